@@ -1,0 +1,35 @@
+// swift-tools-version: 6.0
+import PackageDescription
+
+func toolkit(_ name: String, uses dependencies: [Target.Dependency]) -> Target {
+  .target(name: "Wirejig\(name)", dependencies: dependencies, path: "Sources/Toolkit/\(name)")
+}
+
+func tests(_ name: String, uses dependencies: [Target.Dependency]) -> Target {
+  .testTarget(
+    name: "Wirejig\(name)Tests", dependencies: dependencies + ["WirejigTestSupport"],
+    path: "Tests/\(name)")
+}
+
+let codecs = ["MQTT"]
+
+let package = Package(
+  name: "Wirejig",
+  platforms: [.iOS(.v15), .macOS(.v12)],
+  products: (["Core"] + codecs).map { .library(name: "Wirejig\($0)", targets: ["Wirejig\($0)"]) },
+  targets: [
+    .target(name: "WirejigCore", path: "Sources/Core"),
+    .target(name: "WirejigMQTT", dependencies: ["WirejigCore"], path: "Sources/Codecs/MQTT"),
+
+    .systemLibrary(
+      name: "WirejigZlib", path: "Sources/Toolkit/Zlib", providers: [.apt(["zlib1g-dev"])]),
+    toolkit("Archive", uses: ["WirejigCore", "WirejigZlib"]),
+    toolkit("Capture", uses: ["WirejigCore", "WirejigArchive", "WirejigMQTT"]),
+
+    .target(name: "WirejigTestSupport", path: "Tests/Support"),
+    tests("Core", uses: ["WirejigCore", "WirejigArchive"]),
+    tests("MQTT", uses: ["WirejigMQTT"]),
+    tests("Capture", uses: ["WirejigCapture"]),
+  ],
+  swiftLanguageModes: [.v6]
+)

@@ -1,0 +1,39 @@
+extension UInt8 {
+  @inlinable @inline(__always)
+  package static func ascii(_ scalar: Unicode.Scalar) -> UInt8 {
+    UInt8(truncatingIfNeeded: scalar.value)
+  }
+
+  @inlinable @inline(__always)
+  package var isDigit: Bool { self &- 0x30 < 10 }
+
+  @inlinable @inline(__always)
+  package var isLetter: Bool { (self | 0x20) &- 0x61 < 26 }
+
+  @inlinable @inline(__always)
+  package var isJSONSpace: Bool { self == 0x20 || self == 0x0A || self == 0x0D || self == 0x09 }
+}
+
+/// Tests on eight bytes at once. Each result has the top bit set in the lowest byte that passes;
+/// higher bytes may be marked wrongly, so use only "is it zero" and the first mark.
+extension UInt64 {
+  @inlinable @inline(__always)
+  package static func repeating(_ byte: UInt8) -> UInt64 { UInt64(byte) &* 0x0101_0101_0101_0101 }
+
+  @inlinable @inline(__always)
+  package func marksBytes(below bound: UInt8) -> UInt64 {
+    (self &- .repeating(bound)) & ~self & .repeating(0x80)
+  }
+
+  @inlinable @inline(__always)
+  package func marksBytes(equalTo byte: UInt8) -> UInt64 {
+    (self ^ .repeating(byte)).marksBytes(below: 1)
+  }
+
+  @inlinable @inline(__always)
+  package var marksNonASCIIBytes: UInt64 { self & .repeating(0x80) }
+
+  /// How many bytes come before the first mark.
+  @inlinable @inline(__always)
+  package var bytesBeforeMark: Int { trailingZeroBitCount &>> 3 }
+}

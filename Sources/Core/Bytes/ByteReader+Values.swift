@@ -1,0 +1,81 @@
+extension ByteReader {
+  /// Reads an integer of 1 to 8 bytes into a type at least as wide. A signed type extends the sign.
+  @inlinable @inline(__always)
+  public mutating func integer<Value: FixedWidthInteger>(
+    _ type: Value.Type, byteCount: Int, _ order: ByteOrder
+  ) throws(DecodeError) -> Value {
+    var word: UInt64 = 0
+    for byte in try bytes(count: byteCount) { word = word &<< 8 | UInt64(byte) }
+    if order == .little {
+      word = word.byteSwapped &>> UInt64(truncatingIfNeeded: 64 - 8 * byteCount)
+    }
+    return word.bitField(Value.self, shift: 0, width: 8 * byteCount)
+  }
+
+  /// Reads one byte that must be 0 or 1.
+  @inlinable @inline(__always)
+  public mutating func bool() throws(DecodeError) -> Bool {
+    let value = try byte()
+    guard value <= 1 else {
+      throw DecodeError(.outOfRange, at: offset - 1, expected: "0 or 1", found: "\(value)")
+    }
+    return value == 1
+  }
+
+  /// Reads `count` bytes of well-formed UTF-8 without copying them.
+  @inlinable @inline(__always)
+  public mutating func text(count: Int) throws(DecodeError) -> WireText {
+    let start = offset
+    let utf8 = try bytes(count: count)
+    if let fault = UTF8Check.firstFault(in: utf8) {
+      throw .invalidUTF8(utf8[fault], at: start + fault)
+    }
+    return WireText(checked: utf8)
+  }
+
+  /// Reads bytes that always hold the same value, such as a file signature.
+  @inlinable
+  public mutating func expect(_ constant: some Collection<UInt8>) throws(DecodeError) {
+    let start = offset
+    let found = try bytes(count: constant.count)
+    guard found.elementsEqual(constant) else {
+      throw .wrongConstant(Array(found), expected: Array(constant), at: start)
+    }
+  }
+}
+
+extension UInt64 {
+  /// The `width` bits that lie `shift` bits above the lowest. A signed type extends the sign.
+  @inlinable @inline(__always)
+  public func bitField<Value: FixedWidthInteger>(_ type: Value.Type, shift: Int, width: Int)
+    -> Value
+  {
+    let top = self &<< UInt64(truncatingIfNeeded: 64 &- shift &- width)
+    return Value.isSigned
+      ? Value(truncatingIfNeeded: Int64(bitPattern: top) &>> Int64(64 &- width))
+      : Value(truncatingIfNeeded: top &>> UInt64(truncatingIfNeeded: 64 &- width))
+  }
+
+  /// Puts the low `width` bits of `value` into bits that are still zero.
+  @inlinable @inline(__always)
+  public mutating func setBitField(_ value: some FixedWidthInteger, shift: Int, width: Int) {
+    let bits = UInt64(truncatingIfNeeded: value).bitField(UInt64.self, shift: 0, width: width)
+    self |= bits &<< UInt64(truncatingIfNeeded: shift)
+  }
+}
+
+extension DecodeError {
+  @usableFromInline @inline(never)
+  package static func invalidUTF8(_ byte: UInt8, at offset: Int) -> Self {
+    Self(
+      .invalidUTF8, at: offset, expected: "UTF-8 text",
+      found: "a malformed sequence that starts with \(Wording.hex(byte))")
+  }
+
+  @usableFromInline @inline(never)
+  static func wrongConstant(_ found: [UInt8], expected: [UInt8], at offset: Int) -> Self {
+    Self(
+      .wrongConstant, at: offset, expected: Hex.string(expected, separator: " "),
+      found: Hex.string(found, separator: " "))
+  }
+}

@@ -1,0 +1,174 @@
+/// A cursor that appends bytes to a borrowed buffer.
+///
+/// Writing never fails. If the buffer fills up the writer carries on in memory of its own, so that
+/// the caller learns the exact size that was needed.
+///
+/// ```swift
+/// let bytes = ByteWriter.collect { output in
+///   output.integer(UInt16(2), .big)
+///   output.text("ok")
+/// }
+/// ```
+public struct ByteWriter: ~Copyable {
+  // Every member keeps 0 <= position <= capacity, and base is nil only if capacity is 0.
+  @usableFromInline var base: UnsafeMutableRawPointer?
+  @usableFromInline var capacity: Int
+  @usableFromInline var position = 0
+  @usableFromInline var hasSpilled = false
+  /// How many JSON containers are open.
+  @usableFromInline var depth = 0
+
+  @inlinable
+  init(_ buffer: UnsafeMutableRawBufferPointer) {
+    base = buffer.baseAddress
+    capacity = buffer.count
+  }
+
+  @inlinable
+  deinit { if hasSpilled { base?.deallocate() } }
+
+  /// How many bytes have been written.
+  @inlinable public var offset: Int { position }
+
+  /// Runs `body` and returns what it wrote.
+  @inlinable
+  public static func collect<Failure: Error>(
+    _ body: (inout ByteWriter) throws(Failure) -> Void
+  ) throws(Failure) -> [UInt8] {
+    try withScratch { output throws(Failure) in
+      try body(&output)
+      return [UInt8](output.bytes(from: 0, to: output.offset))
+    }
+  }
+
+  /// Runs `body` on the caller's buffer, without allocating if the message fits.
+  /// - Returns: How many bytes were written. After an error the buffer's content is undefined.
+  @inlinable @inline(__always)
+  public static func fill(
+    _ buffer: UnsafeMutableRawBufferPointer,
+    _ body: (inout ByteWriter) throws(EncodeError) -> Void
+  ) throws(EncodeError) -> Int {
+    var output = ByteWriter(buffer)
+    try body(&output)
+    guard !output.hasSpilled else { throw .bufferTooSmall(buffer.count, needed: output.offset) }
+    return output.offset
+  }
+
+  /// Lends `body` a writer that starts out on the stack.
+  @inlinable
+  package static func withScratch<Value, Failure: Error>(
+    _ body: (inout ByteWriter) throws(Failure) -> Value
+  ) throws(Failure) -> Value {
+    try withUnsafeTemporaryAllocation(byteCount: 1024, alignment: 8) { buffer in
+      var output = ByteWriter(buffer)
+      do throws(Failure) {
+        return Result<Value, Failure>.success(try body(&output))
+      } catch {
+        return .failure(error)
+      }
+    }.get()
+  }
+
+  /// The bytes written between two offsets. They are valid until the next write.
+  @inlinable
+  public func bytes(from start: Int, to end: Int) -> UnsafeRawBufferPointer {
+    ByteReader(UnsafeRawBufferPointer(start: base, count: position)).bytes(from: start, to: end)
+  }
+
+  @inlinable @inline(__always)
+  public mutating func byte(_ value: UInt8) { integer(value, .little) }
+
+  /// Writes an integer as wide as its type.
+  @inlinable @inline(__always)
+  public mutating func integer<Value: FixedWidthInteger & BitwiseCopyable>(
+    _ value: Value, _ order: ByteOrder
+  ) {
+    let stored = order == .little ? value.littleEndian : value.bigEndian
+    claim(MemoryLayout<Value>.size).storeBytes(of: stored, as: Value.self)
+  }
+
+  /// Writes the low 1 to 8 bytes of an integer.
+  @inlinable @inline(__always)
+  public mutating func integer(_ value: some FixedWidthInteger, byteCount: Int, _ order: ByteOrder)
+  {
+    let start = position
+    zeros(count: byteCount)
+    patch(UInt64(truncatingIfNeeded: value), at: start, byteCount: byteCount, order)
+  }
+
+  /// Writes bytes that lie outside this writer's buffer.
+  @inlinable @inline(__always)
+  public mutating func bytes(_ bytes: UnsafeRawBufferPointer) {
+    guard let source = bytes.baseAddress, !bytes.isEmpty else { return }
+    claim(bytes.count).copyMemory(from: source, byteCount: bytes.count)
+  }
+
+  @inlinable @inline(__always)
+  public mutating func bytes(_ bytes: [UInt8]) { bytes.withUnsafeBytes { self.bytes($0) } }
+
+  /// Writes a string's UTF-8, with no length and no terminator.
+  @inlinable @inline(__always)
+  public mutating func text(_ text: String) {
+    var text = text
+    text.withUTF8 { bytes(UnsafeRawBufferPointer($0)) }
+  }
+
+  /// Writes zeros: reserved bytes, or room for a value that ``patch(_:at:byteCount:_:)`` fills in.
+  @inlinable @inline(__always)
+  public mutating func zeros(count: Int) {
+    guard count > 0 else { return }
+    claim(count).initializeMemory(as: UInt8.self, repeating: 0, count: count)
+  }
+
+  /// Sets the bits of `value` in an integer of 1 to 8 bytes that was written earlier.
+  @inlinable @inline(__always)
+  public mutating func patch(_ value: UInt64, at offset: Int, byteCount: Int, _ order: ByteOrder) {
+    precondition(offset >= 0 && byteCount <= position - offset, "those bytes were not written")
+    for index in 0..<byteCount {
+      let shift = 8 &* (order == .little ? index : byteCount &- 1 &- index)
+      let place = base.unsafelyUnwrapped + offset + index
+      let bits = UInt8(truncatingIfNeeded: value &>> UInt64(truncatingIfNeeded: shift))
+      place.storeBytes(of: place.load(as: UInt8.self) | bits, as: UInt8.self)
+    }
+  }
+
+  /// Moves all that was written from `offset` on back by `count` bytes, and zeroes the gap.
+  @inlinable
+  package mutating func insertZeros(count: Int, at offset: Int) {
+    precondition(offset >= 0 && offset <= position, "those bytes were not written")
+    guard count > 0 else { return }
+    let moved = position - offset
+    _ = claim(count)
+    let gap = base.unsafelyUnwrapped + offset
+    (gap + count).copyMemory(from: gap, byteCount: moved)
+    gap.initializeMemory(as: UInt8.self, repeating: 0, count: count)
+  }
+
+  @inlinable @inline(__always)
+  mutating func claim(_ count: Int) -> UnsafeMutableRawPointer {
+    if _slowPath(count > capacity &- position) { spill(making: count) }
+    defer { position &+= count }
+    return base.unsafelyUnwrapped + position
+  }
+
+  @usableFromInline @inline(never)
+  mutating func spill(making room: Int) {
+    capacity = max(2 * capacity, position + room, 64)
+    let larger = UnsafeMutableRawPointer.allocate(byteCount: capacity, alignment: 8)
+    if let base {
+      larger.copyMemory(from: base, byteCount: position)
+      if hasSpilled { base.deallocate() }
+    }
+    base = larger
+    hasSpilled = true
+  }
+}
+
+extension EncodeError {
+  @usableFromInline @inline(never)
+  static func bufferTooSmall(_ size: Int, needed: Int) -> Self {
+    Self(
+      .bufferTooSmall, expected: "a buffer of \(Wording.count(needed, "byte"))",
+      found: "one of \(size)")
+  }
+}

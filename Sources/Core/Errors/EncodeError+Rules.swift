@@ -1,0 +1,44 @@
+/// The errors for a spec's rules, worded once for generated code and the interpreter.
+extension EncodeError {
+  @inline(never)
+  public static func outOfRange(_ found: some CustomStringConvertible, allowed: String) -> Self {
+    Self(.outOfRange(found, allowed: allowed, at: 0))
+  }
+
+  /// - Parameter noun: What is counted, in the singular.
+  @inline(never)
+  public static func wrongLength(_ found: Int, _ noun: String, _ allowed: ClosedRange<Int>) -> Self
+  {
+    Self(.wrongLength(found, noun, allowed, at: 0))
+  }
+
+  @inline(never)
+  public static func tooLarge(_ size: Int, limit: Int) -> Self {
+    Self(.tooLarge(size, limit: limit, at: 0))
+  }
+
+  @inline(never)
+  public static func notInVersion(_ version: some CustomStringConvertible) -> Self {
+    Self(.notInVersion(version, at: 0))
+  }
+
+  /// - Parameter reason: Why the field is needed, as the rest of "it is required …".
+  @inline(never)
+  public static func missingField(_ reason: String) -> Self {
+    Self(.missingField, expected: "a value", found: "nothing", message: "it is required \(reason)")
+  }
+
+  /// - Parameter reason: Why the bytes would decode to another value.
+  @inline(never)
+  public static func ambiguous(_ reason: String) -> Self {
+    Self(
+      .ambiguousValue, expected: "a value that decodes to itself", found: "one that would not",
+      message: reason)
+  }
+
+  /// A value marked unknown that the version does know.
+  @inline(never)
+  public static func knownAsUnknown() -> Self {
+    ambiguous("it is marked unknown, but would not decode as unknown")
+  }
+}

@@ -1,0 +1,160 @@
+/// Compact JSON. Only what RFC 8259 demands is escaped, so size limits see plain UTF-8.
+extension ByteWriter {
+  @inlinable @inline(__always)
+  public mutating func beginObject() throws(EncodeError) { try open(.ascii("{")) }
+
+  @inlinable @inline(__always)
+  public mutating func endObject() { close(.ascii("}")) }
+
+  /// Starts a member whose key is given as it goes on the wire, with quotes and colon.
+  @inlinable @inline(__always)
+  public mutating func member(_ spelling: StaticString) {
+    separate()
+    json(spelling)
+  }
+
+  /// Starts a member with any key.
+  @inlinable
+  public mutating func member(key: String) {
+    separate()
+    jsonString(key)
+    byte(.ascii(":"))
+  }
+
+  /// Writes text that is JSON already.
+  @inlinable @inline(__always)
+  public mutating func json(_ spelling: StaticString) {
+    spelling.withUTF8Buffer { bytes(UnsafeRawBufferPointer($0)) }
+  }
+
+  @inlinable @inline(__always)
+  public mutating func jsonBool(_ value: Bool) { if value { json("true") } else { json("false") } }
+
+  /// Writes the fewest digits that read back as `value`. JSON has no NaN and no infinity.
+  @inlinable
+  public mutating func jsonNumber(_ value: Double) throws(EncodeError) {
+    guard value.isFinite else { throw .outOfRange(value, allowed: "a finite number") }
+    shortest(value)
+  }
+
+  @inlinable
+  public mutating func jsonNumber(_ value: Float) throws(EncodeError) {
+    guard value.isFinite else { throw .outOfRange(value, allowed: "a finite number") }
+    shortest(value)
+  }
+
+  public mutating func jsonString(_ text: String) {
+    var text = text
+    text.withUTF8 { jsonString(utf8: UnsafeRawBufferPointer($0)) }
+  }
+
+  /// Writes an array, with `element` writing each of its elements.
+  @inlinable
+  public mutating func jsonArray<Element>(
+    _ elements: [Element], _ element: (inout ByteWriter, Element) throws(EncodeError) -> Void
+  ) throws(EncodeError) {
+    try open(.ascii("["))
+    try list(elements) { output, value throws(EncodeError) in
+      output.separate()
+      try element(&output, value)
+    }
+    close(.ascii("]"))
+  }
+
+  /// Writes a map in the byte order of its keys, so that equal values give equal bytes.
+  @inlinable
+  public mutating func jsonMap<Value>(
+    _ entries: [String: Value], _ value: (inout ByteWriter, Value) throws(EncodeError) -> Void
+  ) throws(EncodeError) {
+    try beginObject()
+    for entry in entries.sorted(by: { $0.key.utf8.lexicographicallyPrecedes($1.key.utf8) }) {
+      member(key: entry.key)
+      do { try value(&self, entry.value) } catch { throw error.within(key: entry.key) }
+    }
+    endObject()
+  }
+
+  /// Writes the JSON that `body` writes inside a string.
+  @inlinable
+  public mutating func quoted(_ body: (inout ByteWriter) throws(EncodeError) -> Void)
+    throws(EncodeError)
+  {
+    try descend()
+    try ByteWriter.withScratch { inner throws(EncodeError) in
+      inner.depth = depth
+      try body(&inner)
+      jsonString(utf8: inner.bytes(from: 0, to: inner.offset))
+    }
+    depth -= 1
+  }
+
+  /// A scanner over the JSON written since `start`, to check which case of a union it reads as.
+  /// It is valid until the next write.
+  @inlinable
+  public func scanner(since start: Int) -> JSONScanner {
+    JSONScanner(bytes(from: start, to: offset), keepsValues: false)
+  }
+
+  @usableFromInline
+  mutating func jsonString(utf8: UnsafeRawBufferPointer) {
+    let input = ByteReader(utf8)
+    var start = 0
+    var end = 0
+    byte(.ascii("\""))
+    while let next = input.peek(at: end) {
+      if let word = input.peekWord(at: end), word.marksBytesToEscape == 0 {
+        end += 8
+      } else if next >= 0x20, next != .ascii("\""), next != .ascii("\\") {
+        end += 1
+      } else {
+        bytes(input.bytes(from: start, to: end))
+        escape(next)
+        end += 1
+        start = end
+      }
+    }
+    bytes(input.bytes(from: start, to: end))
+    byte(.ascii("\""))
+  }
+
+  private mutating func escape(_ character: UInt8) {
+    byte(.ascii("\\"))
+    switch character {
+    case 0x08: byte(.ascii("b"))
+    case 0x09: byte(.ascii("t"))
+    case 0x0A: byte(.ascii("n"))
+    case 0x0C: byte(.ascii("f"))
+    case 0x0D: byte(.ascii("r"))
+    case 0x20...: byte(character)
+    default:
+      json("u00")
+      byte(Hex.digit(character >> 4))
+      byte(Hex.digit(character & 0x0F))
+    }
+  }
+
+  @inlinable @inline(__always)
+  mutating func descend() throws(EncodeError) {
+    guard depth < JSONScanner.maximumDepth else { throw EncodeError(.tooDeep(at: 0)) }
+    depth &+= 1
+  }
+
+  @inlinable @inline(__always)
+  mutating func open(_ bracket: UInt8) throws(EncodeError) {
+    try descend()
+    byte(bracket)
+  }
+
+  @inlinable @inline(__always)
+  mutating func close(_ bracket: UInt8) {
+    depth &-= 1
+    byte(bracket)
+  }
+
+  /// No value ends in an opening bracket, so the last byte tells whether a comma is due.
+  @inlinable @inline(__always)
+  mutating func separate() {
+    let last = bytes(from: offset &- 1, to: offset).first
+    if last != .ascii("{") && last != .ascii("[") { byte(.ascii(",")) }
+  }
+}

@@ -1,0 +1,134 @@
+/// Where a scanner stands among the members of one object.
+public struct JSONObjectCursor {
+  /// Where the opening brace stands.
+  public let start: Int
+  @usableFromInline var isFirst = true
+  /// The declared key to try first: the one after the last that was met.
+  @usableFromInline var expected = 0
+  /// One bit for each of the first 64 declared keys that was met.
+  @usableFromInline var seen: UInt64 = 0
+  @usableFromInline var others = JSONKeySet()
+  @usableFromInline var keyOffset = 0
+
+  @inlinable
+  init(start: Int) { self.start = start }
+}
+
+/// Reading a struct: `beginObject`, then `nextKey` and one value until it returns nil.
+extension JSONScanner {
+  @inlinable @inline(__always)
+  public mutating func beginObject() throws(DecodeError) -> JSONObjectCursor {
+    try open(.ascii("{"))
+    return JSONObjectCursor(start: position &- 1)
+  }
+
+  /// Reads the next key and refuses a repeat.
+  /// - Returns: Its index in `keys`, -1 if it is not among them, or nil at the object's end.
+  @inlinable @inline(__always)
+  public mutating func nextKey(in keys: JSONKeys, _ cursor: inout JSONObjectCursor)
+    throws(DecodeError) -> Int?
+  {
+    guard try hasMore(before: .ascii("}"), isFirst: cursor.isFirst) else { return nil }
+    cursor.isFirst = false
+    cursor.keyOffset = startOfValue()
+    let index = try keyIndex(in: keys, trying: cursor.expected)
+    if UInt(bitPattern: index) < 64, cursor.seen & 1 &<< UInt64(index) == 0 {
+      cursor.seen |= 1 &<< UInt64(index)
+    } else {
+      let key = try currentKey(cursor)
+      guard index < 0 || index >= 64 else { throw .duplicate(key) }
+      try cursor.others.insert(key, in: self, objectAt: cursor.start)
+    }
+    cursor.expected = index &+ 1
+    return index
+  }
+
+  /// Passes over the value of an undeclared key.
+  @inlinable
+  public mutating func skipMember(_ cursor: JSONObjectCursor) throws(DecodeError) {
+    do { try skipValue() } catch { throw error.within(key: try currentKey(cursor).string) }
+  }
+
+  /// Keeps the value of an undeclared key.
+  public mutating func keepMember(_ cursor: JSONObjectCursor, in object: inout JSONObject)
+    throws(DecodeError)
+  {
+    guard keepsValues else { return try skipMember(cursor) }
+    let key = try currentKey(cursor).string
+    do { object.append(key, try value()) } catch { throw error.within(key: key) }
+  }
+
+  /// Refuses the key that was just read, with the code `undeclaredKey` or `forbiddenKey`.
+  public func refuseMember(_ cursor: JSONObjectCursor, as code: ErrorCode) throws(DecodeError)
+    -> Never
+  {
+    let key = try currentKey(cursor).string
+    throw DecodeError.unwantedKey(key, code, at: cursor.keyOffset)
+  }
+
+  /// Looks through the object ahead, without moving, for keys that tell a union's case.
+  /// - Returns: One bit for each of the first 64 `keys` that it has.
+  public func peekKeys(_ keys: JSONKeys) throws(DecodeError) -> UInt64 {
+    var ahead = self
+    var present: UInt64 = 0
+    var isFirst = true
+    try ahead.open(.ascii("{"))
+    while let index = try ahead.seek(keys, isFirst: isFirst) {
+      isFirst = false
+      present |= 1 << index
+      do { try ahead.skipValue() } catch { throw error.within(key: keys[index]) }
+    }
+    return present
+  }
+
+  /// A scanner at the value of a union's tag, the one key in `keys`, in the object ahead.
+  public func peekTag(_ keys: JSONKeys) throws(DecodeError) -> JSONScanner {
+    var ahead = self
+    let start = ahead.startOfValue()
+    try ahead.open(.ascii("{"))
+    guard try ahead.seek(keys, isFirst: true) != nil else { throw .missingKey(keys[0], at: start) }
+    return ahead
+  }
+
+  /// Passes over members up to the value of the next one that is among `keys`.
+  private mutating func seek(_ keys: JSONKeys, isFirst: Bool) throws(DecodeError) -> Int? {
+    var cursor = JSONObjectCursor(start: position)
+    cursor.isFirst = isFirst
+    while try hasMore(before: .ascii("}"), isFirst: cursor.isFirst) {
+      cursor.isFirst = false
+      cursor.keyOffset = startOfValue()
+      let index = try keyIndex(in: keys, trying: 0)
+      if index >= 0 { return index }
+      try skipMember(cursor)
+    }
+    return nil
+  }
+
+  @usableFromInline
+  package func currentKey(_ cursor: JSONObjectCursor) throws(DecodeError) -> JSONString {
+    var again = self
+    again.position = cursor.keyOffset
+    return try again.stringToken()
+  }
+
+  /// Reads the key at the cursor and its colon, and returns its index or -1.
+  @inlinable
+  mutating func keyIndex(in keys: JSONKeys, trying expected: Int) throws(DecodeError) -> Int {
+    if byte(at: position) == .ascii("\""), let low = input.peekWord(at: position &+ 1),
+      let high = input.peekWord(at: position &+ 9)
+    {
+      var index = expected
+      for _ in keys.patterns.indices {
+        if index >= keys.patterns.count { index = 0 }
+        let pattern = keys.patterns[index]
+        if low & pattern.masks.0 == pattern.words.0, high & pattern.masks.1 == pattern.words.1 {
+          position &+= 1 &+ pattern.length
+          try colon()
+          return index
+        }
+        index &+= 1
+      }
+    }
+    return keys.index(of: try key()) ?? -1
+  }
+}

@@ -1,0 +1,137 @@
+extension JSONScanner {
+  /// Reads any value.
+  public mutating func value() throws(DecodeError) -> JSONValue {
+    guard keepsValues else {
+      try skipValue()
+      return .null
+    }
+    switch try peekKind() {
+    case .null:
+      try literal("null")
+      return .null
+    case .bool: return .bool(try bool())
+    case .number: return .number(try numberToken().number)
+    case .string: return .string(try string())
+    case .object: return .object(try object())
+    case .array:
+      var elements: [JSONValue] = []
+      try open(.ascii("["))
+      while try hasMore(before: .ascii("]"), isFirst: elements.isEmpty) {
+        elements.append(try value())
+      }
+      return .array(elements)
+    }
+  }
+
+  /// Reads an object with any content.
+  public mutating func object() throws(DecodeError) -> JSONObject {
+    var object = JSONObject()
+    var isFirst = true
+    try open(.ascii("{"))
+    while try hasMore(before: .ascii("}"), isFirst: isFirst) {
+      isFirst = false
+      let key = try key()
+      let value = try value()
+      if keepsValues { object.append(key.string, value) }
+    }
+    return object
+  }
+
+  /// Checks the next value's syntax and moves past it.
+  @usableFromInline
+  package mutating func skipValue() throws(DecodeError) {
+    switch try peekKind() {
+    case .null: try literal("null")
+    case .bool: _ = try bool()
+    case .number: _ = try numberToken()
+    case .string: _ = try stringToken()
+    case let container:
+      let bracket: UInt8 = container == .array ? .ascii("]") : .ascii("}")
+      var isFirst = true
+      try open(container == .array ? .ascii("[") : .ascii("{"))
+      while try hasMore(before: bracket, isFirst: isFirst) {
+        isFirst = false
+        if container == .object { _ = try key() }
+        try skipValue()
+      }
+    }
+  }
+
+  /// Reads an array, with `element` reading each of its elements.
+  /// - Parameter count: How many elements are allowed.
+  @inlinable
+  public mutating func array<Element>(
+    count: ClosedRange<Int> = 0...Int.max,
+    _ element: (inout JSONScanner) throws(DecodeError) -> Element
+  ) throws(DecodeError) -> [Element] {
+    let start = startOfValue()
+    var elements: [Element] = []
+    var index = 0
+    try open(.ascii("["))
+    while try hasMore(before: .ascii("]"), isFirst: index == 0) {
+      do {
+        let value = try element(&self)
+        if keepsValues { elements.append(value) }
+      } catch {
+        throw error.within(index: index)
+      }
+      index &+= 1
+    }
+    guard count.contains(index) else { throw .wrongLength(index, "element", count, at: start) }
+    return elements
+  }
+
+  /// Reads an object whose keys are data, with `value` reading what stands under each.
+  /// - Parameter count: How many members are allowed.
+  @inlinable
+  public mutating func map<Value>(
+    count: ClosedRange<Int> = 0...Int.max,
+    _ value: (inout JSONScanner, JSONString) throws(DecodeError) -> Value
+  ) throws(DecodeError) -> [String: Value] {
+    var entries: [String: Value] = [:]
+    var cursor = try beginObject()
+    var found = 0
+    while try hasMore(before: .ascii("}"), isFirst: found == 0) {
+      let key = try key()
+      try cursor.others.insert(key, in: self, objectAt: cursor.start)
+      do {
+        let entry = try value(&self, key)
+        if keepsValues { entries[key.string] = entry }
+      } catch {
+        throw error.within(key: key.string)
+      }
+      found &+= 1
+    }
+    guard count.contains(found) else { throw .wrongLength(found, "key", count, at: cursor.start) }
+    return entries
+  }
+
+  /// Reads a member's key and its colon.
+  @inlinable @inline(__always)
+  mutating func key() throws(DecodeError) -> JSONString {
+    guard peek() == .ascii("\"") else {
+      throw syntaxError(expected: "a key in double quotes", at: position)
+    }
+    let key = try stringToken()
+    try colon()
+    return key
+  }
+
+  @inlinable @inline(__always)
+  mutating func colon() throws(DecodeError) {
+    guard peek() == .ascii(":") else { throw syntaxError(expected: "':'", at: position) }
+    position &+= 1
+  }
+}
+
+extension JSONValue {
+  /// Reads one whole JSON text.
+  public init(decoding bytes: some Collection<UInt8>) throws(DecodeError) {
+    self = try bytes.withRawBytes { buffer throws(DecodeError) in
+      var input = JSONScanner(buffer)
+      let value = try input.value()
+      try input.expectEnd()
+      return value
+    }
+  }
+}

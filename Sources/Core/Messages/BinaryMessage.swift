@@ -1,0 +1,60 @@
+/// A checked message that points into its bytes. It is valid only while those bytes are.
+public protocol WireView {
+  associatedtype Version: WireVersion
+
+  /// Reads and checks a value at the cursor, and leaves the cursor after it.
+  init(parsing input: inout ByteReader, version: Version) throws(DecodeError)
+}
+
+extension WireView {
+  /// Checks one whole message, with no copy and no allocation.
+  @inlinable @inline(__always)
+  public init(decoding bytes: UnsafeRawBufferPointer, version: Version) throws(DecodeError) {
+    var input = ByteReader(bytes)
+    try self.init(parsing: &input, version: version)
+    try input.expectEnd()
+  }
+}
+
+extension WireView where Version: DefaultingWireVersion {
+  /// Checks one whole message in the protocol's default version.
+  @inlinable @inline(__always)
+  public init(decoding bytes: UnsafeRawBufferPointer) throws(DecodeError) {
+    try self.init(decoding: bytes, version: .default)
+  }
+}
+
+/// A message in a binary format, which can also be read in place through its `View`.
+public protocol BinaryMessage: WireMessage {
+  associatedtype View: WireView where View.Version == Version
+
+  /// Copies a view, so that the value can outlive the bytes.
+  init(_ view: View)
+}
+
+extension BinaryMessage {
+  @inlinable
+  public init(decoding bytes: UnsafeRawBufferPointer, version: Version) throws(DecodeError) {
+    self.init(try View(decoding: bytes, version: version))
+  }
+
+  @inlinable
+  public static func validate(_ bytes: UnsafeRawBufferPointer, version: Version) throws(DecodeError)
+  {
+    _ = try View(decoding: bytes, version: version)
+  }
+
+  /// Lends `body` a view of `Data`, an array or a slice. The view must not outlive the call.
+  ///
+  /// ```swift
+  /// let battery = try Tour.Reading.withView(of: data, version: .v1) { $0.battery }
+  /// ```
+  @inlinable
+  public static func withView<Value>(
+    of bytes: some Collection<UInt8>, version: Version, _ body: (View) -> Value
+  ) throws(DecodeError) -> Value {
+    try bytes.withRawBytes { buffer throws(DecodeError) in
+      body(try View(decoding: buffer, version: version))
+    }
+  }
+}

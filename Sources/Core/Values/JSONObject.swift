@@ -1,0 +1,52 @@
+/// A JSON object with any content. It keeps its members in order, repeated keys included.
+///
+/// Two objects are equal if they differ only in the order of members with different keys.
+public struct JSONObject: Hashable, Sendable, ExpressibleByDictionaryLiteral {
+  public struct Member: Hashable, Sendable {
+    public var key: String
+    public var value: JSONValue
+
+    public init(key: String, value: JSONValue) {
+      self.key = key
+      self.value = value
+    }
+  }
+
+  public var members: [Member]
+
+  public init(_ members: [Member] = []) { self.members = members }
+
+  public init(dictionaryLiteral members: (String, JSONValue)...) {
+    self.members = members.map(Member.init)
+  }
+
+  /// The first member with this key. Setting replaces it, adds it at the end, or with nil
+  /// removes every member with the key.
+  public subscript(key: String) -> JSONValue? {
+    get { members.first { $0.key.utf8.elementsEqual(key.utf8) }?.value }
+    set {
+      func matches(_ member: Member) -> Bool { member.key.utf8.elementsEqual(key.utf8) }
+      guard let newValue else { return members.removeAll(where: matches) }
+      guard let index = members.firstIndex(where: matches) else { return append(key, newValue) }
+      members[index].value = newValue
+    }
+  }
+
+  /// Adds a member at the end, even if the key is already there.
+  public mutating func append(_ key: String, _ value: JSONValue) {
+    members.append(Member(key: key, value: value))
+  }
+
+  public static func == (left: Self, right: Self) -> Bool {
+    left.members.count == right.members.count
+      && left.sortedMembers.elementsEqual(right.sortedMembers) {
+        $0.key.utf8.elementsEqual($1.key.utf8) && $0.value == $1.value
+      }
+  }
+
+  public func hash(into hasher: inout Hasher) { hasher.combine(sortedMembers) }
+
+  package var sortedMembers: [Member] {
+    members.sorted { $0.key.utf8.lexicographicallyPrecedes($1.key.utf8) }
+  }
+}

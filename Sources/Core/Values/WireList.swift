@@ -1,0 +1,92 @@
+/// A checked list inside a message's bytes, whose elements are read as they are asked for.
+/// It is valid only while those bytes are.
+public struct WireList<Element, Version>: Collection {
+  public typealias Parser = (inout ByteReader, Version) throws(DecodeError) -> Element
+
+  /// The place of one element.
+  public struct Index: Comparable {
+    @usableFromInline let offset: Int
+
+    @inlinable init(offset: Int) { self.offset = offset }
+
+    @inlinable public static func < (left: Self, right: Self) -> Bool { left.offset < right.offset }
+  }
+
+  public struct Iterator: IteratorProtocol {
+    @usableFromInline let list: WireList
+    @usableFromInline var offset = 0
+
+    @inlinable init(list: WireList) { self.list = list }
+
+    @inlinable
+    public mutating func next() -> Element? {
+      offset < list.bytes.count ? list.element(at: &offset) : nil
+    }
+  }
+
+  @usableFromInline let bytes: UnsafeRawBufferPointer
+  @usableFromInline let version: Version
+  @usableFromInline let parse: Parser
+  public let count: Int
+
+  /// Checks `count` elements, or with nil all up to the reader's limit.
+  /// - Parameter parse: Reads one element, which takes at least one byte.
+  @inlinable @inline(__always)
+  public init(
+    parsing input: inout ByteReader, count: Int?, version: Version, _ parse: @escaping Parser
+  ) throws(DecodeError) {
+    let start = input.offset
+    var index = 0
+    while count.map({ index < $0 }) ?? !input.isAtEnd {
+      do { _ = try parse(&input, version) } catch { throw error.within(index: index) }
+      index &+= 1
+    }
+    bytes = input.bytes(from: start, to: input.offset)
+    self.version = version
+    self.parse = parse
+    self.count = index
+  }
+
+  @inlinable public var startIndex: Index { Index(offset: 0) }
+  @inlinable public var endIndex: Index { Index(offset: bytes.count) }
+
+  @inlinable
+  public func makeIterator() -> Iterator { Iterator(list: self) }
+
+  @inlinable
+  public func index(after index: Index) -> Index {
+    var offset = index.offset
+    _ = element(at: &offset)
+    return Index(offset: offset)
+  }
+
+  @inlinable
+  public subscript(index: Index) -> Element {
+    var offset = index.offset
+    return element(at: &offset)
+  }
+
+  @inlinable @inline(__always)
+  func element(at offset: inout Int) -> Element {
+    var input = ByteReader(bytes)
+    do {
+      try input.skip(offset)
+      defer { offset = input.offset }
+      return try parse(&input, version)
+    } catch {
+      preconditionFailure("the index is out of range, or the bytes changed under the view")
+    }
+  }
+}
+
+extension ByteWriter {
+  /// Has `element` write each element in turn, and puts the index into the path of an error.
+  @inlinable @inline(__always)
+  public mutating func list<Element>(
+    _ elements: [Element], _ element: (inout ByteWriter, Element) throws(EncodeError) -> Void
+  ) throws(EncodeError) {
+    for index in elements.indices {
+      do { try element(&self, elements[index]) } catch { throw error.within(index: index) }
+    }
+  }
+}

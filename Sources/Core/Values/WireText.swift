@@ -1,0 +1,25 @@
+/// Well-formed UTF-8 inside a message's bytes. It is valid only while those bytes are.
+///
+/// `String(text)` makes a copy to keep. Comparisons go byte for byte, with no normalisation.
+public struct WireText: Equatable, CustomStringConvertible {
+  public let utf8: UnsafeRawBufferPointer
+
+  @inlinable
+  package init(checked utf8: UnsafeRawBufferPointer) { self.utf8 = utf8 }
+
+  @inlinable public var isEmpty: Bool { utf8.isEmpty }
+
+  @inlinable public var description: String { String(self) }
+
+  @inlinable
+  public static func == (left: Self, right: Self) -> Bool { left.utf8.elementsEqual(right.utf8) }
+
+  @inlinable
+  public static func == (left: Self, right: String) -> Bool { left.utf8.elementsEqual(right.utf8) }
+}
+
+extension String {
+  /// Copies text out of a message.
+  @inlinable
+  public init(_ text: WireText) { self.init(decoding: text.utf8, as: UTF8.self) }
+}
