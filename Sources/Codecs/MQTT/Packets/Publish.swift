@@ -1,0 +1,96 @@
+import WirejigCore
+
+extension MQTT {
+  /// PUBLISH: an application's message.
+  public struct Publish: Sendable, Equatable {
+    /// It may be empty only in 5.0, beside a topic alias.
+    public var topic: String
+    public var payload: [UInt8]
+    public var qos: QoS
+    /// Present exactly when `qos` is above 0, and never 0.
+    public var packetID: UInt16?
+    /// Whether the server keeps the message for later subscribers, or had kept it.
+    public var isRetained: Bool
+    /// Whether the packet may have been sent before.
+    public var isDuplicate: Bool
+    public var properties: [Property]
+
+    public init(
+      topic: String, payload: [UInt8] = [], qos: QoS = .atMostOnce, packetID: UInt16? = nil,
+      isRetained: Bool = false, isDuplicate: Bool = false, properties: [Property] = []
+    ) {
+      self.topic = topic
+      self.payload = payload
+      self.qos = qos
+      self.packetID = packetID
+      self.isRetained = isRetained
+      self.isDuplicate = isDuplicate
+      self.properties = properties
+    }
+
+    /// Copies a view, so that the value can outlive the bytes.
+    public init(_ view: View) {
+      self.init(
+        topic: String(view.topic), payload: Array(view.payload), qos: view.qos,
+        packetID: view.packetID, isRetained: view.isRetained, isDuplicate: view.isDuplicate,
+        properties: view.properties.copied)
+    }
+
+    @inlinable @inline(__always)
+    func write(to output: inout ByteWriter, version: Version) throws(EncodeError) {
+      guard (packetID == nil) == (qos == .atMostOnce) else { throw packetIDError(version) }
+      let flags: UInt8 = (isDuplicate ? 0x08 : 0) | qos.rawValue &<< 1 | (isRetained ? 0x01 : 0)
+      output.byte(PacketType.publish.rawValue &<< 4 | flags)
+      let length = try output.openLength(atLeast: 2 &+ topic.utf8.count &+ payload.count)
+      try output.prefixed(topic, "topic", version: version)
+      if let packetID { output.integer(packetID, .big) }
+      try output.properties(properties, version: version)
+      output.bytes(payload)
+      try output.close(length)
+    }
+
+    @usableFromInline @inline(never)
+    func packetIDError(_ version: Version) -> EncodeError {
+      guard let packetID else {
+        return EncodeError(
+          .missingField, path: "packetID", expected: "a packet identifier above QoS 0",
+          found: "none", rule: Rule.packetID.citation(in: version))
+      }
+      return EncodeError(
+        Rule.noPacketID.error(at: 0, path: "packetID", found: "\(packetID)", version: version))
+    }
+  }
+}
+
+extension MQTT.Publish {
+  /// The same fields inside a packet's bytes. It is valid only while those bytes are.
+  public struct View {
+    public let topic: WireText
+    public let payload: UnsafeRawBufferPointer
+    @usableFromInline let propertyBytes: UnsafeRawBufferPointer
+    @usableFromInline let packetIDOrZero: UInt16
+    @usableFromInline let flags: UInt8
+
+    @inlinable public var qos: MQTT.QoS { MQTT.QoS(checked: flags &>> 1) }
+    @inlinable public var packetID: UInt16? { packetIDOrZero == 0 ? nil : packetIDOrZero }
+    @inlinable public var isRetained: Bool { flags & 0x01 != 0 }
+    @inlinable public var isDuplicate: Bool { flags & 0x08 != 0 }
+
+    @inlinable
+    public var properties: MQTT.ViewList<MQTT.Property.View> { .init(properties: propertyBytes) }
+
+    @inlinable @inline(__always)
+    init(parsing body: inout MQTT.Parser, flags: UInt8) throws(DecodeError) {
+      let start = body.input.offset
+      self.flags = flags
+      do { topic = try body.topicName(.plainTopic) } catch { throw error.within("topic") }
+      packetIDOrZero = flags & 0x06 == 0 ? 0 : try body.packetID()
+      let properties = try body.properties(in: .publish)
+      guard !topic.isEmpty || properties.present.contains(.topicAlias) else {
+        throw body.broken(.nonEmptyTopic, "topic", found: "none", at: start)
+      }
+      propertyBytes = properties.bytes
+      payload = body.input.rest()
+    }
+  }
+}

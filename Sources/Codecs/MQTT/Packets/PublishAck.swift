@@ -1,0 +1,52 @@
+import WirejigCore
+
+extension MQTT {
+  /// PUBACK, PUBREC, PUBREL or PUBCOMP: a step in the delivery of a message.
+  public struct PublishAck: Sendable, Equatable {
+    public var packetID: UInt16
+    /// Always `success` before 5.0.
+    public var reason: ReasonCode
+    public var properties: [Property]
+
+    public init(packetID: UInt16, reason: ReasonCode = .success, properties: [Property] = []) {
+      self.packetID = packetID
+      self.reason = reason
+      self.properties = properties
+    }
+
+    /// Copies a view, so that the value can outlive the bytes.
+    public init(_ view: View) {
+      self.init(packetID: view.packetID, reason: view.reason, properties: view.properties.copied)
+    }
+
+    func write(to output: inout ByteWriter, version: Version) throws(EncodeError) {
+      output.integer(packetID, .big)
+      try Status(reason: reason, properties: properties).write(to: &output, version: version)
+    }
+  }
+}
+
+extension MQTT.PublishAck {
+  /// The same fields inside a packet's bytes. It is valid only while those bytes are.
+  public struct View {
+    @usableFromInline let status: MQTT.Status.View
+    public let packetID: UInt16
+
+    @inlinable public var reason: MQTT.ReasonCode { status.reason }
+    @inlinable public var properties: MQTT.ViewList<MQTT.Property.View> { status.properties }
+
+    @inlinable @inline(__always)
+    init(parsing body: inout MQTT.Parser, type: MQTT.PacketType) throws(DecodeError) {
+      packetID = try body.packetID()
+      if body.input.isAtEnd {
+        status = .implied
+      } else {
+        // A copy goes to the call, so that the inlined cursor can stay in registers.
+        var rest = body
+        status = try MQTT.Status.View(parsing: &rest, type: type)
+        try rest.input.expectEnd()
+        body = rest
+      }
+    }
+  }
+}

@@ -1,0 +1,90 @@
+import WirejigCore
+
+extension MQTT {
+  /// When a server sends the retained messages that match a new subscription.
+  public enum RetainHandling: UInt8, Sendable, CaseIterable {
+    case always = 0
+    case ifSubscriptionIsNew = 1
+    case never = 2
+  }
+
+  /// One filter of a SUBSCRIBE, with its options. All but `qos` need 5.0 to leave their default.
+  public struct Subscription: Sendable, Equatable {
+    public var filter: String
+    /// The highest QoS at which the client wants messages.
+    public var qos: QoS
+    /// Whether the server holds back the client's own messages.
+    public var isNoLocal: Bool
+    /// Whether forwarded messages keep their retain flag.
+    public var isRetainAsPublished: Bool
+    public var retainHandling: RetainHandling
+
+    public init(
+      filter: String, qos: QoS = .atMostOnce, isNoLocal: Bool = false,
+      isRetainAsPublished: Bool = false, retainHandling: RetainHandling = .always
+    ) {
+      self.filter = filter
+      self.qos = qos
+      self.isNoLocal = isNoLocal
+      self.isRetainAsPublished = isRetainAsPublished
+      self.retainHandling = retainHandling
+    }
+
+    /// Copies a view, so that the value can outlive the bytes.
+    public init(_ view: View) {
+      self.init(
+        filter: String(view.filter), qos: view.qos, isNoLocal: view.isNoLocal,
+        isRetainAsPublished: view.isRetainAsPublished, retainHandling: view.retainHandling)
+    }
+
+    func write(to output: inout ByteWriter, version: Version) throws(EncodeError) {
+      if version != .v5 {
+        if isNoLocal { throw .notInVersion(version).within("isNoLocal") }
+        if isRetainAsPublished { throw .notInVersion(version).within("isRetainAsPublished") }
+        if retainHandling != .always { throw .notInVersion(version).within("retainHandling") }
+      }
+      try output.prefixed(filter, "filter", version: version)
+      let flags: UInt8 = (isNoLocal ? 0x04 : 0) | (isRetainAsPublished ? 0x08 : 0)
+      output.byte(qos.rawValue | flags | retainHandling.rawValue << 4)
+    }
+  }
+}
+
+extension MQTT.Subscription {
+  /// The same fields inside a packet's bytes. It is valid only while those bytes are.
+  public struct View {
+    public let filter: WireText
+    @usableFromInline let options: UInt8
+
+    @inlinable public var qos: MQTT.QoS { MQTT.QoS(checked: options) }
+    @inlinable public var isNoLocal: Bool { options & 0x04 != 0 }
+    @inlinable public var isRetainAsPublished: Bool { options & 0x08 != 0 }
+    @inlinable public var retainHandling: MQTT.RetainHandling {
+      MQTT.RetainHandling(rawValue: options >> 4) ?? .always
+    }
+
+    @inlinable
+    init(checked input: inout ByteReader) throws(DecodeError) {
+      filter = try input.checkedText()
+      options = try input.byte()
+    }
+
+    static func check(_ body: inout MQTT.Parser) throws(DecodeError) {
+      let isShared: Bool
+      do { isShared = try body.filter() } catch { throw error.within("filter") }
+      let start = body.input.offset
+      let options = try body.byte("options")
+      guard options & (body.version == .v5 ? 0xC0 : 0xFC) == 0 else {
+        throw MQTT.Rule.optionsReserved.error(
+          at: start, path: "options", found: Wording.hex(options), version: body.version)
+      }
+      if options & 0x03 == 0x03 { throw body.broken(.requestedQoS, "qos", found: "3", at: start) }
+      if options & 0x30 == 0x30 {
+        throw body.broken(.retainHandling, "retainHandling", found: "3", at: start)
+      }
+      if options & 0x04 != 0 && isShared {
+        throw body.broken(.sharedNoLocal, "isNoLocal", found: "it set", at: start)
+      }
+    }
+  }
+}

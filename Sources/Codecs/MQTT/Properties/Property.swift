@@ -1,0 +1,87 @@
+import WirejigCore
+
+extension MQTT {
+  /// One property of a 5.0 packet. A packet holds them in an array, which keeps order and repeats.
+  ///
+  /// ```swift
+  /// let properties: [MQTT.Property] = [.init(.contentType, "text/plain"), .user("unit", "°C")]
+  /// let type = properties[.contentType]
+  /// ```
+  public struct Property: Sendable, Equatable {
+    /// A property's value, whatever its key. A flag is the integer 0 or 1.
+    public enum Value: Sendable, Equatable {
+      case integer(UInt32)
+      case text(String)
+      case binary([UInt8])
+      case pair(name: String, value: String)
+    }
+
+    public let id: ID
+    public let value: Value
+
+    /// Encoding refuses a value that does not suit `id`.
+    package init(id: ID, value: Value) {
+      self.id = id
+      self.value = value
+    }
+
+    public init<Number: UnsignedInteger>(_ key: Key<Number>, _ value: Number) {
+      self.init(id: key.id, value: .integer(UInt32(value)))
+    }
+
+    public init(_ key: Key<Bool>, _ value: Bool) {
+      self.init(id: key.id, value: .integer(value ? 1 : 0))
+    }
+
+    public init(_ key: Key<String>, _ value: String) { self.init(id: key.id, value: .text(value)) }
+
+    public init(_ key: Key<[UInt8]>, _ value: [UInt8]) {
+      self.init(id: key.id, value: .binary(value))
+    }
+
+    /// A User Property. Any packet with properties may carry any number of them.
+    public static func user(_ name: String, _ value: String) -> Self {
+      Self(id: .userProperty, value: .pair(name: name, value: value))
+    }
+
+    /// Copies a view, so that the value can outlive the bytes.
+    public init(_ view: View) {
+      id = view.id
+      value =
+        switch view.value {
+        case .integer(let number): .integer(number)
+        case .text(let text): .text(String(text))
+        case .binary(let bytes): .binary(Array(bytes))
+        case .pair(let name, let value): .pair(name: String(name), value: String(value))
+        }
+    }
+  }
+}
+
+/// Each subscript gives the value of the first property with that key.
+extension [MQTT.Property] {
+  public subscript<Number: UnsignedInteger>(key: MQTT.Property.Key<Number>) -> Number? {
+    if case .integer(let number) = value(of: key.id) { Number(exactly: number) } else { nil }
+  }
+
+  public subscript(key: MQTT.Property.Key<Bool>) -> Bool? {
+    if case .integer(let number) = value(of: key.id) { number != 0 } else { nil }
+  }
+
+  public subscript(key: MQTT.Property.Key<String>) -> String? {
+    if case .text(let text) = value(of: key.id) { text } else { nil }
+  }
+
+  public subscript(key: MQTT.Property.Key<[UInt8]>) -> [UInt8]? {
+    if case .binary(let bytes) = value(of: key.id) { bytes } else { nil }
+  }
+
+  /// The User Properties, in order and with repeats.
+  public var userProperties: [(name: String, value: String)] {
+    compactMap { if case .pair(let name, let value) = $0.value { (name, value) } else { nil } }
+  }
+
+  private func value(of id: MQTT.Property.ID) -> MQTT.Property.Value? {
+    first { $0.id == id }?.value
+  }
+}

@@ -1,0 +1,55 @@
+extension MQTT {
+  /// The kind of a packet, by the number in its first four bits. All fifteen numbers are taken.
+  public enum PacketType: UInt8, Sendable, CaseIterable, CustomStringConvertible {
+    case connect = 1
+    case connectAck, publish, publishAck, publishReceived, publishRelease, publishComplete
+    case subscribe, subscribeAck, unsubscribe, unsubscribeAck
+    case pingRequest, pingResponse, disconnect, auth
+
+    /// The standard's name, such as `PUBREL`.
+    public var description: String { names.standard }
+
+    /// The name of the case, which opens the path of an error.
+    package var name: String { names.swift }
+
+    private var names: (swift: String, standard: String) {
+      switch self {
+      case .connect: ("connect", "CONNECT")
+      case .connectAck: ("connectAck", "CONNACK")
+      case .publish: ("publish", "PUBLISH")
+      case .publishAck: ("publishAck", "PUBACK")
+      case .publishReceived: ("publishReceived", "PUBREC")
+      case .publishRelease: ("publishRelease", "PUBREL")
+      case .publishComplete: ("publishComplete", "PUBCOMP")
+      case .subscribe: ("subscribe", "SUBSCRIBE")
+      case .subscribeAck: ("subscribeAck", "SUBACK")
+      case .unsubscribe: ("unsubscribe", "UNSUBSCRIBE")
+      case .unsubscribeAck: ("unsubscribeAck", "UNSUBACK")
+      case .pingRequest: ("pingRequest", "PINGREQ")
+      case .pingResponse: ("pingResponse", "PINGRESP")
+      case .disconnect: ("disconnect", "DISCONNECT")
+      case .auth: ("auth", "AUTH")
+      }
+    }
+
+    /// The low four bits of the first byte, for every type but PUBLISH.
+    @inlinable @inline(__always)
+    var fixedFlags: UInt8 {
+      switch self {
+      case .publishRelease, .subscribe, .unsubscribe: 2
+      default: 0
+      }
+    }
+
+    /// The one side that may send this type, or nil if both may.
+    @inlinable @inline(__always)
+    package func onlySender(in version: Version) -> Sender? {
+      switch self {
+      case .connect, .subscribe, .unsubscribe, .pingRequest: .client
+      case .connectAck, .subscribeAck, .unsubscribeAck, .pingResponse: .server
+      case .disconnect: version == .v5 ? nil : .client
+      default: nil
+      }
+    }
+  }
+}
