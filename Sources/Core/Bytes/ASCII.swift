@@ -37,3 +37,10 @@ extension UInt64 {
   @inlinable @inline(__always)
   package var bytesBeforeMark: Int { trailingZeroBitCount &>> 3 }
 }
+
+extension Sequence where Element == UInt8 {
+  /// Compares text with the ASCII letters in either case.
+  package func equalsIgnoringCase(_ other: some Sequence<UInt8>) -> Bool {
+    elementsEqual(other) { $0 == $1 || $0.isLetter && $0 ^ $1 == 0x20 }
+  }
+}

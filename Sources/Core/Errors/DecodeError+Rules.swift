@@ -15,7 +15,9 @@ extension DecodeError {
   }
 
   @inline(never)
-  public static func badChecksum(_ found: UInt64, expected: UInt64, at offset: Int) -> Self {
+  @usableFromInline static func badChecksum(_ found: UInt64, expected: UInt64, at offset: Int)
+    -> Self
+  {
     Self(
       .badChecksum, at: offset, expected: Wording.hex(expected), found: Wording.hex(found),
       message: "the bytes give \(Wording.hex(expected)), but it holds \(Wording.hex(found))")
@@ -37,7 +39,7 @@ extension DecodeError {
   }
 
   @inline(never)
-  public static func unknownValue(_ found: JSONString, expected: String) -> Self {
+  static func unknownValue(_ found: JSONString, expected: String) -> Self {
     Self(.unknownValue, at: found.offset, expected: expected, found: Wording.quote(found.string))
   }
 
@@ -49,10 +51,12 @@ extension DecodeError {
     ).within(key: key)
   }
 
-  /// An object with none of the keys that tell a union's cases apart.
+  /// - Parameter rule: The rule in words, or as the spec spells it.
   @inline(never)
-  public static func noCase(expected: String, at offset: Int) -> Self {
-    Self(.unknownValue, at: offset, expected: expected, found: "an object without them")
+  public static func brokenRule(_ rule: String, at offset: Int) -> Self {
+    Self(
+      .brokenRule, at: offset, expected: rule, found: "fields that break it",
+      message: "breaks the rule: \(rule)")
   }
 
   @inline(never)

@@ -28,17 +28,34 @@ extension EncodeError {
     Self(.missingField, expected: "a value", found: "nothing", message: "it is required \(reason)")
   }
 
-  /// - Parameter reason: Why the bytes would decode to another value.
+  /// - Parameter condition: The condition under which the field exists.
   @inline(never)
-  public static func ambiguous(_ reason: String) -> Self {
+  public static func unexpectedField(unless condition: String) -> Self {
+    Self(
+      .unexpectedField, expected: "no value", found: "one",
+      message: "it can have a value only if \(condition)")
+  }
+
+  @inline(never)
+  public static func brokenRule(_ rule: String) -> Self { Self(.brokenRule(rule, at: 0)) }
+
+  /// - Parameter reason: Why the bytes would decode to another value.
+  @usableFromInline @inline(never)
+  package static func ambiguous(_ reason: String) -> Self {
     Self(
       .ambiguousValue, expected: "a value that decodes to itself", found: "one that would not",
       message: reason)
   }
 
-  /// A value marked unknown that the version does know.
+  /// A value of one case whose bytes would be read as another, such as a known one marked unknown.
   @inline(never)
-  public static func knownAsUnknown() -> Self {
-    ambiguous("it is marked unknown, but would not decode as unknown")
+  public static func readsAsAnotherCase() -> Self {
+    ambiguous("its bytes would not decode as this case")
+  }
+
+  /// Bytes after an absent field that is present if bytes remain.
+  @inline(never)
+  public static func followsAbsentField() -> Self {
+    ambiguous("an optional field before it is absent, so its bytes would be read as that field")
   }
 }

@@ -27,7 +27,7 @@ public struct ErrorCode: RawRepresentable, Hashable, Sendable, CustomStringConve
   public static var invalidUTF8: Self { Self(rawValue: "invalid-utf8") }
   /// Text breaks the JSON grammar of RFC 8259.
   public static var invalidJSON: Self { Self(rawValue: "invalid-json") }
-  /// A string is not the base64, data URI or UUID that it should be.
+  /// A value is not spelled as its type demands, such as base64, a date or BCD.
   public static var invalidFormat: Self { Self(rawValue: "invalid-format") }
   /// A value has another type than its field.
   public static var wrongType: Self { Self(rawValue: "wrong-type") }
@@ -47,6 +47,12 @@ public struct ErrorCode: RawRepresentable, Hashable, Sendable, CustomStringConve
   public static var notInVersion: Self { Self(rawValue: "not-in-version") }
   /// The bytes for this value would decode to another value.
   public static var ambiguousValue: Self { Self(rawValue: "ambiguous-value") }
+  /// A number lies between two that its field can hold.
+  public static var inexactValue: Self { Self(rawValue: "inexact-value") }
+  /// Fields break a `require` rule of their struct.
+  public static var brokenRule: Self { Self(rawValue: "broken-rule") }
+  /// A field has a value although its condition does not hold.
+  public static var unexpectedField: Self { Self(rawValue: "unexpected-field") }
   /// The caller's buffer cannot hold the message.
   public static var bufferTooSmall: Self { Self(rawValue: "buffer-too-small") }
 }

@@ -88,13 +88,6 @@ extension ByteWriter {
     depth -= 1
   }
 
-  /// A scanner over the JSON written since `start`, to check which case of a union it reads as.
-  /// It is valid until the next write.
-  @inlinable
-  public func scanner(since start: Int) -> JSONScanner {
-    JSONScanner(bytes(from: start, to: offset), keepsValues: false)
-  }
-
   @usableFromInline
   mutating func jsonString(utf8: UnsafeRawBufferPointer) {
     let input = ByteReader(utf8)

@@ -6,8 +6,11 @@ public final class JSONKeys: Sendable, ExpressibleByArrayLiteral {
     @usableFromInline var words: (UInt64, UInt64) = (0, 0)
     @usableFromInline var masks: (UInt64, UInt64) = (0, 0)
     @usableFromInline var length: Int
+    /// The index of the key that this one spells: its own, unless it is an alias.
+    @usableFromInline var target: Int
 
-    init(_ name: String) {
+    init(_ name: String, target: Int) {
+      self.target = target
       length = name.utf8.count + 1
       let needsEscapes = name.utf8.contains {
         $0 < 0x20 || $0 == .ascii("\"") || $0 == .ascii("\\")
@@ -32,9 +35,11 @@ public final class JSONKeys: Sendable, ExpressibleByArrayLiteral {
   @usableFromInline let patterns: [Pattern]
   package let names: [String]
 
-  package init(_ names: [String]) {
-    self.names = names
-    patterns = names.map(Pattern.init)
+  /// - Parameter aliases: Other spellings, each with the index of the key that it stands for.
+  public init(_ names: [String], aliases: [(String, Int)] = []) {
+    let all = names.enumerated().map { ($0.element, $0.offset) } + aliases
+    self.names = all.map(\.0)
+    patterns = all.map(Pattern.init)
   }
 
   public convenience init(arrayLiteral names: String...) { self.init(names) }
@@ -42,9 +47,10 @@ public final class JSONKeys: Sendable, ExpressibleByArrayLiteral {
   @usableFromInline
   func index(of key: JSONString) -> Int? {
     key.withUTF8 { utf8 in
-      patterns.indices.first { index in
-        patterns[index].length == utf8.count + 1 && names[index].utf8.elementsEqual(utf8)
+      for index in patterns.indices where patterns[index].length == utf8.count + 1 {
+        if names[index].utf8.elementsEqual(utf8) { return patterns[index].target }
       }
+      return nil
     }
   }
 

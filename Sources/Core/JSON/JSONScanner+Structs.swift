@@ -43,7 +43,48 @@ extension JSONScanner {
     return index
   }
 
-  /// Passes over the value of an undeclared key.
+  /// Reads a value that must always be the same string, number or boolean.
+  public mutating func expect(_ constant: JSONValue) throws(DecodeError) {
+    let start = startOfValue()
+    var ahead = self
+    if case .string(let text) = constant, peek() == .ascii("\"") {
+      if try stringToken().equals(text.utf8) { return }
+    } else if try keeping({ input throws(DecodeError) in try input.value() }) == constant {
+      return
+    }
+    let found = try ahead.keeping { input throws(DecodeError) in try input.value() }
+    throw DecodeError(.wrongConstant, at: start, expected: constant.phrase, found: found.phrase)
+  }
+
+  /// Has `body` keep what it reads even if the scanner only checks, because a rule needs it.
+  @inlinable
+  public mutating func keeping<Value>(_ body: (inout JSONScanner) throws(DecodeError) -> Value)
+    throws(DecodeError) -> Value
+  {
+    let before = keepsValues
+    keepsValues = true
+    defer { keepsValues = before }
+    return try body(&self)
+  }
+
+  /// Reads an object with exactly one key, and has `body` read the value under it.
+  public mutating func onlyMember<Value>(_ body: (inout JSONScanner) throws(DecodeError) -> Value)
+    throws(DecodeError) -> Value
+  {
+    let start = try beginObject().start
+    guard try hasMore(before: .ascii("}"), isFirst: true) else {
+      throw .wrongLength(0, "key", 1...1, at: start)
+    }
+    let key = try key()
+    let value: Value
+    do { value = try body(&self) } catch { throw error.within(key: key.string) }
+    guard try !hasMore(before: .ascii("}"), isFirst: false) else {
+      throw DecodeError(.outOfRange, at: position, expected: "1 key", found: "a second")
+    }
+    return value
+  }
+
+  /// Passes over the value of a key that is undeclared, or is a tag that has been read already.
   @inlinable
   public mutating func skipMember(_ cursor: JSONObjectCursor) throws(DecodeError) {
     do { try skipValue() } catch { throw error.within(key: try currentKey(cursor).string) }
@@ -68,7 +109,7 @@ extension JSONScanner {
 
   /// Looks through the object ahead, without moving, for keys that tell a union's case.
   /// - Returns: One bit for each of the first 64 `keys` that it has.
-  public func peekKeys(_ keys: JSONKeys) throws(DecodeError) -> UInt64 {
+  func peekKeys(_ keys: JSONKeys) throws(DecodeError) -> UInt64 {
     var ahead = self
     var present: UInt64 = 0
     var isFirst = true
@@ -81,13 +122,11 @@ extension JSONScanner {
     return present
   }
 
-  /// A scanner at the value of a union's tag, the one key in `keys`, in the object ahead.
-  public func peekTag(_ keys: JSONKeys) throws(DecodeError) -> JSONScanner {
+  /// A scanner at the value of the one key in `keys`, if the object ahead has it.
+  func peekMember(_ keys: JSONKeys) throws(DecodeError) -> JSONScanner? {
     var ahead = self
-    let start = ahead.startOfValue()
     try ahead.open(.ascii("{"))
-    guard try ahead.seek(keys, isFirst: true) != nil else { throw .missingKey(keys[0], at: start) }
-    return ahead
+    return try ahead.seek(keys, isFirst: true) == nil ? nil : ahead
   }
 
   /// Passes over members up to the value of the next one that is among `keys`.
@@ -124,7 +163,7 @@ extension JSONScanner {
         if low & pattern.masks.0 == pattern.words.0, high & pattern.masks.1 == pattern.words.1 {
           position &+= 1 &+ pattern.length
           try colon()
-          return index
+          return pattern.target
         }
         index &+= 1
       }

@@ -2,21 +2,46 @@
 public protocol JSONMessage: WireMessage {
   /// Reads and checks a value at the cursor, and leaves the cursor after it.
   init(parsing input: inout JSONScanner, version: Version) throws(DecodeError)
+
+  /// Appends the value as JSON.
+  func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError)
+
+  /// How a whole message is spelled: as JSON, unless it is a form or an envelope.
+  static func textSyntax(version: Version) -> TextSyntax
+
+  /// The keys that mark a message as this kind, each with its value if that is fixed.
+  static func marks(version: Version) -> [(key: String, value: JSONValue?)]
 }
 
 extension JSONMessage {
+  @inlinable public static func textSyntax(version: Version) -> TextSyntax { .json }
+
+  @inlinable public static func marks(version: Version) -> [(key: String, value: JSONValue?)] { [] }
+
   @inlinable
   public init(decoding bytes: UnsafeRawBufferPointer, version: Version) throws(DecodeError) {
-    var input = JSONScanner(bytes)
-    try self.init(parsing: &input, version: version)
-    try input.expectEnd()
+    self = try Self.read(bytes, version: version, keepsValues: true)
   }
 
   @inlinable
   public static func validate(_ bytes: UnsafeRawBufferPointer, version: Version) throws(DecodeError)
   {
-    var input = JSONScanner(bytes, keepsValues: false)
-    _ = try Self(parsing: &input, version: version)
-    try input.expectEnd()
+    _ = try read(bytes, version: version, keepsValues: false)
+  }
+
+  @inlinable
+  public func write(to output: inout ByteWriter, version: Version) throws(EncodeError) {
+    try Self.textSyntax(version: version).write(to: &output) { output throws(EncodeError) in
+      try writeJSON(to: &output, version: version)
+    }
+  }
+
+  @inlinable
+  static func read(_ bytes: UnsafeRawBufferPointer, version: Version, keepsValues: Bool)
+    throws(DecodeError) -> Self
+  {
+    try textSyntax(version: version).read(bytes, keepsValues: keepsValues) {
+      input throws(DecodeError) in try Self(parsing: &input, version: version)
+    }
   }
 }

@@ -1,7 +1,8 @@
 /// A checked list inside a message's bytes, whose elements are read as they are asked for.
 /// It is valid only while those bytes are.
-public struct WireList<Element, Version>: Collection {
-  public typealias Parser = (inout ByteReader, Version) throws(DecodeError) -> Element
+public struct WireList<Element>: Collection {
+  /// Reads one element, which takes at least one byte.
+  public typealias Parser = (inout ByteReader, ListContext) throws(DecodeError) -> Element
 
   /// The place of one element.
   public struct Index: Comparable {
@@ -25,24 +26,25 @@ public struct WireList<Element, Version>: Collection {
   }
 
   @usableFromInline let bytes: UnsafeRawBufferPointer
-  @usableFromInline let version: Version
+  @usableFromInline let context: ListContext
   @usableFromInline let parse: Parser
   public let count: Int
 
-  /// Checks `count` elements, or with nil all up to the reader's limit.
-  /// - Parameter parse: Reads one element, which takes at least one byte.
+  /// Checks the elements at the cursor.
   @inlinable @inline(__always)
   public init(
-    parsing input: inout ByteReader, count: Int?, version: Version, _ parse: @escaping Parser
+    parsing input: inout ByteReader, until end: ListEnd, context: ListContext = ListContext(()),
+    _ parse: @escaping Parser
   ) throws(DecodeError) {
     let start = input.offset
     var index = 0
-    while count.map({ index < $0 }) ?? !input.isAtEnd {
-      do { _ = try parse(&input, version) } catch { throw error.within(index: index) }
+    while !end.isReached(input, after: index) {
+      do { _ = try parse(&input, context) } catch { throw error.within(index: index) }
       index &+= 1
     }
     bytes = input.bytes(from: start, to: input.offset)
-    self.version = version
+    if case .sentinel = end { try input.skip(1) }
+    self.context = context
     self.parse = parse
     self.count = index
   }
@@ -72,21 +74,9 @@ public struct WireList<Element, Version>: Collection {
     do {
       try input.skip(offset)
       defer { offset = input.offset }
-      return try parse(&input, version)
+      return try parse(&input, context)
     } catch {
       preconditionFailure("the index is out of range, or the bytes changed under the view")
-    }
-  }
-}
-
-extension ByteWriter {
-  /// Has `element` write each element in turn, and puts the index into the path of an error.
-  @inlinable @inline(__always)
-  public mutating func list<Element>(
-    _ elements: [Element], _ element: (inout ByteWriter, Element) throws(EncodeError) -> Void
-  ) throws(EncodeError) {
-    for index in elements.indices {
-      do { try element(&self, elements[index]) } catch { throw error.within(index: index) }
     }
   }
 }

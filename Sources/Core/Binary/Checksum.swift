@@ -1,0 +1,105 @@
+/// A checksum algorithm of up to 64 bits.
+///
+/// ```swift
+/// let modbus = Checksum.crc(width: 16, polynomial: 0x8005, initial: 0xFFFF, reflected: true)
+/// modbus.value(of: bytes)
+/// ```
+public struct Checksum: Equatable, Sendable {
+  @usableFromInline
+  package enum Method: Equatable, Sendable {
+    case crc(polynomial: UInt64, reflectsInput: Bool, reflectsOutput: Bool)
+    case sum
+    case xor
+    case fletcher(modulus: UInt64)
+  }
+
+  @usableFromInline package let method: Method
+  @usableFromInline package let width: Int
+  @usableFromInline package let initial: UInt64
+  @usableFromInline package let finalXOR: UInt64
+
+  @inlinable
+  package init(_ method: Method, width: Int, initial: UInt64, finalXOR: UInt64) {
+    self.method = method
+    self.width = width
+    self.initial = initial
+    self.finalXOR = finalXOR
+  }
+
+  /// A CRC by the parameters that catalogues list. The polynomial is not reflected.
+  /// - Parameter reflectedOutput: Given only where it differs from the input's reflection.
+  @inlinable
+  public static func crc(
+    width: Int, polynomial: UInt64, initial: UInt64 = 0, reflected: Bool = false,
+    reflectedOutput: Bool? = nil, finalXOR: UInt64 = 0
+  ) -> Self {
+    let method = Method.crc(
+      polynomial: polynomial, reflectsInput: reflected, reflectsOutput: reflectedOutput ?? reflected
+    )
+    return Self(method, width: width, initial: initial, finalXOR: finalXOR)
+  }
+
+  /// The sum of the bytes. Starting at all ones and inverting gives the two's complement.
+  @inlinable
+  public static func sum(width: Int, initial: UInt64 = 0, finalXOR: UInt64 = 0) -> Self {
+    Self(.sum, width: width, initial: initial, finalXOR: finalXOR)
+  }
+
+  @inlinable
+  public static func xor(width: Int, initial: UInt64 = 0, finalXOR: UInt64 = 0) -> Self {
+    Self(.xor, width: width, initial: initial, finalXOR: finalXOR)
+  }
+
+  /// A running sum in the low half, and the sum of the running sums in the high half.
+  @inlinable
+  public static func fletcher(width: Int, modulus: UInt64, initial: UInt64 = 0) -> Self {
+    Self(.fletcher(modulus: modulus), width: width, initial: initial, finalXOR: 0)
+  }
+
+  @inlinable
+  public func value(of bytes: some Sequence<UInt8>) -> UInt64 {
+    var state = initial
+    switch method {
+    case .sum: for byte in bytes { state &+= UInt64(byte) }
+    case .xor: for byte in bytes { state ^= UInt64(byte) }
+    case .fletcher(let modulus):
+      var high: UInt64 = 0
+      for byte in bytes {
+        state = (state &+ UInt64(byte)) % modulus
+        high = (high &+ state) % modulus
+      }
+      state |= high << (width / 2)
+    case .crc(let polynomial, let reflectsInput, let reflectsOutput):
+      // The register sits at the top of the word, so that widths below 8 need no special case.
+      let divisor = polynomial << (64 - width)
+      state <<= 64 - width
+      for byte in bytes {
+        state ^= reflectsInput ? Self.reflected(UInt64(byte)) : UInt64(byte) << 56
+        for _ in 0..<8 { state = state &<< 1 ^ (divisor & (0 &- state &>> 63)) }
+      }
+      state = reflectsOutput ? Self.reflected(state) : state >> (64 - width)
+    }
+    return (state ^ finalXOR) & (.max >> (64 - width))
+  }
+
+  /// Throws unless `stored`, which stands at `offset`, is the checksum of `bytes`.
+  @inlinable
+  public func verify(
+    _ stored: some FixedWidthInteger, of bytes: UnsafeRawBufferPointer, at offset: Int
+  )
+    throws(DecodeError)
+  {
+    let computed = value(of: bytes)
+    guard computed == stored else {
+      throw .badChecksum(UInt64(truncatingIfNeeded: stored), expected: computed, at: offset)
+    }
+  }
+
+  @inlinable @inline(__always)
+  static func reflected(_ value: UInt64) -> UInt64 {
+    var bits = value.byteSwapped
+    bits = bits &>> 4 & .repeating(0x0F) | (bits & .repeating(0x0F)) &<< 4
+    bits = bits &>> 2 & .repeating(0x33) | (bits & .repeating(0x33)) &<< 2
+    return bits &>> 1 & .repeating(0x55) | (bits & .repeating(0x55)) &<< 1
+  }
+}

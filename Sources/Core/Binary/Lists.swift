@@ -1,0 +1,67 @@
+/// What ends a list in a binary message.
+public enum ListEnd {
+  /// The reader's limit.
+  case limit
+  case count(Int)
+  /// A byte that stands where the next element would start.
+  case sentinel(UInt8)
+
+  @inlinable @inline(__always)
+  package func isReached(_ input: ByteReader, after elements: Int) -> Bool {
+    switch self {
+    case .limit: input.isAtEnd
+    case .count(let count): elements >= count
+    case .sentinel(let byte): (input.peek(at: input.offset) ?? byte) == byte
+    }
+  }
+}
+
+/// The version and earlier fields that a list's elements depend on. They are stored in place,
+/// because a closure that captured them would allocate.
+public struct ListContext {
+  @usableFromInline var storage: (UInt64, UInt64, UInt64, UInt64) = (0, 0, 0, 0)
+
+  /// - Precondition: `values` holds no references and takes at most 32 bytes.
+  @inlinable @inline(__always)
+  public init<Values>(_ values: Values) {
+    precondition(_isPOD(Values.self) && MemoryLayout<Values>.size <= 32)
+    withUnsafeMutableBytes(of: &storage) { storage in
+      withUnsafeBytes(of: values) { storage.copyMemory(from: $0) }
+    }
+  }
+
+  /// - Precondition: `type` is the one that was stored.
+  @inlinable @inline(__always)
+  public func load<Values>(as type: Values.Type) -> Values {
+    precondition(_isPOD(Values.self) && MemoryLayout<Values>.size <= 32)
+    return withUnsafeBytes(of: storage) { $0.load(as: type) }
+  }
+}
+
+extension ByteReader {
+  /// Passes over filler bytes between a list's elements.
+  @inlinable @inline(__always)
+  public mutating func skip(filler: UInt8) { while peek(at: position) == filler { position &+= 1 } }
+}
+
+extension ByteWriter {
+  /// Has `element` write each element in turn, and puts the index into the path of an error.
+  /// - Parameter mark: The list's filler or sentinel, with which no element may start.
+  @inlinable @inline(__always)
+  public mutating func list<Element>(
+    _ elements: [Element], avoiding mark: UInt8? = nil,
+    _ element: (inout ByteWriter, Element) throws(EncodeError) -> Void
+  ) throws(EncodeError) {
+    for index in elements.indices {
+      let start = offset
+      do throws(EncodeError) {
+        try element(&self, elements[index])
+        if let mark, bytes(from: start, to: offset).first == mark {
+          throw .ambiguous("it starts with the byte that ends or pads its list")
+        }
+      } catch {
+        throw error.within(index: index)
+      }
+    }
+  }
+}

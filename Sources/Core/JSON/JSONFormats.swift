@@ -1,0 +1,97 @@
+/// Values that travel as strings of a set form.
+extension JSONScanner {
+  /// Reads bytes in base64.
+  /// - Parameter count: How many bytes are allowed.
+  public mutating func base64(count: ClosedRange<Int> = 0...Int.max) throws(DecodeError) -> [UInt8]
+  {
+    let token = try stringToken()
+    return try token.withUTF8 { text throws(DecodeError) in
+      try bytes(inBase64: text, count: count, at: token.offset)
+    }
+  }
+
+  /// Reads a data URI in base64.
+  /// - Parameter count: How many bytes of data are allowed.
+  public mutating func dataURI(count: ClosedRange<Int> = 0...Int.max) throws(DecodeError) -> DataURI
+  {
+    let token = try stringToken()
+    return try token.withUTF8 { text throws(DecodeError) in
+      let header = text.prefix { $0 != .ascii(",") }
+      let mediaType = header.dropFirst(5).dropLast(7)
+      guard header.count < text.count, header.count >= 12,
+        header.prefix(5).equalsIgnoringCase("data:".utf8),
+        header.suffix(7).equalsIgnoringCase(";base64".utf8), DataURI.isMediaType(mediaType)
+      else { throw .badFormat(token, expected: "a data URI such as data:image/jpeg;base64,…") }
+      let digits = UnsafeRawBufferPointer(rebasing: text.dropFirst(header.count + 1))
+      return DataURI(
+        mediaType: keepsValues ? String(decoding: mediaType, as: UTF8.self) : "",
+        data: try bytes(inBase64: digits, count: count, at: token.offset))
+    }
+  }
+
+  public mutating func uuid() throws(DecodeError) -> WireUUID {
+    let token = try stringToken()
+    guard let uuid = token.withUTF8(WireUUID.init(utf8:)) else {
+      throw .badFormat(token, expected: "a UUID of 8-4-4-4-12 hex digits")
+    }
+    return uuid
+  }
+
+  public mutating func date() throws(DecodeError) -> WireDate {
+    let token = try stringToken()
+    guard let date = token.withUTF8(WireDate.init(utf8:)) else {
+      throw .badFormat(token, expected: "a date such as 2023-11-14T22:15:23.456Z")
+    }
+    return date
+  }
+
+  private func bytes(inBase64 text: UnsafeRawBufferPointer, count: ClosedRange<Int>, at offset: Int)
+    throws(DecodeError) -> [UInt8]
+  {
+    var bytes: [UInt8] = []
+    var found = 0
+    if keepsValues { bytes.reserveCapacity(text.count / 4 * 3) }
+    let fault = Base64.decode(text) { byte in
+      found += 1
+      if keepsValues { bytes.append(byte) }
+    }
+    if let fault { throw DecodeError(.invalidFormat, at: offset, expected: "base64", found: fault) }
+    guard count.contains(found) else { throw .wrongLength(found, "byte", count, at: offset) }
+    return bytes
+  }
+}
+
+extension ByteWriter {
+  public mutating func jsonBase64(_ bytes: [UInt8]) {
+    inQuotes { Base64.encode(bytes, to: &$0) }
+  }
+
+  public mutating func jsonDataURI(_ uri: DataURI) throws(EncodeError) {
+    guard DataURI.isMediaType(uri.mediaType.utf8) else {
+      throw EncodeError(
+        .invalidFormat, path: "mediaType", expected: "a media type such as image/jpeg",
+        found: Wording.quote(uri.mediaType))
+    }
+    jsonString("data:\(uri.mediaType);base64," + Base64.string(uri.data))
+  }
+
+  public mutating func jsonUUID(_ uuid: WireUUID, upperCase: Bool = false) {
+    inQuotes { uuid.write(to: &$0, upperCase: upperCase) }
+  }
+
+  public mutating func jsonDate(_ date: WireDate) { inQuotes(date.write) }
+
+  /// For text that needs no escapes.
+  private mutating func inQuotes(_ body: (inout ByteWriter) -> Void) {
+    byte(.ascii("\""))
+    body(&self)
+    byte(.ascii("\""))
+  }
+}
+
+extension DecodeError {
+  @inline(never)
+  fileprivate static func badFormat(_ token: JSONString, expected: String) -> Self {
+    Self(.invalidFormat, at: token.offset, expected: expected, found: Wording.quote(token.string))
+  }
+}

@@ -1,0 +1,61 @@
+/// A binary message whose own bytes tell where it ends, so that it can be cut out of a stream.
+public protocol SelfDelimitingMessage: BinaryMessage {}
+
+/// Cuts messages out of bytes that arrive in any pieces, such as frames that span BLE writes.
+///
+/// ```swift
+/// var frames = WireStreamDecoder<Tour.Frame>(version: .v1)
+/// frames.append(notification)
+/// while let frame = try frames.next() { handle(frame) }
+/// ```
+public struct WireStreamDecoder<Message: SelfDelimitingMessage>: Sendable {
+  private let version: Message.Version
+  private let maximumSize: Int
+  private var buffer: [UInt8] = []
+  private var start = 0
+
+  /// - Parameter maximumSize: How many bytes a message may have. Memory grows only with the bytes
+  ///   that have arrived, never with a length that they claim.
+  public init(version: Message.Version, maximumSize: Int = 1 << 20) {
+    self.version = version
+    self.maximumSize = max(1, maximumSize)
+  }
+
+  /// How many bytes wait for the rest of their message.
+  public var pendingCount: Int { buffer.count - start }
+
+  public mutating func append(_ bytes: some Sequence<UInt8>) {
+    if start >= pendingCount {
+      buffer.removeFirst(start)
+      start = 0
+    }
+    buffer.append(contentsOf: bytes)
+  }
+
+  /// The next whole message, or nil if more bytes must come first.
+  ///
+  /// After an error the first pending byte is dropped, so that further calls search for the next
+  /// good message. The error's offset counts from the start of the bad one.
+  public mutating func next() throws(DecodeError) -> Message? {
+    guard pendingCount > 0 else { return nil }
+    do {
+      let (message, size) = try buffer[start...].prefix(maximumSize).withRawBytes {
+        bytes throws(DecodeError) in
+        var input = ByteReader(bytes)
+        return (Message(try Message.View(parsing: &input, version: version)), input.offset)
+      }
+      start += size
+      return message
+    } catch {
+      if error.needsMoreBytes && pendingCount < maximumSize { return nil }
+      start += 1
+      guard error.needsMoreBytes else { throw error }
+      throw DecodeError(
+        .tooLarge, at: 0, expected: "at most \(Wording.count(maximumSize, "byte"))", found: "more")
+    }
+  }
+}
+
+extension WireStreamDecoder where Message.Version: DefaultingWireVersion {
+  public init(maximumSize: Int = 1 << 20) { self.init(version: .default, maximumSize: maximumSize) }
+}

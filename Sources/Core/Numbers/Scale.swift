@@ -1,0 +1,65 @@
+/// How a raw integer stands for a value: (raw × multiplier + addend) / divisor.
+///
+/// The spec compiler uses it only where the arithmetic is exact for every allowed raw integer.
+public struct Scale: Equatable, Sendable {
+  @usableFromInline package let multiplier: Int64
+  @usableFromInline package let addend: Int64
+  @usableFromInline package let divisor: Int64
+
+  /// - Precondition: `multiplier` is not zero, and `divisor` is positive.
+  @inlinable
+  public init(multiplier: Int64 = 1, addend: Int64 = 0, divisor: Int64 = 1) {
+    self.multiplier = multiplier
+    self.addend = addend
+    self.divisor = divisor
+  }
+
+  /// The `Double` nearest to the exact value.
+  @inlinable @inline(__always)
+  public func value(of raw: some FixedWidthInteger) -> Double {
+    (Double(raw) * Double(multiplier) + Double(addend)) / Double(divisor)
+  }
+
+  /// The value, for a divisor of 1.
+  @inlinable @inline(__always)
+  public func integer(of raw: some FixedWidthInteger) -> Int64 {
+    Int64(truncatingIfNeeded: raw) &* multiplier &+ addend
+  }
+
+  /// The raw integer that gives exactly `value`. Nothing is rounded.
+  /// - Parameter allowed: How an error words the field's range.
+  @inlinable
+  public func raw(for value: Double, allowed: String = "less") throws(EncodeError) -> Int64 {
+    let steps = ((value * Double(divisor) - Double(addend)) / Double(multiplier)).rounded()
+    guard steps.magnitude < 0x1p53 else { throw .outOfRange(value, allowed: allowed) }
+    let raw = Int64(steps)
+    guard self.value(of: raw) == value else {
+      throw .inexact("\(value)", nearest: "\(self.value(of: raw))")
+    }
+    return raw
+  }
+
+  /// The raw integer that gives exactly `value`, for a divisor of 1.
+  @inlinable
+  public func raw(for value: some FixedWidthInteger, allowed: String = "less") throws(EncodeError)
+    -> Int64
+  {
+    let shifted = CheckedInteger(value) - CheckedInteger(addend)
+    guard let raw = (shifted / CheckedInteger(multiplier)).value else {
+      throw .outOfRange(value, allowed: allowed)
+    }
+    guard integer(of: raw) == value else {
+      throw .inexact("\(value)", nearest: "\(integer(of: raw))")
+    }
+    return raw
+  }
+}
+
+extension EncodeError {
+  @usableFromInline @inline(never)
+  package static func inexact(_ value: String, nearest: String) -> Self {
+    Self(
+      .inexactValue, expected: "a value that the field can hold exactly, such as \(nearest)",
+      found: value)
+  }
+}

@@ -1,0 +1,81 @@
+/// `application/x-www-form-urlencoded`: pairs joined by `&`, in UTF-8, with `+` for a space.
+enum FormSyntax {
+  static func transcript(of bytes: UnsafeRawBufferPointer, lists: [String]) throws(DecodeError)
+    -> Transcript
+  {
+    var transcript = Transcript()
+    var repeated = lists.map { (key: $0, values: [JSONValue](), source: Int.max) }
+    for pair in bytes.split(separator: .ascii("&")) {
+      let name = pair.prefix { $0 != .ascii("=") }
+      let key = try unescape(name)
+      let value: JSONValue
+      do { value = .string(try unescape(pair.dropFirst(name.count + 1))) } catch {
+        throw error.within(key: key)
+      }
+      if let index = lists.firstIndex(of: key) {
+        repeated[index].values.append(value)
+        repeated[index].source = min(repeated[index].source, pair.startIndex)
+      } else {
+        transcript.add(key, value, source: pair.startIndex)
+      }
+    }
+    for list in repeated where !list.values.isEmpty {
+      transcript.add(list.key, .array(list.values), source: list.source)
+    }
+    return transcript
+  }
+
+  static func write(_ object: JSONObject, to output: inout ByteWriter) {
+    let start = output.offset
+    for member in object.members {
+      let values = if case .array(let values) = member.value { values } else { [member.value] }
+      for case .string(let value) in values {
+        if output.offset > start { output.byte(.ascii("&")) }
+        escape(member.key, to: &output)
+        output.byte(.ascii("="))
+        escape(value, to: &output)
+      }
+    }
+  }
+
+  private static func unescape(_ text: Slice<UnsafeRawBufferPointer>) throws(DecodeError) -> String
+  {
+    var utf8: [UInt8] = []
+    var rest = text
+    while let byte = rest.popFirst() {
+      let offset = rest.startIndex - 1
+      guard byte >= 0x20 else {
+        throw DecodeError(
+          .invalidFormat, at: offset, expected: "a % escape",
+          found: "the control character \(Wording.hex(byte))")
+      }
+      guard byte == .ascii("%") else {
+        utf8.append(byte == .ascii("+") ? .ascii(" ") : byte)
+        continue
+      }
+      guard let high = rest.popFirst().flatMap(Hex.value(ofDigit:)),
+        let low = rest.popFirst().flatMap(Hex.value(ofDigit:))
+      else {
+        throw DecodeError(
+          .invalidFormat, at: offset, expected: "two hex digits after %", found: "something else")
+      }
+      utf8.append(high << 4 | low)
+    }
+    return try Transcript.text(utf8, at: text.startIndex)
+  }
+
+  private static func escape(_ text: String, to output: inout ByteWriter) {
+    for byte in text.utf8 {
+      if byte.isLetter || byte.isDigit || "*-._".utf8.contains(byte) {
+        output.byte(byte)
+      } else if byte == .ascii(" ") {
+        output.byte(.ascii("+"))
+      } else {
+        output.byte(.ascii("%"))
+        for digit in [Hex.digit(byte >> 4), Hex.digit(byte & 0x0F)] {
+          output.byte(digit.isLetter ? digit - 0x20 : digit)
+        }
+      }
+    }
+  }
+}
