@@ -33,25 +33,36 @@ extension MQTT.Packet {
     throws(EncodeError)
   {
     let start = output.offset
-    do {
-      if case .publish(let publish) = self {
-        try publish.write(to: &output, version: version)
-      } else {
-        try writeRarer(to: &output, version: version)
-      }
-    } catch {
-      throw error.within(type)
+    switch self {
+    case .publish(let publish):
+      do { try publish.write(to: &output, version: version) } catch { throw error.within(.publish) }
+      if publish.isPlainlyValid { return }
+    case .publishAck(let ack) where ack.isPlainlyValid:
+      return ack.writeShortPublishAck(to: &output)
+    default:
+      try writeRarer(to: &output, version: version)
     }
-    // The writers refuse only what the bytes could not show. Every other rule lives in the parser
-    // alone, so the two directions cannot drift apart.
-    var written = ByteReader(output.bytes(from: start, to: output.offset))
-    do { _ = try View(parsing: &written, version: version, from: sender) } catch {
+    try Self.check(output.bytes(from: start, to: output.offset), version: version, from: sender)
+  }
+
+  /// The writers refuse only what the bytes could not show. Every other rule lives in the parser
+  /// alone, so the two directions cannot drift apart.
+  @usableFromInline
+  static func check(_ written: UnsafeRawBufferPointer, version: Version, from sender: MQTT.Sender?)
+    throws(EncodeError)
+  {
+    var input = ByteReader(written)
+    do { _ = try View(parsing: &input, version: version, from: sender) } catch {
       throw EncodeError(error)
     }
   }
 
   @usableFromInline
   func writeRarer(to output: inout ByteWriter, version: MQTT.Version) throws(EncodeError) {
+    do { try writeFrame(to: &output, version: version) } catch { throw error.within(type) }
+  }
+
+  private func writeFrame(to output: inout ByteWriter, version: MQTT.Version) throws(EncodeError) {
     let type = type
     guard type != .auth || version == .v5 else {
       throw EncodeError(.authBeforeVersion5(at: 0, version))

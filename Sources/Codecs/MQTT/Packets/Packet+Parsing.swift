@@ -9,7 +9,7 @@ extension MQTT.Packet.View {
   {
     let start = input.offset
     let first = try input.byte()
-    guard let type = MQTT.PacketType(rawValue: first &>> 4) else {
+    guard let type = MQTT.PacketType(firstByte: first) else {
       throw .broken(.knownType, "type", found: "0", at: start, version)
     }
     do throws(DecodeError) {

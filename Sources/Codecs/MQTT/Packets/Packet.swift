@@ -10,7 +10,8 @@ extension MQTT {
   public enum Packet: BinaryMessage {
     public typealias Version = MQTT.Version
 
-    case connect(Connect)
+    // Boxed, as it is sent once and would triple the size of every packet.
+    indirect case connect(Connect)
     case connectAck(ConnectAck)
     case publish(Publish)
     /// PUBACK, which answers a PUBLISH of QoS 1.

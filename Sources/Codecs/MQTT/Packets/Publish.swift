@@ -49,6 +49,15 @@ extension MQTT {
       try output.close(length)
     }
 
+    /// Whether a packet that `write` accepts is sure to be valid, which spares parsing it.
+    @inlinable @inline(__always)
+    var isPlainlyValid: Bool {
+      guard properties.isEmpty, packetID == nil ? !isDuplicate : packetID != 0 else { return false }
+      return topic.utf8.withContiguousStorageIfAvailable {
+        !$0.isEmpty && UnsafeRawBufferPointer($0).isPlainASCII(allowingWildcards: false)
+      } ?? false
+    }
+
     @usableFromInline @inline(never)
     func packetIDError(_ version: Version) -> EncodeError {
       guard let packetID else {

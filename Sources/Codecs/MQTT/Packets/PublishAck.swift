@@ -19,6 +19,17 @@ extension MQTT {
       self.init(packetID: view.packetID, reason: view.reason, properties: view.properties.copied)
     }
 
+    /// Whether the packet is its identifier alone, and valid in every version.
+    @inlinable @inline(__always)
+    var isPlainlyValid: Bool { packetID != 0 && reason == .success && properties.isEmpty }
+
+    @inlinable @inline(__always)
+    func writeShortPublishAck(to output: inout ByteWriter) {
+      output.byte(PacketType.publishAck.rawValue &<< 4)
+      output.byte(2)
+      output.integer(packetID, .big)
+    }
+
     func write(to output: inout ByteWriter, version: Version) throws(EncodeError) {
       output.integer(packetID, .big)
       try Status(reason: reason, properties: properties).write(to: &output, version: version)

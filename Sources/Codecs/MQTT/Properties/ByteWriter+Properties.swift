@@ -9,6 +9,11 @@ extension ByteWriter {
       guard properties.isEmpty else { throw .notInVersion(version).within("properties") }
       return
     }
+    if properties.isEmpty { byte(0) } else { try block(of: properties) }
+  }
+
+  @usableFromInline
+  mutating func block(of properties: [MQTT.Property]) throws(EncodeError) {
     do throws(EncodeError) {
       let length = try openLength(atLeast: 0)
       for index in properties.indices {
@@ -20,8 +25,7 @@ extension ByteWriter {
     }
   }
 
-  @inlinable @inline(__always)
-  mutating func property(_ property: MQTT.Property) throws(EncodeError) {
+  private mutating func property(_ property: MQTT.Property) throws(EncodeError) {
     byte(property.id.rawValue)
     switch (property.id.definition?.type, property.value) {
     case (.flag, .integer(let number)) where number <= 0xFF,
@@ -48,8 +52,8 @@ extension ByteWriter {
 }
 
 extension EncodeError {
-  @usableFromInline @inline(never)
-  static func unsuitable(_ property: MQTT.Property) -> Self {
+  @inline(never)
+  fileprivate static func unsuitable(_ property: MQTT.Property) -> Self {
     let name = property.id.description
     switch (property.id.definition?.type, property.value) {
     case (nil, _):

@@ -110,7 +110,7 @@ extension MQTT {
       _ packet: UnsafeRawBufferPointer, version: inout Version?, sender: Sender?
     ) -> Result<Packet.View, DecodeError> {
       version = version ?? statedVersion(of: packet)
-      let type = packet.first.flatMap { PacketType(rawValue: $0 >> 4) }
+      let type = packet.first.flatMap(PacketType.init(firstByte:))
       guard version != nil || type == .connect else {
         return .failure(
           DecodeError(

@@ -6,6 +6,19 @@ extension MQTT {
     case subscribe, subscribeAck, unsubscribe, unsubscribeAck
     case pingRequest, pingResponse, disconnect, auth
 
+    /// The type in a packet's first byte, or nil for the forbidden 0. The two commonest skip the
+    /// synthesised initialiser, which is not inlined.
+    @inlinable @inline(__always)
+    package init?(firstByte: UInt8) {
+      switch firstByte &>> 4 {
+      case 3: self = .publish
+      case 4: self = .publishAck
+      case let other:
+        guard let type = Self(rawValue: other) else { return nil }
+        self = type
+      }
+    }
+
     /// The standard's name, such as `PUBREL`.
     public var description: String { names.standard }
 

@@ -21,7 +21,8 @@ extension ByteWriter {
     throws(EncodeError)
   {
     try prefix(value.utf8.count, field, version: version)
-    text(value)
+    // Borrowing the storage saves the retain and release that `text` costs.
+    value.utf8.withContiguousStorageIfAvailable { bytes(UnsafeRawBufferPointer($0)) } ?? text(value)
   }
 
   @inlinable @inline(__always)
