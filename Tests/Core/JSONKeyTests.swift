@@ -70,13 +70,13 @@ struct JSONKeyTests {
     }
   }
 
-  @Test func aUnionCanLookAheadWithoutMoving() throws {
+  @Test func aUnionLooksOnlyAtAnObjectsOwnKeys() throws {
+    let selector = JSONSelector([
+      .init([.object], keys: ["b"]), .init([.object], keys: ["a", "c"]),
+    ])
     try scanning(#"{"x": {"b": 0}, "c": 7, "a": null}"#.utf8) { input in
-      #expect(try input.peekKeys(["a", "b", "c"]) == 0b101)
-      var tag = try input.peekTag(["c"])
-      #expect(try tag.integer(Int.self) == 7)
-      #expect(fault { try input.peekTag(["b"]) }?.code == .missingField)
-      #expect(input.offset == 0)
+      let index = try selector.select(input)
+      #expect(index == 1)
       try input.skipValue()
     }
   }
