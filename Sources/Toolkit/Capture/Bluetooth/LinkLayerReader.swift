@@ -1,0 +1,86 @@
+/// Reads packets sniffed off the air.
+final class LinkLayerReader {
+  private let links: LinkTable
+  private let advertising: AdvertisingReader
+  private let sink: EventSink
+  private var advertisingState = RadioState()
+
+  init(links: LinkTable, advertising: AdvertisingReader, sink: EventSink) {
+    (self.links, self.advertising, self.sink) = (links, advertising, sink)
+    advertisingState.crcInitial = 0x55_5555
+  }
+
+  func receive(_ frame: RadioFrame?, interface: Int, at place: Place) {
+    guard let frame, let header = frame.pdu.uint8(0), let length = frame.pdu.uint8(1) else {
+      return sink.passOver("unreadable link-layer frame")
+    }
+    guard frame.hasGoodCRC != false else { return sink.passOver("corrupted radio frame") }
+    if frame.accessAddress == RadioFrame.advertisingAddress {
+      guard isIntact(frame, size: 2 + length, &advertisingState) else { return }
+      readAdvertising(frame.pdu.exactly(length, at: 2), type: header & 0x0F, interface, at: place)
+    } else {
+      let key = LinkTable.Key(interface: interface, handle: frame.accessAddress)
+      readData(frame, header: header, length: length, key, at: place)
+    }
+  }
+
+  private func isIntact(_ frame: RadioFrame, size: Int, _ state: inout RadioState) -> Bool {
+    guard frame.hasGoodCRC == nil, !state.isEncrypted, let initial = state.crcInitial,
+      frame.pdu.count >= size + 3
+    else { return true }
+    let passes = frame.passesCRC(over: size, initial: initial)
+    state.hasVerifiedCRC = state.hasVerifiedCRC || passes
+    guard state.hasVerifiedCRC && !passes else { return true }
+    sink.passOver("corrupted radio frame")
+    return false
+  }
+
+  private func readAdvertising(_ payload: Bytes?, type: Int, _ interface: Int, at place: Place) {
+    guard let payload else { return advertising.lose(.snapLength, at: place) }
+    switch type {
+    case 0, 2, 4, 6:
+      advertising.deliver(
+        payload.from(6), from: Endpoint(bluetooth: payload), isScanResponse: type == 4, at: place)
+    case 7: advertising.read(extendedPDU: payload, at: place)
+    case 5:  // CONNECT_IND
+      guard let address = payload.uint32(12, .little), let initial = payload.uint32(16, .little)
+      else { return }
+      let link = links.open(
+        LinkTable.Key(interface: interface, handle: address), between: Endpoint(bluetooth: payload),
+        and: Endpoint(bluetooth: payload.from(6)), at: place)
+      link.radio.crcInitial = initial & 0xFF_FFFF
+    default: sink.passOver("empty or control radio frame")
+    }
+  }
+
+  private func readData(
+    _ frame: RadioFrame, header: Int, length: Int, _ key: LinkTable.Key, at place: Place
+  ) {
+    let link = links.link(for: key, at: place)
+    let start = header & 0x20 == 0 ? 2 : 3
+    let payload = frame.pdu.from(start).upTo(length)
+    guard isIntact(frame, size: start + length, &link.radio) else { return }
+    let packet = RadioState.Packet(header: header & 0x0B, payload: Array(payload), side: frame.side)
+    let isRepeat = link.radio.isRetransmission(packet)
+    guard length > 0 else { return sink.passOver("empty or control radio frame") }
+    guard !isRepeat else { return sink.passOver("repeated radio frame") }
+
+    let control = header & 3 == 3 && length == 1 ? payload.uint8(0) : nil
+    // LL_START_ENC_RSP is the first PDU to be encrypted, so a legible one means a decrypted file.
+    if control == 0x06 { link.radio.isEncrypted = false }
+    guard !(frame.isCiphertext ?? link.radio.isEncrypted) else {
+      if !link.radio.hasReportedEncryption {
+        sink.skip(.att, "the link is encrypted and cannot be read", at: place, on: link.route)
+      }
+      link.radio.hasReportedEncryption = true
+      return sink.passOver("encrypted radio frame")
+    }
+    if control == 0x05 { link.radio.isEncrypted = true }
+    guard header & 3 == 1 || header & 3 == 2 else {
+      return sink.passOver("empty or control radio frame")
+    }
+    link.receive(
+      payload, isStart: header & 3 == 2, isCut: payload.count < length, from: frame.side,
+      probably: .first, at: place)
+  }
+}

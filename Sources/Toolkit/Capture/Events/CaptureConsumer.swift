@@ -1,0 +1,22 @@
+/// Takes what a reader finds. Bytes in an event are valid only during the call.
+package protocol CaptureConsumer: AnyObject {
+  func receive(_ message: CapturedMessage)
+  func receive(_ notice: CaptureNotice)
+  /// No more events will name this connection, so its state can go.
+  func connectionEnded(_ connection: Int)
+  /// Asked before each read of the source, after a signal, and a few times a second while a pipe
+  /// is idle. This is the time to flush output and draw progress.
+  func shouldContinue(_ progress: CaptureProgress) -> Bool
+}
+
+extension CaptureConsumer {
+  package func connectionEnded(_ connection: Int) {}
+  package func shouldContinue(_ progress: CaptureProgress) -> Bool { true }
+}
+
+/// Counted in the source's own bytes, before any unpacking.
+package struct CaptureProgress: Sendable, Equatable {
+  package var bytesRead: Int
+  /// Nil for a pipe.
+  package var totalBytes: Int?
+}

@@ -1,0 +1,133 @@
+import WirejigCore
+
+/// HTTP Archive files, as browsers and proxies export them. Entries are read one at a time, so a
+/// file that is cut off still gives those before the cut.
+final class HARReader {
+  /// An entry is read as a tree, which takes many times the room of its text.
+  private static let mostValues = 1 << 20
+
+  private let sink: EventSink
+  private var count = 0
+  private var hasEntries = false
+
+  init(sink: EventSink) { self.sink = sink }
+
+  /// False, with nothing delivered, if the document is not an archive.
+  func read(_ document: Bytes) -> Bool {
+    guard document.opensObject(withKey: "\"log\"") else { return false }
+    var scanner = JSONScanner(document)
+    do {
+      try Self.read("log", in: &scanner) { log throws(DecodeError) in
+        try Self.read("entries", in: &log) { entries throws(DecodeError) in
+          _ = try entries.array { entry throws(DecodeError) in try read(next: &entry, of: document)
+          }
+          hasEntries = hasEntries || count == 0
+        }
+      }
+    } catch {
+      guard hasEntries else { return false }
+      let isCutOff = error.offset >= document.count - 1
+      sink.abandon(
+        isCutOff ? .cutOff : .damaged,
+        "the file is \(isCutOff ? "cut off" : "damaged") after entry \(count): \(error.message)",
+        at: Place(number: count + 1, unit: .entry))
+    }
+    if hasEntries { sink.summary.format = .har }
+    return hasEntries
+  }
+
+  private static func read(
+    _ wanted: String, in scanner: inout JSONScanner,
+    _ body: (inout JSONScanner) throws(DecodeError) -> Void
+  ) throws(DecodeError) {
+    _ = try scanner.map { value, key throws(DecodeError) in
+      if key.equals(wanted.utf8) { try body(&value) } else { try value.skipValue() }
+    }
+  }
+
+  private func read(next scanner: inout JSONScanner, of document: Bytes) throws(DecodeError) {
+    var entry = scanner
+    try scanner.skipValue()
+    count += 1
+    let commas = document.upTo(scanner.offset).from(entry.offset).count { $0 == .ascii(",") }
+    guard commas < Self.mostValues else {
+      let text = "the entry has more than \(Self.mostValues) values"
+      return sink.lose(.overLimit, in: .http, text, at: Place(number: count, unit: .entry))
+    }
+    read(entry: try entry.value())
+  }
+
+  private func read(entry: JSONValue) {
+    guard let request = entry["request"], let url = request["url"]?.text else { return }
+    hasEntries = true
+    let time = entry["startedDateTime"]?.text.flatMap(WireDate.init(logged:))
+    let place = Place(number: count, unit: .entry, time: time)
+    let stream = StreamContext(from: nil, to: nil, brokers: Brokers(), sink: sink)
+    stream.client = .first
+    defer { sink.end(connection: stream.route.connection) }
+    if let frames = entry["_webSocketMessages"]?.elements, !frames.isEmpty {
+      return read(frames: frames, on: stream, at: place)
+    }
+
+    var message = HTTPContext(
+      method: request["method"]?.text ?? "GET", target: HTTPHead.target(ofURL: Text(url.utf8)))
+    deliver(
+      message, request, content: request["postData"], on: stream.route(from: .first), at: place)
+    // Status 0 stands for a request that was blocked or never answered.
+    guard let response = entry["response"], let status = response["status"]?.integer, status >= 200
+    else { return }
+    message.status = status
+    deliver(
+      message, response, content: response["content"], on: stream.route(from: .second), at: place)
+  }
+
+  private func deliver(
+    _ start: HTTPContext, _ part: JSONValue, content: JSONValue?, on route: Route, at place: Place
+  ) {
+    var message = start
+    for header in part["headers"]?.elements ?? [] {
+      guard let name = header["name"]?.text, let value = header["value"]?.text else { continue }
+      message.add(header: name.lowercased(), value)
+    }
+    if message.headers["content-type"] == nil, let type = content?["mimeType"]?.text,
+      type.contains("/")
+    {
+      message.headers["content-type"] = type
+    }
+    let text = Text((content?["text"]?.text ?? "").utf8)
+    let size = content?["size"]?.integer ?? part["bodySize"]?.integer ?? 0
+    let isBodiless = message.status == 304 || message.status != nil && message.method == "HEAD"
+    guard !text.isEmpty || size <= 0 || isBodiless,
+      let body = content?["encoding"]?.text == "base64" ? PastedBase64.bytes(text) : Array(text)
+    else {
+      let text = "\(message.name) is incomplete, because the archive lacks its body"
+      return sink.lose(.gap, in: .http, text, at: place, on: route)
+    }
+    body.withUnsafeBytes { sink.deliver($0, as: .http(message), at: place, on: route) }
+  }
+
+  /// Chromium's record of a WebSocket, whose binary frames are in base64.
+  private func read(frames: [JSONValue], on stream: StreamContext, at place: Place) {
+    let mqtt = MQTTReader(stream, hasStart: Sides { _ in true })
+    for frame in frames where frame["opcode"]?.integer == 2 {
+      let side: Side = frame["type"]?.text == "send" ? .first : .second
+      PastedBase64.bytes(Text((frame["data"]?.text ?? "").utf8))?
+        .withUnsafeBytes { mqtt.receive($0, from: side, at: place) }
+    }
+    for side in [Side.first, .second] { mqtt.end(side, isClosed: false, at: place) }
+    if !mqtt.isIdentified { sink.passOver("unread WebSocket connection") }
+  }
+}
+
+extension JSONValue {
+  var text: String? { if case .string(let text) = self { text } else { nil } }
+  var integer: Int? { if case .number(let number) = self { number.exactly(Int.self) } else { nil } }
+  var elements: [JSONValue]? { if case .array(let elements) = self { elements } else { nil } }
+}
+
+extension UnsafeRawBufferPointer {
+  /// Whether this is JSON whose first key, in its quotes, is the one given.
+  func opensObject(withKey key: String) -> Bool {
+    first == .ascii("{") && dropFirst().drop(while: \.isJSONSpace).starts(with: key.utf8)
+  }
+}

@@ -1,0 +1,53 @@
+import WirejigArchive
+
+/// The unpacked bytes of a gzip stream of any number of members.
+final class GzipSource: ByteSource {
+  static let magic = Gzip.magic
+
+  let size: Int? = nil
+  private let packed: InputBuffer
+  private let sink: EventSink
+  private let inflater = Inflater()
+  private var produced = 0
+  private var isBetweenMembers = false
+  private var damage: Gzip.Failure?
+
+  init(_ packed: InputBuffer, sink: EventSink) {
+    self.packed = packed
+    self.sink = sink
+  }
+
+  func read(into buffer: UnsafeMutableRawBufferPointer) throws(SourceError) -> Int? {
+    while damage == nil {
+      if isBetweenMembers {
+        // As in gzip itself, whatever else trails a whole member is ignored.
+        guard packed.starts(with: Self.magic) else { return 0 }
+        inflater.reset()
+      }
+      let step = inflater.step(packed.available, into: buffer)
+      packed.consume(step.consumed)
+      isBetweenMembers = step.isFinished
+      damage = step.damage.map(Gzip.Failure.damaged)
+      if step.produced > 0 {
+        try count(step.produced)
+        return step.produced
+      }
+      if damage == nil && !step.isFinished && !packed.fill() { damage = .cutOff }
+    }
+    if let damage, sink.damage == nil {
+      sink.damage = (damage == .cutOff ? .cutOff : .damaged, damage.description)
+    }
+    return 0
+  }
+
+  /// Measured against the file's own bytes, so that nesting cannot multiply the ratio.
+  private func count(_ more: Int) throws(SourceError) {
+    produced += more
+    let limits = sink.limits
+    let ratio = (produced - limits.messageSize) / max(1, sink.progress.bytesRead)
+    guard ratio < limits.gzipExpansion else {
+      throw SourceError(
+        "the file unpacks to more than \(limits.gzipExpansion) times its size; unpack it first")
+    }
+  }
+}

@@ -1,0 +1,49 @@
+import WirejigCore
+
+/// PacketLogger's text export.
+struct PacketLoggerLog {
+  private static let kinds: [(name: String, opcode: Int)] = [
+    ("Handle Value Notification", 0x1B), ("Handle Value Indication", 0x1D), ("Write Request", 0x12),
+    ("Write Command", 0x52), ("Read Response", 0x0B),
+  ]
+  private static let otherColumns = [
+    "HCI Command", "HCI Event", "L2CAP Send", "L2CAP Receive", "ACL Send", "ACL Receive",
+    "SMP Send", "SMP Receive",
+  ]
+
+  private var readHandle: UInt16?
+
+  mutating func read(_ line: Text) -> BluetoothLogs.Entry? {
+    guard let rest = line.after("ATT Receive") ?? line.after("ATT Send") else {
+      return line.has(":") && Self.otherColumns.contains(where: line.has) ? .nothing : nil
+    }
+    let handle = rest.handle(after: "Handle:0x") ?? rest.handle(after: "Handle: 0x")
+    if rest.has("Read Request") { readHandle = handle }
+    guard !rest.has("Prepare"), !rest.has("Execute"),
+      let opcode = Self.kinds.first(where: { rest.has($0.name) })?.opcode,
+      let operation = GATTAccess.Operation(opcode: opcode), let tail = rest.after("Value:")?.trimmed
+    else { return .nothing }
+
+    let shown = tail.before("  ").before("\t")
+    var reading = HexText.value(shown)
+    if shown.hasEllipsis, case .bytes(let packet) = HexText.read(tail.dropFirst(shown.count)),
+      let value = packet.withUnsafeBytes({ Self.value(inACL: $0, opcode: opcode) })
+    {
+      reading = .bytes(value)
+    }
+    let uuid = rest.after("Handle:")?.before("Value:").after(" - ")?.before(" - ")
+    return .value(
+      reading,
+      GATTAccess(
+        operation: operation, handle: handle ?? (operation == .read ? readHandle : nil),
+        uuid: uuid.flatMap { WireUUID(bluetooth: $0.string) }))
+  }
+
+  /// The raw packet at the end of a line has all of a value that the summary cuts short.
+  private static func value(inACL packet: Bytes, opcode: Int) -> [UInt8]? {
+    guard let length = packet.uint16(4, .little), let pdu = packet.exactly(length, at: 8),
+      pdu.uint8(0) == opcode
+    else { return nil }
+    return Array(pdu.from(opcode == 0x0B ? 1 : 3))
+  }
+}

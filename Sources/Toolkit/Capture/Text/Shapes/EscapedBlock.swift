@@ -1,0 +1,57 @@
+/// A string literal with escapes: Python's `b'\x16H'`, or C's `"\x16\x48"` over several lines.
+final class EscapedBlock: TextBlock {
+  private let output: TextOutput
+  private var bytes: [UInt8] = []
+  private var fault: Reading?
+  private var wantsMore = false
+
+  init(_ output: TextOutput) { self.output = output }
+
+  static func isStart(_ text: Text) -> Bool {
+    text.begins("b'") || text.begins("b\"") || text.begins("\\x")
+      || text.first?.isOne(of: "\"'") == true && text.has("\\x")
+  }
+
+  func take(_ line: Text) -> BlockStep {
+    var rest = line.trimmed
+    if rest.isEmpty { return .wantsMore }
+    guard Self.isStart(rest) || rest.begins("\"") else { return .notMine }
+    _ = rest.take("b")
+    let quote = rest.begins("\\") ? nil : rest.popFirst()
+    while let byte = rest.first, byte != quote, output.allows(size: bytes.count) {
+      rest = rest.dropFirst()
+      guard byte == .ascii("\\") else {
+        bytes.append(byte)
+        continue
+      }
+      guard let escaped = Self.escape(&rest) else {
+        fault = .unreadable("it has a faulty escape")
+        return .wasLast
+      }
+      bytes.append(escaped)
+    }
+    if quote != nil && rest.isEmpty { fault = .shortened("the closing quote is missing") }
+    if rest.hasEllipsis || quote == nil && line.hasEllipsis { fault = .elided }
+    wantsMore = rest.ends("\\")
+    return wantsMore ? .wantsMore : .wasLast
+  }
+
+  func finish() {
+    output.emit(fault ?? (wantsMore ? .shortened("its last line is missing") : .bytes(bytes)))
+  }
+
+  private static func escape(_ rest: inout Text) -> UInt8? {
+    let radix = rest.take("x") ? 16 : 8
+    let digits = rest.prefix(radix == 16 ? 2 : 3).prefix {
+      radix == 16 ? $0.isHexDigit : $0.isDigit
+    }
+    if radix == 16 || !digits.isEmpty {
+      rest = rest.dropFirst(digits.count)
+      return digits.number(radix: radix).flatMap(UInt8.init(exactly:))
+    }
+    guard let letter = rest.popFirst() else { return nil }
+    // These letters stand for 07 to 0D, in order.
+    return Array("abtnvfr".utf8).firstIndex(of: letter).map { UInt8(7 + $0) }
+      ?? (letter.isOne(of: "\\'\"") ? letter : nil)
+  }
+}

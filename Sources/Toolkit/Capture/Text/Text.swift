@@ -1,0 +1,75 @@
+import WirejigCore
+
+/// Text as bytes, since logs are not always UTF-8. Taking from the front makes it a cursor.
+typealias Text = ArraySlice<UInt8>
+
+extension UInt8 {
+  var isBlank: Bool { self == 0x20 || self == 0x09 }
+  var isHexDigit: Bool { Hex.value(ofDigit: self) != nil }
+
+  func isOne(of characters: String) -> Bool { characters.utf8.contains(self) }
+}
+
+extension ArraySlice<UInt8> {
+  var string: String { String(decoding: self, as: UTF8.self) }
+
+  var trimmed: Text {
+    var text = drop(while: \.isJSONSpace)
+    while text.last?.isJSONSpace == true { text = text.dropLast() }
+    return text
+  }
+
+  /// Whether this has the dots that tools put in place of what they leave out.
+  var hasEllipsis: Bool { has("...") || has("…") }
+
+  func begins(_ prefix: String) -> Bool { starts(with: prefix.utf8) }
+  func ends(_ suffix: String) -> Bool { self.suffix(suffix.utf8.count).elementsEqual(suffix.utf8) }
+  func has(_ part: String) -> Bool { start(of: part) != nil }
+
+  func after(_ part: String) -> Text? { start(of: part).map { self[($0 + part.utf8.count)...] } }
+
+  /// All of it if the part is not there.
+  func before(_ part: String) -> Text { self[..<(start(of: part) ?? endIndex)] }
+
+  func dropping(suffix: String) -> Text { ends(suffix) ? dropLast(suffix.utf8.count) : self }
+
+  mutating func take(_ prefix: String) -> Bool {
+    guard begins(prefix) else { return false }
+    self = dropFirst(prefix.utf8.count)
+    return true
+  }
+
+  mutating func take(while belongs: (UInt8) -> Bool) -> Text {
+    let run = prefix(while: belongs)
+    self = self[run.endIndex...]
+    return run
+  }
+
+  /// Nil unless it is all digits, and few enough to add to without overflow.
+  func number(radix: Int = 10) -> Int? {
+    guard !isEmpty else { return nil }
+    var value = 0
+    for byte in self {
+      guard let digit = Hex.value(ofDigit: byte), digit < radix, value < 1 << 52 else { return nil }
+      value = value * radix + Int(digit)
+    }
+    return value
+  }
+
+  /// The number that follows a label such as `Handle: 0x`.
+  func number(after label: String, radix: Int = 10) -> Int? {
+    after(label)?.prefix { radix == 16 ? $0.isHexDigit : $0.isDigit }.number(radix: radix)
+  }
+
+  private func start(of part: String) -> Int? {
+    guard let first = part.utf8.first else { return startIndex }
+    return withUnsafeBytes { bytes in
+      var offset = 0
+      while let found = bytes.find(first, from: offset) {
+        if bytes.from(found).starts(with: part.utf8) { return startIndex + found }
+        offset = found + 1
+      }
+      return nil
+    }
+  }
+}
