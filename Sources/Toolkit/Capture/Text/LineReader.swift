@@ -37,7 +37,7 @@ struct LineReader {
   }
 
   /// Calls `body` with each line as soon as it is whole.
-  func forEach(_ body: (Text, _ number: Int) -> Void) {
+  func read(_ body: (Text, _ number: Int) -> Void) {
     let sink = input.sink
     var searched = 0
     while sink.isReading {

@@ -19,7 +19,7 @@ final class TextReader {
   }
 
   func read(_ input: InputBuffer) {
-    LineReader(input).forEach { line, number in
+    LineReader(input).read { line, number in
       if let open = block {
         let step = open.take(line)
         if step == .wantsMore { return }

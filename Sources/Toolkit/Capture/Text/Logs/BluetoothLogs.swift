@@ -22,6 +22,8 @@ final class BluetoothLogs {
   func read(_ line: Text) -> Match? {
     guard line.count <= Self.longestLine else { return nil }
     let text = line.trimmed
+    let isPrompt = text.begins("[") && (text.ends("]>") || text.ends("]#"))
+    if isPrompt { return .done }
     if let access = ValueRows.access(inHeading: text) { return rows(of: access, from: []) }
     if line.begins(" "), DumpRow(line) == nil, DumpRow.columns(text)?.hasText == true,
       !btmon.isActive

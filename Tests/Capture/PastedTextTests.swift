@@ -1,0 +1,119 @@
+import Testing
+import WirejigCapture
+import WirejigCore
+import WirejigTestSupport
+
+struct PastedTextTests {
+  @Test(arguments: Paste.all, [CaptureOptions.Expectation.anything, .binary])
+  func aShapeGivesItsBytes(_ paste: Paste, expects: CaptureOptions.Expectation) {
+    let recording = Recording(text: paste.text, expects: expects)
+    #expect(recording.bytes == paste.messages)
+    #expect(recording.losses.isEmpty && recording.summary.passedOver.isEmpty)
+  }
+
+  @Test(arguments: Paste.all)
+  func howTextWasSavedChangesNothing(_ paste: Paste) {
+    let (text, lines) = (paste.text, paste.text.split(separator: "\n").map { String($0) })
+    let (windows, spaced) = (lines.joined(separator: "\r\n"), lines.joined(separator: "\n\n"))
+    let texts: [String] = [
+      "\u{FEFF}\(text)", "\(windows)\r\n", lines.joined(separator: "\r"), "\n\n\(spaced)\n \n",
+      "# 12 34\n\(text)\n// 56", "Capture 2\n2025-03-01\nTest\n\(text)", "```\n\(text)\n```",
+      lines.map { "\u{1B}[32m\($0)\u{1B}[0m\n" }.joined(),
+    ]
+    let wide = "\u{FEFF}\(text)".utf16.map { Int($0) }
+    var variants = texts.map(utf8)
+    variants.append(wide.flatMap { little($0, 2) })
+    variants.append(wide.flatMap { big($0, 2) })
+    variants.append(wide.dropFirst().flatMap { little($0, 2) })
+    for (index, variant) in variants.enumerated() {
+      let recording = Recording(variant)
+      #expect(recording.bytes == paste.messages && recording.losses.isEmpty, "variant \(index)")
+    }
+  }
+
+  @Test func logsNameTheAttributeOrTopic() {
+    let android = Recording(text: Paste.nrfAndroid.text)
+    #expect(android.numbers == [2, 3, 5, 6, 7])
+    #expect(
+      android.messages.map(\.access?.operation) == [.write, .notification, .write, .read, .read])
+    #expect(android.messages[1].access?.uuid == WireUUID(assignedNumber: 0x2A37))
+    for paste in Paste.handleLogs {
+      #expect(Recording(text: paste.text).messages.first?.access?.handle == 0x12, "\(paste)")
+    }
+    let mosquitto = Recording(text: Paste.mosquitto.text).messages
+    #expect(
+      mosquitto.map(\.topic) == [
+        "dev/7/state", "dev/7/state", "dev/7/state", "dev/9/s", "dev/7/hr",
+      ])
+    #expect(mosquitto[1].place.time?.description == "2025-03-01T10:15:02.345Z")
+  }
+
+  @Test(arguments: [
+    "{length = 32, bytes = 0x00010203 04050607 08090a0b 0c0d0e0f ... 18191a1b 1c1d1e1f }",
+    "{length = 3, bytes = 0x0001}", "6 bytes", "Optional(6 bytes)", "16 48 ... 20 03", "1648…",
+    "[22, 72, ..., 3]", "[22, 72,", "uint8_t a[] = { 1, 2,", #"b'\x16H"#,
+    "<Buffer 16 ... 9 more bytes>",
+    "0000   01 02\n0010   03", "0000   01 02\n*", "0000   01 02\n...",
+    "ATT Receive  0x0040  Handle Value Notification - Handle:0x0012 - Value: 1648 3303…",
+    "ATT: Handle Value Notification (0x1b) len 8\n  Handle: 0x0012\n    Data: 1648",
+    #"{"tst":"2025-03-01T10:15:02.345000Z+0000","topic":"a","payloadlen":4,"payload":"\u0016H"}"#,
+  ])
+  func shortenedTextIsRefused(_ text: String) {
+    let recording = Recording(text: text)
+    #expect(recording.messages.isEmpty)
+    #expect(recording.losses == [.shortened])
+  }
+
+  @Test(arguments: ["16 48 3", "[1, 2, 300]", #"b'\xZZ'"#])
+  func aFaultyValueIsNamed(_ text: String) {
+    #expect(Recording(text: text, expects: .binary).losses == [.damaged])
+  }
+
+  @Test func mosquittoPayloadsNeedNotBeUTF8() {
+    let line =
+      utf8(#"{"tst":1,"topic":"a","payloadlen":3,"payload":"\n"#) + [0xF8] + utf8("\\u0001\"}")
+    #expect(Recording(line).bytes == [[0x0A, 0xF8, 1]])
+  }
+
+  @Test(arguments: [
+    ("ABCD1234", hex("abcd1234"), CaptureOptions.Input.base64, hex("001083d76df8")),
+    ("[1, 2]", [1, 2], .json, utf8("[1, 2]")), ("a/b 21", [0x21], .topicText, utf8("21")),
+    ("10, 20", [10, 20], .hex, [0x10, 0x20]),
+    ("FkgzAyAD", Paste.heartRate, .lines, utf8("FkgzAyAD")),
+  ])
+  func textThatReadsTwoWaysSaysHowToChoose(
+    text: String, guess: [UInt8], input: CaptureOptions.Input, chosen: [UInt8]
+  ) {
+    let recording = Recording(text: text)
+    #expect(recording.bytes == [guess])
+    #expect(recording.notes.count == 1 && recording.notes[0].contains("--input \(input.rawValue)"))
+    let forced = Recording(text: text, input: input)
+    #expect(forced.bytes == [chosen] && forced.notices.isEmpty)
+  }
+
+  @Test func wrappedLinesAreJoinedOnlyOnRequest() {
+    let text = String(repeating: "0a ", count: 16) + "\n0b"
+    #expect(Recording(text: text).notes.first?.contains("--input hex-block") == true)
+    #expect(Recording(text: text, input: .hexBlock).bytes.map(\.count) == [17])
+    #expect(Recording(text: "Fkgz\nAyAD", input: .base64Block).bytes == [Paste.heartRate])
+  }
+
+  @Test func lowerLayersCanBeSkipped() {
+    var options = CaptureOptions()
+    options.skippedBytes = 3
+    #expect(Recording(utf8("1b 12 00 06 48"), options).bytes == [[6, 0x48]])
+  }
+
+  @Test func linesPassedOverAreReported() {
+    let recording = Recording(text: "My \u{9B}notes\n01\nDevice: AA:BB:CC:DD:EE:FF\n")
+    #expect(recording.numbers == [2])
+    #expect(
+      recording.notes == [
+        #"passed over lines 1 and 3, where no message was recognized: "My \u009bnotes""#
+      ])
+  }
+
+  @Test func whereTextIsExpectedALineIsAMessage() {
+    #expect(Recording(text: "a=1&b=2\n1234\n", expects: .text).texts == ["a=1&b=2", "1234"])
+  }
+}
