@@ -61,6 +61,16 @@ struct MQTTFindingTests {
     #expect(recording.losses == [.gap])
   }
 
+  @Test(arguments: 0..<3 as Range<UInt64>)
+  func nothingIsFoundInABinaryPayloadAfterAGap(seed: UInt64) {
+    var random = SeededGenerator(seed: seed)
+    var talk = Conversation()
+    let frames = talk.connect()
+    _ = talk.client([0])
+    let segments = (random.bytes(count: 100_000) + good).pieces(of: 1400).map { talk.client($0) }
+    #expect(Recording(pcap(frames + segments)).bytes == opening + [good])
+  }
+
   @Test(arguments: [true, false])
   func otherProtocolsAreNotTakenForMQTT(hasStart: Bool) {
     var random = SeededGenerator(seed: 1)

@@ -98,6 +98,11 @@ struct PastedTextTests {
     #expect(Recording(text: "Fkgz\nAyAD", input: .base64Block).bytes == [Paste.heartRate])
   }
 
+  @Test func noBreakSpacesAreSpacesExceptInAValue() {
+    let text = "16\u{A0}48\n{\"a\":\"\u{A0}\"}\na/b 1\u{A0}m"
+    #expect(Recording(text: text).texts == ["\u{16}H", "{\"a\":\"\u{A0}\"}", "1\u{A0}m"])
+  }
+
   @Test func lowerLayersCanBeSkipped() {
     var options = CaptureOptions()
     options.skippedBytes = 3

@@ -87,6 +87,11 @@ struct TCPTests {
     #expect(recording.losses == [.gap])
   }
 
+  @Test func aSnapLengthThatLeavesNoDataIsNamed() {
+    var talk = Conversation()
+    #expect(Recording(pcap(talk.connect(), snapLength: 40)).losses == [.snapLength, .snapLength])
+  }
+
   @Test func aCloseInsideAPacketIsALoss() {
     var talk = Conversation()
     let frames = talk.connect() + [talk.client(Array(publishes[0].prefix(9)))] + talk.close()

@@ -40,7 +40,7 @@ package struct CaptureOptions: Sendable {
   }
 }
 
-/// Bounds on memory and work. With these defaults a reader stays under 512 MB on any input.
+/// Bounds on memory and work. The defaults are met well before 512 MB is in use.
 package struct CaptureLimits: Sendable {
   /// One record of a capture file. A larger one ends the reading.
   package var recordSize = 16 << 20

@@ -12,6 +12,7 @@ package struct Route: Sendable, Equatable {
   package var destination: Endpoint?
 
   /// This route, or its reverse.
+  @inline(__always)
   func from(_ side: Side, as sender: Role? = nil) -> Route {
     Route(
       connection: connection, side: side, sender: sender,

@@ -4,6 +4,7 @@ import WirejigCore
 /// Pairs a connection's responses with its requests, and delivers both.
 final class HTTPExchange {
   private static let mostUnanswered = 1024
+  private static let longestTarget = 8192
   private static let mostTunnels = 4
 
   let context: StreamContext
@@ -20,9 +21,9 @@ final class HTTPExchange {
     context.client = message.status == nil ? side : side.other
     let isUpgrade = message.tokens("upgrade").contains("websocket")
     guard let status = message.status else {
-      let isSmall = message.target?.utf8.count ?? 0 < 8192
       if unanswered.count == Self.mostUnanswered { unanswered.removeFirst() }
-      unanswered.append((message.method, isSmall ? message.target : message.path))
+      unanswered.append(
+        (message.method, message.target.map { Text($0.utf8.prefix(Self.longestTarget)).string }))
       guard isUpgrade || message.method == "CONNECT" else { return false }
       tunnel = makeTunnel(message, isWebSocket: isUpgrade)
       return tunnel != nil

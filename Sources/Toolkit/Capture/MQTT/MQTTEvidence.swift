@@ -34,7 +34,7 @@ enum MQTTEvidence {
     return weight >= needed ? .enough : .tooEarly(weight: weight)
   }
 
-  /// Whether a valid packet could start so. It is a quick test, and made for every byte searched.
+  /// Whether a valid packet could start so.
   static func isPlausible(_ prefix: Bytes) -> Bool {
     guard let first = prefix.uint8(0), isPossible(firstByte: first) else { return false }
     let size: Int
@@ -50,10 +50,35 @@ enum MQTTEvidence {
     case 3:
       guard let length = body.uint16(0, .big) else { return size - start >= 2 }
       guard length > 0 else { return size <= largestUnchecked }
-      return length < 1024 && length + 2 <= size - start
-        && body.from(2).upTo(length).allSatisfy { $0 >= 0x20 && $0 != 0x23 && $0 != 0x2B }
+      let topic = body.from(2).upTo(length)
+      guard length < 1024, length + 2 <= size - start,
+        topic.allSatisfy({ $0 >= 0x20 && $0 != .ascii("#") && $0 != .ascii("+") })
+      else { return false }
+      // A topic that is not all there may end inside a character.
+      return UTF8Check.firstFault(in: topic).map { topic.count < length && topic.count - $0 < 4 }
+        ?? true
     case 12, 13: return size == 2
     default: return size <= largestUnchecked
+    }
+  }
+
+  /// Whether a packet could start here though no segment does. Every byte of a binary payload is
+  /// tried, so this lets through only what chance almost never makes.
+  @inline(__always)
+  static func standsOut(_ prefix: Bytes) -> Bool {
+    guard let first = prefix.first else { return false }
+    switch first >> 4 {
+    case 1: return first == 0x10 && namesProtocol(prefix)
+    case 3:
+      guard case .total(let size) = MQTT.packetLength(of: prefix),
+        let length = prefix.uint16(headerSize(of: prefix), .big)
+      else { return true }
+      // A false start with a large length would hold up all that follows.
+      return length >= (size > 1 << 14 ? 8 : 3)
+    case 4...7: return prefix.uint8(1) ?? 2 == 2
+    case 8, 10: return prefix.uint8(1) ?? 0 < 0x80 && prefix.uint8(4) ?? 0 == 0
+    case 12, 13: return prefix.uint8(1) ?? 0 == 0
+    default: return false
     }
   }
 

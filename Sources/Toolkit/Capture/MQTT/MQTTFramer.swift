@@ -74,7 +74,10 @@ final class MQTTFramer {
       look(isFinal: true)
     }
     if !held.isEmpty { giveUp(cause, at: heldPlace) }
-    if let search, session.isIdentified { report(search, at: latest.number > 0 ? latest : place) }
+    // A short snap length can leave too little to identify even a connection to a broker.
+    if let search, session.isIdentified || session.isExpected && search.unreported != nil {
+      report(search, at: latest.number > 0 ? latest : place)
+    }
   }
 
   private func frame(_ bytes: Bytes, at place: Place) {

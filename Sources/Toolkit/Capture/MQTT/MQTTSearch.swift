@@ -64,10 +64,12 @@ final class MQTTSearch {
     var nextMark = 0
     hint = nil
     guard !hasFound else { return }
+    let marks = marks
     for offset in 0..<bytes.count {
       let isMarked = nextMark < marks.count && marks[nextMark].offset == offset
       if isMarked { nextMark += 1 }
       let isStart = isMarked && (offset > 0 || startsWithSegment)
+      guard isStart || MQTTEvidence.standsOut(bytes.from(offset)) else { continue }
       let segmentEnd = nextMark < marks.count ? marks[nextMark].offset : bytes.count
       let verdict =
         isStart && isTrusted(bytes.upTo(segmentEnd).from(offset), isFirst: offset == 0)
@@ -104,7 +106,8 @@ final class MQTTSearch {
     guard !session.isIdentified else { return false }
     // A proxy's header may come before CONNECT.
     if hasStart && !session.isExpected && skipped > 256 { return true }
-    return skipped > Self.patience && !MQTTEvidence.isPlausible(segment)
+    return skipped > Self.patience
+      && MQTTEvidence.weigh(segment, needing: needed(true), isLikelyStart: true) == .refuted
   }
 
   private func drop(_ count: Int) {

@@ -24,8 +24,7 @@ final class MQTTSession {
 
   @inline(__always)
   func deliver(_ packet: Bytes, from side: Side, at place: Place) {
-    if guess.basis != .seen { learnRoles(from: packet, side: side) }
-    guess.learn(from: packet)
+    if guess.basis != .seen { learn(from: packet, side: side) }
     let about = MQTTContext(
       version: guess.version, basis: guess.basis, isWhole: isWhole && !context.hasMissed)
     context.sink.deliver(packet, as: .mqtt(about), at: place, on: context.route(from: side))
@@ -50,7 +49,9 @@ final class MQTTSession {
     lose(cause, text, bytes: prefix, from: side, at: place)
   }
 
-  private func learnRoles(from packet: Bytes, side: Side) {
+  @inline(never)
+  private func learn(from packet: Bytes, side: Side) {
+    defer { guess.learn(from: packet) }
     guard let type = packet.first.flatMap({ MQTT.PacketType(rawValue: $0 >> 4) }),
       let sender = type.onlySender(in: .v5)
     else { return }

@@ -10,12 +10,7 @@ struct VersionGuess {
   /// Above zero for 5.0, below for 3.1.1.
   private var lead = 0
 
-  @inline(__always)
   mutating func learn(from packet: Bytes) {
-    if basis != .seen { infer(from: packet) }
-  }
-
-  private mutating func infer(from packet: Bytes) {
     if let stated = MQTT.statedVersion(of: packet) {
       (version, basis) = (stated, .seen)
     } else if abs(lead) < Self.decisiveLead {

@@ -39,7 +39,8 @@ final class StreamContext {
 
   @inline(__always)
   func route(from side: Side) -> Route {
-    route.from(side, as: client.map { $0 == side ? .client : .server })
+    let client = client
+    return route.from(side, as: client == nil ? nil : client == side ? .client : .server)
   }
 }
 

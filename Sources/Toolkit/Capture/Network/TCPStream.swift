@@ -30,6 +30,8 @@ final class TCPStream {
   /// By offset. Those before `firstEarly` are done with.
   private var early: [Early] = []
   private var firstEarly = 0
+  /// Spares the in-order path a look at the array.
+  private var isWaiting = false
 
   init(_ side: Side, sink: EventSink) { (self.side, self.sink) = (side, sink) }
 
@@ -60,7 +62,7 @@ final class TCPStream {
     if segment.isFin { finOffset = offset + segment.length }
     if offset <= next {
       pass(segment.payload, missing: segment.missing, from: offset, to: reader, at: place)
-      if !early.isEmpty { passEarly(to: reader, notBefore: place) }
+      if isWaiting { passEarly(to: reader, notBefore: place) }
     } else {
       hold(segment, at: offset, to: reader, at: place)
     }
@@ -70,7 +72,7 @@ final class TCPStream {
   /// Bytes that the peer has acknowledged will not be sent again, so there is no use in waiting.
   @inline(__always)
   func giveUpOnLostBytes(to reader: ProtocolSniffer, at place: Place) {
-    while !early.isEmpty, isLost(before: early[firstEarly], now: place) { skipGap(to: reader) }
+    while isWaiting, isLost(before: early[firstEarly], now: place) { skipGap(to: reader) }
     if let finOffset, next >= finOffset {
       isClosed = true
       end(to: reader, at: place)
@@ -78,7 +80,7 @@ final class TCPStream {
   }
 
   func drain(to reader: ProtocolSniffer, at place: Place) {
-    while !early.isEmpty { skipGap(to: reader) }
+    while isWaiting { skipGap(to: reader) }
     if let acknowledged, isBehind, !hasEnded {
       reader.lose(Gap(count: acknowledged - next, cause: .gap), from: side, at: place)
     }
@@ -122,12 +124,13 @@ final class TCPStream {
     }
     guard sink.reserve(held.cost) else {
       // With no room to wait in, everything before this segment counts as lost.
-      while !early.isEmpty && early[firstEarly].offset <= offset { skipGap(to: reader) }
+      while isWaiting && early[firstEarly].offset <= offset { skipGap(to: reader) }
       skip(to: held, reader: reader)
       pass(segment.payload, missing: segment.missing, from: offset, to: reader, at: place)
       return passEarly(to: reader, notBefore: place)
     }
     early.insert(held, at: low)
+    isWaiting = true
   }
 
   private func isLost(before held: Early, now: Place) -> Bool {
@@ -161,6 +164,7 @@ final class TCPStream {
         pass($0, missing: held.missing, from: held.offset, to: reader, at: place)
       }
     }
+    isWaiting = firstEarly < early.count
     guard 2 * firstEarly >= early.count else { return }
     early = Array(early[firstEarly...])
     firstEarly = 0

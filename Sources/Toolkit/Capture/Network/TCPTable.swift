@@ -23,21 +23,18 @@ final class TCPTable {
   private var connections: [Key: TCPConnection] = [:]
   private var ended: [TCPConnection] = []
   private var openCount = 0
-  /// An answer usually follows its segment, and then needs no lookup.
-  private var latest: (key: Key, connection: TCPConnection)?
 
   init(sink: EventSink) { self.sink = sink }
 
   func receive(_ segment: TCPSegment, at place: Place) {
     let key = Key(one: segment.source, other: segment.destination)
-    var found = latest?.key == key ? latest?.connection : connections[key]
+    var found = connections[key]
     if let old = found, old.isReplaced(by: segment) {
       close(old, at: place)
       found = nil
     }
     guard let connection = found ?? open(key, with: segment, at: place), !connection.isEnded
     else { return }
-    latest = (key, connection)
     if connection.receive(segment, at: place) { close(connection, at: place) }
   }
 

@@ -7,7 +7,10 @@ extension UInt8 {
   var isBlank: Bool { self == 0x20 || self == 0x09 }
   var isHexDigit: Bool { Hex.value(ofDigit: self) != nil }
 
-  func isOne(of characters: String) -> Bool { characters.utf8.contains(self) }
+  @inline(__always)
+  func isOne(of characters: StaticString) -> Bool {
+    characters.withUTF8Buffer { $0.contains(self) }
+  }
 }
 
 extension ArraySlice<UInt8> {

@@ -19,7 +19,8 @@ final class TextReader {
   }
 
   func read(_ input: InputBuffer) {
-    LineReader(input).read { line, number in
+    LineReader(input).read { raw, number in
+      let line = withPlainSpaces(raw, number: number)
       if let open = block {
         let step = open.take(line)
         if step == .wantsMore { return }
@@ -33,6 +34,21 @@ final class TextReader {
     if sink.isReading && sink.damage == nil { block?.finish() }
     sink.reachEnd(at: Place(number: sink.summary.records + 1, unit: .line))
     reportPassedOver()
+  }
+
+  /// Web pages and mail put no-break spaces in pasted text. Within quotes or a payload they stay.
+  private func withPlainSpaces(_ line: Text, number: Int) -> Text {
+    let (options, space) = (sink.options, "\u{A0}")
+    guard line.has(space), ![.lines, .json, .topicText].contains(options.input),
+      options.expects != .text
+    else { return line }
+    var rest = line.prefix { !$0.isOne(of: "\"'") }
+    let (word, quoted) = (rest.before(" "), line.dropFirst(rest.count))
+    guard rest.has(space), !word.has("/") || word.has(space) else { return line }
+    var plain = Text()
+    while !rest.isEmpty { plain += rest.take(space) ? [0x20] : rest.popFirst().map { [$0] } ?? [] }
+    sink.note("no-break spaces were read as spaces", at: Place(number: number, unit: .line))
+    return plain + quoted
   }
 
   /// False if the line has no known shape.

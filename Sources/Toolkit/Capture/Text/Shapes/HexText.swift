@@ -15,8 +15,7 @@ enum HexText {
       } else if rest.first?.isOne(of: "-:") == true, !bytes.isEmpty {
         isPunctuated = true
         rest = rest.dropFirst()
-      } else if rest.take(while: { $0.isBlank || $0 == .ascii(",") }).isEmpty, !rest.take("\u{A0}")
-      {
+      } else if rest.take(while: { $0.isBlank || $0 == .ascii(",") }).isEmpty {
         let isPrefixed = rest.take("0x") || rest.take("0X")
         var digits = rest.take(while: \.isHexDigit)
         guard !digits.isEmpty else { return nil }

@@ -22,6 +22,7 @@ final class JSONBlock: TextBlock {
   static func isStart(_ text: Text) -> Bool {
     let inside = text.dropFirst().drop(while: \.isBlank)
     switch text.first {
+    case .ascii("{") where inside.first == .ascii("\""): return true
     case .ascii("{"): return !inside.begins("length =") && ListBlock.start(in: text) == nil
     case .ascii("\""): return inside.drop { $0 != .ascii("\"") }.begins("\":")
     case .ascii("["):
@@ -45,7 +46,11 @@ final class JSONBlock: TextBlock {
       return .notMine
     }
     guard output.allows(size: text.count + line.count) else { return .wantsMore }
-    if lineCount == 0 { text = line.drop(while: \.isBlank) } else { text += [0x0A] + line }
+    if lineCount == 0 {
+      text = line.drop(while: \.isBlank)
+    } else {
+      text += [[0x0A], line].joined()
+    }
     lineCount += 1
     guard !content.isEmpty, !content.isComment else { return .wantsMore }
     length = text.count - (line.endIndex - content.endIndex)
