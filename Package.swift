@@ -23,6 +23,8 @@ let package = Package(
 
     .systemLibrary(
       name: "WirejigZlib", path: "Sources/Toolkit/Zlib", providers: [.apt(["zlib1g-dev"])]),
+    toolkit("Spec", uses: ["WirejigCore"]),
+    toolkit("Interpreter", uses: ["WirejigCore", "WirejigSpec"]),
     toolkit("Archive", uses: ["WirejigCore", "WirejigZlib"]),
     toolkit("Capture", uses: ["WirejigCore", "WirejigArchive", "WirejigMQTT"]),
 

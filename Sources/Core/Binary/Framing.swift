@@ -45,6 +45,14 @@ extension ByteReader {
     try skip((unit - (offset - start) % unit) % unit)
   }
 
+  /// Throws unless as many bytes are left before the limit as a string or `bytes` may have.
+  @inlinable
+  public func expectRest(_ length: ClosedRange<Int>) throws(DecodeError) {
+    guard length.contains(remaining) else {
+      throw .wrongLength(remaining, "byte", length, at: offset)
+    }
+  }
+
   /// Throws if more than `limit` bytes were read since `start`.
   @inlinable
   public func expectSize(atMost limit: Int, since start: Int) throws(DecodeError) {

@@ -45,4 +45,6 @@ public struct EncodeError: Error, Sendable, Equatable, CustomStringConvertible {
   /// The same error, as seen from the list whose element it lies in.
   @inline(never)
   public func within(index: Int) -> Self { Self(fault.prefixed(by: FieldPath.step(index: index))) }
+
+  package func within(path outer: String) -> Self { Self(fault.prefixed(by: outer)) }
 }

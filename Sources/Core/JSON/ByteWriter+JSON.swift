@@ -64,12 +64,16 @@ extension ByteWriter {
   /// Writes a map in the byte order of its keys, so that equal values give equal bytes.
   @inlinable
   public mutating func jsonMap<Value>(
-    _ entries: [String: Value], _ value: (inout ByteWriter, Value) throws(EncodeError) -> Void
+    _ entries: [String: Value], keys: TextPattern? = nil,
+    _ value: (inout ByteWriter, Value) throws(EncodeError) -> Void
   ) throws(EncodeError) {
     try beginObject()
     for entry in entries.sorted(by: { $0.key.utf8.lexicographicallyPrecedes($1.key.utf8) }) {
       member(key: entry.key)
-      do { try value(&self, entry.value) } catch { throw error.within(key: entry.key) }
+      do {
+        try keys?.verify(entry.key)
+        try value(&self, entry.value)
+      } catch { throw error.within(key: entry.key) }
     }
     endObject()
   }

@@ -38,7 +38,7 @@ public final class JSONKeys: Sendable, ExpressibleByArrayLiteral {
   /// - Parameter aliases: Other spellings, each with the index of the key that it stands for.
   public init(_ names: [String], aliases: [(String, Int)] = []) {
     let all = names.enumerated().map { ($0.element, $0.offset) } + aliases
-    self.names = all.map(\.0)
+    self.names = all.map { $0.0 }
     patterns = all.map(Pattern.init)
   }
 

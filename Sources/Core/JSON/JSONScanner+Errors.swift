@@ -41,7 +41,7 @@ extension JSONScanner {
   /// Names what stands at `offset`, knowing the things that people commonly take for JSON.
   private func stranger(at offset: Int) -> String {
     let ahead = input.bytes(from: offset, to: offset + 20)
-    let word = ahead.prefix(while: \.isLetter)
+    let word = ahead.prefix(while: { $0.isLetter })
     if ahead.starts(with: [0xEF, 0xBB, 0xBF]) { return "a byte order mark" }
     if ahead.starts(with: "//".utf8) || ahead.starts(with: "/*".utf8) { return "a comment" }
     if ahead.starts(with: "“".utf8) || ahead.starts(with: "”".utf8) { return "a curly quote" }

@@ -58,7 +58,7 @@ extension JSONScanner {
       inner.depth = depth + 1
       do throws(DecodeError) {
         guard depth < Self.maximumDepth else { throw .tooDeep(at: 0) }
-        if !allowsSpace, let space = bytes.firstIndex(where: \.isJSONSpace) {
+        if !allowsSpace, let space = bytes.firstIndex(where: { $0.isJSONSpace }) {
           throw inner.syntaxError(expected: "no white space", at: space)
         }
         let value = try body(&inner)

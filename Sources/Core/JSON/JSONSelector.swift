@@ -76,7 +76,7 @@ public final class JSONSelector: Sendable {
   {
     guard kind == .object, shapes.contains(where: { !$0.keys.isEmpty }) else {
       let kinds = JSONKind.allCases.filter { kind in shapes.contains { $0.kinds.contains(kind) } }
-      return input.wrongType(expected: Wording.list(kinds.map(\.phrase)))
+      return input.wrongType(expected: Wording.list(kinds.map { $0.phrase }))
     }
     let choices = shapes.filter { !$0.keys.isEmpty }
       .map { Wording.list($0.keys.map(Wording.quote), "and") }

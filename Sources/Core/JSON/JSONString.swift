@@ -17,7 +17,7 @@ public struct JSONString {
   @inlinable public var string: String { withUTF8 { String(decoding: $0, as: UTF8.self) } }
 
   /// The length in UTF-8 bytes, with escapes resolved.
-  @inlinable public var count: Int { withUTF8(\.count) }
+  @inlinable public var count: Int { withUTF8 { $0.count } }
 
   /// Lets a `switch` compare with string literals, byte for byte.
   @inlinable @inline(__always)

@@ -19,7 +19,7 @@ package struct DecimalDigits: Hashable, Sendable {
       if isFraction { exponent -= 1 }
       if byte != .ascii("0") || !digits.isEmpty { digits.append(byte - .ascii("0")) }
     }
-    let stated = literal[marker...].lazy.filter(\.isDigit).reduce(0) { sum, digit in
+    let stated = literal[marker...].lazy.filter({ $0.isDigit }).reduce(0) { sum, digit in
       min(sum * 10 + Int(digit - .ascii("0")), Self.largestExponent)
     }
     exponent += literal[marker...].contains(.ascii("-")) ? -stated : stated

@@ -20,13 +20,13 @@ package enum EnvelopeSyntax {
           .invalidFormat, at: start, expected: "a line 'Name: value' or an empty line",
           found: Wording.quote(String(decoding: header, as: UTF8.self)))
       }
-      var value = header.dropFirst(name.count + 1).drop(while: \.isJSONSpace)
+      var value = header.dropFirst(name.count + 1).drop(while: { $0.isJSONSpace })
       while value.last?.isJSONSpace == true { value.removeLast() }
       let key =
         headers.first { name.equalsIgnoringCase($0.utf8) } ?? String(decoding: name, as: UTF8.self)
       transcript.add(key, .string(try Transcript.text(value, at: start)), source: start)
     }
-    guard !rest.allSatisfy(\.isJSONSpace) else { return transcript }
+    guard !rest.allSatisfy({ $0.isJSONSpace }) else { return transcript }
     var body = JSONScanner(UnsafeRawBufferPointer(rebasing: rest), keepsValues: false)
     do {
       try body.skipValue()

@@ -57,7 +57,7 @@ public struct TextSyntax: Equatable, Sendable {
   }
 
   @usableFromInline
-  func read<Value>(
+  package func read<Value>(
     _ bytes: UnsafeRawBufferPointer, keepsValues: Bool,
     _ body: (inout JSONScanner) throws(DecodeError) -> Value
   ) throws(DecodeError) -> Value {

@@ -30,7 +30,7 @@ public struct WireDate: Hashable, Comparable, Sendable, LosslessStringConvertibl
       return (try? input.skip(1)) != nil
     }
     func number(_ count: Int, _ range: ClosedRange<Int64>) -> Int64? {
-      guard let digits = try? input.bytes(count: count), digits.allSatisfy(\.isDigit) else {
+      guard let digits = try? input.bytes(count: count), digits.allSatisfy({ $0.isDigit }) else {
         return nil
       }
       let value = digits.reduce(0) { $0 * 10 + Int64($1 - 0x30) }
@@ -42,7 +42,7 @@ public struct WireDate: Hashable, Comparable, Sendable, LosslessStringConvertibl
     else { return nil }
     var nanoseconds: Int64 = 0
     if take(".") {
-      let places = utf8[input.offset...].prefix(while: \.isDigit).count
+      let places = utf8[input.offset...].prefix(while: { $0.isDigit }).count
       guard (1...9).contains(places), let fraction = number(places, 0...999_999_999) else {
         return nil
       }

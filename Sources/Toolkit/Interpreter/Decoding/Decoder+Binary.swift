@@ -1,0 +1,204 @@
+import WirejigCore
+import WirejigSpec
+
+extension Decoder {
+  /// What earlier fields of the enclosing struct say of this one.
+  struct Steering {
+    var count: Int?
+    var tag: (raw: WideInteger, offset: Int)?
+  }
+
+  mutating func read(
+    _ type: BinaryType, from input: inout ByteReader, _ scope: Scope,
+    _ steering: Steering = Steering()
+  )
+    throws(DecodeError) -> JSONValue
+  {
+    let start = input.offset
+    let value: JSONValue
+    switch type {
+    case .list(let list): return try read(list, from: &input, scope, steering)
+    case .framed(let framing, let inner):
+      return try read(inner, in: framing, from: &input, scope, steering)
+    case .named(let reference, let arguments):
+      return try read(
+        reference, from: &input, scope.binding(arguments, to: reference.layout.parameters), steering
+      )
+    case .json(let type, let syntax): return try embedded(type, syntax, from: &input)
+    case .scalar(let scalar, let storage):
+      value = try self.value(of: input.raw(scalar.integer, storage), as: scalar, at: start)
+    case .float(let float, let order):
+      let number =
+        float.bits == 32
+        ? Double(Float(bitPattern: try input.integer(UInt32.self, order)))
+        : Double(bitPattern: try input.integer(UInt64.self, order))
+      try check(number, float, at: start)
+      value = JSONValue(float: number, bits: float.bits)
+    case .medicalFloat(let bits, let order):
+      value = JSONValue(
+        bits == 16
+          ? MedicalFloat(bits: try input.integer(UInt16.self, order))
+          : MedicalFloat(bits: try input.integer(UInt32.self, order)))
+    case .uuid(let order): value = .string(try input.uuid(order).description)
+    case .address(let order):
+      value = .string(
+        DeviceAddress(truncating: try input.integer(UInt64.self, byteCount: 6, order)).description)
+    case .text(let type):
+      try input.expectRest(type.length)
+      let text = try input.text(count: input.remaining)
+      try type.pattern?.verify(text, at: start)
+      value = .string(String(text))
+    case .bytes(let length):
+      try input.expectRest(length)
+      value = JSONValue(hex: input.rest())
+    }
+    note(value, at: start..<input.offset)
+    return value
+  }
+
+  /// Reads a length or count that stands just before what it measures.
+  private mutating func length(_ prefix: Prefix, _ name: String, from input: inout ByteReader)
+    throws(DecodeError) -> Int
+  {
+    let start = input.offset
+    let raw = try input.raw(prefix.integer, prefix.storage)
+    try prefix.integer.check(raw, at: start)
+    note(raw.json, .derived, at: start..<input.offset, path: name)
+    return try Measure().length(statedBy: raw, at: start)
+  }
+
+  private mutating func read(
+    _ inner: BinaryType, in framing: Framing, from input: inout ByteReader, _ scope: Scope,
+    _ steering: Steering
+  ) throws(DecodeError) -> JSONValue {
+    let outer =
+      switch framing {
+      case .sized(let size, _):
+        try input.narrow(toCount: scope.integer(size).length(at: input.offset))
+      case .prefixed(let prefix): try input.narrow(toCount: length(prefix, "(size)", from: &input))
+      case .terminated(let terminator): try input.narrow(before: terminator)
+      }
+    var padded: ByteReader.Limit?
+    if case .sized(_, let pad?) = framing, inner.trimsPadding {
+      padded = try input.narrow(trimming: pad)
+    }
+    let value = try read(inner, from: &input, scope, steering)
+    if let padded { try input.widen(to: padded) }
+    let end = input.offset
+    if case .sized(_, _?) = framing { _ = input.rest() }
+    try input.widen(to: outer)
+    if case .terminated(let terminator) = framing { try input.skip(terminator.count) }
+    note(.null, .ignored, at: end..<input.offset, path: "(end)")
+    return value
+  }
+
+  private mutating func read(
+    _ list: BinaryList, from input: inout ByteReader, _ scope: Scope, _ steering: Steering
+  )
+    throws(DecodeError) -> JSONValue
+  {
+    let start = input.offset
+    let end: ListEnd =
+      switch list.end {
+      case .limit: .limit
+      case .counted(let count): .count(try scope.integer(count).length(at: start))
+      case .prefixed(let prefix): .count(try length(prefix, "(count)", from: &input))
+      case .field: .count(steering.count ?? 0)
+      case .sentinel(let byte): .sentinel(byte)
+      }
+    var elements: [JSONValue] = []
+    while true {
+      let gap = input.offset
+      if let filler = list.filler { input.skip(filler: filler) }
+      note(.null, .ignored, at: gap..<input.offset, path: "(filler)")
+      guard !end.isReached(input, after: elements.count) else { break }
+      let index = elements.count
+      elements.append(
+        try within(FieldPath.step(index: index)) { decoder throws(DecodeError) in
+          try decoder.read(list.element, from: &input, scope)
+        })
+    }
+    if case .sentinel = end {
+      try input.skip(1)
+      note(.null, .ignored, at: input.offset - 1..<input.offset, path: "(end)")
+    }
+    guard list.length.contains(elements.count) else {
+      throw .wrongLength(elements.count, "element", list.length, at: start)
+    }
+    return .array(elements)
+  }
+
+  private mutating func read(
+    _ reference: TypeReference, from input: inout ByteReader, _ scope: Scope, _ steering: Steering
+  )
+    throws(DecodeError) -> JSONValue
+  {
+    let (start, layout) = (input.offset, reference.layout)
+    let value: JSONValue
+    switch layout.body {
+    case .binaryStruct(let structure):
+      var reading = StructReading(structure, scope, caseTag: steering.tag?.raw)
+      value = try reading.run(&self, &input)
+    case .binaryUnion(let union): value = try read(union, from: &input, scope, tag: steering.tag)
+    case .binaryAlias(let type): value = try read(type, from: &input, scope)
+    default: preconditionFailure("the checker wraps JSON types and enums")
+    }
+    if let limit = layout.sizeLimit { try input.expectSize(atMost: limit, since: start) }
+    return value
+  }
+
+  private mutating func read(
+    _ union: BinaryUnion, from input: inout ByteReader, _ scope: Scope,
+    tag given: (raw: WideInteger, offset: Int)?
+  ) throws(DecodeError) -> JSONValue {
+    let start = input.offset
+    var tag = given ?? (0, start)
+    var found: Int?
+    switch union.selection {
+    case .ordered(let selector): found = try selector.select(input)
+    case .tag(let prefix):
+      if given == nil { tag.raw = try input.raw(prefix.integer, prefix.storage) }
+    case .sharedByte(let kind, let shift):
+      var ahead = input
+      tag.raw = WideInteger(
+        UInt64(try ahead.byte()).bitField(UInt8.self, shift: shift, width: kind.bits))
+    }
+    guard let index = found ?? union.cases.firstIndex(where: { $0.tags.contains(tag.raw) }) else {
+      throw DecodeError(
+        .unknownValue, at: tag.offset, expected: union.expectation, found: "\(tag.raw)")
+    }
+    let match = union.cases[index]
+    if match.name == Shape.unknownKey {
+      warn(
+        DecodeError(
+          .unknownValue, at: tag.offset, expected: "a known case",
+          found: found == nil ? "the tag \(tag.raw)" : "other bytes"))
+    }
+    let before = checkpoint
+    note(.string(match.name), .tag, at: start..<input.offset, path: "tag")
+    prefix("", notes: match.notes, since: before)
+    var steering = Steering()
+    if match.body.isCaseStruct { steering.tag = tag }
+    let payload = try within(match.name, notes: match.notes) { decoder throws(DecodeError) in
+      try decoder.read(match.body, from: &input, scope, steering)
+    }
+    return JSONValue(case: match.name, payload)
+  }
+
+  private mutating func embedded(
+    _ type: JSONType, _ syntax: TextSyntax, from input: inout ByteReader
+  ) throws(DecodeError)
+    -> JSONValue
+  {
+    let (before, text) = (
+      checkpoint, input.bytes(from: input.offset, to: input.offset + input.remaining)
+    )
+    let start = input.offset
+    defer {
+      moveToSource(of: text, in: syntax, since: before)
+      move(since: before) { start + $0 }
+    }
+    return try syntax.read(from: &input) { input throws(DecodeError) in try read(type, from: &input)
+    }
+  }
+}

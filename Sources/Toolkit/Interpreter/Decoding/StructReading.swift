@@ -1,0 +1,169 @@
+import WirejigCore
+import WirejigSpec
+
+/// Follows the steps of one binary struct through its bytes.
+struct StructReading {
+  private let structure: BinaryStruct
+  private let caseTag: WideInteger?
+  private var scope: Scope
+  private var value = JSONObject()
+  private var marks: [Int] = []
+  /// What each derived field that was present holds, and for a size or count, the length it states.
+  private var raws: [Int: WideInteger] = [:]
+  private var lengths: [Int: Int] = [:]
+  private var limits: [ByteReader.Limit] = []
+
+  init(_ structure: BinaryStruct, _ scope: Scope, caseTag: WideInteger?) {
+    self.structure = structure
+    self.scope = scope
+    self.caseTag = caseTag
+  }
+
+  mutating func run(_ decoder: inout Decoder, _ input: inout ByteReader) throws(DecodeError)
+    -> JSONValue
+  {
+    for step in structure.steps {
+      switch step {
+      case .mark: marks.append(input.offset)
+      case .field(let field):
+        guard scope.holds(field.condition), !(field.isOptional && input.isAtEnd) else { continue }
+        try read(field, &decoder, &input)
+      case .bits(let group):
+        guard scope.holds(group.condition) else { continue }
+        let bits: UInt64
+        do { bits = try input.integer(UInt64.self, byteCount: group.byteCount, group.order) } catch
+        {
+          throw error.within(path: group.pathStep)
+        }
+        for field in group.fields { try read(field, &decoder, &input, groupBits: bits) }
+      case .enter(let region):
+        do { limits.append(try enter(region, &input)) } catch {
+          throw error.within(path: region.first)
+        }
+      case .leave(let region):
+        do { try input.widen(to: limits.removeLast()) } catch {
+          throw error.within(path: region.last)
+        }
+      case .verify(let field):
+        do { try verify(field, input) } catch { throw error.within(path: field.pathStep) }
+      case .rule(let rule, let field):
+        guard !scope.holds(rule.condition) else { continue }
+        throw DecodeError.brokenRule(rule.text, at: marks[field?.mark ?? 0]).within(
+          path: field?.name ?? "")
+      case .endOfOptionals: break
+      }
+    }
+    if structure.ignoresTrailingBytes, !input.isAtEnd {
+      let (start, extra) = (input.offset, Wording.count(input.rest().count, "byte"))
+      decoder.warn(
+        DecodeError(
+          .trailingBytes, at: start, expected: "no more bytes", found: extra,
+          message: "\(extra) ignored after the last field"))
+      decoder.note(.null, .ignored, at: start..<input.offset, path: "(ignored)")
+    }
+    return .object(value)
+  }
+
+  private mutating func read(
+    _ field: BinaryField, _ decoder: inout Decoder, _ input: inout ByteReader, groupBits: UInt64 = 0
+  )
+    throws(DecodeError)
+  {
+    try decoder.within(field.pathStep, notes: field.notes) { decoder throws(DecodeError) in
+      let start = marks[field.mark]
+      var bits: Range<Int>?
+      if case .bits(let shift) = field.storage { bits = shift..<shift + field.integer.kind.bits }
+      switch field.role {
+      case .caseTag: keep(caseTag?.json ?? .null, as: field)
+      case .value where bits == nil:
+        var steering = Decoder.Steering()
+        if case .list(let list) = field.type, case .field(let id) = list.end {
+          steering.count = lengths[id]
+        }
+        if let id = field.tagField, let raw = raws[id] {
+          steering.tag = (raw, marks[structure.fields[id].mark])
+        }
+        keep(try decoder.read(field.type, from: &input, scope, steering), as: field)
+      case .value, .flag:
+        guard case .scalar(let scalar, let storage) = field.type else { return }
+        let value = try decoder.value(
+          of: input.raw(scalar.integer, storage, group: (groupBits, start)), as: scalar, at: start)
+        decoder.note(value, field.isValue ? .value : .derived, at: start..<input.offset, bits: bits)
+        keep(value, as: field)
+      case .reserved:
+        try input.skip(field.type.extent.minimum)
+        decoder.note(.null, .ignored, at: start..<input.offset, bits: bits, path: "(reserved)")
+      case .padding(let padding):
+        try padding.isAlignment
+          ? input.skipPadding(toMultipleOf: padding.size, since: marks[0])
+          : input.skipPadding(to: padding.size, since: marks[0])
+        decoder.note(
+          .null, .ignored, at: start..<input.offset, path: field.name == "_" ? "(padding)" : "")
+      case .constantBytes(let bytes):
+        try input.expect(bytes)
+        decoder.note(
+          JSONValue(hex: bytes), .derived, at: start..<input.offset,
+          path: field.name == "_" ? "(constant)" : "")
+      case .constant, .size, .count, .checksum, .tag:
+        try keep(
+          input.raw(field.integer, field.storage, group: (groupBits, start)), derived: field,
+          at: start)
+        decoder.note(
+          raws[field.id]?.json ?? .null, .derived, at: start..<input.offset, bits: bits,
+          path: field.name == "_" ? "(derived)" : "")
+      }
+    }
+  }
+
+  private mutating func keep(_ fieldValue: JSONValue, as field: BinaryField) {
+    scope.values[field.name] = fieldValue
+    if field.isValue { value.append(field.name, fieldValue) }
+  }
+
+  private mutating func keep(_ raw: WideInteger, derived field: BinaryField, at offset: Int)
+    throws(DecodeError)
+  {
+    raws[field.id] = raw
+    switch field.role {
+    case .constant(let constant) where raw != constant:
+      throw raw.isNegative || constant.isNegative
+        ? .wrongConstant(
+          Int64(bitPattern: raw.bitPattern), expected: Int64(bitPattern: constant.bitPattern),
+          at: offset)
+        : .wrongConstant(raw.magnitude, expected: constant.magnitude, at: offset)
+    case .size(_, let measure), .count(_, let measure):
+      try field.integer.check(raw, at: offset)
+      lengths[field.id] = try measure.length(statedBy: raw, at: offset)
+    default: break
+    }
+  }
+
+  private func enter(_ region: Region, _ input: inout ByteReader) throws(DecodeError)
+    -> ByteReader.Limit
+  {
+    switch region.bound {
+    case .measured(let id, let mark):
+      try input.narrow(toCount: lengths[id] ?? 0, from: mark.map { marks[$0] } ?? input.offset)
+    case .trailer(let parts):
+      try input.narrow(leaving: parts.filter { scope.holds($0.condition) }.map(\.size).reduce(0, +))
+    }
+  }
+
+  private func verify(_ field: BinaryField, _ input: ByteReader) throws(DecodeError) {
+    guard let raw = raws[field.id] else { return }
+    let (offset, stated) = (marks[field.mark], lengths[field.id] ?? 0)
+    let actual: Int
+    switch field.role {
+    case .checksum(let span, let checksum):
+      return try checksum.verify(
+        raw.magnitude, of: input.bytes(from: marks[span.lowerBound], to: marks[span.upperBound]),
+        at: offset)
+    case .size(let span, _): actual = marks[span.upperBound] - marks[span.lowerBound]
+    case .count(let id, _): actual = scope.values[structure.fields[id].name]?.elements?.count ?? 0
+    default: return
+    }
+    guard actual == stated else {
+      throw .lengthMismatch(stated: stated, actual: actual, at: offset)
+    }
+  }
+}

@@ -1,0 +1,183 @@
+import WirejigCore
+import WirejigSpec
+
+extension ByteWriter {
+  /// - Parameter omitsTag: Whether an earlier field holds the tag, if this is a union.
+  mutating func write(
+    _ value: JSONValue, as type: BinaryType, _ scope: Scope, omitsTag: Bool = false
+  ) throws(EncodeError) {
+    switch type {
+    case .scalar(let scalar, let storage):
+      write(try scalar.raw(for: value), scalar.integer, storage)
+    case .float(let float, let order):
+      let number = try value.asFloat(float)
+      if float.bits == 32 {
+        integer(Float(number).bitPattern, order)
+      } else {
+        integer(number.bitPattern, order)
+      }
+    case .medicalFloat(let bits, let order):
+      integer(try value.asMedicalFloat(bits: bits), byteCount: bits / 8, order)
+    case .uuid(let order): uuid(try value.asUUID(), order)
+    case .address(let order):
+      integer(
+        try value.asParsed(DeviceAddress.self, like: "00:11:22:aa:bb:cc").bits, byteCount: 6, order)
+    case .text(let type): text(try value.asText(type))
+    case .bytes(let length): bytes(try value.asBytes(length: length))
+    case .list(let list): try write(try value.asList(length: list.length), as: list, scope)
+    case .framed(let framing, let inner):
+      try write(value, as: inner, in: framing, scope, omitsTag: omitsTag)
+    case .json(let type, let syntax):
+      try syntax.write(to: &self) { output throws(EncodeError) in
+        try output.writeJSON(value, as: type)
+      }
+    case .named(let reference, let arguments):
+      let (start, layout) = (offset, reference.layout)
+      let scope = scope.binding(arguments, to: layout.parameters)
+      switch layout.body {
+      case .binaryStruct(let structure):
+        var writing = StructWriting(
+          structure, scope, try value.asFields(of: reference), version: reference.versionName)
+        try writing.run(&self)
+      case .binaryUnion(let union):
+        try write(value, as: union, reference, scope, omitsTag: omitsTag)
+      case .binaryAlias(let type): try write(value, as: type, scope)
+      default: preconditionFailure("the checker wraps JSON types and enums")
+      }
+      if let limit = layout.sizeLimit { try expectSize(atMost: limit, since: start) }
+    }
+  }
+
+  private mutating func write(_ elements: [JSONValue], as list: BinaryList, _ scope: Scope)
+    throws(EncodeError)
+  {
+    var sentinel: UInt8?
+    switch list.end {
+    case .counted(let operand):
+      let count = try scope.integer(operand).requiredLength()
+      guard elements.count == count else {
+        throw .wrongLength(elements.count, "element", count...count)
+      }
+    case .prefixed(let prefix):
+      write(try prefix.integer.raw(for: .integer(elements.count)), prefix.integer, prefix.storage)
+    case .sentinel(let byte): sentinel = byte
+    case .limit, .field: break
+    }
+    try self.list(elements, avoiding: sentinel ?? list.filler) {
+      output, element throws(EncodeError) in
+      try output.write(element, as: list.element, scope)
+    }
+    if let sentinel { byte(sentinel) }
+  }
+
+  private mutating func write(
+    _ value: JSONValue, as inner: BinaryType, in framing: Framing, _ scope: Scope, omitsTag: Bool
+  )
+    throws(EncodeError)
+  {
+    let place = offset
+    if case .prefixed(let prefix) = framing { zeros(count: prefix.storage.extent.minimum) }
+    let start = offset
+    try write(value, as: inner, scope, omitsTag: omitsTag)
+    switch framing {
+    case .sized(let size, nil): try expectSize(scope.integer(size).requiredLength(), since: start)
+    case .sized(let size, let pad?):
+      if inner.trimsPadding { try expectText(since: start, survivesPadding: pad) }
+      try self.pad(to: scope.integer(size).requiredLength(), since: start, with: pad)
+    case .prefixed(let prefix):
+      patch(
+        try prefix.integer.raw(for: .integer(offset - start)), prefix.integer, prefix.storage,
+        at: place)
+    case .terminated(let terminator): try terminate(with: terminator, since: start)
+    }
+  }
+
+  private mutating func write(
+    _ value: JSONValue, as union: BinaryUnion, _ reference: TypeReference, _ scope: Scope,
+    omitsTag: Bool
+  )
+    throws(EncodeError)
+  {
+    let (index, payload) = try value.asCase(of: reference)
+    let (match, start) = (union.cases[index], offset)
+    if case .tag(let prefix) = union.selection, !omitsTag {
+      write(try value.tag(in: reference), prefix.integer, prefix.storage)
+    }
+    do {
+      try write(payload, as: match.body, scope)
+      if case .ordered(let selector) = union.selection {
+        try selector.verify(index, in: self, since: start)
+      }
+    } catch {
+      throw error.within(key: match.name)
+    }
+  }
+
+  mutating func write(_ raw: WideInteger, _ integer: IntegerType, _ storage: IntegerStorage) {
+    let start = offset
+    zeros(count: storage.extent.minimum)
+    patch(raw, integer, storage, at: start)
+  }
+
+  /// Fills in an integer for which zeros were left.
+  /// - Returns: How many bytes it had to insert.
+  @discardableResult
+  mutating func patch(
+    _ raw: WideInteger, _ integer: IntegerType, _ storage: IntegerStorage, at offset: Int,
+    group: BitGroup? = nil
+  )
+    -> Int
+  {
+    let signed = Int64(bitPattern: raw.bitPattern)
+    let bits =
+      switch integer.code {
+      case .plain: raw.bitPattern
+      case .bcd: BCD.bits(of: raw.magnitude)
+      case .signMagnitude: SignMagnitude.bits(of: signed, width: integer.kind.bits)
+      }
+    switch storage {
+    case .varint(let format):
+      return integer.kind.isSigned
+        ? patch(signed, at: offset, format) : patch(bits, at: offset, format)
+    case .bytes(let count, let order): patch(bits, at: offset, byteCount: count, order)
+    case .bits(let shift):
+      var word: UInt64 = 0
+      word.setBitField(bits, shift: shift, width: integer.kind.bits)
+      patch(word, at: offset, byteCount: group?.byteCount ?? 0, group?.order ?? .little)
+    }
+    return 0
+  }
+}
+
+extension JSONValue {
+  /// The tag of a binary union's value: its case's only one, or the one that it holds.
+  func tag(in reference: TypeReference) throws(EncodeError) -> WideInteger {
+    let (index, payload) = try asCase(of: reference)
+    guard let match = reference.layout.binaryUnion?.cases[index] else { return 0 }
+    if let only = match.tags.onlyValue { return only }
+    guard let tag = payload["tag"].flatMap(WideInteger.init), match.tags.contains(tag) else {
+      throw EncodeError.outOfRange(payload["tag"]?.phrase ?? "nothing", allowed: "\(match.tags)")
+        .within("tag").within(key: match.name)
+    }
+    return tag
+  }
+}
+
+extension Scalar {
+  func raw(for value: JSONValue) throws(EncodeError) -> WideInteger {
+    switch self {
+    case .bool: return try value.asBool() ? 1 : 0
+    case .integer(let integer): return try integer.raw(for: value)
+    case .enumeration(let reference, let integer):
+      let cases = reference.layout.enumeration?.cases ?? []
+      guard let unknown = value[Shape.unknownKey], value.caseName != nil,
+        reference.layout.enumeration?.isOpen == true
+      else {
+        return try integer.raw(for: cases[value.asCase(of: reference).index].raw.json)
+      }
+      let raw = try integer.raw(for: unknown)
+      guard !cases.contains(where: { $0.raw == raw }) else { throw .readsAsAnotherCase() }
+      return raw
+    }
+  }
+}

@@ -1,0 +1,70 @@
+import WirejigCore
+import WirejigSpec
+
+/// Makes valid values of one type that reach its cases and boundaries. A seed fixes them all.
+///
+/// It builds each struct from the Schema and keeps it only if it encodes, which settles the rules
+/// and size limits that building alone does not.
+package struct Sampler {
+  /// Thrown when the tries for one sample have run out.
+  struct Exhausted: Error {}
+
+  private let interpreter: Interpreter
+  var deck: Deck
+  /// How many named types enclose the value being made.
+  var depth = 0
+  /// After failed tries, lengths keep to their smallest.
+  var isModest = false
+  private var tries = 0
+
+  package init(_ interpreter: Interpreter, seed: UInt64) {
+    self.interpreter = interpreter
+    deck = Deck(seed: seed)
+  }
+
+  /// The next value as it decodes, with its bytes; nil if the spec's rules left none to be found.
+  package mutating func next() -> (value: JSONValue, bytes: [UInt8])? {
+    tries = 0
+    while tries < 20_000 {
+      tries += 1
+      (depth, isModest) = (0, false)
+      let draft: JSONValue? =
+        switch interpreter.reference.root {
+        case .binary(let type):
+          try? value(of: type, at: "", Scope(interpreter.arguments), size: nil)
+        case .json(let type, _): try? value(of: type, at: "")
+        }
+      if let draft, let bytes = try? interpreter.encode(draft) {
+        return (interpreter.decode(bytes).value ?? draft, bytes)
+      }
+    }
+    return nil
+  }
+
+  /// Builds values until one passes `isValid`.
+  mutating func retry(
+    _ build: (inout Sampler) throws -> JSONValue, until isValid: (JSONValue) -> Bool
+  ) throws -> JSONValue {
+    let wasModest = isModest
+    depth += 1
+    defer { (depth, isModest) = (depth - 1, wasModest) }
+    for attempt in 0..<60 where tries < 20_000 && depth < 48 {
+      tries += 1
+      isModest = wasModest || attempt % 4 == 3
+      if let value = try? build(&self), isValid(value) { return value }
+    }
+    throw Exhausted()
+  }
+
+  /// Whether to keep a recursive value from growing further.
+  var isDeep: Bool { depth > 5 }
+
+  mutating func length(in range: ClosedRange<Int>, at place: String, usual: Int) -> Int {
+    guard !isModest, !isDeep else { return range.lowerBound }
+    let top = min(range.upperBound, range.lowerBound + usual)
+    let ends = range.upperBound <= 4096 ? [range.upperBound] : []
+    return deck.deal(
+      [range.lowerBound, min(range.lowerBound + 1, top), deck.number(in: range.lowerBound...top)]
+        + ends, at: place)
+  }
+}

@@ -1,0 +1,134 @@
+import WirejigCore
+
+/// The attributes of one thing. Each rule takes those that it knows; any left over are misplaced.
+final class Attributes {
+  /// Each attribute, with what it is for.
+  static let purposes: [String: String] = {
+    let groups = [
+      "since removed was convention": "types, fields and cases", "from": "types",
+      "swiftName conforms": "the protocol", "maxSize": "structs, unions and aliases",
+      "open": "structs, unions and enums", "closed forbid": "JSON structs",
+      "when": "JSON structs, and cases of an @ordered union", "ordered": "unions with no tag",
+      "tagKey keyed": "JSON unions", "bodySize": "binary unions with a tag",
+      "ignoreCase": "string enums, and JSON unions with @tagKey or @keyed",
+      "also": "JSON fields, and cases named by strings", "key default": "JSON fields",
+      "firstLine body": "fields of an envelope", "inString nullable": "JSON types",
+      "bigEndian littleEndian": "binary numbers, UUIDs, addresses, structs and unions",
+      "lsbFirst msbFirst": "bit groups, and unions whose tag is part of a byte",
+      "scale offset missing": "integers", "range": "numbers and integer enums", "unit": "numbers",
+      "varint bcd signMagnitude": "binary integers", "length": "strings, bytes, lists and maps",
+      "pattern": "strings, and the keys of maps", "upperCase": "UUIDs in JSON",
+      "size sizePrefix terminator": "binary types", "countPrefix filler": "binary lists",
+      "pad": "what has @size, @padTo or @align", "padTo align": "a binary field of type bytes",
+    ]
+    return Dictionary(
+      uniqueKeysWithValues: groups.flatMap { names, purpose in
+        names.split(separator: " ").map { (String($0), purpose) }
+      })
+  }()
+
+  private let checker: Checker
+  private var pending: [AttributeSyntax] = []
+  /// The byte order that an attribute has set, for every number in the type.
+  var byteOrder: ByteOrder?
+  var unit: String?
+
+  init(_ attributes: [AttributeSyntax], _ checker: Checker) {
+    self.checker = checker
+    add(attributes)
+  }
+
+  /// Adds those of a list's element or of an alias.
+  func add(_ attributes: [AttributeSyntax], unlessGiven: Bool = false) {
+    let given = unlessGiven ? pending.map(\.name.text) : []
+    for attribute in attributes where !given.contains(attribute.name.text) {
+      let name = attribute.name.text
+      if Self.purposes[name] == nil {
+        let match = Suggestion.closest(to: name, among: Self.purposes.keys)
+        checker.report(
+          Diagnostic(
+            .unknownAttribute, at: attribute.name.place, "no attribute named '@\(name)'",
+            suggestion: match.map { "did you mean '@\($0)'?" }
+              ?? "the language reference lists them all"))
+      } else if has(name) {
+        checker.report(
+          Diagnostic(
+            .duplicateName, at: attribute.place, "'@\(name)' is given twice", suggestion: "keep one"
+          ))
+      } else {
+        pending.append(attribute)
+      }
+    }
+  }
+
+  func has(_ name: String) -> Bool { pending.contains { $0.name.text == name } }
+
+  func take(_ name: String) -> AttributeSyntax? {
+    pending.firstIndex { $0.name.text == name }.map { pending.remove(at: $0) }
+  }
+
+  /// Takes whichever of some attributes is there. They exclude one another.
+  func take(oneOf names: String...) throws -> AttributeSyntax? {
+    let found = names.compactMap(take)
+    guard found.count < 2 else {
+      throw Diagnostic(
+        .misplacedAttribute, at: found[1].place,
+        "'@\(found[0].name.text)' and '@\(found[1].name.text)' exclude each other",
+        suggestion: "keep one")
+    }
+    return found.first
+  }
+
+  func takeAll() -> [AttributeSyntax] {
+    defer { pending = [] }
+    return pending
+  }
+
+  func flag(_ name: String) throws -> Bool { try take(name)?.bare() != nil }
+
+  /// Throws if any attribute is left.
+  func finish(on subject: String) throws {
+    for attribute in pending {
+      checker.report(
+        Diagnostic(
+          .misplacedAttribute, at: attribute.place,
+          "'@\(attribute.name.text)' does not apply to \(subject)",
+          suggestion: "it is for \(Self.purposes[attribute.name.text] ?? "")"))
+    }
+    if !pending.isEmpty { throw AlreadyReported() }
+  }
+
+  /// Takes `@since` and `@removed`. One that has a fault counts as not given.
+  func versions() -> Range<Int> {
+    let (schema, since, removed) = (checker.schema, take("since"), take("removed"))
+    let first = since.flatMap { since in checker.attempt { try schema.version(since.word()) } } ?? 0
+    guard let removed, let end = checker.attempt({ try schema.version(removed.word()) }) else {
+      return first..<schema.versions.count
+    }
+    guard first < end else {
+      checker.report(
+        Diagnostic(
+          .notInVersion, at: removed.place, "this leaves it in no version",
+          suggestion: "@removed names the first version that lacks it"))
+      return first..<schema.versions.count
+    }
+    return first..<end
+  }
+
+  func notes(documentation: String) throws -> Notes {
+    Notes(
+      documentation: documentation, isConvention: try flag("convention"),
+      formerNames: try take("was")?.words().map(\.text) ?? [])
+  }
+
+  /// Takes `@bigEndian` or `@littleEndian`, and remembers it for the rest of the type.
+  @discardableResult
+  func takeByteOrder() throws -> ByteOrder? {
+    if let given = try take(oneOf: "bigEndian", "littleEndian")?.bare() {
+      byteOrder = given == "bigEndian" ? .big : .little
+    }
+    return byteOrder
+  }
+
+  func takeUnit() throws { if let text = try take("unit")?.string() { unit = text } }
+}

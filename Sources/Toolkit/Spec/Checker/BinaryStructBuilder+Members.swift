@@ -1,0 +1,59 @@
+/// What is settled about a binary struct's members before any is lowered.
+extension BinaryStructBuilder {
+  /// Notes the names to come, so that using one too early gets a clear error.
+  func announce(_ members: [MemberSyntax]) {
+    for member in members where isPresent(member) {
+      switch member {
+      case .field(let field):
+        if field.name.text != "_", scope.entries[field.name.text] == nil {
+          scope.entries[field.name.text] = .later
+        }
+        if case .call(let function, let arguments) = field.value?.kind, function.text == "tag" {
+          tagged.formUnion(arguments.compactMap(\.value.name?.text))
+        }
+      case .bits(_, _, let members): announce(members)
+      case .group(_, let members, let others): announce(members + others)
+      case .include, .rule: break
+      }
+    }
+  }
+
+  func isPresent(_ member: MemberSyntax) -> Bool {
+    switch member {
+    case .field(let field): lowering.attributes(ifPresent: field.attributes) != nil
+    case .bits(_, let attributes, _), .include(_, let attributes), .rule(_, _, let attributes):
+      lowering.attributes(ifPresent: attributes) != nil
+    case .group(_, let members, let others): (members + others).contains(where: isPresent)
+    }
+  }
+
+  func expandIncludes(_ members: [MemberSyntax]) throws -> [MemberSyntax] {
+    try members.flatMap { member -> [MemberSyntax] in
+      switch member {
+      case .group(let condition, let members, let others):
+        return [
+          .group(condition, then: try expandIncludes(members), else: try expandIncludes(others))
+        ]
+      case .include(let name, let attributes):
+        guard let attributes = lowering.attributes(ifPresent: attributes) else { return [] }
+        try attributes.finish(on: "an include")
+        let other = try lowering.resolve(name)
+        let layout = try checker.layout(of: other, at: name[0].place)
+        guard let declaration = lowering.declaration(of: other),
+          case .structure(let members) = declaration.body,
+          let structure = layout.binaryStruct, structure.fields.count < 1024,
+          layout.parameters.isEmpty,
+          !declaration.attributes.contains(where: { $0.name.text.hasSuffix("Endian") })
+        else {
+          throw Diagnostic(
+            .badType, at: name[0].place, "'\(other.type.name)' cannot be included here",
+            suggestion:
+              "include a binary struct of this spec with no parameters and no byte order, or use a field"
+          )
+        }
+        return try expandIncludes(members)
+      default: return [member]
+      }
+    }
+  }
+}

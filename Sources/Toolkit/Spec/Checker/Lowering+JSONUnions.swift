@@ -1,0 +1,188 @@
+import WirejigCore
+
+extension Lowering {
+  func jsonUnion(_ declaration: TypeDeclaration, _ cases: [CaseSyntax], _ attributes: Attributes)
+    throws -> Layout
+  {
+    let method = try attributes.take(oneOf: "tagKey", "keyed", "ordered")
+    let isOpen = try attributes.flag("open")
+    let sizeLimit = owner.format == .json ? try attributes.take("maxSize")?.size() : nil
+    guard declaration.rawType == nil, owner.format == .json || method?.name.text == "tagKey" else {
+      throw Diagnostic(
+        .badType, at: declaration.rawType?.place ?? owner.place,
+        "this union's cases are told by a key",
+        suggestion: #"write '@tagKey("type")' after its name, and no type"#)
+    }
+    let union: JSONUnion
+    if let method, method.name.text != "ordered" {
+      let key = method.name.text == "tagKey" ? try method.string() : nil
+      if key == nil { try method.bare() }
+      let ignoresCase = try attributes.flag("ignoreCase")
+      checker.attempt { try attributes.finish(on: "this union") }
+      union = try namedCases(
+        declaration, cases, tagKey: key, isOpen: isOpen, ignoresCase: ignoresCase)
+    } else {
+      checker.attempt { try attributes.finish(on: "this union") }
+      union = try shapedCases(
+        declaration, cases, isOrdered: try method?.bare() != nil, isOpen: isOpen)
+    }
+    let values = union.cases.map {
+      ValueCase(name: $0.name, payload: $0.body.valueType, notes: $0.notes, place: $0.place)
+    }
+    let fields = owner.caseStructs.flatMap { $0.layouts[version]?.jsonStruct?.fields ?? [] }
+    return Layout(
+      .jsonUnion(union), shape: .union(values), sizeLimit: sizeLimit,
+      syntax: try TextSyntax(owner.format, fields, at: owner.place))
+  }
+
+  /// Cases that a tag's value names, or with no tag key, an object's only key.
+  private func namedCases(
+    _ declaration: TypeDeclaration, _ cases: [CaseSyntax], tagKey: String?, isOpen: Bool,
+    ignoresCase: Bool
+  ) throws -> JSONUnion {
+    let isNumbered =
+      tagKey != nil && owner.format == .json && cases.contains { $0.tag?.constant != nil }
+    var (last, taken, spelled) = (WideInteger?.none, IntegerSet([]), Set<[UInt8]>())
+    var lowered = try lowerCases(cases, of: declaration) { syntax, attributes, notes in
+      var spellings: [JSONValue] = []
+      if isNumbered {
+        let tags = try tags(
+          of: syntax, after: last, in: IntegerSet([IntegerKind(bits: 64, isSigned: true).range]),
+          taken: taken)
+        guard let tag = tags.onlyValue, syntax.tag?.string == nil else {
+          throw Diagnostic(
+            .badValue, at: syntax.name.place, "each case here has one number",
+            suggestion: "give it one")
+        }
+        (last, taken, spellings) = (tag, taken.union(tags), [tag.json])
+      } else {
+        spellings = try self.spellings(
+          of: syntax, attributes, ignoresCase: ignoresCase, taken: &spelled)
+      }
+      let body =
+        try tagKey.map { try taggedBody(syntax, attributes, key: $0, spellings[0]) }
+        ?? body(syntax, attributes)
+      return JSONUnion.Case(
+        name: syntax.name.text, spellings: spellings, shape: .init([.object]), body: body,
+        mayBeMisread: false,
+        notes: notes, place: syntax.name.place)
+    }
+    let names = JSONNames(lowered.map(\.spellings), open: isOpen, ignoringCase: ignoresCase)
+    if isOpen { lowered.append(unknownCase(.object, kinds: [.object])) }
+    return JSONUnion(
+      selection: tagKey.map { .tagKey($0, ignoresCase: ignoresCase) }
+        ?? .onlyKey(ignoresCase: ignoresCase), cases: lowered,
+      selector: tagKey.map { JSONSelector(tagKey: $0, names) } ?? JSONSelector(onlyKey: names))
+  }
+
+  /// A struct of the tag and the case's fields. A case that names a struct includes it.
+  private func taggedBody(
+    _ syntax: CaseSyntax, _ attributes: Attributes, key: String, _ tag: JSONValue
+  ) throws -> JSONType {
+    var (members, model) = (syntax.members, Layout?.none)
+    if let type = syntax.type {
+      guard case .named(let path, let arguments) = type.kind, arguments.isEmpty,
+        !BuiltInType.isName(type.place.text)
+      else {
+        throw Diagnostic(
+          .badType, at: type.place, "a tag stands in an object",
+          suggestion: "name a struct, or list fields in braces")
+      }
+      (members, model) = (
+        [.include(path, [])], try checker.layout(of: resolve(path), at: type.place)
+      )
+    }
+    return .named(
+      try caseStruct(syntax.name) { lowering in
+        let builder = JSONStructBuilder(lowering)
+        builder.addTag(key: key, tag, at: syntax.name.place)
+        return try builder.build(members, attributes, model: model)
+      })
+  }
+
+  private func body(_ syntax: CaseSyntax, _ attributes: Attributes) throws -> JSONType {
+    try syntax.type.map { try jsonType($0, attributes) }
+      ?? .named(
+        caseStruct(syntax.name) { try JSONStructBuilder($0).build(syntax.members, attributes) })
+  }
+
+  private func unknownCase(_ body: JSONType, kinds: [JSONKind]) -> JSONUnion.Case {
+    JSONUnion.Case(
+      name: Shape.unknownKey, spellings: [], shape: .init(kinds), body: body, mayBeMisread: true,
+      notes: Notes(),
+      place: owner.place)
+  }
+
+  /// Cases that are told by their JSON type and, in order, by the keys that they have.
+  private func shapedCases(
+    _ declaration: TypeDeclaration, _ cases: [CaseSyntax], isOrdered: Bool, isOpen: Bool
+  ) throws
+    -> JSONUnion
+  {
+    let drafts = try lowerCases(cases, of: declaration) { syntax, attributes, notes in
+      if let tag = syntax.tag {
+        throw tag.fault("this union has no tag", #"add @tagKey("type") or @keyed to it"#)
+      }
+      let when = isOrdered ? attributes.take("when") : nil
+      let body = try body(syntax, attributes)
+      let kinds = syntax.type == nil ? [.object] : try kinds(of: body, at: syntax.name.place)
+      return (name: syntax.name, body: body, kinds: kinds, when: when, notes: notes)
+    }
+    var lowered: [JSONUnion.Case] = []
+    for (index, draft) in drafts.enumerated() {
+      let place = draft.name.place
+      let hasRivals =
+        isOrdered && (isOpen || drafts.filter { $0.kinds.contains(.object) }.count > 1)
+      var structure: JSONStruct?
+      if hasRivals || draft.when != nil, case .named(let reference) = draft.body {
+        structure = try checker.layout(of: reference, at: place).jsonStruct
+      }
+      let always = structure?.fields.filter(\.isAlwaysWritten).map(\.key) ?? []
+      var keys = structure?.marks ?? []
+      if let when = draft.when {
+        keys =
+          try structure.map { own in
+            try when.values(#"("key")"#).map { try JSONStructBuilder.key($0, among: own.fields) }
+          } ?? when.strings()
+      } else if keys.isEmpty,
+        isOpen || drafts[(index + 1)...].contains(where: { $0.kinds.contains(.object) })
+      {
+        keys = structure?.fields.filter { $0.isRequired }.map(\.key) ?? []
+      }
+      var mayBeMisread = !keys.allSatisfy(always.contains)
+      var reachable = draft.kinds
+      for earlier in lowered where earlier.shape.kinds.contains(where: draft.kinds.contains) {
+        let hides = earlier.shape.keys.allSatisfy((always + keys).contains)
+        reachable.removeAll { earlier.shape.kinds.contains($0) && ($0 != .object || hides) }
+        mayBeMisread = mayBeMisread || structure?.mayWrite(earlier.shape.keys) ?? true
+        guard isOrdered, !reachable.isEmpty else {
+          throw Diagnostic(
+            .ambiguous, at: place, "this case could not be told from '\(earlier.name)'",
+            suggestion: isOrdered
+              ? #"put the more specific case first, and name its keys with @when("key")"#
+              : #"add @tagKey("type") or @keyed to the union, or @ordered to go by the keys present"#
+          )
+        }
+      }
+      lowered.append(
+        JSONUnion.Case(
+          name: draft.name.text, spellings: [], shape: .init(draft.kinds, keys: keys),
+          body: draft.body,
+          mayBeMisread: mayBeMisread, notes: draft.notes, place: place))
+    }
+    if isOpen { lowered.append(unknownCase(.any, kinds: JSONKind.allCases)) }
+    guard Set(lowered.flatMap(\.shape.keys)).count <= 64 else {
+      throw Diagnostic(
+        .tooComplex, at: owner.place, "more than 64 keys tell this union's cases apart",
+        suggestion: #"name fewer with @when("key")"#)
+    }
+    return JSONUnion(
+      selection: .shape, cases: lowered, selector: JSONSelector(lowered.map(\.shape)))
+  }
+}
+
+extension JSONStruct {
+  fileprivate func mayWrite(_ keys: [String]) -> Bool {
+    if case .kept = undeclaredKeys { true } else { keys.allSatisfy(fields.map(\.key).contains) }
+  }
+}

@@ -1,0 +1,77 @@
+import WirejigCore
+
+/// Binary unions with no tag, whose cases are told by the constants they start with, or by size.
+extension Lowering {
+  func orderedUnion(_ declaration: TypeDeclaration, _ cases: [CaseSyntax], isOpen: Bool) throws
+    -> BinaryUnion
+  {
+    func lower(_ syntax: CaseSyntax, _ attributes: Attributes, _ notes: Notes) throws
+      -> BinaryUnion.Case
+    {
+      if let tag = syntax.tag {
+        throw tag.fault("this union has no tag", "start the case with a constant field")
+      }
+      let body =
+        try syntax.type.map { try binaryType($0, attributes, Scope(parameters)) }
+        ?? caseBody(syntax.name, syntax.members, attributes)
+      var notes = notes
+      notes.unit = attributes.unit
+      return BinaryUnion.Case(
+        name: syntax.name.text, tags: IntegerSet([]), body: body, notes: notes,
+        place: syntax.name.place)
+    }
+    var lowered = try lowerCases(cases, of: declaration, lower)
+    if isOpen {
+      lowered.append(try lower(unknownCase(otherBits: 0), Attributes([], checker), Notes()))
+    }
+    var signs: [BinarySelector.Sign] = []
+    var runsToEnd = false
+    for (index, unionCase) in lowered.enumerated() {
+      let (prefix, extent) = (unionCase.body.leadingConstants, unionCase.body.extent)
+      let sign: BinarySelector.Sign =
+        !prefix.isEmpty
+        ? .prefix(prefix)
+        : index + 1 < lowered.count && extent.isFixed ? .size(extent.minimum) : .always
+      for (earlier, other) in zip(signs, lowered) {
+        var hides = earlier == .always
+        if case .size(let size) = earlier { (hides, runsToEnd) = (extent == .fixed(size), true) }
+        if case .prefix(let start) = earlier {
+          hides = prefix.starts(with: start)
+          // Bytes after a short case could make it look like the start of an earlier one.
+          runsToEnd = runsToEnd || start.starts(with: prefix) && extent.minimum < start.count
+        }
+        guard !hides else {
+          throw Diagnostic(
+            .ambiguous, at: unionCase.place, "these bytes would always be read as '\(other.name)'",
+            suggestion:
+              "each case but the last needs its own leading constants, or its own fixed size")
+        }
+      }
+      signs.append(sign)
+    }
+    runsToEnd = runsToEnd || lowered.contains { $0.body.extent.runsToEnd }
+    return BinaryUnion(
+      selection: .ordered(BinarySelector(signs, runsToEnd: runsToEnd)), cases: lowered)
+  }
+}
+
+extension BinaryType {
+  /// The bytes that every value starts with.
+  fileprivate var leadingConstants: [UInt8] {
+    guard case .named(let reference, _) = self, let structure = reference.layout.binaryStruct else {
+      return []
+    }
+    var bytes: [UInt8] = []
+    for field in structure.fields {
+      guard field.condition == nil, !field.isOptional else { break }
+      switch (field.role, field.storage) {
+      case (.constantBytes(let constant), _): bytes += constant
+      case (.constant(let value), .bytes(let count, let order)) where field.integer.code == .plain:
+        bytes += ByteWriter.collect { $0.integer(value.bitPattern, byteCount: count, order) }
+      case (.value, _): return bytes + field.type.leadingConstants
+      default: return bytes
+      }
+    }
+    return bytes
+  }
+}

@@ -1,0 +1,177 @@
+import WirejigCore
+
+/// Lowers one declaration in one version.
+struct Lowering {
+  let checker: Checker
+  let owner: NamedType
+  let version: Int
+  /// For numbers that have no byte order of their own.
+  var byteOrder: ByteOrder?
+  var parameters: [Parameter] = []
+  /// The aliases being expanded, outermost first.
+  var aliases: [String] = []
+
+  /// What an alias's declaration says of itself, and does not pass on to its uses.
+  private static let ownAttributes = ["since", "removed", "was", "convention", "from", "maxSize"]
+
+  func lower(_ declaration: TypeDeclaration) throws -> Layout {
+    let attributes = Attributes(declaration.attributes, checker)
+    _ = attributes.versions()
+    checker.attempt { owner.notes = try attributes.notes(documentation: declaration.documentation) }
+    checker.attempt {
+      owner.senders = try (attributes.take("from")?.words() ?? []).map { try peer($0) }
+    }
+    var lowering = self
+    lowering.parameters = try parameters(of: declaration)
+    let layout = try lowering.body(of: declaration, attributes)
+    if declaration.isDamaged { throw AlreadyReported() }
+    return layout
+  }
+
+  private func body(of declaration: TypeDeclaration, _ attributes: Attributes) throws -> Layout {
+    var lowering = self
+    let isBinary = declaration.format == .binary
+    switch declaration.body {
+    case .enumeration(let cases): return try enumeration(declaration, cases, attributes)
+    case .alias(let type): return try alias(type, declaration, attributes)
+    case .structure(let members) where isBinary:
+      lowering.byteOrder = try attributes.takeByteOrder() ?? byteOrder
+      return try BinaryStructBuilder(lowering, attributes).build(
+        members, isDamaged: declaration.isDamaged)
+    case .union(let cases) where isBinary:
+      lowering.byteOrder = try attributes.takeByteOrder() ?? byteOrder
+      return try lowering.binaryUnion(declaration, cases, attributes)
+    case .structure(let members): return try JSONStructBuilder(self).build(members, attributes)
+    case .union(let cases): return try jsonUnion(declaration, cases, attributes)
+    }
+  }
+
+  private func alias(_ type: TypeSyntax, _ declaration: TypeDeclaration, _ attributes: Attributes)
+    throws -> Layout
+  {
+    var lowering = self
+    lowering.aliases = [owner.name]
+    let sizeLimit = try attributes.take("maxSize")?.size()
+    defer { owner.notes.unit = attributes.unit }
+    if declaration.format == .binary {
+      let lowered = try lowering.binaryType(type, attributes, Scope())
+      try attributes.finish(on: "this type")
+      return Layout(
+        .binaryAlias(lowered), shape: .alias(lowered.valueType), sizeLimit: sizeLimit,
+        extent: lowered.extent)
+    }
+    guard declaration.format == .json else {
+      throw Diagnostic(
+        .badType, at: owner.place, "an alias is binary or json", suggestion: "use a struct")
+    }
+    let lowered = try lowering.jsonType(type, attributes)
+    try attributes.finish(on: "this type")
+    return Layout(.jsonAlias(lowered), shape: .alias(lowered.valueType), sizeLimit: sizeLimit)
+  }
+
+  private func peer(_ name: Name) throws -> String {
+    guard !checker.schema.peers.isEmpty else {
+      throw Diagnostic(
+        .unknownPeer, at: name.place, "no peer named '\(name.text)'",
+        suggestion: "list the peers in the protocol, as in 'peers app, device'")
+    }
+    return try name.oneOf(checker.schema.peers, .unknownPeer, "peer")
+  }
+
+  private func parameters(of declaration: TypeDeclaration) throws -> [Parameter] {
+    var names: Set<String> = []
+    return try declaration.parameters.map { parameter in
+      var isAllowed =
+        declaration.format == .binary && !parameter.isOptional && parameter.name.text != "_"
+      if case .alias = declaration.body { isAllowed = false }
+      let attributes = Attributes(parameter.attributes, checker)
+      let type = try scalar(parameter.type, Attributes([], checker))?.valueType
+      try attributes.finish(on: "a parameter")
+      guard isAllowed, let type, type == type.withoutNull, type.isDiscrete else {
+        throw Diagnostic(
+          .badType, at: parameter.name.place, "this cannot be a parameter",
+          suggestion: "binary structs and unions take bools, integers and integer enums")
+      }
+      try names.insert(unique: parameter.name, "parameter")
+      return Parameter(
+        name: parameter.name.text, type: type,
+        defaultValue: try parameter.value.map { try value($0, as: type) })
+    }
+  }
+
+  /// The attributes of a member, or nil if this version lacks the member.
+  func attributes(ifPresent syntax: [AttributeSyntax]) -> Attributes? {
+    let attributes = Attributes(syntax, checker)
+    return attributes.versions().contains(version) ? attributes : nil
+  }
+
+  func resolve(_ path: [Name]) throws -> TypeReference {
+    let reference = try checker.resolve(path, version: version, builtIns: BuiltInType.commonNames)
+    if reference.type !== owner.parent ?? owner, reference.type.schema === checker.schema {
+      checker.usedNames.insert(reference.type.name)
+    }
+    return reference
+  }
+
+  /// The declaration of one of this spec's own types.
+  func declaration(of reference: TypeReference) -> TypeDeclaration? {
+    reference.type.schema === checker.schema
+      ? checker.declarations[reference.type.name]?[version] : nil
+  }
+
+  /// Has `body` lower what an alias of this spec stands for, with the alias's attributes added.
+  /// - Returns: Nil if `syntax` names no such alias.
+  func expandAlias<Value>(
+    _ syntax: TypeSyntax, _ attributes: Attributes,
+    _ body: (Lowering, TypeSyntax, Format?) throws -> Value
+  ) throws -> Value? {
+    guard let name = syntax.simpleName, !BuiltInType.isName(name),
+      case .named(let path, _) = syntax.kind, let alias = declaration(of: try resolve(path)),
+      case .alias(let target) = alias.body,
+      !alias.attributes.contains(where: { $0.name.text == "maxSize" })
+    else { return nil }
+    guard !aliases.contains(name) else {
+      throw Diagnostic(
+        .cycle, at: syntax.place, "the alias '\(name)' is defined in terms of itself",
+        suggestion: "only a JSON struct or union may contain itself")
+    }
+    attributes.add(
+      alias.attributes.filter { !Self.ownAttributes.contains($0.name.text) }, unlessGiven: true)
+    var inner = self
+    inner.aliases.append(name)
+    return try checker.nested(at: syntax.place) { try body(inner, target, alias.format) }
+  }
+
+  /// A literal as a value of a type, in the form of values as JSON.
+  func value(_ literal: ExpressionSyntax, as type: ValueType) throws -> JSONValue {
+    let word = literal.name?.text
+    switch type {
+    case .nullable(let inner): return word == "null" ? .null : try value(literal, as: inner)
+    case .bool where word == "true" || word == "false": return .bool(word == "true")
+    case .integer(let range): return try literal.integer(in: IntegerSet([range])).json
+    case .float32, .float64: return .number(try literal.number().number)
+    case .string: if let text = literal.string { return .string(text) }
+    case .list: if case .list(let elements) = literal.kind, elements.isEmpty { return [] }
+    case .named(let reference):
+      let layout = try checker.layout(of: reference, at: literal.place)
+      guard let names = layout.enumeration?.cases.map(\.name) else { break }
+      let name = literal.name ?? Name(text: literal.place.text, place: literal.place)
+      return .string(try name.oneOf(names, .unknownCase, "case"))
+    default: break
+    }
+    throw literal.fault(
+      "expected \(type.phrase), found \(literal.place.text)",
+      "a literal is a number, a string, true, false, null, [] or an enum's case")
+  }
+}
+
+extension ValueType {
+  /// A bool, an integer or an enum of integers.
+  var isDiscrete: Bool {
+    switch self {
+    case .bool, .integer: true
+    case .named(let reference): reference.type.format == nil
+    default: false
+    }
+  }
+}

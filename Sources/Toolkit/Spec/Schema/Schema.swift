@@ -1,0 +1,130 @@
+import WirejigCore
+
+/// One checked protocol, with versions, sizes and derivations resolved.
+///
+/// Only the checker changes it, so it is safe to share afterwards. It owns its types, which refer to
+/// one another without owning, so keep it for as long as any of them is in use.
+package final class Schema: @unchecked Sendable {
+  package let name: String
+  package let place: Place
+  package internal(set) var swiftName: String
+  package internal(set) var documentation = ""
+  /// Oldest first. Everywhere else a version is an index into this.
+  package internal(set) var versions = ["v1"]
+  /// The version that callers get without asking: the only one, or the one that the spec pins.
+  package internal(set) var defaultVersion: Int?
+  var byteOrder: ByteOrder?
+  package internal(set) var peers: [String] = []
+  /// `Hashable` and `Codable`, where the spec opts in.
+  package internal(set) var conformances: [String] = []
+  package internal(set) var imports: [Schema] = []
+  /// In the order of the spec. The structs of union cases hang under their unions.
+  package internal(set) var types: [NamedType] = []
+  package internal(set) var bindings: [Binding] = []
+  package internal(set) var tests: [SpecTest] = []
+
+  init(name: String, place: Place) {
+    self.name = name
+    self.place = place
+    swiftName = name
+  }
+
+  package var newestVersion: Int { versions.count - 1 }
+
+  package func type(named name: String) -> NamedType? { types.first { $0.name == name } }
+}
+
+package enum Format: String, CaseIterable, Sendable {
+  case binary, json, form, envelope
+}
+
+/// A struct, union, enum or alias across all versions.
+package final class NamedType: @unchecked Sendable {
+  package unowned let schema: Schema
+  package let name: String
+  package let place: Place
+  /// Nil for an enum of integers, which serves every format.
+  package let format: Format?
+  /// For the struct of a union's case, the union. `name` is then the case's.
+  package unowned let parent: NamedType?
+  package internal(set) var caseStructs: [NamedType] = []
+  package internal(set) var notes = Notes()
+  /// The peers that send it.
+  package internal(set) var senders: [String] = []
+  package internal(set) var isMessage = false
+  /// Its values, in one form that spans all versions.
+  package internal(set) var shape = Shape.structure([], keepsUnknownKeys: false)
+  /// One for each version; nil where the version lacks the type.
+  package internal(set) var layouts: [Layout?]
+
+  init(schema: Schema, name: Name, format: Format?, parent: NamedType? = nil) {
+    self.schema = schema
+    self.name = name.text
+    place = name.place
+    self.format = format
+    self.parent = parent
+    layouts = schema.versions.map { _ in nil }
+  }
+
+  /// `Wearable.Command`.
+  package var qualifiedName: String { "\(parent?.qualifiedName ?? schema.name).\(name)" }
+
+  /// The versions that have it.
+  package var versions: [Int] { layouts.indices.filter { layouts[$0] != nil } }
+
+  /// What the caller must or may supply. It is the same in all versions.
+  package var parameters: [Parameter] { layouts.lazy.compactMap { $0 }.first?.parameters ?? [] }
+}
+
+/// A type in one of its versions.
+package struct TypeReference: Equatable, Sendable {
+  package unowned let type: NamedType
+  package let version: Int
+
+  package init(_ type: NamedType, version: Int) {
+    self.type = type
+    self.version = version
+  }
+
+  /// - Precondition: The version has the type, which holds for each reference in a `Schema`.
+  package var layout: Layout {
+    guard let layout = type.layouts[version] else { preconditionFailure("no such version") }
+    return layout
+  }
+
+  /// The type as a whole message.
+  package var root: Root {
+    switch layout.body {
+    case .binaryStruct, .binaryUnion, .binaryAlias:
+      return .binary(
+        .named(self, layout.parameters.map { .field(ValuePath(names: [$0.name], type: $0.type)) }))
+    case .enumeration(let enumeration):
+      guard let kind = enumeration.integer else { return .json(.named(self), .json) }
+      let storage = IntegerStorage.bytes(
+        (kind.bits + 7) / 8, enumeration.byteOrder ?? type.schema.byteOrder ?? .big)
+      return .binary(.scalar(.enumeration(self, IntegerType(kind)), storage))
+    case .jsonStruct, .jsonUnion, .jsonAlias: return .json(.named(self), layout.syntax)
+    }
+  }
+
+  package enum Root {
+    case binary(BinaryType)
+    case json(JSONType, TextSyntax)
+  }
+
+  package var versionName: String { type.schema.versions[version] }
+
+  package static func == (left: Self, right: Self) -> Bool {
+    left.type === right.type && left.version == right.version
+  }
+}
+
+/// What a spec says of a type, field or case for its readers. None of it changes the bytes.
+package struct Notes: Sendable {
+  package var documentation = ""
+  /// No vendor documents this; it is the spec's own guess.
+  package var isConvention = false
+  /// Its names in earlier copies of the spec.
+  package var formerNames: [String] = []
+  package var unit: String?
+}

@@ -1,0 +1,74 @@
+#if canImport(FoundationEssentials)
+  import FoundationEssentials
+#else
+  import Foundation
+#endif
+
+/// A path that gives no spec.
+package struct UnreadableSpec: Error, CustomStringConvertible {
+  package let description: String
+}
+
+extension SpecLibrary {
+  /// The specs that are built into the program.
+  package static func builtIn() -> SpecLibrary {
+    SpecLibrary(
+      named: builtInSpecs.map {
+        ($0.name, SourceFile(path: "Specs/\($0.name).wire", text: $0.text))
+      })
+  }
+
+  /// Reads `.wire` files, and folders of them, on top of the built-in specs. An import is looked for
+  /// among those given, then beside the file that asks for it, then among the built-in ones.
+  package convenience init(paths: [String]) throws(UnreadableSpec) {
+    var files: [SourceFile] = []
+    var seen: Set<URL> = []
+    for path in paths {
+      let inFolder = SourceFile.paths(inFolder: path)
+      guard inFolder?.isEmpty != true else {
+        throw UnreadableSpec(description: "\(path) holds no .wire file")
+      }
+      for path in inFolder ?? [path]
+      where seen.insert(URL(fileURLWithPath: path).standardizedFileURL).inserted {
+        files.append(try SourceFile(contentsOf: path))
+      }
+    }
+    self.init(files: files)
+  }
+
+  /// The same for files that have been read already.
+  package convenience init(files: [SourceFile]) {
+    self.init(files, parent: .builtIn()) { _, importer in
+      let folder = importer.path.lastIndex(of: "/").map { String(importer.path[...$0]) } ?? "."
+      return (SourceFile.paths(inFolder: folder) ?? []).compactMap {
+        try? SourceFile(contentsOf: $0)
+      }
+    }
+  }
+}
+
+extension SourceFile {
+  private static let largestSize = 16 << 20
+
+  package convenience init(contentsOf path: String) throws(UnreadableSpec) {
+    let size = (try? FileManager.default.attributesOfItem(atPath: path))?[.size] as? UInt
+    guard size ?? 0 <= Self.largestSize else {
+      throw UnreadableSpec(
+        description: "\(path) is larger than the \(Self.largestSize >> 20) MB that a spec may be")
+    }
+    guard let data = FileManager.default.contents(atPath: path) else {
+      let reason =
+        FileManager.default.fileExists(atPath: path)
+        ? "it cannot be opened" : "there is no such file"
+      throw UnreadableSpec(description: "cannot read \(path): \(reason)")
+    }
+    self.init(path: path, bytes: [UInt8](data))
+  }
+
+  /// The `.wire` files in a folder, in order; nil if it is no folder.
+  fileprivate static func paths(inFolder folder: String) -> [String]? {
+    let prefix = folder.hasSuffix("/") ? folder : folder + "/"
+    return (try? FileManager.default.contentsOfDirectory(atPath: folder))?
+      .filter { $0.hasSuffix(".wire") && !$0.hasPrefix(".") }.sorted().map { prefix + $0 }
+  }
+}

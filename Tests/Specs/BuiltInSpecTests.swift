@@ -1,0 +1,15 @@
+import Testing
+import WirejigInterpreter
+import WirejigSpec
+
+@Suite struct BuiltInSpecTests {
+  @Test(arguments: SpecLibrary.builtIn().names)
+  func compilesAndPassesItsOwnTests(name: String) throws {
+    let library = SpecLibrary.builtIn()
+    let schema = library.schema(named: name)
+    #expect(library.diagnostics == [])
+    #expect(schema?.name == name)
+    #expect(schema?.tests.isEmpty == false)
+    #expect(schema?.runTests() == [])
+  }
+}
