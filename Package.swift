@@ -16,7 +16,8 @@ let codecs = ["MQTT"]
 let package = Package(
   name: "Wirejig",
   platforms: [.iOS(.v15), .macOS(.v12)],
-  products: (["Core"] + codecs).map { .library(name: "Wirejig\($0)", targets: ["Wirejig\($0)"]) },
+  products: (["Core"] + codecs).map { .library(name: "Wirejig\($0)", targets: ["Wirejig\($0)"]) }
+    + [.executable(name: "wirejig", targets: ["WirejigCLI"])],
   targets: [
     .target(name: "WirejigCore", path: "Sources/Core"),
     .target(name: "WirejigMQTT", dependencies: ["WirejigCore"], path: "Sources/Codecs/MQTT"),
@@ -27,10 +28,19 @@ let package = Package(
     toolkit("Interpreter", uses: ["WirejigCore", "WirejigSpec"]),
     toolkit("Archive", uses: ["WirejigCore", "WirejigZlib"]),
     toolkit("Capture", uses: ["WirejigCore", "WirejigArchive", "WirejigMQTT"]),
+    toolkit("Generator", uses: ["WirejigCore", "WirejigSpec"]),
+    toolkit("Validator", uses: ["WirejigCapture", "WirejigInterpreter", "WirejigMQTT"]),
+    toolkit("Report", uses: ["WirejigValidator"]),
+    .executableTarget(
+      name: "WirejigCLI", dependencies: ["WirejigGenerator", "WirejigReport"],
+      path: "Sources/Commands/CLI"),
 
     .target(name: "WirejigTestSupport", path: "Tests/Support"),
     tests("Core", uses: ["WirejigCore", "WirejigArchive"]),
     tests("MQTT", uses: ["WirejigMQTT"]),
+    tests("Language", uses: ["WirejigInterpreter"]),
+    tests("Specs", uses: ["WirejigInterpreter", "WirejigMQTT"]),
+    tests("Commands", uses: ["WirejigCLI", "WirejigValidator"]),
     tests("Capture", uses: ["WirejigCapture"]),
   ],
   swiftLanguageModes: [.v6]
