@@ -22,26 +22,29 @@ final class StreamContext {
   let brokers: Brokers
   let sink: EventSink
   /// The side that opened the connection, once that is known.
-  var client: Side?
+  var client: Side? {
+    didSet {
+      routes = Sides { side in route.from(side, as: client.map { $0 == side ? .client : .server }) }
+    }
+  }
   /// Whether each stream is read from its first byte.
   var hasStart = Sides { _ in false }
   /// Something was sent that the readers did not get, or did not get in turn.
   var hasMissed = false
   /// How many proxy tunnels have been opened within the connection.
   var tunnels = 0
+  private var routes: Sides<Route>
 
   init(from source: Endpoint?, to destination: Endpoint?, brokers: Brokers, sink: EventSink) {
-    route = Route(
+    let route = Route(
       connection: sink.newConnection(), side: .first, source: source, destination: destination)
+    (self.route, routes) = (route, Sides { route.from($0) })
     self.brokers = brokers
     self.sink = sink
   }
 
   @inline(__always)
-  func route(from side: Side) -> Route {
-    let client = client
-    return route.from(side, as: client == nil ? nil : client == side ? .client : .server)
-  }
+  func route(from side: Side) -> Route { side == .first ? routes.first : routes.second }
 }
 
 /// The endpoints known to serve MQTT, whose other connections need less proof.

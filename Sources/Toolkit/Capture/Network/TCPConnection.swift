@@ -16,6 +16,15 @@ final class TCPConnection {
       from: first.source.endpoint, to: first.destination.endpoint, brokers: brokers, sink: sink)
   }
 
+  @inline(__always)
+  func continues(with segment: TCPSegment) -> Bool {
+    let (first, second) = (sockets.first, sockets.second)
+    let isOurs =
+      segment.source == first
+      ? segment.destination == second : segment.source == second && segment.destination == first
+    return isOurs && !isEnded && !isReplaced(by: segment)
+  }
+
   /// Whether the segment belongs to a later connection on the same ports.
   @inline(__always)
   func isReplaced(by segment: TCPSegment) -> Bool {

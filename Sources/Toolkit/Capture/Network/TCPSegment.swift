@@ -5,7 +5,7 @@ struct Socket: Hashable {
 
   var endpoint: Endpoint { .ip(address, port: port) }
 
-  /// Mixed down to one word, as hashing is the largest cost of a frame.
+  /// Mixed down to one word, which is much cheaper to hash.
   @inline(__always)
   var digest: UInt64 {
     let mixed = (address.high &* 0x9E37_79B9_7F4A_7C15 &+ address.low) &* 0xBF58_476D_1CE4_E5B9

@@ -23,18 +23,16 @@ final class TCPTable {
   private var connections: [Key: TCPConnection] = [:]
   private var ended: [TCPConnection] = []
   private var openCount = 0
+  /// The latest connection for each top byte of a digest, which spares most frames the dictionary.
+  private var recent = [TCPConnection?](repeating: nil, count: 256)
 
   init(sink: EventSink) { self.sink = sink }
 
   func receive(_ segment: TCPSegment, at place: Place) {
-    let key = Key(one: segment.source, other: segment.destination)
-    var found = connections[key]
-    if let old = found, old.isReplaced(by: segment) {
-      close(old, at: place)
-      found = nil
-    }
-    guard let connection = found ?? open(key, with: segment, at: place), !connection.isEnded
-    else { return }
+    let slot = Int(
+      UInt8(truncatingIfNeeded: (segment.source.digest &+ segment.destination.digest) >> 56))
+    if recent[slot]?.continues(with: segment) != true { recent[slot] = find(segment, at: place) }
+    guard let connection = recent[slot] else { return }
     if connection.receive(segment, at: place) { close(connection, at: place) }
   }
 
@@ -42,6 +40,17 @@ final class TCPTable {
     for connection in connections.values.sorted(by: { $0.lastFrame < $1.lastFrame }) {
       connection.end(at: place)
     }
+  }
+
+  /// Nil if the segment belongs to no open connection and opens none.
+  @inline(never)
+  private func find(_ segment: TCPSegment, at place: Place) -> TCPConnection? {
+    let key = Key(one: segment.source, other: segment.destination)
+    if let known = connections[key] {
+      guard known.isReplaced(by: segment) else { return known.isEnded ? nil : known }
+      close(known, at: place)
+    }
+    return open(key, with: segment, at: place)
   }
 
   private func open(_ key: Key, with segment: TCPSegment, at place: Place) -> TCPConnection? {
