@@ -110,7 +110,7 @@ struct StructReading {
           at: start)
         decoder.note(
           raws[field.id]?.json ?? .null, .derived, at: start..<input.offset, bits: bits,
-          path: field.name == "_" ? "(derived)" : "")
+          path: field.name == "_" ? field.role.placeholder : "")
       }
     }
   }
@@ -164,6 +164,19 @@ struct StructReading {
     }
     guard actual == stated else {
       throw .lengthMismatch(stated: stated, actual: actual, at: offset)
+    }
+  }
+}
+
+extension BinaryField.Role {
+  /// What a span calls a derived field that has no name.
+  fileprivate var placeholder: String {
+    switch self {
+    case .size: "(size)"
+    case .count: "(count)"
+    case .checksum: "(checksum)"
+    case .tag: "(tag)"
+    default: "(constant)"
     }
   }
 }

@@ -20,7 +20,7 @@ extension Parser {
     } else if take("test") {
       spec.tests.append(try test(from: start))
     } else if take("enum") {
-      try type(format: nil, keyword: "enum", documentation: documentation, into: &spec)
+      try type(format: nil, keyword: "enum", documentation: documentation, from: start, into: &spec)
     } else if let format = Format.allCases.first(where: { isAt($0.rawValue) }) {
       advance()
       let keywords = ["struct", "union", "alias"]
@@ -33,7 +33,8 @@ extension Parser {
             : Suggestion.text(for: token.place.text, among: keywords, ifNone: ""))
       }
       advance()
-      try type(format: format, keyword: keyword, documentation: documentation, into: &spec)
+      try type(
+        format: format, keyword: keyword, documentation: documentation, from: start, into: &spec)
     } else {
       var ahead = self
       while !ahead.upcoming.startsLine, case .word(let word) = ahead.upcoming.kind {
@@ -80,9 +81,9 @@ extension Parser {
   }
 
   private mutating func type(
-    format: Format?, keyword: String, documentation: String, into spec: inout SpecSyntax
+    format: Format?, keyword: String, documentation: String, from start: Place,
+    into spec: inout SpecSyntax
   ) throws(Diagnostic) {
-    let start = previous
     let name = try name("the type's name", "a name starts with a letter")
     var declaration = TypeDeclaration(
       format: format, name: name, documentation: documentation, body: .structure([]))

@@ -1,0 +1,122 @@
+import Testing
+import WirejigCore
+import WirejigInterpreter
+import WirejigMQTT
+import WirejigTestSupport
+
+/// The spec and the handwritten codec are two readings of one standard, so each checks the other.
+@Suite struct MQTTSpecTests {
+  private static let versions: [String: MQTT.Version] = [
+    "v3_1": .v3_1, "v3_1_1": .v3_1_1, "v5": .v5,
+  ]
+  private static let senders: [(name: JSONValue, sender: MQTT.Sender?)] = [
+    ("unknown", nil), ("client", .client), ("server", .server),
+  ]
+
+  private struct Pair {
+    let spec: Interpreter
+    let version: MQTT.Version
+    let sender: MQTT.Sender?
+
+    /// Both must give one verdict, and each must read what the other writes as it read the original.
+    func expectAgreement(on bytes: [UInt8]) throws {
+      let decoding = spec.decode(bytes)
+      let result = Result { try MQTT.Packet(decoding: bytes, version: version, from: sender) }
+      var comment: Comment {
+        "\(Hex.string(bytes.prefix(80))) from \(sender as Any): \(decoding.errors), \(result)"
+      }
+      guard let value = decoding.value, case .success(let packet) = result else {
+        if decoding.value != nil, flagsOnlyAMissingPassword(bytes) { return }
+        #expect(decoding.value == nil && (try? result.get()) == nil, comment)
+        return
+      }
+      let written = try spec.encode(value)
+      #expect(try MQTT.Packet(decoding: written, version: version) == packet, comment)
+      #expect(try spec.decode(packet.encoded(version: version)).errors == [], comment)
+    }
+
+    /// The one difference. A 3.1 CONNECT may end before a password that it flags. The codec still
+    /// wants the user name's flag then, but a spec's rules see only the fields that are there.
+    private func flagsOnlyAMissingPassword(_ bytes: [UInt8]) -> Bool {
+      let body = bytes.dropFirst().drop { $0 >= 0x80 }.dropFirst()
+      return version == .v3_1 && bytes[0] >> 4 == 1 && body[body.startIndex + 9] & 0xC0 == 0x40
+        && spec.decode(bytes).value?["connect"]?["password"] == nil
+    }
+  }
+
+  private func pairs(_ name: String) throws -> [Pair] {
+    try Self.senders.map {
+      Pair(
+        spec: try BuiltIn.interpreter("MQTT.Packet@\(name)", arguments: ["sender": $0.name]),
+        version: try #require(Self.versions[name]), sender: $0.sender)
+    }
+  }
+
+  @Test(.enabled(if: Inputs.usesShared))
+  func everyConformanceRowGetsItsVerdict() throws {
+    let rows = try Inputs.sharedTable("data/mqtt/conformance.tsv")
+    #expect(rows.count == 1357)
+    for row in rows {
+      let spec = try BuiltIn.interpreter(
+        row["version"] == "5.0" ? "MQTT.Packet@v5" : "MQTT.Packet@v3_1_1",
+        arguments: ["sender": row["direction"] == "client-to-server" ? "client" : "server"])
+      let bytes = hex(try #require(row["hex"]))
+      let errors = spec.decode(bytes).errors
+      #expect(errors.isEmpty == (row["verdict"] == "valid"), "\(row["name"] ?? ""): \(errors)")
+      if errors.isEmpty { try spec.roundTrip(bytes) }
+    }
+  }
+
+  @Test(arguments: versions.keys.sorted())
+  func agreesWithTheCodecOnSamplesAndTheirMutations(version: String) throws {
+    let pairs = try pairs(version)
+    var sampler = Sampler(pairs[0].spec, seed: 1)
+    var generator = SeededGenerator(seed: 2)
+    for round in 0..<450 {
+      let sample = sampler.next()
+      let bytes = try #require(sample).bytes
+      for pair in pairs { try pair.expectAgreement(on: bytes) }
+      for _ in 0..<8 {
+        var mutant = generator.mutate(bytes)
+        // With a wrong Remaining Length, no other rule would be reached.
+        if (2..<130).contains(mutant.count), generator.next() % 4 > 0 {
+          mutant[1] = UInt8(mutant.count - 2)
+        }
+        try pairs[round % 3].expectAgreement(on: mutant)
+      }
+    }
+  }
+
+  @Test(arguments: versions.keys.sorted())
+  func agreesWithTheCodecOnEveryHeaderFlagAndReasonByte(version: String) throws {
+    let pair = try pairs(version)[0]
+    let block = version == "v5" ? "00" : ""
+    let name = ["v3_1": "0006 4D5149736470 03", "v3_1_1": "0004 4D515454 04"][version]
+    let login = ["", "0001 75", "0001 75 0001 70", "\(block) 0001 77 0000 0001 75 0001 70"]
+    let shapes =
+      ["XX", "XX 0001", "XX 0001 \(block) 0001 74 00", "XX 0001 \(block) 0001 74"]
+      + ["20 00 XX \(block)", "20 XX 00 \(block)", "82 0001 \(block) 0001 74 XX"]
+      + ["40 0001 XX", "62 0001 XX", "90 0001 \(block) XX", "B0 0001 00 XX", "E0 XX", "F0 XX"]
+      + login.map { "10 \(name ?? "0004 4D515454 05") XX 003C \(block) 0001 61 \($0)" }
+    for shape in shapes {
+      for byte in UInt8.min ... .max {
+        var bytes = hex(shape.replacing("XX", with: Hex.string([byte])))
+        bytes.insert(UInt8(bytes.count - 1), at: 1)
+        try pair.expectAgreement(on: bytes)
+      }
+    }
+  }
+
+  @Test(arguments: versions.keys.sorted())
+  func agreesWithTheCodecOnTopicFilters(version: String) throws {
+    let pair = try pairs(version)[0]
+    let block: [UInt8] = version == "v5" ? [0] : []
+    var filters = [""]
+    for _ in 0..<4 { filters = [""] + filters.flatMap { start in "a/+#".map { "\(start)\($0)" } } }
+    for filter in filters + filters.map({ "$share" + $0 }) {
+      let body = [0, 1] + block + [0, UInt8(filter.utf8.count)] + filter.utf8
+      try pair.expectAgreement(on: [0xA2, UInt8(body.count)] + body)
+      try pair.expectAgreement(on: [0x82, UInt8(body.count + 1)] + body + [0x04])
+    }
+  }
+}
