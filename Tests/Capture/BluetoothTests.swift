@@ -73,7 +73,7 @@ struct BluetoothTests {
       connect("554433221100"), sent("08 0100 ffff 0328"), received("09 07 1100 10 1200 372a"),
       event("05 04 00 4000 13"), connect("ff4433221100"), notify, connect("554433221100"), notify,
     ])
-    #expect(recording.values.map(\.access?.uuid) == [nil, WireUUID(bluetooth: "2A37")])
+    #expect(recording.values.map(\.access?.uuid) == [nil, WireUUID(logged: "2A37")])
     #expect(recording.values.last?.route?.source?.description == "00:11:22:33:44:55")
     #expect(recording.ended == [1, 2, 3])
   }

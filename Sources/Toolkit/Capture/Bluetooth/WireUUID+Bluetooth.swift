@@ -7,7 +7,7 @@ extension WireUUID {
   }
 
   /// Reads 4, 8 or 32 hex digits, with or without dashes and `0x`.
-  package init?(bluetooth text: String) {
+  package init?(logged text: String) {
     let digits = text.dropFirst(text.hasPrefix("0x") ? 2 : 0).filter { $0 != "-" }
     guard let uuid = Hex.bytes(digits)?.reversed().withRawBytes(Self.init(att:)) else { return nil }
     self = uuid

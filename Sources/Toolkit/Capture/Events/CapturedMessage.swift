@@ -54,6 +54,10 @@ package struct MQTTContext: Sendable, Equatable {
 package struct GATTValue {
   package var bytes: UnsafeRawBufferPointer
   package var access: GATTAccess
+
+  package init(bytes: UnsafeRawBufferPointer, access: GATTAccess) {
+    (self.bytes, self.access) = (bytes, access)
+  }
 }
 
 package struct GATTAccess: Sendable, Equatable {
@@ -68,6 +72,10 @@ package struct GATTAccess: Sendable, Equatable {
   /// Nil if the capture holds no discovery of the handle.
   package var uuid: WireUUID?
 
+  package init(operation: Operation, handle: UInt16? = nil, uuid: WireUUID? = nil) {
+    (self.operation, self.handle, self.uuid) = (operation, handle, uuid)
+  }
+
   package var sender: Role { operation == .write ? .client : .server }
 }
 
@@ -80,6 +88,10 @@ package struct HTTPContext: Sendable, Equatable {
   package var status: Int?
   /// By lower-case name. Repeats are joined with commas.
   package var headers: [String: String] = [:]
+  /// For a response, the media type of its request.
+  var answeredMediaType: String?
+
+  package var requestMediaType: String? { status == nil ? mediaType : answeredMediaType }
 
   package var path: String? { target.map { String($0.prefix { $0 != "?" && $0 != "#" }) } }
 

@@ -71,19 +71,20 @@ final class HARReader {
 
     var message = HTTPContext(
       method: request["method"]?.text ?? "GET", target: HTTPHead.target(ofURL: Text(url.utf8)))
-    deliver(
-      message, request, content: request["postData"], on: stream.route(from: .first), at: place)
+    let sent = Self.context(message, withHeadersOf: request, content: request["postData"])
+    deliver(sent, request, content: request["postData"], on: stream.route(from: .first), at: place)
     // Status 0 stands for a request that was blocked or never answered.
     guard let response = entry["response"], let status = response["status"]?.integer, status >= 200
     else { return }
-    message.status = status
+    (message.status, message.answeredMediaType) = (status, sent.mediaType)
+    message = Self.context(message, withHeadersOf: response, content: response["content"])
     deliver(
       message, response, content: response["content"], on: stream.route(from: .second), at: place)
   }
 
-  private func deliver(
-    _ start: HTTPContext, _ part: JSONValue, content: JSONValue?, on route: Route, at place: Place
-  ) {
+  private static func context(
+    _ start: HTTPContext, withHeadersOf part: JSONValue, content: JSONValue?
+  ) -> HTTPContext {
     var message = start
     for header in part["headers"]?.elements ?? [] {
       guard let name = header["name"]?.text, let value = header["value"]?.text else { continue }
@@ -94,6 +95,12 @@ final class HARReader {
     {
       message.headers["content-type"] = type
     }
+    return message
+  }
+
+  private func deliver(
+    _ message: HTTPContext, _ part: JSONValue, content: JSONValue?, on route: Route, at place: Place
+  ) {
     let text = Text((content?["text"]?.text ?? "").utf8)
     let size = content?["size"]?.integer ?? part["bodySize"]?.integer ?? 0
     let isBodiless = message.status == 304 || message.status != nil && message.method == "HEAD"

@@ -11,7 +11,7 @@ final class HTTPExchange {
   private(set) var hasDelivered = false
   /// The reader for what follows an upgrade or a proxy's CONNECT.
   private(set) var tunnel: (any StreamReader)?
-  private var unanswered: [(method: String?, target: String?)] = []
+  private var unanswered: [(method: String?, target: String?, mediaType: String?)] = []
 
   init(_ context: StreamContext) { self.context = context }
 
@@ -22,13 +22,15 @@ final class HTTPExchange {
     let isUpgrade = message.tokens("upgrade").contains("websocket")
     guard let status = message.status else {
       if unanswered.count == Self.mostUnanswered { unanswered.removeFirst() }
-      unanswered.append(
-        (message.method, message.target.map { Text($0.utf8.prefix(Self.longestTarget)).string }))
+      func cut(_ text: String) -> String { Text(text.utf8.prefix(Self.longestTarget)).string }
+      unanswered.append((message.method, message.target.map(cut), message.mediaType.map(cut)))
       guard isUpgrade || message.method == "CONNECT" else { return false }
       tunnel = makeTunnel(message, isWebSocket: isUpgrade)
       return tunnel != nil
     }
-    if let request = unanswered.first { (message.method, message.target) = request }
+    if let request = unanswered.first {
+      (message.method, message.target, message.answeredMediaType) = request
+    }
     guard status >= 200 || status == 101 else { return false }
     if !unanswered.isEmpty { unanswered.removeFirst() }
     guard status == 101 || status / 100 == 2 && message.method == "CONNECT" else {

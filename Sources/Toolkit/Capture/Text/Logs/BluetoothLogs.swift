@@ -67,7 +67,7 @@ extension ArraySlice<UInt8> {
 
   /// The UUID that the text opens with.
   var leadingUUID: WireUUID? {
-    WireUUID(bluetooth: prefix(40).prefix { $0.isHexDigit || $0.isOne(of: "-x") }.string)
+    WireUUID(logged: prefix(40).prefix { $0.isHexDigit || $0.isOne(of: "-x") }.string)
   }
 }
 

@@ -36,7 +36,7 @@ struct PacketLoggerLog {
       reading,
       GATTAccess(
         operation: operation, handle: handle ?? (operation == .read ? readHandle : nil),
-        uuid: uuid.flatMap { WireUUID(bluetooth: $0.string) }))
+        uuid: uuid.flatMap { WireUUID(logged: $0.string) }))
   }
 
   /// The raw packet at the end of a line has all of a value that the summary cuts short.

@@ -1,0 +1,38 @@
+import WirejigCapture
+import WirejigCore
+
+/// Picks the type for a channel: by `--bind`, then by `--as`, then by the specs' bindings.
+final class Binder {
+  private let catalog: Catalog
+  private let flags: BindingTable
+  /// The type of `--as`, unless it is one that carries others.
+  private let chosen: MessageType?
+  /// Built late, as it compiles every spec.
+  private lazy var specs = BindingTable(specsOf: catalog)
+
+  init(_ catalog: Catalog, flags: [String], chosen: MessageType?) throws(UsageError) {
+    self.catalog = catalog
+    self.flags = try BindingTable(flags: flags, catalog: catalog)
+    self.chosen = chosen?.layer == nil ? chosen : nil
+  }
+
+  func type(on channel: Channel) -> MessageType? {
+    if let bound = flags.type(on: channel) { return bound }
+    guard let chosen else { return specs.type(on: channel) }
+    guard case .gatt(let access) = channel, let uuid = access.uuid else { return chosen }
+    // A log holds other characteristics too, which the chosen type must not be blamed for.
+    guard chosen.reference?.type.gattOperations.isEmpty == false else {
+      return uuid.isPartOfGATT ? nil : chosen
+    }
+    guard let bound = specs.type(on: channel) else {
+      return uuid.assignedNumber == nil ? chosen : nil
+    }
+    return bound.name == chosen.name ? chosen : bound
+  }
+
+  func type(company: UInt16) -> MessageType? { specs.type(company: company) }
+
+  func type(service: WireUUID) -> MessageType? {
+    flags.type(service: service) ?? specs.type(service: service)
+  }
+}

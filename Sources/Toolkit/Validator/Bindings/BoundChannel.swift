@@ -1,0 +1,48 @@
+import WirejigSpec
+
+/// A binding whose version has been chosen.
+struct BoundChannel {
+  var channel: Binding.Channel
+  var operation: Binding.Operation
+  var type: MessageType
+
+  /// Of two bindings that match, the one with the greater list wins.
+  var specificity: [Int] {
+    switch channel {
+    case .mqtt(let filter):
+      let levels = filter.split(separator: "/", omittingEmptySubsequences: false)
+      let literals = levels.filter { $0 != "+" && $0 != "#" }.count
+      return [literals, levels.last == "#" ? 0 : 1, levels.count]
+    case .http(_, let path, let mediaType):
+      return [mediaType == nil ? 0 : 1, PathPattern(path).literalCount, path.hasPrefix("/") ? 1 : 0]
+    case .gatt, .manufacturerData, .serviceData: return []
+    }
+  }
+}
+
+extension BindingTable {
+  /// The bindings in the user's specs, and below them those of the built-in ones.
+  init(specsOf catalog: Catalog) {
+    self.init()
+    let schemas = catalog.bindingSchemas
+    for isOwn in [true, false] {
+      let bindings = schemas.filter { catalog.library.ownNames.contains($0.name) == isOwn }
+        .flatMap(\.bindings)
+      add(
+        bindings.compactMap { binding in
+          catalog.messageType(binding.type, version: binding.version).map {
+            BoundChannel(channel: binding.channel, operation: binding.operation, type: $0)
+          }
+        })
+    }
+  }
+}
+
+extension NamedType {
+  /// The operations on characteristics that its own spec binds it to.
+  var gattOperations: [Binding.Operation] {
+    schema.bindings.compactMap { binding in
+      if case .gatt = binding.channel, binding.type === self { binding.operation } else { nil }
+    }
+  }
+}

@@ -1,0 +1,77 @@
+import WirejigCapture
+import WirejigCore
+import WirejigMQTT
+
+/// What the validator keeps of MQTT while it reads one input.
+struct MQTTState {
+  var connections: [Int: MQTTConnection] = [:]
+  /// The version that the last pasted CONNECT stated.
+  var pastedVersion: MQTT.Version?
+}
+
+extension Validator {
+  func checkPacket(_ message: CapturedMessage, _ context: MQTTContext) {
+    let id = message.route?.connection ?? 0
+    let connection = mqtt.connections[id] ?? MQTTConnection()
+    if connection.context != context {
+      mqtt.connections[id] = connection
+      connection.context = context
+      let assumed = context.basis == .seen ? nil : catalog.assumedPacketVersion
+      let basis: MessageType.Basis =
+        switch context.basis {
+        case .seen: .seen
+        case .inferred: .inferred
+        case .unknown: .newest
+        }
+      connection.version = assumed ?? context.version
+      connection.type = catalog.packetType(connection.version, basis: assumed == nil ? basis : .given)
+    }
+    guard let type = connection.type else { return }
+    let role = message.route?.sender
+    var (verdict, view) = type.check(
+      packet: message.bytes, version: connection.version, from: role, options)
+    let side = message.route?.side ?? .first
+    if let problem = connection.follow(view, from: side, as: role) {
+      verdict.problems.append(problem)
+      if problem.severity == .error { verdict.status = .invalid }
+    }
+    guard case .publish(let publish) = view, publish.topic.isEmpty else {
+      return emit(verdict, view, for: message, from: role)
+    }
+    guard let topic = connection.topic(aliasedBy: publish, from: side) else {
+      return emit(verdict, for: message)
+    }
+    topic.withUnsafeBytes { emit(verdict, view, aliasedTopic: $0, for: message, from: role) }
+  }
+
+  /// Pasted packets have no connection, but a CONNECT among them still tells the version.
+  func checkPastedPacket(_ message: CapturedMessage, as chosen: MessageType) {
+    if chosen.isGuessed, let stated = MQTT.statedVersion(of: message.bytes) {
+      mqtt.pastedVersion = stated
+    }
+    let type = mqtt.pastedVersion.map { catalog.packetType($0, basis: .seen) } ?? chosen
+    let version = type.packetVersion ?? MQTT.Version(name: type.version) ?? .v5
+    let role = chosen.arguments.role
+    let (verdict, view) = type.check(packet: message.bytes, version: version, from: role, options)
+    emit(verdict, view, for: message, from: role)
+  }
+
+  private func emit(
+    _ verdict: Verdict, _ view: MQTT.Packet.View?, aliasedTopic: UnsafeRawBufferPointer? = nil,
+    for message: CapturedMessage, from role: Role?
+  ) {
+    let (topic, payload, isRetained): (UnsafeRawBufferPointer, UnsafeRawBufferPointer, Bool)
+    if case .publish(let publish) = view, aliasedTopic != nil || !publish.topic.isEmpty {
+      topic = aliasedTopic ?? publish.topic.utf8
+      (payload, isRetained) = (publish.payload, publish.isRetained)
+    } else if case .connect(let connect) = view, let will = connect.will {
+      (topic, payload, isRetained) = (will.topic.utf8, will.payload, will.isRetained)
+    } else {
+      return emit(verdict, for: message)
+    }
+    // An empty retained payload clears the topic. A broker forwards it without the flag.
+    let clears = payload.isEmpty && (isRetained || role == .server)
+    let inner = clears ? nil : check(payload: payload, on: .topic(topic), from: nil)
+    emit(verdict, for: message, on: .topic(topic), payloads: inner.map { [$0] } ?? [])
+  }
+}

@@ -1,0 +1,105 @@
+import WirejigCore
+
+/// How many messages of each type had each result. Its size does not grow with the input.
+package struct Tally {
+  package struct Row {
+    package let type: MessageType
+    package var valid = 0
+    package var invalid = 0
+    /// Valid messages that have warnings.
+    package var warned = 0
+    var differingVersions: Set<String> = []
+    var acceptingVersions: Set<String> = []
+  }
+
+  /// By the index of the type.
+  private var slots: [Row?] = []
+  /// Records, each counted once however many layers it has.
+  package private(set) var checked = 0
+  package private(set) var invalid = 0
+  package private(set) var incomplete = 0
+  package private(set) var skipped = 0
+  var unbound = UnboundTally()
+
+  package init() {}
+
+  /// Outer layers come before the payloads in them.
+  package var rows: [Row] {
+    func key(_ row: Row) -> (Int, String, String) {
+      (row.type.layer == nil ? 1 : 0, row.type.name, row.type.version ?? "")
+    }
+    return slots.compactMap { $0 }.sorted { key($0) < key($1) }
+  }
+
+  /// What was assumed and what went unchecked, each with the flag that settles it.
+  package var notes: [String] {
+    var notes: [String] = []
+    for note in rows.flatMap(\.notes) where !notes.contains(note) { notes.append(note) }
+    return notes + unbound.notes
+  }
+
+  mutating func add(_ record: Record) {
+    switch record.verdict.status {
+    case .incomplete: incomplete += 1
+    case .skipped: skipped += 1
+    case .valid, .invalid:
+      checked += 1
+      if record.isInvalid { invalid += 1 }
+      add(record.verdict)
+      for payload in record.payloads { add(payload) }
+    }
+  }
+
+  package mutating func add(_ other: Tally) {
+    checked += other.checked
+    invalid += other.invalid
+    incomplete += other.incomplete
+    skipped += other.skipped
+    unbound.add(other.unbound)
+    for case let row? in other.slots {
+      update(row.type) {
+        $0.valid += row.valid
+        $0.invalid += row.invalid
+        $0.warned += row.warned
+        $0.differingVersions.formUnion(row.differingVersions)
+        $0.acceptingVersions.formUnion(row.acceptingVersions)
+      }
+    }
+  }
+
+  private mutating func add(_ verdict: Verdict) {
+    update(verdict.type) { row in
+      if verdict.status == .invalid { row.invalid += 1 } else { row.valid += 1 }
+      if verdict.status == .valid && !verdict.problems.isEmpty { row.warned += 1 }
+      for other in verdict.alternatives {
+        if other.reading == nil {
+          row.acceptingVersions.insert(other.version)
+        } else {
+          row.differingVersions.insert(other.version)
+        }
+      }
+    }
+  }
+
+  private mutating func update(_ type: MessageType, _ change: (inout Row) -> Void) {
+    while slots.count <= type.index { slots.append(nil) }
+    var row = slots[type.index] ?? Row(type: type)
+    change(&row)
+    slots[type.index] = row
+  }
+}
+
+extension Tally.Row {
+  fileprivate var notes: [String] {
+    guard let assumption = type.assumption else { return [] }
+    var notes = ["\(assumption); choose with --assume \(type.protocolName)@VERSION"]
+    func names(_ versions: Set<String>) -> String { Wording.list(versions.sorted(), "and") }
+    if !differingVersions.isEmpty {
+      notes.append("\(names(differingVersions)) would read some \(type.name) messages differently")
+    }
+    if !acceptingVersions.isEmpty {
+      notes.append("\(names(acceptingVersions)) would accept some invalid \(type.name) messages")
+    }
+    return notes
+  }
+}

@@ -1,0 +1,49 @@
+import WirejigCore
+import WirejigInterpreter
+
+/// What one layer of a message was found to be.
+package struct Verdict {
+  package enum Status: String {
+    case valid, invalid
+    /// The capture lost bytes.
+    case incomplete
+    /// It is encrypted, or nothing says what it is.
+    case skipped
+  }
+
+  /// What another version makes of the same bytes.
+  package struct Alternative {
+    package var version: String
+    /// Nil where the two versions differ only in that the other accepts the bytes.
+    package var reading: String?
+  }
+
+  package var type: MessageType
+  package var status = Status.valid
+  package var bytes: UnsafeRawBufferPointer
+  /// Filled in only as far as the validator's detail asks.
+  package var value: JSONValue?
+  package var spans: [FieldSpan] = []
+  package var problems: [Problem] = []
+  package var alternatives: [Alternative] = []
+
+  mutating func add(errors: [DecodeError] = [], warnings: [DecodeError] = [], isStrict: Bool) {
+    for error in errors { problems.append(Problem(error, .error)) }
+    for warning in warnings { problems.append(Problem(warning, isStrict ? .error : .warning)) }
+    if !errors.isEmpty || isStrict && !warnings.isEmpty { status = .invalid }
+  }
+
+  /// The alternatives in words, with versions that agree named together.
+  package var notes: [String] {
+    var readings: [String?] = []
+    for alternative in alternatives where !readings.contains(alternative.reading) {
+      readings.append(alternative.reading)
+    }
+    return readings.map { reading in
+      let versions = Wording.list(
+        alternatives.filter { $0.reading == reading }.map(\.version), "and")
+      return reading.map { "\(versions) would read these bytes differently: \($0)" }
+        ?? "\(versions) would accept these bytes"
+    }
+  }
+}

@@ -1,0 +1,55 @@
+import WirejigCapture
+import WirejigCore
+import WirejigInterpreter
+import WirejigMQTT
+
+extension MessageType {
+  /// Checks one layer against the type's spec.
+  func check(_ bytes: UnsafeRawBufferPointer, from role: Role?, _ options: ValidationOptions)
+    -> Verdict
+  {
+    guard let interpreter = interpreter(from: role) else {
+      return Verdict(type: self, status: .skipped, bytes: bytes)
+    }
+    let decoding = interpreter.decode(bytes, detail: options.detail)
+    var verdict = Verdict(type: self, bytes: bytes, value: decoding.value, spans: decoding.spans)
+    verdict.add(errors: decoding.errors, warnings: decoding.warnings, isStrict: options.isStrict)
+    if let senderFault { verdict.add(errors: [senderFault], isStrict: options.isStrict) }
+    if isGuessed && comparison.isDue(bytes, isValid: decoding.errors.isEmpty, options.detail) {
+      verdict.alternatives = interpreter.alternatives(for: bytes)
+    }
+    return verdict
+  }
+
+  /// Checks an MQTT packet, and also returns its view if it has one.
+  func check(
+    packet bytes: UnsafeRawBufferPointer, version: MQTT.Version, from role: Role?,
+    _ options: ValidationOptions
+  ) -> (Verdict, MQTT.Packet.View?) {
+    let sender: MQTT.Sender? = role.map { $0 == .client ? .client : .server }
+    guard packetVersion != nil else {
+      let view = try? MQTT.Packet.View(decoding: bytes, version: version, from: nil)
+      return (check(bytes, from: role, options), view)
+    }
+    var verdict = Verdict(type: self, bytes: bytes)
+    var view: MQTT.Packet.View?
+    do {
+      view = try MQTT.Packet.View(decoding: bytes, version: version, from: sender)
+      let warnings = view?.warnings(in: bytes, version: version, from: sender) ?? []
+      verdict.add(warnings: warnings, isStrict: options.isStrict)
+    } catch {
+      verdict.add(errors: [error], isStrict: options.isStrict)
+    }
+    if options.detail > .problems, let interpreter = interpreter(from: role) {
+      let decoding = interpreter.decode(bytes, detail: options.detail)
+      (verdict.value, verdict.spans) = (view == nil ? nil : decoding.value, decoding.spans)
+    }
+    // An inferred version was already weighed against the other on every valid packet.
+    if isGuessed && (basis != .inferred || view == nil)
+      && comparison.isDue(bytes, isValid: view != nil, options.detail)
+    {
+      verdict.alternatives = version.alternatives(for: bytes, read: view, from: sender)
+    }
+    return (verdict, view)
+  }
+}

@@ -1,0 +1,162 @@
+import WirejigCapture
+import WirejigCore
+
+/// Checks each message of an input against its type, and hands the records to a sink.
+package final class Validator {
+  /// What one input came to.
+  package struct Outcome {
+    package var capture: CaptureSummary
+    package var tally: Tally
+  }
+
+  /// Asked before each read. Returning false ends the input early.
+  package var onProgress: (CaptureProgress) -> Bool = { _ in true }
+
+  let catalog: Catalog
+  let options: ValidationOptions
+  let binder: Binder
+  var tally = Tally()
+  var mqtt = MQTTState()
+  lazy var attType = catalog.messageType(of: .att)
+  lazy var advertisingType = catalog.messageType(of: .advertising)
+  private lazy var unknownType = catalog.placeholder("unknown")
+  private let sink: any RecordSink
+
+  package init(_ catalog: Catalog, options: ValidationOptions, into sink: any RecordSink)
+    throws(UsageError)
+  {
+    (self.catalog, self.options, self.sink) = (catalog, options, sink)
+    binder = try Binder(catalog, flags: options.bindings, chosen: options.type)
+  }
+
+  package func validate(_ source: any ByteSource) -> Outcome {
+    finish(Capture.read(source, options: options.capture, into: self))
+  }
+
+  package func validate(bytes: some Collection<UInt8>) -> Outcome {
+    finish(Capture.read(bytes: bytes, options: options.capture, into: self))
+  }
+
+  private func finish(_ summary: CaptureSummary) -> Outcome {
+    defer { (tally, mqtt) = (Tally(), MQTTState()) }
+    return Outcome(capture: summary, tally: tally)
+  }
+
+  func emit(
+    _ verdict: Verdict, for message: CapturedMessage, on channel: Channel? = nil,
+    payloads: [Verdict] = []
+  ) {
+    emit(
+      Record(
+        place: message.place, route: message.route, channel: channel, verdict: verdict,
+        payloads: payloads))
+  }
+
+  private func emit(_ record: Record) {
+    tally.add(record)
+    sink.receive(record)
+  }
+
+  /// Checks what a packet carries. Nil if no binding matches.
+  func check(payload: UnsafeRawBufferPointer, on channel: Channel, from role: Role?) -> Verdict? {
+    guard let type = binder.type(on: channel) else {
+      if !payload.isEmpty { tally.unbound.add(channel) }
+      return nil
+    }
+    return type.check(payload, from: role, options)
+  }
+
+  /// Checks a message that comes with its channel but with no packet around it.
+  private func checkBare(_ message: CapturedMessage, on channel: Channel, from role: Role?) {
+    let verdict = check(payload: message.bytes, on: channel, from: role)
+    emit(verdict ?? unbound(message, "no binding matches"), for: message, on: channel)
+  }
+
+  private func checkUnnamed(_ message: CapturedMessage) {
+    guard let type = options.type else {
+      if case .json = message.carrier, let fault = Self.syntaxFault(in: message.bytes) {
+        var verdict = Verdict(type: catalog.placeholder("JSON"), bytes: message.bytes)
+        verdict.add(errors: [fault], isStrict: options.isStrict)
+        return emit(verdict, for: message)
+      }
+      tally.unbound.add(nil)
+      return emit(unbound(message, "nothing names its type; use --as"), for: message)
+    }
+    switch type.layer {
+    case .mqtt: checkPastedPacket(message, as: type)
+    case .att: checkATT(message, as: type, value: GATTValue(inPDU: message.bytes))
+    case .advertising: checkAdvertisement(message, as: type)
+    case nil: emit(type.check(message.bytes, from: nil, options), for: message)
+    }
+  }
+
+  private func unbound(_ message: CapturedMessage, _ text: String) -> Verdict {
+    Verdict(
+      type: unknownType, status: .skipped, bytes: message.bytes,
+      problems: [Problem(code: .noBinding, text: text)])
+  }
+
+  private static func syntaxFault(in bytes: UnsafeRawBufferPointer) -> DecodeError? {
+    var input = JSONScanner(bytes)
+    do throws(DecodeError) {
+      try input.skipValue()
+      try input.expectEnd()
+      return nil
+    } catch {
+      return error
+    }
+  }
+}
+
+extension Validator: CaptureConsumer {
+  package func receive(_ message: CapturedMessage) {
+    switch message.carrier {
+    case .mqtt(let context): checkPacket(message, context)
+    case .att(let value): checkATT(message, as: attType, value: value)
+    case .advertising: checkAdvertisement(message, as: advertisingType)
+    case .gatt(let access): checkBare(message, on: .gatt(access), from: access.sender)
+    case .topic(var topic):
+      // An empty payload clears a retained topic, and a log does not show the retain flag.
+      guard !message.bytes.isEmpty else { return }
+      topic.withUTF8 { checkBare(message, on: .topic(UnsafeRawBufferPointer($0)), from: nil) }
+    case .http(let context):
+      guard !message.bytes.isEmpty || context.promisesBody && options.type == nil else {
+        return emit(unbound(message, "it has no body"), for: message, on: .http(context))
+      }
+      checkBare(message, on: .http(context), from: context.status == nil ? .client : .server)
+    case .json, .bytes: checkUnnamed(message)
+    }
+  }
+
+  package func receive(_ notice: CaptureNotice) {
+    let name =
+      switch notice.layer {
+      case .file: notice.place.unit == .line ? options.type?.name ?? "unknown" : "unknown"
+      case .tls: "TLS"
+      case .http: "HTTP"
+      case .mqtt: MessageType.Layer.mqtt.rawValue
+      case .att: MessageType.Layer.att.rawValue
+      case .advertising: MessageType.Layer.advertising.rawValue
+      }
+    var verdict = Verdict(type: catalog.placeholder(name), status: .skipped, bytes: notice.bytes)
+    var code = ErrorCode.unreadable
+    switch notice.kind {
+    case .note: return sink.note(notice.text, at: notice.place)
+    case .loss(let cause): (verdict.status, code) = (.incomplete, ErrorCode(cause))
+    case .skipped: break
+    }
+    verdict.problems = [Problem(code: code, text: notice.text)]
+    emit(Record(place: notice.place, route: notice.route, verdict: verdict))
+  }
+
+  package func connectionEnded(_ connection: Int) { mqtt.connections[connection] = nil }
+
+  package func shouldContinue(_ progress: CaptureProgress) -> Bool { onProgress(progress) }
+}
+
+extension HTTPContext {
+  /// An error may come from a proxy, and some answers have no body by definition.
+  fileprivate var promisesBody: Bool {
+    operation == .request || operation == .response && status != 204 && method != "HEAD"
+  }
+}
