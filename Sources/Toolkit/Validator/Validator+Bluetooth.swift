@@ -13,7 +13,8 @@ extension Validator {
   func checkAdvertisement(_ message: CapturedMessage, as type: MessageType) {
     var payloads: [Verdict] = []
     var input = ByteReader(message.bytes)
-    while let length = try? input.byte(), var structure = try? input.slice(Int(length)) {
+    while let length = try? input.byte(), let bytes = try? input.bytes(count: Int(length)) {
+      var structure = ByteReader(bytes)
       guard let bound = try? boundType(of: &structure) else { continue }
       payloads.append(bound.check(structure.rest(), from: .server, options))
     }
@@ -24,8 +25,11 @@ extension Validator {
   private func boundType(of input: inout ByteReader) throws(DecodeError) -> MessageType? {
     switch try input.byte() {
     case 0xFF: binder.type(company: try input.integer(UInt16.self, .little))
-    case 0x16: binder.type(service: WireUUID(assigned: UInt32(try input.integer(UInt16.self, .little))))
-    case 0x20: binder.type(service: WireUUID(assigned: try input.integer(UInt32.self, .little)))
+    case 0x16:
+      binder.type(
+        service: WireUUID(assignedNumber: UInt32(try input.integer(UInt16.self, .little))))
+    case 0x20:
+      binder.type(service: WireUUID(assignedNumber: try input.integer(UInt32.self, .little)))
     case 0x21: binder.type(service: try input.uuid(.little))
     default: nil
     }
@@ -42,6 +46,6 @@ extension GATTValue {
     guard let opcode = try? input.byte(), let operation = operations[opcode],
       let handle = try? input.integer(UInt16.self, .little)
     else { return nil }
-    self.init(input.rest(), access: GATTAccess(operation, handle: handle))
+    self.init(bytes: input.rest(), access: GATTAccess(operation: operation, handle: handle))
   }
 }

@@ -1,22 +1,18 @@
+import WirejigCapture
 import WirejigCore
 
 extension WireUUID {
-  private static let base = WireUUID(high: 0x1000, low: 0x8000_0080_5F9B_34FB)
-
-  init(assigned number: UInt32) {
-    self.init(high: UInt64(number) << 32 | Self.base.high, low: Self.base.low)
-  }
-
   /// The 16-bit form, if Bluetooth assigned one.
   var assignedNumber: UInt16? {
     let number = UInt16(truncatingIfNeeded: high >> 32)
-    return self == Self(assigned: UInt32(number)) ? number : nil
+    return self == Self(assignedNumber: UInt32(number)) ? number : nil
   }
 
   /// Declarations and descriptors, which hold none of an application's messages.
-  var isPartOfGATT: Bool { assignedNumber.map((0x2800...0x29FF).contains) ?? false }
+  var isPartOfGATT: Bool { (0x2800...0x29FF).contains(assignedNumber ?? 0) }
 
-  var shortName: String {
+  /// `2A37`, or the whole UUID.
+  package var shortName: String {
     assignedNumber.map { $0.handleName.dropFirst(2).uppercased() } ?? description
   }
 }

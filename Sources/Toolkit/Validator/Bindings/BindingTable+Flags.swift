@@ -26,11 +26,17 @@ extension BindingTable {
           if let handle { add(.handle(handle), operation, type) }
           if let uuid { add(.uuid(uuid), operation, type) }
         }
-        if let uuid { bindings.append(.init(channel: .serviceData(uuid), operation: .data, type: type)) }
+        if let uuid {
+          bindings.append(.init(channel: .serviceData(uuid), operation: .data, type: type))
+        }
       } else if head.lowercased().hasPrefix("0x") && !key.contains("/") {
         throw UsageError("'\(head)' in --bind is no handle (0x0012) and no UUID (2A37)")
       }
-      bindings.append(try Self.request(key, type) ?? Self.topic(key, type))
+      if let request = Self.request(key, type) {
+        bindings.append(request)
+      } else {
+        bindings.append(try Self.topic(key, type))
+      }
     }
     add(bindings)
   }

@@ -69,7 +69,9 @@ struct BindingTable {
       case .indication: [.indicate, .notify]
       case .update: [.notify, .indicate, .read]
       }
-    for case let attribute? in [access.handle.map(Attribute.handle), access.uuid.map(Attribute.uuid)] {
+    for case let attribute? in [
+      access.handle.map(Attribute.handle), access.uuid.map(Attribute.uuid),
+    ] {
       for operation in operations {
         if let entry = attributes[attribute]?.first(where: { $0.operation == operation }) {
           return entry.type

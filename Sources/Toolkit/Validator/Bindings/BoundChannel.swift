@@ -14,7 +14,9 @@ struct BoundChannel {
       let literals = levels.filter { $0 != "+" && $0 != "#" }.count
       return [literals, levels.last == "#" ? 0 : 1, levels.count]
     case .http(_, let path, let mediaType):
-      return [mediaType == nil ? 0 : 1, PathPattern(path).literalCount, path.hasPrefix("/") ? 1 : 0]
+      return [
+        mediaType == nil ? 0 : 1, PathPattern(path).literalCount, path.hasPrefix("/") ? 1 : 0,
+      ]
     case .gatt, .manufacturerData, .serviceData: return []
     }
   }

@@ -22,7 +22,8 @@ struct Acknowledgements {
     let answer: MQTT.PacketType
     var filters = 0
     switch view {
-    case .publish(let publish): answer = publish.qos == .atLeastOnce ? .publishAck : .publishReceived
+    case .publish(let publish):
+      answer = publish.qos == .atLeastOnce ? .publishAck : .publishReceived
     case .publishReceived(let ack) where !ack.reason.isFailure: answer = .publishRelease
     case .publishRelease: answer = .publishComplete
     case .subscribe(let request): (answer, filters) = (.subscribeAck, request.subscriptions.length)

@@ -57,10 +57,12 @@ final class MQTTConnection {
     }
     guard !hasOpened, role == .client || type != .auth else { return nil }
     let clause = role == .client ? "3.1.0-1" : "3.2.0-1"
-    return fault(.outOfOrder, type.name, "expected \(opener) first, found \(type)", (clause, clause))
+    return fault(
+      .outOfOrder, type.name, "expected \(opener) first, found \(type)", (clause, clause))
   }
 
-  private func followExchange(_ view: MQTT.Packet.View, from side: Side, as role: Role) -> Problem? {
+  private func followExchange(_ view: MQTT.Packet.View, from side: Side, as role: Role) -> Problem?
+  {
     switch view {
     case .connect(let connect):
       mayResume = !connect.isCleanStart
@@ -111,7 +113,8 @@ final class MQTTConnection {
     }
     guard peers[side.index].aliases[alias] == nil else { return nil }
     guard appliesRules else {
-      let text = "the capture does not show the topic of alias \(alias), so the payload is unchecked"
+      let text =
+        "the capture does not show the topic of alias \(alias), so the payload is unchecked"
       return Problem(code: .unknownAlias, path: path, text: text)
     }
     return fault(.unknownAlias, path, "topic alias \(alias) was never set", ("§3.3.4", "§3.3.4"))

@@ -24,7 +24,8 @@ extension Validator {
         case .unknown: .newest
         }
       connection.version = assumed ?? context.version
-      connection.type = catalog.packetType(connection.version, basis: assumed == nil ? basis : .given)
+      connection.type = catalog.packetType(
+        connection.version, basis: assumed == nil ? basis : .given)
     }
     guard let type = connection.type else { return }
     let role = message.route?.sender

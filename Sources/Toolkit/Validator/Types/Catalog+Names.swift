@@ -6,7 +6,9 @@ extension Catalog {
   package func schema(named name: String) throws(UsageError) -> Schema {
     if let schema = library.schema(named: name) { return schema }
     guard name.hasSuffix(".wire") else {
-      let advice = Suggestion.closest(to: name, among: library.names).map { "did you mean '\($0)'?" }
+      let advice = Suggestion.closest(to: name, among: library.names).map {
+        "did you mean '\($0)'?"
+      }
       let known = "use \(Wording.list(library.names)), or add your own with --spec"
       throw UsageError("no protocol named '\(name)'; \(advice ?? known)")
     }
@@ -45,7 +47,9 @@ extension Schema {
     if let index = versions.firstIndex(of: name) { return index }
     // People write 3.1.1 for v3_1_1. Short names are all alike, so those get the whole list.
     let digits = name.filter(\.isNumber)
-    let match = versions.first { [$0.filter(\.isNumber), $0.filter(\.isNumber) + "0"].contains(digits) }
+    let match = versions.first {
+      [$0.filter(\.isNumber), $0.filter(\.isNumber) + "0"].contains(digits)
+    }
     let meant = digits.isEmpty ? Suggestion.closest(to: name, among: versions) : match
     let advice = meant.map { "did you mean '\($0)'?" } ?? "use \(Wording.list(versions))"
     throw UsageError("\(self.name) has no version '\(name)'; \(advice)")

@@ -63,7 +63,8 @@ package final class Catalog {
     let fallback: MessageType.Basis = assumed != nil ? .given : pinned != nil ? .default : .newest
     let basis = schema.versions.count == 1 ? .only : version == nil ? fallback : basis
     return intern(type.qualifiedName, schema.versions[chosen], basis) {
-      TypeReference(type, version: chosen)
+      // A type does not own its schema, so this closure does.
+      withExtendedLifetime(schema) { TypeReference(type, version: chosen) }
     }
   }
 
@@ -90,7 +91,9 @@ package final class Catalog {
   }
 
   var assumedPacketVersion: MQTT.Version? {
-    assumedVersions["MQTT"].flatMap { MQTT.Version(name: library.schema(named: "MQTT")?.versions[$0]) }
+    assumedVersions["MQTT"].flatMap {
+      MQTT.Version(name: library.schema(named: "MQTT")?.versions[$0])
+    }
   }
 
   /// A name for records of what has no spec.

@@ -16,7 +16,8 @@ extension MessageType {
     verdict.add(errors: decoding.errors, warnings: decoding.warnings, isStrict: options.isStrict)
     if let senderFault { verdict.add(errors: [senderFault], isStrict: options.isStrict) }
     if isGuessed && comparison.isDue(bytes, isValid: decoding.errors.isEmpty, options.detail) {
-      verdict.alternatives = interpreter.alternatives(for: bytes)
+      let values = arguments.values(for: interpreter.reference.type, from: role)
+      verdict.alternatives = interpreter.alternatives(for: bytes, arguments: values)
     }
     return verdict
   }

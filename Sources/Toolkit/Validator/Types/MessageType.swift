@@ -59,6 +59,8 @@ package final class MessageType {
 
   package var protocolName: String { String(name.prefix { $0 != "." }) }
 
+  package var carriesOthers: Bool { layer != nil }
+
   var isGuessed: Bool { basis == .inferred || basis == .default || basis == .newest }
 
   /// Says which version was taken, if neither the user nor the input stated one.

@@ -26,7 +26,9 @@ struct VersionComparison {
 
 extension Interpreter {
   /// The other versions that accept what this one rejects, or that read another value.
-  func alternatives(for bytes: UnsafeRawBufferPointer) -> [Verdict.Alternative] {
+  func alternatives(for bytes: UnsafeRawBufferPointer, arguments: [String: JSONValue]) -> [Verdict
+    .Alternative]
+  {
     let own = decode(bytes)
     return reference.type.versions.filter { $0 != reference.version }.compactMap { version in
       let other = TypeReference(reference.type, version: version)

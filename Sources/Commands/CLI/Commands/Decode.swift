@@ -1,0 +1,42 @@
+import WirejigReport
+import WirejigValidator
+
+enum Decode: Command {
+  static let usage = Usage(
+    name: "decode", operands: "--as P.Type[@v] BYTES",
+    summary: "Explain a message field by field",
+    details: """
+      BYTES is pasted text (hex, a dump, an array, base64, JSON or a log line), a file, or - for
+      standard input. A log line that names a bound topic or UUID needs no --as.
+      Exits with 1 if the message is invalid.
+      """,
+    flags: [
+      .type, .from, .parameter, .spec, .assume, .bind, .strict, .format(["text", "json"]), .input,
+      .skip, .maxMessage,
+    ],
+    examples: [
+      "wirejig decode --as Wearable.Response@v1 '02 0a f1 53 65 24'",
+      "wirejig decode --as MQTT.Packet@v5 --from client 40020007",
+      "wirejig decode --as APNs.Payload --format json push.json",
+      "xxd frame.bin | wirejig decode --spec lamp.wire --as Lamp.Frame -",
+    ])
+
+  static func run(_ invocation: Invocation, _ console: Console) throws -> ExitStatus {
+    guard !invocation.operands.isEmpty else { throw invocation.misuse("give the bytes to decode") }
+    let catalog = try invocation.catalog()
+    var options = try invocation.validationOptions(in: catalog)
+    // No shape of text stands for a message of no bytes.
+    if invocation.operands == [""] { options.capture.input = .raw }
+    let report: any Report =
+      invocation.format == "json"
+      ? JSONLinesReport(to: console.output, remarks: console.errors)
+      : ExplainingReport(to: console.output)
+    let run = try ValidationRun(catalog, options, report: report, console: console)
+      .read([Input(operands: invocation.operands)])
+    if run.unreadableInputs > 0 { return .usage }
+    if run.tally.invalid > 0 { return .findings }
+    if run.tally.checked > 0 { return .fine }
+    if options.type == nil { throw invocation.misuse("name the message's type") }
+    throw UsageError("found no whole message to decode")
+  }
+}

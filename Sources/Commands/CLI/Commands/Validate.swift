@@ -1,0 +1,46 @@
+import WirejigReport
+import WirejigValidator
+
+enum Validate: Command {
+  static let usage = Usage(
+    name: "validate", operands: "FILE...",
+    summary: "Check every message of a capture, log or message file",
+    details: """
+      Each FILE is a pcap, pcapng, btsnoop, PacketLogger or HAR file, a log, pasted text or JSON, a
+      folder of those, or - for standard input. Payloads are checked through the specs' bindings.
+      Exits with 1 if a message is invalid, and with 3 if there was nothing to check.
+      """,
+    flags: [
+      .spec, .assume, .bind, .type, .from, .parameter, .strict,
+      .format(["text", "json", "jsonl", "junit"]), .input, .skip, .maxRecord, .maxMessage,
+      .maxBuffered, .maxConnections, .maxExpansion,
+    ],
+    examples: [
+      "wirejig validate trace.pcap",
+      "wirejig validate --assume Wearable@v1 btsnoop_hci.log",
+      "wirejig validate --spec lamp.wire --bind 'lamps/+/state=Lamp.State' trace.pcap",
+      "wirejig validate --as APNs.Payload --format junit pushes/",
+      "tcpdump -U -w - 'tcp port 1883' | wirejig validate -",
+    ])
+
+  static func run(_ invocation: Invocation, _ console: Console) throws -> ExitStatus {
+    guard !invocation.operands.isEmpty else {
+      throw invocation.misuse("name a file, or - for standard input")
+    }
+    let catalog = try invocation.catalog()
+    let options = try invocation.validationOptions(in: catalog)
+    let inputs = Input.named(invocation.operands)
+    let report: any Report =
+      switch invocation.format {
+      case "json": JSONReport(to: console.output)
+      case "jsonl": JSONLinesReport(to: console.output, remarks: console.errors)
+      case "junit": JUnitReport(to: console.output)
+      default:
+        TextReport(to: console.output, namesInputs: inputs.map(\.name) != [invocation.operands[0]])
+      }
+    let run = try ValidationRun(catalog, options, report: report, console: console).read(inputs)
+    if inputs.isEmpty { console.complain("nothing to check: the folder holds no files") }
+    if run.unreadableInputs > 0 { return .usage }
+    return run.tally.invalid > 0 ? .findings : run.tally.checked == 0 ? .nothingToCheck : .fine
+  }
+}

@@ -1,0 +1,46 @@
+import WirejigCapture
+import WirejigSpec
+import WirejigValidator
+
+/// The diagnostics of specs that a command cannot do without.
+struct SpecFaults: Error {
+  var diagnostics: [Diagnostic]
+}
+
+/// The flags that several commands share.
+extension Invocation {
+  /// Reads `--spec` and `--assume`.
+  func catalog() throws -> Catalog {
+    let library = try SpecLibrary(paths: all(.spec))
+    _ = library.compileAll()
+    guard library.diagnostics.isEmpty else { throw SpecFaults(diagnostics: library.diagnostics) }
+    let catalog = Catalog(library)
+    for assumption in all(.assume) { try catalog.assume(assumption) }
+    return catalog
+  }
+
+  /// Reads `--as`, `--from` and `--param`.
+  func messageType(in catalog: Catalog) throws(UsageError) -> MessageType? {
+    guard let name = self[.type] else {
+      guard let flag = [Flag.from, .parameter].first(where: has) else { return nil }
+      throw UsageError("\(flag.name) describes the type that --as names, so it needs --as too")
+    }
+    return try catalog.choose(name, from: self[.from], parameters: all(.parameter))
+  }
+
+  func validationOptions(in catalog: Catalog) throws(UsageError) -> ValidationOptions {
+    var options = ValidationOptions(type: try messageType(in: catalog))
+    options.bindings = all(.bind)
+    options.isStrict = has(.strict)
+    if let input = self[.input].flatMap(CaptureOptions.Input.init) { options.capture.input = input }
+    options.capture.skippedBytes = try number(.skip, atLeast: 0) ?? 0
+    let limits: [(Flag, WritableKeyPath<CaptureLimits, Int>)] = [
+      (.maxRecord, \.recordSize), (.maxMessage, \.messageSize), (.maxBuffered, \.bufferedBytes),
+      (.maxConnections, \.connections), (.maxExpansion, \.gzipExpansion),
+    ]
+    for (flag, limit) in limits {
+      if let value = try number(flag) { options.capture.limits[keyPath: limit] = value }
+    }
+    return options
+  }
+}

@@ -1,0 +1,66 @@
+import WirejigCapture
+import WirejigValidator
+
+/// Something to read messages from.
+enum Input {
+  case standard
+  case file(String)
+  /// A file in a folder that was named. It may well be no input at all.
+  case member(String)
+  /// Text from the command line itself.
+  case pasted(String)
+
+  /// Files, folders and `-`.
+  static func named(_ paths: [String]) -> [Input] {
+    paths.flatMap { path in
+      path == "-" ? [.standard] : Files.list(in: path)?.map(Input.member) ?? [.file(path)]
+    }
+  }
+
+  /// One file, `-`, or else text, which needs no quotes around its spaces.
+  init(operands: [String]) {
+    let text = operands.joined(separator: " ")
+    let isFile = Files.exists(text) || text.looksLikePath
+    self = text == "-" ? .standard : isFile ? .file(text) : .pasted(text)
+  }
+
+  var name: String {
+    switch self {
+    case .standard: "-"
+    case .file(let path), .member(let path): path
+    case .pasted: "(argument)"
+    }
+  }
+
+  func open() throws(SourceError) -> any ByteSource {
+    switch self {
+    case .standard: FileSource(descriptor: 0)
+    case .file(let path), .member(let path): try FileSource(path: path)
+    case .pasted(let text): MemorySource(Array(text.utf8))
+    }
+  }
+}
+
+final class MemorySource: ByteSource {
+  let size: Int?
+  private var rest: ArraySlice<UInt8>
+
+  init(_ bytes: [UInt8]) { (size, rest) = (bytes.count, bytes[...]) }
+
+  func read(into buffer: UnsafeMutableRawBufferPointer) -> Int? {
+    let piece = rest.prefix(buffer.count)
+    buffer.copyBytes(from: piece)
+    rest = rest.dropFirst(piece.count)
+    return piece.count
+  }
+}
+
+extension String {
+  /// A mistyped file name should be reported as such, not decoded.
+  fileprivate var looksLikePath: Bool {
+    guard allSatisfy({ $0.isLetter || $0.isNumber || "./_-~".contains($0) }),
+      let dot = lastIndex(of: ".")
+    else { return false }
+    return hasPrefix("./") || hasPrefix("../") || self[dot...].dropFirst().first?.isLetter == true
+  }
+}

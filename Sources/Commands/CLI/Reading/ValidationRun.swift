@@ -1,0 +1,56 @@
+import WirejigCapture
+import WirejigReport
+import WirejigValidator
+
+/// Takes inputs through the validator into a report, for both `validate` and `decode`.
+struct ValidationRun {
+  private let validator: Validator
+  private let report: any Report
+  private let console: Console
+  private let progress = ProgressLine()
+
+  init(_ catalog: Catalog, _ options: ValidationOptions, report: any Report, console: Console)
+    throws(UsageError)
+  {
+    var options = options
+    options.detail = report.detail
+    validator = try Validator(catalog, options: options, into: report)
+    (self.report, self.console) = (report, console)
+    console.output.willWrite = progress.hide
+    console.errors.willWrite = progress.hide
+  }
+
+  private var shouldGoOn: Bool { !Signals.wasInterrupted && !console.output.isClosed }
+
+  func read(_ inputs: [Input]) -> RunResult {
+    Signals.deferInterruption()
+    var run = RunResult()
+    for input in inputs where shouldGoOn {
+      report.begin(input: input.name)
+      let result = read(input)
+      if let failure = result.failure { console.complain("cannot read \(input.name): \(failure)") }
+      report.end(result)
+      run.add(result)
+    }
+    progress.hide()
+    run.wasInterrupted = Signals.wasInterrupted
+    report.finish(run)
+    return run
+  }
+
+  private func read(_ input: Input) -> InputResult {
+    validator.onProgress = { state in
+      // The next read from a pipe may wait for long, so what is known must be out before it.
+      if state.totalBytes == nil || console.output.isTerminal { console.flush() }
+      progress.show(state, of: input.name)
+      return shouldGoOn
+    }
+    do {
+      var result = InputResult(name: input.name, validator.validate(try input.open()))
+      if case .member = input, result.capture?.format == .raw { result.failure = nil }
+      return result
+    } catch {
+      return InputResult(name: input.name, failure: error.description)
+    }
+  }
+}

@@ -1,0 +1,48 @@
+import WirejigValidator
+
+#if canImport(FoundationEssentials)
+  import FoundationEssentials
+#else
+  import Foundation
+#endif
+
+/// The little that the commands ask of the file system.
+enum Files {
+  static func exists(_ path: String) -> Bool { FileManager.default.fileExists(atPath: path) }
+
+  /// The files in and below a folder, in order, without hidden ones. Nil if it is no folder.
+  static func list(in folder: String) -> [String]? {
+    guard let names = try? FileManager.default.contentsOfDirectory(atPath: folder) else {
+      return nil
+    }
+    let prefix = folder.hasSuffix("/") ? folder : folder + "/"
+    return names.filter { !$0.hasPrefix(".") }.sorted().flatMap { name -> [String] in
+      let path = prefix + name
+      let attributes = try? FileManager.default.attributesOfItem(atPath: path)
+      switch attributes?[.type] as? FileAttributeType {
+      case FileAttributeType.typeDirectory?: return list(in: path) ?? [path]
+      case FileAttributeType.typeRegular?: return [path]
+      // A link to a folder may lead in a circle.
+      case FileAttributeType.typeSymbolicLink?: return exists(path + "/.") ? [] : [path]
+      default: return []
+      }
+    }
+  }
+
+  /// Leaves a file that is up to date untouched, so that builds do not see a change.
+  /// - Returns: Whether it was written.
+  static func update(_ path: String, in folder: String, to text: String) throws(UsageError) -> Bool
+  {
+    let data = Data(text.utf8)
+    guard FileManager.default.contents(atPath: path) != data else { return false }
+    do {
+      try FileManager.default.createDirectory(atPath: folder, withIntermediateDirectories: true)
+    } catch {
+      throw UsageError("cannot create the folder \(folder)")
+    }
+    do { try data.write(to: URL(fileURLWithPath: path), options: .atomic) } catch {
+      throw UsageError("cannot write \(path)")
+    }
+    return true
+  }
+}

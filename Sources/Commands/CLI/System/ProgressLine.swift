@@ -1,0 +1,44 @@
+import WirejigCapture
+import WirejigReport
+
+#if canImport(Glibc)
+  import Glibc
+#elseif canImport(Musl)
+  import Musl
+#else
+  import Darwin
+#endif
+
+/// Shows on a terminal how far a long file has been read.
+final class ProgressLine {
+  private let terminal = Output(descriptor: STDERR_FILENO)
+  /// A file that is read in a moment shows nothing.
+  private var nextDrawing = ProgressLine.milliseconds + 500
+  private var isShown = false
+
+  private static var milliseconds: Int {
+    var time = timespec()
+    clock_gettime(CLOCK_MONOTONIC, &time)
+    return Int(time.tv_sec) * 1000 + Int(time.tv_nsec) / 1_000_000
+  }
+
+  func show(_ progress: CaptureProgress, of name: String) {
+    guard terminal.isTerminal, let total = progress.totalBytes, total > 0,
+      Self.milliseconds >= nextDrawing
+    else { return }
+    nextDrawing = Self.milliseconds + 100
+    let percent = min(100, progress.bytesRead * 100 / total)
+    draw("\(name.printable.suffix(60)): \(percent)%")
+    isShown = true
+  }
+
+  func hide() {
+    if isShown { draw("") }
+    isShown = false
+  }
+
+  private func draw(_ text: String) {
+    terminal.write(verbatim: "\r\(text)\u{1B}[K".utf8)
+    terminal.flush()
+  }
+}

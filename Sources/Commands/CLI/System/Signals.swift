@@ -1,0 +1,27 @@
+#if canImport(Glibc)
+  import Glibc
+#elseif canImport(Musl)
+  import Musl
+#else
+  import Darwin
+#endif
+
+// A signal handler may touch nothing but a variable such as this.
+nonisolated(unsafe) private var interruption: sig_atomic_t = 0
+
+enum Signals {
+  static var wasInterrupted: Bool { interruption != 0 }
+
+  /// A write to a closed pipe then fails, and the command can end with its own status.
+  static func ignoreClosedPipes() { signal(SIGPIPE, SIG_IGN) }
+
+  /// The first Ctrl-C only asks to stop. A second one ends the program at once.
+  static func deferInterruption() {
+    for number in [SIGINT, SIGTERM] {
+      signal(number) { number in
+        interruption = 1
+        signal(number, SIG_DFL)
+      }
+    }
+  }
+}

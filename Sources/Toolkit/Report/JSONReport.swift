@@ -1,0 +1,58 @@
+import WirejigCapture
+import WirejigCore
+import WirejigInterpreter
+import WirejigValidator
+
+/// One document: the records as they come, then the inputs and the summary.
+package final class JSONReport: Report {
+  package let detail = Interpreter.Detail.value
+  private let output: Output
+  private var file = ""
+  private var hasRecords = false
+  private var notes: [JSONValue] = []
+  private var inputs: [JSONValue] = []
+
+  package init(to output: Output) { self.output = output }
+
+  package func begin(input name: String) { (file, notes) = (name, []) }
+
+  package func receive(_ record: Record) {
+    output.write(verbatim: (hasRecords ? ",\n" : "{\"records\":[\n").utf8)
+    output.write(verbatim: record.json(file: file).description.printable.utf8)
+    hasRecords = true
+  }
+
+  package func note(_ text: String, at place: Place) {
+    notes.append(.string("\(place.phrase): \(text)"))
+  }
+
+  package func end(_ input: InputResult) {
+    var object: JSONObject = ["file": .string(input.name)]
+    object.add("held", input.capture?.description)
+    object.add("error", input.failure)
+    object["checked"] = .integer(input.tally.checked)
+    object["invalid"] = .integer(input.tally.invalid)
+    object["notes"] = .array(notes)
+    inputs.append(.object(object))
+  }
+
+  package func finish(_ run: RunResult) {
+    let tally = run.tally
+    let messages: [JSONValue] = tally.rows.map { row in
+      [
+        "message": .string(row.type.name),
+        "version": row.type.version.map(JSONValue.string) ?? .null,
+        "valid": .integer(row.valid), "invalid": .integer(row.invalid),
+        "withWarnings": .integer(row.warned),
+      ]
+    }
+    let summary: JSONValue = [
+      "checked": .integer(tally.checked), "invalid": .integer(tally.invalid),
+      "incomplete": .integer(tally.incomplete), "skipped": .integer(tally.skipped),
+      "interrupted": .bool(run.wasInterrupted), "messages": .array(messages),
+      "notes": .array(tally.notes.map(JSONValue.string)),
+    ]
+    output.line(hasRecords ? "" : "{\"records\":[")
+    output.line("],\"files\":\(JSONValue.array(inputs)),\"summary\":\(summary)}")
+  }
+}
