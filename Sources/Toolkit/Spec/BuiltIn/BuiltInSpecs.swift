@@ -151,6 +151,190 @@ test ErrorResponse text(#"{"reason":"Unregistered","timestamp":1700000123456}"#)
   "reason": "unregistered", "timestamp": 1700000123456
 }
 """####),
+("Anydevice", ####"""
+/// Parse's Anydevice sample: a phone provisions a TI CC3200 board, then sets its LED through Parse.
+protocol Anydevice {
+  peers phone, board, cloud
+}
+
+import APNs
+import Parse
+
+/// The iOS app shows any other string as off.
+enum LEDState: string @open { on, off, blink }
+
+/// The numbers of iOS and the firmware. Android stores 1 for none and 3 for WEP.
+enum Security: u8 @open @convention { unsecured, wep, wpa }
+
+/// Posted to the board's access point. The board would cut a longer value short without a word.
+form struct ProvisioningForm @from(phone) {
+  ssid: string @key("__SL_P_USA") @length(...32) @convention
+  security: Security @key("__SL_P_USB")
+  password: string @key("__SL_P_USC") @length(...49)
+  applicationID: string @key("__SL_P_USD") @length(...40)
+  clientKey: string @key("__SL_P_USE") @length(...40)
+  installationID: uuid @key("__SL_P_USF")
+  sessionToken: string @key("__SL_P_USG") @length(...40)
+  deviceName: string @key("__SL_P_USH") @length(...64)
+  finish: string = "Add" @key("__SL_P_USZ")
+}
+
+// Classes. `_Session` and `_User` are `Parse.Session` and `Parse.User`.
+
+/// The board's report of its LED.
+json struct Event @from(board, cloud) @open {
+  include Parse.Stored
+  /// The `objectId` of the board's installation. Everywhere else this key holds the UUID.
+  installationObjectID: string @key("installationId")
+  value: EventValue
+  /// The firmware always sends true.
+  alarm: bool
+}
+
+json struct EventValue { state: LEDState }
+
+/// The phone's wish for the LED.
+json struct Message @from(phone) {
+  include Parse.Stored
+  installationID: uuid @key("installationId")
+  owner: Parse.UserPointer
+  format: string = "text/json"
+  value: MessageValue @inString
+}
+
+json struct MessageValue { state: LEDState @key("alert") }
+
+/// A Wi-Fi network that the user has joined a board to.
+json struct InfrastructureKey @from(phone) {
+  include Parse.Stored
+  ssid: string
+  bssid: string
+  security: Security
+  key: string
+}
+
+/// A kind of board.
+json struct Model @from(cloud) {
+  include Parse.Stored
+  appName: string
+  boardType: string
+  isDefault: bool @key("default")
+  icon: Parse.File?
+}
+
+/// `_Installation`, of a board or a phone.
+json struct Installation @from(phone, board, cloud) {
+  include Parse.Installation
+  deviceName: string?
+  deviceSubtype: string?
+  model: ModelReference?
+  owner: Parse.UserPointer?
+  latestEvent: EventReference?
+}
+
+/// The board's first call.
+json struct InstallationCreate @from(board) {
+  installationID: uuid @key("installationId")
+  deviceType: string = "embedded"
+  parseVersion: string
+}
+
+/// The board's call once it knows its model and owner.
+json struct InstallationUpdate @from(board) {
+  deviceName: string
+  /// The firmware sends `fluffy`.
+  deviceSubtype: string
+  model: ModelReference
+  owner: Parse.UserPointer
+}
+
+/// A query with `include` gives the whole object in place of a pointer.
+json union ModelReference @tagKey("__type") {
+  pointer = "Pointer" { className: string = "Model", objectID: string @key("objectId") }
+  included = "Object" { className: string = "Model", include Model }
+}
+
+json union EventReference @tagKey("__type") {
+  pointer = "Pointer" { className: string = "Event", objectID: string @key("objectId") }
+  included = "Object" @open { className: string = "Event", include Event }
+}
+
+json struct ModelQueryResponse @from(cloud) { results: [Model] }
+
+json struct InstallationQueryResponse @from(cloud) { results: [Installation] }
+
+// Pushes
+
+/// Tells the owner's phones of an event. A push with another `action` is not ours.
+json struct EventPush @from(cloud) @when("action") @maxSize(4096) {
+  /// On iOS, with the alert in it.
+  aps: APNs.APS?
+  action: string = "com.parse.anydevice.EVENT"
+  /// The `objectId` of the board's session.
+  sessionID: string @key("userSessionId")
+  installationID: uuid @key("installationId")
+  event: Event
+  /// On Android.
+  alert: string?
+
+  /// The push has an alert, at the top level or in aps.
+  require has(alert) || has(aps.alert)
+}
+
+/// What the board reads from the push socket. What it writes is `Parse.ClientLine`.
+binary alias BoardLine @from(cloud) @maxSize(1024) = BoardMessage @terminator("\n")
+
+json union BoardMessage @ordered { push: BoardPush, keepAlive: Parse.KeepAlive }
+
+json struct BoardPush @open @when("data") {
+  /// The board treats it as opaque.
+  time: string
+  pushID: string? @key("push_id")
+  data: BoardPushData @convention
+}
+
+/// The firmware keeps 128 bytes of it.
+json struct BoardPushData @open @maxSize(128) { command: BoardCommand @key("alert") }
+
+/// The firmware ignores any other.
+enum BoardCommand: string @open {
+  include LEDState
+  /// Resets the board to its factory state.
+  deprovisioning
+}
+
+bind http("POST", "/parse_config.html") { request: ProvisioningForm }
+
+// Other Parse apps have classes of these names, so only hosted Parse's own path matches.
+bind http("POST", "/1/classes/Event") {
+  request: Event, response: Parse.CreateResponse, error: Parse.ErrorResponse
+}
+bind http("POST", "/1/classes/Message") {
+  request: Message, response: Parse.CreateResponse, error: Parse.ErrorResponse
+}
+bind http("POST", "/1/classes/InfrastructureKey") {
+  request: InfrastructureKey, response: Parse.CreateResponse, error: Parse.ErrorResponse
+}
+bind http("GET", "/1/classes/Model") { response: ModelQueryResponse, error: Parse.ErrorResponse }
+bind http("GET", "/1/installations") {
+  response: InstallationQueryResponse, error: Parse.ErrorResponse
+}
+
+test Event text(#"{"installationId":"Qm7","value":{"state":"blink"},"alarm":true}"#) == {
+  "installationObjectID": "Qm7", "value": {"state": "blink"}, "alarm": true
+}
+test ModelReference text(#"{"__type":"Pointer","className":"Model","objectId":"m"}"#) == {
+  "pointer": {"objectID": "m"}
+}
+test ModelReference text(#"{"__type":"Pointer","className":"Event","objectId":"m"}"#) fails
+test InfrastructureKey text(#"{"ssid":"Net","bssid":"b","security":3,"key":"k"}"#) == {
+  "ssid": "Net", "bssid": "b", "security": {"$unknown": 3}, "key": "k"
+}
+test BoardLine text("{\"time\":\"t\",\"data\":{\"alert\":\"on\"}}\n") == {
+  "push": {"time": "t", "data": {"command": "on"}}
+}
+test ProvisioningForm text("__SL_P_USA=Workshop&__SL_P_USB=0") fails
+"""####),
 ("BLE", ####"""
 /// Bluetooth Low Energy: ATT, advertising data, two beacon formats and six SIG characteristics.
 protocol BLE {
@@ -386,7 +570,9 @@ bind advertising(company: 0x004C) { data: AppleData }
 bind advertising(service: "FEAA") { data: Eddystone }
 
 test AppleData hex("02 15 00112233445566778899AABBCCDDEEFF 00 01 01 02 C5") == {
-  "iBeacon": {"uuid": "00112233-4455-6677-8899-aabbccddeeff", "major": 1, "minor": 258, "power": -59}
+  "iBeacon": {
+    "uuid": "00112233-4455-6677-8899-aabbccddeeff", "major": 1, "minor": 258, "power": -59
+  }
 }
 test AppleData hex("02 15 00 11") fails
 test AppleData hex("10 02 0B 00") == {"other": "10020b00"}
@@ -799,7 +985,7 @@ protocol MQTT {
 /// Knowing who sent a packet adds the rules about which side may send what.
 enum Sender: u8 { unknown, client, server }
 
-/// A control packet. 3.1 ignores the header flags that a type does not use; later versions fix them.
+/// A control packet. Only 3.1 ignores the header flags that a type does not use.
 binary union Packet(sender: Sender = unknown): u4 @msbFirst @bodySize(VariableInteger)
   @from(client, server)
 {
@@ -1238,7 +1424,7 @@ test Packet@v3_1 hex("10 0F 0006 4D5149736470 03 02 003C 0001 61") == {
     "clientID": "a"
   }
 }
-test Packet@v3_1_1 hex("10 19 0004 4D515454 84 CC 003C 0001 61 0001 77 0001 00 0001 75 0001 70") == {
+test Packet@v3_1_1 hex("10 19 0004 4D515454 84 CC 003C 000161 000177 000100 000175 000170") == {
   "connect": {
     "bridge": true, "willRetain": false, "willQoS": 1, "cleanStart": false, "keepAlive": 60,
     "clientID": "a", "willTopic": "w", "willPayload": "00", "userName": "u", "password": "70"
@@ -1273,6 +1459,798 @@ test Packet(sender: client) hex("C0 00") == {"pingRequest": {}}
 test Packet(sender: server) hex("C0 00") fails
 test Packet@v3_1_1 hex("C0 80 00") -> {"pingRequest": {}}
 test Packet@v5 hex("C0 80 00") fails
+"""####),
+("Parse", ####"""
+/// The REST encodings, built-in classes and push service of Parse. The versions are those of its
+/// embedded SDK, which changed only the handshake of the push socket.
+protocol Parse @swiftName(ParseWire) {
+  versions v1_0_0, v1_0_1
+  defaultVersion v1_0_1
+  peers client, server
+}
+
+// Values
+
+json struct Date { type: string = "Date" @key("__type"), iso: date }
+
+json struct Pointer {
+  type: string = "Pointer" @key("__type")
+  className: string
+  objectID: string @key("objectId")
+}
+
+json struct UserPointer {
+  type: string = "Pointer" @key("__type")
+  className: string = "_User"
+  objectID: string @key("objectId")
+}
+
+json struct File { type: string = "File" @key("__type"), name: string, url: string? }
+
+json struct Bytes { type: string = "Bytes" @key("__type"), data: bytes @key("base64") }
+
+json struct GeoPoint { type: string = "GeoPoint" @key("__type"), latitude: f64, longitude: f64 }
+
+json struct Relation { type: string = "Relation" @key("__type"), className: string }
+
+/// Any value that names its type.
+json union Value @tagKey("__type") {
+  date = "Date": Date
+  pointer = "Pointer": Pointer
+  file = "File": File
+  bytes = "Bytes": Bytes
+  geoPoint = "GeoPoint": GeoPoint
+  relation = "Relation": Relation
+  /// What a query with `include` puts in place of a pointer.
+  object = "Object" @open(quiet) { className: string, include Stored }
+}
+
+/// By a user's `objectId`, `*` for everyone, or `role:` and a role's name.
+json alias ACL = [string: Permissions]
+
+json struct Permissions { read: bool?, write: bool? }
+
+/// What any object may have. The server sets the first three, so requests lack them.
+json struct Stored {
+  objectID: string? @key("objectId")
+  createdAt: date?
+  updatedAt: date?
+  acl: ACL? @key("ACL")
+}
+
+/// An object of any class, with its own fields kept.
+json struct Object @from(client, server) @open(quiet) { include Stored }
+
+// Responses
+
+/// Signing up also gives a session token.
+json struct CreateResponse @from(server) {
+  objectID: string @key("objectId")
+  createdAt: date
+  sessionToken: string?
+}
+
+json struct UpdateResponse @from(server) { updatedAt: date }
+
+json struct QueryResponse @from(server) { results: [Object] }
+
+json struct ErrorResponse @from(server) {
+  /// Absent when the application's keys are wrong.
+  code: FailureCode?
+  message: string @key("error")
+}
+
+enum FailureCode: i32 @open {
+  internalError = 1
+  objectNotFound = 101
+  invalidQuery = 102
+  invalidFieldName = 105
+  invalidJSON = 107
+  incorrectType = 111
+  pushMisconfigured = 115
+  operationForbidden = 119
+  userNameTaken = 202
+  invalidSessionToken = 209
+}
+
+// Classes. An application may add its own fields to each, and they are kept.
+
+/// `_Installation`.
+json struct Installation @from(client, server) @open(quiet) {
+  include Stored
+  installationID: uuid @key("installationId")
+  deviceType: DeviceType
+  parseVersion: string?
+  deviceToken: string?
+  channels: [string]?
+}
+
+enum DeviceType: string @open { embedded, ios, android }
+
+/// `_Session`.
+json struct Session @from(server) @open(quiet) {
+  include Stored
+  sessionToken: string? @pattern("r:.*")
+  user: UserPointer
+  /// It can be set once.
+  installationID: uuid? @key("installationId")
+  isRestricted: bool? @key("restricted")
+  createdWith: SessionOrigin
+  expiresAt: Date?
+}
+
+json struct SessionOrigin { action: SessionAction, authProvider: string? }
+
+enum SessionAction: string { login, signup, create, upgrade }
+
+/// `_User`.
+json struct User @from(client, server) @open(quiet) {
+  include Stored
+  username: string
+  /// Only in requests.
+  password: string?
+  email: string?
+  /// Only in the answers to signing up and logging in.
+  sessionToken: string?
+}
+
+// Push
+
+json struct PushRequest @from(client) {
+  /// A query on installations.
+  query: object? @key("where")
+  channels: [string]?
+  pushTime: PushTime? @key("push_time")
+  expirationTime: PushTime? @key("expiration_time")
+  expirationInterval: f64? @key("expiration_interval") @unit("s")
+  data: PushData
+
+  /// A push has either where or channels.
+  require has(query) && !has(channels) || !has(query) && has(channels)
+  /// A push has at most one of expiration_time and expiration_interval.
+  require !has(expirationTime) || !has(expirationInterval)
+  /// expiration_interval is positive.
+  require expirationInterval > 0
+}
+
+json union PushTime {
+  /// In ISO 8601. With no zone it is each device's local time, so it is kept as text.
+  iso: string
+  /// Since 1970.
+  seconds: f64
+}
+
+/// For iOS the server moves these keys into `aps`, and leaves any others beside it.
+json struct PushData @open(quiet) {
+  /// A string, or for iOS an object too.
+  alert: any?
+  title: string?
+  badge: Badge?
+  sound: any?
+  category: string?
+  contentAvailable: u8? @key("content-available") @range(0...1)
+  mutableContent: u8? @key("mutable-content") @range(0...1)
+}
+
+json union Badge { count: i64 @range(0...), change: BadgeChange }
+
+enum BadgeChange: string { increment = "Increment" }
+
+json struct PushResponse @from(server) { result: bool = true }
+
+// The push socket: one JSON object a line. A CR before the LF is accepted and never written.
+
+binary alias ClientLine @from(client) = ClientMessage @terminator("\n")
+binary alias ServerLine @from(server) = ServerMessage @terminator("\n")
+
+json union ClientMessage @ordered { handshake: Handshake, keepAlive: KeepAlive }
+
+json union ServerMessage @ordered { push: SocketPush, keepAlive: KeepAlive }
+
+/// The first line that a device sends.
+json struct Handshake @open @when("installation_id") {
+  installationID: uuid @key("installation_id")
+  applicationID: string @key("oauth_key")
+  version: string = "e1.0.0" @key("v")
+  /// The `time` of the last push seen. It is null, never absent, if there was none.
+  last: string @nullable
+  acknowledgesKeepAlive: bool? @key("ack_keep_alive") @removed(v1_0_1)
+
+  /// In 1.0.0, last is always null.
+  require !has(last) @removed(v1_0_1)
+}
+
+/// Sent every 10 to 14 minutes, and echoed by the server.
+json struct KeepAlive @closed {}
+
+json struct SocketPush @open @when("data") {
+  /// Clients treat it as opaque.
+  time: string
+  pushID: string? @key("push_id")
+  data: object @convention
+}
+
+// Parse Server's mount path is a setting, so any prefix matches.
+bind http("POST", ".../classes/{class}") {
+  request: Object, response: CreateResponse, error: ErrorResponse
+}
+bind http("GET", ".../classes/{class}") { response: QueryResponse, error: ErrorResponse }
+bind http("GET", ".../classes/{class}/{id}") { response: Object, error: ErrorResponse }
+bind http("PUT", ".../classes/{class}/{id}") {
+  request: Object, response: UpdateResponse, error: ErrorResponse
+}
+
+// These paths are common in other services, so they match only under the usual mount paths.
+bind http("POST", "/1/push") { request: PushRequest, response: PushResponse, error: ErrorResponse }
+bind http("POST", "/parse/push") {
+  request: PushRequest, response: PushResponse, error: ErrorResponse
+}
+bind http("POST", "/1/installations") {
+  request: Installation, response: CreateResponse, error: ErrorResponse
+}
+bind http("POST", "/parse/installations") {
+  request: Installation, response: CreateResponse, error: ErrorResponse
+}
+bind http("POST", "/1/users") { request: User, response: CreateResponse, error: ErrorResponse }
+bind http("POST", "/parse/users") { request: User, response: CreateResponse, error: ErrorResponse }
+bind http("GET", "/1/users/me") { response: User, error: ErrorResponse }
+bind http("GET", "/parse/users/me") { response: User, error: ErrorResponse }
+bind http("GET", "/1/sessions/me") { response: Session, error: ErrorResponse }
+bind http("GET", "/parse/sessions/me") { response: Session, error: ErrorResponse }
+
+test Value text(#"{"__type":"Bytes","base64":"AAECA/8="}"#) == {"bytes": {"data": "00010203ff"}}
+test Date text(#"{"__type":"Date","iso":"2024-11-13T22:10:02.118Z"}"#) == {
+  "iso": "2024-11-13T22:10:02.118Z"
+}
+test UserPointer text(#"{"__type":"Pointer","className":"Model","objectId":"a"}"#) fails
+test ErrorResponse text(#"{"code":209,"error":"bad"}"#) == {
+  "code": "invalidSessionToken", "message": "bad"
+}
+test PushRequest text(#"{"channels":["porch"],"data":{"badge":"Increment"}}"#) == {
+  "channels": ["porch"], "data": {"badge": {"change": "increment"}}
+}
+test PushRequest text(#"{"where":{},"channels":[],"data":{}}"#) fails
+test PushRequest text(#"{"data":{}}"#) fails
+test ClientLine text("{}\n") == {"keepAlive": {}}
+test ClientLine text("{}\r\n") -> {"keepAlive": {}}
+test ClientLine text("{}") fails
+"""####),
+("ThingIF", ####"""
+/// Kii Thing-IF with its gateway. The versions are those of the SDKs: v0 is the "schema" style of
+/// 0.13 and v1 the "trait" style of 1.0. No server source is public, so what the cloud and the
+/// gateway send lists only the keys that clients read, and keeps any others.
+protocol ThingIF @swiftName(ThingIFWire) {
+  versions v0, v1
+  peers app, thing, gateway, cloud
+}
+
+import APNs
+
+// Shared values
+
+/// `user:`, `group:` or `thing:`, then the ID. Some clients write the type in capitals.
+json alias TypedID = string @pattern("(user|group|thing|USER|GROUP|THING):.+")
+json alias VendorThingID = string @length(1...200) @pattern(#"[A-Za-z0-9_.-]*"#)
+
+/// Since 1970.
+json alias Time = i64 @unit("ms")
+
+enum LayoutPosition: string {
+  gateway = "GATEWAY"
+  standalone = "STANDALONE"
+  endNode = "ENDNODE" @also("END_NODE")
+}
+
+enum DataGroupingInterval: string @removed(v1) {
+  oneMinute = "1_MINUTE"
+  fifteenMinutes = "15_MINUTES"
+  thirtyMinutes = "30_MINUTES"
+  oneHour = "1_HOUR"
+  twelveHours = "12_HOURS"
+}
+
+/// The further keys depend on the code. That the gateway's errors look the same is our guess.
+json struct ErrorResponse @from(cloud, gateway) @open(quiet) { errorCode: string, message: string }
+
+// The gateway's local API
+
+json struct GatewayTokenRequest @from(app) { username: string, password: string }
+
+json struct GatewayTokenResponse @from(gateway) @open { accessToken: string }
+
+json struct GatewayOnboardingResponse @from(gateway) @open { include NodeIDs }
+
+json struct GatewayIDResponse @from(gateway) @open { thingID: string }
+
+json struct GatewayInfoResponse @from(gateway) @open { vendorThingID: VendorThingID }
+
+json struct PendingEndNodes @from(gateway) @open { results: [PendingEndNode] }
+
+json struct PendingEndNode @open { vendorThingID: VendorThingID, thingProperties: ThingProperties? }
+
+/// Free-form, but for the keys that the SDKs read.
+json struct ThingProperties @from(thing) @open(quiet) {
+  /// iOS reads the first spelling, Android the second.
+  thingType: string? @key("_thingType") @also("thingType") @removed(v1)
+  thingType: string? @since(v1)
+  firmwareVersion: string? @since(v1)
+}
+
+json struct OnboardedEndNodes @from(gateway) @open { results: [NodeIDs] }
+
+json struct NodeIDs @open { thingID: string, vendorThingID: VendorThingID }
+
+json struct NotifyCompletionRequest @from(app) { thingID: string }
+
+json struct ReplaceEndNodeRequest @from(app) { vendorThingID: VendorThingID }
+
+// Onboarding. All share one path, and the media type selects the body.
+
+json struct ThingDetails {
+  thingType: string?
+  firmwareVersion: string?
+  thingProperties: object?
+  /// Absent means `standalone`.
+  layoutPosition: LayoutPosition?
+}
+
+json struct OnboardByOwner @from(app) {
+  thingID: string
+  thingPassword: string
+  owner: TypedID
+  /// Absent means `standalone`.
+  layoutPosition: LayoutPosition?
+  /// Without it no history is kept.
+  dataGroupingInterval: DataGroupingInterval? @removed(v1)
+}
+
+json struct OnboardVendorByOwner @from(app) {
+  vendorThingID: VendorThingID
+  thingPassword: string
+  owner: TypedID
+  include ThingDetails
+  dataGroupingInterval: DataGroupingInterval? @removed(v1)
+}
+
+json struct OnboardByThing @from(thing) {
+  thingID: string
+  thingPassword: string
+  include ThingDetails
+}
+
+json struct OnboardVendorByThing @from(thing) {
+  vendorThingID: VendorThingID
+  thingPassword: string
+  include ThingDetails
+}
+
+json struct EndNode {
+  endNodeVendorThingID: VendorThingID
+  endNodePassword: string
+  owner: TypedID
+  endNodeThingType: string?
+  endNodeThingProperties: object?
+  endNodeFirmwareVersion: string? @since(v1)
+  dataGroupingInterval: DataGroupingInterval? @removed(v1)
+}
+
+json struct OnboardEndNode @from(app) { gatewayThingID: string, include EndNode }
+
+json struct OnboardEndNodeByVendorID @from(app) {
+  gatewayVendorThingID: VendorThingID
+  include EndNode
+}
+
+json struct OnboardResponse @from(cloud) @open {
+  thingID: string
+  accessToken: string
+  mqttEndpoint: MQTTEndpoint
+}
+
+json struct OnboardEndNodeResponse @from(cloud) @open {
+  endNodeThingID: string
+  accessToken: string
+}
+
+json struct MQTTEndpoint @from(cloud) @open {
+  installationID: string
+  host: string
+  /// Commands arrive on it, and it is the client ID too.
+  mqttTopic: string
+  username: string
+  password: string
+  portTCP: u16
+  portSSL: u16
+  portWS: u16?
+  portWSS: u16?
+  timeToLive: i64? @key("X-MQTT-TTL") @unit("s")
+}
+
+// Push installation
+
+json struct InstallPushRequest @from(app, thing) {
+  deviceType: DeviceType
+  /// On iOS, the APNs token in hex.
+  registrationID: string? @key("installationRegistrationID")
+  development: bool
+
+  /// Every device type but MQTT has an installationRegistrationID.
+  require deviceType == mqtt || has(registrationID)
+  /// The device type MQTT has no installationRegistrationID.
+  require deviceType != mqtt || !has(registrationID)
+  /// On iOS, installationRegistrationID is a token in hex.
+  require deviceType != ios || matches(registrationID, "([0-9A-Fa-f]{2})+")
+}
+
+enum DeviceType: string { ios = "IOS", android = "ANDROID", jpush = "JPUSH", mqtt = "MQTT" }
+
+json struct InstallPushResponse @from(cloud) @open {
+  installationID: string
+  registrationID: string? @key("installationRegistrationID")
+}
+
+// Commands and state. Actions, aliases and state fields are named by each application.
+
+/// One action's name, with its parameter.
+json alias Action = [string: any] @length(1)
+
+/// One alias, with its actions in order.
+json alias AliasActions @since(v1) = [string: [Action]] @length(1)
+
+/// One action's name, with its result.
+json alias NamedResult = [string: ActionResult] @length(1)
+
+/// One alias, with its results in order.
+json alias AliasResults @since(v1) = [string: [NamedResult]] @length(1)
+
+json struct ActionResult @open { succeeded: bool, errorMessage: string?, data: any? }
+
+json struct Actions {
+  schema: string @removed(v1)
+  schemaVersion: i32 @removed(v1)
+  actions: [Action] @removed(v1)
+  aliasActions: [AliasActions] @key("actions") @since(v1)
+}
+
+/// The limits count characters, which a pattern can do and `@length` cannot.
+json struct Labels {
+  title: string? @pattern(".{0,50}")
+  description: string? @pattern(".{0,200}")
+  metadata: object?
+}
+
+json struct CommandRequest @from(app) { issuer: TypedID, include Actions, include Labels }
+
+json struct CommandResponse @from(cloud) @open { commandID: string }
+
+json struct Command @from(cloud) @open {
+  commandID: string
+  target: TypedID
+  include CommandRequest
+  actionResults: [NamedResult]? @removed(v1)
+  aliasResults: [AliasResults]? @key("actionResults") @since(v1)
+  commandState: CommandState
+  firedByTriggerID: string?
+  /// iOS 1.0.0 alone reads `created` and `modified`; we follow the other SDKs.
+  createdAt: Time? @convention
+  modifiedAt: Time? @convention
+}
+
+enum CommandState: string {
+  sending = "SENDING"
+  delivered = "DELIVERED" @removed(v1)
+  sendFailed = "SEND_FAILED" @since(v1)
+  incomplete = "INCOMPLETE"
+  done = "DONE"
+}
+
+json struct CommandList @from(cloud) @open { commands: [Command], nextPaginationKey: string? }
+
+json struct ActionResults @from(thing) {
+  actionResults: [NamedResult] @removed(v1)
+  /// By an alias, or by an action's name.
+  results: [UploadedResults] @key("actionResults") @since(v1) @convention
+}
+
+json alias UploadedResults @since(v1) = [string: UploadedResult] @length(1)
+
+/// The C SDKs upload the flat form of v0 even for trait commands. Write the grouped one.
+json union UploadedResult @since(v1) { grouped: [NamedResult], flat: ActionResult }
+
+/// Free-form in v0. In v1, each alias has such an object.
+json union State @from(thing, cloud) {
+  fields: object @removed(v1)
+  aliases: [string: object] @since(v1)
+}
+
+json alias AliasState @from(thing, cloud) @since(v1) = object
+
+// Triggers
+
+json struct TriggerRequest @from(app) {
+  triggersWhat: TriggersWhat
+  predicate: Predicate
+  command: TriggerCommand?
+  serverCode: ServerCode?
+  include Labels
+
+  /// A COMMAND trigger has a command and no serverCode.
+  require triggersWhat != command || has(command) && !has(serverCode)
+  /// A SERVER_CODE trigger has serverCode and no command.
+  require triggersWhat != serverCode || has(serverCode) && !has(command)
+}
+
+json struct TriggerResponse @from(cloud) @open { triggerID: string }
+
+json struct Trigger @from(cloud) @open {
+  triggerID: string
+  isDisabled: bool @key("disabled")
+  include TriggerRequest
+}
+
+enum TriggersWhat: string { command = "COMMAND", serverCode = "SERVER_CODE" }
+
+json struct TriggerCommand { include CommandRequest, target: TypedID }
+
+json struct ServerCode {
+  endpoint: string
+  executorAccessToken: string?
+  targetAppID: string?
+  parameters: object?
+}
+
+json union Predicate @tagKey("eventSource") {
+  states = "STATES" { triggersWhen: TriggersWhen, condition: Clause }
+  schedule = "SCHEDULE" { schedule: string }
+  scheduleOnce = "SCHEDULE_ONCE" { scheduleAt: Time }
+}
+
+enum TriggersWhen: string {
+  conditionTrue = "CONDITION_TRUE"
+  conditionFalseToTrue = "CONDITION_FALSE_TO_TRUE"
+  conditionChanged = "CONDITION_CHANGED"
+}
+
+json union Clause @tagKey("type") {
+  equals = "eq": EqualsClause
+  not { clause: EqualsClause }
+  range {
+    alias: string @since(v1)
+    field: string
+    lowerLimit: f64?
+    lowerIncluded: bool?
+    upperLimit: f64?
+    upperIncluded: bool?
+  }
+  and { clauses: [Clause] }
+  or { clauses: [Clause] }
+}
+
+json struct EqualsClause {
+  type: string = "eq"
+  alias: string @since(v1)
+  field: string
+  value: ClauseValue
+}
+
+json union ClauseValue { text: string, integer: i64, flag: bool }
+
+// MQTT to the cloud
+
+/// A request and its response travel on one topic, and differ in their first line.
+envelope struct MQTTMessage @from(thing, cloud) @open(quiet) {
+  /// A method or a status.
+  line: string @firstLine @pattern("GET|POST|PUT|PATCH|DELETE|HEAD|[1-5][0-9][0-9]")
+  authorization: string? @key("Authorization")
+  contentType: string? @key("Content-Type")
+  requestID: string? @key("X-Kii-RequestID")
+  body: any? @body
+}
+
+/// A REST call, on the topic `p/{clientID}` followed by its path.
+envelope struct MQTTRequest @from(thing) @open(quiet) {
+  method: Method @firstLine
+  authorization: string? @key("Authorization")
+  contentType: string? @key("Content-Type")
+  /// Chosen by the sender, and repeated in the response.
+  requestID: string? @key("X-Kii-RequestID")
+  body: any? @body
+}
+
+envelope struct MQTTResponse @from(cloud) @open(quiet) {
+  status: u16 @firstLine @range(100...599)
+  contentType: string? @key("Content-Type")
+  requestID: string? @key("X-Kii-RequestID")
+  body: any? @body
+}
+
+enum Method: string {
+  get = "GET", post = "POST", put = "PUT", patch = "PATCH", delete = "DELETE", head = "HEAD"
+}
+
+json struct CommandPush @from(cloud, gateway) @open @maxSize(4096) {
+  commandID: string
+  include Actions
+  when: Time? @removed(v1)
+}
+
+/// Tells the app that a command's results are in. Its form on iOS is not documented.
+json struct ResultPush @from(cloud) @open @when("commandID") @maxSize(4096) @convention {
+  aps: APNs.SilentAPS
+  commandID: string
+}
+
+// MQTT from a converter to the gateway. Its `connect` carries `ThingProperties`.
+
+json struct ConverterDisconnect @from(thing) {}
+
+json struct ConverterResults @from(thing) { commandID: string, include ActionResults }
+
+// Bindings. A media type or topic that only one version uses fixes the version.
+
+bind http("POST", "/{site}/apps/{app}/gateway/onboarding") {
+  response: GatewayOnboardingResponse, error: ErrorResponse
+}
+bind http("GET", "/{site}/apps/{app}/gateway/id") {
+  response: GatewayIDResponse, error: ErrorResponse
+}
+bind http("GET", "/{site}/apps/{app}/gateway/end-nodes/pending") {
+  response: PendingEndNodes, error: ErrorResponse
+}
+bind http("GET", "/{site}/apps/{app}/gateway/end-nodes/onboarded") {
+  response: OnboardedEndNodes, error: ErrorResponse
+}
+bind http("PUT", "/{site}/apps/{app}/gateway/end-nodes/VENDOR_THING_ID:{id}") {
+  request: NotifyCompletionRequest, error: ErrorResponse
+}
+bind http("PUT", "/{site}/apps/{app}/gateway/end-nodes/THING_ID:{id}") {
+  request: ReplaceEndNodeRequest, error: ErrorResponse
+}
+bind http("GET", "/gateway-info") { response: GatewayInfoResponse, error: ErrorResponse }
+
+// Any site at all would match paths such as `/oauth/token` too.
+bind http("POST", "/US/token") { request: GatewayTokenRequest, response: GatewayTokenResponse }
+bind http("POST", "/us/token") { request: GatewayTokenRequest, response: GatewayTokenResponse }
+bind http("POST", "/JP/token") { request: GatewayTokenRequest, response: GatewayTokenResponse }
+bind http("POST", "/jp/token") { request: GatewayTokenRequest, response: GatewayTokenResponse }
+bind http("POST", "/CN3/token") { request: GatewayTokenRequest, response: GatewayTokenResponse }
+bind http("POST", "/cn3/token") { request: GatewayTokenRequest, response: GatewayTokenResponse }
+bind http("POST", "/SG/token") { request: GatewayTokenRequest, response: GatewayTokenResponse }
+bind http("POST", "/sg/token") { request: GatewayTokenRequest, response: GatewayTokenResponse }
+bind http("POST", "/EU/token") { request: GatewayTokenRequest, response: GatewayTokenResponse }
+bind http("POST", "/eu/token") { request: GatewayTokenRequest, response: GatewayTokenResponse }
+bind http("POST", "/CUSTOM/token") { request: GatewayTokenRequest, response: GatewayTokenResponse }
+bind http("POST", "/custom/token") { request: GatewayTokenRequest, response: GatewayTokenResponse }
+
+bind http(
+  "POST", "/thing-if/apps/{app}/onboardings",
+  "application/vnd.kii.OnboardingWithThingIDByOwner+json"
+) {
+  request: OnboardByOwner, response: OnboardResponse, error: ErrorResponse
+}
+bind http(
+  "POST", "/thing-if/apps/{app}/onboardings",
+  "application/vnd.kii.OnboardingWithVendorThingIDByOwner+json"
+) {
+  request: OnboardVendorByOwner, response: OnboardResponse, error: ErrorResponse
+}
+bind http(
+  "POST", "/thing-if/apps/{app}/onboardings",
+  "application/vnd.kii.OnboardingWithThingIDByThing+json"
+) {
+  request: OnboardByThing, response: OnboardResponse, error: ErrorResponse
+}
+bind http(
+  "POST", "/thing-if/apps/{app}/onboardings",
+  "application/vnd.kii.OnboardingWithVendorThingIDByThing+json"
+) {
+  request: OnboardVendorByThing, response: OnboardResponse, error: ErrorResponse
+}
+bind http(
+  "POST", "/thing-if/apps/{app}/onboardings",
+  "application/vnd.kii.OnboardingEndNodeWithGatewayThingID+json"
+) {
+  request: OnboardEndNode, response: OnboardEndNodeResponse, error: ErrorResponse
+}
+bind http(
+  "POST", "/thing-if/apps/{app}/onboardings",
+  "application/vnd.kii.OnboardingEndNodeWithGatewayVendorThingID+json"
+) {
+  request: OnboardEndNodeByVendorID, response: OnboardEndNodeResponse, error: ErrorResponse
+}
+
+bind http("POST", "/api/apps/{app}/installations") {
+  request: InstallPushRequest, response: InstallPushResponse, error: ErrorResponse
+}
+bind http("GET", "/api/apps/{app}/installations/{id}/mqtt-endpoint") {
+  response: MQTTEndpoint, error: ErrorResponse
+}
+
+bind http("POST", "/thing-if/apps/{app}/targets/{target}/commands", "application/json") {
+  request: CommandRequest@v0, response: CommandResponse, error: ErrorResponse
+}
+bind http(
+  "POST", "/thing-if/apps/{app}/targets/{target}/commands",
+  "application/vnd.kii.CommandCreationRequest+json"
+) {
+  request: CommandRequest@v1, response: CommandResponse, error: ErrorResponse
+}
+bind http("GET", "/thing-if/apps/{app}/targets/{target}/commands") {
+  response: CommandList, error: ErrorResponse
+}
+bind http("GET", "/thing-if/apps/{app}/targets/{target}/commands/{id}") {
+  response: Command, error: ErrorResponse
+}
+bind http(
+  "PUT", "/thing-if/apps/{app}/targets/{target}/commands/{id}/action-results",
+  "application/json"
+) {
+  request: ActionResults@v0, error: ErrorResponse
+}
+bind http(
+  "PUT", "/thing-if/apps/{app}/targets/{target}/commands/{id}/action-results",
+  "application/vnd.kii.CommandResultsUpdateRequest+json"
+) {
+  request: ActionResults@v1, error: ErrorResponse
+}
+bind http("PUT", "/thing-if/apps/{app}/targets/{target}/states", "application/json") {
+  request: State@v0, error: ErrorResponse
+}
+bind http(
+  "PUT", "/thing-if/apps/{app}/targets/{target}/states",
+  "application/vnd.kii.MultipleTraitState+json"
+) {
+  request: State@v1, error: ErrorResponse
+}
+bind http("GET", "/thing-if/apps/{app}/targets/{target}/states") {
+  response: State, error: ErrorResponse
+}
+bind http("PUT", "/thing-if/apps/{app}/targets/{target}/states/aliases/{alias}") {
+  request: AliasState@v1, error: ErrorResponse
+}
+bind http("GET", "/thing-if/apps/{app}/targets/{target}/states/aliases/{alias}") {
+  response: AliasState@v1, error: ErrorResponse
+}
+bind http("POST", "/thing-if/apps/{app}/targets/{target}/triggers") {
+  request: TriggerRequest, response: TriggerResponse, error: ErrorResponse
+}
+bind http("GET", "/thing-if/apps/{app}/targets/{target}/triggers/{id}") {
+  response: Trigger, error: ErrorResponse
+}
+
+bind mqtt("p/+/thing-if/apps/#") { publish: MQTTMessage }
+bind mqtt("p/+/api/apps/#") { publish: MQTTMessage }
+
+bind mqtt("+/+/e/+/connect") { publish: ThingProperties }
+bind mqtt("+/+/e/+/disconnect") { publish: ConverterDisconnect }
+bind mqtt("+/+/e/+/states") { publish: State@v0 }
+bind mqtt("+/+/e/+/traitState") { publish: State@v1 }
+bind mqtt("+/+/e/+/traitState/+") { publish: AliasState@v1 }
+bind mqtt("+/+/e/+/commands") { publish: CommandPush }
+bind mqtt("+/+/e/+/commandResults") { publish: ConverterResults@v0 }
+bind mqtt("+/+/e/+/traitCmdResults") { publish: ConverterResults@v1 }
+
+test CommandPush@v0 text(#"{"commandID":"c","schema":"L","schemaVersion":3,"actions":[{"dim":4}]}"#)
+  == {"commandID": "c", "schema": "L", "schemaVersion": 3, "actions": [{"dim": 4}]}
+test CommandPush@v1 text(#"{"commandID":"c","actions":[{"Lamp":[{"dim":4},{"lit":true}]}]}"#) == {
+  "commandID": "c", "aliasActions": [{"Lamp": [{"dim": 4}, {"lit": true}]}]
+}
+test CommandPush@v1 text(#"{"commandID":"c","actions":[{"dim":4}]}"#) fails
+test Action text(#"{"dim":4,"lit":true}"#) fails
+test ActionResults@v1 text(#"{"actionResults":[{"dim":{"succeeded":true}}]}"#) == {
+  "results": [{"dim": {"flat": {"succeeded": true}}}]
+}
+test CommandState@v0 text(#""DELIVERED""#) == "delivered"
+test CommandState@v1 text(#""DELIVERED""#) fails
+test LayoutPosition text(#""END_NODE""#) -> "endNode"
+test Clause@v0 text(#"{"type":"not","clause":{"type":"eq","field":"lit","value":false}}"#) == {
+  "not": {"clause": {"field": "lit", "value": {"flag": false}}}
+}
+test Clause@v1 text(#"{"type":"eq","field":"lit","value":false}"#) fails
+test MQTTRequest text("PUT\r\nX-Kii-RequestID: r1\r\n\r\n{\"lit\":true}") == {
+  "method": "put", "requestID": "r1", "body": {"lit": true}
+}
+test MQTTResponse text("204\nx-kii-requestid:r1\n\n") -> {"status": 204, "requestID": "r1"}
 """####),
 ("Wearable", ####"""
 /// The BLE wearable of the talk "When a Wearable Meets an iPhone", with its remote maintenance.
@@ -1345,6 +2323,6 @@ test RemoteCommand text(#"{"aps":{"content-available":1},"command":1,"delay":15}
 test RemoteCommand text(#"{"aps":{"content-available":1},"command":9,"delay":0}"#) == {
   "aps": {}, "command": {"$unknown": 9}, "delay": 0
 }
-test RemoteCommand text(#"{"aps":{"content-available":1,"alert":"Hi"},"command":0,"delay":0}"#) fails
+test RemoteCommand text(#"{"aps":{"content-available":1,"badge":1},"command":0,"delay":0}"#) fails
 """####),
 ]
