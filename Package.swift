@@ -17,7 +17,10 @@ let package = Package(
   name: "Wirejig",
   platforms: [.iOS(.v15), .macOS(.v12)],
   products: (["Core"] + codecs).map { .library(name: "Wirejig\($0)", targets: ["Wirejig\($0)"]) }
-    + [.executable(name: "wirejig", targets: ["WirejigCLI"])],
+    + [
+      .executable(name: "wirejig", targets: ["WirejigCLI"]),
+      .plugin(name: "WirejigPlugin", targets: ["WirejigPlugin"]),
+    ],
   targets: [
     .target(name: "WirejigCore", path: "Sources/Core"),
     .target(name: "WirejigMQTT", dependencies: ["WirejigCore"], path: "Sources/Codecs/MQTT"),
@@ -34,6 +37,12 @@ let package = Package(
     .executableTarget(
       name: "WirejigCLI", dependencies: ["WirejigGenerator", "WirejigReport"],
       path: "Sources/Commands/CLI"),
+    .executableTarget(
+      name: "WirejigGenerate", dependencies: ["WirejigGenerator", "WirejigInterpreter"],
+      path: "Sources/Commands/Generate"),
+    .plugin(
+      name: "WirejigPlugin", capability: .buildTool(), dependencies: ["WirejigGenerate"],
+      path: "Sources/Commands/Plugin"),
 
     .target(name: "WirejigTestSupport", path: "Tests/Support"),
     tests("Core", uses: ["WirejigCore", "WirejigArchive"]),

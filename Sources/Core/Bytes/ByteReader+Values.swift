@@ -12,6 +12,26 @@ extension ByteReader {
     return word.bitField(Value.self, shift: 0, width: 8 * byteCount)
   }
 
+  /// The next byte, without reading it.
+  @inlinable @inline(__always)
+  public func peekByte() throws(DecodeError) -> UInt8 {
+    var ahead = self
+    return try ahead.byte()
+  }
+
+  /// Has `body` read `Data`, an array, a slice or a buffer, and throws if it leaves bytes over.
+  @inlinable
+  public static func readWhole<Value>(
+    _ bytes: some Collection<UInt8>, _ body: (inout ByteReader) throws(DecodeError) -> Value
+  ) throws(DecodeError) -> Value {
+    try bytes.withRawBytes { buffer throws(DecodeError) in
+      var input = ByteReader(buffer)
+      let value = try body(&input)
+      try input.expectEnd()
+      return value
+    }
+  }
+
   /// Reads one byte that must be 0 or 1.
   @inlinable @inline(__always)
   public mutating func bool() throws(DecodeError) -> Bool {

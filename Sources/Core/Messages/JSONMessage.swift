@@ -1,5 +1,8 @@
 /// A message in JSON, read in one pass with no tree in between.
 public protocol JSONMessage: WireMessage {
+  // Stated again so that it can be inferred from the requirements below.
+  associatedtype Version
+
   /// Reads and checks a value at the cursor, and leaves the cursor after it.
   init(parsing input: inout JSONScanner, version: Version) throws(DecodeError)
 

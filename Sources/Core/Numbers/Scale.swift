@@ -53,6 +53,20 @@ public struct Scale: Equatable, Sendable {
     }
     return raw
   }
+
+  /// The raw integer that gives exactly `value`; nil if there is none in `Raw`.
+  @inlinable
+  public func raw<Raw: FixedWidthInteger>(_ type: Raw.Type, for value: Double?) -> Raw? {
+    value.flatMap { try? raw(for: $0) }.flatMap { Raw(exactly: $0) }
+  }
+
+  /// The same, for a divisor of 1.
+  @inlinable
+  public func raw<Raw: FixedWidthInteger>(_ type: Raw.Type, for value: (some FixedWidthInteger)?)
+    -> Raw?
+  {
+    value.flatMap { try? raw(for: $0) }.flatMap { Raw(exactly: $0) }
+  }
 }
 
 extension EncodeError {

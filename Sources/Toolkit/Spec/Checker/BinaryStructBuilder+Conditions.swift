@@ -144,6 +144,25 @@ extension Guard {
     }
   }
 
+  /// The fewest bytes that fields take together, counting the smaller branch of each `if` and `else`.
+  static func leastSize(_ fields: [(terms: [Condition], size: Int)]) -> Int {
+    var rest = fields.filter { !$0.terms.isEmpty }
+    var size = fields.filter(\.terms.isEmpty).map(\.size).reduce(0, +)
+    while let pivot = rest.last?.terms.first {
+      let branches = [pivot, pivot.negated].map(\.conjuncts)
+      size +=
+        branches.map { parts in
+          leastSize(
+            rest.filter { $0.terms.starts(with: parts) }.map {
+              (Array($0.terms.dropFirst(parts.count)), $0.size)
+            })
+        }.min() ?? 0
+      rest.removeLast()
+      rest.removeAll { field in branches.contains { field.terms.starts(with: $0) } }
+    }
+    return size
+  }
+
   /// Whether `other` holds wherever this does.
   static func implies(_ condition: Guard?, _ other: Guard?) -> Bool {
     other?.terms.allSatisfy((condition?.terms ?? []).contains) ?? true

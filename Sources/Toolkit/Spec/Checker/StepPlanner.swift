@@ -111,9 +111,14 @@ final class StepPlanner {
           condition: shared))
     }
     try planOpenEnd(of: items, isOpen: isOpen)
-    return try items.reduce(.fixed(0)) {
+    var whole = try items.reduce(Extent.fixed(0)) {
       try extent(of: $1, after: $0, isFromStart: marks.lowerBound == 0)
     }
+    let sizes = items.filter { !$0.isOptional }.map {
+      ($0.condition?.terms ?? [], $0.extent.minimum)
+    }
+    whole.minimum = min(max(whole.minimum, Guard.leastSize(sizes)), Extent.largest)
+    return whole
   }
 
   private func item(at mark: Int) -> Item {
