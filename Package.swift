@@ -11,19 +11,28 @@ func tests(_ name: String, uses dependencies: [Target.Dependency]) -> Target {
     path: "Tests/\(name)")
 }
 
-let codecs = ["MQTT"]
+/// Each library under Sources/Codecs, with the others that its specs import.
+let codecs: KeyValuePairs<String, [Target.Dependency]> = [
+  "APNs": [], "BLE": [], "Cedalo": [], "MQTT": [], "Parse": ["WirejigAPNs"],
+  "ThingIF": ["WirejigAPNs"],
+  "Wearable": ["WirejigAPNs"],
+]
+let codecTargets = codecs.map { name, imports in
+  Target.target(
+    name: "Wirejig\(name)", dependencies: ["WirejigCore"] + imports, path: "Sources/Codecs/\(name)")
+}
+let libraries = ["WirejigCore"] + codecTargets.map(\.name)
 
 let package = Package(
   name: "Wirejig",
   platforms: [.iOS(.v15), .macOS(.v12)],
-  products: (["Core"] + codecs).map { .library(name: "Wirejig\($0)", targets: ["Wirejig\($0)"]) }
+  products: libraries.map { .library(name: $0, targets: [$0]) }
     + [
       .executable(name: "wirejig", targets: ["WirejigCLI"]),
       .plugin(name: "WirejigPlugin", targets: ["WirejigPlugin"]),
     ],
-  targets: [
+  targets: codecTargets + [
     .target(name: "WirejigCore", path: "Sources/Core"),
-    .target(name: "WirejigMQTT", dependencies: ["WirejigCore"], path: "Sources/Codecs/MQTT"),
 
     .systemLibrary(
       name: "WirejigZlib", path: "Sources/Toolkit/Zlib", providers: [.apt(["zlib1g-dev"])]),
@@ -50,6 +59,11 @@ let package = Package(
     tests("Language", uses: ["WirejigInterpreter"]),
     tests("Specs", uses: ["WirejigInterpreter", "WirejigMQTT"]),
     tests("Commands", uses: ["WirejigCLI", "WirejigValidator"]),
+    .testTarget(
+      name: "WirejigGeneratedTests",
+      dependencies: ["WirejigGenerator", "WirejigInterpreter", "WirejigTestSupport"]
+        + libraries.map { .target(name: $0) },
+      path: "Tests/Generated", plugins: ["WirejigPlugin"]),
     tests("Capture", uses: ["WirejigCapture"]),
   ],
   swiftLanguageModes: [.v6]

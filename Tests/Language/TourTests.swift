@@ -6,13 +6,13 @@ import WirejigTestSupport
 @Suite struct TourTests {
   @Test(.enabled(if: Inputs.usesShared))
   func theFixtureIsTheTourOfTheDesign() throws {
-    let fixture = Inputs.repository.appendingPathComponent("Tests/Fixtures/Specs/Tour.wire").path
+    let fixture = Inputs.repository.appendingPathComponent("Tests/Generated/Specs/Tour.wire").path
     #expect(try SourceFile(contentsOf: fixture).utf8 == Inputs.sharedBytes("design/tour.wire"))
   }
 
   @Test func theTourCompilesAndPassesItsTests() throws {
     let library = try SpecLibrary(paths: [
-      Inputs.repository.appendingPathComponent("Tests/Fixtures/Specs/Tour.wire").path
+      Inputs.repository.appendingPathComponent("Tests/Generated/Specs/Tour.wire").path
     ])
     let schemas = library.compileAll()
     #expect(library.diagnostics == [])

@@ -23,8 +23,11 @@ extension ByteWriter {
     throws(EncodeError)
   {
     guard !object.members.isEmpty else { return }
-    var taken = Set(declared.names)
-    for member in object.members where !taken.insert(member.key).inserted {
+    var taken: Set<String> = []
+    for member in object.members
+    where !taken.insert(member.key).inserted
+      || declared.names.contains(where: { $0.utf8.elementsEqual(member.key.utf8) })
+    {
       throw EncodeError(
         .duplicateKey, expected: "a key that is neither declared nor repeated",
         found: Wording.quote(member.key))

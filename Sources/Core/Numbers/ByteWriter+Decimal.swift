@@ -2,6 +2,7 @@ extension ByteWriter {
   /// Writes an integer in decimal digits.
   @inlinable @inline(__always)
   public mutating func decimal(_ value: some FixedWidthInteger) {
+    guard value.bitWidth <= 64 else { return text(String(value)) }
     if value < 0 { byte(.ascii("-")) }
     digits(UInt64(truncatingIfNeeded: value.magnitude), atLeast: 1)
   }

@@ -2,7 +2,7 @@ import WirejigCore
 import WirejigSpec
 
 /// The Swift names of a Schema's types and members, as seen from inside its namespace.
-final class SwiftNames {
+package final class SwiftNames {
   /// The name under which a struct's `raw…` accessor for a field is looked up.
   static func rawKey(_ field: String) -> String { "raw \(field)" }
 
@@ -10,9 +10,9 @@ final class SwiftNames {
   private var types: [ObjectIdentifier: [String: String]] = [:]
   private var members: [ObjectIdentifier: [String: String]] = [:]
 
-  init(_ schema: Schema) { home = schema }
+  package init(_ schema: Schema) { home = schema }
 
-  static func namespace(of schema: Schema) -> String {
+  package static func namespace(of schema: Schema) -> String {
     Identifiers.assign(
       [schema.swiftName], avoiding: Identifiers.reservedTypes, Identifiers.typeName)[
         schema.swiftName] ?? ""
@@ -25,7 +25,7 @@ final class SwiftNames {
   }
 
   /// The name in its own declaration.
-  func ownName(_ type: NamedType) -> String {
+  package func ownName(_ type: NamedType) -> String {
     let owner = type.parent.map(ObjectIdentifier.init) ?? ObjectIdentifier(type.schema)
     if let name = types[owner]?[type.name] { return name }
     var reserved = Identifiers.reservedTypes.union(type.schema.everyImport.map(Self.namespace))
@@ -47,7 +47,7 @@ final class SwiftNames {
   }
 
   /// A field, a case, or with ``Shape/unknownKey`` what holds the unknown.
-  func member(_ name: String, of type: NamedType) -> String {
+  package func member(_ name: String, of type: NamedType) -> String {
     if let known = members[ObjectIdentifier(type)] { return known[name] ?? "" }
     let fields = type.shape.fields
     let all = fields.map(\.name) + type.shape.cases.map(\.name).filter { $0 != Shape.unknownKey }
