@@ -15,6 +15,7 @@ package final class ExplainingReport: Report {
   package func begin(input name: String) {}
 
   package func receive(_ record: Record) {
+    guard !record.isUnbound || record.channel != nil else { return }
     count += 1
     if count > 1 { output.line() }
     let isAlone = count == 1 && record.channel == nil && record.route == nil

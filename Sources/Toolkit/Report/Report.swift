@@ -73,6 +73,6 @@ extension Verdict {
   /// `Cedalo.Message r5: invalid`.
   var headline: String {
     let state = status == .valid && !problems.isEmpty ? "valid, with warnings" : status.rawValue
-    return type.name == "unknown" ? state : "\(type.title): \(state)"
+    return type.name == MessageType.unknownName ? state : "\(type.title): \(state)"
   }
 }

@@ -5,16 +5,11 @@ import WirejigValidator
 
 /// Lists each fault, then sums up by message type.
 package final class TextReport: Report {
-  /// A warning that a sender makes once, it tends to make in every message.
-  private static let repeatsShown = 3
-  private static let mostWarningKinds = 1000
-
   package let detail = Interpreter.Detail.problems
   private let output: Output
   private let namesInputs: Bool
   private var prefix = ""
-  private var warningCounts: [String: Int] = [:]
-  private var hiddenWarnings = 0
+  private var repeats = RepeatFilter()
   private var hasListed = false
 
   package init(to output: Output, namesInputs: Bool) {
@@ -26,8 +21,12 @@ package final class TextReport: Report {
   package func receive(_ record: Record) {
     guard record.hasProblems, !record.isUnbound else { return }
     for layer in record.layers {
-      let problems = layer.problems.filter { isShown($0, in: layer) }
-      guard !problems.isEmpty else { continue }
+      let problems = layer.problems.filter { repeats.admits($0, in: layer) }
+      guard let first = problems.first else { continue }
+      guard layer.status == .valid || layer.status == .invalid else {
+        list("\(prefix)\(record.whereabouts): \(layer.status.rawValue): \(first)")
+        continue
+      }
       list("\(prefix)\(record.whereabouts): \(layer.headline)")
       for problem in problems { list("  \(problem.severity.rawValue): \(problem)") }
       for note in layer.notes { list("  note: \(note)") }
@@ -55,8 +54,8 @@ package final class TextReport: Report {
       output.line()
     }
     for note in tally.notes { output.line("note: \(note)") }
-    if hiddenWarnings > 0 {
-      let count = Wording.count(hiddenWarnings, "repeated warning")
+    if repeats.hidden > 0 {
+      let count = Wording.count(repeats.hidden, "repeated warning")
       output.line("note: \(count) left out; --format jsonl has them all")
     }
     if tally.checked > 0 || run.wasInterrupted { output.line(run.conclusion) }
@@ -66,24 +65,13 @@ package final class TextReport: Report {
     hasListed = true
     output.line(line)
   }
-
-  private func isShown(_ problem: Problem, in layer: Verdict) -> Bool {
-    guard problem.severity == .warning, layer.status == .valid else { return true }
-    let key = "\(layer.type.name) \(problem.code) \(problem.path)"
-    let count = warningCounts[key] ?? 0
-    guard count < Self.repeatsShown else {
-      hiddenWarnings += 1
-      return false
-    }
-    if count > 0 || warningCounts.count < Self.mostWarningKinds { warningCounts[key] = count + 1 }
-    return true
-  }
 }
 
 extension RunResult {
   fileprivate var conclusion: String {
     var text = "\(Wording.count(tally.checked, "message")) checked"
-    if inputs > 1 { text += " in \(inputs - unreadableInputs) of \(inputs) files" }
+    let share = unreadableInputs > 0 ? "\(inputs - unreadableInputs) of " : ""
+    if inputs > 1 { text += " in \(share)\(inputs) files" }
     if wasInterrupted { text += " until interrupted" }
     text += tally.invalid == 0 ? ", none invalid" : ", \(tally.invalid) invalid"
     if tally.incomplete > 0 { text += "; \(tally.incomplete) incomplete" }

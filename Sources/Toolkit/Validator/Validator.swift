@@ -19,7 +19,7 @@ package final class Validator {
   var mqtt = MQTTState()
   lazy var attType = catalog.messageType(of: .att)
   lazy var advertisingType = catalog.messageType(of: .advertising)
-  private lazy var unknownType = catalog.placeholder("unknown")
+  private lazy var unknownType = catalog.placeholder(MessageType.unknownName)
   private let sink: any RecordSink
 
   package init(_ catalog: Catalog, options: ValidationOptions, into sink: any RecordSink)
@@ -67,7 +67,13 @@ package final class Validator {
   }
 
   /// Checks a message that comes with its channel but with no packet around it.
-  private func checkBare(_ message: CapturedMessage, on channel: Channel, from role: Role?) {
+  private func checkBare(
+    _ message: CapturedMessage, on channel: Channel, from role: Role?, mayBeEmpty: Bool = false
+  ) {
+    guard !mayBeEmpty || !message.bytes.isEmpty else {
+      let verdict = Verdict(type: unknownType, status: .skipped, bytes: message.bytes)
+      return emit(verdict, for: message, on: channel)
+    }
     let verdict = check(payload: message.bytes, on: channel, from: role)
     emit(verdict ?? unbound(message, "no binding matches"), for: message, on: channel)
   }
@@ -115,15 +121,13 @@ extension Validator: CaptureConsumer {
     case .att(let value): checkATT(message, as: attType, value: value)
     case .advertising: checkAdvertisement(message, as: advertisingType)
     case .gatt(let access): checkBare(message, on: .gatt(access), from: access.sender)
-    case .topic(var topic):
+    case .topic(let topic):
       // An empty payload clears a retained topic, and a log does not show the retain flag.
-      guard !message.bytes.isEmpty else { return }
-      topic.withUTF8 { checkBare(message, on: .topic(UnsafeRawBufferPointer($0)), from: nil) }
+      topic.utf8.withRawBytes { checkBare(message, on: .topic($0), from: nil, mayBeEmpty: true) }
     case .http(let context):
-      guard !message.bytes.isEmpty || context.promisesBody && options.type == nil else {
-        return emit(unbound(message, "it has no body"), for: message, on: .http(context))
-      }
-      checkBare(message, on: .http(context), from: context.status == nil ? .client : .server)
+      checkBare(
+        message, on: .http(context), from: context.status == nil ? .client : .server,
+        mayBeEmpty: !context.promisesBody || options.type != nil)
     case .json, .bytes: checkUnnamed(message)
     }
   }
@@ -131,7 +135,7 @@ extension Validator: CaptureConsumer {
   package func receive(_ notice: CaptureNotice) {
     let name =
       switch notice.layer {
-      case .file: notice.place.unit == .line ? options.type?.name ?? "unknown" : "unknown"
+      case .file: (notice.place.unit == .line ? options.type?.name : nil) ?? MessageType.unknownName
       case .tls: "TLS"
       case .http: "HTTP"
       case .mqtt: MessageType.Layer.mqtt.rawValue

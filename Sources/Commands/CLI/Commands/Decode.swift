@@ -35,8 +35,9 @@ enum Decode: Command {
       .read([Input(operands: invocation.operands)])
     if run.unreadableInputs > 0 { return .usage }
     if run.tally.invalid > 0 { return .findings }
+    if run.tally.incomplete > 0 { throw UsageError("the input holds only part of a message") }
     if run.tally.checked > 0 { return .fine }
     if options.type == nil { throw invocation.misuse("name the message's type") }
-    throw UsageError("found no whole message to decode")
+    throw UsageError("found no message to decode")
   }
 }

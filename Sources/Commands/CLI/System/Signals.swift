@@ -17,7 +17,12 @@ enum Signals {
 
   /// The first Ctrl-C only asks to stop. A second one ends the program at once.
   static func deferInterruption() {
+    // Some launchers, such as Foundation's Process, hand their thread's blocked signals down.
+    var signals = sigset_t()
+    sigemptyset(&signals)
+    defer { sigprocmask(SIG_UNBLOCK, &signals, nil) }
     for number in [SIGINT, SIGTERM] {
+      sigaddset(&signals, number)
       signal(number) { number in
         interruption = 1
         signal(number, SIG_DFL)

@@ -16,6 +16,7 @@ struct MessageWriter {
     if let fault = type.senderFault { throw UsageError(fault.message) }
     if let assumption = type.assumption {
       console.errors.line("note: \(assumption); choose with --as \(type.name)@VERSION")
+      console.flush()
     }
     (self.type, self.interpreter, output) = (type, interpreter, console.output)
   }

@@ -23,17 +23,18 @@ package struct Tally {
 
   package init() {}
 
-  /// Outer layers come before the payloads in them.
+  /// One for each type and version. Outer layers come before the payloads in them.
   package var rows: [Row] {
-    func key(_ row: Row) -> (Int, String, String) {
-      (row.type.layer == nil ? 1 : 0, row.type.name, row.type.version ?? "")
-    }
-    return slots.compactMap { $0 }.sorted { key($0) < key($1) }
+    let groups = Dictionary(grouping: slots.compactMap { $0 }, by: \.type.title).values
+    let merged = groups.map { $0.dropFirst().reduce(into: $0[0]) { $0.add($1) } }
+    func key(_ row: Row) -> (Int, String) { (row.type.carriesOthers ? 0 : 1, row.type.title) }
+    return merged.sorted { key($0) < key($1) }
   }
 
   /// What was assumed and what went unchecked, each with the flag that settles it.
   package var notes: [String] {
     var notes: [String] = []
+    let rows = slots.compactMap { $0 }.sorted { $0.type.title < $1.type.title }
     for note in rows.flatMap(\.notes) where !notes.contains(note) { notes.append(note) }
     return notes + unbound.notes
   }
@@ -56,15 +57,7 @@ package struct Tally {
     incomplete += other.incomplete
     skipped += other.skipped
     unbound.add(other.unbound)
-    for case let row? in other.slots {
-      update(row.type) {
-        $0.valid += row.valid
-        $0.invalid += row.invalid
-        $0.warned += row.warned
-        $0.differingVersions.formUnion(row.differingVersions)
-        $0.acceptingVersions.formUnion(row.acceptingVersions)
-      }
-    }
+    for case let row? in other.slots { update(row.type) { $0.add(row) } }
   }
 
   private mutating func add(_ verdict: Verdict) {
@@ -90,6 +83,14 @@ package struct Tally {
 }
 
 extension Tally.Row {
+  fileprivate mutating func add(_ other: Self) {
+    valid += other.valid
+    invalid += other.invalid
+    warned += other.warned
+    differingVersions.formUnion(other.differingVersions)
+    acceptingVersions.formUnion(other.acceptingVersions)
+  }
+
   fileprivate var notes: [String] {
     guard let assumption = type.assumption else { return [] }
     var notes = ["\(assumption); choose with --assume \(type.protocolName)@VERSION"]

@@ -14,7 +14,7 @@ package struct Verdict {
   /// What another version makes of the same bytes.
   package struct Alternative {
     package var version: String
-    /// Nil where the two versions differ only in that the other accepts the bytes.
+    /// What it reads instead; nil if it accepts bytes that are invalid here.
     package var reading: String?
   }
 

@@ -27,6 +27,9 @@ package final class MessageType {
     case advertising = "BLE.AdvertisingData"
   }
 
+  /// What records call a message that nothing gives a type.
+  package static let unknownName = "unknown"
+
   /// Unique within a catalog, and small.
   let index: Int
   package let name: String
