@@ -1,0 +1,37 @@
+import Foundation
+import Testing
+import WirejigTestSupport
+
+struct LiveInputTests {
+  /// The pipe stays open throughout, so a report that waited for its end would never come.
+  @Test(.timeLimit(.minutes(1)), arguments: [false, true])
+  func faultsComeAsTheyArriveAndCtrlCSumsUp(isCapture: Bool) throws {
+    let (process, input, output) = (Process(), Pipe(), Pipe())
+    (process.executableURL, process.arguments) = (Program.url, ["validate", "-"])
+    (process.standardInput, process.standardOutput) = (input, output)
+    let capture = Conversation(hasHandshake: false, [.client(publish("cedalo/x", "{,}"))]).bytes
+    var text = ""
+    func read(until marker: String) {
+      while !text.contains(marker) {
+        let data = output.fileHandleForReading.availableData
+        guard !data.isEmpty else { return }
+        text += String(decoding: data, as: UTF8.self)
+      }
+    }
+    try process.runToEnd {
+      input.fileHandleForWriting.write(Data(isCapture ? capture : Array("cedalo/x {,}\n".utf8)))
+      read(until: "error: ")
+      process.interrupt()
+      read(until: "interrupted, 1 invalid")
+    }
+    #expect(text.hasSuffix("1 message checked until interrupted, 1 invalid\n"))
+    #expect(process.terminationReason == .exit && process.terminationStatus == 1)
+  }
+
+  @Test(.timeLimit(.minutes(1)))
+  func aClosedPipeEndsQuietly() throws {
+    let endless = "yes 00 2>/dev/null | wirejig validate --as Wearable.Command@v1 --format jsonl -"
+    let run = try Program.shell("{ \(endless); echo \"status $?\" >&2; } | head -n 1")
+    #expect(try run.records.count == 1 && run.errors == "status 0\n")
+  }
+}

@@ -1,0 +1,24 @@
+import Foundation
+import Testing
+import WirejigTestSupport
+
+struct ManualTests {
+  /// In the manual's output, `...` stands for any text.
+  @Test func eachCommandPrintsWhatTheManualShows() throws {
+    let page = Inputs.repository.appendingPathComponent("docs/command-line.md")
+    let blocks = try String(contentsOf: page, encoding: .utf8).components(separatedBy: "```console")
+    let examples = blocks.dropFirst().flatMap { block in
+      block.components(separatedBy: "\n```")[0].components(separatedBy: "\n$ ").dropFirst()
+    }
+    #expect(examples.count >= 9)
+    for example in examples {
+      let command = String(example.prefix { $0 != "\n" })
+      let parts = (example.dropFirst(command.count + 1) + "\n").components(separatedBy: "...")
+      let pattern = parts.map(NSRegularExpression.escapedPattern).joined(separator: ".*")
+      let run = try Program.shell(command)
+      let shown = run.errors + run.output
+      #expect(
+        shown.range(of: "(?s)\\A\(pattern)\\z", options: .regularExpression) != nil, "\(shown)")
+    }
+  }
+}

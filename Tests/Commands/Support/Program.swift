@@ -1,0 +1,110 @@
+import Foundation
+import Testing
+import WirejigCore
+import WirejigTestSupport
+
+/// The built program, run as a user would run it.
+enum Program {
+  struct Run {
+    var status: Int32
+    var output: String
+    var errors: String
+
+    /// The lines of `--format jsonl`.
+    var records: [JSONValue] {
+      get throws { try output.utf8.split(separator: 0x0A).map { try JSONValue(decoding: $0) } }
+    }
+  }
+
+  private final class Marker {}
+
+  /// On Linux the tests are a program beside it, and on macOS a bundle beside it.
+  static let folder: URL = {
+    let bundle = Bundle(for: Marker.self).bundleURL
+    return bundle.pathExtension == "xctest" ? bundle.deletingLastPathComponent() : bundle
+  }()
+
+  static let url = folder.appendingPathComponent("wirejig")
+  static let lamp = sample("lamp.wire")
+
+  static func sample(_ name: String) -> String {
+    Inputs.repository.appendingPathComponent("Tests/Samples/\(name)").path
+  }
+
+  static func run(_ arguments: String..., input: some Collection<UInt8> = [UInt8]()) throws -> Run {
+    try run(arguments, input: input)
+  }
+
+  /// - Parameter files: What the folder that it runs in holds.
+  static func run(
+    _ arguments: [String], input: some Collection<UInt8> = [UInt8](), files: [String: String] = [:]
+  ) throws -> Run {
+    try Inputs.withScratchFolder { folder in
+      for (name, text) in files {
+        let file = folder.appendingPathComponent(name)
+        try FileManager.default.createDirectory(
+          at: file.deletingLastPathComponent(), withIntermediateDirectories: true)
+        try Data(text.utf8).write(to: file)
+      }
+      return try launch(url, arguments, in: folder, input: Data(input))
+    }
+  }
+
+  /// Runs a shell line with the program on the path.
+  static func shell(_ line: String, in directory: URL = Inputs.repository) throws -> Run {
+    try launch(URL(fileURLWithPath: "/bin/sh"), ["-c", line], in: directory, input: Data())
+  }
+
+  /// The records of `validate` for an input.
+  static func records(
+    of input: some Collection<UInt8>, _ flags: String..., files: [String: String] = [:]
+  ) throws -> [JSONValue] {
+    try run(["validate", "--format", "jsonl", "-"] + flags, input: input, files: files).records
+  }
+
+  private static func launch(_ program: URL, _ arguments: [String], in directory: URL, input: Data)
+    throws -> Run
+  {
+    try Inputs.withScratchFolder { scratch in
+      let files = ["in", "out", "errors"].map(scratch.appendingPathComponent)
+      for (file, data) in zip(files, [input, Data(), Data()]) { try data.write(to: file) }
+      let process = Process()
+      (process.executableURL, process.arguments) = (program, arguments)
+      process.currentDirectoryURL = directory
+      process.environment = ProcessInfo.processInfo.environment.merging(["PATH": folder.path]) {
+        "\($1):\($0)"
+      }
+      process.standardInput = try FileHandle(forReadingFrom: files[0])
+      process.standardOutput = try FileHandle(forWritingTo: files[1])
+      process.standardError = try FileHandle(forWritingTo: files[2])
+      try process.runToEnd()
+      #expect(process.terminationReason == .exit, "\(arguments)")
+      let texts = try files.map { String(decoding: try Data(contentsOf: $0), as: UTF8.self) }
+      return Run(status: process.terminationStatus, output: texts[1], errors: texts[2])
+    }
+  }
+}
+
+extension Process {
+  /// `waitUntilExit` polls, which adds up over hundreds of runs.
+  func runToEnd(meanwhile: () throws -> Void = {}) throws {
+    let ended = DispatchSemaphore(value: 0)
+    terminationHandler = { _ in ended.signal() }
+    try run()
+    defer { ended.wait() }
+    try meanwhile()
+  }
+}
+
+extension JSONValue {
+  var elements: [JSONValue] { if case .array(let elements) = self { elements } else { [] } }
+
+  /// A member as a cell of a table would hold it.
+  func text(_ key: String) -> String {
+    if case .string(let text) = self[key] { text } else { self[key]?.description ?? "" }
+  }
+
+  var problems: [JSONValue] { self["problems"]?.elements ?? [] }
+
+  var isInvalid: Bool { self["status"] == "invalid" || self["payload"]?["status"] == "invalid" }
+}
