@@ -44,7 +44,7 @@ extension JSONValue {
     guard case .number(let number) = self else {
       return ["NaN": .nan, "Infinity": .infinity, "-Infinity": -.infinity][string ?? ""]
     }
-    let value = bits == 32 ? Double(number.decimal.rounded(to: Float.self)) : number.double
-    return value.isFinite ? value : nil
+    let value = bits == 32 ? Float(number.description).map(Double.init) : Double(number.description)
+    return value?.isFinite == true ? value : nil
   }
 }

@@ -39,10 +39,8 @@ extension Sampler {
   mutating func value(of float: FloatType, at place: String, allowsSpecials: Bool) -> JSONValue {
     let largest =
       float.bits == 32 ? Double(Float.greatestFiniteMagnitude) : .greatestFiniteMagnitude
-    var options = [
-      Double(deck.number(in: -1_000_000...1_000_000)) / 100, Double(deck.number(in: 0...100)), 0,
-      -0.5, 1e-7, largest,
-    ]
+    var options = (0..<7).map { _ in Double(deck.number(in: -1_000_000...1_000_000)) / 100 }
+    options += [Double(deck.number(in: 0...100)), 0, -0.5, 1e-7, largest]
     for range in (float.allowed ?? []).map({ $0.clamped(to: -largest...largest) }) {
       let share = Double(deck.number(in: 0...100)) / 100
       options += [

@@ -547,7 +547,7 @@ binary union Eddystone: u4 @msbFirst @bigEndian @open @from(advertiser) {
     bits u4 { reserved: u4 = 0 }
     version: u8 = 0
     battery: u16 @unit("mV") @missing(0)
-    temperature: i16 @scale(1/256) @unit("°C") @missing(-32768)
+    temperature: i16 @scale(1/256) @unit("°C") @missing(0x8000)
     frameCount: u32
     uptime: u32 @scale(0.1) @unit("s")
   }

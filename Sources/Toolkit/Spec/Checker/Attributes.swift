@@ -27,6 +27,8 @@ final class Attributes {
       })
   }()
 
+  private static let byteOrders = ["bigEndian", "littleEndian"]
+
   private let checker: Checker
   private var pending: [AttributeSyntax] = []
   /// The byte order that an attribute has set, for every number in the type.
@@ -40,7 +42,8 @@ final class Attributes {
 
   /// Adds those of a list's element or of an alias.
   func add(_ attributes: [AttributeSyntax], unlessGiven: Bool = false) {
-    let given = unlessGiven ? pending.map(\.name.text) : []
+    var given = unlessGiven ? pending.map(\.name.text) : []
+    if given.contains(where: Self.byteOrders.contains) { given += Self.byteOrders }
     for attribute in attributes where !given.contains(attribute.name.text) {
       let name = attribute.name.text
       if Self.purposes[name] == nil {

@@ -83,6 +83,12 @@ extension BinaryStructBuilder {
 }
 
 extension BinaryField {
+  /// Whether this one's presence or layout names another field, and both can be there.
+  func mayDepend(on other: BinaryField) -> Bool {
+    let paths = (condition?.condition.paths ?? []) + type.paths
+    return paths.contains { $0.root == other.name } && !Guard.exclude(condition, other.condition)
+  }
+
   fileprivate var plainIntegers: IntegerSet? {
     guard case .scalar(.integer(let integer), _) = type, integer.scale == nil,
       integer.missing == nil

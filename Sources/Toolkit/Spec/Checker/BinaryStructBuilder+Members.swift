@@ -37,6 +37,12 @@ extension BinaryStructBuilder {
       case .include(let name, let attributes):
         guard let attributes = lowering.attributes(ifPresent: attributes) else { return [] }
         try attributes.finish(on: "an include")
+        includeCount += 1
+        guard includeCount < 1024 else {
+          throw Diagnostic(
+            .tooComplex, at: lowering.owner.place, "this comes to more than 1023 includes",
+            suggestion: "use fields in place of some")
+        }
         let other = try lowering.resolve(name)
         let layout = try checker.layout(of: other, at: name[0].place)
         guard let declaration = lowering.declaration(of: other),

@@ -21,6 +21,7 @@ final class BinaryStructBuilder {
     []
   /// The fields that a `= tag(…)` names.
   var tagged: Set<String> = []
+  var includeCount = 0
   private var hasFailed = false
 
   var checker: Checker { lowering.checker }
@@ -152,6 +153,12 @@ final class BinaryStructBuilder {
       throw Diagnostic(
         .changedType, at: field.place, "'\(field.name)' is \(twins[0].type.valueType.phrase) above",
         suggestion: "a value of another type takes another name")
+    }
+    // An encoder sees the whole value, so a name must mean the same wherever it is used.
+    if !twins.isEmpty, let user = fields.first(where: { $0.mayDepend(on: field) }) {
+      throw Diagnostic(
+        .ambiguous, at: field.place, "'\(user.name)' goes by '\(field.name)' before this is read",
+        suggestion: "declare both above it")
     }
     fields.append(field)
     guard field.name != "_" else { return }

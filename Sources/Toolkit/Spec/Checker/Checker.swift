@@ -22,6 +22,10 @@ final class Checker {
   var usedNames: Set<String> = []
   private var progress: [String: [Progress?]] = [:]
   private var depth = 0
+  /// The greatest depth reached within the type being lowered.
+  private var deepest = 0
+  /// How deep each finished layout nests, so that the limit holds in any order of declarations.
+  private var heights: [ObjectIdentifier: Int] = [:]
 
   init(_ syntax: SpecSyntax, header: ProtocolSyntax) {
     self.syntax = syntax
@@ -67,7 +71,10 @@ final class Checker {
   @discardableResult
   func layout(of reference: TypeReference, at place: Place) throws -> Layout {
     let (type, version) = (reference.type, reference.version)
-    if let layout = type.layouts[version] { return layout }
+    if let layout = type.layouts[version] {
+      try reach(depth + heights[ObjectIdentifier(layout), default: 0], at: place)
+      return layout
+    }
     guard let declaration = declarations[type.name]?[version],
       progress[type.name]?[version] != .failed
     else { throw AlreadyReported() }
@@ -79,25 +86,36 @@ final class Checker {
           : "a JSON type may contain itself only as a field or an element")
     }
     progress[type.name]?[version] = .started
-    defer { progress[type.name]?[version] = .failed }
+    let outerDeepest = deepest
+    deepest = depth
+    defer {
+      progress[type.name]?[version] = .failed
+      deepest = max(deepest, outerDeepest)
+    }
     let layout = try nested(at: place) {
       try Lowering(checker: self, owner: type, version: version, byteOrder: schema.byteOrder).lower(
         declaration)
     }
     type.layouts[version] = layout
+    heights[ObjectIdentifier(layout)] = deepest - depth
     return layout
   }
 
   /// Runs a step that follows a name to another declaration, with a limit that keeps the stack safe.
   func nested<Value>(at place: Place, _ step: () throws -> Value) throws -> Value {
-    guard depth < 48 else {
+    try reach(depth + 1, at: place)
+    depth += 1
+    defer { depth -= 1 }
+    return try step()
+  }
+
+  private func reach(_ level: Int, at place: Place) throws {
+    guard level <= 48 else {
       throw Diagnostic(
         .tooComplex, at: place, "types nest more than 48 deep here",
         suggestion: "flatten some of them")
     }
-    depth += 1
-    defer { depth -= 1 }
-    return try step()
+    deepest = max(deepest, level)
   }
 
   private func declare(_ declaration: TypeDeclaration) throws {

@@ -7,7 +7,13 @@ extension Lowering {
   func scalar(_ syntax: TypeSyntax, _ attributes: Attributes, takesCode: Bool = false) throws
     -> Scalar?
   {
-    guard case .named(let path, let arguments) = syntax.kind, arguments.isEmpty else { return nil }
+    guard case .named(let path, let arguments) = syntax.kind else { return nil }
+    if let first = arguments.first, path.count == 1, BuiltInType.isName(path[0].text) {
+      throw first.value.fault(
+        "'\(path[0].text)' takes no arguments",
+        "give a size with @size(8) or @length(1...8), and a count as in [8 of u8]", .badArgument)
+    }
+    guard arguments.isEmpty else { return nil }
     if let name = syntax.simpleName {
       if let kind = IntegerKind(name: name) {
         return .integer(try integer(kind, attributes, takesCode: takesCode))
@@ -64,7 +70,9 @@ extension Lowering {
       throw try scale.value("").fault("a scale cannot be zero", "leave it out")
     }
     if map != LinearMap(factor: 1, offset: 0) { integer.scale = map }
-    integer.missing = try attributes.take("missing")?.value("(0xFF)").integer(in: integer.allowed)
+    integer.missing = try attributes.take("missing").map {
+      try missing($0.value("(0xFF)"), of: integer)
+    }
     let range = attributes.take("range")
     if let range {
       let parts = try range.values("(-100, 0...100)").flatMap {
@@ -81,6 +89,15 @@ extension Lowering {
     }
     try attributes.takeUnit()
     return integer
+  }
+
+  /// Data sheets give a signed integer's marker by its bits, as in 0x8000 for -32768.
+  private func missing(_ literal: ExpressionSyntax, of integer: IntegerType) throws -> WideInteger {
+    let bits = integer.kind.bits
+    guard integer.kind.isSigned, integer.code == .plain, literal.place.text.hasPrefix("0x"),
+      let pattern = literal.constant?.integer?.exactly(UInt64.self), pattern >> (bits - 1) == 1
+    else { return try literal.integer(in: integer.allowed) }
+    return WideInteger(pattern.bitField(Int64.self, shift: 0, width: bits))
   }
 
   /// The raw integers whose values lie in a range.

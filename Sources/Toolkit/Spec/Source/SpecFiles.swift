@@ -11,11 +11,10 @@ package struct UnreadableSpec: Error, CustomStringConvertible {
 
 extension SpecLibrary {
   /// The specs that are built into the program.
-  package static func builtIn() -> SpecLibrary {
-    SpecLibrary(
-      named: builtInSpecs.map {
-        ($0.name, SourceFile(path: "Specs/\($0.name).wire", text: $0.text))
-      })
+  package static func builtIn() -> SpecLibrary { SpecLibrary(named: builtInFiles) }
+
+  private static let builtInFiles = builtInSpecs.map {
+    ($0.name, SourceFile(path: "Specs/\($0.name).wire", text: $0.text))
   }
 
   /// Reads `.wire` files, and folders of them, on top of the built-in specs. An import is looked for

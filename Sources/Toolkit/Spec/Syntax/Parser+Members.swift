@@ -120,6 +120,9 @@ extension Parser {
     }
     guard take("[") else {
       let (path, arguments) = (try path("a type", "such as u8, string or [u16]"), try arguments())
+      guard !(continues && isAt("[")) else {
+        throw unexpected("the end of the type", "a list looks like [u8] or [4 of u8]")
+      }
       return TypeSyntax(kind: .named(path, arguments: arguments), place: start.through(previous))
     }
     let isMap = isAt("string") && upcoming.kind == .symbol(":")
