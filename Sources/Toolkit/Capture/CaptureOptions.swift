@@ -26,6 +26,8 @@ package struct CaptureOptions: Sendable {
   /// What kind of message the caller will decode. It settles text that reads two ways.
   package enum Expectation: Sendable, CaseIterable {
     case anything, binary, json, text
+    /// Text that spans lines and does not mark its end, so that an input is one message.
+    case wholeText
   }
 
   package var input = Input.auto

@@ -17,6 +17,8 @@ package enum CaptureFormat: Sendable {
       self = .btsnoop
     } else if PacketLoggerReader.byteOrder(of: input) != nil {
       self = .packetLogger
+    } else if options.input == .auto && options.expects == .wholeText {
+      self = .raw
     } else {
       self = options.input != .auto || LineReader.recognizes(input) ? .text : .raw
     }

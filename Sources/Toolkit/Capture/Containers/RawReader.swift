@@ -6,7 +6,7 @@ struct RawReader {
   init(_ input: InputBuffer, sink: EventSink) { (self.input, self.sink) = (input, sink) }
 
   func read() {
-    let isForced = sink.options.input == .raw
+    let isForced = sink.options.input == .raw || sink.options.expects == .wholeText
     guard isForced || sink.options.expects != .anything else {
       return sink.fail(
         "this is neither text nor a pcap, pcapng, btsnoop or PacketLogger capture\(advice)")
