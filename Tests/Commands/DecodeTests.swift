@@ -88,6 +88,19 @@ struct DecodeTests {
     #expect(try status("01") == 2)
   }
 
+  @Test func messagesThatAreLinesKeepTheirEnds() throws {
+    let records = try Program.records(of: "{}\r\n{}".utf8, "--as", "Parse.ServerLine")
+    #expect(
+      records.map { [$0["status"], $0["hex"]] } == [["valid", "7b7d0a"], ["valid", "7b7d0a"]])
+  }
+
+  @Test func anEnvelopeIsAWholeTextOrAPayload() throws {
+    let (type, text) = ("--as=ThingIF.MQTTMessage", "GET\r\nAuthorization: Bearer x\r\n\r\n")
+    #expect(try Program.records(of: text.utf8, type).map { $0["status"] } == ["valid"])
+    let capture = Conversation(hasHandshake: false, [.client(publish("t", text))]).bytes
+    #expect(try Program.records(of: capture, type).map { $0["payload"]?["status"] } == ["valid"])
+  }
+
   @Test func lowerLayersCanBeSkippedAndBytesTakenRaw() throws {
     let type = "--as=BLE.BatteryLevel"
     #expect(try Program.records(of: "1b 1d 00 57".utf8, type, "--skip=3").first?["hex"] == "57")

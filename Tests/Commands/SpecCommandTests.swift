@@ -21,6 +21,11 @@ struct SpecCommandTests {
     #expect(run.status == 1 && run.output.isEmpty && run.errors.hasPrefix("a.wire:2:22"))
   }
 
+  @Test func aSpecCanComeFromStandardInput() throws {
+    let run = try Program.shell("cat Tests/Samples/lamp.wire | wirejig check -")
+    #expect(run.output == "Lamp: 2 types, 3 tests passed\n")
+  }
+
   @Test func generateWritesOnlyWhatChanged() throws {
     try Inputs.withScratchFolder { folder in
       let line = "wirejig generate swift '\(Program.lamp)' APNs --output a/b"

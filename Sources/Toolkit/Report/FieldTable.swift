@@ -20,7 +20,9 @@ struct FieldTable {
   }
 
   var rows: [[String]] {
-    let fields = verdict.spans.map { (offset: $0.bytes.lowerBound, cells: cells(for: $0)) }
+    let fields = verdict.spans.filter { showsBytes || $0.kind != .ignored }.map {
+      (offset: $0.bytes.lowerBound, cells: cells(for: $0))
+    }
     let faults = verdict.problems.map { (offset: $0.offset ?? .max, cells: cells(for: $0)) }
     let rows = (fields + faults).sorted { $0.offset < $1.offset }.map(\.cells)
     // A message with no fields, such as `{}`, still has a value.

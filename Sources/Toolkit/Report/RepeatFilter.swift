@@ -11,7 +11,10 @@ struct RepeatFilter {
     let (limit, subject): (Int, String)
     switch layer.status {
     case .invalid: return true
-    case .valid: (limit, subject) = (layer.type.carriesOthers ? 1 : 3, problem.path)
+    case .valid:
+      limit = layer.type.carriesOthers ? 1 : 3
+      // The same field of another element is the same warning.
+      subject = problem.path.split(separator: "[").map { $0.drop(while: \.isNumber) }.joined()
     case .incomplete: (limit, subject) = (20, "")
     case .skipped: (limit, subject) = (1, problem.text)
     }

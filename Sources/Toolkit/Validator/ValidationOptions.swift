@@ -17,7 +17,6 @@ package struct ValidationOptions {
     self.type = type
     guard let interpreter = type?.interpreter else { return }
     capture.expects = interpreter.isJSON ? .json : interpreter.isText ? .text : .binary
-    // An envelope spans lines, and nothing in a text marks where the next would start.
-    if interpreter.reference.type.format == .envelope { capture.input = .raw }
+    if interpreter.reference.type.format == .envelope { capture.expects = .wholeText }
   }
 }

@@ -19,7 +19,7 @@ package final class Validator {
   var mqtt = MQTTState()
   lazy var attType = catalog.messageType(of: .att)
   lazy var advertisingType = catalog.messageType(of: .advertising)
-  private lazy var unknownType = catalog.placeholder(MessageType.unknownName)
+  lazy var unknownType = catalog.placeholder(MessageType.unknownName)
   private let sink: any RecordSink
 
   package init(_ catalog: Catalog, options: ValidationOptions, into sink: any RecordSink)
@@ -64,53 +64,6 @@ package final class Validator {
       return nil
     }
     return type.check(payload, from: role, options)
-  }
-
-  /// Checks a message that comes with its channel but with no packet around it.
-  private func checkBare(
-    _ message: CapturedMessage, on channel: Channel, from role: Role?, mayBeEmpty: Bool = false
-  ) {
-    guard !mayBeEmpty || !message.bytes.isEmpty else {
-      let verdict = Verdict(type: unknownType, status: .skipped, bytes: message.bytes)
-      return emit(verdict, for: message, on: channel)
-    }
-    let verdict = check(payload: message.bytes, on: channel, from: role)
-    emit(verdict ?? unbound(message, "no binding matches"), for: message, on: channel)
-  }
-
-  private func checkUnnamed(_ message: CapturedMessage) {
-    guard let type = options.type else {
-      if case .json = message.carrier, let fault = Self.syntaxFault(in: message.bytes) {
-        var verdict = Verdict(type: catalog.placeholder("JSON"), bytes: message.bytes)
-        verdict.add(errors: [fault], isStrict: options.isStrict)
-        return emit(verdict, for: message)
-      }
-      tally.unbound.add(nil)
-      return emit(unbound(message, "nothing names its type; use --as"), for: message)
-    }
-    switch type.layer {
-    case .mqtt: checkPastedPacket(message, as: type)
-    case .att: checkATT(message, as: type, value: GATTValue(inPDU: message.bytes))
-    case .advertising: checkAdvertisement(message, as: type)
-    case nil: emit(type.check(message.bytes, from: nil, options), for: message)
-    }
-  }
-
-  private func unbound(_ message: CapturedMessage, _ text: String) -> Verdict {
-    Verdict(
-      type: unknownType, status: .skipped, bytes: message.bytes,
-      problems: [Problem(code: .noBinding, text: text)])
-  }
-
-  private static func syntaxFault(in bytes: UnsafeRawBufferPointer) -> DecodeError? {
-    var input = JSONScanner(bytes)
-    do throws(DecodeError) {
-      try input.skipValue()
-      try input.expectEnd()
-      return nil
-    } catch {
-      return error
-    }
   }
 }
 

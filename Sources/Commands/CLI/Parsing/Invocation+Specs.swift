@@ -11,7 +11,7 @@ struct SpecFaults: Error {
 extension Invocation {
   /// Reads `--spec` and `--assume`.
   func catalog() throws -> Catalog {
-    let library = try SpecLibrary(paths: all(.spec))
+    let library = try SpecLibrary.reading(all(.spec))
     _ = library.compileAll()
     guard library.diagnostics.isEmpty else { throw SpecFaults(diagnostics: library.diagnostics) }
     let catalog = Catalog(library)

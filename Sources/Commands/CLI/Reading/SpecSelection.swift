@@ -1,3 +1,4 @@
+import WirejigCapture
 import WirejigSpec
 import WirejigValidator
 
@@ -18,9 +19,27 @@ struct SpecSelection {
     if let name = paths.first(where: { !Files.exists($0) && $0.allSatisfy(\.isLetter) }) {
       throw UsageError("no file or built-in protocol named", name, among: builtIn.names)
     }
-    let library = try SpecLibrary(paths: paths)
+    let library = try SpecLibrary.reading(paths)
     let chosen = builtIn.names.filter { names.contains($0) && !library.ownNames.contains($0) }
     schemas = library.compileAll() + chosen.compactMap(builtIn.schema(named:))
     diagnostics = library.diagnostics + builtIn.diagnostics
+  }
+}
+
+extension SpecLibrary {
+  /// Files and folders, or else one spec from standard input.
+  static func reading(_ paths: [String]) throws -> SpecLibrary {
+    guard paths.contains("-") else { return try SpecLibrary(paths: paths) }
+    guard paths.count == 1 else {
+      throw UsageError("a spec from standard input must be the only one")
+    }
+    let source = try Input.standard.open()
+    var (text, piece) = ([UInt8](), [UInt8](repeating: 0, count: 1 << 16))
+    while text.count <= 16 << 20 {
+      guard let count = try piece.withUnsafeMutableBytes(source.read(into:)) else { continue }
+      guard count > 0 else { return SpecLibrary(files: [SourceFile(path: "-", bytes: text)]) }
+      text += piece.prefix(count)
+    }
+    throw UsageError("standard input is larger than the 16 MB that a spec may be")
   }
 }

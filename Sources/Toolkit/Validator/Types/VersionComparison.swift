@@ -36,10 +36,9 @@ extension Interpreter {
       guard let value = decoding.value else { return nil }
       guard let ownValue = own.value else { return .init(version: other.versionName) }
       // A version that has to pass over more of the message is no rival reading of it.
-      guard decoding.warnings.count <= own.warnings.count,
-        isText ? ownValue.conflicts(with: value) : ownValue != value
+      guard decoding.warnings.count <= own.warnings.count, ownValue != value,
+        let text = isText ? ownValue.conflict(with: value) : value.description
       else { return nil }
-      let text = value.description
       let reading = text.count > 120 ? text.prefix(120) + "…" : text
       return .init(version: other.versionName, reading: reading)
     }
@@ -47,20 +46,31 @@ extension Interpreter {
 }
 
 extension JSONValue {
-  /// Whether the two disagree in more than a field that only one has, such as a newer default.
-  fileprivate func conflicts(with other: JSONValue) -> Bool {
+  /// What `other` has where the two first disagree. A field that only one has, such as a newer
+  /// default, is no disagreement.
+  fileprivate func conflict(with other: JSONValue, at path: String = "") -> String? {
+    var parts: [(step: String, own: JSONValue, other: JSONValue)] = []
     switch (self, other) {
-    case (.object(let own), .object(let other)):
-      if own.members.count == 1, other.members.count == 1 {
-        let (left, right) = (own.members[0], other.members[0])
-        return left.key != right.key || left.value.conflicts(with: right.value)
-      }
+    case (.object(let own), .object(let other)) where !own.isAnotherCase(than: other):
       let values = Dictionary(other.members.map { ($0.key, $0.value) }) { first, _ in first }
-      return own != other && own.members.contains { values[$0.key].map($0.value.conflicts) == true }
-    case (.array(let own), .array(let other)):
-      return own.count != other.count || zip(own, other).contains { $0.conflicts(with: $1) }
-    default: return self != other
+      parts = own.members.compactMap { member in
+        values[member.key].map { (FieldPath.step(key: member.key), member.value, $0) }
+      }
+    case (.array(let own), .array(let other)) where own.count == other.count:
+      parts = own.indices.map { (FieldPath.step(index: $0), own[$0], other[$0]) }
+    default: return path.isEmpty ? other.description : "\(path) as \(other)"
     }
+    for part in parts where part.own != part.other {
+      let inner = FieldPath.join(path, part.step)
+      if let conflict = part.own.conflict(with: part.other, at: inner) { return conflict }
+    }
+    return nil
+  }
+}
+
+extension JSONObject {
+  fileprivate func isAnotherCase(than other: JSONObject) -> Bool {
+    members.count == 1 && other.members.count == 1 && members[0].key != other.members[0].key
   }
 }
 

@@ -1,0 +1,64 @@
+import WirejigCapture
+import WirejigCore
+
+/// Messages with no packet around them: bodies, values from logs, and pasted text.
+extension Validator {
+  /// Checks a message that comes with its channel but with no packet around it.
+  func checkBare(
+    _ message: CapturedMessage, on channel: Channel, from role: Role?, mayBeEmpty: Bool = false
+  ) {
+    guard !mayBeEmpty || !message.bytes.isEmpty else {
+      let verdict = Verdict(type: unknownType, status: .skipped, bytes: message.bytes)
+      return emit(verdict, for: message, on: channel)
+    }
+    let verdict = check(payload: message.bytes, on: channel, from: role)
+    emit(verdict ?? unbound(message, "no binding matches"), for: message, on: channel)
+  }
+
+  func checkUnnamed(_ message: CapturedMessage) {
+    guard let type = options.type else {
+      if case .json = message.carrier, let fault = Self.syntaxFault(in: message.bytes) {
+        var verdict = Verdict(type: catalog.placeholder("JSON"), bytes: message.bytes)
+        verdict.add(errors: [fault], isStrict: options.isStrict)
+        return emit(verdict, for: message)
+      }
+      tally.unbound.add(nil)
+      return emit(unbound(message, "nothing names its type; use --as"), for: message)
+    }
+    switch type.layer {
+    case .mqtt: checkPastedPacket(message, as: type)
+    case .att: checkATT(message, as: type, value: GATTValue(inPDU: message.bytes))
+    case .advertising: checkAdvertisement(message, as: type)
+    case nil: checkPasted(message, as: type)
+    }
+  }
+
+  /// Reading text by lines takes away the line end that some messages must have.
+  private func checkPasted(_ message: CapturedMessage, as type: MessageType) {
+    let verdict = type.check(message.bytes, from: nil, options)
+    guard options.capture.expects == .text, message.place.unit == .line,
+      verdict.problems.contains(where: { $0.code == .truncated }),
+      let line = ["\n", "\r\n"].map({ Array(message.bytes) + $0.utf8 }).first(where: {
+        type.interpreter?.decode($0, detail: .problems).errors.first?.needsMoreBytes != true
+      })
+    else { return emit(verdict, for: message) }
+    line.withUnsafeBytes { emit(type.check($0, from: nil, options), for: message) }
+  }
+
+  private func unbound(_ message: CapturedMessage, _ text: String) -> Verdict {
+    Verdict(
+      type: unknownType, status: .skipped, bytes: message.bytes,
+      problems: [Problem(code: .noBinding, text: text)])
+  }
+
+  private static func syntaxFault(in bytes: UnsafeRawBufferPointer) -> DecodeError? {
+    var input = JSONScanner(bytes)
+    do throws(DecodeError) {
+      try input.skipValue()
+      try input.expectEnd()
+      return nil
+    } catch {
+      return error
+    }
+  }
+}
