@@ -77,7 +77,7 @@ import WirejigTestSupport
         try? Interpreter(TypeReference(reference.type, version: index)).encode(value)
       }
       // All NaNs are one value, whose bits only generated code keeps.
-      guard message == message else { continue }
+      guard !value.description.contains("NaN") else { continue }
       #expect(
         own.value == other, "\(subject), written in \(target): \(String(describing: own.error))")
       guard index == reference.version else { continue }

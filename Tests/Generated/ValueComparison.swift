@@ -12,8 +12,7 @@ func isSame(_ generated: Any, as value: JSONValue, _ type: ValueType) -> Bool {
   case (.bool, .bool(let flag)): return generated as? Bool == flag
   case (.integer, .number(let number)): return "\(generated)" == number.description
   case (.steps(_, let scale), .number(let number)):
-    return JSONNumber(literal: "\(generated)").flatMap(Rational.init).map { scale.apply($0).number }
-      == number
+    return Rational(number).map { scale.invert($0).rounded.description } == "\(generated)"
   case (.float32, _):
     return (generated as? Float).map { JSONValue(float: Double($0), bits: 32) } == value
   case (.float64, .number(let number)): return generated as? Double == number.double

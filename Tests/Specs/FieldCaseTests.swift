@@ -30,7 +30,10 @@ import WirejigTestSupport
   }
 
   @Test func shortAcknowledgementsAreValid() throws {
-    #expect(try value("MQTT.Packet@v5", "40 02 00 07") == ["publishAck": ["packetID": 7]])
+    #expect(
+      try value("MQTT.Packet@v5", "40 02 00 07") == [
+        "publishAck": ["packetID": 7, "reason": "success"]
+      ])
     #expect(
       try value("MQTT.Packet@v5", "40 03 00 07 10")
         == ["publishAck": ["packetID": 7, "reason": "noMatchingSubscribers"]])
@@ -76,7 +79,9 @@ import WirejigTestSupport
 
   @Test(arguments: ["MQTT.Packet@v3_1_1", "MQTT.Packet@v5"])
   func fixedHeaderFlagsAreChecked(type: String) throws {
-    #expect(try value(type, "62 02 00 05") == ["publishRelease": ["packetID": 5]])
+    let fields: JSONValue =
+      type.hasSuffix("v5") ? ["packetID": 5, "reason": "success"] : ["packetID": 5]
+    #expect(try value(type, "62 02 00 05") == ["publishRelease": fields])
     #expect(try BuiltIn.interpreter(type).decode(hex("60 02 00 05")).errors.map(\.offset) == [0])
   }
 

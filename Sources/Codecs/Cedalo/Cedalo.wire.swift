@@ -4135,12 +4135,12 @@ public enum Cedalo {
     /// - Note: A convention of this spec, which no vendor documents.
     public var timestamp: Int64?
     public var proximity: Bool?
-    /// Null when the phone does not know, which it writes as -100.
+    /// -100 probably means that the phone does not know.
     ///
     /// In %.
     ///
     /// - Note: A convention of this spec, which no vendor documents.
-    public var battery: Int8??
+    public var battery: Int8?
     public var acceleration: Acceleration?
     public var gps: Position?
     public var gravity: Gravity?
@@ -4155,7 +4155,7 @@ public enum Cedalo {
     /// - Note: A convention of this spec, which no vendor documents.
     public var session: JSONObject?
 
-    @inlinable public init(phoneID: WireUUID? = nil, phoneName: String? = nil, model: String? = nil, timestamp: Int64? = nil, proximity: Bool? = nil, battery: Int8?? = nil, acceleration: Acceleration? = nil, gps: Position? = nil, gravity: Gravity? = nil, magneticField: MagneticField? = nil, orientation: Orientation? = nil, rotation: Rotation? = nil, altitude: Altitude? = nil, beacons: Beacons? = nil, session: JSONObject? = nil) {
+    @inlinable public init(phoneID: WireUUID? = nil, phoneName: String? = nil, model: String? = nil, timestamp: Int64? = nil, proximity: Bool? = nil, battery: Int8? = nil, acceleration: Acceleration? = nil, gps: Position? = nil, gravity: Gravity? = nil, magneticField: MagneticField? = nil, orientation: Orientation? = nil, rotation: Rotation? = nil, altitude: Altitude? = nil, beacons: Beacons? = nil, session: JSONObject? = nil) {
       self.phoneID = phoneID
       self.phoneName = phoneName
       self.model = model
@@ -4179,7 +4179,7 @@ public enum Cedalo {
       var model: String?
       var timestamp: Int64?
       var proximity: Bool?
-      var battery: Int8??
+      var battery: Int8?
       var acceleration: Acceleration?
       var gps: Position?
       var gravity: Gravity?
@@ -4215,12 +4215,11 @@ public enum Cedalo {
           case 5:
             if try input.skipNull() { continue }
             let start = input.startOfValue()
-            let rawValue = try input.integer(Int8.self, allowed: "0...100")
-            switch rawValue {
+            let value = try input.integer(Int8.self, allowed: "-100 or 0...100")
+            switch value {
             case -100, 0...100: break
-            default: throw .outOfRange(rawValue, allowed: "0...100", at: start)
+            default: throw .outOfRange(value, allowed: "-100 or 0...100", at: start)
             }
-            let value: Int8? = rawValue == -100 ? nil : rawValue
             battery = value
           case 6:
             if try input.skipNull() { continue }
@@ -4298,14 +4297,11 @@ public enum Cedalo {
         field = "battery"
         if let battery = self.battery {
           output.member(#""Battery":"#)
-          var rawBattery: Int8 = -100
-          if let battery2 = battery {
-            guard (0...100).contains(battery2) else {
-              throw .outOfRange(battery2, allowed: "0...100")
-            }
-            rawBattery = battery2
+          switch battery {
+          case -100, 0...100: break
+          default: throw .outOfRange(battery, allowed: "-100 or 0...100")
           }
-          output.decimal(rawBattery)
+          output.decimal(battery)
         }
         field = "acceleration"
         if let acceleration = self.acceleration {
@@ -4838,12 +4834,12 @@ public enum Cedalo {
     /// - Note: A convention of this spec, which no vendor documents.
     public var timestamp: Int64?
     public var proximity: Bool?
-    /// Null when the phone does not know, which it writes as -100.
+    /// -100 probably means that the phone does not know.
     ///
     /// In %.
     ///
     /// - Note: A convention of this spec, which no vendor documents.
-    public var battery: Int8??
+    public var battery: Int8?
     public var acceleration: Acceleration?
     public var gps: Position?
     public var gravity: Gravity?
@@ -4860,7 +4856,7 @@ public enum Cedalo {
     /// The code's text, or the parsed value if that text is JSON.
     public var content: JSONValue
 
-    @inlinable public init(phoneID: WireUUID? = nil, phoneName: String? = nil, model: String? = nil, timestamp: Int64? = nil, proximity: Bool? = nil, battery: Int8?? = nil, acceleration: Acceleration? = nil, gps: Position? = nil, gravity: Gravity? = nil, magneticField: MagneticField? = nil, orientation: Orientation? = nil, rotation: Rotation? = nil, altitude: Altitude? = nil, beacons: Beacons? = nil, session: JSONObject? = nil, content: JSONValue) {
+    @inlinable public init(phoneID: WireUUID? = nil, phoneName: String? = nil, model: String? = nil, timestamp: Int64? = nil, proximity: Bool? = nil, battery: Int8? = nil, acceleration: Acceleration? = nil, gps: Position? = nil, gravity: Gravity? = nil, magneticField: MagneticField? = nil, orientation: Orientation? = nil, rotation: Rotation? = nil, altitude: Altitude? = nil, beacons: Beacons? = nil, session: JSONObject? = nil, content: JSONValue) {
       self.phoneID = phoneID
       self.phoneName = phoneName
       self.model = model
@@ -4885,7 +4881,7 @@ public enum Cedalo {
       var model: String?
       var timestamp: Int64?
       var proximity: Bool?
-      var battery: Int8??
+      var battery: Int8?
       var acceleration: Acceleration?
       var gps: Position?
       var gravity: Gravity?
@@ -4922,12 +4918,11 @@ public enum Cedalo {
           case 5:
             if try input.skipNull() { continue }
             let start = input.startOfValue()
-            let rawValue = try input.integer(Int8.self, allowed: "0...100")
-            switch rawValue {
+            let value = try input.integer(Int8.self, allowed: "-100 or 0...100")
+            switch value {
             case -100, 0...100: break
-            default: throw .outOfRange(rawValue, allowed: "0...100", at: start)
+            default: throw .outOfRange(value, allowed: "-100 or 0...100", at: start)
             }
-            let value: Int8? = rawValue == -100 ? nil : rawValue
             battery = value
           case 6:
             if try input.skipNull() { continue }
@@ -5008,14 +5003,11 @@ public enum Cedalo {
         field = "battery"
         if let battery = self.battery {
           output.member(#""Battery":"#)
-          var rawBattery: Int8 = -100
-          if let battery2 = battery {
-            guard (0...100).contains(battery2) else {
-              throw .outOfRange(battery2, allowed: "0...100")
-            }
-            rawBattery = battery2
+          switch battery {
+          case -100, 0...100: break
+          default: throw .outOfRange(battery, allowed: "-100 or 0...100")
           }
-          output.decimal(rawBattery)
+          output.decimal(battery)
         }
         field = "acceleration"
         if let acceleration = self.acceleration {
@@ -5091,12 +5083,12 @@ public enum Cedalo {
     /// - Note: A convention of this spec, which no vendor documents.
     public var timestamp: Int64?
     public var proximity: Bool?
-    /// Null when the phone does not know, which it writes as -100.
+    /// -100 probably means that the phone does not know.
     ///
     /// In %.
     ///
     /// - Note: A convention of this spec, which no vendor documents.
-    public var battery: Int8??
+    public var battery: Int8?
     public var acceleration: Acceleration?
     public var gps: Position?
     public var gravity: Gravity?
@@ -5113,7 +5105,7 @@ public enum Cedalo {
     /// The tag's text, or the parsed value if that text is JSON.
     public var content: JSONValue
 
-    @inlinable public init(phoneID: WireUUID? = nil, phoneName: String? = nil, model: String? = nil, timestamp: Int64? = nil, proximity: Bool? = nil, battery: Int8?? = nil, acceleration: Acceleration? = nil, gps: Position? = nil, gravity: Gravity? = nil, magneticField: MagneticField? = nil, orientation: Orientation? = nil, rotation: Rotation? = nil, altitude: Altitude? = nil, beacons: Beacons? = nil, session: JSONObject? = nil, content: JSONValue) {
+    @inlinable public init(phoneID: WireUUID? = nil, phoneName: String? = nil, model: String? = nil, timestamp: Int64? = nil, proximity: Bool? = nil, battery: Int8? = nil, acceleration: Acceleration? = nil, gps: Position? = nil, gravity: Gravity? = nil, magneticField: MagneticField? = nil, orientation: Orientation? = nil, rotation: Rotation? = nil, altitude: Altitude? = nil, beacons: Beacons? = nil, session: JSONObject? = nil, content: JSONValue) {
       self.phoneID = phoneID
       self.phoneName = phoneName
       self.model = model
@@ -5138,7 +5130,7 @@ public enum Cedalo {
       var model: String?
       var timestamp: Int64?
       var proximity: Bool?
-      var battery: Int8??
+      var battery: Int8?
       var acceleration: Acceleration?
       var gps: Position?
       var gravity: Gravity?
@@ -5175,12 +5167,11 @@ public enum Cedalo {
           case 5:
             if try input.skipNull() { continue }
             let start = input.startOfValue()
-            let rawValue = try input.integer(Int8.self, allowed: "0...100")
-            switch rawValue {
+            let value = try input.integer(Int8.self, allowed: "-100 or 0...100")
+            switch value {
             case -100, 0...100: break
-            default: throw .outOfRange(rawValue, allowed: "0...100", at: start)
+            default: throw .outOfRange(value, allowed: "-100 or 0...100", at: start)
             }
-            let value: Int8? = rawValue == -100 ? nil : rawValue
             battery = value
           case 6:
             if try input.skipNull() { continue }
@@ -5261,14 +5252,11 @@ public enum Cedalo {
         field = "battery"
         if let battery = self.battery {
           output.member(#""Battery":"#)
-          var rawBattery: Int8 = -100
-          if let battery2 = battery {
-            guard (0...100).contains(battery2) else {
-              throw .outOfRange(battery2, allowed: "0...100")
-            }
-            rawBattery = battery2
+          switch battery {
+          case -100, 0...100: break
+          default: throw .outOfRange(battery, allowed: "-100 or 0...100")
           }
-          output.decimal(rawBattery)
+          output.decimal(battery)
         }
         field = "acceleration"
         if let acceleration = self.acceleration {
@@ -5344,12 +5332,12 @@ public enum Cedalo {
     /// - Note: A convention of this spec, which no vendor documents.
     public var timestamp: Int64?
     public var proximity: Bool?
-    /// Null when the phone does not know, which it writes as -100.
+    /// -100 probably means that the phone does not know.
     ///
     /// In %.
     ///
     /// - Note: A convention of this spec, which no vendor documents.
-    public var battery: Int8??
+    public var battery: Int8?
     public var acceleration: Acceleration?
     public var gps: Position?
     public var gravity: Gravity?
@@ -5366,7 +5354,7 @@ public enum Cedalo {
     /// A JPEG.
     public var image: DataURI
 
-    @inlinable public init(phoneID: WireUUID? = nil, phoneName: String? = nil, model: String? = nil, timestamp: Int64? = nil, proximity: Bool? = nil, battery: Int8?? = nil, acceleration: Acceleration? = nil, gps: Position? = nil, gravity: Gravity? = nil, magneticField: MagneticField? = nil, orientation: Orientation? = nil, rotation: Rotation? = nil, altitude: Altitude? = nil, beacons: Beacons? = nil, session: JSONObject? = nil, image: DataURI) {
+    @inlinable public init(phoneID: WireUUID? = nil, phoneName: String? = nil, model: String? = nil, timestamp: Int64? = nil, proximity: Bool? = nil, battery: Int8? = nil, acceleration: Acceleration? = nil, gps: Position? = nil, gravity: Gravity? = nil, magneticField: MagneticField? = nil, orientation: Orientation? = nil, rotation: Rotation? = nil, altitude: Altitude? = nil, beacons: Beacons? = nil, session: JSONObject? = nil, image: DataURI) {
       self.phoneID = phoneID
       self.phoneName = phoneName
       self.model = model
@@ -5391,7 +5379,7 @@ public enum Cedalo {
       var model: String?
       var timestamp: Int64?
       var proximity: Bool?
-      var battery: Int8??
+      var battery: Int8?
       var acceleration: Acceleration?
       var gps: Position?
       var gravity: Gravity?
@@ -5428,12 +5416,11 @@ public enum Cedalo {
           case 5:
             if try input.skipNull() { continue }
             let start = input.startOfValue()
-            let rawValue = try input.integer(Int8.self, allowed: "0...100")
-            switch rawValue {
+            let value = try input.integer(Int8.self, allowed: "-100 or 0...100")
+            switch value {
             case -100, 0...100: break
-            default: throw .outOfRange(rawValue, allowed: "0...100", at: start)
+            default: throw .outOfRange(value, allowed: "-100 or 0...100", at: start)
             }
-            let value: Int8? = rawValue == -100 ? nil : rawValue
             battery = value
           case 6:
             if try input.skipNull() { continue }
@@ -5514,14 +5501,11 @@ public enum Cedalo {
         field = "battery"
         if let battery = self.battery {
           output.member(#""Battery":"#)
-          var rawBattery: Int8 = -100
-          if let battery2 = battery {
-            guard (0...100).contains(battery2) else {
-              throw .outOfRange(battery2, allowed: "0...100")
-            }
-            rawBattery = battery2
+          switch battery {
+          case -100, 0...100: break
+          default: throw .outOfRange(battery, allowed: "-100 or 0...100")
           }
-          output.decimal(rawBattery)
+          output.decimal(battery)
         }
         field = "acceleration"
         if let acceleration = self.acceleration {
@@ -5597,12 +5581,12 @@ public enum Cedalo {
     /// - Note: A convention of this spec, which no vendor documents.
     public var timestamp: Int64?
     public var proximity: Bool?
-    /// Null when the phone does not know, which it writes as -100.
+    /// -100 probably means that the phone does not know.
     ///
     /// In %.
     ///
     /// - Note: A convention of this spec, which no vendor documents.
-    public var battery: Int8??
+    public var battery: Int8?
     public var acceleration: Acceleration?
     public var gps: Position?
     public var gravity: Gravity?
@@ -5618,7 +5602,7 @@ public enum Cedalo {
     public var session: JSONObject?
     public var reply: Reply
 
-    @inlinable public init(phoneID: WireUUID? = nil, phoneName: String? = nil, model: String? = nil, timestamp: Int64? = nil, proximity: Bool? = nil, battery: Int8?? = nil, acceleration: Acceleration? = nil, gps: Position? = nil, gravity: Gravity? = nil, magneticField: MagneticField? = nil, orientation: Orientation? = nil, rotation: Rotation? = nil, altitude: Altitude? = nil, beacons: Beacons? = nil, session: JSONObject? = nil, reply: Reply) {
+    @inlinable public init(phoneID: WireUUID? = nil, phoneName: String? = nil, model: String? = nil, timestamp: Int64? = nil, proximity: Bool? = nil, battery: Int8? = nil, acceleration: Acceleration? = nil, gps: Position? = nil, gravity: Gravity? = nil, magneticField: MagneticField? = nil, orientation: Orientation? = nil, rotation: Rotation? = nil, altitude: Altitude? = nil, beacons: Beacons? = nil, session: JSONObject? = nil, reply: Reply) {
       self.phoneID = phoneID
       self.phoneName = phoneName
       self.model = model
@@ -5643,7 +5627,7 @@ public enum Cedalo {
       var model: String?
       var timestamp: Int64?
       var proximity: Bool?
-      var battery: Int8??
+      var battery: Int8?
       var acceleration: Acceleration?
       var gps: Position?
       var gravity: Gravity?
@@ -5680,12 +5664,11 @@ public enum Cedalo {
           case 5:
             if try input.skipNull() { continue }
             let start = input.startOfValue()
-            let rawValue = try input.integer(Int8.self, allowed: "0...100")
-            switch rawValue {
+            let value = try input.integer(Int8.self, allowed: "-100 or 0...100")
+            switch value {
             case -100, 0...100: break
-            default: throw .outOfRange(rawValue, allowed: "0...100", at: start)
+            default: throw .outOfRange(value, allowed: "-100 or 0...100", at: start)
             }
-            let value: Int8? = rawValue == -100 ? nil : rawValue
             battery = value
           case 6:
             if try input.skipNull() { continue }
@@ -5766,14 +5749,11 @@ public enum Cedalo {
         field = "battery"
         if let battery = self.battery {
           output.member(#""Battery":"#)
-          var rawBattery: Int8 = -100
-          if let battery2 = battery {
-            guard (0...100).contains(battery2) else {
-              throw .outOfRange(battery2, allowed: "0...100")
-            }
-            rawBattery = battery2
+          switch battery {
+          case -100, 0...100: break
+          default: throw .outOfRange(battery, allowed: "-100 or 0...100")
           }
-          output.decimal(rawBattery)
+          output.decimal(battery)
         }
         field = "acceleration"
         if let acceleration = self.acceleration {
@@ -5967,12 +5947,12 @@ public enum Cedalo {
     /// - Note: A convention of this spec, which no vendor documents.
     public var timestamp: Int64?
     public var proximity: Bool?
-    /// Null when the phone does not know, which it writes as -100.
+    /// -100 probably means that the phone does not know.
     ///
     /// In %.
     ///
     /// - Note: A convention of this spec, which no vendor documents.
-    public var battery: Int8??
+    public var battery: Int8?
     public var acceleration: Acceleration?
     public var gps: Position?
     public var gravity: Gravity?
@@ -5988,7 +5968,7 @@ public enum Cedalo {
     public var session: JSONObject?
     public var settings: Settings
 
-    @inlinable public init(phoneID: WireUUID? = nil, phoneName: String? = nil, model: String? = nil, timestamp: Int64? = nil, proximity: Bool? = nil, battery: Int8?? = nil, acceleration: Acceleration? = nil, gps: Position? = nil, gravity: Gravity? = nil, magneticField: MagneticField? = nil, orientation: Orientation? = nil, rotation: Rotation? = nil, altitude: Altitude? = nil, beacons: Beacons? = nil, session: JSONObject? = nil, settings: Settings) {
+    @inlinable public init(phoneID: WireUUID? = nil, phoneName: String? = nil, model: String? = nil, timestamp: Int64? = nil, proximity: Bool? = nil, battery: Int8? = nil, acceleration: Acceleration? = nil, gps: Position? = nil, gravity: Gravity? = nil, magneticField: MagneticField? = nil, orientation: Orientation? = nil, rotation: Rotation? = nil, altitude: Altitude? = nil, beacons: Beacons? = nil, session: JSONObject? = nil, settings: Settings) {
       self.phoneID = phoneID
       self.phoneName = phoneName
       self.model = model
@@ -6013,7 +5993,7 @@ public enum Cedalo {
       var model: String?
       var timestamp: Int64?
       var proximity: Bool?
-      var battery: Int8??
+      var battery: Int8?
       var acceleration: Acceleration?
       var gps: Position?
       var gravity: Gravity?
@@ -6053,12 +6033,11 @@ public enum Cedalo {
           case 5:
             if try input.skipNull() { continue }
             let start = input.startOfValue()
-            let rawValue = try input.integer(Int8.self, allowed: "0...100")
-            switch rawValue {
+            let value = try input.integer(Int8.self, allowed: "-100 or 0...100")
+            switch value {
             case -100, 0...100: break
-            default: throw .outOfRange(rawValue, allowed: "0...100", at: start)
+            default: throw .outOfRange(value, allowed: "-100 or 0...100", at: start)
             }
-            let value: Int8? = rawValue == -100 ? nil : rawValue
             battery = value
           case 6:
             if try input.skipNull() { continue }
@@ -6149,14 +6128,11 @@ public enum Cedalo {
         field = "battery"
         if let battery = self.battery {
           output.member(#""Battery":"#)
-          var rawBattery: Int8 = -100
-          if let battery2 = battery {
-            guard (0...100).contains(battery2) else {
-              throw .outOfRange(battery2, allowed: "0...100")
-            }
-            rawBattery = battery2
+          switch battery {
+          case -100, 0...100: break
+          default: throw .outOfRange(battery, allowed: "-100 or 0...100")
           }
-          output.decimal(rawBattery)
+          output.decimal(battery)
         }
         field = "acceleration"
         if let acceleration = self.acceleration {

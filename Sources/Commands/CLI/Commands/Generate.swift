@@ -32,11 +32,13 @@ enum Generate: Command {
     let builtIn = Set(SpecLibrary.builtIn().names)
     for schema in selection.schemas {
       var modules: [String: String] = [:]
-      for name in schema.allImports.subtracting(generated).sorted() {
+      for name in schema.everyImport.map(\.name) where !generated.contains(name) {
         if !builtIn.contains(name) {
           console.errors.line("note: \(schema.name) imports \(name), so generate that too")
-        } else if library(of: name) != library(of: schema.name) {
-          modules[name] = library(of: name)
+        } else if SwiftGenerator.library(ofBuiltIn: name)
+          != SwiftGenerator.library(ofBuiltIn: schema.name)
+        {
+          modules[name] = SwiftGenerator.library(ofBuiltIn: name)
         }
       }
       let file = SwiftGenerator.file(for: schema, modules: modules)
@@ -45,19 +47,5 @@ enum Generate: Command {
       console.output.line(isWritten ? "wrote \(path)" : "\(path) is up to date")
     }
     return .fine
-  }
-
-  private static func library(of name: String) -> String {
-    "Wirejig" + (name == "Anydevice" ? "Parse" : name)
-  }
-}
-
-extension Schema {
-  fileprivate var allImports: Set<String> {
-    var (names, pending) = (Set<String>(), imports)
-    while let next = pending.popLast() {
-      if names.insert(next.name).inserted { pending += next.imports }
-    }
-    return names
   }
 }

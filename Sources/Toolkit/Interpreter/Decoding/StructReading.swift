@@ -26,7 +26,11 @@ struct StructReading {
       switch step {
       case .mark: marks.append(input.offset)
       case .field(let field):
-        guard scope.holds(field.condition), !(field.isOptional && input.isAtEnd) else { continue }
+        guard scope.holds(field.condition) else { continue }
+        if field.isOptional, input.isAtEnd {
+          if let fallback = field.defaultValue { keep(fallback, as: field) }
+          continue
+        }
         try read(field, &decoder, &input)
       case .bits(let group):
         guard scope.holds(group.condition) else { continue }

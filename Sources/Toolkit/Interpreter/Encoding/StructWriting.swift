@@ -16,6 +16,10 @@ struct StructWriting {
     _ structure: BinaryStruct, _ parameters: Scope, _ values: [String: JSONValue], version: String
   ) {
     self.structure = structure
+    let defaults = structure.fields.compactMap { field in
+      field.defaultValue.map { (field.name, $0) }
+    }
+    let values = values.merging(defaults) { given, _ in given }
     self.values = values
     self.version = version
     scope = Scope(parameters.values.merging(values) { $1 })
@@ -79,7 +83,7 @@ struct StructWriting {
     throws(EncodeError)
   {
     switch field.role {
-    case .value where field.isOptional && values[field.name] == nil: gap = gap ?? output.offset
+    case .value where field.isOptional && isLeftOut(field): gap = gap ?? output.offset
     case .value:
       guard case .scalar(let scalar, _) = field.type else {
         return try output.write(
@@ -99,6 +103,11 @@ struct StructWriting {
       try output.pad(to: padding.size, since: marks[0], with: padding.byte)
     case .caseTag, .tag: break
     }
+  }
+
+  private func isLeftOut(_ field: BinaryField) -> Bool {
+    guard field.defaultValue != nil else { return values[field.name] == nil }
+    return structure.deciders(of: field)?.allSatisfy { values[$0.name] == $0.defaultValue } ?? false
   }
 
   private func checkAbsent(_ field: BinaryField) throws(EncodeError) {

@@ -857,8 +857,8 @@ json struct SensorValues @from(phone) {
   /// Since 1970.
   timestamp: i64? @key("Timestamp") @unit("ms") @convention
   proximity: bool? @key("Proximity")
-  /// Null when the phone does not know, which it writes as -100.
-  battery: i8? @key("Battery") @range(0...100) @missing(-100) @unit("%") @convention
+  /// -100 probably means that the phone does not know.
+  battery: i8? @key("Battery") @range(-100, 0...100) @unit("%") @convention
   acceleration: Acceleration? @key("Acceleration")
   gps: Position? @key("GPS")
   gravity: Gravity? @key("Gravity")
@@ -958,7 +958,7 @@ test Message text(#"{"iPhoneName":"Dock","Settings":{"OnInterval":false}}"#) fai
 test Message text(#"{"Battery":82,"QRContent":{"pallet":417}}"#) == {
   "qrContent": {"battery": 82, "content": {"pallet": 417}}
 }
-test Message text(#"{"Battery":-100}"#) == {"sensorValues": {"battery": null}}
+test Message text(#"{"Battery":-100}"#) == {"sensorValues": {"battery": -100}}
 test Message text(#"{"Battery":-1}"#) fails
 test InputField@r1 text(#"{"Type":"Slider","Label":"Fill","Key":"f"}"#) fails
 test InputField@r2 text(#"{"Type":"Slider","Label":"Fill","Key":"f","DefaultValue":"3"}"#) -> {
@@ -1009,7 +1009,11 @@ binary union Packet(sender: Sender = unknown): u4 @msbFirst @bodySize(VariableIn
     require unique(properties, except: userProperty) @since(v5)
   }
   publish {
-    bits u4 { duplicate: bool, qos: u2 @range(0...2), retain: bool }
+    bits u4 {
+      duplicate: bool @default(false)
+      qos: u2 @range(0...2) @default(0)
+      retain: bool @default(false)
+    }
     topic: Topic
     packetID: PacketID if qos != 0
     properties: [PublishProperty] @sizePrefix(VariableInteger) @since(v5)
@@ -1092,8 +1096,7 @@ binary union Packet(sender: Sender = unknown): u4 @msbFirst @bodySize(VariableIn
   }
   disconnect {
     bits u4 { flags: u4 = 0 } @since(v3_1_1)
-    /// Absent means `normal`.
-    reason: DisconnectReason? @since(v5)
+    reason: DisconnectReason? @default(normal) @since(v5)
     properties: [DisconnectProperty]? @sizePrefix(VariableInteger) @since(v5)
     /// Before 5.0, only a client sends DISCONNECT.
     require sender != server @removed(v5)
@@ -1104,8 +1107,7 @@ binary union Packet(sender: Sender = unknown): u4 @msbFirst @bodySize(VariableIn
   }
   auth @since(v5) {
     bits u4 { flags: u4 = 0 }
-    /// Absent means `success`.
-    reason: AuthReason?
+    reason: AuthReason? @default(success)
     properties: [AuthProperty]? @sizePrefix(VariableInteger)
     /// Only user properties may repeat.
     require unique(properties, except: userProperty)
@@ -1121,7 +1123,7 @@ binary struct Connect {
   protocolName: string = "MQTT" @since(v3_1_1)
   bits u8 @msbFirst @removed(v5) {
     /// No standard has this bit, but Mosquitto's bridges set it.
-    bridge: bool @convention
+    bridge: bool @default(false) @convention
     level: u7 = 3 @removed(v3_1_1)
     level: u7 = 4 @since(v3_1_1)
   }
@@ -1129,8 +1131,8 @@ binary struct Connect {
   bits u8 @msbFirst {
     hasUserName: bool
     hasPassword: bool
-    willRetain: bool
-    willQoS: u2 @range(0...2)
+    willRetain: bool @default(false)
+    willQoS: u2 @range(0...2) @default(0)
     hasWill: bool
     /// Clean Session, before 5.0.
     cleanStart: bool
@@ -1170,8 +1172,7 @@ binary struct Connect {
 /// PUBACK and PUBREC.
 binary struct PublishAnswer {
   packetID: PacketID
-  /// Absent means `success`.
-  reason: PublishReason? @since(v5)
+  reason: PublishReason? @default(success) @since(v5)
   properties: [AckProperty]? @sizePrefix(VariableInteger) @since(v5)
   /// Only user properties may repeat.
   require unique(properties, except: userProperty) @since(v5)
@@ -1180,8 +1181,7 @@ binary struct PublishAnswer {
 /// PUBREL and PUBCOMP.
 binary struct Release {
   packetID: PacketID
-  /// Absent means `success`.
-  reason: ReleaseReason? @since(v5)
+  reason: ReleaseReason? @default(success) @since(v5)
   properties: [AckProperty]? @sizePrefix(VariableInteger) @since(v5)
   /// Only user properties may repeat.
   require unique(properties, except: userProperty) @since(v5)
@@ -1447,6 +1447,7 @@ test Packet@v5 hex("33 08 0001 74 0007 02 01 01") == {
 }
 test Packet hex("30 06 0003 612F23 00") fails
 test Packet hex("62 02 0005") == {"publishRelease": {"packetID": 5}}
+test Packet@v5 hex("40 02 0007") == {"publishAck": {"packetID": 7, "reason": "success"}}
 test Packet hex("60 02 0005") fails
 test Packet@v5 hex("40 03 0007 10") == {
   "publishAck": {"packetID": 7, "reason": "noMatchingSubscribers"}

@@ -11,7 +11,7 @@ final class Attributes {
       "when": "JSON structs, and cases of an @ordered union", "ordered": "unions with no tag",
       "tagKey keyed": "JSON unions", "bodySize": "binary unions with a tag",
       "ignoreCase": "string enums, and JSON unions with @tagKey or @keyed",
-      "also": "JSON fields, and cases named by strings", "key default": "JSON fields",
+      "also": "JSON fields, and cases named by strings", "key": "JSON fields", "default": "fields",
       "firstLine body": "fields of an envelope", "inString nullable": "JSON types",
       "bigEndian littleEndian": "binary numbers, UUIDs, addresses, structs and unions",
       "lsbFirst msbFirst": "bit groups, and unions whose tag is part of a byte",

@@ -122,6 +122,18 @@ final class BinaryStructBuilder {
     (field.condition, field.isOptional, field.mark) = (condition, syntax.isOptional, units.count)
     field.notes = try attributes.notes(documentation: syntax.documentation)
     field.notes.unit = attributes.unit
+    if let literal = try attributes.take("default")?.value("(0)") {
+      guard case .scalar(let scalar, _) = type, condition == nil, syntax.value == nil,
+        field.name != "_"
+      else {
+        throw literal.fault(
+          "this field cannot have a default",
+          "in binary, give one to a bool, an integer or an enum with no 'if' and no '='",
+          .misplacedAttribute)
+      }
+      _ = try lowering.wireValue(of: literal, as: .scalar(scalar))
+      field.defaultValue = try lowering.value(literal, as: scalar.valueType)
+    }
     try attributes.finish(on: "this field")
     // A derived field counts as reserved until its derivation is lowered.
     field.role = role ?? (syntax.value != nil || field.name == "_" ? .reserved : .value)
@@ -169,7 +181,8 @@ final class BinaryStructBuilder {
   }
 
   private static func isCertain(_ twins: [BinaryField]) -> Bool {
-    Guard.coverAll(twins.filter { !$0.isOptional }.map { $0.condition?.terms ?? [] })
+    Guard.coverAll(
+      twins.filter { !$0.isOptional || $0.defaultValue != nil }.map { $0.condition?.terms ?? [] })
   }
 
   private func addPadding(_ syntax: FieldSyntax, _ attributes: Attributes, condition: Guard?) throws
@@ -199,7 +212,8 @@ final class BinaryStructBuilder {
         notes.unit = nil
       }
       return ValueField(
-        name: field.name, type: type, isOptional: terms != [], notes: notes, place: field.place)
+        name: field.name, type: type, isOptional: terms != [], defaultValue: field.defaultValue,
+        notes: notes, place: field.place)
     }
   }
 }

@@ -59,11 +59,14 @@ package struct Rational: Hashable, Comparable, Sendable, CustomStringConvertible
   }
 
   /// The exact decimal if there is one, and otherwise the shortest that gives the same `Double`.
-  package var number: JSONNumber {
+  package var number: JSONNumber { decimal ?? JSONNumber(double) ?? 0 }
+
+  /// The exact decimal, if there is one.
+  var decimal: JSONNumber? {
     let places = isWhole ? 0 : denominator.bitCount
     let (scaled, rest) = (numerator * .powerOfTen(places)).quotientAndRemainder(
       dividingBy: denominator)
-    guard rest.isZero else { return JSONNumber(double) ?? 0 }
+    guard rest.isZero else { return nil }
     let digits = String(repeating: "0", count: places) + scaled.description
     let whole = digits.dropLast(places).drop { $0 == "0" }
     let fraction = String(digits.suffix(places).reversed().drop { $0 == "0" }.reversed())

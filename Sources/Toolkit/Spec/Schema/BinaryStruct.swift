@@ -11,6 +11,17 @@ package struct BinaryStruct: Sendable {
   /// The sizes and checksums, in an order in which an encoder can fill them in at the end.
   package let patches: [Int]
   package let ignoresTrailingBytes: Bool
+
+  /// For an optional field with a default: it and the optional fields after it. It is written if any
+  /// of them has a value other than its default. Nil if something else follows, so it always is.
+  package func deciders(of field: BinaryField) -> [BinaryField]? {
+    var run: [BinaryField] = []
+    for step in steps {
+      if case .field(let next) = step, next.id >= field.id { run.append(next) }
+      if case .endOfOptionals = step, !run.isEmpty { break }
+    }
+    return run.allSatisfy { $0.isOptional && $0.isValue } ? run : nil
+  }
 }
 
 package enum BinaryStep: Sendable {
@@ -58,6 +69,8 @@ package struct BinaryField: Sendable {
   package var condition: Guard?
   /// Present if bytes remain.
   package var isOptional = false
+  /// Its value if a value leaves it out, or if it is optional and no bytes remain.
+  package var defaultValue: JSONValue?
   /// The mark at which it, or its bit group, starts.
   package var mark = 0
   /// The id of the earlier field that holds this union's tag.

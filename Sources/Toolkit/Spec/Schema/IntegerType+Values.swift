@@ -5,7 +5,17 @@ extension IntegerType {
   /// The exact value of a raw integer, or null for the one that means "missing".
   package func value(of raw: WideInteger) -> JSONValue {
     if raw == missing { return .null }
-    return scale.map { .number($0.apply(Rational(raw)).number) } ?? raw.json
+    return scale.map { .number(number(of: raw, $0)) } ?? raw.json
+  }
+
+  /// A step such as 1/3 has no exact decimal. It gets a `Double`'s digits if those tell the steps
+  /// apart, and otherwise is rounded to the first power of ten below a hundredth of a step.
+  private func number(of raw: WideInteger, _ scale: LinearMap) -> JSONNumber {
+    let exact = scale.apply(Rational(raw))
+    guard exact.decimal == nil, case .steps = presentValueType else { return exact.number }
+    var unit: Rational = 1
+    while unit * 100 > scale.factor.magnitude { unit = unit / 10 }
+    return ((exact / unit).rounded * unit).number
   }
 
   /// Throws unless a raw integer that stands at `offset` is a value or means "missing".
@@ -27,11 +37,11 @@ extension IntegerType {
     guard let raw, allowed.contains(raw) else {
       throw .outOfRange(number.abridged, allowed: expectation)
     }
-    // A step such as 1/3 has no exact decimal, so the nearest Double counts as hitting it.
-    if let exact = scale?.apply(Rational(raw)), exact.number != number,
-      presentValueType != .float64 || exact.double != number.double
+    // Swift code holds the nearest Double, so any spelling of that counts as hitting the step.
+    if let nearest = scale.map({ self.number(of: raw, $0) }), nearest != number,
+      presentValueType != .float64 || nearest.double != number.double
     {
-      throw .inexact(number.abridged, nearest: exact.description)
+      throw .inexact(number.abridged, nearest: nearest.description)
     }
     return raw
   }

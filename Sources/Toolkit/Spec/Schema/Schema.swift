@@ -31,6 +31,13 @@ package final class Schema: @unchecked Sendable {
 
   package var newestVersion: Int { versions.count - 1 }
 
+  /// Its imports and theirs, each once. An included struct can bring in the types of any.
+  package var everyImport: [Schema] {
+    imports.flatMap { [$0] + $0.everyImport }.reduce(into: []) { all, schema in
+      if !all.contains(where: { $0 === schema }) { all.append(schema) }
+    }
+  }
+
   package func type(named name: String) -> NamedType? { types.first { $0.name == name } }
 }
 

@@ -62,7 +62,7 @@ extension Body {
         "DecodeError.brokenRule(\(rule.text.swiftLiteral), at: cursor.start).within(key: \(structure.key(for: rule).swiftLiteral))"
       code.require(expression(rule.condition), orThrow: error)
     }
-    storeOwnFields()
+    storeOwnFields(structure.fields.filter(\.isValue).map(\.name))
     if writer.keepsUnknownKeys {
       code.line("self.\(names.member(Shape.unknownKey, of: owner)) = \(unknown ?? "[:]")")
     }
@@ -153,15 +153,10 @@ extension Body {
         }
       }
     case .required, .defaulted:
+      fillIn(field.defaultValue, for: field.name)
       guard let variable = scope[field.name] else { return }
-      var value = variable.expression
-      if variable.isOptional, let fallback = field.defaultValue {
-        value = bind(
-          "\(value) ?? \(names.literal(fallback, as: variable.type))", field.name,
-          type: names.type(variable.type))
-      } else {
-        value = unwrap(value, if: variable.isOptional, hint: field.name, reason: nil)
-      }
+      let value = unwrap(
+        variable.expression, if: variable.isOptional, hint: field.name, reason: nil)
       scope[field.name] = Variable(expression: value, type: variable.type, isOptional: false)
       writeMember(field.key)
       write(value, variable.type, as: field.type, hint: field.name)

@@ -162,12 +162,19 @@ final class Body {
   }
 
   /// Ends a decoder: each property gets its local, or nil if the version lacks it.
-  func storeOwnFields() {
+  func storeOwnFields(_ present: [String]) {
     for field in owner.shape.fields {
-      let isOwn = owner.parameters.allSatisfy { $0.name != field.name }
-      code.line(
-        "self.\(names.member(field.name, of: owner)) = \(isOwn ? scope[field.name]?.expression ?? "nil" : "nil")"
-      )
+      let local = present.contains(field.name) ? scope[field.name]?.expression : nil
+      code.line("self.\(names.member(field.name, of: owner)) = \(local ?? "nil")")
     }
+  }
+
+  /// Gives an encoder a field's default where the value has none, because another version lacks it.
+  func fillIn(_ fallback: JSONValue?, for field: String) {
+    guard let fallback, let variable = scope[field], variable.isOptional else { return }
+    let value = bind(
+      "\(variable.expression) ?? \(names.literal(fallback, as: variable.type))", field,
+      type: names.type(variable.type))
+    scope[field] = Variable(expression: value, type: variable.type, isOptional: false)
   }
 }

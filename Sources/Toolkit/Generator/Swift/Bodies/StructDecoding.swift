@@ -54,7 +54,7 @@ final class StructDecoding {
       }
     }
     if structure.ignoresTrailingBytes { code.line("_ = input.rest()") }
-    body.storeOwnFields()
+    body.storeOwnFields(shape.fields.map(\.name))
   }
 
   /// Reads a field or a bit group, with `open` reading what its fields share.
@@ -100,8 +100,12 @@ final class StructDecoding {
     case .checksum, .tag: declaration = "\(field.integer.kind.swiftType)?"
     default: return
     }
-    let isZeroed = isCertain(field) && field.isValue && valueType(of: field).isNumber
-    if isZeroed { declaration = "\(declaration.dropLast()) = 0" }
+    if let fallback = field.defaultValue, field.isValue {
+      declaration =
+        "\(declaration.dropLast()) = \(body.names.literal(fallback, as: valueType(of: field)))"
+    } else if isCertain(field), field.isValue, valueType(of: field).isNumber {
+      declaration = "\(declaration.dropLast()) = 0"
+    }
     let name = body.local(field.name)
     code.line("var \(name): \(declaration)")
     keep(field, as: name, isOptional: declaration.hasSuffix("?"))

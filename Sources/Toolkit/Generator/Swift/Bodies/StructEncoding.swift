@@ -16,6 +16,9 @@ final class StructEncoding {
 
   func write() {
     body.exposeOwnFields(structure.fields.filter(\.isValue).map(\.name))
+    for field in structure.fields where field.isValue {
+      body.fillIn(field.defaultValue, for: field.name)
+    }
     for field in structure.fields {
       if case .flag(let source) = field.role { derive(field, from: source) }
     }
@@ -29,7 +32,9 @@ final class StructEncoding {
         code.line("\(moves ? "var" : "let") \(name) = output.offset", .declares(name))
         marks.append(name)
       case .field(let field):
-        if field.isOptional, field.isValue, gap == nil, !isLastOfRun(index) {
+        if field.isOptional, field.isValue, field.defaultValue == nil, gap == nil,
+          !isLastOfRun(index)
+        {
           gap = body.local("gap")
           code.line("var \(gap ?? ""): Int?")
         }
@@ -123,7 +128,8 @@ final class StructEncoding {
     func put(_ raw: String) { body.put(raw, field.integer, field.storage, group: group) }
     body.path(field.pathStep)
     switch field.role {
-    case .value where field.isOptional: writeOptional(field)
+    case .value where field.isOptional && field.defaultValue == nil: writeOptional(field)
+    case .value where field.isOptional: writeUnlessDefault(field)
     case .value:
       guard let variable = body.scope[field.name] else { return }
       let value = required(field)
@@ -178,6 +184,20 @@ final class StructEncoding {
     body.scope[field.name] = Body.Variable(
       expression: value, type: variable.type, isOptional: false)
     return value
+  }
+
+  private func writeUnlessDefault(_ field: BinaryField) {
+    guard let variable = body.scope[field.name] else { return }
+    func write() {
+      body.write(variable.expression, variable.type, as: field.type, hint: field.name)
+    }
+    let tests = structure.deciders(of: field)?.compactMap { decider in
+      body.scope[decider.name].map { own in
+        "\(own.expression) != \(decider.defaultValue.map { body.names.literal($0, as: own.type) } ?? "nil")"
+      }
+    }
+    guard let tests else { return write() }
+    body.scoped { code.block("if \(tests.joined(separator: " || "))", write) }
   }
 
   private func writeOptional(_ field: BinaryField) {

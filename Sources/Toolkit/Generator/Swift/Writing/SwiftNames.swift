@@ -162,12 +162,3 @@ extension ValueType {
     }
   }
 }
-
-extension Schema {
-  /// Its imports and theirs, each once. An included struct can bring in the types of any.
-  package var everyImport: [Schema] {
-    imports.flatMap { [$0] + $0.everyImport }.reduce(into: []) { all, schema in
-      if !all.contains(where: { $0 === schema }) { all.append(schema) }
-    }
-  }
-}
