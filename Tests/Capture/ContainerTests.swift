@@ -105,6 +105,13 @@ struct ContainerTests {
         == .failed("the file unpacks to more than 250 times its size; unpack it first"))
   }
 
+  @Test func aGzipBombOfLinesIsRefusedSoonerThanItsSizeWouldBe() {
+    var options = CaptureOptions()
+    options.limits.messageSize = 1 << 20
+    let summary = Recording(Gzip.compress(repeatElement(0x0A, count: 1 << 22)), options).summary
+    #expect(summary.ending != .complete && summary.records < 1 << 18)
+  }
+
   @Test func aRecordIsDeliveredBeforeMoreIsAskedFor() {
     let (start, whole) = (pcap(Array(frames[..<4])), pcap(frames))
     let lines = ["01\n", "{}\n", "a/b {\"x\":1}\n"].map(utf8)

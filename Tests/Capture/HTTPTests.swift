@@ -93,6 +93,45 @@ struct HTTPTests {
     #expect(Recording(pcap(frames)).bytes == [Packets.connect])
   }
 
+  @Test func aResponseCapturedBeforeItsRequestShiftsNoPairs() {
+    var talk = Conversation(port: 80)
+    var frames = talk.handshake()
+    for name in ["a", "b"] {
+      frames.append(talk.client(utf8("GET /\(name) HTTP/1.1\r\n\r\n")))
+      frames.append(talk.server(utf8("HTTP/1.1 200 OK\r\nContent-Length: 1\r\n\r\n\(name)")))
+    }
+    frames.swapAt(3, 4)
+    #expect(lines(Recording(pcap(frames))) == ["200 a", "GET /a ", "GET /b ", "GET /b 200 b"])
+  }
+
+  @Test(arguments: [true, false])
+  func aWebSocketIsWholeOnlyWithBothDirections(hasServer: Bool) {
+    var talk = Conversation(port: 80)
+    let upgrade = "\r\nUpgrade: websocket\r\nSec-WebSocket-Protocol: mqtt\r\n\r\n"
+    let frames =
+      talk.handshake() + [
+        talk.client(utf8("GET / HTTP/1.1" + upgrade)), talk.server(utf8("HTTP/1.1 101" + upgrade)),
+        talk.client(join(hex("82 8f 00000000"), Packets.connect)),
+      ]
+    let kept = hasServer ? frames : [0, 2, 3, 5].map { frames[$0] }
+    #expect(Recording(pcap(kept)).messages.map(\.mqtt?.isWhole) == [hasServer])
+  }
+
+  @Test(arguments: [
+    (#""postData": {"mimeType": "application/json"}"#, #"{"size": 0}"#),
+    (#""headers": [{"name": "Content-Length", "value": "9"}]"#, #"{"size": 0}"#),
+    (#""bodySize": 0"#, #"{"size": -1}"#),
+    (#""bodySize": 0"#, #"{"size": 5000, "text": "[1, 2"}"#),
+  ])
+  func aBodyThatAnArchiveLeftOutOrCutIsALoss(request: String, content: String) {
+    let recording = Recording(
+      text: """
+        {"log": {"entries": [{"request": {"method": "POST", "url": "http://h/a", \(request)},
+          "response": {"status": 200, "content": \(content)}}]}}
+        """)
+    #expect(recording.texts == [""] && recording.losses == [.gap])
+  }
+
   @Test func anArchiveGivesItsEntries() {
     let recording = Recording(text: Self.har)
     #expect(recording.summary.format == .har)

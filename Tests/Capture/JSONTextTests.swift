@@ -39,11 +39,28 @@ struct JSONTextTests {
     #expect(Recording(text: "not json", expects: .json).texts == ["not json"])
   }
 
+  @Test func aLoneValueIsAMessageWhereJSONIsExpected() {
+    let lines = ["{}", "null", "12", "\"x\""]
+    #expect(
+      Recording(text: "Title\n" + lines.joined(separator: "\n"), expects: .json).texts == lines)
+  }
+
   @Test func aTopicsPayloadMaySpanLinesOrBeCutShort() {
     let text = "a/b \(Self.pretty)\nmy room/c {\"x\":\nd/e {\"y\":2}\nf/g (null)"
     let recording = Recording(text: text)
     #expect(recording.messages.map(\.topic) == ["a/b", "my room/c", "d/e", "f/g"])
     #expect(recording.texts == [Self.pretty, "{\"x\":", "{\"y\":2}", ""])
+  }
+
+  @Test func aTopicWithSpacesEndsWhereItsJSONStarts() {
+    let recording = Recording(text: "a/b c \(Self.pretty)\na/b c 7b7d\nSensor <2024>")
+    #expect(recording.messages.map(\.topic) == ["a/b c", "a/b c"])
+    #expect(recording.texts == [Self.pretty, "{}"])
+  }
+
+  @Test func digitsAreHexAfterAPayloadThatWas() {
+    let text = "a/b 3432\na/b 7b7d\na/b 3432\na/b {}\na/b 3432"
+    #expect(Recording(text: text, expects: .json).texts == ["3432", "{}", "42", "{}", "3432"])
   }
 
   @Test func aDocumentPastTheLimitIsRefused() {

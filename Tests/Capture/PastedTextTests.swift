@@ -18,6 +18,7 @@ struct PastedTextTests {
     let texts: [String] = [
       "\u{FEFF}\(text)", "\(windows)\r\n", lines.joined(separator: "\r"), "\n\n\(spaced)\n \n",
       "# 12 34\n\(text)\n// 56", "Capture 2\n2025-03-01\nTest\n\(text)", "```\n\(text)\n```",
+      "Feed\n\(text)", "\u{1B}]0;me@host: ~\u{07}\(text)",
       lines.map { "\u{1B}[32m\($0)\u{1B}[0m\n" }.joined(),
     ]
     let wide = "\u{FEFF}\(text)".utf16.map { Int($0) }
@@ -52,7 +53,7 @@ struct PastedTextTests {
     "{length = 32, bytes = 0x00010203 04050607 08090a0b 0c0d0e0f ... 18191a1b 1c1d1e1f }",
     "{length = 3, bytes = 0x0001}", "6 bytes", "Optional(6 bytes)", "16 48 ... 20 03", "1648…",
     "[22, 72, ..., 3]", "[22, 72,", "uint8_t a[] = { 1, 2,", #"b'\x16H"#,
-    "<Buffer 16 ... 9 more bytes>",
+    "<Buffer 16 ... 9 more bytes>", "uint8_t a[3] = { 1, 2 };",
     "0000   01 02\n0010   03", "0000   01 02\n*", "0000   01 02\n...",
     "ATT Receive  0x0040  Handle Value Notification - Handle:0x0012 - Value: 1648 3303…",
     "ATT: Handle Value Notification (0x1b) len 8\n  Handle: 0x0012\n    Data: 1648",
@@ -69,6 +70,29 @@ struct PastedTextTests {
     #expect(Recording(text: text, expects: .binary).losses == [.damaged])
   }
 
+  @Test(arguments: [
+    "00000000: 64636261 68676665 6c6b6a69 706f6e6d  abcdefghijklmnop",
+    "00000000:     4800                             .H",
+    "00000000: 03020100   737271                    ....qrs",
+  ])
+  func aDumpOfLittleEndianWordsIsRefused(_ text: String) {
+    let recording = Recording(text: text)
+    #expect(recording.messages.isEmpty && recording.losses == [.damaged])
+  }
+
+  @Test func theOffsetsAfterARepeatedRowSettleItsLength() {
+    let zeros = "0000000 0000 0000 0000 0000 0000 0000 0000 0000\n*\n0000100"
+    let octal = Recording(text: zeros + " 0101 0101 0101 0101 0101 0101 0101 0101\n0000120")
+    #expect(octal.bytes == [join(Array(repeating: 0, count: 64), Array(repeating: 1, count: 16))])
+    let unsettled = Recording(text: zeros)
+    #expect(unsettled.bytes.map(\.count) == [256])
+    #expect(unsettled.notes.last?.contains("run od with -v") == true)
+  }
+
+  @Test func aRepeatedRowWithNoOffsetsIsShortened() {
+    #expect(Recording(text: String(repeating: " 00", count: 16) + "\n*").losses == [.shortened])
+  }
+
   @Test func mosquittoPayloadsNeedNotBeUTF8() {
     let line =
       utf8(#"{"tst":1,"topic":"a","payloadlen":3,"payload":"\n"#) + [0xF8] + utf8("\\u0001\"}")
@@ -78,7 +102,7 @@ struct PastedTextTests {
   @Test(arguments: [
     ("ABCD1234", hex("abcd1234"), CaptureOptions.Input.base64, hex("001083d76df8")),
     ("[1, 2]", [1, 2], .json, utf8("[1, 2]")), ("a/b 21", [0x21], .topicText, utf8("21")),
-    ("10, 20", [10, 20], .hex, [0x10, 0x20]),
+    ("10, 20", [10, 20], .hex, [0x10, 0x20]), ("10:15:02 48", [0x48], .hex, hex("10150248")),
     ("FkgzAyAD", Paste.heartRate, .lines, utf8("FkgzAyAD")),
   ])
   func textThatReadsTwoWaysSaysHowToChoose(

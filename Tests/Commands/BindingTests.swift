@@ -30,6 +30,13 @@ struct BindingTests {
     #expect(records.map { $0["version"] } == ["v1", "v2", "v2"])
   }
 
+  @Test func aTopicsBindingSettlesWhetherDigitsAreHex() throws {
+    let records = try Program.records(
+      of: "a/b 21\na/b 7b7d\nraw/b 21\n".utf8, "--spec", "t.wire", "--bind", "raw/#=T.Raw",
+      files: files)
+    #expect(records.map { $0.text("hex") } == ["3231", "7b7d", "21"])
+  }
+
   @Test func theFlagWinsOverSpecs() throws {
     let records = try Program.records(
       of: "x/1/state {}\n".utf8, "--spec", "t.wire", "--bind", "#=T.D", files: files)

@@ -108,6 +108,10 @@ extension Validator: CaptureConsumer {
 
   package func connectionEnded(_ connection: Int) { mqtt.connections[connection] = nil }
 
+  package func carriesJSON(topic: UnsafeRawBufferPointer) -> Bool {
+    binder.type(on: .topic(topic))?.interpreter?.isJSON == true
+  }
+
   package func shouldContinue(_ progress: CaptureProgress) -> Bool { onProgress(progress) }
 }
 

@@ -7,10 +7,13 @@ package protocol CaptureConsumer: AnyObject {
   /// Asked before each read of the source, after a signal, and a few times a second while a pipe
   /// is idle. This is the time to flush output and draw progress.
   func shouldContinue(_ progress: CaptureProgress) -> Bool
+  /// Settles whether a logged payload such as `21` is text or hex.
+  func carriesJSON(topic: UnsafeRawBufferPointer) -> Bool
 }
 
 extension CaptureConsumer {
   package func connectionEnded(_ connection: Int) {}
+  package func carriesJSON(topic: UnsafeRawBufferPointer) -> Bool { false }
   package func shouldContinue(_ progress: CaptureProgress) -> Bool { true }
 }
 

@@ -51,6 +51,8 @@ final class EventSink {
     if count > 0 { summary.passedOver[noun, default: 0] += count }
   }
 
+  func carriesJSON(topic: Text) -> Bool { topic.withUnsafeBytes(consumer.carriesJSON(topic:)) }
+
   func newConnection() -> Int {
     connections += 1
     return connections

@@ -101,16 +101,36 @@ final class HARReader {
   private func deliver(
     _ message: HTTPContext, _ part: JSONValue, content: JSONValue?, on route: Route, at place: Place
   ) {
-    let text = Text((content?["text"]?.text ?? "").utf8)
-    let size = content?["size"]?.integer ?? part["bodySize"]?.integer ?? 0
-    let isBodiless = message.status == 304 || message.status != nil && message.method == "HEAD"
-    guard !text.isEmpty || size <= 0 || isBodiless,
-      let body = content?["encoding"]?.text == "base64" ? PastedBase64.bytes(text) : Array(text)
-    else {
+    guard let body = Self.body(of: message, part, content: content) else {
       let text = "\(message.name) is incomplete, because the archive lacks its body"
       return sink.lose(.gap, in: .http, text, at: place, on: route)
     }
     body.withUnsafeBytes { sink.deliver($0, as: .http(message), at: place, on: route) }
+  }
+
+  /// Nil if the exporter left the body out or cut it short.
+  private static func body(of message: HTTPContext, _ part: JSONValue, content: JSONValue?)
+    -> [UInt8]?
+  {
+    let isResponse = message.status != nil
+    let given = content?["text"]?.text
+    let text = Text((given ?? "").utf8)
+    guard let body = content?["encoding"]?.text == "base64" ? PastedBase64.bytes(text) : Array(text)
+    else { return nil }
+    if [204, 304].contains(message.status) || isResponse && message.method == "HEAD" {
+      return body
+    }
+    // A size of -1 means unknown.
+    let size = [content?["size"]?.integer, part["bodySize"]?.integer].compactMap { $0 }
+      .first { $0 >= 0 }
+    guard !body.isEmpty else {
+      let stated = message.headers["content-length"].flatMap { Int($0) }
+      if size ?? 0 > 0 || stated ?? 0 > 0 { return nil }
+      let isSurelyEmpty = given != nil || size == 0 || stated == 0 || content == nil && !isResponse
+      return isSurelyEmpty ? [] : nil
+    }
+    // Exporters drop a byte order mark and reformat JSON, so the size alone proves no cut.
+    return body.count + 3 < size ?? 0 && !Text(body).isJSON ? nil : body
   }
 
   /// Chromium's record of a WebSocket, whose binary frames are in base64.

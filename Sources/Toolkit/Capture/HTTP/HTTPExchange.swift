@@ -12,6 +12,10 @@ final class HTTPExchange {
   /// The reader for what follows an upgrade or a proxy's CONNECT.
   private(set) var tunnel: (any StreamReader)?
   private var unanswered: [(method: String?, target: String?, mediaType: String?)] = []
+  /// How many responses were captured ahead of their requests.
+  private var answeredEarly = 0
+  /// Both the request for the tunnel and its answer were seen.
+  private(set) var isTunnelAgreed = false
 
   init(_ context: StreamContext) { self.context = context }
 
@@ -23,26 +27,36 @@ final class HTTPExchange {
     guard let status = message.status else {
       if unanswered.count == Self.mostUnanswered { unanswered.removeFirst() }
       func cut(_ text: String) -> String { Text(text.utf8.prefix(Self.longestTarget)).string }
-      unanswered.append((message.method, message.target.map(cut), message.mediaType.map(cut)))
+      if answeredEarly > 0 {
+        answeredEarly -= 1
+      } else {
+        unanswered.append((message.method, message.target.map(cut), message.mediaType.map(cut)))
+      }
       guard isUpgrade || message.method == "CONNECT" else { return false }
       tunnel = makeTunnel(message, isWebSocket: isUpgrade)
+      isTunnelAgreed = false
       return tunnel != nil
     }
     if let request = unanswered.first {
       (message.method, message.target, message.answeredMediaType) = request
     }
     guard status >= 200 || status == 101 else { return false }
-    if !unanswered.isEmpty { unanswered.removeFirst() }
+    if !unanswered.isEmpty {
+      unanswered.removeFirst()
+    } else if context.isAnsweringUnread {
+      answeredEarly += 1
+    }
     guard status == 101 || status / 100 == 2 && message.method == "CONNECT" else {
       tunnel = nil
       return false
     }
+    isTunnelAgreed = tunnel != nil
     tunnel = tunnel ?? makeTunnel(message, isWebSocket: isUpgrade)
     return tunnel != nil
   }
 
   /// After a loss it is better for a response to have no request than the wrong one.
-  func forgetRequests() { unanswered = [] }
+  func forgetRequests() { (unanswered, answeredEarly) = ([], 0) }
 
   func deliver(_ body: Bytes, of message: HTTPContext, from side: Side, at place: Place) {
     let codings = (message.tokens("content-encoding") + message.tokens("transfer-encoding"))

@@ -18,7 +18,10 @@ final class HTTPReader: StreamReader {
 
   func receive(_ bytes: Bytes, from side: Side, at place: Place) {
     let rest = parsers[side].receive(bytes, at: place)
-    if !rest.isEmpty { exchange.tunnel?.receive(rest, from: side, at: place) }
+    guard !rest.isEmpty else { return }
+    // With half of the handshake missing, the capture may hold only one direction.
+    if !exchange.isTunnelAgreed { exchange.context.hasMissed = true }
+    exchange.tunnel?.receive(rest, from: side, at: place)
   }
 
   func lose(_ gap: Gap, from side: Side, at place: Place) {

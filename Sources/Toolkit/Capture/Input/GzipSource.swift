@@ -3,6 +3,8 @@ import WirejigArchive
 /// The unpacked bytes of a gzip stream of any number of members.
 final class GzipSource: ByteSource {
   static let magic = Gzip.magic
+  /// Each line takes time to read, so the free allowance covers only one for this many bytes.
+  private static let lineCost = 64
 
   let size: Int? = nil
   private let packed: InputBuffer
@@ -45,7 +47,10 @@ final class GzipSource: ByteSource {
     produced += more
     let limits = sink.limits
     let ratio = (produced - limits.messageSize) / max(1, sink.progress.bytesRead)
-    guard ratio < limits.gzipExpansion else {
+    let used = max(1, sink.progress.bytesRead - packed.available.count)
+    let hasManyLines =
+      sink.summary.format == .text && sink.summary.records > limits.messageSize / Self.lineCost
+    guard (hasManyLines ? produced / used : ratio) < limits.gzipExpansion else {
       throw SourceError(
         "the file unpacks to more than \(limits.gzipExpansion) times its size; unpack it first")
     }

@@ -31,6 +31,8 @@ final class StreamContext {
   var hasStart = Sides { _ in false }
   /// Something was sent that the readers did not get, or did not get in turn.
   var hasMissed = false
+  /// The latest segment acknowledges bytes that have not been read, which may yet turn up.
+  var isAnsweringUnread = false
   /// How many proxy tunnels have been opened within the connection.
   var tunnels = 0
   private var routes: Sides<Route>

@@ -53,7 +53,9 @@ final class TCPConnection {
     self.reader = reader
     // What this segment answers must be delivered first.
     reverse.giveUpOnLostBytes(to: reader, at: place)
-    if reverse.isBehind { context.hasMissed = true }
+    let isBehind = reverse.isBehind
+    context.isAnsweringUnread = isBehind
+    if isBehind { context.hasMissed = true }
     stream.receive(segment, to: reader, at: place)
     return stream.isClosed && reverse.isClosed
   }

@@ -75,6 +75,10 @@ struct LineReader {
       plain += rest.take { $0 != escape }.lazy.filter { $0 != 1 && $0 != 2 }
       if rest.take("\u{1B}[") || rest.take("\u{1B}(") {
         rest = rest.drop { (0x20..<0x40).contains($0) }.dropFirst()
+      } else if rest.take("\u{1B}]") {
+        // A window title runs to a bell, or to an escape and a backslash.
+        rest = rest.drop { $0 != 0x07 && $0 != escape }
+        _ = rest.take("\u{07}") || rest.take("\u{1B}\\")
       } else if let other = rest.popFirst() {
         plain.append(other)
       }

@@ -13,7 +13,10 @@ final class PastedValues {
   init(_ output: TextOutput) { self.output = output }
 
   func dump(_ line: Text) -> Match? {
-    DumpRow(line)?.canOpenDump == true ? .block(DumpBlock(output), startingWith: line) : nil
+    if mayContinueAt == output.line && line.trimmed == [.ascii("*")] {
+      return emit(.shortened("no offset says how often the row above repeats"))
+    }
+    return DumpRow(line)?.canOpenDump == true ? .block(DumpBlock(output), startingWith: line) : nil
   }
 
   /// What programs print and source code holds. These mark their own ends.
@@ -30,7 +33,36 @@ final class PastedValues {
     if EscapedBlock.isStart(text) { return .block(EscapedBlock(output), startingWith: text) }
     // The line that xxd -i puts after its array.
     if text.begins("unsigned int ") && text.has("_len = ") { return .done }
-    return ListBlock.start(in: text).map { .block(ListBlock(output), startingWith: $0) }
+    return ListBlock.start(in: text).map {
+      .block(ListBlock(output, count: ListBlock.declaredCount(in: text)), startingWith: $0)
+    }
+  }
+
+  /// Hex after a log's time, whose own digits would pass for more of it.
+  func timed(_ line: Text) -> Match? {
+    guard output.options.expects != .json, let rest = line.afterTimeOfDay,
+      case .bytes = HexText.read(rest)
+    else { return nil }
+    if case .bytes = HexText.read(line) {
+      output.noteGuess("a time and hex", otherwise: .hex, reads: "all hex")
+    }
+    return bareHex(rest)
+  }
+
+  /// A description of bytes at the end of a sentence: `app[12:34] got <1648>`.
+  func described(_ line: Text) -> Match? {
+    let isTopic = line.before(" ").has("/") && line.first?.isDigit != true
+    guard !isTopic, !line.has("\"") else { return nil }
+    if line.has("{length = ") {
+      return DataDescription.read(line.dropFirst(line.before("{length = ").count)).map(emit)
+    }
+    // Only a log's prefix tells this from a title such as `Sensor <2024>`.
+    guard line.before("<").has(":"), let rest = line.after(" <") ?? line.after("(<"), rest.has(">"),
+      rest.before(">").contains(where: \.isDigit),
+      rest.before(">").allSatisfy({ $0.isHexDigit || $0.isBlank }),
+      case .bytes(let bytes) = DataDescription.read(line.suffix(rest.count + 1))
+    else { return nil }
+    return emit(.bytes(bytes))
   }
 
   func bareHex(_ line: Text) -> Match? {
@@ -40,7 +72,7 @@ final class PastedValues {
     }
     guard let reading = HexText.read(text) else { return nil }
     if case .bytes(let bytes) = reading {
-      guard suits(bytes) else { return nil }
+      guard suits(bytes), !isTitle(text) else { return nil }
       if text.count % 4 == 0 && text.count == 2 * bytes.count {
         output.noteGuess("hex", otherwise: .base64, reads: "base64")
       }
@@ -86,6 +118,12 @@ final class PastedValues {
   private func suits(_ bytes: [UInt8]) -> Bool {
     output.options.expects != .json || output.options.input != .auto
       || bytes.first { !$0.isJSONSpace }?.isOne(of: "{[") == true
+  }
+
+  /// `Feed` and `Decade` are hex, but no tool mixes its cases so.
+  private func isTitle(_ text: Text) -> Bool {
+    output.options.input == .auto && text.count >= 4 && text.allSatisfy(\.isLetter)
+      && text.first?.isOne(of: "ABCDEF") == true && text.dropFirst().allSatisfy { $0 > 0x60 }
   }
 
   private func noteWrapping(isFullWidth: Bool, joinedBy input: CaptureOptions.Input) {

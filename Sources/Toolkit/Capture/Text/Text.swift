@@ -25,6 +25,14 @@ extension ArraySlice<UInt8> {
   /// Whether this has the dots that tools put in place of what they leave out.
   var hasEllipsis: Bool { has("...") || has("…") }
 
+  /// Whether this is one whole, well-formed JSON value.
+  var isJSON: Bool {
+    withUnsafeBytes { bytes in
+      var scanner = JSONScanner(bytes, keepsValues: false)
+      return (try? scanner.skipValue()) != nil && (try? scanner.expectEnd()) != nil
+    }
+  }
+
   func begins(_ prefix: String) -> Bool { starts(with: prefix.utf8) }
   func ends(_ suffix: String) -> Bool { self.suffix(suffix.utf8.count).elementsEqual(suffix.utf8) }
   func has(_ part: String) -> Bool { start(of: part) != nil }

@@ -22,6 +22,8 @@ enum Reading: Equatable {
 final class TextOutput {
   let sink: EventSink
   var line = 0
+  /// The latest topic line that left no doubt had its payload in hex.
+  var hasHexPayloads = false
 
   init(sink: EventSink) { self.sink = sink }
 

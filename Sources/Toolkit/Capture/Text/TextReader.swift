@@ -86,8 +86,12 @@ final class TextReader {
       output.emit(.bytes(Array(line)))
       return .done
     }
-    return values.bareHex(text) ?? values.base64(text) ?? values.labelled(text)
-      ?? TopicLine(text, output)?.read()
+    let match =
+      values.timed(text) ?? values.bareHex(text) ?? values.base64(text) ?? values.labelled(text)
+      ?? values.described(text) ?? TopicLine(text, output)?.read()
+    guard match == nil, expects == .json, text.isJSON else { return match }
+    output.emit(.bytes(Array(text)), as: .json)
+    return .done
   }
 
   private func passOver(_ line: Text) {

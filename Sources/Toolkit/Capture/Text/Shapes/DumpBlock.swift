@@ -1,11 +1,19 @@
 /// A dump with offsets, from xxd, hexdump, od, tcpdump or Wireshark. The offsets must add up.
 final class DumpBlock: TextBlock {
+  /// A base that the offsets so far agree with, and how many bytes it says `*` rows stand for.
+  private typealias Base = (radix: Int, hidden: Int)
+  /// A `*` row: where the row that it repeats lies among those shown, and the next offset.
+  private typealias Run = (row: Range<Int>, end: Text)
+
   private let output: TextOutput
+  /// The rows shown. Runs are filled in last, as any later offset may settle the base.
   private var bytes: [UInt8] = []
+  private var runs: [Run] = []
+  private var padding = 0
   private var previous: DumpRow?
   private var firstOffset = Text()
-  /// The bases that the offsets so far agree with; od counts in octal.
-  private var radixes = [16, 8, 10]
+  /// The likeliest first; od counts in octal.
+  private var bases: [Base] = [(16, 0), (8, 0), (10, 0)]
   private var isRepeating = false
   private var fault: Reading?
 
@@ -26,6 +34,9 @@ final class DumpBlock: TextBlock {
       }
       if previous == nil { begin(with: row) } else { reach(row.offset, slack: 0) }
       if output.allows(size: bytes.count + row.bytes.count) { bytes += row.bytes }
+      if row.hasReversedGroups {
+        fault = .unreadable("its groups are little-endian words; run xxd without -e")
+      }
       previous = row
     }
     return .wantsMore
@@ -33,12 +44,12 @@ final class DumpBlock: TextBlock {
 
   func finish() {
     if isRepeating { fault = fault ?? .shortened("no offset says how often the last row repeats") }
-    output.emit(fault ?? .bytes(bytes))
+    output.emit(fault ?? filledIn())
   }
 
   private func begin(with row: DumpRow) {
     firstOffset = row.offset
-    if row.offset.count == 7 && !row.isSwapped { radixes = [8, 16, 10] }
+    if row.offset.count == 7 && !row.isSwapped { bases.swapAt(0, 1) }
     if row.isSwapped { output.note("read as plain hexdump's little-endian 16-bit words") }
     if row.offset.number(radix: 16) != 0 { output.note("the dump does not start at offset 0") }
   }
@@ -53,7 +64,7 @@ final class DumpBlock: TextBlock {
   private func end(at offset: Text, isPadded: Bool) -> BlockStep {
     guard
       isRepeating || offset.count > 4 && offset.first == .ascii("0")
-        || radixes.contains(where: { distance(to: offset, radix: $0) == bytes.count })
+        || bases.contains(where: { lack(at: offset, in: $0) == 0 })
     else { return .notMine }
     reach(offset, slack: isPadded ? 1 : 0)
     return .wasLast
@@ -63,27 +74,47 @@ final class DumpBlock: TextBlock {
     offset.number(radix: radix).flatMap { end in firstOffset.number(radix: radix).map { end - $0 } }
   }
 
-  /// Makes the bytes end at an offset, by repeating a row or dropping padding.
+  private func lack(at offset: Text, in base: Base) -> Int? {
+    distance(to: offset, radix: base.radix).map { $0 - bytes.count - base.hidden }
+  }
+
+  /// Keeps the bases in which the bytes end at an offset, given a repeated row or some padding.
   private func reach(_ offset: Text, slack: Int) {
     defer { isRepeating = false }
-    let row = previous?.bytes ?? []
-    let fitting = radixes.filter { radix in
-      guard let lack = distance(to: offset, radix: radix).map({ $0 - bytes.count }) else {
-        return false
-      }
-      return (-slack...0).contains(lack) || isRepeating && lack > 0 && lack % row.count == 0
+    let width = previous?.bytes.count ?? 1
+    let fitting = bases.compactMap { base -> Base? in
+      guard let lack = lack(at: offset, in: base),
+        (-slack...0).contains(lack) || isRepeating && lack > 0 && lack % width == 0
+      else { return nil }
+      return (base.radix, base.hidden + max(0, lack))
     }
-    guard let radix = fitting.first, let size = distance(to: offset, radix: radix) else {
+    guard let likeliest = fitting.first else {
       fault = fault ?? .shortened("the rows before offset \(offset.string) do not add up to it")
       return
     }
-    radixes = fitting
-    guard size - bytes.count <= output.sink.roomToExpand else {
-      fault = .unreadable("its repeated rows are past the limit on message size")
-      return
+    bases = fitting
+    padding = -(lack(at: offset, in: likeliest) ?? 0)
+    if isRepeating { runs.append((max(0, bytes.count - width)..<bytes.count, offset)) }
+  }
+
+  private func filledIn() -> Reading {
+    guard let base = bases.first, base.hidden <= output.sink.roomToExpand else {
+      return .unreadable("its repeated rows are past the limit on message size")
     }
-    output.sink.expanded += max(0, size - bytes.count)
-    while bytes.count < size { bytes += row }
-    bytes.removeLast(bytes.count - size)
+    output.sink.expanded += base.hidden
+    if previous?.isSwapped == true, base.radix == 16,
+      bases.contains(where: { $0.radix == 8 && $0.hidden != base.hidden })
+    {
+      output.note("the offsets were read as hexdump's hex; if this is od's octal, run od with -v")
+    }
+    var (whole, copied) = ([UInt8](), 0)
+    for (row, end) in runs where !row.isEmpty {
+      whole += bytes[copied..<row.upperBound]
+      copied = row.upperBound
+      let size = distance(to: end, radix: base.radix) ?? 0
+      while whole.count < size { whole += bytes[row] }
+    }
+    whole += bytes[copied...]
+    return .bytes(whole.dropLast(padding))
   }
 }

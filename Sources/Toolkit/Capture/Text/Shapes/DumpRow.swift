@@ -6,6 +6,8 @@ struct DumpRow {
   var bytes: [UInt8]
   /// Plain `hexdump` prints 16-bit words, which swaps each pair on a little-endian machine.
   var isSwapped: Bool
+  /// The text column shows that each group is a little-endian word, as from `xxd -e`.
+  var hasReversedGroups: Bool
   /// Whether the row cannot be mistaken for bare hex.
   var canOpenDump: Bool
 
@@ -21,6 +23,7 @@ struct DumpRow {
       return nil
     }
     isSwapped = offset.count == 7 && width == 4 && !hasColon
+    hasReversedGroups = hasColon && !columns.hasText && Self.rendersReversed(rest)
     bytes = columns.bytes
     if isSwapped {
       for index in stride(from: 1, to: bytes.count, by: 2) { bytes.swapAt(index - 1, index) }
@@ -52,6 +55,16 @@ struct DumpRow {
       if gap > 1 && !isMiddleGap { break }
     }
     return bytes.isEmpty ? nil : (bytes, false)
+  }
+
+  private static func rendersReversed(_ text: Text) -> Bool {
+    var (rest, bytes) = (text, [UInt8]())
+    while true {
+      let digits = rest.take(while: \.isHexDigit)
+      guard !digits.isEmpty, !rest.take(while: \.isBlank).isEmpty else { return false }
+      bytes += HexText.pairs(digits).reversed()
+      if renders(bytes, as: rest) { return text.prefix(while: \.isHexDigit).count > 2 }
+    }
   }
 
   private static func renders(_ bytes: [UInt8], as column: Text) -> Bool {

@@ -57,7 +57,7 @@ final class JSONBlock: TextBlock {
     isOneALine = isOneALine && column == 0 && content.begins("{\"")
     depth += Self.depthChange(in: content)
     guard depth <= 0, !isBroken else { return .wantsMore }
-    isWhole = lineCount == 1 || Self.isValid(text) || byteList != nil
+    isWhole = lineCount == 1 || text.isJSON || byteList != nil
     isBroken = !isWhole
     return isWhole ? .wasLast : .wantsMore
   }
@@ -104,13 +104,6 @@ final class JSONBlock: TextBlock {
       }
     }
     return change
-  }
-
-  private static func isValid(_ text: Text) -> Bool {
-    text.withUnsafeBytes { bytes in
-      var scanner = JSONScanner(bytes, keepsValues: false)
-      return (try? scanner.skipValue()) != nil && (try? scanner.expectEnd()) != nil
-    }
   }
 
   /// `[22, 72]` is JSON, but far more often a printed array of bytes.

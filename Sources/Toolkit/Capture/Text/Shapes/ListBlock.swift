@@ -1,13 +1,23 @@
 /// An array in source code, or rows of numbers that each end in a comma.
 final class ListBlock: TextBlock {
   private let output: TextOutput
+  private let count: Int?
   private var text = Text()
   private var closer: UInt8?
   private var hasBegun = false
   private var isClosed = false
   private var isInComment = false
 
-  init(_ output: TextOutput) { self.output = output }
+  init(_ output: TextOutput, count: Int?) { (self.output, self.count) = (output, count) }
+
+  /// The size in a C declaration such as `uint8_t a[6] = {`.
+  static func declaredCount(in line: Text) -> Int? {
+    let declaration = line.before("=").trimmed
+    guard declaration.ends("]"), declaration.before("[").has(" "),
+      line.after("=")?.trimmed.begins("[") == false
+    else { return nil }
+    return declaration.after("[")?.dropLast().number()
+  }
 
   /// Where the list starts, past any declaration, whose digits are not data.
   static func start(in line: Text) -> Text? {
@@ -63,7 +73,7 @@ final class ListBlock: TextBlock {
     if list.isDecimal && closer == nil {
       output.noteGuess("decimal", otherwise: .hex, reads: "hex")
     }
-    output.emit(list.reading)
+    output.emit(list.reading.expecting(count: count))
   }
 
   private func withoutComments(_ line: Text) -> Text {
