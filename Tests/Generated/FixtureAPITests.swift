@@ -47,6 +47,17 @@ import WirejigTestSupport
     #expect(frames == [Frames.TotalLength(body: .set(level: 300))])
   }
 
+  @Test func aDamagedLengthDoesNotStallAStream() {
+    func count<Message: SelfDelimitingMessage>(_: Message.Type) -> Int
+    where Message.Version == Frames.Version {
+      var decoder = WireStreamDecoder<Message>()
+      decoder.append(hex("42 ff7f" + String(repeating: "42 0100 00", count: 3)))
+      return (0..<20).compactMap { _ in try? decoder.next() }.count
+    }
+    #expect(count(Frames.Bounded.self) == 3)
+    #expect(count(Frames.Limited.self) == 3)
+  }
+
   @Test func parametersComeFromTheCaller() throws {
     let entry = try Frames.Entry(decoding: hex("0901 aabb"), size: 2, wide: true)
     #expect(entry == Frames.Entry(handle: 265, value: [0xAA, 0xBB]))
@@ -71,6 +82,9 @@ import WirejigTestSupport
     }
     #expect(fault { try Frames.Optionals(b: 1, note: "").encoded() } == "ambiguous-value ")
     #expect(fault { try Frames.Optionals(a: 1, note: "x").encoded() } == "ambiguous-value ")
+    #expect(
+      fault { try Frames.Readings(all: [.unknown(tag: 9, bytes: []), .battery(1)]).encoded() }
+        == "ambiguous-value all")
     #expect(fault { try Frames.Sniffed.other([1, 2]).encoded() } == "ambiguous-value other")
     #expect(
       fault { try Frames.Body.unknown(tag: 1, bytes: []).encoded() } == "out-of-range $unknown.tag")

@@ -68,6 +68,13 @@ import WirejigWearable
     #expect(fault(.init(wheelEventTime: 1)) == "wheelRevolutions missing-field")
   }
 
+  @Test func aComputedValueIsRoundedOnlyOnRequest() throws {
+    let time = BLE.CSCMeasurement.wheelEventTimeScale.rounding(0.1)
+    #expect(
+      try BLE.CSCMeasurement(wheelRevolutions: 0, wheelEventTime: time).encoded()
+        == hex("01 00000000 6600"))
+  }
+
   @Test func jsonDecodesIntoTheOwnedType() throws {
     let json = Data(
       #"{"Battery": 82, "GPS": {"Latitude": 51.9, "Longitude": 4.5, "Altitude": 3}}"#.utf8)

@@ -3177,10 +3177,16 @@ public enum BLE {
         self.maximum = maximum
       }
 
+      /// The steps of `minimum`. `rounding(_:)` puts a computed value on one.
+      @inlinable public static var minimumScale: WirejigCore.Scale { WirejigCore.Scale(multiplier: 5, divisor: 4) }
+
       /// `minimum` before scaling; nil if it has no value that the wire can hold.
       @inlinable public var rawMinimum: UInt16? {
         WirejigCore.Scale(multiplier: 5, divisor: 4).raw(UInt16.self, for: self.minimum)
       }
+
+      /// The steps of `maximum`. `rounding(_:)` puts a computed value on one.
+      @inlinable public static var maximumScale: WirejigCore.Scale { WirejigCore.Scale(multiplier: 5, divisor: 4) }
 
       /// `maximum` before scaling; nil if it has no value that the wire can hold.
       @inlinable public var rawMaximum: UInt16? {
@@ -3990,10 +3996,16 @@ public enum BLE {
         self.uptime = uptime
       }
 
+      /// The steps of `temperature`. `rounding(_:)` puts a computed value on one.
+      @inlinable public static var temperatureScale: WirejigCore.Scale { WirejigCore.Scale(divisor: 256) }
+
       /// `temperature` before scaling; nil if it has no value that the wire can hold.
       @inlinable public var rawTemperature: Int16? {
         WirejigCore.Scale(divisor: 256).raw(Int16.self, for: self.temperature)
       }
+
+      /// The steps of `uptime`. `rounding(_:)` puts a computed value on one.
+      @inlinable public static var uptimeScale: WirejigCore.Scale { WirejigCore.Scale(divisor: 10) }
 
       /// `uptime` before scaling; nil if it has no value that the wire can hold.
       @inlinable public var rawUptime: UInt32? {
@@ -4419,6 +4431,9 @@ public enum BLE {
       self.energy = energy
       self.rrIntervals = rrIntervals
     }
+
+    /// The steps of `rrIntervals`. `rounding(_:)` puts a computed value on one.
+    @inlinable public static var rrIntervalsScale: WirejigCore.Scale { WirejigCore.Scale(divisor: 1024) }
 
     /// `rrIntervals` before scaling; nil if it has no value that the wire can hold.
     @inlinable public var rawRrIntervals: [UInt16?]? {
@@ -5106,6 +5121,9 @@ public enum BLE {
       self.daylightSavingChanged = daylightSavingChanged
     }
 
+    /// The steps of `fraction`. `rounding(_:)` puts a computed value on one.
+    @inlinable public static var fractionScale: WirejigCore.Scale { WirejigCore.Scale(divisor: 256) }
+
     /// `fraction` before scaling; nil if it has no value that the wire can hold.
     @inlinable public var rawFraction: UInt8? {
       WirejigCore.Scale(divisor: 256).raw(UInt8.self, for: self.fraction)
@@ -5384,10 +5402,16 @@ public enum BLE {
       self.crankEventTime = crankEventTime
     }
 
+    /// The steps of `wheelEventTime`. `rounding(_:)` puts a computed value on one.
+    @inlinable public static var wheelEventTimeScale: WirejigCore.Scale { WirejigCore.Scale(divisor: 1024) }
+
     /// `wheelEventTime` before scaling; nil if it has no value that the wire can hold.
     @inlinable public var rawWheelEventTime: UInt16? {
       WirejigCore.Scale(divisor: 1024).raw(UInt16.self, for: self.wheelEventTime)
     }
+
+    /// The steps of `crankEventTime`. `rounding(_:)` puts a computed value on one.
+    @inlinable public static var crankEventTimeScale: WirejigCore.Scale { WirejigCore.Scale(divisor: 1024) }
 
     /// `crankEventTime` before scaling; nil if it has no value that the wire can hold.
     @inlinable public var rawCrankEventTime: UInt16? {

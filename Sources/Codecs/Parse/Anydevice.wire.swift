@@ -1836,6 +1836,8 @@ public enum Anydevice {
 
     @inlinable public init(_ view: View) { self.value = view.value }
 
+    public static var maximumSize: Int { 1024 }
+
     public func write(to output: inout ByteWriter, version: Version) throws(EncodeError) {
       let start = output.offset
       let valueStart = output.offset

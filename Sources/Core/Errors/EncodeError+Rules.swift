@@ -53,6 +53,12 @@ extension EncodeError {
     ambiguous("its bytes would not decode as this case")
   }
 
+  /// An element that runs to the end, with more after it.
+  @inline(never)
+  public static func onlyLastElement() -> Self {
+    ambiguous("an element that runs to the end must be the last")
+  }
+
   /// Bytes after an absent field that is present if bytes remain.
   @inline(never)
   public static func followsAbsentField() -> Self {

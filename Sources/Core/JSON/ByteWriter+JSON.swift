@@ -1,13 +1,10 @@
 /// Compact JSON. Only what RFC 8259 demands is escaped, so size limits see plain UTF-8.
 extension ByteWriter {
-  @inlinable @inline(__always)
   public mutating func beginObject() throws(EncodeError) { try open(.ascii("{")) }
 
-  @inlinable @inline(__always)
   public mutating func endObject() { close(.ascii("}")) }
 
   /// Starts a member whose key is given as it goes on the wire, with quotes and colon.
-  @inlinable @inline(__always)
   public mutating func member(_ spelling: StaticString) {
     separate()
     json(spelling)
@@ -22,12 +19,10 @@ extension ByteWriter {
   }
 
   /// Writes text that is JSON already.
-  @inlinable @inline(__always)
   public mutating func json(_ spelling: StaticString) {
     spelling.withUTF8Buffer { bytes(UnsafeRawBufferPointer($0)) }
   }
 
-  @inlinable @inline(__always)
   public mutating func jsonBool(_ value: Bool) { if value { json("true") } else { json("false") } }
 
   /// Writes the fewest digits that read back as `value`. JSON has no NaN and no infinity.

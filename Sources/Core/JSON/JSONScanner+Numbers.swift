@@ -47,7 +47,7 @@ package struct JSONNumberToken {
 extension JSONScanner {
   /// Reads an integer exactly. Other spellings of a whole number, such as `1.0`, are fine.
   /// - Parameter allowed: How an error words the range, if the field's is narrower than the type's.
-  @inlinable @inline(__always)
+  @inlinable
   public mutating func integer<Value: FixedWidthInteger>(
     _ type: Value.Type, allowed: @autoclosure () -> String = "\(Value.min)...\(Value.max)"
   ) throws(DecodeError) -> Value {
@@ -61,11 +61,9 @@ extension JSONScanner {
   }
 
   /// Reads the nearest `Double`. A number beyond its range is an error.
-  @inlinable
   public mutating func double() throws(DecodeError) -> Double { try floatingPoint() }
 
   /// Reads the nearest `Float`. A number beyond its range is an error.
-  @inlinable
   public mutating func float() throws(DecodeError) -> Float { try floatingPoint() }
 
   @inlinable @inline(__always)

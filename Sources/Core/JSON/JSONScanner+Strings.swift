@@ -1,5 +1,4 @@
 extension JSONScanner {
-  @inlinable
   public mutating func string() throws(DecodeError) -> String { keep(try stringToken()) }
 
   /// Copies a string out of the input, unless the scanner only checks.
@@ -7,7 +6,6 @@ extension JSONScanner {
   public func keep(_ token: JSONString) -> String { keepsValues ? token.string : "" }
 
   /// Reads and checks a string without copying it.
-  @inlinable
   public mutating func stringToken() throws(DecodeError) -> JSONString {
     guard peek() == .ascii("\"") else { throw wrongType(expected: "a string") }
     let start = position

@@ -16,7 +16,6 @@ public struct JSONObjectCursor {
 
 /// Reading a struct: `beginObject`, then `nextKey` and one value until it returns nil.
 extension JSONScanner {
-  @inlinable @inline(__always)
   public mutating func beginObject() throws(DecodeError) -> JSONObjectCursor {
     try open(.ascii("{"))
     return JSONObjectCursor(start: position &- 1)
@@ -24,7 +23,6 @@ extension JSONScanner {
 
   /// Reads the next key and refuses a repeat.
   /// - Returns: Its index in `keys`, -1 if it is not among them, or nil at the object's end.
-  @inlinable @inline(__always)
   public mutating func nextKey(in keys: JSONKeys, _ cursor: inout JSONObjectCursor)
     throws(DecodeError) -> Int?
   {

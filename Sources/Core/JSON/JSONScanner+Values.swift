@@ -107,7 +107,7 @@ extension JSONScanner {
   }
 
   /// Reads a member's key and its colon.
-  @inlinable @inline(__always)
+  @inlinable
   mutating func key() throws(DecodeError) -> JSONString {
     guard peek() == .ascii("\"") else {
       throw syntaxError(expected: "a key in double quotes", at: position)

@@ -63,14 +63,14 @@ public struct JSONScanner {
   }
 
   /// Reads a `null` if that is what comes next.
-  @inlinable @inline(__always)
+  @inlinable
   public mutating func skipNull() throws(DecodeError) -> Bool {
     guard peek() == .ascii("n") else { return false }
     try literal("null")
     return true
   }
 
-  @inlinable @inline(__always)
+  @inlinable
   public mutating func bool() throws(DecodeError) -> Bool {
     let first = peek()
     guard first == .ascii("t") || first == .ascii("f") else {
@@ -96,7 +96,7 @@ public struct JSONScanner {
     guard size <= limit else { throw .tooLarge(size, limit: limit, at: start) }
   }
 
-  @inlinable @inline(__always)
+  @inlinable
   mutating func literal(_ word: StaticString) throws(DecodeError) {
     let letters = UnsafeBufferPointer(start: word.utf8Start, count: word.utf8CodeUnitCount)
     for (index, letter) in letters.enumerated() where byte(at: position &+ index) != letter {
@@ -106,7 +106,7 @@ public struct JSONScanner {
   }
 
   /// Reads the bracket that opens an array or object.
-  @inlinable @inline(__always)
+  @inlinable
   mutating func open(_ bracket: UInt8) throws(DecodeError) {
     guard peek() == bracket else {
       throw wrongType(expected: bracket == .ascii("[") ? "an array" : "an object")

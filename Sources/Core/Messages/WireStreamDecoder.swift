@@ -1,5 +1,12 @@
 /// A binary message whose own bytes tell where it ends, so that it can be cut out of a stream.
-public protocol SelfDelimitingMessage: BinaryMessage {}
+public protocol SelfDelimitingMessage: BinaryMessage {
+  /// No valid message of any version is larger.
+  static var maximumSize: Int { get }
+}
+
+extension SelfDelimitingMessage {
+  @inlinable public static var maximumSize: Int { .max }
+}
 
 /// Cuts messages out of bytes that arrive in any pieces, such as frames that span BLE writes.
 ///
@@ -18,7 +25,7 @@ public struct WireStreamDecoder<Message: SelfDelimitingMessage>: Sendable {
   ///   that have arrived, never with a length that they claim.
   public init(version: Message.Version, maximumSize: Int = 1 << 20) {
     self.version = version
-    self.maximumSize = max(1, maximumSize)
+    self.maximumSize = max(1, min(maximumSize, Message.maximumSize))
   }
 
   /// How many bytes wait for the rest of their message.

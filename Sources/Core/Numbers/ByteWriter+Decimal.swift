@@ -1,6 +1,6 @@
 extension ByteWriter {
   /// Writes an integer in decimal digits.
-  @inlinable @inline(__always)
+  @inlinable
   public mutating func decimal(_ value: some FixedWidthInteger) {
     guard value.bitWidth <= 64 else { return text(String(value)) }
     if value < 0 { byte(.ascii("-")) }
@@ -11,8 +11,9 @@ extension ByteWriter {
   @inlinable
   mutating func shortest(_ value: Double) {
     // Decimals of up to 15 digits map to distinct doubles, so one that reads back is the shortest.
-    let millionths = (value.magnitude * 1e6).rounded()
-    guard millionths < 1e15, millionths / 1e6 == value.magnitude else {
+    guard value.magnitude < 1e9, case let millionths = Int64(nearest: value.magnitude * 1e6),
+      Double(millionths) / 1e6 == value.magnitude
+    else {
       return tidied(value.description)
     }
     if value.sign == .minus { byte(.ascii("-")) }

@@ -77,3 +77,9 @@ func exactPowerOfTen(_ power: Int) -> Double {
     }
   return power < 8 ? low : low * (power < 16 ? 1e8 : 1e16)
 }
+
+extension Int64 {
+  /// Rounds a value below 2^53. `Double.rounded()` would need the C library's math.
+  @inlinable @inline(__always)
+  init(nearest value: Double) { self.init(value < 0 ? value - 0.5 : value + 0.5) }
+}

@@ -20,6 +20,18 @@ public struct Scale: Equatable, Sendable {
     (Double(raw) * Double(multiplier) + Double(addend)) / Double(divisor)
   }
 
+  /// The nearest value that lies on a step, for one that was measured or computed. It does not clamp.
+  @inlinable
+  public func rounding(_ value: Double) -> Double {
+    nearestRaw(to: value).map { self.value(of: $0) } ?? value
+  }
+
+  @inlinable
+  func nearestRaw(to value: Double) -> Int64? {
+    let steps = (value * Double(divisor) - Double(addend)) / Double(multiplier)
+    return steps.magnitude < 0x1p53 ? Int64(nearest: steps) : nil
+  }
+
   /// The value, for a divisor of 1.
   @inlinable @inline(__always)
   public func integer(of raw: some FixedWidthInteger) -> Int64 {
@@ -30,9 +42,7 @@ public struct Scale: Equatable, Sendable {
   /// - Parameter allowed: How an error words the field's range.
   @inlinable
   public func raw(for value: Double, allowed: String = "less") throws(EncodeError) -> Int64 {
-    let steps = ((value * Double(divisor) - Double(addend)) / Double(multiplier)).rounded()
-    guard steps.magnitude < 0x1p53 else { throw .outOfRange(value, allowed: allowed) }
-    let raw = Int64(steps)
+    guard let raw = nearestRaw(to: value) else { throw .outOfRange(value, allowed: allowed) }
     guard self.value(of: raw) == value else {
       throw .inexact("\(value)", nearest: "\(self.value(of: raw))")
     }

@@ -148,7 +148,9 @@ struct StructReading {
     switch region.bound {
     case .measured(let id, let mark):
       try input.narrow(toCount: lengths[id] ?? 0, from: mark.map { marks[$0] } ?? input.offset)
-    case .trailer(let parts):
+    case .trailer(_, let branch) where !scope.holds(branch):
+      try input.narrow(leaving: input.remaining)
+    case .trailer(let parts, _):
       try input.narrow(leaving: parts.filter { scope.holds($0.condition) }.map(\.size).reduce(0, +))
     }
   }

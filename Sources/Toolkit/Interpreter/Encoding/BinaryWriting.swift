@@ -51,6 +51,9 @@ extension ByteWriter {
   private mutating func write(_ elements: [JSONValue], as list: BinaryList, _ scope: Scope)
     throws(EncodeError)
   {
+    let endingCases = list.endingCases
+    guard !elements.dropLast().contains(where: { $0.caseName.map(endingCases.contains) ?? false })
+    else { throw .onlyLastElement() }
     var sentinel: UInt8?
     switch list.end {
     case .counted(let operand):

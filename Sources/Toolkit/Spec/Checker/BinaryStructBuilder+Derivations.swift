@@ -4,6 +4,13 @@ import WirejigCore
 extension BinaryStructBuilder {
   func derive(_ id: Int, from syntax: ExpressionSyntax) throws {
     let field = fields[id]
+    if case .call(let function, _) = syntax.kind, !["hex", "text"].contains(function.text),
+      !field.isInteger
+    {
+      throw syntax.fault(
+        "\(function.text)() gives an integer", "make this field a plain integer, such as u8",
+        .badType)
+    }
     switch field.type {
     case .scalar(.enumeration(let reference, let integer), _):
       let name = try lowering.value(syntax, as: .named(reference))
@@ -115,6 +122,10 @@ extension BinaryStructBuilder {
     case "*": return (call, LinearMap(factor: map.factor * number, offset: map.offset * number))
     case "/" where isLeft && number != 0:
       return (call, LinearMap(factor: map.factor / number, offset: map.offset / number))
+    case "&", "%":
+      throw syntax.fault(
+        "a decoder could not work back from this",
+        "drop the mask: a checksum is as wide as its field", .notInvertible)
     default: throw notInvertible(syntax)
     }
   }
@@ -122,7 +133,7 @@ extension BinaryStructBuilder {
   private func notInvertible(_ syntax: ExpressionSyntax) -> Diagnostic {
     syntax.fault(
       "a decoder could not work back from this",
-      "use a constant, or one size(a...b), count(list) or checksum with + - * / and numbers",
+      "use a constant, a checksum, or one size(a...b) or count(list) with + - * / and numbers",
       .notInvertible)
   }
 
@@ -185,4 +196,8 @@ extension BinaryStructBuilder {
     fields[body.id].tagField = field.id
     return body.id
   }
+}
+
+extension BinaryField {
+  fileprivate var isInteger: Bool { if case .scalar(.integer, _) = type { true } else { false } }
 }

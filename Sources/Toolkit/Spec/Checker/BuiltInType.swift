@@ -21,7 +21,7 @@ enum BuiltInType: String, CaseIterable {
     return [
       "byte": "u8", "char": "u8", "int": "i32", "integer": "i64", "float": "f32", "double": "f64",
       "number": "f64", "boolean": "bool", "sfloat": "medfloat16", "varint": "u32 @varint",
-      "data": "bytes", "str": "string",
+      "f16": "bytes @size(2)", "float16": "bytes @size(2)", "data": "bytes", "str": "string",
     ][plain]
   }
 }

@@ -25,6 +25,7 @@ extension Lowering {
         .badType, at: syntax.place, "only JSON has maps", suggestion: "use a list of structs")
     case .named(let path, let arguments):
       return try framed(attributes, scope) {
+        if try attributes.flag("inString") { return .json(try jsonType(syntax, attributes), .json) }
         if let scalar = try scalar(syntax, attributes, takesCode: true) {
           return .scalar(scalar, try storage(of: scalar, attributes, at: syntax.place))
         }

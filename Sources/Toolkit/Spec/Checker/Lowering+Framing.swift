@@ -18,6 +18,12 @@ extension Lowering {
       guard !bytes.isEmpty else {
         throw value.fault("a terminator cannot be empty", "give it a byte")
       }
+      guard !type.isNumber else {
+        throw Diagnostic(
+          .ambiguous, at: terminator.place, "a binary number could hold its own terminator",
+          suggestion: "add @inString if it is written in digits, or follow it with a constant field"
+        )
+      }
       type = .framed(.terminated(bytes), type)
     }
     if let prefix { return .framed(.prefixed(prefix), type) }
@@ -75,7 +81,8 @@ extension Lowering {
     inner.isInList = true
     attributes.add(syntax.attributes)
     let element = try binaryType(syntax, attributes, inner)
-    guard !element.extent.runsToEnd, element.extent.minimum > 0 else {
+    let mayEndList = ends.isEmpty && element.hasDelimitedCase
+    guard !element.extent.runsToEnd || mayEndList, element.extent.minimum > 0 else {
       throw Diagnostic(
         .ambiguous, at: syntax.place,
         element.extent.runsToEnd
@@ -92,6 +99,24 @@ extension BinaryType {
   package var trimsPadding: Bool {
     switch self {
     case .text, .json: true
+    default: false
+    }
+  }
+}
+
+extension BinaryType {
+  /// Whether it is a union with a tag, at least one of whose cases tells its own end.
+  fileprivate var hasDelimitedCase: Bool {
+    guard case .named(let reference, _) = self, let union = reference.layout.binaryUnion else {
+      return false
+    }
+    if case .ordered = union.selection { return false }
+    return union.cases.contains { !$0.body.extent.runsToEnd }
+  }
+
+  fileprivate var isNumber: Bool {
+    switch self {
+    case .scalar, .float: true
     default: false
     }
   }

@@ -30,6 +30,7 @@ final class StepPlanner {
 
   func plan(ignoresTrailingBytes: Bool) throws -> (BinaryStruct, Extent) {
     for field in fields { assignDuty(to: field) }
+    for field in fields { limitToPossibleSizes(field) }
     var extent = try planBlock(0..<units.count, isOpen: ignoresTrailingBytes)
     if ignoresTrailingBytes { extent = .rest(atLeast: extent.minimum) }
     var steps: [BinaryStep] = []
@@ -86,6 +87,22 @@ final class StepPlanner {
       checks[max(field.mark + 1, span.upperBound), default: []].append(field.id)
     default: break
     }
+  }
+
+  /// Refuses at once a size that its content cannot have, so that a stream does not wait for the bytes.
+  private func limitToPossibleSizes(_ field: BinaryField) {
+    guard case .size(let span, let measure) = field.role, measure.multiplier > 0,
+      case var integer = field.integer,
+      case let most = span.map({ item(at: $0).extent }).reduce(.fixed(0), +).maximum,
+      most < Extent.largest,
+      let lowest = integer.allowed.bounds?.lowerBound,
+      let highest =
+        ((CheckedInteger(most) * CheckedInteger(measure.multiplier) + CheckedInteger(measure.addend))
+        / CheckedInteger(measure.divisor)).value,
+      lowest <= WideInteger(highest)
+    else { return }
+    integer.allowed = integer.allowed.intersection(IntegerSet([lowest...WideInteger(highest)]))
+    fields[field.id].type = .scalar(.integer(integer), field.storage)
   }
 
   /// Plans what lies between two marks, under one limit.
@@ -153,6 +170,14 @@ final class StepPlanner {
   /// Checks that what runs to the end, or is there if bytes remain, has only a trailer after it.
   private func planOpenEnd(of items: [Item], isOpen: Bool) throws {
     let open = items.filter(\.isOpenEnded)
+    let areBranches = open.allSatisfy { own in
+      !own.isOptional
+        && open.allSatisfy { $0.marks == own.marks || Guard.exclude($0.condition, own.condition) }
+    }
+    guard open.count < 2 || !areBranches else {
+      for branch in open { try planBranch(branch, among: items) }
+      return
+    }
     guard let first = items.firstIndex(where: \.isOpenEnded),
       var last = items.lastIndex(where: \.isOpenEnded)
     else { return }
@@ -180,14 +205,36 @@ final class StepPlanner {
       closing[marks.upperBound, default: []].append(.endOfOptionals)
     }
     guard let field = open.last?.field, last + 1 < items.count else { return }
-    let known = Set(fields.filter { $0.mark >= marks.lowerBound }.map(\.name))
-    let trailer = try items[(last + 1)...].map { item in
-      guard item.extent.isFixed, !(isOpen && field.isOptional),
-        known.isDisjoint(with: item.condition?.condition.paths.map(\.root) ?? [])
-      else { throw unbounded(field) }
-      return (size: item.extent.minimum, condition: item.condition)
+    guard !(isOpen && field.isOptional) else { throw unbounded(field) }
+    confine(
+      marks, to: .trailer(try trailer(items[(last + 1)...], after: field, from: marks), onlyIf: nil)
+    )
+  }
+
+  /// Gives one of several fields that run to the end, in branches of their own, its own trailer.
+  private func planBranch(_ branch: Item, among items: [Item]) throws {
+    let later = items.filter {
+      $0.marks.lowerBound >= branch.marks.upperBound
+        && !Guard.exclude($0.condition, branch.condition)
     }
-    confine(marks, to: .trailer(trailer))
+    guard let field = branch.field, !later.isEmpty else { return }
+    confine(
+      branch.marks,
+      to: .trailer(
+        try trailer(later[...], after: field, from: branch.marks), onlyIf: branch.condition))
+  }
+
+  /// The sizes of some items, which must all be known before `marks` is read.
+  private func trailer(_ items: ArraySlice<Item>, after field: BinaryField, from marks: Range<Int>)
+    throws -> [(size: Int, condition: Guard?)]
+  {
+    let unread = Set(fields.filter { $0.mark >= marks.lowerBound }.map(\.name))
+    return try items.map { item in
+      guard item.extent.isFixed,
+        unread.isDisjoint(with: item.condition?.condition.paths.map(\.root) ?? [])
+      else { throw unbounded(field) }
+      return (item.extent.minimum, item.condition)
+    }
   }
 
   private func unbounded(_ field: BinaryField) -> Diagnostic {

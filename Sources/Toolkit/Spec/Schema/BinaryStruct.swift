@@ -141,7 +141,8 @@ package struct Region: Sendable {
     /// The size field with this id gives its end. It counts from the mark, if that lies earlier.
     case measured(by: Int, from: Int?)
     /// It ends where just enough bytes are left for the fields that follow.
-    case trailer([(size: Int, condition: Guard?)])
+    /// Where `onlyIf` does not hold, it is empty.
+    case trailer([(size: Int, condition: Guard?)], onlyIf: Guard?)
   }
 
   package let id: Int

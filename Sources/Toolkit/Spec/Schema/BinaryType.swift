@@ -154,6 +154,12 @@ package struct BinaryList: Sendable {
   /// A byte that may stand before, between and after the elements, and means nothing.
   package var filler: UInt8?
 
+  /// The cases of the element's union that run to the end, and so can only come last.
+  package var endingCases: [String] {
+    guard case .named(let reference, _) = element else { return [] }
+    return reference.layout.binaryUnion?.cases.filter(\.body.extent.runsToEnd).map(\.name) ?? []
+  }
+
   var extent: Extent {
     let least = element.extent.repeated(length.lowerBound).minimum
     return switch end {

@@ -82,11 +82,15 @@ package struct Extent: Equatable, Sendable {
   package var isFixed: Bool
   /// Its own bytes do not tell where it ends, so it takes all up to the enclosing limit.
   package var runsToEnd: Bool
+  /// No value takes more. It is ``largest`` where no bound is known.
+  package var maximum = largest
 
   /// Sizes saturate here, so that sums and products of them cannot overflow.
   static let largest = 1 << 30
 
-  static func fixed(_ size: Int) -> Self { Self(minimum: size, isFixed: true, runsToEnd: false) }
+  static func fixed(_ size: Int) -> Self {
+    Self(minimum: size, isFixed: true, runsToEnd: false, maximum: size)
+  }
 
   static func variable(atLeast size: Int) -> Self {
     Self(minimum: min(size, largest), isFixed: false, runsToEnd: false)
@@ -101,14 +105,15 @@ package struct Extent: Equatable, Sendable {
     let sum = left.minimum + right.minimum
     return Self(
       minimum: min(sum, largest), isFixed: left.isFixed && right.isFixed && sum <= largest,
-      runsToEnd: left.runsToEnd || right.runsToEnd)
+      runsToEnd: left.runsToEnd || right.runsToEnd,
+      maximum: min(left.maximum + right.maximum, largest))
   }
 
   /// One or the other.
   func or(_ other: Self) -> Self {
     Self(
       minimum: min(minimum, other.minimum), isFixed: isFixed && self == other,
-      runsToEnd: runsToEnd || other.runsToEnd)
+      runsToEnd: runsToEnd || other.runsToEnd, maximum: max(maximum, other.maximum))
   }
 
   func repeated(_ count: Int) -> Self {

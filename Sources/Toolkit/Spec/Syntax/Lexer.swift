@@ -26,6 +26,14 @@ struct Lexer {
     ["...", "==", "!=", "<=", ">=", "&&", "||", "->"]
     + "{}[]():,?=@.!<>&+-*/%".map(String.init)
 
+  /// What other languages have and this one does not, with what to write instead.
+  private static let foreignHabits: [(signs: [String], suggestion: String)] = [
+    (["/*", "#"], "comments start with //"), ([";"], "members end at a line end or a comma"),
+    (["'", "“", "”"], "use straight double quotes"),
+    ([".."], "a range has three dots and includes both ends"),
+    (["<<", ">>", "|", "~", "^"], "there is only + - * / % &; a bit group takes bits apart"),
+  ]
+
   private func byte(_ ahead: Int = 0) -> UInt8 {
     offset + ahead < file.utf8.count ? file.utf8[offset + ahead] : 0
   }
@@ -71,16 +79,12 @@ struct Lexer {
     if file.utf8[offset...].drop(while: { $0 == .ascii("#") }).first == .ascii("\"") {
       return .string(try string())
     }
-    if !sees("/*"), let symbol = Self.symbols.first(where: sees) {
+    let habit = Self.foreignHabits.first { $0.signs.contains(where: sees) }
+    if habit == nil || sees("...") || sees("||"), let symbol = Self.symbols.first(where: sees) {
       offset += symbol.utf8.count
       return .symbol(symbol)
     }
-    let suggestion =
-      sees("/*") || sees("#")
-      ? "comments start with //"
-      : sees(";")
-        ? "members end at a line end or a comma"
-        : sees("'") || sees("“") || sees("”") ? "use straight double quotes" : "names are ASCII"
+    let suggestion = habit?.suggestion ?? "names are ASCII"
     repeat { offset += 1 } while byte() & 0xC0 == 0x80
     throw Diagnostic(
       .syntax, at: place(from: start), "unexpected \(Wording.quote(place(from: start).text))",

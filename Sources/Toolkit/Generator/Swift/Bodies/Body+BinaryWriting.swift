@@ -99,6 +99,11 @@ extension Body {
 
   private func write(_ value: String, _ element: ValueType, as list: BinaryList) {
     check(count: "\(value).count", "element", list.length)
+    if !list.endingCases.isEmpty {
+      let ends = isCase("$0", of: element, list.endingCases)
+      code.require(
+        "!\(value).dropLast().contains(where: { \(ends) })", orThrow: ".onlyLastElement()")
+    }
     var sentinel: UInt8?
     switch list.end {
     case .counted(let operand):

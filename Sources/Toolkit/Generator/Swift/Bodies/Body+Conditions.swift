@@ -100,7 +100,7 @@ extension Body {
       : holds(value.expression)
   }
 
-  private func isCase(_ value: String, of type: ValueType, _ cases: [String]) -> String {
+  func isCase(_ value: String, of type: ValueType, _ cases: [String]) -> String {
     guard let named = type.reference?.type else { return "false" }
     let isUnion = if case .union = named.shape { true } else { false }
     let (subject, home) =

@@ -196,12 +196,14 @@ final class StructDecoding {
     switch region.bound {
     case .measured(let id, let mark):
       return "toCount: \(orZero(id))\(mark.map { ", from: \(marks[$0])" } ?? "")"
-    case .trailer(let parts):
+    case .trailer(let parts, let branch):
       let certain = parts.filter { $0.condition == nil }.map(\.size).reduce(0, +)
       let others = parts.compactMap { part in
         part.condition.map { " + ((\(body.expression($0))) ? \(part.size) : 0)" }
       }
-      return "leaving: \(certain)\(others.joined())"
+      let size = "\(certain)\(others.joined())"
+      return
+        "leaving: \(branch.map { "(\(body.expression($0))) ? \(size) : input.remaining" } ?? size)"
     }
   }
 

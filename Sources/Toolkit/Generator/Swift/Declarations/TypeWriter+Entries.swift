@@ -35,6 +35,12 @@ extension TypeWriter {
   }
 
   func writeBinaryWriter(_ write: (Body, Layout) -> Void) {
+    if standsAlone, isSelfDelimiting, layouts.allSatisfy({ $0.sizeLimit != nil }),
+      let limit = layouts.compactMap(\.sizeLimit).max()
+    {
+      code.gap()
+      code.line("public static var maximumSize: Int { \(limit) }")
+    }
     function(
       "\(access)func write(to output: inout ByteWriter, version: Version\(parameterList()))",
       .encode

@@ -18,7 +18,7 @@ extension TypeWriter {
       code.block("@inlinable public init(\(initializerParameters))") {
         for name in storedNames { code.line("self.\(name) = \(name)") }
       }
-      writeRawAccessors(fields)
+      writeRawAccessors(fields, withScales: true)
       guard type.format == .binary else {
         return writeJSONCodec { body, layout in
           if let structure = layout.jsonStruct { body.read(structure) }
@@ -103,7 +103,7 @@ extension TypeWriter {
   }
 
   /// For each scaled field whose scale never changes, the integer on the wire.
-  private func writeRawAccessors(_ fields: [ValueField]) {
+  private func writeRawAccessors(_ fields: [ValueField], withScales: Bool = false) {
     for field in fields {
       let jsonForms = layouts.flatMap { $0.jsonStruct?.fields ?? [] }.filter {
         $0.name == field.name
@@ -117,6 +117,15 @@ extension TypeWriter {
         field.isOptional && field.type != field.type.withoutNull
         ? "(self.\(member(field.name)) ?? nil)" : "self.\(member(field.name))"
       let isList = field.type.element != field.type
+      if withScales, scale.divisor != 1 {
+        code.gap()
+        code.documentation([
+          "The steps of `\(member(field.name))`. `rounding(_:)` puts a computed value on one."
+        ])
+        code.line(
+          "@inlinable public static var \(member(SwiftNames.scaleKey(field.name))): WirejigCore.Scale { \(scale.swiftLiteral) }"
+        )
+      }
       code.gap()
       code.documentation([
         "`\(member(field.name))` before scaling; nil if it has no value that the wire can hold."

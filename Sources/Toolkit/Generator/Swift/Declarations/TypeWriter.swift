@@ -16,6 +16,10 @@ struct TypeWriter {
     type.parent == nil && type.parameters.allSatisfy { $0.defaultValue != nil }
   }
 
+  var isSelfDelimiting: Bool {
+    layouts.allSatisfy { !$0.extent.runsToEnd && $0.extent.minimum > 0 }
+  }
+
   func write() {
     code.gap()
     let senders = type.senders.isEmpty ? "" : "Sent by \(Wording.list(type.senders, "and"))."
@@ -39,10 +43,10 @@ struct TypeWriter {
 
   /// The list after the type's name.
   func conformances(_ extra: [String] = []) -> String {
-    let isDelimited = layouts.allSatisfy { !$0.extent.runsToEnd && $0.extent.minimum > 0 }
+
     let message =
       switch type.format {
-      case .binary: isDelimited ? "SelfDelimitingMessage" : "BinaryMessage"
+      case .binary: isSelfDelimiting ? "SelfDelimitingMessage" : "BinaryMessage"
       case nil: type.isMessage ? "SelfDelimitingMessage" : ""
       default: "JSONMessage"
       }

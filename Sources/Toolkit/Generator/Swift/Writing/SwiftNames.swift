@@ -6,6 +6,9 @@ package final class SwiftNames {
   /// The name under which a struct's `raw…` accessor for a field is looked up.
   static func rawKey(_ field: String) -> String { "raw \(field)" }
 
+  /// The same for the static property that holds a field's scale.
+  static func scaleKey(_ field: String) -> String { "\(field) (scale)" }
+
   private let home: Schema
   private var types: [ObjectIdentifier: [String: String]] = [:]
   private var members: [ObjectIdentifier: [String: String]] = [:]
@@ -53,10 +56,13 @@ package final class SwiftNames {
     let all = fields.map(\.name) + type.shape.cases.map(\.name).filter { $0 != Shape.unknownKey }
     let unknown = type.shape.cases.isEmpty ? "unknownKeys" : "unknown"
     members[ObjectIdentifier(type)] = Identifiers.assign(
-      all + [Shape.unknownKey] + fields.map { Self.rawKey($0.name) },
+      all + [Shape.unknownKey] + fields.flatMap { [Self.rawKey($0.name), Self.scaleKey($0.name)] },
       avoiding: Identifiers.reservedMembers
     ) { name in
       if name == Shape.unknownKey { return unknown }
+      if name.hasSuffix(" (scale)") {
+        return Identifiers.memberName(String(name.dropLast(8))) + "Scale"
+      }
       if name.hasPrefix("raw ") { return "raw" + Identifiers.typeName(String(name.dropFirst(4))) }
       let holdsSteps = fields.first { $0.name == name }?.type.steps != nil
       return holdsSteps ? "raw" + Identifiers.typeName(name) : Identifiers.memberName(name)
