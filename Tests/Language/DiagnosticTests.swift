@@ -63,6 +63,17 @@ import WirejigSpec
     }
   }
 
+  @Test(arguments: [
+    (#"a: u16 @terminator("\r\n")"#, "@inString"), ("a: u8 @range(0..9)", "three dots"),
+    ("a: u8, b: u8 if a >> 4 == 1", "bit group"), ("a: u8, b: u8 = sum(a) & 0xFF", "drop the mask"),
+    ("a: u8, b: string = xor(a)", "plain integer"),
+    ("f: bool, a: u8 @default(1) if f", "no 'if'"), ("a: u8? @default(256)", "0...255"),
+  ])
+  func aHabitFromElsewhereGetsTheWayOut(members: String, hint: String) {
+    let diagnostics = Compilation("binary struct M { \(members) }").diagnostics
+    #expect(diagnostics.map { $0.suggestion.contains(hint) } == [true], "\(diagnostics)")
+  }
+
   @Test func aDiagnosticShowsThePlaceTheFaultAndTheWayOut() {
     let text =
       "protocol Sensor" + String(repeating: "\n", count: 12)

@@ -48,10 +48,7 @@ extension Body {
     _ expression: String, _ source: ValueType, as type: BinaryType, hint: String,
     omitsTag: Bool = false, group: String = ""
   ) {
-    let isNullOfAnotherVersion =
-      source != source.withoutNull && type.valueType == type.valueType.withoutNull
-    let value = unwrap(expression, if: isNullOfAnotherVersion, hint: hint, reason: nil)
-    let source = isNullOfAnotherVersion ? source.withoutNull : source
+    let (value, source) = refusingNull(expression, source, unlessIn: type.valueType, hint: hint)
     switch type {
     case .scalar(let scalar, let storage):
       put(raw(for: value, source, as: scalar, hint: hint), scalar.integer, storage, group: group)

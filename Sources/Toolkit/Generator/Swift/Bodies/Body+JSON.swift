@@ -89,10 +89,7 @@ extension Body {
   }
 
   func write(_ expression: String, _ source: ValueType, as type: JSONType, hint: String) {
-    let isNullOfAnotherVersion =
-      source != source.withoutNull && type.valueType == type.valueType.withoutNull
-    let value = unwrap(expression, if: isNullOfAnotherVersion, hint: hint, reason: nil)
-    let source = isNullOfAnotherVersion ? source.withoutNull : source
+    let (value, source) = refusingNull(expression, source, unlessIn: type.valueType, hint: hint)
     switch type {
     case .scalar(.bool): code.line("output.jsonBool(\(value))")
     case .scalar(let scalar):

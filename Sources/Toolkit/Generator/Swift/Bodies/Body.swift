@@ -119,9 +119,18 @@ final class Body {
     return name
   }
 
+  /// A value to write as `own`, with a null that only other versions have refused.
+  func refusingNull(
+    _ expression: String, _ source: ValueType, unlessIn own: ValueType, hint: String
+  ) -> (String, ValueType) {
+    guard source != source.withoutNull, own == own.withoutNull else { return (expression, source) }
+    return (unwrap(expression, if: true, hint: hint, reason: nil), source.withoutNull)
+  }
+
   /// Writes a `switch` over an enum or union, in which the cases that the version lacks throw.
+  /// - Parameter held: The cases that have a value.
   func switchOnSelf(
-    _ all: [String], present: [String], binds: (String) -> Bool,
+    _ all: [String], present: [String], binding held: [String] = [Shape.unknownKey],
     _ arm: (_ name: String, _ value: String) -> Void
   ) {
     code.line("switch self {")
@@ -136,7 +145,7 @@ final class Body {
           arm(name, value)
         }
         code.line(
-          "case .\(names.member(name, of: owner))\(binds(name) && lines.uses(value) ? "(let \(value))" : ""):"
+          "case .\(names.member(name, of: owner))\(held.contains(name) && lines.uses(value) ? "(let \(value))" : ""):"
         )
         code.indented {
           code.append(lines)

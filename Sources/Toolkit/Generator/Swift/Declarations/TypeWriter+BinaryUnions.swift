@@ -127,8 +127,8 @@ extension TypeWriter {
         return body.code.line("throw .notInVersion(version)")
       }
       let ranged = union.cases.filter { $0.tags.onlyValue == nil }.map(\.name)
-      body.switchOnSelf(cases.map(\.name), present: union.cases.map(\.name), binds: ranged.contains)
-      { name, local in
+      body.switchOnSelf(cases.map(\.name), present: union.cases.map(\.name), binding: ranged) {
+        name, local in
         guard let own = union.cases.first(where: { $0.name == name }) else { return }
         guard own.tags.onlyValue == nil, let inner = own.body.valueType.reference?.type,
           let field = inner.shape.fields.first(where: { $0.name == "tag" }),

@@ -43,11 +43,7 @@ extension TypeWriter {
     function("@inlinable public func wireValue(version: Version)", .encode, returning: raw) {
       body, layout in
       guard let enumeration = layout.enumeration else { return }
-      body.switchOnSelf(
-        all,
-        present: enumeration.cases.map(\.name) + (enumeration.isOpen ? [Shape.unknownKey] : []),
-        binds: { $0 == Shape.unknownKey }
-      ) { name, value in
+      body.switchOnSelf(all, present: enumeration.caseNames) { name, value in
         guard name == Shape.unknownKey else {
           return body.code.line("return \(enumeration.cases.first { $0.name == name }?.raw ?? 0)")
         }
@@ -79,11 +75,7 @@ extension TypeWriter {
       body.code.select("try \(tables.names(enumeration, of: type)).index(of: name)", arms)
     } write: { body, layout in
       guard let enumeration = layout.enumeration else { return }
-      body.switchOnSelf(
-        all,
-        present: enumeration.cases.map(\.name) + (enumeration.isOpen ? [Shape.unknownKey] : []),
-        binds: { $0 == Shape.unknownKey }
-      ) { name, value in
+      body.switchOnSelf(all, present: enumeration.caseNames) { name, value in
         guard let known = enumeration.cases.first(where: { $0.name == name }) else {
           body.code.line("try \(tables.names(enumeration, of: type)).expectUnknown(\(value))")
           return body.code.line("output.jsonString(\(value))")
@@ -92,4 +84,8 @@ extension TypeWriter {
       }
     }
   }
+}
+
+extension Enumeration {
+  fileprivate var caseNames: [String] { cases.map(\.name) + (isOpen ? [Shape.unknownKey] : []) }
 }

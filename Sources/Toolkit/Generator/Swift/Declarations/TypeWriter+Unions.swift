@@ -73,10 +73,8 @@ extension TypeWriter {
     _ cases: [ValueCase], present: [String], in body: Body,
     _ write: (Int, String?, ValueType) -> Void
   ) {
-    body.switchOnSelf(
-      cases.map(\.name), present: present,
-      binds: { name in cases.first { $0.name == name }?.heldValue != nil }
-    ) { name, local in
+    let held = cases.filter { $0.heldValue != nil }.map(\.name)
+    body.switchOnSelf(cases.map(\.name), present: present, binding: held) { name, local in
       guard let valueCase = cases.first(where: { $0.name == name }),
         let payload = valueCase.payload,
         let index = present.firstIndex(of: name)
