@@ -65,6 +65,7 @@ import WirejigSpec
 
   @Test(arguments: [
     (#"a: u16 @terminator("\r\n")"#, "@inString"), ("a: u8 @range(0..9)", "three dots"),
+    ("f: bool, if f { if f { a: u8 } else { a: u16 } }", "remove the inner one"),
     ("a: u8, b: u8 if a >> 4 == 1", "bit group"), ("a: u8, b: u8 = sum(a) & 0xFF", "drop the mask"),
     ("a: u8, b: string = xor(a)", "plain integer"),
     ("f: bool, a: u8 @default(1) if f", "no 'if'"), ("a: u8? @default(256)", "0...255"),

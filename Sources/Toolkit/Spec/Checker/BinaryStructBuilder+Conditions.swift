@@ -14,6 +14,10 @@ extension BinaryStructBuilder {
       }
       own += implied.filter { !outerTerms.contains($0) && !own.contains($0) }
     }
+    guard !own.isEmpty else {
+      throw syntax.fault(
+        "the enclosing 'if' has tested this already", "remove the inner one", .badExpression)
+    }
     let source = syntax.place.text.split(whereSeparator: \.isWhitespace).joined(separator: " ")
     let start = outer.map { "\($0.text) && " } ?? ""
     return (

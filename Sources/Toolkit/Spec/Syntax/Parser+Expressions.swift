@@ -6,7 +6,10 @@ extension Parser {
   ]
 
   mutating func expression() throws(Diagnostic) -> ExpressionSyntax {
-    try nested { parser throws(Diagnostic) in try parser.operation(level: 0) }
+    let expression = try nested { parser throws(Diagnostic) in try parser.operation(level: 0) }
+    // Half of what was meant would only raise errors of its own.
+    if continues, case .fault(let fault) = token.kind { throw fault }
+    return expression
   }
 
   /// Reads `(…)` if it follows.
