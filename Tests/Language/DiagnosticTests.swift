@@ -65,6 +65,7 @@ import WirejigSpec
 
   @Test(arguments: [
     (#"a: u16 @terminator("\r\n")"#, "@inString"), ("a: u8 @range(0..9)", "three dots"),
+    ("a: u8 @inString @size(2)", "@pad"),
     ("f: bool, if f { if f { a: u8 } else { a: u16 } }", "remove the inner one"),
     ("a: u8, b: u8 if a >> 4 == 1", "bit group"), ("a: u8, b: u8 = sum(a) & 0xFF", "drop the mask"),
     ("a: u8, b: string = xor(a)", "plain integer"),

@@ -38,6 +38,12 @@ extension Lowering {
         "the content takes \(extent.isFixed ? "" : "at least ")\(extent.minimum) bytes",
         suggestion: "change the size, or add @pad(0) if it is larger")
     }
+    if case .json = type, length.constant != nil, pad == nil {
+      throw Diagnostic(
+        .notInvertible, at: size.place,
+        "JSON is written in its shortest form, which may not fill this size",
+        suggestion: #"add @pad(" ")"#)
+    }
     guard pad == nil || !extent.runsToEnd || type.trimsPadding else {
       throw Diagnostic(
         .notInvertible, at: size.place,
