@@ -58,11 +58,7 @@ package struct Interpreter: Sendable {
 
   package func encode(_ value: JSONValue) throws(EncodeError) -> [UInt8] {
     try ByteWriter.collect { output throws(EncodeError) in
-      switch reference.root {
-      case .json(let type, let syntax):
-        try output.write(value, as: BinaryType.json(type, syntax), Scope([:]))
-      case .binary(let type): try output.write(value, as: type, Scope(arguments))
-      }
+      try output.write(value, as: reference.binaryRoot, Scope(arguments))
     }
   }
 }

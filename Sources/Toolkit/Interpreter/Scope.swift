@@ -2,13 +2,13 @@ import WirejigCore
 import WirejigSpec
 
 /// The fields and parameters of the struct at hand, and what conditions and sizes make of them.
-struct Scope {
-  var values: [String: JSONValue]
+package struct Scope {
+  package var values: [String: JSONValue]
 
-  init(_ values: [String: JSONValue]) { self.values = values }
+  package init(_ values: [String: JSONValue]) { self.values = values }
 
   /// The scope inside a type that takes parameters.
-  func binding(_ arguments: [Argument], to parameters: [Parameter]) -> Scope {
+  package func binding(_ arguments: [Argument], to parameters: [Parameter]) -> Scope {
     var inner = Scope([:])
     for (parameter, argument) in zip(parameters, arguments) {
       switch argument {
@@ -25,9 +25,9 @@ struct Scope {
     return value == .null && path.type != .any ? nil : value
   }
 
-  func holds(_ condition: Guard?) -> Bool { condition?.terms.allSatisfy(holds) ?? true }
+  package func holds(_ condition: Guard?) -> Bool { condition?.terms.allSatisfy(holds) ?? true }
 
-  func holds(_ condition: Condition) -> Bool {
+  package func holds(_ condition: Condition) -> Bool {
     switch condition {
     case .not(let inner): !holds(inner)
     case .all(let parts): parts.allSatisfy(holds)
@@ -48,7 +48,7 @@ struct Scope {
     }
   }
 
-  func integer(_ operand: Operand) -> CheckedInteger {
+  package func integer(_ operand: Operand) -> CheckedInteger {
     guard case .arithmetic(let left, let symbol, let right) = operand else {
       return CheckedInteger(wide(operand)?.exactly(Int64.self))
     }

@@ -2,12 +2,14 @@ import WirejigCore
 
 /// How values stand in JSON, where JSON has no type of its own for them.
 extension JSONValue {
-  var string: String? { if case .string(let text) = self { text } else { nil } }
+  package var string: String? { if case .string(let text) = self { text } else { nil } }
 
-  var elements: [JSONValue]? { if case .array(let elements) = self { elements } else { nil } }
+  package var elements: [JSONValue]? {
+    if case .array(let elements) = self { elements } else { nil }
+  }
 
   /// An enum's name, or the only key of a union's object.
-  var caseName: String? {
+  package var caseName: String? {
     if case .object(let object) = self, object.members.count == 1 {
       object.members[0].key
     } else {
@@ -15,13 +17,13 @@ extension JSONValue {
     }
   }
 
-  init(case name: String, _ payload: JSONValue) {
+  package init(case name: String, _ payload: JSONValue) {
     self = .object(JSONObject([.init(key: name, value: payload)]))
   }
 
-  init(hex bytes: some Sequence<UInt8>) { self = .string(Hex.string(bytes)) }
+  package init(hex bytes: some Sequence<UInt8>) { self = .string(Hex.string(bytes)) }
 
-  init(_ uri: DataURI) {
+  package init(_ uri: DataURI) {
     self = ["mediaType": .string(uri.mediaType), "data": JSONValue(hex: uri.data)]
   }
 
@@ -40,7 +42,7 @@ extension JSONValue {
   }
 
   /// Nil for what is no number, and for a number that overflows.
-  func float(bits: Int) -> Double? {
+  package func float(bits: Int) -> Double? {
     guard case .number(let number) = self else {
       return ["NaN": .nan, "Infinity": .infinity, "-Infinity": -.infinity][string ?? ""]
     }

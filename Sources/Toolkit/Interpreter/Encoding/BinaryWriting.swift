@@ -4,11 +4,12 @@ import WirejigSpec
 extension ByteWriter {
   /// - Parameter omitsTag: Whether an earlier field holds the tag, if this is a union.
   mutating func write(
-    _ value: JSONValue, as type: BinaryType, _ scope: Scope, omitsTag: Bool = false
+    _ value: JSONValue, as type: BinaryType, _ scope: Scope, _ spelling: Spelling = [],
+    omitsTag: Bool = false
   ) throws(EncodeError) {
     switch type {
     case .scalar(let scalar, let storage):
-      write(try scalar.raw(for: value), scalar.integer, storage)
+      write(try scalar.raw(for: value), scalar.integer, storage, spelling)
     case .float(let float, let order):
       let number = try value.asFloat(float)
       if float.bits == 32 {
@@ -24,12 +25,13 @@ extension ByteWriter {
         try value.asParsed(DeviceAddress.self, like: "00:11:22:aa:bb:cc").bits, byteCount: 6, order)
     case .text(let type): text(try value.asText(type))
     case .bytes(let length): bytes(try value.asBytes(length: length))
-    case .list(let list): try write(try value.asList(length: list.length), as: list, scope)
+    case .list(let list):
+      try write(try value.asList(length: list.length), as: list, scope, spelling)
     case .framed(let framing, let inner):
-      try write(value, as: inner, in: framing, scope, omitsTag: omitsTag)
+      try write(value, as: inner, in: framing, scope, spelling, omitsTag: omitsTag)
     case .json(let type, let syntax):
       try syntax.write(to: &self) { output throws(EncodeError) in
-        try output.writeJSON(value, as: type)
+        try output.writeJSON(value, as: type, spelling)
       }
     case .named(let reference, let arguments):
       let (start, layout) = (offset, reference.layout)
@@ -37,18 +39,21 @@ extension ByteWriter {
       switch layout.body {
       case .binaryStruct(let structure):
         var writing = StructWriting(
-          structure, scope, try value.asFields(of: reference), version: reference.versionName)
+          structure, scope, spelling, try value.asFields(of: reference),
+          version: reference.versionName)
         try writing.run(&self)
       case .binaryUnion(let union):
-        try write(value, as: union, reference, scope, omitsTag: omitsTag)
-      case .binaryAlias(let type): try write(value, as: type, scope)
+        try write(value, as: union, reference, scope, spelling, omitsTag: omitsTag)
+      case .binaryAlias(let type): try write(value, as: type, scope, spelling)
       default: preconditionFailure("the checker wraps JSON types and enums")
       }
       if let limit = layout.sizeLimit { try expectSize(atMost: limit, since: start) }
     }
   }
 
-  private mutating func write(_ elements: [JSONValue], as list: BinaryList, _ scope: Scope)
+  private mutating func write(
+    _ elements: [JSONValue], as list: BinaryList, _ scope: Scope, _ spelling: Spelling
+  )
     throws(EncodeError)
   {
     let endingCases = list.endingCases
@@ -62,26 +67,29 @@ extension ByteWriter {
         throw .wrongLength(elements.count, "element", count...count)
       }
     case .prefixed(let prefix):
-      write(try prefix.integer.raw(for: .integer(elements.count)), prefix.integer, prefix.storage)
+      write(
+        try prefix.integer.raw(for: .integer(elements.count)), prefix.integer, prefix.storage,
+        spelling)
     case .sentinel(let byte): sentinel = byte
     case .limit, .field: break
     }
     try self.list(elements, avoiding: sentinel ?? list.filler) {
       output, element throws(EncodeError) in
-      try output.write(element, as: list.element, scope)
+      try output.write(element, as: list.element, scope, spelling)
     }
     if let sentinel { byte(sentinel) }
   }
 
   private mutating func write(
-    _ value: JSONValue, as inner: BinaryType, in framing: Framing, _ scope: Scope, omitsTag: Bool
+    _ value: JSONValue, as inner: BinaryType, in framing: Framing, _ scope: Scope,
+    _ spelling: Spelling, omitsTag: Bool
   )
     throws(EncodeError)
   {
     let place = offset
     if case .prefixed(let prefix) = framing { zeros(count: prefix.storage.extent.minimum) }
     let start = offset
-    try write(value, as: inner, scope, omitsTag: omitsTag)
+    try write(value, as: inner, scope, spelling, omitsTag: omitsTag)
     switch framing {
     case .sized(let size, nil): try expectSize(scope.integer(size).requiredLength(), since: start)
     case .sized(let size, let pad?):
@@ -90,6 +98,7 @@ extension ByteWriter {
     case .prefixed(let prefix):
       patch(
         try prefix.integer.raw(for: .integer(offset - start)), prefix.integer, prefix.storage,
+        spelling,
         at: place)
     case .terminated(let terminator): try terminate(with: terminator, since: start)
     }
@@ -97,6 +106,7 @@ extension ByteWriter {
 
   private mutating func write(
     _ value: JSONValue, as union: BinaryUnion, _ reference: TypeReference, _ scope: Scope,
+    _ spelling: Spelling,
     omitsTag: Bool
   )
     throws(EncodeError)
@@ -104,10 +114,10 @@ extension ByteWriter {
     let (index, payload) = try value.asCase(of: reference)
     let (match, start) = (union.cases[index], offset)
     if case .tag(let prefix) = union.selection, !omitsTag {
-      write(try value.tag(in: reference), prefix.integer, prefix.storage)
+      write(try value.tag(in: reference), prefix.integer, prefix.storage, spelling)
     }
     do {
-      try write(payload, as: match.body, scope)
+      try write(payload, as: match.body, scope, spelling)
       if case .ordered(let selector) = union.selection {
         try selector.verify(index, in: self, since: start)
       }
@@ -116,17 +126,20 @@ extension ByteWriter {
     }
   }
 
-  mutating func write(_ raw: WideInteger, _ integer: IntegerType, _ storage: IntegerStorage) {
+  mutating func write(
+    _ raw: WideInteger, _ integer: IntegerType, _ storage: IntegerStorage, _ spelling: Spelling
+  ) {
     let start = offset
     zeros(count: storage.extent.minimum)
-    patch(raw, integer, storage, at: start)
+    patch(raw, integer, storage, spelling, at: start)
   }
 
   /// Fills in an integer for which zeros were left.
   /// - Returns: How many bytes it had to insert.
   @discardableResult
   mutating func patch(
-    _ raw: WideInteger, _ integer: IntegerType, _ storage: IntegerStorage, at offset: Int,
+    _ raw: WideInteger, _ integer: IntegerType, _ storage: IntegerStorage, _ spelling: Spelling,
+    at offset: Int,
     group: BitGroup? = nil
   )
     -> Int
@@ -140,8 +153,11 @@ extension ByteWriter {
       }
     switch storage {
     case .varint(let format):
-      return integer.kind.isSigned
+      let inserted =
+        integer.kind.isSigned
         ? patch(signed, at: offset, format) : patch(bits, at: offset, format)
+      guard spelling.contains(.paddedVarints), !format.isMinimal else { return inserted }
+      return inserted + pad(varint: offset...offset + inserted, format)
     case .bytes(let count, let order): patch(bits, at: offset, byteCount: count, order)
     case .bits(let shift):
       var word: UInt64 = 0

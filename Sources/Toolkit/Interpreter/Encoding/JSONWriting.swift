@@ -2,7 +2,10 @@ import WirejigCore
 import WirejigSpec
 
 extension ByteWriter {
-  mutating func writeJSON(_ value: JSONValue, as type: JSONType) throws(EncodeError) {
+  /// - Parameter tag: How to spell the tag of the union whose case this is.
+  mutating func writeJSON(
+    _ value: JSONValue, as type: JSONType, _ spelling: Spelling = [], tag: JSONValue? = nil
+  ) throws(EncodeError) {
     switch type {
     case .scalar(.bool): jsonBool(try value.asBool())
     case .scalar(let scalar): text(try scalar.raw(for: value).description)
@@ -25,7 +28,7 @@ extension ByteWriter {
     case .object: try jsonObject(value.asObject())
     case .list(let element, let length):
       try jsonArray(value.asList(length: length)) { output, value throws(EncodeError) in
-        try output.writeJSON(value, as: element)
+        try output.writeJSON(value, as: element, spelling)
       }
     case .map(let element, let length, let keys):
       var entries: [String: JSONValue] = [:]
@@ -36,25 +39,28 @@ extension ByteWriter {
       }
       guard length.contains(entries.count) else { throw .wrongLength(entries.count, "key", length) }
       try jsonMap(entries, keys: keys) { output, value throws(EncodeError) in
-        try output.writeJSON(value, as: element)
+        try output.writeJSON(value, as: element, spelling)
       }
     case .nullable(let inner):
       guard value != .null else { return json("null") }
-      try writeJSON(value, as: inner)
+      try writeJSON(value, as: inner, spelling)
     case .quoted(let inner):
-      try quoted { output throws(EncodeError) in try output.writeJSON(value, as: inner) }
+      try quoted { output throws(EncodeError) in try output.writeJSON(value, as: inner, spelling) }
     case .named(let reference):
       let start = offset
       switch reference.layout.body {
       case .jsonStruct(let structure):
-        try write(try value.asFields(of: reference), as: structure, version: reference.versionName)
-      case .jsonUnion(let union): try write(try value.asCase(of: reference), as: union)
-      case .jsonAlias(let type): try writeJSON(value, as: type)
+        try write(
+          try value.asFields(of: reference), as: structure, spelling, tag: tag,
+          version: reference.versionName)
+      case .jsonUnion(let union): try write(try value.asCase(of: reference), as: union, spelling)
+      case .jsonAlias(let type): try writeJSON(value, as: type, spelling)
       case .enumeration(let enumeration):
         guard enumeration.isOpen, value.caseName != nil,
           let unknown = try value[Shape.unknownKey]?.asText(TextType())
         else {
-          return try jsonValue(enumeration.cases[value.asCase(of: reference).index].spellings[0])
+          let name = try enumeration.cases[value.asCase(of: reference).index].spellings[0]
+          return try jsonValue(enumeration.ignoresCase ? spelling.cased(name) : name)
         }
         try enumeration.names.expectUnknown(unknown)
         jsonString(unknown)
@@ -65,7 +71,8 @@ extension ByteWriter {
   }
 
   private mutating func write(
-    _ values: [String: JSONValue], as structure: JSONStruct, version: String
+    _ values: [String: JSONValue], as structure: JSONStruct, _ spelling: Spelling,
+    tag: JSONValue? = nil, version: String
   ) throws(EncodeError) {
     let start = offset
     try beginObject()
@@ -74,14 +81,17 @@ extension ByteWriter {
         switch field.presence {
         case .constant(let value), .tag(let value):
           member(key: field.key)
-          try jsonValue(value)
+          try jsonValue(field === structure.fields[0] ? tag ?? value : value)
         case .required, .optional, .defaulted:
-          guard let value = values[field.name] ?? field.defaultValue else {
+          guard
+            let value = values[field.name]
+              ?? (spelling.contains(.literal) ? nil : field.defaultValue)
+          else {
             if field.isRequired { throw .missingField("in \(version)") }
             continue
           }
           member(key: field.key)
-          try writeJSON(value, as: field.type)
+          try writeJSON(value, as: field.type, spelling)
         }
       } catch {
         throw error.within(key: field.name)
@@ -105,18 +115,21 @@ extension ByteWriter {
     }
   }
 
-  private mutating func write(_ value: (index: Int, payload: JSONValue), as union: JSONUnion)
+  private mutating func write(
+    _ value: (index: Int, payload: JSONValue), as union: JSONUnion, _ spelling: Spelling
+  )
     throws(EncodeError)
   {
     let (match, start) = (union.cases[value.index], offset)
+    let name = union.ignoresCase ? match.spellings.first.map(spelling.cased) : nil
     do {
       if let key = union.wrappingKey(of: match) {
         try beginObject()
-        member(key: key)
-        try writeJSON(value.payload, as: match.body)
+        member(key: name?.string ?? key)
+        try writeJSON(value.payload, as: match.body, spelling)
         endObject()
       } else {
-        try writeJSON(value.payload, as: match.body)
+        try writeJSON(value.payload, as: match.body, spelling, tag: name)
       }
       if match.mayBeMisread { try union.selector.verify(value.index, in: self, since: start) }
     } catch {

@@ -6,6 +6,9 @@ struct StructWriting {
   private let structure: BinaryStruct
   private let values: [String: JSONValue]
   private let version: String
+  private let spelling: Spelling
+  /// The fields that the value states, where `values` has defaults too.
+  private let given: [String: JSONValue]
   private var scope: Scope
   private var marks: [Int] = []
   private var groups: [Int: BitGroup] = [:]
@@ -13,9 +16,12 @@ struct StructWriting {
   private var gap: Int?
 
   init(
-    _ structure: BinaryStruct, _ parameters: Scope, _ values: [String: JSONValue], version: String
+    _ structure: BinaryStruct, _ parameters: Scope, _ spelling: Spelling,
+    _ values: [String: JSONValue], version: String
   ) {
     self.structure = structure
+    self.spelling = spelling
+    given = values
     let defaults = structure.fields.compactMap { field in
       field.defaultValue.map { (field.name, $0) }
     }
@@ -32,7 +38,7 @@ struct StructWriting {
         let isWide = fields.contains { name, fits in
           values[name].flatMap(WideInteger.init).map { !fits.contains($0) } ?? false
         }
-        scope.values[field.name] = .bool(isWide == state)
+        scope.values[field.name] = .bool((isWide || spelling.contains(.wide)) == state)
       }
     }
   }
@@ -87,7 +93,7 @@ struct StructWriting {
     case .value:
       guard case .scalar(let scalar, _) = field.type else {
         return try output.write(
-          required(field), as: field.type, scope, omitsTag: field.tagField != nil)
+          required(field), as: field.type, scope, spelling, omitsTag: field.tagField != nil)
       }
       put(try scalar.raw(for: required(field)), in: field, &output)
     case .flag: put(scope.values[field.name] == true ? 1 : 0, in: field, &output)
@@ -106,7 +112,9 @@ struct StructWriting {
   }
 
   private func isLeftOut(_ field: BinaryField) -> Bool {
-    guard field.defaultValue != nil else { return values[field.name] == nil }
+    guard field.defaultValue != nil, !spelling.contains(.literal) else {
+      return given[field.name] == nil
+    }
     return structure.deciders(of: field)?.allSatisfy { values[$0.name] == $0.defaultValue } ?? false
   }
 
@@ -129,7 +137,7 @@ struct StructWriting {
   private func put(_ raw: WideInteger, in field: BinaryField, _ output: inout ByteWriter) {
     output.zeros(count: field.type.extent.minimum)
     output.patch(
-      raw, field.integer, field.storage, at: marks[field.mark], group: groups[field.mark])
+      raw, field.integer, field.storage, spelling, at: marks[field.mark], group: groups[field.mark])
   }
 
   private mutating func fillIn(_ field: BinaryField, _ output: inout ByteWriter) throws(EncodeError)
@@ -145,7 +153,7 @@ struct StructWriting {
     default: return
     }
     let inserted = output.patch(
-      raw, field.integer, field.storage, at: marks[field.mark], group: groups[field.mark])
+      raw, field.integer, field.storage, spelling, at: marks[field.mark], group: groups[field.mark])
     for mark in marks.indices.dropFirst(field.mark + 1) { marks[mark] += inserted }
   }
 }

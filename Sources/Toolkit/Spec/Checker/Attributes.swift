@@ -6,6 +6,7 @@ final class Attributes {
   static let purposes: [String: String] = {
     let groups = [
       "since removed was convention": "types, fields and cases", "from": "types",
+      "breaks": "the protocol, types, fields and cases",
       "swiftName conforms": "the protocol", "maxSize": "structs, unions and aliases",
       "open": "structs, unions and enums", "closed forbid": "JSON structs",
       "when": "JSON structs, and cases of an @ordered union", "ordered": "unions with no tag",
@@ -122,7 +123,22 @@ final class Attributes {
   func notes(documentation: String) throws -> Notes {
     Notes(
       documentation: documentation, isConvention: try flag("convention"),
-      formerNames: try take("was")?.words().map(\.text) ?? [])
+      formerNames: try take("was")?.words().map(\.text) ?? [], breaks: try takeBreaks())
+  }
+
+  func takeBreaks() throws -> [DeliberateBreak] {
+    guard let attribute = take("breaks") else { return [] }
+    let misuse = attribute.misuse(#"(v2: "the reason"), or @breaks("the reason")"#)
+    guard !attribute.arguments.isEmpty else { throw misuse }
+    let breaks = try attribute.arguments.map { argument in
+      guard let reason = argument.value.string, !reason.allSatisfy(\.isWhitespace) else {
+        throw misuse
+      }
+      if let label = argument.label { _ = try checker.schema.version(label) }
+      return DeliberateBreak(version: argument.label?.text, reason: reason)
+    }
+    checker.schema.everyBreak.formUnion(breaks)
+    return breaks
   }
 
   /// Takes `@bigEndian` or `@littleEndian`, and remembers it for the rest of the type.

@@ -31,6 +31,7 @@ extension Checker {
         names.map { try $0.oneOf(["Hashable", "Codable"], .badArgument) }
       ).sorted()
     }
+    attempt { schema.breaks = try attributes.takeBreaks() }
     attempt { try attributes.finish(on: "a protocol") }
   }
 

@@ -33,7 +33,8 @@ extension Lowering {
           return try binary(builtIn, attributes, at: syntax.place)
         }
         return try binary(
-          resolve(path), arguments, scope, hasOutsideTag: hasOutsideTag, at: syntax.place)
+          resolve(path, for: attributes), arguments, scope, hasOutsideTag: hasOutsideTag,
+          at: syntax.place)
       }
     }
   }

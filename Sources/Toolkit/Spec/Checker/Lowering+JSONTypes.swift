@@ -47,7 +47,7 @@ extension Lowering {
       if let builtIn = syntax.simpleName.flatMap(BuiltInType.init) {
         return try json(builtIn, attributes, syntax)
       }
-      let reference = try resolve(path)
+      let reference = try resolve(path, for: attributes)
       guard reference.type.format == .json else { throw notJSON(syntax) }
       let imported = reference.type.schema === checker.schema ? nil : reference.layout
       if case .jsonAlias(let type) = imported?.body, imported?.sizeLimit == nil { return type }

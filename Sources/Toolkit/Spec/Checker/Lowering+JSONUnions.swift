@@ -62,6 +62,8 @@ extension Lowering {
       let body =
         try tagKey.map { try taggedBody(syntax, attributes, key: $0, spellings[0]) }
         ?? body(syntax, attributes)
+      var notes = notes
+      notes.unit = attributes.unit
       return JSONUnion.Case(
         name: syntax.name.text, spellings: spellings, shape: .init([.object]), body: body,
         mayBeMisread: false,
@@ -125,6 +127,8 @@ extension Lowering {
       }
       let when = isOrdered ? attributes.take("when") : nil
       let body = try body(syntax, attributes)
+      var notes = notes
+      notes.unit = attributes.unit
       let kinds = syntax.type == nil ? [.object] : try kinds(of: body, at: syntax.name.place)
       return (name: syntax.name, body: body, kinds: kinds, when: when, notes: notes)
     }

@@ -12,7 +12,9 @@ struct Lowering {
   var aliases: [String] = []
 
   /// What an alias's declaration says of itself, and does not pass on to its uses.
-  private static let ownAttributes = ["since", "removed", "was", "convention", "from", "maxSize"]
+  private static let ownAttributes = [
+    "since", "removed", "was", "breaks", "convention", "from", "maxSize",
+  ]
 
   func lower(_ declaration: TypeDeclaration) throws -> Layout {
     let attributes = Attributes(declaration.attributes, checker)
@@ -58,7 +60,7 @@ struct Lowering {
       try attributes.finish(on: "this type")
       return Layout(
         .binaryAlias(lowered), shape: .alias(lowered.valueType), sizeLimit: sizeLimit,
-        extent: lowered.extent)
+        extent: lowered.extent, unit: attributes.unit)
     }
     guard declaration.format == .json else {
       throw Diagnostic(
@@ -66,7 +68,9 @@ struct Lowering {
     }
     let lowered = try lowering.jsonType(type, attributes)
     try attributes.finish(on: "this type")
-    return Layout(.jsonAlias(lowered), shape: .alias(lowered.valueType), sizeLimit: sizeLimit)
+    return Layout(
+      .jsonAlias(lowered), shape: .alias(lowered.valueType), sizeLimit: sizeLimit,
+      unit: attributes.unit)
   }
 
   private func peer(_ name: Name) throws -> String {
@@ -110,6 +114,13 @@ struct Lowering {
     if reference.type !== owner.parent ?? owner, reference.type.schema === checker.schema {
       checker.usedNames.insert(reference.type.name)
     }
+    return reference
+  }
+
+  /// The same for a type in use. An imported alias passes its unit on, as this spec's own do.
+  func resolve(_ path: [Name], for attributes: Attributes) throws -> TypeReference {
+    let reference = try resolve(path)
+    if reference.type.schema !== checker.schema { attributes.unit = reference.layout.unit }
     return reference
   }
 

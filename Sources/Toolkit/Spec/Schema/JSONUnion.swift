@@ -26,6 +26,13 @@ package struct JSONUnion: Sendable {
   package let cases: [Case]
   package let selector: JSONSelector
 
+  package var ignoresCase: Bool {
+    switch selection {
+    case .tagKey(_, let ignoresCase), .onlyKey(let ignoresCase): ignoresCase
+    case .shape: false
+    }
+  }
+
   /// The key that a case's body stands under, if it is not the whole value.
   package func wrappingKey(of unionCase: Case) -> String? {
     if case .onlyKey = selection, case .string(let key)? = unionCase.spellings.first {

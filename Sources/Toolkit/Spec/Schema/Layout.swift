@@ -21,10 +21,12 @@ package final class Layout: Sendable {
   package let extent: Extent
   /// How a whole message of a JSON type is spelled.
   package let syntax: TextSyntax
+  /// An alias's unit.
+  package let unit: String?
 
   init(
     _ body: Body, shape: Shape, parameters: [Parameter] = [], sizeLimit: Int? = nil,
-    extent: Extent = .rest(atLeast: 1), syntax: TextSyntax = .json
+    extent: Extent = .rest(atLeast: 1), syntax: TextSyntax = .json, unit: String? = nil
   ) {
     self.body = body
     self.shape = shape
@@ -32,6 +34,7 @@ package final class Layout: Sendable {
     self.sizeLimit = sizeLimit
     self.extent = extent
     self.syntax = syntax
+    self.unit = unit
   }
 
   package var enumeration: Enumeration? {

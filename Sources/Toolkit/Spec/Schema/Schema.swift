@@ -22,6 +22,10 @@ package final class Schema: @unchecked Sendable {
   package internal(set) var types: [NamedType] = []
   package internal(set) var bindings: [Binding] = []
   package internal(set) var tests: [SpecTest] = []
+  /// The `@breaks` of the protocol itself.
+  package internal(set) var breaks: [DeliberateBreak] = []
+  /// Those, and the ones on its types, fields and cases.
+  package internal(set) var everyBreak: Set<DeliberateBreak> = []
 
   init(name: String, place: Place) {
     self.name = name
@@ -134,4 +138,15 @@ package struct Notes: Sendable {
   /// Its names in earlier copies of the spec.
   package var formerNames: [String] = []
   package var unit: String?
+  package var breaks: [DeliberateBreak] = []
+
+  /// `@was(_)`: it takes another's place with a meaning of its own.
+  package var isNewMeaning: Bool { formerNames.contains("_") }
+}
+
+/// One entry of `@breaks`.
+package struct DeliberateBreak: Hashable, Sendable {
+  /// The version that breaks with earlier ones. Nil for a correction to versions that exist.
+  package let version: String?
+  package let reason: String
 }
