@@ -41,10 +41,15 @@ let package = Package(
     toolkit("Archive", uses: ["WirejigCore", "WirejigZlib"]),
     toolkit("Capture", uses: ["WirejigCore", "WirejigArchive", "WirejigMQTT"]),
     toolkit("Generator", uses: ["WirejigCore", "WirejigSpec"]),
+    toolkit("Processes", uses: ["WirejigArchive"]),
+    toolkit("Harness", uses: ["WirejigGenerator", "WirejigInterpreter"]),
+    .target(
+      name: "WirejigFuzzing", dependencies: ["WirejigHarness", "WirejigProcesses"],
+      path: "Sources/Toolkit/Fuzzing", plugins: ["WirejigEmbedHarness"]),
     toolkit("Validator", uses: ["WirejigCapture", "WirejigInterpreter", "WirejigMQTT"]),
     toolkit("Report", uses: ["WirejigValidator"]),
     .executableTarget(
-      name: "WirejigCLI", dependencies: ["WirejigGenerator", "WirejigReport"],
+      name: "WirejigCLI", dependencies: ["WirejigFuzzing", "WirejigGenerator", "WirejigReport"],
       path: "Sources/Commands/CLI"),
     .executableTarget(
       name: "WirejigGenerate", dependencies: ["WirejigGenerator", "WirejigInterpreter"],
@@ -52,19 +57,32 @@ let package = Package(
     .plugin(
       name: "WirejigPlugin", capability: .buildTool(), dependencies: ["WirejigGenerate"],
       path: "Sources/Commands/Plugin"),
+    .plugin(name: "WirejigEmbedHarness", capability: .buildTool(), path: "Sources/Commands/Embed"),
+
+    .target(
+      name: "WirejigFuzzTargets",
+      dependencies: ["WirejigCaptureSupport", "WirejigHarness", "WirejigValidator"]
+        + libraries.map { .target(name: $0) },
+      path: "Fuzz/Targets"),
+    .executableTarget(
+      name: "WirejigFuzzRunner", dependencies: ["WirejigFuzzTargets", "WirejigFuzzing"],
+      path: "Fuzz/Runner"),
 
     .target(name: "WirejigTestSupport", path: "Tests/Support"),
+    .target(
+      name: "WirejigCaptureSupport", dependencies: ["WirejigCapture"], path: "Tests/CaptureSupport"),
     tests("Core", uses: ["WirejigCore", "WirejigArchive"]),
     tests("MQTT", uses: ["WirejigMQTT"]),
-    tests("Language", uses: ["WirejigInterpreter"]),
-    tests("Specs", uses: ["WirejigInterpreter", "WirejigMQTT"]),
+    tests("Language", uses: ["WirejigHarness"]),
+    tests("Specs", uses: ["WirejigFuzzTargets"]),
     tests("Commands", uses: ["WirejigCLI", "WirejigValidator"]),
     .testTarget(
       name: "WirejigGeneratedTests",
-      dependencies: ["WirejigGenerator", "WirejigInterpreter", "WirejigTestSupport"]
+      dependencies: ["WirejigFuzzTargets", "WirejigFuzzing", "WirejigTestSupport"]
         + libraries.map { .target(name: $0) },
       path: "Tests/Generated", plugins: ["WirejigPlugin"]),
-    tests("Capture", uses: ["WirejigCapture"]),
+    tests("Capture", uses: ["WirejigCaptureSupport"]),
+    tests("Fuzzing", uses: ["WirejigFuzzRunner"]),
   ],
   swiftLanguageModes: [.v6]
 )

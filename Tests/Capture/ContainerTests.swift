@@ -2,6 +2,7 @@ import Foundation
 import Testing
 import WirejigArchive
 import WirejigCapture
+import WirejigCaptureSupport
 import WirejigTestSupport
 
 struct ContainerTests {

@@ -1,5 +1,6 @@
 import Testing
 import WirejigArchive
+import WirejigCaptureSupport
 import WirejigTestSupport
 
 struct GzipTests {

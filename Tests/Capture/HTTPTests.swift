@@ -1,25 +1,12 @@
 import Testing
 import WirejigArchive
 import WirejigCapture
+import WirejigCaptureSupport
 import WirejigTestSupport
 
 struct HTTPTests {
   /// curl and Python's http.server, recorded with tcpdump. The frame numbers are tshark's.
   static let loopback = Inputs.repository.path + "/Tests/Fixtures/Captures/http-loopback.pcap"
-
-  static let har = #"""
-    {"log": {"version": "1.2", "creator": {"name": "test"}, "entries": [
-      {"startedDateTime": "2025-03-01T11:15:02.345+01:00",
-       "request": {"method": "POST", "url": "https://api.example.com:8443/things?a=1",
-         "headers": [{"name": "X-App", "value": "7"}],
-         "postData": {"mimeType": "Application/Vnd.Thing+JSON", "text": "{\"on\":true}"}},
-       "response": {"status": 201, "content": {"size": 2, "text": "e30=", "encoding": "base64"}}},
-      {"request": {"method": "GET", "url": "http://example.com"},
-       "response": {"status": 200, "content": {"size": 900}}},
-      {"request": {"method": "GET", "url": "ws://example.com/mqtt"}, "_webSocketMessages": [
-        {"type": "send", "opcode": 2, "data": "EA0ABE1RVFQEAgA8AAFj"}]}
-    ]}}
-    """#
 
   @Test func aRecordedExchangeGivesItsMessages() throws {
     let recording = Recording().read(try FileSource(path: Self.loopback))
@@ -133,7 +120,7 @@ struct HTTPTests {
   }
 
   @Test func anArchiveGivesItsEntries() {
-    let recording = Recording(text: Self.har)
+    let recording = Recording(text: Paste.har)
     #expect(recording.summary.format == .har)
     #expect(lines(recording) == [#"POST /things {"on":true}"#, "POST /things 201 {}", "GET / "])
     #expect(recording.bytes.last == Packets.connect)
@@ -145,7 +132,7 @@ struct HTTPTests {
   }
 
   @Test func anArchiveThatIsCutOffGivesTheEntriesBeforeTheCut() {
-    let recording = Recording(text: String(Self.har.dropLast(40)))
+    let recording = Recording(text: String(Paste.har.dropLast(40)))
     #expect(recording.messages.count == 3)
     #expect(recording.losses.last == .cutOff)
   }

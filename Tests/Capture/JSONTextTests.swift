@@ -1,5 +1,6 @@
 import Testing
 import WirejigCapture
+import WirejigCaptureSupport
 
 struct JSONTextTests {
   static let pretty =

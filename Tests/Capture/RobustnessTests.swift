@@ -2,10 +2,11 @@ import Foundation
 import Testing
 import WirejigArchive
 import WirejigCapture
+import WirejigCaptureSupport
 import WirejigTestSupport
 
 struct RobustnessTests {
-  static let texts = (Paste.all.map(\.text) + [HTTPTests.har, JSONTextTests.pretty]).map(utf8)
+  static let texts = (Paste.all.map(\.text) + [Paste.har, JSONTextTests.pretty]).map(utf8)
 
   static let sharedNames = [
     "mqtt-v5.pcapng", "mqtt-websocket.pcap", "mqtt-split.pcap", "mqtt-starts-mid-connection.pcap",
@@ -45,9 +46,7 @@ struct RobustnessTests {
       let whole = Recording(bytes, options)
       let size = round == 0 ? 1 : Int.random(in: 1...200, using: &random)
       let chunked = Recording().read(PieceSource(bytes, size: size), options)
-      let isSame = whole.messages == chunked.messages && whole.notices == chunked.notices
-      #expect(
-        isSame && whole.summary == chunked.summary, "round \(round) of \(original.count) bytes")
+      #expect(whole.matches(chunked), "round \(round) of \(original.count) bytes")
     }
   }
 }

@@ -1,5 +1,6 @@
 import Testing
 import WirejigCapture
+import WirejigCaptureSupport
 import WirejigTestSupport
 
 struct TCPTests {

@@ -22,6 +22,7 @@ struct UsageTests {
     ("decode 00", "--as"), ("decode --as APNs.Payload no.json", "cannot read no.json"),
     ("encode --as APNs.Payload {", "malformed"), ("generate swift APNs", "--output"),
     ("sample --as APNs.Payload --count -1", "whole number"),
+    ("corpus pakc a b", "'pack'"), ("corpus unpack a", "ARCHIVE FOLDER"), ("fuzz", "name a spec"),
   ])
   func wrongUsageNamesTheWayOut(line: String, advice: String) throws {
     let run = try Program.run(line.split(separator: " ").map(String.init))
@@ -29,7 +30,9 @@ struct UsageTests {
     #expect(run.errors.contains(advice), "\(run.errors)")
   }
 
-  @Test(arguments: ["validate", "decode", "encode", "sample", "check", "generate", "list"])
+  @Test(arguments: [
+    "validate", "decode", "encode", "sample", "check", "generate", "list", "fuzz", "corpus",
+  ])
   func everyCommandHasHelpWithExamples(command: String) throws {
     let run = try Program.run(command, "--help")
     #expect(run.status == 0 && run.output.contains("Examples:\n  wirejig \(command)"))

@@ -1,6 +1,7 @@
 import Foundation
 import Testing
 import WirejigCore
+import WirejigHarness
 import WirejigInterpreter
 import WirejigSpec
 import WirejigTestSupport

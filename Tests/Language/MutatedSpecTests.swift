@@ -1,6 +1,7 @@
 import Foundation
 import Testing
 import WirejigCore
+import WirejigHarness
 import WirejigInterpreter
 import WirejigSpec
 import WirejigTestSupport
@@ -24,9 +25,7 @@ import WirejigTestSupport
         guard let sample = sampler.next() else { break }
         #expect(interpreter.decode(sample.bytes).errors == [], "\(sample.value) in \(text)")
         for bytes in [sample.bytes, generator.mutate(sample.bytes)] {
-          guard let value = interpreter.decode(bytes, detail: .spans).value else { continue }
-          let again = try? interpreter.decode(interpreter.encode(value)).value
-          #expect(again == value, "\(type.name) \(Hex.string(bytes)) in \(text)")
+          #expect(throws: Never.self, "\(text)") { try interpreter.checkRoundTrip(of: bytes) }
         }
       }
     }

@@ -1,5 +1,6 @@
 import Testing
 import WirejigCore
+import WirejigFuzzTargets
 import WirejigInterpreter
 import WirejigMQTT
 import WirejigTestSupport
@@ -9,47 +10,9 @@ import WirejigTestSupport
   private static let versions: [String: MQTT.Version] = [
     "v3_1": .v3_1, "v3_1_1": .v3_1_1, "v5": .v5,
   ]
-  private static let senders: [(name: JSONValue, sender: MQTT.Sender?)] = [
-    ("unknown", nil), ("client", .client), ("server", .server),
-  ]
 
-  private struct Pair {
-    let spec: Interpreter
-    let version: MQTT.Version
-    let sender: MQTT.Sender?
-
-    /// Both must give one verdict, and each must read what the other writes as it read the original.
-    func expectAgreement(on bytes: [UInt8]) throws {
-      let decoding = spec.decode(bytes)
-      let result = Result { try MQTT.Packet(decoding: bytes, version: version, from: sender) }
-      var comment: Comment {
-        "\(Hex.string(bytes.prefix(80))) from \(sender as Any): \(decoding.errors), \(result)"
-      }
-      guard let value = decoding.value, case .success(let packet) = result else {
-        if decoding.value != nil, flagsOnlyAMissingPassword(bytes) { return }
-        #expect(decoding.value == nil && (try? result.get()) == nil, comment)
-        return
-      }
-      let written = try spec.encode(value)
-      #expect(try MQTT.Packet(decoding: written, version: version) == packet, comment)
-      #expect(try spec.decode(packet.encoded(version: version)).errors == [], comment)
-    }
-
-    /// The one difference. A 3.1 CONNECT may end before a password that it flags. The codec still
-    /// wants the user name's flag then, but a spec's rules see only the fields that are there.
-    private func flagsOnlyAMissingPassword(_ bytes: [UInt8]) -> Bool {
-      let body = bytes.dropFirst().drop { $0 >= 0x80 }.dropFirst()
-      return version == .v3_1 && bytes[0] >> 4 == 1 && body[body.startIndex + 9] & 0xC0 == 0x40
-        && spec.decode(bytes).value?["connect"]?["password"] == nil
-    }
-  }
-
-  private func pairs(_ name: String) throws -> [Pair] {
-    try Self.senders.map {
-      Pair(
-        spec: try BuiltIn.interpreter("MQTT.Packet@\(name)", arguments: ["sender": $0.name]),
-        version: try #require(Self.versions[name]), sender: $0.sender)
-    }
+  private func pairs(_ name: String) throws -> [MQTTAgreement] {
+    try MQTTAgreement.all(in: try #require(Self.versions[name]))
   }
 
   @Test(.enabled(if: Inputs.usesShared))
@@ -75,14 +38,14 @@ import WirejigTestSupport
     for round in 0..<450 {
       let sample = sampler.next()
       let bytes = try #require(sample).bytes
-      for pair in pairs { try pair.expectAgreement(on: bytes) }
+      for pair in pairs { try pair.check(bytes) }
       for _ in 0..<8 {
         var mutant = generator.mutate(bytes)
         // With a wrong Remaining Length, no other rule would be reached.
         if (2..<130).contains(mutant.count), generator.next() % 4 > 0 {
           mutant[1] = UInt8(mutant.count - 2)
         }
-        try pairs[round % 3].expectAgreement(on: mutant)
+        try pairs[round % 3].check(mutant)
       }
     }
   }
@@ -102,7 +65,7 @@ import WirejigTestSupport
       for byte in UInt8.min ... .max {
         var bytes = hex(shape.replacing("XX", with: Hex.string([byte])))
         bytes.insert(UInt8(bytes.count - 1), at: 1)
-        try pair.expectAgreement(on: bytes)
+        try pair.check(bytes)
       }
     }
   }
@@ -115,8 +78,8 @@ import WirejigTestSupport
     for _ in 0..<4 { filters = [""] + filters.flatMap { start in "a/+#".map { "\(start)\($0)" } } }
     for filter in filters + filters.map({ "$share" + $0 }) {
       let body = [0, 1] + block + [0, UInt8(filter.utf8.count)] + filter.utf8
-      try pair.expectAgreement(on: [0xA2, UInt8(body.count)] + body)
-      try pair.expectAgreement(on: [0x82, UInt8(body.count + 1)] + body + [0x04])
+      try pair.check([0xA2, UInt8(body.count)] + body)
+      try pair.check([0x82, UInt8(body.count + 1)] + body + [0x04])
     }
   }
 }

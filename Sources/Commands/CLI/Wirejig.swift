@@ -1,3 +1,4 @@
+import WirejigProcesses
 import WirejigReport
 import WirejigSpec
 import WirejigValidator
@@ -7,6 +8,7 @@ enum Wirejig {
   static let version = "0.1.0"
   static let commands: [any Command.Type] = [
     Validate.self, Decode.self, Encode.self, Sample.self, Check.self, Generate.self, List.self,
+    Fuzz.self, CorpusCommand.self,
   ]
 
   static func main() {

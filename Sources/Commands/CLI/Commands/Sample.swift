@@ -6,18 +6,24 @@ enum Sample: Command {
   private static let count = Flag(name: "--count", value: "N", help: "How many to print (20)")
   private static let seed = Flag(
     name: "--seed", value: "S", help: "The same seed gives the same messages (0)")
+  private static let invalid = Flag(
+    name: "--invalid", help: "Print near misses, each with the rule that it breaks")
 
   static let usage = Usage(
     name: "sample", operands: "--as P.Type[@v]",
     summary: "Print valid messages that reach the cases and boundaries of a type",
     details: """
       A binary message is printed as hex, any other as text. With --format jsonl, each line holds a
-      message's bytes and its value.
+      message's bytes and its value. A near miss is one change away from valid, with the sizes and
+      checksums around that change right.
       """,
-    flags: [.type, count, seed, .format(["text", "jsonl"]), .from, .parameter, .spec, .assume],
+    flags: [
+      .type, invalid, count, seed, .format(["text", "jsonl"]), .from, .parameter, .spec, .assume,
+    ],
     examples: [
       "wirejig sample --as Wearable.Response@v1",
       "wirejig sample --as Cedalo.Message@r5 --count 100 --seed 7 > messages.jsonl",
+      "wirejig sample --as MQTT.Packet@v5 --invalid --count 200 --format jsonl",
     ])
 
   static func run(_ invocation: Invocation, _ console: Console) throws -> ExitStatus {
@@ -30,23 +36,41 @@ enum Sample: Command {
     }
     let writer = try MessageWriter(invocation, console)
     var sampler = Sampler(writer.interpreter, seed: seed)
+    var misses = NearMisses(writer.interpreter, seed: seed)
     for _ in 0..<count {
       guard !console.output.isClosed else { break }
-      guard let (value, bytes) = sampler.next() else {
-        console.complain("found no value of \(writer.type.title) that keeps all of its rules")
-        return .findings
-      }
-      if invocation.format == "jsonl" {
-        let record: JSONValue = [
-          "message": .string(writer.type.name),
-          "version": .string(writer.interpreter.reference.versionName),
-          "hex": .string(Hex.string(bytes)), "value": value,
+      if invocation.has(invalid) {
+        guard let (bytes, error) = misses.next() else {
+          console.complain("found no small change that makes a \(writer.type.title) invalid")
+          return .findings
+        }
+        if invocation.format != "jsonl" { console.output.line("# \(error)") }
+        let rule: JSONValue = [
+          "code": .string(error.code.rawValue), "path": .string(error.path),
+          "offset": .integer(error.offset), "text": .string(error.message),
         ]
-        console.output.line(record.description)
+        write(bytes, with: ("rule", rule), writer, invocation, console)
       } else {
-        writer.write(bytes)
+        guard let (value, bytes) = sampler.next() else {
+          console.complain("found no value of \(writer.type.title) that keeps all of its rules")
+          return .findings
+        }
+        write(bytes, with: ("value", value), writer, invocation, console)
       }
     }
     return .fine
+  }
+
+  private static func write(
+    _ bytes: [UInt8], with member: (key: String, value: JSONValue), _ writer: MessageWriter,
+    _ invocation: Invocation, _ console: Console
+  ) {
+    guard invocation.format == "jsonl" else { return writer.write(bytes) }
+    let record: JSONValue = [
+      "message": .string(writer.type.name),
+      "version": .string(writer.interpreter.reference.versionName),
+      "hex": .string(Hex.string(bytes)), member.key: member.value,
+    ]
+    console.output.line(record.description)
   }
 }

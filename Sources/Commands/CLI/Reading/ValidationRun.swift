@@ -1,4 +1,5 @@
 import WirejigCapture
+import WirejigProcesses
 import WirejigReport
 import WirejigValidator
 

@@ -11,7 +11,8 @@ extension ByteWriter {
     case .scalar(let scalar, let storage):
       write(try scalar.raw(for: value), scalar.integer, storage, spelling)
     case .float(let float, let order):
-      let number = try value.asFloat(float)
+      let right = try value.asFloat(float)
+      let number = spelling.damage?.float(float) ?? right
       if float.bits == 32 {
         integer(Float(number).bitPattern, order)
       } else {
@@ -23,10 +24,16 @@ extension ByteWriter {
     case .address(let order):
       integer(
         try value.asParsed(DeviceAddress.self, like: "00:11:22:aa:bb:cc").bits, byteCount: 6, order)
-    case .text(let type): text(try value.asText(type))
-    case .bytes(let length): bytes(try value.asBytes(length: length))
+    case .text(let type):
+      let string = try value.asText(type)
+      if let wrong = spelling.damage?.bytes(string.utf8, type.length) { return bytes(wrong) }
+      text(string)
+    case .bytes(let length):
+      let content = try value.asBytes(length: length)
+      bytes(spelling.damage?.bytes(content, length) ?? content)
     case .list(let list):
-      try write(try value.asList(length: list.length), as: list, scope, spelling)
+      let elements = try value.asList(length: list.length)
+      try write(spelling.damage?.list(elements, list.length) ?? elements, as: list, scope, spelling)
     case .framed(let framing, let inner):
       try write(value, as: inner, in: framing, scope, spelling, omitsTag: omitsTag)
     case .json(let type, let syntax):
@@ -47,7 +54,9 @@ extension ByteWriter {
       case .binaryAlias(let type): try write(value, as: type, scope, spelling)
       default: preconditionFailure("the checker wraps JSON types and enums")
       }
-      if let limit = layout.sizeLimit { try expectSize(atMost: limit, since: start) }
+      if let limit = layout.sizeLimit, spelling.damage == nil {
+        try expectSize(atMost: limit, since: start)
+      }
     }
   }
 
@@ -144,6 +153,9 @@ extension ByteWriter {
   )
     -> Int
   {
+    if let wrong = spelling.damage?.integer(raw, integer, storage) {
+      return patch(wrong, IntegerType(integer.kind), storage, [], at: offset, group: group)
+    }
     let signed = Int64(bitPattern: raw.bitPattern)
     let bits =
       switch integer.code {
@@ -156,6 +168,9 @@ extension ByteWriter {
       let inserted =
         integer.kind.isSigned
         ? patch(signed, at: offset, format) : patch(bits, at: offset, format)
+      if let count = spelling.damage?.padding(of: inserted + 1, format) {
+        return inserted + pad(varint: offset...offset + inserted, format, count: count)
+      }
       guard spelling.contains(.paddedVarints), !format.isMinimal else { return inserted }
       return inserted + pad(varint: offset...offset + inserted, format)
     case .bytes(let count, let order): patch(bits, at: offset, byteCount: count, order)

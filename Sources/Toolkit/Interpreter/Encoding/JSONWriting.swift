@@ -6,6 +6,7 @@ extension ByteWriter {
   mutating func writeJSON(
     _ value: JSONValue, as type: JSONType, _ spelling: Spelling = [], tag: JSONValue? = nil
   ) throws(EncodeError) {
+    if let wrong = spelling.damage?.json(value, type) { return bytes(wrong) }
     switch type {
     case .scalar(.bool): jsonBool(try value.asBool())
     case .scalar(let scalar): text(try scalar.raw(for: value).description)
@@ -27,7 +28,9 @@ extension ByteWriter {
     case .any: try jsonValue(value)
     case .object: try jsonObject(value.asObject())
     case .list(let element, let length):
-      try jsonArray(value.asList(length: length)) { output, value throws(EncodeError) in
+      let elements = try value.asList(length: length)
+      try jsonArray(spelling.damage?.list(elements, length) ?? elements) {
+        output, value throws(EncodeError) in
         try output.writeJSON(value, as: element, spelling)
       }
     case .map(let element, let length, let keys):
@@ -66,7 +69,11 @@ extension ByteWriter {
         jsonString(unknown)
       default: preconditionFailure("the checker keeps binary types out of JSON")
       }
-      if let limit = reference.layout.sizeLimit { try expectSize(atMost: limit, since: start) }
+      guard let limit = reference.layout.sizeLimit else { return }
+      if let damage = spelling.damage {
+        return bytes(damage.spaces(past: limit - (offset - start)))
+      }
+      try expectSize(atMost: limit, since: start)
     }
   }
 
@@ -76,12 +83,12 @@ extension ByteWriter {
   ) throws(EncodeError) {
     let start = offset
     try beginObject()
-    for field in structure.fields {
+    for field in spelling.damage?.fields(of: structure) ?? structure.fields {
       do throws(EncodeError) {
         switch field.presence {
         case .constant(let value), .tag(let value):
           member(key: field.key)
-          try jsonValue(field === structure.fields[0] ? tag ?? value : value)
+          try writeJSON(field === structure.fields[0] ? tag ?? value : value, as: .any, spelling)
         case .required, .optional, .defaulted:
           guard
             let value = values[field.name]
@@ -102,8 +109,12 @@ extension ByteWriter {
     } catch {
       throw error.within(key: Shape.unknownKey)
     }
+    if let key = spelling.damage?.strangeKey(for: structure) {
+      member(key: key)
+      json("1")
+    }
     endObject()
-    guard !structure.rules.isEmpty else { return }
+    guard !structure.rules.isEmpty, spelling.damage == nil else { return }
     // Rules see the value as it decodes, with defaults filled in at every level.
     var decoder = Decoder(detail: .problems)
     var written = JSONScanner(bytes(from: start, to: offset), keepsValues: false)
@@ -125,7 +136,7 @@ extension ByteWriter {
     do {
       if let key = union.wrappingKey(of: match) {
         try beginObject()
-        member(key: name?.string ?? key)
+        member(key: spelling.damage?.strikes() == true ? "unlisted" : name?.string ?? key)
         try writeJSON(value.payload, as: match.body, spelling)
         endObject()
       } else {

@@ -3,6 +3,8 @@ import WirejigCore
 /// Forms that a spec lets a writer use, though Wirejig's own encoders never do.
 package struct Spelling: OptionSet, Sendable {
   package let rawValue: Int
+  /// Set to write what the spec does not allow.
+  var damage: Damage?
 
   package init(rawValue: Int) { self.rawValue = rawValue }
 
@@ -23,9 +25,10 @@ package struct Spelling: OptionSet, Sendable {
 
 extension ByteWriter {
   /// Adds empty groups to a varint that has been written.
+  /// - Parameter count: How many; by default, as many as the format allows.
   /// - Returns: How many.
-  mutating func pad(varint bytes: ClosedRange<Int>, _ format: Varint) -> Int {
-    let count = (format.bits + 6) / 7 - bytes.count
+  mutating func pad(varint bytes: ClosedRange<Int>, _ format: Varint, count: Int? = nil) -> Int {
+    let count = count ?? (format.bits + 6) / 7 - bytes.count
     let isLittle = format.order == .little
     insertZeros(count: count, at: isLittle ? bytes.upperBound + 1 : bytes.lowerBound)
     for offset in bytes.lowerBound..<bytes.upperBound + count {

@@ -56,7 +56,7 @@ struct StructWriting {
         guard gap ?? output.offset == output.offset else { throw .followsAbsentField() }
         gap = nil
       case .rule(let rule, let field):
-        guard scope.holds(rule.condition) else {
+        guard spelling.damage != nil || scope.holds(rule.condition) else {
           throw EncodeError.brokenRule(rule.text).within(path: field?.name ?? "")
         }
       case .enter, .leave, .verify: break
@@ -98,7 +98,8 @@ struct StructWriting {
       put(try scalar.raw(for: required(field)), in: field, &output)
     case .flag: put(scope.values[field.name] == true ? 1 : 0, in: field, &output)
     case .constant(let raw): put(raw, in: field, &output)
-    case .constantBytes(let bytes): output.bytes(bytes)
+    case .constantBytes(let bytes):
+      output.bytes(spelling.damage?.bytes(bytes, bytes.count...bytes.count) ?? bytes)
     case .count(let id, let measure):
       let count = values[structure.fields[id].name]?.elements?.count ?? 0
       put(try field.integer.raw(for: .integer(measure.stating(count))), in: field, &output)

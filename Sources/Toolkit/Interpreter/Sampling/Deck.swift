@@ -1,13 +1,13 @@
 /// Seeded choices. Each place in a spec deals its options from a shuffled deck, so that a few
 /// samples reach them all.
-struct Deck: RandomNumberGenerator {
+package struct Deck: RandomNumberGenerator {
   private var state: UInt64
   private var undealt: [String: [Int]] = [:]
 
-  init(seed: UInt64) { state = seed }
+  package init(seed: UInt64) { state = seed }
 
   /// SplitMix64.
-  mutating func next() -> UInt64 {
+  package mutating func next() -> UInt64 {
     state &+= 0x9E37_79B9_7F4A_7C15
     var mixed = (state ^ state >> 30) &* 0xBF58_476D_1CE4_E5B9
     mixed = (mixed ^ mixed >> 27) &* 0x94D0_49BB_1331_11EB
@@ -24,9 +24,18 @@ struct Deck: RandomNumberGenerator {
     return option
   }
 
-  mutating func number(in range: ClosedRange<Int>) -> Int { Int.random(in: range, using: &self) }
+  package mutating func number(in range: ClosedRange<Int>) -> Int {
+    Int.random(in: range, using: &self)
+  }
 
-  mutating func bytes(count: Int) -> [UInt8] {
+  /// True once in so many times.
+  package mutating func oneIn(_ times: Int) -> Bool { number(in: 1...times) == 1 }
+
+  package mutating func pick<Options: Collection>(_ options: Options) -> Options.Element? {
+    options.randomElement(using: &self)
+  }
+
+  package mutating func bytes(count: Int) -> [UInt8] {
     (0..<count).map { _ in UInt8(truncatingIfNeeded: next()) }
   }
 }

@@ -16,12 +16,13 @@ extension Sampler {
     case .address: return .string(DeviceAddress(truncating: deck.next()).description)
     case .text(let type):
       return deck.deal(
-        [.string(text(type, at: place, size: size))] + hints.filter { $0.string != nil }, at: place)
+        [.string(try text(type, at: place, size: size))] + hints.filter { $0.string != nil },
+        at: place)
     case .bytes(let range):
-      return JSONValue(hex: deck.bytes(count: size ?? length(in: range, at: place, usual: 8)))
+      return JSONValue(hex: deck.bytes(count: try size ?? length(in: range, at: place, usual: 8)))
     case .json(let type, _): return try value(of: type, at: place)
     case .list(let list):
-      var count = length(in: list.length, at: place, usual: 3)
+      var count = try length(in: list.length, at: place, usual: 3)
       if let size, list.element.extent.isFixed { count = size / list.element.extent.minimum }
       if case .counted(let operand) = list.end { count = try length(operand, scope) }
       return .array(
@@ -30,7 +31,8 @@ extension Sampler {
     case .framed(.sized(let operand, let pad), let inner):
       let room = try length(operand, scope)
       let size =
-        pad == nil ? room : inner.trimsPadding ? length(in: 0...room, at: place, usual: room) : nil
+        try pad == nil
+        ? room : inner.trimsPadding ? length(in: 0...room, at: place, usual: room) : nil
       return try value(of: inner, at: place, scope, size: size, hints: hints)
     case .framed(_, let inner):
       return try value(of: inner, at: place, scope, size: nil, hints: hints)
@@ -46,9 +48,10 @@ extension Sampler {
     }
   }
 
-  private func length(_ operand: Operand, _ scope: Scope) throws -> Int {
+  private mutating func length(_ operand: Operand, _ scope: Scope) throws -> Int {
     let length = try scope.integer(operand).requiredLength()
     guard length <= 1024 || operand.constant != nil else { throw Exhausted() }
+    try spend(length)
     return length
   }
 

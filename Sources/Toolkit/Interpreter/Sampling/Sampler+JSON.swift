@@ -11,13 +11,14 @@ extension Sampler {
     case .float(let float): return value(of: float, at: place, allowsSpecials: false)
     case .string(let type):
       return deck.deal(
-        [.string(text(type, at: place))] + hints.filter { $0.string != nil }, at: place)
+        [.string(try text(type, at: place))] + hints.filter { $0.string != nil }, at: place)
     case .base64(let range):
-      return JSONValue(hex: deck.bytes(count: length(in: range, at: place, usual: 8)))
+      return JSONValue(hex: deck.bytes(count: try length(in: range, at: place, usual: 8)))
     case .dataURI(let range):
       return JSONValue(
         DataURI(
-          mediaType: "image/jpeg", data: deck.bytes(count: length(in: range, at: place, usual: 8))))
+          mediaType: "image/jpeg",
+          data: deck.bytes(count: try length(in: range, at: place, usual: 8))))
     case .uuid: return uuid()
     case .date:
       let recent = WireDate(
@@ -26,7 +27,7 @@ extension Sampler {
       let ends = ["0000-01-01T00:00:00.000Z", "9999-12-31T23:59:59.999999999Z"]
       return .string(
         deck.deal(ends + Array(repeating: recent?.description ?? ends[0], count: 4), at: place))
-    case .any: return anything(at: place)
+    case .any: return try anything(at: place)
     case .object: return .object(object(at: place))
     case .list(let element, let range):
       return .array(
@@ -35,8 +36,8 @@ extension Sampler {
         })
     case .map(let element, let range, let keys):
       var entries = JSONObject()
-      for _ in 0..<length(in: range, at: place, usual: 3) {
-        let key = text(TextType(length: 3...10, pattern: keys), at: place + "{}")
+      for _ in try 0..<length(in: range, at: place, usual: 3) {
+        let key = try text(TextType(length: 3...10, pattern: keys), at: place + "{}")
         entries[key] = try value(of: element, at: place + "[]")
       }
       return .object(entries)
@@ -70,7 +71,7 @@ extension Sampler {
         let isNumbered = union.cases.first?.spellings.first?.string == nil
         return JSONValue(case: match.name, JSONValue(case: key, isNumbered ? -1000 : "unlisted"))
       case .onlyKey where match.spellings.isEmpty:
-        return JSONValue(case: match.name, ["unlisted": anything(at: place)])
+        return JSONValue(case: match.name, ["unlisted": try anything(at: place)])
       default:
         return JSONValue(case: match.name, try value(of: match.body, at: "\(place).\(match.name)"))
       }

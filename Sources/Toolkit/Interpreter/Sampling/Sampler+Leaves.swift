@@ -68,8 +68,8 @@ extension Sampler {
     .string(WireUUID(high: deck.next(), low: deck.next()).description)
   }
 
-  mutating func text(_ type: TextType, at place: String, size: Int? = nil) -> String {
-    let count = size ?? length(in: type.length, at: place, usual: 12)
+  mutating func text(_ type: TextType, at place: String, size: Int? = nil) throws -> String {
+    let count = try size ?? length(in: type.length, at: place, usual: 12)
     if let pattern = type.pattern { return text(matching: pattern, about: count) }
     var text = ""
     while case let room = count - text.utf8.count, room > 0 {
@@ -111,11 +111,11 @@ extension Sampler {
     }
   }
 
-  mutating func anything(at place: String) -> JSONValue {
+  mutating func anything(at place: String) throws -> JSONValue {
     guard !isModest else { return 0 }
     return deck.deal(
       [
-        .null, true, -7, 0.25, .string(text(TextType(), at: place)), [1, "two"],
+        .null, true, -7, 0.25, .string(try text(TextType(), at: place)), [1, "two"],
         .object(object(at: place)),
       ], at: place)
   }

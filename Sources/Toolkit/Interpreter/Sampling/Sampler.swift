@@ -9,24 +9,28 @@ package struct Sampler {
   /// Thrown when the tries for one sample have run out.
   struct Exhausted: Error {}
 
+  private static let costOfATry = 50
+
   private let interpreter: Interpreter
   var deck: Deck
   /// How many named types enclose the value being made.
   var depth = 0
   /// After failed tries, lengths keep to their smallest.
   var isModest = false
-  private var tries = 0
+  private let effort: Int
+  /// What is left of `effort` for the sample at hand.
+  private var allowance = 0
 
-  package init(_ interpreter: Interpreter, seed: UInt64) {
-    self.interpreter = interpreter
+  /// - Parameter effort: How many parts and bytes it may make in the search for one sample.
+  package init(_ interpreter: Interpreter, seed: UInt64, effort: Int = 2_000_000) {
+    (self.interpreter, self.effort) = (interpreter, effort)
     deck = Deck(seed: seed)
   }
 
   /// The next value as it decodes, with its bytes; nil if the spec's rules left none to be found.
   package mutating func next() -> (value: JSONValue, bytes: [UInt8])? {
-    tries = 0
-    while tries < 20_000 {
-      tries += 1
+    allowance = effort
+    while (try? spend(Self.costOfATry)) != nil {
       (depth, isModest) = (0, false)
       let draft: JSONValue? =
         switch interpreter.reference.root {
@@ -41,6 +45,12 @@ package struct Sampler {
     return nil
   }
 
+  /// Bounds time and memory, whatever sizes a spec demands.
+  mutating func spend(_ cost: Int) throws {
+    guard cost <= allowance else { throw Exhausted() }
+    allowance -= cost
+  }
+
   /// Builds values until one passes `isValid`.
   mutating func retry(
     _ build: (inout Sampler) throws -> JSONValue, until isValid: (JSONValue) -> Bool
@@ -48,8 +58,8 @@ package struct Sampler {
     let wasModest = isModest
     depth += 1
     defer { (depth, isModest) = (depth - 1, wasModest) }
-    for attempt in 0..<60 where tries < 20_000 && depth < 48 {
-      tries += 1
+    for attempt in 0..<60 where depth < 48 {
+      try spend(Self.costOfATry)
       isModest = wasModest || attempt % 4 == 3
       if let value = try? build(&self), isValid(value) { return value }
     }
@@ -59,12 +69,15 @@ package struct Sampler {
   /// Whether to keep a recursive value from growing further.
   var isDeep: Bool { depth > 5 }
 
-  mutating func length(in range: ClosedRange<Int>, at place: String, usual: Int) -> Int {
+  mutating func length(in range: ClosedRange<Int>, at place: String, usual: Int) throws -> Int {
+    try spend(range.lowerBound)
     guard !isModest, !isDeep else { return range.lowerBound }
-    let top = min(range.upperBound, range.lowerBound + usual)
+    let top = range.lowerBound + min(range.upperBound - range.lowerBound, usual)
     let ends = range.upperBound <= 4096 ? [range.upperBound] : []
-    return deck.deal(
+    let length = deck.deal(
       [range.lowerBound, min(range.lowerBound + 1, top), deck.number(in: range.lowerBound...top)]
         + ends, at: place)
+    try spend(length - range.lowerBound)
+    return length
   }
 }

@@ -9,14 +9,14 @@
 // A signal handler may touch nothing but a variable such as this.
 nonisolated(unsafe) private var interruption: sig_atomic_t = 0
 
-enum Signals {
-  static var wasInterrupted: Bool { interruption != 0 }
+package enum Signals {
+  package static var wasInterrupted: Bool { interruption != 0 }
 
   /// A write to a closed pipe then fails, and the command can end with its own status.
-  static func ignoreClosedPipes() { signal(SIGPIPE, SIG_IGN) }
+  package static func ignoreClosedPipes() { signal(SIGPIPE, SIG_IGN) }
 
   /// The first Ctrl-C only asks to stop. A second one ends the program at once.
-  static func deferInterruption() {
+  package static func deferInterruption() {
     // Some launchers, such as Foundation's Process, hand their thread's blocked signals down.
     var signals = sigset_t()
     sigemptyset(&signals)

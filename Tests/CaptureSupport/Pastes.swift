@@ -1,20 +1,34 @@
-import WirejigTestSupport
-
 /// Text as tools print it, with the messages in it.
-struct Paste: Sendable, CustomStringConvertible {
-  static let heartRate = hex("16 48 33 03 20 03")
-  static let advertising = hex("02 01 06 05 03 0D 18 0F 18 04 09 48 52 4D 02 0A F8")
+package struct Paste: Sendable, CustomStringConvertible {
+  package static let heartRate = hex("16 48 33 03 20 03")
+  package static let advertising = hex("02 01 06 05 03 0D 18 0F 18 04 09 48 52 4D 02 0A F8")
 
-  var text: String
-  var messages: [[UInt8]]
+  package var text: String
+  package var messages: [[UInt8]]
 
-  init(_ messages: [UInt8]..., text: String) { (self.text, self.messages) = (text, messages) }
+  package init(_ messages: [UInt8]..., text: String) {
+    (self.text, self.messages) = (text, messages)
+  }
 
-  var description: String { String(text.prefix(40)) }
+  package var description: String { String(text.prefix(40)) }
 
-  static let all = oneLine + dumps + source + logs
+  package static let all = oneLine + dumps + source + logs
 
-  static let oneLine =
+  package static let har = #"""
+    {"log": {"version": "1.2", "creator": {"name": "test"}, "entries": [
+      {"startedDateTime": "2025-03-01T11:15:02.345+01:00",
+       "request": {"method": "POST", "url": "https://api.example.com:8443/things?a=1",
+         "headers": [{"name": "X-App", "value": "7"}],
+         "postData": {"mimeType": "Application/Vnd.Thing+JSON", "text": "{\"on\":true}"}},
+       "response": {"status": 201, "content": {"size": 2, "text": "e30=", "encoding": "base64"}}},
+      {"request": {"method": "GET", "url": "http://example.com"},
+       "response": {"status": 200, "content": {"size": 900}}},
+      {"request": {"method": "GET", "url": "ws://example.com/mqtt"}, "_webSocketMessages": [
+        {"type": "send", "opcode": 2, "data": "EA0ABE1RVFQEAgA8AAFj"}]}
+    ]}}
+    """#
+
+  package static let oneLine =
     [
       "164833032003", "0x164833032003", "16 48 33 03 20 03", "16-48-33-03-20-03",
       "16:48:33:03:20:03", "0x16 0x48 0x33 0x3 0x20 0x03", "(0x) 16-48-33-03-20-03",
@@ -34,7 +48,7 @@ struct Paste: Sendable, CustomStringConvertible {
       #"bytearray(b'\x02\x01\x06\x05\x03\r\x18\x0f\x18\x04\tHRM\x02\n\xf8')"#,
     ].map { Paste(advertising, text: $0) }
 
-  static let dumps =
+  package static let dumps =
     [
       """
       00000000: 0201 0605 030d 180f 1804 0948 524d 020a  ...........HRM..
@@ -69,7 +83,7 @@ struct Paste: Sendable, CustomStringConvertible {
         utf8("12 34 56"), [1], text: "0000  31 32 20 33 34 20 35 36  12 34 56\n\n0000   01   ."),
     ]
 
-  static let source = [
+  package static let source = [
     Paste(
       advertising,
       text: """
@@ -95,7 +109,7 @@ struct Paste: Sendable, CustomStringConvertible {
     Paste(heartRate, text: "[\n  22, 72, 51,\n  3, 32, 3\n]"),
   ]
 
-  static let nrfAndroid = Paste(
+  package static let nrfAndroid = Paste(
     [1, 0], heartRate, [1], [], utf8("OK"),
     text: """
       D\t10:15:01.020\tgatt.writeDescriptor(00002902-0000-1000-8000-00805f9b34fb, value=0x0100)
@@ -107,7 +121,7 @@ struct Paste: Sendable, CustomStringConvertible {
       I\t10:15:05.010\tRead Response received from 00002a00-0000-1000-8000-00805f9b34fb, value: (0x) 4F-4B, "OK"
       """)
 
-  static let handleLogs =
+  package static let handleLogs =
     [
       "Mar 01 10:15:02.345  ATT Receive      0x0040  00:00:00:00:00:00  Handle Value Notification - Handle:0x0012 - Value: 1648 3303 2003  ",
       "Mar 01 10:15:02.345  ATT Receive  0x0040  Handle Value Notification - Handle:0x0012 - Value: 1648…  40 20 0D 00 09 00 04 00 1B 12 00 16 48 33 03 20 03",
@@ -126,7 +140,7 @@ struct Paste: Sendable, CustomStringConvertible {
       """,
     ].map { Paste(heartRate, text: $0) }
 
-  static let mosquitto = Paste(
+  package static let mosquitto = Paste(
     utf8(#"{"bpm":72}"#), utf8(#"{"bpm":72}"#), utf8(#"{"bpm":72}"#), utf8("hi"), hex("16480004"),
     text: #"""
       dev/7/state {"bpm":72}
@@ -136,7 +150,7 @@ struct Paste: Sendable, CustomStringConvertible {
       dev/7/hr 16480004
       """#)
 
-  static let logs =
+  package static let logs =
     handleLogs + [
       nrfAndroid, mosquitto,
       Paste(heartRate, text: "Characteristic value/descriptor: 16 48 33 03 20 03 "),

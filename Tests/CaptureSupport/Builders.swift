@@ -1,16 +1,21 @@
-import WirejigTestSupport
+import WirejigCore
 
-func big(_ value: Int, _ size: Int) -> [UInt8] { little(value, size).reversed() }
+func hex(_ text: String) -> [UInt8] {
+  guard let bytes = Hex.bytes(text) else { preconditionFailure("not hex: \(text)") }
+  return bytes
+}
 
-func little(_ value: Int, _ size: Int) -> [UInt8] {
+package func big(_ value: Int, _ size: Int) -> [UInt8] { little(value, size).reversed() }
+
+package func little(_ value: Int, _ size: Int) -> [UInt8] {
   (0..<size).map { UInt8(truncatingIfNeeded: value >> (8 * $0)) }
 }
 
-func join(_ parts: [UInt8]...) -> [UInt8] { parts.flatMap { $0 } }
-func utf8(_ text: String) -> [UInt8] { Array(text.utf8) }
+package func join(_ parts: [UInt8]...) -> [UInt8] { parts.flatMap { $0 } }
+package func utf8(_ text: String) -> [UInt8] { Array(text.utf8) }
 
 /// A little-endian pcap file, one frame a millisecond.
-func pcap(_ frames: [[UInt8]], linkType: Int = 101, snapLength: Int = 1 << 18) -> [UInt8] {
+package func pcap(_ frames: [[UInt8]], linkType: Int = 101, snapLength: Int = 1 << 18) -> [UInt8] {
   join(hex("d4c3b2a1 0200 0400 00000000 00000000"), little(snapLength, 4), little(linkType, 4))
     + frames.enumerated().flatMap { index, frame in
       join(
@@ -20,37 +25,44 @@ func pcap(_ frames: [[UInt8]], linkType: Int = 101, snapLength: Int = 1 << 18) -
     }
 }
 
-func ipv4(_ payload: [UInt8], fromClient: Bool = true, fragment: Int = 0) -> [UInt8] {
+package func ipv4(_ payload: [UInt8], fromClient: Bool = true, fragment: Int = 0) -> [UInt8] {
   join(
     hex("4500"), big(20 + payload.count, 2), hex("0007"), big(fragment, 2), hex("4006 0000"),
     hex(fromClient ? "0a000001 0a000002" : "0a000002 0a000001"), payload)
 }
 
 /// Makes the raw IP frames of a TCP connection.
-struct Conversation {
-  var port = 1883
-  var clientPort = 50_000
-  var clientNext = 1000
-  var serverNext = 9000
+package struct Conversation {
+  package var port: Int
+  package var clientPort: Int
+  package var clientNext: Int
+  package var serverNext: Int
 
-  mutating func handshake() -> [[UInt8]] {
+  package init(
+    port: Int = 1883, clientPort: Int = 50_000, clientNext: Int = 1000, serverNext: Int = 9000
+  ) {
+    (self.port, self.clientPort) = (port, clientPort)
+    (self.clientNext, self.serverNext) = (clientNext, serverNext)
+  }
+
+  package mutating func handshake() -> [[UInt8]] {
     [client([], flags: 0x02), server([], flags: 0x12), client([])]
   }
 
-  mutating func close() -> [[UInt8]] { [client([], flags: 0x11), server([], flags: 0x11)] }
+  package mutating func close() -> [[UInt8]] { [client([], flags: 0x11), server([], flags: 0x11)] }
 
-  mutating func client(_ data: [UInt8], flags: Int = 0x10) -> [UInt8] {
+  package mutating func client(_ data: [UInt8], flags: Int = 0x10) -> [UInt8] {
     defer { clientNext += data.count + (flags & 3 == 0 ? 0 : 1) }
     return ipv4(segment(clientPort, port, clientNext, serverNext, flags) + data)
   }
 
-  mutating func server(_ data: [UInt8], flags: Int = 0x10) -> [UInt8] {
+  package mutating func server(_ data: [UInt8], flags: Int = 0x10) -> [UInt8] {
     defer { serverNext += data.count + (flags & 3 == 0 ? 0 : 1) }
     return ipv4(segment(port, clientPort, serverNext, clientNext, flags) + data, fromClient: false)
   }
 
   /// The handshake, CONNECT and CONNACK: five frames.
-  mutating func connect() -> [[UInt8]] {
+  package mutating func connect() -> [[UInt8]] {
     handshake() + [client(Packets.connect), server(Packets.connectAck)]
   }
 
@@ -63,13 +75,13 @@ struct Conversation {
 }
 
 /// MQTT 3.1.1, laid out from the standard.
-enum Packets {
-  static let connect = hex("10 0d 0004 4d515454 04 02 003c 0001 63")
-  static let connectAck = hex("20 02 0000")
-  static let ping = hex("c0 00")
-  static let pong = hex("d0 00")
+package enum Packets {
+  package static let connect = hex("10 0d 0004 4d515454 04 02 003c 0001 63")
+  package static let connectAck = hex("20 02 0000")
+  package static let ping = hex("c0 00")
+  package static let pong = hex("d0 00")
 
-  static func publish(_ payload: String, topic: String = "a/b") -> [UInt8] {
+  package static func publish(_ payload: String, topic: String = "a/b") -> [UInt8] {
     let body = join(big(topic.utf8.count, 2), utf8(topic), utf8(payload))
     var (rest, length) = (body.count, [UInt8]())
     repeat {
@@ -81,11 +93,13 @@ enum Packets {
 }
 
 /// An H4 frame with its direction, for link type 201.
-func acl(_ data: [UInt8], received: Bool, isStart: Bool = true, handle: Int = 0x40) -> [UInt8] {
+package func acl(_ data: [UInt8], received: Bool, isStart: Bool = true, handle: Int = 0x40)
+  -> [UInt8]
+{
   let flags = isStart ? (received ? 0x2000 : 0) : 0x1000
   return join(big(received ? 1 : 0, 4), [2], little(handle | flags, 2), little(data.count, 2), data)
 }
 
-func l2cap(_ payload: [UInt8], channel: Int = 4) -> [UInt8] {
+package func l2cap(_ payload: [UInt8], channel: Int = 4) -> [UInt8] {
   join(little(payload.count, 2), little(channel, 2), payload)
 }

@@ -1,0 +1,60 @@
+import WirejigCapture
+import WirejigCaptureSupport
+import WirejigHarness
+import WirejigInterpreter
+import WirejigValidator
+
+/// The validator's verdicts must not depend on how much of each message it is asked to keep.
+final class ValidatorTarget: FuzzTarget {
+  private let verdicts = Verdicts()
+  private let validators: [Validator]
+  private let captures: CaptureTarget
+
+  init() throws {
+    captures = try CaptureTarget(.pcap)
+    let catalog = Catalog()
+    validators = try [Interpreter.Detail.problems, .spans].map { [verdicts] detail in
+      var options = ValidationOptions()
+      (options.detail, options.capture.limits.messageSize) = (detail, 1 << 18)
+      return try Validator(catalog, options: options, into: verdicts)
+    }
+  }
+
+  var dictionary: [[UInt8]] { captures.dictionary + words("cedalo/", "/classes/") }
+
+  func seeds() throws -> [[UInt8]] {
+    var talk = Conversation()
+    let payloads = try Traffic.samples("Cedalo", "Message").prefix(4).map {
+      Packets.publish(String(decoding: $0, as: UTF8.self), topic: "cedalo/phone")
+    }
+    return try captures.seeds() + [pcap(talk.connect() + payloads.map { talk.client($0) })]
+      + words(Paste.har, Paste.mosquitto.text, Paste.nrfAndroid.text)
+  }
+
+  func mutate(_ input: [UInt8], _ mutation: inout Mutation) -> [UInt8] {
+    captures.mutate(input, &mutation)
+  }
+
+  func check(_ input: UnsafeRawBufferPointer) throws {
+    let found = validators.map { validator in
+      verdicts.lines = []
+      _ = validator.validate(bytes: input)
+      return verdicts.lines
+    }
+    try require(found[0] == found[1], "checking gives \(found[0]), but decoding \(found[1])")
+  }
+}
+
+private final class Verdicts: RecordSink {
+  var lines: [String] = []
+
+  func receive(_ record: Record) {
+    for verdict in [record.verdict] + record.payloads {
+      let problems = verdict.problems.map(\.description).joined(separator: "; ")
+      lines.append(
+        "\(record.place.number) \(verdict.type.title) \(verdict.status.rawValue): \(problems)")
+    }
+  }
+
+  func note(_ text: String, at place: Place) { lines.append(text) }
+}

@@ -1,0 +1,55 @@
+import WirejigHarness
+import WirejigSpec
+
+/// The specs in Tests/Generated/Specs that hold each construct of the language.
+package let fixtureNames = ["Documents", "Frames", "Names", "Numbers", "Tour"]
+
+/// Every target that is fuzzed and has a corpus.
+/// - Parameters:
+///   - fixtures: The text of each of ``fixtureNames``, by its file's name.
+///   - module: Where their generated code is.
+package func fuzzTargets(fixtures: [String: String] = [:], module: String = "") -> [TargetEntry] {
+  let protocols = SpecLibrary.builtIn().names.filter { $0 != "MQTT" }.map { name in
+    TargetEntry(name.lowercased(), "the generated \(name) codec, every type in every version") {
+      try SpecTarget([GeneratedSpec(builtIn: builtIn(name))])
+    }
+  }
+  let containers = Container.allCases.map { container in
+    TargetEntry(container.rawValue, "\(container.summary), with all reassembly") {
+      try CaptureTarget(container)
+    }
+  }
+  return [
+    TargetEntry("mqtt", "the handwritten MQTT codec, one packet", make: MQTTPacketTarget.init),
+    TargetEntry("mqtt-stream", "the MQTT stream decoder", make: MQTTStreamTarget.init),
+    TargetEntry("json", "the JSON scanner and writer", make: JSONTarget.init),
+  ] + protocols + [
+    TargetEntry("constructs", "generated code for each construct of the language") {
+      try SpecTarget(fixtureNames, in: fixtures, module: module)
+    }
+  ] + containers + [
+    TargetEntry("text", "pasted text and logs, in every --input mode", make: PastedTextTarget.init),
+    TargetEntry("validate", "the validator, on captures of every kind", make: ValidatorTarget.init),
+    TargetEntry("spec", "the spec compiler, and the interpreter on what it accepts") {
+      SpecCompilerTarget(examples: fixtures.sorted { $0.key < $1.key }.map(\.value))
+    },
+    TargetEntry("archive", "corpus archives", make: ArchiveTarget.init),
+  ]
+}
+
+func builtIn(_ name: String) throws -> Schema {
+  guard let schema = SpecLibrary.builtIn().schema(named: name) else {
+    throw Finding("\(name) is not built in")
+  }
+  return schema
+}
+
+extension Schema {
+  /// A type in a version, or else in the newest.
+  func reference(_ name: String, version: String? = nil) throws -> TypeReference {
+    guard let type = type(named: name) else { throw Finding("\(self.name) has no \(name)") }
+    return TypeReference(type, version: versions.firstIndex { $0 == version } ?? newestVersion)
+  }
+}
+
+func words(_ texts: String...) -> [[UInt8]] { texts.map { Array($0.utf8) } }

@@ -1,0 +1,63 @@
+import WirejigCore
+import WirejigInterpreter
+import WirejigSpec
+
+/// Decodes a message, changes its value and encodes it, so that lengths and checksums stay right.
+package final class MessageMutator {
+  private static let (mostRemembered, attempts) = (32, 4)
+
+  private let interpreter: Interpreter
+  private var values = ValueMutator()
+  private var sampler: Sampler?
+  /// Valid values to go on from when the input is not one.
+  private var remembered: [JSONValue] = []
+
+  /// - Parameter samples: False where random values are of no use, and only inputs should teach it.
+  package init(_ interpreter: Interpreter, samples: Bool = true) {
+    self.interpreter = interpreter
+    sampler = samples ? Sampler(interpreter, seed: 1) : nil
+  }
+
+  /// The spec's own test vectors, and samples.
+  package func seeds() -> [[UInt8]] {
+    let (type, version) = (interpreter.reference.type, interpreter.reference.version)
+    var sampler = Sampler(interpreter, seed: 0)
+    let count = type.isMessage ? max(8, 2 * type.shape.cases.count) : 2
+    let samples = (0..<count).compactMap { _ in sampler.next()?.bytes }
+    let tests = type.schema.tests.filter { $0.type === type && $0.versions.contains(version) }
+    return tests.map(\.bytes) + (samples.isEmpty ? [[]] : samples)
+  }
+
+  package func mutate(_ bytes: [UInt8], _ mutation: inout Mutation) -> [UInt8] {
+    mutation.mix(bytes) { changeValue(of: bytes, &$0) }
+  }
+
+  package func changeValue(of bytes: [UInt8], _ mutation: inout Mutation) -> [UInt8]? {
+    guard let value = start(from: bytes, &mutation.deck) else { return nil }
+    if mutation.deck.oneIn(3) {
+      return interpreter.encodeDamaged(value, &mutation.deck, changeBytes: mutation.changeBytes)
+    }
+    let others: [Spelling] = [.literal, .wide, .paddedVarints, .otherCase]
+    let spelling = (mutation.deck.oneIn(4) ? mutation.deck.pick(others) : nil) ?? []
+    for _ in 0..<Self.attempts {
+      let changed = values.mutate(value, &mutation.deck, changeBytes: mutation.changeBytes)
+      if let bytes = interpreter.encodeIgnoringRules(changed, spelling) { return bytes }
+    }
+    return nil
+  }
+
+  private func start(from bytes: [UInt8], _ deck: inout Deck) -> JSONValue? {
+    var value = interpreter.decode(bytes).value
+    if sampler != nil, remembered.isEmpty || deck.oneIn(50) {
+      value = sampler?.next()?.value
+      // A search that fails is long, and would fail again.
+      if value == nil { sampler = nil }
+    }
+    guard let value else { return deck.pick(remembered) }
+    if remembered.count < Self.mostRemembered || deck.oneIn(8) {
+      values.learn(value, &deck)
+      remembered = remembered.suffix(Self.mostRemembered - 1) + [value]
+    }
+    return value
+  }
+}

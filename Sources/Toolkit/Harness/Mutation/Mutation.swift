@@ -1,0 +1,22 @@
+import WirejigInterpreter
+
+/// What a target may use to change one input.
+package struct Mutation {
+  package var deck: Deck
+  /// Makes one of the fuzzing engine's own changes, which know its dictionary and comparisons.
+  package let changeBytes: ([UInt8]) -> [UInt8]
+  /// False to change bytes alone, which shows what knowing the structure gains.
+  private let usesStructure: Bool
+
+  package init(
+    seed: UInt64, usesStructure: Bool = true, changeBytes: @escaping ([UInt8]) -> [UInt8]
+  ) {
+    (deck, self.usesStructure, self.changeBytes) = (Deck(seed: seed), usesStructure, changeBytes)
+  }
+
+  /// Half of the time what `structured` makes, if anything; else the input with bytes changed.
+  package mutating func mix(_ input: [UInt8], _ structured: (inout Mutation) -> [UInt8]?) -> [UInt8]
+  {
+    (usesStructure && deck.oneIn(2) ? structured(&self) : nil) ?? changeBytes(input)
+  }
+}
