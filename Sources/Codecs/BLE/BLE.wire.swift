@@ -660,7 +660,7 @@ public enum BLE {
         public let handle: UInt16
         public let error: ATTError
 
-        @inlinable init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
+        @inlinable @inline(__always) init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
           var field: StaticString = ""
           do throws(DecodeError) {
             field = "opcode"
@@ -702,7 +702,7 @@ public enum BLE {
       public struct View {
         public let mtu: UInt16
 
-        @inlinable init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
+        @inlinable @inline(__always) init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
           var field: StaticString = ""
           do throws(DecodeError) {
             field = "mtu"
@@ -735,7 +735,7 @@ public enum BLE {
       public struct View {
         public let mtu: UInt16
 
-        @inlinable init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
+        @inlinable @inline(__always) init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
           var field: StaticString = ""
           do throws(DecodeError) {
             field = "mtu"
@@ -773,7 +773,7 @@ public enum BLE {
         public let firstHandle: UInt16
         public let lastHandle: UInt16
 
-        @inlinable init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
+        @inlinable @inline(__always) init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
           var field: StaticString = ""
           do throws(DecodeError) {
             field = "firstHandle"
@@ -833,7 +833,7 @@ public enum BLE {
         public let type: UInt16
         public let value: UnsafeRawBufferPointer
 
-        @inlinable init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
+        @inlinable @inline(__always) init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
           var field: StaticString = ""
           do throws(DecodeError) {
             field = "firstHandle"
@@ -887,7 +887,7 @@ public enum BLE {
       public struct View {
         public let ranges: WireList<HandleRange.View>
 
-        @inlinable init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
+        @inlinable @inline(__always) init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
           var field: StaticString = ""
           do throws(DecodeError) {
             field = "ranges"
@@ -943,7 +943,7 @@ public enum BLE {
         public let lastHandle: UInt16
         public let type: AttributeType.View
 
-        @inlinable init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
+        @inlinable @inline(__always) init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
           var field: StaticString = ""
           do throws(DecodeError) {
             field = "firstHandle"
@@ -1005,7 +1005,7 @@ public enum BLE {
         public let entrySize: UInt8
         public let attributes: WireList<Attribute.View>
 
-        @inlinable init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
+        @inlinable @inline(__always) init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
           var field: StaticString = ""
           do throws(DecodeError) {
             field = "entrySize"
@@ -1054,7 +1054,7 @@ public enum BLE {
       public struct View {
         public let handle: UInt16
 
-        @inlinable init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
+        @inlinable @inline(__always) init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
           var field: StaticString = ""
           do throws(DecodeError) {
             field = "handle"
@@ -1096,7 +1096,7 @@ public enum BLE {
       public struct View {
         public let value: UnsafeRawBufferPointer
 
-        @inlinable init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
+        @inlinable @inline(__always) init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
           var field: StaticString = ""
           do throws(DecodeError) {
             field = "value"
@@ -1135,7 +1135,7 @@ public enum BLE {
         public let handle: UInt16
         public let offset: UInt16
 
-        @inlinable init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
+        @inlinable @inline(__always) init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
           var field: StaticString = ""
           do throws(DecodeError) {
             field = "handle"
@@ -1180,7 +1180,7 @@ public enum BLE {
       public struct View {
         public let value: UnsafeRawBufferPointer
 
-        @inlinable init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
+        @inlinable @inline(__always) init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
           var field: StaticString = ""
           do throws(DecodeError) {
             field = "value"
@@ -1225,12 +1225,12 @@ public enum BLE {
       public struct View {
         public let handles: WireList<UInt16>
 
-        @inlinable init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
+        @inlinable @inline(__always) init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
           var field: StaticString = ""
           do throws(DecodeError) {
             field = "handles"
             let handlesStart = input.offset
-            let handles = try WireList<UInt16>(parsing: &input, until: .limit) { input, _ throws(DecodeError) in
+            let handles = try WireList<UInt16>(parsing: &input, until: .limit, stride: 2) { input, _ throws(DecodeError) in
               return try input.integer(UInt16.self, .little)
             }
             guard (2...Int.max).contains(handles.count) else {
@@ -1264,7 +1264,7 @@ public enum BLE {
       public struct View {
         public let values: UnsafeRawBufferPointer
 
-        @inlinable init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
+        @inlinable @inline(__always) init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
           let values = input.rest()
           self.values = values
         }
@@ -1307,7 +1307,7 @@ public enum BLE {
         public let lastHandle: UInt16
         public let type: AttributeType.View
 
-        @inlinable init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
+        @inlinable @inline(__always) init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
           var field: StaticString = ""
           do throws(DecodeError) {
             field = "firstHandle"
@@ -1369,7 +1369,7 @@ public enum BLE {
         public let entrySize: UInt8
         public let groups: WireList<AttributeGroup.View>
 
-        @inlinable init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
+        @inlinable @inline(__always) init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
           var field: StaticString = ""
           do throws(DecodeError) {
             field = "entrySize"
@@ -1432,7 +1432,7 @@ public enum BLE {
         public let handle: UInt16
         public let value: UnsafeRawBufferPointer
 
-        @inlinable init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
+        @inlinable @inline(__always) init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
           var field: StaticString = ""
           do throws(DecodeError) {
             field = "handle"
@@ -1488,7 +1488,7 @@ public enum BLE {
         public let offset: UInt16
         public let value: UnsafeRawBufferPointer
 
-        @inlinable init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
+        @inlinable @inline(__always) init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
           var field: StaticString = ""
           do throws(DecodeError) {
             field = "handle"
@@ -1547,7 +1547,7 @@ public enum BLE {
         public let offset: UInt16
         public let value: UnsafeRawBufferPointer
 
-        @inlinable init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
+        @inlinable @inline(__always) init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
           var field: StaticString = ""
           do throws(DecodeError) {
             field = "handle"
@@ -1587,7 +1587,7 @@ public enum BLE {
       public struct View {
         public let commit: Bool
 
-        @inlinable init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
+        @inlinable @inline(__always) init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
           var field: StaticString = ""
           do throws(DecodeError) {
             field = "commit"
@@ -1634,7 +1634,7 @@ public enum BLE {
         public let handle: UInt16
         public let value: UnsafeRawBufferPointer
 
-        @inlinable init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
+        @inlinable @inline(__always) init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
           var field: StaticString = ""
           do throws(DecodeError) {
             field = "handle"
@@ -1685,7 +1685,7 @@ public enum BLE {
         public let handle: UInt16
         public let value: UnsafeRawBufferPointer
 
-        @inlinable init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
+        @inlinable @inline(__always) init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
           var field: StaticString = ""
           do throws(DecodeError) {
             field = "handle"
@@ -1733,12 +1733,12 @@ public enum BLE {
       public struct View {
         public let handles: WireList<UInt16>
 
-        @inlinable init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
+        @inlinable @inline(__always) init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
           var field: StaticString = ""
           do throws(DecodeError) {
             field = "handles"
             let handlesStart = input.offset
-            let handles = try WireList<UInt16>(parsing: &input, until: .limit) { input, _ throws(DecodeError) in
+            let handles = try WireList<UInt16>(parsing: &input, until: .limit, stride: 2) { input, _ throws(DecodeError) in
               return try input.integer(UInt16.self, .little)
             }
             guard (2...Int.max).contains(handles.count) else {
@@ -1790,7 +1790,7 @@ public enum BLE {
       public struct View {
         public let values: WireList<UnsafeRawBufferPointer>
 
-        @inlinable init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
+        @inlinable @inline(__always) init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
           var field: StaticString = ""
           do throws(DecodeError) {
             field = "values"
@@ -1842,7 +1842,7 @@ public enum BLE {
       public struct View {
         public let attributes: WireList<SizedAttribute.View>
 
-        @inlinable init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
+        @inlinable @inline(__always) init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
           var field: StaticString = ""
           do throws(DecodeError) {
             field = "attributes"
@@ -1896,7 +1896,7 @@ public enum BLE {
         public let handle: UInt16
         public let value: UnsafeRawBufferPointer
 
-        @inlinable init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
+        @inlinable @inline(__always) init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
           var field: StaticString = ""
           do throws(DecodeError) {
             field = "handle"
@@ -1955,7 +1955,7 @@ public enum BLE {
         public let value: UnsafeRawBufferPointer
         public let signature: UnsafeRawBufferPointer
 
-        @inlinable init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
+        @inlinable @inline(__always) init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
           var field: StaticString = ""
           do throws(DecodeError) {
             field = "handle"
@@ -2003,7 +2003,7 @@ public enum BLE {
         public let tag: UInt8
         public let bytes: UnsafeRawBufferPointer
 
-        @inlinable init(parsing input: inout ByteReader, tag: UInt8 = 0, version: Version) throws(DecodeError) {
+        @inlinable @inline(__always) init(parsing input: inout ByteReader, tag: UInt8 = 0, version: Version) throws(DecodeError) {
           let bytes2 = input.rest()
           self.tag = tag
           self.bytes = bytes2
@@ -2030,9 +2030,16 @@ public enum BLE {
     public struct View: WirejigCore.WireView {
       public let value: UnsafeRawBufferPointer
 
-      @inlinable public init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
+      @inlinable @inline(__always) public init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
         try input.expectRest(0...512)
         self.value = input.rest()
+      }
+
+      /// Checks one whole message, with no copy and no allocation.
+      @inlinable @inline(__always) public init(decoding bytes: UnsafeRawBufferPointer, version: Version = .default) throws(DecodeError) {
+        var input = ByteReader(bytes)
+        try self.init(parsing: &input, version: version)
+        try input.expectEnd()
       }
     }
   }
@@ -2061,7 +2068,7 @@ public enum BLE {
       public let firstHandle: UInt16
       public let lastHandle: UInt16
 
-      @inlinable public init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
+      @inlinable @inline(__always) public init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
         var field: StaticString = ""
         do throws(DecodeError) {
           field = "firstHandle"
@@ -2073,6 +2080,13 @@ public enum BLE {
         } catch {
           throw error.within(field)
         }
+      }
+
+      /// Checks one whole message, with no copy and no allocation.
+      @inlinable @inline(__always) public init(decoding bytes: UnsafeRawBufferPointer, version: Version = .default) throws(DecodeError) {
+        var input = ByteReader(bytes)
+        try self.init(parsing: &input, version: version)
+        try input.expectEnd()
       }
     }
   }
@@ -2110,7 +2124,7 @@ public enum BLE {
       public let handle: UInt16
       public let value: UnsafeRawBufferPointer
 
-      @inlinable public init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
+      @inlinable @inline(__always) public init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
         var field: StaticString = ""
         do throws(DecodeError) {
           field = "handle"
@@ -2123,6 +2137,13 @@ public enum BLE {
         } catch {
           throw error.within(field)
         }
+      }
+
+      /// Checks one whole message, with no copy and no allocation.
+      @inlinable @inline(__always) public init(decoding bytes: UnsafeRawBufferPointer, version: Version = .default) throws(DecodeError) {
+        var input = ByteReader(bytes)
+        try self.init(parsing: &input, version: version)
+        try input.expectEnd()
       }
     }
   }
@@ -2167,7 +2188,7 @@ public enum BLE {
       public let handle: UInt16
       public let value: UnsafeRawBufferPointer
 
-      @inlinable public init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
+      @inlinable @inline(__always) public init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
         var field: StaticString = ""
         do throws(DecodeError) {
           field = "handle"
@@ -2184,6 +2205,13 @@ public enum BLE {
         } catch {
           throw error.within(field)
         }
+      }
+
+      /// Checks one whole message, with no copy and no allocation.
+      @inlinable @inline(__always) public init(decoding bytes: UnsafeRawBufferPointer, version: Version = .default) throws(DecodeError) {
+        var input = ByteReader(bytes)
+        try self.init(parsing: &input, version: version)
+        try input.expectEnd()
       }
     }
   }
@@ -2226,7 +2254,7 @@ public enum BLE {
       public let lastHandle: UInt16
       public let value: UnsafeRawBufferPointer
 
-      @inlinable public init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
+      @inlinable @inline(__always) public init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
         var field: StaticString = ""
         do throws(DecodeError) {
           field = "firstHandle"
@@ -2242,6 +2270,13 @@ public enum BLE {
         } catch {
           throw error.within(field)
         }
+      }
+
+      /// Checks one whole message, with no copy and no allocation.
+      @inlinable @inline(__always) public init(decoding bytes: UnsafeRawBufferPointer, version: Version = .default) throws(DecodeError) {
+        var input = ByteReader(bytes)
+        try self.init(parsing: &input, version: version)
+        try input.expectEnd()
       }
     }
   }
@@ -2311,7 +2346,7 @@ public enum BLE {
         }
       }
 
-      @inlinable public init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
+      @inlinable @inline(__always) public init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
         var field: StaticString = ""
         do throws(DecodeError) {
           switch try Tables.attributeTypeSelector.select(input) {
@@ -2325,6 +2360,13 @@ public enum BLE {
         } catch {
           throw error.within(field)
         }
+      }
+
+      /// Checks one whole message, with no copy and no allocation.
+      @inlinable @inline(__always) public init(decoding bytes: UnsafeRawBufferPointer, version: Version = .default) throws(DecodeError) {
+        var input = ByteReader(bytes)
+        try self.init(parsing: &input, version: version)
+        try input.expectEnd()
       }
     }
   }
@@ -2412,12 +2454,19 @@ public enum BLE {
         }
       }
 
-      @inlinable public init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
+      @inlinable @inline(__always) public init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
         let rawTag = try input.byte()
         self = try Self(parsing: &input, tag: rawTag, at: input.offset - 1, version: version)
       }
 
-      @inlinable public init(parsing input: inout ByteReader, tag: UInt8, at tagOffset: Int, version: Version) throws(DecodeError) {
+      /// Checks one whole message, with no copy and no allocation.
+      @inlinable @inline(__always) public init(decoding bytes: UnsafeRawBufferPointer, version: Version = .default) throws(DecodeError) {
+        var input = ByteReader(bytes)
+        try self.init(parsing: &input, version: version)
+        try input.expectEnd()
+      }
+
+      @inlinable @inline(__always) public init(parsing input: inout ByteReader, tag: UInt8, at tagOffset: Int, version: Version) throws(DecodeError) {
         var field: StaticString = ""
         do throws(DecodeError) {
           switch tag {
@@ -2478,7 +2527,7 @@ public enum BLE {
       public let handle: UInt16
       public let type: UInt16
 
-      @inlinable public init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
+      @inlinable @inline(__always) public init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
         var field: StaticString = ""
         do throws(DecodeError) {
           field = "handle"
@@ -2490,6 +2539,13 @@ public enum BLE {
         } catch {
           throw error.within(field)
         }
+      }
+
+      /// Checks one whole message, with no copy and no allocation.
+      @inlinable @inline(__always) public init(decoding bytes: UnsafeRawBufferPointer, version: Version = .default) throws(DecodeError) {
+        var input = ByteReader(bytes)
+        try self.init(parsing: &input, version: version)
+        try input.expectEnd()
       }
     }
   }
@@ -2518,7 +2574,7 @@ public enum BLE {
       public let handle: UInt16
       public let type: WireUUID
 
-      @inlinable public init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
+      @inlinable @inline(__always) public init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
         var field: StaticString = ""
         do throws(DecodeError) {
           field = "handle"
@@ -2530,6 +2586,13 @@ public enum BLE {
         } catch {
           throw error.within(field)
         }
+      }
+
+      /// Checks one whole message, with no copy and no allocation.
+      @inlinable @inline(__always) public init(decoding bytes: UnsafeRawBufferPointer, version: Version = .default) throws(DecodeError) {
+        var input = ByteReader(bytes)
+        try self.init(parsing: &input, version: version)
+        try input.expectEnd()
       }
     }
   }
@@ -3015,25 +3078,25 @@ public enum BLE {
             self = .flags(try AdvertisingStructure.Flags.View(parsing: &input, version: version))
           case 2:
             field = "partialServices16"
-            let value = try WireList<UInt16>(parsing: &input, until: .limit) { input, _ throws(DecodeError) in
+            let value = try WireList<UInt16>(parsing: &input, until: .limit, stride: 2) { input, _ throws(DecodeError) in
               return try input.integer(UInt16.self, .little)
             }
             self = .partialServices16(value)
           case 3:
             field = "services16"
-            let value2 = try WireList<UInt16>(parsing: &input, until: .limit) { input, _ throws(DecodeError) in
+            let value2 = try WireList<UInt16>(parsing: &input, until: .limit, stride: 2) { input, _ throws(DecodeError) in
               return try input.integer(UInt16.self, .little)
             }
             self = .services16(value2)
           case 4:
             field = "partialServices32"
-            let value3 = try WireList<UInt32>(parsing: &input, until: .limit) { input, _ throws(DecodeError) in
+            let value3 = try WireList<UInt32>(parsing: &input, until: .limit, stride: 4) { input, _ throws(DecodeError) in
               return try input.integer(UInt32.self, .little)
             }
             self = .partialServices32(value3)
           case 5:
             field = "services32"
-            let value4 = try WireList<UInt32>(parsing: &input, until: .limit) { input, _ throws(DecodeError) in
+            let value4 = try WireList<UInt32>(parsing: &input, until: .limit, stride: 4) { input, _ throws(DecodeError) in
               return try input.integer(UInt32.self, .little)
             }
             self = .services32(value4)
@@ -3063,7 +3126,7 @@ public enum BLE {
             self = .connectionInterval(try AdvertisingStructure.ConnectionInterval.View(parsing: &input, version: version))
           case 20:
             field = "solicitedServices16"
-            let value7 = try WireList<UInt16>(parsing: &input, until: .limit) { input, _ throws(DecodeError) in
+            let value7 = try WireList<UInt16>(parsing: &input, until: .limit, stride: 2) { input, _ throws(DecodeError) in
               return try input.integer(UInt16.self, .little)
             }
             self = .solicitedServices16(value7)
@@ -3084,7 +3147,7 @@ public enum BLE {
             self = .advertisingInterval(WirejigCore.Scale(multiplier: 5, divisor: 8).value(of: try input.integer(UInt16.self, .little)))
           case 31:
             field = "solicitedServices32"
-            let value9 = try WireList<UInt32>(parsing: &input, until: .limit) { input, _ throws(DecodeError) in
+            let value9 = try WireList<UInt32>(parsing: &input, until: .limit, stride: 4) { input, _ throws(DecodeError) in
               return try input.integer(UInt32.self, .little)
             }
             self = .solicitedServices32(value9)
@@ -3144,7 +3207,7 @@ public enum BLE {
         public let classicNotSupported: Bool
         public let simultaneousClassic: Bool
 
-        @inlinable init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
+        @inlinable @inline(__always) init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
           var field: StaticString = ""
           do throws(DecodeError) {
             field = "limitedDiscoverable"
@@ -3241,7 +3304,7 @@ public enum BLE {
           WirejigCore.Scale(multiplier: 5, divisor: 4).raw(UInt16.self, for: self.maximum)
         }
 
-        @inlinable init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
+        @inlinable @inline(__always) init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
           var field: StaticString = ""
           do throws(DecodeError) {
             field = "minimum"
@@ -3284,7 +3347,7 @@ public enum BLE {
         public let service: UInt32
         public let data: UnsafeRawBufferPointer
 
-        @inlinable init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
+        @inlinable @inline(__always) init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
           var field: StaticString = ""
           do throws(DecodeError) {
             field = "service"
@@ -3324,7 +3387,7 @@ public enum BLE {
         public let service: WireUUID
         public let data: UnsafeRawBufferPointer
 
-        @inlinable init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
+        @inlinable @inline(__always) init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
           var field: StaticString = ""
           do throws(DecodeError) {
             field = "service"
@@ -3363,7 +3426,7 @@ public enum BLE {
         public let tag: UInt8
         public let bytes: UnsafeRawBufferPointer
 
-        @inlinable init(parsing input: inout ByteReader, tag: UInt8 = 0, version: Version) throws(DecodeError) {
+        @inlinable @inline(__always) init(parsing input: inout ByteReader, tag: UInt8 = 0, version: Version) throws(DecodeError) {
           let bytes2 = input.rest()
           self.tag = tag
           self.bytes = bytes2
@@ -3399,7 +3462,7 @@ public enum BLE {
       public let company: UInt16
       public let data: UnsafeRawBufferPointer
 
-      @inlinable public init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
+      @inlinable @inline(__always) public init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
         var field: StaticString = ""
         do throws(DecodeError) {
           field = "company"
@@ -3410,6 +3473,13 @@ public enum BLE {
         } catch {
           throw error.within(field)
         }
+      }
+
+      /// Checks one whole message, with no copy and no allocation.
+      @inlinable @inline(__always) public init(decoding bytes: UnsafeRawBufferPointer, version: Version = .default) throws(DecodeError) {
+        var input = ByteReader(bytes)
+        try self.init(parsing: &input, version: version)
+        try input.expectEnd()
       }
     }
   }
@@ -3439,7 +3509,7 @@ public enum BLE {
       public let service: UInt16
       public let data: UnsafeRawBufferPointer
 
-      @inlinable public init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
+      @inlinable @inline(__always) public init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
         var field: StaticString = ""
         do throws(DecodeError) {
           field = "service"
@@ -3450,6 +3520,13 @@ public enum BLE {
         } catch {
           throw error.within(field)
         }
+      }
+
+      /// Checks one whole message, with no copy and no allocation.
+      @inlinable @inline(__always) public init(decoding bytes: UnsafeRawBufferPointer, version: Version = .default) throws(DecodeError) {
+        var input = ByteReader(bytes)
+        try self.init(parsing: &input, version: version)
+        try input.expectEnd()
       }
     }
   }
@@ -3519,7 +3596,7 @@ public enum BLE {
         }
       }
 
-      @inlinable public init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
+      @inlinable @inline(__always) public init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
         var field: StaticString = ""
         do throws(DecodeError) {
           switch try Tables.appleDataSelector.select(input) {
@@ -3531,6 +3608,13 @@ public enum BLE {
         } catch {
           throw error.within(field)
         }
+      }
+
+      /// Checks one whole message, with no copy and no allocation.
+      @inlinable @inline(__always) public init(decoding bytes: UnsafeRawBufferPointer, version: Version = .default) throws(DecodeError) {
+        var input = ByteReader(bytes)
+        try self.init(parsing: &input, version: version)
+        try input.expectEnd()
       }
     }
   }
@@ -3577,7 +3661,7 @@ public enum BLE {
       public let minor: UInt16
       public let power: Int8
 
-      @inlinable public init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
+      @inlinable @inline(__always) public init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
         var field: StaticString = ""
         do throws(DecodeError) {
           field = "type"
@@ -3605,6 +3689,13 @@ public enum BLE {
         } catch {
           throw error.within(field)
         }
+      }
+
+      /// Checks one whole message, with no copy and no allocation.
+      @inlinable @inline(__always) public init(decoding bytes: UnsafeRawBufferPointer, version: Version = .default) throws(DecodeError) {
+        var input = ByteReader(bytes)
+        try self.init(parsing: &input, version: version)
+        try input.expectEnd()
       }
     }
   }
@@ -3636,7 +3727,7 @@ public enum BLE {
     public struct View: WirejigCore.WireView {
       public let beacon: IBeacon.View
 
-      @inlinable public init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
+      @inlinable @inline(__always) public init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
         var field: StaticString = ""
         do throws(DecodeError) {
           field = "company"
@@ -3650,6 +3741,13 @@ public enum BLE {
         } catch {
           throw error.within(field)
         }
+      }
+
+      /// Checks one whole message, with no copy and no allocation.
+      @inlinable @inline(__always) public init(decoding bytes: UnsafeRawBufferPointer, version: Version = .default) throws(DecodeError) {
+        var input = ByteReader(bytes)
+        try self.init(parsing: &input, version: version)
+        try input.expectEnd()
       }
     }
   }
@@ -3845,7 +3943,7 @@ public enum BLE {
         public let namespace: UnsafeRawBufferPointer
         public let instance: UnsafeRawBufferPointer
 
-        @inlinable init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
+        @inlinable @inline(__always) init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
           var field: StaticString = ""
           do throws(DecodeError) {
             field = "reserved"
@@ -3940,7 +4038,7 @@ public enum BLE {
         public let scheme: URLScheme
         public let address: WireText
 
-        @inlinable init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
+        @inlinable @inline(__always) init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
           var field: StaticString = ""
           do throws(DecodeError) {
             field = "reserved"
@@ -4075,7 +4173,7 @@ public enum BLE {
           WirejigCore.Scale(divisor: 10).raw(UInt32.self, for: self.uptime)
         }
 
-        @inlinable init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
+        @inlinable @inline(__always) init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
           var field: StaticString = ""
           do throws(DecodeError) {
             field = "reserved"
@@ -4158,7 +4256,7 @@ public enum BLE {
         public let power: Int8
         public let identifier: UnsafeRawBufferPointer
 
-        @inlinable init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
+        @inlinable @inline(__always) init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
           var field: StaticString = ""
           do throws(DecodeError) {
             field = "reserved"
@@ -4236,7 +4334,7 @@ public enum BLE {
         public let flags: UInt8
         public let bytes: UnsafeRawBufferPointer
 
-        @inlinable init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
+        @inlinable @inline(__always) init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
           var field: StaticString = ""
           do throws(DecodeError) {
             field = "tag"
@@ -4279,12 +4377,19 @@ public enum BLE {
     public struct View: WirejigCore.WireView {
       public let value: Int8
 
-      @inlinable public init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
+      @inlinable @inline(__always) public init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
         let value = try input.integer(Int8.self, .little)
         guard ((-100)...20).contains(value) else {
           throw .outOfRange(value, allowed: "-100...20", at: input.offset - 1)
         }
         self.value = value
+      }
+
+      /// Checks one whole message, with no copy and no allocation.
+      @inlinable @inline(__always) public init(decoding bytes: UnsafeRawBufferPointer, version: Version = .default) throws(DecodeError) {
+        var input = ByteReader(bytes)
+        try self.init(parsing: &input, version: version)
+        try input.expectEnd()
       }
     }
   }
@@ -4394,7 +4499,7 @@ public enum BLE {
     public struct View: WirejigCore.WireView {
       public let level: UInt8
 
-      @inlinable public init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
+      @inlinable @inline(__always) public init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
         var field: StaticString = ""
         do throws(DecodeError) {
           field = "level"
@@ -4406,6 +4511,13 @@ public enum BLE {
         } catch {
           throw error.within(field)
         }
+      }
+
+      /// Checks one whole message, with no copy and no allocation.
+      @inlinable @inline(__always) public init(decoding bytes: UnsafeRawBufferPointer, version: Version = .default) throws(DecodeError) {
+        var input = ByteReader(bytes)
+        try self.init(parsing: &input, version: version)
+        try input.expectEnd()
       }
     }
   }
@@ -4516,7 +4628,7 @@ public enum BLE {
         self.rrIntervals?.map { WirejigCore.Scale(divisor: 1024).raw(UInt16.self, for: $0) }
       }
 
-      @inlinable public init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
+      @inlinable @inline(__always) public init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
         var field: StaticString = ""
         do throws(DecodeError) {
           field = "isWide"
@@ -4544,7 +4656,7 @@ public enum BLE {
           if hasIntervals {
             field = "rrIntervals"
             let rrIntervalsStart2 = input.offset
-            let rrIntervals2 = try WireList<Double>(parsing: &input, until: .limit) { input, _ throws(DecodeError) in
+            let rrIntervals2 = try WireList<Double>(parsing: &input, until: .limit, stride: 2) { input, _ throws(DecodeError) in
               return WirejigCore.Scale(divisor: 1024).value(of: try input.integer(UInt16.self, .little))
             }
             guard (1...Int.max).contains(rrIntervals2.count) else {
@@ -4560,6 +4672,13 @@ public enum BLE {
         } catch {
           throw error.within(field)
         }
+      }
+
+      /// Checks one whole message, with no copy and no allocation.
+      @inlinable @inline(__always) public init(decoding bytes: UnsafeRawBufferPointer, version: Version = .default) throws(DecodeError) {
+        var input = ByteReader(bytes)
+        try self.init(parsing: &input, version: version)
+        try input.expectEnd()
       }
     }
   }
@@ -4634,7 +4753,7 @@ public enum BLE {
       public let time: DateTime.View?
       public let site: BodySite?
 
-      @inlinable public init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
+      @inlinable @inline(__always) public init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
         var field: StaticString = ""
         do throws(DecodeError) {
           field = "unit"
@@ -4678,6 +4797,13 @@ public enum BLE {
         } catch {
           throw error.within(field)
         }
+      }
+
+      /// Checks one whole message, with no copy and no allocation.
+      @inlinable @inline(__always) public init(decoding bytes: UnsafeRawBufferPointer, version: Version = .default) throws(DecodeError) {
+        var input = ByteReader(bytes)
+        try self.init(parsing: &input, version: version)
+        try input.expectEnd()
       }
     }
   }
@@ -5041,7 +5167,7 @@ public enum BLE {
       public let pulseRange: PulseRange
       public let wrongPosition: Bool
 
-      @inlinable public init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
+      @inlinable @inline(__always) public init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
         var field: StaticString = ""
         do throws(DecodeError) {
           field = "bodyMoved"
@@ -5063,6 +5189,13 @@ public enum BLE {
         } catch {
           throw error.within(field)
         }
+      }
+
+      /// Checks one whole message, with no copy and no allocation.
+      @inlinable @inline(__always) public init(decoding bytes: UnsafeRawBufferPointer, version: Version = .default) throws(DecodeError) {
+        var input = ByteReader(bytes)
+        try self.init(parsing: &input, version: version)
+        try input.expectEnd()
       }
     }
   }
@@ -5179,7 +5312,7 @@ public enum BLE {
         WirejigCore.Scale(divisor: 256).raw(UInt8.self, for: self.fraction)
       }
 
-      @inlinable public init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
+      @inlinable @inline(__always) public init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
         var field: StaticString = ""
         do throws(DecodeError) {
           field = "time"
@@ -5207,6 +5340,13 @@ public enum BLE {
         } catch {
           throw error.within(field)
         }
+      }
+
+      /// Checks one whole message, with no copy and no allocation.
+      @inlinable @inline(__always) public init(decoding bytes: UnsafeRawBufferPointer, version: Version = .default) throws(DecodeError) {
+        var input = ByteReader(bytes)
+        try self.init(parsing: &input, version: version)
+        try input.expectEnd()
       }
     }
   }
@@ -5334,7 +5474,7 @@ public enum BLE {
       public let minute: UInt8
       public let second: UInt8
 
-      @inlinable public init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
+      @inlinable @inline(__always) public init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
         var field: StaticString = ""
         do throws(DecodeError) {
           field = "year"
@@ -5380,6 +5520,13 @@ public enum BLE {
         } catch {
           throw error.within(field)
         }
+      }
+
+      /// Checks one whole message, with no copy and no allocation.
+      @inlinable @inline(__always) public init(decoding bytes: UnsafeRawBufferPointer, version: Version = .default) throws(DecodeError) {
+        var input = ByteReader(bytes)
+        try self.init(parsing: &input, version: version)
+        try input.expectEnd()
       }
     }
   }
@@ -5504,7 +5651,7 @@ public enum BLE {
         WirejigCore.Scale(divisor: 1024).raw(UInt16.self, for: self.crankEventTime)
       }
 
-      @inlinable public init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
+      @inlinable @inline(__always) public init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
         var field: StaticString = ""
         do throws(DecodeError) {
           field = "hasWheel"
@@ -5538,6 +5685,13 @@ public enum BLE {
         } catch {
           throw error.within(field)
         }
+      }
+
+      /// Checks one whole message, with no copy and no allocation.
+      @inlinable @inline(__always) public init(decoding bytes: UnsafeRawBufferPointer, version: Version = .default) throws(DecodeError) {
+        var input = ByteReader(bytes)
+        try self.init(parsing: &input, version: version)
+        try input.expectEnd()
       }
     }
   }

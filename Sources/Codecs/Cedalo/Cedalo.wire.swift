@@ -139,7 +139,7 @@ public enum Cedalo {
       var dialog: Dialog?
       var session: JSONObject?
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.dialogMessageKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.dialogMessageKeys, spot: Tables.dialogMessageSpotter, &cursor) {
         guard index >= 0 else {
           try input.skipMember(cursor)
           continue
@@ -234,7 +234,7 @@ public enum Cedalo {
         var alertCode: Int64?
         var flashDuration: Int64?
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.dialogKeys, &cursor) {
+        while let index = try input.nextKey(in: Tables.dialogKeys, spot: Tables.dialogSpotter, &cursor) {
           guard index >= 0 else {
             try input.skipMember(cursor)
             continue
@@ -315,7 +315,7 @@ public enum Cedalo {
         var alertCode: Int64?
         var flashDuration: Int64?
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.dialogKeys, &cursor) {
+        while let index = try input.nextKey(in: Tables.dialogKeys, spot: Tables.dialogSpotter, &cursor) {
           guard index >= 0 else {
             try input.skipMember(cursor)
             continue
@@ -592,7 +592,7 @@ public enum Cedalo {
       var topic: String?
       var reply: JSONObject?
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.optionKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.optionKeys, spot: Tables.optionSpotter, &cursor) {
         guard index >= 0 else {
           try input.skipMember(cursor)
           continue
@@ -807,14 +807,14 @@ public enum Cedalo {
           var key: String?
           var defaultValue: String?
           var cursor = try input.beginObject()
-          while let index = try input.nextKey(in: Tables.inputFieldTextFieldKeys, &cursor) {
+          while let index = try input.nextKey(in: Tables.inputFieldTextFieldKeys, spot: Tables.inputFieldTextFieldSpotter, &cursor) {
             guard index >= 0 else {
               try input.skipMember(cursor)
               continue
             }
             do throws(DecodeError) {
               switch index {
-              case 0: _ = try input.value()
+              case 0: try input.skipMember(cursor)
               case 1: label = try input.string()
               case 2: key = try input.string()
               default:
@@ -838,14 +838,14 @@ public enum Cedalo {
           var isRequired: Bool?
           var defaultValue: String?
           var cursor = try input.beginObject()
-          while let index = try input.nextKey(in: Tables.inputFieldTextFieldKeys2, &cursor) {
+          while let index = try input.nextKey(in: Tables.inputFieldTextFieldKeys2, spot: Tables.inputFieldTextFieldSpotter2, &cursor) {
             guard index >= 0 else {
               try input.skipMember(cursor)
               continue
             }
             do throws(DecodeError) {
               switch index {
-              case 0: _ = try input.value()
+              case 0: try input.skipMember(cursor)
               case 1: label = try input.string()
               case 2: key = try input.string()
               case 3:
@@ -874,14 +874,14 @@ public enum Cedalo {
           var sendsInstantly: Bool?
           var defaultValue: String?
           var cursor = try input.beginObject()
-          while let index = try input.nextKey(in: Tables.inputFieldTextFieldKeys3, &cursor) {
+          while let index = try input.nextKey(in: Tables.inputFieldTextFieldKeys3, spot: Tables.inputFieldTextFieldSpotter3, &cursor) {
             guard index >= 0 else {
               try input.skipMember(cursor)
               continue
             }
             do throws(DecodeError) {
               switch index {
-              case 0: _ = try input.value()
+              case 0: try input.skipMember(cursor)
               case 1: label = try input.string()
               case 2: key = try input.string()
               case 3:
@@ -914,14 +914,14 @@ public enum Cedalo {
           var sendsInstantly: Bool?
           var defaultValue: String?
           var cursor = try input.beginObject()
-          while let index = try input.nextKey(in: Tables.inputFieldTextFieldKeys4, &cursor) {
+          while let index = try input.nextKey(in: Tables.inputFieldTextFieldKeys4, spot: Tables.inputFieldTextFieldSpotter4, &cursor) {
             guard index >= 0 else {
               try input.skipMember(cursor)
               continue
             }
             do throws(DecodeError) {
               switch index {
-              case 0: _ = try input.value()
+              case 0: try input.skipMember(cursor)
               case 1: label = try input.string()
               case 2: key = try input.string()
               case 3:
@@ -1063,14 +1063,14 @@ public enum Cedalo {
           var key: String?
           var defaultValue: Double?
           var cursor = try input.beginObject()
-          while let index = try input.nextKey(in: Tables.inputFieldTextFieldKeys, &cursor) {
+          while let index = try input.nextKey(in: Tables.inputFieldTextFieldKeys, spot: Tables.inputFieldTextFieldSpotter, &cursor) {
             guard index >= 0 else {
               try input.skipMember(cursor)
               continue
             }
             do throws(DecodeError) {
               switch index {
-              case 0: _ = try input.value()
+              case 0: try input.skipMember(cursor)
               case 1: label = try input.string()
               case 2: key = try input.string()
               default:
@@ -1097,14 +1097,14 @@ public enum Cedalo {
           var isRequired: Bool?
           var defaultValue: Double?
           var cursor = try input.beginObject()
-          while let index = try input.nextKey(in: Tables.inputFieldTextFieldKeys2, &cursor) {
+          while let index = try input.nextKey(in: Tables.inputFieldTextFieldKeys2, spot: Tables.inputFieldTextFieldSpotter2, &cursor) {
             guard index >= 0 else {
               try input.skipMember(cursor)
               continue
             }
             do throws(DecodeError) {
               switch index {
-              case 0: _ = try input.value()
+              case 0: try input.skipMember(cursor)
               case 1: label = try input.string()
               case 2: key = try input.string()
               case 3:
@@ -1136,14 +1136,14 @@ public enum Cedalo {
           var sendsInstantly: Bool?
           var defaultValue: Double?
           var cursor = try input.beginObject()
-          while let index = try input.nextKey(in: Tables.inputFieldTextFieldKeys3, &cursor) {
+          while let index = try input.nextKey(in: Tables.inputFieldTextFieldKeys3, spot: Tables.inputFieldTextFieldSpotter3, &cursor) {
             guard index >= 0 else {
               try input.skipMember(cursor)
               continue
             }
             do throws(DecodeError) {
               switch index {
-              case 0: _ = try input.value()
+              case 0: try input.skipMember(cursor)
               case 1: label = try input.string()
               case 2: key = try input.string()
               case 3:
@@ -1179,14 +1179,14 @@ public enum Cedalo {
           var sendsInstantly: Bool?
           var defaultValue: Double?
           var cursor = try input.beginObject()
-          while let index = try input.nextKey(in: Tables.inputFieldTextFieldKeys4, &cursor) {
+          while let index = try input.nextKey(in: Tables.inputFieldTextFieldKeys4, spot: Tables.inputFieldTextFieldSpotter4, &cursor) {
             guard index >= 0 else {
               try input.skipMember(cursor)
               continue
             }
             do throws(DecodeError) {
               switch index {
-              case 0: _ = try input.value()
+              case 0: try input.skipMember(cursor)
               case 1: label = try input.string()
               case 2: key = try input.string()
               case 3:
@@ -1353,14 +1353,14 @@ public enum Cedalo {
           var isRequired: Bool?
           var defaultValue: String?
           var cursor = try input.beginObject()
-          while let index = try input.nextKey(in: Tables.inputFieldTextFieldKeys2, &cursor) {
+          while let index = try input.nextKey(in: Tables.inputFieldTextFieldKeys2, spot: Tables.inputFieldTextFieldSpotter2, &cursor) {
             guard index >= 0 else {
               try input.skipMember(cursor)
               continue
             }
             do throws(DecodeError) {
               switch index {
-              case 0: _ = try input.value()
+              case 0: try input.skipMember(cursor)
               case 1: label = try input.string()
               case 2: key = try input.string()
               case 3:
@@ -1389,14 +1389,14 @@ public enum Cedalo {
           var sendsInstantly: Bool?
           var defaultValue: String?
           var cursor = try input.beginObject()
-          while let index = try input.nextKey(in: Tables.inputFieldTextFieldKeys3, &cursor) {
+          while let index = try input.nextKey(in: Tables.inputFieldTextFieldKeys3, spot: Tables.inputFieldTextFieldSpotter3, &cursor) {
             guard index >= 0 else {
               try input.skipMember(cursor)
               continue
             }
             do throws(DecodeError) {
               switch index {
-              case 0: _ = try input.value()
+              case 0: try input.skipMember(cursor)
               case 1: label = try input.string()
               case 2: key = try input.string()
               case 3:
@@ -1429,14 +1429,14 @@ public enum Cedalo {
           var sendsInstantly: Bool?
           var defaultValue: String?
           var cursor = try input.beginObject()
-          while let index = try input.nextKey(in: Tables.inputFieldTextFieldKeys4, &cursor) {
+          while let index = try input.nextKey(in: Tables.inputFieldTextFieldKeys4, spot: Tables.inputFieldTextFieldSpotter4, &cursor) {
             guard index >= 0 else {
               try input.skipMember(cursor)
               continue
             }
             do throws(DecodeError) {
               switch index {
-              case 0: _ = try input.value()
+              case 0: try input.skipMember(cursor)
               case 1: label = try input.string()
               case 2: key = try input.string()
               case 3:
@@ -1553,14 +1553,14 @@ public enum Cedalo {
           var isRequired: Bool?
           var defaultValue: Bool?
           var cursor = try input.beginObject()
-          while let index = try input.nextKey(in: Tables.inputFieldTextFieldKeys2, &cursor) {
+          while let index = try input.nextKey(in: Tables.inputFieldTextFieldKeys2, spot: Tables.inputFieldTextFieldSpotter2, &cursor) {
             guard index >= 0 else {
               try input.skipMember(cursor)
               continue
             }
             do throws(DecodeError) {
               switch index {
-              case 0: _ = try input.value()
+              case 0: try input.skipMember(cursor)
               case 1: label = try input.string()
               case 2: key = try input.string()
               case 3:
@@ -1589,14 +1589,14 @@ public enum Cedalo {
           var sendsInstantly: Bool?
           var defaultValue: Bool?
           var cursor = try input.beginObject()
-          while let index = try input.nextKey(in: Tables.inputFieldTextFieldKeys3, &cursor) {
+          while let index = try input.nextKey(in: Tables.inputFieldTextFieldKeys3, spot: Tables.inputFieldTextFieldSpotter3, &cursor) {
             guard index >= 0 else {
               try input.skipMember(cursor)
               continue
             }
             do throws(DecodeError) {
               switch index {
-              case 0: _ = try input.value()
+              case 0: try input.skipMember(cursor)
               case 1: label = try input.string()
               case 2: key = try input.string()
               case 3:
@@ -1629,14 +1629,14 @@ public enum Cedalo {
           var sendsInstantly: Bool?
           var defaultValue: Bool?
           var cursor = try input.beginObject()
-          while let index = try input.nextKey(in: Tables.inputFieldTextFieldKeys4, &cursor) {
+          while let index = try input.nextKey(in: Tables.inputFieldTextFieldKeys4, spot: Tables.inputFieldTextFieldSpotter4, &cursor) {
             guard index >= 0 else {
               try input.skipMember(cursor)
               continue
             }
             do throws(DecodeError) {
               switch index {
-              case 0: _ = try input.value()
+              case 0: try input.skipMember(cursor)
               case 1: label = try input.string()
               case 2: key = try input.string()
               case 3:
@@ -1759,14 +1759,14 @@ public enum Cedalo {
           var isRequired: Bool?
           var defaultValue: Double?
           var cursor = try input.beginObject()
-          while let index = try input.nextKey(in: Tables.inputFieldTextFieldKeys2, &cursor) {
+          while let index = try input.nextKey(in: Tables.inputFieldTextFieldKeys2, spot: Tables.inputFieldTextFieldSpotter2, &cursor) {
             guard index >= 0 else {
               try input.skipMember(cursor)
               continue
             }
             do throws(DecodeError) {
               switch index {
-              case 0: _ = try input.value()
+              case 0: try input.skipMember(cursor)
               case 1: label = try input.string()
               case 2: key = try input.string()
               case 3:
@@ -1801,14 +1801,14 @@ public enum Cedalo {
           var maximum: Double?
           var defaultValue: Double?
           var cursor = try input.beginObject()
-          while let index = try input.nextKey(in: Tables.inputFieldSliderKeys, &cursor) {
+          while let index = try input.nextKey(in: Tables.inputFieldSliderKeys, spot: Tables.inputFieldSliderSpotter, &cursor) {
             guard index >= 0 else {
               try input.skipMember(cursor)
               continue
             }
             do throws(DecodeError) {
               switch index {
-              case 0: _ = try input.value()
+              case 0: try input.skipMember(cursor)
               case 1: label = try input.string()
               case 2: key = try input.string()
               case 3:
@@ -1862,14 +1862,14 @@ public enum Cedalo {
           var maximum: Double?
           var defaultValue: Double?
           var cursor = try input.beginObject()
-          while let index = try input.nextKey(in: Tables.inputFieldSliderKeys2, &cursor) {
+          while let index = try input.nextKey(in: Tables.inputFieldSliderKeys2, spot: Tables.inputFieldSliderSpotter2, &cursor) {
             guard index >= 0 else {
               try input.skipMember(cursor)
               continue
             }
             do throws(DecodeError) {
               switch index {
-              case 0: _ = try input.value()
+              case 0: try input.skipMember(cursor)
               case 1: label = try input.string()
               case 2: key = try input.string()
               case 3:
@@ -1927,14 +1927,14 @@ public enum Cedalo {
           var maximum: Double?
           var defaultValue: Double?
           var cursor = try input.beginObject()
-          while let index = try input.nextKey(in: Tables.inputFieldSliderKeys3, &cursor) {
+          while let index = try input.nextKey(in: Tables.inputFieldSliderKeys3, spot: Tables.inputFieldSliderSpotter3, &cursor) {
             guard index >= 0 else {
               try input.skipMember(cursor)
               continue
             }
             do throws(DecodeError) {
               switch index {
-              case 0: _ = try input.value()
+              case 0: try input.skipMember(cursor)
               case 1: label = try input.string()
               case 2: key = try input.string()
               case 3:
@@ -2176,14 +2176,14 @@ public enum Cedalo {
           var isRequired: Bool?
           var defaultValue: Double?
           var cursor = try input.beginObject()
-          while let index = try input.nextKey(in: Tables.inputFieldTextFieldKeys2, &cursor) {
+          while let index = try input.nextKey(in: Tables.inputFieldTextFieldKeys2, spot: Tables.inputFieldTextFieldSpotter2, &cursor) {
             guard index >= 0 else {
               try input.skipMember(cursor)
               continue
             }
             do throws(DecodeError) {
               switch index {
-              case 0: _ = try input.value()
+              case 0: try input.skipMember(cursor)
               case 1: label = try input.string()
               case 2: key = try input.string()
               case 3:
@@ -2218,14 +2218,14 @@ public enum Cedalo {
           var maximum: Double?
           var defaultValue: Double?
           var cursor = try input.beginObject()
-          while let index = try input.nextKey(in: Tables.inputFieldSliderKeys, &cursor) {
+          while let index = try input.nextKey(in: Tables.inputFieldSliderKeys, spot: Tables.inputFieldSliderSpotter, &cursor) {
             guard index >= 0 else {
               try input.skipMember(cursor)
               continue
             }
             do throws(DecodeError) {
               switch index {
-              case 0: _ = try input.value()
+              case 0: try input.skipMember(cursor)
               case 1: label = try input.string()
               case 2: key = try input.string()
               case 3:
@@ -2279,14 +2279,14 @@ public enum Cedalo {
           var maximum: Double?
           var defaultValue: Double?
           var cursor = try input.beginObject()
-          while let index = try input.nextKey(in: Tables.inputFieldSliderKeys2, &cursor) {
+          while let index = try input.nextKey(in: Tables.inputFieldSliderKeys2, spot: Tables.inputFieldSliderSpotter2, &cursor) {
             guard index >= 0 else {
               try input.skipMember(cursor)
               continue
             }
             do throws(DecodeError) {
               switch index {
-              case 0: _ = try input.value()
+              case 0: try input.skipMember(cursor)
               case 1: label = try input.string()
               case 2: key = try input.string()
               case 3:
@@ -2344,14 +2344,14 @@ public enum Cedalo {
           var maximum: Double?
           var defaultValue: Double?
           var cursor = try input.beginObject()
-          while let index = try input.nextKey(in: Tables.inputFieldSliderKeys3, &cursor) {
+          while let index = try input.nextKey(in: Tables.inputFieldSliderKeys3, spot: Tables.inputFieldSliderSpotter3, &cursor) {
             guard index >= 0 else {
               try input.skipMember(cursor)
               continue
             }
             do throws(DecodeError) {
               switch index {
-              case 0: _ = try input.value()
+              case 0: try input.skipMember(cursor)
               case 1: label = try input.string()
               case 2: key = try input.string()
               case 3:
@@ -2585,7 +2585,7 @@ public enum Cedalo {
         var label: String?
         var key: String?
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.inputKeys, &cursor) {
+        while let index = try input.nextKey(in: Tables.inputKeys, spot: Tables.inputSpotter, &cursor) {
           guard index >= 0 else {
             try input.skipMember(cursor)
             continue
@@ -2610,7 +2610,7 @@ public enum Cedalo {
         var key: String?
         var isRequired: Bool?
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.inputKeys2, &cursor) {
+        while let index = try input.nextKey(in: Tables.inputKeys2, spot: Tables.inputSpotter2, &cursor) {
           guard index >= 0 else {
             try input.skipMember(cursor)
             continue
@@ -2640,7 +2640,7 @@ public enum Cedalo {
         var isRequired: Bool?
         var sendsInstantly: Bool?
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.inputKeys3, &cursor) {
+        while let index = try input.nextKey(in: Tables.inputKeys3, spot: Tables.inputSpotter3, &cursor) {
           guard index >= 0 else {
             try input.skipMember(cursor)
             continue
@@ -2674,7 +2674,7 @@ public enum Cedalo {
         var isRequired: Bool?
         var sendsInstantly: Bool?
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.inputKeys4, &cursor) {
+        while let index = try input.nextKey(in: Tables.inputKeys4, spot: Tables.inputSpotter4, &cursor) {
           guard index >= 0 else {
             try input.skipMember(cursor)
             continue
@@ -2797,7 +2797,7 @@ public enum Cedalo {
         var key: String?
         var defaultValue: String?
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.textInputKeys, &cursor) {
+        while let index = try input.nextKey(in: Tables.textInputKeys, spot: Tables.textInputSpotter, &cursor) {
           guard index >= 0 else {
             try input.skipMember(cursor)
             continue
@@ -2827,7 +2827,7 @@ public enum Cedalo {
         var isRequired: Bool?
         var defaultValue: String?
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.textInputKeys2, &cursor) {
+        while let index = try input.nextKey(in: Tables.textInputKeys2, spot: Tables.textInputSpotter2, &cursor) {
           guard index >= 0 else {
             try input.skipMember(cursor)
             continue
@@ -2862,7 +2862,7 @@ public enum Cedalo {
         var sendsInstantly: Bool?
         var defaultValue: String?
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.textInputKeys3, &cursor) {
+        while let index = try input.nextKey(in: Tables.textInputKeys3, spot: Tables.textInputSpotter3, &cursor) {
           guard index >= 0 else {
             try input.skipMember(cursor)
             continue
@@ -2901,7 +2901,7 @@ public enum Cedalo {
         var sendsInstantly: Bool?
         var defaultValue: String?
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.textInputKeys4, &cursor) {
+        while let index = try input.nextKey(in: Tables.textInputKeys4, spot: Tables.textInputSpotter4, &cursor) {
           guard index >= 0 else {
             try input.skipMember(cursor)
             continue
@@ -3044,7 +3044,7 @@ public enum Cedalo {
         var key: String?
         var defaultValue: Double?
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.textInputKeys, &cursor) {
+        while let index = try input.nextKey(in: Tables.textInputKeys, spot: Tables.textInputSpotter, &cursor) {
           guard index >= 0 else {
             try input.skipMember(cursor)
             continue
@@ -3077,7 +3077,7 @@ public enum Cedalo {
         var isRequired: Bool?
         var defaultValue: Double?
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.textInputKeys2, &cursor) {
+        while let index = try input.nextKey(in: Tables.textInputKeys2, spot: Tables.textInputSpotter2, &cursor) {
           guard index >= 0 else {
             try input.skipMember(cursor)
             continue
@@ -3115,7 +3115,7 @@ public enum Cedalo {
         var sendsInstantly: Bool?
         var defaultValue: Double?
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.textInputKeys3, &cursor) {
+        while let index = try input.nextKey(in: Tables.textInputKeys3, spot: Tables.textInputSpotter3, &cursor) {
           guard index >= 0 else {
             try input.skipMember(cursor)
             continue
@@ -3157,7 +3157,7 @@ public enum Cedalo {
         var sendsInstantly: Bool?
         var defaultValue: Double?
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.textInputKeys4, &cursor) {
+        while let index = try input.nextKey(in: Tables.textInputKeys4, spot: Tables.textInputSpotter4, &cursor) {
           guard index >= 0 else {
             try input.skipMember(cursor)
             continue
@@ -3327,7 +3327,7 @@ public enum Cedalo {
         var isRequired: Bool?
         var defaultValue: Bool?
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.textInputKeys2, &cursor) {
+        while let index = try input.nextKey(in: Tables.textInputKeys2, spot: Tables.textInputSpotter2, &cursor) {
           guard index >= 0 else {
             try input.skipMember(cursor)
             continue
@@ -3362,7 +3362,7 @@ public enum Cedalo {
         var sendsInstantly: Bool?
         var defaultValue: Bool?
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.textInputKeys3, &cursor) {
+        while let index = try input.nextKey(in: Tables.textInputKeys3, spot: Tables.textInputSpotter3, &cursor) {
           guard index >= 0 else {
             try input.skipMember(cursor)
             continue
@@ -3401,7 +3401,7 @@ public enum Cedalo {
         var sendsInstantly: Bool?
         var defaultValue: Bool?
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.textInputKeys4, &cursor) {
+        while let index = try input.nextKey(in: Tables.textInputKeys4, spot: Tables.textInputSpotter4, &cursor) {
           guard index >= 0 else {
             try input.skipMember(cursor)
             continue
@@ -3529,7 +3529,7 @@ public enum Cedalo {
         var isRequired: Bool?
         var defaultValue: Double?
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.textInputKeys2, &cursor) {
+        while let index = try input.nextKey(in: Tables.textInputKeys2, spot: Tables.textInputSpotter2, &cursor) {
           guard index >= 0 else {
             try input.skipMember(cursor)
             continue
@@ -3570,7 +3570,7 @@ public enum Cedalo {
         var maximum: Double?
         var defaultValue: Double?
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.rangeInputKeys, &cursor) {
+        while let index = try input.nextKey(in: Tables.rangeInputKeys, spot: Tables.rangeInputSpotter, &cursor) {
           guard index >= 0 else {
             try input.skipMember(cursor)
             continue
@@ -3630,7 +3630,7 @@ public enum Cedalo {
         var maximum: Double?
         var defaultValue: Double?
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.rangeInputKeys2, &cursor) {
+        while let index = try input.nextKey(in: Tables.rangeInputKeys2, spot: Tables.rangeInputSpotter2, &cursor) {
           guard index >= 0 else {
             try input.skipMember(cursor)
             continue
@@ -3694,7 +3694,7 @@ public enum Cedalo {
         var maximum: Double?
         var defaultValue: Double?
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.rangeInputKeys3, &cursor) {
+        while let index = try input.nextKey(in: Tables.rangeInputKeys3, spot: Tables.rangeInputSpotter3, &cursor) {
           guard index >= 0 else {
             try input.skipMember(cursor)
             continue
@@ -3927,7 +3927,7 @@ public enum Cedalo {
       var settings: Settings?
       var session: JSONObject?
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.settingsMessageKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.settingsMessageKeys, spot: Tables.settingsMessageSpotter, &cursor) {
         guard index >= 0 else {
           try input.skipMember(cursor)
           continue
@@ -4021,7 +4021,7 @@ public enum Cedalo {
       var thresholdValue: Double?
       var unknownKeys = JSONObject()
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.settingsKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.settingsKeys, spot: Tables.settingsSpotter, &cursor) {
         guard index >= 0 else {
           try input.keepMember(cursor, in: &unknownKeys)
           continue
@@ -4190,7 +4190,7 @@ public enum Cedalo {
       var beacons: Beacons?
       var session: JSONObject?
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.sensorValuesKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.sensorValuesKeys, spot: Tables.sensorValuesSpotter, &cursor) {
         guard index >= 0 else {
           try input.skipMember(cursor)
           continue
@@ -4371,7 +4371,7 @@ public enum Cedalo {
       var y: Double?
       var z: Double?
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.accelerationKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.accelerationKeys, spot: Tables.accelerationSpotter, &cursor) {
         guard index >= 0 else {
           try input.skipMember(cursor)
           continue
@@ -4430,7 +4430,7 @@ public enum Cedalo {
       var latitude: Double?
       var altitude: Double?
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.positionKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.positionKeys, spot: Tables.positionSpotter, &cursor) {
         guard index >= 0 else {
           try input.skipMember(cursor)
           continue
@@ -4489,7 +4489,7 @@ public enum Cedalo {
       var y: Double?
       var z: Double?
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.gravityKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.gravityKeys, spot: Tables.gravitySpotter, &cursor) {
         guard index >= 0 else {
           try input.skipMember(cursor)
           continue
@@ -4548,7 +4548,7 @@ public enum Cedalo {
       var y: Double?
       var z: Double?
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.magneticFieldKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.magneticFieldKeys, spot: Tables.magneticFieldSpotter, &cursor) {
         guard index >= 0 else {
           try input.skipMember(cursor)
           continue
@@ -4607,7 +4607,7 @@ public enum Cedalo {
       var yaw: Double?
       var pitch: Double?
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.orientationKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.orientationKeys, spot: Tables.orientationSpotter, &cursor) {
         guard index >= 0 else {
           try input.skipMember(cursor)
           continue
@@ -4666,7 +4666,7 @@ public enum Cedalo {
       var yaw: Double?
       var pitch: Double?
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.rotationKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.rotationKeys, spot: Tables.rotationSpotter, &cursor) {
         guard index >= 0 else {
           try input.skipMember(cursor)
           continue
@@ -4722,7 +4722,7 @@ public enum Cedalo {
       var pressure: Double?
       var relative: Double?
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.altitudeKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.altitudeKeys, spot: Tables.altitudeSpotter, &cursor) {
         guard index >= 0 else {
           try input.skipMember(cursor)
           continue
@@ -4893,7 +4893,7 @@ public enum Cedalo {
       var session: JSONObject?
       var content: JSONValue?
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.qrContentKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.qrContentKeys, spot: Tables.qrContentSpotter, &cursor) {
         guard index >= 0 else {
           try input.skipMember(cursor)
           continue
@@ -5142,7 +5142,7 @@ public enum Cedalo {
       var session: JSONObject?
       var content: JSONValue?
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.nfcContentKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.nfcContentKeys, spot: Tables.nfcContentSpotter, &cursor) {
         guard index >= 0 else {
           try input.skipMember(cursor)
           continue
@@ -5391,7 +5391,7 @@ public enum Cedalo {
       var session: JSONObject?
       var image: DataURI?
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.pictureKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.pictureKeys, spot: Tables.pictureSpotter, &cursor) {
         guard index >= 0 else {
           try input.skipMember(cursor)
           continue
@@ -5639,7 +5639,7 @@ public enum Cedalo {
       var session: JSONObject?
       var reply: Reply?
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.dialogReplyKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.dialogReplyKeys, spot: Tables.dialogReplySpotter, &cursor) {
         guard index >= 0 else {
           try input.skipMember(cursor)
           continue
@@ -5830,7 +5830,7 @@ public enum Cedalo {
       var inputs: [String: InputValue]?
       var options: [JSONObject]?
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.replyKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.replyKeys, spot: Tables.replySpotter, &cursor) {
         guard index >= 0 else {
           try input.skipMember(cursor)
           continue
@@ -6005,7 +6005,7 @@ public enum Cedalo {
       var session: JSONObject?
       var settings: Settings?
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.settingsReceiptKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.settingsReceiptKeys, spot: Tables.settingsReceiptSpotter, &cursor) {
         guard index >= 0 else {
           try input.skipMember(cursor)
           continue
@@ -6244,6 +6244,392 @@ public enum Cedalo {
     @usableFromInline static let replyKeys = WirejigCore.JSONKeys(["Inputs", "Options"])
     @usableFromInline static let inputValueSelector = WirejigCore.JSONSelector([.init([.string]), .init([.number]), .init([.bool])])
     @usableFromInline static let settingsReceiptKeys = WirejigCore.JSONKeys(["iPhoneID", "iPhoneName", "Model", "Timestamp", "Proximity", "Battery", "Acceleration", "GPS", "Gravity", "Magneticfield", "Orientation", "Rotation", "Altitude", "Beacons", "SessionObject", "Settings"])
+
+    @inline(__always) static func dialogMessageSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x654D676F6C616944, 0x3A226567617373, count: 15) { return 0 }  // dialog
+      if key.starts(with: 0x4F6E6F6973736553, 0x3A227463656A62, count: 15) { return 1 }  // session
+      return -1
+    }
+
+    @inline(__always) static func dialogSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x6C7469746E69614D, 0x3A2265, count: 11) { return 0 }  // title
+      if key.starts(with: 0x656C746974627553, 0x3A22, count: 10) { return 1 }  // subtitle
+      if key.starts(with: 0x3A226567616D49, count: 7) { return 2 }  // image
+      if key.starts(with: 0x22746E656D6D6F43, 0x3A, count: 9) { return 3 }  // comment
+      if key.starts(with: 0x6569467475706E49, 0x3A2273646C, count: 13) { return 4 }  // inputFields
+      if key.starts(with: 0x22736E6F6974704F, 0x3A, count: 9) { return 5 }  // options
+      if key.starts(with: 0x4D736E6F6974704F, 0x3A2265646F, count: 13) { return 6 }  // optionsMode
+      if key.starts(with: 0x6F54686374697753, 0x3A22626154, count: 13) { return 7 }  // switchToTab
+      if key.starts(with: 0x6544686374697753, 0x3A2279616C, count: 13) { return 8 }  // switchDelay
+      if key.starts(with: 0x646F437472656C41, 0x3A2265, count: 11) { return 9 }  // alertCode
+      if key.starts(with: 0x7275446873616C46, 0x3A226E6F697461, count: 15) { return 10 }  // flashDuration
+      return -1
+    }
+
+    @inline(__always) static func optionSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x3A226C6562614C, count: 7) { return 0 }  // label
+      if key.starts(with: 0x3A226369706F54, count: 7) { return 1 }  // topic
+      if key.starts(with: 0x6A624F796C706552, 0x3A22746365, count: 13) { return 2 }  // reply
+      return -1
+    }
+
+    @inline(__always) static func inputFieldTextFieldSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x3A2265707954, count: 6) { return 0 }  // _
+      if key.starts(with: 0x3A226C6562614C, count: 7) { return 1 }  // label
+      if key.starts(with: 0x3A2279654B, count: 5) { return 2 }  // key
+      if key.starts(with: 0x56746C7561666544, 0x3A2265756C61, count: 14) { return 3 }  // defaultValue
+      return -1
+    }
+
+    @inline(__always) static func inputFieldTextFieldSpotter2(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x3A2265707954, count: 6) { return 0 }  // _
+      if key.starts(with: 0x3A226C6562614C, count: 7) { return 1 }  // label
+      if key.starts(with: 0x3A2279654B, count: 5) { return 2 }  // key
+      if key.starts(with: 0x6465726975716552, 0x3A22, count: 10) { return 3 }  // isRequired
+      if key.starts(with: 0x56746C7561666544, 0x3A2265756C61, count: 14) { return 4 }  // defaultValue
+      return -1
+    }
+
+    @inline(__always) static func inputFieldTextFieldSpotter3(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x3A2265707954, count: 6) { return 0 }  // _
+      if key.starts(with: 0x3A226C6562614C, count: 7) { return 1 }  // label
+      if key.starts(with: 0x3A2279654B, count: 5) { return 2 }  // key
+      if key.starts(with: 0x6465726975716552, 0x3A22, count: 10) { return 3 }  // isRequired
+      if key.starts(with: 0x53746E6174736E49, 0x3A22676E69646E65, count: 16) { return 4 }  // sendsInstantly
+      if key.starts(with: 0x56746C7561666544, 0x3A2265756C61, count: 14) { return 5 }  // defaultValue
+      return -1
+    }
+
+    @inline(__always) static func inputFieldTextFieldSpotter4(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x3A2265707954, count: 6) { return 0 }  // _
+      if key.starts(with: 0x3A226C6562614C, count: 7) { return 1 }  // label
+      if key.starts(with: 0x3A2279654B, count: 5) { return 2 }  // key
+      if key.starts(with: 0x6465726975716552, 0x3A22, count: 10) { return 3 }  // isRequired
+      if key.starts(with: 0x53746E6174736E49, 0x3A227265646E65, count: 15) { return 4 }  // sendsInstantly
+      if key.starts(with: 0x56746C7561666544, 0x3A2265756C61, count: 14) { return 5 }  // defaultValue
+      return -1
+    }
+
+    @inline(__always) static func inputFieldSliderSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x3A2265707954, count: 6) { return 0 }  // _
+      if key.starts(with: 0x3A226C6562614C, count: 7) { return 1 }  // label
+      if key.starts(with: 0x3A2279654B, count: 5) { return 2 }  // key
+      if key.starts(with: 0x6465726975716552, 0x3A22, count: 10) { return 3 }  // isRequired
+      if key.starts(with: 0x566D756D696E694D, 0x3A2265756C61, count: 14) { return 4 }  // minimum
+      if key.starts(with: 0x566D756D6978614D, 0x3A2265756C61, count: 14) { return 5 }  // maximum
+      if key.starts(with: 0x56746C7561666544, 0x3A2265756C61, count: 14) { return 6 }  // defaultValue
+      return -1
+    }
+
+    @inline(__always) static func inputFieldSliderSpotter2(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x3A2265707954, count: 6) { return 0 }  // _
+      if key.starts(with: 0x3A226C6562614C, count: 7) { return 1 }  // label
+      if key.starts(with: 0x3A2279654B, count: 5) { return 2 }  // key
+      if key.starts(with: 0x6465726975716552, 0x3A22, count: 10) { return 3 }  // isRequired
+      if key.starts(with: 0x53746E6174736E49, 0x3A22676E69646E65, count: 16) { return 4 }  // sendsInstantly
+      if key.starts(with: 0x566D756D696E694D, 0x3A2265756C61, count: 14) { return 5 }  // minimum
+      if key.starts(with: 0x566D756D6978614D, 0x3A2265756C61, count: 14) { return 6 }  // maximum
+      if key.starts(with: 0x56746C7561666544, 0x3A2265756C61, count: 14) { return 7 }  // defaultValue
+      return -1
+    }
+
+    @inline(__always) static func inputFieldSliderSpotter3(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x3A2265707954, count: 6) { return 0 }  // _
+      if key.starts(with: 0x3A226C6562614C, count: 7) { return 1 }  // label
+      if key.starts(with: 0x3A2279654B, count: 5) { return 2 }  // key
+      if key.starts(with: 0x6465726975716552, 0x3A22, count: 10) { return 3 }  // isRequired
+      if key.starts(with: 0x53746E6174736E49, 0x3A227265646E65, count: 15) { return 4 }  // sendsInstantly
+      if key.starts(with: 0x566D756D696E694D, 0x3A2265756C61, count: 14) { return 5 }  // minimum
+      if key.starts(with: 0x566D756D6978614D, 0x3A2265756C61, count: 14) { return 6 }  // maximum
+      if key.starts(with: 0x56746C7561666544, 0x3A2265756C61, count: 14) { return 7 }  // defaultValue
+      return -1
+    }
+
+    @inline(__always) static func inputSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x3A226C6562614C, count: 7) { return 0 }  // label
+      if key.starts(with: 0x3A2279654B, count: 5) { return 1 }  // key
+      return -1
+    }
+
+    @inline(__always) static func inputSpotter2(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x3A226C6562614C, count: 7) { return 0 }  // label
+      if key.starts(with: 0x3A2279654B, count: 5) { return 1 }  // key
+      if key.starts(with: 0x6465726975716552, 0x3A22, count: 10) { return 2 }  // isRequired
+      return -1
+    }
+
+    @inline(__always) static func inputSpotter3(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x3A226C6562614C, count: 7) { return 0 }  // label
+      if key.starts(with: 0x3A2279654B, count: 5) { return 1 }  // key
+      if key.starts(with: 0x6465726975716552, 0x3A22, count: 10) { return 2 }  // isRequired
+      if key.starts(with: 0x53746E6174736E49, 0x3A22676E69646E65, count: 16) { return 3 }  // sendsInstantly
+      return -1
+    }
+
+    @inline(__always) static func inputSpotter4(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x3A226C6562614C, count: 7) { return 0 }  // label
+      if key.starts(with: 0x3A2279654B, count: 5) { return 1 }  // key
+      if key.starts(with: 0x6465726975716552, 0x3A22, count: 10) { return 2 }  // isRequired
+      if key.starts(with: 0x53746E6174736E49, 0x3A227265646E65, count: 15) { return 3 }  // sendsInstantly
+      return -1
+    }
+
+    @inline(__always) static func textInputSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x3A226C6562614C, count: 7) { return 0 }  // label
+      if key.starts(with: 0x3A2279654B, count: 5) { return 1 }  // key
+      if key.starts(with: 0x56746C7561666544, 0x3A2265756C61, count: 14) { return 2 }  // defaultValue
+      return -1
+    }
+
+    @inline(__always) static func textInputSpotter2(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x3A226C6562614C, count: 7) { return 0 }  // label
+      if key.starts(with: 0x3A2279654B, count: 5) { return 1 }  // key
+      if key.starts(with: 0x6465726975716552, 0x3A22, count: 10) { return 2 }  // isRequired
+      if key.starts(with: 0x56746C7561666544, 0x3A2265756C61, count: 14) { return 3 }  // defaultValue
+      return -1
+    }
+
+    @inline(__always) static func textInputSpotter3(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x3A226C6562614C, count: 7) { return 0 }  // label
+      if key.starts(with: 0x3A2279654B, count: 5) { return 1 }  // key
+      if key.starts(with: 0x6465726975716552, 0x3A22, count: 10) { return 2 }  // isRequired
+      if key.starts(with: 0x53746E6174736E49, 0x3A22676E69646E65, count: 16) { return 3 }  // sendsInstantly
+      if key.starts(with: 0x56746C7561666544, 0x3A2265756C61, count: 14) { return 4 }  // defaultValue
+      return -1
+    }
+
+    @inline(__always) static func textInputSpotter4(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x3A226C6562614C, count: 7) { return 0 }  // label
+      if key.starts(with: 0x3A2279654B, count: 5) { return 1 }  // key
+      if key.starts(with: 0x6465726975716552, 0x3A22, count: 10) { return 2 }  // isRequired
+      if key.starts(with: 0x53746E6174736E49, 0x3A227265646E65, count: 15) { return 3 }  // sendsInstantly
+      if key.starts(with: 0x56746C7561666544, 0x3A2265756C61, count: 14) { return 4 }  // defaultValue
+      return -1
+    }
+
+    @inline(__always) static func rangeInputSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x3A226C6562614C, count: 7) { return 0 }  // label
+      if key.starts(with: 0x3A2279654B, count: 5) { return 1 }  // key
+      if key.starts(with: 0x6465726975716552, 0x3A22, count: 10) { return 2 }  // isRequired
+      if key.starts(with: 0x566D756D696E694D, 0x3A2265756C61, count: 14) { return 3 }  // minimum
+      if key.starts(with: 0x566D756D6978614D, 0x3A2265756C61, count: 14) { return 4 }  // maximum
+      if key.starts(with: 0x56746C7561666544, 0x3A2265756C61, count: 14) { return 5 }  // defaultValue
+      return -1
+    }
+
+    @inline(__always) static func rangeInputSpotter2(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x3A226C6562614C, count: 7) { return 0 }  // label
+      if key.starts(with: 0x3A2279654B, count: 5) { return 1 }  // key
+      if key.starts(with: 0x6465726975716552, 0x3A22, count: 10) { return 2 }  // isRequired
+      if key.starts(with: 0x53746E6174736E49, 0x3A22676E69646E65, count: 16) { return 3 }  // sendsInstantly
+      if key.starts(with: 0x566D756D696E694D, 0x3A2265756C61, count: 14) { return 4 }  // minimum
+      if key.starts(with: 0x566D756D6978614D, 0x3A2265756C61, count: 14) { return 5 }  // maximum
+      if key.starts(with: 0x56746C7561666544, 0x3A2265756C61, count: 14) { return 6 }  // defaultValue
+      return -1
+    }
+
+    @inline(__always) static func rangeInputSpotter3(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x3A226C6562614C, count: 7) { return 0 }  // label
+      if key.starts(with: 0x3A2279654B, count: 5) { return 1 }  // key
+      if key.starts(with: 0x6465726975716552, 0x3A22, count: 10) { return 2 }  // isRequired
+      if key.starts(with: 0x53746E6174736E49, 0x3A227265646E65, count: 15) { return 3 }  // sendsInstantly
+      if key.starts(with: 0x566D756D696E694D, 0x3A2265756C61, count: 14) { return 4 }  // minimum
+      if key.starts(with: 0x566D756D6978614D, 0x3A2265756C61, count: 14) { return 5 }  // maximum
+      if key.starts(with: 0x56746C7561666544, 0x3A2265756C61, count: 14) { return 6 }  // defaultValue
+      return -1
+    }
+
+    @inline(__always) static func settingsMessageSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x4449656E6F685069, 0x3A22, count: 10) { return 0 }  // phoneID
+      if key.starts(with: 0x73676E6974746553, 0x3A22, count: 10) { return 1 }  // settings
+      if key.starts(with: 0x4F6E6F6973736553, 0x3A227463656A62, count: 15) { return 2 }  // session
+      return -1
+    }
+
+    @inline(__always) static func settingsSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x6269726373627553, 0x3A226369706F5465, count: 16) { return 0 }  // subscribeTopics
+      if key.starts(with: 0x546873696C627550, 0x3A226369706F, count: 14) { return 1 }  // publishTopic
+      if key.starts(with: 0x696D6F636E496E4F, 0x3A22676E, count: 12) { return 2 }  // onIncoming
+      if key.starts(with: 0x767265746E496E4F, 0x3A226C61, count: 12) { return 3 }  // onInterval
+      if key.starts(with: 0x6C61767265746E49, 0x65676E6168436E4F, 0x3A22, count: 18) { return 4 }  // intervalOnChange
+      if key.starts(with: 0x6873657268546E4F, 0x3A22646C6F, count: 13) { return 5 }  // onThreshold
+      if key.starts(with: 0x6C61767265746E49, 0x3A22656C637943, count: 15) { return 6 }  // intervalCycle
+      if key.starts(with: 0x6C6F687365726854, 0x3A2265756C615664, count: 16) { return 7 }  // thresholdValue
+      return -1
+    }
+
+    @inline(__always) static func sensorValuesSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x4449656E6F685069, 0x3A22, count: 10) { return 0 }  // phoneID
+      if key.starts(with: 0x614E656E6F685069, 0x3A22656D, count: 12) { return 1 }  // phoneName
+      if key.starts(with: 0x3A226C65646F4D, count: 7) { return 2 }  // model
+      if key.starts(with: 0x6D617473656D6954, 0x3A2270, count: 11) { return 3 }  // timestamp
+      if key.starts(with: 0x74696D69786F7250, 0x3A2279, count: 11) { return 4 }  // proximity
+      if key.starts(with: 0x2279726574746142, 0x3A, count: 9) { return 5 }  // battery
+      if key.starts(with: 0x6172656C65636341, 0x3A226E6F6974, count: 14) { return 6 }  // acceleration
+      if key.starts(with: 0x3A22535047, count: 5) { return 7 }  // gps
+      if key.starts(with: 0x2279746976617247, 0x3A, count: 9) { return 8 }  // gravity
+      if key.starts(with: 0x636974656E67614D, 0x3A22646C656966, count: 15) { return 9 }  // magneticField
+      if key.starts(with: 0x7461746E6569724F, 0x3A226E6F69, count: 13) { return 10 }  // orientation
+      if key.starts(with: 0x6E6F697461746F52, 0x3A22, count: 10) { return 11 }  // rotation
+      if key.starts(with: 0x6564757469746C41, 0x3A22, count: 10) { return 12 }  // altitude
+      if key.starts(with: 0x22736E6F63616542, 0x3A, count: 9) { return 13 }  // beacons
+      if key.starts(with: 0x4F6E6F6973736553, 0x3A227463656A62, count: 15) { return 14 }  // session
+      return -1
+    }
+
+    @inline(__always) static func accelerationSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x22587261656E694C, 0x3A, count: 9) { return 0 }  // x
+      if key.starts(with: 0x22597261656E694C, 0x3A, count: 9) { return 1 }  // y
+      if key.starts(with: 0x225A7261656E694C, 0x3A, count: 9) { return 2 }  // z
+      return -1
+    }
+
+    @inline(__always) static func positionSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x64757469676E6F4C, 0x3A2265, count: 11) { return 0 }  // longitude
+      if key.starts(with: 0x656475746974614C, 0x3A22, count: 10) { return 1 }  // latitude
+      if key.starts(with: 0x6564757469746C41, 0x3A22, count: 10) { return 2 }  // altitude
+      return -1
+    }
+
+    @inline(__always) static func gravitySpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x5879746976617247, 0x3A22, count: 10) { return 0 }  // x
+      if key.starts(with: 0x5979746976617247, 0x3A22, count: 10) { return 1 }  // y
+      if key.starts(with: 0x5A79746976617247, 0x3A22, count: 10) { return 2 }  // z
+      return -1
+    }
+
+    @inline(__always) static func magneticFieldSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x3A225873697841, count: 7) { return 0 }  // x
+      if key.starts(with: 0x3A225973697841, count: 7) { return 1 }  // y
+      if key.starts(with: 0x3A225A73697841, count: 7) { return 2 }  // z
+      return -1
+    }
+
+    @inline(__always) static func orientationSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x3A226C6C6F52, count: 6) { return 0 }  // roll
+      if key.starts(with: 0x3A22776159, count: 5) { return 1 }  // yaw
+      if key.starts(with: 0x3A226863746950, count: 7) { return 2 }  // pitch
+      return -1
+    }
+
+    @inline(__always) static func rotationSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x6E6F697461746F52, 0x3A226C6C6F52, count: 14) { return 0 }  // roll
+      if key.starts(with: 0x6E6F697461746F52, 0x3A22776159, count: 13) { return 1 }  // yaw
+      if key.starts(with: 0x6E6F697461746F52, 0x3A226863746950, count: 15) { return 2 }  // pitch
+      return -1
+    }
+
+    @inline(__always) static func altitudeSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x6572757373657250, 0x3A22, count: 10) { return 0 }  // pressure
+      if key.starts(with: 0x65766974616C6552, 0x3A22, count: 10) { return 1 }  // relative
+      return -1
+    }
+
+    @inline(__always) static func qrContentSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x4449656E6F685069, 0x3A22, count: 10) { return 0 }  // phoneID
+      if key.starts(with: 0x614E656E6F685069, 0x3A22656D, count: 12) { return 1 }  // phoneName
+      if key.starts(with: 0x3A226C65646F4D, count: 7) { return 2 }  // model
+      if key.starts(with: 0x6D617473656D6954, 0x3A2270, count: 11) { return 3 }  // timestamp
+      if key.starts(with: 0x74696D69786F7250, 0x3A2279, count: 11) { return 4 }  // proximity
+      if key.starts(with: 0x2279726574746142, 0x3A, count: 9) { return 5 }  // battery
+      if key.starts(with: 0x6172656C65636341, 0x3A226E6F6974, count: 14) { return 6 }  // acceleration
+      if key.starts(with: 0x3A22535047, count: 5) { return 7 }  // gps
+      if key.starts(with: 0x2279746976617247, 0x3A, count: 9) { return 8 }  // gravity
+      if key.starts(with: 0x636974656E67614D, 0x3A22646C656966, count: 15) { return 9 }  // magneticField
+      if key.starts(with: 0x7461746E6569724F, 0x3A226E6F69, count: 13) { return 10 }  // orientation
+      if key.starts(with: 0x6E6F697461746F52, 0x3A22, count: 10) { return 11 }  // rotation
+      if key.starts(with: 0x6564757469746C41, 0x3A22, count: 10) { return 12 }  // altitude
+      if key.starts(with: 0x22736E6F63616542, 0x3A, count: 9) { return 13 }  // beacons
+      if key.starts(with: 0x4F6E6F6973736553, 0x3A227463656A62, count: 15) { return 14 }  // session
+      if key.starts(with: 0x6E65746E6F435251, 0x3A2274, count: 11) { return 15 }  // content
+      return -1
+    }
+
+    @inline(__always) static func nfcContentSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x4449656E6F685069, 0x3A22, count: 10) { return 0 }  // phoneID
+      if key.starts(with: 0x614E656E6F685069, 0x3A22656D, count: 12) { return 1 }  // phoneName
+      if key.starts(with: 0x3A226C65646F4D, count: 7) { return 2 }  // model
+      if key.starts(with: 0x6D617473656D6954, 0x3A2270, count: 11) { return 3 }  // timestamp
+      if key.starts(with: 0x74696D69786F7250, 0x3A2279, count: 11) { return 4 }  // proximity
+      if key.starts(with: 0x2279726574746142, 0x3A, count: 9) { return 5 }  // battery
+      if key.starts(with: 0x6172656C65636341, 0x3A226E6F6974, count: 14) { return 6 }  // acceleration
+      if key.starts(with: 0x3A22535047, count: 5) { return 7 }  // gps
+      if key.starts(with: 0x2279746976617247, 0x3A, count: 9) { return 8 }  // gravity
+      if key.starts(with: 0x636974656E67614D, 0x3A22646C656966, count: 15) { return 9 }  // magneticField
+      if key.starts(with: 0x7461746E6569724F, 0x3A226E6F69, count: 13) { return 10 }  // orientation
+      if key.starts(with: 0x6E6F697461746F52, 0x3A22, count: 10) { return 11 }  // rotation
+      if key.starts(with: 0x6564757469746C41, 0x3A22, count: 10) { return 12 }  // altitude
+      if key.starts(with: 0x22736E6F63616542, 0x3A, count: 9) { return 13 }  // beacons
+      if key.starts(with: 0x4F6E6F6973736553, 0x3A227463656A62, count: 15) { return 14 }  // session
+      if key.starts(with: 0x65746E6F4343464E, 0x3A22746E, count: 12) { return 15 }  // content
+      return -1
+    }
+
+    @inline(__always) static func pictureSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x4449656E6F685069, 0x3A22, count: 10) { return 0 }  // phoneID
+      if key.starts(with: 0x614E656E6F685069, 0x3A22656D, count: 12) { return 1 }  // phoneName
+      if key.starts(with: 0x3A226C65646F4D, count: 7) { return 2 }  // model
+      if key.starts(with: 0x6D617473656D6954, 0x3A2270, count: 11) { return 3 }  // timestamp
+      if key.starts(with: 0x74696D69786F7250, 0x3A2279, count: 11) { return 4 }  // proximity
+      if key.starts(with: 0x2279726574746142, 0x3A, count: 9) { return 5 }  // battery
+      if key.starts(with: 0x6172656C65636341, 0x3A226E6F6974, count: 14) { return 6 }  // acceleration
+      if key.starts(with: 0x3A22535047, count: 5) { return 7 }  // gps
+      if key.starts(with: 0x2279746976617247, 0x3A, count: 9) { return 8 }  // gravity
+      if key.starts(with: 0x636974656E67614D, 0x3A22646C656966, count: 15) { return 9 }  // magneticField
+      if key.starts(with: 0x7461746E6569724F, 0x3A226E6F69, count: 13) { return 10 }  // orientation
+      if key.starts(with: 0x6E6F697461746F52, 0x3A22, count: 10) { return 11 }  // rotation
+      if key.starts(with: 0x6564757469746C41, 0x3A22, count: 10) { return 12 }  // altitude
+      if key.starts(with: 0x22736E6F63616542, 0x3A, count: 9) { return 13 }  // beacons
+      if key.starts(with: 0x4F6E6F6973736553, 0x3A227463656A62, count: 15) { return 14 }  // session
+      if key.starts(with: 0x2265727574636950, 0x3A, count: 9) { return 15 }  // image
+      return -1
+    }
+
+    @inline(__always) static func dialogReplySpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x4449656E6F685069, 0x3A22, count: 10) { return 0 }  // phoneID
+      if key.starts(with: 0x614E656E6F685069, 0x3A22656D, count: 12) { return 1 }  // phoneName
+      if key.starts(with: 0x3A226C65646F4D, count: 7) { return 2 }  // model
+      if key.starts(with: 0x6D617473656D6954, 0x3A2270, count: 11) { return 3 }  // timestamp
+      if key.starts(with: 0x74696D69786F7250, 0x3A2279, count: 11) { return 4 }  // proximity
+      if key.starts(with: 0x2279726574746142, 0x3A, count: 9) { return 5 }  // battery
+      if key.starts(with: 0x6172656C65636341, 0x3A226E6F6974, count: 14) { return 6 }  // acceleration
+      if key.starts(with: 0x3A22535047, count: 5) { return 7 }  // gps
+      if key.starts(with: 0x2279746976617247, 0x3A, count: 9) { return 8 }  // gravity
+      if key.starts(with: 0x636974656E67614D, 0x3A22646C656966, count: 15) { return 9 }  // magneticField
+      if key.starts(with: 0x7461746E6569724F, 0x3A226E6F69, count: 13) { return 10 }  // orientation
+      if key.starts(with: 0x6E6F697461746F52, 0x3A22, count: 10) { return 11 }  // rotation
+      if key.starts(with: 0x6564757469746C41, 0x3A22, count: 10) { return 12 }  // altitude
+      if key.starts(with: 0x22736E6F63616542, 0x3A, count: 9) { return 13 }  // beacons
+      if key.starts(with: 0x4F6E6F6973736553, 0x3A227463656A62, count: 15) { return 14 }  // session
+      if key.starts(with: 0x3A22796C706552, count: 7) { return 15 }  // reply
+      return -1
+    }
+
+    @inline(__always) static func replySpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x3A22737475706E49, count: 8) { return 0 }  // inputs
+      if key.starts(with: 0x22736E6F6974704F, 0x3A, count: 9) { return 1 }  // options
+      return -1
+    }
+
+    @inline(__always) static func settingsReceiptSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x4449656E6F685069, 0x3A22, count: 10) { return 0 }  // phoneID
+      if key.starts(with: 0x614E656E6F685069, 0x3A22656D, count: 12) { return 1 }  // phoneName
+      if key.starts(with: 0x3A226C65646F4D, count: 7) { return 2 }  // model
+      if key.starts(with: 0x6D617473656D6954, 0x3A2270, count: 11) { return 3 }  // timestamp
+      if key.starts(with: 0x74696D69786F7250, 0x3A2279, count: 11) { return 4 }  // proximity
+      if key.starts(with: 0x2279726574746142, 0x3A, count: 9) { return 5 }  // battery
+      if key.starts(with: 0x6172656C65636341, 0x3A226E6F6974, count: 14) { return 6 }  // acceleration
+      if key.starts(with: 0x3A22535047, count: 5) { return 7 }  // gps
+      if key.starts(with: 0x2279746976617247, 0x3A, count: 9) { return 8 }  // gravity
+      if key.starts(with: 0x636974656E67614D, 0x3A22646C656966, count: 15) { return 9 }  // magneticField
+      if key.starts(with: 0x7461746E6569724F, 0x3A226E6F69, count: 13) { return 10 }  // orientation
+      if key.starts(with: 0x6E6F697461746F52, 0x3A22, count: 10) { return 11 }  // rotation
+      if key.starts(with: 0x6564757469746C41, 0x3A22, count: 10) { return 12 }  // altitude
+      if key.starts(with: 0x22736E6F63616542, 0x3A, count: 9) { return 13 }  // beacons
+      if key.starts(with: 0x4F6E6F6973736553, 0x3A227463656A62, count: 15) { return 14 }  // session
+      if key.starts(with: 0x73676E6974746553, 0x3A22, count: 10) { return 15 }  // settings
+      return -1
+    }
   }
 
   // These keep types of the same names in the enclosing module from getting in the way.

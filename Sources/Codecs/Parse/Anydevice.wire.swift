@@ -127,7 +127,7 @@ public enum Anydevice {
       var deviceName: String?
       var hasFinish = false
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.provisioningFormKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.provisioningFormKeys, spot: Tables.provisioningFormSpotter, &cursor) {
         guard index >= 0 else {
           try input.skipMember(cursor)
           continue
@@ -305,7 +305,7 @@ public enum Anydevice {
       var alarm: Bool?
       var unknownKeys = JSONObject()
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.eventKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.eventKeys, spot: Tables.eventSpotter, &cursor) {
         guard index >= 0 else {
           try input.keepMember(cursor, in: &unknownKeys)
           continue
@@ -399,7 +399,7 @@ public enum Anydevice {
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       var state: LEDState?
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.eventValueKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.eventValueKeys, spot: Tables.eventValueSpotter, &cursor) {
         guard index >= 0 else {
           try input.skipMember(cursor)
           continue
@@ -460,7 +460,7 @@ public enum Anydevice {
       var hasFormat = false
       var value: MessageValue?
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.messageKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.messageKeys, spot: Tables.messageSpotter, &cursor) {
         guard index >= 0 else {
           try input.skipMember(cursor)
           continue
@@ -563,7 +563,7 @@ public enum Anydevice {
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       var state: LEDState?
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.messageValueKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.messageValueKeys, spot: Tables.messageValueSpotter, &cursor) {
         guard index >= 0 else {
           try input.skipMember(cursor)
           continue
@@ -626,7 +626,7 @@ public enum Anydevice {
       var security: Security?
       var key: String?
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.infrastructureKeyKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.infrastructureKeyKeys, spot: Tables.infrastructureKeySpotter, &cursor) {
         guard index >= 0 else {
           try input.skipMember(cursor)
           continue
@@ -751,7 +751,7 @@ public enum Anydevice {
       var isDefault: Bool?
       var icon: ParseWire.File?
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.modelKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.modelKeys, spot: Tables.modelSpotter, &cursor) {
         guard index >= 0 else {
           try input.skipMember(cursor)
           continue
@@ -890,7 +890,7 @@ public enum Anydevice {
       var owner: ParseWire.UserPointer?
       var latestEvent: EventReference?
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.installationKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.installationKeys, spot: Tables.installationSpotter, &cursor) {
         guard index >= 0 else {
           try input.skipMember(cursor)
           continue
@@ -1056,7 +1056,7 @@ public enum Anydevice {
       var hasDeviceType = false
       var parseVersion: String?
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.installationCreateKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.installationCreateKeys, spot: Tables.installationCreateSpotter, &cursor) {
         guard index >= 0 else {
           try input.skipMember(cursor)
           continue
@@ -1116,7 +1116,7 @@ public enum Anydevice {
       var model: ModelReference?
       var owner: ParseWire.UserPointer?
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.installationUpdateKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.installationUpdateKeys, spot: Tables.installationUpdateSpotter, &cursor) {
         guard index >= 0 else {
           try input.skipMember(cursor)
           continue
@@ -1232,14 +1232,14 @@ public enum Anydevice {
         var hasClassName = false
         var objectID: String?
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.modelReferencePointerKeys, &cursor) {
+        while let index = try input.nextKey(in: Tables.modelReferencePointerKeys, spot: Tables.modelReferencePointerSpotter, &cursor) {
           guard index >= 0 else {
             try input.skipMember(cursor)
             continue
           }
           do throws(DecodeError) {
             switch index {
-            case 0: _ = try input.value()
+            case 0: try input.skipMember(cursor)
             case 1:
               try input.expect("Model")
               hasClassName = true
@@ -1297,14 +1297,14 @@ public enum Anydevice {
         var isDefault: Bool?
         var icon: ParseWire.File?
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.modelReferenceIncludedKeys, &cursor) {
+        while let index = try input.nextKey(in: Tables.modelReferenceIncludedKeys, spot: Tables.modelReferenceIncludedSpotter, &cursor) {
           guard index >= 0 else {
             try input.skipMember(cursor)
             continue
           }
           do throws(DecodeError) {
             switch index {
-            case 0: _ = try input.value()
+            case 0: try input.skipMember(cursor)
             case 1:
               try input.expect("Model")
               hasClassName = true
@@ -1460,14 +1460,14 @@ public enum Anydevice {
         var hasClassName = false
         var objectID: String?
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.modelReferencePointerKeys, &cursor) {
+        while let index = try input.nextKey(in: Tables.modelReferencePointerKeys, spot: Tables.modelReferencePointerSpotter, &cursor) {
           guard index >= 0 else {
             try input.skipMember(cursor)
             continue
           }
           do throws(DecodeError) {
             switch index {
-            case 0: _ = try input.value()
+            case 0: try input.skipMember(cursor)
             case 1:
               try input.expect("Event")
               hasClassName = true
@@ -1528,14 +1528,14 @@ public enum Anydevice {
         var alarm: Bool?
         var unknownKeys = JSONObject()
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.eventReferenceIncludedKeys, &cursor) {
+        while let index = try input.nextKey(in: Tables.eventReferenceIncludedKeys, spot: Tables.eventReferenceIncludedSpotter, &cursor) {
           guard index >= 0 else {
             try input.keepMember(cursor, in: &unknownKeys)
             continue
           }
           do throws(DecodeError) {
             switch index {
-            case 0: _ = try input.value()
+            case 0: try input.skipMember(cursor)
             case 1:
               try input.expect("Event")
               hasClassName = true
@@ -1631,7 +1631,7 @@ public enum Anydevice {
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       var results: [Model]?
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.modelQueryResponseKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.modelQueryResponseKeys, spot: Tables.modelQueryResponseSpotter, &cursor) {
         guard index >= 0 else {
           try input.skipMember(cursor)
           continue
@@ -1676,7 +1676,7 @@ public enum Anydevice {
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       var results: [Installation]?
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.modelQueryResponseKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.modelQueryResponseKeys, spot: Tables.modelQueryResponseSpotter, &cursor) {
         guard index >= 0 else {
           try input.skipMember(cursor)
           continue
@@ -1740,7 +1740,7 @@ public enum Anydevice {
       var event: Event?
       var alert: String?
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.eventPushKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.eventPushKeys, spot: Tables.eventPushSpotter, &cursor) {
         guard index >= 0 else {
           try input.skipMember(cursor)
           continue
@@ -1936,7 +1936,7 @@ public enum Anydevice {
       var data: BoardPushData?
       var unknownKeys = JSONObject()
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.boardPushKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.boardPushKeys, spot: Tables.boardPushSpotter, &cursor) {
         guard index >= 0 else {
           try input.keepMember(cursor, in: &unknownKeys)
           continue
@@ -2003,7 +2003,7 @@ public enum Anydevice {
       var command: BoardCommand?
       var unknownKeys = JSONObject()
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.messageValueKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.messageValueKeys, spot: Tables.boardPushDataSpotter, &cursor) {
         guard index >= 0 else {
           try input.keepMember(cursor, in: &unknownKeys)
           continue
@@ -2098,6 +2098,170 @@ public enum Anydevice {
     @usableFromInline static let boardMessageSelector = WirejigCore.JSONSelector([.init([.object], keys: ["data"]), .init([.object])])
     @usableFromInline static let boardPushKeys = WirejigCore.JSONKeys(["time", "push_id", "data"])
     @usableFromInline static let boardCommandNames = WirejigCore.JSONNames([["on"], ["off"], ["blink"], ["deprovisioning"]], open: true)
+
+    @inline(__always) static func provisioningFormSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x555F505F4C535F5F, 0x3A224153, count: 12) { return 0 }  // ssid
+      if key.starts(with: 0x555F505F4C535F5F, 0x3A224253, count: 12) { return 1 }  // security
+      if key.starts(with: 0x555F505F4C535F5F, 0x3A224353, count: 12) { return 2 }  // password
+      if key.starts(with: 0x555F505F4C535F5F, 0x3A224453, count: 12) { return 3 }  // applicationID
+      if key.starts(with: 0x555F505F4C535F5F, 0x3A224553, count: 12) { return 4 }  // clientKey
+      if key.starts(with: 0x555F505F4C535F5F, 0x3A224653, count: 12) { return 5 }  // installationID
+      if key.starts(with: 0x555F505F4C535F5F, 0x3A224753, count: 12) { return 6 }  // sessionToken
+      if key.starts(with: 0x555F505F4C535F5F, 0x3A224853, count: 12) { return 7 }  // deviceName
+      if key.starts(with: 0x555F505F4C535F5F, 0x3A225A53, count: 12) { return 8 }  // finish
+      return -1
+    }
+
+    @inline(__always) static func eventSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x64497463656A626F, 0x3A22, count: 10) { return 0 }  // objectID
+      if key.starts(with: 0x4164657461657263, 0x3A2274, count: 11) { return 1 }  // createdAt
+      if key.starts(with: 0x4164657461647075, 0x3A2274, count: 11) { return 2 }  // updatedAt
+      if key.starts(with: 0x3A224C4341, count: 5) { return 3 }  // acl
+      if key.starts(with: 0x616C6C6174736E69, 0x3A2264496E6F6974, count: 16) { return 4 }  // installationObjectID
+      if key.starts(with: 0x3A2265756C6176, count: 7) { return 5 }  // value
+      if key.starts(with: 0x3A226D72616C61, count: 7) { return 6 }  // alarm
+      return -1
+    }
+
+    @inline(__always) static func eventValueSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x3A226574617473, count: 7) { return 0 }  // state
+      return -1
+    }
+
+    @inline(__always) static func messageSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x64497463656A626F, 0x3A22, count: 10) { return 0 }  // objectID
+      if key.starts(with: 0x4164657461657263, 0x3A2274, count: 11) { return 1 }  // createdAt
+      if key.starts(with: 0x4164657461647075, 0x3A2274, count: 11) { return 2 }  // updatedAt
+      if key.starts(with: 0x3A224C4341, count: 5) { return 3 }  // acl
+      if key.starts(with: 0x616C6C6174736E69, 0x3A2264496E6F6974, count: 16) { return 4 }  // installationID
+      if key.starts(with: 0x3A2272656E776F, count: 7) { return 5 }  // owner
+      if key.starts(with: 0x3A2274616D726F66, count: 8) { return 6 }  // format
+      if key.starts(with: 0x3A2265756C6176, count: 7) { return 7 }  // value
+      return -1
+    }
+
+    @inline(__always) static func messageValueSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x3A227472656C61, count: 7) { return 0 }  // state
+      return -1
+    }
+
+    @inline(__always) static func infrastructureKeySpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x64497463656A626F, 0x3A22, count: 10) { return 0 }  // objectID
+      if key.starts(with: 0x4164657461657263, 0x3A2274, count: 11) { return 1 }  // createdAt
+      if key.starts(with: 0x4164657461647075, 0x3A2274, count: 11) { return 2 }  // updatedAt
+      if key.starts(with: 0x3A224C4341, count: 5) { return 3 }  // acl
+      if key.starts(with: 0x3A2264697373, count: 6) { return 4 }  // ssid
+      if key.starts(with: 0x3A226469737362, count: 7) { return 5 }  // bssid
+      if key.starts(with: 0x7974697275636573, 0x3A22, count: 10) { return 6 }  // security
+      if key.starts(with: 0x3A2279656B, count: 5) { return 7 }  // key
+      return -1
+    }
+
+    @inline(__always) static func modelSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x64497463656A626F, 0x3A22, count: 10) { return 0 }  // objectID
+      if key.starts(with: 0x4164657461657263, 0x3A2274, count: 11) { return 1 }  // createdAt
+      if key.starts(with: 0x4164657461647075, 0x3A2274, count: 11) { return 2 }  // updatedAt
+      if key.starts(with: 0x3A224C4341, count: 5) { return 3 }  // acl
+      if key.starts(with: 0x22656D614E707061, 0x3A, count: 9) { return 4 }  // appName
+      if key.starts(with: 0x7079546472616F62, 0x3A2265, count: 11) { return 5 }  // boardType
+      if key.starts(with: 0x22746C7561666564, 0x3A, count: 9) { return 6 }  // isDefault
+      if key.starts(with: 0x3A226E6F6369, count: 6) { return 7 }  // icon
+      return -1
+    }
+
+    @inline(__always) static func installationSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x64497463656A626F, 0x3A22, count: 10) { return 0 }  // objectID
+      if key.starts(with: 0x4164657461657263, 0x3A2274, count: 11) { return 1 }  // createdAt
+      if key.starts(with: 0x4164657461647075, 0x3A2274, count: 11) { return 2 }  // updatedAt
+      if key.starts(with: 0x3A224C4341, count: 5) { return 3 }  // acl
+      if key.starts(with: 0x616C6C6174736E69, 0x3A2264496E6F6974, count: 16) { return 4 }  // installationID
+      if key.starts(with: 0x7954656369766564, 0x3A226570, count: 12) { return 5 }  // deviceType
+      if key.starts(with: 0x7265566573726170, 0x3A226E6F6973, count: 14) { return 6 }  // parseVersion
+      if key.starts(with: 0x6F54656369766564, 0x3A226E656B, count: 13) { return 7 }  // deviceToken
+      if key.starts(with: 0x736C656E6E616863, 0x3A22, count: 10) { return 8 }  // channels
+      if key.starts(with: 0x614E656369766564, 0x3A22656D, count: 12) { return 9 }  // deviceName
+      if key.starts(with: 0x7553656369766564, 0x3A226570797462, count: 15) { return 10 }  // deviceSubtype
+      if key.starts(with: 0x3A226C65646F6D, count: 7) { return 11 }  // model
+      if key.starts(with: 0x3A2272656E776F, count: 7) { return 12 }  // owner
+      if key.starts(with: 0x764574736574616C, 0x3A22746E65, count: 13) { return 13 }  // latestEvent
+      return -1
+    }
+
+    @inline(__always) static func installationCreateSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x616C6C6174736E69, 0x3A2264496E6F6974, count: 16) { return 0 }  // installationID
+      if key.starts(with: 0x7954656369766564, 0x3A226570, count: 12) { return 1 }  // deviceType
+      if key.starts(with: 0x7265566573726170, 0x3A226E6F6973, count: 14) { return 2 }  // parseVersion
+      return -1
+    }
+
+    @inline(__always) static func installationUpdateSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x614E656369766564, 0x3A22656D, count: 12) { return 0 }  // deviceName
+      if key.starts(with: 0x7553656369766564, 0x3A226570797462, count: 15) { return 1 }  // deviceSubtype
+      if key.starts(with: 0x3A226C65646F6D, count: 7) { return 2 }  // model
+      if key.starts(with: 0x3A2272656E776F, count: 7) { return 3 }  // owner
+      return -1
+    }
+
+    @inline(__always) static func modelReferencePointerSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x3A22657079745F5F, count: 8) { return 0 }  // _
+      if key.starts(with: 0x6D614E7373616C63, 0x3A2265, count: 11) { return 1 }  // className
+      if key.starts(with: 0x64497463656A626F, 0x3A22, count: 10) { return 2 }  // objectID
+      return -1
+    }
+
+    @inline(__always) static func modelReferenceIncludedSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x3A22657079745F5F, count: 8) { return 0 }  // _
+      if key.starts(with: 0x6D614E7373616C63, 0x3A2265, count: 11) { return 1 }  // className
+      if key.starts(with: 0x64497463656A626F, 0x3A22, count: 10) { return 2 }  // objectID
+      if key.starts(with: 0x4164657461657263, 0x3A2274, count: 11) { return 3 }  // createdAt
+      if key.starts(with: 0x4164657461647075, 0x3A2274, count: 11) { return 4 }  // updatedAt
+      if key.starts(with: 0x3A224C4341, count: 5) { return 5 }  // acl
+      if key.starts(with: 0x22656D614E707061, 0x3A, count: 9) { return 6 }  // appName
+      if key.starts(with: 0x7079546472616F62, 0x3A2265, count: 11) { return 7 }  // boardType
+      if key.starts(with: 0x22746C7561666564, 0x3A, count: 9) { return 8 }  // isDefault
+      if key.starts(with: 0x3A226E6F6369, count: 6) { return 9 }  // icon
+      return -1
+    }
+
+    @inline(__always) static func eventReferenceIncludedSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x3A22657079745F5F, count: 8) { return 0 }  // _
+      if key.starts(with: 0x6D614E7373616C63, 0x3A2265, count: 11) { return 1 }  // className
+      if key.starts(with: 0x64497463656A626F, 0x3A22, count: 10) { return 2 }  // objectID
+      if key.starts(with: 0x4164657461657263, 0x3A2274, count: 11) { return 3 }  // createdAt
+      if key.starts(with: 0x4164657461647075, 0x3A2274, count: 11) { return 4 }  // updatedAt
+      if key.starts(with: 0x3A224C4341, count: 5) { return 5 }  // acl
+      if key.starts(with: 0x616C6C6174736E69, 0x3A2264496E6F6974, count: 16) { return 6 }  // installationObjectID
+      if key.starts(with: 0x3A2265756C6176, count: 7) { return 7 }  // value
+      if key.starts(with: 0x3A226D72616C61, count: 7) { return 8 }  // alarm
+      return -1
+    }
+
+    @inline(__always) static func modelQueryResponseSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x2273746C75736572, 0x3A, count: 9) { return 0 }  // results
+      return -1
+    }
+
+    @inline(__always) static func eventPushSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x3A22737061, count: 5) { return 0 }  // aps
+      if key.starts(with: 0x3A226E6F69746361, count: 8) { return 1 }  // action
+      if key.starts(with: 0x7373655372657375, 0x3A2264496E6F69, count: 15) { return 2 }  // sessionID
+      if key.starts(with: 0x616C6C6174736E69, 0x3A2264496E6F6974, count: 16) { return 3 }  // installationID
+      if key.starts(with: 0x3A22746E657665, count: 7) { return 4 }  // event
+      if key.starts(with: 0x3A227472656C61, count: 7) { return 5 }  // alert
+      return -1
+    }
+
+    @inline(__always) static func boardPushSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x3A22656D6974, count: 6) { return 0 }  // time
+      if key.starts(with: 0x2264695F68737570, 0x3A, count: 9) { return 1 }  // pushID
+      if key.starts(with: 0x3A2261746164, count: 6) { return 2 }  // data
+      return -1
+    }
+
+    @inline(__always) static func boardPushDataSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x3A227472656C61, count: 7) { return 0 }  // command
+      return -1
+    }
   }
 
   // These keep types of the same names in the enclosing module from getting in the way.

@@ -34,7 +34,7 @@ public enum ParseWire {
       var hasType = false
       var iso: WireDate?
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.dateKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.dateKeys, spot: Tables.dateSpotter, &cursor) {
         guard index >= 0 else {
           try input.skipMember(cursor)
           continue
@@ -78,7 +78,7 @@ public enum ParseWire {
       var className: String?
       var objectID: String?
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.pointerKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.pointerKeys, spot: Tables.pointerSpotter, &cursor) {
         guard index >= 0 else {
           try input.skipMember(cursor)
           continue
@@ -125,7 +125,7 @@ public enum ParseWire {
       var hasClassName = false
       var objectID: String?
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.pointerKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.pointerKeys, spot: Tables.pointerSpotter, &cursor) {
         guard index >= 0 else {
           try input.skipMember(cursor)
           continue
@@ -174,7 +174,7 @@ public enum ParseWire {
       var name: String?
       var url: String?
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.fileKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.fileKeys, spot: Tables.fileSpotter, &cursor) {
         guard index >= 0 else {
           try input.skipMember(cursor)
           continue
@@ -223,7 +223,7 @@ public enum ParseWire {
       var hasType = false
       var data: [UInt8]?
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.bytesKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.bytesKeys, spot: Tables.bytesSpotter, &cursor) {
         guard index >= 0 else {
           try input.skipMember(cursor)
           continue
@@ -267,7 +267,7 @@ public enum ParseWire {
       var latitude: Double?
       var longitude: Double?
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.geoPointKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.geoPointKeys, spot: Tables.geoPointSpotter, &cursor) {
         guard index >= 0 else {
           try input.skipMember(cursor)
           continue
@@ -320,7 +320,7 @@ public enum ParseWire {
       var hasType = false
       var className: String?
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.relationKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.relationKeys, spot: Tables.relationSpotter, &cursor) {
         guard index >= 0 else {
           try input.skipMember(cursor)
           continue
@@ -475,14 +475,14 @@ public enum ParseWire {
       init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
         var iso: WireDate?
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.dateKeys, &cursor) {
+        while let index = try input.nextKey(in: Tables.dateKeys, spot: Tables.valueDateSpotter, &cursor) {
           guard index >= 0 else {
             try input.skipMember(cursor)
             continue
           }
           do throws(DecodeError) {
             switch index {
-            case 0: _ = try input.value()
+            case 0: try input.skipMember(cursor)
             default: iso = try input.date()
             }
           } catch {
@@ -516,14 +516,14 @@ public enum ParseWire {
         var className: String?
         var objectID: String?
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.pointerKeys, &cursor) {
+        while let index = try input.nextKey(in: Tables.pointerKeys, spot: Tables.valuePointerSpotter, &cursor) {
           guard index >= 0 else {
             try input.skipMember(cursor)
             continue
           }
           do throws(DecodeError) {
             switch index {
-            case 0: _ = try input.value()
+            case 0: try input.skipMember(cursor)
             case 1: className = try input.string()
             default: objectID = try input.string()
             }
@@ -562,14 +562,14 @@ public enum ParseWire {
         var name: String?
         var url: String?
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.fileKeys, &cursor) {
+        while let index = try input.nextKey(in: Tables.fileKeys, spot: Tables.valueFileSpotter, &cursor) {
           guard index >= 0 else {
             try input.skipMember(cursor)
             continue
           }
           do throws(DecodeError) {
             switch index {
-            case 0: _ = try input.value()
+            case 0: try input.skipMember(cursor)
             case 1: name = try input.string()
             default:
               if try input.skipNull() { continue }
@@ -608,14 +608,14 @@ public enum ParseWire {
       init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
         var data: [UInt8]?
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.bytesKeys, &cursor) {
+        while let index = try input.nextKey(in: Tables.bytesKeys, spot: Tables.valueBytesSpotter, &cursor) {
           guard index >= 0 else {
             try input.skipMember(cursor)
             continue
           }
           do throws(DecodeError) {
             switch index {
-            case 0: _ = try input.value()
+            case 0: try input.skipMember(cursor)
             default: data = try input.base64()
             }
           } catch {
@@ -649,14 +649,14 @@ public enum ParseWire {
         var latitude: Double?
         var longitude: Double?
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.geoPointKeys, &cursor) {
+        while let index = try input.nextKey(in: Tables.geoPointKeys, spot: Tables.valueGeoPointSpotter, &cursor) {
           guard index >= 0 else {
             try input.skipMember(cursor)
             continue
           }
           do throws(DecodeError) {
             switch index {
-            case 0: _ = try input.value()
+            case 0: try input.skipMember(cursor)
             case 1: latitude = try input.double()
             default: longitude = try input.double()
             }
@@ -699,14 +699,14 @@ public enum ParseWire {
       init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
         var className: String?
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.relationKeys, &cursor) {
+        while let index = try input.nextKey(in: Tables.relationKeys, spot: Tables.valueRelationSpotter, &cursor) {
           guard index >= 0 else {
             try input.skipMember(cursor)
             continue
           }
           do throws(DecodeError) {
             switch index {
-            case 0: _ = try input.value()
+            case 0: try input.skipMember(cursor)
             default: className = try input.string()
             }
           } catch {
@@ -753,14 +753,14 @@ public enum ParseWire {
         var acl: [String: Permissions]?
         var unknownKeys = JSONObject()
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.valueObjectKeys, &cursor) {
+        while let index = try input.nextKey(in: Tables.valueObjectKeys, spot: Tables.valueObjectSpotter, &cursor) {
           guard index >= 0 else {
             try input.keepMember(cursor, in: &unknownKeys)
             continue
           }
           do throws(DecodeError) {
             switch index {
-            case 0: _ = try input.value()
+            case 0: try input.skipMember(cursor)
             case 1: className = try input.string()
             case 2:
               if try input.skipNull() { continue }
@@ -860,7 +860,7 @@ public enum ParseWire {
       var read: Bool?
       var write: Bool?
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.permissionsKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.permissionsKeys, spot: Tables.permissionsSpotter, &cursor) {
         guard index >= 0 else {
           try input.skipMember(cursor)
           continue
@@ -916,7 +916,7 @@ public enum ParseWire {
       var updatedAt: WireDate?
       var acl: [String: Permissions]?
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.storedKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.storedKeys, spot: Tables.storedSpotter, &cursor) {
         guard index >= 0 else {
           try input.skipMember(cursor)
           continue
@@ -1005,7 +1005,7 @@ public enum ParseWire {
       var acl: [String: Permissions]?
       var unknownKeys = JSONObject()
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.storedKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.storedKeys, spot: Tables.storedSpotter, &cursor) {
         guard index >= 0 else {
           try input.keepMember(cursor, in: &unknownKeys)
           continue
@@ -1090,7 +1090,7 @@ public enum ParseWire {
       var createdAt: WireDate?
       var sessionToken: String?
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.createResponseKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.createResponseKeys, spot: Tables.createResponseSpotter, &cursor) {
         guard index >= 0 else {
           try input.skipMember(cursor)
           continue
@@ -1139,7 +1139,7 @@ public enum ParseWire {
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       var updatedAt: WireDate?
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.updateResponseKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.updateResponseKeys, spot: Tables.updateResponseSpotter, &cursor) {
         guard index >= 0 else {
           try input.skipMember(cursor)
           continue
@@ -1173,7 +1173,7 @@ public enum ParseWire {
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       var results: [Object]?
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.queryResponseKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.queryResponseKeys, spot: Tables.queryResponseSpotter, &cursor) {
         guard index >= 0 else {
           try input.skipMember(cursor)
           continue
@@ -1222,7 +1222,7 @@ public enum ParseWire {
       var code: FailureCode?
       var message: String?
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.errorResponseKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.errorResponseKeys, spot: Tables.errorResponseSpotter, &cursor) {
         guard index >= 0 else {
           try input.skipMember(cursor)
           continue
@@ -1362,7 +1362,7 @@ public enum ParseWire {
       var channels: [String]?
       var unknownKeys = JSONObject()
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.installationKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.installationKeys, spot: Tables.installationSpotter, &cursor) {
         guard index >= 0 else {
           try input.keepMember(cursor, in: &unknownKeys)
           continue
@@ -1548,7 +1548,7 @@ public enum ParseWire {
       var expiresAt: Date?
       var unknownKeys = JSONObject()
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.sessionKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.sessionKeys, spot: Tables.sessionSpotter, &cursor) {
         guard index >= 0 else {
           try input.keepMember(cursor, in: &unknownKeys)
           continue
@@ -1676,7 +1676,7 @@ public enum ParseWire {
       var action: SessionAction?
       var authProvider: String?
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.sessionOriginKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.sessionOriginKeys, spot: Tables.sessionOriginSpotter, &cursor) {
         guard index >= 0 else {
           try input.skipMember(cursor)
           continue
@@ -1784,7 +1784,7 @@ public enum ParseWire {
       var sessionToken: String?
       var unknownKeys = JSONObject()
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.userKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.userKeys, spot: Tables.userSpotter, &cursor) {
         guard index >= 0 else {
           try input.keepMember(cursor, in: &unknownKeys)
           continue
@@ -1907,7 +1907,7 @@ public enum ParseWire {
       var expirationInterval: Double?
       var data: PushData?
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.pushRequestKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.pushRequestKeys, spot: Tables.pushRequestSpotter, &cursor) {
         guard index >= 0 else {
           try input.skipMember(cursor)
           continue
@@ -2102,7 +2102,7 @@ public enum ParseWire {
       var mutableContent: UInt8?
       var unknownKeys = JSONObject()
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.pushDataKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.pushDataKeys, spot: Tables.pushDataSpotter, &cursor) {
         guard index >= 0 else {
           try input.keepMember(cursor, in: &unknownKeys)
           continue
@@ -2287,7 +2287,7 @@ public enum ParseWire {
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       var hasResult = false
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.pushResponseKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.pushResponseKeys, spot: Tables.pushResponseSpotter, &cursor) {
         guard index >= 0 else {
           try input.skipMember(cursor)
           continue
@@ -2496,7 +2496,7 @@ public enum ParseWire {
         var acknowledgesKeepAlive: Bool?
         var unknownKeys = JSONObject()
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.handshakeKeys, &cursor) {
+        while let index = try input.nextKey(in: Tables.handshakeKeys, spot: Tables.handshakeSpotter, &cursor) {
           guard index >= 0 else {
             try input.keepMember(cursor, in: &unknownKeys)
             continue
@@ -2546,7 +2546,7 @@ public enum ParseWire {
         var last: String??
         var unknownKeys = JSONObject()
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.handshakeKeys2, &cursor) {
+        while let index = try input.nextKey(in: Tables.handshakeKeys2, spot: Tables.handshakeSpotter2, &cursor) {
           guard index >= 0 else {
             try input.keepMember(cursor, in: &unknownKeys)
             continue
@@ -2684,7 +2684,7 @@ public enum ParseWire {
       var data: JSONObject?
       var unknownKeys = JSONObject()
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.socketPushKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.socketPushKeys, spot: Tables.socketPushSpotter, &cursor) {
         guard index >= 0 else {
           try input.keepMember(cursor, in: &unknownKeys)
           continue
@@ -2770,6 +2770,226 @@ public enum ParseWire {
     @usableFromInline static let handshakeKeys2 = WirejigCore.JSONKeys(["installation_id", "oauth_key", "v", "last"])
     @usableFromInline static let keepAliveKeys = WirejigCore.JSONKeys([])
     @usableFromInline static let socketPushKeys = WirejigCore.JSONKeys(["time", "push_id", "data"])
+
+    @inline(__always) static func dateSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x3A22657079745F5F, count: 8) { return 0 }  // type
+      if key.starts(with: 0x3A226F7369, count: 5) { return 1 }  // iso
+      return -1
+    }
+
+    @inline(__always) static func pointerSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x3A22657079745F5F, count: 8) { return 0 }  // type
+      if key.starts(with: 0x6D614E7373616C63, 0x3A2265, count: 11) { return 1 }  // className
+      if key.starts(with: 0x64497463656A626F, 0x3A22, count: 10) { return 2 }  // objectID
+      return -1
+    }
+
+    @inline(__always) static func fileSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x3A22657079745F5F, count: 8) { return 0 }  // type
+      if key.starts(with: 0x3A22656D616E, count: 6) { return 1 }  // name
+      if key.starts(with: 0x3A226C7275, count: 5) { return 2 }  // url
+      return -1
+    }
+
+    @inline(__always) static func bytesSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x3A22657079745F5F, count: 8) { return 0 }  // type
+      if key.starts(with: 0x3A22343665736162, count: 8) { return 1 }  // data
+      return -1
+    }
+
+    @inline(__always) static func geoPointSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x3A22657079745F5F, count: 8) { return 0 }  // type
+      if key.starts(with: 0x656475746974616C, 0x3A22, count: 10) { return 1 }  // latitude
+      if key.starts(with: 0x64757469676E6F6C, 0x3A2265, count: 11) { return 2 }  // longitude
+      return -1
+    }
+
+    @inline(__always) static func relationSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x3A22657079745F5F, count: 8) { return 0 }  // type
+      if key.starts(with: 0x6D614E7373616C63, 0x3A2265, count: 11) { return 1 }  // className
+      return -1
+    }
+
+    @inline(__always) static func valueDateSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x3A22657079745F5F, count: 8) { return 0 }  // _
+      if key.starts(with: 0x3A226F7369, count: 5) { return 1 }  // iso
+      return -1
+    }
+
+    @inline(__always) static func valuePointerSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x3A22657079745F5F, count: 8) { return 0 }  // _
+      if key.starts(with: 0x6D614E7373616C63, 0x3A2265, count: 11) { return 1 }  // className
+      if key.starts(with: 0x64497463656A626F, 0x3A22, count: 10) { return 2 }  // objectID
+      return -1
+    }
+
+    @inline(__always) static func valueFileSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x3A22657079745F5F, count: 8) { return 0 }  // _
+      if key.starts(with: 0x3A22656D616E, count: 6) { return 1 }  // name
+      if key.starts(with: 0x3A226C7275, count: 5) { return 2 }  // url
+      return -1
+    }
+
+    @inline(__always) static func valueBytesSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x3A22657079745F5F, count: 8) { return 0 }  // _
+      if key.starts(with: 0x3A22343665736162, count: 8) { return 1 }  // data
+      return -1
+    }
+
+    @inline(__always) static func valueGeoPointSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x3A22657079745F5F, count: 8) { return 0 }  // _
+      if key.starts(with: 0x656475746974616C, 0x3A22, count: 10) { return 1 }  // latitude
+      if key.starts(with: 0x64757469676E6F6C, 0x3A2265, count: 11) { return 2 }  // longitude
+      return -1
+    }
+
+    @inline(__always) static func valueRelationSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x3A22657079745F5F, count: 8) { return 0 }  // _
+      if key.starts(with: 0x6D614E7373616C63, 0x3A2265, count: 11) { return 1 }  // className
+      return -1
+    }
+
+    @inline(__always) static func valueObjectSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x3A22657079745F5F, count: 8) { return 0 }  // _
+      if key.starts(with: 0x6D614E7373616C63, 0x3A2265, count: 11) { return 1 }  // className
+      if key.starts(with: 0x64497463656A626F, 0x3A22, count: 10) { return 2 }  // objectID
+      if key.starts(with: 0x4164657461657263, 0x3A2274, count: 11) { return 3 }  // createdAt
+      if key.starts(with: 0x4164657461647075, 0x3A2274, count: 11) { return 4 }  // updatedAt
+      if key.starts(with: 0x3A224C4341, count: 5) { return 5 }  // acl
+      return -1
+    }
+
+    @inline(__always) static func permissionsSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x3A2264616572, count: 6) { return 0 }  // read
+      if key.starts(with: 0x3A226574697277, count: 7) { return 1 }  // write
+      return -1
+    }
+
+    @inline(__always) static func storedSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x64497463656A626F, 0x3A22, count: 10) { return 0 }  // objectID
+      if key.starts(with: 0x4164657461657263, 0x3A2274, count: 11) { return 1 }  // createdAt
+      if key.starts(with: 0x4164657461647075, 0x3A2274, count: 11) { return 2 }  // updatedAt
+      if key.starts(with: 0x3A224C4341, count: 5) { return 3 }  // acl
+      return -1
+    }
+
+    @inline(__always) static func createResponseSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x64497463656A626F, 0x3A22, count: 10) { return 0 }  // objectID
+      if key.starts(with: 0x4164657461657263, 0x3A2274, count: 11) { return 1 }  // createdAt
+      if key.starts(with: 0x546E6F6973736573, 0x3A226E656B6F, count: 14) { return 2 }  // sessionToken
+      return -1
+    }
+
+    @inline(__always) static func updateResponseSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x4164657461647075, 0x3A2274, count: 11) { return 0 }  // updatedAt
+      return -1
+    }
+
+    @inline(__always) static func queryResponseSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x2273746C75736572, 0x3A, count: 9) { return 0 }  // results
+      return -1
+    }
+
+    @inline(__always) static func errorResponseSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x3A2265646F63, count: 6) { return 0 }  // code
+      if key.starts(with: 0x3A22726F727265, count: 7) { return 1 }  // message
+      return -1
+    }
+
+    @inline(__always) static func installationSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x64497463656A626F, 0x3A22, count: 10) { return 0 }  // objectID
+      if key.starts(with: 0x4164657461657263, 0x3A2274, count: 11) { return 1 }  // createdAt
+      if key.starts(with: 0x4164657461647075, 0x3A2274, count: 11) { return 2 }  // updatedAt
+      if key.starts(with: 0x3A224C4341, count: 5) { return 3 }  // acl
+      if key.starts(with: 0x616C6C6174736E69, 0x3A2264496E6F6974, count: 16) { return 4 }  // installationID
+      if key.starts(with: 0x7954656369766564, 0x3A226570, count: 12) { return 5 }  // deviceType
+      if key.starts(with: 0x7265566573726170, 0x3A226E6F6973, count: 14) { return 6 }  // parseVersion
+      if key.starts(with: 0x6F54656369766564, 0x3A226E656B, count: 13) { return 7 }  // deviceToken
+      if key.starts(with: 0x736C656E6E616863, 0x3A22, count: 10) { return 8 }  // channels
+      return -1
+    }
+
+    @inline(__always) static func sessionSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x64497463656A626F, 0x3A22, count: 10) { return 0 }  // objectID
+      if key.starts(with: 0x4164657461657263, 0x3A2274, count: 11) { return 1 }  // createdAt
+      if key.starts(with: 0x4164657461647075, 0x3A2274, count: 11) { return 2 }  // updatedAt
+      if key.starts(with: 0x3A224C4341, count: 5) { return 3 }  // acl
+      if key.starts(with: 0x546E6F6973736573, 0x3A226E656B6F, count: 14) { return 4 }  // sessionToken
+      if key.starts(with: 0x3A2272657375, count: 6) { return 5 }  // user
+      if key.starts(with: 0x616C6C6174736E69, 0x3A2264496E6F6974, count: 16) { return 6 }  // installationID
+      if key.starts(with: 0x7463697274736572, 0x3A226465, count: 12) { return 7 }  // isRestricted
+      if key.starts(with: 0x5764657461657263, 0x3A22687469, count: 13) { return 8 }  // createdWith
+      if key.starts(with: 0x4173657269707865, 0x3A2274, count: 11) { return 9 }  // expiresAt
+      return -1
+    }
+
+    @inline(__always) static func sessionOriginSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x3A226E6F69746361, count: 8) { return 0 }  // action
+      if key.starts(with: 0x766F725068747561, 0x3A2272656469, count: 14) { return 1 }  // authProvider
+      return -1
+    }
+
+    @inline(__always) static func userSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x64497463656A626F, 0x3A22, count: 10) { return 0 }  // objectID
+      if key.starts(with: 0x4164657461657263, 0x3A2274, count: 11) { return 1 }  // createdAt
+      if key.starts(with: 0x4164657461647075, 0x3A2274, count: 11) { return 2 }  // updatedAt
+      if key.starts(with: 0x3A224C4341, count: 5) { return 3 }  // acl
+      if key.starts(with: 0x656D616E72657375, 0x3A22, count: 10) { return 4 }  // username
+      if key.starts(with: 0x64726F7773736170, 0x3A22, count: 10) { return 5 }  // password
+      if key.starts(with: 0x3A226C69616D65, count: 7) { return 6 }  // email
+      if key.starts(with: 0x546E6F6973736573, 0x3A226E656B6F, count: 14) { return 7 }  // sessionToken
+      return -1
+    }
+
+    @inline(__always) static func pushRequestSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x3A226572656877, count: 7) { return 0 }  // query
+      if key.starts(with: 0x736C656E6E616863, 0x3A22, count: 10) { return 1 }  // channels
+      if key.starts(with: 0x6D69745F68737570, 0x3A2265, count: 11) { return 2 }  // pushTime
+      if key.starts(with: 0x6974617269707865, 0x22656D69745F6E6F, 0x3A, count: 17) { return 3 }  // expirationTime
+      if key.starts(with: 0x6974617269707865, 0x7265746E695F6E6F, 0x3A226C6176, count: 21) { return 4 }  // expirationInterval
+      if key.starts(with: 0x3A2261746164, count: 6) { return 5 }  // data
+      return -1
+    }
+
+    @inline(__always) static func pushDataSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x3A227472656C61, count: 7) { return 0 }  // alert
+      if key.starts(with: 0x3A22656C746974, count: 7) { return 1 }  // title
+      if key.starts(with: 0x3A226567646162, count: 7) { return 2 }  // badge
+      if key.starts(with: 0x3A22646E756F73, count: 7) { return 3 }  // sound
+      if key.starts(with: 0x79726F6765746163, 0x3A22, count: 10) { return 4 }  // category
+      if key.starts(with: 0x2D746E65746E6F63, 0x6C62616C69617661, 0x3A2265, count: 19) { return 5 }  // contentAvailable
+      if key.starts(with: 0x2D656C626174756D, 0x22746E65746E6F63, 0x3A, count: 17) { return 6 }  // mutableContent
+      return -1
+    }
+
+    @inline(__always) static func pushResponseSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x3A22746C75736572, count: 8) { return 0 }  // result
+      return -1
+    }
+
+    @inline(__always) static func handshakeSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x616C6C6174736E69, 0x2264695F6E6F6974, 0x3A, count: 17) { return 0 }  // installationID
+      if key.starts(with: 0x656B5F687475616F, 0x3A2279, count: 11) { return 1 }  // applicationID
+      if key.starts(with: 0x3A2276, count: 3) { return 2 }  // version
+      if key.starts(with: 0x3A227473616C, count: 6) { return 3 }  // last
+      if key.starts(with: 0x7065656B5F6B6361, 0x3A226576696C615F, count: 16) { return 4 }  // acknowledgesKeepAlive
+      return -1
+    }
+
+    @inline(__always) static func handshakeSpotter2(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x616C6C6174736E69, 0x2264695F6E6F6974, 0x3A, count: 17) { return 0 }  // installationID
+      if key.starts(with: 0x656B5F687475616F, 0x3A2279, count: 11) { return 1 }  // applicationID
+      if key.starts(with: 0x3A2276, count: 3) { return 2 }  // version
+      if key.starts(with: 0x3A227473616C, count: 6) { return 3 }  // last
+      return -1
+    }
+
+    @inline(__always) static func socketPushSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x3A22656D6974, count: 6) { return 0 }  // time
+      if key.starts(with: 0x2264695F68737570, 0x3A, count: 9) { return 1 }  // pushID
+      if key.starts(with: 0x3A2261746164, count: 6) { return 2 }  // data
+      return -1
+    }
   }
 
   // These keep types of the same names in the enclosing module from getting in the way.

@@ -169,7 +169,7 @@ public enum ThingIFWire {
       var message: String?
       var unknownKeys = JSONObject()
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.errorResponseKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.errorResponseKeys, spot: Tables.errorResponseSpotter, &cursor) {
         guard index >= 0 else {
           try input.keepMember(cursor, in: &unknownKeys)
           continue
@@ -221,7 +221,7 @@ public enum ThingIFWire {
       var username: String?
       var password: String?
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.gatewayTokenRequestKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.gatewayTokenRequestKeys, spot: Tables.gatewayTokenRequestSpotter, &cursor) {
         guard index >= 0 else {
           try input.skipMember(cursor)
           continue
@@ -266,7 +266,7 @@ public enum ThingIFWire {
       var accessToken: String?
       var unknownKeys = JSONObject()
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.gatewayTokenResponseKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.gatewayTokenResponseKeys, spot: Tables.gatewayTokenResponseSpotter, &cursor) {
         guard index >= 0 else {
           try input.keepMember(cursor, in: &unknownKeys)
           continue
@@ -315,7 +315,7 @@ public enum ThingIFWire {
       var vendorThingID: String?
       var unknownKeys = JSONObject()
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.gatewayOnboardingResponseKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.gatewayOnboardingResponseKeys, spot: Tables.gatewayOnboardingResponseSpotter, &cursor) {
         guard index >= 0 else {
           try input.keepMember(cursor, in: &unknownKeys)
           continue
@@ -379,7 +379,7 @@ public enum ThingIFWire {
       var thingID: String?
       var unknownKeys = JSONObject()
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.gatewayIDResponseKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.gatewayIDResponseKeys, spot: Tables.gatewayIDResponseSpotter, &cursor) {
         guard index >= 0 else {
           try input.keepMember(cursor, in: &unknownKeys)
           continue
@@ -425,7 +425,7 @@ public enum ThingIFWire {
       var vendorThingID: String?
       var unknownKeys = JSONObject()
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.gatewayInfoResponseKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.gatewayInfoResponseKeys, spot: Tables.gatewayInfoResponseSpotter, &cursor) {
         guard index >= 0 else {
           try input.keepMember(cursor, in: &unknownKeys)
           continue
@@ -481,7 +481,7 @@ public enum ThingIFWire {
       var results: [PendingEndNode]?
       var unknownKeys = JSONObject()
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.pendingEndNodesKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.pendingEndNodesKeys, spot: Tables.pendingEndNodesSpotter, &cursor) {
         guard index >= 0 else {
           try input.keepMember(cursor, in: &unknownKeys)
           continue
@@ -535,7 +535,7 @@ public enum ThingIFWire {
       var thingProperties: ThingProperties?
       var unknownKeys = JSONObject()
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.pendingEndNodeKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.pendingEndNodeKeys, spot: Tables.pendingEndNodeSpotter, &cursor) {
         guard index >= 0 else {
           try input.keepMember(cursor, in: &unknownKeys)
           continue
@@ -611,7 +611,7 @@ public enum ThingIFWire {
         var thingType: String?
         var unknownKeys = JSONObject()
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.thingPropertiesKeys, &cursor) {
+        while let index = try input.nextKey(in: Tables.thingPropertiesKeys, spot: Tables.thingPropertiesSpotter, &cursor) {
           guard index >= 0 else {
             try input.keepMember(cursor, in: &unknownKeys)
             continue
@@ -631,7 +631,7 @@ public enum ThingIFWire {
         var firmwareVersion: String?
         var unknownKeys = JSONObject()
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.thingPropertiesKeys2, &cursor) {
+        while let index = try input.nextKey(in: Tables.thingPropertiesKeys2, spot: Tables.thingPropertiesSpotter2, &cursor) {
           guard index >= 0 else {
             try input.keepMember(cursor, in: &unknownKeys)
             continue
@@ -711,7 +711,7 @@ public enum ThingIFWire {
       var results: [NodeIDs]?
       var unknownKeys = JSONObject()
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.pendingEndNodesKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.pendingEndNodesKeys, spot: Tables.pendingEndNodesSpotter, &cursor) {
         guard index >= 0 else {
           try input.keepMember(cursor, in: &unknownKeys)
           continue
@@ -765,7 +765,7 @@ public enum ThingIFWire {
       var vendorThingID: String?
       var unknownKeys = JSONObject()
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.gatewayOnboardingResponseKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.gatewayOnboardingResponseKeys, spot: Tables.gatewayOnboardingResponseSpotter, &cursor) {
         guard index >= 0 else {
           try input.keepMember(cursor, in: &unknownKeys)
           continue
@@ -825,7 +825,7 @@ public enum ThingIFWire {
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       var thingID: String?
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.gatewayIDResponseKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.gatewayIDResponseKeys, spot: Tables.gatewayIDResponseSpotter, &cursor) {
         guard index >= 0 else {
           try input.skipMember(cursor)
           continue
@@ -859,7 +859,7 @@ public enum ThingIFWire {
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       var vendorThingID: String?
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.gatewayInfoResponseKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.gatewayInfoResponseKeys, spot: Tables.gatewayInfoResponseSpotter, &cursor) {
         guard index >= 0 else {
           try input.skipMember(cursor)
           continue
@@ -917,7 +917,7 @@ public enum ThingIFWire {
       var thingProperties: JSONObject?
       var layoutPosition: LayoutPosition?
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.thingDetailsKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.thingDetailsKeys, spot: Tables.thingDetailsSpotter, &cursor) {
         guard index >= 0 else {
           try input.skipMember(cursor)
           continue
@@ -1005,7 +1005,7 @@ public enum ThingIFWire {
         var layoutPosition: LayoutPosition?
         var dataGroupingInterval: DataGroupingInterval?
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.onboardByOwnerKeys, &cursor) {
+        while let index = try input.nextKey(in: Tables.onboardByOwnerKeys, spot: Tables.onboardByOwnerSpotter, &cursor) {
           guard index >= 0 else {
             try input.skipMember(cursor)
             continue
@@ -1043,7 +1043,7 @@ public enum ThingIFWire {
         var owner: String?
         var layoutPosition: LayoutPosition?
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.onboardByOwnerKeys2, &cursor) {
+        while let index = try input.nextKey(in: Tables.onboardByOwnerKeys2, spot: Tables.onboardByOwnerSpotter2, &cursor) {
           guard index >= 0 else {
             try input.skipMember(cursor)
             continue
@@ -1167,7 +1167,7 @@ public enum ThingIFWire {
         var layoutPosition: LayoutPosition?
         var dataGroupingInterval: DataGroupingInterval?
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.onboardVendorByOwnerKeys, &cursor) {
+        while let index = try input.nextKey(in: Tables.onboardVendorByOwnerKeys, spot: Tables.onboardVendorByOwnerSpotter, &cursor) {
           guard index >= 0 else {
             try input.skipMember(cursor)
             continue
@@ -1226,7 +1226,7 @@ public enum ThingIFWire {
         var thingProperties: JSONObject?
         var layoutPosition: LayoutPosition?
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.onboardVendorByOwnerKeys2, &cursor) {
+        while let index = try input.nextKey(in: Tables.onboardVendorByOwnerKeys2, spot: Tables.onboardVendorByOwnerSpotter2, &cursor) {
           guard index >= 0 else {
             try input.skipMember(cursor)
             continue
@@ -1395,7 +1395,7 @@ public enum ThingIFWire {
       var thingProperties: JSONObject?
       var layoutPosition: LayoutPosition?
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.onboardByThingKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.onboardByThingKeys, spot: Tables.onboardByThingSpotter, &cursor) {
         guard index >= 0 else {
           try input.skipMember(cursor)
           continue
@@ -1491,7 +1491,7 @@ public enum ThingIFWire {
       var thingProperties: JSONObject?
       var layoutPosition: LayoutPosition?
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.onboardVendorByThingKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.onboardVendorByThingKeys, spot: Tables.onboardVendorByThingSpotter, &cursor) {
         guard index >= 0 else {
           try input.skipMember(cursor)
           continue
@@ -1602,7 +1602,7 @@ public enum ThingIFWire {
         var endNodeThingProperties: JSONObject?
         var dataGroupingInterval: DataGroupingInterval?
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.endNodeKeys, &cursor) {
+        while let index = try input.nextKey(in: Tables.endNodeKeys, spot: Tables.endNodeSpotter, &cursor) {
           guard index >= 0 else {
             try input.skipMember(cursor)
             continue
@@ -1657,7 +1657,7 @@ public enum ThingIFWire {
         var endNodeThingProperties: JSONObject?
         var endNodeFirmwareVersion: String?
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.endNodeKeys2, &cursor) {
+        while let index = try input.nextKey(in: Tables.endNodeKeys2, spot: Tables.endNodeSpotter2, &cursor) {
           guard index >= 0 else {
             try input.skipMember(cursor)
             continue
@@ -1823,7 +1823,7 @@ public enum ThingIFWire {
         var endNodeThingProperties: JSONObject?
         var dataGroupingInterval: DataGroupingInterval?
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.onboardEndNodeKeys, &cursor) {
+        while let index = try input.nextKey(in: Tables.onboardEndNodeKeys, spot: Tables.onboardEndNodeSpotter, &cursor) {
           guard index >= 0 else {
             try input.skipMember(cursor)
             continue
@@ -1884,7 +1884,7 @@ public enum ThingIFWire {
         var endNodeThingProperties: JSONObject?
         var endNodeFirmwareVersion: String?
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.onboardEndNodeKeys2, &cursor) {
+        while let index = try input.nextKey(in: Tables.onboardEndNodeKeys2, spot: Tables.onboardEndNodeSpotter2, &cursor) {
           guard index >= 0 else {
             try input.skipMember(cursor)
             continue
@@ -2059,7 +2059,7 @@ public enum ThingIFWire {
         var endNodeThingProperties: JSONObject?
         var dataGroupingInterval: DataGroupingInterval?
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.onboardEndNodeByVendorIDKeys, &cursor) {
+        while let index = try input.nextKey(in: Tables.onboardEndNodeByVendorIDKeys, spot: Tables.onboardEndNodeByVendorIDSpotter, &cursor) {
           guard index >= 0 else {
             try input.skipMember(cursor)
             continue
@@ -2126,7 +2126,7 @@ public enum ThingIFWire {
         var endNodeThingProperties: JSONObject?
         var endNodeFirmwareVersion: String?
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.onboardEndNodeByVendorIDKeys2, &cursor) {
+        while let index = try input.nextKey(in: Tables.onboardEndNodeByVendorIDKeys2, spot: Tables.onboardEndNodeByVendorIDSpotter2, &cursor) {
           guard index >= 0 else {
             try input.skipMember(cursor)
             continue
@@ -2303,7 +2303,7 @@ public enum ThingIFWire {
       var mqttEndpoint: MQTTEndpoint?
       var unknownKeys = JSONObject()
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.onboardResponseKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.onboardResponseKeys, spot: Tables.onboardResponseSpotter, &cursor) {
         guard index >= 0 else {
           try input.keepMember(cursor, in: &unknownKeys)
           continue
@@ -2365,7 +2365,7 @@ public enum ThingIFWire {
       var accessToken: String?
       var unknownKeys = JSONObject()
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.onboardEndNodeResponseKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.onboardEndNodeResponseKeys, spot: Tables.onboardEndNodeResponseSpotter, &cursor) {
         guard index >= 0 else {
           try input.keepMember(cursor, in: &unknownKeys)
           continue
@@ -2449,7 +2449,7 @@ public enum ThingIFWire {
       var timeToLive: Int64?
       var unknownKeys = JSONObject()
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.mqttEndpointKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.mqttEndpointKeys, spot: Tables.mqttEndpointSpotter, &cursor) {
         guard index >= 0 else {
           try input.keepMember(cursor, in: &unknownKeys)
           continue
@@ -2556,7 +2556,7 @@ public enum ThingIFWire {
       var registrationID: String?
       var development: Bool?
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.installPushRequestKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.installPushRequestKeys, spot: Tables.installPushRequestSpotter, &cursor) {
         guard index >= 0 else {
           try input.skipMember(cursor)
           continue
@@ -2672,7 +2672,7 @@ public enum ThingIFWire {
       var registrationID: String?
       var unknownKeys = JSONObject()
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.installPushResponseKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.installPushResponseKeys, spot: Tables.installPushResponseSpotter, &cursor) {
         guard index >= 0 else {
           try input.keepMember(cursor, in: &unknownKeys)
           continue
@@ -2873,7 +2873,7 @@ public enum ThingIFWire {
       var data: JSONValue?
       var unknownKeys = JSONObject()
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.actionResultKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.actionResultKeys, spot: Tables.actionResultSpotter, &cursor) {
         guard index >= 0 else {
           try input.keepMember(cursor, in: &unknownKeys)
           continue
@@ -2945,7 +2945,7 @@ public enum ThingIFWire {
         var schemaVersion: Int32?
         var actions: [[String: JSONValue]]?
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.actionsKeys, &cursor) {
+        while let index = try input.nextKey(in: Tables.actionsKeys, spot: Tables.actionsSpotter, &cursor) {
           guard index >= 0 else {
             try input.skipMember(cursor)
             continue
@@ -2977,7 +2977,7 @@ public enum ThingIFWire {
       default:
         var aliasActions: [[String: [[String: JSONValue]]]]?
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.actionsKeys2, &cursor) {
+        while let index = try input.nextKey(in: Tables.actionsKeys2, spot: Tables.actionsSpotter2, &cursor) {
           guard index >= 0 else {
             try input.skipMember(cursor)
             continue
@@ -3098,7 +3098,7 @@ public enum ThingIFWire {
       var description: String?
       var metadata: JSONObject?
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.labelsKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.labelsKeys, spot: Tables.labelsSpotter, &cursor) {
         guard index >= 0 else {
           try input.skipMember(cursor)
           continue
@@ -3193,7 +3193,7 @@ public enum ThingIFWire {
         var description: String?
         var metadata: JSONObject?
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.commandRequestKeys, &cursor) {
+        while let index = try input.nextKey(in: Tables.commandRequestKeys, spot: Tables.commandRequestSpotter, &cursor) {
           guard index >= 0 else {
             try input.skipMember(cursor)
             continue
@@ -3251,7 +3251,7 @@ public enum ThingIFWire {
         var description: String?
         var metadata: JSONObject?
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.commandRequestKeys2, &cursor) {
+        while let index = try input.nextKey(in: Tables.commandRequestKeys2, spot: Tables.commandRequestSpotter2, &cursor) {
           guard index >= 0 else {
             try input.skipMember(cursor)
             continue
@@ -3437,7 +3437,7 @@ public enum ThingIFWire {
       var commandID: String?
       var unknownKeys = JSONObject()
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.commandResponseKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.commandResponseKeys, spot: Tables.commandResponseSpotter, &cursor) {
         guard index >= 0 else {
           try input.keepMember(cursor, in: &unknownKeys)
           continue
@@ -3542,7 +3542,7 @@ public enum ThingIFWire {
         var modifiedAt: Int64?
         var unknownKeys = JSONObject()
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.commandKeys, &cursor) {
+        while let index = try input.nextKey(in: Tables.commandKeys, spot: Tables.commandSpotter, &cursor) {
           guard index >= 0 else {
             try input.keepMember(cursor, in: &unknownKeys)
             continue
@@ -3644,7 +3644,7 @@ public enum ThingIFWire {
         var modifiedAt: Int64?
         var unknownKeys = JSONObject()
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.commandKeys2, &cursor) {
+        while let index = try input.nextKey(in: Tables.commandKeys2, spot: Tables.commandSpotter2, &cursor) {
           guard index >= 0 else {
             try input.keepMember(cursor, in: &unknownKeys)
             continue
@@ -4011,7 +4011,7 @@ public enum ThingIFWire {
       var nextPaginationKey: String?
       var unknownKeys = JSONObject()
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.commandListKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.commandListKeys, spot: Tables.commandListSpotter, &cursor) {
         guard index >= 0 else {
           try input.keepMember(cursor, in: &unknownKeys)
           continue
@@ -4080,7 +4080,7 @@ public enum ThingIFWire {
       case .v0:
         var actionResults: [[String: ActionResult]]?
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.actionResultsKeys, &cursor) {
+        while let index = try input.nextKey(in: Tables.actionResultsKeys, spot: Tables.actionResultsSpotter, &cursor) {
           guard index >= 0 else {
             try input.skipMember(cursor)
             continue
@@ -4103,7 +4103,7 @@ public enum ThingIFWire {
       default:
         var results: [[String: UploadedResult]]?
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.actionResultsKeys, &cursor) {
+        while let index = try input.nextKey(in: Tables.actionResultsKeys, spot: Tables.actionResultsSpotter2, &cursor) {
           guard index >= 0 else {
             try input.skipMember(cursor)
             continue
@@ -4412,7 +4412,7 @@ public enum ThingIFWire {
       var description: String?
       var metadata: JSONObject?
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.triggerRequestKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.triggerRequestKeys, spot: Tables.triggerRequestSpotter, &cursor) {
         guard index >= 0 else {
           try input.skipMember(cursor)
           continue
@@ -4538,7 +4538,7 @@ public enum ThingIFWire {
       var triggerID: String?
       var unknownKeys = JSONObject()
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.triggerResponseKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.triggerResponseKeys, spot: Tables.triggerResponseSpotter, &cursor) {
         guard index >= 0 else {
           try input.keepMember(cursor, in: &unknownKeys)
           continue
@@ -4608,7 +4608,7 @@ public enum ThingIFWire {
       var metadata: JSONObject?
       var unknownKeys = JSONObject()
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.triggerKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.triggerKeys, spot: Tables.triggerSpotter, &cursor) {
         guard index >= 0 else {
           try input.keepMember(cursor, in: &unknownKeys)
           continue
@@ -4794,7 +4794,7 @@ public enum ThingIFWire {
         var metadata: JSONObject?
         var target: String?
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.triggerCommandKeys, &cursor) {
+        while let index = try input.nextKey(in: Tables.triggerCommandKeys, spot: Tables.triggerCommandSpotter, &cursor) {
           guard index >= 0 else {
             try input.skipMember(cursor)
             continue
@@ -4859,7 +4859,7 @@ public enum ThingIFWire {
         var metadata: JSONObject?
         var target: String?
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.triggerCommandKeys2, &cursor) {
+        while let index = try input.nextKey(in: Tables.triggerCommandKeys2, spot: Tables.triggerCommandSpotter2, &cursor) {
           guard index >= 0 else {
             try input.skipMember(cursor)
             continue
@@ -5063,7 +5063,7 @@ public enum ThingIFWire {
       var targetAppID: String?
       var parameters: JSONObject?
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.serverCodeKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.serverCodeKeys, spot: Tables.serverCodeSpotter, &cursor) {
         guard index >= 0 else {
           try input.skipMember(cursor)
           continue
@@ -5199,14 +5199,14 @@ public enum ThingIFWire {
         var triggersWhen: TriggersWhen?
         var condition: Clause?
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.predicateStatesKeys, &cursor) {
+        while let index = try input.nextKey(in: Tables.predicateStatesKeys, spot: Tables.predicateStatesSpotter, &cursor) {
           guard index >= 0 else {
             try input.skipMember(cursor)
             continue
           }
           do throws(DecodeError) {
             switch index {
-            case 0: _ = try input.value()
+            case 0: try input.skipMember(cursor)
             case 1: triggersWhen = try TriggersWhen(parsing: &input, version: version)
             default: condition = try Clause(parsing: &input, version: version)
             }
@@ -5249,14 +5249,14 @@ public enum ThingIFWire {
       init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
         var schedule: String?
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.predicateScheduleKeys, &cursor) {
+        while let index = try input.nextKey(in: Tables.predicateScheduleKeys, spot: Tables.predicateScheduleSpotter, &cursor) {
           guard index >= 0 else {
             try input.skipMember(cursor)
             continue
           }
           do throws(DecodeError) {
             switch index {
-            case 0: _ = try input.value()
+            case 0: try input.skipMember(cursor)
             default: schedule = try input.string()
             }
           } catch {
@@ -5288,14 +5288,14 @@ public enum ThingIFWire {
       init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
         var scheduleAt: Int64?
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.predicateScheduleOnceKeys, &cursor) {
+        while let index = try input.nextKey(in: Tables.predicateScheduleOnceKeys, spot: Tables.predicateScheduleOnceSpotter, &cursor) {
           guard index >= 0 else {
             try input.skipMember(cursor)
             continue
           }
           do throws(DecodeError) {
             switch index {
-            case 0: _ = try input.value()
+            case 0: try input.skipMember(cursor)
             default: scheduleAt = try input.integer(Int64.self)
             }
           } catch {
@@ -5448,14 +5448,14 @@ public enum ThingIFWire {
           var field2: String?
           var value: ClauseValue?
           var cursor = try input.beginObject()
-          while let index = try input.nextKey(in: Tables.clauseEqualsKeys, &cursor) {
+          while let index = try input.nextKey(in: Tables.clauseEqualsKeys, spot: Tables.clauseEqualsSpotter, &cursor) {
             guard index >= 0 else {
               try input.skipMember(cursor)
               continue
             }
             do throws(DecodeError) {
               switch index {
-              case 0: _ = try input.value()
+              case 0: try input.skipMember(cursor)
               case 1: field2 = try input.string()
               default: value = try ClauseValue(parsing: &input, version: version)
               }
@@ -5473,14 +5473,14 @@ public enum ThingIFWire {
           var field2: String?
           var value: ClauseValue?
           var cursor = try input.beginObject()
-          while let index = try input.nextKey(in: Tables.clauseEqualsKeys2, &cursor) {
+          while let index = try input.nextKey(in: Tables.clauseEqualsKeys2, spot: Tables.clauseEqualsSpotter2, &cursor) {
             guard index >= 0 else {
               try input.skipMember(cursor)
               continue
             }
             do throws(DecodeError) {
               switch index {
-              case 0: _ = try input.value()
+              case 0: try input.skipMember(cursor)
               case 1: alias = try input.string()
               case 2: field2 = try input.string()
               default: value = try ClauseValue(parsing: &input, version: version)
@@ -5550,14 +5550,14 @@ public enum ThingIFWire {
       init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
         var clause: EqualsClause?
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.clauseNotKeys, &cursor) {
+        while let index = try input.nextKey(in: Tables.clauseNotKeys, spot: Tables.clauseNotSpotter, &cursor) {
           guard index >= 0 else {
             try input.skipMember(cursor)
             continue
           }
           do throws(DecodeError) {
             switch index {
-            case 0: _ = try input.value()
+            case 0: try input.skipMember(cursor)
             default: clause = try EqualsClause(parsing: &input, version: version)
             }
           } catch {
@@ -5611,14 +5611,14 @@ public enum ThingIFWire {
           var upperLimit: Double?
           var upperIncluded: Bool?
           var cursor = try input.beginObject()
-          while let index = try input.nextKey(in: Tables.clauseRangeKeys, &cursor) {
+          while let index = try input.nextKey(in: Tables.clauseRangeKeys, spot: Tables.clauseRangeSpotter, &cursor) {
             guard index >= 0 else {
               try input.skipMember(cursor)
               continue
             }
             do throws(DecodeError) {
               switch index {
-              case 0: _ = try input.value()
+              case 0: try input.skipMember(cursor)
               case 1: field2 = try input.string()
               case 2:
                 if try input.skipNull() { continue }
@@ -5652,14 +5652,14 @@ public enum ThingIFWire {
           var upperLimit: Double?
           var upperIncluded: Bool?
           var cursor = try input.beginObject()
-          while let index = try input.nextKey(in: Tables.clauseRangeKeys2, &cursor) {
+          while let index = try input.nextKey(in: Tables.clauseRangeKeys2, spot: Tables.clauseRangeSpotter2, &cursor) {
             guard index >= 0 else {
               try input.skipMember(cursor)
               continue
             }
             do throws(DecodeError) {
               switch index {
-              case 0: _ = try input.value()
+              case 0: try input.skipMember(cursor)
               case 1: alias = try input.string()
               case 2: field2 = try input.string()
               case 3:
@@ -5772,14 +5772,14 @@ public enum ThingIFWire {
       init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
         var clauses: [Clause]?
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.clauseAndKeys, &cursor) {
+        while let index = try input.nextKey(in: Tables.clauseAndKeys, spot: Tables.clauseAndSpotter, &cursor) {
           guard index >= 0 else {
             try input.skipMember(cursor)
             continue
           }
           do throws(DecodeError) {
             switch index {
-            case 0: _ = try input.value()
+            case 0: try input.skipMember(cursor)
             default:
               let value: [Clause] = try input.array() { input throws(DecodeError) in
                 return try Clause(parsing: &input, version: version)
@@ -5822,14 +5822,14 @@ public enum ThingIFWire {
       init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
         var clauses: [Clause]?
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.clauseAndKeys, &cursor) {
+        while let index = try input.nextKey(in: Tables.clauseAndKeys, spot: Tables.clauseAndSpotter, &cursor) {
           guard index >= 0 else {
             try input.skipMember(cursor)
             continue
           }
           do throws(DecodeError) {
             switch index {
-            case 0: _ = try input.value()
+            case 0: try input.skipMember(cursor)
             default:
               let value: [Clause] = try input.array() { input throws(DecodeError) in
                 return try Clause(parsing: &input, version: version)
@@ -5881,7 +5881,7 @@ public enum ThingIFWire {
         var field2: String?
         var value: ClauseValue?
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.clauseEqualsKeys, &cursor) {
+        while let index = try input.nextKey(in: Tables.clauseEqualsKeys, spot: Tables.equalsClauseSpotter, &cursor) {
           guard index >= 0 else {
             try input.skipMember(cursor)
             continue
@@ -5910,7 +5910,7 @@ public enum ThingIFWire {
         var field2: String?
         var value: ClauseValue?
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.clauseEqualsKeys2, &cursor) {
+        while let index = try input.nextKey(in: Tables.clauseEqualsKeys2, spot: Tables.equalsClauseSpotter2, &cursor) {
           guard index >= 0 else {
             try input.skipMember(cursor)
             continue
@@ -6052,7 +6052,7 @@ public enum ThingIFWire {
       var body: JSONValue?
       var unknownKeys = JSONObject()
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.mqttMessageKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.mqttMessageKeys, spot: Tables.mqttMessageSpotter, &cursor) {
         guard index >= 0 else {
           try input.keepMember(cursor, in: &unknownKeys)
           continue
@@ -6155,7 +6155,7 @@ public enum ThingIFWire {
       var body: JSONValue?
       var unknownKeys = JSONObject()
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.mqttMessageKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.mqttMessageKeys, spot: Tables.mqttRequestSpotter, &cursor) {
         guard index >= 0 else {
           try input.keepMember(cursor, in: &unknownKeys)
           continue
@@ -6248,7 +6248,7 @@ public enum ThingIFWire {
       var body: JSONValue?
       var unknownKeys = JSONObject()
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.mqttResponseKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.mqttResponseKeys, spot: Tables.mqttResponseSpotter, &cursor) {
         guard index >= 0 else {
           try input.keepMember(cursor, in: &unknownKeys)
           continue
@@ -6395,7 +6395,7 @@ public enum ThingIFWire {
         var when: Int64?
         var unknownKeys = JSONObject()
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.commandPushKeys, &cursor) {
+        while let index = try input.nextKey(in: Tables.commandPushKeys, spot: Tables.commandPushSpotter, &cursor) {
           guard index >= 0 else {
             try input.keepMember(cursor, in: &unknownKeys)
             continue
@@ -6439,7 +6439,7 @@ public enum ThingIFWire {
         var aliasActions: [[String: [[String: JSONValue]]]]?
         var unknownKeys = JSONObject()
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.commandPushKeys2, &cursor) {
+        while let index = try input.nextKey(in: Tables.commandPushKeys2, spot: Tables.commandPushSpotter2, &cursor) {
           guard index >= 0 else {
             try input.keepMember(cursor, in: &unknownKeys)
             continue
@@ -6595,7 +6595,7 @@ public enum ThingIFWire {
       var commandID: String?
       var unknownKeys = JSONObject()
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.resultPushKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.resultPushKeys, spot: Tables.resultPushSpotter, &cursor) {
         guard index >= 0 else {
           try input.keepMember(cursor, in: &unknownKeys)
           continue
@@ -6684,7 +6684,7 @@ public enum ThingIFWire {
         var commandID: String?
         var actionResults: [[String: ActionResult]]?
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.converterResultsKeys, &cursor) {
+        while let index = try input.nextKey(in: Tables.converterResultsKeys, spot: Tables.converterResultsSpotter, &cursor) {
           guard index >= 0 else {
             try input.skipMember(cursor)
             continue
@@ -6714,7 +6714,7 @@ public enum ThingIFWire {
         var commandID: String?
         var results: [[String: UploadedResult]]?
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.converterResultsKeys, &cursor) {
+        while let index = try input.nextKey(in: Tables.converterResultsKeys, spot: Tables.converterResultsSpotter2, &cursor) {
           guard index >= 0 else {
             try input.skipMember(cursor)
             continue
@@ -6880,6 +6880,532 @@ public enum ThingIFWire {
     @usableFromInline static let resultPushKeys = WirejigCore.JSONKeys(["aps", "commandID"])
     @usableFromInline static let converterDisconnectKeys = WirejigCore.JSONKeys([])
     @usableFromInline static let converterResultsKeys = WirejigCore.JSONKeys(["commandID", "actionResults"])
+
+    @inline(__always) static func errorResponseSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x646F43726F727265, 0x3A2265, count: 11) { return 0 }  // errorCode
+      if key.starts(with: 0x226567617373656D, 0x3A, count: 9) { return 1 }  // message
+      return -1
+    }
+
+    @inline(__always) static func gatewayTokenRequestSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x656D616E72657375, 0x3A22, count: 10) { return 0 }  // username
+      if key.starts(with: 0x64726F7773736170, 0x3A22, count: 10) { return 1 }  // password
+      return -1
+    }
+
+    @inline(__always) static func gatewayTokenResponseSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x6F54737365636361, 0x3A226E656B, count: 13) { return 0 }  // accessToken
+      return -1
+    }
+
+    @inline(__always) static func gatewayOnboardingResponseSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x224449676E696874, 0x3A, count: 9) { return 0 }  // thingID
+      if key.starts(with: 0x6854726F646E6576, 0x3A224449676E69, count: 15) { return 1 }  // vendorThingID
+      return -1
+    }
+
+    @inline(__always) static func gatewayIDResponseSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x224449676E696874, 0x3A, count: 9) { return 0 }  // thingID
+      return -1
+    }
+
+    @inline(__always) static func gatewayInfoResponseSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x6854726F646E6576, 0x3A224449676E69, count: 15) { return 0 }  // vendorThingID
+      return -1
+    }
+
+    @inline(__always) static func pendingEndNodesSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x2273746C75736572, 0x3A, count: 9) { return 0 }  // results
+      return -1
+    }
+
+    @inline(__always) static func pendingEndNodeSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x6854726F646E6576, 0x3A224449676E69, count: 15) { return 0 }  // vendorThingID
+      if key.starts(with: 0x6F7250676E696874, 0x2273656974726570, 0x3A, count: 17) { return 1 }  // thingProperties
+      return -1
+    }
+
+    @inline(__always) static func thingPropertiesSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x7954676E6968745F, 0x3A226570, count: 12) { return 0 }  // thingType
+      return -1
+    }
+
+    @inline(__always) static func thingPropertiesSpotter2(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x707954676E696874, 0x3A2265, count: 11) { return 0 }  // thingType
+      if key.starts(with: 0x657261776D726966, 0x226E6F6973726556, 0x3A, count: 17) { return 1 }  // firmwareVersion
+      return -1
+    }
+
+    @inline(__always) static func thingDetailsSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x707954676E696874, 0x3A2265, count: 11) { return 0 }  // thingType
+      if key.starts(with: 0x657261776D726966, 0x226E6F6973726556, 0x3A, count: 17) { return 1 }  // firmwareVersion
+      if key.starts(with: 0x6F7250676E696874, 0x2273656974726570, 0x3A, count: 17) { return 2 }  // thingProperties
+      if key.starts(with: 0x6F5074756F79616C, 0x3A226E6F69746973, count: 16) { return 3 }  // layoutPosition
+      return -1
+    }
+
+    @inline(__always) static func onboardByOwnerSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x224449676E696874, 0x3A, count: 9) { return 0 }  // thingID
+      if key.starts(with: 0x736150676E696874, 0x3A2264726F7773, count: 15) { return 1 }  // thingPassword
+      if key.starts(with: 0x3A2272656E776F, count: 7) { return 2 }  // owner
+      if key.starts(with: 0x6F5074756F79616C, 0x3A226E6F69746973, count: 16) { return 3 }  // layoutPosition
+      if key.starts(with: 0x756F724761746164, 0x65746E49676E6970, 0x3A226C617672, count: 22) { return 4 }  // dataGroupingInterval
+      return -1
+    }
+
+    @inline(__always) static func onboardByOwnerSpotter2(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x224449676E696874, 0x3A, count: 9) { return 0 }  // thingID
+      if key.starts(with: 0x736150676E696874, 0x3A2264726F7773, count: 15) { return 1 }  // thingPassword
+      if key.starts(with: 0x3A2272656E776F, count: 7) { return 2 }  // owner
+      if key.starts(with: 0x6F5074756F79616C, 0x3A226E6F69746973, count: 16) { return 3 }  // layoutPosition
+      return -1
+    }
+
+    @inline(__always) static func onboardVendorByOwnerSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x6854726F646E6576, 0x3A224449676E69, count: 15) { return 0 }  // vendorThingID
+      if key.starts(with: 0x736150676E696874, 0x3A2264726F7773, count: 15) { return 1 }  // thingPassword
+      if key.starts(with: 0x3A2272656E776F, count: 7) { return 2 }  // owner
+      if key.starts(with: 0x707954676E696874, 0x3A2265, count: 11) { return 3 }  // thingType
+      if key.starts(with: 0x657261776D726966, 0x226E6F6973726556, 0x3A, count: 17) { return 4 }  // firmwareVersion
+      if key.starts(with: 0x6F7250676E696874, 0x2273656974726570, 0x3A, count: 17) { return 5 }  // thingProperties
+      if key.starts(with: 0x6F5074756F79616C, 0x3A226E6F69746973, count: 16) { return 6 }  // layoutPosition
+      if key.starts(with: 0x756F724761746164, 0x65746E49676E6970, 0x3A226C617672, count: 22) { return 7 }  // dataGroupingInterval
+      return -1
+    }
+
+    @inline(__always) static func onboardVendorByOwnerSpotter2(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x6854726F646E6576, 0x3A224449676E69, count: 15) { return 0 }  // vendorThingID
+      if key.starts(with: 0x736150676E696874, 0x3A2264726F7773, count: 15) { return 1 }  // thingPassword
+      if key.starts(with: 0x3A2272656E776F, count: 7) { return 2 }  // owner
+      if key.starts(with: 0x707954676E696874, 0x3A2265, count: 11) { return 3 }  // thingType
+      if key.starts(with: 0x657261776D726966, 0x226E6F6973726556, 0x3A, count: 17) { return 4 }  // firmwareVersion
+      if key.starts(with: 0x6F7250676E696874, 0x2273656974726570, 0x3A, count: 17) { return 5 }  // thingProperties
+      if key.starts(with: 0x6F5074756F79616C, 0x3A226E6F69746973, count: 16) { return 6 }  // layoutPosition
+      return -1
+    }
+
+    @inline(__always) static func onboardByThingSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x224449676E696874, 0x3A, count: 9) { return 0 }  // thingID
+      if key.starts(with: 0x736150676E696874, 0x3A2264726F7773, count: 15) { return 1 }  // thingPassword
+      if key.starts(with: 0x707954676E696874, 0x3A2265, count: 11) { return 2 }  // thingType
+      if key.starts(with: 0x657261776D726966, 0x226E6F6973726556, 0x3A, count: 17) { return 3 }  // firmwareVersion
+      if key.starts(with: 0x6F7250676E696874, 0x2273656974726570, 0x3A, count: 17) { return 4 }  // thingProperties
+      if key.starts(with: 0x6F5074756F79616C, 0x3A226E6F69746973, count: 16) { return 5 }  // layoutPosition
+      return -1
+    }
+
+    @inline(__always) static func onboardVendorByThingSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x6854726F646E6576, 0x3A224449676E69, count: 15) { return 0 }  // vendorThingID
+      if key.starts(with: 0x736150676E696874, 0x3A2264726F7773, count: 15) { return 1 }  // thingPassword
+      if key.starts(with: 0x707954676E696874, 0x3A2265, count: 11) { return 2 }  // thingType
+      if key.starts(with: 0x657261776D726966, 0x226E6F6973726556, 0x3A, count: 17) { return 3 }  // firmwareVersion
+      if key.starts(with: 0x6F7250676E696874, 0x2273656974726570, 0x3A, count: 17) { return 4 }  // thingProperties
+      if key.starts(with: 0x6F5074756F79616C, 0x3A226E6F69746973, count: 16) { return 5 }  // layoutPosition
+      return -1
+    }
+
+    @inline(__always) static func endNodeSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x5665646F4E646E65, 0x696854726F646E65, 0x3A224449676E, count: 22) { return 0 }  // endNodeVendorThingID
+      if key.starts(with: 0x5065646F4E646E65, 0x2264726F77737361, 0x3A, count: 17) { return 1 }  // endNodePassword
+      if key.starts(with: 0x3A2272656E776F, count: 7) { return 2 }  // owner
+      if key.starts(with: 0x5465646F4E646E65, 0x65707954676E6968, 0x3A22, count: 18) { return 3 }  // endNodeThingType
+      if key.starts(with: 0x5465646F4E646E65, 0x706F7250676E6968, 0x3A22736569747265, count: 24) { return 4 }  // endNodeThingProperties
+      if key.starts(with: 0x756F724761746164, 0x65746E49676E6970, 0x3A226C617672, count: 22) { return 5 }  // dataGroupingInterval
+      return -1
+    }
+
+    @inline(__always) static func endNodeSpotter2(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x5665646F4E646E65, 0x696854726F646E65, 0x3A224449676E, count: 22) { return 0 }  // endNodeVendorThingID
+      if key.starts(with: 0x5065646F4E646E65, 0x2264726F77737361, 0x3A, count: 17) { return 1 }  // endNodePassword
+      if key.starts(with: 0x3A2272656E776F, count: 7) { return 2 }  // owner
+      if key.starts(with: 0x5465646F4E646E65, 0x65707954676E6968, 0x3A22, count: 18) { return 3 }  // endNodeThingType
+      if key.starts(with: 0x5465646F4E646E65, 0x706F7250676E6968, 0x3A22736569747265, count: 24) { return 4 }  // endNodeThingProperties
+      if key.starts(with: 0x4665646F4E646E65, 0x56657261776D7269, 0x3A226E6F69737265, count: 24) { return 5 }  // endNodeFirmwareVersion
+      return -1
+    }
+
+    @inline(__always) static func onboardEndNodeSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x5479617765746167, 0x3A224449676E6968, count: 16) { return 0 }  // gatewayThingID
+      if key.starts(with: 0x5665646F4E646E65, 0x696854726F646E65, 0x3A224449676E, count: 22) { return 1 }  // endNodeVendorThingID
+      if key.starts(with: 0x5065646F4E646E65, 0x2264726F77737361, 0x3A, count: 17) { return 2 }  // endNodePassword
+      if key.starts(with: 0x3A2272656E776F, count: 7) { return 3 }  // owner
+      if key.starts(with: 0x5465646F4E646E65, 0x65707954676E6968, 0x3A22, count: 18) { return 4 }  // endNodeThingType
+      if key.starts(with: 0x5465646F4E646E65, 0x706F7250676E6968, 0x3A22736569747265, count: 24) { return 5 }  // endNodeThingProperties
+      if key.starts(with: 0x756F724761746164, 0x65746E49676E6970, 0x3A226C617672, count: 22) { return 6 }  // dataGroupingInterval
+      return -1
+    }
+
+    @inline(__always) static func onboardEndNodeSpotter2(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x5479617765746167, 0x3A224449676E6968, count: 16) { return 0 }  // gatewayThingID
+      if key.starts(with: 0x5665646F4E646E65, 0x696854726F646E65, 0x3A224449676E, count: 22) { return 1 }  // endNodeVendorThingID
+      if key.starts(with: 0x5065646F4E646E65, 0x2264726F77737361, 0x3A, count: 17) { return 2 }  // endNodePassword
+      if key.starts(with: 0x3A2272656E776F, count: 7) { return 3 }  // owner
+      if key.starts(with: 0x5465646F4E646E65, 0x65707954676E6968, 0x3A22, count: 18) { return 4 }  // endNodeThingType
+      if key.starts(with: 0x5465646F4E646E65, 0x706F7250676E6968, 0x3A22736569747265, count: 24) { return 5 }  // endNodeThingProperties
+      if key.starts(with: 0x4665646F4E646E65, 0x56657261776D7269, 0x3A226E6F69737265, count: 24) { return 6 }  // endNodeFirmwareVersion
+      return -1
+    }
+
+    @inline(__always) static func onboardEndNodeByVendorIDSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x5679617765746167, 0x696854726F646E65, 0x3A224449676E, count: 22) { return 0 }  // gatewayVendorThingID
+      if key.starts(with: 0x5665646F4E646E65, 0x696854726F646E65, 0x3A224449676E, count: 22) { return 1 }  // endNodeVendorThingID
+      if key.starts(with: 0x5065646F4E646E65, 0x2264726F77737361, 0x3A, count: 17) { return 2 }  // endNodePassword
+      if key.starts(with: 0x3A2272656E776F, count: 7) { return 3 }  // owner
+      if key.starts(with: 0x5465646F4E646E65, 0x65707954676E6968, 0x3A22, count: 18) { return 4 }  // endNodeThingType
+      if key.starts(with: 0x5465646F4E646E65, 0x706F7250676E6968, 0x3A22736569747265, count: 24) { return 5 }  // endNodeThingProperties
+      if key.starts(with: 0x756F724761746164, 0x65746E49676E6970, 0x3A226C617672, count: 22) { return 6 }  // dataGroupingInterval
+      return -1
+    }
+
+    @inline(__always) static func onboardEndNodeByVendorIDSpotter2(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x5679617765746167, 0x696854726F646E65, 0x3A224449676E, count: 22) { return 0 }  // gatewayVendorThingID
+      if key.starts(with: 0x5665646F4E646E65, 0x696854726F646E65, 0x3A224449676E, count: 22) { return 1 }  // endNodeVendorThingID
+      if key.starts(with: 0x5065646F4E646E65, 0x2264726F77737361, 0x3A, count: 17) { return 2 }  // endNodePassword
+      if key.starts(with: 0x3A2272656E776F, count: 7) { return 3 }  // owner
+      if key.starts(with: 0x5465646F4E646E65, 0x65707954676E6968, 0x3A22, count: 18) { return 4 }  // endNodeThingType
+      if key.starts(with: 0x5465646F4E646E65, 0x706F7250676E6968, 0x3A22736569747265, count: 24) { return 5 }  // endNodeThingProperties
+      if key.starts(with: 0x4665646F4E646E65, 0x56657261776D7269, 0x3A226E6F69737265, count: 24) { return 6 }  // endNodeFirmwareVersion
+      return -1
+    }
+
+    @inline(__always) static func onboardResponseSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x224449676E696874, 0x3A, count: 9) { return 0 }  // thingID
+      if key.starts(with: 0x6F54737365636361, 0x3A226E656B, count: 13) { return 1 }  // accessToken
+      if key.starts(with: 0x70646E457474716D, 0x3A22746E696F, count: 14) { return 2 }  // mqttEndpoint
+      return -1
+    }
+
+    @inline(__always) static func onboardEndNodeResponseSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x5465646F4E646E65, 0x3A224449676E6968, count: 16) { return 0 }  // endNodeThingID
+      if key.starts(with: 0x6F54737365636361, 0x3A226E656B, count: 13) { return 1 }  // accessToken
+      return -1
+    }
+
+    @inline(__always) static func mqttEndpointSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x616C6C6174736E69, 0x3A2244496E6F6974, count: 16) { return 0 }  // installationID
+      if key.starts(with: 0x3A2274736F68, count: 6) { return 1 }  // host
+      if key.starts(with: 0x69706F547474716D, 0x3A2263, count: 11) { return 2 }  // mqttTopic
+      if key.starts(with: 0x656D616E72657375, 0x3A22, count: 10) { return 3 }  // username
+      if key.starts(with: 0x64726F7773736170, 0x3A22, count: 10) { return 4 }  // password
+      if key.starts(with: 0x2250435474726F70, 0x3A, count: 9) { return 5 }  // portTCP
+      if key.starts(with: 0x224C535374726F70, 0x3A, count: 9) { return 6 }  // portSSL
+      if key.starts(with: 0x3A22535774726F70, count: 8) { return 7 }  // portWS
+      if key.starts(with: 0x2253535774726F70, 0x3A, count: 9) { return 8 }  // portWSS
+      if key.starts(with: 0x542D5454514D2D58, 0x3A224C54, count: 12) { return 9 }  // timeToLive
+      return -1
+    }
+
+    @inline(__always) static func installPushRequestSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x7954656369766564, 0x3A226570, count: 12) { return 0 }  // deviceType
+      if key.starts(with: 0x6D706F6C65766564, 0x3A22746E65, count: 13) { return 2 }  // development
+      return -1
+    }
+
+    @inline(__always) static func installPushResponseSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x616C6C6174736E69, 0x3A2244496E6F6974, count: 16) { return 0 }  // installationID
+      return -1
+    }
+
+    @inline(__always) static func actionResultSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x6564656563637573, 0x3A2264, count: 11) { return 0 }  // succeeded
+      if key.starts(with: 0x73654D726F727265, 0x3A2265676173, count: 14) { return 1 }  // errorMessage
+      if key.starts(with: 0x3A2261746164, count: 6) { return 2 }  // data
+      return -1
+    }
+
+    @inline(__always) static func actionsSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x3A22616D65686373, count: 8) { return 0 }  // schema
+      if key.starts(with: 0x6556616D65686373, 0x3A226E6F697372, count: 15) { return 1 }  // schemaVersion
+      if key.starts(with: 0x22736E6F69746361, 0x3A, count: 9) { return 2 }  // actions
+      return -1
+    }
+
+    @inline(__always) static func actionsSpotter2(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x22736E6F69746361, 0x3A, count: 9) { return 0 }  // aliasActions
+      return -1
+    }
+
+    @inline(__always) static func labelsSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x3A22656C746974, count: 7) { return 0 }  // title
+      if key.starts(with: 0x7470697263736564, 0x3A226E6F69, count: 13) { return 1 }  // description
+      if key.starts(with: 0x617461646174656D, 0x3A22, count: 10) { return 2 }  // metadata
+      return -1
+    }
+
+    @inline(__always) static func commandRequestSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x3A22726575737369, count: 8) { return 0 }  // issuer
+      if key.starts(with: 0x3A22616D65686373, count: 8) { return 1 }  // schema
+      if key.starts(with: 0x6556616D65686373, 0x3A226E6F697372, count: 15) { return 2 }  // schemaVersion
+      if key.starts(with: 0x22736E6F69746361, 0x3A, count: 9) { return 3 }  // actions
+      if key.starts(with: 0x3A22656C746974, count: 7) { return 4 }  // title
+      if key.starts(with: 0x7470697263736564, 0x3A226E6F69, count: 13) { return 5 }  // description
+      if key.starts(with: 0x617461646174656D, 0x3A22, count: 10) { return 6 }  // metadata
+      return -1
+    }
+
+    @inline(__always) static func commandRequestSpotter2(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x3A22726575737369, count: 8) { return 0 }  // issuer
+      if key.starts(with: 0x22736E6F69746361, 0x3A, count: 9) { return 1 }  // aliasActions
+      if key.starts(with: 0x3A22656C746974, count: 7) { return 2 }  // title
+      if key.starts(with: 0x7470697263736564, 0x3A226E6F69, count: 13) { return 3 }  // description
+      if key.starts(with: 0x617461646174656D, 0x3A22, count: 10) { return 4 }  // metadata
+      return -1
+    }
+
+    @inline(__always) static func commandResponseSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x49646E616D6D6F63, 0x3A2244, count: 11) { return 0 }  // commandID
+      return -1
+    }
+
+    @inline(__always) static func commandSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x49646E616D6D6F63, 0x3A2244, count: 11) { return 0 }  // commandID
+      if key.starts(with: 0x3A22746567726174, count: 8) { return 1 }  // target
+      if key.starts(with: 0x3A22726575737369, count: 8) { return 2 }  // issuer
+      if key.starts(with: 0x3A22616D65686373, count: 8) { return 3 }  // schema
+      if key.starts(with: 0x6556616D65686373, 0x3A226E6F697372, count: 15) { return 4 }  // schemaVersion
+      if key.starts(with: 0x22736E6F69746361, 0x3A, count: 9) { return 5 }  // actions
+      if key.starts(with: 0x3A22656C746974, count: 7) { return 6 }  // title
+      if key.starts(with: 0x7470697263736564, 0x3A226E6F69, count: 13) { return 7 }  // description
+      if key.starts(with: 0x617461646174656D, 0x3A22, count: 10) { return 8 }  // metadata
+      if key.starts(with: 0x65526E6F69746361, 0x3A2273746C7573, count: 15) { return 9 }  // actionResults
+      if key.starts(with: 0x53646E616D6D6F63, 0x3A2265746174, count: 14) { return 10 }  // commandState
+      if key.starts(with: 0x5479426465726966, 0x4449726567676972, 0x3A22, count: 18) { return 11 }  // firedByTriggerID
+      if key.starts(with: 0x4164657461657263, 0x3A2274, count: 11) { return 12 }  // createdAt
+      if key.starts(with: 0x6465696669646F6D, 0x3A227441, count: 12) { return 13 }  // modifiedAt
+      return -1
+    }
+
+    @inline(__always) static func commandSpotter2(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x49646E616D6D6F63, 0x3A2244, count: 11) { return 0 }  // commandID
+      if key.starts(with: 0x3A22746567726174, count: 8) { return 1 }  // target
+      if key.starts(with: 0x3A22726575737369, count: 8) { return 2 }  // issuer
+      if key.starts(with: 0x22736E6F69746361, 0x3A, count: 9) { return 3 }  // aliasActions
+      if key.starts(with: 0x3A22656C746974, count: 7) { return 4 }  // title
+      if key.starts(with: 0x7470697263736564, 0x3A226E6F69, count: 13) { return 5 }  // description
+      if key.starts(with: 0x617461646174656D, 0x3A22, count: 10) { return 6 }  // metadata
+      if key.starts(with: 0x65526E6F69746361, 0x3A2273746C7573, count: 15) { return 7 }  // aliasResults
+      if key.starts(with: 0x53646E616D6D6F63, 0x3A2265746174, count: 14) { return 8 }  // commandState
+      if key.starts(with: 0x5479426465726966, 0x4449726567676972, 0x3A22, count: 18) { return 9 }  // firedByTriggerID
+      if key.starts(with: 0x4164657461657263, 0x3A2274, count: 11) { return 10 }  // createdAt
+      if key.starts(with: 0x6465696669646F6D, 0x3A227441, count: 12) { return 11 }  // modifiedAt
+      return -1
+    }
+
+    @inline(__always) static func commandListSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x73646E616D6D6F63, 0x3A22, count: 10) { return 0 }  // commands
+      if key.starts(with: 0x696761507478656E, 0x654B6E6F6974616E, 0x3A2279, count: 19) { return 1 }  // nextPaginationKey
+      return -1
+    }
+
+    @inline(__always) static func actionResultsSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x65526E6F69746361, 0x3A2273746C7573, count: 15) { return 0 }  // actionResults
+      return -1
+    }
+
+    @inline(__always) static func actionResultsSpotter2(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x65526E6F69746361, 0x3A2273746C7573, count: 15) { return 0 }  // results
+      return -1
+    }
+
+    @inline(__always) static func triggerRequestSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x7372656767697274, 0x3A2274616857, count: 14) { return 0 }  // triggersWhat
+      if key.starts(with: 0x7461636964657270, 0x3A2265, count: 11) { return 1 }  // predicate
+      if key.starts(with: 0x22646E616D6D6F63, 0x3A, count: 9) { return 2 }  // command
+      if key.starts(with: 0x6F43726576726573, 0x3A226564, count: 12) { return 3 }  // serverCode
+      if key.starts(with: 0x3A22656C746974, count: 7) { return 4 }  // title
+      if key.starts(with: 0x7470697263736564, 0x3A226E6F69, count: 13) { return 5 }  // description
+      if key.starts(with: 0x617461646174656D, 0x3A22, count: 10) { return 6 }  // metadata
+      return -1
+    }
+
+    @inline(__always) static func triggerResponseSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x4972656767697274, 0x3A2244, count: 11) { return 0 }  // triggerID
+      return -1
+    }
+
+    @inline(__always) static func triggerSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x4972656767697274, 0x3A2244, count: 11) { return 0 }  // triggerID
+      if key.starts(with: 0x64656C6261736964, 0x3A22, count: 10) { return 1 }  // isDisabled
+      if key.starts(with: 0x7372656767697274, 0x3A2274616857, count: 14) { return 2 }  // triggersWhat
+      if key.starts(with: 0x7461636964657270, 0x3A2265, count: 11) { return 3 }  // predicate
+      if key.starts(with: 0x22646E616D6D6F63, 0x3A, count: 9) { return 4 }  // command
+      if key.starts(with: 0x6F43726576726573, 0x3A226564, count: 12) { return 5 }  // serverCode
+      if key.starts(with: 0x3A22656C746974, count: 7) { return 6 }  // title
+      if key.starts(with: 0x7470697263736564, 0x3A226E6F69, count: 13) { return 7 }  // description
+      if key.starts(with: 0x617461646174656D, 0x3A22, count: 10) { return 8 }  // metadata
+      return -1
+    }
+
+    @inline(__always) static func triggerCommandSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x3A22726575737369, count: 8) { return 0 }  // issuer
+      if key.starts(with: 0x3A22616D65686373, count: 8) { return 1 }  // schema
+      if key.starts(with: 0x6556616D65686373, 0x3A226E6F697372, count: 15) { return 2 }  // schemaVersion
+      if key.starts(with: 0x22736E6F69746361, 0x3A, count: 9) { return 3 }  // actions
+      if key.starts(with: 0x3A22656C746974, count: 7) { return 4 }  // title
+      if key.starts(with: 0x7470697263736564, 0x3A226E6F69, count: 13) { return 5 }  // description
+      if key.starts(with: 0x617461646174656D, 0x3A22, count: 10) { return 6 }  // metadata
+      if key.starts(with: 0x3A22746567726174, count: 8) { return 7 }  // target
+      return -1
+    }
+
+    @inline(__always) static func triggerCommandSpotter2(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x3A22726575737369, count: 8) { return 0 }  // issuer
+      if key.starts(with: 0x22736E6F69746361, 0x3A, count: 9) { return 1 }  // aliasActions
+      if key.starts(with: 0x3A22656C746974, count: 7) { return 2 }  // title
+      if key.starts(with: 0x7470697263736564, 0x3A226E6F69, count: 13) { return 3 }  // description
+      if key.starts(with: 0x617461646174656D, 0x3A22, count: 10) { return 4 }  // metadata
+      if key.starts(with: 0x3A22746567726174, count: 8) { return 5 }  // target
+      return -1
+    }
+
+    @inline(__always) static func serverCodeSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x746E696F70646E65, 0x3A22, count: 10) { return 0 }  // endpoint
+      if key.starts(with: 0x726F747563657865, 0x6F54737365636341, 0x3A226E656B, count: 21) { return 1 }  // executorAccessToken
+      if key.starts(with: 0x7041746567726174, 0x3A22444970, count: 13) { return 2 }  // targetAppID
+      if key.starts(with: 0x6574656D61726170, 0x3A227372, count: 12) { return 3 }  // parameters
+      return -1
+    }
+
+    @inline(__always) static func predicateStatesSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x756F53746E657665, 0x3A22656372, count: 13) { return 0 }  // _
+      if key.starts(with: 0x7372656767697274, 0x3A226E656857, count: 14) { return 1 }  // triggersWhen
+      if key.starts(with: 0x6F697469646E6F63, 0x3A226E, count: 11) { return 2 }  // condition
+      return -1
+    }
+
+    @inline(__always) static func predicateScheduleSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x756F53746E657665, 0x3A22656372, count: 13) { return 0 }  // _
+      if key.starts(with: 0x656C756465686373, 0x3A22, count: 10) { return 1 }  // schedule
+      return -1
+    }
+
+    @inline(__always) static func predicateScheduleOnceSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x756F53746E657665, 0x3A22656372, count: 13) { return 0 }  // _
+      if key.starts(with: 0x656C756465686373, 0x3A227441, count: 12) { return 1 }  // scheduleAt
+      return -1
+    }
+
+    @inline(__always) static func clauseEqualsSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x3A2265707974, count: 6) { return 0 }  // _
+      if key.starts(with: 0x3A22646C656966, count: 7) { return 1 }  // field
+      if key.starts(with: 0x3A2265756C6176, count: 7) { return 2 }  // value
+      return -1
+    }
+
+    @inline(__always) static func clauseEqualsSpotter2(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x3A2265707974, count: 6) { return 0 }  // _
+      if key.starts(with: 0x3A227361696C61, count: 7) { return 1 }  // alias
+      if key.starts(with: 0x3A22646C656966, count: 7) { return 2 }  // field
+      if key.starts(with: 0x3A2265756C6176, count: 7) { return 3 }  // value
+      return -1
+    }
+
+    @inline(__always) static func clauseNotSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x3A2265707974, count: 6) { return 0 }  // _
+      if key.starts(with: 0x3A22657375616C63, count: 8) { return 1 }  // clause
+      return -1
+    }
+
+    @inline(__always) static func clauseRangeSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x3A2265707974, count: 6) { return 0 }  // _
+      if key.starts(with: 0x3A22646C656966, count: 7) { return 1 }  // field
+      if key.starts(with: 0x6D694C7265776F6C, 0x3A227469, count: 12) { return 2 }  // lowerLimit
+      if key.starts(with: 0x636E497265776F6C, 0x3A22646564756C, count: 15) { return 3 }  // lowerIncluded
+      if key.starts(with: 0x6D694C7265707075, 0x3A227469, count: 12) { return 4 }  // upperLimit
+      if key.starts(with: 0x636E497265707075, 0x3A22646564756C, count: 15) { return 5 }  // upperIncluded
+      return -1
+    }
+
+    @inline(__always) static func clauseRangeSpotter2(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x3A2265707974, count: 6) { return 0 }  // _
+      if key.starts(with: 0x3A227361696C61, count: 7) { return 1 }  // alias
+      if key.starts(with: 0x3A22646C656966, count: 7) { return 2 }  // field
+      if key.starts(with: 0x6D694C7265776F6C, 0x3A227469, count: 12) { return 3 }  // lowerLimit
+      if key.starts(with: 0x636E497265776F6C, 0x3A22646564756C, count: 15) { return 4 }  // lowerIncluded
+      if key.starts(with: 0x6D694C7265707075, 0x3A227469, count: 12) { return 5 }  // upperLimit
+      if key.starts(with: 0x636E497265707075, 0x3A22646564756C, count: 15) { return 6 }  // upperIncluded
+      return -1
+    }
+
+    @inline(__always) static func clauseAndSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x3A2265707974, count: 6) { return 0 }  // _
+      if key.starts(with: 0x2273657375616C63, 0x3A, count: 9) { return 1 }  // clauses
+      return -1
+    }
+
+    @inline(__always) static func equalsClauseSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x3A2265707974, count: 6) { return 0 }  // type
+      if key.starts(with: 0x3A22646C656966, count: 7) { return 1 }  // field
+      if key.starts(with: 0x3A2265756C6176, count: 7) { return 2 }  // value
+      return -1
+    }
+
+    @inline(__always) static func equalsClauseSpotter2(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x3A2265707974, count: 6) { return 0 }  // type
+      if key.starts(with: 0x3A227361696C61, count: 7) { return 1 }  // alias
+      if key.starts(with: 0x3A22646C656966, count: 7) { return 2 }  // field
+      if key.starts(with: 0x3A2265756C6176, count: 7) { return 3 }  // value
+      return -1
+    }
+
+    @inline(__always) static func mqttMessageSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x3A2229656E696C28, count: 8) { return 0 }  // line
+      if key.starts(with: 0x7A69726F68747541, 0x3A226E6F697461, count: 15) { return 1 }  // authorization
+      if key.starts(with: 0x2D746E65746E6F43, 0x3A2265707954, count: 14) { return 2 }  // contentType
+      if key.starts(with: 0x65522D69694B2D58, 0x2244497473657571, 0x3A, count: 17) { return 3 }  // requestID
+      if key.starts(with: 0x3A222979646F6228, count: 8) { return 4 }  // body
+      return -1
+    }
+
+    @inline(__always) static func mqttRequestSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x3A2229656E696C28, count: 8) { return 0 }  // method
+      if key.starts(with: 0x7A69726F68747541, 0x3A226E6F697461, count: 15) { return 1 }  // authorization
+      if key.starts(with: 0x2D746E65746E6F43, 0x3A2265707954, count: 14) { return 2 }  // contentType
+      if key.starts(with: 0x65522D69694B2D58, 0x2244497473657571, 0x3A, count: 17) { return 3 }  // requestID
+      if key.starts(with: 0x3A222979646F6228, count: 8) { return 4 }  // body
+      return -1
+    }
+
+    @inline(__always) static func mqttResponseSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x3A2229656E696C28, count: 8) { return 0 }  // status
+      if key.starts(with: 0x2D746E65746E6F43, 0x3A2265707954, count: 14) { return 1 }  // contentType
+      if key.starts(with: 0x65522D69694B2D58, 0x2244497473657571, 0x3A, count: 17) { return 2 }  // requestID
+      if key.starts(with: 0x3A222979646F6228, count: 8) { return 3 }  // body
+      return -1
+    }
+
+    @inline(__always) static func commandPushSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x49646E616D6D6F63, 0x3A2244, count: 11) { return 0 }  // commandID
+      if key.starts(with: 0x3A22616D65686373, count: 8) { return 1 }  // schema
+      if key.starts(with: 0x6556616D65686373, 0x3A226E6F697372, count: 15) { return 2 }  // schemaVersion
+      if key.starts(with: 0x22736E6F69746361, 0x3A, count: 9) { return 3 }  // actions
+      if key.starts(with: 0x3A226E656877, count: 6) { return 4 }  // when
+      return -1
+    }
+
+    @inline(__always) static func commandPushSpotter2(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x49646E616D6D6F63, 0x3A2244, count: 11) { return 0 }  // commandID
+      if key.starts(with: 0x22736E6F69746361, 0x3A, count: 9) { return 1 }  // aliasActions
+      return -1
+    }
+
+    @inline(__always) static func resultPushSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x3A22737061, count: 5) { return 0 }  // aps
+      if key.starts(with: 0x49646E616D6D6F63, 0x3A2244, count: 11) { return 1 }  // commandID
+      return -1
+    }
+
+    @inline(__always) static func converterResultsSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x49646E616D6D6F63, 0x3A2244, count: 11) { return 0 }  // commandID
+      if key.starts(with: 0x65526E6F69746361, 0x3A2273746C7573, count: 15) { return 1 }  // actionResults
+      return -1
+    }
+
+    @inline(__always) static func converterResultsSpotter2(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x49646E616D6D6F63, 0x3A2244, count: 11) { return 0 }  // commandID
+      if key.starts(with: 0x65526E6F69746361, 0x3A2273746C7573, count: 15) { return 1 }  // results
+      return -1
+    }
   }
 
   // These keep types of the same names in the enclosing module from getting in the way.

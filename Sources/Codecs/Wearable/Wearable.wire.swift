@@ -157,12 +157,19 @@ public enum Wearable {
         }
       }
 
-      @inlinable public init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
+      @inlinable @inline(__always) public init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
         let rawTag = try input.byte()
         self = try Self(parsing: &input, tag: rawTag, at: input.offset - 1, version: version)
       }
 
-      @inlinable public init(parsing input: inout ByteReader, tag: UInt8, at tagOffset: Int, version: Version) throws(DecodeError) {
+      /// Checks one whole message, with no copy and no allocation.
+      @inlinable @inline(__always) public init(decoding bytes: UnsafeRawBufferPointer, version: Version) throws(DecodeError) {
+        var input = ByteReader(bytes)
+        try self.init(parsing: &input, version: version)
+        try input.expectEnd()
+      }
+
+      @inlinable @inline(__always) public init(parsing input: inout ByteReader, tag: UInt8, at tagOffset: Int, version: Version) throws(DecodeError) {
         switch version {
         case .v1:
           var field: StaticString = ""
@@ -228,7 +235,7 @@ public enum Wearable {
       public struct View {
         public let temperature: UInt8?
 
-        @inlinable init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
+        @inlinable @inline(__always) init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
           var field: StaticString = ""
           do throws(DecodeError) {
             var temperature: UInt8?
@@ -329,12 +336,19 @@ public enum Wearable {
         }
       }
 
-      @inlinable public init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
+      @inlinable @inline(__always) public init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
         let rawTag = try input.byte()
         self = try Self(parsing: &input, tag: rawTag, at: input.offset - 1, version: version)
       }
 
-      @inlinable public init(parsing input: inout ByteReader, tag: UInt8, at tagOffset: Int, version: Version) throws(DecodeError) {
+      /// Checks one whole message, with no copy and no allocation.
+      @inlinable @inline(__always) public init(decoding bytes: UnsafeRawBufferPointer, version: Version) throws(DecodeError) {
+        var input = ByteReader(bytes)
+        try self.init(parsing: &input, version: version)
+        try input.expectEnd()
+      }
+
+      @inlinable @inline(__always) public init(parsing input: inout ByteReader, tag: UInt8, at tagOffset: Int, version: Version) throws(DecodeError) {
         var field: StaticString = ""
         do throws(DecodeError) {
           switch tag {
@@ -385,7 +399,7 @@ public enum Wearable {
         public let timestamp: UInt32
         public let temperature: UInt8
 
-        @inlinable init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
+        @inlinable @inline(__always) init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
           var field: StaticString = ""
           do throws(DecodeError) {
             field = "timestamp"
@@ -430,7 +444,7 @@ public enum Wearable {
       var delay: UInt32?
       var parameters: Parameters?
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.remoteCommandKeys, &cursor) {
+      while let index = try input.nextKey(in: Tables.remoteCommandKeys, spot: Tables.remoteCommandSpotter, &cursor) {
         guard index >= 0 else {
           try input.skipMember(cursor)
           continue
@@ -589,6 +603,14 @@ public enum Wearable {
   @usableFromInline enum Tables {
     @usableFromInline static let remoteCommandKeys = WirejigCore.JSONKeys(["aps", "command", "delay", "parameters"])
     @usableFromInline static let parametersSelector = WirejigCore.JSONSelector([.init([.array]), .init([.object])])
+
+    @inline(__always) static func remoteCommandSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.starts(with: 0x3A22737061, count: 5) { return 0 }  // aps
+      if key.starts(with: 0x22646E616D6D6F63, 0x3A, count: 9) { return 1 }  // command
+      if key.starts(with: 0x3A2279616C6564, count: 7) { return 2 }  // delay
+      if key.starts(with: 0x6574656D61726170, 0x3A227372, count: 12) { return 3 }  // parameters
+      return -1
+    }
   }
 
   // These keep types of the same names in the enclosing module from getting in the way.

@@ -43,16 +43,53 @@ public struct ByteReader {
   /// The byte at an offset from the start, or nil past the limit.
   @inlinable @inline(__always)
   package func peek(at offset: Int) -> UInt8? {
-    guard UInt(bitPattern: offset) < UInt(bitPattern: limit.end) else { return nil }
+    guard _fastPath(UInt(bitPattern: offset) < UInt(bitPattern: limit.end)) else { return nil }
     return base.unsafelyUnwrapped.load(fromByteOffset: offset, as: UInt8.self)
   }
 
   /// Eight bytes at an offset from the start, the first one lowest, or nil if fewer are left.
   @inlinable @inline(__always)
   package func peekWord(at offset: Int) -> UInt64? {
-    guard offset >= 0, offset <= limit.end &- 8 else { return nil }
-    return UInt64(
-      littleEndian: base.unsafelyUnwrapped.loadUnaligned(fromByteOffset: offset, as: UInt64.self))
+    peek(UInt64.self, at: offset).map(UInt64.init(littleEndian:))
+  }
+
+  /// The same for three words in a row.
+  @inlinable @inline(__always)
+  func peekThreeWords(at offset: Int) -> (UInt64, UInt64, UInt64)? {
+    peek((UInt64, UInt64, UInt64).self, at: offset).map {
+      (UInt64(littleEndian: $0), UInt64(littleEndian: $1), UInt64(littleEndian: $2))
+    }
+  }
+
+  /// The bytes at an offset from the start as they lie in memory, or nil if too few are left.
+  @inlinable @inline(__always)
+  package func peek<Value: BitwiseCopyable>(_ type: Value.Type, at offset: Int) -> Value? {
+    guard _fastPath(offset >= 0), _fastPath(offset <= limit.end &- MemoryLayout<Value>.size) else {
+      return nil
+    }
+    return base.unsafelyUnwrapped.loadUnaligned(fromByteOffset: offset, as: Value.self)
+  }
+
+  /// The bytes between two offsets from the start, or nil unless they all lie within the limit.
+  @inlinable @inline(__always)
+  package func peekBytes(from start: Int, to end: Int) -> UnsafeRawBufferPointer? {
+    guard start >= 0, start <= end, end <= limit.end, let base else { return nil }
+    return UnsafeRawBufferPointer(start: base + start, count: end &- start)
+  }
+
+  /// Eight bytes at an offset from the start, with zeros for the bytes past the limit.
+  @inline(__always)
+  func paddedWord(at offset: Int) -> UInt64 {
+    if let word = peekWord(at: offset) { return word }
+    guard peek(at: offset) != nil else { return 0 }
+    if let last = peekWord(at: limit.end &- 8) {
+      return last &>> UInt64(truncatingIfNeeded: 8 &* (offset &+ 8 &- limit.end))
+    }
+    var (word, end) = (UInt64(0), limit.end)
+    while end > offset, let byte = peek(at: end &- 1) {
+      (word, end) = (word &<< 8 | UInt64(byte), end &- 1)
+    }
+    return word
   }
 
   /// The bytes between two offsets from the start, as far as they lie within the limit.
@@ -136,7 +173,7 @@ public struct ByteReader {
 
   @inlinable @inline(__always)
   func require(_ count: Int) throws(DecodeError) {
-    guard UInt(bitPattern: count) <= UInt(bitPattern: remaining) else {
+    guard _fastPath(UInt(bitPattern: count) <= UInt(bitPattern: remaining)) else {
       throw .shortage(needs: count, has: remaining, at: position, isMeasured: limit.isMeasured)
     }
   }

@@ -76,6 +76,11 @@ public struct ByteWriter: ~Copyable {
   }
 
   @inlinable @inline(__always)
+  var lastByte: UInt8? {
+    position > 0 ? base.unsafelyUnwrapped.load(fromByteOffset: position &- 1, as: UInt8.self) : nil
+  }
+
+  @inlinable @inline(__always)
   public mutating func byte(_ value: UInt8) { integer(value, .little) }
 
   /// Writes an integer as wide as its type.
@@ -96,11 +101,59 @@ public struct ByteWriter: ~Copyable {
     patch(UInt64(truncatingIfNeeded: value), at: start, byteCount: byteCount, order)
   }
 
+  /// Writes the low 1 to 8 bytes of a word, the lowest first, in stores that may overlap.
+  @inlinable @inline(__always)
+  package mutating func lowBytes(of word: UInt64, count: Int) {
+    precondition(count >= 1 && count <= 8)
+    let start = claim(count)
+    @inline(__always)
+    func store<Part: FixedWidthInteger & BitwiseCopyable>(_: Part.Type, at offset: Int) {
+      let part = Part(truncatingIfNeeded: word &>> UInt64(truncatingIfNeeded: 8 &* offset))
+      start.storeBytes(of: part.littleEndian, toByteOffset: offset, as: Part.self)
+    }
+    if count >= 4 {
+      store(UInt32.self, at: 0)
+      store(UInt32.self, at: count &- 4)
+    } else {
+      store(UInt8.self, at: 0)
+      store(UInt8.self, at: count &>> 1)
+      store(UInt8.self, at: count &- 1)
+    }
+  }
+
   /// Writes bytes that lie outside this writer's buffer.
   @inlinable @inline(__always)
   public mutating func bytes(_ bytes: UnsafeRawBufferPointer) {
     guard let source = bytes.baseAddress, !bytes.isEmpty else { return }
     claim(bytes.count).copyMemory(from: source, byteCount: bytes.count)
+  }
+
+  /// The same for bytes that are mostly few, and so not worth the call that copies many.
+  @inlinable @inline(__always)
+  package mutating func fewBytes(_ bytes: UnsafeRawBufferPointer) {
+    let count = bytes.count
+    guard count >= 4, count <= 64, let source = bytes.baseAddress else { return self.bytes(bytes) }
+    let target = claim(count)
+    @inline(__always)
+    func copy<Part: BitwiseCopyable>(_: Part.Type, at offset: Int) {
+      // A part that would cross the end overlaps the one before it.
+      let offset = min(offset, count &- MemoryLayout<Part>.size)
+      target.storeBytes(
+        of: source.loadUnaligned(fromByteOffset: offset, as: Part.self), toByteOffset: offset,
+        as: Part.self)
+    }
+    if count > 16 {
+      copy(SIMD16<UInt8>.self, at: 0)
+      copy(SIMD16<UInt8>.self, at: 16)
+      copy(SIMD16<UInt8>.self, at: 32)
+      copy(SIMD16<UInt8>.self, at: 48)
+    } else if count >= 8 {
+      copy(UInt64.self, at: 0)
+      copy(UInt64.self, at: 8)
+    } else {
+      copy(UInt32.self, at: 0)
+      copy(UInt32.self, at: 4)
+    }
   }
 
   @inlinable @inline(__always)

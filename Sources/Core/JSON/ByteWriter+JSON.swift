@@ -19,20 +19,25 @@ extension ByteWriter {
   }
 
   /// Writes text that is JSON already.
+  @inline(__always)
   public mutating func json(_ spelling: StaticString) {
-    spelling.withUTF8Buffer { bytes(UnsafeRawBufferPointer($0)) }
+    guard spelling.hasPointerRepresentation else { return json(scalar: spelling) }
+    fewBytes(UnsafeRawBufferPointer(start: spelling.utf8Start, count: spelling.utf8CodeUnitCount))
   }
 
-  public mutating func jsonBool(_ value: Bool) { if value { json("true") } else { json("false") } }
+  @inline(never)
+  private mutating func json(scalar: StaticString) {
+    scalar.withUTF8Buffer { bytes(UnsafeRawBufferPointer($0)) }
+  }
+
+  public mutating func jsonBool(_ value: Bool) { json(value ? "true" : "false") }
 
   /// Writes the fewest digits that read back as `value`. JSON has no NaN and no infinity.
-  @inlinable
   public mutating func jsonNumber(_ value: Double) throws(EncodeError) {
     guard value.isFinite else { throw .outOfRange(value, allowed: "a finite number") }
     shortest(value)
   }
 
-  @inlinable
   public mutating func jsonNumber(_ value: Float) throws(EncodeError) {
     guard value.isFinite else { throw .outOfRange(value, allowed: "a finite number") }
     shortest(value)
@@ -63,13 +68,22 @@ extension ByteWriter {
     _ value: (inout ByteWriter, Value) throws(EncodeError) -> Void
   ) throws(EncodeError) {
     try beginObject()
-    for entry in entries.sorted(by: { $0.key.utf8.lexicographicallyPrecedes($1.key.utf8) }) {
-      member(key: entry.key)
-      do {
-        try keys?.verify(entry.key)
-        try value(&self, entry.value)
-      } catch { throw error.within(key: entry.key) }
-    }
+    try withUnsafeTemporaryAllocation(of: [String: Value].Index.self, capacity: entries.count) {
+      room -> Result<Void, EncodeError> in
+      var order = UnsafeMutableBufferPointer(
+        rebasing: room[..<room.initialize(fromContentsOf: entries.indices)])
+      defer { order.deinitialize() }
+      order.sort { entries.keys[$0].utf8.lexicographicallyPrecedes(entries.keys[$1].utf8) }
+      for index in order {
+        let entry = entries[index]
+        member(key: entry.key)
+        do throws(EncodeError) {
+          try keys?.verify(entry.key)
+          try value(&self, entry.value)
+        } catch { return .failure(error.within(key: entry.key)) }
+      }
+      return .success(())
+    }.get()
     endObject()
   }
 
@@ -89,24 +103,26 @@ extension ByteWriter {
 
   @usableFromInline
   mutating func jsonString(utf8: UnsafeRawBufferPointer) {
+    byte(.ascii("\""))
+    escaped(utf8)
+    byte(.ascii("\""))
+  }
+
+  mutating func escaped(_ utf8: UnsafeRawBufferPointer) {
     let input = ByteReader(utf8)
     var start = 0
     var end = 0
-    byte(.ascii("\""))
-    while let next = input.peek(at: end) {
-      if let word = input.peekWord(at: end), word.marksBytesToEscape == 0 {
-        end += 8
-      } else if next >= 0x20, next != .ascii("\""), next != .ascii("\\") {
-        end += 1
-      } else {
-        bytes(input.bytes(from: start, to: end))
-        escape(next)
-        end += 1
-        start = end
-      }
+    while true {
+      // The zeros past the end are marked too.
+      let marks = input.paddedWord(at: end).marksBytesToEscape
+      end &+= marks.bytesBeforeMark
+      if marks == 0 { continue }
+      bytes(input.bytes(from: start, to: end))
+      guard let next = input.peek(at: end) else { return }
+      escape(next)
+      end &+= 1
+      start = end
     }
-    bytes(input.bytes(from: start, to: end))
-    byte(.ascii("\""))
   }
 
   private mutating func escape(_ character: UInt8) {
@@ -146,7 +162,7 @@ extension ByteWriter {
   /// No value ends in an opening bracket, so the last byte tells whether a comma is due.
   @inlinable @inline(__always)
   mutating func separate() {
-    let last = bytes(from: offset &- 1, to: offset).first
+    let last = lastByte
     if last != .ascii("{") && last != .ascii("[") { byte(.ascii(",")) }
   }
 }

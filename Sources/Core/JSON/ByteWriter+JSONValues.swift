@@ -23,9 +23,9 @@ extension ByteWriter {
     throws(EncodeError)
   {
     guard !object.members.isEmpty else { return }
-    var taken: Set<String> = []
-    for member in object.members
-    where !taken.insert(member.key).inserted
+    let repeated = WireRule.firstRepeat(in: object.members) { $0.key }
+    for (index, member) in object.members.enumerated()
+    where index == repeated
       || declared.names.contains(where: { $0.utf8.elementsEqual(member.key.utf8) })
     {
       throw EncodeError(

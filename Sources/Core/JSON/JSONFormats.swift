@@ -49,13 +49,10 @@ extension JSONScanner {
     throws(DecodeError) -> [UInt8]
   {
     var bytes: [UInt8] = []
-    var found = 0
-    if keepsValues { bytes.reserveCapacity(text.count / 4 * 3) }
-    let fault = Base64.decode(text) { byte in
-      found += 1
-      if keepsValues { bytes.append(byte) }
+    if let fault = Base64.decode(text, into: &bytes, keeps: keepsValues) {
+      throw DecodeError(.invalidFormat, at: offset, expected: "base64", found: fault)
     }
-    if let fault { throw DecodeError(.invalidFormat, at: offset, expected: "base64", found: fault) }
+    let found = Base64.byteCount(of: text)
     guard count.contains(found) else { throw .wrongLength(found, "byte", count, at: offset) }
     return bytes
   }
@@ -72,7 +69,12 @@ extension ByteWriter {
         .invalidFormat, path: "mediaType", expected: "a media type such as image/jpeg",
         found: Wording.quote(uri.mediaType))
     }
-    jsonString("data:\(uri.mediaType);base64," + Base64.string(uri.data))
+    inQuotes { output in
+      output.json("data:")
+      uri.mediaType.utf8.withRawBytes { output.escaped($0) }
+      output.json(";base64,")
+      Base64.encode(uri.data, to: &output)
+    }
   }
 
   public mutating func jsonUUID(_ uuid: WireUUID, upperCase: Bool = false) {
@@ -81,7 +83,6 @@ extension ByteWriter {
 
   public mutating func jsonDate(_ date: WireDate) { inQuotes(date.write) }
 
-  /// For text that needs no escapes.
   private mutating func inQuotes(_ body: (inout ByteWriter) -> Void) {
     byte(.ascii("\""))
     body(&self)

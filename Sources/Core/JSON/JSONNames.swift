@@ -2,12 +2,18 @@
 public final class JSONNames: Sendable {
   /// For each case, its spellings. The first is the one that is written.
   package let spellings: [[JSONValue]]
+  private let strings: NameList
+  private let areNumbers: Bool
   private let isOpen: Bool
   private let ignoresCase: Bool
 
   /// - Parameter open: Whether any other name is the unknown case, whose index follows the last.
   public init(_ spellings: [[JSONValue]], open: Bool = false, ignoringCase: Bool = false) {
     self.spellings = spellings
+    strings = spellings.indices.reduce(into: NameList()) { list, index in
+      for case .string(let spelling) in spellings[index] { list.append(spelling, for: index) }
+    }
+    areNumbers = if case .number? = spellings.first?.first { true } else { false }
     isOpen = open
     ignoresCase = ignoringCase
   }
@@ -27,7 +33,7 @@ public final class JSONNames: Sendable {
 
   /// Reads a name, and returns the index of its case.
   func read(from input: inout JSONScanner) throws(DecodeError) -> Int {
-    guard case .number? = spellings.first?.first else { return try index(of: input.stringToken()) }
+    guard areNumbers else { return try index(of: input.stringToken()) }
     let start = input.startOfValue()
     let number = try input.integer(Int64.self)
     guard let index = spellings.firstIndex(where: { $0.contains(.integer(number)) }) ?? unknownIndex
@@ -40,14 +46,6 @@ public final class JSONNames: Sendable {
   private var expected: String { Wording.list(spellings.compactMap { $0.first?.description }) }
 
   private func index(ofUTF8 name: UnsafeRawBufferPointer) -> Int? {
-    for index in spellings.indices {
-      for case .string(let spelling) in spellings[index] where spelling.utf8.count == name.count {
-        if ignoresCase ? name.equalsIgnoringCase(spelling.utf8) : name.elementsEqual(spelling.utf8)
-        {
-          return index
-        }
-      }
-    }
-    return nil
+    strings.target(of: name, ignoringCase: ignoresCase)
   }
 }

@@ -26,6 +26,11 @@ extension JSONScanner {
     return DecodeError(.invalidJSON, at: offset, expected: expected, found: stranger(at: offset))
   }
 
+  @inline(never)
+  func missingOpening(_ bracket: UInt8) -> DecodeError {
+    wrongType(expected: bracket == .ascii("[") ? "an array" : "an object")
+  }
+
   @usableFromInline @inline(never)
   func missingComma(before bracket: UInt8) -> DecodeError {
     syntaxError(expected: "',' or '\(Unicode.Scalar(bracket))'", at: position)

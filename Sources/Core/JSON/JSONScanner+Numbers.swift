@@ -1,21 +1,18 @@
 /// A number as the scanner met it: `significand` × 10^`power`, if it has few enough digits.
-@usableFromInline
-package struct JSONNumberToken {
-  @usableFromInline var bytes = UnsafeRawBufferPointer(start: nil, count: 0)
-  @usableFromInline var isNegative = false
-  @usableFromInline var significand: UInt64 = 0
-  @usableFromInline var power = 0
+struct JSONNumberToken {
+  var bytes = UnsafeRawBufferPointer(start: nil, count: 0)
+  var isNegative = false
+  var significand: UInt64 = 0
+  var power = 0
   /// False if `significand` overflowed, which leaves only `bytes` to go by.
-  @usableFromInline var isShort = true
+  var isShort = true
 
-  @inlinable init() {}
-
-  @usableFromInline var number: JSONNumber {
+  var number: JSONNumber {
     JSONNumber(checkedLiteral: String(decoding: bytes, as: UTF8.self))
   }
 
   /// The magnitude of a number such as `1.0` or `1e3`, if it is whole and fits 64 bits.
-  @usableFromInline var wholeMagnitude: UInt64? {
+  var wholeMagnitude: UInt64? {
     guard isShort, power.magnitude < 20 else { return DecimalDigits(bytes).wholeMagnitude }
     let factor = UInt64(exactPowerOfTen(Int(power.magnitude)))
     if power < 0 { return significand % factor == 0 ? significand / factor : nil }
@@ -23,12 +20,12 @@ package struct JSONNumberToken {
     return overflow ? nil : product
   }
 
-  @usableFromInline
+  @inline(never)
   func roundedSlowly<Value: BinaryFloatingPoint>(to type: Value.Type) -> Value {
     DecimalDigits(bytes).rounded(to: type)
   }
 
-  @usableFromInline @inline(never)
+  @inline(never)
   func integerError(allowed: String, at offset: Int) -> DecodeError {
     DecimalDigits(bytes).isWhole
       ? DecodeError(.outOfRange, at: offset, expected: allowed, found: number.abridged)
@@ -36,7 +33,7 @@ package struct JSONNumberToken {
         .wrongType, at: offset, expected: "an integer", found: JSONValue.number(number).phrase)
   }
 
-  @usableFromInline @inline(never)
+  @inline(never)
   func overflowError(at offset: Int) -> DecodeError {
     DecodeError(
       .outOfRange, at: offset, expected: "a number that does not overflow its float",
@@ -52,22 +49,46 @@ extension JSONScanner {
     _ type: Value.Type, allowed: @autoclosure () -> String = "\(Value.min)...\(Value.max)"
   ) throws(DecodeError) -> Value {
     let start = startOfValue()
-    let token = try numberToken(expected: "an integer")
-    guard
-      let magnitude = token.isShort && token.power == 0 ? token.significand : token.wholeMagnitude,
-      let value = Value(magnitude: magnitude, isNegative: token.isNegative)
-    else { throw token.integerError(allowed: allowed(), at: start) }
+    guard let whole = try wholeNumber(),
+      let value = Value(magnitude: whole.magnitude, isNegative: whole.isNegative)
+    else { throw integerError(allowed: allowed(), at: start) }
     return value
   }
 
+  /// Reads a number, and returns nil unless it is whole and its magnitude fits 64 bits.
+  @usableFromInline
+  mutating func wholeNumber() throws(DecodeError) -> (magnitude: UInt64, isNegative: Bool)? {
+    if let whole = plainInteger() { return whole }
+    return try anyWholeNumber()
+  }
+
+  @inline(never)
+  private mutating func anyWholeNumber() throws(DecodeError) -> (
+    magnitude: UInt64, isNegative: Bool
+  )? {
+    let token = try numberToken(expected: "an integer")
+    let magnitude = token.isShort && token.power == 0 ? token.significand : token.wholeMagnitude
+    return magnitude.map { ($0, token.isNegative) }
+  }
+
+  /// The error for the number that was read from `start` on.
+  @usableFromInline @inline(never)
+  func integerError(allowed: String, at start: Int) -> DecodeError {
+    JSONNumberToken(bytes: input.bytes(from: start, to: position)).integerError(
+      allowed: allowed, at: start)
+  }
+
   /// Reads the nearest `Double`. A number beyond its range is an error.
-  public mutating func double() throws(DecodeError) -> Double { try floatingPoint() }
+  public mutating func double() throws(DecodeError) -> Double {
+    if let value = plainDouble() { return value }
+    return try floatingPoint()
+  }
 
   /// Reads the nearest `Float`. A number beyond its range is an error.
   public mutating func float() throws(DecodeError) -> Float { try floatingPoint() }
 
-  @inlinable @inline(__always)
-  mutating func floatingPoint<Value: BinaryFloatingPoint>() throws(DecodeError) -> Value {
+  @inline(never)
+  private mutating func floatingPoint<Value: BinaryFloatingPoint>() throws(DecodeError) -> Value {
     let token = try numberToken()
     let value: Value
     if token.isShort, let near = Value.nearest(significand: token.significand, power: token.power) {
@@ -79,25 +100,30 @@ extension JSONScanner {
     return value
   }
 
-  @inlinable @inline(__always)
+  @inline(__always)
   mutating func numberToken(expected: StaticString = "a number") throws(DecodeError)
     -> JSONNumberToken
   {
     var token = JSONNumberToken()
     let first = peek()
     token.isNegative = first == .ascii("-")
-    guard token.isNegative || first.isDigit else { throw wrongType(expected: "\(expected)") }
-    let whole = token.isNegative ? position &+ 1 : position
-    var end = try digits(from: whole, into: &token.significand)
+    let whole = position &+ (token.isNegative ? 1 : 0)
+    guard var end = digits(from: whole, into: &token.significand) else {
+      throw token.isNegative ? missingDigit(at: whole) : wrongType(expected: "\(expected)")
+    }
     var digitCount = end &- whole
-    guard digitCount == 1 || byte(at: whole) != .ascii("0") else {
+    let startsWithZero = byte(at: whole) == .ascii("0")
+    guard digitCount == 1 || !startsWithZero else {
       throw DecodeError(.invalidJSON, at: whole, expected: "a number", found: "a leading zero")
     }
     if byte(at: end) == .ascii(".") {
       let fraction = end &+ 1
       // A lone zero before the point adds no digit to the significand.
-      if byte(at: whole) == .ascii("0") { digitCount = 0 }
-      end = try digits(from: fraction, into: &token.significand)
+      if startsWithZero { digitCount = 0 }
+      guard let last = digits(from: fraction, into: &token.significand) else {
+        throw missingDigit(at: fraction)
+      }
+      end = last
       token.power = fraction &- end
       digitCount &+= end &- fraction
     }
@@ -108,24 +134,29 @@ extension JSONScanner {
     return token
   }
 
-  /// Reads one or more digits onto the end of `value`, and returns the offset after them.
-  @inlinable @inline(__always)
-  func digits(from start: Int, into value: inout UInt64) throws(DecodeError) -> Int {
+  /// Reads digits onto the end of `value`, and returns the offset after them; nil if there are none.
+  @inline(__always)
+  func digits(from start: Int, into value: inout UInt64) -> Int? {
     var end = start
-    while case let digit = byte(at: end) &- 0x30, digit < 10 {
-      value = value &* 10 &+ UInt64(digit)
-      end &+= 1
+    while case let run = input.paddedWord(at: end).leadingDigits, run.count > 0 {
+      value = value &* (run.count == 8 ? 100_000_000 : .powerOfTen(run.count)) &+ run.value
+      end &+= run.count
+      if run.count < 8 { break }
     }
-    guard end != start else { throw syntaxError(expected: "a digit", at: start) }
-    return end
+    return end == start ? nil : end
   }
 
-  @inlinable @inline(__always)
+  @inline(never)
+  private func missingDigit(at offset: Int) -> DecodeError {
+    syntaxError(expected: "a digit", at: offset)
+  }
+
+  @inline(__always)
   func exponent(from sign: Int, into token: inout JSONNumberToken) throws(DecodeError) -> Int {
     let isNegative = byte(at: sign) == .ascii("-")
     let start = isNegative || byte(at: sign) == .ascii("+") ? sign &+ 1 : sign
     var stated: UInt64 = 0
-    let end = try digits(from: start, into: &stated)
+    guard let end = digits(from: start, into: &stated) else { throw missingDigit(at: start) }
     if end &- start > 4 {
       token.isShort = false
     } else {

@@ -6,17 +6,30 @@ extension JSONScanner {
   public func keep(_ token: JSONString) -> String { keepsValues ? token.string : "" }
 
   /// Reads and checks a string without copying it.
+  @inline(__always)
   public mutating func stringToken() throws(DecodeError) -> JSONString {
+    let start = position
+    guard skipPlainString(), let spelling = input.peekBytes(from: start &+ 1, to: position &- 1)
+    else {
+      return try anyString()
+    }
+    return JSONString(spelling: spelling, hasEscapes: false, offset: start)
+  }
+
+  @inline(never)
+  private mutating func anyString() throws(DecodeError) -> JSONString {
     guard peek() == .ascii("\"") else { throw wrongType(expected: "a string") }
     let start = position
     var end = start &+ 1
     var hasEscapes = false
     while true {
-      if let word = input.peekWord(at: end) {
-        let marks = word.marksBytesToEscape | word.marksNonASCIIBytes
-        end &+= marks.bytesBeforeMark
-        if marks == 0 { continue }
+      let word = input.paddedWord(at: end)
+      let marks = word.marksBytesToEscape | word.marksNonASCIIBytes
+      guard marks != 0 else {
+        end &+= 8
+        continue
       }
+      end &+= marks.bytesBeforeMark
       switch byte(at: end) {
       case .ascii("\""):
         position = end &+ 1
@@ -25,8 +38,6 @@ extension JSONScanner {
       case .ascii("\\"):
         hasEscapes = true
         end = try escape(at: end).end
-      case 0x20..<0x80:
-        end &+= 1
       default:
         end = try endOfUnusualCharacter(at: end)
       }

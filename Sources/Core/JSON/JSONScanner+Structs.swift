@@ -16,8 +16,13 @@ public struct JSONObjectCursor {
 
 /// Reading a struct: `beginObject`, then `nextKey` and one value until it returns nil.
 extension JSONScanner {
+  @inlinable @inline(__always)
   public mutating func beginObject() throws(DecodeError) -> JSONObjectCursor {
-    try open(.ascii("{"))
+    if byte(at: position) == .ascii("{"), depth < Self.maximumDepth {
+      (position, depth) = (position &+ 1, depth &+ 1)
+    } else {
+      try open(.ascii("{"))
+    }
     return JSONObjectCursor(start: position &- 1)
   }
 
@@ -26,12 +31,21 @@ extension JSONScanner {
   public mutating func nextKey(in keys: JSONKeys, _ cursor: inout JSONObjectCursor)
     throws(DecodeError) -> Int?
   {
+    if let index = plainKey(in: keys, &cursor) { return index }
+    return try anyKey(in: keys, &cursor)
+  }
+
+  @inline(never)
+  private mutating func anyKey(in keys: JSONKeys, _ cursor: inout JSONObjectCursor)
+    throws(DecodeError) -> Int?
+  {
     guard try hasMore(before: .ascii("}"), isFirst: cursor.isFirst) else { return nil }
     cursor.isFirst = false
     cursor.keyOffset = startOfValue()
     let index = try keyIndex(in: keys, trying: cursor.expected)
-    if UInt(bitPattern: index) < 64, cursor.seen & 1 &<< UInt64(index) == 0 {
-      cursor.seen |= 1 &<< UInt64(index)
+    let bit: UInt64 = 1 &<< UInt64(truncatingIfNeeded: index)
+    if UInt(bitPattern: index) < 64, cursor.seen & bit == 0 {
+      cursor.seen |= bit
     } else {
       let key = try currentKey(cursor)
       guard index < 0 || index >= 64 else { throw .duplicate(key) }
@@ -83,7 +97,6 @@ extension JSONScanner {
   }
 
   /// Passes over the value of a key that is undeclared, or is a tag that has been read already.
-  @inlinable
   public mutating func skipMember(_ cursor: JSONObjectCursor) throws(DecodeError) {
     do { try skipValue() } catch { throw error.within(key: try currentKey(cursor).string) }
   }
@@ -106,8 +119,9 @@ extension JSONScanner {
   }
 
   /// Looks through the object ahead, without moving, for keys that tell a union's case.
+  /// - Parameter enough: The bits after which no further key matters.
   /// - Returns: One bit for each of the first 64 `keys` that it has.
-  func peekKeys(_ keys: JSONKeys) throws(DecodeError) -> UInt64 {
+  func peekKeys(_ keys: JSONKeys, until enough: UInt64) throws(DecodeError) -> UInt64 {
     var ahead = self
     var present: UInt64 = 0
     var isFirst = true
@@ -115,6 +129,7 @@ extension JSONScanner {
     while let index = try ahead.seek(keys, isFirst: isFirst) {
       isFirst = false
       present |= 1 << index
+      if enough & ~present == 0 { break }
       do { try ahead.skipValue() } catch { throw error.within(key: keys[index]) }
     }
     return present
@@ -136,7 +151,7 @@ extension JSONScanner {
       cursor.keyOffset = startOfValue()
       let index = try keyIndex(in: keys, trying: 0)
       if index >= 0 { return index }
-      try skipMember(cursor)
+      if !skipPlainString() { try skipMember(cursor) }
     }
     return nil
   }
@@ -149,23 +164,20 @@ extension JSONScanner {
   }
 
   /// Reads the key at the cursor and its colon, and returns its index or -1.
-  @inlinable
-  mutating func keyIndex(in keys: JSONKeys, trying expected: Int) throws(DecodeError) -> Int {
-    if byte(at: position) == .ascii("\""), let low = input.peekWord(at: position &+ 1),
-      let high = input.peekWord(at: position &+ 9)
-    {
-      var index = expected
-      for _ in keys.patterns.indices {
-        if index >= keys.patterns.count { index = 0 }
-        let pattern = keys.patterns[index]
-        if low & pattern.masks.0 == pattern.words.0, high & pattern.masks.1 == pattern.words.1 {
-          position &+= 1 &+ pattern.length
-          try colon()
-          return pattern.target
-        }
-        index &+= 1
+  @inline(__always)
+  private mutating func keyIndex(in keys: JSONKeys, trying expected: Int) throws(DecodeError) -> Int
+  {
+    let words = (input.paddedWord(at: position &+ 1), input.paddedWord(at: position &+ 9))
+    guard byte(at: position) == .ascii("\""), let match = keys.match(words, trying: expected) else {
+      if let end = endOfPlainString(), end &- position <= JSONKeys.longestPattern &+ 2 {
+        position = end
+        try colon()
+        return -1
       }
+      return keys.index(ofUnmatched: try key()) ?? -1
     }
-    return keys.index(of: try key()) ?? -1
+    position &+= 1 &+ match.length
+    try colon()
+    return match.target
   }
 }

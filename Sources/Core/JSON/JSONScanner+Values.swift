@@ -17,7 +17,7 @@ extension JSONScanner {
       var elements: [JSONValue] = []
       try open(.ascii("["))
       while try hasMore(before: .ascii("]"), isFirst: elements.isEmpty) {
-        elements.append(try value())
+        elements.appendReserving(try value())
       }
       return .array(elements)
     }
@@ -32,7 +32,7 @@ extension JSONScanner {
       isFirst = false
       let key = try key()
       let value = try value()
-      if keepsValues { object.append(key.string, value) }
+      if keepsValues { object.members.appendReserving(.init(key: key.string, value: value)) }
     }
     return object
   }
@@ -40,6 +40,12 @@ extension JSONScanner {
   /// Checks the next value's syntax and moves past it.
   @usableFromInline
   package mutating func skipValue() throws(DecodeError) {
+    if skipPlainString() || plainDouble() != nil { return }
+    try skipAnyValue()
+  }
+
+  @inline(never)
+  private mutating func skipAnyValue() throws(DecodeError) {
     switch try peekKind() {
     case .null: try literal("null")
     case .bool: _ = try bool()
@@ -71,7 +77,7 @@ extension JSONScanner {
     while try hasMore(before: .ascii("]"), isFirst: index == 0) {
       do {
         let value = try element(&self)
-        if keepsValues { elements.append(value) }
+        if keepsValues { elements.appendReserving(value) }
       } catch {
         throw error.within(index: index)
       }
@@ -107,7 +113,7 @@ extension JSONScanner {
   }
 
   /// Reads a member's key and its colon.
-  @inlinable
+  @usableFromInline
   mutating func key() throws(DecodeError) -> JSONString {
     guard peek() == .ascii("\"") else {
       throw syntaxError(expected: "a key in double quotes", at: position)
@@ -117,10 +123,19 @@ extension JSONScanner {
     return key
   }
 
-  @inlinable @inline(__always)
+  @inline(__always)
   mutating func colon() throws(DecodeError) {
     guard peek() == .ascii(":") else { throw syntaxError(expected: "':'", at: position) }
     position &+= 1
+  }
+}
+
+extension Array {
+  /// Starts with room for a few, which spares the first steps of growth their allocations.
+  @inlinable @inline(__always)
+  mutating func appendReserving(_ element: consuming Element) {
+    if isEmpty { reserveCapacity(4) }
+    append(element)
   }
 }
 
@@ -128,10 +143,7 @@ extension JSONValue {
   /// Reads one whole JSON text.
   public init(decoding bytes: some Collection<UInt8>) throws(DecodeError) {
     self = try bytes.withRawBytes { buffer throws(DecodeError) in
-      var input = JSONScanner(buffer)
-      let value = try input.value()
-      try input.expectEnd()
-      return value
+      try JSONScanner.readWhole(buffer) { input throws(DecodeError) in try input.value() }
     }
   }
 }

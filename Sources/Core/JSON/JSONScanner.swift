@@ -7,16 +7,29 @@ public struct JSONScanner {
 
   @usableFromInline let input: ByteReader
   @usableFromInline var position = 0
-  @usableFromInline var depth = 0
 
   /// When false, everything is checked but strings and collections come back empty, so that
   /// nothing is allocated.
   @usableFromInline package var keepsValues: Bool
+  // Beside `position`, the compiler would update the two as one vector, which stalls the processor.
+  @usableFromInline var depth = 0
 
   @inlinable
   package init(_ bytes: UnsafeRawBufferPointer, keepsValues: Bool = true) {
     input = ByteReader(bytes)
     self.keepsValues = keepsValues
+  }
+
+  /// Has `body` read one value, and throws if more than white space follows.
+  @inlinable @inline(__always)
+  package static func readWhole<Value>(
+    _ bytes: UnsafeRawBufferPointer, keepsValues: Bool = true,
+    _ body: (inout JSONScanner) throws(DecodeError) -> Value
+  ) throws(DecodeError) -> Value {
+    var input = JSONScanner(bytes, keepsValues: keepsValues)
+    let value = try body(&input)
+    try input.expectEnd()
+    return value
   }
 
   /// How many bytes have been read.
@@ -33,12 +46,22 @@ public struct JSONScanner {
     return _fastPath(next > 0x20) ? next : peekPastSpace()
   }
 
-  @inlinable
+  @usableFromInline @inline(never)
   mutating func peekPastSpace() -> UInt8 {
-    var offset = position
-    while byte(at: offset).isJSONSpace { offset &+= 1 }
-    position = offset
-    return byte(at: offset)
+    let next = pastSpace(from: position)
+    position = next.offset
+    return next.byte
+  }
+
+  /// The first byte that is no white space, and where it stands.
+  @inline(__always)
+  func pastSpace(from start: Int) -> (byte: UInt8, offset: Int) {
+    var (next, offset) = (byte(at: start), start)
+    while next <= 0x20, next == 0x20 || next.isJSONSpace {
+      offset &+= 1
+      next = byte(at: offset)
+    }
+    return (next, offset)
   }
 
   /// Skips white space and returns the offset at which the next value starts.
@@ -49,7 +72,7 @@ public struct JSONScanner {
   }
 
   /// The JSON type of the next value, told by its first byte.
-  @inlinable
+  @inline(__always)
   public mutating func peekKind() throws(DecodeError) -> JSONKind {
     switch peek() {
     case .ascii("{"): return .object
@@ -63,16 +86,24 @@ public struct JSONScanner {
   }
 
   /// Reads a `null` if that is what comes next.
-  @inlinable
+  @inlinable @inline(__always)
   public mutating func skipNull() throws(DecodeError) -> Bool {
     guard peek() == .ascii("n") else { return false }
     try literal("null")
     return true
   }
 
-  @inlinable
   public mutating func bool() throws(DecodeError) -> Bool {
     let first = peek()
+    let word = input.paddedWord(at: position)
+    // "true" and "false", with the first letter lowest.
+    let (isTrue, isFalse) = (
+      word & 0xFFFF_FFFF == 0x6575_7274, word & 0xFF_FFFF_FFFF == 0x65_736C_6166
+    )
+    if isTrue != isFalse {
+      position &+= isTrue ? 4 : 5
+      return isTrue
+    }
     guard first == .ascii("t") || first == .ascii("f") else {
       throw wrongType(expected: "true or false")
     }
@@ -96,7 +127,7 @@ public struct JSONScanner {
     guard size <= limit else { throw .tooLarge(size, limit: limit, at: start) }
   }
 
-  @inlinable
+  @usableFromInline @inline(never)
   mutating func literal(_ word: StaticString) throws(DecodeError) {
     let letters = UnsafeBufferPointer(start: word.utf8Start, count: word.utf8CodeUnitCount)
     for (index, letter) in letters.enumerated() where byte(at: position &+ index) != letter {
@@ -106,11 +137,9 @@ public struct JSONScanner {
   }
 
   /// Reads the bracket that opens an array or object.
-  @inlinable
+  @usableFromInline
   mutating func open(_ bracket: UInt8) throws(DecodeError) {
-    guard peek() == bracket else {
-      throw wrongType(expected: bracket == .ascii("[") ? "an array" : "an object")
-    }
+    guard peek() == bracket else { throw missingOpening(bracket) }
     guard depth < Self.maximumDepth else { throw .tooDeep(at: position) }
     depth &+= 1
     position &+= 1

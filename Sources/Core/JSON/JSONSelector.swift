@@ -12,31 +12,39 @@ public final class JSONSelector: Sendable {
     }
   }
 
-  private enum Method {
-    case tag(JSONKeys, JSONNames)
-    case onlyKey(JSONNames)
-    /// Each mask has a bit for each of the keys that its shape needs.
-    case shapes([Shape], JSONKeys, masks: [UInt64])
+  private enum Method { case tag, onlyKey, shapes }
+
+  // An enum with these as payloads would retain them on each use.
+  private let method: Method
+  private let keys: JSONKeys
+  private let names: JSONNames
+  private let shapes: [Shape]
+  /// For each shape, a bit for each of its kinds and for each of the keys that it needs.
+  private let masks: [(kinds: UInt8, keys: UInt64)]
+
+  private init(_ method: Method, keys: [String], _ names: JSONNames, _ shapes: [Shape] = []) {
+    (self.method, self.keys, self.names, self.shapes) = (method, JSONKeys(keys), names, shapes)
+    masks = shapes.map { shape in
+      (
+        shape.kinds.reduce(0) { $0 | $1.bit },
+        shape.keys.reduce(0) { $0 | 1 << (keys.firstIndex(of: $1) ?? 0) }
+      )
+    }
   }
 
-  private let method: Method
-
   /// Cases are named by the value under one key.
-  public init(tagKey: String, _ names: JSONNames) { method = .tag([tagKey], names) }
+  public convenience init(tagKey: String, _ names: JSONNames) {
+    self.init(.tag, keys: [tagKey], names)
+  }
 
   /// Cases are named by the only key of an object.
-  public init(onlyKey names: JSONNames) { method = .onlyKey(names) }
+  public convenience init(onlyKey names: JSONNames) { self.init(.onlyKey, keys: [], names) }
 
   /// The first shape that fits is the case. Together they may name up to 64 keys.
-  public init(_ shapes: [Shape]) {
+  public convenience init(_ shapes: [Shape]) {
     var keys: [String] = []
-    let masks = shapes.map { shape in
-      shape.keys.reduce(UInt64(0)) { mask, key in
-        if !keys.contains(key) { keys.append(key) }
-        return mask | 1 << (keys.firstIndex(of: key) ?? 0)
-      }
-    }
-    method = .shapes(shapes, JSONKeys(keys), masks: masks)
+    for key in shapes.flatMap({ $0.keys }) where !keys.contains(key) { keys.append(key) }
+    self.init(.shapes, keys: keys, JSONNames([]), shapes)
   }
 
   /// The index of the case, without moving the scanner.
@@ -44,22 +52,25 @@ public final class JSONSelector: Sendable {
     var input = input
     let start = input.startOfValue()
     switch method {
-    case .tag(let key, let names):
-      guard var tag = try input.peekMember(key) else { throw .missingKey(key[0], at: start) }
-      do { return try names.read(from: &tag) } catch { throw error.within(key: key[0]) }
-    case .onlyKey(let names):
+    case .tag:
+      guard var tag = try input.peekMember(keys) else { throw .missingKey(keys[0], at: start) }
+      do { return try names.read(from: &tag) } catch { throw error.within(key: keys[0]) }
+    case .onlyKey:
       _ = try input.beginObject()
       guard try input.hasMore(before: .ascii("}"), isFirst: true) else {
         throw .wrongLength(0, "key", 1...1, at: start)
       }
       return try names.index(of: input.key())
-    case .shapes(let shapes, let keys, let masks):
+    case .shapes:
       let kind = try input.peekKind()
-      let present = kind == .object && !keys.names.isEmpty ? try input.peekKeys(keys) : 0
-      for index in shapes.indices where shapes[index].kinds.contains(kind) {
-        if kind != .object || masks[index] & ~present == 0 { return index }
+      // Once the first shape of this kind has its keys, no later key can change the case.
+      let enough = kind == .object ? masks.first { $0.kinds & kind.bit != 0 }?.keys ?? 0 : 0
+      let present = enough == 0 ? 0 : try input.peekKeys(keys, until: enough)
+      let index = masks.firstIndex {
+        $0.kinds & kind.bit != 0 && (kind != .object || $0.keys & ~present == 0)
       }
-      throw Self.noCase(among: shapes, kind: kind, input)
+      guard let index else { throw Self.noCase(among: shapes, kind: kind, input) }
+      return index
     }
   }
 
@@ -87,6 +98,17 @@ public final class JSONSelector: Sendable {
 }
 
 extension JSONKind {
+  fileprivate var bit: UInt8 {
+    switch self {
+    case .null: 1
+    case .bool: 2
+    case .number: 4
+    case .string: 8
+    case .array: 16
+    case .object: 32
+    }
+  }
+
   package var phrase: String {
     switch self {
     case .null: "null"

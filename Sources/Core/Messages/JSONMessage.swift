@@ -23,13 +23,13 @@ extension JSONMessage {
 
   @inlinable
   public init(decoding bytes: UnsafeRawBufferPointer, version: Version) throws(DecodeError) {
-    self = try Self.read(bytes, version: version, keepsValues: true)
+    try self.init(decoding: bytes, version: version, keepsValues: true)
   }
 
   @inlinable
   public static func validate(_ bytes: UnsafeRawBufferPointer, version: Version) throws(DecodeError)
   {
-    _ = try read(bytes, version: version, keepsValues: false)
+    _ = try Self(decoding: bytes, version: version, keepsValues: false)
   }
 
   @inlinable
@@ -40,11 +40,19 @@ extension JSONMessage {
   }
 
   @inlinable
-  static func read(_ bytes: UnsafeRawBufferPointer, version: Version, keepsValues: Bool)
-    throws(DecodeError) -> Self
+  init(decoding bytes: UnsafeRawBufferPointer, version: Version, keepsValues: Bool)
+    throws(DecodeError)
   {
-    try textSyntax(version: version).read(bytes, keepsValues: keepsValues) {
-      input throws(DecodeError) in try Self(parsing: &input, version: version)
+    let syntax = Self.textSyntax(version: version)
+    guard syntax.isJSON else {
+      self = try syntax.read(bytes, keepsValues: keepsValues) { input throws(DecodeError) in
+        try Self(parsing: &input, version: version)
+      }
+      return
     }
+    // With no closure in between, a large value is built in place and never copied.
+    var input = JSONScanner(bytes, keepsValues: keepsValues)
+    try self.init(parsing: &input, version: version)
+    try input.expectEnd()
   }
 }

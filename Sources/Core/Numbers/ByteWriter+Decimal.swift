@@ -8,34 +8,36 @@ extension ByteWriter {
   }
 
   /// Writes the fewest digits that read back as `value`, which must be finite.
-  @inlinable
+  @inline(__always)
   mutating func shortest(_ value: Double) {
-    // Decimals of up to 15 digits map to distinct doubles, so one that reads back is the shortest.
-    guard value.magnitude < 1e9, case let millionths = Int64(nearest: value.magnitude * 1e6),
-      Double(millionths) / 1e6 == value.magnitude
-    else {
-      return tidied(value.description)
+    guard value.magnitude < 1e9 else { return tidied(value) }
+    let whole = Int64(value.magnitude)
+    var fraction: Int64 = 0
+    if Double(whole) != value.magnitude {
+      // Decimals of up to 15 digits map to distinct doubles, so one that reads back is the shortest.
+      let millionths = Int64(nearest: value.magnitude * 1e6)
+      guard Double(millionths) / 1e6 == value.magnitude else { return tidied(value) }
+      fraction = millionths &- whole &* 1_000_000
     }
     if value.sign == .minus { byte(.ascii("-")) }
-    var (whole, fraction) = UInt64(millionths).quotientAndRemainder(dividingBy: 1_000_000)
-    digits(whole, atLeast: 1)
-    guard fraction != 0 else { return }
-    var places = 6
-    while fraction % 10 == 0 {
-      fraction /= 10
-      places &-= 1
+    if whole < 1000 {
+      fewDigits(UInt32(truncatingIfNeeded: whole))
+    } else {
+      digits(UInt64(truncatingIfNeeded: whole), atLeast: 1)
     }
-    byte(.ascii("."))
-    digits(fraction, atLeast: places)
+    guard fraction != 0 else { return }
+    // Of the two spare digits, one is dropped and one becomes the point.
+    let places = UInt64(truncatingIfNeeded: fraction).eightDigits &>> 8
+    let zeros = UInt64.repeating(.ascii("0")) &<< 8 | UInt64(UInt8.ascii("."))
+    lowBytes(of: places | zeros, count: 8 &- places.leadingZeroBitCount &>> 3)
   }
 
-  @inlinable
-  mutating func shortest(_ value: Float) { tidied(value.description) }
+  mutating func shortest(_ value: Float) { tidied(value) }
 
   /// Writes Swift's shortest spelling without its padding: `1.0` as `1`, `1e+07` as `1e7`.
-  @usableFromInline
-  mutating func tidied(_ description: String) {
-    let text = description.utf8
+  @inline(never)
+  private mutating func tidied(_ value: some TextOutputStreamable) {
+    let text = FloatSpelling(value)
     let significand = text.prefix { $0 != .ascii("e") }
     let isWhole = significand.suffix(2).elementsEqual(".0".utf8)
     for character in significand.dropLast(isWhole ? 2 : 0) { byte(character) }
@@ -46,25 +48,49 @@ extension ByteWriter {
     for character in exponent.drop(while: { !$0.isDigit || $0 == .ascii("0") }) { byte(character) }
   }
 
-  @inlinable
+  /// Writes a value below 1000.
+  @inline(__always)
+  private mutating func fewDigits(_ value: UInt32) {
+    let (hundreds, tens) = (value / 100, value / 10)
+    let word = hundreds | (tens &- 10 &* hundreds) &<< 8 | (value &- 10 &* tens) &<< 16
+    let zeros = (word | 1 << 16).trailingZeroBitCount &>> 3
+    lowBytes(of: UInt64((word | 0x30_3030) &>> (8 &* zeros)), count: 3 &- zeros)
+  }
+
+  /// - Parameter places: From 1 to 8.
+  @usableFromInline
   mutating func digits(_ value: UInt64, atLeast places: Int) {
-    // Up to eight digits gather in one word, the first digit lowest.
-    var rest = value
-    var places = places
-    if value >= 100_000_000 {
+    guard value < 100_000_000 else {
       digits(value / 100_000_000, atLeast: 1)
-      (rest, places) = (value % 100_000_000, 8)
+      return digits(value % 100_000_000, atLeast: 8)
     }
-    var word: UInt64 = 0
-    var count = 0
-    while rest != 0 || count < places {
-      word = word &<< 8 | (0x30 &+ rest % 10)
-      rest /= 10
-      count &+= 1
-    }
-    for _ in 0..<count {
-      byte(UInt8(truncatingIfNeeded: word))
-      word &>>= 8
+    let word = value.eightDigits
+    let count = max(8 &- word.bytesBeforeMark, places)
+    let text = word | .repeating(.ascii("0"))
+    lowBytes(of: text &>> UInt64(truncatingIfNeeded: 64 &- 8 &* count), count: count)
+  }
+}
+
+/// A float's `description`, held in place because a long `String` would allocate.
+private struct FloatSpelling: TextOutputStream, RandomAccessCollection {
+  private var characters = SIMD32<UInt8>()
+  let startIndex = 0
+  private(set) var endIndex = 0
+
+  init(_ value: some TextOutputStreamable) { value.write(to: &self) }
+
+  subscript(index: Int) -> UInt8 { characters[index] }
+
+  mutating func write(_ text: String) { append(text.utf8) }
+
+  // swift-format-ignore: NoLeadingUnderscores
+  /// Floats call this, which spares them making the string.
+  mutating func _writeASCII(_ text: UnsafeBufferPointer<UInt8>) { append(text) }
+
+  private mutating func append(_ text: some Sequence<UInt8>) {
+    for character in text {
+      characters[endIndex] = character
+      endIndex += 1
     }
   }
 }

@@ -21,13 +21,30 @@ public enum WireRule {
   public static func isUnique<List: Collection, Key: Hashable>(
     _ list: List, by key: (List.Element) -> Key?
   ) -> Bool {
+    firstRepeat(in: list, by: key) == nil
+  }
+
+  /// How many elements come before the first whose key was met already.
+  @inlinable
+  static func firstRepeat<List: Collection, Key: Hashable>(
+    in list: List, by key: (List.Element) -> Key?
+  ) -> Int? {
     // Short lists, which are the common ones, are checked without allocating.
     guard list.count <= 16 else {
       var seen: Set<Key> = []
-      return list.allSatisfy { key($0).map { seen.insert($0).inserted } ?? true }
+      return list.enumerated().first { key($0.element).map { !seen.insert($0).inserted } ?? false }?
+        .offset
     }
-    return list.indices.allSatisfy { index in
-      key(list[index]).map { own in !list[..<index].contains { key($0) == own } } ?? true
+    return withUnsafeTemporaryAllocation(of: Key.self, capacity: 16) { seen in
+      var count = 0
+      defer { seen[..<count].deinitialize() }
+      for (index, element) in list.prefix(16).enumerated() {
+        guard let own = key(element) else { continue }
+        if seen[..<count].contains(own) { return index }
+        seen.initializeElement(at: count, to: own)
+        count += 1
+      }
+      return nil
     }
   }
 }

@@ -1,29 +1,68 @@
 /// Base64 by section 4 of RFC 4648: the standard alphabet, with padding and no line breaks.
 enum Base64 {
-  /// Checks `text` and hands over each byte that it holds.
-  /// - Returns: What is wrong with the text, or nil.
-  static func decode(_ text: UnsafeRawBufferPointer, _ emit: (UInt8) -> Void) -> String? {
-    let padding = text.suffix(2).reversed().prefix { $0 == .ascii("=") }.count
-    var bits: UInt32 = 0
-    var bitCount: UInt32 = 0
-    for character in text.dropLast(padding) {
-      guard let value = value(of: character) else {
-        return character < 0x80
-          ? "the character \(Wording.quote(String(Unicode.Scalar(character))))"
-          : "text beyond ASCII"
-      }
-      bits = bits &<< 6 | UInt32(value)
-      bitCount &+= 6
-      if bitCount >= 8 {
-        bitCount &-= 8
-        emit(UInt8(truncatingIfNeeded: bits &>> bitCount))
-      }
-    }
-    return text.count % 4 == 0 ? nil : "\(text.count) characters, which is no multiple of 4"
+  /// The value of each character. Those outside the alphabet have all bits set.
+  private static let values: [Int8] = (0..<64).reduce(into: Array(repeating: -1, count: 256)) {
+    $0[Int(digit($1))] = Int8($1)
   }
 
-  static func string(_ bytes: [UInt8]) -> String {
-    String(decoding: ByteWriter.collect { encode(bytes, to: &$0) }, as: UTF8.self)
+  /// How many bytes `text` holds, if it is valid.
+  static func byteCount(of text: UnsafeRawBufferPointer) -> Int {
+    max(0, text.count / 4 * 3 - padding(of: text))
+  }
+
+  /// Checks `text`, and if asked to, puts its bytes into `bytes`.
+  /// - Returns: What is wrong with the text, or nil.
+  static func decode(_ text: UnsafeRawBufferPointer, into bytes: inout [UInt8], keeps: Bool)
+    -> String?
+  {
+    let digits = ByteReader(text).bytes(from: 0, to: text.count - padding(of: text))
+    var isValid = text.count % 4 == 0
+    if isValid, keeps {
+      bytes = Array(unsafeUninitializedCapacity: byteCount(of: text)) { buffer, count in
+        var output = ByteWriter(UnsafeMutableRawBufferPointer(buffer))
+        isValid = forEachGroup(in: digits) {
+          output.lowBytes(of: UInt64($0.byteSwapped &>> 8), count: $1)
+        }
+        count = output.offset
+      }
+    } else if isValid {
+      isValid = forEachGroup(in: digits) { _, _ in }
+    }
+    guard !isValid else { return nil }
+    guard let character = digits.first(where: { values[Int($0)] < 0 }) else {
+      return "\(text.count) characters, which is no multiple of 4"
+    }
+    return character < 0x80
+      ? "the character \(Wording.quote(String(Unicode.Scalar(character))))" : "text beyond ASCII"
+  }
+
+  /// Hands over the 24 bits of each four digits, and how many bytes they hold.
+  /// - Returns: Whether all digits are in the alphabet.
+  @inline(__always)
+  private static func forEachGroup(in digits: UnsafeRawBufferPointer, _ body: (UInt32, Int) -> Void)
+    -> Bool
+  {
+    let (input, values) = (ByteReader(digits), values)
+    guard values.count == 256 else { return false }
+    var faults: Int32 = 0
+    func bits(of group: UInt32) -> UInt32 {
+      func value(_ shift: UInt32) -> Int32 { Int32(values[Int(group &>> shift & 0xFF)]) }
+      let bits = value(0) &<< 18 | value(8) &<< 12 | value(16) &<< 6 | value(24)
+      faults |= bits
+      return UInt32(truncatingIfNeeded: bits)
+    }
+    var offset = 0
+    while let group = input.peek(UInt32.self, at: offset) {
+      body(bits(of: UInt32(littleEndian: group)), 3)
+      offset &+= 4
+    }
+    if case let rest = digits.count - offset, rest >= 2 {
+      // "A" stands for zero bits.
+      body(
+        bits(of: UInt32(truncatingIfNeeded: input.paddedWord(at: offset) | 0x4141 << (8 * rest))),
+        rest - 1)
+    }
+    return faults >= 0
   }
 
   static func encode(_ bytes: [UInt8], to output: inout ByteWriter) {
@@ -37,11 +76,8 @@ enum Base64 {
     }
   }
 
-  @inline(__always)
-  private static func value(of character: UInt8) -> UInt8? {
-    if character.isLetter { return character & 0x1F &- 1 &+ (character >= 0x61 ? 26 : 0) }
-    if character.isDigit { return character &+ 4 }
-    return character == .ascii("+") ? 62 : character == .ascii("/") ? 63 : nil
+  private static func padding(of text: UnsafeRawBufferPointer) -> Int {
+    text.suffix(2).reversed().prefix { $0 == .ascii("=") }.count
   }
 
   private static func digit(_ value: UInt8) -> UInt8 {

@@ -11,6 +11,8 @@ public struct TextSyntax: Equatable, Sendable {
 
   public static var json: Self { Self(kind: .json) }
 
+  @usableFromInline var isJSON: Bool { if case .json = kind { true } else { false } }
+
   /// `application/x-www-form-urlencoded`.
   /// - Parameter lists: The keys that may repeat.
   public static func form(lists: [String] = []) -> Self { Self(kind: .form(lists: lists)) }
@@ -40,7 +42,7 @@ public struct TextSyntax: Equatable, Sendable {
   )
     throws(EncodeError)
   {
-    guard kind != .json else { return try body(&output) }
+    guard !isJSON else { return try body(&output) }
     let json = try ByteWriter.collect(body)
     let value = try? JSONValue(decoding: json)
     let object = if case .object(let object)? = value { object } else { JSONObject() }
@@ -62,10 +64,7 @@ public struct TextSyntax: Equatable, Sendable {
     _ body: (inout JSONScanner) throws(DecodeError) -> Value
   ) throws(DecodeError) -> Value {
     func scan(_ json: UnsafeRawBufferPointer) throws(DecodeError) -> Value {
-      var input = JSONScanner(json, keepsValues: keepsValues)
-      let value = try body(&input)
-      try input.expectEnd()
-      return value
+      try JSONScanner.readWhole(json, keepsValues: keepsValues, body)
     }
     guard let transcript = try transcript(of: bytes) else { return try scan(bytes) }
     do { return try transcript.json.withRawBytes(scan) } catch {

@@ -28,46 +28,40 @@ extension MQTT.Packet {
   }
 
   /// Appends the packet to a writer, if `sender` may send it.
-  @inlinable
   public func write(to output: inout ByteWriter, version: MQTT.Version, from sender: MQTT.Sender?)
     throws(EncodeError)
   {
-    let start = output.offset
     switch self {
-    case .publish(let publish):
-      do { try publish.write(to: &output, version: version) } catch { throw error.within(.publish) }
-      if publish.isPlainlyValid { return }
-    case .publishAck(let ack) where ack.isPlainlyValid:
-      return ack.writeShortPublishAck(to: &output)
-    default:
-      try writeRarer(to: &output, version: version)
+    case .publish(let publish): if publish.writeIfPlain(to: &output, version: version) { return }
+    case .publishAck(let ack) where ack.isPlainlyValid: return ack.writeShortPublishAck(to: &output)
+    default: break
     }
-    try Self.check(output.bytes(from: start, to: output.offset), version: version, from: sender)
+    try writeAndCheck(to: &output, version: version, from: sender)
   }
 
   /// The writers refuse only what the bytes could not show. Every other rule lives in the parser
   /// alone, so the two directions cannot drift apart.
-  @usableFromInline
-  static func check(_ written: UnsafeRawBufferPointer, version: Version, from sender: MQTT.Sender?)
+  @inline(never)
+  private func writeAndCheck(
+    to output: inout ByteWriter, version: Version, from sender: MQTT.Sender?
+  )
     throws(EncodeError)
   {
-    var input = ByteReader(written)
+    let start = output.offset
+    do { try writeFrame(to: &output, version: version) } catch { throw error.within(type) }
+    var input = ByteReader(output.bytes(from: start, to: output.offset))
     do { _ = try View(parsing: &input, version: version, from: sender) } catch {
       throw EncodeError(error)
     }
   }
 
-  @usableFromInline
-  func writeRarer(to output: inout ByteWriter, version: MQTT.Version) throws(EncodeError) {
-    do { try writeFrame(to: &output, version: version) } catch { throw error.within(type) }
-  }
-
   private func writeFrame(to output: inout ByteWriter, version: MQTT.Version) throws(EncodeError) {
+    if case .publish(let body) = self { return try body.write(to: &output, version: version) }
     let type = type
     guard type != .auth || version == .v5 else {
       throw EncodeError(.authBeforeVersion5(at: 0, version))
     }
-    output.byte(type.rawValue << 4 | type.fixedFlags)
+    output.byte(type.firstByte)
     let length = try output.openLength(atLeast: 0)
     switch self {
     case .connect(let body): try body.write(to: &output, version: version)
@@ -80,8 +74,7 @@ extension MQTT.Packet {
     case .subscribeAck(let body), .unsubscribeAck(let body):
       try body.write(to: &output, type: type, version: version)
     case .disconnect(let body), .auth(let body): try body.write(to: &output, version: version)
-    case .pingRequest, .pingResponse: break
-    case .publish: preconditionFailure("the caller writes this itself")
+    case .pingRequest, .pingResponse, .publish: break
     }
     try output.close(length)
   }

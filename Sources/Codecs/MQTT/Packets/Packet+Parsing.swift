@@ -7,6 +7,20 @@ extension MQTT.Packet.View {
   public init(parsing input: inout ByteReader, version: MQTT.Version, from sender: MQTT.Sender?)
     throws(DecodeError)
   {
+    let packet =
+      if let plain = Self.plain(in: input, version: version, from: sender) { plain } else {
+        try Self.parse(input, version: version, from: sender)
+      }
+    try input.skip(packet.size)
+    self = packet.view
+  }
+
+  /// Takes a copy of the cursor, so that the caller's can stay in registers.
+  @usableFromInline @inline(never)
+  static func parse(_ input: ByteReader, version: MQTT.Version, from sender: MQTT.Sender?)
+    throws(DecodeError) -> (view: Self, size: Int)
+  {
+    var input = input
     let start = input.offset
     let first = try input.byte()
     guard let type = MQTT.PacketType(firstByte: first) else {
@@ -18,28 +32,23 @@ extension MQTT.Packet.View {
       do { length = try input.variableInteger(version: version) } catch {
         throw error.within("remainingLength")
       }
-      let outer = try input.narrow(toCount: length)
+      _ = try input.narrow(toCount: length)
       var body = MQTT.Parser(input, version: version, sender: sender)
-      _ = input.rest()
-      try input.widen(to: outer)
-      switch type {
-      case .publish: self = .publish(try MQTT.Publish.View(parsing: &body, flags: first))
-      case .publishAck: self = .publishAck(try MQTT.PublishAck.View(parsing: &body, type: type))
-      default: self = try Self.rarer(type, body: body)
-      }
+      return (try parse(type, flags: first, from: &body), input.offset &+ length &- start)
     } catch {
       throw error.within(type, version)
     }
   }
 
-  /// Kept out of line, so that callers inline only the two types that make up most traffic.
-  @usableFromInline
-  static func rarer(_ type: MQTT.PacketType, body: MQTT.Parser) throws(DecodeError) -> Self {
-    var body = body
+  private static func parse(_ type: MQTT.PacketType, flags: UInt8, from body: inout MQTT.Parser)
+    throws(DecodeError) -> Self
+  {
     let view: Self =
       switch type {
       case .connect: .connect(try .init(parsing: &body))
       case .connectAck: .connectAck(try .init(parsing: &body))
+      case .publish: .publish(try .init(parsing: &body, flags: flags))
+      case .publishAck: .publishAck(try .init(parsing: &body, type: type))
       case .publishReceived: .publishReceived(try .init(parsing: &body, type: type))
       case .publishRelease: .publishRelease(try .init(parsing: &body, type: type))
       case .publishComplete: .publishComplete(try .init(parsing: &body, type: type))
@@ -51,7 +60,6 @@ extension MQTT.Packet.View {
       case .pingResponse: .pingResponse
       case .disconnect: .disconnect(try .init(parsing: &body, type: type))
       case .auth: .auth(try .init(parsing: &body, type: type))
-      case .publish, .publishAck: preconditionFailure("the caller parses these itself")
       }
     try body.input.expectEnd()
     return view
@@ -60,8 +68,7 @@ extension MQTT.Packet.View {
 
 extension MQTT.PacketType {
   /// Applies the rules that the first byte alone decides.
-  @inlinable @inline(__always)
-  func check(flags: UInt8, at offset: Int, version: MQTT.Version, sender: MQTT.Sender?)
+  fileprivate func check(flags: UInt8, at offset: Int, version: MQTT.Version, sender: MQTT.Sender?)
     throws(DecodeError)
   {
     if self == .publish {

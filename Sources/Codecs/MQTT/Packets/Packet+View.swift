@@ -30,7 +30,7 @@ extension MQTT.Packet {
     }
 
     /// Checks one whole packet, and also applies the rules for what `sender` may send.
-    @inlinable
+    @inlinable @inline(__always)
     public init(
       decoding bytes: UnsafeRawBufferPointer, version: MQTT.Version, from sender: MQTT.Sender?
     ) throws(DecodeError) {

@@ -36,11 +36,15 @@ extension MQTT {
         properties: view.properties.copied)
     }
 
-    @inlinable @inline(__always)
+    private var firstByte: UInt8 {
+      PacketType.publish.firstByte | (isDuplicate ? 0x08 : 0) | qos.rawValue &<< 1
+        | (isRetained ? 0x01 : 0)
+    }
+
+    @inline(never)
     func write(to output: inout ByteWriter, version: Version) throws(EncodeError) {
       guard (packetID == nil) == (qos == .atMostOnce) else { throw packetIDError(version) }
-      let flags: UInt8 = (isDuplicate ? 0x08 : 0) | qos.rawValue &<< 1 | (isRetained ? 0x01 : 0)
-      output.byte(PacketType.publish.rawValue &<< 4 | flags)
+      output.byte(firstByte)
       let length = try output.openLength(atLeast: 2 &+ topic.utf8.count &+ payload.count)
       try output.prefixed(topic, "topic", version: version)
       if let packetID { output.integer(packetID, .big) }
@@ -49,17 +53,35 @@ extension MQTT {
       try output.close(length)
     }
 
-    /// Whether a packet that `write` accepts is sure to be valid, which spares parsing it.
-    @inlinable @inline(__always)
-    var isPlainlyValid: Bool {
-      guard properties.isEmpty, packetID == nil ? !isDuplicate : packetID != 0 else { return false }
-      return topic.utf8.withContiguousStorageIfAvailable {
-        !$0.isEmpty && UnsafeRawBufferPointer($0).isPlainASCII(allowingWildcards: false)
+    /// Writes a packet that is sure to be valid and is below 16 KiB, as most are.
+    /// - Returns: False, with nothing written, for any other.
+    @inline(__always)
+    func writeIfPlain(to output: inout ByteWriter, version: Version) -> Bool {
+      guard properties.isEmpty,
+        qos == .atMostOnce ? packetID == nil && !isDuplicate : packetID ?? 0 != 0
+      else { return false }
+      return topic.utf8.withContiguousStorageIfAvailable { utf8 in
+        let topic = UnsafeRawBufferPointer(utf8)
+        let length =
+          2 &+ topic.count &+ (packetID == nil ? 0 : 2) &+ (version == .v5 ? 1 : 0) &+ payload.count
+        guard !topic.isEmpty, (0..<0x4000).contains(length),
+          topic.isPlainASCII(allowingWildcards: false)
+        else { return false }
+        let extra = (0x7F &- length) &>> 14 & 1
+        let spelling = length & 0x7F | extra &<< 7 | (length &>> 7) &<< 8
+        let topicSize = UInt64(UInt16(truncatingIfNeeded: topic.count).byteSwapped)
+        let sizes = UInt64(truncatingIfNeeded: spelling) | topicSize &<< (8 &+ 8 &* extra)
+        output.lowBytes(of: UInt64(firstByte) | sizes &<< 8, count: 4 &+ extra)
+        output.fewBytes(topic)
+        if let packetID { output.integer(packetID, .big) }
+        if version == .v5 { output.byte(0) }
+        output.bytes(payload)
+        return true
       } ?? false
     }
 
-    @usableFromInline @inline(never)
-    func packetIDError(_ version: Version) -> EncodeError {
+    @inline(never)
+    private func packetIDError(_ version: Version) -> EncodeError {
       guard let packetID else {
         return EncodeError(
           .missingField, path: "packetID", expected: "a packet identifier above QoS 0",
@@ -88,7 +110,15 @@ extension MQTT.Publish {
     @inlinable
     public var properties: MQTT.ViewList<MQTT.Property.View> { .init(properties: propertyBytes) }
 
-    @inlinable @inline(__always)
+    @inlinable
+    init(
+      topic: WireText, payload: UnsafeRawBufferPointer, propertyBytes: UnsafeRawBufferPointer,
+      packetIDOrZero: UInt16, flags: UInt8
+    ) {
+      (self.topic, self.payload, self.propertyBytes) = (topic, payload, propertyBytes)
+      (self.packetIDOrZero, self.flags) = (packetIDOrZero, flags)
+    }
+
     init(parsing body: inout MQTT.Parser, flags: UInt8) throws(DecodeError) {
       let start = body.input.offset
       self.flags = flags

@@ -20,14 +20,11 @@ extension MQTT {
     }
 
     /// Whether the packet is its identifier alone, and valid in every version.
-    @inlinable @inline(__always)
     var isPlainlyValid: Bool { packetID != 0 && reason == .success && properties.isEmpty }
 
-    @inlinable @inline(__always)
     func writeShortPublishAck(to output: inout ByteWriter) {
-      output.byte(PacketType.publishAck.rawValue &<< 4)
-      output.byte(2)
-      output.integer(packetID, .big)
+      output.integer(
+        UInt32(PacketType.publishAck.firstByte) &<< 24 | 2 &<< 16 | UInt32(packetID), .big)
     }
 
     func write(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -46,18 +43,12 @@ extension MQTT.PublishAck {
     @inlinable public var reason: MQTT.ReasonCode { status.reason }
     @inlinable public var properties: MQTT.ViewList<MQTT.Property.View> { status.properties }
 
-    @inlinable @inline(__always)
+    @inlinable
+    init(packetID: UInt16) { (self.packetID, status) = (packetID, .implied) }
+
     init(parsing body: inout MQTT.Parser, type: MQTT.PacketType) throws(DecodeError) {
       packetID = try body.packetID()
-      if body.input.isAtEnd {
-        status = .implied
-      } else {
-        // A copy goes to the call, so that the inlined cursor can stay in registers.
-        var rest = body
-        status = try MQTT.Status.View(parsing: &rest, type: type)
-        try rest.input.expectEnd()
-        body = rest
-      }
+      status = try MQTT.Status.View(parsing: &body, type: type)
     }
   }
 }

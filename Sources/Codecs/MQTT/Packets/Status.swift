@@ -43,7 +43,6 @@ extension MQTT.Status {
       self.propertyBytes = propertyBytes
     }
 
-    @usableFromInline
     init(parsing body: inout MQTT.Parser, type: MQTT.PacketType) throws(DecodeError) {
       let hasReason = body.version == .v5 && !body.input.isAtEnd
       reason = hasReason ? try body.reason(for: type) : .success

@@ -1,11 +1,10 @@
 import WirejigCore
 
 extension MQTT.Parser {
-  @usableFromInline
   typealias Properties = (bytes: UnsafeRawBufferPointer, present: MQTT.PropertySet)
 
   /// Checks a block of properties. Before 5.0 there is none, which reads as an empty one.
-  @inlinable @inline(__always)
+  @inline(__always)
   mutating func properties(in block: MQTT.PropertyBlocks) throws(DecodeError) -> Properties {
     var present = MQTT.PropertySet()
     guard version == .v5 else { return (.noBytes, present) }
@@ -25,8 +24,8 @@ extension MQTT.Parser {
     }
   }
 
-  @inlinable @inline(__always)
-  mutating func property(in block: MQTT.PropertyBlocks, present: inout MQTT.PropertySet)
+  @inline(__always)
+  private mutating func property(in block: MQTT.PropertyBlocks, present: inout MQTT.PropertySet)
     throws(DecodeError)
   {
     let start = input.offset
@@ -65,21 +64,19 @@ extension MQTT.Parser {
 }
 
 extension MQTT.Property.ID {
-  @inlinable var isResponseTopic: Bool { rawValue == 0x08 }
+  var isResponseTopic: Bool { rawValue == 0x08 }
 
   /// All but Subscription Identifier, Receive Maximum, Topic Alias and Maximum Packet Size.
-  @inlinable var mayBeZero: Bool {
+  var mayBeZero: Bool {
     rawValue != 0x0B && rawValue != 0x21 && rawValue != 0x23 && rawValue != 0x27
   }
 
   /// The standard has no "only once" sentence for a PUBLISH's format and expiry interval.
-  @inlinable
   func mayRepeat(in block: MQTT.PropertyBlocks) -> Bool {
     self == .userProperty || block.contains(.publish) && (rawValue == 0x0B || rawValue <= 0x02)
   }
 
   /// A client's PUBLISH has no Subscription Identifier, a server's DISCONNECT no session expiry.
-  @inlinable
   func isForbidden(from sender: MQTT.Sender, in block: MQTT.PropertyBlocks) -> Bool {
     sender == .client
       ? rawValue == 0x0B && block.contains(.publish)

@@ -6,18 +6,12 @@ extension MQTT {
     case subscribe, subscribeAck, unsubscribe, unsubscribeAck
     case pingRequest, pingResponse, disconnect, auth
 
-    /// The type in a packet's first byte, or nil for the forbidden 0. The two commonest skip the
-    /// synthesised initialiser, which is not inlined.
+    /// The type in a packet's first byte, or nil for the forbidden 0.
+    package init?(firstByte: UInt8) { self.init(rawValue: firstByte &>> 4) }
+
+    /// With the flags that the type always has.
     @inlinable @inline(__always)
-    package init?(firstByte: UInt8) {
-      switch firstByte &>> 4 {
-      case 3: self = .publish
-      case 4: self = .publishAck
-      case let other:
-        guard let type = Self(rawValue: other) else { return nil }
-        self = type
-      }
-    }
+    var firstByte: UInt8 { rawValue &<< 4 | fixedFlags }
 
     /// The standard's name, such as `PUBREL`.
     public var description: String { names.standard }

@@ -2,7 +2,7 @@ import WirejigCore
 
 extension MQTT.Parser {
   /// Reads a string: well-formed UTF-8 without U+0000.
-  @inlinable @inline(__always)
+  @inline(__always)
   mutating func text() throws(DecodeError) -> WireText {
     let utf8 = try input.prefixedBytes()
     if _slowPath(!utf8.isPlainASCII(allowingWildcards: true)) {
@@ -12,7 +12,7 @@ extension MQTT.Parser {
   }
 
   /// Reads a string that breaks `wildcardRule` if it holds `+` or `#`. It may be empty.
-  @inlinable @inline(__always)
+  @inline(__always)
   mutating func topicName(_ wildcardRule: MQTT.Rule) throws(DecodeError) -> WireText {
     let utf8 = try input.prefixedBytes()
     if _slowPath(!utf8.isPlainASCII(allowingWildcards: false)) {
@@ -32,28 +32,53 @@ extension UnsafeRawBufferPointer {
   /// Whether the bytes are ASCII without U+0000, which settles nearly every string.
   @inlinable @inline(__always)
   func isPlainASCII(allowingWildcards: Bool) -> Bool {
+    guard count >= 16 else { return isShortAndPlainASCII(allowingWildcards: allowingWildcards) }
+    var marks = marksOfFourBlocks(from: 0, allowingWildcards: allowingWildcards)
+    if count > 64 { marks |= marksOfLaterBlocks(allowingWildcards: allowingWildcards) }
+    let words = unsafeBitCast(marks, to: SIMD2<UInt64>.self)
+    return (words.x | words.y).marksNonASCIIBytes == 0
+  }
+
+  /// Sets a top bit for each byte that is not plain. The blocks may overlap, which leaves most
+  /// strings no loop whose end could be mispredicted.
+  @inlinable @inline(__always)
+  func marksOfFourBlocks(from start: Int, allowingWildcards: Bool) -> SIMD16<UInt8> {
+    @inline(__always)
+    func marks(at offset: Int) -> SIMD16<UInt8> {
+      let block =
+        ByteReader(self).peek(SIMD16<UInt8>.self, at: Swift.min(offset, count &- 16)) ?? .zero
+      // `#` and `+` differ in one bit, so both become 0.
+      let rest = allowingWildcards ? block : (block | 0x08) ^ UInt8.ascii("+")
+      return block | (block &- 1) | (rest &- 1)
+    }
+    return marks(at: start) | marks(at: start &+ 16) | marks(at: start &+ 32)
+      | marks(at: start &+ 48)
+  }
+
+  @usableFromInline
+  func marksOfLaterBlocks(allowingWildcards: Bool) -> SIMD16<UInt8> {
+    stride(from: 64, to: count, by: 64).reduce(.zero) {
+      $0 | marksOfFourBlocks(from: $1, allowingWildcards: allowingWildcards)
+    }
+  }
+
+  @usableFromInline
+  func isShortAndPlainASCII(allowingWildcards: Bool) -> Bool {
     @inline(__always)
     func marks(_ word: UInt64) -> UInt64 {
-      // `#` and `+` differ in one bit, so one test finds both.
       let wildcards = (word | .repeating(0x08)).marksBytes(equalTo: .ascii("+"))
       return word.marksNonASCIIBytes | word.marksBytes(below: 1)
         | (allowingWildcards ? 0 : wildcards)
     }
     let input = ByteReader(self)
-    guard let last = input.peekWord(at: count &- 8) else {
+    guard let first = input.peekWord(at: 0), let last = input.peekWord(at: count &- 8) else {
       return marks(reduce(.repeating(.ascii("a"))) { $0 &<< 8 | UInt64($1) }) == 0
     }
-    var found = marks(last)
-    var offset = 0
-    while let word = input.peekWord(at: offset) {
-      found |= marks(word)
-      offset &+= 8
-    }
-    return found == 0
+    return marks(first) | marks(last) == 0
   }
 
   /// Throws the first fault in a string that starts at `offset` of its packet.
-  @usableFromInline @inline(never)
+  @inline(never)
   func checkText(at offset: Int, wildcardRule: MQTT.Rule?, _ version: MQTT.Version)
     throws(DecodeError)
   {

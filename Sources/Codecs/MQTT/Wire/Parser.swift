@@ -2,13 +2,11 @@ import WirejigCore
 
 extension MQTT {
   /// A cursor over one packet's fields, with what their rules depend on.
-  @usableFromInline
   struct Parser {
-    @usableFromInline var input: ByteReader
-    @usableFromInline let version: Version
-    @usableFromInline let sender: Sender?
+    var input: ByteReader
+    let version: Version
+    let sender: Sender?
 
-    @inlinable
     init(_ input: ByteReader, version: Version, sender: Sender?) {
       self.input = input
       self.version = version
@@ -16,19 +14,19 @@ extension MQTT {
     }
 
     /// An error at `offset`, or else at the cursor.
-    @inlinable @inline(__always)
+    @inline(__always)
     func broken(
       _ rule: Rule, _ field: StaticString = "", found: StaticString, at offset: Int? = nil
     ) -> DecodeError {
       .broken(rule, field, found: found, at: offset ?? input.offset, version)
     }
 
-    @inlinable @inline(__always)
+    @inline(__always)
     mutating func byte(_ field: StaticString) throws(DecodeError) -> UInt8 {
       do { return try input.byte() } catch { throw error.within(field) }
     }
 
-    @inlinable @inline(__always)
+    @inline(__always)
     mutating func packetID() throws(DecodeError) -> UInt16 {
       do throws(DecodeError) {
         let id = try input.integer(UInt16.self, .big)
@@ -43,7 +41,7 @@ extension MQTT {
     }
 
     /// Reads a reason code of 5.0.
-    @inlinable @inline(__always)
+    @inline(__always)
     mutating func reason(for type: PacketType) throws(DecodeError) -> ReasonCode {
       let reason = ReasonCode(rawValue: try byte("reason"))
       guard reason == .success || reason.isDefined(for: type) else {

@@ -200,8 +200,9 @@ extension Body {
     let (values, types) = (
       needs.map(\.name).joined(separator: ", "), needs.map(\.type).joined(separator: ", ")
     )
+    let stride = list.filler == nil ? list.element.uncheckedSize.map { ", stride: \($0)" } : nil
     let head =
-      "let \(name) = try WireList<\(names.type(element, access))>(parsing: &input, until: \(end)\(needs.isEmpty ? "" : ", context: .init((\(values)))"))"
+      "let \(name) = try WireList<\(names.type(element, access))>(parsing: &input, until: \(end)\(stride ?? "")\(needs.isEmpty ? "" : ", context: .init((\(values)))"))"
     code.block(head, parameters: "input, \(needs.isEmpty ? "_" : "context") throws(DecodeError)") {
       if !needs.isEmpty {
         code.line(
@@ -211,5 +212,20 @@ extension Body {
     }
     check(count: "\(name).count", "element", list.length, place: ", at: \(start)")
     return name
+  }
+}
+
+extension BinaryType {
+  /// The size of a number for which any bytes of that size are valid.
+  fileprivate var uncheckedSize: Int? {
+    switch self {
+    case .scalar(.integer(let integer), .bytes(let count, _))
+    where integer.code == .plain && integer.allowed.ranges == [integer.kind.range]
+      && integer.kind.bits == 8 * count:
+      count
+    case .float(let float, _) where float.allowed == nil: float.bits / 8
+    case .medicalFloat(let bits, _): bits / 8
+    default: nil
+    }
   }
 }

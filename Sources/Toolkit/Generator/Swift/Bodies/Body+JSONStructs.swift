@@ -21,10 +21,11 @@ extension Body {
     if case .kept = structure.undeclaredKeys { unknown = local("unknownKeys") }
     if let unknown { code.line("var \(unknown) = JSONObject()") }
     code.line("var cursor = try input.beginObject()")
+    let spot = tables.spotter(structure, of: owner).map { ", spot: \($0)" } ?? ""
     let usesIndex = !structure.fields.isEmpty || !structure.forbiddenKeys.isEmpty
     code.block(
       usesIndex
-        ? "while let index = try input.nextKey(in: \(keys), &cursor)"
+        ? "while let index = try input.nextKey(in: \(keys)\(spot), &cursor)"
         : "while try input.nextKey(in: \(keys), &cursor) != nil"
     ) {
       if !structure.forbiddenKeys.isEmpty {
@@ -79,7 +80,7 @@ extension Body {
 
   private func read(_ field: JSONField, into name: String, isInRule: Bool) {
     switch field.presence {
-    case .tag: code.line("_ = try input.value()")
+    case .tag: code.line("try input.skipMember(cursor)")
     case .constant(let constant):
       code.line("try input.expect(\(constant.swiftLiteral))")
       code.line("\(name) = true")

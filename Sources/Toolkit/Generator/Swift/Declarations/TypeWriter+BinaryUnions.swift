@@ -47,7 +47,7 @@ extension TypeWriter {
       guard hasTag else { return }
       let tag = "tag: \(type.tagKind.swiftType), at tagOffset: Int"
       function(
-        "@inlinable public init(parsing input: inout ByteReader, \(tag), version: Version\(parameterList()))",
+        "\(viewInlining) public init(parsing input: inout ByteReader, \(tag), version: Version\(parameterList()))",
         .decode
       ) { body, layout in
         guard layout.tag != nil else {

@@ -7,15 +7,18 @@ extension TypeWriter {
 
   var viewConformance: String { standsAlone ? ": WirejigCore.WireView" : "" }
 
+  var viewInlining: String { type.hasShortParser ? "@inlinable @inline(__always)" : "@inlinable" }
+
   /// - Parameter tag: Further parameters before `version:`.
   func writeViewParser(tag: String = "", _ read: (Body, Layout) -> Void) {
     let signature =
-      "@inlinable \(access)init(parsing input: inout ByteReader\(tag), version: Version\(parameterList()))"
+      "\(viewInlining) \(access)init(parsing input: inout ByteReader\(tag), version: Version\(parameterList()))"
     function(signature, .decode) { body, layout in
       body.limitingSize(to: layout.sizeLimit, in: "input") { read(body, layout) }
     }
-    guard type.parent == nil, !type.parameters.isEmpty else { return }
-    if standsAlone {
+    // The initializer that `WireView` provides calls the parser in a way that is seldom inlined.
+    guard type.parent == nil, !type.parameters.isEmpty || type.hasShortParser else { return }
+    if standsAlone, !type.parameters.isEmpty {
       code.gap()
       code.block(
         "@inlinable public init(parsing input: inout ByteReader, version: Version) throws(DecodeError)"
@@ -26,7 +29,7 @@ extension TypeWriter {
     code.gap()
     code.documentation(["Checks one whole message, with no copy and no allocation."])
     code.block(
-      "@inlinable public init(decoding bytes: UnsafeRawBufferPointer, \(openParameters)) throws(DecodeError)"
+      "\(viewInlining) public init(decoding bytes: UnsafeRawBufferPointer, \(openParameters)) throws(DecodeError)"
     ) {
       code.line("var input = ByteReader(bytes)")
       code.line("try self.init(parsing: &input, version: version\(argumentList))")

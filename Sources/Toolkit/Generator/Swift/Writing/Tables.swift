@@ -4,6 +4,7 @@ import WirejigSpec
 /// The keys, names, selectors and patterns that a namespace builds once, each under one name.
 final class Tables {
   private var entries: [(name: String, value: String)] = []
+  private var spotters: [(name: String, lines: [String])] = []
 
   func keys(_ structure: JSONStruct, of type: NamedType) -> String {
     let aliases = structure.fields.enumerated().flatMap { index, field in
@@ -14,6 +15,25 @@ final class Tables {
       type, "Keys",
       "JSONKeys(\(names)\(aliases.isEmpty ? "" : ", aliases: [\(aliases.joined(separator: ", "))]"))"
     )
+  }
+
+  /// A function that tells the short keys by constants, which is faster than a table; nil if none is short.
+  func spotter(_ structure: JSONStruct, of type: NamedType) -> String? {
+    // Past so many comparisons, the table's hash is faster.
+    let lines = structure.fields.prefix(32).enumerated().compactMap { index, field -> String? in
+      let spelling = Array((JSONValue.string(field.key).description + ":").utf8.dropFirst())
+      guard spelling.count <= JSONKeyAhead.longest + 2 else { return nil }
+      let words = stride(from: 0, to: spelling.count, by: 8).map {
+        spelling[$0...].prefix(8).reversed().reduce(UInt64(0)) { $0 << 8 | UInt64($1) }.hexLiteral
+      }
+      return
+        "if key.starts(with: \(words.joined(separator: ", ")), count: \(spelling.count)) { return \(index) }  // \(field.name)"
+    }
+    guard !lines.isEmpty else { return nil }
+    if let known = spotters.first(where: { $0.lines == lines }) { return "Tables.\(known.name)" }
+    let name = freeName(type, "Spotter")
+    spotters.append((name, lines))
+    return "Tables.\(name)"
   }
 
   func names(_ enumeration: Enumeration, of type: NamedType) -> String {
@@ -72,6 +92,14 @@ final class Tables {
       for entry in entries {
         code.line("@usableFromInline static let \(entry.name) = \(entry.value)")
       }
+      for spotter in spotters {
+        code.gap()
+        code.block(
+          "@inline(__always) static func \(spotter.name)(_ key: inout WirejigCore.JSONKeyAhead) -> Int"
+        ) {
+          for line in spotter.lines + ["return -1"] { code.line(line) }
+        }
+      }
     }
   }
 
@@ -81,15 +109,22 @@ final class Tables {
     if let known = entries.first(where: { $0.value == module + value }) {
       return "Tables.\(known.name)"
     }
+    let name = freeName(type, suffix)
+    entries.append((name, module + value))
+    return "Tables.\(name)"
+  }
+
+  private func freeName(_ type: NamedType, _ suffix: String) -> String {
     let words = [type.parent?.name ?? "", type.name == Shape.unknownKey ? "unknown" : type.name]
       .map(Identifiers.typeName)
     let stem = Identifiers.memberName(words.joined() + suffix)
     var (name, number) = (stem, 1)
-    while entries.contains(where: { $0.name == name }) {
+    while entries.contains(where: { $0.name == name })
+      || spotters.contains(where: { $0.name == name })
+    {
       (name, number) = ("\(stem)\(number + 1)", number + 1)
     }
-    entries.append((name, module + value))
-    return "Tables.\(name)"
+    return name
   }
 
   private static func list(_ items: [String]) -> String { "[\(items.joined(separator: ", "))]" }

@@ -1,0 +1,120 @@
+import Testing
+import WirejigCore
+import WirejigTestSupport
+
+/// The fast paths, at the lengths and spellings where they hand over to the general code.
+struct ShortcutTests {
+  /// Room after a value, without which no shortcut applies.
+  private let room = String(repeating: " ", count: 32)
+
+  @Test func numbersOfEveryLengthAreReadAsTheStandardLibraryReadsThem() throws {
+    var random = SeededGenerator(seed: 1)
+    func digits(_ count: Int) -> String {
+      (0..<count).map { _ in "\(random.next() % 10)" }.joined()
+    }
+    for count in 0..<20 {
+      for sign in ["", "-"] {
+        let whole = "\(sign)\(random.next() % 9 + 1)\(digits(count))"
+        #expect((try? scanning(whole.utf8) { try $0.integer(Int64.self) }) == Int64(whole))
+        for text in [whole]
+          + (1..<20).flatMap({ ["\(whole).\(digits($0))", "\(sign)0.\(digits($0))"] })
+        {
+          #expect(
+            try scanning(text.utf8) { try $0.double() }.bitPattern == Double(text)?.bitPattern,
+            "\(text)")
+        }
+      }
+    }
+  }
+
+  @Test(arguments: [
+    "01", "-01", "00", "01.5", "1.", "1.e3", "-", "-.5", "1e", "1.5e+", "--1", "+1",
+  ])
+  func aMalformedNumberIsRefusedByEveryReader(_ text: String) {
+    let errors = [
+      fault { try scanning((text + room).utf8) { try $0.double() } },
+      fault { try scanning((text + room).utf8) { try $0.integer(Int.self) } },
+      syntaxFault(in: (text + room).utf8, keepsValues: false),
+    ]
+    #expect(errors.map { $0?.code } == [.invalidJSON, .invalidJSON, .invalidJSON])
+  }
+
+  @Test func numbersAreWrittenAsTheStandardLibraryWritesThem() throws {
+    let powers = sequence(first: Int64(1)) { $0 < .max / 10 ? $0 * 10 : nil }
+    for number in Array(-1100...1100) + powers.flatMap({ [$0 - 1, $0, $0 + 1] }) {
+      #expect(written { $0.decimal(number) } == "\(number)")
+      guard number < 1_000_000_000 else { continue }
+      #expect(try written { try $0.jsonNumber(Double(number)) } == "\(number)")
+      for divisor in [10.0, 1000] where number % 10 != 0 {
+        #expect(
+          try written { try $0.jsonNumber(Double(number) / divisor) }
+            == "\(Double(number) / divisor)")
+      }
+    }
+  }
+
+  @Test func shortCopiesTouchOnlyTheirOwnBytes() throws {
+    for count in 0...70 {
+      let source = (0..<count).map { UInt8($0 + 1) }
+      var buffer = [UInt8](repeating: 0xEE, count: 90)
+      let words = (1...8).contains(count) ? source : []
+      _ = try buffer.withUnsafeMutableBytes { buffer in
+        try ByteWriter.fill(buffer) { output in
+          source.withUnsafeBytes { output.fewBytes($0) }
+          if !words.isEmpty { output.lowBytes(of: 0x0807_0605_0403_0201, count: count) }
+        }
+      }
+      #expect(buffer == source + words + repeatElement(0xEE, count: 90 - count - words.count))
+    }
+  }
+
+  @Test(arguments: [
+    #"{"ab":1,"a":2}"#, "{\n  \"a\": 1,\r\n\t\"ab\" : 2\n}", #"{"a":1,"a":2}"#,
+    #"{"a":1,"\u0061":2}"#,
+    #"{,"a":1}"#, #"{"a":1 "ab":2}"#, #"{"a":1,}"#, #"{"a":1,,"ab":2}"#, #"{"a"1}"#,
+    #"{"abc":1,"a":}"#,
+  ])
+  func aSpotterChangesNoKeyAndNoError(_ text: String) {
+    func spot(_ key: inout JSONKeyAhead) -> Int {
+      key.starts(with: 0x3A_2261, count: 3) ? 0 : key.starts(with: 0x3A22_6261, count: 4) ? 1 : -1
+    }
+    func read(_ text: String, spots: Bool) -> (keys: [Int], error: DecodeError?) {
+      var keys: [Int] = []
+      let error = fault {
+        try scanning(text.utf8) { input in
+          var cursor = try input.beginObject()
+          while let index = try spots
+            ? input.nextKey(in: ["a", "ab"], spot: spot, &cursor)
+            : input.nextKey(in: ["a", "ab"], &cursor)
+          {
+            keys.append(index)
+            try input.skipMember(cursor)
+          }
+        }
+      }
+      return (keys, error)
+    }
+    let general = read(text, spots: false)
+    #expect(read(text + room, spots: false) == general)
+    #expect(read(text + room, spots: true) == general)
+  }
+
+  @Test func aListWithAStrideEndsAndFailsAsOneWithout() {
+    for size in 0...7 {
+      for end in [ListEnd.limit, .count(0), .count(2), .count(.max), .sentinel(4)] {
+        let results = [nil, 2].map { stride in
+          Result {
+            try reading((0..<size).map(UInt8.init)) { input in
+              let list = try WireList<Int>(parsing: &input, until: end, stride: stride) {
+                input, _ throws(DecodeError) in
+                Int(try input.integer(UInt16.self, .big))
+              }
+              return Array(list) + [list.count, input.offset]
+            }
+          }
+        }
+        #expect("\(results[0])" == "\(results[1])")
+      }
+    }
+  }
+}

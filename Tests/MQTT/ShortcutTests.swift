@@ -1,0 +1,64 @@
+import Testing
+import WirejigMQTT
+
+/// PUBLISH at the sizes and flags where its fast paths hand over to the general code.
+struct ShortcutTests {
+  /// Section 3.3 of 3.1.1, for a body below 2 MiB.
+  private func publish(flags: UInt8 = 0, topic: [UInt8], rest: [UInt8] = []) -> [UInt8] {
+    let body = [UInt8(topic.count >> 8), UInt8(topic.count & 0xFF)] + topic + rest
+    var groups = [0, 7, 14].map { UInt8(body.count >> $0 & 0x7F) }
+    while groups.last == 0 { groups.removeLast() }
+    return [0x30 | flags] + groups.dropLast().map { $0 | 0x80 } + groups.suffix(1) + body
+  }
+
+  @Test(arguments: [1, 3, 7, 8, 9, 15, 16, 17, 33, 63, 64, 65, 80, 128, 129, 150])
+  func aForbiddenByteIsFoundAtEveryPlaceInATopic(_ size: Int) {
+    for index in 0..<size {
+      for byte: UInt8 in [0, 0x23, 0x2B, 0x80, 0xFF] {
+        var topic = [UInt8](repeating: 0x61, count: size)
+        topic[index] = byte
+        let bytes = publish(topic: topic, rest: [1, 2, 3, 4])
+        #expect(fault(in: bytes, .v3_1_1)?.offset == bytes.count - 4 - size + index)
+        guard byte < 0x80 else { continue }
+        let packet = MQTT.Packet.publish(.init(topic: String(decoding: topic, as: UTF8.self)))
+        #expect((try? packet.encoded(version: .v3_1_1)) == nil)
+      }
+    }
+  }
+
+  @Test(arguments: [8, 126, 127, 128, 129, 16_382, 16_383, 16_384, 16_385])
+  func everySizeOfLengthIsReadAndWritten(_ length: Int) throws {
+    for version in [MQTT.Version.v3_1_1, .v5] {
+      let head: [UInt8] = version == .v5 ? [1, 2, 0] : [1, 2]
+      let payload = (0..<length - 3 - head.count).map { UInt8($0 % 251) }
+      let bytes = publish(flags: 0x0B, topic: [0x61], rest: head + payload)
+      let packet = MQTT.Packet.publish(
+        .init(
+          topic: "a", payload: payload, qos: .atLeastOnce, packetID: 0x0102, isRetained: true,
+          isDuplicate: true))
+      #expect(try MQTT.Packet(decoding: bytes, version: version) == packet)
+      #expect(try packet.encoded(version: version) == bytes)
+      #expect(fault(in: bytes.dropLast(), version)?.needsMoreBytes == true)
+    }
+  }
+
+  @Test func onlyQoS3AndADuplicateAtQoS0AreRefused() {
+    let refused = (0..<16).filter {
+      fault(in: publish(flags: $0, topic: [0x61], rest: [1, 2, 3, 4]), .v3_1_1) != nil
+    }
+    #expect(refused == [6, 7, 8, 9, 14, 15] as [UInt8])
+  }
+
+  @Test func aFieldIsNotReadFromTheNextPacket() {
+    let next = publish(topic: Array("abcdefgh".utf8))
+    for start: [UInt8] in [[0x30, 3, 0, 2, 0x61], [0x32, 4, 0, 1, 0x61, 1]] {
+      (start + next).withUnsafeBytes { bytes in
+        var input = ByteReader(bytes)
+        let error = #expect(throws: DecodeError.self) {
+          try MQTT.Packet.View(parsing: &input, version: .v3_1_1)
+        }
+        #expect(error?.code == .lengthMismatch)
+      }
+    }
+  }
+}
