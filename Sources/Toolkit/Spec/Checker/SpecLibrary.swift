@@ -1,3 +1,5 @@
+import WirejigCore
+
 /// A set of specs that may import one another. Each is compiled when it is first asked for.
 package final class SpecLibrary {
   private enum Entry {
@@ -60,6 +62,24 @@ package final class SpecLibrary {
       reported += faults
       return compile(syntax, as: name, isDamaged: !faults.isEmpty)
     case .parsed(let syntax, let isDamaged): return compile(syntax, as: name, isDamaged: isDamaged)
+    }
+  }
+
+  /// The kind of each `bind` in a built-in spec, and the string after it if that is on the same line.
+  /// This goes by the look of the lines, which is far quicker than parsing. Nil once it is parsed.
+  package func bindingHeads(ofUnread name: String) -> [(kind: String, text: String)]? {
+    guard let entry = entries[name] else { return parent?.bindingHeads(ofUnread: name) }
+    guard case .unread(let file) = entry else { return nil }
+    let (text, keyword) = (file.utf8, Array("\nbind ".utf8))
+    return text.indices.filter { text[$0] == keyword[0] && text[$0...].starts(with: keyword) }.map {
+      start in
+      let line = text[(start + keyword.count)...].prefix { $0 != keyword[0] }
+      let string = line.split(separator: .ascii("\""), omittingEmptySubsequences: false).dropFirst()
+        .first
+      return (
+        String(decoding: line.prefix { $0.isLetter }, as: UTF8.self),
+        String(decoding: string ?? [], as: UTF8.self)
+      )
     }
   }
 

@@ -7,8 +7,7 @@ final class Binder {
   private let flags: BindingTable
   /// The type of `--as`, unless it is one that carries others.
   private let chosen: MessageType?
-  /// Built late, as it compiles every spec.
-  private lazy var specs = BindingTable(specsOf: catalog)
+  private lazy var specs = SpecBindings(catalog)
 
   init(_ catalog: Catalog, flags: [String], chosen: MessageType?) throws(UsageError) {
     self.catalog = catalog

@@ -24,9 +24,10 @@ struct BoundChannel {
 
 extension BindingTable {
   /// The bindings in the user's specs, and below them those of the built-in ones.
-  init(specsOf catalog: Catalog) {
+  init(specsOf catalog: Catalog, leavingOut unneeded: [String] = []) {
     self.init()
-    let schemas = catalog.bindingSchemas
+    let schemas = catalog.library.names.filter { !unneeded.contains($0) }.compactMap(
+      catalog.library.schema(named:))
     for isOwn in [true, false] {
       let bindings = schemas.filter { catalog.library.ownNames.contains($0.name) == isOwn }
         .flatMap(\.bindings)

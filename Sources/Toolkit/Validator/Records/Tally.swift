@@ -76,9 +76,10 @@ package struct Tally {
 
   private mutating func update(_ type: MessageType, _ change: (inout Row) -> Void) {
     while slots.count <= type.index { slots.append(nil) }
-    var row = slots[type.index] ?? Row(type: type)
+    // Taking the row out spares it a copy.
+    var row = slots[type.index].take() ?? Row(type: type)
     change(&row)
-    slots[type.index] = row
+    slots[type.index] = consume row
   }
 }
 

@@ -16,11 +16,6 @@ package final class Catalog {
     hasBuiltInMQTT = !library.ownNames.contains("MQTT")
   }
 
-  /// The specs that may hold bindings, the user's first. MQTT's own has none.
-  var bindingSchemas: [Schema] {
-    library.names.filter { $0 != "MQTT" || !hasBuiltInMQTT }.compactMap(library.schema(named:))
-  }
-
   /// Takes `Protocol@version`.
   package func assume(_ text: String) throws(UsageError) {
     let (name, version) = text.splitVersion

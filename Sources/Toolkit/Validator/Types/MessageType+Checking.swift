@@ -8,14 +8,21 @@ extension MessageType {
   func check(_ bytes: UnsafeRawBufferPointer, from role: Role?, _ options: ValidationOptions)
     -> Verdict
   {
-    guard let interpreter = interpreter(from: role) else {
-      return Verdict(type: self, status: .skipped, bytes: bytes)
+    var verdict = Verdict(type: self, bytes: bytes)
+    var isValid = true
+    if options.detail > .problems || screen?.passes(bytes) != true {
+      guard let decoding = interpreter(from: role)?.decode(bytes, detail: options.detail) else {
+        return Verdict(type: self, status: .skipped, bytes: bytes)
+      }
+      (verdict.value, verdict.spans, isValid) = (
+        decoding.value, decoding.spans, decoding.errors.isEmpty
+      )
+      verdict.add(errors: decoding.errors, warnings: decoding.warnings, isStrict: options.isStrict)
     }
-    let decoding = interpreter.decode(bytes, detail: options.detail)
-    var verdict = Verdict(type: self, bytes: bytes, value: decoding.value, spans: decoding.spans)
-    verdict.add(errors: decoding.errors, warnings: decoding.warnings, isStrict: options.isStrict)
     if let senderFault { verdict.add(errors: [senderFault], isStrict: options.isStrict) }
-    if isGuessed && comparison.isDue(bytes, isValid: decoding.errors.isEmpty, options.detail) {
+    if isGuessed, comparison.isDue(bytes, isValid: isValid, options.detail),
+      let interpreter = interpreter(from: role)
+    {
       let values = arguments.values(for: interpreter.reference.type, from: role)
       verdict.alternatives = interpreter.alternatives(for: bytes, arguments: values)
     }

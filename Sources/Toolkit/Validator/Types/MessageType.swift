@@ -46,6 +46,7 @@ package final class MessageType {
   /// Looked up late, as a verdict on MQTT alone needs no spec to be compiled.
   package private(set) lazy var reference = find()
   package private(set) lazy var interpreter = makeInterpreter(from: nil)
+  private(set) lazy var screen = interpreter.flatMap(JSONScreen.init)
   private lazy var clientInterpreter = makeInterpreter(from: .client)
   private lazy var serverInterpreter = makeInterpreter(from: .server)
 

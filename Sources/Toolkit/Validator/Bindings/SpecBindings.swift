@@ -1,0 +1,51 @@
+import WirejigCore
+import WirejigMQTT
+import WirejigSpec
+
+/// The bindings in the specs. A built-in spec is compiled only once the input could use one of its own.
+struct SpecBindings {
+  private struct Waiting {
+    let name: String
+    let kinds: Set<String>
+    let filters: [MQTT.TopicFilter]
+  }
+
+  private let catalog: Catalog
+  private var waiting: [Waiting] = []
+  private var table: BindingTable
+
+  init(_ catalog: Catalog) {
+    self.catalog = catalog
+    for name in catalog.library.names {
+      guard let heads = catalog.library.bindingHeads(ofUnread: name) else { continue }
+      let filters = heads.filter { $0.kind == "mqtt" }.compactMap { try? MQTT.TopicFilter($0.text) }
+      waiting.append(Waiting(name: name, kinds: Set(heads.map(\.kind)), filters: filters))
+    }
+    table = BindingTable(specsOf: catalog, leavingOut: waiting.map(\.name))
+  }
+
+  mutating func type(on channel: Channel) -> MessageType? {
+    switch channel {
+    case .topic(let utf8): load { $0.filters.contains { $0.matches(utf8: utf8) } }
+    case .gatt: load { $0.kinds.contains("gatt") }
+    case .http: load { $0.kinds.contains("http") }
+    }
+    return table.type(on: channel)
+  }
+
+  mutating func type(company: UInt16) -> MessageType? {
+    load { $0.kinds.contains("advertising") }
+    return table.type(company: company)
+  }
+
+  mutating func type(service: WireUUID) -> MessageType? {
+    load { $0.kinds.contains("advertising") }
+    return table.type(service: service)
+  }
+
+  private mutating func load(where isNeeded: (Waiting) -> Bool) {
+    guard waiting.contains(where: isNeeded) else { return }
+    waiting.removeAll(where: isNeeded)
+    table = BindingTable(specsOf: catalog, leavingOut: waiting.map(\.name))
+  }
+}

@@ -1,0 +1,19 @@
+import Testing
+import WirejigSpec
+
+@Suite struct BindingHeadTests {
+  /// A `bind` that the look at the text missed would leave its payloads unchecked.
+  @Test(arguments: BuiltIn.schemas.map(\.name))
+  func theTextShowsEveryKindOfBindingAndEveryTopicFilter(name: String) throws {
+    let heads = try #require(SpecLibrary.builtIn().bindingHeads(ofUnread: name))
+    let compiled = try #require(BuiltIn.schemas.first { $0.name == name }).bindings.map { binding in
+      switch binding.channel {
+      case .mqtt(let filter): "mqtt \(filter)"
+      case .gatt: "gatt"
+      case .http: "http"
+      case .manufacturerData, .serviceData: "advertising"
+      }
+    }
+    #expect(Set(heads.map { $0.kind == "mqtt" ? "mqtt \($0.text)" : $0.kind }) == Set(compiled))
+  }
+}
