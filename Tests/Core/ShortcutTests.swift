@@ -99,21 +99,31 @@ struct ShortcutTests {
     #expect(read(text + room, spots: true) == general)
   }
 
-  @Test func aListWithAStrideEndsAndFailsAsOneWithout() {
-    for size in 0...7 {
-      for end in [ListEnd.limit, .count(0), .count(2), .count(.max), .sentinel(4)] {
-        let results = [nil, 2].map { stride in
-          Result {
-            try reading((0..<size).map(UInt8.init)) { input in
-              let list = try WireList<Int>(parsing: &input, until: end, stride: stride) {
-                input, _ throws(DecodeError) in
-                Int(try input.integer(UInt16.self, .big))
-              }
-              return Array(list) + [list.count, input.offset]
-            }
-          }
-        }
-        #expect("\(results[0])" == "\(results[1])")
+  @Test(arguments: [1, 2, 3, 8], [ByteOrder.little, .big])
+  func plainNumbersAreReadAndRefusedAsAnyListIs(byteCount: Int, order: ByteOrder) {
+    func compare<Raw: FixedWidthInteger>(_: Raw.Type, _ bytes: [UInt8], count: Int?) {
+      func outcome(_ read: (inout ByteReader) throws -> [Raw]) -> String {
+        "\(Result { try reading(bytes) { input in (try read(&input), input.offset) } })"
+      }
+      let numbers = outcome { input in
+        Array(
+          try WireNumbers<Raw>(
+            parsing: &input, count: count, byteCount: byteCount, isSigned: Raw.isSigned, order))
+      }
+      let list = outcome { input in
+        Array(
+          try WireList<Raw>(parsing: &input, until: count.map(ListEnd.count) ?? .limit) {
+            input, _ throws(DecodeError) in
+            try input.integer(Raw.self, byteCount: byteCount, order)
+          })
+      }
+      #expect(numbers == list)
+    }
+    var random = SeededGenerator(seed: 2)
+    for size in 0...25 {
+      for count in [nil, 0, 2, Int.max] {
+        compare(Int64.self, random.bytes(count: size), count: count)
+        compare(UInt64.self, random.bytes(count: size), count: count)
       }
     }
   }

@@ -51,8 +51,7 @@ public enum APNs {
         }
       }
       guard let aps else { throw .missingKey("aps", at: cursor.start) }
-      self.aps = aps
-      self.unknownKeys = unknownKeys
+      self.init(aps: aps, unknownKeys: unknownKeys)
       try input.expectSize(atMost: 4096, since: start)
     }
 
@@ -105,8 +104,7 @@ public enum APNs {
         }
       }
       guard let aps else { throw .missingKey("aps", at: cursor.start) }
-      self.aps = aps
-      self.unknownKeys = unknownKeys
+      self.init(aps: aps, unknownKeys: unknownKeys)
       try input.expectSize(atMost: 5120, since: start)
     }
 
@@ -159,8 +157,7 @@ public enum APNs {
         }
       }
       guard let aps else { throw .missingKey("aps", at: cursor.start) }
-      self.aps = aps
-      self.unknownKeys = unknownKeys
+      self.init(aps: aps, unknownKeys: unknownKeys)
       try input.expectSize(atMost: 4096, since: start)
     }
 
@@ -350,26 +347,7 @@ public enum APNs {
           throw error.within(key: Tables.apsKeys[index])
         }
       }
-      self.alert = alert
-      self.badge = badge
-      self.sound = sound
-      self.contentAvailable = contentAvailable
-      self.mutableContent = mutableContent
-      self.category = category
-      self.threadID = threadID
-      self.targetContentID = targetContentID
-      self.filterCriteria = filterCriteria
-      self.interruptionLevel = interruptionLevel
-      self.relevanceScore = relevanceScore
-      self.urlArguments = urlArguments
-      self.event = event
-      self.timestamp = timestamp
-      self.staleDate = staleDate
-      self.dismissalDate = dismissalDate
-      self.contentState = contentState
-      self.attributes = attributes
-      self.attributesType = attributesType
-      self.unknownKeys = unknownKeys
+      self.init(alert: alert, badge: badge, sound: sound, contentAvailable: contentAvailable, mutableContent: mutableContent, category: category, threadID: threadID, targetContentID: targetContentID, filterCriteria: filterCriteria, interruptionLevel: interruptionLevel, relevanceScore: relevanceScore, urlArguments: urlArguments, event: event, timestamp: timestamp, staleDate: staleDate, dismissalDate: dismissalDate, contentState: contentState, attributes: attributes, attributesType: attributesType, unknownKeys: unknownKeys)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -515,7 +493,7 @@ public enum APNs {
       guard hasContentAvailable else {
         throw .missingKey("content-available", at: cursor.start)
       }
-      self.unknownKeys = unknownKeys
+      self.init(unknownKeys: unknownKeys)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -682,19 +660,7 @@ public enum APNs {
           throw error.within(key: Tables.alertContentKeys[index])
         }
       }
-      self.title = title
-      self.subtitle = subtitle
-      self.body = body
-      self.launchImage = launchImage
-      self.titleKey = titleKey
-      self.titleArguments = titleArguments
-      self.subtitleKey = subtitleKey
-      self.subtitleArguments = subtitleArguments
-      self.bodyKey = bodyKey
-      self.bodyArguments = bodyArguments
-      self.actionKey = actionKey
-      self.action = action
-      self.unknownKeys = unknownKeys
+      self.init(title: title, subtitle: subtitle, body: body, launchImage: launchImage, titleKey: titleKey, titleArguments: titleArguments, subtitleKey: subtitleKey, subtitleArguments: subtitleArguments, bodyKey: bodyKey, bodyArguments: bodyArguments, actionKey: actionKey, action: action, unknownKeys: unknownKeys)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -853,8 +819,7 @@ public enum APNs {
       guard hasCritical else { throw .missingKey("critical", at: cursor.start) }
       guard let name else { throw .missingKey("name", at: cursor.start) }
       guard let volume else { throw .missingKey("volume", at: cursor.start) }
-      self.name = name
-      self.volume = volume
+      self.init(name: name, volume: volume)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -968,8 +933,7 @@ public enum APNs {
         }
       }
       guard let reason else { throw .missingKey("reason", at: cursor.start) }
-      self.reason = reason
-      self.timestamp = timestamp
+      self.init(reason: reason, timestamp: timestamp)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {

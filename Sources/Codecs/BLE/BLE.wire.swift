@@ -1223,16 +1223,14 @@ public enum BLE {
 
       /// The same fields, checked once and left in place. It is valid only while the bytes are.
       public struct View {
-        public let handles: WireList<UInt16>
+        public let handles: WireNumbers<UInt16>
 
         @inlinable @inline(__always) init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
           var field: StaticString = ""
           do throws(DecodeError) {
             field = "handles"
             let handlesStart = input.offset
-            let handles = try WireList<UInt16>(parsing: &input, until: .limit, stride: 2) { input, _ throws(DecodeError) in
-              return try input.integer(UInt16.self, .little)
-            }
+            let handles = try WireNumbers<UInt16>(parsing: &input, byteCount: 2, isSigned: false, .little)
             guard (2...Int.max).contains(handles.count) else {
               throw .wrongLength(handles.count, "element", 2...Int.max, at: handlesStart)
             }
@@ -1731,16 +1729,14 @@ public enum BLE {
 
       /// The same fields, checked once and left in place. It is valid only while the bytes are.
       public struct View {
-        public let handles: WireList<UInt16>
+        public let handles: WireNumbers<UInt16>
 
         @inlinable @inline(__always) init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
           var field: StaticString = ""
           do throws(DecodeError) {
             field = "handles"
             let handlesStart = input.offset
-            let handles = try WireList<UInt16>(parsing: &input, until: .limit, stride: 2) { input, _ throws(DecodeError) in
-              return try input.integer(UInt16.self, .little)
-            }
+            let handles = try WireNumbers<UInt16>(parsing: &input, byteCount: 2, isSigned: false, .little)
             guard (2...Int.max).contains(handles.count) else {
               throw .wrongLength(handles.count, "element", 2...Int.max, at: handlesStart)
             }
@@ -3017,22 +3013,22 @@ public enum BLE {
     #endif
     public enum View: WirejigCore.WireView {
       case flags(AdvertisingStructure.Flags.View)
-      case partialServices16(WireList<UInt16>)
-      case services16(WireList<UInt16>)
-      case partialServices32(WireList<UInt32>)
-      case services32(WireList<UInt32>)
+      case partialServices16(WireNumbers<UInt16>)
+      case services16(WireNumbers<UInt16>)
+      case partialServices32(WireNumbers<UInt32>)
+      case services32(WireNumbers<UInt32>)
       case partialServices128(WireList<WireUUID>)
       case services128(WireList<WireUUID>)
       case shortenedName(WireText)
       case name(WireText)
       case txPower(Int8)
       case connectionInterval(AdvertisingStructure.ConnectionInterval.View)
-      case solicitedServices16(WireList<UInt16>)
+      case solicitedServices16(WireNumbers<UInt16>)
       case solicitedServices128(WireList<WireUUID>)
       case serviceData16(ServiceData.View)
       case appearance(UInt16)
       case advertisingInterval(Double)
-      case solicitedServices32(WireList<UInt32>)
+      case solicitedServices32(WireNumbers<UInt32>)
       case serviceData32(AdvertisingStructure.ServiceData32.View)
       case serviceData128(AdvertisingStructure.ServiceData128.View)
       case manufacturerData(ManufacturerData.View)
@@ -3078,27 +3074,19 @@ public enum BLE {
             self = .flags(try AdvertisingStructure.Flags.View(parsing: &input, version: version))
           case 2:
             field = "partialServices16"
-            let value = try WireList<UInt16>(parsing: &input, until: .limit, stride: 2) { input, _ throws(DecodeError) in
-              return try input.integer(UInt16.self, .little)
-            }
+            let value = try WireNumbers<UInt16>(parsing: &input, byteCount: 2, isSigned: false, .little)
             self = .partialServices16(value)
           case 3:
             field = "services16"
-            let value2 = try WireList<UInt16>(parsing: &input, until: .limit, stride: 2) { input, _ throws(DecodeError) in
-              return try input.integer(UInt16.self, .little)
-            }
+            let value2 = try WireNumbers<UInt16>(parsing: &input, byteCount: 2, isSigned: false, .little)
             self = .services16(value2)
           case 4:
             field = "partialServices32"
-            let value3 = try WireList<UInt32>(parsing: &input, until: .limit, stride: 4) { input, _ throws(DecodeError) in
-              return try input.integer(UInt32.self, .little)
-            }
+            let value3 = try WireNumbers<UInt32>(parsing: &input, byteCount: 4, isSigned: false, .little)
             self = .partialServices32(value3)
           case 5:
             field = "services32"
-            let value4 = try WireList<UInt32>(parsing: &input, until: .limit, stride: 4) { input, _ throws(DecodeError) in
-              return try input.integer(UInt32.self, .little)
-            }
+            let value4 = try WireNumbers<UInt32>(parsing: &input, byteCount: 4, isSigned: false, .little)
             self = .services32(value4)
           case 6:
             field = "partialServices128"
@@ -3126,9 +3114,7 @@ public enum BLE {
             self = .connectionInterval(try AdvertisingStructure.ConnectionInterval.View(parsing: &input, version: version))
           case 20:
             field = "solicitedServices16"
-            let value7 = try WireList<UInt16>(parsing: &input, until: .limit, stride: 2) { input, _ throws(DecodeError) in
-              return try input.integer(UInt16.self, .little)
-            }
+            let value7 = try WireNumbers<UInt16>(parsing: &input, byteCount: 2, isSigned: false, .little)
             self = .solicitedServices16(value7)
           case 21:
             field = "solicitedServices128"
@@ -3147,9 +3133,7 @@ public enum BLE {
             self = .advertisingInterval(WirejigCore.Scale(multiplier: 5, divisor: 8).value(of: try input.integer(UInt16.self, .little)))
           case 31:
             field = "solicitedServices32"
-            let value9 = try WireList<UInt32>(parsing: &input, until: .limit, stride: 4) { input, _ throws(DecodeError) in
-              return try input.integer(UInt32.self, .little)
-            }
+            let value9 = try WireNumbers<UInt32>(parsing: &input, byteCount: 4, isSigned: false, .little)
             self = .solicitedServices32(value9)
           case 32:
             field = "serviceData32"
@@ -4621,7 +4605,7 @@ public enum BLE {
       public let contactSupported: Bool
       public let rate: UInt16
       public let energy: UInt16?
-      public let rrIntervals: WireList<Double>?
+      public let rrIntervals: WireNumbers<Double>?
 
       /// `rrIntervals` before scaling; nil if it has no value that the wire can hold.
       @inlinable public var rawRrIntervals: [UInt16?]? {
@@ -4652,13 +4636,11 @@ public enum BLE {
             field = "energy"
             energy = try input.integer(UInt16.self, .little)
           }
-          var rrIntervals: WireList<Double>?
+          var rrIntervals: WireNumbers<Double>?
           if hasIntervals {
             field = "rrIntervals"
             let rrIntervalsStart2 = input.offset
-            let rrIntervals2 = try WireList<Double>(parsing: &input, until: .limit, stride: 2) { input, _ throws(DecodeError) in
-              return WirejigCore.Scale(divisor: 1024).value(of: try input.integer(UInt16.self, .little))
-            }
+            let rrIntervals2 = try WireNumbers<Double>(parsing: &input, byteCount: 2, isSigned: false, .little, scale: WirejigCore.Scale(divisor: 1024))
             guard (1...Int.max).contains(rrIntervals2.count) else {
               throw .wrongLength(rrIntervals2.count, "element", 1...Int.max, at: rrIntervalsStart2)
             }

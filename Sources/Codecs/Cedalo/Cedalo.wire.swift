@@ -156,8 +156,7 @@ public enum Cedalo {
         }
       }
       guard let dialog else { throw .missingKey("DialogMessage", at: cursor.start) }
-      self.dialog = dialog
-      self.session = session
+      self.init(dialog: dialog, session: session)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -291,17 +290,7 @@ public enum Cedalo {
         guard WireRule.test(inputFields, ifAbsent: true, { present in WireRule.isUnique(present, by: { element in let key: String? = if case .textField(let inner) = element { String(inner.key) } else if case .numberField(let inner) = element { String(inner.key) } else { nil }; return key }) }) else {
           throw DecodeError.brokenRule("No two input fields have the same Key.", at: cursor.start).within(key: "InputFields")
         }
-        self.title = title
-        self.subtitle = subtitle
-        self.image = image
-        self.comment = comment
-        self.inputFields = inputFields
-        self.options = options
-        self.optionsMode = optionsMode
-        self.switchToTab = switchToTab
-        self.switchDelay = switchDelay
-        self.alertCode = alertCode
-        self.flashDuration = flashDuration
+        self.init(title: title, subtitle: subtitle, image: image, comment: comment, inputFields: inputFields, options: options, optionsMode: optionsMode, switchToTab: switchToTab, switchDelay: switchDelay, alertCode: alertCode, flashDuration: flashDuration)
       default:
         var title: String?
         var subtitle: String?
@@ -372,17 +361,7 @@ public enum Cedalo {
         guard WireRule.test(inputFields, ifAbsent: true, { present in WireRule.isUnique(present, by: { element in let key: String? = if case .textField(let inner) = element { String(inner.key) } else if case .numberField(let inner) = element { String(inner.key) } else if case .textView(let inner) = element { String(inner.key) } else if case .toggle(let inner) = element { String(inner.key) } else if case .slider(let inner) = element { String(inner.key) } else if case .stepper(let inner) = element { String(inner.key) } else { nil }; return key }) }) else {
           throw DecodeError.brokenRule("No two input fields have the same Key.", at: cursor.start).within(key: "InputFields")
         }
-        self.title = title
-        self.subtitle = subtitle
-        self.image = image
-        self.comment = comment
-        self.inputFields = inputFields
-        self.options = options
-        self.optionsMode = optionsMode
-        self.switchToTab = switchToTab
-        self.switchDelay = switchDelay
-        self.alertCode = alertCode
-        self.flashDuration = flashDuration
+        self.init(title: title, subtitle: subtitle, image: image, comment: comment, inputFields: inputFields, options: options, optionsMode: optionsMode, switchToTab: switchToTab, switchDelay: switchDelay, alertCode: alertCode, flashDuration: flashDuration)
       }
     }
 
@@ -611,9 +590,7 @@ public enum Cedalo {
       }
       guard let label else { throw .missingKey("Label", at: cursor.start) }
       guard let reply else { throw .missingKey("ReplyObject", at: cursor.start) }
-      self.label = label
-      self.topic = topic
-      self.reply = reply
+      self.init(label: label, topic: topic, reply: reply)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -827,11 +804,7 @@ public enum Cedalo {
           }
           guard let label else { throw .missingKey("Label", at: cursor.start) }
           guard let key else { throw .missingKey("Key", at: cursor.start) }
-          self.label = label
-          self.key = key
-          self.defaultValue = defaultValue
-          self.isRequired = nil
-          self.sendsInstantly = nil
+          self.init(label: label, key: key, defaultValue: defaultValue, isRequired: nil, sendsInstantly: nil)
         case .r2, .r3:
           var label: String?
           var key: String?
@@ -862,11 +835,7 @@ public enum Cedalo {
           guard let label else { throw .missingKey("Label", at: cursor.start) }
           guard let key else { throw .missingKey("Key", at: cursor.start) }
           let isRequiredOrDefault: Bool = isRequired ?? false
-          self.label = label
-          self.key = key
-          self.defaultValue = defaultValue
-          self.isRequired = isRequiredOrDefault
-          self.sendsInstantly = nil
+          self.init(label: label, key: key, defaultValue: defaultValue, isRequired: isRequiredOrDefault, sendsInstantly: nil)
         case .r4:
           var label: String?
           var key: String?
@@ -902,11 +871,7 @@ public enum Cedalo {
           guard let key else { throw .missingKey("Key", at: cursor.start) }
           let isRequiredOrDefault: Bool = isRequired ?? false
           let sendsInstantlyOrDefault: Bool = sendsInstantly ?? false
-          self.label = label
-          self.key = key
-          self.defaultValue = defaultValue
-          self.isRequired = isRequiredOrDefault
-          self.sendsInstantly = sendsInstantlyOrDefault
+          self.init(label: label, key: key, defaultValue: defaultValue, isRequired: isRequiredOrDefault, sendsInstantly: sendsInstantlyOrDefault)
         default:
           var label: String?
           var key: String?
@@ -942,11 +907,7 @@ public enum Cedalo {
           guard let key else { throw .missingKey("Key", at: cursor.start) }
           let isRequiredOrDefault: Bool = isRequired ?? false
           let sendsInstantlyOrDefault: Bool = sendsInstantly ?? false
-          self.label = label
-          self.key = key
-          self.defaultValue = defaultValue
-          self.isRequired = isRequiredOrDefault
-          self.sendsInstantly = sendsInstantlyOrDefault
+          self.init(label: label, key: key, defaultValue: defaultValue, isRequired: isRequiredOrDefault, sendsInstantly: sendsInstantlyOrDefault)
         }
       }
 
@@ -1086,11 +1047,7 @@ public enum Cedalo {
           }
           guard let label else { throw .missingKey("Label", at: cursor.start) }
           guard let key else { throw .missingKey("Key", at: cursor.start) }
-          self.label = label
-          self.key = key
-          self.defaultValue = defaultValue
-          self.isRequired = nil
-          self.sendsInstantly = nil
+          self.init(label: label, key: key, defaultValue: defaultValue, isRequired: nil, sendsInstantly: nil)
         case .r2, .r3:
           var label: String?
           var key: String?
@@ -1124,11 +1081,7 @@ public enum Cedalo {
           guard let label else { throw .missingKey("Label", at: cursor.start) }
           guard let key else { throw .missingKey("Key", at: cursor.start) }
           let isRequiredOrDefault: Bool = isRequired ?? false
-          self.label = label
-          self.key = key
-          self.defaultValue = defaultValue
-          self.isRequired = isRequiredOrDefault
-          self.sendsInstantly = nil
+          self.init(label: label, key: key, defaultValue: defaultValue, isRequired: isRequiredOrDefault, sendsInstantly: nil)
         case .r4:
           var label: String?
           var key: String?
@@ -1167,11 +1120,7 @@ public enum Cedalo {
           guard let key else { throw .missingKey("Key", at: cursor.start) }
           let isRequiredOrDefault: Bool = isRequired ?? false
           let sendsInstantlyOrDefault: Bool = sendsInstantly ?? false
-          self.label = label
-          self.key = key
-          self.defaultValue = defaultValue
-          self.isRequired = isRequiredOrDefault
-          self.sendsInstantly = sendsInstantlyOrDefault
+          self.init(label: label, key: key, defaultValue: defaultValue, isRequired: isRequiredOrDefault, sendsInstantly: sendsInstantlyOrDefault)
         default:
           var label: String?
           var key: String?
@@ -1210,11 +1159,7 @@ public enum Cedalo {
           guard let key else { throw .missingKey("Key", at: cursor.start) }
           let isRequiredOrDefault: Bool = isRequired ?? false
           let sendsInstantlyOrDefault: Bool = sendsInstantly ?? false
-          self.label = label
-          self.key = key
-          self.defaultValue = defaultValue
-          self.isRequired = isRequiredOrDefault
-          self.sendsInstantly = sendsInstantlyOrDefault
+          self.init(label: label, key: key, defaultValue: defaultValue, isRequired: isRequiredOrDefault, sendsInstantly: sendsInstantlyOrDefault)
         }
       }
 
@@ -1377,11 +1322,7 @@ public enum Cedalo {
           guard let label else { throw .missingKey("Label", at: cursor.start) }
           guard let key else { throw .missingKey("Key", at: cursor.start) }
           let isRequiredOrDefault: Bool = isRequired ?? false
-          self.label = label
-          self.key = key
-          self.isRequired = isRequiredOrDefault
-          self.defaultValue = defaultValue
-          self.sendsInstantly = nil
+          self.init(label: label, key: key, isRequired: isRequiredOrDefault, defaultValue: defaultValue, sendsInstantly: nil)
         case .r4:
           var label: String?
           var key: String?
@@ -1417,11 +1358,7 @@ public enum Cedalo {
           guard let key else { throw .missingKey("Key", at: cursor.start) }
           let isRequiredOrDefault: Bool = isRequired ?? false
           let sendsInstantlyOrDefault: Bool = sendsInstantly ?? false
-          self.label = label
-          self.key = key
-          self.isRequired = isRequiredOrDefault
-          self.defaultValue = defaultValue
-          self.sendsInstantly = sendsInstantlyOrDefault
+          self.init(label: label, key: key, isRequired: isRequiredOrDefault, defaultValue: defaultValue, sendsInstantly: sendsInstantlyOrDefault)
         default:
           var label: String?
           var key: String?
@@ -1457,11 +1394,7 @@ public enum Cedalo {
           guard let key else { throw .missingKey("Key", at: cursor.start) }
           let isRequiredOrDefault: Bool = isRequired ?? false
           let sendsInstantlyOrDefault: Bool = sendsInstantly ?? false
-          self.label = label
-          self.key = key
-          self.isRequired = isRequiredOrDefault
-          self.defaultValue = defaultValue
-          self.sendsInstantly = sendsInstantlyOrDefault
+          self.init(label: label, key: key, isRequired: isRequiredOrDefault, defaultValue: defaultValue, sendsInstantly: sendsInstantlyOrDefault)
         }
       }
 
@@ -1577,11 +1510,7 @@ public enum Cedalo {
           guard let label else { throw .missingKey("Label", at: cursor.start) }
           guard let key else { throw .missingKey("Key", at: cursor.start) }
           let isRequiredOrDefault: Bool = isRequired ?? false
-          self.label = label
-          self.key = key
-          self.isRequired = isRequiredOrDefault
-          self.defaultValue = defaultValue
-          self.sendsInstantly = nil
+          self.init(label: label, key: key, isRequired: isRequiredOrDefault, defaultValue: defaultValue, sendsInstantly: nil)
         case .r4:
           var label: String?
           var key: String?
@@ -1617,11 +1546,7 @@ public enum Cedalo {
           guard let key else { throw .missingKey("Key", at: cursor.start) }
           let isRequiredOrDefault: Bool = isRequired ?? false
           let sendsInstantlyOrDefault: Bool = sendsInstantly ?? false
-          self.label = label
-          self.key = key
-          self.isRequired = isRequiredOrDefault
-          self.defaultValue = defaultValue
-          self.sendsInstantly = sendsInstantlyOrDefault
+          self.init(label: label, key: key, isRequired: isRequiredOrDefault, defaultValue: defaultValue, sendsInstantly: sendsInstantlyOrDefault)
         default:
           var label: String?
           var key: String?
@@ -1657,11 +1582,7 @@ public enum Cedalo {
           guard let key else { throw .missingKey("Key", at: cursor.start) }
           let isRequiredOrDefault: Bool = isRequired ?? false
           let sendsInstantlyOrDefault: Bool = sendsInstantly ?? false
-          self.label = label
-          self.key = key
-          self.isRequired = isRequiredOrDefault
-          self.defaultValue = defaultValue
-          self.sendsInstantly = sendsInstantlyOrDefault
+          self.init(label: label, key: key, isRequired: isRequiredOrDefault, defaultValue: defaultValue, sendsInstantly: sendsInstantlyOrDefault)
         }
       }
 
@@ -1786,13 +1707,7 @@ public enum Cedalo {
           guard let label else { throw .missingKey("Label", at: cursor.start) }
           guard let key else { throw .missingKey("Key", at: cursor.start) }
           let isRequiredOrDefault: Bool = isRequired ?? false
-          self.label = label
-          self.key = key
-          self.isRequired = isRequiredOrDefault
-          self.defaultValue = defaultValue
-          self.minimum = nil
-          self.maximum = nil
-          self.sendsInstantly = nil
+          self.init(label: label, key: key, isRequired: isRequiredOrDefault, defaultValue: defaultValue, minimum: nil, maximum: nil, sendsInstantly: nil)
         case .r3:
           var label: String?
           var key: String?
@@ -1846,13 +1761,7 @@ public enum Cedalo {
           guard WireRule.test(defaultValue, minimum, ifAbsent: true, { leftSide, rightSide in Double(leftSide) >= Double(rightSide) }) && WireRule.test(defaultValue, maximum, ifAbsent: true, { leftSide, rightSide in Double(leftSide) <= Double(rightSide) }) else {
             throw DecodeError.brokenRule("DefaultValue lies between MinimumValue and MaximumValue.", at: cursor.start).within(key: "DefaultValue")
           }
-          self.label = label
-          self.key = key
-          self.isRequired = isRequiredOrDefault
-          self.defaultValue = defaultValue
-          self.minimum = minimum
-          self.maximum = maximum
-          self.sendsInstantly = nil
+          self.init(label: label, key: key, isRequired: isRequiredOrDefault, defaultValue: defaultValue, minimum: minimum, maximum: maximum, sendsInstantly: nil)
         case .r4:
           var label: String?
           var key: String?
@@ -1911,13 +1820,7 @@ public enum Cedalo {
           guard WireRule.test(defaultValue, minimum, ifAbsent: true, { leftSide, rightSide in Double(leftSide) >= Double(rightSide) }) && WireRule.test(defaultValue, maximum, ifAbsent: true, { leftSide, rightSide in Double(leftSide) <= Double(rightSide) }) else {
             throw DecodeError.brokenRule("DefaultValue lies between MinimumValue and MaximumValue.", at: cursor.start).within(key: "DefaultValue")
           }
-          self.label = label
-          self.key = key
-          self.isRequired = isRequiredOrDefault
-          self.defaultValue = defaultValue
-          self.minimum = minimum
-          self.maximum = maximum
-          self.sendsInstantly = sendsInstantlyOrDefault
+          self.init(label: label, key: key, isRequired: isRequiredOrDefault, defaultValue: defaultValue, minimum: minimum, maximum: maximum, sendsInstantly: sendsInstantlyOrDefault)
         default:
           var label: String?
           var key: String?
@@ -1976,13 +1879,7 @@ public enum Cedalo {
           guard WireRule.test(defaultValue, minimum, ifAbsent: true, { leftSide, rightSide in Double(leftSide) >= Double(rightSide) }) && WireRule.test(defaultValue, maximum, ifAbsent: true, { leftSide, rightSide in Double(leftSide) <= Double(rightSide) }) else {
             throw DecodeError.brokenRule("DefaultValue lies between MinimumValue and MaximumValue.", at: cursor.start).within(key: "DefaultValue")
           }
-          self.label = label
-          self.key = key
-          self.isRequired = isRequiredOrDefault
-          self.defaultValue = defaultValue
-          self.minimum = minimum
-          self.maximum = maximum
-          self.sendsInstantly = sendsInstantlyOrDefault
+          self.init(label: label, key: key, isRequired: isRequiredOrDefault, defaultValue: defaultValue, minimum: minimum, maximum: maximum, sendsInstantly: sendsInstantlyOrDefault)
         }
       }
 
@@ -2203,13 +2100,7 @@ public enum Cedalo {
           guard let label else { throw .missingKey("Label", at: cursor.start) }
           guard let key else { throw .missingKey("Key", at: cursor.start) }
           let isRequiredOrDefault: Bool = isRequired ?? false
-          self.label = label
-          self.key = key
-          self.isRequired = isRequiredOrDefault
-          self.defaultValue = defaultValue
-          self.minimum = nil
-          self.maximum = nil
-          self.sendsInstantly = nil
+          self.init(label: label, key: key, isRequired: isRequiredOrDefault, defaultValue: defaultValue, minimum: nil, maximum: nil, sendsInstantly: nil)
         case .r3:
           var label: String?
           var key: String?
@@ -2263,13 +2154,7 @@ public enum Cedalo {
           guard WireRule.test(defaultValue, minimum, ifAbsent: true, { leftSide, rightSide in Double(leftSide) >= Double(rightSide) }) && WireRule.test(defaultValue, maximum, ifAbsent: true, { leftSide, rightSide in Double(leftSide) <= Double(rightSide) }) else {
             throw DecodeError.brokenRule("DefaultValue lies between MinimumValue and MaximumValue.", at: cursor.start).within(key: "DefaultValue")
           }
-          self.label = label
-          self.key = key
-          self.isRequired = isRequiredOrDefault
-          self.defaultValue = defaultValue
-          self.minimum = minimum
-          self.maximum = maximum
-          self.sendsInstantly = nil
+          self.init(label: label, key: key, isRequired: isRequiredOrDefault, defaultValue: defaultValue, minimum: minimum, maximum: maximum, sendsInstantly: nil)
         case .r4:
           var label: String?
           var key: String?
@@ -2328,13 +2213,7 @@ public enum Cedalo {
           guard WireRule.test(defaultValue, minimum, ifAbsent: true, { leftSide, rightSide in Double(leftSide) >= Double(rightSide) }) && WireRule.test(defaultValue, maximum, ifAbsent: true, { leftSide, rightSide in Double(leftSide) <= Double(rightSide) }) else {
             throw DecodeError.brokenRule("DefaultValue lies between MinimumValue and MaximumValue.", at: cursor.start).within(key: "DefaultValue")
           }
-          self.label = label
-          self.key = key
-          self.isRequired = isRequiredOrDefault
-          self.defaultValue = defaultValue
-          self.minimum = minimum
-          self.maximum = maximum
-          self.sendsInstantly = sendsInstantlyOrDefault
+          self.init(label: label, key: key, isRequired: isRequiredOrDefault, defaultValue: defaultValue, minimum: minimum, maximum: maximum, sendsInstantly: sendsInstantlyOrDefault)
         default:
           var label: String?
           var key: String?
@@ -2393,13 +2272,7 @@ public enum Cedalo {
           guard WireRule.test(defaultValue, minimum, ifAbsent: true, { leftSide, rightSide in Double(leftSide) >= Double(rightSide) }) && WireRule.test(defaultValue, maximum, ifAbsent: true, { leftSide, rightSide in Double(leftSide) <= Double(rightSide) }) else {
             throw DecodeError.brokenRule("DefaultValue lies between MinimumValue and MaximumValue.", at: cursor.start).within(key: "DefaultValue")
           }
-          self.label = label
-          self.key = key
-          self.isRequired = isRequiredOrDefault
-          self.defaultValue = defaultValue
-          self.minimum = minimum
-          self.maximum = maximum
-          self.sendsInstantly = sendsInstantlyOrDefault
+          self.init(label: label, key: key, isRequired: isRequiredOrDefault, defaultValue: defaultValue, minimum: minimum, maximum: maximum, sendsInstantly: sendsInstantlyOrDefault)
         }
       }
 
@@ -2601,10 +2474,7 @@ public enum Cedalo {
         }
         guard let label else { throw .missingKey("Label", at: cursor.start) }
         guard let key else { throw .missingKey("Key", at: cursor.start) }
-        self.label = label
-        self.key = key
-        self.isRequired = nil
-        self.sendsInstantly = nil
+        self.init(label: label, key: key, isRequired: nil, sendsInstantly: nil)
       case .r2, .r3:
         var label: String?
         var key: String?
@@ -2630,10 +2500,7 @@ public enum Cedalo {
         guard let label else { throw .missingKey("Label", at: cursor.start) }
         guard let key else { throw .missingKey("Key", at: cursor.start) }
         let isRequiredOrDefault: Bool = isRequired ?? false
-        self.label = label
-        self.key = key
-        self.isRequired = isRequiredOrDefault
-        self.sendsInstantly = nil
+        self.init(label: label, key: key, isRequired: isRequiredOrDefault, sendsInstantly: nil)
       case .r4:
         var label: String?
         var key: String?
@@ -2664,10 +2531,7 @@ public enum Cedalo {
         guard let key else { throw .missingKey("Key", at: cursor.start) }
         let isRequiredOrDefault: Bool = isRequired ?? false
         let sendsInstantlyOrDefault: Bool = sendsInstantly ?? false
-        self.label = label
-        self.key = key
-        self.isRequired = isRequiredOrDefault
-        self.sendsInstantly = sendsInstantlyOrDefault
+        self.init(label: label, key: key, isRequired: isRequiredOrDefault, sendsInstantly: sendsInstantlyOrDefault)
       default:
         var label: String?
         var key: String?
@@ -2698,10 +2562,7 @@ public enum Cedalo {
         guard let key else { throw .missingKey("Key", at: cursor.start) }
         let isRequiredOrDefault: Bool = isRequired ?? false
         let sendsInstantlyOrDefault: Bool = sendsInstantly ?? false
-        self.label = label
-        self.key = key
-        self.isRequired = isRequiredOrDefault
-        self.sendsInstantly = sendsInstantlyOrDefault
+        self.init(label: label, key: key, isRequired: isRequiredOrDefault, sendsInstantly: sendsInstantlyOrDefault)
       }
     }
 
@@ -2816,11 +2677,7 @@ public enum Cedalo {
         }
         guard let label else { throw .missingKey("Label", at: cursor.start) }
         guard let key else { throw .missingKey("Key", at: cursor.start) }
-        self.label = label
-        self.key = key
-        self.defaultValue = defaultValue
-        self.isRequired = nil
-        self.sendsInstantly = nil
+        self.init(label: label, key: key, defaultValue: defaultValue, isRequired: nil, sendsInstantly: nil)
       case .r2, .r3:
         var label: String?
         var key: String?
@@ -2850,11 +2707,7 @@ public enum Cedalo {
         guard let label else { throw .missingKey("Label", at: cursor.start) }
         guard let key else { throw .missingKey("Key", at: cursor.start) }
         let isRequiredOrDefault: Bool = isRequired ?? false
-        self.label = label
-        self.key = key
-        self.defaultValue = defaultValue
-        self.isRequired = isRequiredOrDefault
-        self.sendsInstantly = nil
+        self.init(label: label, key: key, defaultValue: defaultValue, isRequired: isRequiredOrDefault, sendsInstantly: nil)
       case .r4:
         var label: String?
         var key: String?
@@ -2889,11 +2742,7 @@ public enum Cedalo {
         guard let key else { throw .missingKey("Key", at: cursor.start) }
         let isRequiredOrDefault: Bool = isRequired ?? false
         let sendsInstantlyOrDefault: Bool = sendsInstantly ?? false
-        self.label = label
-        self.key = key
-        self.defaultValue = defaultValue
-        self.isRequired = isRequiredOrDefault
-        self.sendsInstantly = sendsInstantlyOrDefault
+        self.init(label: label, key: key, defaultValue: defaultValue, isRequired: isRequiredOrDefault, sendsInstantly: sendsInstantlyOrDefault)
       default:
         var label: String?
         var key: String?
@@ -2928,11 +2777,7 @@ public enum Cedalo {
         guard let key else { throw .missingKey("Key", at: cursor.start) }
         let isRequiredOrDefault: Bool = isRequired ?? false
         let sendsInstantlyOrDefault: Bool = sendsInstantly ?? false
-        self.label = label
-        self.key = key
-        self.defaultValue = defaultValue
-        self.isRequired = isRequiredOrDefault
-        self.sendsInstantly = sendsInstantlyOrDefault
+        self.init(label: label, key: key, defaultValue: defaultValue, isRequired: isRequiredOrDefault, sendsInstantly: sendsInstantlyOrDefault)
       }
     }
 
@@ -3066,11 +2911,7 @@ public enum Cedalo {
         }
         guard let label else { throw .missingKey("Label", at: cursor.start) }
         guard let key else { throw .missingKey("Key", at: cursor.start) }
-        self.label = label
-        self.key = key
-        self.defaultValue = defaultValue
-        self.isRequired = nil
-        self.sendsInstantly = nil
+        self.init(label: label, key: key, defaultValue: defaultValue, isRequired: nil, sendsInstantly: nil)
       case .r2, .r3:
         var label: String?
         var key: String?
@@ -3103,11 +2944,7 @@ public enum Cedalo {
         guard let label else { throw .missingKey("Label", at: cursor.start) }
         guard let key else { throw .missingKey("Key", at: cursor.start) }
         let isRequiredOrDefault: Bool = isRequired ?? false
-        self.label = label
-        self.key = key
-        self.defaultValue = defaultValue
-        self.isRequired = isRequiredOrDefault
-        self.sendsInstantly = nil
+        self.init(label: label, key: key, defaultValue: defaultValue, isRequired: isRequiredOrDefault, sendsInstantly: nil)
       case .r4:
         var label: String?
         var key: String?
@@ -3145,11 +2982,7 @@ public enum Cedalo {
         guard let key else { throw .missingKey("Key", at: cursor.start) }
         let isRequiredOrDefault: Bool = isRequired ?? false
         let sendsInstantlyOrDefault: Bool = sendsInstantly ?? false
-        self.label = label
-        self.key = key
-        self.defaultValue = defaultValue
-        self.isRequired = isRequiredOrDefault
-        self.sendsInstantly = sendsInstantlyOrDefault
+        self.init(label: label, key: key, defaultValue: defaultValue, isRequired: isRequiredOrDefault, sendsInstantly: sendsInstantlyOrDefault)
       default:
         var label: String?
         var key: String?
@@ -3187,11 +3020,7 @@ public enum Cedalo {
         guard let key else { throw .missingKey("Key", at: cursor.start) }
         let isRequiredOrDefault: Bool = isRequired ?? false
         let sendsInstantlyOrDefault: Bool = sendsInstantly ?? false
-        self.label = label
-        self.key = key
-        self.defaultValue = defaultValue
-        self.isRequired = isRequiredOrDefault
-        self.sendsInstantly = sendsInstantlyOrDefault
+        self.init(label: label, key: key, defaultValue: defaultValue, isRequired: isRequiredOrDefault, sendsInstantly: sendsInstantlyOrDefault)
       }
     }
 
@@ -3350,11 +3179,7 @@ public enum Cedalo {
         guard let label else { throw .missingKey("Label", at: cursor.start) }
         guard let key else { throw .missingKey("Key", at: cursor.start) }
         let isRequiredOrDefault: Bool = isRequired ?? false
-        self.label = label
-        self.key = key
-        self.isRequired = isRequiredOrDefault
-        self.defaultValue = defaultValue
-        self.sendsInstantly = nil
+        self.init(label: label, key: key, isRequired: isRequiredOrDefault, defaultValue: defaultValue, sendsInstantly: nil)
       case .r4:
         var label: String?
         var key: String?
@@ -3389,11 +3214,7 @@ public enum Cedalo {
         guard let key else { throw .missingKey("Key", at: cursor.start) }
         let isRequiredOrDefault: Bool = isRequired ?? false
         let sendsInstantlyOrDefault: Bool = sendsInstantly ?? false
-        self.label = label
-        self.key = key
-        self.isRequired = isRequiredOrDefault
-        self.defaultValue = defaultValue
-        self.sendsInstantly = sendsInstantlyOrDefault
+        self.init(label: label, key: key, isRequired: isRequiredOrDefault, defaultValue: defaultValue, sendsInstantly: sendsInstantlyOrDefault)
       default:
         var label: String?
         var key: String?
@@ -3428,11 +3249,7 @@ public enum Cedalo {
         guard let key else { throw .missingKey("Key", at: cursor.start) }
         let isRequiredOrDefault: Bool = isRequired ?? false
         let sendsInstantlyOrDefault: Bool = sendsInstantly ?? false
-        self.label = label
-        self.key = key
-        self.isRequired = isRequiredOrDefault
-        self.defaultValue = defaultValue
-        self.sendsInstantly = sendsInstantlyOrDefault
+        self.init(label: label, key: key, isRequired: isRequiredOrDefault, defaultValue: defaultValue, sendsInstantly: sendsInstantlyOrDefault)
       }
     }
 
@@ -3555,13 +3372,7 @@ public enum Cedalo {
         guard let label else { throw .missingKey("Label", at: cursor.start) }
         guard let key else { throw .missingKey("Key", at: cursor.start) }
         let isRequiredOrDefault: Bool = isRequired ?? false
-        self.label = label
-        self.key = key
-        self.isRequired = isRequiredOrDefault
-        self.defaultValue = defaultValue
-        self.minimum = nil
-        self.maximum = nil
-        self.sendsInstantly = nil
+        self.init(label: label, key: key, isRequired: isRequiredOrDefault, defaultValue: defaultValue, minimum: nil, maximum: nil, sendsInstantly: nil)
       case .r3:
         var label: String?
         var key: String?
@@ -3614,13 +3425,7 @@ public enum Cedalo {
         guard WireRule.test(defaultValue, minimum, ifAbsent: true, { leftSide, rightSide in Double(leftSide) >= Double(rightSide) }) && WireRule.test(defaultValue, maximum, ifAbsent: true, { leftSide, rightSide in Double(leftSide) <= Double(rightSide) }) else {
           throw DecodeError.brokenRule("DefaultValue lies between MinimumValue and MaximumValue.", at: cursor.start).within(key: "DefaultValue")
         }
-        self.label = label
-        self.key = key
-        self.isRequired = isRequiredOrDefault
-        self.defaultValue = defaultValue
-        self.minimum = minimum
-        self.maximum = maximum
-        self.sendsInstantly = nil
+        self.init(label: label, key: key, isRequired: isRequiredOrDefault, defaultValue: defaultValue, minimum: minimum, maximum: maximum, sendsInstantly: nil)
       case .r4:
         var label: String?
         var key: String?
@@ -3678,13 +3483,7 @@ public enum Cedalo {
         guard WireRule.test(defaultValue, minimum, ifAbsent: true, { leftSide, rightSide in Double(leftSide) >= Double(rightSide) }) && WireRule.test(defaultValue, maximum, ifAbsent: true, { leftSide, rightSide in Double(leftSide) <= Double(rightSide) }) else {
           throw DecodeError.brokenRule("DefaultValue lies between MinimumValue and MaximumValue.", at: cursor.start).within(key: "DefaultValue")
         }
-        self.label = label
-        self.key = key
-        self.isRequired = isRequiredOrDefault
-        self.defaultValue = defaultValue
-        self.minimum = minimum
-        self.maximum = maximum
-        self.sendsInstantly = sendsInstantlyOrDefault
+        self.init(label: label, key: key, isRequired: isRequiredOrDefault, defaultValue: defaultValue, minimum: minimum, maximum: maximum, sendsInstantly: sendsInstantlyOrDefault)
       default:
         var label: String?
         var key: String?
@@ -3742,13 +3541,7 @@ public enum Cedalo {
         guard WireRule.test(defaultValue, minimum, ifAbsent: true, { leftSide, rightSide in Double(leftSide) >= Double(rightSide) }) && WireRule.test(defaultValue, maximum, ifAbsent: true, { leftSide, rightSide in Double(leftSide) <= Double(rightSide) }) else {
           throw DecodeError.brokenRule("DefaultValue lies between MinimumValue and MaximumValue.", at: cursor.start).within(key: "DefaultValue")
         }
-        self.label = label
-        self.key = key
-        self.isRequired = isRequiredOrDefault
-        self.defaultValue = defaultValue
-        self.minimum = minimum
-        self.maximum = maximum
-        self.sendsInstantly = sendsInstantlyOrDefault
+        self.init(label: label, key: key, isRequired: isRequiredOrDefault, defaultValue: defaultValue, minimum: minimum, maximum: maximum, sendsInstantly: sendsInstantlyOrDefault)
       }
     }
 
@@ -3947,9 +3740,7 @@ public enum Cedalo {
         }
       }
       guard let settings else { throw .missingKey("Settings", at: cursor.start) }
-      self.phoneID = phoneID
-      self.settings = settings
-      self.session = session
+      self.init(phoneID: phoneID, settings: settings, session: session)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -4060,15 +3851,7 @@ public enum Cedalo {
           throw error.within(key: Tables.settingsKeys[index])
         }
       }
-      self.subscribeTopics = subscribeTopics
-      self.publishTopic = publishTopic
-      self.onIncoming = onIncoming
-      self.onInterval = onInterval
-      self.intervalOnChange = intervalOnChange
-      self.onThreshold = onThreshold
-      self.intervalCycle = intervalCycle
-      self.thresholdValue = thresholdValue
-      self.unknownKeys = unknownKeys
+      self.init(subscribeTopics: subscribeTopics, publishTopic: publishTopic, onIncoming: onIncoming, onInterval: onInterval, intervalOnChange: intervalOnChange, onThreshold: onThreshold, intervalCycle: intervalCycle, thresholdValue: thresholdValue, unknownKeys: unknownKeys)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -4253,21 +4036,7 @@ public enum Cedalo {
           throw error.within(key: Tables.sensorValuesKeys[index])
         }
       }
-      self.phoneID = phoneID
-      self.phoneName = phoneName
-      self.model = model
-      self.timestamp = timestamp
-      self.proximity = proximity
-      self.battery = battery
-      self.acceleration = acceleration
-      self.gps = gps
-      self.gravity = gravity
-      self.magneticField = magneticField
-      self.orientation = orientation
-      self.rotation = rotation
-      self.altitude = altitude
-      self.beacons = beacons
-      self.session = session
+      self.init(phoneID: phoneID, phoneName: phoneName, model: model, timestamp: timestamp, proximity: proximity, battery: battery, acceleration: acceleration, gps: gps, gravity: gravity, magneticField: magneticField, orientation: orientation, rotation: rotation, altitude: altitude, beacons: beacons, session: session)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -4389,9 +4158,7 @@ public enum Cedalo {
       guard let x else { throw .missingKey("LinearX", at: cursor.start) }
       guard let y else { throw .missingKey("LinearY", at: cursor.start) }
       guard let z else { throw .missingKey("LinearZ", at: cursor.start) }
-      self.x = x
-      self.y = y
-      self.z = z
+      self.init(x: x, y: y, z: z)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -4448,9 +4215,7 @@ public enum Cedalo {
       guard let longitude else { throw .missingKey("Longitude", at: cursor.start) }
       guard let latitude else { throw .missingKey("Latitude", at: cursor.start) }
       guard let altitude else { throw .missingKey("Altitude", at: cursor.start) }
-      self.longitude = longitude
-      self.latitude = latitude
-      self.altitude = altitude
+      self.init(longitude: longitude, latitude: latitude, altitude: altitude)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -4507,9 +4272,7 @@ public enum Cedalo {
       guard let x else { throw .missingKey("GravityX", at: cursor.start) }
       guard let y else { throw .missingKey("GravityY", at: cursor.start) }
       guard let z else { throw .missingKey("GravityZ", at: cursor.start) }
-      self.x = x
-      self.y = y
-      self.z = z
+      self.init(x: x, y: y, z: z)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -4566,9 +4329,7 @@ public enum Cedalo {
       guard let x else { throw .missingKey("AxisX", at: cursor.start) }
       guard let y else { throw .missingKey("AxisY", at: cursor.start) }
       guard let z else { throw .missingKey("AxisZ", at: cursor.start) }
-      self.x = x
-      self.y = y
-      self.z = z
+      self.init(x: x, y: y, z: z)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -4625,9 +4386,7 @@ public enum Cedalo {
       guard let roll else { throw .missingKey("Roll", at: cursor.start) }
       guard let yaw else { throw .missingKey("Yaw", at: cursor.start) }
       guard let pitch else { throw .missingKey("Pitch", at: cursor.start) }
-      self.roll = roll
-      self.yaw = yaw
-      self.pitch = pitch
+      self.init(roll: roll, yaw: yaw, pitch: pitch)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -4684,9 +4443,7 @@ public enum Cedalo {
       guard let roll else { throw .missingKey("RotationRoll", at: cursor.start) }
       guard let yaw else { throw .missingKey("RotationYaw", at: cursor.start) }
       guard let pitch else { throw .missingKey("RotationPitch", at: cursor.start) }
-      self.roll = roll
-      self.yaw = yaw
-      self.pitch = pitch
+      self.init(roll: roll, yaw: yaw, pitch: pitch)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -4738,8 +4495,7 @@ public enum Cedalo {
       }
       guard let pressure else { throw .missingKey("Pressure", at: cursor.start) }
       guard let relative else { throw .missingKey("Relative", at: cursor.start) }
-      self.pressure = pressure
-      self.relative = relative
+      self.init(pressure: pressure, relative: relative)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -4958,22 +4714,7 @@ public enum Cedalo {
         }
       }
       guard let content else { throw .missingKey("QRContent", at: cursor.start) }
-      self.phoneID = phoneID
-      self.phoneName = phoneName
-      self.model = model
-      self.timestamp = timestamp
-      self.proximity = proximity
-      self.battery = battery
-      self.acceleration = acceleration
-      self.gps = gps
-      self.gravity = gravity
-      self.magneticField = magneticField
-      self.orientation = orientation
-      self.rotation = rotation
-      self.altitude = altitude
-      self.beacons = beacons
-      self.session = session
-      self.content = content
+      self.init(phoneID: phoneID, phoneName: phoneName, model: model, timestamp: timestamp, proximity: proximity, battery: battery, acceleration: acceleration, gps: gps, gravity: gravity, magneticField: magneticField, orientation: orientation, rotation: rotation, altitude: altitude, beacons: beacons, session: session, content: content)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -5207,22 +4948,7 @@ public enum Cedalo {
         }
       }
       guard let content else { throw .missingKey("NFCContent", at: cursor.start) }
-      self.phoneID = phoneID
-      self.phoneName = phoneName
-      self.model = model
-      self.timestamp = timestamp
-      self.proximity = proximity
-      self.battery = battery
-      self.acceleration = acceleration
-      self.gps = gps
-      self.gravity = gravity
-      self.magneticField = magneticField
-      self.orientation = orientation
-      self.rotation = rotation
-      self.altitude = altitude
-      self.beacons = beacons
-      self.session = session
-      self.content = content
+      self.init(phoneID: phoneID, phoneName: phoneName, model: model, timestamp: timestamp, proximity: proximity, battery: battery, acceleration: acceleration, gps: gps, gravity: gravity, magneticField: magneticField, orientation: orientation, rotation: rotation, altitude: altitude, beacons: beacons, session: session, content: content)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -5456,22 +5182,7 @@ public enum Cedalo {
         }
       }
       guard let image else { throw .missingKey("Picture", at: cursor.start) }
-      self.phoneID = phoneID
-      self.phoneName = phoneName
-      self.model = model
-      self.timestamp = timestamp
-      self.proximity = proximity
-      self.battery = battery
-      self.acceleration = acceleration
-      self.gps = gps
-      self.gravity = gravity
-      self.magneticField = magneticField
-      self.orientation = orientation
-      self.rotation = rotation
-      self.altitude = altitude
-      self.beacons = beacons
-      self.session = session
-      self.image = image
+      self.init(phoneID: phoneID, phoneName: phoneName, model: model, timestamp: timestamp, proximity: proximity, battery: battery, acceleration: acceleration, gps: gps, gravity: gravity, magneticField: magneticField, orientation: orientation, rotation: rotation, altitude: altitude, beacons: beacons, session: session, image: image)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -5704,22 +5415,7 @@ public enum Cedalo {
         }
       }
       guard let reply else { throw .missingKey("Reply", at: cursor.start) }
-      self.phoneID = phoneID
-      self.phoneName = phoneName
-      self.model = model
-      self.timestamp = timestamp
-      self.proximity = proximity
-      self.battery = battery
-      self.acceleration = acceleration
-      self.gps = gps
-      self.gravity = gravity
-      self.magneticField = magneticField
-      self.orientation = orientation
-      self.rotation = rotation
-      self.altitude = altitude
-      self.beacons = beacons
-      self.session = session
-      self.reply = reply
+      self.init(phoneID: phoneID, phoneName: phoneName, model: model, timestamp: timestamp, proximity: proximity, battery: battery, acceleration: acceleration, gps: gps, gravity: gravity, magneticField: magneticField, orientation: orientation, rotation: rotation, altitude: altitude, beacons: beacons, session: session, reply: reply)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -5854,8 +5550,7 @@ public enum Cedalo {
       }
       guard let inputs else { throw .missingKey("Inputs", at: cursor.start) }
       guard let options else { throw .missingKey("Options", at: cursor.start) }
-      self.inputs = inputs
-      self.options = options
+      self.init(inputs: inputs, options: options)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -6083,22 +5778,7 @@ public enum Cedalo {
       guard (((((((settings.subscribeTopics != nil) && (settings.publishTopic != nil)) && (settings.onIncoming != nil)) && (settings.onInterval != nil)) && (settings.intervalOnChange != nil)) && (settings.onThreshold != nil)) && (settings.intervalCycle != nil)) && (settings.thresholdValue != nil) else {
         throw DecodeError.brokenRule("A receipt lists all eight settings.", at: cursor.start).within(key: "Settings")
       }
-      self.phoneID = phoneID
-      self.phoneName = phoneName
-      self.model = model
-      self.timestamp = timestamp
-      self.proximity = proximity
-      self.battery = battery
-      self.acceleration = acceleration
-      self.gps = gps
-      self.gravity = gravity
-      self.magneticField = magneticField
-      self.orientation = orientation
-      self.rotation = rotation
-      self.altitude = altitude
-      self.beacons = beacons
-      self.session = session
-      self.settings = settings
+      self.init(phoneID: phoneID, phoneName: phoneName, model: model, timestamp: timestamp, proximity: proximity, battery: battery, acceleration: acceleration, gps: gps, gravity: gravity, magneticField: magneticField, orientation: orientation, rotation: rotation, altitude: altitude, beacons: beacons, session: session, settings: settings)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {

@@ -198,14 +198,7 @@ public enum Anydevice {
       guard let sessionToken else { throw .missingKey("__SL_P_USG", at: cursor.start) }
       guard let deviceName else { throw .missingKey("__SL_P_USH", at: cursor.start) }
       guard hasFinish else { throw .missingKey("__SL_P_USZ", at: cursor.start) }
-      self.ssid = ssid
-      self.security = security
-      self.password = password
-      self.applicationID = applicationID
-      self.clientKey = clientKey
-      self.installationID = installationID
-      self.sessionToken = sessionToken
-      self.deviceName = deviceName
+      self.init(ssid: ssid, security: security, password: password, applicationID: applicationID, clientKey: clientKey, installationID: installationID, sessionToken: sessionToken, deviceName: deviceName)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -340,14 +333,7 @@ public enum Anydevice {
       }
       guard let value else { throw .missingKey("value", at: cursor.start) }
       guard let alarm else { throw .missingKey("alarm", at: cursor.start) }
-      self.objectID = objectID
-      self.createdAt = createdAt
-      self.updatedAt = updatedAt
-      self.acl = acl
-      self.installationObjectID = installationObjectID
-      self.value = value
-      self.alarm = alarm
-      self.unknownKeys = unknownKeys
+      self.init(objectID: objectID, createdAt: createdAt, updatedAt: updatedAt, acl: acl, installationObjectID: installationObjectID, value: value, alarm: alarm, unknownKeys: unknownKeys)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -411,7 +397,7 @@ public enum Anydevice {
         }
       }
       guard let state else { throw .missingKey("state", at: cursor.start) }
-      self.state = state
+      self.init(state: state)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -503,13 +489,7 @@ public enum Anydevice {
       guard let owner else { throw .missingKey("owner", at: cursor.start) }
       guard hasFormat else { throw .missingKey("format", at: cursor.start) }
       guard let value else { throw .missingKey("value", at: cursor.start) }
-      self.objectID = objectID
-      self.createdAt = createdAt
-      self.updatedAt = updatedAt
-      self.acl = acl
-      self.installationID = installationID
-      self.owner = owner
-      self.value = value
+      self.init(objectID: objectID, createdAt: createdAt, updatedAt: updatedAt, acl: acl, installationID: installationID, owner: owner, value: value)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -575,7 +555,7 @@ public enum Anydevice {
         }
       }
       guard let state else { throw .missingKey("alert", at: cursor.start) }
-      self.state = state
+      self.init(state: state)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -667,14 +647,7 @@ public enum Anydevice {
       guard let bssid else { throw .missingKey("bssid", at: cursor.start) }
       guard let security else { throw .missingKey("security", at: cursor.start) }
       guard let key else { throw .missingKey("key", at: cursor.start) }
-      self.objectID = objectID
-      self.createdAt = createdAt
-      self.updatedAt = updatedAt
-      self.acl = acl
-      self.ssid = ssid
-      self.bssid = bssid
-      self.security = security
-      self.key = key
+      self.init(objectID: objectID, createdAt: createdAt, updatedAt: updatedAt, acl: acl, ssid: ssid, bssid: bssid, security: security, key: key)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -787,14 +760,7 @@ public enum Anydevice {
       guard let appName else { throw .missingKey("appName", at: cursor.start) }
       guard let boardType else { throw .missingKey("boardType", at: cursor.start) }
       guard let isDefault else { throw .missingKey("default", at: cursor.start) }
-      self.objectID = objectID
-      self.createdAt = createdAt
-      self.updatedAt = updatedAt
-      self.acl = acl
-      self.appName = appName
-      self.boardType = boardType
-      self.isDefault = isDefault
-      self.icon = icon
+      self.init(objectID: objectID, createdAt: createdAt, updatedAt: updatedAt, acl: acl, appName: appName, boardType: boardType, isDefault: isDefault, icon: icon)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -950,20 +916,7 @@ public enum Anydevice {
         throw .missingKey("installationId", at: cursor.start)
       }
       guard let deviceType else { throw .missingKey("deviceType", at: cursor.start) }
-      self.objectID = objectID
-      self.createdAt = createdAt
-      self.updatedAt = updatedAt
-      self.acl = acl
-      self.installationID = installationID
-      self.deviceType = deviceType
-      self.parseVersion = parseVersion
-      self.deviceToken = deviceToken
-      self.channels = channels
-      self.deviceName = deviceName
-      self.deviceSubtype = deviceSubtype
-      self.model = model
-      self.owner = owner
-      self.latestEvent = latestEvent
+      self.init(objectID: objectID, createdAt: createdAt, updatedAt: updatedAt, acl: acl, installationID: installationID, deviceType: deviceType, parseVersion: parseVersion, deviceToken: deviceToken, channels: channels, deviceName: deviceName, deviceSubtype: deviceSubtype, model: model, owner: owner, latestEvent: latestEvent)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -1078,8 +1031,7 @@ public enum Anydevice {
       }
       guard hasDeviceType else { throw .missingKey("deviceType", at: cursor.start) }
       guard let parseVersion else { throw .missingKey("parseVersion", at: cursor.start) }
-      self.installationID = installationID
-      self.parseVersion = parseVersion
+      self.init(installationID: installationID, parseVersion: parseVersion)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -1136,10 +1088,7 @@ public enum Anydevice {
       guard let deviceSubtype else { throw .missingKey("deviceSubtype", at: cursor.start) }
       guard let model else { throw .missingKey("model", at: cursor.start) }
       guard let owner else { throw .missingKey("owner", at: cursor.start) }
-      self.deviceName = deviceName
-      self.deviceSubtype = deviceSubtype
-      self.model = model
-      self.owner = owner
+      self.init(deviceName: deviceName, deviceSubtype: deviceSubtype, model: model, owner: owner)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -1251,7 +1200,7 @@ public enum Anydevice {
         }
         guard hasClassName else { throw .missingKey("className", at: cursor.start) }
         guard let objectID else { throw .missingKey("objectId", at: cursor.start) }
-        self.objectID = objectID
+        self.init(objectID: objectID)
       }
 
       func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -1338,14 +1287,7 @@ public enum Anydevice {
         guard let appName else { throw .missingKey("appName", at: cursor.start) }
         guard let boardType else { throw .missingKey("boardType", at: cursor.start) }
         guard let isDefault else { throw .missingKey("default", at: cursor.start) }
-        self.objectID = objectID
-        self.createdAt = createdAt
-        self.updatedAt = updatedAt
-        self.acl = acl
-        self.appName = appName
-        self.boardType = boardType
-        self.isDefault = isDefault
-        self.icon = icon
+        self.init(objectID: objectID, createdAt: createdAt, updatedAt: updatedAt, acl: acl, appName: appName, boardType: boardType, isDefault: isDefault, icon: icon)
       }
 
       func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -1479,7 +1421,7 @@ public enum Anydevice {
         }
         guard hasClassName else { throw .missingKey("className", at: cursor.start) }
         guard let objectID else { throw .missingKey("objectId", at: cursor.start) }
-        self.objectID = objectID
+        self.init(objectID: objectID)
       }
 
       func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -1568,14 +1510,7 @@ public enum Anydevice {
         }
         guard let value else { throw .missingKey("value", at: cursor.start) }
         guard let alarm else { throw .missingKey("alarm", at: cursor.start) }
-        self.objectID = objectID
-        self.createdAt = createdAt
-        self.updatedAt = updatedAt
-        self.acl = acl
-        self.installationObjectID = installationObjectID
-        self.value = value
-        self.alarm = alarm
-        self.unknownKeys = unknownKeys
+        self.init(objectID: objectID, createdAt: createdAt, updatedAt: updatedAt, acl: acl, installationObjectID: installationObjectID, value: value, alarm: alarm, unknownKeys: unknownKeys)
       }
 
       func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -1646,7 +1581,7 @@ public enum Anydevice {
         }
       }
       guard let results else { throw .missingKey("results", at: cursor.start) }
-      self.results = results
+      self.init(results: results)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -1691,7 +1626,7 @@ public enum Anydevice {
         }
       }
       guard let results else { throw .missingKey("results", at: cursor.start) }
-      self.results = results
+      self.init(results: results)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -1779,11 +1714,7 @@ public enum Anydevice {
       guard (alert != nil) || (aps?.alert != nil) else {
         throw DecodeError.brokenRule("The push has an alert, at the top level or in aps.", at: cursor.start).within(key: "alert")
       }
-      self.aps = aps
-      self.sessionID = sessionID
-      self.installationID = installationID
-      self.event = event
-      self.alert = alert
+      self.init(aps: aps, sessionID: sessionID, installationID: installationID, event: event, alert: alert)
       try input.expectSize(atMost: 4096, since: start)
     }
 
@@ -1955,10 +1886,7 @@ public enum Anydevice {
       }
       guard let time else { throw .missingKey("time", at: cursor.start) }
       guard let data else { throw .missingKey("data", at: cursor.start) }
-      self.time = time
-      self.pushID = pushID
-      self.data = data
-      self.unknownKeys = unknownKeys
+      self.init(time: time, pushID: pushID, data: data, unknownKeys: unknownKeys)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -2015,8 +1943,7 @@ public enum Anydevice {
         }
       }
       guard let command else { throw .missingKey("alert", at: cursor.start) }
-      self.command = command
-      self.unknownKeys = unknownKeys
+      self.init(command: command, unknownKeys: unknownKeys)
       try input.expectSize(atMost: 128, since: start)
     }
 

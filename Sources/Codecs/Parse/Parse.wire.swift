@@ -52,7 +52,7 @@ public enum ParseWire {
       }
       guard hasType else { throw .missingKey("__type", at: cursor.start) }
       guard let iso else { throw .missingKey("iso", at: cursor.start) }
-      self.iso = iso
+      self.init(iso: iso)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -98,8 +98,7 @@ public enum ParseWire {
       guard hasType else { throw .missingKey("__type", at: cursor.start) }
       guard let className else { throw .missingKey("className", at: cursor.start) }
       guard let objectID else { throw .missingKey("objectId", at: cursor.start) }
-      self.className = className
-      self.objectID = objectID
+      self.init(className: className, objectID: objectID)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -147,7 +146,7 @@ public enum ParseWire {
       guard hasType else { throw .missingKey("__type", at: cursor.start) }
       guard hasClassName else { throw .missingKey("className", at: cursor.start) }
       guard let objectID else { throw .missingKey("objectId", at: cursor.start) }
-      self.objectID = objectID
+      self.init(objectID: objectID)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -195,8 +194,7 @@ public enum ParseWire {
       }
       guard hasType else { throw .missingKey("__type", at: cursor.start) }
       guard let name else { throw .missingKey("name", at: cursor.start) }
-      self.name = name
-      self.url = url
+      self.init(name: name, url: url)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -241,7 +239,7 @@ public enum ParseWire {
       }
       guard hasType else { throw .missingKey("__type", at: cursor.start) }
       guard let data else { throw .missingKey("base64", at: cursor.start) }
-      self.data = data
+      self.init(data: data)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -287,8 +285,7 @@ public enum ParseWire {
       guard hasType else { throw .missingKey("__type", at: cursor.start) }
       guard let latitude else { throw .missingKey("latitude", at: cursor.start) }
       guard let longitude else { throw .missingKey("longitude", at: cursor.start) }
-      self.latitude = latitude
-      self.longitude = longitude
+      self.init(latitude: latitude, longitude: longitude)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -338,7 +335,7 @@ public enum ParseWire {
       }
       guard hasType else { throw .missingKey("__type", at: cursor.start) }
       guard let className else { throw .missingKey("className", at: cursor.start) }
-      self.className = className
+      self.init(className: className)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -490,7 +487,7 @@ public enum ParseWire {
           }
         }
         guard let iso else { throw .missingKey("iso", at: cursor.start) }
-        self.iso = iso
+        self.init(iso: iso)
       }
 
       func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -533,8 +530,7 @@ public enum ParseWire {
         }
         guard let className else { throw .missingKey("className", at: cursor.start) }
         guard let objectID else { throw .missingKey("objectId", at: cursor.start) }
-        self.className = className
-        self.objectID = objectID
+        self.init(className: className, objectID: objectID)
       }
 
       func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -580,8 +576,7 @@ public enum ParseWire {
           }
         }
         guard let name else { throw .missingKey("name", at: cursor.start) }
-        self.name = name
-        self.url = url
+        self.init(name: name, url: url)
       }
 
       func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -623,7 +618,7 @@ public enum ParseWire {
           }
         }
         guard let data else { throw .missingKey("base64", at: cursor.start) }
-        self.data = data
+        self.init(data: data)
       }
 
       func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -666,8 +661,7 @@ public enum ParseWire {
         }
         guard let latitude else { throw .missingKey("latitude", at: cursor.start) }
         guard let longitude else { throw .missingKey("longitude", at: cursor.start) }
-        self.latitude = latitude
-        self.longitude = longitude
+        self.init(latitude: latitude, longitude: longitude)
       }
 
       func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -714,7 +708,7 @@ public enum ParseWire {
           }
         }
         guard let className else { throw .missingKey("className", at: cursor.start) }
-        self.className = className
+        self.init(className: className)
       }
 
       func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -783,12 +777,7 @@ public enum ParseWire {
           }
         }
         guard let className else { throw .missingKey("className", at: cursor.start) }
-        self.className = className
-        self.objectID = objectID
-        self.createdAt = createdAt
-        self.updatedAt = updatedAt
-        self.acl = acl
-        self.unknownKeys = unknownKeys
+        self.init(className: className, objectID: objectID, createdAt: createdAt, updatedAt: updatedAt, acl: acl, unknownKeys: unknownKeys)
       }
 
       func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -878,8 +867,7 @@ public enum ParseWire {
           throw error.within(key: Tables.permissionsKeys[index])
         }
       }
-      self.read = read
-      self.write_ = write
+      self.init(read: read, write_: write)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -943,10 +931,7 @@ public enum ParseWire {
           throw error.within(key: Tables.storedKeys[index])
         }
       }
-      self.objectID = objectID
-      self.createdAt = createdAt
-      self.updatedAt = updatedAt
-      self.acl = acl
+      self.init(objectID: objectID, createdAt: createdAt, updatedAt: updatedAt, acl: acl)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -1032,11 +1017,7 @@ public enum ParseWire {
           throw error.within(key: Tables.storedKeys[index])
         }
       }
-      self.objectID = objectID
-      self.createdAt = createdAt
-      self.updatedAt = updatedAt
-      self.acl = acl
-      self.unknownKeys = unknownKeys
+      self.init(objectID: objectID, createdAt: createdAt, updatedAt: updatedAt, acl: acl, unknownKeys: unknownKeys)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -1109,9 +1090,7 @@ public enum ParseWire {
       }
       guard let objectID else { throw .missingKey("objectId", at: cursor.start) }
       guard let createdAt else { throw .missingKey("createdAt", at: cursor.start) }
-      self.objectID = objectID
-      self.createdAt = createdAt
-      self.sessionToken = sessionToken
+      self.init(objectID: objectID, createdAt: createdAt, sessionToken: sessionToken)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -1151,7 +1130,7 @@ public enum ParseWire {
         }
       }
       guard let updatedAt else { throw .missingKey("updatedAt", at: cursor.start) }
-      self.updatedAt = updatedAt
+      self.init(updatedAt: updatedAt)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -1188,7 +1167,7 @@ public enum ParseWire {
         }
       }
       guard let results else { throw .missingKey("results", at: cursor.start) }
-      self.results = results
+      self.init(results: results)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -1244,8 +1223,7 @@ public enum ParseWire {
         }
       }
       guard let message else { throw .missingKey("error", at: cursor.start) }
-      self.code = code
-      self.message = message
+      self.init(code: code, message: message)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -1407,16 +1385,7 @@ public enum ParseWire {
         throw .missingKey("installationId", at: cursor.start)
       }
       guard let deviceType else { throw .missingKey("deviceType", at: cursor.start) }
-      self.objectID = objectID
-      self.createdAt = createdAt
-      self.updatedAt = updatedAt
-      self.acl = acl
-      self.installationID = installationID
-      self.deviceType = deviceType
-      self.parseVersion = parseVersion
-      self.deviceToken = deviceToken
-      self.channels = channels
-      self.unknownKeys = unknownKeys
+      self.init(objectID: objectID, createdAt: createdAt, updatedAt: updatedAt, acl: acl, installationID: installationID, deviceType: deviceType, parseVersion: parseVersion, deviceToken: deviceToken, channels: channels, unknownKeys: unknownKeys)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -1593,17 +1562,7 @@ public enum ParseWire {
       }
       guard let user else { throw .missingKey("user", at: cursor.start) }
       guard let createdWith else { throw .missingKey("createdWith", at: cursor.start) }
-      self.objectID = objectID
-      self.createdAt = createdAt
-      self.updatedAt = updatedAt
-      self.acl = acl
-      self.sessionToken = sessionToken
-      self.user = user
-      self.installationID = installationID
-      self.isRestricted = isRestricted
-      self.createdWith = createdWith
-      self.expiresAt = expiresAt
-      self.unknownKeys = unknownKeys
+      self.init(objectID: objectID, createdAt: createdAt, updatedAt: updatedAt, acl: acl, sessionToken: sessionToken, user: user, installationID: installationID, isRestricted: isRestricted, createdWith: createdWith, expiresAt: expiresAt, unknownKeys: unknownKeys)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -1693,8 +1652,7 @@ public enum ParseWire {
         }
       }
       guard let action else { throw .missingKey("action", at: cursor.start) }
-      self.action = action
-      self.authProvider = authProvider
+      self.init(action: action, authProvider: authProvider)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -1822,15 +1780,7 @@ public enum ParseWire {
         }
       }
       guard let username else { throw .missingKey("username", at: cursor.start) }
-      self.objectID = objectID
-      self.createdAt = createdAt
-      self.updatedAt = updatedAt
-      self.acl = acl
-      self.username = username
-      self.password = password
-      self.email = email
-      self.sessionToken = sessionToken
-      self.unknownKeys = unknownKeys
+      self.init(objectID: objectID, createdAt: createdAt, updatedAt: updatedAt, acl: acl, username: username, password: password, email: email, sessionToken: sessionToken, unknownKeys: unknownKeys)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -1960,12 +1910,7 @@ public enum ParseWire {
       guard WireRule.test(expirationInterval, ifAbsent: true, { leftSide in Double(leftSide) > 0.0 }) else {
         throw DecodeError.brokenRule("expiration_interval is positive.", at: cursor.start).within(key: "expiration_interval")
       }
-      self.query = query
-      self.channels = channels
-      self.pushTime = pushTime
-      self.expirationTime = expirationTime
-      self.expirationInterval = expirationInterval
-      self.data = data
+      self.init(query: query, channels: channels, pushTime: pushTime, expirationTime: expirationTime, expirationInterval: expirationInterval, data: data)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -2141,14 +2086,7 @@ public enum ParseWire {
           throw error.within(key: Tables.pushDataKeys[index])
         }
       }
-      self.alert = alert
-      self.title = title
-      self.badge = badge
-      self.sound = sound
-      self.category = category
-      self.contentAvailable = contentAvailable
-      self.mutableContent = mutableContent
-      self.unknownKeys = unknownKeys
+      self.init(alert: alert, title: title, badge: badge, sound: sound, category: category, contentAvailable: contentAvailable, mutableContent: mutableContent, unknownKeys: unknownKeys)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -2300,6 +2238,7 @@ public enum ParseWire {
         }
       }
       guard hasResult else { throw .missingKey("result", at: cursor.start) }
+      self.init()
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -2534,11 +2473,7 @@ public enum ParseWire {
         guard !(last != nil) else {
           throw DecodeError.brokenRule("In 1.0.0, last is always null.", at: cursor.start).within(key: "last")
         }
-        self.installationID = installationID
-        self.applicationID = applicationID
-        self.last = last
-        self.acknowledgesKeepAlive = acknowledgesKeepAlive
-        self.unknownKeys = unknownKeys
+        self.init(installationID: installationID, applicationID: applicationID, last: last, acknowledgesKeepAlive: acknowledgesKeepAlive, unknownKeys: unknownKeys)
       default:
         var installationID: WireUUID?
         var applicationID: String?
@@ -2575,11 +2510,7 @@ public enum ParseWire {
         guard let applicationID else { throw .missingKey("oauth_key", at: cursor.start) }
         guard hasVersion else { throw .missingKey("v", at: cursor.start) }
         guard let last else { throw .missingKey("last", at: cursor.start) }
-        self.installationID = installationID
-        self.applicationID = applicationID
-        self.last = last
-        self.acknowledgesKeepAlive = nil
-        self.unknownKeys = unknownKeys
+        self.init(installationID: installationID, applicationID: applicationID, last: last, acknowledgesKeepAlive: nil, unknownKeys: unknownKeys)
       }
     }
 
@@ -2654,6 +2585,7 @@ public enum ParseWire {
       while try input.nextKey(in: Tables.keepAliveKeys, &cursor) != nil {
         try input.refuseMember(cursor, as: .undeclaredKey)
       }
+      self.init()
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -2703,10 +2635,7 @@ public enum ParseWire {
       }
       guard let time else { throw .missingKey("time", at: cursor.start) }
       guard let data else { throw .missingKey("data", at: cursor.start) }
-      self.time = time
-      self.pushID = pushID
-      self.data = data
-      self.unknownKeys = unknownKeys
+      self.init(time: time, pushID: pushID, data: data, unknownKeys: unknownKeys)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {

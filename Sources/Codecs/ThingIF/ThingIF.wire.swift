@@ -185,9 +185,7 @@ public enum ThingIFWire {
       }
       guard let errorCode else { throw .missingKey("errorCode", at: cursor.start) }
       guard let message else { throw .missingKey("message", at: cursor.start) }
-      self.errorCode = errorCode
-      self.message = message
-      self.unknownKeys = unknownKeys
+      self.init(errorCode: errorCode, message: message, unknownKeys: unknownKeys)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -237,8 +235,7 @@ public enum ThingIFWire {
       }
       guard let username else { throw .missingKey("username", at: cursor.start) }
       guard let password else { throw .missingKey("password", at: cursor.start) }
-      self.username = username
-      self.password = password
+      self.init(username: username, password: password)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -278,8 +275,7 @@ public enum ThingIFWire {
         }
       }
       guard let accessToken else { throw .missingKey("accessToken", at: cursor.start) }
-      self.accessToken = accessToken
-      self.unknownKeys = unknownKeys
+      self.init(accessToken: accessToken, unknownKeys: unknownKeys)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -337,9 +333,7 @@ public enum ThingIFWire {
       }
       guard let thingID else { throw .missingKey("thingID", at: cursor.start) }
       guard let vendorThingID else { throw .missingKey("vendorThingID", at: cursor.start) }
-      self.thingID = thingID
-      self.vendorThingID = vendorThingID
-      self.unknownKeys = unknownKeys
+      self.init(thingID: thingID, vendorThingID: vendorThingID, unknownKeys: unknownKeys)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -391,8 +385,7 @@ public enum ThingIFWire {
         }
       }
       guard let thingID else { throw .missingKey("thingID", at: cursor.start) }
-      self.thingID = thingID
-      self.unknownKeys = unknownKeys
+      self.init(thingID: thingID, unknownKeys: unknownKeys)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -442,8 +435,7 @@ public enum ThingIFWire {
         }
       }
       guard let vendorThingID else { throw .missingKey("vendorThingID", at: cursor.start) }
-      self.vendorThingID = vendorThingID
-      self.unknownKeys = unknownKeys
+      self.init(vendorThingID: vendorThingID, unknownKeys: unknownKeys)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -496,8 +488,7 @@ public enum ThingIFWire {
         }
       }
       guard let results else { throw .missingKey("results", at: cursor.start) }
-      self.results = results
-      self.unknownKeys = unknownKeys
+      self.init(results: results, unknownKeys: unknownKeys)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -558,9 +549,7 @@ public enum ThingIFWire {
         }
       }
       guard let vendorThingID else { throw .missingKey("vendorThingID", at: cursor.start) }
-      self.vendorThingID = vendorThingID
-      self.thingProperties = thingProperties
-      self.unknownKeys = unknownKeys
+      self.init(vendorThingID: vendorThingID, thingProperties: thingProperties, unknownKeys: unknownKeys)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -623,9 +612,7 @@ public enum ThingIFWire {
             throw error.within(key: Tables.thingPropertiesKeys[index])
           }
         }
-        self.thingType = thingType
-        self.firmwareVersion = nil
-        self.unknownKeys = unknownKeys
+        self.init(thingType: thingType, firmwareVersion: nil, unknownKeys: unknownKeys)
       default:
         var thingType: String?
         var firmwareVersion: String?
@@ -649,9 +636,7 @@ public enum ThingIFWire {
             throw error.within(key: Tables.thingPropertiesKeys2[index])
           }
         }
-        self.thingType = thingType
-        self.firmwareVersion = firmwareVersion
-        self.unknownKeys = unknownKeys
+        self.init(thingType: thingType, firmwareVersion: firmwareVersion, unknownKeys: unknownKeys)
       }
     }
 
@@ -726,8 +711,7 @@ public enum ThingIFWire {
         }
       }
       guard let results else { throw .missingKey("results", at: cursor.start) }
-      self.results = results
-      self.unknownKeys = unknownKeys
+      self.init(results: results, unknownKeys: unknownKeys)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -787,9 +771,7 @@ public enum ThingIFWire {
       }
       guard let thingID else { throw .missingKey("thingID", at: cursor.start) }
       guard let vendorThingID else { throw .missingKey("vendorThingID", at: cursor.start) }
-      self.thingID = thingID
-      self.vendorThingID = vendorThingID
-      self.unknownKeys = unknownKeys
+      self.init(thingID: thingID, vendorThingID: vendorThingID, unknownKeys: unknownKeys)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -837,7 +819,7 @@ public enum ThingIFWire {
         }
       }
       guard let thingID else { throw .missingKey("thingID", at: cursor.start) }
-      self.thingID = thingID
+      self.init(thingID: thingID)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -876,7 +858,7 @@ public enum ThingIFWire {
         }
       }
       guard let vendorThingID else { throw .missingKey("vendorThingID", at: cursor.start) }
-      self.vendorThingID = vendorThingID
+      self.init(vendorThingID: vendorThingID)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -941,10 +923,7 @@ public enum ThingIFWire {
           throw error.within(key: Tables.thingDetailsKeys[index])
         }
       }
-      self.thingType = thingType
-      self.firmwareVersion = firmwareVersion
-      self.thingProperties = thingProperties
-      self.layoutPosition = layoutPosition
+      self.init(thingType: thingType, firmwareVersion: firmwareVersion, thingProperties: thingProperties, layoutPosition: layoutPosition)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -1032,11 +1011,7 @@ public enum ThingIFWire {
         guard let thingID else { throw .missingKey("thingID", at: cursor.start) }
         guard let thingPassword else { throw .missingKey("thingPassword", at: cursor.start) }
         guard let owner else { throw .missingKey("owner", at: cursor.start) }
-        self.thingID = thingID
-        self.thingPassword = thingPassword
-        self.owner = owner
-        self.layoutPosition = layoutPosition
-        self.dataGroupingInterval = dataGroupingInterval
+        self.init(thingID: thingID, thingPassword: thingPassword, owner: owner, layoutPosition: layoutPosition, dataGroupingInterval: dataGroupingInterval)
       default:
         var thingID: String?
         var thingPassword: String?
@@ -1067,11 +1042,7 @@ public enum ThingIFWire {
         guard let thingID else { throw .missingKey("thingID", at: cursor.start) }
         guard let thingPassword else { throw .missingKey("thingPassword", at: cursor.start) }
         guard let owner else { throw .missingKey("owner", at: cursor.start) }
-        self.thingID = thingID
-        self.thingPassword = thingPassword
-        self.owner = owner
-        self.layoutPosition = layoutPosition
-        self.dataGroupingInterval = nil
+        self.init(thingID: thingID, thingPassword: thingPassword, owner: owner, layoutPosition: layoutPosition, dataGroupingInterval: nil)
       }
     }
 
@@ -1209,14 +1180,7 @@ public enum ThingIFWire {
         guard let vendorThingID else { throw .missingKey("vendorThingID", at: cursor.start) }
         guard let thingPassword else { throw .missingKey("thingPassword", at: cursor.start) }
         guard let owner else { throw .missingKey("owner", at: cursor.start) }
-        self.vendorThingID = vendorThingID
-        self.thingPassword = thingPassword
-        self.owner = owner
-        self.thingType = thingType
-        self.firmwareVersion = firmwareVersion
-        self.thingProperties = thingProperties
-        self.layoutPosition = layoutPosition
-        self.dataGroupingInterval = dataGroupingInterval
+        self.init(vendorThingID: vendorThingID, thingPassword: thingPassword, owner: owner, thingType: thingType, firmwareVersion: firmwareVersion, thingProperties: thingProperties, layoutPosition: layoutPosition, dataGroupingInterval: dataGroupingInterval)
       default:
         var vendorThingID: String?
         var thingPassword: String?
@@ -1265,14 +1229,7 @@ public enum ThingIFWire {
         guard let vendorThingID else { throw .missingKey("vendorThingID", at: cursor.start) }
         guard let thingPassword else { throw .missingKey("thingPassword", at: cursor.start) }
         guard let owner else { throw .missingKey("owner", at: cursor.start) }
-        self.vendorThingID = vendorThingID
-        self.thingPassword = thingPassword
-        self.owner = owner
-        self.thingType = thingType
-        self.firmwareVersion = firmwareVersion
-        self.thingProperties = thingProperties
-        self.layoutPosition = layoutPosition
-        self.dataGroupingInterval = nil
+        self.init(vendorThingID: vendorThingID, thingPassword: thingPassword, owner: owner, thingType: thingType, firmwareVersion: firmwareVersion, thingProperties: thingProperties, layoutPosition: layoutPosition, dataGroupingInterval: nil)
       }
     }
 
@@ -1423,12 +1380,7 @@ public enum ThingIFWire {
       }
       guard let thingID else { throw .missingKey("thingID", at: cursor.start) }
       guard let thingPassword else { throw .missingKey("thingPassword", at: cursor.start) }
-      self.thingID = thingID
-      self.thingPassword = thingPassword
-      self.thingType = thingType
-      self.firmwareVersion = firmwareVersion
-      self.thingProperties = thingProperties
-      self.layoutPosition = layoutPosition
+      self.init(thingID: thingID, thingPassword: thingPassword, thingType: thingType, firmwareVersion: firmwareVersion, thingProperties: thingProperties, layoutPosition: layoutPosition)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -1525,12 +1477,7 @@ public enum ThingIFWire {
       }
       guard let vendorThingID else { throw .missingKey("vendorThingID", at: cursor.start) }
       guard let thingPassword else { throw .missingKey("thingPassword", at: cursor.start) }
-      self.vendorThingID = vendorThingID
-      self.thingPassword = thingPassword
-      self.thingType = thingType
-      self.firmwareVersion = firmwareVersion
-      self.thingProperties = thingProperties
-      self.layoutPosition = layoutPosition
+      self.init(vendorThingID: vendorThingID, thingPassword: thingPassword, thingType: thingType, firmwareVersion: firmwareVersion, thingProperties: thingProperties, layoutPosition: layoutPosition)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -1642,13 +1589,7 @@ public enum ThingIFWire {
           throw .missingKey("endNodePassword", at: cursor.start)
         }
         guard let owner else { throw .missingKey("owner", at: cursor.start) }
-        self.endNodeVendorThingID = endNodeVendorThingID
-        self.endNodePassword = endNodePassword
-        self.owner = owner
-        self.endNodeThingType = endNodeThingType
-        self.endNodeThingProperties = endNodeThingProperties
-        self.dataGroupingInterval = dataGroupingInterval
-        self.endNodeFirmwareVersion = nil
+        self.init(endNodeVendorThingID: endNodeVendorThingID, endNodePassword: endNodePassword, owner: owner, endNodeThingType: endNodeThingType, endNodeThingProperties: endNodeThingProperties, dataGroupingInterval: dataGroupingInterval, endNodeFirmwareVersion: nil)
       default:
         var endNodeVendorThingID: String?
         var endNodePassword: String?
@@ -1697,13 +1638,7 @@ public enum ThingIFWire {
           throw .missingKey("endNodePassword", at: cursor.start)
         }
         guard let owner else { throw .missingKey("owner", at: cursor.start) }
-        self.endNodeVendorThingID = endNodeVendorThingID
-        self.endNodePassword = endNodePassword
-        self.owner = owner
-        self.endNodeThingType = endNodeThingType
-        self.endNodeThingProperties = endNodeThingProperties
-        self.dataGroupingInterval = nil
-        self.endNodeFirmwareVersion = endNodeFirmwareVersion
+        self.init(endNodeVendorThingID: endNodeVendorThingID, endNodePassword: endNodePassword, owner: owner, endNodeThingType: endNodeThingType, endNodeThingProperties: endNodeThingProperties, dataGroupingInterval: nil, endNodeFirmwareVersion: endNodeFirmwareVersion)
       }
     }
 
@@ -1867,14 +1802,7 @@ public enum ThingIFWire {
           throw .missingKey("endNodePassword", at: cursor.start)
         }
         guard let owner else { throw .missingKey("owner", at: cursor.start) }
-        self.gatewayThingID = gatewayThingID
-        self.endNodeVendorThingID = endNodeVendorThingID
-        self.endNodePassword = endNodePassword
-        self.owner = owner
-        self.endNodeThingType = endNodeThingType
-        self.endNodeThingProperties = endNodeThingProperties
-        self.dataGroupingInterval = dataGroupingInterval
-        self.endNodeFirmwareVersion = nil
+        self.init(gatewayThingID: gatewayThingID, endNodeVendorThingID: endNodeVendorThingID, endNodePassword: endNodePassword, owner: owner, endNodeThingType: endNodeThingType, endNodeThingProperties: endNodeThingProperties, dataGroupingInterval: dataGroupingInterval, endNodeFirmwareVersion: nil)
       default:
         var gatewayThingID: String?
         var endNodeVendorThingID: String?
@@ -1928,14 +1856,7 @@ public enum ThingIFWire {
           throw .missingKey("endNodePassword", at: cursor.start)
         }
         guard let owner else { throw .missingKey("owner", at: cursor.start) }
-        self.gatewayThingID = gatewayThingID
-        self.endNodeVendorThingID = endNodeVendorThingID
-        self.endNodePassword = endNodePassword
-        self.owner = owner
-        self.endNodeThingType = endNodeThingType
-        self.endNodeThingProperties = endNodeThingProperties
-        self.dataGroupingInterval = nil
-        self.endNodeFirmwareVersion = endNodeFirmwareVersion
+        self.init(gatewayThingID: gatewayThingID, endNodeVendorThingID: endNodeVendorThingID, endNodePassword: endNodePassword, owner: owner, endNodeThingType: endNodeThingType, endNodeThingProperties: endNodeThingProperties, dataGroupingInterval: nil, endNodeFirmwareVersion: endNodeFirmwareVersion)
       }
     }
 
@@ -2109,14 +2030,7 @@ public enum ThingIFWire {
           throw .missingKey("endNodePassword", at: cursor.start)
         }
         guard let owner else { throw .missingKey("owner", at: cursor.start) }
-        self.gatewayVendorThingID = gatewayVendorThingID
-        self.endNodeVendorThingID = endNodeVendorThingID
-        self.endNodePassword = endNodePassword
-        self.owner = owner
-        self.endNodeThingType = endNodeThingType
-        self.endNodeThingProperties = endNodeThingProperties
-        self.dataGroupingInterval = dataGroupingInterval
-        self.endNodeFirmwareVersion = nil
+        self.init(gatewayVendorThingID: gatewayVendorThingID, endNodeVendorThingID: endNodeVendorThingID, endNodePassword: endNodePassword, owner: owner, endNodeThingType: endNodeThingType, endNodeThingProperties: endNodeThingProperties, dataGroupingInterval: dataGroupingInterval, endNodeFirmwareVersion: nil)
       default:
         var gatewayVendorThingID: String?
         var endNodeVendorThingID: String?
@@ -2176,14 +2090,7 @@ public enum ThingIFWire {
           throw .missingKey("endNodePassword", at: cursor.start)
         }
         guard let owner else { throw .missingKey("owner", at: cursor.start) }
-        self.gatewayVendorThingID = gatewayVendorThingID
-        self.endNodeVendorThingID = endNodeVendorThingID
-        self.endNodePassword = endNodePassword
-        self.owner = owner
-        self.endNodeThingType = endNodeThingType
-        self.endNodeThingProperties = endNodeThingProperties
-        self.dataGroupingInterval = nil
-        self.endNodeFirmwareVersion = endNodeFirmwareVersion
+        self.init(gatewayVendorThingID: gatewayVendorThingID, endNodeVendorThingID: endNodeVendorThingID, endNodePassword: endNodePassword, owner: owner, endNodeThingType: endNodeThingType, endNodeThingProperties: endNodeThingProperties, dataGroupingInterval: nil, endNodeFirmwareVersion: endNodeFirmwareVersion)
       }
     }
 
@@ -2321,10 +2228,7 @@ public enum ThingIFWire {
       guard let thingID else { throw .missingKey("thingID", at: cursor.start) }
       guard let accessToken else { throw .missingKey("accessToken", at: cursor.start) }
       guard let mqttEndpoint else { throw .missingKey("mqttEndpoint", at: cursor.start) }
-      self.thingID = thingID
-      self.accessToken = accessToken
-      self.mqttEndpoint = mqttEndpoint
-      self.unknownKeys = unknownKeys
+      self.init(thingID: thingID, accessToken: accessToken, mqttEndpoint: mqttEndpoint, unknownKeys: unknownKeys)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -2383,9 +2287,7 @@ public enum ThingIFWire {
         throw .missingKey("endNodeThingID", at: cursor.start)
       }
       guard let accessToken else { throw .missingKey("accessToken", at: cursor.start) }
-      self.endNodeThingID = endNodeThingID
-      self.accessToken = accessToken
-      self.unknownKeys = unknownKeys
+      self.init(endNodeThingID: endNodeThingID, accessToken: accessToken, unknownKeys: unknownKeys)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -2486,17 +2388,7 @@ public enum ThingIFWire {
       guard let password else { throw .missingKey("password", at: cursor.start) }
       guard let portTCP else { throw .missingKey("portTCP", at: cursor.start) }
       guard let portSSL else { throw .missingKey("portSSL", at: cursor.start) }
-      self.installationID = installationID
-      self.host = host
-      self.mqttTopic = mqttTopic
-      self.username = username
-      self.password = password
-      self.portTCP = portTCP
-      self.portSSL = portSSL
-      self.portWS = portWS
-      self.portWSS = portWSS
-      self.timeToLive = timeToLive
-      self.unknownKeys = unknownKeys
+      self.init(installationID: installationID, host: host, mqttTopic: mqttTopic, username: username, password: password, portTCP: portTCP, portSSL: portSSL, portWS: portWS, portWSS: portWSS, timeToLive: timeToLive, unknownKeys: unknownKeys)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -2591,9 +2483,7 @@ public enum ThingIFWire {
       guard (!(deviceType == DeviceType.ios)) || WireRule.test(registrationID, ifAbsent: true, { present in Tables.installPushRequestPattern.matches(present.utf8) }) else {
         throw DecodeError.brokenRule("On iOS, installationRegistrationID is a token in hex.", at: cursor.start).within(key: "deviceType")
       }
-      self.deviceType = deviceType
-      self.registrationID = registrationID
-      self.development = development
+      self.init(deviceType: deviceType, registrationID: registrationID, development: development)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -2691,9 +2581,7 @@ public enum ThingIFWire {
       guard let installationID else {
         throw .missingKey("installationID", at: cursor.start)
       }
-      self.installationID = installationID
-      self.registrationID = registrationID
-      self.unknownKeys = unknownKeys
+      self.init(installationID: installationID, registrationID: registrationID, unknownKeys: unknownKeys)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -2891,10 +2779,7 @@ public enum ThingIFWire {
         }
       }
       guard let succeeded else { throw .missingKey("succeeded", at: cursor.start) }
-      self.succeeded = succeeded
-      self.errorMessage = errorMessage
-      self.data = data
-      self.unknownKeys = unknownKeys
+      self.init(succeeded: succeeded, errorMessage: errorMessage, data: data, unknownKeys: unknownKeys)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -2970,10 +2855,7 @@ public enum ThingIFWire {
         guard let schema else { throw .missingKey("schema", at: cursor.start) }
         guard let schemaVersion else { throw .missingKey("schemaVersion", at: cursor.start) }
         guard let actions else { throw .missingKey("actions", at: cursor.start) }
-        self.schema = schema
-        self.schemaVersion = schemaVersion
-        self.actions = actions
-        self.aliasActions = nil
+        self.init(schema: schema, schemaVersion: schemaVersion, actions: actions, aliasActions: nil)
       default:
         var aliasActions: [[String: [[String: JSONValue]]]]?
         var cursor = try input.beginObject()
@@ -3001,10 +2883,7 @@ public enum ThingIFWire {
           }
         }
         guard let aliasActions else { throw .missingKey("actions", at: cursor.start) }
-        self.schema = nil
-        self.schemaVersion = nil
-        self.actions = nil
-        self.aliasActions = aliasActions
+        self.init(schema: nil, schemaVersion: nil, actions: nil, aliasActions: aliasActions)
       }
     }
 
@@ -3123,9 +3002,7 @@ public enum ThingIFWire {
           throw error.within(key: Tables.labelsKeys[index])
         }
       }
-      self.title = title
-      self.description = description
-      self.metadata = metadata
+      self.init(title: title, description: description, metadata: metadata)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -3236,14 +3113,7 @@ public enum ThingIFWire {
         guard let schema else { throw .missingKey("schema", at: cursor.start) }
         guard let schemaVersion else { throw .missingKey("schemaVersion", at: cursor.start) }
         guard let actions else { throw .missingKey("actions", at: cursor.start) }
-        self.issuer = issuer
-        self.schema = schema
-        self.schemaVersion = schemaVersion
-        self.actions = actions
-        self.title = title
-        self.description = description
-        self.metadata = metadata
-        self.aliasActions = nil
+        self.init(issuer: issuer, schema: schema, schemaVersion: schemaVersion, actions: actions, title: title, description: description, metadata: metadata, aliasActions: nil)
       default:
         var issuer: String?
         var aliasActions: [[String: [[String: JSONValue]]]]?
@@ -3296,14 +3166,7 @@ public enum ThingIFWire {
         }
         guard let issuer else { throw .missingKey("issuer", at: cursor.start) }
         guard let aliasActions else { throw .missingKey("actions", at: cursor.start) }
-        self.issuer = issuer
-        self.schema = nil
-        self.schemaVersion = nil
-        self.actions = nil
-        self.title = title
-        self.description = description
-        self.metadata = metadata
-        self.aliasActions = aliasActions
+        self.init(issuer: issuer, schema: nil, schemaVersion: nil, actions: nil, title: title, description: description, metadata: metadata, aliasActions: aliasActions)
       }
     }
 
@@ -3449,8 +3312,7 @@ public enum ThingIFWire {
         }
       }
       guard let commandID else { throw .missingKey("commandID", at: cursor.start) }
-      self.commandID = commandID
-      self.unknownKeys = unknownKeys
+      self.init(commandID: commandID, unknownKeys: unknownKeys)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -3612,23 +3474,7 @@ public enum ThingIFWire {
         guard let schemaVersion else { throw .missingKey("schemaVersion", at: cursor.start) }
         guard let actions else { throw .missingKey("actions", at: cursor.start) }
         guard let commandState else { throw .missingKey("commandState", at: cursor.start) }
-        self.commandID = commandID
-        self.target = target
-        self.issuer = issuer
-        self.schema = schema
-        self.schemaVersion = schemaVersion
-        self.actions = actions
-        self.title = title
-        self.description = description
-        self.metadata = metadata
-        self.actionResults = actionResults
-        self.commandState = commandState
-        self.firedByTriggerID = firedByTriggerID
-        self.createdAt = createdAt
-        self.modifiedAt = modifiedAt
-        self.aliasActions = nil
-        self.aliasResults = nil
-        self.unknownKeys = unknownKeys
+        self.init(commandID: commandID, target: target, issuer: issuer, schema: schema, schemaVersion: schemaVersion, actions: actions, title: title, description: description, metadata: metadata, actionResults: actionResults, commandState: commandState, firedByTriggerID: firedByTriggerID, createdAt: createdAt, modifiedAt: modifiedAt, aliasActions: nil, aliasResults: nil, unknownKeys: unknownKeys)
       default:
         var commandID: String?
         var target: String?
@@ -3722,23 +3568,7 @@ public enum ThingIFWire {
         guard let issuer else { throw .missingKey("issuer", at: cursor.start) }
         guard let aliasActions else { throw .missingKey("actions", at: cursor.start) }
         guard let commandState else { throw .missingKey("commandState", at: cursor.start) }
-        self.commandID = commandID
-        self.target = target
-        self.issuer = issuer
-        self.schema = nil
-        self.schemaVersion = nil
-        self.actions = nil
-        self.title = title
-        self.description = description
-        self.metadata = metadata
-        self.actionResults = nil
-        self.commandState = commandState
-        self.firedByTriggerID = firedByTriggerID
-        self.createdAt = createdAt
-        self.modifiedAt = modifiedAt
-        self.aliasActions = aliasActions
-        self.aliasResults = aliasResults
-        self.unknownKeys = unknownKeys
+        self.init(commandID: commandID, target: target, issuer: issuer, schema: nil, schemaVersion: nil, actions: nil, title: title, description: description, metadata: metadata, actionResults: nil, commandState: commandState, firedByTriggerID: firedByTriggerID, createdAt: createdAt, modifiedAt: modifiedAt, aliasActions: aliasActions, aliasResults: aliasResults, unknownKeys: unknownKeys)
       }
     }
 
@@ -4032,9 +3862,7 @@ public enum ThingIFWire {
         }
       }
       guard let commands else { throw .missingKey("commands", at: cursor.start) }
-      self.commands = commands
-      self.nextPaginationKey = nextPaginationKey
-      self.unknownKeys = unknownKeys
+      self.init(commands: commands, nextPaginationKey: nextPaginationKey, unknownKeys: unknownKeys)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -4098,8 +3926,7 @@ public enum ThingIFWire {
           }
         }
         guard let actionResults else { throw .missingKey("actionResults", at: cursor.start) }
-        self.actionResults = actionResults
-        self.results = nil
+        self.init(actionResults: actionResults, results: nil)
       default:
         var results: [[String: UploadedResult]]?
         var cursor = try input.beginObject()
@@ -4121,8 +3948,7 @@ public enum ThingIFWire {
           }
         }
         guard let results else { throw .missingKey("actionResults", at: cursor.start) }
-        self.actionResults = nil
-        self.results = results
+        self.init(actionResults: nil, results: results)
       }
     }
 
@@ -4463,13 +4289,7 @@ public enum ThingIFWire {
       guard (!(triggersWhat == TriggersWhat.serverCode)) || ((serverCode != nil) && (!(command != nil))) else {
         throw DecodeError.brokenRule("A SERVER_CODE trigger has serverCode and no command.", at: cursor.start).within(key: "triggersWhat")
       }
-      self.triggersWhat = triggersWhat
-      self.predicate = predicate
-      self.command = command
-      self.serverCode = serverCode
-      self.title = title
-      self.description = description
-      self.metadata = metadata
+      self.init(triggersWhat: triggersWhat, predicate: predicate, command: command, serverCode: serverCode, title: title, description: description, metadata: metadata)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -4550,8 +4370,7 @@ public enum ThingIFWire {
         }
       }
       guard let triggerID else { throw .missingKey("triggerID", at: cursor.start) }
-      self.triggerID = triggerID
-      self.unknownKeys = unknownKeys
+      self.init(triggerID: triggerID, unknownKeys: unknownKeys)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -4663,16 +4482,7 @@ public enum ThingIFWire {
       guard (!(triggersWhat == TriggersWhat.serverCode)) || ((serverCode != nil) && (!(command != nil))) else {
         throw DecodeError.brokenRule("A SERVER_CODE trigger has serverCode and no command.", at: cursor.start).within(key: "triggersWhat")
       }
-      self.triggerID = triggerID
-      self.isDisabled = isDisabled
-      self.triggersWhat = triggersWhat
-      self.predicate = predicate
-      self.command = command
-      self.serverCode = serverCode
-      self.title = title
-      self.description = description
-      self.metadata = metadata
-      self.unknownKeys = unknownKeys
+      self.init(triggerID: triggerID, isDisabled: isDisabled, triggersWhat: triggersWhat, predicate: predicate, command: command, serverCode: serverCode, title: title, description: description, metadata: metadata, unknownKeys: unknownKeys)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -4842,15 +4652,7 @@ public enum ThingIFWire {
         guard let schemaVersion else { throw .missingKey("schemaVersion", at: cursor.start) }
         guard let actions else { throw .missingKey("actions", at: cursor.start) }
         guard let target else { throw .missingKey("target", at: cursor.start) }
-        self.issuer = issuer
-        self.schema = schema
-        self.schemaVersion = schemaVersion
-        self.actions = actions
-        self.title = title
-        self.description = description
-        self.metadata = metadata
-        self.target = target
-        self.aliasActions = nil
+        self.init(issuer: issuer, schema: schema, schemaVersion: schemaVersion, actions: actions, title: title, description: description, metadata: metadata, target: target, aliasActions: nil)
       default:
         var issuer: String?
         var aliasActions: [[String: [[String: JSONValue]]]]?
@@ -4909,15 +4711,7 @@ public enum ThingIFWire {
         guard let issuer else { throw .missingKey("issuer", at: cursor.start) }
         guard let aliasActions else { throw .missingKey("actions", at: cursor.start) }
         guard let target else { throw .missingKey("target", at: cursor.start) }
-        self.issuer = issuer
-        self.schema = nil
-        self.schemaVersion = nil
-        self.actions = nil
-        self.title = title
-        self.description = description
-        self.metadata = metadata
-        self.target = target
-        self.aliasActions = aliasActions
+        self.init(issuer: issuer, schema: nil, schemaVersion: nil, actions: nil, title: title, description: description, metadata: metadata, target: target, aliasActions: aliasActions)
       }
     }
 
@@ -5086,10 +4880,7 @@ public enum ThingIFWire {
         }
       }
       guard let endpoint else { throw .missingKey("endpoint", at: cursor.start) }
-      self.endpoint = endpoint
-      self.executorAccessToken = executorAccessToken
-      self.targetAppID = targetAppID
-      self.parameters = parameters
+      self.init(endpoint: endpoint, executorAccessToken: executorAccessToken, targetAppID: targetAppID, parameters: parameters)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -5216,8 +5007,7 @@ public enum ThingIFWire {
         }
         guard let triggersWhen else { throw .missingKey("triggersWhen", at: cursor.start) }
         guard let condition else { throw .missingKey("condition", at: cursor.start) }
-        self.triggersWhen = triggersWhen
-        self.condition = condition
+        self.init(triggersWhen: triggersWhen, condition: condition)
       }
 
       func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -5264,7 +5054,7 @@ public enum ThingIFWire {
           }
         }
         guard let schedule else { throw .missingKey("schedule", at: cursor.start) }
-        self.schedule = schedule
+        self.init(schedule: schedule)
       }
 
       func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -5303,7 +5093,7 @@ public enum ThingIFWire {
           }
         }
         guard let scheduleAt else { throw .missingKey("scheduleAt", at: cursor.start) }
-        self.scheduleAt = scheduleAt
+        self.init(scheduleAt: scheduleAt)
       }
 
       func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -5465,9 +5255,7 @@ public enum ThingIFWire {
           }
           guard let field2 else { throw .missingKey("field", at: cursor.start) }
           guard let value else { throw .missingKey("value", at: cursor.start) }
-          self.field = field2
-          self.value = value
-          self.alias = nil
+          self.init(field: field2, value: value, alias: nil)
         default:
           var alias: String?
           var field2: String?
@@ -5492,9 +5280,7 @@ public enum ThingIFWire {
           guard let alias else { throw .missingKey("alias", at: cursor.start) }
           guard let field2 else { throw .missingKey("field", at: cursor.start) }
           guard let value else { throw .missingKey("value", at: cursor.start) }
-          self.field = field2
-          self.value = value
-          self.alias = alias
+          self.init(field: field2, value: value, alias: alias)
         }
       }
 
@@ -5565,7 +5351,7 @@ public enum ThingIFWire {
           }
         }
         guard let clause else { throw .missingKey("clause", at: cursor.start) }
-        self.clause = clause
+        self.init(clause: clause)
       }
 
       func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -5638,12 +5424,7 @@ public enum ThingIFWire {
             }
           }
           guard let field2 else { throw .missingKey("field", at: cursor.start) }
-          self.field = field2
-          self.lowerLimit = lowerLimit
-          self.lowerIncluded = lowerIncluded
-          self.upperLimit = upperLimit
-          self.upperIncluded = upperIncluded
-          self.alias = nil
+          self.init(field: field2, lowerLimit: lowerLimit, lowerIncluded: lowerIncluded, upperLimit: upperLimit, upperIncluded: upperIncluded, alias: nil)
         default:
           var alias: String?
           var field2: String?
@@ -5681,12 +5462,7 @@ public enum ThingIFWire {
           }
           guard let alias else { throw .missingKey("alias", at: cursor.start) }
           guard let field2 else { throw .missingKey("field", at: cursor.start) }
-          self.field = field2
-          self.lowerLimit = lowerLimit
-          self.lowerIncluded = lowerIncluded
-          self.upperLimit = upperLimit
-          self.upperIncluded = upperIncluded
-          self.alias = alias
+          self.init(field: field2, lowerLimit: lowerLimit, lowerIncluded: lowerIncluded, upperLimit: upperLimit, upperIncluded: upperIncluded, alias: alias)
         }
       }
 
@@ -5791,7 +5567,7 @@ public enum ThingIFWire {
           }
         }
         guard let clauses else { throw .missingKey("clauses", at: cursor.start) }
-        self.clauses = clauses
+        self.init(clauses: clauses)
       }
 
       func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -5841,7 +5617,7 @@ public enum ThingIFWire {
           }
         }
         guard let clauses else { throw .missingKey("clauses", at: cursor.start) }
-        self.clauses = clauses
+        self.init(clauses: clauses)
       }
 
       func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -5901,9 +5677,7 @@ public enum ThingIFWire {
         guard hasType else { throw .missingKey("type", at: cursor.start) }
         guard let field2 else { throw .missingKey("field", at: cursor.start) }
         guard let value else { throw .missingKey("value", at: cursor.start) }
-        self.field = field2
-        self.value = value
-        self.alias = nil
+        self.init(field: field2, value: value, alias: nil)
       default:
         var hasType = false
         var alias: String?
@@ -5932,9 +5706,7 @@ public enum ThingIFWire {
         guard let alias else { throw .missingKey("alias", at: cursor.start) }
         guard let field2 else { throw .missingKey("field", at: cursor.start) }
         guard let value else { throw .missingKey("value", at: cursor.start) }
-        self.field = field2
-        self.value = value
-        self.alias = alias
+        self.init(field: field2, value: value, alias: alias)
       }
     }
 
@@ -6079,12 +5851,7 @@ public enum ThingIFWire {
         }
       }
       guard let line else { throw .missingKey("(line)", at: cursor.start) }
-      self.line = line
-      self.authorization = authorization
-      self.contentType = contentType
-      self.requestID = requestID
-      self.body = body
-      self.unknownKeys = unknownKeys
+      self.init(line: line, authorization: authorization, contentType: contentType, requestID: requestID, body: body, unknownKeys: unknownKeys)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -6179,12 +5946,7 @@ public enum ThingIFWire {
         }
       }
       guard let method else { throw .missingKey("(line)", at: cursor.start) }
-      self.method = method
-      self.authorization = authorization
-      self.contentType = contentType
-      self.requestID = requestID
-      self.body = body
-      self.unknownKeys = unknownKeys
+      self.init(method: method, authorization: authorization, contentType: contentType, requestID: requestID, body: body, unknownKeys: unknownKeys)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -6278,11 +6040,7 @@ public enum ThingIFWire {
         }
       }
       guard let status else { throw .missingKey("(line)", at: cursor.start) }
-      self.status = status
-      self.contentType = contentType
-      self.requestID = requestID
-      self.body = body
-      self.unknownKeys = unknownKeys
+      self.init(status: status, contentType: contentType, requestID: requestID, body: body, unknownKeys: unknownKeys)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -6425,13 +6183,7 @@ public enum ThingIFWire {
         guard let schema else { throw .missingKey("schema", at: cursor.start) }
         guard let schemaVersion else { throw .missingKey("schemaVersion", at: cursor.start) }
         guard let actions else { throw .missingKey("actions", at: cursor.start) }
-        self.commandID = commandID
-        self.schema = schema
-        self.schemaVersion = schemaVersion
-        self.actions = actions
-        self.when = when
-        self.aliasActions = nil
-        self.unknownKeys = unknownKeys
+        self.init(commandID: commandID, schema: schema, schemaVersion: schemaVersion, actions: actions, when: when, aliasActions: nil, unknownKeys: unknownKeys)
         try input.expectSize(atMost: 4096, since: start)
       default:
         let start = input.startOfValue()
@@ -6468,13 +6220,7 @@ public enum ThingIFWire {
         }
         guard let commandID else { throw .missingKey("commandID", at: cursor.start) }
         guard let aliasActions else { throw .missingKey("actions", at: cursor.start) }
-        self.commandID = commandID
-        self.schema = nil
-        self.schemaVersion = nil
-        self.actions = nil
-        self.when = nil
-        self.aliasActions = aliasActions
-        self.unknownKeys = unknownKeys
+        self.init(commandID: commandID, schema: nil, schemaVersion: nil, actions: nil, when: nil, aliasActions: aliasActions, unknownKeys: unknownKeys)
         try input.expectSize(atMost: 4096, since: start)
       }
     }
@@ -6611,9 +6357,7 @@ public enum ThingIFWire {
       }
       guard let aps else { throw .missingKey("aps", at: cursor.start) }
       guard let commandID else { throw .missingKey("commandID", at: cursor.start) }
-      self.aps = aps
-      self.commandID = commandID
-      self.unknownKeys = unknownKeys
+      self.init(aps: aps, commandID: commandID, unknownKeys: unknownKeys)
       try input.expectSize(atMost: 4096, since: start)
     }
 
@@ -6652,6 +6396,7 @@ public enum ThingIFWire {
       while try input.nextKey(in: Tables.converterDisconnectKeys, &cursor) != nil {
         try input.skipMember(cursor)
       }
+      self.init()
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -6707,9 +6452,7 @@ public enum ThingIFWire {
         }
         guard let commandID else { throw .missingKey("commandID", at: cursor.start) }
         guard let actionResults else { throw .missingKey("actionResults", at: cursor.start) }
-        self.commandID = commandID
-        self.actionResults = actionResults
-        self.results = nil
+        self.init(commandID: commandID, actionResults: actionResults, results: nil)
       default:
         var commandID: String?
         var results: [[String: UploadedResult]]?
@@ -6737,9 +6480,7 @@ public enum ThingIFWire {
         }
         guard let commandID else { throw .missingKey("commandID", at: cursor.start) }
         guard let results else { throw .missingKey("actionResults", at: cursor.start) }
-        self.commandID = commandID
-        self.actionResults = nil
-        self.results = results
+        self.init(commandID: commandID, actionResults: nil, results: results)
       }
     }
 

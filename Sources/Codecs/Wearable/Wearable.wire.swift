@@ -471,10 +471,7 @@ public enum Wearable {
       guard let aps else { throw .missingKey("aps", at: cursor.start) }
       guard let command else { throw .missingKey("command", at: cursor.start) }
       guard let delay else { throw .missingKey("delay", at: cursor.start) }
-      self.aps = aps
-      self.command = command
-      self.delay = delay
-      self.parameters = parameters
+      self.init(aps: aps, command: command, delay: delay, parameters: parameters)
       try input.expectSize(atMost: 4096, since: start)
     }
 

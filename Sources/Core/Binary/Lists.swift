@@ -14,16 +14,6 @@ public enum ListEnd {
     case .sentinel(let byte): (input.peek(at: input.offset) ?? byte) == byte
     }
   }
-
-  /// How many of the elements ahead are sure to belong to the list, without a look at them.
-  @inlinable @inline(__always)
-  func elements(amongNext available: Int) -> Int {
-    switch self {
-    case .limit: available
-    case .count(let count): max(0, min(count, available))
-    case .sentinel: 0
-    }
-  }
 }
 
 /// The version and earlier fields that a list's elements depend on. They are stored in place,

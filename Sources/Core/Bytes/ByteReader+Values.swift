@@ -4,12 +4,19 @@ extension ByteReader {
   public mutating func integer<Value: FixedWidthInteger>(
     _ type: Value.Type, byteCount: Int, _ order: ByteOrder
   ) throws(DecodeError) -> Value {
-    var word: UInt64 = 0
-    for byte in try bytes(count: byteCount) { word = word &<< 8 | UInt64(byte) }
-    if order == .little {
-      word = word.byteSwapped &>> UInt64(truncatingIfNeeded: 64 - 8 * byteCount)
-    }
+    let word = UInt64(joining: try bytes(count: byteCount), order)
     return word.bitField(Value.self, shift: 0, width: 8 * byteCount)
+  }
+
+  /// The unsigned integer of 1 to 8 bytes at an offset from the start, or nil if fewer are left.
+  @inlinable @inline(__always)
+  func peekInteger(at offset: Int, byteCount: Int, _ order: ByteOrder) -> UInt64? {
+    if byteCount == 2 {
+      return peek(UInt16.self, at: offset).map {
+        UInt64(order == .little ? $0.littleEndian : $0.bigEndian)
+      }
+    }
+    return peekBytes(from: offset, to: offset &+ byteCount).map { UInt64(joining: $0, order) }
   }
 
   /// The next byte, without reading it.
@@ -65,6 +72,16 @@ extension ByteReader {
 }
 
 extension UInt64 {
+  /// The unsigned integer in 1 to 8 bytes.
+  @inlinable @inline(__always)
+  init(joining bytes: UnsafeRawBufferPointer, _ order: ByteOrder) {
+    self = 0
+    for byte in bytes { self = self &<< 8 | UInt64(byte) }
+    if order == .little {
+      self = byteSwapped &>> UInt64(truncatingIfNeeded: 64 &- 8 &* bytes.count)
+    }
+  }
+
   /// The `width` bits that lie `shift` bits above the lowest. A signed type extends the sign.
   @inlinable @inline(__always)
   public func bitField<Value: FixedWidthInteger>(_ type: Value.Type, shift: Int, width: Int)

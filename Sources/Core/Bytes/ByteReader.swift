@@ -53,11 +53,11 @@ public struct ByteReader {
     peek(UInt64.self, at: offset).map(UInt64.init(littleEndian:))
   }
 
-  /// The same for three words in a row.
+  /// The same for two words in a row.
   @inlinable @inline(__always)
-  func peekThreeWords(at offset: Int) -> (UInt64, UInt64, UInt64)? {
-    peek((UInt64, UInt64, UInt64).self, at: offset).map {
-      (UInt64(littleEndian: $0), UInt64(littleEndian: $1), UInt64(littleEndian: $2))
+  func peekTwoWords(at offset: Int) -> (UInt64, UInt64)? {
+    peek((UInt64, UInt64).self, at: offset).map {
+      (UInt64(littleEndian: $0), UInt64(littleEndian: $1))
     }
   }
 

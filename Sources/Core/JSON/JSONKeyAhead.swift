@@ -9,8 +9,8 @@ public struct JSONKeyAhead {
 
   @inlinable @inline(__always)
   init?(in input: ByteReader, at offset: Int) {
-    guard let words = input.peekThreeWords(at: offset) else { return nil }
-    self.words = words
+    guard let (first, second) = input.peekTwoWords(at: offset) else { return nil }
+    words = (first, second, input.peekWord(at: offset &+ 16) ?? 0)
   }
 
   /// Whether the first `count` bytes are these, in words of eight with the first byte lowest.
@@ -37,22 +37,18 @@ extension JSONScanner {
     in keys: @autoclosure () -> JSONKeys, spot: (inout JSONKeyAhead) -> Int,
     _ cursor: inout JSONObjectCursor
   ) throws(DecodeError) -> Int? {
-    var offset = position
-    if byte(at: offset) == .ascii("}") {
+    let hasComma = byte(at: position) == .ascii(",")
+    let (next, offset) = pastIndentation(from: hasComma ? position &+ 1 : position)
+    if next == .ascii("\""), hasComma != cursor.isFirst,
+      var ahead = JSONKeyAhead(in: input, at: offset &+ 1)
+    {
+      let index = spot(&ahead)
+      if index >= 0, take(key: index, from: offset, to: offset &+ 1 &+ ahead.length, &cursor) {
+        return index
+      }
+    } else if next == .ascii("}"), !hasComma {
       (position, depth) = (offset &+ 1, depth &- 1)
       return nil
-    }
-    if cursor.isFirst || byte(at: offset) == .ascii(",") {
-      if !cursor.isFirst { offset &+= 1 }
-      while case let next = byte(at: offset), next <= 0x20, next == 0x20 || next == 0x0A {
-        offset &+= 1
-      }
-      if byte(at: offset) == .ascii("\""), var ahead = JSONKeyAhead(in: input, at: offset &+ 1) {
-        let index = spot(&ahead)
-        if index >= 0, take(key: index, from: offset, to: offset &+ 1 &+ ahead.length, &cursor) {
-          return index
-        }
-      }
     }
     return try nextKey(in: keys(), &cursor)
   }

@@ -5,17 +5,15 @@ extension JSONScanner {
   /// - Returns: What `nextKey` would.
   @inline(__always)
   mutating func plainKey(in keys: JSONKeys, _ cursor: inout JSONObjectCursor) -> Int?? {
-    var (next, offset) = pastSpace(from: position)
-    if next == .ascii("}") {
+    let hasComma = byte(at: position) == .ascii(",")
+    let (next, offset) = pastIndentation(from: hasComma ? position &+ 1 : position)
+    guard next == .ascii("\"") else {
+      guard next == .ascii("}"), !hasComma else { return nil }
       (position, depth) = (offset &+ 1, depth &- 1)
       return .some(nil)
     }
-    if !cursor.isFirst {
-      guard next == .ascii(",") else { return nil }
-      (next, offset) = pastSpace(from: offset &+ 1)
-    }
-    guard next == .ascii("\""), let words = input.peekThreeWords(at: offset &+ 1),
-      let (index, length) = keys.match((words.0, words.1), trying: cursor.expected), index < 64,
+    guard hasComma != cursor.isFirst, let words = input.peekTwoWords(at: offset &+ 1),
+      let (index, length) = keys.match(words, trying: cursor.expected), index < 64,
       byte(at: offset &+ 1 &+ length) == .ascii(":"),
       take(key: index, from: offset, to: offset &+ 2 &+ length, &cursor)
     else { return nil }

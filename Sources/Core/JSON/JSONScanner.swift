@@ -48,17 +48,18 @@ public struct JSONScanner {
 
   @usableFromInline @inline(never)
   mutating func peekPastSpace() -> UInt8 {
-    let next = pastSpace(from: position)
-    position = next.offset
-    return next.byte
+    var (next, offset) = pastIndentation(from: position)
+    while next.isJSONSpace { (next, offset) = pastIndentation(from: offset &+ 1) }
+    position = offset
+    return next
   }
 
-  /// The first byte that is no white space, and where it stands.
-  @inline(__always)
-  func pastSpace(from start: Int) -> (byte: UInt8, offset: Int) {
+  /// The first byte that is neither a space nor a line feed, and where it stands.
+  @inlinable @inline(__always)
+  func pastIndentation(from start: Int) -> (byte: UInt8, offset: Int) {
     var (next, offset) = (byte(at: start), start)
-    while next <= 0x20, next == 0x20 || next.isJSONSpace {
-      offset &+= 1
+    while next <= 0x20, next == 0x0A || next == 0x20 {
+      offset &+= 1 &+ ((input.peekWord(at: offset &+ 1) ?? 0) ^ .repeating(0x20)).bytesBeforeMark
       next = byte(at: offset)
     }
     return (next, offset)

@@ -31,19 +31,13 @@ public struct WireList<Element>: Collection {
   public let count: Int
 
   /// Checks the elements at the cursor.
-  /// - Parameter stride: The size of an element, if any bytes of that size are a valid one.
   @inlinable @inline(__always)
   public init(
-    parsing input: inout ByteReader, until end: ListEnd, stride: Int? = nil,
-    context: ListContext = ListContext(()),
+    parsing input: inout ByteReader, until end: ListEnd, context: ListContext = ListContext(()),
     _ parse: @escaping Parser
   ) throws(DecodeError) {
     let start = input.offset
     var index = 0
-    if let stride, stride > 0 {
-      index = end.elements(amongNext: input.remaining / stride)
-      try input.skip(index &* stride)
-    }
     while !end.isReached(input, after: index) {
       do { _ = try parse(&input, context) } catch { throw error.within(index: index) }
       index &+= 1

@@ -62,7 +62,7 @@ extension Body {
     _ type: BinaryType, as target: ValueType, _ access: Access, hint: String,
     _ steering: Steering = Steering()
   ) -> String {
-    guard Access(type) == access else {
+    guard Access(type).asList == access.asList else {
       let borrowed = bind(
         read(type, as: target.withoutNull, Access(type), hint: hint, steering), hint)
       return names.copy(borrowed, target.withoutNull, Access(type))
@@ -100,7 +100,7 @@ extension Body {
         "try \(tables.pattern(pattern, of: owner)).verify(\(name), at: input.offset - \(name).utf8.count)"
       )
       return name
-    case .list(let list): return read(list, as: target.element, hint: hint, steering)
+    case .list(let list): return read(list, as: target.element, access, hint: hint, steering)
     case .framed(let framing, let inner):
       return read(inner, in: framing, as: target, access, hint: hint, steering)
     case .json(let inner, let syntax):
@@ -164,23 +164,46 @@ extension Body {
     return value
   }
 
-  private func read(_ list: BinaryList, as element: ValueType, hint: String, _ steering: Steering)
+  private func read(
+    _ list: BinaryList, as element: ValueType, _ access: Access, hint: String, _ steering: Steering
+  )
     -> String
   {
     let start = mark("\(hint)Start", in: "input")
-    let end =
+    let count: String? =
       switch list.end {
-      case .limit: ".limit"
+      case .limit, .sentinel: nil
       case .counted(let count):
-        ".count(\(count.constant.map(String.init) ?? bind("try \(length(count))", "count")))"
+        count.constant.map(String.init) ?? bind("try \(length(count))", "count")
       case .prefixed(let prefix):
-        ".count(\(bind(length(prefix.integer, prefix.storage, hint: "count"), "count")))"
-      case .field: ".count(\(steering.count))"
-      case .sentinel(let byte): ".sentinel(\(UInt64(byte).hexLiteral))"
+        bind(length(prefix.integer, prefix.storage, hint: "count"), "count")
+      case .field: steering.count
       }
+    let name: String
+    if access == .numbers, let (integer, byteCount, order) = list.plainIntegers {
+      let arguments = [
+        count.map { "count: \($0)" }, "byteCount: \(byteCount)",
+        "isSigned: \(integer.kind.isSigned)",
+        order.swiftLiteral, integer.machineScale.map { "scale: \($0.swiftLiteral)" },
+      ]
+      name = bind(
+        "try WireNumbers<\(names.type(element))>(parsing: &input, \(arguments.compactMap { $0 }.joined(separator: ", ")))",
+        hint)
+    } else {
+      name = readElements(of: list, as: element, count: count, hint: hint)
+    }
+    check(count: "\(name).count", "element", list.length, place: ", at: \(start)")
+    return name
+  }
+
+  private func readElements(
+    of list: BinaryList, as element: ValueType, count: String?, hint: String
+  ) -> String {
+    var end = count.map { ".count(\($0))" } ?? ".limit"
+    if case .sentinel(let byte) = list.end { end = ".sentinel(\(UInt64(byte).hexLiteral))" }
     let skipFiller = list.filler.map { "input.skip(filler: \(UInt64($0).hexLiteral))" }
     if let skipFiller { code.line(skipFiller) }
-    let (name, access) = (local(hint), Access(list.element))
+    let (name, access) = (local(hint), Access(list.element).asList)
     let lines = scoped {
       code.capture {
         var value = read(list.element, as: element, access, hint: "item")
@@ -200,9 +223,8 @@ extension Body {
     let (values, types) = (
       needs.map(\.name).joined(separator: ", "), needs.map(\.type).joined(separator: ", ")
     )
-    let stride = list.filler == nil ? list.element.uncheckedSize.map { ", stride: \($0)" } : nil
     let head =
-      "let \(name) = try WireList<\(names.type(element, access))>(parsing: &input, until: \(end)\(stride ?? "")\(needs.isEmpty ? "" : ", context: .init((\(values)))"))"
+      "let \(name) = try WireList<\(names.type(element, access))>(parsing: &input, until: \(end)\(needs.isEmpty ? "" : ", context: .init((\(values)))"))"
     code.block(head, parameters: "input, \(needs.isEmpty ? "_" : "context") throws(DecodeError)") {
       if !needs.isEmpty {
         code.line(
@@ -210,22 +232,6 @@ extension Body {
       }
       code.append(lines)
     }
-    check(count: "\(name).count", "element", list.length, place: ", at: \(start)")
     return name
-  }
-}
-
-extension BinaryType {
-  /// The size of a number for which any bytes of that size are valid.
-  fileprivate var uncheckedSize: Int? {
-    switch self {
-    case .scalar(.integer(let integer), .bytes(let count, _))
-    where integer.code == .plain && integer.allowed.ranges == [integer.kind.range]
-      && integer.kind.bits == 8 * count:
-      count
-    case .float(let float, _) where float.allowed == nil: float.bits / 8
-    case .medicalFloat(let bits, _): bits / 8
-    default: nil
-    }
   }
 }

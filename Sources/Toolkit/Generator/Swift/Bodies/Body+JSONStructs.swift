@@ -63,10 +63,15 @@ extension Body {
         "DecodeError.brokenRule(\(rule.text.swiftLiteral), at: cursor.start).within(key: \(structure.key(for: rule).swiftLiteral))"
       code.require(expression(rule.condition), orThrow: error)
     }
-    storeOwnFields(structure.fields.filter(\.isValue).map(\.name))
-    if writer.keepsUnknownKeys {
-      code.line("self.\(names.member(Shape.unknownKey, of: owner)) = \(unknown ?? "[:]")")
+    // Setting the properties one by one would cost a large struct a copy.
+    let present = structure.fields.filter(\.isValue).map(\.name)
+    let values = owner.shape.fields.map {
+      (present.contains($0.name) ? scope[$0.name]?.expression : nil) ?? "nil"
     }
+    let arguments = zip(writer.storedNames, values + [unknown ?? "[:]"]).map {
+      "\(Identifiers.bare($0)): \($1)"
+    }
+    code.line("self.init(\(arguments.joined(separator: ", ")))")
   }
 
   private func readUndeclared(_ structure: JSONStruct, into unknown: String?, thenContinue: Bool) {

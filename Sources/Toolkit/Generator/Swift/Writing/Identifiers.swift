@@ -20,7 +20,7 @@ enum Identifiers {
     """
     Any AnyObject Bool Case Codable CodingKeys Collection Double Equatable Float Hashable Int Int16 Int32 Int64 Int8
     Protocol Self Sendable StaticString String Swift Tables Type UInt16 UInt32 UInt64 UInt8 UnsafeRawBufferPointer
-    UnsafeMutableRawBufferPointer Version View WireDate WireList WireRule WireText WireUUID WirejigCore RawValue AllCases
+    UnsafeMutableRawBufferPointer Version View WireDate WireList WireNumbers WireRule WireText WireUUID WirejigCore RawValue AllCases
     """
   ).union(aliasedTypes)
 

@@ -81,6 +81,7 @@ package final class SwiftNames {
     case (.string, .borrowed): "WireText"
     case (.bytes, .borrowed): "UnsafeRawBufferPointer"
     case (.named(let reference), .borrowed): "\(name(reference.type)).View"
+    case (.list(let element), .numbers): "WireNumbers<\(type(element))>"
     case (.list(let element), .list(let inner)): "WireList<\(type(element, inner))>"
     case (.bool, _): "Bool"
     case (.integer(let range), _): range.swiftKind.swiftType
@@ -134,19 +135,39 @@ indirect enum Access: Equatable {
   case owned
   case borrowed
   case list(Access)
+  /// A list of integers that need no check.
+  case numbers
 
   init(_ type: BinaryType) {
     switch type.unframed {
     case .text, .bytes, .named: self = .borrowed
-    case .list(let list): self = .list(Access(list.element))
+    case .list(let list):
+      self = list.plainIntegers == nil ? .list(Access(list.element).asList) : .numbers
     default: self = .owned
     }
   }
 
   /// One way that serves a value in all its forms.
   init(_ types: [BinaryType]) {
-    let all = types.map(Access.init)
+    var all = types.map(Access.init)
+    if !all.allSatisfy({ $0 == .numbers }) { all = all.map(\.asList) }
     self = all.allSatisfy { $0 == all[0] } ? all.first ?? .owned : .owned
+  }
+
+  /// The way that also serves numbers which need a check.
+  var asList: Access { self == .numbers ? .list(.owned) : self }
+}
+
+extension BinaryList {
+  /// The form of its elements, if they are integers for which any bytes are valid.
+  var plainIntegers: (integer: IntegerType, byteCount: Int, order: ByteOrder)? {
+    if case .sentinel = end { return nil }
+    guard filler == nil,
+      case .scalar(.integer(let integer), .bytes(let count, let order)) = element,
+      integer.code == .plain, integer.missing == nil, integer.kind.bits == 8 * count,
+      integer.allowed.ranges == [integer.kind.range]
+    else { return nil }
+    return (integer, count, order)
   }
 }
 
