@@ -6,6 +6,7 @@ import WirejigValidator
 /// Lists each fault, then sums up by message type.
 package final class TextReport: Report {
   package let detail = Interpreter.Detail.problems
+  package let wantsCleanRecords = false
   private let output: Output
   private let namesInputs: Bool
   private var prefix = ""

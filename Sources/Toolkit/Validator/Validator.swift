@@ -21,11 +21,13 @@ package final class Validator {
   lazy var advertisingType = catalog.messageType(of: .advertising)
   lazy var unknownType = catalog.placeholder(MessageType.unknownName)
   private let sink: any RecordSink
+  private let skipsCleanRecords: Bool
 
   package init(_ catalog: Catalog, options: ValidationOptions, into sink: any RecordSink)
     throws(UsageError)
   {
     (self.catalog, self.options, self.sink) = (catalog, options, sink)
+    skipsCleanRecords = !sink.wantsCleanRecords
     binder = try Binder(catalog, flags: options.bindings, chosen: options.type)
   }
 
@@ -50,6 +52,17 @@ package final class Validator {
       Record(
         place: message.place, route: message.route, channel: channel, verdict: verdict,
         payloads: payloads))
+  }
+
+  /// The same for at most one payload. A clean record is not even made unless the sink wants it.
+  @inline(__always)
+  func emit(
+    _ verdict: Verdict, for message: CapturedMessage, on channel: Channel?, payload: Verdict?
+  ) {
+    guard skipsCleanRecords, verdict.isClean, payload?.isClean != false else {
+      return emit(verdict, for: message, on: channel, payloads: payload.map { [$0] } ?? [])
+    }
+    tally.addClean(verdict.type, carrying: payload?.type)
   }
 
   private func emit(_ record: Record) {

@@ -8,6 +8,7 @@ final class Binder {
   /// The type of `--as`, unless it is one that carries others.
   private let chosen: MessageType?
   private lazy var specs = SpecBindings(catalog)
+  private var topics = TopicCache()
 
   init(_ catalog: Catalog, flags: [String], chosen: MessageType?) throws(UsageError) {
     self.catalog = catalog
@@ -16,6 +17,11 @@ final class Binder {
   }
 
   func type(on channel: Channel) -> MessageType? {
+    guard case .topic(let utf8) = channel else { return find(channel) }
+    return topics.type(of: utf8) { find(channel) }
+  }
+
+  private func find(_ channel: Channel) -> MessageType? {
     if let bound = flags.type(on: channel) { return bound }
     guard let chosen else { return specs.type(on: channel) }
     guard case .gatt(let access) = channel, let uuid = access.uuid else { return chosen }

@@ -3,7 +3,7 @@ import WirejigMQTT
 import WirejigSpec
 
 /// The bindings in the specs. A built-in spec is compiled only once the input could use one of its own.
-struct SpecBindings {
+final class SpecBindings {
   private struct Waiting {
     let name: String
     let kinds: Set<String>
@@ -24,7 +24,7 @@ struct SpecBindings {
     table = BindingTable(specsOf: catalog, leavingOut: waiting.map(\.name))
   }
 
-  mutating func type(on channel: Channel) -> MessageType? {
+  func type(on channel: Channel) -> MessageType? {
     switch channel {
     case .topic(let utf8): load { $0.filters.contains { $0.matches(utf8: utf8) } }
     case .gatt: load { $0.kinds.contains("gatt") }
@@ -33,17 +33,17 @@ struct SpecBindings {
     return table.type(on: channel)
   }
 
-  mutating func type(company: UInt16) -> MessageType? {
+  func type(company: UInt16) -> MessageType? {
     load { $0.kinds.contains("advertising") }
     return table.type(company: company)
   }
 
-  mutating func type(service: WireUUID) -> MessageType? {
+  func type(service: WireUUID) -> MessageType? {
     load { $0.kinds.contains("advertising") }
     return table.type(service: service)
   }
 
-  private mutating func load(where isNeeded: (Waiting) -> Bool) {
+  private func load(where isNeeded: (Waiting) -> Bool) {
     guard waiting.contains(where: isNeeded) else { return }
     waiting.removeAll(where: isNeeded)
     table = BindingTable(specsOf: catalog, leavingOut: waiting.map(\.name))

@@ -68,11 +68,11 @@ extension Validator {
     } else if case .connect(let connect) = view, let will = connect.will {
       (topic, payload, isRetained) = (will.topic.utf8, will.payload, will.isRetained)
     } else {
-      return emit(verdict, for: message)
+      return emit(verdict, for: message, on: nil, payload: nil)
     }
     // An empty retained payload clears the topic. A broker forwards it without the flag.
     let clears = payload.isEmpty && (isRetained || role == .server)
     let inner = clears ? nil : check(payload: payload, on: .topic(topic), from: nil)
-    emit(verdict, for: message, on: .topic(topic), payloads: inner.map { [$0] } ?? [])
+    emit(verdict, for: message, on: .topic(topic), payload: inner)
   }
 }

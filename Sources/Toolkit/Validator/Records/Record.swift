@@ -49,7 +49,14 @@ extension HTTPContext {
 
 /// Takes the results of a validation.
 package protocol RecordSink: AnyObject {
+  /// If not, it may be spared the records that have nothing to report. They are still counted.
+  var wantsCleanRecords: Bool { get }
+
   func receive(_ record: Record)
   /// Takes a remark on how the input was read.
   func note(_ text: String, at place: Place)
+}
+
+extension RecordSink {
+  package var wantsCleanRecords: Bool { true }
 }

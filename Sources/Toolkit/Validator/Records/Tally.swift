@@ -51,6 +51,13 @@ package struct Tally {
     }
   }
 
+  /// Counts a record whose layers are all clean.
+  mutating func addClean(_ type: MessageType, carrying payload: MessageType?) {
+    checked += 1
+    update(type) { $0.valid += 1 }
+    if let payload { update(payload) { $0.valid += 1 } }
+  }
+
   package mutating func add(_ other: Tally) {
     checked += other.checked
     invalid += other.invalid
@@ -74,16 +81,19 @@ package struct Tally {
     }
   }
 
+  @inline(__always)
   private mutating func update(_ type: MessageType, _ change: (inout Row) -> Void) {
     while slots.count <= type.index { slots.append(nil) }
-    // Taking the row out spares it a copy.
-    var row = slots[type.index].take() ?? Row(type: type)
-    change(&row)
-    slots[type.index] = consume row
+    if slots[type.index] == nil { slots[type.index] = Row(type: type) }
+    slots[type.index]?.apply(change)
   }
 }
 
 extension Tally.Row {
+  /// Changes a row in place, where a copy would have to retain its sets.
+  @inline(__always)
+  fileprivate mutating func apply(_ change: (inout Self) -> Void) { change(&self) }
+
   fileprivate mutating func add(_ other: Self) {
     valid += other.valid
     invalid += other.invalid

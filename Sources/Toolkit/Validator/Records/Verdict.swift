@@ -27,6 +27,8 @@ package struct Verdict {
   package var problems: [Problem] = []
   package var alternatives: [Alternative] = []
 
+  var isClean: Bool { status == .valid && problems.isEmpty && alternatives.isEmpty }
+
   mutating func add(errors: [DecodeError] = [], warnings: [DecodeError] = [], isStrict: Bool) {
     for error in errors { problems.append(Problem(error, .error)) }
     for warning in warnings { problems.append(Problem(warning, isStrict ? .error : .warning)) }

@@ -24,7 +24,8 @@ extension MessageType {
       let interpreter = interpreter(from: role)
     {
       let values = arguments.values(for: interpreter.reference.type, from: role)
-      verdict.alternatives = interpreter.alternatives(for: bytes, arguments: values)
+      verdict.alternatives = interpreter.alternatives(
+        for: bytes, isValid: isValid, arguments: values)
     }
     return verdict
   }

@@ -17,6 +17,8 @@ struct VersionComparison {
       invalid += 1
       return invalid <= 1000
     }
+    // Comparing values takes many times the message's size in memory.
+    guard detail > .problems || bytes.count <= 64 << 10 else { return false }
     valid += 1
     let first = Int(bytes.first ?? 0)
     defer { seenFirstBytes[first] = true }
@@ -26,15 +28,19 @@ struct VersionComparison {
 
 extension Interpreter {
   /// The other versions that accept what this one rejects, or that read another value.
-  func alternatives(for bytes: UnsafeRawBufferPointer, arguments: [String: JSONValue]) -> [Verdict
-    .Alternative]
-  {
-    let own = decode(bytes)
+  func alternatives(
+    for bytes: UnsafeRawBufferPointer, isValid: Bool, arguments: [String: JSONValue]
+  ) -> [Verdict.Alternative] {
+    // Of an invalid message it matters only who accepts it, which needs no values.
+    let own = isValid ? decode(bytes) : nil
     return reference.type.versions.filter { $0 != reference.version }.compactMap { version in
       let other = TypeReference(reference.type, version: version)
-      let decoding = Interpreter(other, arguments: arguments).decode(bytes)
-      guard let value = decoding.value else { return nil }
-      guard let ownValue = own.value else { return .init(version: other.versionName) }
+      let decoding = Interpreter(other, arguments: arguments).decode(
+        bytes, detail: isValid ? .value : .problems)
+      guard decoding.errors.isEmpty else { return nil }
+      guard let own, let ownValue = own.value, let value = decoding.value else {
+        return .init(version: other.versionName)
+      }
       // A version that has to pass over more of the message is no rival reading of it.
       guard decoding.warnings.count <= own.warnings.count, ownValue != value,
         let text = isText ? ownValue.conflict(with: value) : value.description
