@@ -47,7 +47,8 @@ let package = Package(
       name: "WirejigFuzzing", dependencies: ["WirejigHarness", "WirejigProcesses"],
       path: "Sources/Toolkit/Fuzzing", plugins: ["WirejigEmbedHarness"]),
     toolkit("Validator", uses: ["WirejigCapture", "WirejigInterpreter", "WirejigMQTT"]),
-    toolkit("Report", uses: ["WirejigValidator"]),
+    toolkit("Compat", uses: ["WirejigValidator"]),
+    toolkit("Report", uses: ["WirejigCompat", "WirejigValidator"]),
     .executableTarget(
       name: "WirejigCLI", dependencies: ["WirejigFuzzing", "WirejigGenerator", "WirejigReport"],
       path: "Sources/Commands/CLI"),
@@ -81,6 +82,9 @@ let package = Package(
       dependencies: ["WirejigFuzzTargets", "WirejigFuzzing", "WirejigTestSupport"]
         + libraries.map { .target(name: $0) },
       path: "Tests/Generated", plugins: ["WirejigPlugin"]),
+    .testTarget(
+      name: "WirejigCompatTests", dependencies: ["WirejigCompat", "WirejigTestSupport"],
+      path: "Tests/Compat", exclude: ["cases.txt"]),
     tests("Capture", uses: ["WirejigCaptureSupport"]),
     tests("Fuzzing", uses: ["WirejigFuzzRunner"]),
   ],

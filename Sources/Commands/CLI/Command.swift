@@ -23,4 +23,7 @@ enum ExitStatus: Int32 {
   /// Wrong usage, or unreadable input.
   case usage
   case nothingToCheck
+
+  /// `compat` could neither prove nor refute.
+  static var undecided: Self { .nothingToCheck }
 }

@@ -31,3 +31,20 @@ extension TypeReference {
     }
   }
 }
+
+extension IntegerType {
+  /// The bits that stand for a raw integer. Those above its width mean nothing.
+  package func bits(of raw: WideInteger) -> UInt64 {
+    switch code {
+    case .plain: raw.bitPattern
+    case .bcd: BCD.bits(of: raw.magnitude)
+    case .signMagnitude: SignMagnitude.bits(of: Int64(bitPattern: raw.bitPattern), width: kind.bits)
+    }
+  }
+
+  /// Nil if the code has no such bits.
+  package func raw(ofBits bits: UInt64) -> WideInteger? {
+    var input = ByteReader(UnsafeRawBufferPointer(start: nil, count: 0))
+    return try? input.raw(self, .bits(shift: 0), group: (bits, 0))
+  }
+}

@@ -20,7 +20,7 @@ enum Help {
       """
 
       'wirejig COMMAND --help' explains a command, and 'wirejig --version' prints the version.
-      Exit status: 0 fine, 1 findings, 2 wrong usage or unreadable input, 3 nothing to check.
+      Exit status: 0 fine, 1 findings, 2 wrong usage or unreadable input, 3 undecided or nothing to check.
       """)
   }
 

@@ -2,6 +2,7 @@ import WirejigValidator
 
 #if canImport(FoundationEssentials)
   import FoundationEssentials
+  import Glibc
 #else
   import Foundation
 #endif
@@ -9,6 +10,13 @@ import WirejigValidator
 /// The little that the commands ask of the file system.
 enum Files {
   static func exists(_ path: String) -> Bool { FileManager.default.fileExists(atPath: path) }
+
+  /// From the root, and through no link.
+  static func resolved(_ path: String) -> String {
+    guard let real = realpath(path, nil) else { return path }
+    defer { free(real) }
+    return String(cString: real)
+  }
 
   /// The files in and below a folder, in order, without hidden ones. Nil if it is no folder.
   static func list(in folder: String) -> [String]? {

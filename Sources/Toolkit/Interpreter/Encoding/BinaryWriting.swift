@@ -157,12 +157,7 @@ extension ByteWriter {
       return patch(wrong, IntegerType(integer.kind), storage, [], at: offset, group: group)
     }
     let signed = Int64(bitPattern: raw.bitPattern)
-    let bits =
-      switch integer.code {
-      case .plain: raw.bitPattern
-      case .bcd: BCD.bits(of: raw.magnitude)
-      case .signMagnitude: SignMagnitude.bits(of: signed, width: integer.kind.bits)
-      }
+    let bits = integer.bits(of: raw)
     switch storage {
     case .varint(let format):
       let inserted =
@@ -198,7 +193,7 @@ extension JSONValue {
 }
 
 extension Scalar {
-  func raw(for value: JSONValue) throws(EncodeError) -> WideInteger {
+  package func raw(for value: JSONValue) throws(EncodeError) -> WideInteger {
     switch self {
     case .bool: return try value.asBool() ? 1 : 0
     case .integer(let integer): return try integer.raw(for: value)

@@ -1910,7 +1910,7 @@ json struct Actions {
   schema: string @removed(v1)
   schemaVersion: i32 @removed(v1)
   actions: [Action] @removed(v1)
-  aliasActions: [AliasActions] @key("actions") @since(v1)
+  aliasActions: [AliasActions] @key("actions") @since(v1) @was(_)
 }
 
 /// The limits count characters, which a pattern can do and `@length` cannot.
@@ -1929,7 +1929,7 @@ json struct Command @from(cloud) @open {
   target: TypedID
   include CommandRequest
   actionResults: [NamedResult]? @removed(v1)
-  aliasResults: [AliasResults]? @key("actionResults") @since(v1)
+  aliasResults: [AliasResults]? @key("actionResults") @since(v1) @was(_)
   commandState: CommandState
   firedByTriggerID: string?
   /// iOS 1.0.0 alone reads `created` and `modified`; we follow the other SDKs.
@@ -1950,7 +1950,7 @@ json struct CommandList @from(cloud) @open { commands: [Command], nextPagination
 json struct ActionResults @from(thing) {
   actionResults: [NamedResult] @removed(v1)
   /// By an alias, or by an action's name.
-  results: [UploadedResults] @key("actionResults") @since(v1) @convention
+  results: [UploadedResults] @key("actionResults") @since(v1) @was(actionResults) @convention
 }
 
 json alias UploadedResults @since(v1) = [string: UploadedResult] @length(1)
@@ -1961,7 +1961,7 @@ json union UploadedResult @since(v1) { grouped: [NamedResult], flat: ActionResul
 /// Free-form in v0. In v1, each alias has such an object.
 json union State @from(thing, cloud) {
   fields: object @removed(v1)
-  aliases: [string: object] @since(v1)
+  aliases: [string: object] @since(v1) @was(_)
 }
 
 json alias AliasState @from(thing, cloud) @since(v1) = object

@@ -5,6 +5,8 @@ package struct LinearMap: Equatable, Sendable {
   package var factor: Rational
   package var offset: Rational
 
+  package init(factor: Rational, offset: Rational) { (self.factor, self.offset) = (factor, offset) }
+
   package func apply(_ value: Rational) -> Rational { value * factor + offset }
 
   /// - Precondition: `factor` is not zero.

@@ -47,6 +47,8 @@ package struct ValuePath: Equatable, Sendable {
   /// What stands at the end in this version, with null counted as absent.
   package let type: ValueType
 
+  package init(names: [String], type: ValueType) { (self.names, self.type) = (names, type) }
+
   package var root: String { names[0] }
 }
 

@@ -122,6 +122,8 @@ package struct FloatType: Sendable {
   package var allowed: [ClosedRange<Double>]?
   package var expectation = ""
 
+  package init(bits: Int) { self.bits = bits }
+
   package var valueType: ValueType { bits == 32 ? .float32 : .float64 }
 
   package func allows(_ value: Double) -> Bool { allowed?.contains { $0.contains(value) } ?? true }

@@ -44,6 +44,11 @@ package struct ValueCase: Sendable {
   package var versions: [Int] = []
 }
 
+extension ValueCase {
+  /// What an `@open` enum or union has for all that it does not know.
+  package static func unknown(at place: Place) -> Self { Self(name: Shape.unknownKey, notes: Notes(), place: place) }
+}
+
 package indirect enum ValueType: Equatable, Sendable {
   case bool
   case integer(ClosedRange<WideInteger>)

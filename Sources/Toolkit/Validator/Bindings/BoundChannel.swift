@@ -5,21 +5,6 @@ struct BoundChannel {
   var channel: Binding.Channel
   var operation: Binding.Operation
   var type: MessageType
-
-  /// Of two bindings that match, the one with the greater list wins.
-  var specificity: [Int] {
-    switch channel {
-    case .mqtt(let filter):
-      let levels = filter.split(separator: "/", omittingEmptySubsequences: false)
-      let literals = levels.filter { $0 != "+" && $0 != "#" }.count
-      return [literals, levels.last == "#" ? 0 : 1, levels.count]
-    case .http(_, let path, let mediaType):
-      return [
-        mediaType == nil ? 0 : 1, PathPattern(path).literalCount, path.hasPrefix("/") ? 1 : 0,
-      ]
-    case .gatt, .manufacturerData, .serviceData: return []
-    }
-  }
 }
 
 extension BindingTable {

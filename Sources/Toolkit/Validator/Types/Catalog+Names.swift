@@ -43,7 +43,7 @@ extension Catalog {
 }
 
 extension Schema {
-  func version(named name: String) throws(UsageError) -> Int {
+  package func version(named name: String) throws(UsageError) -> Int {
     if let index = versions.firstIndex(of: name) { return index }
     // People write 3.1.1 for v3_1_1. Short names are all alike, so those get the whole list.
     let digits = name.filter(\.isNumber)

@@ -1,0 +1,61 @@
+import WirejigCompat
+import WirejigSpec
+import WirejigValidator
+
+/// `Protocol[@version]` or `FILE.wire[@version]`.
+struct SpecOperand {
+  let name: String
+  let library: SpecLibrary
+  let schema: Schema
+  /// Nil if none was named.
+  let version: Int?
+
+  /// - Parameter catalog: Where protocols come from.
+  init(_ text: String, in catalog: Catalog) throws {
+    let at =
+      Files.exists(text)
+      ? nil
+      : text.lastIndex(of: "@").flatMap {
+        text[$0...].contains("/") || text.hasSuffix(".wire") ? nil : $0
+      }
+    name = String(text[..<(at ?? text.endIndex)])
+    let isFolder = Files.list(in: name) != nil
+    if name == "-" || name.hasSuffix(".wire") || name.contains("/")
+      || Files.exists(name) && !isFolder && !catalog.library.names.contains(name)
+    {
+      guard !isFolder else {
+        throw UsageError("\(name) is a folder; name one spec, or compare the folder with --against")
+      }
+      library = try SpecLibrary.reading([name])
+      guard let compiled = library.compileAll().first, library.diagnostics.isEmpty else {
+        throw SpecFaults(diagnostics: library.diagnostics)
+      }
+      schema = compiled
+    } else {
+      if let dot = name.firstIndex(of: "."), catalog.library.names.contains(String(name[..<dot])) {
+        throw UsageError(
+          "compat compares whole protocols; write \(name[..<dot])\(text.dropFirst(name.count))")
+      }
+      (library, schema) = (catalog.library, try catalog.schema(named: name))
+    }
+    version = try at.map { [schema] in try schema.version(named: String(text[$0...].dropFirst())) }
+  }
+
+  /// It goes by its version if that tells it from the other side, and else by its file.
+  func side(beside other: SpecOperand, role: String) -> Side {
+    let index = version ?? schema.newestVersion
+    guard schema !== other.schema, name != other.name else { return Side(schema, version: index) }
+    func shortName(_ path: String) -> String { String(path.split(separator: "/").last ?? "") }
+    let isTelling =
+      shortName(name) != shortName(other.name) && name != "-" && !name.hasPrefix("/dev/")
+    return Side(
+      schema, version: index,
+      label: (isTelling ? shortName(name) : role)
+        + (schema.versions.count > 1 ? "@\(schema.versions[index])" : ""))
+  }
+
+  var assumption: String? {
+    version == nil && schema.versions.count > 1
+      ? "\(name) was taken as \(schema.versions[schema.newestVersion]), the newest version" : nil
+  }
+}

@@ -1,0 +1,69 @@
+import WirejigSpec
+
+/// A statement about what a writer chose. Build it with the static functions, which simplify.
+indirect enum Formula: Equatable {
+  case literal(Variable, IntegerSet)
+  case conjunction([Formula])
+  case disjunction([Formula])
+
+  static var always: Self { .conjunction([]) }
+  static var never: Self { .disjunction([]) }
+
+  static func member(_ variable: Variable, _ set: IntegerSet) -> Self {
+    let possible = set.intersection(variable.domain)
+    return possible.isEmpty
+      ? .never : possible == variable.domain ? .always : .literal(variable, possible)
+  }
+
+  static func all(_ parts: some Sequence<Self>) -> Self {
+    var flat: [Self] = []
+    for part in parts {
+      if case .conjunction(let inner) = part {
+        flat += inner
+      } else if part == .never {
+        return .never
+      } else {
+        flat.append(part)
+      }
+    }
+    return flat.count == 1 ? flat[0] : .conjunction(flat)
+  }
+
+  static func any(_ parts: some Sequence<Self>) -> Self {
+    var flat: [Self] = []
+    for part in parts.flatMap(\.alternatives) {
+      if case .literal(let variable, let set) = part,
+        case .literal(variable, let earlier)? = flat.last
+      {
+        flat[flat.count - 1] = .member(variable, set.union(earlier))
+      } else {
+        flat.append(part)
+      }
+      if flat.last == .always { return .always }
+    }
+    return flat.count == 1 ? flat[0] : .disjunction(flat)
+  }
+
+  static func given(_ truth: Bool) -> Self { truth ? .always : .never }
+
+  static func && (left: Self, right: Self) -> Self { all([left, right]) }
+
+  static func || (left: Self, right: Self) -> Self { any([left, right]) }
+
+  static prefix func ! (formula: Self) -> Self {
+    switch formula {
+    case .literal(let variable, let set): .literal(variable, variable.domain.subtracting(set))
+    case .conjunction(let parts): any(parts.map(!))
+    case .disjunction(let parts): all(parts.map(!))
+    }
+  }
+
+  var alternatives: [Self] { if case .disjunction(let parts) = self { parts } else { [self] } }
+
+  var variables: [Variable] {
+    switch self {
+    case .literal(let variable, _): [variable]
+    case .conjunction(let parts), .disjunction(let parts): parts.flatMap(\.variables)
+    }
+  }
+}

@@ -1,0 +1,163 @@
+import WirejigCore
+import WirejigInterpreter
+import WirejigSpec
+
+/// Compares the value that a writer meant with the one that a reader got.
+struct Meaning {
+  struct Difference {
+    /// By the writer's names.
+    var route: Route
+    /// Nil where the field is absent.
+    var written: JSONValue?
+    var read: JSONValue?
+    /// Set if only they differ.
+    var units: (written: String, read: String)?
+  }
+
+  /// A value, with what it takes to understand it.
+  struct Subject {
+    var value: JSONValue
+    var type: ValueType
+    var unit: String?
+
+    init(_ value: JSONValue, _ type: ValueType, unit: String? = nil) {
+      (self.value, self.type, self.unit) = (value, type.resolved, type.aliasUnit ?? unit)
+    }
+  }
+
+  private(set) var differences: [Difference] = []
+
+  init(written: Subject, read: Subject) { compare(written, read, at: []) }
+
+  private mutating func compare(_ written: Subject, _ read: Subject, at route: Route) {
+    let difference = Difference(route: route, written: written.value, read: read.value)
+    switch (written.type.cases, read.type.cases) {
+    case _ where written.value == .null || read.value == .null: break
+    case (let writerCases?, let readerCases?):
+      return compareCases(written, read, Pairing(writerCases, readerCases), at: route)
+    case (_?, nil) where written.type.isUnion:
+      guard let (chosen, body) = written.chosen else { return }
+      return compare(body, read, at: route + [.choice(chosen.name)])
+    case (nil, _?) where read.type.isUnion:
+      guard let (chosen, body) = read.chosen, chosen.name != Shape.unknownKey else { return }
+      return compare(written, body, at: route)
+    default: if compareParts(written, read, at: route) { return }
+    }
+    if !Self.areEqual(written, read) { return differences.append(difference) }
+    if let own = written.unit, let other = read.unit, own != other, written.value != .null {
+      differences.append(
+        Difference(route: route, written: written.value, read: read.value, units: (own, other)))
+    }
+  }
+
+  private mutating func compareCases(
+    _ written: Subject, _ read: Subject, _ pairing: Pairing, at route: Route
+  ) {
+    guard let (own, ownBody) = written.chosen, own.name != Shape.unknownKey else { return }
+    let (route, other) = (route + [.choice(own.name)], read.chosen)
+    switch pairing.relation(of: own, to: other?.0) {
+    case .same:
+      guard let body = other?.1, written.type.isUnion, read.type.isUnion else { return }
+      compare(ownBody, body, at: route)
+    case .different:
+      differences.append(Difference(route: route, written: written.value, read: read.value))
+    case .tolerated, .unclear: break
+    }
+  }
+
+  /// - Returns: False if the two are not made of parts that can be compared.
+  private mutating func compareParts(_ written: Subject, _ read: Subject, at route: Route) -> Bool {
+    if let own = written.type.fields, let other = read.type.fields {
+      let pairing = Pairing(own, other)
+      for field in own {
+        guard let partner = other.first(where: { $0.name == pairing.readerNames[field.name] })
+        else { continue }
+        let (route, left, right) = (route + [.field(field.name)], written[field], read[partner])
+        if let left, let right {
+          compare(left, right, at: route)
+        } else if left != nil || right != nil {
+          differences.append(Difference(route: route, written: left?.value, read: right?.value))
+        }
+      }
+      return true
+    }
+    if let own = written.value.elements, let other = read.value.elements, own.count == other.count {
+      for (left, right) in zip(own, other) {
+        compare(written.element(left), read.element(right), at: route + [.element])
+      }
+      return true
+    }
+    // Where one side keeps an object as it is, it names no field whose meaning could change.
+    guard written.isObject, read.isObject else { return false }
+    guard written.type.fields == nil, read.type.fields == nil else { return true }
+    for member in written.value.members {
+      guard let other = read.value[member.key] else { continue }
+      compare(written.element(member.value), read.element(other), at: route + [.element])
+    }
+    return true
+  }
+
+  private static func areEqual(_ written: Subject, _ read: Subject) -> Bool {
+    // Hex is how values show bytes, and not their text.
+    guard (written.type == .bytes) == (read.type == .bytes) || written.value == "" else {
+      return false
+    }
+    if written.type == .uuid || read.type == .uuid {
+      return written.value.string?.lowercased() == read.value.string?.lowercased()
+    }
+    return written.value
+      == (read.type.cases == nil ? read.value : read.value[Shape.unknownKey] ?? read.value)
+  }
+}
+
+extension Pairing {
+  enum Relation {
+    case same
+    case different
+    /// The reader does not know the case, and keeps it as such.
+    case tolerated
+    /// Neither side knows the other's name.
+    case unclear
+  }
+
+  /// - Parameter read: Nil, or the unknown case, if the reader kept what it does not know.
+  func relation(of written: ValueCase, to read: ValueCase?) -> Relation {
+    let partner = readerNames[written.name]
+    guard let read, read.name != Shape.unknownKey else {
+      return partner == nil ? .tolerated : .different
+    }
+    if partner == read.name { return .same }
+    let isKnown = partner != nil || writerNames[read.name] != nil
+    return isKnown || written.notes.isNewMeaning || read.notes.isNewMeaning ? .different : .unclear
+  }
+}
+
+extension ValueType {
+  var isUnion: Bool { cases?.first?.payload != nil }
+}
+
+extension Meaning.Subject {
+  fileprivate var isObject: Bool { value.kind == .object && type.cases == nil && type != .dataURI }
+
+  fileprivate var chosen: (ValueCase, Self)? {
+    guard let match = type.cases?.first(where: { $0.name == value.caseName }) else { return nil }
+    return (
+      match, Self(value[match.name] ?? value, match.payload ?? .any, unit: match.notes.unit ?? unit)
+    )
+  }
+
+  fileprivate func element(_ value: JSONValue) -> Self {
+    Self(value, type.element ?? .any, unit: unit)
+  }
+
+  fileprivate subscript(field: ValueField) -> Self? {
+    guard let inner = value[field.name] else { return nil }
+    // One name may stand in several branches, each with a unit of its own.
+    let twins = type.reference?.layout.binaryStruct?.fields.filter { $0.name == field.name } ?? []
+    guard twins.count > 1, field.notes.unit == nil else {
+      return Self(inner, field.type, unit: field.notes.unit)
+    }
+    let scope = Scope(Dictionary(value.members.map { ($0.key, $0.value) }) { first, _ in first })
+    return Self(inner, field.type, unit: twins.first { scope.holds($0.condition) }?.notes.unit)
+  }
+}

@@ -1,0 +1,91 @@
+import WirejigSpec
+
+/// Says which of the writer's fields, cases or messages is which of the reader's.
+struct Pairing {
+  typealias Item = (name: String, notes: Notes)
+
+  private(set) var readerNames: [String: String] = [:]
+  private(set) var writerNames: [String: String] = [:]
+
+  init(writer: [Item], reader: [Item]) {
+    let formerNames = [writer, reader].map { items in
+      items.map { Set($0.notes.formerNames).subtracting(["_"]) }
+    }
+    func pair(
+      where isSame: (_ names: (String, String), _ former: (Set<String>, Set<String>)) -> Bool
+    ) {
+      for (written, former) in zip(writer, formerNames[0]) where readerNames[written.name] == nil {
+        let match = zip(reader, formerNames[1]).first { read, other in
+          writerNames[read.name] == nil && isSame((written.name, read.name), (former, other))
+        }
+        if let match { join(written.name, match.0.name) }
+      }
+    }
+    if formerNames.joined().contains(where: { !$0.isEmpty }) {
+      // A rename that both sides have behind them must not be applied again.
+      pair { $0.0 == $0.1 && !$1.0.isDisjoint(with: $1.1) }
+      pair { $1.0.contains($0.1) || $1.1.contains($0.0) || !$1.0.isDisjoint(with: $1.1) }
+    }
+    let free = Set(reader.map(\.name).filter { writerNames[$0] == nil })
+    for (name, _) in writer where readerNames[name] == nil && free.contains(name) {
+      join(name, name)
+    }
+  }
+
+  init(_ writer: [ValueField], _ reader: [ValueField]) {
+    self.init(
+      writer: writer.map { ($0.name, $0.notes) }, reader: reader.map { ($0.name, $0.notes) })
+  }
+
+  /// What an `@open` type does not know is no case of either side.
+  init(_ writer: [ValueCase], _ reader: [ValueCase]) {
+    self.init(
+      writer: writer.known.map { ($0.name, $0.notes) },
+      reader: reader.known.map { ($0.name, $0.notes) })
+  }
+
+  private mutating func join(_ written: String, _ read: String) {
+    (readerNames[written], writerNames[read]) = (read, written)
+  }
+}
+
+extension [ValueCase] {
+  var known: [ValueCase] { filter { $0.name != Shape.unknownKey } }
+}
+
+extension ValueType {
+  /// Without null, and with aliases looked through.
+  var resolved: ValueType {
+    if case .alias(let inner)? = withoutNull.reference?.layout.shape {
+      inner.resolved
+    } else {
+      withoutNull
+    }
+  }
+
+  /// The unit that an alias gives it.
+  var aliasUnit: String? {
+    guard let layout = withoutNull.reference?.layout, case .alias(let inner) = layout.shape else {
+      return nil
+    }
+    return inner.aliasUnit ?? layout.unit
+  }
+
+  /// Nil unless it is a struct.
+  var fields: [ValueField]? {
+    if case .structure(let fields, _)? = resolved.reference?.layout.shape { fields } else { nil }
+  }
+
+  /// Nil unless it is a union or an enum.
+  var cases: [ValueCase]? {
+    resolved.reference.map(\.layout.shape.cases).flatMap { $0.isEmpty ? nil : $0 }
+  }
+
+  /// What a list or a map holds.
+  var element: ValueType? {
+    switch resolved {
+    case .list(let element), .map(let element): element
+    default: nil
+    }
+  }
+}

@@ -1,0 +1,205 @@
+import WirejigCore
+import WirejigInterpreter
+import WirejigSpec
+
+/// Runs a reader's type over the tokens of all that a writer may write. Each step takes one cursor,
+/// and gives one for each way in which reading can go on.
+final class BinaryProof {
+  /// What the writer has for the part that the reader is at.
+  enum Partner {
+    case part(Route, ValueType)
+    /// Nothing. Only the reader has this field, which encloses the part or is it.
+    case stranger(Pairing.Item, Site)
+    /// Nothing, and that is accounted for: the part may hold anything.
+    case anything
+
+    var route: Route? { if case .part(let route, _) = self { route } else { nil } }
+
+    var type: ValueType? { if case .part(_, let type) = self { type } else { nil } }
+  }
+
+  struct Context {
+    var site: Site
+    var partner: Partner
+    /// Where the reader's input ends.
+    var limit: Linear
+    var scope: Translator
+    /// What earlier fields of the enclosing struct say of this one.
+    var tag: Number?
+    var count: Linear?
+    var pad: UInt8?
+
+    var route: Route { site.readerRoute }
+  }
+
+  /// An integer that has been read.
+  enum Number {
+    case constant(WideInteger)
+    case cell(Cell)
+
+    func isMember(of set: IntegerSet) -> Formula {
+      switch self {
+      case .constant(let raw): .given(set.contains(raw))
+      case .cell(let cell): .member(cell.variable, set)
+      }
+    }
+
+    func source(_ scalar: Scalar) -> Entry.Source {
+      switch self {
+      case .constant(let raw): .constant(scalar.value(of: raw))
+      case .cell(let cell): .integer(cell.variable, scalar)
+      }
+    }
+  }
+
+  let prover: Prover
+  let writer: TokenWriter
+  /// What the reader has made of its fields so far.
+  let ledger = Ledger()
+  /// The writer's fields that the reader does not know.
+  var orphans: [Route: ValueField] = [:]
+
+  var exchange: Exchange { prover.exchange }
+
+  init(_ prover: Prover) { (self.prover, writer) = (prover, TokenWriter(prover)) }
+
+  func prove(_ written: TypeReference, _ read: TypeReference, at site: Site) {
+    let (own, other, facts) = parameters(written, read, site)
+    let scopes = zip([writer.ledger, ledger], [own, other]).map {
+      $0.scope(at: [], parameters: $1, root: prover.root)
+    }
+    var message = Branch(end: 0)
+    writer.write(
+      written.binaryRoot,
+      .init(origin: Origin(route: [], place: written.type.place), scope: scopes[0]), to: &message)
+    guard let start = Cursor(writer, facts).reading(message) else { return }
+    let context = Context(
+      site: site, partner: .part([], .named(written)), limit: message.end, scope: scopes[1])
+    for cursor in self.read(read.binaryRoot, context, start) {
+      _ = expect(cursor, at: message.end, context)
+    }
+  }
+
+  func read(_ type: BinaryType, _ context: Context, _ cursor: Cursor) -> [Cursor] {
+    guard prover.step() else { return [] }
+    var context = context
+    context.site = context.site.noting(writer: context.partner.type, reader: type.valueType)
+    if let cursors = splitByWrittenCase(type, context, cursor)
+      ?? readConstant(type, context, cursor)
+    {
+      return cursors
+    }
+    switch type {
+    case .scalar(let scalar, let storage):
+      return readInteger(scalar.integer, storage, context, cursor).flatMap {
+        take($1, as: scalar, context, $0)
+      }
+    case .list(let list): return read(list, context, cursor)
+    case .framed(let framing, let inner): return read(inner, in: framing, context, cursor)
+    case .named(let reference, let arguments): return read(reference, arguments, context, cursor)
+    default: return readLeaf(type, context, cursor)
+    }
+  }
+
+  private func read(
+    _ reference: TypeReference, _ arguments: [Argument], _ context: Context, _ cursor: Cursor
+  ) -> [Cursor] {
+    let layout = reference.layout
+    var inner = context
+    inner.scope = ledger.scope(
+      at: context.route, parameters: context.scope.entries(for: arguments, layout.parameters),
+      root: prover.root)
+    let cursors =
+      switch layout.body {
+      case .binaryStruct(let structure):
+        StructProof(structure, layout.shape.fields, inner, self).run(cursor)
+      case .binaryUnion(let union): read(union, of: reference, inner, cursor)
+      case .binaryAlias(let type): read(type, inner, cursor)
+      default: [Cursor]()
+      }
+    guard let limit = layout.sizeLimit else { return cursors }
+    for end in cursors where !end.isNeverNegative(Linear(limit) - (end.position - cursor.position))
+    {
+      let fits = end.resolved(end.position - cursor.position).isMember(
+        of: IntegerSet(through: WideInteger(limit)))
+      let written = context.partner.type?.reference?.layout.sizeLimit
+      prover.raise(
+        if: fits.map(!) ?? .always, end.facts,
+        prover.sizeDoubt(context.site, written: written, read: limit))
+    }
+    return cursors
+  }
+
+  /// Raises a doubt about the messages for which `trouble` holds, and goes on with the others.
+  func avoiding(_ trouble: Formula, _ cursor: Cursor, _ doubt: @autoclosure () -> Doubt) -> [Cursor]
+  {
+    guard prover.raise(if: trouble, cursor.facts, doubt()) else { return [cursor] }
+    return cursor.assuming(!trouble).map { [$0] } ?? []
+  }
+
+  func fail(_ cursor: Cursor, _ doubt: @autoclosure () -> Doubt) -> [Cursor] {
+    avoiding(.always, cursor, doubt())
+  }
+
+  /// Reads something, and joins the cursors that come out if it can.
+  func merged(_ cursor: Cursor, _ read: (Cursor) -> [Cursor]) -> [Cursor] {
+    let doubts = prover.doubts.count
+    let cursors = read(cursor)
+    return cursor.merging(cursors, isComplete: prover.doubts.count == doubts)
+  }
+
+  /// Both sides are taken to be given the same arguments, where they have a parameter in common.
+  private func parameters(_ written: TypeReference, _ read: TypeReference, _ site: Site) -> (
+    [String: [Entry]], [String: [Entry]], Facts
+  ) {
+    var (own, other, facts) = ([String: [Entry]](), [String: [Entry]](), Facts())
+    let readNames = read.layout.parameters.map(\.name)
+    var variables: [String: Variable] = [:]
+    for parameter in written.layout.parameters {
+      let scalar = Scalar(parameter.type)
+      let variable = prover.root.fresh(.value, of: [.field(parameter.name)], in: scalar.written)
+      (own[parameter.name], variables[parameter.name]) = (
+        [Entry(when: .always, source: .integer(variable, scalar))], variable
+      )
+      var raws = scalar.written
+      if parameter.name == "sender", let senders = exchange.senders,
+        let cases = scalar.enumeration?.cases, cases.contains(where: { senders.contains($0.name) })
+      {
+        raws = IntegerSet(each: cases.filter { senders.contains($0.name) }.map(\.raw))
+      } else if !readNames.contains(parameter.name), let fallback = parameter.defaultValue,
+        let raw = try? scalar.raw(for: fallback)
+      {
+        raws = IntegerSet(raw)
+      }
+      facts = facts.assuming(.member(variable, raws)) ?? facts
+    }
+    for parameter in read.layout.parameters {
+      guard let partner = written.layout.parameters.first(where: { $0.name == parameter.name }),
+        let variable = variables[parameter.name]
+      else {
+        other[parameter.name] =
+          parameter.defaultValue.map { [Entry(when: .always, source: .constant($0))] } ?? []
+        guard parameter.defaultValue == nil else { continue }
+        prover.raise(
+          facts,
+          Doubt(
+            .parameterChanged, site,
+            "only \(exchange.reader.label) needs the parameter \(parameter.name)", evidence: .none))
+        continue
+      }
+      let scalar = Scalar(partner.type)
+      other[parameter.name] =
+        scalar.enumeration?.cases.map {
+          Entry(when: .member(variable, IntegerSet($0.raw)), source: .constant(.string($0.name)))
+        } ?? own[parameter.name]
+      if partner.defaultValue != parameter.defaultValue, let first = partner.defaultValue,
+        let second = parameter.defaultValue
+      {
+        let cause =
+          "the default of the parameter \(parameter.name) is \(exchange.contrast(first, second))"
+        prover.raise(facts, Doubt(.parameterChanged, site, cause, evidence: .anywhere))
+      }
+    }
+    return (own, other, facts)
+  }
+}

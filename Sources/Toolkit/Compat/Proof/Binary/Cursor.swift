@@ -1,0 +1,179 @@
+import WirejigCore
+import WirejigSpec
+
+/// A reader's place among the writer's tokens, for all messages of which some facts hold.
+struct Cursor {
+  /// The tokens still to be read, the next one last.
+  private(set) var pending: [Token] = []
+  private(set) var facts: Facts
+  /// What sets these messages apart from those of other cursors.
+  private(set) var decisions: [Formula] = []
+  private(set) var end: Linear = 0
+  /// The sizes of the choices that have been made.
+  private(set) var sizes: [Variable: Linear] = [:]
+  private(set) var equations: [Linear] = []
+  private(set) var slacks: [Linear] = []
+  unowned let writer: TokenWriter
+
+  init(_ writer: TokenWriter, _ facts: Facts) { (self.writer, self.facts) = (writer, facts) }
+
+  var position: Linear { pending.last?.start ?? end }
+
+  var when: Formula { .all(decisions) }
+
+  /// Keeps what is known, and starts on other tokens.
+  func reading(_ branch: Branch) -> Cursor? {
+    var cursor = self
+    (cursor.pending, cursor.end) = (branch.tokens.reversed(), branch.end)
+    return cursor.learning(from: branch)
+  }
+
+  /// Nil if no such message is left.
+  func assuming(_ formula: Formula) -> Cursor? {
+    guard formula != .always else { return self }
+    guard let facts = facts.assuming(formula) else { return nil }
+    var cursor = self
+    cursor.facts = facts
+    cursor.decisions.append(formula)
+    return cursor
+  }
+
+  private func learning(from branch: Branch) -> Cursor? {
+    guard let facts = facts.assuming(.all(branch.facts)) else { return nil }
+    var cursor = self
+    cursor.facts = facts
+    cursor.equations += branch.equations
+    cursor.slacks += branch.slacks
+    return cursor
+  }
+
+  /// Makes the choice whose size is this variable, in each way that is possible.
+  func choosing(_ token: Token) -> [Cursor] {
+    guard case .choice(let branches) = token.kind, let size = token.size.variables.first,
+      writer.prover.step()
+    else { return [] }
+    return branches.compactMap { branch in
+      guard var cursor = assuming(branch.when)?.learning(from: branch) else { return nil }
+      let total = branch.end - token.start
+      if let known = facts[size].onlyValue, total.value == nil {
+        cursor.equations.append(total - Linear(known.clamped))
+      }
+      guard let fits = cursor.facts.assuming(total.isMember(of: facts[size]) ?? .always) else {
+        return nil
+      }
+      (cursor.facts, cursor.sizes[size]) = (fits, total)
+      if let index = pending.lastIndex(where: { $0 === token }) {
+        cursor.pending.replaceSubrange(index...index, with: branch.tokens.reversed())
+      }
+      return cursor
+    }
+  }
+
+  /// Makes choices until the next token is none.
+  func settled() -> [Cursor] {
+    guard let next = pending.last else { return [self] }
+    if case .choice = next.kind { return choosing(next).flatMap { $0.settled() } }
+    if case .fill = next.kind, resolved(next.size) == 0 { return dropping(1).settled() }
+    return [self]
+  }
+
+  func dropping(_ count: Int) -> Cursor {
+    var cursor = self
+    cursor.pending.removeLast(count)
+    return cursor
+  }
+
+  /// Makes the next tokens single bytes, as far as they can be.
+  func exposing(_ count: Int, from first: Int = 0) -> [Cursor] {
+    var cursor = self
+    var depth = first
+    while depth < count, case let index = cursor.pending.count - 1 - depth, index >= 0 {
+      let token = cursor.pending[index]
+      switch token.kind {
+      case .byte: depth += 1
+      case .choice: return cursor.choosing(token).flatMap { $0.exposing(count, from: depth) }
+      case _ where cursor.resolved(token.size) == 0: cursor.pending.remove(at: index)
+      case .fill(let byte, _) where cursor.isNeverNegative(token.size - 1):
+        let rest =
+          token.size == 1 ? [] : [Token(.fill(byte), start: token.start + 1, size: token.size - 1)]
+        cursor.pending.replaceSubrange(
+          index...index,
+          with: rest + [
+            Token(.byte(Bit.bits(of: UInt64(byte), count: 8)), start: token.start, size: 1)
+          ])
+      case .varint(let cell, let format)
+      where (format.isMinimal || format.mostBytes == 1) && !cell.integer.kind.isSigned
+        && cursor.facts[cell.variable].isSubset(of: IntegerSet(0...127)):
+        cursor.sizes[token.size.variables[0]] = 1
+        cursor.pending[index] = Token(
+          .byte((0..<8).map { $0 < min(7, cell.width) ? .of(cell, $0) : .fixed(false) }),
+          start: token.start, size: 1)
+      default: return [cursor]
+      }
+    }
+    return [cursor]
+  }
+
+  /// The bits of the next bytes, if they are exposed.
+  func bytes(_ count: Int) -> [[Bit]]? {
+    let bytes = pending.suffix(count).reversed().compactMap {
+      if case .byte(let bits) = $0.kind { bits } else { nil }
+    }
+    return bytes.count == count ? bytes : nil
+  }
+
+  /// Skips to an offset. The tokens are those passed, and nil where the offset may lie elsewhere.
+  func advancing(to target: Linear) -> [(cursor: Cursor, passed: [Token]?)] {
+    let starts = pending.map(\.start).reversed() + [end]
+    if let count = starts.firstIndex(of: target)
+      ?? starts.firstIndex(where: { simplified(target - $0) == 0 })
+    {
+      return [(dropping(count), pending.suffix(count).reversed())]
+    }
+    if facts.imply(isZero(target - position)) { return [(self, [])] }
+    guard let next = pending.last, writer.prover.step() else { return [(self, nil)] }
+    let after = dropping(1)
+    if isNeverNegative(target - after.position) {
+      return after.advancing(to: target).map { ($0, $1.map { [next] + $0 }) }
+    }
+    if case .choice = next.kind { return choosing(next).flatMap { $0.advancing(to: target) } }
+    guard isNeverNegative(target - position), isNeverNegative(after.position - target) else {
+      return [(self, nil)]
+    }
+    var cursor = after
+    let kind =
+      if case .fill(let byte, _) = next.kind { Token.Kind.fill(byte) } else { Token.Kind.unknown }
+    cursor.pending.append(
+      Token(kind, start: target, size: after.position - target, origin: next.origin))
+    return [(cursor, [next])]
+  }
+
+  /// One cursor for several that came from this one and stand at the same token again. It forgets
+  /// what set them apart, so that independent fields do not multiply.
+  /// - Parameter isComplete: Whether they cover all of its messages.
+  func merging(_ cursors: [Cursor], isComplete: Bool) -> [Cursor] {
+    guard cursors.count > 1 else { return cursors }
+    let own = Set(pending.map(ObjectIdentifier.init))
+    let count =
+      cursors.map { $0.pending.prefix { own.contains(ObjectIdentifier($0)) }.count }.min() ?? 0
+    for cursor in cursors {
+      let skipped = cursor.pending[count...]
+      guard zip(cursor.pending, pending[..<count]).allSatisfy({ $0 === $1 }),
+        skipped.allSatisfy(cursor.isAbsent)
+      else { return cursors }
+    }
+    var merged = dropping(pending.count - count)
+    let covered = Formula.any(cursors.map { .all($0.decisions[decisions.count...]) })
+    guard let facts = facts.assuming(covered) else { return cursors }
+    if !isComplete { merged.decisions.append(covered) }
+    if !isComplete || !self.facts.imply(covered) { merged.facts = facts }
+    return [merged]
+  }
+
+  private func isAbsent(_ token: Token) -> Bool {
+    guard case .choice(let branches) = token.kind else {
+      return token.origin == nil && resolved(token.size) == 0
+    }
+    return branches.allSatisfy { $0.tokens.isEmpty || !facts.allow($0.when) }
+  }
+}

@@ -1,0 +1,51 @@
+import WirejigCore
+import WirejigInterpreter
+import WirejigSpec
+
+/// What one side takes each of a binary message's values to be.
+final class Ledger {
+  private var entries: [Route: [Entry]] = [:]
+  /// For values whose fields are worked out when asked for.
+  private var insides: [Route: [([String]) -> [Entry]]] = [:]
+
+  func add(_ source: Entry.Source, at route: Route, when: Formula) {
+    entries[route, default: []].append(Entry(when: when, source: source))
+    guard case .constant(let value) = source, value.kind == .object else { return }
+    insides[route, default: []].append { names in
+      names.reduce(Optional(value)) { $0?[$1] }.map { [Entry(when: when, source: .constant($0))] }
+        ?? []
+    }
+  }
+
+  func add(_ document: WrittenJSON, as type: JSONType, at route: Route, when: Formula) {
+    entries[route, default: []] += document.entries(as: type).only(if: when)
+    insides[route, default: []].append { document.entries(as: type, at: $0[...]).only(if: when) }
+  }
+
+  subscript(route: Route) -> [Entry] { entries[route] ?? [] }
+
+  /// What conditions see inside the struct or union at a route.
+  func scope(at route: Route, parameters: [String: [Entry]], root: Variable) -> Translator {
+    Translator(
+      lookUp: { names in
+        let outer = (1..<names.count).flatMap { count in
+          self.insides[route + names[..<count].map(Step.field)]?.flatMap {
+            $0(Array(names[count...]))
+          } ?? []
+        }
+        return parameters[names[0]] ?? self[route + names.map(Step.field)] + outer
+      }, root: root)
+  }
+}
+
+extension Translator {
+  func entries(for arguments: [Argument], _ parameters: [Parameter]) -> [String: [Entry]] {
+    let entries = arguments.map { argument in
+      switch argument {
+      case .field(let path): lookUp(path.names)
+      case .literal(let value): [Entry(when: .always, source: .constant(value))]
+      }
+    }
+    return Dictionary(zip(parameters.map(\.name), entries)) { first, _ in first }
+  }
+}

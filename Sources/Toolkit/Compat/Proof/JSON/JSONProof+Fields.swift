@@ -1,0 +1,121 @@
+import WirejigCore
+import WirejigInterpreter
+import WirejigSpec
+
+/// Two structs. Keys say which value a reader gets, and names which one it should get.
+extension JSONProof {
+  func compareFields(_ written: WrittenJSON, _ read: JSONType, _ site: Site, _ facts: Facts) {
+    guard let writer = written.type.structure, let reader = read.structure else { return }
+    let shapes = [written.type, read].map { $0.valueType.fields ?? [] }
+    let pairing = Pairing(site.isShared ? shapes[0] : [], shapes[1])
+    var unread = writer.fields
+    for field in reader.fields {
+      let sources = written.fields(readAs: field, foldsKeys: foldsKeys)
+      unread.removeAll { own in sources.contains { $0 === own } }
+      if case .tag = field.presence { continue }
+      let partner = writer.fields.first {
+        $0.isValue && field.isValue && $0.name == pairing.writerNames[field.name]
+      }
+      let outer = site.entering(
+        reader: .field(field.name), field.notes, field.place,
+        errorStep: FieldPath.step(key: field.key))
+      func entering(_ own: JSONField) -> Site {
+        outer.entering(writer: .field(own.name), own.notes, own.place)
+      }
+      let here = (partner ?? sources.first).map(entering) ?? outer.strange
+      let isStated = checkPresence(of: field, sources, partner, in: written, here, facts)
+      if let partner, sources.contains(where: { $0 === partner }), !field.isRequired,
+        let own = shapes[0].first(where: { $0.name == partner.name }),
+        let other = shapes[1].first(where: { $0.name == field.name })
+      {
+        prover.checkDefaults(own, other, if: !isStated, here, facts)
+      }
+      for source in sources {
+        let (presence, value) = written.member(source)
+        guard let facts = facts.assuming(presence) else { continue }
+        let inner = entering(source)
+        if site.isShared, source.isValue, field.isValue, partner == nil,
+          pairing.readerNames[source.name] == nil
+        {
+          prover.raise(
+            facts, prover.renamed(inner, (source.name, source.notes), (field.name, field.notes)))
+        }
+        if let constant = field.constant {
+          check(value, isAlways: constant, inner, facts)
+        } else {
+          JSONProof(prover: prover).compare(
+            value, field.type, source === partner ? inner : inner.unshared, facts)
+        }
+      }
+    }
+    for field in unread {
+      let isForbidden = reader.forbiddenKeys.contains(field.key)
+      if case .refused = reader.undeclaredKeys {} else if !isForbidden { continue }
+      var inner = site.entering(writer: .field(field.name), field.notes, field.place)
+      inner.errorPath = FieldPath.join(site.errorPath, FieldPath.step(key: field.key))
+      let reason = isForbidden ? "forbids it" : "is @closed"
+      var doubt = prover.extraField(
+        "the key \(Wording.quote(field.key))", onReader: false, inner,
+        ", and \(exchange.reader.label) \(reason)", evidence: .here)
+      doubt.fix = "have every reader tolerate the key for as long as any writer sends it"
+      prover.raise(if: written.member(field).presence, facts, doubt)
+    }
+  }
+
+  /// Checks that a reader's field finds one key where it needs one, and that it is its partner's.
+  /// - Returns: When it finds one.
+  private func checkPresence(
+    of field: JSONField, _ sources: [JSONField], _ partner: JSONField?, in written: WrittenJSON,
+    _ site: Site, _ facts: Facts
+  ) -> Formula {
+    let presences = sources.map { written.member($0).presence }
+    let isStated = Formula.any(presences)
+    let others = Formula.any(zip(sources, presences).filter { $0.0 !== partner }.map(\.1))
+    if let partner, !sources.contains(where: { $0 === partner }) {
+      var doubt = prover.changed(
+        .keyChanged, site, "key", Wording.quote(partner.key), Wording.quote(field.key),
+        evidence: .within)
+      let (old, new) = exchange.byAge(written: partner.key, read: field.key)
+      doubt.fix = "keep @key(\(Wording.quote(old))), and read \(Wording.quote(new)) with @also"
+      prover.raise(if: written.member(partner).presence, facts, doubt)
+      prover.raise(facts, doubt)
+      return isStated
+    }
+    let repeats = Formula.any(
+      presences.indices.dropFirst().map { presences[$0] && .any(presences[..<$0]) })
+    let cause =
+      "\(exchange.reader.label) also reads \(field.name) from a key that \(exchange.writer.label) uses otherwise"
+    prover.raise(
+      if: partner == nil ? repeats : others, facts,
+      Doubt(.keyChanged, site, cause, evidence: .anywhere))
+    guard field.isRequired else { return isStated }
+    var doubt = prover.changed(.presenceChanged, site, "", "optional", "required")
+    if sources.isEmpty {
+      doubt = prover.extraField(
+        "the key \(Wording.quote(field.key))", onReader: true, site, ", and requires it",
+        evidence: .here)
+      doubt.fix =
+        doubt.change == .fieldAdded
+        ? "make \(field.name) optional with '?', or give it a @default" : "keep writing the key"
+    }
+    prover.raise(if: !isStated, facts, doubt)
+    return isStated
+  }
+
+  private func check(
+    _ written: WrittenJSON, isAlways constant: JSONValue, _ site: Site, _ facts: Facts
+  ) {
+    var fits = Formula.any(written.spellings?.filter { $0.json == constant }.map(\.when) ?? [])
+    if case .scalar(.integer) = written.type, written.constant == nil,
+      let raw = WideInteger(constant)
+    {
+      fits = .member(written.number, IntegerSet(raw))
+    }
+    if written.constant == nil, written.type.reference?.layout.enumeration?.ignoresCase == true {
+      prover.raise(facts, letterCaseDoubt(site))
+    }
+    prover.raise(
+      if: !fits, facts,
+      prover.changed(.constantChanged, site, "", written.constant?.description ?? "not constant", constant))
+  }
+}

@@ -1,0 +1,84 @@
+import WirejigSpec
+import WirejigValidator
+
+/// Checks that wherever the writer sends a message, the reader expects that message.
+extension Exchange {
+  /// - Parameter partners: The reader's type for each of the writer's messages that it knows.
+  func bindingFindings(partners: [String: NamedType]) -> [Finding] {
+    let channels = (writer.schema.bindings + reader.schema.bindings).map(\.channel)
+    var (findings, compared) = ([Finding](), [MessagePair]())
+    for binding in writer.schema.bindings where sends(binding.type) {
+      let isOwn = binding.type.schema === writer.schema
+      guard let written = writer.type(on: binding), !isOwn || written.version == writer.version
+      else { continue }
+      let partner = isOwn ? partners[binding.type.name] : nil
+      var seen: [Place?] = []
+      for example in binding.channel.examples(among: channels)
+      where writer.binding(for: example, binding.operation)?.place == binding.place {
+        let match = reader.binding(for: example, binding.operation)
+        // A message that the reader lacks has a finding of its own.
+        guard !seen.contains(match?.place), match != nil || partner != nil || !isOwn else {
+          continue
+        }
+        seen.append(match?.place)
+        guard let read = match.flatMap(reader.type),
+          isOwn ? read.type === partner : read.type.qualifiedName == written.type.qualifiedName
+        else {
+          var finding = finding(for: example, binding, written, match)
+          finding.breaks += partner?.notes.breaks ?? []
+          findings.append(finding)
+          continue
+        }
+        // An imported type, or one fixed to a third version, brings a pair that no message has.
+        let pair = MessagePair(writer: written, reader: read)
+        guard !isOwn || read.version != reader.version && read.versionName != written.versionName,
+          !compared.contains(pair)
+        else { continue }
+        compared.append(pair)
+        findings += self.findings(for: pair)
+      }
+    }
+    return findings
+  }
+
+  private func finding(
+    for example: Binding.Channel, _ binding: Binding, _ written: TypeReference, _ match: Binding?
+  ) -> Finding {
+    let (channel, read) = (
+      "\(binding.operation.rawValue) on \(example.phrase)", match.flatMap(reader.type)
+    )
+    let cause = "\(channel) is \(contrast(written.type.name, read?.type.name ?? "not bound"))"
+    var finding = finding(.bindingChanged, read == nil ? .rejected : .misread, written, read, cause)
+    if let read { finding.replay(as: read, written) }
+    finding.place = byAge(written: binding.place, read: match?.place ?? reader.schema.place).new
+    finding.witness?.channel = channel
+    return finding
+  }
+}
+
+extension Side {
+  /// Nil if this version lacks the type, or the binding fixes a later one.
+  fileprivate func type(on binding: Binding) -> TypeReference? {
+    let type = binding.type
+    let isOwn = type.schema === schema
+    let pinned = type.schema.defaultVersion.flatMap { type.layouts[$0] == nil ? nil : $0 }
+    guard let index = binding.version ?? (isOwn ? version : pinned ?? type.versions.last),
+      !isOwn || index <= version, type.layouts[index] != nil
+    else { return nil }
+    return TypeReference(type, version: index)
+  }
+
+  /// The binding that wins on a channel without wildcards.
+  fileprivate func binding(for channel: Binding.Channel, _ operation: Binding.Operation) -> Binding?
+  {
+    func options(_ operation: Binding.Operation) -> [Binding] {
+      schema.bindings.filter {
+        $0.operation == operation && $0.channel.matches(channel) && type(on: $0) != nil
+      }
+    }
+    let exact = options(operation)
+    return (exact.isEmpty && operation == .indicate ? options(.notify) : exact).max {
+      $0.channel.specificity.lexicographicallyPrecedes($1.channel.specificity)
+    }
+  }
+}

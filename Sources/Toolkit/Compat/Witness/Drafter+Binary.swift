@@ -1,0 +1,116 @@
+import WirejigCore
+import WirejigInterpreter
+import WirejigSpec
+
+extension Drafter {
+  /// - Parameter size: The bytes that it must take, if an enclosing size says so.
+  mutating func value(
+    of type: BinaryType, at spot: Spot, _ scope: Scope, size: Int?, case name: String? = nil,
+    tag: WideInteger? = nil
+  ) -> JSONValue? {
+    part(at: spot) { drafter in
+      switch type {
+      case .scalar(let scalar, _): name.map(JSONValue.string) ?? drafter.value(of: scalar, at: spot)
+      case .float(let float, _): drafter.value(of: float, hasSpecials: true, at: spot)
+      case .medicalFloat: drafter.pick(IntegerSet(0...2000))?.json
+      case .uuid: drafter.uuid()
+      case .address:
+        drafter.pick(IntegerSet(0...0xFFFF)).map {
+          .string(DeviceAddress(truncating: $0.magnitude).description)
+        }
+      case .text(let text): drafter.text(text, at: spot, exact: size)
+      case .bytes(let length): JSONValue(hex: drafter.bytes(length, at: spot, exact: size))
+      case .json(let type, _): drafter.value(of: type, at: spot, case: name)
+      case .list(let list): drafter.value(of: list, at: spot, scope, size: size)
+      case .framed(.sized(let operand, nil), let inner):
+        scope.length(operand).flatMap {
+          drafter.value(of: inner, at: spot, scope, size: $0, case: name)
+        }
+      case .framed(_, let inner): drafter.value(of: inner, at: spot, scope, size: nil, case: name)
+      case .named(let reference, let arguments):
+        drafter.named(type, reference, at: spot, scope) {
+          $0.value(
+            of: reference.layout, at: spot,
+            scope.binding(arguments, to: reference.layout.parameters), size: size, case: name,
+            tag: tag)
+        }
+      }
+    }
+  }
+
+  private mutating func value(of list: BinaryList, at spot: Spot, _ scope: Scope, size: Int?)
+    -> JSONValue?
+  {
+    var count = list.element.extent.isFixed ? size.map { $0 / list.element.extent.minimum } : nil
+    if case .counted(let operand) = list.end {
+      guard let stated = scope.length(operand) else { return nil }
+      count = stated
+    }
+    return elements(in: list.length, at: spot, exact: count) {
+      $0.value(of: list.element, at: $1, scope, size: nil, case: $2)
+    }.map(JSONValue.array)
+  }
+
+  private mutating func value(
+    of layout: Layout, at spot: Spot, _ scope: Scope, size: Int?, case name: String?,
+    tag: WideInteger?
+  ) -> JSONValue? {
+    switch layout.body {
+    case .binaryAlias(let type): return value(of: type, at: spot, scope, size: size, case: name)
+    case .binaryStruct(let structure):
+      return value(
+        of: structure, at: spot, scope, spare: size.map { max(0, $0 - layout.extent.minimum) },
+        tag: tag)
+    case .binaryUnion(let union):
+      let names = union.cases.map { name == nil || $0.name == name ? $0.name : Shape.unknownKey }
+      guard let (index, tag) = choose(names, tags: union.tags, at: spot) else { return nil }
+      let item = union.cases[index]
+      var room = size
+      if case .tag(let prefix) = union.selection {
+        room = size.map { max(0, $0 - prefix.storage.extent.minimum) }
+      }
+      return value(
+        of: item.body, at: spot.entering(.choice(item.name)), scope, size: room, tag: tag
+      ).map { JSONValue(case: item.name, $0) }
+    default: return nil
+    }
+  }
+
+  /// - Parameter spare: How many bytes more than its fewest the struct must take.
+  private mutating func value(
+    of structure: BinaryStruct, at spot: Spot, _ scope: Scope, spare: Int?, tag: WideInteger?
+  ) -> JSONValue? {
+    var (scope, object, hasGap) = (scope, JSONObject(), false)
+    for field in structure.fields where scope.holds(field.condition) {
+      let inner = spot.entering(.field(field.name))
+      if case .flag = field.role { scope.values[field.name] = value(of: Scalar.bool, at: inner) }
+      guard field.isValue else { continue }
+      if field.isOptional {
+        // What comes later can only be there if this is.
+        let later = structure.fields[(field.id + 1)...].map { spot.entering(.field($0.name)) }
+        hasGap =
+          hasGap
+          || !(includes(inner)
+            || later.contains { $0.map { wishes.flag(.presence, at: $0) == true } ?? false })
+      }
+      guard !field.isOptional || !hasGap else {
+        scope.values[field.name] = field.defaultValue
+        continue
+      }
+      let extent = field.type.extent
+      let size = extent.runsToEnd ? hasGap ? 0 : spare.map { $0 + extent.minimum } : nil
+      let isTag = if case .caseTag = field.role { true } else { false }
+      guard let value = isTag ? tag?.json : value(of: field.type, at: inner, scope, size: size)
+      else { return nil }
+      scope.values[field.name] = value
+      object.append(field.name, value)
+    }
+    return .object(object)
+  }
+}
+
+extension Scope {
+  fileprivate func length(_ operand: Operand) -> Int? {
+    integer(operand).value.flatMap { (0...70_000).contains($0) ? Int($0) : nil }
+  }
+}

@@ -1,0 +1,111 @@
+import WirejigCompat
+import WirejigCore
+import WirejigSpec
+
+extension CompatibilityReport {
+  package func writeText(to output: Output) {
+    switch kind {
+    case .pair: for comparison in comparisons { write(comparison, to: output) }
+    case .matrix(let name, let versions): writeMatrix(of: name, versions, to: output)
+    case .gate(let reference): writeGate(reference, to: output)
+    }
+    var closing = notes.map { "note: \($0)" }
+    if let traffic {
+      closing.insert(
+        "\(traffic.hit) of \(Wording.count(traffic.seen, "message")) in the capture would break",
+        at: 0)
+    }
+    for line in closing.isEmpty ? [] : [""] + closing { output.line(line) }
+  }
+
+  private func write(_ comparison: Compatibility, to output: Output) {
+    output.line("\(comparison.title): \(comparison.verdict)\(comparison.requirement.qualifier)")
+    output.table(
+      Direction.allCases.map {
+        [$0.rawValue, "\(comparison.verdict($0))", comparison.phrase(for: $0)]
+      })
+    for finding in comparison.findings { write(finding, of: comparison, to: output) }
+  }
+
+  private func write(_ finding: Finding, of comparison: Compatibility, to output: Output) {
+    output.line()
+    let remark =
+      switch comparison.requirement {
+      case _ where comparison.isAccepted(finding): " (deliberate)"
+      case .upgrade where !comparison.counts(finding): " (not in this upgrade)"
+      default: comparison.counts(finding) ? "" : " (not required)"
+      }
+    output.line(finding.headline + remark)
+    output.line("  " + comparison.sentence(for: finding))
+    for (label, text) in comparison.details(of: finding) { output.line("  \(label): \(text)") }
+  }
+
+  private func writeMatrix(of name: String, _ versions: [String], to output: Output) {
+    guard let first = comparisons.first else {
+      return output.line("\(name) has one version, so there is nothing to compare")
+    }
+    output.line("\(name): \(verdict)\(first.requirement.qualifier)")
+    output.line()
+    func cell(writer: Int, reader: Int) -> String {
+      let comparison = comparisons.first {
+        ($0.old.version, $0.new.version) == (min(writer, reader), max(writer, reader))
+      }
+      return comparison.map { "\($0.verdict(writer < reader ? .backward : .forward))" } ?? "-"
+    }
+    let rows = versions.indices.map { writer in
+      ["\(versions[writer]) writes"] + versions.indices.map { cell(writer: writer, reader: $0) }
+    }
+    output.table([[""] + versions.map { "\($0) reads" }] + rows)
+    if case .upgrade(let peer) = first.requirement {
+      output.line()
+      output.table(
+        comparisons.map {
+          ["\(peer) at \($0.new.label), the others at \($0.old.label)", "\($0.verdict)"]
+        })
+    }
+    // A change shows in every pair that spans it, and is told with the nearest.
+    var told: Set<String> = []
+    let nearestFirst = comparisons.enumerated().sorted {
+      ($0.1.new.version - $0.1.old.version, $0.0) < ($1.1.new.version - $1.1.old.version, $1.0)
+    }
+    for (_, comparison) in nearestFirst {
+      let isNeighbour = comparison.new.version == comparison.old.version + 1
+      let fresh = comparison.findings.filter { told.insert($0.headline).inserted || isNeighbour }
+      guard !fresh.isEmpty else { continue }
+      output.lines("\n== \(comparison.title)")
+      for finding in fresh { write(finding, of: comparison, to: output) }
+    }
+  }
+
+  private func writeGate(_ reference: String, to output: Output) {
+    for comparison in comparisons where !comparison.findings.isEmpty {
+      write(comparison, to: output)
+      output.line()
+    }
+    let deliberate = comparisons.map { $0.findings.filter($0.isAccepted).count }.reduce(0, +)
+    let tally =
+      Wording.count(comparisons.count, "comparison")
+      + (deliberate > 0 ? ", \(Wording.count(deliberate, "deliberate break"))" : "")
+    output.line("against \(reference): \(verdict) (\(tally))")
+    let advice = comparisons.filter {
+      $0.verdict != .compatible && $0.findings.contains { $0.kind != .review }
+    }.map { comparison in
+      comparison.isSameVersion
+        ? #"@breaks("the reason")"# : #"@breaks(\#(comparison.new.versionName): "the reason")"#
+    }
+    guard !advice.isEmpty else { return }
+    output.line(
+      "If a break is deliberate, put \(Wording.list(Set(advice).sorted())) on its field, case or type, or on the protocol."
+    )
+  }
+}
+
+extension Compatibility.Requirement {
+  fileprivate var qualifier: String {
+    switch self {
+    case .full: ""
+    case .direction(let direction): " (\(direction.rawValue) only)"
+    case .upgrade(let peer): " (if only \(peer) is upgraded)"
+    }
+  }
+}

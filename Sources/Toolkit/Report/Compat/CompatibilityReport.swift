@@ -1,0 +1,36 @@
+import WirejigCompat
+import WirejigInterpreter
+import WirejigValidator
+
+/// All that one run of `compat` found.
+package struct CompatibilityReport {
+  package enum Kind {
+    case pair
+    /// Every pair of one protocol's versions, which have these names.
+    case matrix(name: String, versions: [String])
+    /// Specs against their copies at this git reference.
+    case gate(String)
+  }
+
+  let kind: Kind
+  let comparisons: [Compatibility]
+  /// What was taken for granted, or left out.
+  package var notes: [String] = []
+  /// The protocol's messages in a capture, and how many of them would break.
+  package var traffic: (seen: Int, hit: Int)?
+
+  package init(_ kind: Kind, _ comparisons: [Compatibility]) {
+    (self.kind, self.comparisons) = (kind, comparisons)
+  }
+
+  package var verdict: Compatibility.Verdict { comparisons.map(\.verdict).max() ?? .compatible }
+}
+
+/// It shows nothing while the capture is read.
+extension TrafficCount: Report {
+  package var detail: Interpreter.Detail { .value }
+
+  package func begin(input name: String) {}
+  package func end(_ input: InputResult) {}
+  package func finish(_ run: RunResult) {}
+}

@@ -1,0 +1,77 @@
+import WirejigCore
+
+/// Collects suites and cases. The counts come first in the XML, so all text waits until the end.
+struct JUnitDocument {
+  enum Outcome: String {
+    case failure, error, skipped
+  }
+
+  private struct Counts {
+    var (tests, failures, errors, skipped) = (0, 0, 0, 0)
+
+    var attributes: String {
+      #"tests="\#(tests)" failures="\#(failures)" errors="\#(errors)" skipped="\#(skipped)""#
+    }
+
+    mutating func add(_ outcome: Outcome?) {
+      tests += 1
+      switch outcome {
+      case .failure: failures += 1
+      case .error: errors += 1
+      case .skipped: skipped += 1
+      case nil: break
+      }
+    }
+  }
+
+  private var suites = ""
+  private var cases = ""
+  private var (suite, total) = (Counts(), Counts())
+
+  mutating func addCase(
+    _ name: String, of group: String, _ fault: (outcome: Outcome, message: String)?,
+    details: [String] = []
+  ) {
+    suite.add(fault?.outcome)
+    total.add(fault?.outcome)
+    cases += #"    <testcase classname="\#(group.inXML)" name="\#(name.inXML)""#
+    guard let (outcome, message) = fault else {
+      cases += "/>\n"
+      return
+    }
+    let text = details.map(\.inXML).joined(separator: "\n")
+    cases += ">\n      <\(outcome) message=\"\(message.inXML)\">\(text)</\(outcome)>\n"
+    cases += "    </testcase>\n"
+  }
+
+  /// Makes a suite of the cases that were added since the last one.
+  mutating func endSuite(_ name: String, notes: [String]) {
+    let text = notes.map(\.inXML).joined(separator: "\n")
+    suites += "  <testsuite name=\"\(name.inXML)\" \(suite.attributes)>\n\(cases)"
+    suites += "    <system-out>\(text)</system-out>\n  </testsuite>\n"
+    (cases, suite) = ("", Counts())
+  }
+
+  func write(to output: Output) {
+    output.line(#"<?xml version="1.0" encoding="UTF-8"?>"#)
+    output.line(#"<testsuites name="wirejig" \#(total.attributes)>"#)
+    output.write(verbatim: suites.utf8)
+    output.line("</testsuites>")
+  }
+}
+
+extension String {
+  /// XML 1.0 has no spelling for control characters, nor for U+FFFE and U+FFFF.
+  fileprivate var inXML: String {
+    unicodeScalars.map { scalar in
+      switch scalar {
+      case "&": "&amp;"
+      case "<": "&lt;"
+      case ">": "&gt;"
+      case "\"": "&quot;"
+      case "\u{FFFE}", "\u{FFFF}": "\\u" + String(scalar.value, radix: 16)
+      default: Wording.printable(scalar)
+      }
+    }.joined()
+  }
+}

@@ -1,0 +1,103 @@
+import Foundation
+import Testing
+import WirejigCompat
+import WirejigCore
+import WirejigSpec
+import WirejigTestSupport
+
+struct RandomPairTests {
+  private struct Tally {
+    var pairs = 0
+    /// By direction, apart from undeclared renames.
+    var verdicts: [Compatibility.Verdict: Int] = [:]
+    var undecidedPairs = 0
+    var renames = 0
+    var witnesses = 0
+    var samples = 0
+
+    static func + (left: Self, right: Self) -> Self {
+      Self(
+        pairs: left.pairs + right.pairs,
+        verdicts: left.verdicts.merging(right.verdicts, uniquingKeysWith: +),
+        undecidedPairs: left.undecidedPairs + right.undecidedPairs,
+        renames: left.renames + right.renames,
+        witnesses: left.witnesses + right.witnesses, samples: left.samples + right.samples)
+    }
+  }
+
+  private static let environment = ProcessInfo.processInfo.environment
+  /// `WIREJIG_PAIRS_SEED` picks other pairs.
+  private static let firstSeed =
+    (environment["WIREJIG_PAIRS_SEED"].flatMap { UInt64($0) } ?? 0) << 32
+
+  @Test func noVerdictOnARandomEditIsRefuted() async {
+    let tally = await withTaskGroup(of: Tally.self) { group in
+      for batch in UInt64(0)..<20 {
+        group.addTask { Self.check(pairs: 100, from: Self.firstSeed + batch << 16) }
+      }
+      return await group.reduce(Tally(), +)
+    }
+    print("random pairs: \(tally)")
+    #expect(tally.pairs == 2000)
+    #expect(tally.undecidedPairs * 20 < tally.pairs - tally.renames)
+    #expect(
+      tally.verdicts[.compatible, default: 0] > 1000 && tally.verdicts[.breaking, default: 0] > 1000
+    )
+  }
+
+  private static func check(pairs: Int, from firstSeed: UInt64) -> Tally {
+    var tally = Tally()
+    for seed in firstSeed... {
+      let maker = SpecMaker(seed: seed)
+      let text = maker.text()
+      guard let old = SpecPair.compile(text).schema else { continue }
+      var random = SeededGenerator(seed: seed)
+      for edit in 0..<5 {
+        let turns = maker.decisions.shuffled(using: &random).prefix(edit == 0 ? 2 : 1).map {
+          ($0, Int.random(in: 1...12, using: &random))
+        }
+        let edited = SpecMaker(seed: seed, turns: Dictionary(uniqueKeysWithValues: turns)).text()
+        guard edited != text, let new = SpecPair.compile(edited).schema else { continue }
+        let (before, after) = (text.split(separator: "\n"), edited.split(separator: "\n"))
+        let story =
+          "seed \(seed)\n\(text)\n-- \(before.filter { !after.contains($0) })\n++ \(after.filter { !before.contains($0) })"
+        check(SpecPair(old: old, new: new), seed: seed, story: story, &tally)
+        if tally.pairs == pairs { return tally }
+      }
+    }
+    return tally
+  }
+
+  private static func check(_ pair: SpecPair, seed: UInt64, story: String, _ tally: inout Tally) {
+    let result = pair.compare()
+    tally.pairs += 1
+    let isRename = result.findings.contains { $0.change == .nameChanged }
+    if isRename {
+      tally.renames += 1
+    } else if result.verdicts.contains("undecided") {
+      tally.undecidedPairs += 1
+    }
+    if !isRename, result.findings.contains(where: { $0.kind == .review }) {
+      print("UNDECIDED \(result.verdicts) \(story)\n\(result.summary)\n")
+    }
+    for direction in Direction.allCases {
+      let (writer, reader) = direction == .backward ? (pair.old, pair.new) : (pair.new, pair.old)
+      guard let referee = Referee(writer: writer, reader: reader) else { continue }
+      if !isRename { tally.verdicts[result.verdict(direction), default: 0] += 1 }
+      for finding in result.findings where finding.direction == direction && finding.kind != .review
+      {
+        let bytes = finding.witness?.bytes ?? []
+        tally.witnesses += 1
+        #expect(
+          referee.isWritten(bytes) && referee.breaks(bytes),
+          "\(direction) \(Hex.string(bytes.prefix(200))): \(story)\n\(result.summary)")
+      }
+      guard result.verdict(direction) == .compatible else { continue }
+      let messages = referee.messages(count: 12, seed: seed)
+      tally.samples += messages.count
+      #expect(
+        messages.first(where: referee.breaks).map { Hex.string($0) } == nil,
+        "\(direction): \(story)")
+    }
+  }
+}
