@@ -4,71 +4,115 @@ import WirejigCore
 import WirejigTestSupport
 
 struct CompatTests {
-  private static func spec(_ body: String) -> String { "protocol P { byteOrder little }\n\(body)\n" }
+  private static func spec(_ body: String) -> String {
+    "protocol P { byteOrder little }\n\(body)\n"
+  }
 
   private func compare(_ old: String, _ new: String, _ flags: String...) throws -> Program.Run {
-    try Program.run(["compat", "old.wire", "new.wire"] + flags, files: ["old.wire": Self.spec(old), "new.wire": Self.spec(new)])
+    try Program.run(
+      ["compat", "old.wire", "new.wire"] + flags,
+      files: ["old.wire": Self.spec(old), "new.wire": Self.spec(new)])
   }
 
   @Test func theExitStatusFollowsWhatIsRequired() throws {
-    let (old, grown, renamed) = ("binary union M: u8 { a }", "binary union M: u8 { a, b }", "binary union M: u8 { b }")
+    let (old, grown, renamed) = (
+      "binary union M: u8 { a }", "binary union M: u8 { a, b }", "binary union M: u8 { b }"
+    )
     #expect(try compare(old, old).status == 0)
     #expect(try compare(old, grown).status == 1)
     #expect(try compare(old, grown, "--require", "forward").status == 1)
     #expect(try compare(old, renamed).status == 3)
     let run = try compare(old, grown, "--require", "backward", "--format", "json")
     #expect(run.status == 0)
-    #expect(try ["verdict", "backward", "forward"].map(run.records[0].text) == ["compatible", "compatible", "breaking"])
+    #expect(
+      try ["verdict", "backward", "forward"].map(run.records[0].text) == [
+        "compatible", "compatible", "breaking",
+      ])
   }
 
   @Test func jsonHasTheShapeOfTheDesign() throws {
-    let findings = try Program.run("compat", "Wearable@v1", "Wearable@v2", "--format", "json").records[0]["findings"]?.elements
+    let findings = try Program.run("compat", "Wearable@v1", "Wearable@v2", "--format", "json")
+      .records[0]["findings"]?.elements
     let finding = try #require(findings?.first { $0["path"] == "readTemp" })
-    #expect(["rule", "kind", "direction", "message"].map(finding.text) == ["tag-changed", "misread", "backward", "Wearable.Command"])
-    #expect(finding["witness"] == ["hex": "02", "written": ["readTemp": [:]], "read": ["reset": [:]]])
+    #expect(
+      ["rule", "kind", "direction", "message"].map(finding.text) == [
+        "tag-changed", "misread", "backward", "Wearable.Command",
+      ])
+    #expect(
+      finding["witness"] == ["hex": "02", "written": ["readTemp": [:]], "read": ["reset": [:]]])
     #expect(finding["text"] == "02 is readTemp to v1 and reset to v2")
   }
 
   @Test func aWitnessNamesTheUnitsWhereOnlyTheyDiffer() throws {
-    let run = try compare(#"binary struct M { t: u8 @unit("°C") }"#, #"binary struct M { t: u8 @unit("°F") }"#, "--format", "json")
-    #expect(try run.records[0]["findings"]?.elements.first?["witness"]?["units"] == ["written": "°C", "read": "°F"])
+    let run = try compare(
+      #"binary struct M { t: u8 @unit("°C") }"#, #"binary struct M { t: u8 @unit("°F") }"#,
+      "--format", "json")
+    #expect(
+      try run.records[0]["findings"]?.elements.first?["witness"]?["units"] == [
+        "written": "°C", "read": "°F",
+      ])
   }
 
   @Test func buildServersGetThePlaceAndNoMarkup() throws {
-    let (old, new) = (#"json struct M { a: u8 @key("<a>,%") }"#, #"json struct M { a: u8 @key("b\n::c") }"#)
-    let lines = try compare(old, new, "--format", "github", "--require", "backward").output.split(separator: "\n")
-    #expect(lines.map { $0.prefix { $0 != "," } } == ["::error file=new.wire", "::notice file=new.wire", "wirejig compat: breaking"])
-    #expect(lines[0].contains(",line=2,col=17,title=P old.wire to new.wire%3A rejected%2C backward") && lines[0].contains("<a>,%25"))
+    let (old, new) = (
+      #"json struct M { a: u8 @key("<a>,%") }"#, #"json struct M { a: u8 @key("b\n::c") }"#
+    )
+    let lines = try compare(old, new, "--format", "github", "--require", "backward").output.split(
+      separator: "\n")
+    #expect(
+      lines.map { $0.prefix { $0 != "," } } == [
+        "::error file=new.wire", "::notice file=new.wire", "wirejig compat: breaking",
+      ])
+    #expect(
+      lines[0].contains(",line=2,col=17,title=P old.wire to new.wire%3A rejected%2C backward")
+        && lines[0].contains("<a>,%25"))
     let xml = try compare(old, new, "--format", "junit").output
-    #expect(xml.contains(#"<testsuites name="wirejig" tests="2" failures="2" errors="0" skipped="0">"#))
+    #expect(
+      xml.contains(#"<testsuites name="wirejig" tests="2" failures="2" errors="0" skipped="0">"#))
     #expect(xml.contains("&lt;a&gt;") && !xml.contains("<a>"))
   }
 
   @Test func aCaptureIsCountedByBreak() throws {
     let run = try Program.run(
-      ["compat", "Wearable@v1", "Wearable@v2", "--capture", "writes.txt", "--as", "Wearable.Command@v1", "--format", "json"],
+      [
+        "compat", "Wearable@v1", "Wearable@v2", "--capture", "writes.txt", "--as",
+        "Wearable.Command@v1", "--format", "json",
+      ],
       files: ["writes.txt": "00\n02\n02\n03 25\n02\n"])
     let findings = try run.records[0]["findings"]?.elements ?? []
-    #expect(findings.map { "\($0.text("path")) \($0.text("packets"))" }.prefix(3) == ["reset 0", "readTemp 3", "writeTemp 1"])
+    #expect(
+      findings.map { "\($0.text("path")) \($0.text("packets"))" }.prefix(3) == [
+        "reset 0", "readTemp 3", "writeTemp 1",
+      ])
     #expect(findings.dropFirst(3).allSatisfy { $0["packets"] == 0 })
     #expect(try run.records[0]["capture"] == ["messages": 5, "broken": 4])
   }
 
   @Test func aCaptureCountsATypeWhereverItStands() throws {
-    func text(_ type: String) -> String { Self.spec("json struct N { v: \(type), next: [N] }\njson struct M { a: N?, b: N? }") }
-    let lines = [#"{"a":{"v":1,"next":[]}}"#, #"{"b":{"v":300,"next":[]}}"#, #"{"b":{"v":1,"next":[{"v":300,"next":[]}]}}"#]
+    func text(_ type: String) -> String {
+      Self.spec("json struct N { v: \(type), next: [N] }\njson struct M { a: N?, b: N? }")
+    }
+    let lines = [
+      #"{"a":{"v":1,"next":[]}}"#, #"{"b":{"v":300,"next":[]}}"#,
+      #"{"b":{"v":1,"next":[{"v":300,"next":[]}]}}"#,
+    ]
     let run = try Program.run(
       ["compat", "a.wire", "b.wire", "--capture", "m.jsonl", "--as", "P.M", "--format", "json"],
-      files: ["a.wire": text("u16"), "b.wire": text("u8"), "m.jsonl": lines.joined(separator: "\n")])
+      files: [
+        "a.wire": text("u16"), "b.wire": text("u8"), "m.jsonl": lines.joined(separator: "\n"),
+      ])
     #expect(try run.records[0]["findings"]?.elements.map { $0["packets"] } == [2])
   }
 
   @Test(arguments: [
-    ("Wearable@v1 Wearable@v3", "Wearable has no version 'v3'"), ("Wearabl", "did you mean 'Wearable'?"),
+    ("Wearable@v1 Wearable@v3", "Wearable has no version 'v3'"),
+    ("Wearabl", "did you mean 'Wearable'?"),
     ("Wearable@v1", "name a second side"), ("a.wire b.wire", "cannot read a.wire"),
     ("Wearable.Command@v1 Wearable.Command@v2", "write Wearable@v1"),
-    ("Wearable@v1 Wearable@v2 --upgrade watch", "there is no peer"), ("BLE --upgrade app --require full", "cannot go with"),
-    ("Wearable@v1 Wearable@v2 --capture none.pcap", "cannot read none.pcap"), ("Cedalo --as Cedalo.Message", "needs --capture"),
+    ("Wearable@v1 Wearable@v2 --upgrade watch", "there is no peer"),
+    ("BLE --upgrade app --require full", "cannot go with"),
+    ("Wearable@v1 Wearable@v2 --capture none.pcap", "cannot read none.pcap"),
+    ("Cedalo --as Cedalo.Message", "needs --capture"),
     ("--against HEAD", "name the specs"),
   ])
   func wrongUsageNamesTheCause(arguments: String, cause: String) throws {
@@ -78,6 +122,8 @@ struct CompatTests {
 
   @Test func aSpecWithAFaultGetsItsDiagnostic() throws {
     let run = try compare("binary struct M { a: u8 }", "binary struct M { a: u9x }")
-    #expect(run.status == 1 && run.errors.hasPrefix("new.wire:2:22: error: no type named 'u9x'"), "\(run.errors)")
+    #expect(
+      run.status == 1 && run.errors.hasPrefix("new.wire:2:22: error: no type named 'u9x'"),
+      "\(run.errors)")
   }
 }

@@ -10,7 +10,8 @@ struct CaseTableTests {
     var testDescription = ""
     var verdicts: [String] = []
     var rules: [String] = []
-    var (old, new) = ("", "")
+    var old = ""
+    var new = ""
 
     static func all(in path: String) -> [Case] {
       var cases: [Case] = []
@@ -59,6 +60,13 @@ struct CaseTableTests {
         ).value == witness.written)
       #expect((finding.kind == .misread) == (witness.read != nil))
     }
+  }
+
+  @Test func theManualNamesEveryRule() throws {
+    let page = try String(
+      contentsOf: Inputs.repository.appendingPathComponent("docs/compatibility.md"), encoding: .utf8
+    )
+    #expect(Change.allCases.filter { !page.contains("`\($0.rawValue)`") } == [])
   }
 
   @Test func theTableRaisesEveryRuleThatTwoFilesCan() {

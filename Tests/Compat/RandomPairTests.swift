@@ -77,8 +77,8 @@ struct RandomPairTests {
     } else if result.verdicts.contains("undecided") {
       tally.undecidedPairs += 1
     }
-    if !isRename, result.findings.contains(where: { $0.kind == .review }) {
-      print("UNDECIDED \(result.verdicts) \(story)\n\(result.summary)\n")
+    if environment["WIREJIG_PAIRS_SEED"] != nil, !isRename, result.verdicts.contains("undecided") {
+      print("undecided: \(story)\n\(result.summary)")
     }
     for direction in Direction.allCases {
       let (writer, reader) = direction == .backward ? (pair.old, pair.new) : (pair.new, pair.old)

@@ -54,8 +54,8 @@ final class Prover {
   var isExhausted: Bool { steps > Self.mostSteps }
 
   /// Counts some work. It is false once there has been too much.
-  func step(atDepth depth: Int = 0) -> Bool {
-    steps += depth > Self.mostDepth ? Self.mostSteps + 1 : 1
+  func step(weight: Int = 1, atDepth depth: Int = 0) -> Bool {
+    steps += depth > Self.mostDepth ? Self.mostSteps + 1 : weight
     return !isExhausted
   }
 

@@ -29,7 +29,9 @@ extension Binding.Channel {
         let extras = path.hasPrefix("...") ? [0, 1, max(0, rival.count - own.count)] : [0]
         for extra in extras {
           let pattern = own.prefix(1) + Array(repeating: "{}", count: extra) + own.dropFirst()
-          guard other.isEmpty || rival.count == pattern.count || other.hasPrefix("...") else { continue }
+          guard other.isEmpty || rival.count == pattern.count || other.hasPrefix("...") else {
+            continue
+          }
           let aligned = Array(repeating: "", count: max(0, pattern.count - rival.count)) + rival
           examples.append(
             .http(

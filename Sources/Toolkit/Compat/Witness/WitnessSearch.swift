@@ -49,8 +49,8 @@ struct WitnessSearch {
         best = Candidate(
           value: value, spelling: spelling, replay: replay, harm: harm)
       }
- }
- guard let best else {
+    }
+    guard let best else {
       return harmless == nil ? refused.map(Outcome.hidden) ?? .notFound(nil) : .notFound(harmless)
     }
     let smallest = shrink(best, doubt)

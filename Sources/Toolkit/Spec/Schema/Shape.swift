@@ -46,7 +46,9 @@ package struct ValueCase: Sendable {
 
 extension ValueCase {
   /// What an `@open` enum or union has for all that it does not know.
-  package static func unknown(at place: Place) -> Self { Self(name: Shape.unknownKey, notes: Notes(), place: place) }
+  package static func unknown(at place: Place) -> Self {
+    Self(name: Shape.unknownKey, notes: Notes(), place: place)
+  }
 }
 
 package indirect enum ValueType: Equatable, Sendable {

@@ -26,7 +26,9 @@ struct BindingTable {
 
   /// Adds bindings of equal standing, below those that are here already.
   mutating func add(_ bindings: [BoundChannel]) {
-    let ranked = bindings.sorted { $1.channel.specificity.lexicographicallyPrecedes($0.channel.specificity) }
+    let ranked = bindings.sorted {
+      $1.channel.specificity.lexicographicallyPrecedes($0.channel.specificity)
+    }
     for binding in ranked {
       let (operation, type) = (binding.operation, binding.type)
       switch binding.channel {

@@ -20,9 +20,11 @@ extension Binding.Channel {
   /// - Parameter other: A channel without wildcards.
   package func matches(_ other: Self) -> Bool {
     switch (self, other) {
-    case (.mqtt(let filter), .mqtt(let topic)): (try? MQTT.TopicFilter(filter))?.matches(topic) ?? false
+    case (.mqtt(let filter), .mqtt(let topic)):
+      (try? MQTT.TopicFilter(filter))?.matches(topic) ?? false
     case (.http(let method, let path, let mediaType), .http(let verb, let target, let type)):
-      method == verb && (mediaType == nil || mediaType == type) && path.mayHaveLevels(of: target) && PathPattern(path).matches(target)
+      method == verb && (mediaType == nil || mediaType == type) && path.mayHaveLevels(of: target)
+        && PathPattern(path).matches(target)
     default: self == other
     }
   }

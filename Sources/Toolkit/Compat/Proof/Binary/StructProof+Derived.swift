@@ -50,7 +50,8 @@ extension StructProof {
   func expect(_ constant: [UInt8], _ context: Context, _ cursor: Cursor) -> [Cursor] {
     cursor.exposing(constant.count).flatMap { cursor -> [Cursor] in
       let written =
-        cursor.constantBytes(constant.count).map { Hex.string($0, separator: " ") } ?? "not constant"
+        cursor.constantBytes(constant.count).map { Hex.string($0, separator: " ") }
+        ?? "not constant"
       let doubt = constantDoubt(
         context, written: written, read: Hex.string(constant, separator: " "))
       guard cursor.bytes(constant.count) != nil else { return proof.fail(cursor, doubt) }

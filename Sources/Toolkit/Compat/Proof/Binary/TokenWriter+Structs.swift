@@ -16,6 +16,7 @@ extension TokenWriter {
 
   func write(_ structure: BinaryStruct, _ context: Context, to branch: inout Branch) {
     ledger.add(.present, at: context.route, when: context.when)
+    guard prover.step(weight: 5 * structure.fields.count) else { return }
     var progress = Progress()
     for step in structure.steps {
       switch step {

@@ -43,7 +43,7 @@ final class TokenWriter {
   /// - Returns: A list's count, for a field that states it.
   @discardableResult
   func write(_ type: BinaryType, _ context: Context, to branch: inout Branch) -> Linear? {
-    guard prover.step() else { return nil }
+    guard prover.step(weight: 5) else { return nil }
     func add(_ kind: Token.Kind, size: Linear, _ source: Entry.Source) {
       branch.add(kind, size: size, origin: context.origin)
       ledger.add(source, at: context.route, when: context.when)

@@ -116,6 +116,7 @@ extension JSONProof {
     }
     prover.raise(
       if: !fits, facts,
-      prover.changed(.constantChanged, site, "", written.constant?.description ?? "not constant", constant))
+      prover.changed(
+        .constantChanged, site, "", written.constant?.description ?? "not constant", constant))
   }
 }
