@@ -1,0 +1,4 @@
+#include <stddef.h>
+
+/// How many blocks this thread has been given so far.
+size_t allocation_count(void);
