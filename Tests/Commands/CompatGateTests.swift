@@ -47,12 +47,20 @@ import WirejigTestSupport
     #expect(run.output.contains(#"put @breaks("the reason") on"#))
   }
 
+  @Test func aSubfolderCountsAndAnnotationsStartAtTheRoot() throws {
+    let edit = #"mkdir specs/more && printf 'protocol Fan {}\nbinary alias F = u8' > specs/more/fan.wire && COMMIT && cd specs"#
+    let run = try after(edit + #" && printf 'protocol Fan {}\nbinary alias F = i8' > more/fan.wire"#, run: "--against HEAD --format github .")
+    #expect(run.status == 1 && run.output.hasPrefix("::error file=specs/more/fan.wire,line=2,"), "\(run.output)\(run.errors)")
+    #expect(try after(edit + " && rm -r more", run: "--against HEAD .").output.contains("the protocol is gone"))
+  }
+
   @Test func aDeliberateBreakPassesAndIsShown() throws {
     let run = try after(
       #"echo 'protocol Lamp {} binary struct M @breaks("signed") { a: i8 }' | sed 's/} b/}\nb/' > 'specs/my lamp.wire'"#
     )
     #expect(
       run.status == 0 && run.output.contains("deliberate: signed"), "\(run.output)\(run.errors)")
+    #expect(run.output.contains("backward  breaking"))
   }
 
   @Test func aSpecThatIsGoneBreaksAndANewOneIsNoted() throws {

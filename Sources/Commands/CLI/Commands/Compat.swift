@@ -62,7 +62,7 @@ enum Compat: Command {
     switch invocation.format {
     case "json": report.writeJSON(to: console.output)
     case "junit": report.writeJUnit(to: console.output)
-    case "github": report.writeAnnotations(to: console.output)
+    case "github": report.writeAnnotations(to: console.output, path: Files.inRepository)
     default: report.writeText(to: console.output)
     }
     if report.verdict == .compatible { return .fine }
@@ -95,7 +95,7 @@ enum Compat: Command {
       if run.wasInterrupted { report.notes.append("the capture was not read to its end") }
       if count.seen == 0 {
         report.notes.append(
-          "no message of \(old.schema.name) was found in the capture; --bind or --as can say where they are"
+          "no message of \(old.schema.name) was found in the capture; 'wirejig validate' tells what it holds"
         )
       }
     }

@@ -11,7 +11,13 @@ struct SpecHistory {
     guard !paths.contains("-") else {
       throw UsageError("--against needs files, as standard input has no history")
     }
-    let library = try SpecLibrary(paths: paths)
+    // A gate that passed over a subfolder would pass its breaks too.
+    let library = try SpecLibrary(
+      paths: paths.flatMap { path in
+        Files.list(in: path).map { $0.filter { $0.hasSuffix(".wire") } }.flatMap {
+          $0.isEmpty ? nil : $0
+        } ?? [path]
+      })
     let schemas = library.compileAll()
     guard library.diagnostics.isEmpty else { throw SpecFaults(diagnostics: library.diagnostics) }
     let files = schemas.map { Files.resolved($0.place.file.path) }
@@ -26,8 +32,12 @@ struct SpecHistory {
       return SpecHistory(
         earlier: try archive.schema(among: candidates) { $0 == schema.name }, current: schema)
     }
-    let named = Set(paths.map(Files.resolved))
-    for file in archive.specs where named.contains(file.path) || named.contains(file.path.folder) {
+    let named = paths.map(Files.resolved)
+    for file in archive.specs
+    where named.contains(where: {
+      file.path == $0
+        || file.path.hasPrefix($0 + "/") && !file.path.dropFirst($0.count).contains("/.")
+    }) {
       let lost = try archive.schema(among: [file]) { !library.ownNames.contains($0) }
       if let lost { histories.append(SpecHistory(earlier: lost)) }
     }

@@ -18,6 +18,13 @@ enum Files {
     return String(cString: real)
   }
 
+  /// From the root of the git repository that holds it, if there is one.
+  static func inRepository(_ path: String) -> String {
+    let full = resolved(path)
+    let root = full.indices.last { full[$0] == "/" && exists(full[..<$0] + "/.git") }
+    return root.map { String(full[$0...].dropFirst()) } ?? path
+  }
+
   /// The files in and below a folder, in order, without hidden ones. Nil if it is no folder.
   static func list(in folder: String) -> [String]? {
     guard let names = try? FileManager.default.contentsOfDirectory(atPath: folder) else {

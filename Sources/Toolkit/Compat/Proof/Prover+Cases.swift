@@ -111,7 +111,10 @@ extension Prover {
       } while unmoved.contains(free) && unmoved.bounds?.upperBound.clamped ?? 0 < 1 << 20
       return "\(intruder.name) the tag \(free)"
     }
-    guard new.tagRange?.contains(free) ?? true else { return "give \(restored)" }
+    guard new.tagRange?.contains(free) ?? true else {
+      return
+        "no tag is free, so send \(Wording.list(intruders.map(\.name), "and")) only to peers that know it"
+    }
     return "give \(Wording.list(moves, "and")), last in the list, so that the others keep theirs"
   }
 

@@ -57,7 +57,12 @@ extension Compatibility {
     let finding = Finding(
       change: .versionRemoved, kind: .rejected, direction: .backward,
       message: old.messages.first?.type.qualifiedName ?? home.name,
-      place: home.place, cause: cause, fix: Change.versionRemoved.advice, witness: example)
+      place: home.place, cause: cause,
+      fix: Change.versionRemoved.advice
+        + (current == nil
+          ? "; to retire it, name the other specs one by one"
+          : #"; to retire it, put @breaks("the reason") on the protocol"#),
+      witness: example)
     return Compatibility(
       old: old, new: Side(home, version: home.newestVersion, label: "the spec now"),
       requirement: .full, findings: [finding])

@@ -6,7 +6,7 @@ import WirejigValidator
 /// Counts the packets of a capture that run into each finding.
 package final class TrafficCount: RecordSink {
   package private(set) var result: Compatibility
-  /// The messages of the protocol in the capture, and how many of them some break hits.
+  /// The messages of the protocol in the capture, and how many of them a break that counts hits.
   package private(set) var (seen, hit) = (0, 0)
 
   package init(_ result: Compatibility) {
@@ -38,7 +38,7 @@ package final class TrafficCount: RecordSink {
       let known = replays[finding.direction] ?? Replay(bytes, pair)
       replays[finding.direction] = known
       guard let replay = known else { continue }
-      isHit = isHit || !replay.harms.isEmpty
+      isHit = isHit || !replay.harms.isEmpty && result.counts(finding)
       let runsIntoIt =
         doubts.isEmpty
         || doubts.contains { doubt in
@@ -48,7 +48,7 @@ package final class TrafficCount: RecordSink {
         }
       guard runsIntoIt else { continue }
       result.findings[index].packets? += 1
-      isHit = isHit || finding.kind != .review
+      isHit = isHit || finding.kind != .review && result.counts(finding)
     }
     return isHit
   }

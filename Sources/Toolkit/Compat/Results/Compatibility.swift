@@ -20,7 +20,7 @@ package struct Compatibility {
   package let requirement: Requirement
   /// Misreads first, then rejections, then reviews.
   package internal(set) var findings: [Finding]
-  /// Whether a break that the spec acknowledges is left out of the verdicts.
+  /// Whether a break that the spec acknowledges is left out of ``verdict``.
   package internal(set) var acceptsDeliberateBreaks = false
 
   package init(old: Side, new: Side, requirement: Requirement = .full) {
@@ -35,7 +35,9 @@ package struct Compatibility {
         Exchange(old: old, new: new, direction: $0, senders: senders[$0]).findings()
       }) {
         finding.blocksUpgrade = true
-        let twin = findings.firstIndex { !$0.blocksUpgrade && $0.isSame(as: finding) }
+        let twin = findings.firstIndex {
+          !$0.blocksUpgrade && $0.message == finding.message && $0.hasSameCause(as: finding)
+        }
         if let twin { findings[twin] = finding } else { findings.append(finding) }
       }
     }
@@ -51,10 +53,8 @@ package struct Compatibility {
     }
   }
 
-  /// Whether it is one version in two copies of a spec, or a version that one copy lacks.
-  package var isSameVersion: Bool {
-    old.versionName == new.versionName || !new.schema.versions.contains(old.versionName)
-  }
+  /// Whether it is one version in two copies of a spec.
+  package var isSameVersion: Bool { old.versionName == new.versionName }
 
   package var verdict: Verdict { verdict(on: findings.filter(counts)) }
 
@@ -81,7 +81,7 @@ package struct Compatibility {
   }
 
   private func verdict(on findings: [Finding]) -> Verdict {
-    findings.filter { !isAccepted($0) }.map { $0.kind == .review ? .undecided : .breaking }.max()
+    findings.map { $0.kind == .review ? .undecided : .breaking }.max()
       ?? .compatible
   }
 
@@ -92,18 +92,10 @@ package struct Compatibility {
       $0.everyBreak.contains(reason)
     }
     guard let name = reason.version else { return isFresh }
-    if old.versionName == new.versionName { return isFresh && name == new.versionName }
+    if isSameVersion { return isFresh && name == new.versionName }
     guard let step = new.schema.versions.firstIndex(of: name),
       let start = new.schema.versions.firstIndex(of: old.versionName)
     else { return false }
     return min(start, new.version) < step && step <= max(start, new.version)
-  }
-}
-
-extension Finding {
-  fileprivate func isSame(as other: Finding) -> Bool {
-    (change, direction, message, place, cause) == (
-      other.change, other.direction, other.message, other.place, other.cause
-    )
   }
 }

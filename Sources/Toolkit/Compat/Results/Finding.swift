@@ -37,6 +37,10 @@ package struct Finding {
   var breaks: [DeliberateBreak] = []
   /// The doubts that it stands for, among all of their message.
   var origin: (pair: MessagePair, doubts: [Doubt], all: [Doubt])?
+
+  package func hasSameCause(as other: Finding) -> Bool {
+    (change, direction, place, cause) == (other.change, other.direction, other.place, other.cause)
+  }
 }
 
 /// A message that has been replayed through both specs.

@@ -25,14 +25,14 @@ extension CompatibilityReport {
   }
 
   /// Workflow commands, which GitHub shows beside the lines of a pull request.
-  package func writeAnnotations(to output: Output) {
+  /// - Parameter pathOf: Gives a file's path from the repository's root.
+  package func writeAnnotations(to output: Output, path pathOf: (String) -> String) {
     for comparison in comparisons {
       for finding in comparison.findings {
         let level =
           !comparison.counts(finding) ? "notice" : finding.kind == .review ? "warning" : "error"
         let (place, title) = (finding.place, "\(comparison.title): \(finding.headline)")
-        let path =
-          place.file.path.hasPrefix("./") ? String(place.file.path.dropFirst(2)) : place.file.path
+        let path = pathOf(place.file.path)
         let details = comparison.details(of: finding).filter { $0.label != "at" }.map {
           "\($0): \($1)"
         }

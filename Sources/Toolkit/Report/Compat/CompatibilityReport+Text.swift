@@ -19,12 +19,33 @@ extension CompatibilityReport {
   }
 
   private func write(_ comparison: Compatibility, to output: Output) {
-    output.line("\(comparison.title): \(comparison.verdict)\(comparison.requirement.qualifier)")
+    let exception =
+      comparison.findings.contains(where: comparison.isAccepted) ? ", deliberate breaks aside" : ""
+    output.line(
+      "\(comparison.title): \(comparison.verdict)\(exception)\(comparison.requirement.qualifier)")
     output.table(
       Direction.allCases.map {
         [$0.rawValue, "\(comparison.verdict($0))", comparison.phrase(for: $0)]
       })
-    for finding in comparison.findings { write(finding, of: comparison, to: output) }
+    write(comparison.findings, of: comparison, to: output)
+  }
+
+  /// A change to a type that several messages hold is told once.
+  private func write(_ findings: [Finding], of comparison: Compatibility, to output: Output) {
+    var rest = findings[...]
+    while let finding = rest.popFirst() {
+      func isEcho(_ other: Finding) -> Bool {
+        other.message != finding.message && other.hasSameCause(as: finding)
+          && other.kind == finding.kind && other.packets ?? 0 == 0
+          && other.acknowledgement == finding.acknowledgement
+          && comparison.counts(other) == comparison.counts(finding)
+      }
+      write(finding, of: comparison, to: output)
+      if rest.contains(where: isEcho) {
+        output.line("  also in: " + rest.filter(isEcho).map(\.message).joined(separator: ", "))
+      }
+      rest.removeAll(where: isEcho)
+    }
   }
 
   private func write(_ finding: Finding, of comparison: Compatibility, to output: Output) {
@@ -73,7 +94,7 @@ extension CompatibilityReport {
       let fresh = comparison.findings.filter { told.insert($0.headline).inserted || isNeighbour }
       guard !fresh.isEmpty else { continue }
       output.lines("\n== \(comparison.title)")
-      for finding in fresh { write(finding, of: comparison, to: output) }
+      write(fresh, of: comparison, to: output)
     }
   }
 
@@ -88,7 +109,7 @@ extension CompatibilityReport {
       + (deliberate > 0 ? ", \(Wording.count(deliberate, "deliberate break"))" : "")
     output.line("against \(reference): \(verdict) (\(tally))")
     let advice = comparisons.filter {
-      $0.verdict != .compatible && $0.findings.contains { $0.kind != .review }
+      $0.verdict == .breaking && $0.findings[0].change != .versionRemoved
     }.map { comparison in
       comparison.isSameVersion
         ? #"@breaks("the reason")"# : #"@breaks(\#(comparison.new.versionName): "the reason")"#

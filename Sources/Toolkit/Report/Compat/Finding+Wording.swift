@@ -4,7 +4,10 @@ import WirejigInterpreter
 
 extension Compatibility {
   /// `Wearable v1 to v2`.
-  var title: String { "\(old.schema.name) \(old.label) to \(new.label)" }
+  var title: String {
+    (old.label.hasPrefix(old.schema.name + "@") ? "" : "\(old.schema.name) ")
+      + "\(old.label) to \(new.label)"
+  }
 
   /// `v2 reads what v1 writes`.
   func phrase(for direction: Direction) -> String {
@@ -17,6 +20,9 @@ extension Compatibility {
     guard let witness = finding.witness, finding.kind != .review else { return finding.cause }
     let (writer, reader) = sides(of: finding)
     let message = witness.shown + (witness.arguments.isEmpty ? "" : " with \(witness.argumentList)")
+    if finding.change == .meaningChanged, witness.difference?.written == witness.difference?.read {
+      return "in \(message), \(finding.cause)"
+    }
     if let (path, written, read) = witness.difference {
       let readings = [
         (written, witness.units?.written, writer), (read, witness.units?.read, reader),

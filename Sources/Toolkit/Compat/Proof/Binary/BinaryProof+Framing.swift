@@ -168,11 +168,12 @@ extension BinaryProof {
     guard readElement(list, of: written, at: origin.route, context, cursor) else { return [] }
     let after = cursor.dropping(1)
     if let count {
-      let doubt = after.simplified(count).value.flatMap { own in
+      var doubt = after.simplified(count).value.flatMap { own in
         after.simplified(written.count).value.map {
           prover.changed(.lengthChanged, context.site, "length", $0, own, evidence: .anywhere)
         }
       }
+      doubt?.fix = "keep the count"
       return avoiding(!after.isZero(count - written.count), after, doubt ?? framingDoubt(context))
     }
     guard let sentinel else {

@@ -104,15 +104,17 @@ extension BinaryProof {
     guard let route = context.partner.route else {
       return takeStranger(reading, as: scalar, context, cursor)
     }
-    guard let cell = reading.cells.first(where: { $0.origin?.route == route }),
-      reading.cells.count == 1
-    else {
-      let isInPlace = reading.cells.contains { $0.origin?.route == route }
+    let own = reading.cells.first { $0.origin?.route == route }
+    guard let cell = own, reading.cells.count == 1 else {
+      if let own, own.integer.kind.bits != scalar.integer.kind.bits {
+        return fail(cursor, layoutDoubt(own, scalar, context))
+      }
+      let others = reading.cells.filter { $0 !== own }.compactMap(\.origin)
       return fail(
         cursor,
-        isInPlace
-          ? layoutDoubt(scalar, context)
-          : displaced(context, by: reading.cells.compactMap(\.origin).first ?? nextOrphan(cursor)))
+        displaced(
+          context,
+          by: others.first { orphan(holding: $0) != nil } ?? others.first ?? nextOrphan(cursor)))
     }
     var site = context.site
     (site.units.writer, site.places.writer) = (
@@ -120,10 +122,10 @@ extension BinaryProof {
     )
     var cursors = [cursor]
     switch reading {
-    case .mixed: return fail(cursor, layoutDoubt(scalar, context, cell))
+    case .mixed: return fail(cursor, layoutDoubt(cell, scalar, context))
     case .cell(_, let agreeing):
       cursors = avoiding(
-        !.member(cell.variable, agreeing), cursor, layoutDoubt(scalar, context, cell))
+        !.member(cell.variable, agreeing), cursor, layoutDoubt(cell, scalar, context))
     case .constant: break
     }
     for cursor in cursors {
@@ -163,14 +165,8 @@ extension BinaryProof {
   }
 
   /// Says how two forms of the same field differ.
-  func layoutDoubt(_ read: Scalar, _ context: Context, _ cell: Cell? = nil) -> Doubt {
-    let site = context.site
-    guard let written = cell?.integer else {
-      return Doubt(
-        .widthChanged, site,
-        "\(site.name) does not take the same bits in \(exchange.old.label) and \(exchange.new.label)",
-        evidence: .anywhere)
-    }
+  private func layoutDoubt(_ cell: Cell, _ read: Scalar, _ context: Context) -> Doubt {
+    let (site, written) = (context.site, cell.integer)
     if written.kind.bits != read.integer.kind.bits {
       return prover.changed(
         .widthChanged, site, "", written.kind, read.integer.kind, evidence: .anywhere)
@@ -180,7 +176,8 @@ extension BinaryProof {
     }
     return Doubt(
       .byteOrderChanged, site,
-      "the bytes of \(site.name) have another order in \(exchange.new.label)", evidence: .anywhere)
+      "the bits of \(site.name) have another order or place in \(exchange.new.label)",
+      evidence: .anywhere)
   }
 }
 

@@ -65,11 +65,11 @@ extension BinaryProof {
     case (.json, .json): break
     case (.envelope, .envelope): proof.foldsKeys = true
     case (.form(let lists), .form(let others)):
-      // A key that repeats is a list to a reader that has it as one, and else a repeated key.
+      // A key is a list in all cases of a union if it is one in any.
       let keys = Set(lists).symmetricDifference(others).filter { written.hasKey($0) != .never }
         .sorted()
       let declared = Set(
-        (read.union?.cases.map(\.body) ?? [read]).flatMap {
+        (read.union?.cases.map(\.body) ?? (written.type.union == nil ? [] : [read])).flatMap {
           $0.structure?.fields.flatMap(\.keys) ?? []
         })
       let cause =
@@ -88,7 +88,7 @@ extension BinaryProof {
 
   /// Passes a token that the reader takes to run up to its limit, or up to its padding.
   private func finish(pad: UInt8?, _ context: Context, _ cursor: Cursor) -> [Cursor] {
-    var after = cursor.dropping(1)
+    let after = cursor.dropping(1)
     guard pad == context.pad else {
       let texts = [pad, context.pad].map { $0.map(Wording.hex) ?? "none" }
       return fail(
@@ -96,10 +96,20 @@ extension BinaryProof {
         prover.changed(
           .framingChanged, context.site, "padding", texts[0], texts[1], evidence: .anywhere))
     }
-    if let pad, case .fill(pad, _)? = after.pending.last?.kind, after.position != context.limit {
-      after = after.dropping(1)
+    guard let pad else { return expect(after, at: context.limit, context) }
+    let isCut =
+      after.simplified(context.limit - after.position).isMember(of: IntegerSet(through: -1))
+      ?? .never
+    let cause = "\(exchange.reader.label) has less room for \(context.site.name)"
+    return avoiding(
+      isCut, after,
+      Doubt(.lengthChanged, context.site, cause, fix: "keep its size", evidence: .anywhere)
+    )
+    .flatMap { $0.advancing(to: context.limit) }.flatMap { cursor, passed in
+      let isPadding =
+        passed?.allSatisfy { if case .fill(pad, _) = $0.kind { true } else { false } } ?? false
+      return isPadding ? [cursor] : fail(cursor, framingDoubt(context))
     }
-    return expect(after, at: context.limit, context)
   }
 
   /// Bytes that stand for no field of the writer can take whatever is left.

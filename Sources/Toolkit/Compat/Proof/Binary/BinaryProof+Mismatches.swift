@@ -33,7 +33,12 @@ extension BinaryProof {
       guard seen.insert(route).inserted else { continue }
       var site = site.entering(writer: nil, field.notes, field.place)
       site.route = route
-      prover.raise(cursor.facts, prover.renamed(site, (field.name, field.notes), stranger))
+      var doubt = prover.renamed(site, (field.name, field.notes), stranger)
+      if doubt.evidence == .none, (origin.route == route) != (context.route == site.readerRoute) {
+        doubt.fix =
+          "keep the fields at their level, as 'include' does, or mark the new one with @was(_)"
+      }
+      prover.raise(cursor.facts, doubt)
     }
     return true
   }

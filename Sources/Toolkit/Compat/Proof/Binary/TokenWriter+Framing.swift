@@ -21,7 +21,7 @@ extension TokenWriter {
       let size = length(operand, context, &branch)
       let most =
         size.value ?? Int(min(max(0, size.bounds(Facts()).upperBound), Double(Linear.endless)))
-      branch.limit(content, to: IntegerSet((pad == nil ? size.value ?? 0 : 0)...most))
+      branch.limit(content, to: IntegerSet(min(most, pad == nil ? size.value ?? 0 : 0)...most))
       if let pad {
         branch.slacks.append(size - content)
         branch.add(.fill(pad), size: size - content)

@@ -76,7 +76,9 @@ extension JSONProof {
         .keyChanged, site, "key", Wording.quote(partner.key), Wording.quote(field.key),
         evidence: .within)
       let (old, new) = exchange.byAge(written: partner.key, read: field.key)
-      doubt.fix = "keep @key(\(Wording.quote(old))), and read \(Wording.quote(new)) with @also"
+      doubt.fix =
+        "keep @key(\(Wording.quote(old)))"
+        + (sources.isEmpty ? ", and read \(Wording.quote(new)) with @also" : "")
       prover.raise(if: written.member(partner).presence, facts, doubt)
       prover.raise(facts, doubt)
       return isStated

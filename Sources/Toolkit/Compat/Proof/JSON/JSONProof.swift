@@ -134,9 +134,14 @@ struct JSONProof {
   }
 
   func typeDoubt(_ written: WrittenJSON, _ read: JSONType, _ site: Site) -> Doubt {
-    prover.changed(
-      .typeChanged, site, "", written.isFree ? "any JSON" : written.type.phrase, read.phrase,
-      evidence: .within)
+    // Only the writer may have a union here, so the case's name would mean nothing to the reader.
+    var subject = site
+    if case .choice = site.route.last, site.readerRoute.last != site.route.last {
+      subject.route.removeLast()
+    }
+    let cause =
+      "\(subject.name) is \(exchange.contrast(written.isFree ? "any JSON" : written.type.phrase, read.phrase))"
+    return Doubt(.typeChanged, site, cause, evidence: .within)
   }
 }
 

@@ -1,0 +1,111 @@
+import WirejigCore
+import WirejigInterpreter
+import WirejigSpec
+
+/// The values that every format has.
+extension Drafter {
+  mutating func value(of scalar: Scalar, at spot: Spot) -> JSONValue? {
+    if let name = spot.flatMap(wishes.targetCase) { return .string(name) }
+    return pick(spot.map { wishes.narrow(scalar.written, .value, at: $0) } ?? scalar.written).map(
+      scalar.value)
+  }
+
+  mutating func value(of float: FloatType, hasSpecials: Bool, at spot: Spot) -> JSONValue? {
+    var options = FloatRank.allowed(by: float, hasSpecials: hasSpecials)
+    if let spot { options = wishes.narrow(options, .value, at: spot) }
+    let wanted =
+      (pick(IntegerSet(0...1000))?.double ?? 0)
+      * (isRandom && random.next() % 3 == 0 ? -1.5 : attempt > 0 ? 1.5 : 1)
+    guard let nearest = options.nearest(to: FloatRank.of(wanted)).map(FloatRank.value) else {
+      return nil
+    }
+    // A whole number reads better than the float next to a bound.
+    let tries = [
+      wanted, nearest.rounded(.up), nearest.rounded(.down), nearest, Double(Float(nearest).nextUp),
+      Double(Float(nearest).nextDown),
+    ]
+    let value = tries.map { float.bits == 32 ? Double(Float($0)) : $0 }.first {
+      options.contains(FloatRank.of($0))
+    }
+    return JSONValue(float: value ?? nearest, bits: float.bits)
+  }
+
+  mutating func text(_ type: TextType, at spot: Spot, exact: Int? = nil) -> JSONValue? {
+    var demands = type.demands
+    for (variable, values) in wishes.all(at: spot) {
+      if case .equals(let text) = variable.aspect, values == IntegerSet(1) { return .string(text) }
+      if let pattern = variable.pattern, let truth = values.onlyValue {
+        demands.append((pattern, truth == 1))
+      }
+    }
+    let options = lengths(in: type.length, at: spot, exact: exact)
+    guard let count = options.bounds?.lowerBound.clamped else { return nil }
+    counter += 1
+    let plain = [UInt8](repeating: 0x61 + UInt8(attempt == 0 ? 0 : counter % 26), count: count)
+    if demands.allSatisfy({ $0.pattern.matches(plain) == $0.fits }) {
+      bulk = max(0, bulk - count)
+      return .string(String(decoding: plain, as: UTF8.self))
+    }
+    let shorter =
+      exact == nil
+      ? [
+        spot.map { wishes.narrow(IntegerSet(type.length), .length, at: $0) }
+          ?? IntegerSet(type.length)
+      ] : []
+    for options in [options] + shorter {
+      guard case .found(let text) = TextSearch(demands).find(length: options) else { continue }
+      bulk = max(0, bulk - text.utf8.count)
+      return .string(text)
+    }
+    return nil
+  }
+
+  mutating func bytes(_ range: ClosedRange<Int>, at spot: Spot, exact: Int? = nil) -> [UInt8] {
+    let count = lengths(in: range, at: spot, exact: exact).bounds?.lowerBound.clamped ?? 0
+    bulk = max(0, bulk - count)
+    return (0..<count).map { _ in
+      UInt8(truncatingIfNeeded: pick(IntegerSet(0...255))?.magnitude ?? 0)
+    }
+  }
+
+  mutating func uuid() -> JSONValue {
+    .string(WireUUID(high: 0xA, low: pick(.everything)?.magnitude ?? 0).description)
+  }
+
+  /// - Parameter make: Makes one element, of a given case if there is a wish for one.
+  mutating func elements(
+    in range: ClosedRange<Int>, at spot: Spot, exact: Int? = nil,
+    _ make: (inout Drafter, Spot, String?) -> JSONValue?
+  ) -> [JSONValue]? {
+    let wished = wishes.all(at: spot)
+    let cases = wished.flatMap { variable, values -> [String] in
+      guard case .occurrences(let name) = variable.aspect else { return [] }
+      return Array(repeating: name, count: values.bounds?.lowerBound.clamped ?? 0)
+    }
+    let repeats = wished.contains {
+      if case .repeats = $0.variable.aspect { $0.values == IntegerSet(1) } else { false }
+    }
+    let inner = spot.map { $0 + [.element] }.flatMap { wishes.concern($0) ? $0 : nil }
+    let leading = inner == nil ? 0 : 1
+    let least = max(leading + cases.count, repeats ? 2 : 0)
+    let (outerBulk, ownRange) = (
+      bulk, min(max(least, range.lowerBound), range.upperBound)...range.upperBound
+    )
+    guard let count = lengths(in: ownRange, at: spot, exact: exact).bounds?.lowerBound.clamped
+    else { return nil }
+    var elements: [JSONValue] = []
+    for index in 0..<count {
+      if outerBulk > 0, bulk == 0, index >= ownRange.lowerBound, exact == nil { break }
+      guard
+        let element = repeats && index == 1
+          ? elements[0]
+          : make(
+            &self, index < leading ? inner : nil,
+            index < leading ? nil : cases.dropFirst(index - leading).first)
+      else { return nil }
+      elements.append(element)
+      bulk = max(0, bulk - 1)
+    }
+    return elements
+  }
+}
