@@ -97,6 +97,26 @@ struct GateTests {
       ])
   }
 
+  @Test func aReasonForOneWidthDoesNotCoverAnotherCase() throws {
+    func text(_ first: String, _ second: String) -> String {
+      "binary union M: u8 { a { p: \(first) }, b { x: bytes \(second), y: u8 } }"
+    }
+    #expect(
+      try gate(text("u8", "@length(2...4)"), text(#"u16 @breaks("wider")"#, "@size(2)")) == [
+        "v1 at REF > v1 now: breaking"
+      ])
+  }
+
+  @Test func aChannelThatNoLongerFixesItsVersionBreaks() throws {
+    func text(_ type: String) -> String {
+      spec(
+        "v1, v2",
+        "binary struct M @bigEndian { a: u8 @removed(v2), a: u16 @since(v2) }\n"
+          + #"bind gatt("2A19") { read: \#(type) }"#)
+    }
+    #expect(try SpecPair(text("M@v1"), text("M")).compare().verdicts == ["breaking", "breaking"])
+  }
+
   @Test(arguments: ["@breaks", #"@breaks(v9: "x")"#, #"@breaks(" ")"#, "@breaks(v1)"])
   func aReasonMustSayWhy(attribute: String) {
     #expect(

@@ -141,7 +141,7 @@ extension Translator {
     guard symbol != "/" || !right.contains(0) else { return nil }
     let corners = [left.lowerBound, left.upperBound].flatMap { first in
       [right.lowerBound, right.upperBound].compactMap { second in
-        Scope([String: JSONValue]()).integer(
+        Scope.empty.integer(
           .arithmetic(
             .number(Rational(WideInteger(first))), symbol, .number(Rational(WideInteger(second))))
         ).value

@@ -5,12 +5,14 @@ import WirejigSpec
 /// Turns one side's conditions into formulas. Where both sides test the same thing in a way that
 /// formulas cannot say, they get the same variable for it.
 struct Translator {
+  private static let mostCases = 1024.0
+
   /// A field or parameter, and its entries.
   let lookUp: ([String]) -> [Entry]
   /// Owns the variables that belong to no one part.
   let root: Variable
 
-  /// One entry for each path that a test reads. Absent ones are left out.
+  /// One entry for each path that a test reads.
   typealias Sources = [[String]: Entry.Source]
 
   func formula(for condition: Guard?) -> Formula { .all(condition?.terms.map(formula) ?? []) }
@@ -20,29 +22,39 @@ struct Translator {
     case .not(let inner): !formula(for: inner)
     case .all(let parts): .all(parts.map(formula))
     case .any(let parts): .any(parts.map(formula))
+    case _
+    where entries(for: condition.paths).reduce(1.0, { $0 * Double($1.entries.count) })
+      > Self.mostCases:
+      unknown().isSet
     default: .any(cases(for: condition.paths).map { $0.when && test(condition, $0.sources) })
     }
   }
 
-  /// Each combination of the paths' entries.
+  /// Each combination of the paths' entries, and last, with no sources, that any of them is absent.
   func cases(for paths: [ValuePath]) -> [(when: Formula, sources: Sources)] {
-    var seen: Set<[String]> = []
-    return paths.filter { seen.insert($0.names).inserted }.reduce([(.always, [:])]) { cases, path in
-      let entries = lookUp(path.names).compactMap { $0.withoutNull(as: path.type) }
-      let options = entries.map { ($0.when, Optional($0.source)) } + [(!entries.presence, nil)]
-      return cases.flatMap { earlier in
-        options.filter { $0.0 != .never }.map { when, source in
-          var sources = earlier.sources
-          sources[path.names] = source
-          return (earlier.when && when, sources)
+    let entries = entries(for: paths)
+    let combinations = entries.reduce([(when: Formula.always, sources: Sources())]) { cases, path in
+      cases.flatMap { earlier in
+        path.entries.map {
+          (earlier.when && $0.when, earlier.sources.merging([path.names: $0.source]) { $1 })
         }
       }
+    }
+    return (combinations + [(!.all(entries.map(\.entries.presence)), [:])]).filter {
+      $0.when != .never
+    }
+  }
+
+  private func entries(for paths: [ValuePath]) -> [(names: [String], entries: [Entry])] {
+    var seen: Set<[String]> = []
+    return paths.filter { seen.insert($0.names).inserted }.map { path in
+      (path.names, lookUp(path.names).compactMap { $0.withoutNull(as: path.type) })
     }
   }
 
   private func test(_ condition: Condition, _ sources: Sources) -> Formula {
-    if sources.count < Set(condition.paths.map(\.names)).count {
-      return .given(Scope([String: JSONValue]()).holds(condition))
+    if sources.isEmpty {
+      return .given(Scope.empty.holds(condition))
     }
     if sources.values.allSatisfy(\.isConstant) { return .given(Scope(sources).holds(condition)) }
     switch (condition, condition.paths.first.flatMap { sources[$0.names] }) {
@@ -60,7 +72,8 @@ struct Translator {
       return text.isEmpty ? hasLength : hasLength && run.length.aspect(.equals(text)).isSet
     case (.matches(_, let pattern, _), .run(let run)?): return run.matches(pattern)
     case (.contains(_, let name), .run(let run)?):
-      guard let written = run.writerCases[name] else { return .never }
+      // Where the writer has plain text, the case's name is the text to try.
+      guard let written = run.elements?.written.cases == nil ? name : run.writerCases[name] else { return .never }
       return .member(run.occurrences(of: written), IntegerSet(1...2))
         && !.member(run.length, IntegerSet(0))
     case (.isUnique(_, let field, let except), .run(let run)?):
@@ -136,6 +149,8 @@ extension Entry.Run {
 }
 
 extension Scope {
+  static var empty: Self { Self([String: JSONValue]()) }
+
   /// The constants among some sources.
   init(_ sources: Translator.Sources) {
     func placing(_ value: JSONValue, at names: ArraySlice<String>, in outer: JSONValue?)
@@ -146,7 +161,7 @@ extension Scope {
       object[name] = placing(value, at: names.dropFirst(), in: object[name])
       return .object(object)
     }
-    self.init([String: JSONValue]())
+    self = .empty
     for case (let names, .constant(let value)) in sources.sorted(by: { $0.key.count < $1.key.count }
     ) {
       values[names[0]] = placing(value, at: names.dropFirst(), in: values[names[0]])

@@ -89,7 +89,17 @@ struct Meaning {
     }
     // Where one side keeps an object as it is, it names no field whose meaning could change.
     guard written.isObject, read.isObject else { return false }
-    guard written.type.fields == nil, read.type.fields == nil else { return true }
+    guard written.type.fields == nil, read.type.fields == nil else {
+      for (field, key) in read.isMap ? written.keyedFields : [] {
+        guard let own = written[field], let other = read.value[key] else { continue }
+        compare(own, read.element(other), at: route + [.field(field.name)])
+      }
+      for (field, key) in written.isMap ? read.keyedFields : [] {
+        guard let own = written.value[key], let other = read[field] else { continue }
+        compare(written.element(own), other, at: route + [.element])
+      }
+      return true
+    }
     for member in written.value.members {
       guard let other = read.value[member.key] else { continue }
       compare(written.element(member.value), read.element(other), at: route + [.element])
@@ -110,34 +120,18 @@ struct Meaning {
   }
 }
 
-extension Pairing {
-  enum Relation {
-    case same
-    case different
-    /// The reader does not know the case, and keeps it as such.
-    case tolerated
-    /// Neither side knows the other's name.
-    case unclear
-  }
-
-  /// - Parameter read: Nil, or the unknown case, if the reader kept what it does not know.
-  func relation(of written: ValueCase, to read: ValueCase?) -> Relation {
-    let partner = readerNames[written.name]
-    guard let read, read.name != Shape.unknownKey else {
-      return partner == nil ? .tolerated : .different
-    }
-    if partner == read.name { return .same }
-    let isKnown = partner != nil || writerNames[read.name] != nil
-    return isKnown || written.notes.isNewMeaning || read.notes.isNewMeaning ? .different : .unclear
-  }
-}
-
-extension ValueType {
-  var isUnion: Bool { cases?.first?.payload != nil }
-}
-
 extension Meaning.Subject {
   fileprivate var isObject: Bool { value.kind == .object && type.cases == nil && type != .dataURI }
+
+  fileprivate var isMap: Bool { if case .map = type { true } else { false } }
+
+  /// A JSON struct's fields, once for each of their keys.
+  fileprivate var keyedFields: [(ValueField, key: String)] {
+    let declared = type.reference?.layout.jsonStruct?.fields ?? []
+    return (type.fields ?? []).flatMap { field in
+      declared.first { $0.name == field.name }?.keys.map { (field, $0) } ?? []
+    }
+  }
 
   fileprivate var chosen: (ValueCase, Self)? {
     guard let match = type.cases?.first(where: { $0.name == value.caseName }) else { return nil }

@@ -53,39 +53,24 @@ extension [ValueCase] {
   var known: [ValueCase] { filter { $0.name != Shape.unknownKey } }
 }
 
-extension ValueType {
-  /// Without null, and with aliases looked through.
-  var resolved: ValueType {
-    if case .alias(let inner)? = withoutNull.reference?.layout.shape {
-      inner.resolved
-    } else {
-      withoutNull
+extension Pairing {
+  enum Relation {
+    case same
+    case different
+    /// The reader does not know the case, and keeps it as such.
+    case tolerated
+    /// Neither side knows the other's name.
+    case unclear
+  }
+
+  /// - Parameter read: Nil, or the unknown case, if the reader kept what it does not know.
+  func relation(of written: ValueCase, to read: ValueCase?) -> Relation {
+    let partner = readerNames[written.name]
+    guard let read, read.name != Shape.unknownKey else {
+      return partner == nil ? .tolerated : .different
     }
-  }
-
-  /// The unit that an alias gives it.
-  var aliasUnit: String? {
-    guard let layout = withoutNull.reference?.layout, case .alias(let inner) = layout.shape else {
-      return nil
-    }
-    return inner.aliasUnit ?? layout.unit
-  }
-
-  /// Nil unless it is a struct.
-  var fields: [ValueField]? {
-    if case .structure(let fields, _)? = resolved.reference?.layout.shape { fields } else { nil }
-  }
-
-  /// Nil unless it is a union or an enum.
-  var cases: [ValueCase]? {
-    resolved.reference.map(\.layout.shape.cases).flatMap { $0.isEmpty ? nil : $0 }
-  }
-
-  /// What a list or a map holds.
-  var element: ValueType? {
-    switch resolved {
-    case .list(let element), .map(let element): element
-    default: nil
-    }
+    if partner == read.name { return .same }
+    let isKnown = partner != nil || writerNames[read.name] != nil
+    return isKnown || written.notes.isNewMeaning || read.notes.isNewMeaning ? .different : .unclear
   }
 }

@@ -19,9 +19,10 @@ extension Prover {
     case (.bool, .bool): break
     case (.integer(let own), .integer(let other)): check(raw, own, other, site, facts)
     case (.enumeration(let reference, _), .enumeration):
+      let accepted = read.accepted
       for item in written.enumeration?.cases ?? [] {
         guard let facts = facts.assuming(.member(raw, IntegerSet(item.raw))) else { continue }
-        let name = read.accepted.contains(item.raw) ? read.value(of: item.raw).caseName : nil
+        let name = accepted.contains(item.raw) ? read.value(of: item.raw).caseName : nil
         checkCase(item.name, of: reference, readAs: name, of: read.valueType, site, facts)
       }
     default: raise(facts, typeDoubt(site, written.valueType, read.valueType))
@@ -124,8 +125,5 @@ extension LinearMap {
 }
 
 extension IntegerSet {
-  /// A length that has no limit of its own.
-  init(length: ClosedRange<Int>) { self.init(length.clamped(to: 0...Linear.endless)) }
-
   fileprivate var lengthPhrase: String { describe { $0.clamped >= Linear.endless ? "" : "\($0)" } }
 }

@@ -9,29 +9,30 @@ extension Exchange {
     var (findings, compared) = ([Finding](), [MessagePair]())
     for binding in writer.schema.bindings where sends(binding.type) {
       let isOwn = binding.type.schema === writer.schema
-      guard let written = writer.type(on: binding), !isOwn || written.version == writer.version
-      else { continue }
+      guard let written = writer.type(on: binding) else { continue }
+      let isCurrent = isOwn && written.version == writer.version
       let partner = isOwn ? partners[binding.type.name] : nil
       var seen: [Place?] = []
       for example in binding.channel.examples(among: channels)
       where writer.binding(for: example, binding.operation)?.place == binding.place {
         let match = reader.binding(for: example, binding.operation)
         // A message that the reader lacks has a finding of its own.
-        guard !seen.contains(match?.place), match != nil || partner != nil || !isOwn else {
+        guard !seen.contains(match?.place), match != nil || partner != nil || !isCurrent else {
           continue
         }
         seen.append(match?.place)
         guard let read = match.flatMap(reader.type),
-          isOwn ? read.type === partner : read.type.qualifiedName == written.type.qualifiedName
+          partner.map({ $0 === read.type })
+            ?? (!isCurrent && read.type.qualifiedName == written.type.qualifiedName)
         else {
           var finding = finding(for: example, binding, written, match)
           finding.breaks += partner?.notes.breaks ?? []
           findings.append(finding)
           continue
         }
-        // An imported type, or one fixed to a third version, brings a pair that no message has.
+        // An imported type, or one fixed to another version, brings a pair that no message has.
         let pair = MessagePair(writer: written, reader: read)
-        guard !isOwn || read.version != reader.version && read.versionName != written.versionName,
+        guard !isCurrent || read.version != reader.version, read != written,
           !compared.contains(pair)
         else { continue }
         compared.append(pair)

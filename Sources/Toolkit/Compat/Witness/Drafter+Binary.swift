@@ -23,7 +23,7 @@ extension Drafter {
       case .json(let type, _): drafter.value(of: type, at: spot, case: name)
       case .list(let list): drafter.value(of: list, at: spot, scope, size: size)
       case .framed(.sized(let operand, nil), let inner):
-        scope.length(operand).flatMap {
+        drafter.length(operand, scope).flatMap {
           drafter.value(of: inner, at: spot, scope, size: $0, case: name)
         }
       case .framed(_, let inner): drafter.value(of: inner, at: spot, scope, size: nil, case: name)
@@ -43,7 +43,7 @@ extension Drafter {
   {
     var count = list.element.extent.isFixed ? size.map { $0 / list.element.extent.minimum } : nil
     if case .counted(let operand) = list.end {
-      guard let stated = scope.length(operand) else { return nil }
+      guard let stated = length(operand, scope) else { return nil }
       count = stated
     }
     return elements(in: list.length, at: spot, exact: count) {
@@ -107,10 +107,9 @@ extension Drafter {
     }
     return .object(object)
   }
-}
-
-extension Scope {
-  fileprivate func length(_ operand: Operand) -> Int? {
-    integer(operand).value.flatMap { (0...70_000).contains($0) ? Int($0) : nil }
+  /// Nil for one so long that a random draft is not worth its time.
+  private func length(_ operand: Operand, _ scope: Scope) -> Int? {
+    let most: Int64 = isRandom && operand.constant == nil ? 300 : 70_000
+    return scope.integer(operand).value.flatMap { (0...most).contains($0) ? Int($0) : nil }
   }
 }

@@ -9,7 +9,7 @@ extension Drafter {
       case .scalar(let scalar): name.map(JSONValue.string) ?? drafter.value(of: scalar, at: spot)
       case .spelledBool: drafter.value(of: Scalar.bool, at: spot)
       case .float(let float): drafter.value(of: float, hasSpecials: false, at: spot)
-      case .string(let text): drafter.text(text, at: spot)
+      case .string(let text): name.map(JSONValue.string) ?? drafter.text(text, at: spot)
       case .base64(let length): JSONValue(hex: drafter.bytes(length, at: spot))
       case .dataURI(let length):
         JSONValue(DataURI(mediaType: "image/png", data: drafter.bytes(length, at: spot)))
@@ -27,7 +27,7 @@ extension Drafter {
           ? .null : drafter.value(of: inner, at: spot)
       case .quoted(let inner): drafter.value(of: inner, at: spot, case: name)
       case .named(let reference):
-        drafter.named(.json(type, .json), reference, at: spot, Scope([String: JSONValue]())) {
+        drafter.named(.json(type, .json), reference, at: spot, Scope.empty) {
           $0.value(of: reference.layout, at: spot, case: name)
         }
       }

@@ -84,6 +84,8 @@ struct Drafter {
     guard isRandom, let range = options.ranges.randomElement(using: &random) else {
       return options.nearest(to: WideInteger(counter))
     }
+    // Every third draft has all numbers of about one size, which finds the bounds of their sums.
+    if attempt % 3 == 0 { return options.nearest(to: WideInteger(1 << (attempt / 3) + random.next() % 2)) }
     switch random.next() % 4 {
     case 0: return random.next() % 2 == 0 ? range.lowerBound : range.upperBound
     case 1: return options.nearest(to: WideInteger(random.next() >> (random.next() % 64)))

@@ -49,9 +49,9 @@ extension BinaryProof {
     guard
       cursor.pending.last?.origins.first?.route.isInLine(with: context.partner.route ?? []) == true
     else {
-      return lost(context, cursor, wanting: "a terminator").map { ($0, 0) }
+      return lost(context, cursor, wanting: "a terminator")
     }
-    return fail(cursor, framingDoubt(context)).map { ($0, 0) }
+    return fail(cursor, framingDoubt(context))
   }
 
   func framingDoubt(_ context: Context) -> Doubt {
@@ -66,8 +66,8 @@ extension BinaryProof {
   )] {
     context.scope.cases(for: operand.paths).flatMap { when, sources -> [(Cursor, Linear)] in
       guard let cursor = cursor.assuming(when) else { return [] }
-      guard sources.count == Set(operand.paths.map(\.names)).count else {
-        return fail(cursor, framingDoubt(context)).map { ($0, 0) }
+      guard sources.isEmpty == operand.paths.isEmpty else {
+        return fail(cursor, framingDoubt(context))
       }
       var length = context.scope.linear(operand, sources)
       for variable in length.variables {
@@ -118,7 +118,7 @@ extension BinaryProof {
             .divided(by: Int(measure.multiplier * own.divisor))
         }
       }
-      guard let length else { return fail(cursor, doubt).map { ($0, 0) } }
+      guard let length else { return fail(cursor, doubt) }
       let exact = own.stating(stated).flatMap { cursor.resolved($0).isMember(of: integer.allowed) }
       prover.raise(
         if: !number.isMember(of: integer.allowed) && !(exact ?? .never), cursor.facts, limit)
@@ -148,8 +148,8 @@ extension BinaryProof {
     else {
       // A list that only the reader has may well be empty.
       let isEmpty =
-        count.map(cursor.isZero)
-        ?? (list.end.isLimit ? cursor.isZero(context.limit - cursor.position) : .never)
+        count.map(cursor.isSurelyZero)
+        ?? (list.end.isLimit ? cursor.isSurelyZero(context.limit - cursor.position) : .never)
       guard context.partner.route == nil, list.length.contains(0), cursor.facts.imply(isEmpty)
       else { return lost(context, cursor, wanting: "a list") }
       ledger.add(.constant([]), at: context.route, when: cursor.when)
@@ -174,7 +174,8 @@ extension BinaryProof {
         }
       }
       doubt?.fix = "keep the count"
-      return avoiding(!after.isZero(count - written.count), after, doubt ?? framingDoubt(context))
+      return avoiding(
+        !after.isSurelyZero(count - written.count), after, doubt ?? framingDoubt(context))
     }
     guard let sentinel else {
       if let filler = list.filler, case .fill(filler, _)? = after.pending.last?.kind,
@@ -196,8 +197,8 @@ extension BinaryProof {
     _ cursor: Cursor
   ) -> Bool {
     guard
-      let start = cursor.assuming(!.member(written.run.length, IntegerSet(0)))?.reading(
-        written.element)
+      let start = cursor.assuming(!.member(written.run.length, IntegerSet(0)))?.starting(
+        on: written.element)
     else { return true }
     var inner = Context(
       site: context.site.element, partner: context.partner, limit: written.element.end,
@@ -215,8 +216,8 @@ extension BinaryProof {
   private func checkNoElement(
     of written: WrittenList, startsWith byte: UInt8, _ context: Context, _ cursor: Cursor
   ) {
-    let start = cursor.assuming(!.member(written.run.length, IntegerSet(0)))?.reading(
-      written.element)
+    let start = cursor.assuming(!.member(written.run.length, IntegerSet(0)))?.starting(
+      on: written.element)
     for cursor in start?.exposing(1) ?? [] {
       prover.raise(if: cursor.nextByte(is: byte) ?? .always, cursor.facts, framingDoubt(context))
     }

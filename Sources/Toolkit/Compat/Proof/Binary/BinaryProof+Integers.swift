@@ -9,14 +9,15 @@ extension BinaryProof {
   ) -> [(
     Cursor, [Bit]
   )] {
-    cursor.exposing(count).compactMap { cursor in
+    cursor.exposing(count).flatMap { cursor -> [(Cursor, [Bit])] in
       guard let bytes = cursor.bytes(count),
         cursor.resolved(context.limit - cursor.position).value ?? count >= count
       else {
-        _ = lost(context, cursor, wanting: name ?? Wording.count(count, "byte"), isInteger: true)
-        return nil
+        return lost(context, cursor, wanting: name ?? Wording.count(count, "byte"), isInteger: true)
       }
-      return (cursor.dropping(count), Array((order == .little ? bytes : bytes.reversed()).joined()))
+      return [
+        (cursor.dropping(count), Array((order == .little ? bytes : bytes.reversed()).joined()))
+      ]
     }
   }
 
@@ -59,7 +60,7 @@ extension BinaryProof {
         // Any other byte leaves the reader at a place that is not known.
         guard case .cell(let cell, let agreeing) = reading else {
           if case .constant = reading { return true }
-          return !fail(cursor, encodingDoubt(context)).isEmpty
+          return !prover.raise(cursor.facts, encodingDoubt(context))
         }
         return !prover.raise(
           if: !.member(cell.variable, agreeing), cursor.facts, encodingDoubt(context))
@@ -93,7 +94,7 @@ extension BinaryProof {
     case .constant(let raw, _): return [(cursor, .constant(raw))]
     case .cell(let cell, let agreeing):
       return avoiding(!.member(cell.variable, agreeing), cursor, doubt).map { ($0, .cell(cell)) }
-    case .mixed: return fail(cursor, doubt).map { ($0, .constant(0)) }
+    case .mixed: return fail(cursor, doubt)
     }
   }
 

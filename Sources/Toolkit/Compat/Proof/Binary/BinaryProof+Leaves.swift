@@ -60,10 +60,8 @@ extension BinaryProof {
     _ written: WrittenJSON, _ own: TextSyntax, _ read: JSONType, _ syntax: TextSyntax, _ site: Site,
     _ facts: Facts
   ) {
-    var proof = JSONProof(prover: prover)
     switch (own.kind, syntax.kind) {
-    case (.json, .json): break
-    case (.envelope, .envelope): proof.foldsKeys = true
+    case (.json, .json), (.envelope, .envelope): break
     case (.form(let lists), .form(let others)):
       // A key is a list in all cases of a union if it is one in any.
       let keys = Set(lists).symmetricDifference(others).filter { written.hasKey($0) != .never }
@@ -83,7 +81,7 @@ extension BinaryProof {
         prover.changed(.typeChanged, site, "syntax", own.phrase, syntax.phrase, evidence: .within))
       return
     }
-    proof.compare(written, read, site, facts)
+    JSONProof(prover: prover, syntax: syntax).compare(written, read, site, facts)
   }
 
   /// Passes a token that the reader takes to run up to its limit, or up to its padding.
@@ -154,7 +152,9 @@ extension BinaryProof {
       let bytes = exposed[0].constantBytes(size),
       exposed[0].pending.suffix(size).allSatisfy(\.origins.isEmpty)
     else { return nil }
-    guard let value = type.decode(bytes) else { return lost(context, cursor, wanting: type.phrase) }
+    guard let value = type.decode(bytes) else {
+      return .some(lost(context, cursor, wanting: type.phrase))
+    }
     ledger.add(.constant(value), at: context.route, when: exposed[0].when)
     return [exposed[0].dropping(size)]
   }

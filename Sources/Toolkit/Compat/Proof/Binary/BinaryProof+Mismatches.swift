@@ -25,10 +25,10 @@ extension BinaryProof {
     for origin in origins {
       guard let (route, field) = orphan(holding: origin) else {
         let detail = ", where \(exchange.writer.label) has \(Route(origin.route.suffix(1)).path)"
-        return !fail(
-          cursor,
-          prover.extraField(stranger.name, onReader: true, site, detail, evidence: .anywhere)
-        ).isEmpty
+        prover.raise(
+          cursor.facts,
+          prover.extraField(stranger.name, onReader: true, site, detail, evidence: .anywhere))
+        return false
       }
       guard seen.insert(route).inserted else { continue }
       var site = site.entering(writer: nil, field.notes, field.place)
@@ -71,11 +71,11 @@ extension BinaryProof {
   }
 
   /// The reader wants something that the next tokens are not.
-  func lost(_ context: Context, _ cursor: Cursor, wanting wanted: String, isInteger: Bool = false)
-    -> [Cursor]
-  {
+  func lost<Way>(
+    _ context: Context, _ cursor: Cursor, wanting wanted: String, isInteger: Bool = false
+  ) -> [Way] {
     let site = context.site
-    let isAtEnd = cursor.facts.imply(cursor.isZero(context.limit - cursor.position))
+    let isAtEnd = cursor.facts.imply(cursor.isSurelyZero(context.limit - cursor.position))
     let origin = isAtEnd ? nil : cursor.pending.last?.origins.first
     switch context.partner {
     case .part(let route, let type) where origin?.route.starts(with: route) == true:
@@ -117,10 +117,11 @@ extension BinaryProof {
 
   /// Checks that the reader has used up all bytes before an offset, and no more.
   func expect(_ cursor: Cursor, at end: Linear, _ context: Context) -> [Cursor] {
-    let isThere = cursor.isZero(end - cursor.position)
+    let isThere = cursor.isSurelyZero(end - cursor.position)
     if let stray = cursor.assuming(!isThere) {
       for stray in stray.settled() {
-        prover.raise(if: !stray.isZero(end - stray.position), stray.facts, leftOver(stray, context))
+        prover.raise(
+          if: !stray.isSurelyZero(end - stray.position), stray.facts, leftOver(stray, context))
       }
     }
     return (cursor.facts.imply(isThere) ? [cursor] : cursor.assuming(isThere).map { [$0] } ?? [])
@@ -139,7 +140,11 @@ extension BinaryProof {
     }
     guard let (route, field) = orphan(holding: origin) else {
       // The bytes that a narrower field leaves over have the cause that is known already.
-      if let known = prover.doubts.last(where: { $0.change == .widthChanged }) { return known }
+      if let known = prover.doubts.last(where: {
+        $0.change == .widthChanged && $0.site.route == origin.route
+      }) {
+        return known
+      }
       (site.route, site.places.writer) = (origin.route, origin.place)
       return Doubt(
         .framingChanged, site,

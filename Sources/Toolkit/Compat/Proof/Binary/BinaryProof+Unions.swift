@@ -140,7 +140,7 @@ extension BinaryProof {
     case .sharedByte(let kind, let shift):
       tags = cursor.exposing(1).flatMap { cursor -> [(Cursor, Number)] in
         guard let bits = cursor.bytes(1)?[0] else {
-          return lost(context, cursor, wanting: "a tag").map { ($0, .constant(0)) }
+          return lost(context, cursor, wanting: "a tag")
         }
         return exactly(
           cursor.reading(Array(bits[shift..<shift + kind.bits]), as: IntegerType(kind)), doubt,
@@ -185,7 +185,7 @@ extension BinaryProof {
     case .always: return [(cursor, true)]
     case .size(let size):
       let (sure, difference) = (
-        cursor.isZero(remaining - Linear(size)), cursor.simplified(remaining - Linear(size))
+        cursor.isSurelyZero(remaining - Linear(size)), cursor.simplified(remaining - Linear(size))
       )
       let isExact =
         !difference.bounds(cursor.facts).contains(0)

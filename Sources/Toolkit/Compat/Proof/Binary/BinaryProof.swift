@@ -72,7 +72,7 @@ final class BinaryProof {
     writer.write(
       written.binaryRoot,
       .init(origin: Origin(route: [], place: written.type.place), scope: scopes[0]), to: &message)
-    guard let start = Cursor(writer, facts).reading(message) else { return }
+    guard let start = Cursor(writer, facts).starting(on: message) else { return }
     let context = Context(
       site: site, partner: .part([], .named(written)), limit: message.end, scope: scopes[1])
     for cursor in self.read(read.binaryRoot, context, start) {
@@ -137,8 +137,10 @@ final class BinaryProof {
     return cursor.assuming(!trouble).map { [$0] } ?? []
   }
 
-  func fail(_ cursor: Cursor, _ doubt: @autoclosure () -> Doubt) -> [Cursor] {
-    avoiding(.always, cursor, doubt())
+  /// Raises a doubt about all messages of a cursor, so that no way goes on.
+  func fail<Way>(_ cursor: Cursor, _ doubt: @autoclosure () -> Doubt) -> [Way] {
+    prover.raise(cursor.facts, doubt())
+    return []
   }
 
   /// Reads something, and joins the cursors that come out if it can.

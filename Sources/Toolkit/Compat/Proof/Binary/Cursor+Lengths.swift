@@ -42,18 +42,20 @@ extension Cursor {
   }
 
   /// A formula under which the length is zero. Where it cannot tell, it says that it is not.
-  func isZero(_ length: Linear) -> Formula {
+  func isSurelyZero(_ length: Linear) -> Formula {
     let length = simplified(length)
     if let value = length.value { return .given(value == 0) }
     guard length.bounds(facts).contains(0), writer.prover.step() else { return .never }
     let isOneSided =
       length.terms.values.allSatisfy { $0 > 0 } || length.terms.values.allSatisfy { $0 < 0 }
     if length.constant == 0, length.terms.count > 1, isOneSided {
-      return .all(length.variables.map { isZero(Linear($0)) })
+      return .all(length.variables.map { isSurelyZero(Linear($0)) })
     }
-    if let choice = choice(in: length) {
+    if let choice = choice(in: length),
+      length.terms.count > 1 || writer.choices[length.variables[0]] != nil
+    {
       return .any(
-        choosing(choice).map { .all($0.decisions[decisions.count...]) && $0.isZero(length) })
+        choosing(choice).map { .all($0.decisions[decisions.count...]) && $0.isSurelyZero(length) })
     }
     return length.isMember(of: IntegerSet(0)) ?? .never
   }
@@ -70,7 +72,11 @@ extension Cursor {
     } ?? false
   }
 
+  /// A choice that bears on a length, if only through an equation.
   private func choice(in length: Linear) -> Token? {
-    length.variables.lazy.compactMap { writer.choices[$0] }.first
+    let related = equations.map(resolved).filter {
+      $0.terms.keys.contains { length.terms[$0] != nil }
+    }
+    return ([length] + related).lazy.flatMap(\.variables).compactMap { writer.choices[$0] }.first
   }
 }

@@ -22,7 +22,7 @@ struct Cursor {
   var when: Formula { .all(decisions) }
 
   /// Keeps what is known, and starts on other tokens.
-  func reading(_ branch: Branch) -> Cursor? {
+  func starting(on branch: Branch) -> Cursor? {
     var cursor = self
     (cursor.pending, cursor.end) = (branch.tokens.reversed(), branch.end)
     return cursor.learning(from: branch)
@@ -130,7 +130,7 @@ struct Cursor {
     {
       return [(dropping(count), pending.suffix(count).reversed())]
     }
-    if facts.imply(isZero(target - position)) { return [(self, [])] }
+    if facts.imply(isSurelyZero(target - position)) { return [(self, [])] }
     guard let next = pending.last, writer.prover.step() else { return [(self, nil)] }
     let after = dropping(1)
     if isNeverNegative(target - after.position) {

@@ -151,7 +151,7 @@ extension StructProof {
     return lengths.lookUp(field.id, cursor).flatMap { cursor, stated -> [Cursor] in
       guard let stated else { return [cursor] }
       func check(_ actual: Linear, _ cursor: Cursor) -> [Cursor] {
-        proof.avoiding(!cursor.isZero(stated - actual), cursor, proof.framingDoubt(context))
+        proof.avoiding(!cursor.isSurelyZero(stated - actual), cursor, proof.framingDoubt(context))
       }
       if case .size(let span, _) = field.role {
         return spanning(span, cursor) { check($2 - $1, $0) }
@@ -188,7 +188,7 @@ extension StructProof {
       return proof.fail(
         cursor, doubt("\(context.site.name) is not computed and stored alike in \(labels)"))
     }
-    let isSameSpan = cursor.isZero(from - start) && cursor.isZero(to - end)
+    let isSameSpan = cursor.isSurelyZero(from - start) && cursor.isSurelyZero(to - end)
     return proof.avoiding(
       !isSameSpan, cursor, doubt("\(context.site.name) does not cover the same bytes in \(labels)"))
   }

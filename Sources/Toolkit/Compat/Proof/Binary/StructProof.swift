@@ -7,7 +7,7 @@ final class StructProof {
   typealias Context = BinaryProof.Context
 
   /// What earlier steps found, which may differ from one set of messages to the next.
-  struct Notes<Value> {
+  struct Memory<Value> {
     private var values: [Int: [(when: Formula, value: Value)]] = [:]
 
     mutating func add(_ value: Value, as id: Int, _ cursor: Cursor) {
@@ -28,9 +28,9 @@ final class StructProof {
   let structure: BinaryStruct
   let context: Context
   unowned let proof: BinaryProof
-  var marks = Notes<Linear>()
-  var lengths = Notes<Linear>()
-  var readings = Notes<Reading>()
+  var marks = Memory<Linear>()
+  var lengths = Memory<Linear>()
+  var readings = Memory<Reading>()
   private let fields: [ValueField]
   private let writtenFields: [ValueField]
   private let pairing: Pairing
@@ -140,7 +140,7 @@ final class StructProof {
 
   private func read(_ field: BinaryField, _ context: Context, _ cursor: Cursor) -> [Cursor] {
     guard field.isOptional else { return readPresent(field, context, cursor) }
-    let isAtEnd = cursor.isZero(context.limit - cursor.position)
+    let isAtEnd = cursor.isSurelyZero(context.limit - cursor.position)
     let absent = cursor.assuming(isAtEnd)
     if let absent, let fallback = field.defaultValue {
       proof.ledger.add(.constant(fallback), at: context.route, when: absent.when)

@@ -97,12 +97,14 @@ struct Branch {
   var equations: [Linear] = []
   /// None is negative.
   var slacks: [Linear] = []
+
+  var start: Linear { tokens.first?.start ?? end }
 }
 
 struct WrittenList {
   var run: Entry.Run
   var count: Linear
-  /// One element from offset 0, and then whatever follows it.
+  /// One element, and then whatever follows it.
   var element: Branch
   var elementEnd: Linear
   /// A byte with which no element starts.

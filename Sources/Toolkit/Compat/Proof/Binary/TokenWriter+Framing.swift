@@ -19,9 +19,10 @@ extension TokenWriter {
       branch.tokens[branch.tokens.count - terminator.count].terminator = (terminator, start)
     case .sized(let operand, let pad):
       let size = length(operand, context, &branch)
-      let most =
-        size.value ?? Int(min(max(0, size.bounds(Facts()).upperBound), Double(Linear.endless)))
-      branch.limit(content, to: IntegerSet(min(most, pad == nil ? size.value ?? 0 : 0)...most))
+      let ends = size.bounds(Facts())
+      branch.limit(
+        content,
+        to: IntegerSet(lengths: (pad == nil ? ends.lowerBound : -.infinity)...ends.upperBound))
       if let pad {
         branch.slacks.append(size - content)
         branch.add(.fill(pad), size: size - content)
@@ -41,11 +42,7 @@ extension TokenWriter {
     case .sentinel(let byte): avoided = byte
     case .limit, .field: break
     }
-    if let stated, stated.bounds(Facts()).upperBound < Double(Linear.endless) {
-      let ends = stated.bounds(Facts())
-      lengths = lengths.intersection(
-        IntegerSet(Int(max(0, ends.lowerBound))...Int(max(0, ends.upperBound))))
-    }
+    if let stated { lengths = lengths.intersection(IntegerSet(lengths: stated.bounds(Facts()))) }
     let run = Entry.Run(
       length: variable(.length, context, in: lengths),
       elements: (list.element.valueType, list.element.valueType))
@@ -59,7 +56,7 @@ extension TokenWriter {
       }
     }
     let (element, end) = element(of: list, run, context)
-    let size = size(of: run, each: end, context, &branch)
+    let size = size(of: run, each: end - element.start, context, &branch)
     branch.add(
       .list(
         WrittenList(run: run, count: count, element: element, elementEnd: end, avoided: avoided)),
@@ -74,7 +71,9 @@ extension TokenWriter {
     Branch, end: Linear
   ) {
     let inner = context.entering(.element, unit: context.origin.unit, context.origin.place)
-    var element = Branch(end: 0)
+    // An offset of its own keeps what is known of the element apart from the rest of the message.
+    var element = Branch(
+      end: Linear(variable(.other("start"), inner, in: IntegerSet(length: anyLength))))
     write(list.element, inner, to: &element)
     let end = element.end
     // Nothing follows a case that runs to the end, nor the only element.
@@ -102,10 +101,8 @@ extension TokenWriter {
       return Linear(run.length) * Int(each.upperBound)
     }
     let counts = Linear(run.length).bounds(Facts())
-    let ends = [
-      max(1, each.lowerBound) * counts.lowerBound, max(1, each.upperBound) * counts.upperBound,
-    ].map { Int(min($0, Double(Linear.endless))) }
-    let size = variable(.size, context, in: IntegerSet(min(ends[0], ends[1])...ends[1]))
+    let (least, most) = (max(1, each.lowerBound) * counts.lowerBound, max(1, each.upperBound) * counts.upperBound)
+    let size = variable(.size, context, in: IntegerSet(lengths: least...most))
     let (isEmpty, hasNone) = (
       Formula.member(size, IntegerSet(0)), Formula.member(run.length, IntegerSet(0))
     )
@@ -148,8 +145,9 @@ extension TokenWriter {
 
   /// A size or count that fields give. An encoder refuses a value that lacks them.
   private func length(_ operand: Operand, _ context: Context, _ branch: inout Branch) -> Linear {
-    let needed = Set(operand.paths.map(\.names)).count
-    let cases = context.scope.cases(for: operand.paths).filter { $0.sources.count == needed }
+    let cases = context.scope.cases(for: operand.paths).filter {
+      $0.sources.isEmpty == operand.paths.isEmpty
+    }
     branch.facts.append(.any(cases.map(\.when)))
     let lengths = cases.map { context.scope.linear(operand, $0.sources) }
     if lengths.count == 1 {

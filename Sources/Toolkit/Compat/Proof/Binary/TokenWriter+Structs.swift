@@ -106,6 +106,7 @@ extension TokenWriter {
     isOptional: Bool = false,
     _ body: (Context, inout Progress, inout Branch) -> Void
   ) {
+    guard condition != .never else { return }
     let (gap, start) = (progress.gap, branch.end)
     func keepGap(_ branch: inout Branch) {
       let size = branch.end - start

@@ -125,10 +125,7 @@ final class TokenWriter {
     let options = options.filter { $0.when != .never }
     let sizes = options.map { ($0.end - branch.end).bounds(Facts()) }
     let (least, most) = (sizes.map(\.lowerBound).min() ?? 0, sizes.map(\.upperBound).max() ?? 0)
-    let range =
-      Int(
-        min(max(0, least), Double(Linear.endless)))...Int(min(max(0, most), Double(Linear.endless)))
-    let size = variable(.other("choice"), context, in: IntegerSet(range))
+    let size = variable(.other("choice"), context, in: IntegerSet(lengths: least...most))
     choices[size] = branch.add(.choice(options), size: Linear(size), origin: context.origin)
   }
 
@@ -203,8 +200,10 @@ extension Branch {
     slacks.append(Linear(most) - length)
     for variable in length.variables where length.terms.values.allSatisfy({ $0 > 0 }) {
       let own = Linear(variable) * length.terms[variable, default: 0]
-      let others = Int(min((length - own).bounds(Facts()).lowerBound, Double(Linear.endless)))
-      facts += [own.isMember(of: IntegerSet(through: WideInteger(most - others)))].compactMap { $0 }
+      guard let room = Int(exactly: Double(most) - (length - own).bounds(Facts()).lowerBound),
+        room < Linear.endless
+      else { continue }
+      facts += [own.isMember(of: IntegerSet(through: WideInteger(room)))].compactMap { $0 }
     }
   }
 }

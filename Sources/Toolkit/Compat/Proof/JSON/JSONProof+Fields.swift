@@ -12,7 +12,17 @@ extension JSONProof {
     for field in reader.fields {
       let sources = written.fields(readAs: field, foldsKeys: foldsKeys)
       unread.removeAll { own in sources.contains { $0 === own } }
-      if case .tag = field.presence { continue }
+      if case .tag = field.presence {
+        for source in sources
+        where source.isValue
+          && source.type.valueType.resolved.reference?.layout.enumeration?.ignoresCase == true
+        {
+          prover.raise(
+            facts,
+            letterCaseDoubt(site.entering(writer: .field(source.name), source.notes, source.place)))
+        }
+        continue
+      }
       let partner = writer.fields.first {
         $0.isValue && field.isValue && $0.name == pairing.writerNames[field.name]
       }
@@ -48,18 +58,31 @@ extension JSONProof {
         }
       }
     }
-    for field in unread {
-      let isForbidden = reader.forbiddenKeys.contains(field.key)
-      if case .refused = reader.undeclaredKeys {} else if !isForbidden { continue }
-      var inner = site.entering(writer: .field(field.name), field.notes, field.place)
-      inner.errorPath = FieldPath.join(site.errorPath, FieldPath.step(key: field.key))
-      let reason = isForbidden ? "forbids it" : "is @closed"
-      var doubt = prover.extraField(
-        "the key \(Wording.quote(field.key))", onReader: false, inner,
-        ", and \(exchange.reader.label) \(reason)", evidence: .here)
-      doubt.fix = "have every reader tolerate the key for as long as any writer sends it"
-      prover.raise(if: written.member(field).presence, facts, doubt)
+    for field in unread { checkUndeclared(field, of: written, reader, site, facts) }
+  }
+
+  /// Checks that the reader tolerates a key that it does not declare.
+  private func checkUndeclared(
+    _ field: JSONField, of written: WrittenJSON, _ reader: JSONStruct, _ site: Site, _ facts: Facts
+  ) {
+    let (presence, value) = written.member(field)
+    var (trouble, reason) = (Formula.always, "forbids it")
+    if case .refused = reader.undeclaredKeys {
+      reason = "is @closed"
+    } else if !reader.forbiddenKeys.contains(where: {
+      foldsKeys ? $0.lowercased() == field.key.lowercased() : $0 == field.key
+    }) {
+      guard case .form = syntax.kind, case .list = field.type, let run = value.run else { return }
+      (trouble, reason) = (!.member(run.length, IntegerSet(0...1)), "does not let it repeat")
     }
+    var inner = site.entering(writer: .field(field.name), field.notes, field.place)
+    inner.errorPath = FieldPath.join(site.errorPath, FieldPath.step(key: field.key))
+    var doubt = prover.extraField(
+      "the key \(Wording.quote(field.key))", onReader: false, inner,
+      ", and \(exchange.reader.label) \(reason)", evidence: .anywhere)
+    if syntax == .json { doubt.evidence = .here }
+    doubt.fix = "have every reader tolerate the key for as long as any writer sends it"
+    prover.raise(if: presence && trouble, facts, doubt)
   }
 
   /// Checks that a reader's field finds one key where it needs one, and that it is its partner's.

@@ -65,7 +65,8 @@ extension JSONProof {
     for field in structure.fields {
       let (presence, value) = written.member(field)
       guard let facts = facts.assuming(presence) else { continue }
-      var inner = site.entering(writer: .field(field.name), field.notes, field.place).unshared
+      var inner = site.entering(writer: .field(field.name), field.notes, field.place)
+      if !field.isValue { inner = inner.unshared }
       inner.errorPath = FieldPath.join(site.errorPath, FieldPath.step(key: field.key))
       if keys?.matches(field.key.utf8) == false {
         prover.raise(facts, typeDoubt(written, map, site))
@@ -89,8 +90,11 @@ extension JSONProof {
       if field.constant != nil { trouble += keys }
       trouble += keys.indices.dropFirst().map { keys[$0] && .any(keys[..<$0]) }
       guard field.constant == nil, let facts = facts.assuming(.any(keys)) else { continue }
-      JSONProof(prover: prover).compare(
-        written.inner, field.type, site.element(errorStep: "*").unshared, facts)
+      var inner = site.element(errorStep: "*").entering(reader: nil, field.notes, field.place)
+      (inner.units.reader, inner.isShared) = (
+        field.notes.unit, site.isShared && !written.type.isOpaque
+      )
+      JSONProof(prover: prover).compare(written.inner, field.type, inner, facts)
     }
     prover.raise(if: .any(trouble), facts, doubt)
   }

@@ -5,8 +5,11 @@ import WirejigSpec
 /// Follows a reader's JSON type through all that a writer may have put in its place.
 struct JSONProof {
   let prover: Prover
-  /// Set for the outermost struct of an envelope, whose header names match in any case.
-  var foldsKeys = false
+  /// How the outermost struct is spelled. All inside it is JSON.
+  var syntax = TextSyntax.json
+
+  /// An envelope's header names match in any case.
+  var foldsKeys: Bool { if case .envelope = syntax.kind { true } else { false } }
 
   var exchange: Exchange { prover.exchange }
 
@@ -65,10 +68,13 @@ struct JSONProof {
     -> Facts?
   {
     let (writer, read) = (written.declared.reference?.layout, reader.reference?.layout)
-    guard written.constant == nil, writer?.enumeration == nil,
-      writer != nil || written.type.valueType == .any,
-      read != nil || reader.valueType == .any
+    guard written.constant == nil, writer?.enumeration == nil, writer != nil || written.type.isAny,
+      read != nil || reader.isAny
     else { return facts }
+    if case .nullable = written.type, !facts.allow(written.isNull) || !facts.allow(!written.isNull)
+    {
+      return facts
+    }
     let visit = Prover.Visit(
       writer: writer.map(ObjectIdentifier.init), reader: read.map(ObjectIdentifier.init),
       ceiling: written.ceiling,

@@ -171,7 +171,9 @@ extension JSONType {
 
   var structure: JSONStruct? { reference?.layout.jsonStruct }
 
-  var isOpaque: Bool { valueType == .any || valueType == .object }
+  var isAny: Bool { if case .any = self { true } else { false } }
+
+  var isOpaque: Bool { if case .object = self { true } else { isAny } }
 
   /// Nil if the type refuses it.
   func decode(_ json: JSONValue) -> JSONValue? {
