@@ -4,7 +4,7 @@ import WirejigTestSupport
 
 struct ManualTests {
   /// In the manual's output, `...` stands for any text.
-  @Test(arguments: [("command-line", 9), ("compatibility", 5)])
+  @Test(arguments: [("command-line", 9), ("compatibility", 5), ("fuzzing", 1)])
   func eachCommandPrintsWhatTheManualShows(name: String, leastCount: Int) throws {
     let page = Inputs.repository.appendingPathComponent("docs/\(name).md")
     let blocks = try String(contentsOf: page, encoding: .utf8).components(separatedBy: "```console")

@@ -73,7 +73,9 @@ struct Translator {
     case (.matches(_, let pattern, _), .run(let run)?): return run.matches(pattern)
     case (.contains(_, let name), .run(let run)?):
       // Where the writer has plain text, the case's name is the text to try.
-      guard let written = run.elements?.written.cases == nil ? name : run.writerCases[name] else { return .never }
+      guard let written = run.elements?.written.cases == nil ? name : run.writerCases[name] else {
+        return .never
+      }
       return .member(run.occurrences(of: written), IntegerSet(1...2))
         && !.member(run.length, IntegerSet(0))
     case (.isUnique(_, let field, let except), .run(let run)?):

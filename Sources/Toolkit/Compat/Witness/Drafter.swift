@@ -14,6 +14,7 @@ struct Drafter {
   private static let mostParts = 200_000
 
   let wishes: Wishes
+  private let spares: Spares
   private let hint: JSONValue?
   let attempt: Int
   private let targetBulk: Int
@@ -26,8 +27,8 @@ struct Drafter {
   var bulk = 0
 
   /// - Parameter bulk: By about how many bytes to make the target larger than it need be.
-  init(_ wishes: Wishes, attempt: Int, bulk: Int = 0) {
-    (self.wishes, targetBulk) = (wishes, bulk)
+  init(_ wishes: Wishes, _ spares: Spares, attempt: Int, bulk: Int = 0) {
+    (self.wishes, self.spares, targetBulk) = (wishes, spares, bulk)
     hint = attempt < wishes.hints.count ? wishes.hints[attempt] : nil
     self.attempt = max(0, attempt - wishes.hints.count)
     random = Deck(seed: UInt64(attempt))
@@ -74,8 +75,7 @@ struct Drafter {
     if case .named(_, let given) = type {
       arguments = scope.binding(given, to: reference.layout.parameters).values
     }
-    var sampler = Sampler(Interpreter(reference, arguments: arguments), seed: UInt64(attempt))
-    return sampler.next()?.value
+    return spares.value(of: reference, arguments: arguments)
   }
 
   mutating func pick(_ options: IntegerSet) -> WideInteger? {
@@ -84,8 +84,11 @@ struct Drafter {
     guard isRandom, let range = options.ranges.randomElement(using: &random) else {
       return options.nearest(to: WideInteger(counter))
     }
+    if let few = options.members(atMost: 8) { return few.randomElement(using: &random) }
     // Every third draft has all numbers of about one size, which finds the bounds of their sums.
-    if attempt % 3 == 0 { return options.nearest(to: WideInteger(1 << (attempt / 3) + random.next() % 2)) }
+    if attempt % 3 == 0 {
+      return options.nearest(to: WideInteger(1 << (attempt / 3) + random.next() % 2))
+    }
     switch random.next() % 4 {
     case 0: return random.next() % 2 == 0 ? range.lowerBound : range.upperBound
     case 1: return options.nearest(to: WideInteger(random.next() >> (random.next() % 64)))
@@ -126,9 +129,8 @@ struct Drafter {
     // A part may have a limit that its type does not show, such as a prefix of one byte.
     let share =
       attempt == 0 ? bulk : attempt == 1 ? min(bulk, 255) : bulk / (1 + Int(random.next() % 4))
-    let least =
-      bulk > 0
-      ? share : depth > 5 || attempt == 0 ? 0 : isRandom ? Int(random.next() % 4) : 1 + counter % 2
+    let extra = depth > 5 || attempt == 0 ? 0 : isRandom ? Int(random.next() % 4) : 1 + counter % 2
+    let least = bulk > 0 ? share : (options.bounds?.lowerBound.clamped ?? 0) + extra
     return options.nearest(to: WideInteger(least)).map {
       options.intersection(IntegerSet(from: $0))
     } ?? options

@@ -18,6 +18,7 @@ struct WitnessSearch {
 
   let pair: MessagePair
   let doubts: [Doubt]
+  let spares = Spares()
 
   func run(for doubt: Doubt) -> Outcome {
     let wishes = Wishes(doubt)
@@ -67,7 +68,7 @@ struct WitnessSearch {
   /// Where a size limit is in doubt, the draft is the smallest that the reader refuses.
   private func draft(_ wishes: Wishes, _ doubt: Doubt, attempt: Int) -> Drafter.Draft? {
     func make(bulk: Int) -> Drafter.Draft? {
-      var drafter = Drafter(wishes, attempt: attempt, bulk: bulk)
+      var drafter = Drafter(wishes, spares, attempt: attempt, bulk: bulk)
       return drafter.draft(pair.writer)
     }
     guard let size = doubt.size, attempt < (size > 10_000 ? 3 : 12) else { return make(bulk: 0) }
@@ -85,7 +86,7 @@ struct WitnessSearch {
   private func borrow(for doubt: Doubt, attempt: Int) -> Drafter.Draft? {
     var site = doubt.site
     site.route = site.readerRoute
-    var drafter = Drafter(Wishes(Doubt(doubt.change, site, "")), attempt: attempt)
+    var drafter = Drafter(Wishes(Doubt(doubt.change, site, "")), spares, attempt: attempt)
     guard let (value, arguments) = drafter.draft(pair.reader),
       let bytes = try? Interpreter(pair.reader, arguments: arguments).encode(value),
       let own = Interpreter(pair.writer, arguments: arguments).decode(bytes).value,
@@ -110,7 +111,9 @@ struct WitnessSearch {
     var (best, index) = (start, 0)
     var options = best.value.simplifications
     for _ in 0..<(doubt.size == nil ? Self.mostShrinkings : 0) where index < options.count {
-      guard let replay = replay(options[index], best.spelling, best.replay.arguments),
+      // A unit is easier to see on a value that is stated than on a default.
+      guard doubt.change != .unitChanged || doubt.site.route.value(in: options[index]) != nil,
+        let replay = replay(options[index], best.spelling, best.replay.arguments),
         (replay.read == nil) == (best.replay.read == nil),
         let harm = replay.harm(of: doubt, among: doubts)
       else {

@@ -101,7 +101,9 @@ extension TokenWriter {
       return Linear(run.length) * Int(each.upperBound)
     }
     let counts = Linear(run.length).bounds(Facts())
-    let (least, most) = (max(1, each.lowerBound) * counts.lowerBound, max(1, each.upperBound) * counts.upperBound)
+    let (least, most) = (
+      max(1, each.lowerBound) * counts.lowerBound, max(1, each.upperBound) * counts.upperBound
+    )
     let size = variable(.size, context, in: IntegerSet(lengths: least...most))
     let (isEmpty, hasNone) = (
       Formula.member(size, IntegerSet(0)), Formula.member(run.length, IntegerSet(0))
