@@ -61,6 +61,10 @@ package struct Module {
 
       nonisolated(unsafe) let engine = Engine(\(entries), mutate: mutateBytes)
 
+      // Swift keeps enum tags in the top bits of pointers, which makes live objects look leaked.
+      @_cdecl("__lsan_is_turned_off")
+      public func ignoresLeaks() -> Int32 { 1 }
+
       @_cdecl("LLVMFuzzerInitialize")
       public func start(_: UnsafeRawPointer?, _: UnsafeRawPointer?) -> Int32 {
         withExtendedLifetime(engine) { 0 }

@@ -27,13 +27,12 @@ package struct Fuzzer {
   package func start(_ target: String, _ arguments: [String], isHurried: Bool = true, log: String)
     throws -> Subprocess
   {
-    // Leaks are looked for once, at the exit. A search after each input would cost most of the time.
     let flags = Self.limits.map { "-\($0)=\($1)" } + ["-detect_leaks=0", "-print_funcs=0"]
     let own = isHurried ? "malloc_context_size=0:quarantine_size_mb=16:symbolize=0" : ""
     let given = ProcessInfo.processInfo.environment["ASAN_OPTIONS"] ?? ""
     return try Subprocess(
       [program, "--target=\(target)"] + flags + arguments,
-      environment: environment.merging(["ASAN_OPTIONS": "handle_abort=0:\(own):\(given)"]) { $1 },
+      environment: environment.merging(["ASAN_OPTIONS": "\(own):\(given)"]) { $1 },
       log: log)
   }
 
