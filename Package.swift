@@ -62,7 +62,7 @@ let package = Package(
 
     .target(
       name: "WirejigFuzzTargets",
-      dependencies: ["WirejigCaptureSupport", "WirejigHarness", "WirejigValidator"]
+      dependencies: ["WirejigCaptureSupport", "WirejigHarness", "WirejigReport"]
         + libraries.map { .target(name: $0) },
       path: "Fuzz/Targets"),
     .executableTarget(

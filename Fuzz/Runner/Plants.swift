@@ -5,7 +5,8 @@ extension Plant {
     Plant(
       target: "json", fault: "Core: a word is read when only seven bytes are left",
       file: "Sources/Core/Bytes/ByteReader.swift",
-      old: "limit.end &- 8", new: "limit.end &- (PLANTED ? 7 : 8)", anchor: "func peekWord("),
+      old: "offset <= limit.end", new: "offset - (PLANTED ? 1 : 0) <= limit.end",
+      anchor: "func peek<Value"),
     Plant(
       target: "ble", fault: "Core: a read of one byte too many passes the bounds check",
       file: "Sources/Core/Bytes/ByteReader.swift",

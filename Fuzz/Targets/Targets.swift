@@ -1,4 +1,5 @@
 import WirejigHarness
+import WirejigInterpreter
 import WirejigSpec
 
 /// The specs in Tests/Generated/Specs that hold each construct of the language.
@@ -42,6 +43,15 @@ func builtIn(_ name: String) throws -> Schema {
     throw Finding("\(name) is not built in")
   }
   return schema
+}
+
+/// Short samples of a built-in type.
+func samples(_ name: String, _ type: String, version: String? = nil, under size: Int = 100) throws
+  -> [[UInt8]]
+{
+  let schema = try builtIn(name)
+  let mutator = MessageMutator(Interpreter(try schema.reference(type, version: version)))
+  return withExtendedLifetime(schema) { mutator.seeds().filter { $0.count < size } }
 }
 
 extension Schema {

@@ -58,10 +58,11 @@ func checkCapture(_ input: UnsafeRawBufferPointer, _ options: CaptureOptions) th
     try require(Set(whole.ended).count == whole.ended.count, "a connection ends twice")
     let largest = max(options.limits.messageSize, options.limits.recordSize)
     try require(whole.bytes.allSatisfy { $0.count <= largest }, "a message is past the limits")
-    for text in whole.notices.map(\.text) + [whole.summary.description] {
+    let senders = Set(whole.messages.compactMap(\.route?.source)).map(\.description)
+    for text in whole.notices.map(\.text) + senders + [whole.summary.description] {
       try require(
         !text.isEmpty && !text.utf8.contains { $0 < 0x20 || $0 == 0x7F },
-        "a notice is not safe to print: \(text)")
+        "this is not safe to print: \(text)")
     }
   }
 }

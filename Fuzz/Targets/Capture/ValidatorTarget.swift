@@ -2,10 +2,19 @@ import WirejigCapture
 import WirejigCaptureSupport
 import WirejigHarness
 import WirejigInterpreter
+import WirejigReport
 import WirejigValidator
 
-/// The validator's verdicts must not depend on how much of each message it is asked to keep.
+#if canImport(Glibc)
+  import Glibc
+#else
+  import Darwin
+#endif
+
+/// The validator's verdicts must not depend on how much of each message it is asked to keep, and
+/// every report must cope with them.
 final class ValidatorTarget: FuzzTarget {
+  private let output = Output(descriptor: open("/dev/null", O_WRONLY | O_CLOEXEC))
   private let verdicts = Verdicts()
   private let validators: [Validator]
   private let captures: CaptureTarget
@@ -24,7 +33,7 @@ final class ValidatorTarget: FuzzTarget {
 
   func seeds() throws -> [[UInt8]] {
     var talk = Conversation()
-    let payloads = try Traffic.samples("Cedalo", "Message").prefix(4).map {
+    let payloads = try samples("Cedalo", "Message", under: 300).prefix(4).map {
       Packets.publish(String(decoding: $0, as: UTF8.self), topic: "cedalo/phone")
     }
     return try captures.seeds() + [pcap(talk.connect() + payloads.map { talk.client($0) })]
@@ -36,9 +45,20 @@ final class ValidatorTarget: FuzzTarget {
   }
 
   func check(_ input: UnsafeRawBufferPointer) throws {
-    let found = validators.map { validator in
-      verdicts.lines = []
-      _ = validator.validate(bytes: input)
+    let reports: [any Report] = [
+      TextReport(to: output, namesInputs: false), ExplainingReport(to: output),
+      JSONReport(to: output), JUnitReport(to: output),
+    ]
+    let found = zip(validators, [[], reports]).map { validator, reports in
+      (verdicts.lines, verdicts.reports) = ([], reports)
+      for report in reports { report.begin(input: "input") }
+      var run = RunResult()
+      let result = InputResult(name: "input", validator.validate(bytes: input))
+      run.add(result)
+      for report in reports {
+        report.end(result)
+        report.finish(run)
+      }
       return verdicts.lines
     }
     try require(found[0] == found[1], "checking gives \(found[0]), but decoding \(found[1])")
@@ -47,8 +67,10 @@ final class ValidatorTarget: FuzzTarget {
 
 private final class Verdicts: RecordSink {
   var lines: [String] = []
+  var reports: [any Report] = []
 
   func receive(_ record: Record) {
+    for report in reports { report.receive(record) }
     for verdict in [record.verdict] + record.payloads {
       let problems = verdict.problems.map(\.description).joined(separator: "; ")
       lines.append(
@@ -56,5 +78,8 @@ private final class Verdicts: RecordSink {
     }
   }
 
-  func note(_ text: String, at place: Place) { lines.append(text) }
+  func note(_ text: String, at place: Place) {
+    for report in reports { report.note(text, at: place) }
+    lines.append(text)
+  }
 }

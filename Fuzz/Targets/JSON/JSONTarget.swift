@@ -1,6 +1,5 @@
 import WirejigCore
 import WirejigHarness
-import WirejigInterpreter
 
 /// Holds the scanner to a reference parser, and its numbers to the standard library's.
 final class JSONTarget: FuzzTarget {
@@ -13,9 +12,8 @@ final class JSONTarget: FuzzTarget {
   }
 
   func seeds() throws -> [[UInt8]] {
-    let schema = try builtIn("Cedalo")
-    let samples = MessageMutator(Interpreter(try schema.reference("Message"))).seeds()
-    return withExtendedLifetime(schema) { mutator.seeds() + samples.prefix(20) + dictionary }
+    try mutator.seeds() + dictionary + samples("Cedalo", "Message", under: 600).prefix(20)
+      + samples("APNs", "Payload", under: 600)
   }
 
   func mutate(_ input: [UInt8], _ mutation: inout Mutation) -> [UInt8] {

@@ -6,6 +6,7 @@ import WirejigSpec
 package struct Agreement {
   package let interpreter: Interpreter
   private let codec: any WireMessage.Type
+  private let screen: JSONScreen?
   private let comparison: ValueComparison
   /// One for each version that has the type.
   private let writers: [Interpreter?]
@@ -13,6 +14,7 @@ package struct Agreement {
   package init(_ codec: any WireMessage.Type, _ reference: TypeReference) {
     self.codec = codec
     interpreter = Interpreter(reference)
+    screen = JSONScreen(interpreter)
     comparison = ValueComparison(reference.type.schema)
     writers = reference.type.layouts.enumerated().map { version, layout in
       layout.map { _ in Interpreter(TypeReference(reference.type, version: version)) }
@@ -48,6 +50,10 @@ package struct Agreement {
         "\(reader) says \(error?.description ?? "valid"), "
           + "but the interpreter \(expected?.description ?? "valid")")
     }
+    let isClean = decoding.errors.isEmpty && decoding.warnings.isEmpty
+    try require(
+      screen?.passes(bytes) ?? isClean == isClean,
+      "the screen and the interpreter differ on \(decoding.errors + decoding.warnings)")
     try expected?.check(against: bytes)
     if let framed = codec as? any SelfDelimitingMessage.Type {
       try framed.checkChunking(of: bytes, version: reference.version, isValid: expected == nil)
