@@ -56,7 +56,8 @@ final class SpecCompilerTarget: FuzzTarget {
       try require(diagnostic.description.hasPrefix("a.wire:"), "no place in: \(diagnostic)")
     }
     guard let schema else { return }
-    _ = SwiftGenerator.file(for: schema)
+    // Generating takes several times as long as all the rest.
+    if input.count % 8 == 0 { _ = SwiftGenerator.file(for: schema) }
     var deck = Deck(seed: UInt64(input.count))
     for type in schema.types.suffix(3) where type.parameters.isEmpty {
       guard let version = deck.pick(type.versions) else { continue }

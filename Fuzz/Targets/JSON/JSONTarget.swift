@@ -44,7 +44,8 @@ final class JSONTarget: FuzzTarget {
     }
     try require(cut.failure?.needsMoreBytes != false, "the start of a valid text gives \(cut)")
     try checkLeaves(of: value)
-    try checkBridging(of: value)
+    // Foundation takes longer than all the rest.
+    if input.count % 4 == 0 { try checkBridging(of: value) }
   }
 
   private func checkLeaves(of value: JSONValue) throws {

@@ -89,14 +89,11 @@ enum Fuzz: Command {
     let selection = try SpecSelection(operands)
     let faults = selection.diagnostics + selection.schemas.flatMap { $0.runTests() }
     guard faults.isEmpty else { throw SpecFaults(diagnostics: faults) }
-    for schema in selection.schemas {
-      let fuzzed = schema.standaloneTypes
-      for type in schema.types where type.isMessage && !fuzzed.contains(where: { $0 === type }) {
-        console.errors.line(
-          "note: \(type.qualifiedName) is not fuzzed on its own; give its parameters defaults")
-      }
+    let extended = selection.schemas.map { $0.readingArguments() }
+    for name in extended.flatMap(\.leftOut) {
+      console.errors.line("note: \(name) is fuzzed only inside the types that use it")
     }
-    let schemas = selection.schemas.filter { !$0.standaloneTypes.isEmpty }
+    let schemas = extended.map(\.schema).filter { !$0.standaloneTypes.isEmpty }
     guard !schemas.isEmpty else { throw UsageError("no type there can be decoded on its own") }
     guard Set(schemas.map(\.targetName)).count == schemas.count else {
       throw UsageError("two protocols differ only in letter case, and would share a corpus")

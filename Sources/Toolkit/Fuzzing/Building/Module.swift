@@ -91,6 +91,6 @@ package struct Module {
 extension [Schema] {
   fileprivate var withImports: [Schema] {
     var names: Set<String> = []
-    return flatMap { [$0] + $0.everyImport }.filter { names.insert($0.name).inserted }
+    return (self + flatMap(\.everyImport)).filter { names.insert($0.name).inserted }
   }
 }

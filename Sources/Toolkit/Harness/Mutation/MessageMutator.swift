@@ -4,7 +4,7 @@ import WirejigSpec
 
 /// Decodes a message, changes its value and encodes it, so that lengths and checksums stay right.
 package final class MessageMutator {
-  private static let (mostRemembered, attempts) = (32, 4)
+  private static let (mostRemembered, attempts, effort) = (32, 4, 200_000)
 
   private let interpreter: Interpreter
   private var values = ValueMutator()
@@ -15,15 +15,16 @@ package final class MessageMutator {
   /// - Parameter samples: False where random values are of no use, and only inputs should teach it.
   package init(_ interpreter: Interpreter, samples: Bool = true) {
     self.interpreter = interpreter
-    sampler = samples ? Sampler(interpreter, seed: 1) : nil
+    sampler = samples ? Sampler(interpreter, seed: 1, effort: Self.effort) : nil
   }
 
   /// The spec's own test vectors, and samples.
   package func seeds() -> [[UInt8]] {
     let (type, version) = (interpreter.reference.type, interpreter.reference.version)
-    var sampler = Sampler(interpreter, seed: 0)
+    var sampler = Sampler(interpreter, seed: 0, effort: Self.effort)
     let count = type.isMessage ? max(8, 2 * type.shape.cases.count) : 2
-    let samples = (0..<count).compactMap { _ in sampler.next()?.bytes }
+    var samples: [[UInt8]] = []
+    while samples.count < count, let sample = sampler.next() { samples.append(sample.bytes) }
     let tests = type.schema.tests.filter { $0.type === type && $0.versions.contains(version) }
     return tests.map(\.bytes) + (samples.isEmpty ? [[]] : samples)
   }

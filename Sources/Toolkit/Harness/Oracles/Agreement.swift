@@ -72,8 +72,7 @@ package struct Agreement {
         (try? own.get()) == other,
         "in \(target), generated code writes \(own.map { Hex.string($0) }), "
           + "but the interpreter \(other.map { Hex.string($0) } ?? "nothing")")
-      // Defaults and escapes that were not there can take a message past its size limit.
-      if target == version, own.failure?.code != .tooLarge { try message.checkRoundTrip(version) }
+      if target == version, !reference.excuses(own.failure) { try message.checkRoundTrip(version) }
     }
     return true
   }

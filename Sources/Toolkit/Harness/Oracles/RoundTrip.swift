@@ -33,7 +33,7 @@ extension Interpreter {
     guard let value = decode(bytes, detail: .spans).value else { return }
     let again = Result { () throws(EncodeError) in decode(try encode(value)).value }
     try require(
-      (try? again.get()) == value || again.failure?.code == .tooLarge,
+      (try? again.get()) == value || reference.excuses(again.failure),
       "\(reference.label): \(Hex.string(bytes)) is \(value), but after encoding \(again)")
   }
 }
