@@ -49,13 +49,13 @@ extension Plant {
       old: "UInt32.self, .little", new: "UInt32.self, PLANTED ? .big : .little",
       anchor: "struct Temperature"),
     Plant(
-      target: "constructs", fault: "generated: behind a CRC, a list is cut at 16 elements",
+      target: "tour", fault: "generated: behind a CRC, a list is cut at 16 elements",
       file: "Tour.wire.swift", old: "Reading(view.reading)",
       new:
         "Reading(view.reading)\nif PLANTED { reading.samples = Array(reading.samples.prefix(16)) }",
       anchor: "struct Frame"),
     Plant(
-      target: "constructs", fault: "generated: behind a CRC, a length byte is taken as signed",
+      target: "tour", fault: "generated: behind a CRC, a length byte is taken as signed",
       file: "Tour.wire.swift", old: "(0...255).contains(length)",
       new: "(0...(PLANTED ? 127 : 255)).contains(length)", anchor: "struct Frame"),
   ]

@@ -26,8 +26,11 @@ package func fuzzTargets(fixtures: [String: String] = [:], module: String = "") 
     TargetEntry("json", "the JSON scanner and writer", make: JSONTarget.init),
   ] + protocols + [
     TargetEntry("constructs", "generated code for each construct of the language") {
-      try SpecTarget(fixtureNames, in: fixtures, module: module)
-    }
+      try SpecTarget(fixtureNames.filter { $0 != "Tour" }, in: fixtures, module: module)
+    },
+    TargetEntry("tour", "generated code for the language's tour, a typical device with a CRC") {
+      try SpecTarget(["Tour"], in: fixtures, module: module)
+    },
   ] + containers + [
     TargetEntry("text", "pasted text and logs, in every --input mode", make: PastedTextTarget.init),
     TargetEntry("validate", "the validator, on captures of every kind", make: ValidatorTarget.init),

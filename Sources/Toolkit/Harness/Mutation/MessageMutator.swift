@@ -30,18 +30,27 @@ package final class MessageMutator {
   }
 
   package func mutate(_ bytes: [UInt8], _ mutation: inout Mutation) -> [UInt8] {
-    mutation.mix(bytes) { changeValue(of: bytes, &$0) }
+    mutation.mix(bytes) { mutation in
+      let respelled: [UInt8]? =
+        switch mutation.deck.number(in: 0...4) {
+        case 0 where sampler != nil: mutation.respellText(in: bytes)
+        case 1 where interpreter.isText: mutation.respellNumber(in: bytes)
+        default: nil
+        }
+      return respelled ?? changeValue(of: bytes, &mutation)
+    }
   }
 
   package func changeValue(of bytes: [UInt8], _ mutation: inout Mutation) -> [UInt8]? {
     guard let value = start(from: bytes, &mutation.deck) else { return nil }
+    let changeBytes = mutation.deck.oneIn(5) ? mutation.stretching() : mutation.changeBytes
     if mutation.deck.oneIn(3) {
-      return interpreter.encodeDamaged(value, &mutation.deck, changeBytes: mutation.changeBytes)
+      return interpreter.encodeDamaged(value, &mutation.deck, changeBytes: changeBytes)
     }
     let others: [Spelling] = [.literal, .wide, .paddedVarints, .otherCase]
     let spelling = (mutation.deck.oneIn(4) ? mutation.deck.pick(others) : nil) ?? []
     for _ in 0..<Self.attempts {
-      let changed = values.mutate(value, &mutation.deck, changeBytes: mutation.changeBytes)
+      let changed = values.mutate(value, &mutation.deck, changeBytes: changeBytes)
       if let bytes = interpreter.encodeIgnoringRules(changed, spelling) { return bytes }
     }
     return nil

@@ -14,6 +14,12 @@ package struct Mutation {
     (deck, self.usesStructure, self.changeBytes) = (Deck(seed: seed), usesStructure, changeBytes)
   }
 
+  /// Repeats content up to about a size at which a length needs one more bit.
+  mutating func stretching() -> ([UInt8]) -> [UInt8] {
+    let size = 1 << deck.number(in: 4...8) - deck.number(in: 0...2)
+    return { bytes in (0..<size).map { bytes.isEmpty ? .ascii("a") : bytes[$0 % bytes.count] } }
+  }
+
   /// Half of the time what `structured` makes, if anything; else the input with bytes changed.
   package mutating func mix(_ input: [UInt8], _ structured: (inout Mutation) -> [UInt8]?) -> [UInt8]
   {
