@@ -19,6 +19,12 @@ final class ArchiveTarget: FuzzTarget {
   func mutate(_ input: [UInt8], _ mutation: inout Mutation) -> [UInt8] {
     mutation.mix(input) { mutation in
       guard !input.starts(with: Gzip.magic), input.count >= 512 else { return nil }
+      if mutation.deck.oneIn(2), let files = try? Tar.read(input) {
+        let parts = ["a", "b", "", ".", "..", "\u{301}", "\0", String(repeating: "n", count: 128)]
+        let path = (0...mutation.deck.number(in: 0...3)).compactMap { _ in mutation.deck.pick(parts)
+        }
+        return Tar.write(files.suffix(2) + [(path.joined(separator: "/"), [1])])
+      }
       // A change inside one field or block, which moves nothing.
       let fields = [0..<24, 124..<136, 156..<157, 257..<265, 345..<360, 0..<160]
       let block = 512 * mutation.deck.number(in: 0...input.count / 512 - 1)
