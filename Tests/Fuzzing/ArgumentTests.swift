@@ -13,13 +13,14 @@ struct ArgumentTests {
         data: bytes @size(size)
         extra: u16 if mode == long && strict
       }
-      binary union Half: u4 @from(device) { low = 1: u8 }
+      binary struct Taken(size: u8) @from(device) { data: bytes @size(size) }
+      binary struct TakenWithArguments { a: u8 }
       """
     let library = SpecLibrary([SourceFile(path: "a.wire", text: text)])
     let original = try #require(library.compileAll().first, "\(library.diagnostics)")
     let (schema, leftOut) = original.readingArguments()
     let type = try #require(schema.type(named: "FrameWithArguments"))
-    #expect(leftOut == ["Probe.Half"] && type.versions == [1])
+    #expect(leftOut == ["Probe.Taken"] && type.versions == [1])
     let value = Interpreter(TypeReference(type, version: 1)).decode([0, 1, 1, 1, 0xAA, 2, 0]).value
     #expect(value?["wrappedMessage"] == ["data": "aa", "extra": 2])
   }

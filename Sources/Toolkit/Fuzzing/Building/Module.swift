@@ -10,7 +10,7 @@ package struct Module {
     case instrumentedQuickly
     /// Optimised alone: oracles and mutators, whose branches must not pass for coverage.
     case plain
-    /// For code that runs only at the start.
+    /// For code that is linked, but hardly runs.
     case unoptimised
     /// With line counters for a coverage report.
     case profiled
@@ -28,7 +28,7 @@ package struct Module {
     mode =
       switch name {
       case "WirejigHarness": .plain
-      case "WirejigGenerator": .unoptimised
+      case "WirejigGenerator", "WirejigCompat": .unoptimised
       default:
         files.keys.allSatisfy { $0.hasSuffix(".wire.swift") } ? .instrumentedQuickly : .instrumented
       }
