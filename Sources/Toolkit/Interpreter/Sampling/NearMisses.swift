@@ -40,7 +40,9 @@ package struct NearMisses {
       for _ in 0..<Self.changesPerSample {
         guard let bytes = change(value, valid), !bytes.isEmpty else { continue }
         // Another text in place of the whole is not near.
-        guard !interpreter.isJSON || bytes.first == valid.first || valid.count < 20 else { continue }
+        guard !interpreter.isJSON || bytes.first == valid.first || valid.count < 20 else {
+          continue
+        }
         let errors = interpreter.decode(bytes, detail: .problems).errors
         if errors.count == 1 { misses.append((bytes, errors[0])) }
       }
