@@ -104,9 +104,12 @@ struct Referee {
       let sides = [left, right].map {
         Dictionary($0.members.map { (Self.original($0.key), $0.value) }) { first, _ in first }
       }
+      // What `any` holds has the keys of the wire, and no field's name.
+      let isRaw = sides.joined().contains { $0.key.hasPrefix("M") || $0.key.hasPrefix("xM") }
       return Set(sides[0].keys).union(sides[1].keys).allSatisfy { key in
         if let own = sides[0][key], let other = sides[1][key] { return agree(own, other) }
-        return !writerNames.contains(key) || !readerNames.contains(key) || !key.hasPrefix("f")
+        return isRaw || !writerNames.contains(key) || !readerNames.contains(key)
+          || !key.hasPrefix("f")
       }
     default:
       return written == read
