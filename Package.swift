@@ -90,3 +90,10 @@ let package = Package(
   ],
   swiftLanguageModes: [.v6]
 )
+
+// The gate sets this. A flag on the command line would cost it a second build of everything.
+if Context.environment["WIREJIG_STRICT"] != nil {
+  for target in package.targets where target.type == .regular || target.type == .executable {
+    target.swiftSettings = [.unsafeFlags(["-warnings-as-errors"])]
+  }
+}
