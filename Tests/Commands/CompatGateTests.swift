@@ -48,10 +48,17 @@ import WirejigTestSupport
   }
 
   @Test func aSubfolderCountsAndAnnotationsStartAtTheRoot() throws {
-    let edit = #"mkdir specs/more && printf 'protocol Fan {}\nbinary alias F = u8' > specs/more/fan.wire && COMMIT && cd specs"#
-    let run = try after(edit + #" && printf 'protocol Fan {}\nbinary alias F = i8' > more/fan.wire"#, run: "--against HEAD --format github .")
-    #expect(run.status == 1 && run.output.hasPrefix("::error file=specs/more/fan.wire,line=2,"), "\(run.output)\(run.errors)")
-    #expect(try after(edit + " && rm -r more", run: "--against HEAD .").output.contains("the protocol is gone"))
+    let edit =
+      #"mkdir specs/more && printf 'protocol Fan {}\nbinary alias F = u8' > specs/more/fan.wire && COMMIT && cd specs"#
+    let run = try after(
+      edit + #" && printf 'protocol Fan {}\nbinary alias F = i8' > more/fan.wire"#,
+      run: "--against HEAD --format github .")
+    #expect(
+      run.status == 1 && run.output.hasPrefix("::error file=specs/more/fan.wire,line=2,"),
+      "\(run.output)\(run.errors)")
+    #expect(
+      try after(edit + " && rm -r more", run: "--against HEAD .").output.contains(
+        "the protocol is gone"))
   }
 
   @Test func aDeliberateBreakPassesAndIsShown() throws {
