@@ -4,7 +4,7 @@ import WirejigTestSupport
 
 struct LiveInputTests {
   /// The pipe stays open throughout, so a report that waited for its end would never come.
-  @Test(.timeLimit(.minutes(1)), arguments: [false, true])
+  @Test(arguments: [false, true])
   func faultsComeAsTheyArriveAndCtrlCSumsUp(isCapture: Bool) throws {
     let (process, input, output) = (Process(), Pipe(), Pipe())
     (process.executableURL, process.arguments) = (Program.url, ["validate", "-"])
@@ -28,8 +28,7 @@ struct LiveInputTests {
     #expect(process.terminationReason == .exit && process.terminationStatus == 1)
   }
 
-  @Test(.timeLimit(.minutes(1)))
-  func aClosedPipeEndsQuietly() throws {
+  @Test func aClosedPipeEndsQuietly() throws {
     let endless = "yes 00 2>/dev/null | wirejig validate --as Wearable.Command@v1 --format jsonl -"
     let run = try Program.shell("{ \(endless); echo \"status $?\" >&2; } | head -n 1")
     #expect(try run.records.count == 1 && run.errors == "status 0\n")

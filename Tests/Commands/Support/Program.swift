@@ -87,11 +87,22 @@ enum Program {
 
 extension Process {
   /// `waitUntilExit` polls, which adds up over hundreds of runs.
+  ///
+  /// A program that hangs is killed after a minute. `.timeLimit` would also count the time that a
+  /// test waits for a thread, and cannot end a blocked read.
   func runToEnd(meanwhile: () throws -> Void = {}) throws {
     let ended = DispatchSemaphore(value: 0)
     terminationHandler = { _ in ended.signal() }
     try run()
-    defer { ended.wait() }
+    let identifier = processIdentifier
+    let done = DispatchSemaphore(value: 0)
+    Thread.detachNewThread {
+      if done.wait(timeout: .now() + 60) == .timedOut { kill(identifier, SIGKILL) }
+    }
+    defer {
+      ended.wait()
+      done.signal()
+    }
     try meanwhile()
   }
 }
