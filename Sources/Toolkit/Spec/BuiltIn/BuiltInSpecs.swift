@@ -170,11 +170,11 @@ enum Security: u8 @open @convention { unsecured, wep, wpa }
 form struct ProvisioningForm @from(phone) {
   ssid: string @key("__SL_P_USA") @length(...32) @convention
   security: Security @key("__SL_P_USB")
-  password: string @key("__SL_P_USC") @length(...49)
+  password: string @key("__SL_P_USC") @length(...49) @secret
   applicationID: string @key("__SL_P_USD") @length(...40)
-  clientKey: string @key("__SL_P_USE") @length(...40)
+  clientKey: string @key("__SL_P_USE") @length(...40) @secret
   installationID: uuid @key("__SL_P_USF")
-  sessionToken: string @key("__SL_P_USG") @length(...40)
+  sessionToken: string @key("__SL_P_USG") @length(...40) @secret
   deviceName: string @key("__SL_P_USH") @length(...64)
   finish: string = "Add" @key("__SL_P_USZ")
 }
@@ -210,7 +210,7 @@ json struct InfrastructureKey @from(phone) {
   ssid: string
   bssid: string
   security: Security
-  key: string
+  key: string @secret
 }
 
 /// A kind of board.
@@ -1148,9 +1148,9 @@ binary struct Connect {
   }
   // A 3.1 packet may end before what its flags announce.
   userName: Text? if hasUserName @removed(v3_1_1)
-  password: Binary? if hasPassword @removed(v3_1_1)
+  password: Binary? if hasPassword @removed(v3_1_1) @secret
   userName: Text if hasUserName @since(v3_1_1)
-  password: Binary if hasPassword @since(v3_1_1)
+  password: Binary if hasPassword @since(v3_1_1) @secret
 
   /// With no will, the will's QoS and retain flag are 0.
   require has(willTopic) || willQoS == 0 && !willRetain
@@ -1247,7 +1247,7 @@ binary union AckProperty: u8 @since(v5) {
 
 binary union AuthenticationProperty: u8 @since(v5) {
   authenticationMethod = 0x15: Text
-  authenticationData = 0x16: Binary
+  authenticationData = 0x16: Binary @secret
 }
 
 /// What CONNECT and CONNACK share.
@@ -1528,7 +1528,7 @@ json struct Object @from(client, server) @open(quiet) { include Stored }
 json struct CreateResponse @from(server) {
   objectID: string @key("objectId")
   createdAt: date
-  sessionToken: string?
+  sessionToken: string? @secret
 }
 
 json struct UpdateResponse @from(server) { updatedAt: date }
@@ -1562,7 +1562,7 @@ json struct Installation @from(client, server) @open(quiet) {
   installationID: uuid @key("installationId")
   deviceType: DeviceType
   parseVersion: string?
-  deviceToken: string?
+  deviceToken: string? @secret
   channels: [string]?
 }
 
@@ -1571,7 +1571,7 @@ enum DeviceType: string @open { embedded, ios, android }
 /// `_Session`.
 json struct Session @from(server) @open(quiet) {
   include Stored
-  sessionToken: string? @pattern("r:.*")
+  sessionToken: string? @pattern("r:.*") @secret
   user: UserPointer
   /// It can be set once.
   installationID: uuid? @key("installationId")
@@ -1589,10 +1589,10 @@ json struct User @from(client, server) @open(quiet) {
   include Stored
   username: string
   /// Only in requests.
-  password: string?
+  password: string? @secret
   email: string?
   /// Only in the answers to signing up and logging in.
-  sessionToken: string?
+  sessionToken: string? @secret
 }
 
 // Push
@@ -1755,9 +1755,9 @@ json struct ErrorResponse @from(cloud, gateway) @open(quiet) { errorCode: string
 
 // The gateway's local API
 
-json struct GatewayTokenRequest @from(app) { username: string, password: string }
+json struct GatewayTokenRequest @from(app) { username: string, password: string @secret }
 
-json struct GatewayTokenResponse @from(gateway) @open { accessToken: string }
+json struct GatewayTokenResponse @from(gateway) @open { accessToken: string @secret }
 
 json struct GatewayOnboardingResponse @from(gateway) @open { include NodeIDs }
 
@@ -1797,7 +1797,7 @@ json struct ThingDetails {
 
 json struct OnboardByOwner @from(app) {
   thingID: string
-  thingPassword: string
+  thingPassword: string @secret
   owner: TypedID
   /// Absent means `standalone`.
   layoutPosition: LayoutPosition?
@@ -1807,7 +1807,7 @@ json struct OnboardByOwner @from(app) {
 
 json struct OnboardVendorByOwner @from(app) {
   vendorThingID: VendorThingID
-  thingPassword: string
+  thingPassword: string @secret
   owner: TypedID
   include ThingDetails
   dataGroupingInterval: DataGroupingInterval? @removed(v1)
@@ -1815,19 +1815,19 @@ json struct OnboardVendorByOwner @from(app) {
 
 json struct OnboardByThing @from(thing) {
   thingID: string
-  thingPassword: string
+  thingPassword: string @secret
   include ThingDetails
 }
 
 json struct OnboardVendorByThing @from(thing) {
   vendorThingID: VendorThingID
-  thingPassword: string
+  thingPassword: string @secret
   include ThingDetails
 }
 
 json struct EndNode {
   endNodeVendorThingID: VendorThingID
-  endNodePassword: string
+  endNodePassword: string @secret
   owner: TypedID
   endNodeThingType: string?
   endNodeThingProperties: object?
@@ -1844,13 +1844,13 @@ json struct OnboardEndNodeByVendorID @from(app) {
 
 json struct OnboardResponse @from(cloud) @open {
   thingID: string
-  accessToken: string
+  accessToken: string @secret
   mqttEndpoint: MQTTEndpoint
 }
 
 json struct OnboardEndNodeResponse @from(cloud) @open {
   endNodeThingID: string
-  accessToken: string
+  accessToken: string @secret
 }
 
 json struct MQTTEndpoint @from(cloud) @open {
@@ -1859,7 +1859,7 @@ json struct MQTTEndpoint @from(cloud) @open {
   /// Commands arrive on it, and it is the client ID too.
   mqttTopic: string
   username: string
-  password: string
+  password: string @secret
   portTCP: u16
   portSSL: u16
   portWS: u16?
@@ -1872,7 +1872,7 @@ json struct MQTTEndpoint @from(cloud) @open {
 json struct InstallPushRequest @from(app, thing) {
   deviceType: DeviceType
   /// On iOS, the APNs token in hex.
-  registrationID: string? @key("installationRegistrationID")
+  registrationID: string? @key("installationRegistrationID") @secret
   development: bool
 
   /// Every device type but MQTT has an installationRegistrationID.
@@ -1887,7 +1887,7 @@ enum DeviceType: string { ios = "IOS", android = "ANDROID", jpush = "JPUSH", mqt
 
 json struct InstallPushResponse @from(cloud) @open {
   installationID: string
-  registrationID: string? @key("installationRegistrationID")
+  registrationID: string? @key("installationRegistrationID") @secret
 }
 
 // Commands and state. Actions, aliases and state fields are named by each application.
@@ -1995,7 +1995,7 @@ json struct TriggerCommand { include CommandRequest, target: TypedID }
 
 json struct ServerCode {
   endpoint: string
-  executorAccessToken: string?
+  executorAccessToken: string? @secret
   targetAppID: string?
   parameters: object?
 }
@@ -2042,7 +2042,7 @@ json union ClauseValue { text: string, integer: i64, flag: bool }
 envelope struct MQTTMessage @from(thing, cloud) @open(quiet) {
   /// A method or a status.
   line: string @firstLine @pattern("GET|POST|PUT|PATCH|DELETE|HEAD|[1-5][0-9][0-9]")
-  authorization: string? @key("Authorization")
+  authorization: string? @key("Authorization") @secret
   contentType: string? @key("Content-Type")
   requestID: string? @key("X-Kii-RequestID")
   body: any? @body
@@ -2051,7 +2051,7 @@ envelope struct MQTTMessage @from(thing, cloud) @open(quiet) {
 /// A REST call, on the topic `p/{clientID}` followed by its path.
 envelope struct MQTTRequest @from(thing) @open(quiet) {
   method: Method @firstLine
-  authorization: string? @key("Authorization")
+  authorization: string? @key("Authorization") @secret
   contentType: string? @key("Content-Type")
   /// Chosen by the sender, and repeated in the response.
   requestID: string? @key("X-Kii-RequestID")

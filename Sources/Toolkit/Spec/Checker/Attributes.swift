@@ -5,7 +5,7 @@ final class Attributes {
   /// Each attribute, with what it is for.
   static let purposes: [String: String] = {
     let groups = [
-      "since removed was convention": "types, fields and cases", "from": "types",
+      "since removed was convention secret": "types, fields and cases", "from": "types",
       "breaks": "the protocol, types, fields and cases",
       "swiftName conforms": "the protocol", "maxSize": "structs, unions and aliases",
       "open": "structs, unions and enums", "closed forbid": "JSON structs",
@@ -36,6 +36,8 @@ final class Attributes {
   /// The byte order that an attribute has set, for every number in the type.
   var byteOrder: ByteOrder?
   var unit: String?
+  /// Set by `@secret`, here or on the type in use.
+  var isSecret = false
 
   init(_ attributes: [AttributeSyntax], _ checker: Checker) {
     self.checker = checker
@@ -123,7 +125,19 @@ final class Attributes {
   func notes(documentation: String) throws -> Notes {
     Notes(
       documentation: documentation, isConvention: try flag("convention"),
+      isSecret: try takeSecrecy(),
       formerNames: try take("was")?.words().map(\.text) ?? [], breaks: try takeBreaks())
+  }
+
+  /// Adds what only lowering the type brings to light.
+  func complete(_ notes: inout Notes) throws {
+    notes.unit = unit
+    if try takeSecrecy() { notes.isSecret = true }
+  }
+
+  private func takeSecrecy() throws -> Bool {
+    if try flag("secret") { (isSecret, checker.schema.marksSecrets) = (true, true) }
+    return isSecret
   }
 
   func takeBreaks() throws -> [DeliberateBreak] {

@@ -48,13 +48,13 @@ extension BinaryStructBuilder {
         guard let declaration = lowering.declaration(of: other),
           case .structure(let members) = declaration.body,
           let structure = layout.binaryStruct, structure.fields.count < 1024,
-          layout.parameters.isEmpty,
+          layout.parameters.isEmpty, !lowering.isSecret(other),
           !declaration.attributes.contains(where: { $0.name.text.hasSuffix("Endian") })
         else {
           throw Diagnostic(
             .badType, at: name[0].place, "'\(other.type.name)' cannot be included here",
             suggestion:
-              "include a binary struct of this spec with no parameters and no byte order, or use a field"
+              "include a binary struct of this spec with no parameters, byte order or @secret of its own, or use a field"
           )
         }
         return try expandIncludes(members)

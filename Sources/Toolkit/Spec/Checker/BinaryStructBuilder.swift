@@ -121,7 +121,7 @@ final class BinaryStructBuilder {
       id: fields.count, name: syntax.name.text, type: type, place: syntax.name.place)
     (field.condition, field.isOptional, field.mark) = (condition, syntax.isOptional, units.count)
     field.notes = try attributes.notes(documentation: syntax.documentation)
-    field.notes.unit = attributes.unit
+    try attributes.complete(&field.notes)
     if let literal = try attributes.take("default")?.value("(0)") {
       guard case .scalar(let scalar, _) = type, condition == nil, syntax.value == nil,
         field.name != "_"
@@ -211,6 +211,7 @@ final class BinaryStructBuilder {
       if fields.contains(where: { $0.name == field.name && $0.notes.unit != notes.unit }) {
         notes.unit = nil
       }
+      notes.isSecret = fields.contains { $0.name == field.name && $0.notes.isSecret }
       return ValueField(
         name: field.name, type: type, isOptional: terms != [], defaultValue: field.defaultValue,
         notes: notes, place: field.place)

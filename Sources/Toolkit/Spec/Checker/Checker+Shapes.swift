@@ -76,6 +76,7 @@ extension Checker {
       field.isOptional = field.isOptional || old.isOptional
       if field.defaultValue != old.defaultValue { field.defaultValue = nil }
       if field.notes.documentation.isEmpty { field.notes.documentation = old.notes.documentation }
+      if old.notes.isSecret { field.notes.isSecret = true }
       merged[index] = field
     }
     return merged
@@ -91,6 +92,7 @@ extension Checker {
         continue
       }
       merged[index].versions.append(version)
+      if valueCase.notes.isSecret { merged[index].notes.isSecret = true }
       guard let old = merged[index].payload, let new = valueCase.payload else { continue }
       merged[index].payload = old.joined(with: new) ?? old
       if old.joined(with: new) == nil {

@@ -148,7 +148,9 @@ final class JSONStructBuilder {
     let fallback = try attributes.take("default")?.value("(0)")
     var type = try lowering.jsonType(syntax.type, attributes)
     if format != .json, part != "body" { type = try asText(type, at: syntax.type.place) }
-    notes.unit = attributes.unit
+    try attributes.complete(&notes)
+    // The field stays secret in a struct that includes this one.
+    if lowering.owner.notes.isSecret { notes.isSecret = true }
     try attributes.finish(on: "this field")
     let marks = [syntax.isOptional, fallback != nil, syntax.value != nil].filter { $0 }
     guard marks.count < 2, syntax.name.text != "_" || syntax.value != nil else {

@@ -96,7 +96,7 @@ extension Lowering {
       if let size = tagging.bodySize {
         body = .framed(.prefixed(try prefix(size, Attributes([], checker))), body)
       }
-      notes.unit = attributes.unit
+      try attributes.complete(&notes)
       return BinaryUnion.Case(
         name: syntax.name.text, tags: tags, body: body, notes: notes, place: place)
     }

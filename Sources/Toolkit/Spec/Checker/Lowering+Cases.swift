@@ -54,7 +54,9 @@ extension Lowering {
       switch declaration(of: other)?.body {
       case .union(let cases) where other.type.format == owner.format,
         .enumeration(let cases) where other.type.format == owner.format:
-        present += try presentCases(cases, including: path + [other.type.name])
+        let included = try presentCases(cases, including: path + [other.type.name])
+        for (_, attributes) in included where isSecret(other) { attributes.isSecret = true }
+        present += included
       default:
         throw Diagnostic(
           .badType, at: syntax.name.place, "'\(other.type.name)' has no cases that fit here",
@@ -143,6 +145,11 @@ extension Lowering {
         throw Diagnostic(
           .badType, at: syntax.name.place, "an enum's case has no fields", suggestion: "use a union"
         )
+      }
+      guard !notes.isSecret || owner.notes.isSecret else {
+        throw Diagnostic(
+          .misplacedAttribute, at: syntax.name.place, "one case of an enum cannot be secret",
+          suggestion: "put @secret on this enum, or on the field")
       }
       var spellings: [JSONValue] = []
       if let kind {

@@ -63,7 +63,7 @@ extension Lowering {
         try tagKey.map { try taggedBody(syntax, attributes, key: $0, spellings[0]) }
         ?? body(syntax, attributes)
       var notes = notes
-      notes.unit = attributes.unit
+      try attributes.complete(&notes)
       return JSONUnion.Case(
         name: syntax.name.text, spellings: spellings, shape: .init([.object]), body: body,
         mayBeMisread: false,
@@ -128,7 +128,7 @@ extension Lowering {
       let when = isOrdered ? attributes.take("when") : nil
       let body = try body(syntax, attributes)
       var notes = notes
-      notes.unit = attributes.unit
+      try attributes.complete(&notes)
       let kinds = syntax.type == nil ? [.object] : try kinds(of: body, at: syntax.name.place)
       return (name: syntax.name, body: body, kinds: kinds, when: when, notes: notes)
     }

@@ -15,7 +15,7 @@ extension Lowering {
         try syntax.type.map { try binaryType($0, attributes, Scope(parameters)) }
         ?? caseBody(syntax.name, syntax.members, attributes)
       var notes = notes
-      notes.unit = attributes.unit
+      try attributes.complete(&notes)
       return BinaryUnion.Case(
         name: syntax.name.text, tags: IntegerSet([]), body: body, notes: notes,
         place: syntax.name.place)

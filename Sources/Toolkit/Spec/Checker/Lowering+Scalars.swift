@@ -29,6 +29,7 @@ extension Lowering {
       let enumeration = try checker.layout(of: reference, at: syntax.place).enumeration,
       let kind = enumeration.integer
     else { return nil }
+    if isSecret(reference) { attributes.isSecret = true }
     var integer = IntegerType(kind)
     if let range = attributes.take("range") {
       let parts = try range.values("(0, 0x80...0x8A)").flatMap {

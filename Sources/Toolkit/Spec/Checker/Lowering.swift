@@ -13,12 +13,13 @@ struct Lowering {
 
   /// What an alias's declaration says of itself, and does not pass on to its uses.
   private static let ownAttributes = [
-    "since", "removed", "was", "breaks", "convention", "from", "maxSize",
+    "since", "removed", "was", "breaks", "convention", "secret", "from", "maxSize",
   ]
 
   func lower(_ declaration: TypeDeclaration) throws -> Layout {
     let attributes = Attributes(declaration.attributes, checker)
     _ = attributes.versions()
+    attributes.isSecret = owner.notes.isSecret
     checker.attempt { owner.notes = try attributes.notes(documentation: declaration.documentation) }
     checker.attempt {
       owner.senders = try (attributes.take("from")?.words() ?? []).map { try peer($0) }
@@ -54,9 +55,9 @@ struct Lowering {
     var lowering = self
     lowering.aliases = [owner.name]
     let sizeLimit = try attributes.take("maxSize")?.size()
-    defer { owner.notes.unit = attributes.unit }
     if declaration.format == .binary {
       let lowered = try lowering.binaryType(type, attributes, Scope())
+      try attributes.complete(&owner.notes)
       try attributes.finish(on: "this type")
       return Layout(
         .binaryAlias(lowered), shape: .alias(lowered.valueType), sizeLimit: sizeLimit,
@@ -67,6 +68,7 @@ struct Lowering {
         .badType, at: owner.place, "an alias is binary or json", suggestion: "use a struct")
     }
     let lowered = try lowering.jsonType(type, attributes)
+    try attributes.complete(&owner.notes)
     try attributes.finish(on: "this type")
     return Layout(
       .jsonAlias(lowered), shape: .alias(lowered.valueType), sizeLimit: sizeLimit,
@@ -121,7 +123,14 @@ struct Lowering {
   func resolve(_ path: [Name], for attributes: Attributes) throws -> TypeReference {
     let reference = try resolve(path)
     if reference.type.schema !== checker.schema { attributes.unit = reference.layout.unit }
+    if isSecret(reference) { attributes.isSecret = true }
     return reference
+  }
+
+  /// One of this spec's own types may not have been lowered yet.
+  func isSecret(_ reference: TypeReference) -> Bool {
+    declaration(of: reference)?.attributes.contains { $0.name.text == "secret" }
+      ?? reference.type.notes.isSecret
   }
 
   /// The declaration of one of this spec's own types.
@@ -137,7 +146,8 @@ struct Lowering {
     _ body: (Lowering, TypeSyntax, Format?) throws -> Value
   ) throws -> Value? {
     guard let name = syntax.simpleName, !BuiltInType.isName(name),
-      case .named(let path, _) = syntax.kind, let alias = declaration(of: try resolve(path)),
+      case .named(let path, _) = syntax.kind, case let reference = try resolve(path),
+      let alias = declaration(of: reference),
       case .alias(let target) = alias.body,
       !alias.attributes.contains(where: { $0.name.text == "maxSize" })
     else { return nil }
@@ -148,6 +158,7 @@ struct Lowering {
     }
     attributes.add(
       alias.attributes.filter { !Self.ownAttributes.contains($0.name.text) }, unlessGiven: true)
+    if isSecret(reference) { attributes.isSecret = true }
     var inner = self
     inner.aliases.append(name)
     return try checker.nested(at: syntax.place) { try body(inner, target, alias.format) }

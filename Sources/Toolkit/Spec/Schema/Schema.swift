@@ -26,6 +26,9 @@ package final class Schema: @unchecked Sendable {
   package internal(set) var breaks: [DeliberateBreak] = []
   /// Those, and the ones on its types, fields and cases.
   package internal(set) var everyBreak: Set<DeliberateBreak> = []
+  /// Whether it, or a spec that it imports, marks anything `@secret`.
+  package var hasSecrets: Bool { marksSecrets || imports.contains(where: \.hasSecrets) }
+  var marksSecrets = false
 
   init(name: String, place: Place) {
     self.name = name
@@ -135,6 +138,8 @@ package struct Notes: Sendable {
   package var documentation = ""
   /// No vendor documents this; it is the spec's own guess.
   package var isConvention = false
+  /// Reports mask it and all inside it. A field or case also has this if its type is secret.
+  package var isSecret = false
   /// Its names in earlier copies of the spec.
   package var formerNames: [String] = []
   package var unit: String?
