@@ -9,33 +9,69 @@ import WirejigTestSupport
   private static let fixtures = Inputs.repository.appendingPathComponent("Tests/Generated/Specs")
     .path
 
-  private func expectAgreement(_ screen: JSONScreen, _ interpreter: Interpreter, on bytes: [UInt8])
+  /// - Returns: Whether the screen could tell.
+  @discardableResult
+  private func expectAgreement(_ screen: any Screen, _ interpreter: Interpreter, on bytes: [UInt8])
+    -> Bool
   {
-    let decoding = interpreter.decode(bytes, detail: .problems)
+    guard let answer = bytes.withUnsafeBytes(screen.passes) else { return false }
     #expect(
-      bytes.withUnsafeBytes(screen.passes)
-        == (decoding.errors.isEmpty && decoding.warnings.isEmpty),
-      "\(interpreter.reference.type.qualifiedName): \(String(decoding: bytes, as: UTF8.self))")
+      answer == interpreter.decode(bytes, detail: .problems).isClean,
+      "\(interpreter.reference.label): \(Hex.string(bytes))")
+    return true
+  }
+
+  /// How many samples and mutants the screen could tell, and how many there were.
+  private func screenSamples(of interpreter: Interpreter, count: Int) -> (told: Int, all: Int) {
+    guard let screen = interpreter.makeScreen() else { return (0, 0) }
+    var (random, sampler) = (SeededGenerator(seed: 3), Sampler(interpreter, seed: 2))
+    let messages = (0..<count).compactMap { _ in sampler.next()?.bytes }.flatMap { bytes in
+      [bytes] + (0..<6).map { _ in random.mutate(bytes) }
+    }
+    return (messages.count { expectAgreement(screen, interpreter, on: $0) }, messages.count)
   }
 
   @Test(arguments: [
-    "APNs", "Anydevice", "Cedalo", "Documents", "Parse", "ThingIF", "Tour", "Wearable",
+    "APNs", "Anydevice", "BLE", "Cedalo", "Documents", "Parse", "ThingIF", "Tour", "Wearable",
   ])
   func itAgreesOnSamplesAndTheirMutants(name: String) throws {
     let schema = try #require(try SpecLibrary(paths: [Self.fixtures]).schema(named: name))
-    var random = SeededGenerator(seed: 3)
-    var screened = 0
+    var (told, all) = (0, 0)
     for type in schema.types {
       let interpreter = Interpreter(TypeReference(type, version: try #require(type.versions.last)))
-      guard let screen = JSONScreen(interpreter) else { continue }
-      screened += 1
-      var sampler = Sampler(interpreter, seed: 2)
-      for case let sample? in (0..<(type.isMessage ? 12 : 5)).map({ _ in sampler.next() }) {
-        expectAgreement(screen, interpreter, on: sample.bytes)
-        for _ in 0..<6 { expectAgreement(screen, interpreter, on: random.mutate(sample.bytes)) }
-      }
+      let counts = screenSamples(of: interpreter, count: type.isMessage ? 12 : 5)
+      (told, all) = (told + counts.told, all + counts.all)
     }
-    #expect(screened > 0)
+    #expect(told > all * 9 / 10)
+  }
+
+  @Test(arguments: 0..<3, ["unknown", "client", "server"])
+  func itTellsEveryMQTTPacket(version: Int, sender: String) throws {
+    let library = SpecLibrary(files: [])
+    let packet = try #require(library.schema(named: "MQTT")?.type(named: "Packet"))
+    let interpreter = Interpreter(
+      TypeReference(packet, version: version), arguments: ["sender": .string(sender)])
+    let counts = screenSamples(of: interpreter, count: 60)
+    #expect(counts.told == counts.all && counts.all > 300)
+  }
+
+  @Test func whatOneMessageHeldIsNotAssumedOfTheNext() throws {
+    let spec = """
+      protocol T {}
+      binary struct Head { more: bool, limit: u8 if more }
+      binary struct U {
+        framed: bool
+        head: Head if framed
+        value: u8
+        require value <= head.limit
+      }
+      """
+    let schema = try #require(
+      SpecLibrary(files: [SourceFile(path: "t.wire", text: spec)]).schema(named: "T"))
+    let interpreter = Interpreter(TypeReference(try #require(schema.type(named: "U")), version: 0))
+    let screen = try #require(interpreter.makeScreen())
+    let messages: [[UInt8]] = [[1, 1, 5, 9], [1, 0, 9], [1, 1, 5, 5], [0, 9], [1, 1]]
+    #expect(messages.map { $0.withUnsafeBytes(screen.passes) } == [false, true, true, true, false])
   }
 
   @Test func theCaseOfOneMessageIsNotAssumedOfTheNext() throws {
@@ -49,7 +85,7 @@ import WirejigTestSupport
     let schema = try #require(
       SpecLibrary(files: [SourceFile(path: "t.wire", text: spec)]).schema(named: "T"))
     let interpreter = Interpreter(TypeReference(try #require(schema.type(named: "U")), version: 0))
-    let screen = try #require(JSONScreen(interpreter))
+    let screen = try #require(interpreter.makeScreen())
     let texts = [
       #"{"b":1}"#, #"{"a":1}"#, #"{"a":50}"#, #"{"m":true}"#, #"{"m":true,"a":50}"#, "{}", "[]",
     ]

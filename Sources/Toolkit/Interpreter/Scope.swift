@@ -52,15 +52,7 @@ package struct Scope {
     guard case .arithmetic(let left, let symbol, let right) = operand else {
       return CheckedInteger(wide(operand)?.exactly(Int64.self))
     }
-    let (first, second) = (integer(left), integer(right))
-    return switch symbol {
-    case "+": first + second
-    case "-": first - second
-    case "*": first * second
-    case "/": first / second
-    case "%": first % second
-    default: first & second
-    }
+    return integer(left).combined(by: symbol, with: integer(right))
   }
 
   private func wide(_ operand: Operand) -> WideInteger? {
@@ -88,18 +80,8 @@ package struct Scope {
   }
 
   private func compare(_ left: Operand, _ comparison: Comparison, _ right: Operand) -> Bool? {
-    func apply<Value: Comparable>(_ left: Value?, _ right: Value?) -> Bool? {
-      guard let left, let right else { return nil }
-      return switch comparison {
-      case .equal: left == right
-      case .less: left < right
-      case .lessOrEqual: left <= right
-      case .greater: left > right
-      case .greaterOrEqual: left >= right
-      }
-    }
-    return left.isInteger && right.isInteger
-      ? apply(wide(left), wide(right)) : apply(double(left), double(right))
+    left.isInteger && right.isInteger
+      ? comparison.holds(wide(left), wide(right)) : comparison.holds(double(left), double(right))
   }
 
   private func isUnique(_ path: ValuePath, field: String?, except: [String]) -> Bool {
@@ -115,6 +97,33 @@ package struct Scope {
       guard !hasCases || value.caseName != Shape.unknownKey else { return nil }
       let key = (hasCases ? value.caseName.flatMap { value[$0] } : value)?[field]
       return key.map { $0.string ?? $0.description }
+    }
+  }
+}
+
+extension CheckedInteger {
+  func combined(by symbol: Character, with other: Self) -> Self {
+    switch symbol {
+    case "+": self + other
+    case "-": self - other
+    case "*": self * other
+    case "/": self / other
+    case "%": self % other
+    default: self & other
+    }
+  }
+}
+
+extension Comparison {
+  /// Nil if a side is absent.
+  func holds<Value: Comparable>(_ left: Value?, _ right: Value?) -> Bool? {
+    guard let left, let right else { return nil }
+    return switch self {
+    case .equal: left == right
+    case .less: left < right
+    case .lessOrEqual: left <= right
+    case .greater: left > right
+    case .greaterOrEqual: left >= right
     }
   }
 }

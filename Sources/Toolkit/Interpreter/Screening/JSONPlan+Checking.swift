@@ -2,6 +2,12 @@ import WirejigCore
 import WirejigSpec
 
 extension JSONPlan {
+  /// Whether a whole text is clean by the step at `index`.
+  func passes(_ bytes: UnsafeRawBufferPointer, step index: Int = 0) -> Bool {
+    var input = JSONScanner(bytes, keepsValues: false)
+    return (try? isClean(index, &input)) == true && (try? input.expectEnd()) != nil
+  }
+
   /// Reads a value by the step at `index`. It throws or returns false at the first error or warning.
   @inline(__always)
   func isClean(_ index: Int, _ input: inout JSONScanner) throws(DecodeError) -> Bool {
@@ -63,7 +69,7 @@ extension JSONPlan {
     case .other(let own):
       var decoder = Decoder(detail: .problems)
       _ = try decoder.read(types[own], from: &input)
-      return decoder.result.errors.isEmpty && decoder.result.warnings.isEmpty
+      return decoder.result.isClean
     case .double, .string, .bool, .integer, .structure: return try isClean(index, &input)
     }
     return true

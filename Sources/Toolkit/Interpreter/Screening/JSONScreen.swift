@@ -1,9 +1,8 @@
 import WirejigCore
 import WirejigSpec
 
-/// Tells quickly whether the interpreter would find a JSON message free of errors and warnings.
-/// It says no more than that, so the few messages that do not pass are left to the interpreter.
-package final class JSONScreen {
+/// The screen for a message that is one JSON text.
+final class JSONScreen: Screen {
   private let plan: JSONPlan
   /// Keeps the types alive.
   private let schema: Schema
@@ -12,34 +11,26 @@ package final class JSONScreen {
   /// The step of the last such case that was met. Trying it first spares the look ahead.
   private var likelyStep: Int?
 
-  /// Nil unless the message is one JSON text.
-  package init?(_ interpreter: Interpreter) {
-    guard case .json(let type, .json) = interpreter.reference.root else { return nil }
-    (plan, schema) = (JSONPlan(type), interpreter.schema)
-    if case .jsonUnion(let union) = interpreter.reference.layout.body, case .shape = union.selection
-    {
+  init(_ type: JSONType, of reference: TypeReference) {
+    (plan, schema) = (JSONPlan(type), reference.type.schema)
+    if case .jsonUnion(let union) = reference.layout.body, case .shape = union.selection {
       vouching = union.cases.indices.map(union.vouchesForItself)
     } else {
       vouching = []
     }
   }
 
-  package func passes(_ bytes: UnsafeRawBufferPointer) -> Bool {
+  func passes(_ bytes: UnsafeRawBufferPointer) -> Bool? {
     guard !vouching.isEmpty, case .union(let selector, let cases) = plan.steps[0] else {
-      return passes(bytes, step: 0)
+      return plan.passes(bytes)
     }
-    if let likelyStep, passes(bytes, step: likelyStep) { return true }
+    if let likelyStep, plan.passes(bytes, step: likelyStep) { return true }
     let input = JSONScanner(bytes, keepsValues: false)
     guard let index = try? plan.selectors[selector].select(input),
       cases.lowerBound + index != likelyStep
     else { return false }
     likelyStep = vouching[index] ? cases.lowerBound + index : nil
-    return passes(bytes, step: cases.lowerBound + index)
-  }
-
-  private func passes(_ bytes: UnsafeRawBufferPointer, step: Int) -> Bool {
-    var input = JSONScanner(bytes, keepsValues: false)
-    return (try? plan.isClean(step, &input)) == true && (try? input.expectEnd()) != nil
+    return plan.passes(bytes, step: cases.lowerBound + index)
   }
 }
 

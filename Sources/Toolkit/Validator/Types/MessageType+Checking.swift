@@ -10,7 +10,7 @@ extension MessageType {
   {
     var verdict = Verdict(type: self, bytes: bytes)
     var isValid = true
-    if options.detail > .problems || screen?.passes(bytes) != true {
+    if options.detail > .problems || screen(from: role)?.passes(bytes) != true {
       guard let decoding = interpreter(from: role)?.decode(bytes, detail: options.detail) else {
         return Verdict(type: self, status: .skipped, bytes: bytes)
       }

@@ -46,9 +46,11 @@ package final class MessageType {
   /// Looked up late, as a verdict on MQTT alone needs no spec to be compiled.
   package private(set) lazy var reference = find()
   package private(set) lazy var interpreter = makeInterpreter(from: nil)
-  private(set) lazy var screen = interpreter.flatMap(JSONScreen.init)
+  private lazy var screen = interpreter?.makeScreen()
   private lazy var clientInterpreter = makeInterpreter(from: .client)
   private lazy var serverInterpreter = makeInterpreter(from: .server)
+  private lazy var clientScreen = clientInterpreter?.makeScreen()
+  private lazy var serverScreen = serverInterpreter?.makeScreen()
 
   init(
     index: Int, name: String, version: String?, basis: Basis, find: @escaping () -> TypeReference?
@@ -90,6 +92,14 @@ package final class MessageType {
     case .client: clientInterpreter
     case .server: serverInterpreter
     case nil: interpreter
+    }
+  }
+
+  func screen(from role: Role?) -> (any Screen)? {
+    switch role {
+    case .client: clientScreen
+    case .server: serverScreen
+    case nil: screen
     }
   }
 
