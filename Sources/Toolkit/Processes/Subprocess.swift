@@ -21,9 +21,13 @@ package struct Subprocess {
   private let identifier: pid_t
   private let log: String
 
-  /// - Parameter environment: Variables to add to this process's own.
-  package init(_ arguments: [String], environment: [String: String] = [:], log: String) throws {
-    try Disk.replace(log, with: [])
+  /// - Parameters:
+  ///   - environment: Variables to add to this process's own.
+  ///   - result: A file for standard output alone, which otherwise goes to the log too.
+  package init(
+    _ arguments: [String], environment: [String: String] = [:], log: String, result: String? = nil
+  ) throws {
+    for case let path? in [log, result] { try Disk.replace(path, with: []) }
     #if canImport(Glibc)
       var actions = posix_spawn_file_actions_t()
     #else
@@ -31,8 +35,10 @@ package struct Subprocess {
     #endif
     posix_spawn_file_actions_init(&actions)
     posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0)
-    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, log, O_WRONLY | O_APPEND, 0)
-    posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO)
+    for (descriptor, path) in [(STDOUT_FILENO, result ?? log), (STDERR_FILENO, log)] {
+      posix_spawn_file_actions_addopen(&actions, descriptor, path, O_WRONLY | O_APPEND, 0)
+    }
+
     let variables = ProcessInfo.processInfo.environment.merging(environment) { $1 }
     let (words, pairs) = (arguments.map { strdup($0) }, variables.map { strdup("\($0)=\($1)") })
     defer {

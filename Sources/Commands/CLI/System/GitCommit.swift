@@ -14,11 +14,12 @@ final class GitCommit {
     /// Where it would lie in the work tree.
     let path: String
     fileprivate let object: String
-    fileprivate let size: Int
   }
 
   private(set) var root = ""
   private(set) var specs: [File] = []
+  private var blobs: [String: [UInt8]] = [:]
+  private var result: String { log + "-result" }
   private let log = FileManager.default.temporaryDirectory.appendingPathComponent(
     "wirejig-\(UUID().uuidString)"
   ).path
@@ -40,37 +41,35 @@ final class GitCommit {
         isShallow ? "; this clone is shallow, so fetch it first (fetch-depth: 0 on GitHub)" : ""
       throw UsageError("the repository at \(root) has no commit named '\(reference)'\(advice)")
     }
-    guard let listing = try run(["ls-tree", "-r", "-l", "-z", commit]) else {
+    guard let listing = try run(["ls-tree", "-r", "-z", commit]) else {
       throw UsageError("git cannot list the files of '\(reference)': \(try complaint())")
     }
-    // Each entry is "MODE blob OBJECT SIZE", a tab and the path. Links have another mode.
+    // Each entry is "MODE blob OBJECT", a tab and the path. Links have another mode.
     for entry in listing.split(separator: 0) where entry.starts(with: "100".utf8) {
       let parts = entry.split(separator: 0x09, maxSplits: 1).map {
         String(decoding: $0, as: UTF8.self)
       }
       let words = parts[0].split(separator: " ")
-      guard parts.count == 2, parts[1].hasSuffix(".wire"), words.count == 4,
-        let size = Int(words[3])
-      else { continue }
-      specs.append(File(path: "\(root)/\(parts[1])", object: String(words[2]), size: size))
+      guard parts.count == 2, parts[1].hasSuffix(".wire"), words.count == 3 else { continue }
+      specs.append(File(path: "\(root)/\(parts[1])", object: String(words[2])))
     }
   }
 
-  deinit { Disk.remove(log) }
+  deinit { for path in [log, result] { Disk.remove(path) } }
 
   func contents(of file: File) throws -> [UInt8] {
-    guard let bytes = try run(["cat-file", "blob", file.object]), bytes.count >= file.size else {
+    guard let bytes = try blobs[file.object] ?? run(["cat-file", "blob", file.object]) else {
       throw UsageError("git cannot read \(file.path): \(try complaint())")
     }
-    // Any remarks of git's come first.
-    return Array(bytes.suffix(file.size))
+    blobs[file.object] = bytes
+    return bytes
   }
 
   /// Nil if git fails.
   private func run(_ arguments: [String]) throws -> [UInt8]? {
-    let ending = try Subprocess.run(
-      ["git", "-C", root] + arguments, environment: ["GIT_TRACE": "0"], log: log)
-    return ending.succeeded ? try Disk.read(log) : nil
+    let git = try Subprocess(
+      ["git", "-C", root] + arguments, environment: ["GIT_TRACE": "0"], log: log, result: result)
+    return try git.awaitEnding().succeeded ? try Disk.read(result) : nil
   }
 
   private func lines(_ arguments: String...) throws -> [String]? {
