@@ -62,4 +62,10 @@ struct SpecCommandTests {
     let names = Set(listed?.elements.map { $0.text("protocol") } ?? [])
     #expect(names.isSuperset(of: ["Lamp", "MQTT", "BLE", "Wearable", "APNs", "Cedalo"]))
   }
+
+  @Test func aSpecMayComeFromAPipe() throws {
+    let run = try Program.shell(
+      "cat \(Program.lamp) | wirejig compat /dev/stdin@v2 \(Program.lamp)@v2")
+    #expect(run.status == 0 && run.output.contains("compatible"), "\(run)")
+  }
 }

@@ -1,5 +1,6 @@
 #if canImport(FoundationEssentials)
   import FoundationEssentials
+  import Glibc
 #else
   import Foundation
 #endif
@@ -50,18 +51,23 @@ extension SourceFile {
   private static let largestSize = 16 << 20
 
   package convenience init(contentsOf path: String) throws(UnreadableSpec) {
-    let size = (try? FileManager.default.attributesOfItem(atPath: path))?[.size] as? UInt
-    guard size ?? 0 <= Self.largestSize else {
-      throw UnreadableSpec(
-        description: "\(path) is larger than the \(Self.largestSize >> 20) MB that a spec may be")
+    func unreadable() -> UnreadableSpec {
+      let reason = errno == ENOENT ? "there is no such file" : String(cString: strerror(errno))
+      return UnreadableSpec(description: "cannot read \(path): \(reason)")
     }
-    guard let data = FileManager.default.contents(atPath: path) else {
-      let reason =
-        FileManager.default.fileExists(atPath: path)
-        ? "it cannot be opened" : "there is no such file"
-      throw UnreadableSpec(description: "cannot read \(path): \(reason)")
+    // A pipe has no size to ask for.
+    guard let file = fopen(path, "rb") else { throw unreadable() }
+    defer { fclose(file) }
+    var (bytes, piece) = ([UInt8](), [UInt8](repeating: 0, count: 1 << 14))
+    while case let count = fread(&piece, 1, piece.count, file), count > 0 {
+      bytes += piece.prefix(count)
+      guard bytes.count <= Self.largestSize else {
+        throw UnreadableSpec(
+          description: "\(path) is larger than the \(Self.largestSize >> 20) MB that a spec may be")
+      }
     }
-    self.init(path: path, bytes: [UInt8](data))
+    guard ferror(file) == 0 else { throw unreadable() }
+    self.init(path: path, bytes: bytes)
   }
 
   /// The `.wire` files in a folder, in order; nil if it is no folder.
