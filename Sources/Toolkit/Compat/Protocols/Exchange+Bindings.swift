@@ -77,8 +77,7 @@ extension Side {
         $0.operation == operation && $0.channel.matches(channel) && type(on: $0) != nil
       }
     }
-    let exact = options(operation)
-    return (exact.isEmpty && operation == .indicate ? options(.notify) : exact).max {
+    return operation.servedBy.map(options).first { !$0.isEmpty }?.max {
       $0.channel.specificity.lexicographicallyPrecedes($1.channel.specificity)
     }
   }

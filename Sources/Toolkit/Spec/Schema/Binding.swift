@@ -29,6 +29,9 @@ package struct Binding: Sendable {
     case response
     /// The body of an answer with a status of 400 or more.
     case error
+
+    /// The operations whose bindings serve this one, in the order in which they are tried.
+    package var servedBy: [Operation] { self == .indicate ? [.indicate, .notify] : [self] }
   }
 
   package let channel: Channel

@@ -68,7 +68,7 @@ struct BindingTable {
       case .read: [.read]
       case .write: [.write]
       case .notification: [.notify]
-      case .indication: [.indicate, .notify]
+      case .indication: Binding.Operation.indicate.servedBy
       case .update: [.notify, .indicate, .read]
       }
     for case let attribute? in [
