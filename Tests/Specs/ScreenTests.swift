@@ -74,6 +74,37 @@ import WirejigTestSupport
     #expect(messages.map { $0.withUnsafeBytes(screen.passes) } == [false, true, true, true, false])
   }
 
+  @Test func aMessageInTheLayoutOfEarlierOnesIsCheckedAllTheSame() throws {
+    let spec = """
+      protocol T {}
+      json struct Inner { n: u8 @range(1...9), text: string @length(1...3) }
+      json struct U { aKeyOfMoreThanSixteenBytes: f64, inner: Inner, all: any, flags: [bool]? }
+      """
+    let schema = try #require(
+      SpecLibrary(files: [SourceFile(path: "t.wire", text: spec)]).schema(named: "T"))
+    let interpreter = Interpreter(TypeReference(try #require(schema.type(named: "U")), version: 0))
+    let screen = try #require(interpreter.makeScreen())
+    func message(all: String) -> [UInt8] {
+      Array(
+        #" {"aKeyOfMoreThanSixteenBytes": 1.5, "inner":{"n":4 ,"text":"ab"},"all":\#(all),"flags":[true]} "#
+          .utf8)
+    }
+    func nested(_ depth: Int) -> [UInt8] {
+      message(all: String(repeating: "[", count: depth) + String(repeating: "]", count: depth))
+    }
+    let usual = message(all: "0")
+    var others = [nested(127), nested(128), usual + [0], usual + [0x20]]
+    for index in usual.indices {
+      others.append(Array(usual[..<index]))
+      for byte in Array(#"0e" ,}"#.utf8) + [0] {
+        others.append(usual[..<index] + [byte] + usual[index...])
+        others.append(usual[..<index] + [byte] + usual[(index + 1)...])
+      }
+    }
+    for _ in 0..<8 { #expect(usual.withUnsafeBytes(screen.passes) == true) }
+    for bytes in others.flatMap({ [$0, usual] }) { expectAgreement(screen, interpreter, on: bytes) }
+  }
+
   @Test func theCaseOfOneMessageIsNotAssumedOfTheNext() throws {
     let spec = """
       protocol T {}

@@ -78,8 +78,8 @@ public struct ByteReader {
   }
 
   /// Eight bytes at an offset from the start, with zeros for the bytes past the limit.
-  @inline(__always)
-  func paddedWord(at offset: Int) -> UInt64 {
+  @inlinable @inline(__always)
+  package func paddedWord(at offset: Int) -> UInt64 {
     if let word = peekWord(at: offset) { return word }
     guard peek(at: offset) != nil else { return 0 }
     if let last = peekWord(at: limit.end &- 8) {

@@ -38,10 +38,16 @@ public struct JSONObject: Hashable, Sendable, ExpressibleByDictionaryLiteral {
   }
 
   public static func == (left: Self, right: Self) -> Bool {
-    left.members.count == right.members.count
-      && left.sortedMembers.elementsEqual(right.sortedMembers) {
-        $0.key.utf8.elementsEqual($1.key.utf8) && $0.value == $1.value
-      }
+    func hasSameKey(_ left: Member, _ right: Member) -> Bool {
+      left.key.utf8.elementsEqual(right.key.utf8)
+    }
+    guard left.members.count == right.members.count else { return false }
+    if left.members.elementsEqual(right.members, by: hasSameKey) {
+      return left.members.elementsEqual(right.members) { $0.value == $1.value }
+    }
+    return left.sortedMembers.elementsEqual(right.sortedMembers) {
+      hasSameKey($0, $1) && $0.value == $1.value
+    }
   }
 
   public func hash(into hasher: inout Hasher) { hasher.combine(sortedMembers) }

@@ -15,13 +15,13 @@ package final class Validator {
   let catalog: Catalog
   let options: ValidationOptions
   let binder: Binder
-  var tally = Tally()
-  var mqtt = MQTTState()
+  @exclusivity(unchecked) var tally = Tally()
+  @exclusivity(unchecked) var mqtt = MQTTState()
   lazy var attType = catalog.messageType(of: .att)
   lazy var advertisingType = catalog.messageType(of: .advertising)
   lazy var unknownType = catalog.placeholder(MessageType.unknownName)
   private let sink: any RecordSink
-  private let skipsCleanRecords: Bool
+  let skipsCleanRecords: Bool
 
   package init(_ catalog: Catalog, options: ValidationOptions, into sink: any RecordSink)
     throws(UsageError)
@@ -119,7 +119,7 @@ extension Validator: CaptureConsumer {
     emit(Record(place: notice.place, route: notice.route, verdict: verdict))
   }
 
-  package func connectionEnded(_ connection: Int) { mqtt.connections[connection] = nil }
+  package func connectionEnded(_ connection: Int) { mqtt.forget(connection) }
 
   package func carriesJSON(topic: UnsafeRawBufferPointer) -> Bool {
     binder.type(on: .topic(topic))?.interpreter?.isJSON == true

@@ -1,7 +1,7 @@
 /// What every layer of one reading shares: the consumer, the options and the tallies.
 final class EventSink {
   let options: CaptureOptions
-  var summary = CaptureSummary()
+  @exclusivity(unchecked) var summary = CaptureSummary()
   var progress: CaptureProgress
   /// Damage in a layer of compression, to report where the layer above runs out.
   var damage: (cause: CaptureNotice.Cause, text: String)?

@@ -26,6 +26,7 @@ package enum Role: Sendable {
 }
 
 /// One end of a connection: in TCP the first is the first heard, in Bluetooth the host or central.
+@usableFromInline
 package enum Side: Sendable {
   case first, second
 
@@ -33,15 +34,16 @@ package enum Side: Sendable {
 }
 
 /// One value for each end of a connection.
-struct Sides<Value> {
-  var first: Value
-  var second: Value
+@usableFromInline
+package struct Sides<Value> {
+  @usableFromInline var first: Value
+  @usableFromInline var second: Value
 
-  init(_ make: (Side) -> Value) { (first, second) = (make(.first), make(.second)) }
+  package init(_ make: (Side) -> Value) { (first, second) = (make(.first), make(.second)) }
 
-  subscript(side: Side) -> Value {
-    get { side == .first ? first : second }
-    set { if side == .first { first = newValue } else { second = newValue } }
+  @inlinable package subscript(side: Side) -> Value {
+    @inline(__always) get { if case .first = side { first } else { second } }
+    @inline(__always) _modify { if case .first = side { yield &first } else { yield &second } }
   }
 }
 

@@ -4,8 +4,8 @@ final class HeldBytes {
   private static let keptSize = 2048
 
   private let sink: EventSink
-  private var memory = Allocation()
-  private(set) var count = 0
+  @exclusivity(unchecked) private var memory = Allocation()
+  @exclusivity(unchecked) private(set) var count = 0
 
   init(sink: EventSink) { self.sink = sink }
 

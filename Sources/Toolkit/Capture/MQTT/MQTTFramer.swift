@@ -5,15 +5,15 @@ import WirejigMQTT
 /// within one segment is not copied.
 final class MQTTFramer {
   /// Set while it is not known where a packet starts.
-  private(set) var search: MQTTSearch?
+  @exclusivity(unchecked) private(set) var search: MQTTSearch?
 
   private let side: Side
   private let session: MQTTSession
   private let held: HeldBytes
   /// Segments within `held` that look like packets, in case its length proves wrong.
-  private var swallowed: [SegmentMark] = []
+  @exclusivity(unchecked) private var swallowed: [SegmentMark] = []
   /// What is left of a packet that has been reported as incomplete.
-  private var unwanted = 0
+  @exclusivity(unchecked) private var unwanted = 0
   private var latest = Place(number: 0)
   /// The last frame that added to `held`.
   private var heldPlace = Place(number: 0)

@@ -7,7 +7,7 @@ final class MQTTSession {
   /// The connection is MQTT, or its port or handshake says that it should be.
   private(set) var isExpected: Bool
   private var isWhole: Bool
-  private var guess = VersionGuess()
+  @exclusivity(unchecked) private var guess = VersionGuess()
 
   init(_ context: StreamContext, hasStart: Sides<Bool>, isAnnounced: Bool) {
     self.context = context

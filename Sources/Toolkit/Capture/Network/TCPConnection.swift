@@ -29,9 +29,7 @@ final class TCPConnection {
   @inline(__always)
   func isReplaced(by segment: TCPSegment) -> Bool {
     let stream = streams[side(of: segment)]
-    if segment.isSyn {
-      return isEnded || stream.origin != nil && stream.origin != segment.start
-    }
+    if segment.isSyn { return isEnded || stream.origin != nil && stream.origin != segment.start }
     guard segment.length > 0, !segment.isReset else { return false }
     return isEnded ? !stream.hasRead(segment) : stream.isFar(from: segment)
   }

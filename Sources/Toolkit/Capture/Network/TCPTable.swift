@@ -24,7 +24,7 @@ final class TCPTable {
   private var ended: [TCPConnection] = []
   private var openCount = 0
   /// The latest connection for each top byte of a digest, which spares most frames the dictionary.
-  private var recent = [TCPConnection?](repeating: nil, count: 256)
+  @exclusivity(unchecked) private var recent = [TCPConnection?](repeating: nil, count: 256)
 
   init(sink: EventSink) { self.sink = sink }
 

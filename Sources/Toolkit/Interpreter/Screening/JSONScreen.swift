@@ -10,6 +10,9 @@ final class JSONScreen: Screen {
   private let vouching: [Bool]
   /// The step of the last such case that was met. Trying it first spares the look ahead.
   private var likelyStep: Int?
+  @exclusivity(unchecked) private var outline: JSONOutline?
+  /// How many messages in a row did not fit the outline.
+  private var misses = 0
 
   init(_ type: JSONType, of reference: TypeReference) {
     (plan, schema) = (JSONPlan(type), reference.type.schema)
@@ -21,16 +24,31 @@ final class JSONScreen: Screen {
   }
 
   func passes(_ bytes: UnsafeRawBufferPointer) -> Bool? {
-    guard !vouching.isEmpty, case .union(let selector, let cases) = plan.steps[0] else {
-      return plan.passes(bytes)
+    if outline?.fits(bytes, plan: plan) == true {
+      misses = 0
+      return true
     }
-    if let likelyStep, plan.passes(bytes, step: likelyStep) { return true }
+    misses += 1
+    guard let step = cleanStep(for: bytes) else { return false }
+    // Ever rarer tries keep the cost small where no two messages are alike.
+    if misses >= 4, misses.nonzeroBitCount == 1, step == 0 || step == likelyStep {
+      outline = JSONOutline(bytes, plan: plan, step: step)
+    }
+    return true
+  }
+
+  /// The step by which the message is clean.
+  private func cleanStep(for bytes: UnsafeRawBufferPointer) -> Int? {
+    guard !vouching.isEmpty, case .union(let selector, let cases) = plan.steps[0] else {
+      return plan.passes(bytes) ? 0 : nil
+    }
+    if let likelyStep, plan.passes(bytes, step: likelyStep) { return likelyStep }
     let input = JSONScanner(bytes, keepsValues: false)
     guard let index = try? plan.selectors[selector].select(input),
-      cases.lowerBound + index != likelyStep
-    else { return false }
-    likelyStep = vouching[index] ? cases.lowerBound + index : nil
-    return plan.passes(bytes, step: cases.lowerBound + index)
+      case let step = cases.lowerBound + index, step != likelyStep
+    else { return nil }
+    likelyStep = vouching[index] ? step : nil
+    return plan.passes(bytes, step: step) ? step : nil
   }
 }
 

@@ -13,13 +13,17 @@ package final class SourceFile: Sendable {
   package init(path: String, bytes: [UInt8]) {
     var text = Self.transcoded(bytes)
     if text.starts(with: [0xEF, 0xBB, 0xBF]) { text.removeFirst(3) }
-    let utf8: [UInt8] = text.indices.compactMap { index in
-      guard text[index] == .ascii("\r") else { return text[index] }
-      return text.dropFirst(index + 1).first == .ascii("\n") ? nil : .ascii("\n")
-    }
+    let utf8 = text.contains(.ascii("\r")) ? Self.withLineFeeds(text) : text
     self.path = path
     self.utf8 = utf8
     lineStarts = [0] + utf8.indices.filter { utf8[$0] == .ascii("\n") }.map { $0 + 1 }
+  }
+
+  private static func withLineFeeds(_ text: [UInt8]) -> [UInt8] {
+    text.indices.compactMap { index in
+      guard text[index] == .ascii("\r") else { return text[index] }
+      return text.dropFirst(index + 1).first == .ascii("\n") ? nil : .ascii("\n")
+    }
   }
 
   /// UTF-16 is told by its byte order mark, or by the zero beside a first ASCII character.

@@ -8,7 +8,7 @@ final class Binder {
   /// The type of `--as`, unless it is one that carries others.
   private let chosen: MessageType?
   private lazy var specs = SpecBindings(catalog)
-  private var topics = TopicCache()
+  @exclusivity(unchecked) private var topics = TopicCache()
 
   init(_ catalog: Catalog, flags: [String], chosen: MessageType?) throws(UsageError) {
     self.catalog = catalog
@@ -18,7 +18,11 @@ final class Binder {
 
   func type(on channel: Channel) -> MessageType? {
     guard case .topic(let utf8) = channel else { return find(channel) }
-    return topics.type(of: utf8) { find(channel) }
+    return type(onTopic: utf8)
+  }
+
+  func type(onTopic utf8: UnsafeRawBufferPointer) -> MessageType? {
+    topics.type(of: utf8) { find(.topic(utf8)) }
   }
 
   private func find(_ channel: Channel) -> MessageType? {

@@ -10,15 +10,31 @@ struct TopicCache {
     -> MessageType?
   {
     guard topic.count <= Self.longestTopic else { return find() }
-    let hash = topic.reduce(UInt32(0)) { ($0 &+ UInt32($1)) &* 0x9E37_79B9 }
-    let slot = Int(hash >> 24)
-    if let known = slots[slot], known.topic.count == topic.count,
-      known.topic.withUnsafeBytes(topic.elementsEqual)
-    {
-      return known.type
-    }
+    let slot = Int(topic.digest >> 56)
+    if let known = slots[slot], known.topic.withUnsafeBytes(topic.isSame) { return known.type }
     let type = find()
     slots[slot] = (Array(topic), type)
     return type
+  }
+}
+
+extension UnsafeRawBufferPointer {
+  fileprivate var digest: UInt64 {
+    var (hash, offset) = (UInt64(0), 0)
+    while offset < count {
+      hash = (hash ^ hash >> 32 ^ ByteReader(self).paddedWord(at: offset)) &* 0x9E37_79B9_7F4A_7C15
+      offset += 8
+    }
+    return hash
+  }
+
+  fileprivate func isSame(as other: Self) -> Bool {
+    var offset = 0
+    while offset < count {
+      guard ByteReader(self).paddedWord(at: offset) == ByteReader(other).paddedWord(at: offset)
+      else { return false }
+      offset += 8
+    }
+    return count == other.count
   }
 }

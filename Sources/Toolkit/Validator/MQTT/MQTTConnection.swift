@@ -5,18 +5,19 @@ import WirejigMQTT
 /// Follows one connection, for its topic aliases and for the rules that no single packet decides.
 final class MQTTConnection {
   private struct Peer {
-    var hasOpened = false
+
     var aliases: [UInt16: [UInt8]] = [:]
     /// The highest alias that it accepts; nil until it has said.
     var aliasMaximum: UInt16?
-    var debts = Acknowledgements()
   }
 
   var context: MQTTContext?
   var version = MQTT.Version.v5
   var type: MessageType?
 
-  private var peers = [Peer(), Peer()]
+  @exclusivity(unchecked) private var peers = Sides { _ in Peer() }
+  @exclusivity(unchecked) private var hasOpened = Sides { _ in false }
+  @exclusivity(unchecked) private var debts = Sides { _ in Acknowledgements() }
   /// What an invalid packet did to the session is unknown, so the rules end with it.
   private var isDerailed = false
   private var mayResume = false
@@ -43,14 +44,14 @@ final class MQTTConnection {
   }
 
   func topic(aliasedBy publish: MQTT.Publish.View, from side: Side) -> [UInt8]? {
-    publish.properties[.topicAlias].flatMap { peers[side.index].aliases[$0] }
+    publish.properties[.topicAlias].flatMap { peers[side].aliases[$0] }
   }
 
   private func followOrder(of view: MQTT.Packet.View, from side: Side, as role: Role) -> Problem? {
     let opener: MQTT.PacketType = role == .client ? .connect : .connectAck
-    let (type, hasOpened) = (view.type, peers[side.index].hasOpened)
+    let (type, hasOpened) = (view.type, self.hasOpened[side])
     if type == opener {
-      peers[side.index].hasOpened = true
+      self.hasOpened[side] = true
       guard hasOpened else { return nil }
       let clauses = role == .client ? ("3.1.0-2", "3.1.0-2") : ("§3.2", "3.2.0-2")
       return fault(.outOfOrder, type.name, "a second \(type) on one connection", clauses)
@@ -67,11 +68,11 @@ final class MQTTConnection {
     case .connect(let connect):
       mayResume = !connect.isCleanStart
       hasSessionExpiry = connect.properties[.sessionExpiryInterval] ?? 0 > 0
-      peers[side.index].aliasMaximum = connect.properties[.topicAliasMaximum] ?? 0
+      peers[side].aliasMaximum = connect.properties[.topicAliasMaximum] ?? 0
     case .connectAck(let answer):
       // 3.1 has no flag that says whether the session was resumed.
       if version != .v3_1 { mayResume = answer.isSessionPresent }
-      peers[side.index].aliasMaximum = answer.properties[.topicAliasMaximum] ?? 0
+      peers[side].aliasMaximum = answer.properties[.topicAliasMaximum] ?? 0
     case .disconnect(let status) where role == .client && !hasSessionExpiry:
       guard status.properties[.sessionExpiryInterval] ?? 0 > 0 else { break }
       return fault(
@@ -80,13 +81,13 @@ final class MQTTConnection {
     default: break
     }
     guard let id = view.packetID else { return nil }
-    peers[side.other.index].debts.expectAnswer(to: view, id: id)
+    debts[side.other].expectAnswer(to: view, id: id)
     let (name, isSubscription) = (view.type.name, view.type.rawValue >= 8)
-    switch peers[side.index].debts.settle(view, id: id, version: version) {
+    switch debts[side].settle(view, id: id, version: version) {
     case .settled: return nil
     case .unasked:
       // A PUBREL may be sent again for as long as its PUBCOMP is due.
-      let isRepeat = view.type == .publishRelease && peers[side.other.index].debts.isRepeated(id)
+      let isRepeat = view.type == .publishRelease && debts[side.other].isRepeated(id)
       guard isSubscription || !mayResume && !isRepeat else { return nil }
       return fault(
         .unknownPacketID, "\(name).packetID", "no packet \(id) awaits a \(view.type)",
@@ -105,13 +106,13 @@ final class MQTTConnection {
   {
     guard let alias = publish.properties[.topicAlias] else { return nil }
     let path = "publish.properties"
-    if !publish.topic.isEmpty { peers[side.index].aliases[alias] = Array(publish.topic.utf8) }
-    if appliesRules, let maximum = peers[side.other.index].aliasMaximum, alias > maximum {
+    if !publish.topic.isEmpty { peers[side].aliases[alias] = Array(publish.topic.utf8) }
+    if appliesRules, let maximum = peers[side.other].aliasMaximum, alias > maximum {
       let clause = role == .server ? "3.3.2-11" : "3.3.2-9"
       let text = "topic alias \(alias) is above the receiver's maximum of \(maximum)"
       return fault(.outOfRange, path, text, (clause, clause))
     }
-    guard peers[side.index].aliases[alias] == nil else { return nil }
+    guard peers[side].aliases[alias] == nil else { return nil }
     guard appliesRules else {
       let text =
         "the capture does not show the topic of alias \(alias), so the payload is unchecked"
@@ -128,8 +129,4 @@ final class MQTTConnection {
     let rule = version == .v3_1 ? nil : clause.hasPrefix("§") ? clause : "MQTT-\(clause)"
     return Problem(code: code, severity: .error, path: path, offset: 0, text: text, rule: rule)
   }
-}
-
-extension Side {
-  fileprivate var index: Int { self == .first ? 0 : 1 }
 }

@@ -2,37 +2,63 @@ import WirejigCapture
 import WirejigCore
 import WirejigMQTT
 
-/// What the validator keeps of MQTT while it reads one input.
-struct MQTTState {
-  var connections: [Int: MQTTConnection] = [:]
-  /// The version that the last pasted CONNECT stated.
-  var pastedVersion: MQTT.Version?
-}
-
 extension Validator {
   func checkPacket(_ message: CapturedMessage, _ context: MQTTContext) {
-    let id = message.route?.connection ?? 0
-    let connection = mqtt.connections[id] ?? MQTTConnection()
-    if connection.context != context {
-      mqtt.connections[id] = connection
-      connection.context = context
-      let assumed = context.basis == .seen ? nil : catalog.assumedPacketVersion
-      let basis: MessageType.Basis =
-        switch context.basis {
-        case .seen: .seen
-        case .inferred: .inferred
-        case .unknown: .newest
-        }
-      connection.version = assumed ?? context.version
-      connection.type = catalog.packetType(
-        connection.version, basis: assumed == nil ? basis : .given)
-    }
+    let connection = mqtt.connection(message.route?.connection ?? 0)
+    if connection.context != context { settleVersion(of: connection, context) }
     guard let type = connection.type else { return }
-    let role = message.route?.sender
-    var (verdict, view) = type.check(
-      packet: message.bytes, version: connection.version, from: role, options)
-    let side = message.route?.side ?? .first
-    if let problem = connection.follow(view, from: side, as: role) {
+    let (role, side) = (message.route?.sender, message.route?.side ?? .first)
+    guard skipsCleanRecords, options.detail == .problems,
+      let view = type.plainlyCleanView(of: message.bytes, from: role)
+    else {
+      let (verdict, view) = type.check(
+        packet: message.bytes, version: connection.version, from: role, options)
+      let problem = connection.follow(view, from: side, as: role)
+      return emit(verdict, adding: problem, view, for: message, on: connection)
+    }
+    // Most packets have nothing to report, and for those no verdict is even made.
+    let problem = connection.follow(view, from: side, as: role)
+    if problem == nil, countsAsClean(view, type) { return }
+    emit(
+      Verdict(type: type, bytes: message.bytes), adding: problem, view, for: message, on: connection
+    )
+  }
+
+  @inline(__always)
+  private func countsAsClean(_ view: MQTT.Packet.View, _ type: MessageType) -> Bool {
+    switch view {
+    case .connect: return false
+    case .publish(let publish):
+      guard !publish.topic.isEmpty, !publish.payload.isEmpty,
+        let inner = binder.type(onTopic: publish.topic.utf8),
+        inner.isPlainlyClean(payload: publish.payload)
+      else { return false }
+      tally.addClean(type, carrying: inner)
+    default: tally.addClean(type, carrying: nil)
+    }
+    return true
+  }
+
+  private func settleVersion(of connection: MQTTConnection, _ context: MQTTContext) {
+    connection.context = context
+    let assumed = context.basis == .seen ? nil : catalog.assumedPacketVersion
+    let basis: MessageType.Basis =
+      switch context.basis {
+      case .seen: .seen
+      case .inferred: .inferred
+      case .unknown: .newest
+      }
+    connection.version = assumed ?? context.version
+    connection.type = catalog.packetType(connection.version, basis: assumed == nil ? basis : .given)
+  }
+
+  private func emit(
+    _ verdict: Verdict, adding problem: Problem?, _ view: MQTT.Packet.View?,
+    for message: CapturedMessage, on connection: MQTTConnection
+  ) {
+    var verdict = verdict
+    let (role, side) = (message.route?.sender, message.route?.side ?? .first)
+    if let problem {
       verdict.problems.append(problem)
       if problem.severity == .error { verdict.status = .invalid }
     }

@@ -4,6 +4,13 @@ import WirejigInterpreter
 import WirejigMQTT
 
 extension MessageType {
+  /// Whether `check` would have nothing to say of the problems in a payload. False may be wrong.
+  @inline(__always)
+  func isPlainlyClean(payload bytes: UnsafeRawBufferPointer) -> Bool {
+    arguments.sender == nil && (!isGuessed || comparison.isDone(with: bytes))
+      && screen(from: nil)?.passes(bytes) == true
+  }
+
   /// Checks one layer against the type's spec.
   func check(_ bytes: UnsafeRawBufferPointer, from role: Role?, _ options: ValidationOptions)
     -> Verdict
@@ -30,12 +37,22 @@ extension MessageType {
     return verdict
   }
 
+  /// A view of the packet, if the handwritten codec has nothing to say of it. Nil may be wrong.
+  @inline(__always)
+  func plainlyCleanView(of bytes: UnsafeRawBufferPointer, from role: Role?) -> MQTT.Packet.View? {
+    guard let version = packetVersion, !isGuessed || basis == .inferred,
+      let view = try? MQTT.Packet.View(decoding: bytes, version: version, from: role?.sender),
+      view.warnings(in: bytes, version: version, from: role?.sender).isEmpty
+    else { return nil }
+    return view
+  }
+
   /// Checks an MQTT packet, and also returns its view if it has one.
   func check(
     packet bytes: UnsafeRawBufferPointer, version: MQTT.Version, from role: Role?,
     _ options: ValidationOptions
   ) -> (Verdict, MQTT.Packet.View?) {
-    let sender: MQTT.Sender? = role.map { $0 == .client ? .client : .server }
+    let sender = role?.sender
     guard packetVersion != nil else {
       let view = try? MQTT.Packet.View(decoding: bytes, version: version, from: nil)
       return (check(bytes, from: role, options), view)
@@ -61,4 +78,8 @@ extension MessageType {
     }
     return (verdict, view)
   }
+}
+
+extension Role {
+  fileprivate var sender: MQTT.Sender { self == .client ? .client : .server }
 }

@@ -40,7 +40,7 @@ package final class MessageType {
   /// Set if the handwritten MQTT codec gives the verdict.
   var packetVersion: MQTT.Version?
   var arguments = Arguments()
-  var comparison = VersionComparison()
+  @exclusivity(unchecked) var comparison = VersionComparison()
 
   private let find: () -> TypeReference?
   /// Looked up late, as a verdict on MQTT alone needs no spec to be compiled.

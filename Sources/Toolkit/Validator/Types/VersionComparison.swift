@@ -5,10 +5,17 @@ import WirejigSpec
 
 /// Picks the messages to read in other versions too, so that a large capture pays for only a few.
 struct VersionComparison {
+  private static var firstFew: Int { 32 }
+
   private var valid = 0
   private var invalid = 0
   /// A new first byte is often a new case.
   private var seenFirstBytes = [Bool](repeating: false, count: 256)
+
+  /// Whether `isDue` would say no to a valid message, if only problems are wanted.
+  func isDone(with bytes: UnsafeRawBufferPointer) -> Bool {
+    valid >= Self.firstFew && seenFirstBytes[Int(bytes.first ?? 0)]
+  }
 
   mutating func isDue(_ bytes: UnsafeRawBufferPointer, isValid: Bool, _ detail: Interpreter.Detail)
     -> Bool
@@ -22,7 +29,7 @@ struct VersionComparison {
     valid += 1
     let first = Int(bytes.first ?? 0)
     defer { seenFirstBytes[first] = true }
-    return !seenFirstBytes[first] || valid <= (detail == .problems ? 32 : 1000)
+    return !seenFirstBytes[first] || valid <= (detail == .problems ? Self.firstFew : 1000)
   }
 }
 
