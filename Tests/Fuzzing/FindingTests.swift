@@ -34,7 +34,8 @@ struct FindingTests {
       try #require(build.succeeded, "\(build.output)")
 
       var campaign = Campaign(
-        Fuzzer(program: program), store: CorpusStore(folder), scratch: "\(folder)/scratch")
+        Fuzzer(program: program), store: CorpusStore("\(folder)/corpus"),
+        scratch: "\(folder)/scratch")
       var lines: [String] = []
       (campaign.length, campaign.say) = (.runs(100), { lines.append($0) })
       let failed = try campaign.run(["loud"], findings: "\(folder)/found") { "again \($0) \($1)" }
