@@ -41,6 +41,7 @@ let package = Package(
     toolkit("Archive", uses: ["WirejigCore", "WirejigZlib"]),
     toolkit("Capture", uses: ["WirejigCore", "WirejigArchive", "WirejigMQTT"]),
     toolkit("Generator", uses: ["WirejigCore", "WirejigSpec"]),
+    toolkit("Reference", uses: ["WirejigInterpreter"]),
     toolkit("Processes", uses: ["WirejigArchive"]),
     toolkit("Harness", uses: ["WirejigGenerator", "WirejigInterpreter"]),
     .target(
@@ -50,7 +51,8 @@ let package = Package(
     toolkit("Compat", uses: ["WirejigValidator"]),
     toolkit("Report", uses: ["WirejigCompat", "WirejigValidator"]),
     .executableTarget(
-      name: "WirejigCLI", dependencies: ["WirejigFuzzing", "WirejigGenerator", "WirejigReport"],
+      name: "WirejigCLI",
+      dependencies: ["WirejigFuzzing", "WirejigGenerator", "WirejigReference", "WirejigReport"],
       path: "Sources/Commands/CLI"),
     .executableTarget(
       name: "WirejigGenerate", dependencies: ["WirejigGenerator", "WirejigInterpreter"],

@@ -1,13 +1,13 @@
 import WirejigCore
 
 /// A regular expression over 129 symbols: the ASCII characters, and one for all others.
-indirect enum PatternNode {
+package indirect enum PatternNode {
   case symbols(Set<UInt8>)
   case sequence([PatternNode])
   case choice([PatternNode])
   case repetition(PatternNode, least: Int, most: Int?)
 
-  static let everySymbol = Set<UInt8>(0...128)
+  package static let everySymbol = Set<UInt8>(0...128)
 }
 
 struct PatternFault: Error {
@@ -121,4 +121,9 @@ struct PatternParser {
     case let other: throw PatternFault(message: "there is no escape \\\(other)")
     }
   }
+}
+
+extension TextPattern {
+  /// The expression as a tree. Every pattern in a `Schema` has one.
+  package var tree: PatternNode { (try? PatternParser.parse(source)) ?? .choice([]) }
 }

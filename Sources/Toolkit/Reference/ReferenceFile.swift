@@ -1,0 +1,5 @@
+/// One generated file.
+package struct ReferenceFile {
+  package let name: String
+  package let text: String
+}
