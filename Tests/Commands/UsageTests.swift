@@ -23,6 +23,7 @@ struct UsageTests {
     ("encode --as APNs.Payload {", "malformed"), ("generate swift APNs", "--output"),
     ("sample --as APNs.Payload --count -1", "whole number"),
     ("corpus pakc a b", "'pack'"), ("corpus unpack a", "ARCHIVE FOLDER"), ("fuzz", "name a spec"),
+    ("completions bsah", "'bash'"), ("completions", "bash|zsh|fish"),
   ])
   func wrongUsageNamesTheWayOut(line: String, advice: String) throws {
     let run = try Program.run(line.split(separator: " ").map(String.init))
@@ -32,6 +33,7 @@ struct UsageTests {
 
   @Test(arguments: [
     "validate", "decode", "encode", "sample", "check", "generate", "list", "fuzz", "corpus",
+    "completions",
   ])
   func everyCommandHasHelpWithExamples(command: String) throws {
     let run = try Program.run(command, "--help")
