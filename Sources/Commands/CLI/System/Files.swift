@@ -33,12 +33,13 @@ enum Files {
     let prefix = folder.hasSuffix("/") ? folder : folder + "/"
     return names.filter { !$0.hasPrefix(".") }.sorted().flatMap { name -> [String] in
       let path = prefix + name
-      let attributes = try? FileManager.default.attributesOfItem(atPath: path)
-      switch attributes?[.type] as? FileAttributeType {
-      case FileAttributeType.typeDirectory?: return list(in: path) ?? [path]
-      case FileAttributeType.typeRegular?: return [path]
+      // FileManager would look up the owner's name, for which a static glibc loads libraries.
+      var status = stat()
+      switch lstat(path, &status) == 0 ? status.st_mode & S_IFMT : 0 {
+      case S_IFDIR: return list(in: path) ?? [path]
+      case S_IFREG: return [path]
       // A link to a folder may lead in a circle.
-      case FileAttributeType.typeSymbolicLink?: return exists(path + "/.") ? [] : [path]
+      case S_IFLNK: return exists(path + "/.") ? [] : [path]
       default: return []
       }
     }
