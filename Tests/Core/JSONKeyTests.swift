@@ -51,6 +51,15 @@ struct JSONKeyTests {
     #expect(fault { try map(object(["\u{212A}", "K"])) }?.code == .duplicateKey)
   }
 
+  @Test func amongManyKeysTheEarliestFaultIsTheOneReported() {
+    let start = String(object((0..<30).map { "k\($0)" }).dropLast())
+    #expect(fault { try map(start + #", "k3": 1, "x": ?}"#) }?.code == .duplicateKey)
+    #expect(fault { try map(start + #", "x": ?, "k3": 1}"#) }?.code == .invalidJSON)
+    // The first repeat is a declared key, which is told by its bytes alone.
+    let text = object(["e\u{301}", "\u{E9}", "x", "x"])
+    #expect(fault { try indices(in: text, ["\u{E9}"]) }?.path == "x")
+  }
+
   @Test func anUntypedObjectKeepsOrderAndRepeats() throws {
     let text = #"{"b":1,"a":2.50,"b":3}"#
     let value = try JSONValue(decoding: text.utf8)

@@ -15,13 +15,17 @@ struct ShortcutTests {
     for count in 0..<20 {
       for sign in ["", "-"] {
         let whole = "\(sign)\(random.next() % 9 + 1)\(digits(count))"
-        #expect((try? scanning(whole.utf8) { try $0.integer(Int64.self) }) == Int64(whole))
+        for text in [whole, whole + room] {
+          #expect((try? scanning(text.utf8) { try $0.integer(Int64.self) }) == Int64(whole))
+        }
         for text in [whole]
           + (1..<20).flatMap({ ["\(whole).\(digits($0))", "\(sign)0.\(digits($0))"] })
         {
-          #expect(
-            try scanning(text.utf8) { try $0.double() }.bitPattern == Double(text)?.bitPattern,
-            "\(text)")
+          for spaced in [text, text + room] {
+            #expect(
+              try scanning(spaced.utf8) { try $0.double() }.bitPattern == Double(text)?.bitPattern)
+          }
+          #expect(try JSONValue(decoding: (text + room).utf8).description == text)
         }
       }
     }
@@ -53,6 +57,38 @@ struct ShortcutTests {
     }
   }
 
+  @Test func shortStringsAreTheStandardLibrarysOwn() throws {
+    for count in 0...18 {
+      let stem = String("abcdefghijklmnopqr".prefix(count))
+      for (spelling, end) in [("", ""), (" !#[]\u{7F}", " !#[]\u{7F}"), ("é", "é"), (#"\n"#, "\n")]
+      {
+        let text = try scanning("\"\(stem)\(spelling)\"\(room)".utf8) { try $0.string() }
+        #expect(text == stem + end && text.hashValue == (stem + end).hashValue)
+        #expect(Array((text + "z").utf8) == Array("\(stem)\(end)z".utf8))
+      }
+      for byte: UInt8 in [0, 0x1F, 0x80, 0xFF] {
+        let bytes = Array("\"\(stem)".utf8) + [byte] + "\"\(room)".utf8
+        #expect(syntaxFault(in: bytes)?.offset == count + 1)
+      }
+    }
+  }
+
+  @Test(arguments: [
+    (#"{"t":"b"}"#, 1), (#"{"x":"t","tt":"a","t":"b"}"#, 1), (#"{"x":{"t":"a"},"t":"b"}"#, 1),
+    ("{\n  \"x\": [1],\n  \"t\": \"a\"\n}", 0), (#"{"\u0074":"a","t":"b"}"#, 0),
+    (#"{"t":"\u0062"}"#, 1), (#"{"t":"seventeen letters"}"#, 2),
+    (#"{"t":"seventeenXletters"}"#, nil),
+    (#"{"x":01,"t":"a"}"#, nil), (#"{"x":"" "t":"a"}"#, nil), (#"{"x":1},"t":"a""#, nil),
+    (#"{"t":1}"#, nil), (#"{"t":"ab"}"#, nil),
+  ])
+  func aTagIsFoundOnlyAmongAnObjectsOwnWellFormedMembers(_ text: String, index: Int?) {
+    let selector = JSONSelector(tagKey: "t", JSONNames([["a"], ["b"], ["seventeen letters"]]))
+    Array((text + room).utf8).withUnsafeBytes {
+      let found = try? selector.select(JSONScanner($0))
+      #expect(found == index)
+    }
+  }
+
   @Test func shortCopiesTouchOnlyTheirOwnBytes() throws {
     for count in 0...70 {
       let source = (0..<count).map { UInt8($0 + 1) }
@@ -76,7 +112,8 @@ struct ShortcutTests {
   ])
   func aSpotterChangesNoKeyAndNoError(_ text: String) {
     func spot(_ key: inout JSONKeyAhead) -> Int {
-      key.starts(with: 0x3A_2261, count: 3) ? 0 : key.starts(with: 0x3A22_6261, count: 4) ? 1 : -1
+      if key.take(0, spelled: 0x3A_2261, count: 3) { return 0 }
+      return key.take(1, spelled: 0x3A22_6261, count: 4) ? 1 : -1
     }
     func read(_ text: String, spots: Bool) -> (keys: [Int], error: DecodeError?) {
       var keys: [Int] = []

@@ -14,7 +14,7 @@ struct ShortcutTests {
   @Test(arguments: [1, 3, 7, 8, 9, 15, 16, 17, 33, 63, 64, 65, 80, 128, 129, 150])
   func aForbiddenByteIsFoundAtEveryPlaceInATopic(_ size: Int) {
     for index in 0..<size {
-      for byte: UInt8 in [0, 0x23, 0x2B, 0x80, 0xFF] {
+      for byte: UInt8 in [0, 0x23, 0x2B, 0x80, 0xA3, 0xAB, 0xFF] {
         var topic = [UInt8](repeating: 0x61, count: size)
         topic[index] = byte
         let bytes = publish(topic: topic, rest: [1, 2, 3, 4])
@@ -40,6 +40,27 @@ struct ShortcutTests {
       #expect(try packet.encoded(version: version) == bytes)
       #expect(fault(in: bytes.dropLast(), version)?.needsMoreBytes == true)
     }
+  }
+
+  @Test func aShortcutWritesNothingPastABufferThatIsTooSmall() throws {
+    let cases: [(MQTT.Packet, [UInt8])] = [
+      (.pingRequest, [0xC0, 0]), (.pingResponse, [0xD0, 0]),
+      (.publishAck(.init(packetID: 0x0102)), [0x40, 2, 1, 2]),
+      (.publish(.init(topic: "a", payload: [7])), publish(topic: [0x61], rest: [7])),
+    ]
+    for (packet, bytes) in cases {
+      for size in 0...bytes.count {
+        var buffer = [UInt8](repeating: 0xEE, count: 16)
+        let count = buffer.withUnsafeMutableBytes {
+          try? packet.encode(into: .init(rebasing: $0[..<size]), version: .v3_1_1)
+        }
+        #expect(count == (size == bytes.count ? size : nil))
+        #expect(count == nil || buffer.starts(with: bytes))
+        #expect(buffer[size...].allSatisfy { $0 == 0xEE })
+      }
+    }
+    #expect((try? MQTT.Packet.pingRequest.encoded(version: .v5, from: .server)) == nil)
+    #expect((try? MQTT.Packet.pingResponse.encoded(version: .v5, from: .client)) == nil)
   }
 
   @Test func onlyQoS3AndADuplicateAtQoS0AreRefused() {

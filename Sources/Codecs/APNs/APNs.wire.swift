@@ -1084,64 +1084,64 @@ public enum APNs {
     @usableFromInline static let reasonNames = WirejigCore.JSONNames([["BadCollapseId"], ["BadDeviceToken"], ["BadExpirationDate"], ["BadMessageId"], ["BadPriority"], ["BadTopic"], ["DeviceTokenNotForTopic"], ["DuplicateHeaders"], ["IdleTimeout"], ["InvalidPushType"], ["MissingDeviceToken"], ["MissingTopic"], ["PayloadEmpty"], ["TopicDisallowed"], ["BadCertificate"], ["BadCertificateEnvironment"], ["ExpiredProviderToken"], ["Forbidden"], ["InvalidProviderToken"], ["MissingProviderToken"], ["BadPath"], ["MethodNotAllowed"], ["PayloadTooLarge"], ["ExpiredToken"], ["Unregistered"], ["TooManyProviderTokenUpdates"], ["TooManyRequests"], ["InternalServerError"], ["ServiceUnavailable"], ["Shutdown"]], open: true)
 
     @inline(__always) static func payloadSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x3A22737061, count: 5) { return 0 }  // aps
+      if key.take(0, spelled: 0x3A22737061, count: 5) { return 0 }  // aps
       return -1
     }
 
     @inline(__always) static func apsSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x3A227472656C61, count: 7) { return 0 }  // alert
-      if key.starts(with: 0x3A226567646162, count: 7) { return 1 }  // badge
-      if key.starts(with: 0x3A22646E756F73, count: 7) { return 2 }  // sound
-      if key.starts(with: 0x2D746E65746E6F63, 0x6C62616C69617661, 0x3A2265, count: 19) { return 3 }  // contentAvailable
-      if key.starts(with: 0x2D656C626174756D, 0x22746E65746E6F63, 0x3A, count: 17) { return 4 }  // mutableContent
-      if key.starts(with: 0x79726F6765746163, 0x3A22, count: 10) { return 5 }  // category
-      if key.starts(with: 0x692D646165726874, 0x3A2264, count: 11) { return 6 }  // threadID
-      if key.starts(with: 0x632D746567726174, 0x692D746E65746E6F, 0x3A2264, count: 19) { return 7 }  // targetContentID
-      if key.starts(with: 0x632D7265746C6966, 0x2261697265746972, 0x3A, count: 17) { return 8 }  // filterCriteria
-      if key.starts(with: 0x7075727265746E69, 0x76656C2D6E6F6974, 0x3A226C65, count: 20) { return 9 }  // interruptionLevel
-      if key.starts(with: 0x636E6176656C6572, 0x2265726F63732D65, 0x3A, count: 17) { return 10 }  // relevanceScore
-      if key.starts(with: 0x736772612D6C7275, 0x3A22, count: 10) { return 11 }  // urlArguments
-      if key.starts(with: 0x3A22746E657665, count: 7) { return 12 }  // event
-      if key.starts(with: 0x6D617473656D6974, 0x3A2270, count: 11) { return 13 }  // timestamp
-      if key.starts(with: 0x61642D656C617473, 0x3A226574, count: 12) { return 14 }  // staleDate
-      if key.starts(with: 0x617373696D736964, 0x3A22657461642D6C, count: 16) { return 15 }  // dismissalDate
-      if key.starts(with: 0x2D746E65746E6F63, 0x3A226574617473, count: 15) { return 16 }  // contentState
-      if key.starts(with: 0x7475626972747461, 0x3A227365, count: 12) { return 17 }  // attributes
-      if key.starts(with: 0x7475626972747461, 0x22657079742D7365, 0x3A, count: 17) { return 18 }  // attributesType
+      if key.take(0, spelled: 0x3A227472656C61, count: 7) { return 0 }  // alert
+      if key.take(1, spelled: 0x3A226567646162, count: 7) { return 1 }  // badge
+      if key.take(2, spelled: 0x3A22646E756F73, count: 7) { return 2 }  // sound
+      if key.take(3, spelled: 0x2D746E65746E6F63, 0x6C62616C69617661, 0x3A2265, count: 19) { return 3 }  // contentAvailable
+      if key.take(4, spelled: 0x2D656C626174756D, 0x22746E65746E6F63, 0x3A, count: 17) { return 4 }  // mutableContent
+      if key.take(5, spelled: 0x79726F6765746163, 0x3A22, count: 10) { return 5 }  // category
+      if key.take(6, spelled: 0x692D646165726874, 0x3A2264, count: 11) { return 6 }  // threadID
+      if key.take(7, spelled: 0x632D746567726174, 0x692D746E65746E6F, 0x3A2264, count: 19) { return 7 }  // targetContentID
+      if key.take(8, spelled: 0x632D7265746C6966, 0x2261697265746972, 0x3A, count: 17) { return 8 }  // filterCriteria
+      if key.take(9, spelled: 0x7075727265746E69, 0x76656C2D6E6F6974, 0x3A226C65, count: 20) { return 9 }  // interruptionLevel
+      if key.take(10, spelled: 0x636E6176656C6572, 0x2265726F63732D65, 0x3A, count: 17) { return 10 }  // relevanceScore
+      if key.take(11, spelled: 0x736772612D6C7275, 0x3A22, count: 10) { return 11 }  // urlArguments
+      if key.take(12, spelled: 0x3A22746E657665, count: 7) { return 12 }  // event
+      if key.take(13, spelled: 0x6D617473656D6974, 0x3A2270, count: 11) { return 13 }  // timestamp
+      if key.take(14, spelled: 0x61642D656C617473, 0x3A226574, count: 12) { return 14 }  // staleDate
+      if key.take(15, spelled: 0x617373696D736964, 0x3A22657461642D6C, count: 16) { return 15 }  // dismissalDate
+      if key.take(16, spelled: 0x2D746E65746E6F63, 0x3A226574617473, count: 15) { return 16 }  // contentState
+      if key.take(17, spelled: 0x7475626972747461, 0x3A227365, count: 12) { return 17 }  // attributes
+      if key.take(18, spelled: 0x7475626972747461, 0x22657079742D7365, 0x3A, count: 17) { return 18 }  // attributesType
       return -1
     }
 
     @inline(__always) static func silentAPSSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x2D746E65746E6F63, 0x6C62616C69617661, 0x3A2265, count: 19) { return 0 }  // contentAvailable
+      if key.take(0, spelled: 0x2D746E65746E6F63, 0x6C62616C69617661, 0x3A2265, count: 19) { return 0 }  // contentAvailable
       return -1
     }
 
     @inline(__always) static func alertContentSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x3A22656C746974, count: 7) { return 0 }  // title
-      if key.starts(with: 0x656C746974627573, 0x3A22, count: 10) { return 1 }  // subtitle
-      if key.starts(with: 0x3A2279646F62, count: 6) { return 2 }  // body
-      if key.starts(with: 0x692D68636E75616C, 0x3A226567616D, count: 14) { return 3 }  // launchImage
-      if key.starts(with: 0x6F6C2D656C746974, 0x3A2279656B2D63, count: 15) { return 4 }  // titleKey
-      if key.starts(with: 0x6F6C2D656C746974, 0x3A22736772612D63, count: 16) { return 5 }  // titleArguments
-      if key.starts(with: 0x656C746974627573, 0x79656B2D636F6C2D, 0x3A22, count: 18) { return 6 }  // subtitleKey
-      if key.starts(with: 0x656C746974627573, 0x6772612D636F6C2D, 0x3A2273, count: 19) { return 7 }  // subtitleArguments
-      if key.starts(with: 0x2279656B2D636F6C, 0x3A, count: 9) { return 8 }  // bodyKey
-      if key.starts(with: 0x736772612D636F6C, 0x3A22, count: 10) { return 9 }  // bodyArguments
-      if key.starts(with: 0x6C2D6E6F69746361, 0x3A2279656B2D636F, count: 16) { return 10 }  // actionKey
-      if key.starts(with: 0x3A226E6F69746361, count: 8) { return 11 }  // action
+      if key.take(0, spelled: 0x3A22656C746974, count: 7) { return 0 }  // title
+      if key.take(1, spelled: 0x656C746974627573, 0x3A22, count: 10) { return 1 }  // subtitle
+      if key.take(2, spelled: 0x3A2279646F62, count: 6) { return 2 }  // body
+      if key.take(3, spelled: 0x692D68636E75616C, 0x3A226567616D, count: 14) { return 3 }  // launchImage
+      if key.take(4, spelled: 0x6F6C2D656C746974, 0x3A2279656B2D63, count: 15) { return 4 }  // titleKey
+      if key.take(5, spelled: 0x6F6C2D656C746974, 0x3A22736772612D63, count: 16) { return 5 }  // titleArguments
+      if key.take(6, spelled: 0x656C746974627573, 0x79656B2D636F6C2D, 0x3A22, count: 18) { return 6 }  // subtitleKey
+      if key.take(7, spelled: 0x656C746974627573, 0x6772612D636F6C2D, 0x3A2273, count: 19) { return 7 }  // subtitleArguments
+      if key.take(8, spelled: 0x2279656B2D636F6C, 0x3A, count: 9) { return 8 }  // bodyKey
+      if key.take(9, spelled: 0x736772612D636F6C, 0x3A22, count: 10) { return 9 }  // bodyArguments
+      if key.take(10, spelled: 0x6C2D6E6F69746361, 0x3A2279656B2D636F, count: 16) { return 10 }  // actionKey
+      if key.take(11, spelled: 0x3A226E6F69746361, count: 8) { return 11 }  // action
       return -1
     }
 
     @inline(__always) static func criticalSoundSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x6C61636974697263, 0x3A22, count: 10) { return 0 }  // critical
-      if key.starts(with: 0x3A22656D616E, count: 6) { return 1 }  // name
-      if key.starts(with: 0x3A22656D756C6F76, count: 8) { return 2 }  // volume
+      if key.take(0, spelled: 0x6C61636974697263, 0x3A22, count: 10) { return 0 }  // critical
+      if key.take(1, spelled: 0x3A22656D616E, count: 6) { return 1 }  // name
+      if key.take(2, spelled: 0x3A22656D756C6F76, count: 8) { return 2 }  // volume
       return -1
     }
 
     @inline(__always) static func errorResponseSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x3A226E6F73616572, count: 8) { return 0 }  // reason
-      if key.starts(with: 0x6D617473656D6974, 0x3A2270, count: 11) { return 1 }  // timestamp
+      if key.take(0, spelled: 0x3A226E6F73616572, count: 8) { return 0 }  // reason
+      if key.take(1, spelled: 0x6D617473656D6974, 0x3A2270, count: 11) { return 1 }  // timestamp
       return -1
     }
   }

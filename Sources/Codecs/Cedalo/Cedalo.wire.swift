@@ -287,7 +287,7 @@ public enum Cedalo {
             throw error.within(key: Tables.dialogKeys[index])
           }
         }
-        guard WireRule.test(inputFields, ifAbsent: true, { present in WireRule.isUnique(present, by: { element in let key: String? = if case .textField(let inner) = element { String(inner.key) } else if case .numberField(let inner) = element { String(inner.key) } else { nil }; return key }) }) else {
+        guard WireRule.test(inputFields, ifAbsent: true, { present in WireRule.isUnique(present, by: { element in let key: String? = switch element { case .textField(let inner): inner.key; case .numberField(let inner): inner.key; default: nil }; return key }) }) else {
           throw DecodeError.brokenRule("No two input fields have the same Key.", at: cursor.start).within(key: "InputFields")
         }
         self.init(title: title, subtitle: subtitle, image: image, comment: comment, inputFields: inputFields, options: options, optionsMode: optionsMode, switchToTab: switchToTab, switchDelay: switchDelay, alertCode: alertCode, flashDuration: flashDuration)
@@ -358,7 +358,7 @@ public enum Cedalo {
             throw error.within(key: Tables.dialogKeys[index])
           }
         }
-        guard WireRule.test(inputFields, ifAbsent: true, { present in WireRule.isUnique(present, by: { element in let key: String? = if case .textField(let inner) = element { String(inner.key) } else if case .numberField(let inner) = element { String(inner.key) } else if case .textView(let inner) = element { String(inner.key) } else if case .toggle(let inner) = element { String(inner.key) } else if case .slider(let inner) = element { String(inner.key) } else if case .stepper(let inner) = element { String(inner.key) } else { nil }; return key }) }) else {
+        guard WireRule.test(inputFields, ifAbsent: true, { present in WireRule.isUnique(present, by: { element in let key: String? = switch element { case .textField(let inner): inner.key; case .numberField(let inner): inner.key; case .textView(let inner): inner.key; case .toggle(let inner): inner.key; case .slider(let inner): inner.key; case .stepper(let inner): inner.key; @unknown default: nil }; return key }) }) else {
           throw DecodeError.brokenRule("No two input fields have the same Key.", at: cursor.start).within(key: "InputFields")
         }
         self.init(title: title, subtitle: subtitle, image: image, comment: comment, inputFields: inputFields, options: options, optionsMode: optionsMode, switchToTab: switchToTab, switchDelay: switchDelay, alertCode: alertCode, flashDuration: flashDuration)
@@ -426,7 +426,7 @@ public enum Cedalo {
           }
           output.endObject()
           field = "inputFields"
-          guard WireRule.test(self.inputFields, ifAbsent: true, { present in WireRule.isUnique(present, by: { element in let key: String? = if case .textField(let inner) = element { String(inner.key) } else if case .numberField(let inner) = element { String(inner.key) } else { nil }; return key }) }) else {
+          guard WireRule.test(self.inputFields, ifAbsent: true, { present in WireRule.isUnique(present, by: { element in let key: String? = switch element { case .textField(let inner): inner.key; case .numberField(let inner): inner.key; default: nil }; return key }) }) else {
             throw .brokenRule("No two input fields have the same Key.")
           }
         } catch {
@@ -491,7 +491,7 @@ public enum Cedalo {
           }
           output.endObject()
           field = "inputFields"
-          guard WireRule.test(self.inputFields, ifAbsent: true, { present in WireRule.isUnique(present, by: { element in let key: String? = if case .textField(let inner) = element { String(inner.key) } else if case .numberField(let inner) = element { String(inner.key) } else if case .textView(let inner) = element { String(inner.key) } else if case .toggle(let inner) = element { String(inner.key) } else if case .slider(let inner) = element { String(inner.key) } else if case .stepper(let inner) = element { String(inner.key) } else { nil }; return key }) }) else {
+          guard WireRule.test(self.inputFields, ifAbsent: true, { present in WireRule.isUnique(present, by: { element in let key: String? = switch element { case .textField(let inner): inner.key; case .numberField(let inner): inner.key; case .textView(let inner): inner.key; case .toggle(let inner): inner.key; case .slider(let inner): inner.key; case .stepper(let inner): inner.key; @unknown default: nil }; return key }) }) else {
             throw .brokenRule("No two input fields have the same Key.")
           }
         } catch {
@@ -5926,388 +5926,388 @@ public enum Cedalo {
     @usableFromInline static let settingsReceiptKeys = WirejigCore.JSONKeys(["iPhoneID", "iPhoneName", "Model", "Timestamp", "Proximity", "Battery", "Acceleration", "GPS", "Gravity", "Magneticfield", "Orientation", "Rotation", "Altitude", "Beacons", "SessionObject", "Settings"])
 
     @inline(__always) static func dialogMessageSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x654D676F6C616944, 0x3A226567617373, count: 15) { return 0 }  // dialog
-      if key.starts(with: 0x4F6E6F6973736553, 0x3A227463656A62, count: 15) { return 1 }  // session
+      if key.take(0, spelled: 0x654D676F6C616944, 0x3A226567617373, count: 15) { return 0 }  // dialog
+      if key.take(1, spelled: 0x4F6E6F6973736553, 0x3A227463656A62, count: 15) { return 1 }  // session
       return -1
     }
 
     @inline(__always) static func dialogSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x6C7469746E69614D, 0x3A2265, count: 11) { return 0 }  // title
-      if key.starts(with: 0x656C746974627553, 0x3A22, count: 10) { return 1 }  // subtitle
-      if key.starts(with: 0x3A226567616D49, count: 7) { return 2 }  // image
-      if key.starts(with: 0x22746E656D6D6F43, 0x3A, count: 9) { return 3 }  // comment
-      if key.starts(with: 0x6569467475706E49, 0x3A2273646C, count: 13) { return 4 }  // inputFields
-      if key.starts(with: 0x22736E6F6974704F, 0x3A, count: 9) { return 5 }  // options
-      if key.starts(with: 0x4D736E6F6974704F, 0x3A2265646F, count: 13) { return 6 }  // optionsMode
-      if key.starts(with: 0x6F54686374697753, 0x3A22626154, count: 13) { return 7 }  // switchToTab
-      if key.starts(with: 0x6544686374697753, 0x3A2279616C, count: 13) { return 8 }  // switchDelay
-      if key.starts(with: 0x646F437472656C41, 0x3A2265, count: 11) { return 9 }  // alertCode
-      if key.starts(with: 0x7275446873616C46, 0x3A226E6F697461, count: 15) { return 10 }  // flashDuration
+      if key.take(0, spelled: 0x6C7469746E69614D, 0x3A2265, count: 11) { return 0 }  // title
+      if key.take(1, spelled: 0x656C746974627553, 0x3A22, count: 10) { return 1 }  // subtitle
+      if key.take(2, spelled: 0x3A226567616D49, count: 7) { return 2 }  // image
+      if key.take(3, spelled: 0x22746E656D6D6F43, 0x3A, count: 9) { return 3 }  // comment
+      if key.take(4, spelled: 0x6569467475706E49, 0x3A2273646C, count: 13) { return 4 }  // inputFields
+      if key.take(5, spelled: 0x22736E6F6974704F, 0x3A, count: 9) { return 5 }  // options
+      if key.take(6, spelled: 0x4D736E6F6974704F, 0x3A2265646F, count: 13) { return 6 }  // optionsMode
+      if key.take(7, spelled: 0x6F54686374697753, 0x3A22626154, count: 13) { return 7 }  // switchToTab
+      if key.take(8, spelled: 0x6544686374697753, 0x3A2279616C, count: 13) { return 8 }  // switchDelay
+      if key.take(9, spelled: 0x646F437472656C41, 0x3A2265, count: 11) { return 9 }  // alertCode
+      if key.take(10, spelled: 0x7275446873616C46, 0x3A226E6F697461, count: 15) { return 10 }  // flashDuration
       return -1
     }
 
     @inline(__always) static func optionSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x3A226C6562614C, count: 7) { return 0 }  // label
-      if key.starts(with: 0x3A226369706F54, count: 7) { return 1 }  // topic
-      if key.starts(with: 0x6A624F796C706552, 0x3A22746365, count: 13) { return 2 }  // reply
+      if key.take(0, spelled: 0x3A226C6562614C, count: 7) { return 0 }  // label
+      if key.take(1, spelled: 0x3A226369706F54, count: 7) { return 1 }  // topic
+      if key.take(2, spelled: 0x6A624F796C706552, 0x3A22746365, count: 13) { return 2 }  // reply
       return -1
     }
 
     @inline(__always) static func inputFieldTextFieldSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x3A2265707954, count: 6) { return 0 }  // _
-      if key.starts(with: 0x3A226C6562614C, count: 7) { return 1 }  // label
-      if key.starts(with: 0x3A2279654B, count: 5) { return 2 }  // key
-      if key.starts(with: 0x56746C7561666544, 0x3A2265756C61, count: 14) { return 3 }  // defaultValue
+      if key.take(0, spelled: 0x3A2265707954, count: 6) { return 0 }  // _
+      if key.take(1, spelled: 0x3A226C6562614C, count: 7) { return 1 }  // label
+      if key.take(2, spelled: 0x3A2279654B, count: 5) { return 2 }  // key
+      if key.take(3, spelled: 0x56746C7561666544, 0x3A2265756C61, count: 14) { return 3 }  // defaultValue
       return -1
     }
 
     @inline(__always) static func inputFieldTextFieldSpotter2(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x3A2265707954, count: 6) { return 0 }  // _
-      if key.starts(with: 0x3A226C6562614C, count: 7) { return 1 }  // label
-      if key.starts(with: 0x3A2279654B, count: 5) { return 2 }  // key
-      if key.starts(with: 0x6465726975716552, 0x3A22, count: 10) { return 3 }  // isRequired
-      if key.starts(with: 0x56746C7561666544, 0x3A2265756C61, count: 14) { return 4 }  // defaultValue
+      if key.take(0, spelled: 0x3A2265707954, count: 6) { return 0 }  // _
+      if key.take(1, spelled: 0x3A226C6562614C, count: 7) { return 1 }  // label
+      if key.take(2, spelled: 0x3A2279654B, count: 5) { return 2 }  // key
+      if key.take(3, spelled: 0x6465726975716552, 0x3A22, count: 10) { return 3 }  // isRequired
+      if key.take(4, spelled: 0x56746C7561666544, 0x3A2265756C61, count: 14) { return 4 }  // defaultValue
       return -1
     }
 
     @inline(__always) static func inputFieldTextFieldSpotter3(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x3A2265707954, count: 6) { return 0 }  // _
-      if key.starts(with: 0x3A226C6562614C, count: 7) { return 1 }  // label
-      if key.starts(with: 0x3A2279654B, count: 5) { return 2 }  // key
-      if key.starts(with: 0x6465726975716552, 0x3A22, count: 10) { return 3 }  // isRequired
-      if key.starts(with: 0x53746E6174736E49, 0x3A22676E69646E65, count: 16) { return 4 }  // sendsInstantly
-      if key.starts(with: 0x56746C7561666544, 0x3A2265756C61, count: 14) { return 5 }  // defaultValue
+      if key.take(0, spelled: 0x3A2265707954, count: 6) { return 0 }  // _
+      if key.take(1, spelled: 0x3A226C6562614C, count: 7) { return 1 }  // label
+      if key.take(2, spelled: 0x3A2279654B, count: 5) { return 2 }  // key
+      if key.take(3, spelled: 0x6465726975716552, 0x3A22, count: 10) { return 3 }  // isRequired
+      if key.take(4, spelled: 0x53746E6174736E49, 0x3A22676E69646E65, count: 16) { return 4 }  // sendsInstantly
+      if key.take(5, spelled: 0x56746C7561666544, 0x3A2265756C61, count: 14) { return 5 }  // defaultValue
       return -1
     }
 
     @inline(__always) static func inputFieldTextFieldSpotter4(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x3A2265707954, count: 6) { return 0 }  // _
-      if key.starts(with: 0x3A226C6562614C, count: 7) { return 1 }  // label
-      if key.starts(with: 0x3A2279654B, count: 5) { return 2 }  // key
-      if key.starts(with: 0x6465726975716552, 0x3A22, count: 10) { return 3 }  // isRequired
-      if key.starts(with: 0x53746E6174736E49, 0x3A227265646E65, count: 15) { return 4 }  // sendsInstantly
-      if key.starts(with: 0x56746C7561666544, 0x3A2265756C61, count: 14) { return 5 }  // defaultValue
+      if key.take(0, spelled: 0x3A2265707954, count: 6) { return 0 }  // _
+      if key.take(1, spelled: 0x3A226C6562614C, count: 7) { return 1 }  // label
+      if key.take(2, spelled: 0x3A2279654B, count: 5) { return 2 }  // key
+      if key.take(3, spelled: 0x6465726975716552, 0x3A22, count: 10) { return 3 }  // isRequired
+      if key.take(4, spelled: 0x53746E6174736E49, 0x3A227265646E65, count: 15) { return 4 }  // sendsInstantly
+      if key.take(5, spelled: 0x56746C7561666544, 0x3A2265756C61, count: 14) { return 5 }  // defaultValue
       return -1
     }
 
     @inline(__always) static func inputFieldSliderSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x3A2265707954, count: 6) { return 0 }  // _
-      if key.starts(with: 0x3A226C6562614C, count: 7) { return 1 }  // label
-      if key.starts(with: 0x3A2279654B, count: 5) { return 2 }  // key
-      if key.starts(with: 0x6465726975716552, 0x3A22, count: 10) { return 3 }  // isRequired
-      if key.starts(with: 0x566D756D696E694D, 0x3A2265756C61, count: 14) { return 4 }  // minimum
-      if key.starts(with: 0x566D756D6978614D, 0x3A2265756C61, count: 14) { return 5 }  // maximum
-      if key.starts(with: 0x56746C7561666544, 0x3A2265756C61, count: 14) { return 6 }  // defaultValue
+      if key.take(0, spelled: 0x3A2265707954, count: 6) { return 0 }  // _
+      if key.take(1, spelled: 0x3A226C6562614C, count: 7) { return 1 }  // label
+      if key.take(2, spelled: 0x3A2279654B, count: 5) { return 2 }  // key
+      if key.take(3, spelled: 0x6465726975716552, 0x3A22, count: 10) { return 3 }  // isRequired
+      if key.take(4, spelled: 0x566D756D696E694D, 0x3A2265756C61, count: 14) { return 4 }  // minimum
+      if key.take(5, spelled: 0x566D756D6978614D, 0x3A2265756C61, count: 14) { return 5 }  // maximum
+      if key.take(6, spelled: 0x56746C7561666544, 0x3A2265756C61, count: 14) { return 6 }  // defaultValue
       return -1
     }
 
     @inline(__always) static func inputFieldSliderSpotter2(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x3A2265707954, count: 6) { return 0 }  // _
-      if key.starts(with: 0x3A226C6562614C, count: 7) { return 1 }  // label
-      if key.starts(with: 0x3A2279654B, count: 5) { return 2 }  // key
-      if key.starts(with: 0x6465726975716552, 0x3A22, count: 10) { return 3 }  // isRequired
-      if key.starts(with: 0x53746E6174736E49, 0x3A22676E69646E65, count: 16) { return 4 }  // sendsInstantly
-      if key.starts(with: 0x566D756D696E694D, 0x3A2265756C61, count: 14) { return 5 }  // minimum
-      if key.starts(with: 0x566D756D6978614D, 0x3A2265756C61, count: 14) { return 6 }  // maximum
-      if key.starts(with: 0x56746C7561666544, 0x3A2265756C61, count: 14) { return 7 }  // defaultValue
+      if key.take(0, spelled: 0x3A2265707954, count: 6) { return 0 }  // _
+      if key.take(1, spelled: 0x3A226C6562614C, count: 7) { return 1 }  // label
+      if key.take(2, spelled: 0x3A2279654B, count: 5) { return 2 }  // key
+      if key.take(3, spelled: 0x6465726975716552, 0x3A22, count: 10) { return 3 }  // isRequired
+      if key.take(4, spelled: 0x53746E6174736E49, 0x3A22676E69646E65, count: 16) { return 4 }  // sendsInstantly
+      if key.take(5, spelled: 0x566D756D696E694D, 0x3A2265756C61, count: 14) { return 5 }  // minimum
+      if key.take(6, spelled: 0x566D756D6978614D, 0x3A2265756C61, count: 14) { return 6 }  // maximum
+      if key.take(7, spelled: 0x56746C7561666544, 0x3A2265756C61, count: 14) { return 7 }  // defaultValue
       return -1
     }
 
     @inline(__always) static func inputFieldSliderSpotter3(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x3A2265707954, count: 6) { return 0 }  // _
-      if key.starts(with: 0x3A226C6562614C, count: 7) { return 1 }  // label
-      if key.starts(with: 0x3A2279654B, count: 5) { return 2 }  // key
-      if key.starts(with: 0x6465726975716552, 0x3A22, count: 10) { return 3 }  // isRequired
-      if key.starts(with: 0x53746E6174736E49, 0x3A227265646E65, count: 15) { return 4 }  // sendsInstantly
-      if key.starts(with: 0x566D756D696E694D, 0x3A2265756C61, count: 14) { return 5 }  // minimum
-      if key.starts(with: 0x566D756D6978614D, 0x3A2265756C61, count: 14) { return 6 }  // maximum
-      if key.starts(with: 0x56746C7561666544, 0x3A2265756C61, count: 14) { return 7 }  // defaultValue
+      if key.take(0, spelled: 0x3A2265707954, count: 6) { return 0 }  // _
+      if key.take(1, spelled: 0x3A226C6562614C, count: 7) { return 1 }  // label
+      if key.take(2, spelled: 0x3A2279654B, count: 5) { return 2 }  // key
+      if key.take(3, spelled: 0x6465726975716552, 0x3A22, count: 10) { return 3 }  // isRequired
+      if key.take(4, spelled: 0x53746E6174736E49, 0x3A227265646E65, count: 15) { return 4 }  // sendsInstantly
+      if key.take(5, spelled: 0x566D756D696E694D, 0x3A2265756C61, count: 14) { return 5 }  // minimum
+      if key.take(6, spelled: 0x566D756D6978614D, 0x3A2265756C61, count: 14) { return 6 }  // maximum
+      if key.take(7, spelled: 0x56746C7561666544, 0x3A2265756C61, count: 14) { return 7 }  // defaultValue
       return -1
     }
 
     @inline(__always) static func inputSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x3A226C6562614C, count: 7) { return 0 }  // label
-      if key.starts(with: 0x3A2279654B, count: 5) { return 1 }  // key
+      if key.take(0, spelled: 0x3A226C6562614C, count: 7) { return 0 }  // label
+      if key.take(1, spelled: 0x3A2279654B, count: 5) { return 1 }  // key
       return -1
     }
 
     @inline(__always) static func inputSpotter2(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x3A226C6562614C, count: 7) { return 0 }  // label
-      if key.starts(with: 0x3A2279654B, count: 5) { return 1 }  // key
-      if key.starts(with: 0x6465726975716552, 0x3A22, count: 10) { return 2 }  // isRequired
+      if key.take(0, spelled: 0x3A226C6562614C, count: 7) { return 0 }  // label
+      if key.take(1, spelled: 0x3A2279654B, count: 5) { return 1 }  // key
+      if key.take(2, spelled: 0x6465726975716552, 0x3A22, count: 10) { return 2 }  // isRequired
       return -1
     }
 
     @inline(__always) static func inputSpotter3(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x3A226C6562614C, count: 7) { return 0 }  // label
-      if key.starts(with: 0x3A2279654B, count: 5) { return 1 }  // key
-      if key.starts(with: 0x6465726975716552, 0x3A22, count: 10) { return 2 }  // isRequired
-      if key.starts(with: 0x53746E6174736E49, 0x3A22676E69646E65, count: 16) { return 3 }  // sendsInstantly
+      if key.take(0, spelled: 0x3A226C6562614C, count: 7) { return 0 }  // label
+      if key.take(1, spelled: 0x3A2279654B, count: 5) { return 1 }  // key
+      if key.take(2, spelled: 0x6465726975716552, 0x3A22, count: 10) { return 2 }  // isRequired
+      if key.take(3, spelled: 0x53746E6174736E49, 0x3A22676E69646E65, count: 16) { return 3 }  // sendsInstantly
       return -1
     }
 
     @inline(__always) static func inputSpotter4(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x3A226C6562614C, count: 7) { return 0 }  // label
-      if key.starts(with: 0x3A2279654B, count: 5) { return 1 }  // key
-      if key.starts(with: 0x6465726975716552, 0x3A22, count: 10) { return 2 }  // isRequired
-      if key.starts(with: 0x53746E6174736E49, 0x3A227265646E65, count: 15) { return 3 }  // sendsInstantly
+      if key.take(0, spelled: 0x3A226C6562614C, count: 7) { return 0 }  // label
+      if key.take(1, spelled: 0x3A2279654B, count: 5) { return 1 }  // key
+      if key.take(2, spelled: 0x6465726975716552, 0x3A22, count: 10) { return 2 }  // isRequired
+      if key.take(3, spelled: 0x53746E6174736E49, 0x3A227265646E65, count: 15) { return 3 }  // sendsInstantly
       return -1
     }
 
     @inline(__always) static func textInputSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x3A226C6562614C, count: 7) { return 0 }  // label
-      if key.starts(with: 0x3A2279654B, count: 5) { return 1 }  // key
-      if key.starts(with: 0x56746C7561666544, 0x3A2265756C61, count: 14) { return 2 }  // defaultValue
+      if key.take(0, spelled: 0x3A226C6562614C, count: 7) { return 0 }  // label
+      if key.take(1, spelled: 0x3A2279654B, count: 5) { return 1 }  // key
+      if key.take(2, spelled: 0x56746C7561666544, 0x3A2265756C61, count: 14) { return 2 }  // defaultValue
       return -1
     }
 
     @inline(__always) static func textInputSpotter2(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x3A226C6562614C, count: 7) { return 0 }  // label
-      if key.starts(with: 0x3A2279654B, count: 5) { return 1 }  // key
-      if key.starts(with: 0x6465726975716552, 0x3A22, count: 10) { return 2 }  // isRequired
-      if key.starts(with: 0x56746C7561666544, 0x3A2265756C61, count: 14) { return 3 }  // defaultValue
+      if key.take(0, spelled: 0x3A226C6562614C, count: 7) { return 0 }  // label
+      if key.take(1, spelled: 0x3A2279654B, count: 5) { return 1 }  // key
+      if key.take(2, spelled: 0x6465726975716552, 0x3A22, count: 10) { return 2 }  // isRequired
+      if key.take(3, spelled: 0x56746C7561666544, 0x3A2265756C61, count: 14) { return 3 }  // defaultValue
       return -1
     }
 
     @inline(__always) static func textInputSpotter3(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x3A226C6562614C, count: 7) { return 0 }  // label
-      if key.starts(with: 0x3A2279654B, count: 5) { return 1 }  // key
-      if key.starts(with: 0x6465726975716552, 0x3A22, count: 10) { return 2 }  // isRequired
-      if key.starts(with: 0x53746E6174736E49, 0x3A22676E69646E65, count: 16) { return 3 }  // sendsInstantly
-      if key.starts(with: 0x56746C7561666544, 0x3A2265756C61, count: 14) { return 4 }  // defaultValue
+      if key.take(0, spelled: 0x3A226C6562614C, count: 7) { return 0 }  // label
+      if key.take(1, spelled: 0x3A2279654B, count: 5) { return 1 }  // key
+      if key.take(2, spelled: 0x6465726975716552, 0x3A22, count: 10) { return 2 }  // isRequired
+      if key.take(3, spelled: 0x53746E6174736E49, 0x3A22676E69646E65, count: 16) { return 3 }  // sendsInstantly
+      if key.take(4, spelled: 0x56746C7561666544, 0x3A2265756C61, count: 14) { return 4 }  // defaultValue
       return -1
     }
 
     @inline(__always) static func textInputSpotter4(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x3A226C6562614C, count: 7) { return 0 }  // label
-      if key.starts(with: 0x3A2279654B, count: 5) { return 1 }  // key
-      if key.starts(with: 0x6465726975716552, 0x3A22, count: 10) { return 2 }  // isRequired
-      if key.starts(with: 0x53746E6174736E49, 0x3A227265646E65, count: 15) { return 3 }  // sendsInstantly
-      if key.starts(with: 0x56746C7561666544, 0x3A2265756C61, count: 14) { return 4 }  // defaultValue
+      if key.take(0, spelled: 0x3A226C6562614C, count: 7) { return 0 }  // label
+      if key.take(1, spelled: 0x3A2279654B, count: 5) { return 1 }  // key
+      if key.take(2, spelled: 0x6465726975716552, 0x3A22, count: 10) { return 2 }  // isRequired
+      if key.take(3, spelled: 0x53746E6174736E49, 0x3A227265646E65, count: 15) { return 3 }  // sendsInstantly
+      if key.take(4, spelled: 0x56746C7561666544, 0x3A2265756C61, count: 14) { return 4 }  // defaultValue
       return -1
     }
 
     @inline(__always) static func rangeInputSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x3A226C6562614C, count: 7) { return 0 }  // label
-      if key.starts(with: 0x3A2279654B, count: 5) { return 1 }  // key
-      if key.starts(with: 0x6465726975716552, 0x3A22, count: 10) { return 2 }  // isRequired
-      if key.starts(with: 0x566D756D696E694D, 0x3A2265756C61, count: 14) { return 3 }  // minimum
-      if key.starts(with: 0x566D756D6978614D, 0x3A2265756C61, count: 14) { return 4 }  // maximum
-      if key.starts(with: 0x56746C7561666544, 0x3A2265756C61, count: 14) { return 5 }  // defaultValue
+      if key.take(0, spelled: 0x3A226C6562614C, count: 7) { return 0 }  // label
+      if key.take(1, spelled: 0x3A2279654B, count: 5) { return 1 }  // key
+      if key.take(2, spelled: 0x6465726975716552, 0x3A22, count: 10) { return 2 }  // isRequired
+      if key.take(3, spelled: 0x566D756D696E694D, 0x3A2265756C61, count: 14) { return 3 }  // minimum
+      if key.take(4, spelled: 0x566D756D6978614D, 0x3A2265756C61, count: 14) { return 4 }  // maximum
+      if key.take(5, spelled: 0x56746C7561666544, 0x3A2265756C61, count: 14) { return 5 }  // defaultValue
       return -1
     }
 
     @inline(__always) static func rangeInputSpotter2(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x3A226C6562614C, count: 7) { return 0 }  // label
-      if key.starts(with: 0x3A2279654B, count: 5) { return 1 }  // key
-      if key.starts(with: 0x6465726975716552, 0x3A22, count: 10) { return 2 }  // isRequired
-      if key.starts(with: 0x53746E6174736E49, 0x3A22676E69646E65, count: 16) { return 3 }  // sendsInstantly
-      if key.starts(with: 0x566D756D696E694D, 0x3A2265756C61, count: 14) { return 4 }  // minimum
-      if key.starts(with: 0x566D756D6978614D, 0x3A2265756C61, count: 14) { return 5 }  // maximum
-      if key.starts(with: 0x56746C7561666544, 0x3A2265756C61, count: 14) { return 6 }  // defaultValue
+      if key.take(0, spelled: 0x3A226C6562614C, count: 7) { return 0 }  // label
+      if key.take(1, spelled: 0x3A2279654B, count: 5) { return 1 }  // key
+      if key.take(2, spelled: 0x6465726975716552, 0x3A22, count: 10) { return 2 }  // isRequired
+      if key.take(3, spelled: 0x53746E6174736E49, 0x3A22676E69646E65, count: 16) { return 3 }  // sendsInstantly
+      if key.take(4, spelled: 0x566D756D696E694D, 0x3A2265756C61, count: 14) { return 4 }  // minimum
+      if key.take(5, spelled: 0x566D756D6978614D, 0x3A2265756C61, count: 14) { return 5 }  // maximum
+      if key.take(6, spelled: 0x56746C7561666544, 0x3A2265756C61, count: 14) { return 6 }  // defaultValue
       return -1
     }
 
     @inline(__always) static func rangeInputSpotter3(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x3A226C6562614C, count: 7) { return 0 }  // label
-      if key.starts(with: 0x3A2279654B, count: 5) { return 1 }  // key
-      if key.starts(with: 0x6465726975716552, 0x3A22, count: 10) { return 2 }  // isRequired
-      if key.starts(with: 0x53746E6174736E49, 0x3A227265646E65, count: 15) { return 3 }  // sendsInstantly
-      if key.starts(with: 0x566D756D696E694D, 0x3A2265756C61, count: 14) { return 4 }  // minimum
-      if key.starts(with: 0x566D756D6978614D, 0x3A2265756C61, count: 14) { return 5 }  // maximum
-      if key.starts(with: 0x56746C7561666544, 0x3A2265756C61, count: 14) { return 6 }  // defaultValue
+      if key.take(0, spelled: 0x3A226C6562614C, count: 7) { return 0 }  // label
+      if key.take(1, spelled: 0x3A2279654B, count: 5) { return 1 }  // key
+      if key.take(2, spelled: 0x6465726975716552, 0x3A22, count: 10) { return 2 }  // isRequired
+      if key.take(3, spelled: 0x53746E6174736E49, 0x3A227265646E65, count: 15) { return 3 }  // sendsInstantly
+      if key.take(4, spelled: 0x566D756D696E694D, 0x3A2265756C61, count: 14) { return 4 }  // minimum
+      if key.take(5, spelled: 0x566D756D6978614D, 0x3A2265756C61, count: 14) { return 5 }  // maximum
+      if key.take(6, spelled: 0x56746C7561666544, 0x3A2265756C61, count: 14) { return 6 }  // defaultValue
       return -1
     }
 
     @inline(__always) static func settingsMessageSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x4449656E6F685069, 0x3A22, count: 10) { return 0 }  // phoneID
-      if key.starts(with: 0x73676E6974746553, 0x3A22, count: 10) { return 1 }  // settings
-      if key.starts(with: 0x4F6E6F6973736553, 0x3A227463656A62, count: 15) { return 2 }  // session
+      if key.take(0, spelled: 0x4449656E6F685069, 0x3A22, count: 10) { return 0 }  // phoneID
+      if key.take(1, spelled: 0x73676E6974746553, 0x3A22, count: 10) { return 1 }  // settings
+      if key.take(2, spelled: 0x4F6E6F6973736553, 0x3A227463656A62, count: 15) { return 2 }  // session
       return -1
     }
 
     @inline(__always) static func settingsSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x6269726373627553, 0x3A226369706F5465, count: 16) { return 0 }  // subscribeTopics
-      if key.starts(with: 0x546873696C627550, 0x3A226369706F, count: 14) { return 1 }  // publishTopic
-      if key.starts(with: 0x696D6F636E496E4F, 0x3A22676E, count: 12) { return 2 }  // onIncoming
-      if key.starts(with: 0x767265746E496E4F, 0x3A226C61, count: 12) { return 3 }  // onInterval
-      if key.starts(with: 0x6C61767265746E49, 0x65676E6168436E4F, 0x3A22, count: 18) { return 4 }  // intervalOnChange
-      if key.starts(with: 0x6873657268546E4F, 0x3A22646C6F, count: 13) { return 5 }  // onThreshold
-      if key.starts(with: 0x6C61767265746E49, 0x3A22656C637943, count: 15) { return 6 }  // intervalCycle
-      if key.starts(with: 0x6C6F687365726854, 0x3A2265756C615664, count: 16) { return 7 }  // thresholdValue
+      if key.take(0, spelled: 0x6269726373627553, 0x3A226369706F5465, count: 16) { return 0 }  // subscribeTopics
+      if key.take(1, spelled: 0x546873696C627550, 0x3A226369706F, count: 14) { return 1 }  // publishTopic
+      if key.take(2, spelled: 0x696D6F636E496E4F, 0x3A22676E, count: 12) { return 2 }  // onIncoming
+      if key.take(3, spelled: 0x767265746E496E4F, 0x3A226C61, count: 12) { return 3 }  // onInterval
+      if key.take(4, spelled: 0x6C61767265746E49, 0x65676E6168436E4F, 0x3A22, count: 18) { return 4 }  // intervalOnChange
+      if key.take(5, spelled: 0x6873657268546E4F, 0x3A22646C6F, count: 13) { return 5 }  // onThreshold
+      if key.take(6, spelled: 0x6C61767265746E49, 0x3A22656C637943, count: 15) { return 6 }  // intervalCycle
+      if key.take(7, spelled: 0x6C6F687365726854, 0x3A2265756C615664, count: 16) { return 7 }  // thresholdValue
       return -1
     }
 
     @inline(__always) static func sensorValuesSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x4449656E6F685069, 0x3A22, count: 10) { return 0 }  // phoneID
-      if key.starts(with: 0x614E656E6F685069, 0x3A22656D, count: 12) { return 1 }  // phoneName
-      if key.starts(with: 0x3A226C65646F4D, count: 7) { return 2 }  // model
-      if key.starts(with: 0x6D617473656D6954, 0x3A2270, count: 11) { return 3 }  // timestamp
-      if key.starts(with: 0x74696D69786F7250, 0x3A2279, count: 11) { return 4 }  // proximity
-      if key.starts(with: 0x2279726574746142, 0x3A, count: 9) { return 5 }  // battery
-      if key.starts(with: 0x6172656C65636341, 0x3A226E6F6974, count: 14) { return 6 }  // acceleration
-      if key.starts(with: 0x3A22535047, count: 5) { return 7 }  // gps
-      if key.starts(with: 0x2279746976617247, 0x3A, count: 9) { return 8 }  // gravity
-      if key.starts(with: 0x636974656E67614D, 0x3A22646C656966, count: 15) { return 9 }  // magneticField
-      if key.starts(with: 0x7461746E6569724F, 0x3A226E6F69, count: 13) { return 10 }  // orientation
-      if key.starts(with: 0x6E6F697461746F52, 0x3A22, count: 10) { return 11 }  // rotation
-      if key.starts(with: 0x6564757469746C41, 0x3A22, count: 10) { return 12 }  // altitude
-      if key.starts(with: 0x22736E6F63616542, 0x3A, count: 9) { return 13 }  // beacons
-      if key.starts(with: 0x4F6E6F6973736553, 0x3A227463656A62, count: 15) { return 14 }  // session
+      if key.take(0, spelled: 0x4449656E6F685069, 0x3A22, count: 10) { return 0 }  // phoneID
+      if key.take(1, spelled: 0x614E656E6F685069, 0x3A22656D, count: 12) { return 1 }  // phoneName
+      if key.take(2, spelled: 0x3A226C65646F4D, count: 7) { return 2 }  // model
+      if key.take(3, spelled: 0x6D617473656D6954, 0x3A2270, count: 11) { return 3 }  // timestamp
+      if key.take(4, spelled: 0x74696D69786F7250, 0x3A2279, count: 11) { return 4 }  // proximity
+      if key.take(5, spelled: 0x2279726574746142, 0x3A, count: 9) { return 5 }  // battery
+      if key.take(6, spelled: 0x6172656C65636341, 0x3A226E6F6974, count: 14) { return 6 }  // acceleration
+      if key.take(7, spelled: 0x3A22535047, count: 5) { return 7 }  // gps
+      if key.take(8, spelled: 0x2279746976617247, 0x3A, count: 9) { return 8 }  // gravity
+      if key.take(9, spelled: 0x636974656E67614D, 0x3A22646C656966, count: 15) { return 9 }  // magneticField
+      if key.take(10, spelled: 0x7461746E6569724F, 0x3A226E6F69, count: 13) { return 10 }  // orientation
+      if key.take(11, spelled: 0x6E6F697461746F52, 0x3A22, count: 10) { return 11 }  // rotation
+      if key.take(12, spelled: 0x6564757469746C41, 0x3A22, count: 10) { return 12 }  // altitude
+      if key.take(13, spelled: 0x22736E6F63616542, 0x3A, count: 9) { return 13 }  // beacons
+      if key.take(14, spelled: 0x4F6E6F6973736553, 0x3A227463656A62, count: 15) { return 14 }  // session
       return -1
     }
 
     @inline(__always) static func accelerationSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x22587261656E694C, 0x3A, count: 9) { return 0 }  // x
-      if key.starts(with: 0x22597261656E694C, 0x3A, count: 9) { return 1 }  // y
-      if key.starts(with: 0x225A7261656E694C, 0x3A, count: 9) { return 2 }  // z
+      if key.take(0, spelled: 0x22587261656E694C, 0x3A, count: 9) { return 0 }  // x
+      if key.take(1, spelled: 0x22597261656E694C, 0x3A, count: 9) { return 1 }  // y
+      if key.take(2, spelled: 0x225A7261656E694C, 0x3A, count: 9) { return 2 }  // z
       return -1
     }
 
     @inline(__always) static func positionSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x64757469676E6F4C, 0x3A2265, count: 11) { return 0 }  // longitude
-      if key.starts(with: 0x656475746974614C, 0x3A22, count: 10) { return 1 }  // latitude
-      if key.starts(with: 0x6564757469746C41, 0x3A22, count: 10) { return 2 }  // altitude
+      if key.take(0, spelled: 0x64757469676E6F4C, 0x3A2265, count: 11) { return 0 }  // longitude
+      if key.take(1, spelled: 0x656475746974614C, 0x3A22, count: 10) { return 1 }  // latitude
+      if key.take(2, spelled: 0x6564757469746C41, 0x3A22, count: 10) { return 2 }  // altitude
       return -1
     }
 
     @inline(__always) static func gravitySpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x5879746976617247, 0x3A22, count: 10) { return 0 }  // x
-      if key.starts(with: 0x5979746976617247, 0x3A22, count: 10) { return 1 }  // y
-      if key.starts(with: 0x5A79746976617247, 0x3A22, count: 10) { return 2 }  // z
+      if key.take(0, spelled: 0x5879746976617247, 0x3A22, count: 10) { return 0 }  // x
+      if key.take(1, spelled: 0x5979746976617247, 0x3A22, count: 10) { return 1 }  // y
+      if key.take(2, spelled: 0x5A79746976617247, 0x3A22, count: 10) { return 2 }  // z
       return -1
     }
 
     @inline(__always) static func magneticFieldSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x3A225873697841, count: 7) { return 0 }  // x
-      if key.starts(with: 0x3A225973697841, count: 7) { return 1 }  // y
-      if key.starts(with: 0x3A225A73697841, count: 7) { return 2 }  // z
+      if key.take(0, spelled: 0x3A225873697841, count: 7) { return 0 }  // x
+      if key.take(1, spelled: 0x3A225973697841, count: 7) { return 1 }  // y
+      if key.take(2, spelled: 0x3A225A73697841, count: 7) { return 2 }  // z
       return -1
     }
 
     @inline(__always) static func orientationSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x3A226C6C6F52, count: 6) { return 0 }  // roll
-      if key.starts(with: 0x3A22776159, count: 5) { return 1 }  // yaw
-      if key.starts(with: 0x3A226863746950, count: 7) { return 2 }  // pitch
+      if key.take(0, spelled: 0x3A226C6C6F52, count: 6) { return 0 }  // roll
+      if key.take(1, spelled: 0x3A22776159, count: 5) { return 1 }  // yaw
+      if key.take(2, spelled: 0x3A226863746950, count: 7) { return 2 }  // pitch
       return -1
     }
 
     @inline(__always) static func rotationSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x6E6F697461746F52, 0x3A226C6C6F52, count: 14) { return 0 }  // roll
-      if key.starts(with: 0x6E6F697461746F52, 0x3A22776159, count: 13) { return 1 }  // yaw
-      if key.starts(with: 0x6E6F697461746F52, 0x3A226863746950, count: 15) { return 2 }  // pitch
+      if key.take(0, spelled: 0x6E6F697461746F52, 0x3A226C6C6F52, count: 14) { return 0 }  // roll
+      if key.take(1, spelled: 0x6E6F697461746F52, 0x3A22776159, count: 13) { return 1 }  // yaw
+      if key.take(2, spelled: 0x6E6F697461746F52, 0x3A226863746950, count: 15) { return 2 }  // pitch
       return -1
     }
 
     @inline(__always) static func altitudeSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x6572757373657250, 0x3A22, count: 10) { return 0 }  // pressure
-      if key.starts(with: 0x65766974616C6552, 0x3A22, count: 10) { return 1 }  // relative
+      if key.take(0, spelled: 0x6572757373657250, 0x3A22, count: 10) { return 0 }  // pressure
+      if key.take(1, spelled: 0x65766974616C6552, 0x3A22, count: 10) { return 1 }  // relative
       return -1
     }
 
     @inline(__always) static func qrContentSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x4449656E6F685069, 0x3A22, count: 10) { return 0 }  // phoneID
-      if key.starts(with: 0x614E656E6F685069, 0x3A22656D, count: 12) { return 1 }  // phoneName
-      if key.starts(with: 0x3A226C65646F4D, count: 7) { return 2 }  // model
-      if key.starts(with: 0x6D617473656D6954, 0x3A2270, count: 11) { return 3 }  // timestamp
-      if key.starts(with: 0x74696D69786F7250, 0x3A2279, count: 11) { return 4 }  // proximity
-      if key.starts(with: 0x2279726574746142, 0x3A, count: 9) { return 5 }  // battery
-      if key.starts(with: 0x6172656C65636341, 0x3A226E6F6974, count: 14) { return 6 }  // acceleration
-      if key.starts(with: 0x3A22535047, count: 5) { return 7 }  // gps
-      if key.starts(with: 0x2279746976617247, 0x3A, count: 9) { return 8 }  // gravity
-      if key.starts(with: 0x636974656E67614D, 0x3A22646C656966, count: 15) { return 9 }  // magneticField
-      if key.starts(with: 0x7461746E6569724F, 0x3A226E6F69, count: 13) { return 10 }  // orientation
-      if key.starts(with: 0x6E6F697461746F52, 0x3A22, count: 10) { return 11 }  // rotation
-      if key.starts(with: 0x6564757469746C41, 0x3A22, count: 10) { return 12 }  // altitude
-      if key.starts(with: 0x22736E6F63616542, 0x3A, count: 9) { return 13 }  // beacons
-      if key.starts(with: 0x4F6E6F6973736553, 0x3A227463656A62, count: 15) { return 14 }  // session
-      if key.starts(with: 0x6E65746E6F435251, 0x3A2274, count: 11) { return 15 }  // content
+      if key.take(0, spelled: 0x4449656E6F685069, 0x3A22, count: 10) { return 0 }  // phoneID
+      if key.take(1, spelled: 0x614E656E6F685069, 0x3A22656D, count: 12) { return 1 }  // phoneName
+      if key.take(2, spelled: 0x3A226C65646F4D, count: 7) { return 2 }  // model
+      if key.take(3, spelled: 0x6D617473656D6954, 0x3A2270, count: 11) { return 3 }  // timestamp
+      if key.take(4, spelled: 0x74696D69786F7250, 0x3A2279, count: 11) { return 4 }  // proximity
+      if key.take(5, spelled: 0x2279726574746142, 0x3A, count: 9) { return 5 }  // battery
+      if key.take(6, spelled: 0x6172656C65636341, 0x3A226E6F6974, count: 14) { return 6 }  // acceleration
+      if key.take(7, spelled: 0x3A22535047, count: 5) { return 7 }  // gps
+      if key.take(8, spelled: 0x2279746976617247, 0x3A, count: 9) { return 8 }  // gravity
+      if key.take(9, spelled: 0x636974656E67614D, 0x3A22646C656966, count: 15) { return 9 }  // magneticField
+      if key.take(10, spelled: 0x7461746E6569724F, 0x3A226E6F69, count: 13) { return 10 }  // orientation
+      if key.take(11, spelled: 0x6E6F697461746F52, 0x3A22, count: 10) { return 11 }  // rotation
+      if key.take(12, spelled: 0x6564757469746C41, 0x3A22, count: 10) { return 12 }  // altitude
+      if key.take(13, spelled: 0x22736E6F63616542, 0x3A, count: 9) { return 13 }  // beacons
+      if key.take(14, spelled: 0x4F6E6F6973736553, 0x3A227463656A62, count: 15) { return 14 }  // session
+      if key.take(15, spelled: 0x6E65746E6F435251, 0x3A2274, count: 11) { return 15 }  // content
       return -1
     }
 
     @inline(__always) static func nfcContentSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x4449656E6F685069, 0x3A22, count: 10) { return 0 }  // phoneID
-      if key.starts(with: 0x614E656E6F685069, 0x3A22656D, count: 12) { return 1 }  // phoneName
-      if key.starts(with: 0x3A226C65646F4D, count: 7) { return 2 }  // model
-      if key.starts(with: 0x6D617473656D6954, 0x3A2270, count: 11) { return 3 }  // timestamp
-      if key.starts(with: 0x74696D69786F7250, 0x3A2279, count: 11) { return 4 }  // proximity
-      if key.starts(with: 0x2279726574746142, 0x3A, count: 9) { return 5 }  // battery
-      if key.starts(with: 0x6172656C65636341, 0x3A226E6F6974, count: 14) { return 6 }  // acceleration
-      if key.starts(with: 0x3A22535047, count: 5) { return 7 }  // gps
-      if key.starts(with: 0x2279746976617247, 0x3A, count: 9) { return 8 }  // gravity
-      if key.starts(with: 0x636974656E67614D, 0x3A22646C656966, count: 15) { return 9 }  // magneticField
-      if key.starts(with: 0x7461746E6569724F, 0x3A226E6F69, count: 13) { return 10 }  // orientation
-      if key.starts(with: 0x6E6F697461746F52, 0x3A22, count: 10) { return 11 }  // rotation
-      if key.starts(with: 0x6564757469746C41, 0x3A22, count: 10) { return 12 }  // altitude
-      if key.starts(with: 0x22736E6F63616542, 0x3A, count: 9) { return 13 }  // beacons
-      if key.starts(with: 0x4F6E6F6973736553, 0x3A227463656A62, count: 15) { return 14 }  // session
-      if key.starts(with: 0x65746E6F4343464E, 0x3A22746E, count: 12) { return 15 }  // content
+      if key.take(0, spelled: 0x4449656E6F685069, 0x3A22, count: 10) { return 0 }  // phoneID
+      if key.take(1, spelled: 0x614E656E6F685069, 0x3A22656D, count: 12) { return 1 }  // phoneName
+      if key.take(2, spelled: 0x3A226C65646F4D, count: 7) { return 2 }  // model
+      if key.take(3, spelled: 0x6D617473656D6954, 0x3A2270, count: 11) { return 3 }  // timestamp
+      if key.take(4, spelled: 0x74696D69786F7250, 0x3A2279, count: 11) { return 4 }  // proximity
+      if key.take(5, spelled: 0x2279726574746142, 0x3A, count: 9) { return 5 }  // battery
+      if key.take(6, spelled: 0x6172656C65636341, 0x3A226E6F6974, count: 14) { return 6 }  // acceleration
+      if key.take(7, spelled: 0x3A22535047, count: 5) { return 7 }  // gps
+      if key.take(8, spelled: 0x2279746976617247, 0x3A, count: 9) { return 8 }  // gravity
+      if key.take(9, spelled: 0x636974656E67614D, 0x3A22646C656966, count: 15) { return 9 }  // magneticField
+      if key.take(10, spelled: 0x7461746E6569724F, 0x3A226E6F69, count: 13) { return 10 }  // orientation
+      if key.take(11, spelled: 0x6E6F697461746F52, 0x3A22, count: 10) { return 11 }  // rotation
+      if key.take(12, spelled: 0x6564757469746C41, 0x3A22, count: 10) { return 12 }  // altitude
+      if key.take(13, spelled: 0x22736E6F63616542, 0x3A, count: 9) { return 13 }  // beacons
+      if key.take(14, spelled: 0x4F6E6F6973736553, 0x3A227463656A62, count: 15) { return 14 }  // session
+      if key.take(15, spelled: 0x65746E6F4343464E, 0x3A22746E, count: 12) { return 15 }  // content
       return -1
     }
 
     @inline(__always) static func pictureSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x4449656E6F685069, 0x3A22, count: 10) { return 0 }  // phoneID
-      if key.starts(with: 0x614E656E6F685069, 0x3A22656D, count: 12) { return 1 }  // phoneName
-      if key.starts(with: 0x3A226C65646F4D, count: 7) { return 2 }  // model
-      if key.starts(with: 0x6D617473656D6954, 0x3A2270, count: 11) { return 3 }  // timestamp
-      if key.starts(with: 0x74696D69786F7250, 0x3A2279, count: 11) { return 4 }  // proximity
-      if key.starts(with: 0x2279726574746142, 0x3A, count: 9) { return 5 }  // battery
-      if key.starts(with: 0x6172656C65636341, 0x3A226E6F6974, count: 14) { return 6 }  // acceleration
-      if key.starts(with: 0x3A22535047, count: 5) { return 7 }  // gps
-      if key.starts(with: 0x2279746976617247, 0x3A, count: 9) { return 8 }  // gravity
-      if key.starts(with: 0x636974656E67614D, 0x3A22646C656966, count: 15) { return 9 }  // magneticField
-      if key.starts(with: 0x7461746E6569724F, 0x3A226E6F69, count: 13) { return 10 }  // orientation
-      if key.starts(with: 0x6E6F697461746F52, 0x3A22, count: 10) { return 11 }  // rotation
-      if key.starts(with: 0x6564757469746C41, 0x3A22, count: 10) { return 12 }  // altitude
-      if key.starts(with: 0x22736E6F63616542, 0x3A, count: 9) { return 13 }  // beacons
-      if key.starts(with: 0x4F6E6F6973736553, 0x3A227463656A62, count: 15) { return 14 }  // session
-      if key.starts(with: 0x2265727574636950, 0x3A, count: 9) { return 15 }  // image
+      if key.take(0, spelled: 0x4449656E6F685069, 0x3A22, count: 10) { return 0 }  // phoneID
+      if key.take(1, spelled: 0x614E656E6F685069, 0x3A22656D, count: 12) { return 1 }  // phoneName
+      if key.take(2, spelled: 0x3A226C65646F4D, count: 7) { return 2 }  // model
+      if key.take(3, spelled: 0x6D617473656D6954, 0x3A2270, count: 11) { return 3 }  // timestamp
+      if key.take(4, spelled: 0x74696D69786F7250, 0x3A2279, count: 11) { return 4 }  // proximity
+      if key.take(5, spelled: 0x2279726574746142, 0x3A, count: 9) { return 5 }  // battery
+      if key.take(6, spelled: 0x6172656C65636341, 0x3A226E6F6974, count: 14) { return 6 }  // acceleration
+      if key.take(7, spelled: 0x3A22535047, count: 5) { return 7 }  // gps
+      if key.take(8, spelled: 0x2279746976617247, 0x3A, count: 9) { return 8 }  // gravity
+      if key.take(9, spelled: 0x636974656E67614D, 0x3A22646C656966, count: 15) { return 9 }  // magneticField
+      if key.take(10, spelled: 0x7461746E6569724F, 0x3A226E6F69, count: 13) { return 10 }  // orientation
+      if key.take(11, spelled: 0x6E6F697461746F52, 0x3A22, count: 10) { return 11 }  // rotation
+      if key.take(12, spelled: 0x6564757469746C41, 0x3A22, count: 10) { return 12 }  // altitude
+      if key.take(13, spelled: 0x22736E6F63616542, 0x3A, count: 9) { return 13 }  // beacons
+      if key.take(14, spelled: 0x4F6E6F6973736553, 0x3A227463656A62, count: 15) { return 14 }  // session
+      if key.take(15, spelled: 0x2265727574636950, 0x3A, count: 9) { return 15 }  // image
       return -1
     }
 
     @inline(__always) static func dialogReplySpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x4449656E6F685069, 0x3A22, count: 10) { return 0 }  // phoneID
-      if key.starts(with: 0x614E656E6F685069, 0x3A22656D, count: 12) { return 1 }  // phoneName
-      if key.starts(with: 0x3A226C65646F4D, count: 7) { return 2 }  // model
-      if key.starts(with: 0x6D617473656D6954, 0x3A2270, count: 11) { return 3 }  // timestamp
-      if key.starts(with: 0x74696D69786F7250, 0x3A2279, count: 11) { return 4 }  // proximity
-      if key.starts(with: 0x2279726574746142, 0x3A, count: 9) { return 5 }  // battery
-      if key.starts(with: 0x6172656C65636341, 0x3A226E6F6974, count: 14) { return 6 }  // acceleration
-      if key.starts(with: 0x3A22535047, count: 5) { return 7 }  // gps
-      if key.starts(with: 0x2279746976617247, 0x3A, count: 9) { return 8 }  // gravity
-      if key.starts(with: 0x636974656E67614D, 0x3A22646C656966, count: 15) { return 9 }  // magneticField
-      if key.starts(with: 0x7461746E6569724F, 0x3A226E6F69, count: 13) { return 10 }  // orientation
-      if key.starts(with: 0x6E6F697461746F52, 0x3A22, count: 10) { return 11 }  // rotation
-      if key.starts(with: 0x6564757469746C41, 0x3A22, count: 10) { return 12 }  // altitude
-      if key.starts(with: 0x22736E6F63616542, 0x3A, count: 9) { return 13 }  // beacons
-      if key.starts(with: 0x4F6E6F6973736553, 0x3A227463656A62, count: 15) { return 14 }  // session
-      if key.starts(with: 0x3A22796C706552, count: 7) { return 15 }  // reply
+      if key.take(0, spelled: 0x4449656E6F685069, 0x3A22, count: 10) { return 0 }  // phoneID
+      if key.take(1, spelled: 0x614E656E6F685069, 0x3A22656D, count: 12) { return 1 }  // phoneName
+      if key.take(2, spelled: 0x3A226C65646F4D, count: 7) { return 2 }  // model
+      if key.take(3, spelled: 0x6D617473656D6954, 0x3A2270, count: 11) { return 3 }  // timestamp
+      if key.take(4, spelled: 0x74696D69786F7250, 0x3A2279, count: 11) { return 4 }  // proximity
+      if key.take(5, spelled: 0x2279726574746142, 0x3A, count: 9) { return 5 }  // battery
+      if key.take(6, spelled: 0x6172656C65636341, 0x3A226E6F6974, count: 14) { return 6 }  // acceleration
+      if key.take(7, spelled: 0x3A22535047, count: 5) { return 7 }  // gps
+      if key.take(8, spelled: 0x2279746976617247, 0x3A, count: 9) { return 8 }  // gravity
+      if key.take(9, spelled: 0x636974656E67614D, 0x3A22646C656966, count: 15) { return 9 }  // magneticField
+      if key.take(10, spelled: 0x7461746E6569724F, 0x3A226E6F69, count: 13) { return 10 }  // orientation
+      if key.take(11, spelled: 0x6E6F697461746F52, 0x3A22, count: 10) { return 11 }  // rotation
+      if key.take(12, spelled: 0x6564757469746C41, 0x3A22, count: 10) { return 12 }  // altitude
+      if key.take(13, spelled: 0x22736E6F63616542, 0x3A, count: 9) { return 13 }  // beacons
+      if key.take(14, spelled: 0x4F6E6F6973736553, 0x3A227463656A62, count: 15) { return 14 }  // session
+      if key.take(15, spelled: 0x3A22796C706552, count: 7) { return 15 }  // reply
       return -1
     }
 
     @inline(__always) static func replySpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x3A22737475706E49, count: 8) { return 0 }  // inputs
-      if key.starts(with: 0x22736E6F6974704F, 0x3A, count: 9) { return 1 }  // options
+      if key.take(0, spelled: 0x3A22737475706E49, count: 8) { return 0 }  // inputs
+      if key.take(1, spelled: 0x22736E6F6974704F, 0x3A, count: 9) { return 1 }  // options
       return -1
     }
 
     @inline(__always) static func settingsReceiptSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x4449656E6F685069, 0x3A22, count: 10) { return 0 }  // phoneID
-      if key.starts(with: 0x614E656E6F685069, 0x3A22656D, count: 12) { return 1 }  // phoneName
-      if key.starts(with: 0x3A226C65646F4D, count: 7) { return 2 }  // model
-      if key.starts(with: 0x6D617473656D6954, 0x3A2270, count: 11) { return 3 }  // timestamp
-      if key.starts(with: 0x74696D69786F7250, 0x3A2279, count: 11) { return 4 }  // proximity
-      if key.starts(with: 0x2279726574746142, 0x3A, count: 9) { return 5 }  // battery
-      if key.starts(with: 0x6172656C65636341, 0x3A226E6F6974, count: 14) { return 6 }  // acceleration
-      if key.starts(with: 0x3A22535047, count: 5) { return 7 }  // gps
-      if key.starts(with: 0x2279746976617247, 0x3A, count: 9) { return 8 }  // gravity
-      if key.starts(with: 0x636974656E67614D, 0x3A22646C656966, count: 15) { return 9 }  // magneticField
-      if key.starts(with: 0x7461746E6569724F, 0x3A226E6F69, count: 13) { return 10 }  // orientation
-      if key.starts(with: 0x6E6F697461746F52, 0x3A22, count: 10) { return 11 }  // rotation
-      if key.starts(with: 0x6564757469746C41, 0x3A22, count: 10) { return 12 }  // altitude
-      if key.starts(with: 0x22736E6F63616542, 0x3A, count: 9) { return 13 }  // beacons
-      if key.starts(with: 0x4F6E6F6973736553, 0x3A227463656A62, count: 15) { return 14 }  // session
-      if key.starts(with: 0x73676E6974746553, 0x3A22, count: 10) { return 15 }  // settings
+      if key.take(0, spelled: 0x4449656E6F685069, 0x3A22, count: 10) { return 0 }  // phoneID
+      if key.take(1, spelled: 0x614E656E6F685069, 0x3A22656D, count: 12) { return 1 }  // phoneName
+      if key.take(2, spelled: 0x3A226C65646F4D, count: 7) { return 2 }  // model
+      if key.take(3, spelled: 0x6D617473656D6954, 0x3A2270, count: 11) { return 3 }  // timestamp
+      if key.take(4, spelled: 0x74696D69786F7250, 0x3A2279, count: 11) { return 4 }  // proximity
+      if key.take(5, spelled: 0x2279726574746142, 0x3A, count: 9) { return 5 }  // battery
+      if key.take(6, spelled: 0x6172656C65636341, 0x3A226E6F6974, count: 14) { return 6 }  // acceleration
+      if key.take(7, spelled: 0x3A22535047, count: 5) { return 7 }  // gps
+      if key.take(8, spelled: 0x2279746976617247, 0x3A, count: 9) { return 8 }  // gravity
+      if key.take(9, spelled: 0x636974656E67614D, 0x3A22646C656966, count: 15) { return 9 }  // magneticField
+      if key.take(10, spelled: 0x7461746E6569724F, 0x3A226E6F69, count: 13) { return 10 }  // orientation
+      if key.take(11, spelled: 0x6E6F697461746F52, 0x3A22, count: 10) { return 11 }  // rotation
+      if key.take(12, spelled: 0x6564757469746C41, 0x3A22, count: 10) { return 12 }  // altitude
+      if key.take(13, spelled: 0x22736E6F63616542, 0x3A, count: 9) { return 13 }  // beacons
+      if key.take(14, spelled: 0x4F6E6F6973736553, 0x3A227463656A62, count: 15) { return 14 }  // session
+      if key.take(15, spelled: 0x73676E6974746553, 0x3A22, count: 10) { return 15 }  // settings
       return -1
     }
   }

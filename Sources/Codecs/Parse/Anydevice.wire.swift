@@ -2027,166 +2027,166 @@ public enum Anydevice {
     @usableFromInline static let boardCommandNames = WirejigCore.JSONNames([["on"], ["off"], ["blink"], ["deprovisioning"]], open: true)
 
     @inline(__always) static func provisioningFormSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x555F505F4C535F5F, 0x3A224153, count: 12) { return 0 }  // ssid
-      if key.starts(with: 0x555F505F4C535F5F, 0x3A224253, count: 12) { return 1 }  // security
-      if key.starts(with: 0x555F505F4C535F5F, 0x3A224353, count: 12) { return 2 }  // password
-      if key.starts(with: 0x555F505F4C535F5F, 0x3A224453, count: 12) { return 3 }  // applicationID
-      if key.starts(with: 0x555F505F4C535F5F, 0x3A224553, count: 12) { return 4 }  // clientKey
-      if key.starts(with: 0x555F505F4C535F5F, 0x3A224653, count: 12) { return 5 }  // installationID
-      if key.starts(with: 0x555F505F4C535F5F, 0x3A224753, count: 12) { return 6 }  // sessionToken
-      if key.starts(with: 0x555F505F4C535F5F, 0x3A224853, count: 12) { return 7 }  // deviceName
-      if key.starts(with: 0x555F505F4C535F5F, 0x3A225A53, count: 12) { return 8 }  // finish
+      if key.take(0, spelled: 0x555F505F4C535F5F, 0x3A224153, count: 12) { return 0 }  // ssid
+      if key.take(1, spelled: 0x555F505F4C535F5F, 0x3A224253, count: 12) { return 1 }  // security
+      if key.take(2, spelled: 0x555F505F4C535F5F, 0x3A224353, count: 12) { return 2 }  // password
+      if key.take(3, spelled: 0x555F505F4C535F5F, 0x3A224453, count: 12) { return 3 }  // applicationID
+      if key.take(4, spelled: 0x555F505F4C535F5F, 0x3A224553, count: 12) { return 4 }  // clientKey
+      if key.take(5, spelled: 0x555F505F4C535F5F, 0x3A224653, count: 12) { return 5 }  // installationID
+      if key.take(6, spelled: 0x555F505F4C535F5F, 0x3A224753, count: 12) { return 6 }  // sessionToken
+      if key.take(7, spelled: 0x555F505F4C535F5F, 0x3A224853, count: 12) { return 7 }  // deviceName
+      if key.take(8, spelled: 0x555F505F4C535F5F, 0x3A225A53, count: 12) { return 8 }  // finish
       return -1
     }
 
     @inline(__always) static func eventSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x64497463656A626F, 0x3A22, count: 10) { return 0 }  // objectID
-      if key.starts(with: 0x4164657461657263, 0x3A2274, count: 11) { return 1 }  // createdAt
-      if key.starts(with: 0x4164657461647075, 0x3A2274, count: 11) { return 2 }  // updatedAt
-      if key.starts(with: 0x3A224C4341, count: 5) { return 3 }  // acl
-      if key.starts(with: 0x616C6C6174736E69, 0x3A2264496E6F6974, count: 16) { return 4 }  // installationObjectID
-      if key.starts(with: 0x3A2265756C6176, count: 7) { return 5 }  // value
-      if key.starts(with: 0x3A226D72616C61, count: 7) { return 6 }  // alarm
+      if key.take(0, spelled: 0x64497463656A626F, 0x3A22, count: 10) { return 0 }  // objectID
+      if key.take(1, spelled: 0x4164657461657263, 0x3A2274, count: 11) { return 1 }  // createdAt
+      if key.take(2, spelled: 0x4164657461647075, 0x3A2274, count: 11) { return 2 }  // updatedAt
+      if key.take(3, spelled: 0x3A224C4341, count: 5) { return 3 }  // acl
+      if key.take(4, spelled: 0x616C6C6174736E69, 0x3A2264496E6F6974, count: 16) { return 4 }  // installationObjectID
+      if key.take(5, spelled: 0x3A2265756C6176, count: 7) { return 5 }  // value
+      if key.take(6, spelled: 0x3A226D72616C61, count: 7) { return 6 }  // alarm
       return -1
     }
 
     @inline(__always) static func eventValueSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x3A226574617473, count: 7) { return 0 }  // state
+      if key.take(0, spelled: 0x3A226574617473, count: 7) { return 0 }  // state
       return -1
     }
 
     @inline(__always) static func messageSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x64497463656A626F, 0x3A22, count: 10) { return 0 }  // objectID
-      if key.starts(with: 0x4164657461657263, 0x3A2274, count: 11) { return 1 }  // createdAt
-      if key.starts(with: 0x4164657461647075, 0x3A2274, count: 11) { return 2 }  // updatedAt
-      if key.starts(with: 0x3A224C4341, count: 5) { return 3 }  // acl
-      if key.starts(with: 0x616C6C6174736E69, 0x3A2264496E6F6974, count: 16) { return 4 }  // installationID
-      if key.starts(with: 0x3A2272656E776F, count: 7) { return 5 }  // owner
-      if key.starts(with: 0x3A2274616D726F66, count: 8) { return 6 }  // format
-      if key.starts(with: 0x3A2265756C6176, count: 7) { return 7 }  // value
+      if key.take(0, spelled: 0x64497463656A626F, 0x3A22, count: 10) { return 0 }  // objectID
+      if key.take(1, spelled: 0x4164657461657263, 0x3A2274, count: 11) { return 1 }  // createdAt
+      if key.take(2, spelled: 0x4164657461647075, 0x3A2274, count: 11) { return 2 }  // updatedAt
+      if key.take(3, spelled: 0x3A224C4341, count: 5) { return 3 }  // acl
+      if key.take(4, spelled: 0x616C6C6174736E69, 0x3A2264496E6F6974, count: 16) { return 4 }  // installationID
+      if key.take(5, spelled: 0x3A2272656E776F, count: 7) { return 5 }  // owner
+      if key.take(6, spelled: 0x3A2274616D726F66, count: 8) { return 6 }  // format
+      if key.take(7, spelled: 0x3A2265756C6176, count: 7) { return 7 }  // value
       return -1
     }
 
     @inline(__always) static func messageValueSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x3A227472656C61, count: 7) { return 0 }  // state
+      if key.take(0, spelled: 0x3A227472656C61, count: 7) { return 0 }  // state
       return -1
     }
 
     @inline(__always) static func infrastructureKeySpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x64497463656A626F, 0x3A22, count: 10) { return 0 }  // objectID
-      if key.starts(with: 0x4164657461657263, 0x3A2274, count: 11) { return 1 }  // createdAt
-      if key.starts(with: 0x4164657461647075, 0x3A2274, count: 11) { return 2 }  // updatedAt
-      if key.starts(with: 0x3A224C4341, count: 5) { return 3 }  // acl
-      if key.starts(with: 0x3A2264697373, count: 6) { return 4 }  // ssid
-      if key.starts(with: 0x3A226469737362, count: 7) { return 5 }  // bssid
-      if key.starts(with: 0x7974697275636573, 0x3A22, count: 10) { return 6 }  // security
-      if key.starts(with: 0x3A2279656B, count: 5) { return 7 }  // key
+      if key.take(0, spelled: 0x64497463656A626F, 0x3A22, count: 10) { return 0 }  // objectID
+      if key.take(1, spelled: 0x4164657461657263, 0x3A2274, count: 11) { return 1 }  // createdAt
+      if key.take(2, spelled: 0x4164657461647075, 0x3A2274, count: 11) { return 2 }  // updatedAt
+      if key.take(3, spelled: 0x3A224C4341, count: 5) { return 3 }  // acl
+      if key.take(4, spelled: 0x3A2264697373, count: 6) { return 4 }  // ssid
+      if key.take(5, spelled: 0x3A226469737362, count: 7) { return 5 }  // bssid
+      if key.take(6, spelled: 0x7974697275636573, 0x3A22, count: 10) { return 6 }  // security
+      if key.take(7, spelled: 0x3A2279656B, count: 5) { return 7 }  // key
       return -1
     }
 
     @inline(__always) static func modelSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x64497463656A626F, 0x3A22, count: 10) { return 0 }  // objectID
-      if key.starts(with: 0x4164657461657263, 0x3A2274, count: 11) { return 1 }  // createdAt
-      if key.starts(with: 0x4164657461647075, 0x3A2274, count: 11) { return 2 }  // updatedAt
-      if key.starts(with: 0x3A224C4341, count: 5) { return 3 }  // acl
-      if key.starts(with: 0x22656D614E707061, 0x3A, count: 9) { return 4 }  // appName
-      if key.starts(with: 0x7079546472616F62, 0x3A2265, count: 11) { return 5 }  // boardType
-      if key.starts(with: 0x22746C7561666564, 0x3A, count: 9) { return 6 }  // isDefault
-      if key.starts(with: 0x3A226E6F6369, count: 6) { return 7 }  // icon
+      if key.take(0, spelled: 0x64497463656A626F, 0x3A22, count: 10) { return 0 }  // objectID
+      if key.take(1, spelled: 0x4164657461657263, 0x3A2274, count: 11) { return 1 }  // createdAt
+      if key.take(2, spelled: 0x4164657461647075, 0x3A2274, count: 11) { return 2 }  // updatedAt
+      if key.take(3, spelled: 0x3A224C4341, count: 5) { return 3 }  // acl
+      if key.take(4, spelled: 0x22656D614E707061, 0x3A, count: 9) { return 4 }  // appName
+      if key.take(5, spelled: 0x7079546472616F62, 0x3A2265, count: 11) { return 5 }  // boardType
+      if key.take(6, spelled: 0x22746C7561666564, 0x3A, count: 9) { return 6 }  // isDefault
+      if key.take(7, spelled: 0x3A226E6F6369, count: 6) { return 7 }  // icon
       return -1
     }
 
     @inline(__always) static func installationSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x64497463656A626F, 0x3A22, count: 10) { return 0 }  // objectID
-      if key.starts(with: 0x4164657461657263, 0x3A2274, count: 11) { return 1 }  // createdAt
-      if key.starts(with: 0x4164657461647075, 0x3A2274, count: 11) { return 2 }  // updatedAt
-      if key.starts(with: 0x3A224C4341, count: 5) { return 3 }  // acl
-      if key.starts(with: 0x616C6C6174736E69, 0x3A2264496E6F6974, count: 16) { return 4 }  // installationID
-      if key.starts(with: 0x7954656369766564, 0x3A226570, count: 12) { return 5 }  // deviceType
-      if key.starts(with: 0x7265566573726170, 0x3A226E6F6973, count: 14) { return 6 }  // parseVersion
-      if key.starts(with: 0x6F54656369766564, 0x3A226E656B, count: 13) { return 7 }  // deviceToken
-      if key.starts(with: 0x736C656E6E616863, 0x3A22, count: 10) { return 8 }  // channels
-      if key.starts(with: 0x614E656369766564, 0x3A22656D, count: 12) { return 9 }  // deviceName
-      if key.starts(with: 0x7553656369766564, 0x3A226570797462, count: 15) { return 10 }  // deviceSubtype
-      if key.starts(with: 0x3A226C65646F6D, count: 7) { return 11 }  // model
-      if key.starts(with: 0x3A2272656E776F, count: 7) { return 12 }  // owner
-      if key.starts(with: 0x764574736574616C, 0x3A22746E65, count: 13) { return 13 }  // latestEvent
+      if key.take(0, spelled: 0x64497463656A626F, 0x3A22, count: 10) { return 0 }  // objectID
+      if key.take(1, spelled: 0x4164657461657263, 0x3A2274, count: 11) { return 1 }  // createdAt
+      if key.take(2, spelled: 0x4164657461647075, 0x3A2274, count: 11) { return 2 }  // updatedAt
+      if key.take(3, spelled: 0x3A224C4341, count: 5) { return 3 }  // acl
+      if key.take(4, spelled: 0x616C6C6174736E69, 0x3A2264496E6F6974, count: 16) { return 4 }  // installationID
+      if key.take(5, spelled: 0x7954656369766564, 0x3A226570, count: 12) { return 5 }  // deviceType
+      if key.take(6, spelled: 0x7265566573726170, 0x3A226E6F6973, count: 14) { return 6 }  // parseVersion
+      if key.take(7, spelled: 0x6F54656369766564, 0x3A226E656B, count: 13) { return 7 }  // deviceToken
+      if key.take(8, spelled: 0x736C656E6E616863, 0x3A22, count: 10) { return 8 }  // channels
+      if key.take(9, spelled: 0x614E656369766564, 0x3A22656D, count: 12) { return 9 }  // deviceName
+      if key.take(10, spelled: 0x7553656369766564, 0x3A226570797462, count: 15) { return 10 }  // deviceSubtype
+      if key.take(11, spelled: 0x3A226C65646F6D, count: 7) { return 11 }  // model
+      if key.take(12, spelled: 0x3A2272656E776F, count: 7) { return 12 }  // owner
+      if key.take(13, spelled: 0x764574736574616C, 0x3A22746E65, count: 13) { return 13 }  // latestEvent
       return -1
     }
 
     @inline(__always) static func installationCreateSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x616C6C6174736E69, 0x3A2264496E6F6974, count: 16) { return 0 }  // installationID
-      if key.starts(with: 0x7954656369766564, 0x3A226570, count: 12) { return 1 }  // deviceType
-      if key.starts(with: 0x7265566573726170, 0x3A226E6F6973, count: 14) { return 2 }  // parseVersion
+      if key.take(0, spelled: 0x616C6C6174736E69, 0x3A2264496E6F6974, count: 16) { return 0 }  // installationID
+      if key.take(1, spelled: 0x7954656369766564, 0x3A226570, count: 12) { return 1 }  // deviceType
+      if key.take(2, spelled: 0x7265566573726170, 0x3A226E6F6973, count: 14) { return 2 }  // parseVersion
       return -1
     }
 
     @inline(__always) static func installationUpdateSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x614E656369766564, 0x3A22656D, count: 12) { return 0 }  // deviceName
-      if key.starts(with: 0x7553656369766564, 0x3A226570797462, count: 15) { return 1 }  // deviceSubtype
-      if key.starts(with: 0x3A226C65646F6D, count: 7) { return 2 }  // model
-      if key.starts(with: 0x3A2272656E776F, count: 7) { return 3 }  // owner
+      if key.take(0, spelled: 0x614E656369766564, 0x3A22656D, count: 12) { return 0 }  // deviceName
+      if key.take(1, spelled: 0x7553656369766564, 0x3A226570797462, count: 15) { return 1 }  // deviceSubtype
+      if key.take(2, spelled: 0x3A226C65646F6D, count: 7) { return 2 }  // model
+      if key.take(3, spelled: 0x3A2272656E776F, count: 7) { return 3 }  // owner
       return -1
     }
 
     @inline(__always) static func modelReferencePointerSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x3A22657079745F5F, count: 8) { return 0 }  // _
-      if key.starts(with: 0x6D614E7373616C63, 0x3A2265, count: 11) { return 1 }  // className
-      if key.starts(with: 0x64497463656A626F, 0x3A22, count: 10) { return 2 }  // objectID
+      if key.take(0, spelled: 0x3A22657079745F5F, count: 8) { return 0 }  // _
+      if key.take(1, spelled: 0x6D614E7373616C63, 0x3A2265, count: 11) { return 1 }  // className
+      if key.take(2, spelled: 0x64497463656A626F, 0x3A22, count: 10) { return 2 }  // objectID
       return -1
     }
 
     @inline(__always) static func modelReferenceIncludedSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x3A22657079745F5F, count: 8) { return 0 }  // _
-      if key.starts(with: 0x6D614E7373616C63, 0x3A2265, count: 11) { return 1 }  // className
-      if key.starts(with: 0x64497463656A626F, 0x3A22, count: 10) { return 2 }  // objectID
-      if key.starts(with: 0x4164657461657263, 0x3A2274, count: 11) { return 3 }  // createdAt
-      if key.starts(with: 0x4164657461647075, 0x3A2274, count: 11) { return 4 }  // updatedAt
-      if key.starts(with: 0x3A224C4341, count: 5) { return 5 }  // acl
-      if key.starts(with: 0x22656D614E707061, 0x3A, count: 9) { return 6 }  // appName
-      if key.starts(with: 0x7079546472616F62, 0x3A2265, count: 11) { return 7 }  // boardType
-      if key.starts(with: 0x22746C7561666564, 0x3A, count: 9) { return 8 }  // isDefault
-      if key.starts(with: 0x3A226E6F6369, count: 6) { return 9 }  // icon
+      if key.take(0, spelled: 0x3A22657079745F5F, count: 8) { return 0 }  // _
+      if key.take(1, spelled: 0x6D614E7373616C63, 0x3A2265, count: 11) { return 1 }  // className
+      if key.take(2, spelled: 0x64497463656A626F, 0x3A22, count: 10) { return 2 }  // objectID
+      if key.take(3, spelled: 0x4164657461657263, 0x3A2274, count: 11) { return 3 }  // createdAt
+      if key.take(4, spelled: 0x4164657461647075, 0x3A2274, count: 11) { return 4 }  // updatedAt
+      if key.take(5, spelled: 0x3A224C4341, count: 5) { return 5 }  // acl
+      if key.take(6, spelled: 0x22656D614E707061, 0x3A, count: 9) { return 6 }  // appName
+      if key.take(7, spelled: 0x7079546472616F62, 0x3A2265, count: 11) { return 7 }  // boardType
+      if key.take(8, spelled: 0x22746C7561666564, 0x3A, count: 9) { return 8 }  // isDefault
+      if key.take(9, spelled: 0x3A226E6F6369, count: 6) { return 9 }  // icon
       return -1
     }
 
     @inline(__always) static func eventReferenceIncludedSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x3A22657079745F5F, count: 8) { return 0 }  // _
-      if key.starts(with: 0x6D614E7373616C63, 0x3A2265, count: 11) { return 1 }  // className
-      if key.starts(with: 0x64497463656A626F, 0x3A22, count: 10) { return 2 }  // objectID
-      if key.starts(with: 0x4164657461657263, 0x3A2274, count: 11) { return 3 }  // createdAt
-      if key.starts(with: 0x4164657461647075, 0x3A2274, count: 11) { return 4 }  // updatedAt
-      if key.starts(with: 0x3A224C4341, count: 5) { return 5 }  // acl
-      if key.starts(with: 0x616C6C6174736E69, 0x3A2264496E6F6974, count: 16) { return 6 }  // installationObjectID
-      if key.starts(with: 0x3A2265756C6176, count: 7) { return 7 }  // value
-      if key.starts(with: 0x3A226D72616C61, count: 7) { return 8 }  // alarm
+      if key.take(0, spelled: 0x3A22657079745F5F, count: 8) { return 0 }  // _
+      if key.take(1, spelled: 0x6D614E7373616C63, 0x3A2265, count: 11) { return 1 }  // className
+      if key.take(2, spelled: 0x64497463656A626F, 0x3A22, count: 10) { return 2 }  // objectID
+      if key.take(3, spelled: 0x4164657461657263, 0x3A2274, count: 11) { return 3 }  // createdAt
+      if key.take(4, spelled: 0x4164657461647075, 0x3A2274, count: 11) { return 4 }  // updatedAt
+      if key.take(5, spelled: 0x3A224C4341, count: 5) { return 5 }  // acl
+      if key.take(6, spelled: 0x616C6C6174736E69, 0x3A2264496E6F6974, count: 16) { return 6 }  // installationObjectID
+      if key.take(7, spelled: 0x3A2265756C6176, count: 7) { return 7 }  // value
+      if key.take(8, spelled: 0x3A226D72616C61, count: 7) { return 8 }  // alarm
       return -1
     }
 
     @inline(__always) static func modelQueryResponseSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x2273746C75736572, 0x3A, count: 9) { return 0 }  // results
+      if key.take(0, spelled: 0x2273746C75736572, 0x3A, count: 9) { return 0 }  // results
       return -1
     }
 
     @inline(__always) static func eventPushSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x3A22737061, count: 5) { return 0 }  // aps
-      if key.starts(with: 0x3A226E6F69746361, count: 8) { return 1 }  // action
-      if key.starts(with: 0x7373655372657375, 0x3A2264496E6F69, count: 15) { return 2 }  // sessionID
-      if key.starts(with: 0x616C6C6174736E69, 0x3A2264496E6F6974, count: 16) { return 3 }  // installationID
-      if key.starts(with: 0x3A22746E657665, count: 7) { return 4 }  // event
-      if key.starts(with: 0x3A227472656C61, count: 7) { return 5 }  // alert
+      if key.take(0, spelled: 0x3A22737061, count: 5) { return 0 }  // aps
+      if key.take(1, spelled: 0x3A226E6F69746361, count: 8) { return 1 }  // action
+      if key.take(2, spelled: 0x7373655372657375, 0x3A2264496E6F69, count: 15) { return 2 }  // sessionID
+      if key.take(3, spelled: 0x616C6C6174736E69, 0x3A2264496E6F6974, count: 16) { return 3 }  // installationID
+      if key.take(4, spelled: 0x3A22746E657665, count: 7) { return 4 }  // event
+      if key.take(5, spelled: 0x3A227472656C61, count: 7) { return 5 }  // alert
       return -1
     }
 
     @inline(__always) static func boardPushSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x3A22656D6974, count: 6) { return 0 }  // time
-      if key.starts(with: 0x2264695F68737570, 0x3A, count: 9) { return 1 }  // pushID
-      if key.starts(with: 0x3A2261746164, count: 6) { return 2 }  // data
+      if key.take(0, spelled: 0x3A22656D6974, count: 6) { return 0 }  // time
+      if key.take(1, spelled: 0x2264695F68737570, 0x3A, count: 9) { return 1 }  // pushID
+      if key.take(2, spelled: 0x3A2261746164, count: 6) { return 2 }  // data
       return -1
     }
 
     @inline(__always) static func boardPushDataSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x3A227472656C61, count: 7) { return 0 }  // command
+      if key.take(0, spelled: 0x3A227472656C61, count: 7) { return 0 }  // command
       return -1
     }
   }

@@ -2701,222 +2701,222 @@ public enum ParseWire {
     @usableFromInline static let socketPushKeys = WirejigCore.JSONKeys(["time", "push_id", "data"])
 
     @inline(__always) static func dateSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x3A22657079745F5F, count: 8) { return 0 }  // type
-      if key.starts(with: 0x3A226F7369, count: 5) { return 1 }  // iso
+      if key.take(0, spelled: 0x3A22657079745F5F, count: 8) { return 0 }  // type
+      if key.take(1, spelled: 0x3A226F7369, count: 5) { return 1 }  // iso
       return -1
     }
 
     @inline(__always) static func pointerSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x3A22657079745F5F, count: 8) { return 0 }  // type
-      if key.starts(with: 0x6D614E7373616C63, 0x3A2265, count: 11) { return 1 }  // className
-      if key.starts(with: 0x64497463656A626F, 0x3A22, count: 10) { return 2 }  // objectID
+      if key.take(0, spelled: 0x3A22657079745F5F, count: 8) { return 0 }  // type
+      if key.take(1, spelled: 0x6D614E7373616C63, 0x3A2265, count: 11) { return 1 }  // className
+      if key.take(2, spelled: 0x64497463656A626F, 0x3A22, count: 10) { return 2 }  // objectID
       return -1
     }
 
     @inline(__always) static func fileSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x3A22657079745F5F, count: 8) { return 0 }  // type
-      if key.starts(with: 0x3A22656D616E, count: 6) { return 1 }  // name
-      if key.starts(with: 0x3A226C7275, count: 5) { return 2 }  // url
+      if key.take(0, spelled: 0x3A22657079745F5F, count: 8) { return 0 }  // type
+      if key.take(1, spelled: 0x3A22656D616E, count: 6) { return 1 }  // name
+      if key.take(2, spelled: 0x3A226C7275, count: 5) { return 2 }  // url
       return -1
     }
 
     @inline(__always) static func bytesSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x3A22657079745F5F, count: 8) { return 0 }  // type
-      if key.starts(with: 0x3A22343665736162, count: 8) { return 1 }  // data
+      if key.take(0, spelled: 0x3A22657079745F5F, count: 8) { return 0 }  // type
+      if key.take(1, spelled: 0x3A22343665736162, count: 8) { return 1 }  // data
       return -1
     }
 
     @inline(__always) static func geoPointSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x3A22657079745F5F, count: 8) { return 0 }  // type
-      if key.starts(with: 0x656475746974616C, 0x3A22, count: 10) { return 1 }  // latitude
-      if key.starts(with: 0x64757469676E6F6C, 0x3A2265, count: 11) { return 2 }  // longitude
+      if key.take(0, spelled: 0x3A22657079745F5F, count: 8) { return 0 }  // type
+      if key.take(1, spelled: 0x656475746974616C, 0x3A22, count: 10) { return 1 }  // latitude
+      if key.take(2, spelled: 0x64757469676E6F6C, 0x3A2265, count: 11) { return 2 }  // longitude
       return -1
     }
 
     @inline(__always) static func relationSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x3A22657079745F5F, count: 8) { return 0 }  // type
-      if key.starts(with: 0x6D614E7373616C63, 0x3A2265, count: 11) { return 1 }  // className
+      if key.take(0, spelled: 0x3A22657079745F5F, count: 8) { return 0 }  // type
+      if key.take(1, spelled: 0x6D614E7373616C63, 0x3A2265, count: 11) { return 1 }  // className
       return -1
     }
 
     @inline(__always) static func valueDateSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x3A22657079745F5F, count: 8) { return 0 }  // _
-      if key.starts(with: 0x3A226F7369, count: 5) { return 1 }  // iso
+      if key.take(0, spelled: 0x3A22657079745F5F, count: 8) { return 0 }  // _
+      if key.take(1, spelled: 0x3A226F7369, count: 5) { return 1 }  // iso
       return -1
     }
 
     @inline(__always) static func valuePointerSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x3A22657079745F5F, count: 8) { return 0 }  // _
-      if key.starts(with: 0x6D614E7373616C63, 0x3A2265, count: 11) { return 1 }  // className
-      if key.starts(with: 0x64497463656A626F, 0x3A22, count: 10) { return 2 }  // objectID
+      if key.take(0, spelled: 0x3A22657079745F5F, count: 8) { return 0 }  // _
+      if key.take(1, spelled: 0x6D614E7373616C63, 0x3A2265, count: 11) { return 1 }  // className
+      if key.take(2, spelled: 0x64497463656A626F, 0x3A22, count: 10) { return 2 }  // objectID
       return -1
     }
 
     @inline(__always) static func valueFileSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x3A22657079745F5F, count: 8) { return 0 }  // _
-      if key.starts(with: 0x3A22656D616E, count: 6) { return 1 }  // name
-      if key.starts(with: 0x3A226C7275, count: 5) { return 2 }  // url
+      if key.take(0, spelled: 0x3A22657079745F5F, count: 8) { return 0 }  // _
+      if key.take(1, spelled: 0x3A22656D616E, count: 6) { return 1 }  // name
+      if key.take(2, spelled: 0x3A226C7275, count: 5) { return 2 }  // url
       return -1
     }
 
     @inline(__always) static func valueBytesSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x3A22657079745F5F, count: 8) { return 0 }  // _
-      if key.starts(with: 0x3A22343665736162, count: 8) { return 1 }  // data
+      if key.take(0, spelled: 0x3A22657079745F5F, count: 8) { return 0 }  // _
+      if key.take(1, spelled: 0x3A22343665736162, count: 8) { return 1 }  // data
       return -1
     }
 
     @inline(__always) static func valueGeoPointSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x3A22657079745F5F, count: 8) { return 0 }  // _
-      if key.starts(with: 0x656475746974616C, 0x3A22, count: 10) { return 1 }  // latitude
-      if key.starts(with: 0x64757469676E6F6C, 0x3A2265, count: 11) { return 2 }  // longitude
+      if key.take(0, spelled: 0x3A22657079745F5F, count: 8) { return 0 }  // _
+      if key.take(1, spelled: 0x656475746974616C, 0x3A22, count: 10) { return 1 }  // latitude
+      if key.take(2, spelled: 0x64757469676E6F6C, 0x3A2265, count: 11) { return 2 }  // longitude
       return -1
     }
 
     @inline(__always) static func valueRelationSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x3A22657079745F5F, count: 8) { return 0 }  // _
-      if key.starts(with: 0x6D614E7373616C63, 0x3A2265, count: 11) { return 1 }  // className
+      if key.take(0, spelled: 0x3A22657079745F5F, count: 8) { return 0 }  // _
+      if key.take(1, spelled: 0x6D614E7373616C63, 0x3A2265, count: 11) { return 1 }  // className
       return -1
     }
 
     @inline(__always) static func valueObjectSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x3A22657079745F5F, count: 8) { return 0 }  // _
-      if key.starts(with: 0x6D614E7373616C63, 0x3A2265, count: 11) { return 1 }  // className
-      if key.starts(with: 0x64497463656A626F, 0x3A22, count: 10) { return 2 }  // objectID
-      if key.starts(with: 0x4164657461657263, 0x3A2274, count: 11) { return 3 }  // createdAt
-      if key.starts(with: 0x4164657461647075, 0x3A2274, count: 11) { return 4 }  // updatedAt
-      if key.starts(with: 0x3A224C4341, count: 5) { return 5 }  // acl
+      if key.take(0, spelled: 0x3A22657079745F5F, count: 8) { return 0 }  // _
+      if key.take(1, spelled: 0x6D614E7373616C63, 0x3A2265, count: 11) { return 1 }  // className
+      if key.take(2, spelled: 0x64497463656A626F, 0x3A22, count: 10) { return 2 }  // objectID
+      if key.take(3, spelled: 0x4164657461657263, 0x3A2274, count: 11) { return 3 }  // createdAt
+      if key.take(4, spelled: 0x4164657461647075, 0x3A2274, count: 11) { return 4 }  // updatedAt
+      if key.take(5, spelled: 0x3A224C4341, count: 5) { return 5 }  // acl
       return -1
     }
 
     @inline(__always) static func permissionsSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x3A2264616572, count: 6) { return 0 }  // read
-      if key.starts(with: 0x3A226574697277, count: 7) { return 1 }  // write
+      if key.take(0, spelled: 0x3A2264616572, count: 6) { return 0 }  // read
+      if key.take(1, spelled: 0x3A226574697277, count: 7) { return 1 }  // write
       return -1
     }
 
     @inline(__always) static func storedSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x64497463656A626F, 0x3A22, count: 10) { return 0 }  // objectID
-      if key.starts(with: 0x4164657461657263, 0x3A2274, count: 11) { return 1 }  // createdAt
-      if key.starts(with: 0x4164657461647075, 0x3A2274, count: 11) { return 2 }  // updatedAt
-      if key.starts(with: 0x3A224C4341, count: 5) { return 3 }  // acl
+      if key.take(0, spelled: 0x64497463656A626F, 0x3A22, count: 10) { return 0 }  // objectID
+      if key.take(1, spelled: 0x4164657461657263, 0x3A2274, count: 11) { return 1 }  // createdAt
+      if key.take(2, spelled: 0x4164657461647075, 0x3A2274, count: 11) { return 2 }  // updatedAt
+      if key.take(3, spelled: 0x3A224C4341, count: 5) { return 3 }  // acl
       return -1
     }
 
     @inline(__always) static func createResponseSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x64497463656A626F, 0x3A22, count: 10) { return 0 }  // objectID
-      if key.starts(with: 0x4164657461657263, 0x3A2274, count: 11) { return 1 }  // createdAt
-      if key.starts(with: 0x546E6F6973736573, 0x3A226E656B6F, count: 14) { return 2 }  // sessionToken
+      if key.take(0, spelled: 0x64497463656A626F, 0x3A22, count: 10) { return 0 }  // objectID
+      if key.take(1, spelled: 0x4164657461657263, 0x3A2274, count: 11) { return 1 }  // createdAt
+      if key.take(2, spelled: 0x546E6F6973736573, 0x3A226E656B6F, count: 14) { return 2 }  // sessionToken
       return -1
     }
 
     @inline(__always) static func updateResponseSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x4164657461647075, 0x3A2274, count: 11) { return 0 }  // updatedAt
+      if key.take(0, spelled: 0x4164657461647075, 0x3A2274, count: 11) { return 0 }  // updatedAt
       return -1
     }
 
     @inline(__always) static func queryResponseSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x2273746C75736572, 0x3A, count: 9) { return 0 }  // results
+      if key.take(0, spelled: 0x2273746C75736572, 0x3A, count: 9) { return 0 }  // results
       return -1
     }
 
     @inline(__always) static func errorResponseSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x3A2265646F63, count: 6) { return 0 }  // code
-      if key.starts(with: 0x3A22726F727265, count: 7) { return 1 }  // message
+      if key.take(0, spelled: 0x3A2265646F63, count: 6) { return 0 }  // code
+      if key.take(1, spelled: 0x3A22726F727265, count: 7) { return 1 }  // message
       return -1
     }
 
     @inline(__always) static func installationSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x64497463656A626F, 0x3A22, count: 10) { return 0 }  // objectID
-      if key.starts(with: 0x4164657461657263, 0x3A2274, count: 11) { return 1 }  // createdAt
-      if key.starts(with: 0x4164657461647075, 0x3A2274, count: 11) { return 2 }  // updatedAt
-      if key.starts(with: 0x3A224C4341, count: 5) { return 3 }  // acl
-      if key.starts(with: 0x616C6C6174736E69, 0x3A2264496E6F6974, count: 16) { return 4 }  // installationID
-      if key.starts(with: 0x7954656369766564, 0x3A226570, count: 12) { return 5 }  // deviceType
-      if key.starts(with: 0x7265566573726170, 0x3A226E6F6973, count: 14) { return 6 }  // parseVersion
-      if key.starts(with: 0x6F54656369766564, 0x3A226E656B, count: 13) { return 7 }  // deviceToken
-      if key.starts(with: 0x736C656E6E616863, 0x3A22, count: 10) { return 8 }  // channels
+      if key.take(0, spelled: 0x64497463656A626F, 0x3A22, count: 10) { return 0 }  // objectID
+      if key.take(1, spelled: 0x4164657461657263, 0x3A2274, count: 11) { return 1 }  // createdAt
+      if key.take(2, spelled: 0x4164657461647075, 0x3A2274, count: 11) { return 2 }  // updatedAt
+      if key.take(3, spelled: 0x3A224C4341, count: 5) { return 3 }  // acl
+      if key.take(4, spelled: 0x616C6C6174736E69, 0x3A2264496E6F6974, count: 16) { return 4 }  // installationID
+      if key.take(5, spelled: 0x7954656369766564, 0x3A226570, count: 12) { return 5 }  // deviceType
+      if key.take(6, spelled: 0x7265566573726170, 0x3A226E6F6973, count: 14) { return 6 }  // parseVersion
+      if key.take(7, spelled: 0x6F54656369766564, 0x3A226E656B, count: 13) { return 7 }  // deviceToken
+      if key.take(8, spelled: 0x736C656E6E616863, 0x3A22, count: 10) { return 8 }  // channels
       return -1
     }
 
     @inline(__always) static func sessionSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x64497463656A626F, 0x3A22, count: 10) { return 0 }  // objectID
-      if key.starts(with: 0x4164657461657263, 0x3A2274, count: 11) { return 1 }  // createdAt
-      if key.starts(with: 0x4164657461647075, 0x3A2274, count: 11) { return 2 }  // updatedAt
-      if key.starts(with: 0x3A224C4341, count: 5) { return 3 }  // acl
-      if key.starts(with: 0x546E6F6973736573, 0x3A226E656B6F, count: 14) { return 4 }  // sessionToken
-      if key.starts(with: 0x3A2272657375, count: 6) { return 5 }  // user
-      if key.starts(with: 0x616C6C6174736E69, 0x3A2264496E6F6974, count: 16) { return 6 }  // installationID
-      if key.starts(with: 0x7463697274736572, 0x3A226465, count: 12) { return 7 }  // isRestricted
-      if key.starts(with: 0x5764657461657263, 0x3A22687469, count: 13) { return 8 }  // createdWith
-      if key.starts(with: 0x4173657269707865, 0x3A2274, count: 11) { return 9 }  // expiresAt
+      if key.take(0, spelled: 0x64497463656A626F, 0x3A22, count: 10) { return 0 }  // objectID
+      if key.take(1, spelled: 0x4164657461657263, 0x3A2274, count: 11) { return 1 }  // createdAt
+      if key.take(2, spelled: 0x4164657461647075, 0x3A2274, count: 11) { return 2 }  // updatedAt
+      if key.take(3, spelled: 0x3A224C4341, count: 5) { return 3 }  // acl
+      if key.take(4, spelled: 0x546E6F6973736573, 0x3A226E656B6F, count: 14) { return 4 }  // sessionToken
+      if key.take(5, spelled: 0x3A2272657375, count: 6) { return 5 }  // user
+      if key.take(6, spelled: 0x616C6C6174736E69, 0x3A2264496E6F6974, count: 16) { return 6 }  // installationID
+      if key.take(7, spelled: 0x7463697274736572, 0x3A226465, count: 12) { return 7 }  // isRestricted
+      if key.take(8, spelled: 0x5764657461657263, 0x3A22687469, count: 13) { return 8 }  // createdWith
+      if key.take(9, spelled: 0x4173657269707865, 0x3A2274, count: 11) { return 9 }  // expiresAt
       return -1
     }
 
     @inline(__always) static func sessionOriginSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x3A226E6F69746361, count: 8) { return 0 }  // action
-      if key.starts(with: 0x766F725068747561, 0x3A2272656469, count: 14) { return 1 }  // authProvider
+      if key.take(0, spelled: 0x3A226E6F69746361, count: 8) { return 0 }  // action
+      if key.take(1, spelled: 0x766F725068747561, 0x3A2272656469, count: 14) { return 1 }  // authProvider
       return -1
     }
 
     @inline(__always) static func userSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x64497463656A626F, 0x3A22, count: 10) { return 0 }  // objectID
-      if key.starts(with: 0x4164657461657263, 0x3A2274, count: 11) { return 1 }  // createdAt
-      if key.starts(with: 0x4164657461647075, 0x3A2274, count: 11) { return 2 }  // updatedAt
-      if key.starts(with: 0x3A224C4341, count: 5) { return 3 }  // acl
-      if key.starts(with: 0x656D616E72657375, 0x3A22, count: 10) { return 4 }  // username
-      if key.starts(with: 0x64726F7773736170, 0x3A22, count: 10) { return 5 }  // password
-      if key.starts(with: 0x3A226C69616D65, count: 7) { return 6 }  // email
-      if key.starts(with: 0x546E6F6973736573, 0x3A226E656B6F, count: 14) { return 7 }  // sessionToken
+      if key.take(0, spelled: 0x64497463656A626F, 0x3A22, count: 10) { return 0 }  // objectID
+      if key.take(1, spelled: 0x4164657461657263, 0x3A2274, count: 11) { return 1 }  // createdAt
+      if key.take(2, spelled: 0x4164657461647075, 0x3A2274, count: 11) { return 2 }  // updatedAt
+      if key.take(3, spelled: 0x3A224C4341, count: 5) { return 3 }  // acl
+      if key.take(4, spelled: 0x656D616E72657375, 0x3A22, count: 10) { return 4 }  // username
+      if key.take(5, spelled: 0x64726F7773736170, 0x3A22, count: 10) { return 5 }  // password
+      if key.take(6, spelled: 0x3A226C69616D65, count: 7) { return 6 }  // email
+      if key.take(7, spelled: 0x546E6F6973736573, 0x3A226E656B6F, count: 14) { return 7 }  // sessionToken
       return -1
     }
 
     @inline(__always) static func pushRequestSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x3A226572656877, count: 7) { return 0 }  // query
-      if key.starts(with: 0x736C656E6E616863, 0x3A22, count: 10) { return 1 }  // channels
-      if key.starts(with: 0x6D69745F68737570, 0x3A2265, count: 11) { return 2 }  // pushTime
-      if key.starts(with: 0x6974617269707865, 0x22656D69745F6E6F, 0x3A, count: 17) { return 3 }  // expirationTime
-      if key.starts(with: 0x6974617269707865, 0x7265746E695F6E6F, 0x3A226C6176, count: 21) { return 4 }  // expirationInterval
-      if key.starts(with: 0x3A2261746164, count: 6) { return 5 }  // data
+      if key.take(0, spelled: 0x3A226572656877, count: 7) { return 0 }  // query
+      if key.take(1, spelled: 0x736C656E6E616863, 0x3A22, count: 10) { return 1 }  // channels
+      if key.take(2, spelled: 0x6D69745F68737570, 0x3A2265, count: 11) { return 2 }  // pushTime
+      if key.take(3, spelled: 0x6974617269707865, 0x22656D69745F6E6F, 0x3A, count: 17) { return 3 }  // expirationTime
+      if key.take(4, spelled: 0x6974617269707865, 0x7265746E695F6E6F, 0x3A226C6176, count: 21) { return 4 }  // expirationInterval
+      if key.take(5, spelled: 0x3A2261746164, count: 6) { return 5 }  // data
       return -1
     }
 
     @inline(__always) static func pushDataSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x3A227472656C61, count: 7) { return 0 }  // alert
-      if key.starts(with: 0x3A22656C746974, count: 7) { return 1 }  // title
-      if key.starts(with: 0x3A226567646162, count: 7) { return 2 }  // badge
-      if key.starts(with: 0x3A22646E756F73, count: 7) { return 3 }  // sound
-      if key.starts(with: 0x79726F6765746163, 0x3A22, count: 10) { return 4 }  // category
-      if key.starts(with: 0x2D746E65746E6F63, 0x6C62616C69617661, 0x3A2265, count: 19) { return 5 }  // contentAvailable
-      if key.starts(with: 0x2D656C626174756D, 0x22746E65746E6F63, 0x3A, count: 17) { return 6 }  // mutableContent
+      if key.take(0, spelled: 0x3A227472656C61, count: 7) { return 0 }  // alert
+      if key.take(1, spelled: 0x3A22656C746974, count: 7) { return 1 }  // title
+      if key.take(2, spelled: 0x3A226567646162, count: 7) { return 2 }  // badge
+      if key.take(3, spelled: 0x3A22646E756F73, count: 7) { return 3 }  // sound
+      if key.take(4, spelled: 0x79726F6765746163, 0x3A22, count: 10) { return 4 }  // category
+      if key.take(5, spelled: 0x2D746E65746E6F63, 0x6C62616C69617661, 0x3A2265, count: 19) { return 5 }  // contentAvailable
+      if key.take(6, spelled: 0x2D656C626174756D, 0x22746E65746E6F63, 0x3A, count: 17) { return 6 }  // mutableContent
       return -1
     }
 
     @inline(__always) static func pushResponseSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x3A22746C75736572, count: 8) { return 0 }  // result
+      if key.take(0, spelled: 0x3A22746C75736572, count: 8) { return 0 }  // result
       return -1
     }
 
     @inline(__always) static func handshakeSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x616C6C6174736E69, 0x2264695F6E6F6974, 0x3A, count: 17) { return 0 }  // installationID
-      if key.starts(with: 0x656B5F687475616F, 0x3A2279, count: 11) { return 1 }  // applicationID
-      if key.starts(with: 0x3A2276, count: 3) { return 2 }  // version
-      if key.starts(with: 0x3A227473616C, count: 6) { return 3 }  // last
-      if key.starts(with: 0x7065656B5F6B6361, 0x3A226576696C615F, count: 16) { return 4 }  // acknowledgesKeepAlive
+      if key.take(0, spelled: 0x616C6C6174736E69, 0x2264695F6E6F6974, 0x3A, count: 17) { return 0 }  // installationID
+      if key.take(1, spelled: 0x656B5F687475616F, 0x3A2279, count: 11) { return 1 }  // applicationID
+      if key.take(2, spelled: 0x3A2276, count: 3) { return 2 }  // version
+      if key.take(3, spelled: 0x3A227473616C, count: 6) { return 3 }  // last
+      if key.take(4, spelled: 0x7065656B5F6B6361, 0x3A226576696C615F, count: 16) { return 4 }  // acknowledgesKeepAlive
       return -1
     }
 
     @inline(__always) static func handshakeSpotter2(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x616C6C6174736E69, 0x2264695F6E6F6974, 0x3A, count: 17) { return 0 }  // installationID
-      if key.starts(with: 0x656B5F687475616F, 0x3A2279, count: 11) { return 1 }  // applicationID
-      if key.starts(with: 0x3A2276, count: 3) { return 2 }  // version
-      if key.starts(with: 0x3A227473616C, count: 6) { return 3 }  // last
+      if key.take(0, spelled: 0x616C6C6174736E69, 0x2264695F6E6F6974, 0x3A, count: 17) { return 0 }  // installationID
+      if key.take(1, spelled: 0x656B5F687475616F, 0x3A2279, count: 11) { return 1 }  // applicationID
+      if key.take(2, spelled: 0x3A2276, count: 3) { return 2 }  // version
+      if key.take(3, spelled: 0x3A227473616C, count: 6) { return 3 }  // last
       return -1
     }
 
     @inline(__always) static func socketPushSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x3A22656D6974, count: 6) { return 0 }  // time
-      if key.starts(with: 0x2264695F68737570, 0x3A, count: 9) { return 1 }  // pushID
-      if key.starts(with: 0x3A2261746164, count: 6) { return 2 }  // data
+      if key.take(0, spelled: 0x3A22656D6974, count: 6) { return 0 }  // time
+      if key.take(1, spelled: 0x2264695F68737570, 0x3A, count: 9) { return 1 }  // pushID
+      if key.take(2, spelled: 0x3A2261746164, count: 6) { return 2 }  // data
       return -1
     }
   }

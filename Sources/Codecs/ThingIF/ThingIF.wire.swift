@@ -6623,528 +6623,528 @@ public enum ThingIFWire {
     @usableFromInline static let converterResultsKeys = WirejigCore.JSONKeys(["commandID", "actionResults"])
 
     @inline(__always) static func errorResponseSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x646F43726F727265, 0x3A2265, count: 11) { return 0 }  // errorCode
-      if key.starts(with: 0x226567617373656D, 0x3A, count: 9) { return 1 }  // message
+      if key.take(0, spelled: 0x646F43726F727265, 0x3A2265, count: 11) { return 0 }  // errorCode
+      if key.take(1, spelled: 0x226567617373656D, 0x3A, count: 9) { return 1 }  // message
       return -1
     }
 
     @inline(__always) static func gatewayTokenRequestSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x656D616E72657375, 0x3A22, count: 10) { return 0 }  // username
-      if key.starts(with: 0x64726F7773736170, 0x3A22, count: 10) { return 1 }  // password
+      if key.take(0, spelled: 0x656D616E72657375, 0x3A22, count: 10) { return 0 }  // username
+      if key.take(1, spelled: 0x64726F7773736170, 0x3A22, count: 10) { return 1 }  // password
       return -1
     }
 
     @inline(__always) static func gatewayTokenResponseSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x6F54737365636361, 0x3A226E656B, count: 13) { return 0 }  // accessToken
+      if key.take(0, spelled: 0x6F54737365636361, 0x3A226E656B, count: 13) { return 0 }  // accessToken
       return -1
     }
 
     @inline(__always) static func gatewayOnboardingResponseSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x224449676E696874, 0x3A, count: 9) { return 0 }  // thingID
-      if key.starts(with: 0x6854726F646E6576, 0x3A224449676E69, count: 15) { return 1 }  // vendorThingID
+      if key.take(0, spelled: 0x224449676E696874, 0x3A, count: 9) { return 0 }  // thingID
+      if key.take(1, spelled: 0x6854726F646E6576, 0x3A224449676E69, count: 15) { return 1 }  // vendorThingID
       return -1
     }
 
     @inline(__always) static func gatewayIDResponseSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x224449676E696874, 0x3A, count: 9) { return 0 }  // thingID
+      if key.take(0, spelled: 0x224449676E696874, 0x3A, count: 9) { return 0 }  // thingID
       return -1
     }
 
     @inline(__always) static func gatewayInfoResponseSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x6854726F646E6576, 0x3A224449676E69, count: 15) { return 0 }  // vendorThingID
+      if key.take(0, spelled: 0x6854726F646E6576, 0x3A224449676E69, count: 15) { return 0 }  // vendorThingID
       return -1
     }
 
     @inline(__always) static func pendingEndNodesSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x2273746C75736572, 0x3A, count: 9) { return 0 }  // results
+      if key.take(0, spelled: 0x2273746C75736572, 0x3A, count: 9) { return 0 }  // results
       return -1
     }
 
     @inline(__always) static func pendingEndNodeSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x6854726F646E6576, 0x3A224449676E69, count: 15) { return 0 }  // vendorThingID
-      if key.starts(with: 0x6F7250676E696874, 0x2273656974726570, 0x3A, count: 17) { return 1 }  // thingProperties
+      if key.take(0, spelled: 0x6854726F646E6576, 0x3A224449676E69, count: 15) { return 0 }  // vendorThingID
+      if key.take(1, spelled: 0x6F7250676E696874, 0x2273656974726570, 0x3A, count: 17) { return 1 }  // thingProperties
       return -1
     }
 
     @inline(__always) static func thingPropertiesSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x7954676E6968745F, 0x3A226570, count: 12) { return 0 }  // thingType
+      if key.take(0, spelled: 0x7954676E6968745F, 0x3A226570, count: 12) { return 0 }  // thingType
       return -1
     }
 
     @inline(__always) static func thingPropertiesSpotter2(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x707954676E696874, 0x3A2265, count: 11) { return 0 }  // thingType
-      if key.starts(with: 0x657261776D726966, 0x226E6F6973726556, 0x3A, count: 17) { return 1 }  // firmwareVersion
+      if key.take(0, spelled: 0x707954676E696874, 0x3A2265, count: 11) { return 0 }  // thingType
+      if key.take(1, spelled: 0x657261776D726966, 0x226E6F6973726556, 0x3A, count: 17) { return 1 }  // firmwareVersion
       return -1
     }
 
     @inline(__always) static func thingDetailsSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x707954676E696874, 0x3A2265, count: 11) { return 0 }  // thingType
-      if key.starts(with: 0x657261776D726966, 0x226E6F6973726556, 0x3A, count: 17) { return 1 }  // firmwareVersion
-      if key.starts(with: 0x6F7250676E696874, 0x2273656974726570, 0x3A, count: 17) { return 2 }  // thingProperties
-      if key.starts(with: 0x6F5074756F79616C, 0x3A226E6F69746973, count: 16) { return 3 }  // layoutPosition
+      if key.take(0, spelled: 0x707954676E696874, 0x3A2265, count: 11) { return 0 }  // thingType
+      if key.take(1, spelled: 0x657261776D726966, 0x226E6F6973726556, 0x3A, count: 17) { return 1 }  // firmwareVersion
+      if key.take(2, spelled: 0x6F7250676E696874, 0x2273656974726570, 0x3A, count: 17) { return 2 }  // thingProperties
+      if key.take(3, spelled: 0x6F5074756F79616C, 0x3A226E6F69746973, count: 16) { return 3 }  // layoutPosition
       return -1
     }
 
     @inline(__always) static func onboardByOwnerSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x224449676E696874, 0x3A, count: 9) { return 0 }  // thingID
-      if key.starts(with: 0x736150676E696874, 0x3A2264726F7773, count: 15) { return 1 }  // thingPassword
-      if key.starts(with: 0x3A2272656E776F, count: 7) { return 2 }  // owner
-      if key.starts(with: 0x6F5074756F79616C, 0x3A226E6F69746973, count: 16) { return 3 }  // layoutPosition
-      if key.starts(with: 0x756F724761746164, 0x65746E49676E6970, 0x3A226C617672, count: 22) { return 4 }  // dataGroupingInterval
+      if key.take(0, spelled: 0x224449676E696874, 0x3A, count: 9) { return 0 }  // thingID
+      if key.take(1, spelled: 0x736150676E696874, 0x3A2264726F7773, count: 15) { return 1 }  // thingPassword
+      if key.take(2, spelled: 0x3A2272656E776F, count: 7) { return 2 }  // owner
+      if key.take(3, spelled: 0x6F5074756F79616C, 0x3A226E6F69746973, count: 16) { return 3 }  // layoutPosition
+      if key.take(4, spelled: 0x756F724761746164, 0x65746E49676E6970, 0x3A226C617672, count: 22) { return 4 }  // dataGroupingInterval
       return -1
     }
 
     @inline(__always) static func onboardByOwnerSpotter2(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x224449676E696874, 0x3A, count: 9) { return 0 }  // thingID
-      if key.starts(with: 0x736150676E696874, 0x3A2264726F7773, count: 15) { return 1 }  // thingPassword
-      if key.starts(with: 0x3A2272656E776F, count: 7) { return 2 }  // owner
-      if key.starts(with: 0x6F5074756F79616C, 0x3A226E6F69746973, count: 16) { return 3 }  // layoutPosition
+      if key.take(0, spelled: 0x224449676E696874, 0x3A, count: 9) { return 0 }  // thingID
+      if key.take(1, spelled: 0x736150676E696874, 0x3A2264726F7773, count: 15) { return 1 }  // thingPassword
+      if key.take(2, spelled: 0x3A2272656E776F, count: 7) { return 2 }  // owner
+      if key.take(3, spelled: 0x6F5074756F79616C, 0x3A226E6F69746973, count: 16) { return 3 }  // layoutPosition
       return -1
     }
 
     @inline(__always) static func onboardVendorByOwnerSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x6854726F646E6576, 0x3A224449676E69, count: 15) { return 0 }  // vendorThingID
-      if key.starts(with: 0x736150676E696874, 0x3A2264726F7773, count: 15) { return 1 }  // thingPassword
-      if key.starts(with: 0x3A2272656E776F, count: 7) { return 2 }  // owner
-      if key.starts(with: 0x707954676E696874, 0x3A2265, count: 11) { return 3 }  // thingType
-      if key.starts(with: 0x657261776D726966, 0x226E6F6973726556, 0x3A, count: 17) { return 4 }  // firmwareVersion
-      if key.starts(with: 0x6F7250676E696874, 0x2273656974726570, 0x3A, count: 17) { return 5 }  // thingProperties
-      if key.starts(with: 0x6F5074756F79616C, 0x3A226E6F69746973, count: 16) { return 6 }  // layoutPosition
-      if key.starts(with: 0x756F724761746164, 0x65746E49676E6970, 0x3A226C617672, count: 22) { return 7 }  // dataGroupingInterval
+      if key.take(0, spelled: 0x6854726F646E6576, 0x3A224449676E69, count: 15) { return 0 }  // vendorThingID
+      if key.take(1, spelled: 0x736150676E696874, 0x3A2264726F7773, count: 15) { return 1 }  // thingPassword
+      if key.take(2, spelled: 0x3A2272656E776F, count: 7) { return 2 }  // owner
+      if key.take(3, spelled: 0x707954676E696874, 0x3A2265, count: 11) { return 3 }  // thingType
+      if key.take(4, spelled: 0x657261776D726966, 0x226E6F6973726556, 0x3A, count: 17) { return 4 }  // firmwareVersion
+      if key.take(5, spelled: 0x6F7250676E696874, 0x2273656974726570, 0x3A, count: 17) { return 5 }  // thingProperties
+      if key.take(6, spelled: 0x6F5074756F79616C, 0x3A226E6F69746973, count: 16) { return 6 }  // layoutPosition
+      if key.take(7, spelled: 0x756F724761746164, 0x65746E49676E6970, 0x3A226C617672, count: 22) { return 7 }  // dataGroupingInterval
       return -1
     }
 
     @inline(__always) static func onboardVendorByOwnerSpotter2(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x6854726F646E6576, 0x3A224449676E69, count: 15) { return 0 }  // vendorThingID
-      if key.starts(with: 0x736150676E696874, 0x3A2264726F7773, count: 15) { return 1 }  // thingPassword
-      if key.starts(with: 0x3A2272656E776F, count: 7) { return 2 }  // owner
-      if key.starts(with: 0x707954676E696874, 0x3A2265, count: 11) { return 3 }  // thingType
-      if key.starts(with: 0x657261776D726966, 0x226E6F6973726556, 0x3A, count: 17) { return 4 }  // firmwareVersion
-      if key.starts(with: 0x6F7250676E696874, 0x2273656974726570, 0x3A, count: 17) { return 5 }  // thingProperties
-      if key.starts(with: 0x6F5074756F79616C, 0x3A226E6F69746973, count: 16) { return 6 }  // layoutPosition
+      if key.take(0, spelled: 0x6854726F646E6576, 0x3A224449676E69, count: 15) { return 0 }  // vendorThingID
+      if key.take(1, spelled: 0x736150676E696874, 0x3A2264726F7773, count: 15) { return 1 }  // thingPassword
+      if key.take(2, spelled: 0x3A2272656E776F, count: 7) { return 2 }  // owner
+      if key.take(3, spelled: 0x707954676E696874, 0x3A2265, count: 11) { return 3 }  // thingType
+      if key.take(4, spelled: 0x657261776D726966, 0x226E6F6973726556, 0x3A, count: 17) { return 4 }  // firmwareVersion
+      if key.take(5, spelled: 0x6F7250676E696874, 0x2273656974726570, 0x3A, count: 17) { return 5 }  // thingProperties
+      if key.take(6, spelled: 0x6F5074756F79616C, 0x3A226E6F69746973, count: 16) { return 6 }  // layoutPosition
       return -1
     }
 
     @inline(__always) static func onboardByThingSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x224449676E696874, 0x3A, count: 9) { return 0 }  // thingID
-      if key.starts(with: 0x736150676E696874, 0x3A2264726F7773, count: 15) { return 1 }  // thingPassword
-      if key.starts(with: 0x707954676E696874, 0x3A2265, count: 11) { return 2 }  // thingType
-      if key.starts(with: 0x657261776D726966, 0x226E6F6973726556, 0x3A, count: 17) { return 3 }  // firmwareVersion
-      if key.starts(with: 0x6F7250676E696874, 0x2273656974726570, 0x3A, count: 17) { return 4 }  // thingProperties
-      if key.starts(with: 0x6F5074756F79616C, 0x3A226E6F69746973, count: 16) { return 5 }  // layoutPosition
+      if key.take(0, spelled: 0x224449676E696874, 0x3A, count: 9) { return 0 }  // thingID
+      if key.take(1, spelled: 0x736150676E696874, 0x3A2264726F7773, count: 15) { return 1 }  // thingPassword
+      if key.take(2, spelled: 0x707954676E696874, 0x3A2265, count: 11) { return 2 }  // thingType
+      if key.take(3, spelled: 0x657261776D726966, 0x226E6F6973726556, 0x3A, count: 17) { return 3 }  // firmwareVersion
+      if key.take(4, spelled: 0x6F7250676E696874, 0x2273656974726570, 0x3A, count: 17) { return 4 }  // thingProperties
+      if key.take(5, spelled: 0x6F5074756F79616C, 0x3A226E6F69746973, count: 16) { return 5 }  // layoutPosition
       return -1
     }
 
     @inline(__always) static func onboardVendorByThingSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x6854726F646E6576, 0x3A224449676E69, count: 15) { return 0 }  // vendorThingID
-      if key.starts(with: 0x736150676E696874, 0x3A2264726F7773, count: 15) { return 1 }  // thingPassword
-      if key.starts(with: 0x707954676E696874, 0x3A2265, count: 11) { return 2 }  // thingType
-      if key.starts(with: 0x657261776D726966, 0x226E6F6973726556, 0x3A, count: 17) { return 3 }  // firmwareVersion
-      if key.starts(with: 0x6F7250676E696874, 0x2273656974726570, 0x3A, count: 17) { return 4 }  // thingProperties
-      if key.starts(with: 0x6F5074756F79616C, 0x3A226E6F69746973, count: 16) { return 5 }  // layoutPosition
+      if key.take(0, spelled: 0x6854726F646E6576, 0x3A224449676E69, count: 15) { return 0 }  // vendorThingID
+      if key.take(1, spelled: 0x736150676E696874, 0x3A2264726F7773, count: 15) { return 1 }  // thingPassword
+      if key.take(2, spelled: 0x707954676E696874, 0x3A2265, count: 11) { return 2 }  // thingType
+      if key.take(3, spelled: 0x657261776D726966, 0x226E6F6973726556, 0x3A, count: 17) { return 3 }  // firmwareVersion
+      if key.take(4, spelled: 0x6F7250676E696874, 0x2273656974726570, 0x3A, count: 17) { return 4 }  // thingProperties
+      if key.take(5, spelled: 0x6F5074756F79616C, 0x3A226E6F69746973, count: 16) { return 5 }  // layoutPosition
       return -1
     }
 
     @inline(__always) static func endNodeSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x5665646F4E646E65, 0x696854726F646E65, 0x3A224449676E, count: 22) { return 0 }  // endNodeVendorThingID
-      if key.starts(with: 0x5065646F4E646E65, 0x2264726F77737361, 0x3A, count: 17) { return 1 }  // endNodePassword
-      if key.starts(with: 0x3A2272656E776F, count: 7) { return 2 }  // owner
-      if key.starts(with: 0x5465646F4E646E65, 0x65707954676E6968, 0x3A22, count: 18) { return 3 }  // endNodeThingType
-      if key.starts(with: 0x5465646F4E646E65, 0x706F7250676E6968, 0x3A22736569747265, count: 24) { return 4 }  // endNodeThingProperties
-      if key.starts(with: 0x756F724761746164, 0x65746E49676E6970, 0x3A226C617672, count: 22) { return 5 }  // dataGroupingInterval
+      if key.take(0, spelled: 0x5665646F4E646E65, 0x696854726F646E65, 0x3A224449676E, count: 22) { return 0 }  // endNodeVendorThingID
+      if key.take(1, spelled: 0x5065646F4E646E65, 0x2264726F77737361, 0x3A, count: 17) { return 1 }  // endNodePassword
+      if key.take(2, spelled: 0x3A2272656E776F, count: 7) { return 2 }  // owner
+      if key.take(3, spelled: 0x5465646F4E646E65, 0x65707954676E6968, 0x3A22, count: 18) { return 3 }  // endNodeThingType
+      if key.take(4, spelled: 0x5465646F4E646E65, 0x706F7250676E6968, 0x3A22736569747265, count: 24) { return 4 }  // endNodeThingProperties
+      if key.take(5, spelled: 0x756F724761746164, 0x65746E49676E6970, 0x3A226C617672, count: 22) { return 5 }  // dataGroupingInterval
       return -1
     }
 
     @inline(__always) static func endNodeSpotter2(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x5665646F4E646E65, 0x696854726F646E65, 0x3A224449676E, count: 22) { return 0 }  // endNodeVendorThingID
-      if key.starts(with: 0x5065646F4E646E65, 0x2264726F77737361, 0x3A, count: 17) { return 1 }  // endNodePassword
-      if key.starts(with: 0x3A2272656E776F, count: 7) { return 2 }  // owner
-      if key.starts(with: 0x5465646F4E646E65, 0x65707954676E6968, 0x3A22, count: 18) { return 3 }  // endNodeThingType
-      if key.starts(with: 0x5465646F4E646E65, 0x706F7250676E6968, 0x3A22736569747265, count: 24) { return 4 }  // endNodeThingProperties
-      if key.starts(with: 0x4665646F4E646E65, 0x56657261776D7269, 0x3A226E6F69737265, count: 24) { return 5 }  // endNodeFirmwareVersion
+      if key.take(0, spelled: 0x5665646F4E646E65, 0x696854726F646E65, 0x3A224449676E, count: 22) { return 0 }  // endNodeVendorThingID
+      if key.take(1, spelled: 0x5065646F4E646E65, 0x2264726F77737361, 0x3A, count: 17) { return 1 }  // endNodePassword
+      if key.take(2, spelled: 0x3A2272656E776F, count: 7) { return 2 }  // owner
+      if key.take(3, spelled: 0x5465646F4E646E65, 0x65707954676E6968, 0x3A22, count: 18) { return 3 }  // endNodeThingType
+      if key.take(4, spelled: 0x5465646F4E646E65, 0x706F7250676E6968, 0x3A22736569747265, count: 24) { return 4 }  // endNodeThingProperties
+      if key.take(5, spelled: 0x4665646F4E646E65, 0x56657261776D7269, 0x3A226E6F69737265, count: 24) { return 5 }  // endNodeFirmwareVersion
       return -1
     }
 
     @inline(__always) static func onboardEndNodeSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x5479617765746167, 0x3A224449676E6968, count: 16) { return 0 }  // gatewayThingID
-      if key.starts(with: 0x5665646F4E646E65, 0x696854726F646E65, 0x3A224449676E, count: 22) { return 1 }  // endNodeVendorThingID
-      if key.starts(with: 0x5065646F4E646E65, 0x2264726F77737361, 0x3A, count: 17) { return 2 }  // endNodePassword
-      if key.starts(with: 0x3A2272656E776F, count: 7) { return 3 }  // owner
-      if key.starts(with: 0x5465646F4E646E65, 0x65707954676E6968, 0x3A22, count: 18) { return 4 }  // endNodeThingType
-      if key.starts(with: 0x5465646F4E646E65, 0x706F7250676E6968, 0x3A22736569747265, count: 24) { return 5 }  // endNodeThingProperties
-      if key.starts(with: 0x756F724761746164, 0x65746E49676E6970, 0x3A226C617672, count: 22) { return 6 }  // dataGroupingInterval
+      if key.take(0, spelled: 0x5479617765746167, 0x3A224449676E6968, count: 16) { return 0 }  // gatewayThingID
+      if key.take(1, spelled: 0x5665646F4E646E65, 0x696854726F646E65, 0x3A224449676E, count: 22) { return 1 }  // endNodeVendorThingID
+      if key.take(2, spelled: 0x5065646F4E646E65, 0x2264726F77737361, 0x3A, count: 17) { return 2 }  // endNodePassword
+      if key.take(3, spelled: 0x3A2272656E776F, count: 7) { return 3 }  // owner
+      if key.take(4, spelled: 0x5465646F4E646E65, 0x65707954676E6968, 0x3A22, count: 18) { return 4 }  // endNodeThingType
+      if key.take(5, spelled: 0x5465646F4E646E65, 0x706F7250676E6968, 0x3A22736569747265, count: 24) { return 5 }  // endNodeThingProperties
+      if key.take(6, spelled: 0x756F724761746164, 0x65746E49676E6970, 0x3A226C617672, count: 22) { return 6 }  // dataGroupingInterval
       return -1
     }
 
     @inline(__always) static func onboardEndNodeSpotter2(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x5479617765746167, 0x3A224449676E6968, count: 16) { return 0 }  // gatewayThingID
-      if key.starts(with: 0x5665646F4E646E65, 0x696854726F646E65, 0x3A224449676E, count: 22) { return 1 }  // endNodeVendorThingID
-      if key.starts(with: 0x5065646F4E646E65, 0x2264726F77737361, 0x3A, count: 17) { return 2 }  // endNodePassword
-      if key.starts(with: 0x3A2272656E776F, count: 7) { return 3 }  // owner
-      if key.starts(with: 0x5465646F4E646E65, 0x65707954676E6968, 0x3A22, count: 18) { return 4 }  // endNodeThingType
-      if key.starts(with: 0x5465646F4E646E65, 0x706F7250676E6968, 0x3A22736569747265, count: 24) { return 5 }  // endNodeThingProperties
-      if key.starts(with: 0x4665646F4E646E65, 0x56657261776D7269, 0x3A226E6F69737265, count: 24) { return 6 }  // endNodeFirmwareVersion
+      if key.take(0, spelled: 0x5479617765746167, 0x3A224449676E6968, count: 16) { return 0 }  // gatewayThingID
+      if key.take(1, spelled: 0x5665646F4E646E65, 0x696854726F646E65, 0x3A224449676E, count: 22) { return 1 }  // endNodeVendorThingID
+      if key.take(2, spelled: 0x5065646F4E646E65, 0x2264726F77737361, 0x3A, count: 17) { return 2 }  // endNodePassword
+      if key.take(3, spelled: 0x3A2272656E776F, count: 7) { return 3 }  // owner
+      if key.take(4, spelled: 0x5465646F4E646E65, 0x65707954676E6968, 0x3A22, count: 18) { return 4 }  // endNodeThingType
+      if key.take(5, spelled: 0x5465646F4E646E65, 0x706F7250676E6968, 0x3A22736569747265, count: 24) { return 5 }  // endNodeThingProperties
+      if key.take(6, spelled: 0x4665646F4E646E65, 0x56657261776D7269, 0x3A226E6F69737265, count: 24) { return 6 }  // endNodeFirmwareVersion
       return -1
     }
 
     @inline(__always) static func onboardEndNodeByVendorIDSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x5679617765746167, 0x696854726F646E65, 0x3A224449676E, count: 22) { return 0 }  // gatewayVendorThingID
-      if key.starts(with: 0x5665646F4E646E65, 0x696854726F646E65, 0x3A224449676E, count: 22) { return 1 }  // endNodeVendorThingID
-      if key.starts(with: 0x5065646F4E646E65, 0x2264726F77737361, 0x3A, count: 17) { return 2 }  // endNodePassword
-      if key.starts(with: 0x3A2272656E776F, count: 7) { return 3 }  // owner
-      if key.starts(with: 0x5465646F4E646E65, 0x65707954676E6968, 0x3A22, count: 18) { return 4 }  // endNodeThingType
-      if key.starts(with: 0x5465646F4E646E65, 0x706F7250676E6968, 0x3A22736569747265, count: 24) { return 5 }  // endNodeThingProperties
-      if key.starts(with: 0x756F724761746164, 0x65746E49676E6970, 0x3A226C617672, count: 22) { return 6 }  // dataGroupingInterval
+      if key.take(0, spelled: 0x5679617765746167, 0x696854726F646E65, 0x3A224449676E, count: 22) { return 0 }  // gatewayVendorThingID
+      if key.take(1, spelled: 0x5665646F4E646E65, 0x696854726F646E65, 0x3A224449676E, count: 22) { return 1 }  // endNodeVendorThingID
+      if key.take(2, spelled: 0x5065646F4E646E65, 0x2264726F77737361, 0x3A, count: 17) { return 2 }  // endNodePassword
+      if key.take(3, spelled: 0x3A2272656E776F, count: 7) { return 3 }  // owner
+      if key.take(4, spelled: 0x5465646F4E646E65, 0x65707954676E6968, 0x3A22, count: 18) { return 4 }  // endNodeThingType
+      if key.take(5, spelled: 0x5465646F4E646E65, 0x706F7250676E6968, 0x3A22736569747265, count: 24) { return 5 }  // endNodeThingProperties
+      if key.take(6, spelled: 0x756F724761746164, 0x65746E49676E6970, 0x3A226C617672, count: 22) { return 6 }  // dataGroupingInterval
       return -1
     }
 
     @inline(__always) static func onboardEndNodeByVendorIDSpotter2(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x5679617765746167, 0x696854726F646E65, 0x3A224449676E, count: 22) { return 0 }  // gatewayVendorThingID
-      if key.starts(with: 0x5665646F4E646E65, 0x696854726F646E65, 0x3A224449676E, count: 22) { return 1 }  // endNodeVendorThingID
-      if key.starts(with: 0x5065646F4E646E65, 0x2264726F77737361, 0x3A, count: 17) { return 2 }  // endNodePassword
-      if key.starts(with: 0x3A2272656E776F, count: 7) { return 3 }  // owner
-      if key.starts(with: 0x5465646F4E646E65, 0x65707954676E6968, 0x3A22, count: 18) { return 4 }  // endNodeThingType
-      if key.starts(with: 0x5465646F4E646E65, 0x706F7250676E6968, 0x3A22736569747265, count: 24) { return 5 }  // endNodeThingProperties
-      if key.starts(with: 0x4665646F4E646E65, 0x56657261776D7269, 0x3A226E6F69737265, count: 24) { return 6 }  // endNodeFirmwareVersion
+      if key.take(0, spelled: 0x5679617765746167, 0x696854726F646E65, 0x3A224449676E, count: 22) { return 0 }  // gatewayVendorThingID
+      if key.take(1, spelled: 0x5665646F4E646E65, 0x696854726F646E65, 0x3A224449676E, count: 22) { return 1 }  // endNodeVendorThingID
+      if key.take(2, spelled: 0x5065646F4E646E65, 0x2264726F77737361, 0x3A, count: 17) { return 2 }  // endNodePassword
+      if key.take(3, spelled: 0x3A2272656E776F, count: 7) { return 3 }  // owner
+      if key.take(4, spelled: 0x5465646F4E646E65, 0x65707954676E6968, 0x3A22, count: 18) { return 4 }  // endNodeThingType
+      if key.take(5, spelled: 0x5465646F4E646E65, 0x706F7250676E6968, 0x3A22736569747265, count: 24) { return 5 }  // endNodeThingProperties
+      if key.take(6, spelled: 0x4665646F4E646E65, 0x56657261776D7269, 0x3A226E6F69737265, count: 24) { return 6 }  // endNodeFirmwareVersion
       return -1
     }
 
     @inline(__always) static func onboardResponseSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x224449676E696874, 0x3A, count: 9) { return 0 }  // thingID
-      if key.starts(with: 0x6F54737365636361, 0x3A226E656B, count: 13) { return 1 }  // accessToken
-      if key.starts(with: 0x70646E457474716D, 0x3A22746E696F, count: 14) { return 2 }  // mqttEndpoint
+      if key.take(0, spelled: 0x224449676E696874, 0x3A, count: 9) { return 0 }  // thingID
+      if key.take(1, spelled: 0x6F54737365636361, 0x3A226E656B, count: 13) { return 1 }  // accessToken
+      if key.take(2, spelled: 0x70646E457474716D, 0x3A22746E696F, count: 14) { return 2 }  // mqttEndpoint
       return -1
     }
 
     @inline(__always) static func onboardEndNodeResponseSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x5465646F4E646E65, 0x3A224449676E6968, count: 16) { return 0 }  // endNodeThingID
-      if key.starts(with: 0x6F54737365636361, 0x3A226E656B, count: 13) { return 1 }  // accessToken
+      if key.take(0, spelled: 0x5465646F4E646E65, 0x3A224449676E6968, count: 16) { return 0 }  // endNodeThingID
+      if key.take(1, spelled: 0x6F54737365636361, 0x3A226E656B, count: 13) { return 1 }  // accessToken
       return -1
     }
 
     @inline(__always) static func mqttEndpointSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x616C6C6174736E69, 0x3A2244496E6F6974, count: 16) { return 0 }  // installationID
-      if key.starts(with: 0x3A2274736F68, count: 6) { return 1 }  // host
-      if key.starts(with: 0x69706F547474716D, 0x3A2263, count: 11) { return 2 }  // mqttTopic
-      if key.starts(with: 0x656D616E72657375, 0x3A22, count: 10) { return 3 }  // username
-      if key.starts(with: 0x64726F7773736170, 0x3A22, count: 10) { return 4 }  // password
-      if key.starts(with: 0x2250435474726F70, 0x3A, count: 9) { return 5 }  // portTCP
-      if key.starts(with: 0x224C535374726F70, 0x3A, count: 9) { return 6 }  // portSSL
-      if key.starts(with: 0x3A22535774726F70, count: 8) { return 7 }  // portWS
-      if key.starts(with: 0x2253535774726F70, 0x3A, count: 9) { return 8 }  // portWSS
-      if key.starts(with: 0x542D5454514D2D58, 0x3A224C54, count: 12) { return 9 }  // timeToLive
+      if key.take(0, spelled: 0x616C6C6174736E69, 0x3A2244496E6F6974, count: 16) { return 0 }  // installationID
+      if key.take(1, spelled: 0x3A2274736F68, count: 6) { return 1 }  // host
+      if key.take(2, spelled: 0x69706F547474716D, 0x3A2263, count: 11) { return 2 }  // mqttTopic
+      if key.take(3, spelled: 0x656D616E72657375, 0x3A22, count: 10) { return 3 }  // username
+      if key.take(4, spelled: 0x64726F7773736170, 0x3A22, count: 10) { return 4 }  // password
+      if key.take(5, spelled: 0x2250435474726F70, 0x3A, count: 9) { return 5 }  // portTCP
+      if key.take(6, spelled: 0x224C535374726F70, 0x3A, count: 9) { return 6 }  // portSSL
+      if key.take(7, spelled: 0x3A22535774726F70, count: 8) { return 7 }  // portWS
+      if key.take(8, spelled: 0x2253535774726F70, 0x3A, count: 9) { return 8 }  // portWSS
+      if key.take(9, spelled: 0x542D5454514D2D58, 0x3A224C54, count: 12) { return 9 }  // timeToLive
       return -1
     }
 
     @inline(__always) static func installPushRequestSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x7954656369766564, 0x3A226570, count: 12) { return 0 }  // deviceType
-      if key.starts(with: 0x6D706F6C65766564, 0x3A22746E65, count: 13) { return 2 }  // development
+      if key.take(0, spelled: 0x7954656369766564, 0x3A226570, count: 12) { return 0 }  // deviceType
+      if key.take(2, spelled: 0x6D706F6C65766564, 0x3A22746E65, count: 13) { return 2 }  // development
       return -1
     }
 
     @inline(__always) static func installPushResponseSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x616C6C6174736E69, 0x3A2244496E6F6974, count: 16) { return 0 }  // installationID
+      if key.take(0, spelled: 0x616C6C6174736E69, 0x3A2244496E6F6974, count: 16) { return 0 }  // installationID
       return -1
     }
 
     @inline(__always) static func actionResultSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x6564656563637573, 0x3A2264, count: 11) { return 0 }  // succeeded
-      if key.starts(with: 0x73654D726F727265, 0x3A2265676173, count: 14) { return 1 }  // errorMessage
-      if key.starts(with: 0x3A2261746164, count: 6) { return 2 }  // data
+      if key.take(0, spelled: 0x6564656563637573, 0x3A2264, count: 11) { return 0 }  // succeeded
+      if key.take(1, spelled: 0x73654D726F727265, 0x3A2265676173, count: 14) { return 1 }  // errorMessage
+      if key.take(2, spelled: 0x3A2261746164, count: 6) { return 2 }  // data
       return -1
     }
 
     @inline(__always) static func actionsSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x3A22616D65686373, count: 8) { return 0 }  // schema
-      if key.starts(with: 0x6556616D65686373, 0x3A226E6F697372, count: 15) { return 1 }  // schemaVersion
-      if key.starts(with: 0x22736E6F69746361, 0x3A, count: 9) { return 2 }  // actions
+      if key.take(0, spelled: 0x3A22616D65686373, count: 8) { return 0 }  // schema
+      if key.take(1, spelled: 0x6556616D65686373, 0x3A226E6F697372, count: 15) { return 1 }  // schemaVersion
+      if key.take(2, spelled: 0x22736E6F69746361, 0x3A, count: 9) { return 2 }  // actions
       return -1
     }
 
     @inline(__always) static func actionsSpotter2(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x22736E6F69746361, 0x3A, count: 9) { return 0 }  // aliasActions
+      if key.take(0, spelled: 0x22736E6F69746361, 0x3A, count: 9) { return 0 }  // aliasActions
       return -1
     }
 
     @inline(__always) static func labelsSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x3A22656C746974, count: 7) { return 0 }  // title
-      if key.starts(with: 0x7470697263736564, 0x3A226E6F69, count: 13) { return 1 }  // description
-      if key.starts(with: 0x617461646174656D, 0x3A22, count: 10) { return 2 }  // metadata
+      if key.take(0, spelled: 0x3A22656C746974, count: 7) { return 0 }  // title
+      if key.take(1, spelled: 0x7470697263736564, 0x3A226E6F69, count: 13) { return 1 }  // description
+      if key.take(2, spelled: 0x617461646174656D, 0x3A22, count: 10) { return 2 }  // metadata
       return -1
     }
 
     @inline(__always) static func commandRequestSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x3A22726575737369, count: 8) { return 0 }  // issuer
-      if key.starts(with: 0x3A22616D65686373, count: 8) { return 1 }  // schema
-      if key.starts(with: 0x6556616D65686373, 0x3A226E6F697372, count: 15) { return 2 }  // schemaVersion
-      if key.starts(with: 0x22736E6F69746361, 0x3A, count: 9) { return 3 }  // actions
-      if key.starts(with: 0x3A22656C746974, count: 7) { return 4 }  // title
-      if key.starts(with: 0x7470697263736564, 0x3A226E6F69, count: 13) { return 5 }  // description
-      if key.starts(with: 0x617461646174656D, 0x3A22, count: 10) { return 6 }  // metadata
+      if key.take(0, spelled: 0x3A22726575737369, count: 8) { return 0 }  // issuer
+      if key.take(1, spelled: 0x3A22616D65686373, count: 8) { return 1 }  // schema
+      if key.take(2, spelled: 0x6556616D65686373, 0x3A226E6F697372, count: 15) { return 2 }  // schemaVersion
+      if key.take(3, spelled: 0x22736E6F69746361, 0x3A, count: 9) { return 3 }  // actions
+      if key.take(4, spelled: 0x3A22656C746974, count: 7) { return 4 }  // title
+      if key.take(5, spelled: 0x7470697263736564, 0x3A226E6F69, count: 13) { return 5 }  // description
+      if key.take(6, spelled: 0x617461646174656D, 0x3A22, count: 10) { return 6 }  // metadata
       return -1
     }
 
     @inline(__always) static func commandRequestSpotter2(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x3A22726575737369, count: 8) { return 0 }  // issuer
-      if key.starts(with: 0x22736E6F69746361, 0x3A, count: 9) { return 1 }  // aliasActions
-      if key.starts(with: 0x3A22656C746974, count: 7) { return 2 }  // title
-      if key.starts(with: 0x7470697263736564, 0x3A226E6F69, count: 13) { return 3 }  // description
-      if key.starts(with: 0x617461646174656D, 0x3A22, count: 10) { return 4 }  // metadata
+      if key.take(0, spelled: 0x3A22726575737369, count: 8) { return 0 }  // issuer
+      if key.take(1, spelled: 0x22736E6F69746361, 0x3A, count: 9) { return 1 }  // aliasActions
+      if key.take(2, spelled: 0x3A22656C746974, count: 7) { return 2 }  // title
+      if key.take(3, spelled: 0x7470697263736564, 0x3A226E6F69, count: 13) { return 3 }  // description
+      if key.take(4, spelled: 0x617461646174656D, 0x3A22, count: 10) { return 4 }  // metadata
       return -1
     }
 
     @inline(__always) static func commandResponseSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x49646E616D6D6F63, 0x3A2244, count: 11) { return 0 }  // commandID
+      if key.take(0, spelled: 0x49646E616D6D6F63, 0x3A2244, count: 11) { return 0 }  // commandID
       return -1
     }
 
     @inline(__always) static func commandSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x49646E616D6D6F63, 0x3A2244, count: 11) { return 0 }  // commandID
-      if key.starts(with: 0x3A22746567726174, count: 8) { return 1 }  // target
-      if key.starts(with: 0x3A22726575737369, count: 8) { return 2 }  // issuer
-      if key.starts(with: 0x3A22616D65686373, count: 8) { return 3 }  // schema
-      if key.starts(with: 0x6556616D65686373, 0x3A226E6F697372, count: 15) { return 4 }  // schemaVersion
-      if key.starts(with: 0x22736E6F69746361, 0x3A, count: 9) { return 5 }  // actions
-      if key.starts(with: 0x3A22656C746974, count: 7) { return 6 }  // title
-      if key.starts(with: 0x7470697263736564, 0x3A226E6F69, count: 13) { return 7 }  // description
-      if key.starts(with: 0x617461646174656D, 0x3A22, count: 10) { return 8 }  // metadata
-      if key.starts(with: 0x65526E6F69746361, 0x3A2273746C7573, count: 15) { return 9 }  // actionResults
-      if key.starts(with: 0x53646E616D6D6F63, 0x3A2265746174, count: 14) { return 10 }  // commandState
-      if key.starts(with: 0x5479426465726966, 0x4449726567676972, 0x3A22, count: 18) { return 11 }  // firedByTriggerID
-      if key.starts(with: 0x4164657461657263, 0x3A2274, count: 11) { return 12 }  // createdAt
-      if key.starts(with: 0x6465696669646F6D, 0x3A227441, count: 12) { return 13 }  // modifiedAt
+      if key.take(0, spelled: 0x49646E616D6D6F63, 0x3A2244, count: 11) { return 0 }  // commandID
+      if key.take(1, spelled: 0x3A22746567726174, count: 8) { return 1 }  // target
+      if key.take(2, spelled: 0x3A22726575737369, count: 8) { return 2 }  // issuer
+      if key.take(3, spelled: 0x3A22616D65686373, count: 8) { return 3 }  // schema
+      if key.take(4, spelled: 0x6556616D65686373, 0x3A226E6F697372, count: 15) { return 4 }  // schemaVersion
+      if key.take(5, spelled: 0x22736E6F69746361, 0x3A, count: 9) { return 5 }  // actions
+      if key.take(6, spelled: 0x3A22656C746974, count: 7) { return 6 }  // title
+      if key.take(7, spelled: 0x7470697263736564, 0x3A226E6F69, count: 13) { return 7 }  // description
+      if key.take(8, spelled: 0x617461646174656D, 0x3A22, count: 10) { return 8 }  // metadata
+      if key.take(9, spelled: 0x65526E6F69746361, 0x3A2273746C7573, count: 15) { return 9 }  // actionResults
+      if key.take(10, spelled: 0x53646E616D6D6F63, 0x3A2265746174, count: 14) { return 10 }  // commandState
+      if key.take(11, spelled: 0x5479426465726966, 0x4449726567676972, 0x3A22, count: 18) { return 11 }  // firedByTriggerID
+      if key.take(12, spelled: 0x4164657461657263, 0x3A2274, count: 11) { return 12 }  // createdAt
+      if key.take(13, spelled: 0x6465696669646F6D, 0x3A227441, count: 12) { return 13 }  // modifiedAt
       return -1
     }
 
     @inline(__always) static func commandSpotter2(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x49646E616D6D6F63, 0x3A2244, count: 11) { return 0 }  // commandID
-      if key.starts(with: 0x3A22746567726174, count: 8) { return 1 }  // target
-      if key.starts(with: 0x3A22726575737369, count: 8) { return 2 }  // issuer
-      if key.starts(with: 0x22736E6F69746361, 0x3A, count: 9) { return 3 }  // aliasActions
-      if key.starts(with: 0x3A22656C746974, count: 7) { return 4 }  // title
-      if key.starts(with: 0x7470697263736564, 0x3A226E6F69, count: 13) { return 5 }  // description
-      if key.starts(with: 0x617461646174656D, 0x3A22, count: 10) { return 6 }  // metadata
-      if key.starts(with: 0x65526E6F69746361, 0x3A2273746C7573, count: 15) { return 7 }  // aliasResults
-      if key.starts(with: 0x53646E616D6D6F63, 0x3A2265746174, count: 14) { return 8 }  // commandState
-      if key.starts(with: 0x5479426465726966, 0x4449726567676972, 0x3A22, count: 18) { return 9 }  // firedByTriggerID
-      if key.starts(with: 0x4164657461657263, 0x3A2274, count: 11) { return 10 }  // createdAt
-      if key.starts(with: 0x6465696669646F6D, 0x3A227441, count: 12) { return 11 }  // modifiedAt
+      if key.take(0, spelled: 0x49646E616D6D6F63, 0x3A2244, count: 11) { return 0 }  // commandID
+      if key.take(1, spelled: 0x3A22746567726174, count: 8) { return 1 }  // target
+      if key.take(2, spelled: 0x3A22726575737369, count: 8) { return 2 }  // issuer
+      if key.take(3, spelled: 0x22736E6F69746361, 0x3A, count: 9) { return 3 }  // aliasActions
+      if key.take(4, spelled: 0x3A22656C746974, count: 7) { return 4 }  // title
+      if key.take(5, spelled: 0x7470697263736564, 0x3A226E6F69, count: 13) { return 5 }  // description
+      if key.take(6, spelled: 0x617461646174656D, 0x3A22, count: 10) { return 6 }  // metadata
+      if key.take(7, spelled: 0x65526E6F69746361, 0x3A2273746C7573, count: 15) { return 7 }  // aliasResults
+      if key.take(8, spelled: 0x53646E616D6D6F63, 0x3A2265746174, count: 14) { return 8 }  // commandState
+      if key.take(9, spelled: 0x5479426465726966, 0x4449726567676972, 0x3A22, count: 18) { return 9 }  // firedByTriggerID
+      if key.take(10, spelled: 0x4164657461657263, 0x3A2274, count: 11) { return 10 }  // createdAt
+      if key.take(11, spelled: 0x6465696669646F6D, 0x3A227441, count: 12) { return 11 }  // modifiedAt
       return -1
     }
 
     @inline(__always) static func commandListSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x73646E616D6D6F63, 0x3A22, count: 10) { return 0 }  // commands
-      if key.starts(with: 0x696761507478656E, 0x654B6E6F6974616E, 0x3A2279, count: 19) { return 1 }  // nextPaginationKey
+      if key.take(0, spelled: 0x73646E616D6D6F63, 0x3A22, count: 10) { return 0 }  // commands
+      if key.take(1, spelled: 0x696761507478656E, 0x654B6E6F6974616E, 0x3A2279, count: 19) { return 1 }  // nextPaginationKey
       return -1
     }
 
     @inline(__always) static func actionResultsSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x65526E6F69746361, 0x3A2273746C7573, count: 15) { return 0 }  // actionResults
+      if key.take(0, spelled: 0x65526E6F69746361, 0x3A2273746C7573, count: 15) { return 0 }  // actionResults
       return -1
     }
 
     @inline(__always) static func actionResultsSpotter2(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x65526E6F69746361, 0x3A2273746C7573, count: 15) { return 0 }  // results
+      if key.take(0, spelled: 0x65526E6F69746361, 0x3A2273746C7573, count: 15) { return 0 }  // results
       return -1
     }
 
     @inline(__always) static func triggerRequestSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x7372656767697274, 0x3A2274616857, count: 14) { return 0 }  // triggersWhat
-      if key.starts(with: 0x7461636964657270, 0x3A2265, count: 11) { return 1 }  // predicate
-      if key.starts(with: 0x22646E616D6D6F63, 0x3A, count: 9) { return 2 }  // command
-      if key.starts(with: 0x6F43726576726573, 0x3A226564, count: 12) { return 3 }  // serverCode
-      if key.starts(with: 0x3A22656C746974, count: 7) { return 4 }  // title
-      if key.starts(with: 0x7470697263736564, 0x3A226E6F69, count: 13) { return 5 }  // description
-      if key.starts(with: 0x617461646174656D, 0x3A22, count: 10) { return 6 }  // metadata
+      if key.take(0, spelled: 0x7372656767697274, 0x3A2274616857, count: 14) { return 0 }  // triggersWhat
+      if key.take(1, spelled: 0x7461636964657270, 0x3A2265, count: 11) { return 1 }  // predicate
+      if key.take(2, spelled: 0x22646E616D6D6F63, 0x3A, count: 9) { return 2 }  // command
+      if key.take(3, spelled: 0x6F43726576726573, 0x3A226564, count: 12) { return 3 }  // serverCode
+      if key.take(4, spelled: 0x3A22656C746974, count: 7) { return 4 }  // title
+      if key.take(5, spelled: 0x7470697263736564, 0x3A226E6F69, count: 13) { return 5 }  // description
+      if key.take(6, spelled: 0x617461646174656D, 0x3A22, count: 10) { return 6 }  // metadata
       return -1
     }
 
     @inline(__always) static func triggerResponseSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x4972656767697274, 0x3A2244, count: 11) { return 0 }  // triggerID
+      if key.take(0, spelled: 0x4972656767697274, 0x3A2244, count: 11) { return 0 }  // triggerID
       return -1
     }
 
     @inline(__always) static func triggerSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x4972656767697274, 0x3A2244, count: 11) { return 0 }  // triggerID
-      if key.starts(with: 0x64656C6261736964, 0x3A22, count: 10) { return 1 }  // isDisabled
-      if key.starts(with: 0x7372656767697274, 0x3A2274616857, count: 14) { return 2 }  // triggersWhat
-      if key.starts(with: 0x7461636964657270, 0x3A2265, count: 11) { return 3 }  // predicate
-      if key.starts(with: 0x22646E616D6D6F63, 0x3A, count: 9) { return 4 }  // command
-      if key.starts(with: 0x6F43726576726573, 0x3A226564, count: 12) { return 5 }  // serverCode
-      if key.starts(with: 0x3A22656C746974, count: 7) { return 6 }  // title
-      if key.starts(with: 0x7470697263736564, 0x3A226E6F69, count: 13) { return 7 }  // description
-      if key.starts(with: 0x617461646174656D, 0x3A22, count: 10) { return 8 }  // metadata
+      if key.take(0, spelled: 0x4972656767697274, 0x3A2244, count: 11) { return 0 }  // triggerID
+      if key.take(1, spelled: 0x64656C6261736964, 0x3A22, count: 10) { return 1 }  // isDisabled
+      if key.take(2, spelled: 0x7372656767697274, 0x3A2274616857, count: 14) { return 2 }  // triggersWhat
+      if key.take(3, spelled: 0x7461636964657270, 0x3A2265, count: 11) { return 3 }  // predicate
+      if key.take(4, spelled: 0x22646E616D6D6F63, 0x3A, count: 9) { return 4 }  // command
+      if key.take(5, spelled: 0x6F43726576726573, 0x3A226564, count: 12) { return 5 }  // serverCode
+      if key.take(6, spelled: 0x3A22656C746974, count: 7) { return 6 }  // title
+      if key.take(7, spelled: 0x7470697263736564, 0x3A226E6F69, count: 13) { return 7 }  // description
+      if key.take(8, spelled: 0x617461646174656D, 0x3A22, count: 10) { return 8 }  // metadata
       return -1
     }
 
     @inline(__always) static func triggerCommandSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x3A22726575737369, count: 8) { return 0 }  // issuer
-      if key.starts(with: 0x3A22616D65686373, count: 8) { return 1 }  // schema
-      if key.starts(with: 0x6556616D65686373, 0x3A226E6F697372, count: 15) { return 2 }  // schemaVersion
-      if key.starts(with: 0x22736E6F69746361, 0x3A, count: 9) { return 3 }  // actions
-      if key.starts(with: 0x3A22656C746974, count: 7) { return 4 }  // title
-      if key.starts(with: 0x7470697263736564, 0x3A226E6F69, count: 13) { return 5 }  // description
-      if key.starts(with: 0x617461646174656D, 0x3A22, count: 10) { return 6 }  // metadata
-      if key.starts(with: 0x3A22746567726174, count: 8) { return 7 }  // target
+      if key.take(0, spelled: 0x3A22726575737369, count: 8) { return 0 }  // issuer
+      if key.take(1, spelled: 0x3A22616D65686373, count: 8) { return 1 }  // schema
+      if key.take(2, spelled: 0x6556616D65686373, 0x3A226E6F697372, count: 15) { return 2 }  // schemaVersion
+      if key.take(3, spelled: 0x22736E6F69746361, 0x3A, count: 9) { return 3 }  // actions
+      if key.take(4, spelled: 0x3A22656C746974, count: 7) { return 4 }  // title
+      if key.take(5, spelled: 0x7470697263736564, 0x3A226E6F69, count: 13) { return 5 }  // description
+      if key.take(6, spelled: 0x617461646174656D, 0x3A22, count: 10) { return 6 }  // metadata
+      if key.take(7, spelled: 0x3A22746567726174, count: 8) { return 7 }  // target
       return -1
     }
 
     @inline(__always) static func triggerCommandSpotter2(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x3A22726575737369, count: 8) { return 0 }  // issuer
-      if key.starts(with: 0x22736E6F69746361, 0x3A, count: 9) { return 1 }  // aliasActions
-      if key.starts(with: 0x3A22656C746974, count: 7) { return 2 }  // title
-      if key.starts(with: 0x7470697263736564, 0x3A226E6F69, count: 13) { return 3 }  // description
-      if key.starts(with: 0x617461646174656D, 0x3A22, count: 10) { return 4 }  // metadata
-      if key.starts(with: 0x3A22746567726174, count: 8) { return 5 }  // target
+      if key.take(0, spelled: 0x3A22726575737369, count: 8) { return 0 }  // issuer
+      if key.take(1, spelled: 0x22736E6F69746361, 0x3A, count: 9) { return 1 }  // aliasActions
+      if key.take(2, spelled: 0x3A22656C746974, count: 7) { return 2 }  // title
+      if key.take(3, spelled: 0x7470697263736564, 0x3A226E6F69, count: 13) { return 3 }  // description
+      if key.take(4, spelled: 0x617461646174656D, 0x3A22, count: 10) { return 4 }  // metadata
+      if key.take(5, spelled: 0x3A22746567726174, count: 8) { return 5 }  // target
       return -1
     }
 
     @inline(__always) static func serverCodeSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x746E696F70646E65, 0x3A22, count: 10) { return 0 }  // endpoint
-      if key.starts(with: 0x726F747563657865, 0x6F54737365636341, 0x3A226E656B, count: 21) { return 1 }  // executorAccessToken
-      if key.starts(with: 0x7041746567726174, 0x3A22444970, count: 13) { return 2 }  // targetAppID
-      if key.starts(with: 0x6574656D61726170, 0x3A227372, count: 12) { return 3 }  // parameters
+      if key.take(0, spelled: 0x746E696F70646E65, 0x3A22, count: 10) { return 0 }  // endpoint
+      if key.take(1, spelled: 0x726F747563657865, 0x6F54737365636341, 0x3A226E656B, count: 21) { return 1 }  // executorAccessToken
+      if key.take(2, spelled: 0x7041746567726174, 0x3A22444970, count: 13) { return 2 }  // targetAppID
+      if key.take(3, spelled: 0x6574656D61726170, 0x3A227372, count: 12) { return 3 }  // parameters
       return -1
     }
 
     @inline(__always) static func predicateStatesSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x756F53746E657665, 0x3A22656372, count: 13) { return 0 }  // _
-      if key.starts(with: 0x7372656767697274, 0x3A226E656857, count: 14) { return 1 }  // triggersWhen
-      if key.starts(with: 0x6F697469646E6F63, 0x3A226E, count: 11) { return 2 }  // condition
+      if key.take(0, spelled: 0x756F53746E657665, 0x3A22656372, count: 13) { return 0 }  // _
+      if key.take(1, spelled: 0x7372656767697274, 0x3A226E656857, count: 14) { return 1 }  // triggersWhen
+      if key.take(2, spelled: 0x6F697469646E6F63, 0x3A226E, count: 11) { return 2 }  // condition
       return -1
     }
 
     @inline(__always) static func predicateScheduleSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x756F53746E657665, 0x3A22656372, count: 13) { return 0 }  // _
-      if key.starts(with: 0x656C756465686373, 0x3A22, count: 10) { return 1 }  // schedule
+      if key.take(0, spelled: 0x756F53746E657665, 0x3A22656372, count: 13) { return 0 }  // _
+      if key.take(1, spelled: 0x656C756465686373, 0x3A22, count: 10) { return 1 }  // schedule
       return -1
     }
 
     @inline(__always) static func predicateScheduleOnceSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x756F53746E657665, 0x3A22656372, count: 13) { return 0 }  // _
-      if key.starts(with: 0x656C756465686373, 0x3A227441, count: 12) { return 1 }  // scheduleAt
+      if key.take(0, spelled: 0x756F53746E657665, 0x3A22656372, count: 13) { return 0 }  // _
+      if key.take(1, spelled: 0x656C756465686373, 0x3A227441, count: 12) { return 1 }  // scheduleAt
       return -1
     }
 
     @inline(__always) static func clauseEqualsSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x3A2265707974, count: 6) { return 0 }  // _
-      if key.starts(with: 0x3A22646C656966, count: 7) { return 1 }  // field
-      if key.starts(with: 0x3A2265756C6176, count: 7) { return 2 }  // value
+      if key.take(0, spelled: 0x3A2265707974, count: 6) { return 0 }  // _
+      if key.take(1, spelled: 0x3A22646C656966, count: 7) { return 1 }  // field
+      if key.take(2, spelled: 0x3A2265756C6176, count: 7) { return 2 }  // value
       return -1
     }
 
     @inline(__always) static func clauseEqualsSpotter2(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x3A2265707974, count: 6) { return 0 }  // _
-      if key.starts(with: 0x3A227361696C61, count: 7) { return 1 }  // alias
-      if key.starts(with: 0x3A22646C656966, count: 7) { return 2 }  // field
-      if key.starts(with: 0x3A2265756C6176, count: 7) { return 3 }  // value
+      if key.take(0, spelled: 0x3A2265707974, count: 6) { return 0 }  // _
+      if key.take(1, spelled: 0x3A227361696C61, count: 7) { return 1 }  // alias
+      if key.take(2, spelled: 0x3A22646C656966, count: 7) { return 2 }  // field
+      if key.take(3, spelled: 0x3A2265756C6176, count: 7) { return 3 }  // value
       return -1
     }
 
     @inline(__always) static func clauseNotSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x3A2265707974, count: 6) { return 0 }  // _
-      if key.starts(with: 0x3A22657375616C63, count: 8) { return 1 }  // clause
+      if key.take(0, spelled: 0x3A2265707974, count: 6) { return 0 }  // _
+      if key.take(1, spelled: 0x3A22657375616C63, count: 8) { return 1 }  // clause
       return -1
     }
 
     @inline(__always) static func clauseRangeSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x3A2265707974, count: 6) { return 0 }  // _
-      if key.starts(with: 0x3A22646C656966, count: 7) { return 1 }  // field
-      if key.starts(with: 0x6D694C7265776F6C, 0x3A227469, count: 12) { return 2 }  // lowerLimit
-      if key.starts(with: 0x636E497265776F6C, 0x3A22646564756C, count: 15) { return 3 }  // lowerIncluded
-      if key.starts(with: 0x6D694C7265707075, 0x3A227469, count: 12) { return 4 }  // upperLimit
-      if key.starts(with: 0x636E497265707075, 0x3A22646564756C, count: 15) { return 5 }  // upperIncluded
+      if key.take(0, spelled: 0x3A2265707974, count: 6) { return 0 }  // _
+      if key.take(1, spelled: 0x3A22646C656966, count: 7) { return 1 }  // field
+      if key.take(2, spelled: 0x6D694C7265776F6C, 0x3A227469, count: 12) { return 2 }  // lowerLimit
+      if key.take(3, spelled: 0x636E497265776F6C, 0x3A22646564756C, count: 15) { return 3 }  // lowerIncluded
+      if key.take(4, spelled: 0x6D694C7265707075, 0x3A227469, count: 12) { return 4 }  // upperLimit
+      if key.take(5, spelled: 0x636E497265707075, 0x3A22646564756C, count: 15) { return 5 }  // upperIncluded
       return -1
     }
 
     @inline(__always) static func clauseRangeSpotter2(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x3A2265707974, count: 6) { return 0 }  // _
-      if key.starts(with: 0x3A227361696C61, count: 7) { return 1 }  // alias
-      if key.starts(with: 0x3A22646C656966, count: 7) { return 2 }  // field
-      if key.starts(with: 0x6D694C7265776F6C, 0x3A227469, count: 12) { return 3 }  // lowerLimit
-      if key.starts(with: 0x636E497265776F6C, 0x3A22646564756C, count: 15) { return 4 }  // lowerIncluded
-      if key.starts(with: 0x6D694C7265707075, 0x3A227469, count: 12) { return 5 }  // upperLimit
-      if key.starts(with: 0x636E497265707075, 0x3A22646564756C, count: 15) { return 6 }  // upperIncluded
+      if key.take(0, spelled: 0x3A2265707974, count: 6) { return 0 }  // _
+      if key.take(1, spelled: 0x3A227361696C61, count: 7) { return 1 }  // alias
+      if key.take(2, spelled: 0x3A22646C656966, count: 7) { return 2 }  // field
+      if key.take(3, spelled: 0x6D694C7265776F6C, 0x3A227469, count: 12) { return 3 }  // lowerLimit
+      if key.take(4, spelled: 0x636E497265776F6C, 0x3A22646564756C, count: 15) { return 4 }  // lowerIncluded
+      if key.take(5, spelled: 0x6D694C7265707075, 0x3A227469, count: 12) { return 5 }  // upperLimit
+      if key.take(6, spelled: 0x636E497265707075, 0x3A22646564756C, count: 15) { return 6 }  // upperIncluded
       return -1
     }
 
     @inline(__always) static func clauseAndSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x3A2265707974, count: 6) { return 0 }  // _
-      if key.starts(with: 0x2273657375616C63, 0x3A, count: 9) { return 1 }  // clauses
+      if key.take(0, spelled: 0x3A2265707974, count: 6) { return 0 }  // _
+      if key.take(1, spelled: 0x2273657375616C63, 0x3A, count: 9) { return 1 }  // clauses
       return -1
     }
 
     @inline(__always) static func equalsClauseSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x3A2265707974, count: 6) { return 0 }  // type
-      if key.starts(with: 0x3A22646C656966, count: 7) { return 1 }  // field
-      if key.starts(with: 0x3A2265756C6176, count: 7) { return 2 }  // value
+      if key.take(0, spelled: 0x3A2265707974, count: 6) { return 0 }  // type
+      if key.take(1, spelled: 0x3A22646C656966, count: 7) { return 1 }  // field
+      if key.take(2, spelled: 0x3A2265756C6176, count: 7) { return 2 }  // value
       return -1
     }
 
     @inline(__always) static func equalsClauseSpotter2(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x3A2265707974, count: 6) { return 0 }  // type
-      if key.starts(with: 0x3A227361696C61, count: 7) { return 1 }  // alias
-      if key.starts(with: 0x3A22646C656966, count: 7) { return 2 }  // field
-      if key.starts(with: 0x3A2265756C6176, count: 7) { return 3 }  // value
+      if key.take(0, spelled: 0x3A2265707974, count: 6) { return 0 }  // type
+      if key.take(1, spelled: 0x3A227361696C61, count: 7) { return 1 }  // alias
+      if key.take(2, spelled: 0x3A22646C656966, count: 7) { return 2 }  // field
+      if key.take(3, spelled: 0x3A2265756C6176, count: 7) { return 3 }  // value
       return -1
     }
 
     @inline(__always) static func mqttMessageSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x3A2229656E696C28, count: 8) { return 0 }  // line
-      if key.starts(with: 0x7A69726F68747541, 0x3A226E6F697461, count: 15) { return 1 }  // authorization
-      if key.starts(with: 0x2D746E65746E6F43, 0x3A2265707954, count: 14) { return 2 }  // contentType
-      if key.starts(with: 0x65522D69694B2D58, 0x2244497473657571, 0x3A, count: 17) { return 3 }  // requestID
-      if key.starts(with: 0x3A222979646F6228, count: 8) { return 4 }  // body
+      if key.take(0, spelled: 0x3A2229656E696C28, count: 8) { return 0 }  // line
+      if key.take(1, spelled: 0x7A69726F68747541, 0x3A226E6F697461, count: 15) { return 1 }  // authorization
+      if key.take(2, spelled: 0x2D746E65746E6F43, 0x3A2265707954, count: 14) { return 2 }  // contentType
+      if key.take(3, spelled: 0x65522D69694B2D58, 0x2244497473657571, 0x3A, count: 17) { return 3 }  // requestID
+      if key.take(4, spelled: 0x3A222979646F6228, count: 8) { return 4 }  // body
       return -1
     }
 
     @inline(__always) static func mqttRequestSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x3A2229656E696C28, count: 8) { return 0 }  // method
-      if key.starts(with: 0x7A69726F68747541, 0x3A226E6F697461, count: 15) { return 1 }  // authorization
-      if key.starts(with: 0x2D746E65746E6F43, 0x3A2265707954, count: 14) { return 2 }  // contentType
-      if key.starts(with: 0x65522D69694B2D58, 0x2244497473657571, 0x3A, count: 17) { return 3 }  // requestID
-      if key.starts(with: 0x3A222979646F6228, count: 8) { return 4 }  // body
+      if key.take(0, spelled: 0x3A2229656E696C28, count: 8) { return 0 }  // method
+      if key.take(1, spelled: 0x7A69726F68747541, 0x3A226E6F697461, count: 15) { return 1 }  // authorization
+      if key.take(2, spelled: 0x2D746E65746E6F43, 0x3A2265707954, count: 14) { return 2 }  // contentType
+      if key.take(3, spelled: 0x65522D69694B2D58, 0x2244497473657571, 0x3A, count: 17) { return 3 }  // requestID
+      if key.take(4, spelled: 0x3A222979646F6228, count: 8) { return 4 }  // body
       return -1
     }
 
     @inline(__always) static func mqttResponseSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x3A2229656E696C28, count: 8) { return 0 }  // status
-      if key.starts(with: 0x2D746E65746E6F43, 0x3A2265707954, count: 14) { return 1 }  // contentType
-      if key.starts(with: 0x65522D69694B2D58, 0x2244497473657571, 0x3A, count: 17) { return 2 }  // requestID
-      if key.starts(with: 0x3A222979646F6228, count: 8) { return 3 }  // body
+      if key.take(0, spelled: 0x3A2229656E696C28, count: 8) { return 0 }  // status
+      if key.take(1, spelled: 0x2D746E65746E6F43, 0x3A2265707954, count: 14) { return 1 }  // contentType
+      if key.take(2, spelled: 0x65522D69694B2D58, 0x2244497473657571, 0x3A, count: 17) { return 2 }  // requestID
+      if key.take(3, spelled: 0x3A222979646F6228, count: 8) { return 3 }  // body
       return -1
     }
 
     @inline(__always) static func commandPushSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x49646E616D6D6F63, 0x3A2244, count: 11) { return 0 }  // commandID
-      if key.starts(with: 0x3A22616D65686373, count: 8) { return 1 }  // schema
-      if key.starts(with: 0x6556616D65686373, 0x3A226E6F697372, count: 15) { return 2 }  // schemaVersion
-      if key.starts(with: 0x22736E6F69746361, 0x3A, count: 9) { return 3 }  // actions
-      if key.starts(with: 0x3A226E656877, count: 6) { return 4 }  // when
+      if key.take(0, spelled: 0x49646E616D6D6F63, 0x3A2244, count: 11) { return 0 }  // commandID
+      if key.take(1, spelled: 0x3A22616D65686373, count: 8) { return 1 }  // schema
+      if key.take(2, spelled: 0x6556616D65686373, 0x3A226E6F697372, count: 15) { return 2 }  // schemaVersion
+      if key.take(3, spelled: 0x22736E6F69746361, 0x3A, count: 9) { return 3 }  // actions
+      if key.take(4, spelled: 0x3A226E656877, count: 6) { return 4 }  // when
       return -1
     }
 
     @inline(__always) static func commandPushSpotter2(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x49646E616D6D6F63, 0x3A2244, count: 11) { return 0 }  // commandID
-      if key.starts(with: 0x22736E6F69746361, 0x3A, count: 9) { return 1 }  // aliasActions
+      if key.take(0, spelled: 0x49646E616D6D6F63, 0x3A2244, count: 11) { return 0 }  // commandID
+      if key.take(1, spelled: 0x22736E6F69746361, 0x3A, count: 9) { return 1 }  // aliasActions
       return -1
     }
 
     @inline(__always) static func resultPushSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x3A22737061, count: 5) { return 0 }  // aps
-      if key.starts(with: 0x49646E616D6D6F63, 0x3A2244, count: 11) { return 1 }  // commandID
+      if key.take(0, spelled: 0x3A22737061, count: 5) { return 0 }  // aps
+      if key.take(1, spelled: 0x49646E616D6D6F63, 0x3A2244, count: 11) { return 1 }  // commandID
       return -1
     }
 
     @inline(__always) static func converterResultsSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x49646E616D6D6F63, 0x3A2244, count: 11) { return 0 }  // commandID
-      if key.starts(with: 0x65526E6F69746361, 0x3A2273746C7573, count: 15) { return 1 }  // actionResults
+      if key.take(0, spelled: 0x49646E616D6D6F63, 0x3A2244, count: 11) { return 0 }  // commandID
+      if key.take(1, spelled: 0x65526E6F69746361, 0x3A2273746C7573, count: 15) { return 1 }  // actionResults
       return -1
     }
 
     @inline(__always) static func converterResultsSpotter2(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x49646E616D6D6F63, 0x3A2244, count: 11) { return 0 }  // commandID
-      if key.starts(with: 0x65526E6F69746361, 0x3A2273746C7573, count: 15) { return 1 }  // results
+      if key.take(0, spelled: 0x49646E616D6D6F63, 0x3A2244, count: 11) { return 0 }  // commandID
+      if key.take(1, spelled: 0x65526E6F69746361, 0x3A2273746C7573, count: 15) { return 1 }  // results
       return -1
     }
   }

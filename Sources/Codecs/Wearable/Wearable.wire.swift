@@ -602,10 +602,10 @@ public enum Wearable {
     @usableFromInline static let parametersSelector = WirejigCore.JSONSelector([.init([.array]), .init([.object])])
 
     @inline(__always) static func remoteCommandSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.starts(with: 0x3A22737061, count: 5) { return 0 }  // aps
-      if key.starts(with: 0x22646E616D6D6F63, 0x3A, count: 9) { return 1 }  // command
-      if key.starts(with: 0x3A2279616C6564, count: 7) { return 2 }  // delay
-      if key.starts(with: 0x6574656D61726170, 0x3A227372, count: 12) { return 3 }  // parameters
+      if key.take(0, spelled: 0x3A22737061, count: 5) { return 0 }  // aps
+      if key.take(1, spelled: 0x22646E616D6D6F63, 0x3A, count: 9) { return 1 }  // command
+      if key.take(2, spelled: 0x3A2279616C6564, count: 7) { return 2 }  // delay
+      if key.take(3, spelled: 0x6574656D61726170, 0x3A227372, count: 12) { return 3 }  // parameters
       return -1
     }
   }

@@ -20,6 +20,12 @@ extension UInt64 {
   @inlinable @inline(__always)
   package static func repeating(_ byte: UInt8) -> UInt64 { UInt64(byte) &* 0x0101_0101_0101_0101 }
 
+  /// A mask of the lowest `count` bytes.
+  @inlinable @inline(__always)
+  static func lowBytes(_ count: Int) -> UInt64 {
+    count <= 0 ? 0 : count >= 8 ? .max : (1 &<< UInt64(truncatingIfNeeded: 8 &* count)) &- 1
+  }
+
   @inlinable @inline(__always)
   package func marksBytes(below bound: UInt8) -> UInt64 {
     (self &- .repeating(bound)) & ~self & .repeating(0x80)
@@ -36,6 +42,10 @@ extension UInt64 {
   /// How many bytes come before the first mark.
   @inlinable @inline(__always)
   package var bytesBeforeMark: Int { trailingZeroBitCount &>> 3 }
+
+  /// A mask of those bytes, if there is a mark.
+  @inline(__always)
+  var maskBeforeMark: UInt64 { (self ^ (self &- 1)) &>> 8 }
 }
 
 extension Sequence where Element == UInt8 {

@@ -85,11 +85,14 @@ public struct ByteReader {
     if let last = peekWord(at: limit.end &- 8) {
       return last &>> UInt64(truncatingIfNeeded: 8 &* (offset &+ 8 &- limit.end))
     }
-    var (word, end) = (UInt64(0), limit.end)
-    while end > offset, let byte = peek(at: end &- 1) {
-      (word, end) = (word &<< 8 | UInt64(byte), end &- 1)
+    // The parts may overlap.
+    let count = limit.end &- offset
+    func part<Part: FixedWidthInteger & BitwiseCopyable>(_: Part.Type, at index: Int) -> UInt64 {
+      UInt64(Part(littleEndian: peek(Part.self, at: offset &+ index) ?? 0)) &<< (8 &* index)
     }
-    return word
+    guard count < 4 else { return part(UInt32.self, at: 0) | part(UInt32.self, at: count &- 4) }
+    return part(UInt8.self, at: 0) | part(UInt8.self, at: count &>> 1)
+      | part(UInt8.self, at: count &- 1)
   }
 
   /// The bytes between two offsets from the start, as far as they lie within the limit.

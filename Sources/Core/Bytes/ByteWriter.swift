@@ -15,6 +15,8 @@ public struct ByteWriter: ~Copyable {
   @usableFromInline var capacity: Int
   @usableFromInline var position = 0
   @usableFromInline var hasSpilled = false
+  /// Whether the size was worked out beforehand, so that running out of room is a bug.
+  @usableFromInline var isExact = false
   /// How many JSON containers are open.
   @usableFromInline var depth = 0
 
@@ -52,6 +54,27 @@ public struct ByteWriter: ~Copyable {
     try body(&output)
     guard !output.hasSpilled else { throw .bufferTooSmall(buffer.count, needed: output.offset) }
     return output.offset
+  }
+
+  /// Has `body` write `count` bytes at the start of `buffer`. With no call that could spill, the
+  /// writer stays in registers.
+  /// - Returns: False, with nothing written, if they do not fit.
+  @inlinable @inline(__always)
+  package static func fill(
+    _ buffer: UnsafeMutableRawBufferPointer, exactly count: Int, _ body: (inout ByteWriter) -> Void
+  ) -> Bool {
+    guard count <= buffer.count else { return false }
+    var output = ByteWriter(buffer)
+    (output.capacity, output.isExact) = (max(count, 0), true)
+    body(&output)
+    return true
+  }
+
+  /// Appends `count` bytes, which the caller must fill before the next write.
+  @inlinable @inline(__always)
+  package mutating func room(count: Int) -> UnsafeMutableRawBufferPointer {
+    precondition(count > 0)
+    return UnsafeMutableRawBufferPointer(start: claim(count), count: count)
   }
 
   /// Lends `body` a writer that starts out on the stack.
@@ -136,23 +159,23 @@ public struct ByteWriter: ~Copyable {
     let target = claim(count)
     @inline(__always)
     func copy<Part: BitwiseCopyable>(_: Part.Type, at offset: Int) {
-      // A part that would cross the end overlaps the one before it.
-      let offset = min(offset, count &- MemoryLayout<Part>.size)
       target.storeBytes(
         of: source.loadUnaligned(fromByteOffset: offset, as: Part.self), toByteOffset: offset,
         as: Part.self)
     }
-    if count > 16 {
+    // The parts may overlap.
+    if count >= 16 {
+      let inset = count > 32 ? 16 : 0
       copy(SIMD16<UInt8>.self, at: 0)
-      copy(SIMD16<UInt8>.self, at: 16)
-      copy(SIMD16<UInt8>.self, at: 32)
-      copy(SIMD16<UInt8>.self, at: 48)
+      copy(SIMD16<UInt8>.self, at: inset)
+      copy(SIMD16<UInt8>.self, at: count &- 16 &- inset)
+      copy(SIMD16<UInt8>.self, at: count &- 16)
     } else if count >= 8 {
       copy(UInt64.self, at: 0)
-      copy(UInt64.self, at: 8)
+      copy(UInt64.self, at: count &- 8)
     } else {
       copy(UInt32.self, at: 0)
-      copy(UInt32.self, at: 4)
+      copy(UInt32.self, at: count &- 4)
     }
   }
 
@@ -199,7 +222,10 @@ public struct ByteWriter: ~Copyable {
 
   @inlinable @inline(__always)
   mutating func claim(_ count: Int) -> UnsafeMutableRawPointer {
-    if _slowPath(count > capacity &- position) { spill(making: count) }
+    if _slowPath(count > capacity &- position) {
+      precondition(!isExact, "more bytes than were stated")
+      spill(making: count)
+    }
     defer { position &+= count }
     return base.unsafelyUnwrapped + position
   }

@@ -1,69 +1,85 @@
-/// The bytes after a key's opening quote, which generated code compares with constants.
+/// The bytes after a key's opening quote, which generated code compares with its own keys.
 public struct JSONKeyAhead {
-  /// The longest key that can be told this way. Its closing quote and a colon follow it.
-  package static var longest: Int { 22 }
+  /// The longest key that can be told this way, in bytes. Its closing quote and a colon follow it.
+  @inlinable package static var longest: Int { 22 }
 
   @usableFromInline let words: (UInt64, UInt64, UInt64)
-  /// How many bytes the last comparison covered.
-  @usableFromInline var length = 0
+  /// One bit for each declared key that was met.
+  @usableFromInline var seen: UInt64
+  /// Where the words start; once a key is taken, where its value does.
+  @usableFromInline var offset: Int
 
   @inlinable @inline(__always)
-  init?(in input: ByteReader, at offset: Int) {
+  init?(in input: ByteReader, at offset: Int, seen: UInt64) {
     guard let (first, second) = input.peekTwoWords(at: offset) else { return nil }
     words = (first, second, input.peekWord(at: offset &+ 16) ?? 0)
+    (self.offset, self.seen) = (offset, seen)
   }
 
-  /// Whether the first `count` bytes are these, in words of eight with the first byte lowest.
+  /// Takes the key as the one at `index`, below 64, if it is no repeat and its `count` bytes up to
+  /// the colon are these, in words of eight with the first byte lowest.
   @inlinable @inline(__always)
-  public mutating func starts(
-    with first: UInt64, _ second: UInt64 = 0, _ third: UInt64 = 0, count: Int
+  public mutating func take(
+    _ index: Int, spelled first: UInt64, _ second: UInt64 = 0, _ third: UInt64 = 0, count: Int
   ) -> Bool {
-    length = count
-    return words.0 & Self.mask(count) == first && words.1 & Self.mask(count &- 8) == second
-      && words.2 & Self.mask(count &- 16) == third
-  }
-
-  @inlinable @inline(__always)
-  static func mask(_ count: Int) -> UInt64 {
-    count <= 0 ? 0 : count >= 8 ? .max : (1 &<< UInt64(truncatingIfNeeded: 8 &* count)) &- 1
+    let bit: UInt64 = 1 &<< UInt64(truncatingIfNeeded: index)
+    guard words.0 & .lowBytes(count) == first, words.1 & .lowBytes(count &- 8) == second,
+      words.2 & .lowBytes(count &- 16) == third, _fastPath(seen & bit == 0)
+    else { return false }
+    seen |= bit
+    let last = count < 8 ? words.0 : count < 16 ? words.1 : count < 24 ? words.2 : 0
+    offset &+= count
+    // The hint keeps this a branch, which unlike a sum leaves the next member nothing to wait for.
+    if _slowPath(last &>> UInt64(truncatingIfNeeded: 8 &* count) & 0xFF == 0x20) { offset &+= 1 }
+    return true
   }
 }
 
 extension JSONScanner {
   /// The same as ``nextKey(in:_:)``, but faster for the keys that `spot` knows.
-  /// - Parameter spot: Gives the index in `keys`, below 64, of the key that it last compared; or -1.
-  @inlinable @inline(__always)
+  /// - Parameter spot: Gives the index in `keys`, below 64, of the key that it took; or -1.
+  @_transparent  // The optimiser finds it too large to heed `@inline(__always)`.
   public mutating func nextKey(
     in keys: @autoclosure () -> JSONKeys, spot: (inout JSONKeyAhead) -> Int,
     _ cursor: inout JSONObjectCursor
   ) throws(DecodeError) -> Int? {
-    let hasComma = byte(at: position) == .ascii(",")
-    let (next, offset) = pastIndentation(from: hasComma ? position &+ 1 : position)
-    if next == .ascii("\""), hasComma != cursor.isFirst,
-      var ahead = JSONKeyAhead(in: input, at: offset &+ 1)
-    {
-      let index = spot(&ahead)
-      if index >= 0, take(key: index, from: offset, to: offset &+ 1 &+ ahead.length, &cursor) {
+    if let offset = startOfPlainKey(cursor) {
+      if var ahead = JSONKeyAhead(in: input, at: offset &+ 1, seen: cursor.seen),
+        case let index = spot(&ahead), _fastPath(index >= 0)
+      {
+        (position, cursor.seen, cursor.keyOffset) = (ahead.offset, ahead.seen, offset)
         return index
       }
-    } else if next == .ascii("}"), !hasComma {
-      (position, depth) = (offset &+ 1, depth &- 1)
+    } else if skipClosingBrace() {
       return nil
     }
-    return try nextKey(in: keys(), &cursor)
+    // Only a copy is lent out, so that the cursor can stay in registers.
+    var copy = cursor
+    defer { cursor = copy }
+    return try nextKey(in: keys(), &copy)
   }
 
-  /// Moves past a declared key and its colon, unless it is a repeat. The index is below 64.
+  /// Where the next key's opening quote stands, if the right punctuation leads to one.
   @inlinable @inline(__always)
-  mutating func take(key index: Int, from start: Int, to end: Int, _ cursor: inout JSONObjectCursor)
-    -> Bool
-  {
-    let bit: UInt64 = 1 &<< UInt64(truncatingIfNeeded: index)
-    guard cursor.seen & bit == 0 else { return false }
-    cursor.seen |= bit
-    (cursor.isFirst, cursor.keyOffset) = (false, start)
-    position = end
-    if byte(at: end) == 0x20 { position = end &+ 1 }
+  func startOfPlainKey(_ cursor: JSONObjectCursor) -> Int? {
+    var offset = position
+    if !isAtFirstMember(cursor) {
+      guard byte(at: offset) == .ascii(",") else { return nil }
+      offset &+= 1
+    }
+    if _fastPath(byte(at: offset) == .ascii("\"")) { return offset }
+    let next = pastSpace(from: offset)
+    return next.byte == .ascii("\"") ? next.offset : nil
+  }
+
+  @inlinable @inline(__always)
+  func isAtFirstMember(_ cursor: JSONObjectCursor) -> Bool { position == cursor.start &+ 1 }
+
+  @inlinable @inline(__always)
+  mutating func skipClosingBrace() -> Bool {
+    let (next, offset) = pastSpace(from: position)
+    guard _fastPath(next == .ascii("}")) else { return false }
+    (position, depth) = (offset &+ 1, depth &- 1)
     return true
   }
 }

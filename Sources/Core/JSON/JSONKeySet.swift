@@ -6,7 +6,9 @@ struct JSONKeySet {
   /// One bit for each key's hash. Only a clash makes it read the earlier keys again.
   @usableFromInline var filter: UInt64 = 0
   @usableFromInline var count = 0
-  @usableFromInline var all: Set<String>?
+  /// Once the filter is given up: where the next repeat stands, or `Int.max`. Holding this and
+  /// not the keys leaves a cursor nothing to release.
+  @usableFromInline var nextRepeat = 0
 
   @inlinable init() {}
 
@@ -15,39 +17,41 @@ struct JSONKeySet {
     throws(DecodeError)
   {
     count += 1
-    if all == nil, count <= 24, !key.hasEscapes, key.spelling.allSatisfy({ $0 < 0x80 }) {
+    if nextRepeat == 0, count <= 24, !key.hasEscapes, key.spelling.allSatisfy({ $0 < 0x80 }) {
       let hash = key.spelling.reduce(UInt64(0)) { ($0 &+ UInt64($1)) &* 0x9E37_79B9_7F4A_7C15 }
       let bit: UInt64 = 1 << (hash >> 58)
       defer { filter |= bit }
       guard filter & bit != 0 else { return }
       var isRepeat = false
-      try scanner.forEachKey(inObjectAt: start, before: key.offset) { earlier in
-        if earlier.equals(key.spelling) { isRepeat = true }
+      scanner.forEachKey(inObjectAt: start) { other in
+        isRepeat = other.offset < key.offset && other.equals(key.spelling)
+        return other.offset < key.offset && !isRepeat
       }
       if isRepeat { throw .duplicate(key) }
       return
     }
-    if all == nil {
+    if nextRepeat < key.offset {
       var earlier: Set<String> = []
-      try scanner.forEachKey(inObjectAt: start, before: key.offset) { earlier.insert($0.string) }
-      all = earlier
+      nextRepeat = .max
+      scanner.forEachKey(inObjectAt: start) { other in
+        if !earlier.insert(other.string).inserted, other.offset >= key.offset {
+          nextRepeat = other.offset
+        }
+        return nextRepeat == .max
+      }
     }
-    if all?.insert(key.string).inserted == false { throw .duplicate(key) }
+    if nextRepeat == key.offset { throw .duplicate(key) }
   }
 }
 
 extension JSONScanner {
-  fileprivate func forEachKey(inObjectAt start: Int, before end: Int, _ body: (JSONString) -> Void)
-    throws(DecodeError)
-  {
+  /// Goes on while `body` returns true, and up to any fault of syntax, which is the reader's to meet.
+  fileprivate func forEachKey(inObjectAt start: Int, _ body: (JSONString) -> Bool) {
     var again = self
     again.position = start + 1
-    var isFirst = true
-    while try again.hasMore(before: .ascii("}"), isFirst: isFirst), again.position < end {
-      isFirst = false
-      body(try again.key())
-      try again.skipValue()
-    }
+    while (try? again.hasMore(before: .ascii("}"), isFirst: again.position == start + 1)) == true,
+      let key = try? again.key(), body(key), (try? again.skipValue()) != nil
+    {}
   }
 }
 

@@ -3,7 +3,7 @@ public final class JSONNames: Sendable {
   /// For each case, its spellings. The first is the one that is written.
   package let spellings: [[JSONValue]]
   private let strings: NameList
-  private let areNumbers: Bool
+  let areNumbers: Bool
   private let isOpen: Bool
   private let ignoresCase: Bool
 
@@ -45,7 +45,7 @@ public final class JSONNames: Sendable {
 
   private var expected: String { Wording.list(spellings.compactMap { $0.first?.description }) }
 
-  private func index(ofUTF8 name: UnsafeRawBufferPointer) -> Int? {
+  func index(ofUTF8 name: UnsafeRawBufferPointer) -> Int? {
     strings.target(of: name, ignoringCase: ignoresCase)
   }
 }

@@ -31,6 +31,9 @@ extension JSONScanner {
     wrongType(expected: bracket == .ascii("[") ? "an array" : "an object")
   }
 
+  @inline(never)
+  func missingKey() -> DecodeError { syntaxError(expected: "a key in double quotes", at: position) }
+
   @usableFromInline @inline(never)
   func missingComma(before bracket: UInt8) -> DecodeError {
     syntaxError(expected: "',' or '\(Unicode.Scalar(bracket))'", at: position)

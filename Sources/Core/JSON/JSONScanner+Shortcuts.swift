@@ -5,29 +5,26 @@ extension JSONScanner {
   /// - Returns: What `nextKey` would.
   @inline(__always)
   mutating func plainKey(in keys: JSONKeys, _ cursor: inout JSONObjectCursor) -> Int?? {
-    let hasComma = byte(at: position) == .ascii(",")
-    let (next, offset) = pastIndentation(from: hasComma ? position &+ 1 : position)
-    guard next == .ascii("\"") else {
-      guard next == .ascii("}"), !hasComma else { return nil }
-      (position, depth) = (offset &+ 1, depth &- 1)
-      return .some(nil)
-    }
-    guard hasComma != cursor.isFirst, let words = input.peekTwoWords(at: offset &+ 1),
+    guard let offset = startOfPlainKey(cursor) else { return skipClosingBrace() ? .some(nil) : nil }
+    guard let words = input.peekTwoWords(at: offset &+ 1),
       let (index, length) = keys.match(words, trying: cursor.expected), index < 64,
       byte(at: offset &+ 1 &+ length) == .ascii(":"),
-      take(key: index, from: offset, to: offset &+ 2 &+ length, &cursor)
+      cursor.seen &>> index & 1 == 0
     else { return nil }
-    cursor.expected = index &+ 1
+    (cursor.keyOffset, cursor.expected) = (offset, index &+ 1)
+    cursor.seen |= 1 &<< index
+    position = offset &+ 2 &+ length
+    if _slowPath(byte(at: position) == 0x20) { position &+= 1 }
     return index
   }
 
   /// The offset after a string that is all ASCII and has no escapes.
   @inline(__always)
-  func endOfPlainString() -> Int? {
-    guard byte(at: position) == .ascii("\"") else { return nil }
-    var offset = position &+ 1
+  func endOfPlainString(at start: Int) -> Int? {
+    guard byte(at: start) == .ascii("\"") else { return nil }
+    var offset = start &+ 1
     while let word = input.peekWord(at: offset) {
-      let marks = word.marksBytesToEscape | word.marksNonASCIIBytes
+      let marks = word.marksEndOfPlainText
       guard marks == 0 else {
         offset &+= marks.bytesBeforeMark
         return byte(at: offset) == .ascii("\"") ? offset &+ 1 : nil
@@ -39,59 +36,126 @@ extension JSONScanner {
 
   @inline(__always)
   mutating func skipPlainString() -> Bool {
-    guard let end = endOfPlainString() else { return false }
+    guard let end = endOfPlainString(at: position) else { return false }
     position = end
     return true
   }
 
-  /// Reads a number of up to 15 digits, with no exponent.
+  /// Reads and copies such a string of up to 15 bytes.
+  @inline(__always)
+  mutating func smallString() -> String? {
+    guard var (low, high) = input.peekTwoWords(at: position &+ 1),
+      byte(at: position) == .ascii("\"")
+    else { return nil }
+    var (marks, count) = (low.marksEndOfPlainText, 0)
+    if marks != 0 {
+      (low, high) = (low & marks.maskBeforeMark, 0)
+    } else {
+      (marks, count) = (high.marksEndOfPlainText, 8)
+      guard marks != 0 else { return nil }
+      high &= marks.maskBeforeMark
+    }
+    count &+= marks.bytesBeforeMark
+    guard byte(at: position &+ 1 &+ count) == .ascii("\""),
+      let text = String(smallASCII: low, high, count: count)
+    else { return nil }
+    position &+= count &+ 2
+    return keepsValues ? text : ""
+  }
+
+  /// The plain string under a key of the object ahead, if only plain keys come before it.
+  @inline(__always)
+  func peekPlainTag(under key: JSONKeys.Pattern) -> UnsafeRawBufferPointer? {
+    guard byte(at: position) == .ascii("{"), depth < Self.maximumDepth else { return nil }
+    var end = position
+    repeat {
+      let start = pastSpace(from: end &+ 1).offset
+      guard let colon = endOfPlainString(at: start), byte(at: colon) == .ascii(":") else { break }
+      let value = pastSpace(from: colon &+ 1).offset
+      guard let words = input.peekTwoWords(at: start &+ 1) else { break }
+      let endOfString = endOfPlainString(at: value)
+      if key.matches(words) {
+        return endOfString.flatMap { input.peekBytes(from: value &+ 1, to: $0 &- 1) }
+      }
+      guard let next = endOfString ?? endOfMemberValue(at: value) else { break }
+      end = next
+    } while byte(at: end) == .ascii(",")
+    return nil
+  }
+
+  @inline(never)
+  private func endOfMemberValue(at start: Int) -> Int? {
+    var ahead = self
+    (ahead.position, ahead.depth) = (start, depth &+ 1)
+    return (try? ahead.skipValue()).map { ahead.position }
+  }
+
+  /// Reads a number with no exponent and up to seven digits on each side of the point.
   @inline(__always)
   mutating func plainDouble() -> Double? {
-    guard let whole = plainWhole() else { return nil }
-    var (digits, end) = (whole.digits, whole.end)
-    var magnitude = Double(digits)
-    if byte(at: end) == .ascii(".") {
-      let fraction = end &+ 1
-      var scale: Int64 = 1
-      end = fraction
-      while case let digit = byte(at: end) &- 0x30, digit < 10 {
-        (digits, scale, end) = (digits &* 10 &+ Int64(digit), scale &* 10, end &+ 1)
-      }
-      guard end > fraction else { return nil }
-      // Both operands are exact, so the one rounding is the right one.
-      magnitude = Double(digits) / Double(scale)
-    }
-    guard end &- position <= 15, byte(at: end) | 0x20 != .ascii("e") else { return nil }
+    guard let (digits, isNegative, end, next) = shortWhole() else { return nil }
+    guard next != .ascii(".") else { return plainFraction(at: end &+ 1, of: digits, isNegative) }
+    guard next.endsNumber else { return nil }
     position = end
-    return whole.isNegative ? -magnitude : magnitude
+    return isNegative ? -Double(digits) : Double(digits)
+  }
+
+  @inline(never)
+  private mutating func plainFraction(at start: Int, of whole: Int64, _ isNegative: Bool) -> Double?
+  {
+    let word = input.paddedWord(at: start)
+    let marks = word.marksNonDigits
+    let end = start &+ marks.bytesBeforeMark
+    guard marks != 0, end > start, byte(at: end) | 0x20 != .ascii("e") else { return nil }
+    let fraction = (word & marks.maskBeforeMark & .repeating(0x0F)).valueOfEightDigits
+    // Both operands are exact, so the one rounding is the right one.
+    let magnitude = Double(whole &* 100_000_000 &+ Int64(truncatingIfNeeded: fraction)) / 1e8
+    position = end
+    return isNegative ? -magnitude : magnitude
   }
 
   /// Reads an integer of up to 18 digits, with no point and no exponent.
   @inline(__always)
   mutating func plainInteger() -> (magnitude: UInt64, isNegative: Bool)? {
-    guard let (digits, isNegative, end) = plainWhole(), end &- position <= 18,
-      byte(at: end) != .ascii("."), byte(at: end) | 0x20 != .ascii("e")
-    else { return nil }
+    guard case (var digits, let isNegative, var end, var next)? = shortWhole() else { return nil }
+    if next == 0 {
+      while case let digit = byte(at: end) &- 0x30, digit < 10 {
+        (digits, end) = (digits &* 10 &+ Int64(digit), end &+ 1)
+      }
+      next = byte(at: end)
+    }
+    guard next.endsNumber, end &- position <= 18 else { return nil }
     position = end
     return (UInt64(truncatingIfNeeded: digits), isNegative)
   }
 
-  /// The sign and the digits before the point, which may have overflowed, and where they end.
+  /// The sign and digits that the next eight bytes start with, where they end, and the byte there:
+  /// zero if they fill all eight, and a digit after a leading zero.
   ///
   /// This goes byte by byte: with predicted branches, the processor can start on the next member
   /// before this one's length has been computed.
   @inline(__always)
-  private func plainWhole() -> (digits: Int64, isNegative: Bool, end: Int)? {
-    let isNegative = byte(at: position) == .ascii("-")
-    var end = isNegative ? position &+ 1 : position
-    let first = byte(at: end) &- 0x30
-    guard first < 10 else { return nil }
-    var digits = Int64(first)
-    end &+= 1
-    while case let digit = byte(at: end) &- 0x30, digit < 10 {
-      guard first != 0 else { return nil }
-      (digits, end) = (digits &* 10 &+ Int64(digit), end &+ 1)
+  private func shortWhole() -> (digits: Int64, isNegative: Bool, end: Int, next: UInt8)? {
+    var word = input.paddedWord(at: position)
+    var end = position &+ 1
+    let isNegative = word & 0xFF == 0x2D
+    if _slowPath(isNegative) { (word, end) = (word &>> 8, end &+ 1) }
+    var digits = (word & 0xFF) &- 0x30
+    guard digits < 10 else { return nil }
+    word &>>= 8
+    if digits != 0 {
+      while case let digit = (word & 0xFF) &- 0x30, digit < 10 {
+        (digits, word, end) = (digits &* 10 &+ digit, word &>> 8, end &+ 1)
+      }
     }
-    return (digits, isNegative, end)
+    return (Int64(truncatingIfNeeded: digits), isNegative, end, UInt8(truncatingIfNeeded: word))
+  }
+}
+
+extension UInt8 {
+  /// Whether it is punctuation or white space that may follow a number.
+  @inline(__always)
+  fileprivate var endsNumber: Bool {
+    _fastPath(self == .ascii(",")) || self | 0x20 == .ascii("}") || self &- 1 < 0x20
   }
 }

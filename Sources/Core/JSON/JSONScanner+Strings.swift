@@ -1,5 +1,12 @@
 extension JSONScanner {
-  public mutating func string() throws(DecodeError) -> String { keep(try stringToken()) }
+  @inline(never)
+  public mutating func string() throws(DecodeError) -> String {
+    if let text = smallString() { return text }
+    return try longerString()
+  }
+
+  @inline(never)
+  private mutating func longerString() throws(DecodeError) -> String { keep(try anyString()) }
 
   /// Copies a string out of the input, unless the scanner only checks.
   @inlinable @inline(__always)
@@ -24,7 +31,7 @@ extension JSONScanner {
     var hasEscapes = false
     while true {
       let word = input.paddedWord(at: end)
-      let marks = word.marksBytesToEscape | word.marksNonASCIIBytes
+      let marks = word.marksEndOfPlainText
       guard marks != 0 else {
         end &+= 8
         continue
@@ -145,6 +152,15 @@ extension UInt64 {
   @inlinable @inline(__always)
   var marksBytesToEscape: UInt64 {
     marksBytes(equalTo: .ascii("\"")) | marksBytes(equalTo: .ascii("\\")) | marksBytes(below: 0x20)
+  }
+
+  /// Marks those bytes and all beyond ASCII, in fewer steps.
+  @inline(__always)
+  var marksEndOfPlainText: UInt64 {
+    // Flipping one bit puts the quote right after the control characters.
+    let quotesAndControls = (self ^ .repeating(0x02)) &- .repeating(0x21)
+    let backslashes = (self ^ .repeating(.ascii("\\"))) &- .repeating(1)
+    return (quotesAndControls | backslashes | self).marksNonASCIIBytes
   }
 }
 

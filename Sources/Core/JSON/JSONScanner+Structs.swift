@@ -2,7 +2,6 @@
 public struct JSONObjectCursor {
   /// Where the opening brace stands.
   public let start: Int
-  @usableFromInline var isFirst = true
   /// The declared key to try first: the one after the last that was met.
   @usableFromInline var expected = 0
   /// One bit for each of the first 64 declared keys that was met.
@@ -18,11 +17,7 @@ public struct JSONObjectCursor {
 extension JSONScanner {
   @inlinable @inline(__always)
   public mutating func beginObject() throws(DecodeError) -> JSONObjectCursor {
-    if byte(at: position) == .ascii("{"), depth < Self.maximumDepth {
-      (position, depth) = (position &+ 1, depth &+ 1)
-    } else {
-      try open(.ascii("{"))
-    }
+    try open(.ascii("{"))
     return JSONObjectCursor(start: position &- 1)
   }
 
@@ -39,8 +34,7 @@ extension JSONScanner {
   private mutating func anyKey(in keys: JSONKeys, _ cursor: inout JSONObjectCursor)
     throws(DecodeError) -> Int?
   {
-    guard try hasMore(before: .ascii("}"), isFirst: cursor.isFirst) else { return nil }
-    cursor.isFirst = false
+    guard try hasMore(before: .ascii("}"), isFirst: isAtFirstMember(cursor)) else { return nil }
     cursor.keyOffset = startOfValue()
     let index = try keyIndex(in: keys, trying: cursor.expected)
     let bit: UInt64 = 1 &<< UInt64(truncatingIfNeeded: index)
@@ -97,8 +91,15 @@ extension JSONScanner {
   }
 
   /// Passes over the value of a key that is undeclared, or is a tag that has been read already.
+  @inlinable @inline(__always)
   public mutating func skipMember(_ cursor: JSONObjectCursor) throws(DecodeError) {
-    do { try skipValue() } catch { throw error.within(key: try currentKey(cursor).string) }
+    try skipValue(ofKeyAt: cursor.keyOffset)
+  }
+
+  @usableFromInline
+  mutating func skipValue(ofKeyAt offset: Int) throws(DecodeError) {
+    if skipPlainString() { return }
+    do { try skipValue() } catch { throw error.within(key: try key(at: offset).string) }
   }
 
   /// Keeps the value of an undeclared key.
@@ -145,21 +146,25 @@ extension JSONScanner {
   /// Passes over members up to the value of the next one that is among `keys`.
   private mutating func seek(_ keys: JSONKeys, isFirst: Bool) throws(DecodeError) -> Int? {
     var cursor = JSONObjectCursor(start: position)
-    cursor.isFirst = isFirst
-    while try hasMore(before: .ascii("}"), isFirst: cursor.isFirst) {
-      cursor.isFirst = false
+    var isFirst = isFirst
+    while try hasMore(before: .ascii("}"), isFirst: isFirst) {
+      isFirst = false
       cursor.keyOffset = startOfValue()
       let index = try keyIndex(in: keys, trying: 0)
       if index >= 0 { return index }
-      if !skipPlainString() { try skipMember(cursor) }
+      try skipMember(cursor)
     }
     return nil
   }
 
   @usableFromInline
   package func currentKey(_ cursor: JSONObjectCursor) throws(DecodeError) -> JSONString {
+    try key(at: cursor.keyOffset)
+  }
+
+  private func key(at offset: Int) throws(DecodeError) -> JSONString {
     var again = self
-    again.position = cursor.keyOffset
+    again.position = offset
     return try again.stringToken()
   }
 
@@ -169,7 +174,7 @@ extension JSONScanner {
   {
     let words = (input.paddedWord(at: position &+ 1), input.paddedWord(at: position &+ 9))
     guard byte(at: position) == .ascii("\""), let match = keys.match(words, trying: expected) else {
-      if let end = endOfPlainString(), end &- position <= JSONKeys.longestPattern &+ 2 {
+      if let end = endOfPlainString(at: position), end &- position <= JSONKeys.longestPattern &+ 2 {
         position = end
         try colon()
         return -1

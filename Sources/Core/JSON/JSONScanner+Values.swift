@@ -10,7 +10,7 @@ extension JSONScanner {
       try literal("null")
       return .null
     case .bool: return .bool(try bool())
-    case .number: return .number(try numberToken().number)
+    case .number: return .number(try number())
     case .string: return .string(try string())
     case .object: return .object(try object())
     case .array:
@@ -23,6 +23,17 @@ extension JSONScanner {
     }
   }
 
+  @inline(never)
+  private mutating func number() throws(DecodeError) -> JSONNumber {
+    let (start, word) = (position, input.paddedWord(at: position))
+    guard plainDouble() != nil else { return try numberToken().number }
+    let count = position &- start
+    let small = count <= 8 ? String(smallASCII: word & .lowBytes(count), 0, count: count) : nil
+    return JSONNumber(
+      checkedLiteral: small
+        ?? String(decoding: input.bytes(from: start, to: position), as: UTF8.self))
+  }
+
   /// Reads an object with any content.
   public mutating func object() throws(DecodeError) -> JSONObject {
     var object = JSONObject()
@@ -30,9 +41,11 @@ extension JSONScanner {
     try open(.ascii("{"))
     while try hasMore(before: .ascii("}"), isFirst: isFirst) {
       isFirst = false
-      let key = try key()
+      if peek() != .ascii("\"") { throw missingKey() }
+      let key = try string()
+      try colon()
       let value = try value()
-      if keepsValues { object.members.appendReserving(.init(key: key.string, value: value)) }
+      if keepsValues { object.members.appendReserving(.init(key: key, value: value)) }
     }
     return object
   }
@@ -76,8 +89,13 @@ extension JSONScanner {
     try open(.ascii("["))
     while try hasMore(before: .ascii("]"), isFirst: index == 0) {
       do {
-        let value = try element(&self)
-        if keepsValues { elements.appendReserving(value) }
+        if keepsValues {
+          // Most lists are short, and this spares them the first steps of growth.
+          if index == 0 { elements.reserveCapacity(8) }
+          elements.append(try element(&self))
+        } else {
+          _ = try element(&self)
+        }
       } catch {
         throw error.within(index: index)
       }
@@ -115,9 +133,7 @@ extension JSONScanner {
   /// Reads a member's key and its colon.
   @usableFromInline
   mutating func key() throws(DecodeError) -> JSONString {
-    guard peek() == .ascii("\"") else {
-      throw syntaxError(expected: "a key in double quotes", at: position)
-    }
+    guard peek() == .ascii("\"") else { throw missingKey() }
     let key = try stringToken()
     try colon()
     return key
@@ -132,8 +148,8 @@ extension JSONScanner {
 
 extension Array {
   /// Starts with room for a few, which spares the first steps of growth their allocations.
-  @inlinable @inline(__always)
-  mutating func appendReserving(_ element: consuming Element) {
+  @inline(__always)
+  fileprivate mutating func appendReserving(_ element: consuming Element) {
     if isEmpty { reserveCapacity(4) }
     append(element)
   }

@@ -48,21 +48,21 @@ public struct JSONScanner {
 
   @usableFromInline @inline(never)
   mutating func peekPastSpace() -> UInt8 {
-    var (next, offset) = pastIndentation(from: position)
-    while next.isJSONSpace { (next, offset) = pastIndentation(from: offset &+ 1) }
-    position = offset
-    return next
+    position = input.endOfJSONSpace(from: position)
+    return byte(at: position)
   }
 
-  /// The first byte that is neither a space nor a line feed, and where it stands.
+  /// The first byte from `start` on that is no white space, and where it stands.
   @inlinable @inline(__always)
-  func pastIndentation(from start: Int) -> (byte: UInt8, offset: Int) {
-    var (next, offset) = (byte(at: start), start)
-    while next <= 0x20, next == 0x0A || next == 0x20 {
-      offset &+= 1 &+ ((input.peekWord(at: offset &+ 1) ?? 0) ^ .repeating(0x20)).bytesBeforeMark
-      next = byte(at: offset)
+  func pastSpace(from start: Int) -> (byte: UInt8, offset: Int) {
+    let first = byte(at: start)
+    guard first <= 0x20 else { return (first, start) }
+    if _fastPath(first == 0x0A || first == 0x20), let word = input.peekWord(at: start) {
+      let offset = start &+ 1 &+ (word &>> 8 ^ .repeating(0x20)).bytesBeforeMark
+      if case let next = byte(at: offset), _fastPath(next > 0x20) { return (next, offset) }
     }
-    return (next, offset)
+    let offset = input.endOfJSONSpace(from: start)
+    return (byte(at: offset), offset)
   }
 
   /// Skips white space and returns the offset at which the next value starts.
@@ -89,22 +89,28 @@ public struct JSONScanner {
   /// Reads a `null` if that is what comes next.
   @inlinable @inline(__always)
   public mutating func skipNull() throws(DecodeError) -> Bool {
-    guard peek() == .ascii("n") else { return false }
+    guard _slowPath(peek() == .ascii("n")) else { return false }
     try literal("null")
     return true
   }
 
+  @inlinable @inline(__always)
   public mutating func bool() throws(DecodeError) -> Bool {
-    let first = peek()
-    let word = input.paddedWord(at: position)
     // "true" and "false", with the first letter lowest.
-    let (isTrue, isFalse) = (
-      word & 0xFFFF_FFFF == 0x6575_7274, word & 0xFF_FFFF_FFFF == 0x65_736C_6166
-    )
-    if isTrue != isFalse {
-      position &+= isTrue ? 4 : 5
-      return isTrue
+    if let word = input.peekWord(at: position), word & .lowBytes(5) == 0x65_736C_6166 {
+      position &+= 5
+      return false
     }
+    if _fastPath(input.peek(UInt32.self, at: position) == UInt32(0x6575_7274).littleEndian) {
+      position &+= 4
+      return true
+    }
+    return try anyBool()
+  }
+
+  @usableFromInline @inline(never)
+  mutating func anyBool() throws(DecodeError) -> Bool {
+    let first = peek()
     guard first == .ascii("t") || first == .ascii("f") else {
       throw wrongType(expected: "true or false")
     }
@@ -115,7 +121,7 @@ public struct JSONScanner {
   /// Throws unless only white space is left.
   @inlinable
   package mutating func expectEnd() throws(DecodeError) {
-    guard startOfValue() == input.remaining else {
+    guard position == input.remaining || startOfValue() == input.remaining else {
       throw syntaxError(expected: "nothing after the JSON value", at: position)
     }
   }
@@ -138,8 +144,16 @@ public struct JSONScanner {
   }
 
   /// Reads the bracket that opens an array or object.
-  @usableFromInline
+  @inlinable @inline(__always)
   mutating func open(_ bracket: UInt8) throws(DecodeError) {
+    guard _fastPath(byte(at: position) == bracket && depth < Self.maximumDepth) else {
+      return try openPastSpace(bracket)
+    }
+    (position, depth) = (position &+ 1, depth &+ 1)
+  }
+
+  @usableFromInline @inline(never)
+  mutating func openPastSpace(_ bracket: UInt8) throws(DecodeError) {
     guard peek() == bracket else { throw missingOpening(bracket) }
     guard depth < Self.maximumDepth else { throw .tooDeep(at: position) }
     depth &+= 1
@@ -161,6 +175,17 @@ public struct JSONScanner {
     position &+= 1
     guard peek() != bracket else { throw trailingComma(at: comma, before: bracket) }
     return true
+  }
+}
+
+extension ByteReader {
+  @usableFromInline @inline(never)
+  func endOfJSONSpace(from start: Int) -> Int {
+    var offset = start
+    while peek(at: offset)?.isJSONSpace == true {
+      offset &+= 1 &+ ((peekWord(at: offset &+ 1) ?? 0) ^ .repeating(0x20)).bytesBeforeMark
+    }
+    return offset
   }
 }
 

@@ -17,6 +17,7 @@ public final class JSONSelector: Sendable {
   // An enum with these as payloads would retain them on each use.
   private let method: Method
   private let keys: JSONKeys
+  private let tagKey: JSONKeys.Pattern
   private let names: JSONNames
   private let shapes: [Shape]
   /// For each shape, a bit for each of its kinds and for each of the keys that it needs.
@@ -24,6 +25,7 @@ public final class JSONSelector: Sendable {
 
   private init(_ method: Method, keys: [String], _ names: JSONNames, _ shapes: [Shape] = []) {
     (self.method, self.keys, self.names, self.shapes) = (method, JSONKeys(keys), names, shapes)
+    tagKey = method == .tag && !names.areNumbers ? .init(keys[0], target: 0) : .init()
     masks = shapes.map { shape in
       (
         shape.kinds.reduce(0) { $0 | $1.bit },
@@ -49,6 +51,16 @@ public final class JSONSelector: Sendable {
 
   /// The index of the case, without moving the scanner.
   public func select(_ input: JSONScanner) throws(DecodeError) -> Int {
+    if tagKey.length > 0, let tag = input.peekPlainTag(under: tagKey),
+      let index = names.index(ofUTF8: tag)
+    {
+      return index
+    }
+    return try selectInGeneral(input)
+  }
+
+  @inline(never)
+  private func selectInGeneral(_ input: JSONScanner) throws(DecodeError) -> Int {
     var input = input
     let start = input.startOfValue()
     switch method {

@@ -3,13 +3,23 @@ extension UInt64 {
   /// The digits that the word starts with: how many, and their value if there is at least one.
   @inline(__always)
   var leadingDigits: (count: Int, value: UInt64) {
-    let digits = self ^ .repeating(.ascii("0"))
-    let count = ((digits &+ .repeating(0x76)) | digits).marksNonASCIIBytes.bytesBeforeMark
+    let count = marksNonDigits.bytesBeforeMark
+    let aligned = (self & .repeating(0x0F)) &<< UInt64(truncatingIfNeeded: 64 &- 8 &* count)
+    return (count, aligned.valueOfEightDigits)
+  }
+
+  @inline(__always)
+  var marksNonDigits: UInt64 {
+    ((self ^ .repeating(.ascii("0"))) &+ .repeating(0x76) | self).marksNonASCIIBytes
+  }
+
+  /// The number that eight digits spell, each from 0 to 9.
+  @inline(__always)
+  var valueOfEightDigits: UInt64 {
     // Each step joins neighbours: digits to pairs, pairs to fours, fours to the whole.
-    let aligned = digits &<< UInt64(truncatingIfNeeded: 64 &- 8 &* count)
-    let pairs = (aligned &* (10 << 8 + 1)) &>> 8 & 0x00FF_00FF_00FF_00FF
+    let pairs = (self &* (10 << 8 + 1)) &>> 8 & 0x00FF_00FF_00FF_00FF
     let fours = (pairs &* (100 << 16 + 1)) &>> 16 & 0x0000_FFFF_0000_FFFF
-    return (count, (fours &* (10_000 << 32 + 1)) &>> 32)
+    return (fours &* (10_000 << 32 + 1)) &>> 32
   }
 
   /// The eight digits of a value below 10^8, each from 0 to 9.

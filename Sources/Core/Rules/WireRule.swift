@@ -38,9 +38,9 @@ public enum WireRule {
     return withUnsafeTemporaryAllocation(of: Key.self, capacity: 16) { seen in
       var count = 0
       defer { seen[..<count].deinitialize() }
-      for (index, element) in list.prefix(16).enumerated() {
-        guard let own = key(element) else { continue }
-        if seen[..<count].contains(own) { return index }
+      for (offset, index) in zip(0..<16, list.indices) {
+        guard let own = key(list[index]) else { continue }
+        for earlier in 0..<count where seen[earlier] == own { return offset }
         seen.initializeElement(at: count, to: own)
         count += 1
       }

@@ -19,11 +19,12 @@ enum Base64 {
     var isValid = text.count % 4 == 0
     if isValid, keeps {
       bytes = Array(unsafeUninitializedCapacity: byteCount(of: text)) { buffer, count in
-        var output = ByteWriter(UnsafeMutableRawBufferPointer(buffer))
-        isValid = forEachGroup(in: digits) {
-          output.lowBytes(of: UInt64($0.byteSwapped &>> 8), count: $1)
+        var written = 0
+        _ = ByteWriter.fill(.init(buffer), exactly: byteCount(of: text)) { output in
+          isValid = forEachGroup(in: digits) { output.lowBytes(of: $0, count: $1) }
+          written = output.offset
         }
-        count = output.offset
+        count = written
       }
     } else if isValid {
       isValid = forEachGroup(in: digits) { _, _ in }
@@ -36,31 +37,41 @@ enum Base64 {
       ? "the character \(Wording.quote(String(Unicode.Scalar(character))))" : "text beyond ASCII"
   }
 
-  /// Hands over the 24 bits of each four digits, and how many bytes they hold.
+  /// Hands over the bytes of each eight digits, the first byte lowest, and how many they are.
   /// - Returns: Whether all digits are in the alphabet.
   @inline(__always)
-  private static func forEachGroup(in digits: UnsafeRawBufferPointer, _ body: (UInt32, Int) -> Void)
+  private static func forEachGroup(in digits: UnsafeRawBufferPointer, _ body: (UInt64, Int) -> Void)
     -> Bool
   {
-    let (input, values) = (ByteReader(digits), values)
+    values.withUnsafeBufferPointer { forEachGroup(in: digits, values: $0, body) }
+  }
+
+  @inline(__always)
+  private static func forEachGroup(
+    in digits: UnsafeRawBufferPointer, values: UnsafeBufferPointer<Int8>,
+    _ body: (UInt64, Int) -> Void
+  ) -> Bool {
+    let input = ByteReader(digits)
     guard values.count == 256 else { return false }
-    var faults: Int32 = 0
-    func bits(of group: UInt32) -> UInt32 {
-      func value(_ shift: UInt32) -> Int32 { Int32(values[Int(group &>> shift & 0xFF)]) }
-      let bits = value(0) &<< 18 | value(8) &<< 12 | value(16) &<< 6 | value(24)
+    var faults: Int64 = 0
+    @inline(__always)
+    func bytes(of group: UInt64) -> UInt64 {
+      var bits: Int64 = 0
+      for index in 0..<8 {
+        bits = bits &<< 6 | Int64(values[Int(truncatingIfNeeded: group &>> (8 &* index) & 0xFF)])
+      }
       faults |= bits
-      return UInt32(truncatingIfNeeded: bits)
+      return UInt64(truncatingIfNeeded: bits &<< 16).byteSwapped
     }
     var offset = 0
-    while let group = input.peek(UInt32.self, at: offset) {
-      body(bits(of: UInt32(littleEndian: group)), 3)
-      offset &+= 4
+    while let group = input.peekWord(at: offset) {
+      body(bytes(of: group), 6)
+      offset &+= 8
     }
     if case let rest = digits.count - offset, rest >= 2 {
       // "A" stands for zero bits.
-      body(
-        bits(of: UInt32(truncatingIfNeeded: input.paddedWord(at: offset) | 0x4141 << (8 * rest))),
-        rest - 1)
+      let filler = UInt64.repeating(.ascii("A")) & ~.lowBytes(rest)
+      body(bytes(of: input.paddedWord(at: offset) | filler), rest * 3 / 4)
     }
     return faults >= 0
   }

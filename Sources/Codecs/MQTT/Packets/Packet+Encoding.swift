@@ -16,14 +16,25 @@ extension MQTT.Packet {
     }
   }
 
-  /// Writes the packet at the start of `buffer`, if `sender` may send it.
+  /// Writes the packet at the start of `buffer`.
   /// - Returns: How many bytes were written.
   @inlinable
+  public func encode(into buffer: UnsafeMutableRawBufferPointer, version: MQTT.Version)
+    throws(EncodeError) -> Int
+  {
+    try encode(into: buffer, version: version, from: nil)
+  }
+
+  /// Writes the packet at the start of `buffer`, if `sender` may send it.
+  /// - Returns: How many bytes were written.
   public func encode(
     into buffer: UnsafeMutableRawBufferPointer, version: MQTT.Version, from sender: MQTT.Sender?
   ) throws(EncodeError) -> Int {
-    try ByteWriter.fill(buffer) { output throws(EncodeError) in
-      try write(to: &output, version: version, from: sender)
+    if let size = writeIfPlain(version: version, from: sender, room: { _ in buffer }) {
+      return size
+    }
+    return try ByteWriter.fill(buffer) { output throws(EncodeError) in
+      try writeAndCheck(to: &output, version: version, from: sender)
     }
   }
 
@@ -31,12 +42,35 @@ extension MQTT.Packet {
   public func write(to output: inout ByteWriter, version: MQTT.Version, from sender: MQTT.Sender?)
     throws(EncodeError)
   {
-    switch self {
-    case .publish(let publish): if publish.writeIfPlain(to: &output, version: version) { return }
-    case .publishAck(let ack) where ack.isPlainlyValid: return ack.writeShortPublishAck(to: &output)
-    default: break
+    if writeIfPlain(version: version, from: sender, room: { output.room(count: $0) }) == nil {
+      try writeAndCheck(to: &output, version: version, from: sender)
     }
-    try writeAndCheck(to: &output, version: version, from: sender)
+  }
+
+  /// Writes one of the commonest packets, if it is sure to be valid.
+  /// - Parameter room: Gives the buffer for a packet of some size.
+  /// - Returns: The size; or nil, with nothing written, for any other packet or too little room.
+  @inline(__always)
+  private func writeIfPlain(
+    version: Version, from sender: MQTT.Sender?, room: (Int) -> UnsafeMutableRawBufferPointer
+  ) -> Int? {
+    @inline(__always)
+    func short(_ type: MQTT.PacketType, _ id: UInt16? = nil) -> Int? {
+      let size = id == nil ? 2 : 4
+      let fits = ByteWriter.fill(room(size), exactly: size) { output in
+        output.byte(type.firstByte)
+        output.byte(UInt8(size - 2))
+        if let id { output.integer(id, .big) }
+      }
+      return fits ? size : nil
+    }
+    switch self {
+    case .publish(let publish): return publish.writeIfPlain(version: version, room: room)
+    case .publishAck(let ack) where ack.isPlainlyValid: return short(.publishAck, ack.packetID)
+    case .pingRequest where sender != .server: return short(.pingRequest)
+    case .pingResponse where sender != .client: return short(.pingResponse)
+    default: return nil
+    }
   }
 
   /// The writers refuse only what the bytes could not show. Every other rule lives in the parser

@@ -54,30 +54,37 @@ extension MQTT {
     }
 
     /// Writes a packet that is sure to be valid and is below 16 KiB, as most are.
-    /// - Returns: False, with nothing written, for any other.
+    /// - Parameter room: Gives the buffer for a packet of some size.
+    /// - Returns: The size; or nil, with nothing written, for any other packet or too little room.
     @inline(__always)
-    func writeIfPlain(to output: inout ByteWriter, version: Version) -> Bool {
-      guard properties.isEmpty,
-        qos == .atMostOnce ? packetID == nil && !isDuplicate : packetID ?? 0 != 0
-      else { return false }
-      return topic.utf8.withContiguousStorageIfAvailable { utf8 in
+    func writeIfPlain(version: Version, room: (Int) -> UnsafeMutableRawBufferPointer) -> Int? {
+      let id = packetID ?? 0
+      guard properties.isEmpty, qos == .atMostOnce ? packetID == nil && !isDuplicate : id != 0
+      else { return nil }
+      return topic.utf8.withContiguousStorageIfAvailable { utf8 -> Int? in
         let topic = UnsafeRawBufferPointer(utf8)
         let length =
-          2 &+ topic.count &+ (packetID == nil ? 0 : 2) &+ (version == .v5 ? 1 : 0) &+ payload.count
+          2 &+ topic.count &+ (id == 0 ? 0 : 2) &+ (version == .v5 ? 1 : 0) &+ payload.count
         guard !topic.isEmpty, (0..<0x4000).contains(length),
           topic.isPlainASCII(allowingWildcards: false)
-        else { return false }
-        let extra = (0x7F &- length) &>> 14 & 1
-        let spelling = length & 0x7F | extra &<< 7 | (length &>> 7) &<< 8
-        let topicSize = UInt64(UInt16(truncatingIfNeeded: topic.count).byteSwapped)
-        let sizes = UInt64(truncatingIfNeeded: spelling) | topicSize &<< (8 &+ 8 &* extra)
-        output.lowBytes(of: UInt64(firstByte) | sizes &<< 8, count: 4 &+ extra)
-        output.fewBytes(topic)
-        if let packetID { output.integer(packetID, .big) }
-        if version == .v5 { output.byte(0) }
-        output.bytes(payload)
-        return true
-      } ?? false
+        else { return nil }
+        let size = length &+ (length < 0x80 ? 2 : 3)
+        let fits = ByteWriter.fill(room(size), exactly: size) { output in
+          output.byte(firstByte)
+          if length < 0x80 {
+            output.byte(UInt8(truncatingIfNeeded: length))
+          } else {
+            output.byte(UInt8(truncatingIfNeeded: length | 0x80))
+            output.byte(UInt8(truncatingIfNeeded: length &>> 7))
+          }
+          output.integer(UInt16(truncatingIfNeeded: topic.count), .big)
+          output.fewBytes(topic)
+          if id != 0 { output.integer(id, .big) }
+          if version == .v5 { output.byte(0) }
+          output.bytes(payload)
+        }
+        return fits ? size : nil
+      } ?? nil
     }
 
     @inline(never)

@@ -22,11 +22,6 @@ extension MQTT {
     /// Whether the packet is its identifier alone, and valid in every version.
     var isPlainlyValid: Bool { packetID != 0 && reason == .success && properties.isEmpty }
 
-    func writeShortPublishAck(to output: inout ByteWriter) {
-      output.integer(
-        UInt32(PacketType.publishAck.firstByte) &<< 24 | 2 &<< 16 | UInt32(packetID), .big)
-    }
-
     func write(to output: inout ByteWriter, version: Version) throws(EncodeError) {
       output.integer(packetID, .big)
       try Status(reason: reason, properties: properties).write(to: &output, version: version)

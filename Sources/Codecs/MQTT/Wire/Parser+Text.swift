@@ -33,32 +33,37 @@ extension UnsafeRawBufferPointer {
   @inlinable @inline(__always)
   func isPlainASCII(allowingWildcards: Bool) -> Bool {
     guard count >= 16 else { return isShortAndPlainASCII(allowingWildcards: allowingWildcards) }
-    var marks = marksOfFourBlocks(from: 0, allowingWildcards: allowingWildcards)
-    if count > 64 { marks |= marksOfLaterBlocks(allowingWildcards: allowingWildcards) }
+    let marks =
+      _fastPath(count <= 64)
+      ? marksOfFourBlocks(allowingWildcards: allowingWildcards)
+      : marksOfAllBlocks(allowingWildcards: allowingWildcards)
     let words = unsafeBitCast(marks, to: SIMD2<UInt64>.self)
     return (words.x | words.y).marksNonASCIIBytes == 0
   }
 
-  /// Sets a top bit for each byte that is not plain. The blocks may overlap, which leaves most
-  /// strings no loop whose end could be mispredicted.
+  /// Sets a top bit for each of 16 to 64 bytes that is not plain. The blocks may overlap, which
+  /// leaves most strings no loop whose end could be mispredicted.
   @inlinable @inline(__always)
-  func marksOfFourBlocks(from start: Int, allowingWildcards: Bool) -> SIMD16<UInt8> {
+  func marksOfFourBlocks(allowingWildcards: Bool) -> SIMD16<UInt8> {
     @inline(__always)
     func marks(at offset: Int) -> SIMD16<UInt8> {
-      let block =
-        ByteReader(self).peek(SIMD16<UInt8>.self, at: Swift.min(offset, count &- 16)) ?? .zero
-      // `#` and `+` differ in one bit, so both become 0.
-      let rest = allowingWildcards ? block : (block | 0x08) ^ UInt8.ascii("+")
-      return block | (block &- 1) | (rest &- 1)
+      let block = ByteReader(self).peek(SIMD16<UInt8>.self, at: offset) ?? .zero
+      // `#` and `+` differ in one bit, so both become 0. Of the bytes beyond ASCII, the first term
+      // misses only 0x80, which the second marks.
+      return (block &- 1) | (allowingWildcards ? block : ((block | 0x08) ^ UInt8.ascii("+")) &- 1)
     }
-    return marks(at: start) | marks(at: start &+ 16) | marks(at: start &+ 32)
-      | marks(at: start &+ 48)
+    let inset = count > 32 ? 16 : 0
+    return marks(at: 0) | marks(at: inset) | marks(at: count &- 16 &- inset)
+      | marks(at: count &- 16)
   }
 
   @usableFromInline
-  func marksOfLaterBlocks(allowingWildcards: Bool) -> SIMD16<UInt8> {
-    stride(from: 64, to: count, by: 64).reduce(.zero) {
-      $0 | marksOfFourBlocks(from: $1, allowingWildcards: allowingWildcards)
+  func marksOfAllBlocks(allowingWildcards: Bool) -> SIMD16<UInt8> {
+    stride(from: 64, to: count + 64, by: 64).reduce(.zero) { marks, limit in
+      let end = Swift.min(limit, count)
+      return marks
+        | Self(rebasing: self[end - 64..<end]).marksOfFourBlocks(
+          allowingWildcards: allowingWildcards)
     }
   }
 

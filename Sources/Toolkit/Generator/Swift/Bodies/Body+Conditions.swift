@@ -116,7 +116,8 @@ extension Body {
     -> String
   {
     func plain(_ variable: Variable) -> String {
-      let isText = variable.type.withoutNull == .string
+      // Only a view's text needs copying.
+      let isText = variable.type.withoutNull == .string && owner.format == .binary
       guard variable.isOptional else {
         return isText ? "String(\(variable.expression))" : variable.expression
       }
@@ -149,9 +150,11 @@ extension Body {
         ? plain(found)
         : found.isOptional
           ? "\(found.expression).map({ $0.description })" : "\(found.expression).description"
-      return "if case .\(names.member(each.name, of: type))(let inner) = element { \(text) }"
+      return "case .\(names.member(each.name, of: type))(let inner): \(text)"
     }
-    return "let key: String? = \(tries.joined(separator: " else ")) else { nil }; return key"
+    let rest = cases.count < type.shape.cases.count ? "default" : "@unknown default"
+    return
+      "let key: String? = switch element { \(tries.joined(separator: "; ")); \(rest): nil }; return key"
   }
 
   private func number(_ operand: Operand) -> (expression: String, isOptional: Bool) {

@@ -27,7 +27,7 @@ final class Tables {
         spelling[$0...].prefix(8).reversed().reduce(UInt64(0)) { $0 << 8 | UInt64($1) }.hexLiteral
       }
       return
-        "if key.starts(with: \(words.joined(separator: ", ")), count: \(spelling.count)) { return \(index) }  // \(field.name)"
+        "if key.take(\(index), spelled: \(words.joined(separator: ", ")), count: \(spelling.count)) { return \(index) }  // \(field.name)"
     }
     guard !lines.isEmpty else { return nil }
     if let known = spotters.first(where: { $0.lines == lines }) { return "Tables.\(known.name)" }
