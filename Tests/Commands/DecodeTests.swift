@@ -45,6 +45,33 @@ struct DecodeTests {
         """)
   }
 
+  @Test func aBitFieldShowsItsBits() throws {
+    let spec = """
+      protocol P { byteOrder little }
+      binary struct M { bits u16 @lsbFirst { on: bool, level: u10 @unit("%"), _: u5 }, last: u8 @range(...9) }
+      """
+    let run = try Program.run(
+      ["decode", "--spec=p.wire", "--as=P.M", "0b 04 0a ff"], files: ["p.wire": spec])
+    #expect(
+      run.output == """
+        P.M v1: invalid
+          0  0b 04  .... .... .... ...1  on          true  (bit 0)
+          0  0b 04  .... .100 0000 101.  level       517 %  (bits 10-1)
+          0  0b 04  0000 0... .... ....  (reserved)  (bits 15-11)
+          2  0a                          last        expected 0...9, found 10
+          3  ff                          (unread)    1 byte
+
+        """)
+  }
+
+  @Test func aFaultInTextIsPointedAt() throws {
+    let run = try Program.run(
+      "decode", "--spec", Program.lamp, "--as", "Lamp.State@v2", #"{"on":true,"level":"é"}"#)
+    #expect(
+      run.output.hasSuffix(
+        "  {\"on\":true,\"level\":\"é\"}\n  \(String(repeating: " ", count: 19))^\n"))
+  }
+
   @Test func anAssumedVersionIsStatedWithItsRival() throws {
     let packet = "30 06 00 01 74 02 01 01"
     let guessed = try Program.run("decode", "--as", "MQTT.Packet", packet).output

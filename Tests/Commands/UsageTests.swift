@@ -19,7 +19,7 @@ struct UsageTests {
     ("validate --strict=1 x", "no value"),
     ("validate --from app x", "needs --as"), ("validate --max-message lots x", "64M"),
     ("validate --max-message 99999999999G x", "64M"), ("validate --spec no.wire x", "no.wire"),
-    ("decode 00", "--as"), ("decode --as APNs.Payload no.json", "cannot read no.json"),
+    ("decode", "give the bytes"), ("decode --as APNs.Payload no.json", "cannot read no.json"),
     ("encode --as APNs.Payload {", "malformed"), ("generate swift APNs", "--output"),
     ("sample --as APNs.Payload --count -1", "whole number"),
     ("corpus pakc a b", "'pack'"), ("corpus unpack a", "ARCHIVE FOLDER"), ("fuzz", "name a spec"),

@@ -117,6 +117,19 @@ import WirejigTestSupport
     #expect(summary(decoding.errors) == ["out-of-range body.L[1] 11"])
   }
 
+  @Test func spansInAFormOrAnEnvelopeLieOnTheirValues() throws {
+    let form = try Compilation("form struct M { a: string, b: [u8] }").interpreter()
+    #expect(
+      spans(form.decode("b=1&a=x%20y&b=22".utf8, detail: .spans)) == [
+        #"6..<11 value a "x y""#, "2..<3 value b[0] 1", "14..<16 value b[1] 22",
+      ])
+    let envelope = try Compilation(
+      "envelope struct M { line: string @firstLine, id: u8, body: [u8] @body }"
+    ).interpreter()
+    let decoding = envelope.decode("GET\r\nID: 17\r\n\r\n[5]".utf8, detail: .spans)
+    #expect(decoding.spans.map(\.bytes) == [0..<3, 9..<11, 16..<17])
+  }
+
   @Test func anErrorInAFormPointsAtItsPair() throws {
     let spec = try Compilation("form struct M { a: string, b: u8 }").interpreter()
     #expect(spec.decode("a=x%20y&b=256".utf8).errors.map(\.offset) == [8])

@@ -17,11 +17,13 @@ final class ValidatorTarget: FuzzTarget {
   private let output = Output(descriptor: open("/dev/null", O_WRONLY | O_CLOEXEC))
   private let verdicts = Verdicts()
   private let validators: [Validator]
+  private let explainer: Explainer
   private let captures: CaptureTarget
 
   init() throws {
     captures = try CaptureTarget(.pcap)
     let catalog = Catalog()
+    explainer = Explainer(catalog)
     validators = try [Interpreter.Detail.problems, .spans].map { [verdicts] detail in
       var options = ValidationOptions()
       (options.detail, options.capture.limits.messageSize) = (detail, 1 << 18)
@@ -46,8 +48,10 @@ final class ValidatorTarget: FuzzTarget {
 
   func check(_ input: UnsafeRawBufferPointer) throws {
     let reports: [any Report] = [
-      TextReport(to: output, namesInputs: false), ExplainingReport(to: output),
-      JSONReport(to: output), JUnitReport(to: output),
+      TextReport(to: output, explainer: explainer, namesInputs: false),
+      ExplainingReport(to: output, explainer: explainer), JSONReport(to: output),
+      JUnitReport(to: output, explainer: explainer),
+      HTMLReport(to: output, explainer: explainer, names: ["input"]),
     ]
     let found = zip(validators, [[], reports]).map { validator, reports in
       (verdicts.lines, verdicts.reports) = ([], reports)

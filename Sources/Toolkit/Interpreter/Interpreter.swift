@@ -36,15 +36,18 @@ package struct Interpreter: Sendable {
   /// Whether the message is one JSON text.
   package var isJSON: Bool { if case .json(_, .json) = reference.root { true } else { false } }
 
-  package func decode(_ bytes: some Collection<UInt8>, detail: Detail = .value) -> Decoding {
+  package func decode(
+    _ bytes: some Collection<UInt8>, detail: Detail = .value, trace: Trace? = nil
+  ) -> Decoding {
     bytes.withRawBytes { buffer in
-      var decoder = Decoder(detail: detail)
+      var decoder = Decoder(detail: detail, trace: trace)
       var value: JSONValue?
       do throws(DecodeError) {
         switch reference.root {
         case .json(let type, let syntax): value = try decoder.message(type, syntax, in: buffer)
         case .binary(let type):
           var input = ByteReader(buffer)
+          defer { decoder.result.end = input.offset }
           value = try decoder.read(type, from: &input, Scope(arguments))
           try input.expectEnd()
         }
@@ -52,6 +55,7 @@ package struct Interpreter: Sendable {
         decoder.result.errors.append(error)
       }
       if decoder.result.errors.isEmpty, detail >= .value { decoder.result.value = value }
+      trace?.evidence.addProblems(of: decoder.result)
       return decoder.result
     }
   }
@@ -73,29 +77,10 @@ package struct Decoding: Sendable {
   package var warnings: [DecodeError] = []
   /// The fields that were read, in the order of their bytes. After an error, those before it.
   package var spans: [FieldSpan] = []
-}
-
-/// One field beside its bytes. Only leaves have one: a struct or list is its parts.
-package struct FieldSpan: Sendable {
-  package enum Kind: Sendable {
-    case value
-    /// A union's tag; the value is the case's name.
-    case tag
-    /// A length, count, flag, constant or checksum, which values leave out.
-    case derived
-    /// Reserved bits, padding and other bytes that mean nothing. The value is null.
-    case ignored
-  }
-
-  /// As in an error's path.
-  package var path: String
-  package var bytes: Range<Int>
-  /// Which bits of those bytes, read as one integer with bit 0 lowest, if it shares them.
-  package var bits: Range<Int>?
-  package var value: JSONValue
-  package var kind: Kind
-  package var unit: String?
-  package var isConvention = false
+  /// Noted along with the spans. Each comes after those inside it.
+  package var stretches: [Stretch] = []
+  /// How far a binary message was read. Nil for text.
+  package var end: Int?
 }
 
 extension ErrorCode {

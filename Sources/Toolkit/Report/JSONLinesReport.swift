@@ -1,4 +1,5 @@
 import WirejigCapture
+import WirejigCore
 import WirejigInterpreter
 import WirejigValidator
 
@@ -15,7 +16,9 @@ package final class JSONLinesReport: Report {
 
   package func begin(input name: String) { file = name }
 
-  package func receive(_ record: Record) { output.line(record.json(file: file).description) }
+  package func receive(_ record: Record) {
+    output.line(JSONValue.object(record.json(file: file)).description)
+  }
 
   package func note(_ text: String, at place: Place) {
     remarks.line("\(file): \(place.phrase): note: \(text)")

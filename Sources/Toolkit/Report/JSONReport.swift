@@ -18,7 +18,7 @@ package final class JSONReport: Report {
 
   package func receive(_ record: Record) {
     output.write(verbatim: (hasRecords ? ",\n" : "{\"records\":[\n").utf8)
-    output.write(verbatim: record.json(file: file).description.printable.utf8)
+    output.write(verbatim: JSONValue.object(record.json(file: file)).description.printable.utf8)
     hasRecords = true
   }
 
@@ -53,6 +53,7 @@ package final class JSONReport: Report {
       "notes": .array(tally.notes.map(JSONValue.string)),
     ]
     output.line(hasRecords ? "" : "{\"records\":[")
-    output.line("],\"files\":\(JSONValue.array(inputs)),\"summary\":\(summary)}")
+    let coverage = run.coverage.map { ",\"coverage\":\(JSONValue.array($0.map(\.json)))" } ?? ""
+    output.line("],\"files\":\(JSONValue.array(inputs)),\"summary\":\(summary)\(coverage)}")
   }
 }

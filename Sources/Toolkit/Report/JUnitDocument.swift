@@ -1,5 +1,3 @@
-import WirejigCore
-
 /// Collects suites and cases. The counts come first in the XML, so all text waits until the end.
 struct JUnitDocument {
   enum Outcome: String {
@@ -34,20 +32,20 @@ struct JUnitDocument {
   ) {
     suite.add(fault?.outcome)
     total.add(fault?.outcome)
-    cases += #"    <testcase classname="\#(group.inXML)" name="\#(name.inXML)""#
+    cases += #"    <testcase classname="\#(group.inMarkup)" name="\#(name.inMarkup)""#
     guard let (outcome, message) = fault else {
       cases += "/>\n"
       return
     }
-    let text = details.map(\.inXML).joined(separator: "\n")
-    cases += ">\n      <\(outcome) message=\"\(message.inXML)\">\(text)</\(outcome)>\n"
+    let text = details.map(\.inMarkup).joined(separator: "\n")
+    cases += ">\n      <\(outcome) message=\"\(message.inMarkup)\">\(text)</\(outcome)>\n"
     cases += "    </testcase>\n"
   }
 
   /// Makes a suite of the cases that were added since the last one.
   mutating func endSuite(_ name: String, notes: [String]) {
-    let text = notes.map(\.inXML).joined(separator: "\n")
-    suites += "  <testsuite name=\"\(name.inXML)\" \(suite.attributes)>\n\(cases)"
+    let text = notes.map(\.inMarkup).joined(separator: "\n")
+    suites += "  <testsuite name=\"\(name.inMarkup)\" \(suite.attributes)>\n\(cases)"
     suites += "    <system-out>\(text)</system-out>\n  </testsuite>\n"
     (cases, suite) = ("", Counts())
   }
@@ -57,21 +55,5 @@ struct JUnitDocument {
     output.line(#"<testsuites name="wirejig" \#(total.attributes)>"#)
     output.write(verbatim: suites.utf8)
     output.line("</testsuites>")
-  }
-}
-
-extension String {
-  /// XML 1.0 has no spelling for control characters, nor for U+FFFE and U+FFFF.
-  fileprivate var inXML: String {
-    unicodeScalars.map { scalar in
-      switch scalar {
-      case "&": "&amp;"
-      case "<": "&lt;"
-      case ">": "&gt;"
-      case "\"": "&quot;"
-      case "\u{FFFE}", "\u{FFFF}": "\\u" + String(scalar.value, radix: 16)
-      default: Wording.printable(scalar)
-      }
-    }.joined()
   }
 }

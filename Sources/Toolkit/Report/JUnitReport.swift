@@ -7,16 +7,20 @@ import WirejigValidator
 package final class JUnitReport: Report {
   package let detail = Interpreter.Detail.problems
   private let output: Output
+  private let explainer: Explainer
   private var document = JUnitDocument()
   private var notes: [String] = []
 
-  package init(to output: Output) { self.output = output }
+  package init(to output: Output, explainer: Explainer) {
+    (self.output, self.explainer) = (output, explainer)
+  }
 
   package func begin(input name: String) { notes = [] }
 
   package func receive(_ record: Record) {
     guard record.hasProblems, !record.isUnbound else { return }
     for layer in record.layers where layer.status != .valid {
+      let layer = explainer.masking(layer, of: record)
       guard
         let first = layer.problems.first(where: { $0.severity == .error }) ?? layer.problems.first
       else { continue }
@@ -27,7 +31,9 @@ package final class JUnitReport: Report {
     }
   }
 
-  package func note(_ text: String, at place: Place) { notes.append("\(place.phrase): \(text)") }
+  package func note(_ text: String, at place: Place) {
+    notes.append("\(place.phrase): \(explainer.masking(note: text))")
+  }
 
   package func end(_ input: InputResult) {
     for row in input.tally.rows where row.valid > 0 {

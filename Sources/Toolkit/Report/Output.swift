@@ -11,6 +11,8 @@ package final class Output {
   private static let capacity = 1 << 16
 
   package let isTerminal: Bool
+  /// On a terminal that can show it, unless NO_COLOR is set and not empty.
+  let usesColor: Bool
   /// Nothing more can be written. Further text is dropped.
   package private(set) var isClosed = false
   /// Why, unless the reader only went away, which is no fault.
@@ -24,6 +26,8 @@ package final class Output {
   package init(descriptor: Int32) {
     self.descriptor = descriptor
     isTerminal = isatty(descriptor) == 1
+    func setting(_ name: String) -> String { getenv(name).map { String(cString: $0) } ?? "" }
+    usesColor = isTerminal && setting("NO_COLOR").isEmpty && setting("TERM") != "dumb"
   }
 
   /// Writes a line, with whatever could steer a terminal escaped.

@@ -4,7 +4,7 @@ import WirejigValidator
 
 extension Record {
   /// Scripts rely on these keys, so none may change.
-  func json(file: String) -> JSONValue {
+  func json(file: String) -> JSONObject {
     var object: JSONObject = ["file": .string(file), "frame": .integer(place.number)]
     object.add("time", place.time?.description)
     object.add("source", route?.source?.description)
@@ -27,7 +27,7 @@ extension Record {
     if payloads.count > 1 {
       object["morePayloads"] = .array(payloads.dropFirst().map { .object($0.json) })
     }
-    return .object(object)
+    return object
   }
 }
 
@@ -47,7 +47,7 @@ extension Verdict {
 }
 
 extension Problem {
-  fileprivate var json: JSONValue {
+  var json: JSONValue {
     var object: JSONObject = [
       "code": .string(code.rawValue), "severity": .string(severity.rawValue),
       "path": .string(path), "offset": offset.map { .integer($0) } ?? .null, "text": .string(text),

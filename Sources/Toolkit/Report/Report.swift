@@ -42,6 +42,8 @@ package struct RunResult {
   package private(set) var inputs = 0
   package private(set) var unreadableInputs = 0
   package var wasInterrupted = false
+  /// Nil unless it was asked for.
+  package var coverage: [Coverage]?
 
   package init() {}
 
@@ -49,6 +51,20 @@ package struct RunResult {
     inputs += 1
     if input.failure != nil { unreadableInputs += 1 }
     tally.add(input.tally)
+  }
+}
+
+extension RunResult {
+  /// `50 messages checked, 6 invalid`.
+  var conclusion: String {
+    var text = "\(Wording.count(tally.checked, "message")) checked"
+    let share = unreadableInputs > 0 ? "\(inputs - unreadableInputs) of " : ""
+    if inputs > 1 { text += " in \(share)\(inputs) files" }
+    if wasInterrupted { text += " until interrupted" }
+    text += tally.invalid == 0 ? ", none invalid" : ", \(tally.invalid) invalid"
+    if tally.incomplete > 0 { text += "; \(tally.incomplete) incomplete" }
+    if tally.skipped > 0 { text += "; \(tally.skipped) skipped" }
+    return text
   }
 }
 
@@ -70,9 +86,12 @@ extension Record {
 }
 
 extension Verdict {
+  var state: String {
+    status == .valid && !problems.isEmpty ? "valid, with warnings" : status.rawValue
+  }
+
   /// `Cedalo.Message r5: invalid`.
   var headline: String {
-    let state = status == .valid && !problems.isEmpty ? "valid, with warnings" : status.rawValue
-    return type.name == MessageType.unknownName ? state : "\(type.title): \(state)"
+    type.name == MessageType.unknownName ? state : "\(type.title): \(state)"
   }
 }

@@ -4,7 +4,27 @@ extension String {
   /// The escapes are JSON's own, so compact JSON stays well-formed and keeps its meaning.
   package var printable: String {
     guard utf8.contains(where: { $0 < 0x20 || $0 >= 0x7F }) else { return self }
-    return unicodeScalars.map(Wording.printable).joined()
+    return unicodeScalars.map { scalar in
+      switch scalar.value {
+      // The marks that reorder a line, and the two code points that XML has no spelling for.
+      case 0x061C, 0x200E, 0x200F, 0xFFFE, 0xFFFF:
+        "\\u" + Hex.string([UInt8(scalar.value >> 8), UInt8(scalar.value & 0xFF)])
+      default: Wording.printable(scalar)
+      }
+    }.joined()
+  }
+
+  /// Printable, and safe as the text or a quoted attribute of XML and HTML.
+  var inMarkup: String {
+    printable.unicodeScalars.map { scalar in
+      switch scalar {
+      case "&": "&amp;"
+      case "<": "&lt;"
+      case ">": "&gt;"
+      case "\"": "&quot;"
+      default: String(scalar)
+      }
+    }.joined()
   }
 
   func abridged(to length: Int) -> String {
@@ -14,21 +34,25 @@ extension String {
 }
 
 extension Output {
-  /// Lines cells up in columns. An overlong cell pushes only its own row aside.
   package func table(_ rows: [[String]], indent: String = "  ", rightAligned: Set<Int> = []) {
-    let rows = rows.map { $0.map(\.printable) }
+    table(rows.map { $0.map { ($0, nil) } }, indent: indent, rightAligned: rightAligned)
+  }
+
+  /// Lines cells up in columns. An overlong cell pushes only its own row aside.
+  func table(_ rows: [[Phrase]], indent: String = "  ", rightAligned: Set<Int> = []) {
+    let rows = rows.map { $0.map { Phrase($0.text.printable, $0.tone) } }
     let widths = (0..<(rows.map(\.count).max() ?? 0)).map { column in
-      rows.compactMap { $0.dropFirst(column).first?.count }.filter { $0 <= 48 }.max() ?? 0
+      rows.compactMap { $0.dropFirst(column).first?.text.count }.filter { $0 <= 48 }.max() ?? 0
     }
     for row in rows {
-      var text = row.enumerated().filter { widths[$0.offset] > 0 || !$0.element.isEmpty }
-        .map { column, cell in
-          let padding = String(repeating: " ", count: max(0, widths[column] - cell.count))
-          return rightAligned.contains(column) ? padding + cell : cell + padding
-        }
-        .joined(separator: "  ")
-      while text.last == " " { text.removeLast() }
-      line(indent + text)
+      var phrases: [Phrase] = [(indent, nil)]
+      for (column, cell) in row.enumerated() where widths[column] > 0 || !cell.text.isEmpty {
+        let padding = String(repeating: " ", count: max(0, widths[column] - cell.text.count))
+        phrases += rightAligned.contains(column) ? [(padding, nil), cell] : [cell, (padding, nil)]
+        phrases.append(("  ", nil))
+      }
+      while phrases.last?.text.allSatisfy({ $0 == " " }) == true { phrases.removeLast() }
+      line(phrases)
     }
   }
 }

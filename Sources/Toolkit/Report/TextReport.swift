@@ -8,38 +8,46 @@ package final class TextReport: Report {
   package let detail = Interpreter.Detail.problems
   package let wantsCleanRecords = false
   private let output: Output
+  private let explainer: Explainer
   private let namesInputs: Bool
   private var prefix = ""
   private var repeats = RepeatFilter()
   private var hasListed = false
 
-  package init(to output: Output, namesInputs: Bool) {
-    (self.output, self.namesInputs) = (output, namesInputs)
+  package init(to output: Output, explainer: Explainer, namesInputs: Bool) {
+    (self.output, self.explainer, self.namesInputs) = (output, explainer, namesInputs)
   }
 
   package func begin(input name: String) { prefix = namesInputs ? "\(name): " : "" }
 
   package func receive(_ record: Record) {
     guard record.hasProblems, !record.isUnbound else { return }
-    for layer in record.layers {
-      let problems = layer.problems.filter { repeats.admits($0, in: layer) }
-      guard let first = problems.first else { continue }
+    for var layer in record.layers {
+      layer.problems = layer.problems.filter { [layer] in repeats.admits($0, in: layer) }
+      guard let first = layer.problems.first else { continue }
       guard layer.status == .valid || layer.status == .invalid else {
-        list("\(prefix)\(record.whereabouts): \(layer.status.rawValue): \(first)")
+        list([
+          ("\(prefix)\(record.whereabouts): ", nil), (layer.state, .warning), (": \(first)", nil),
+        ])
         continue
       }
-      list("\(prefix)\(record.whereabouts): \(layer.headline)")
-      for problem in problems { list("  \(problem.severity.rawValue): \(problem)") }
-      for note in layer.notes { list("  note: \(note)") }
+      layer = explainer.masking(layer, of: record)
+      list([("\(prefix)\(record.whereabouts): ", nil)] + layer.phrases)
+      for problem in layer.problems {
+        list([
+          ("  ", nil), (problem.severity.rawValue, problem.severity.tone), (": \(problem)", nil),
+        ])
+      }
+      for note in layer.notes { list([("  note: \(note)", .faint)]) }
     }
   }
 
   package func note(_ text: String, at place: Place) {
-    list("\(prefix)\(place.phrase): note: \(text)")
+    list([("\(prefix)\(place.phrase): note: \(explainer.masking(note: text))", nil)])
   }
 
   package func end(_ input: InputResult) {
-    if let emptiness = input.emptiness { list(emptiness) }
+    if let emptiness = input.emptiness { list([(emptiness, nil)]) }
   }
 
   package func finish(_ run: RunResult) {
@@ -54,29 +62,22 @@ package final class TextReport: Report {
         rightAligned: [1, 2, 3])
       output.line()
     }
+    for coverage in run.coverage ?? [] {
+      coverage.write(to: output)
+      output.line()
+    }
     for note in tally.notes { output.line("note: \(note)") }
     if repeats.hidden > 0 {
       let count = Wording.count(repeats.hidden, "repeated warning")
       output.line("note: \(count) left out; --format jsonl has them all")
     }
-    if tally.checked > 0 || run.wasInterrupted { output.line(run.conclusion) }
+    if tally.checked > 0 || run.wasInterrupted {
+      output.line([(run.conclusion, tally.invalid > 0 ? .error : .fine)])
+    }
   }
 
-  private func list(_ line: String) {
+  private func list(_ line: [Output.Phrase]) {
     hasListed = true
     output.line(line)
-  }
-}
-
-extension RunResult {
-  fileprivate var conclusion: String {
-    var text = "\(Wording.count(tally.checked, "message")) checked"
-    let share = unreadableInputs > 0 ? "\(inputs - unreadableInputs) of " : ""
-    if inputs > 1 { text += " in \(share)\(inputs) files" }
-    if wasInterrupted { text += " until interrupted" }
-    text += tally.invalid == 0 ? ", none invalid" : ", \(tally.invalid) invalid"
-    if tally.incomplete > 0 { text += "; \(tally.incomplete) incomplete" }
-    if tally.skipped > 0 { text += "; \(tally.skipped) skipped" }
-    return text
   }
 }

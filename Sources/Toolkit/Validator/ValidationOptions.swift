@@ -9,7 +9,7 @@ package struct ValidationOptions {
   package var bindings: [String] = []
   /// Counts a message's warnings as errors. What the capture lost stays a warning.
   package var isStrict = false
-  /// Values and spans cost time, so ask only for those that will be shown.
+  /// Values cost time, so ask for them only if they will be shown.
   package var detail = Interpreter.Detail.problems
   package var capture = CaptureOptions()
 

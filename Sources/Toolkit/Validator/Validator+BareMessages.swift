@@ -51,7 +51,7 @@ extension Validator {
       problems: [Problem(code: .noBinding, text: text)])
   }
 
-  private static func syntaxFault(in bytes: UnsafeRawBufferPointer) -> DecodeError? {
+  static func syntaxFault(in bytes: UnsafeRawBufferPointer) -> DecodeError? {
     var input = JSONScanner(bytes)
     do throws(DecodeError) {
       try input.skipValue()

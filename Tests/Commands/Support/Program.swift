@@ -16,11 +16,11 @@ enum Program {
     }
   }
 
-  private final class Marker {}
+  private final class Anchor {}
 
   /// On Linux the tests are a program beside it, and on macOS a bundle beside it.
   static let folder: URL = {
-    let bundle = Bundle(for: Marker.self).bundleURL
+    let bundle = Bundle(for: Anchor.self).bundleURL
     return bundle.pathExtension == "xctest" ? bundle.deletingLastPathComponent() : bundle
   }()
 

@@ -29,7 +29,8 @@ enum Compat: Command {
       Exits with 1 if something breaks, and with 3 if something is undecided.
       """,
     flags: [
-      require, upgrade, against, capture, .format(["text", "json", "junit", "github"]), .spec,
+      require, upgrade, against, capture, .format(["text", "json", "junit", "github", "html"]),
+      .spec,
     ] + captureFlags,
     examples: [
       "wirejig compat Wearable@v1 Wearable@v2",
@@ -62,6 +63,7 @@ enum Compat: Command {
     switch invocation.format {
     case "json": report.writeJSON(to: console.output)
     case "junit": report.writeJUnit(to: console.output)
+    case "html": report.writeHTML(to: console.output)
     case "github": report.writeAnnotations(to: console.output, path: Files.inRepository)
     default: report.writeText(to: console.output)
     }

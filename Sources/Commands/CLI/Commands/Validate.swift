@@ -2,6 +2,9 @@ import WirejigReport
 import WirejigValidator
 
 enum Validate: Command {
+  private static let coverage = Flag(
+    name: "--coverage", help: "List the messages, cases and fields that were never exercised")
+
   static let usage = Usage(
     name: "validate", operands: "FILE...",
     summary: "Check every message of a capture, log or message file",
@@ -11,8 +14,8 @@ enum Validate: Command {
       Exits with 1 if a message is invalid, and with 3 if there was nothing to check.
       """,
     flags: [
-      .spec, .assume, .bind, .type, .from, .parameter, .strict,
-      .format(["text", "json", "jsonl", "junit"]), .input, .skip, .maxRecord, .maxMessage,
+      .spec, .assume, .bind, .type, .from, .parameter, .strict, coverage, .showSecrets,
+      .format(["text", "json", "jsonl", "junit", "html"]), .input, .skip, .maxRecord, .maxMessage,
       .maxBuffered, .maxConnections, .maxExpansion,
     ],
     examples: [
@@ -20,6 +23,7 @@ enum Validate: Command {
       "wirejig validate --assume Wearable@v1 btsnoop_hci.log",
       "wirejig validate --spec lamp.wire --bind 'lamps/+/state=Lamp.State' trace.pcap",
       "wirejig validate --as APNs.Payload --format junit pushes/",
+      "wirejig validate --coverage --format html trace.pcap > report.html",
       "tcpdump -U -w - 'tcp port 1883' | wirejig validate -",
     ])
 
@@ -30,15 +34,25 @@ enum Validate: Command {
     let catalog = try invocation.catalog()
     let options = try invocation.validationOptions(in: catalog)
     let inputs = Input.named(invocation.operands)
+    let explainer = Explainer(catalog, options: options, showsSecrets: invocation.has(.showSecrets))
     let report: any Report =
       switch invocation.format {
       case "json": JSONReport(to: console.output)
       case "jsonl": JSONLinesReport(to: console.output, remarks: console.errors)
-      case "junit": JUnitReport(to: console.output)
+      case "junit": JUnitReport(to: console.output, explainer: explainer)
+      case "html": HTMLReport(to: console.output, explainer: explainer, names: invocation.operands)
       default:
-        TextReport(to: console.output, namesInputs: inputs.map(\.name) != [invocation.operands[0]])
+        TextReport(
+          to: console.output, explainer: explainer,
+          namesInputs: inputs.map(\.name) != [invocation.operands[0]])
       }
-    let run = try ValidationRun(catalog, options, report: report, console: console).read(inputs)
+    let run = try ValidationRun(
+      catalog, options, report: report, console: console, countsCoverage: invocation.has(coverage)
+    ).read(inputs)
+    // These formats have no place for it.
+    for coverage in run.coverage ?? [] where ["jsonl", "junit"].contains(invocation.format) {
+      coverage.write(to: console.errors)
+    }
     if inputs.isEmpty { console.complain("nothing to check: the folder holds no files") }
     if run.unreadableInputs > 0 { return .usage }
     return run.tally.invalid > 0 ? .findings : run.tally.checked == 0 ? .nothingToCheck : .fine

@@ -26,6 +26,7 @@ extension Flag {
   static let parameter = Flag(
     name: "--param", value: "NAME=VALUE", help: "A parameter of the type of --as", repeats: true)
   static let strict = Flag(name: "--strict", help: "Count a message's warnings as errors")
+  static let showSecrets = Flag(name: "--show-secrets", help: "Do not mask what specs mark @secret")
   static let input = Flag(
     name: "--input", value: "SHAPE",
     help: "How to read text, such as raw, lines, hex, hex-block, base64 or json",

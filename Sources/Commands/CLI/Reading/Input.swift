@@ -32,6 +32,16 @@ enum Input {
     }
   }
 
+  /// Nil if there is more, or if it is a stream, which could not be read a second time.
+  func contents(upTo limit: Int) -> [UInt8]? {
+    if case .pasted(let text) = self { return Array(text.utf8.prefix(limit)) }
+    guard case .file(let path) = self, Files.isRegular(path), let source = try? open(),
+      let size = source.size, size <= limit
+    else { return nil }
+    var bytes = [UInt8](repeating: 0, count: size)
+    return bytes.withUnsafeMutableBytes { try? source.read(into: $0) } == size ? bytes : nil
+  }
+
   func open() throws(SourceError) -> any ByteSource {
     switch self {
     case .standard: FileSource(descriptor: 0)

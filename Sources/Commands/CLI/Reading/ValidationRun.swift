@@ -7,15 +7,20 @@ import WirejigValidator
 struct ValidationRun {
   private let validator: Validator
   private let report: any Report
+  private let counter: CoverageCounter?
   private let console: Console
   private let progress = ProgressLine()
 
-  init(_ catalog: Catalog, _ options: ValidationOptions, report: any Report, console: Console)
+  init(
+    _ catalog: Catalog, _ options: ValidationOptions, report: any Report, console: Console,
+    countsCoverage: Bool = false
+  )
     throws(UsageError)
   {
     var options = options
     options.detail = report.detail
-    validator = try Validator(catalog, options: options, into: report)
+    counter = countsCoverage ? CoverageCounter(catalog, options: options, before: report) : nil
+    validator = try Validator(catalog, options: options, into: counter ?? report)
     (self.report, self.console) = (report, console)
     console.output.willWrite = progress.hide
     console.errors.willWrite = progress.hide
@@ -35,6 +40,7 @@ struct ValidationRun {
     }
     progress.hide()
     run.wasInterrupted = Signals.wasInterrupted
+    run.coverage = counter?.coverage
     report.finish(run)
     return run
   }

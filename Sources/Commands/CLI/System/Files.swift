@@ -11,6 +11,11 @@ import WirejigValidator
 enum Files {
   static func exists(_ path: String) -> Bool { FileManager.default.fileExists(atPath: path) }
 
+  static func isRegular(_ path: String) -> Bool {
+    let attributes = try? FileManager.default.attributesOfItem(atPath: resolved(path))
+    return attributes?[.type] as? FileAttributeType == .typeRegular
+  }
+
   /// From the root, and through no link.
   static func resolved(_ path: String) -> String {
     guard let real = realpath(path, nil) else { return path }

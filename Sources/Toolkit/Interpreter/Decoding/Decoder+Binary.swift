@@ -6,6 +6,8 @@ extension Decoder {
   struct Steering {
     var count: Int?
     var tag: (raw: WideInteger, offset: Int)?
+    /// The tag is part of the case's first byte.
+    var sharesByte = false
   }
 
   mutating func read(
@@ -27,6 +29,7 @@ extension Decoder {
     case .json(let type, let syntax): return try embedded(type, syntax, from: &input)
     case .scalar(let scalar, let storage):
       value = try self.value(of: input.raw(scalar.integer, storage), as: scalar, at: start)
+      if case .bool = scalar { trace?.evidence.add(7, for: .value) }
     case .float(let float, let order):
       let number =
         float.bits == 32
@@ -48,9 +51,13 @@ extension Decoder {
       let text = try input.text(count: input.remaining)
       try type.pattern?.verify(text, at: start)
       value = .string(String(text))
+      trace?.evidence.add(text: text.utf8)
     case .bytes(let length):
       try input.expectRest(length)
+      trace?.evidence.addCatchAll(taking: input.remaining)
       value = JSONValue(hex: input.rest())
+      note(value, at: start..<input.offset, content: .free)
+      return value
     }
     note(value, at: start..<input.offset)
     return value
@@ -64,6 +71,7 @@ extension Decoder {
     let raw = try input.raw(prefix.integer, prefix.storage)
     try prefix.integer.check(raw, at: start)
     note(raw.json, .derived, at: start..<input.offset, path: name)
+    trace?.evidence.addLength(in: prefix.storage)
     return try Measure().length(statedBy: raw, at: start)
   }
 
@@ -122,6 +130,7 @@ extension Decoder {
       try input.skip(1)
       note(.null, .ignored, at: input.offset - 1..<input.offset, path: "(end)")
     }
+    if case .limit = list.end { trace?.evidence.add(-2) }
     guard list.length.contains(elements.count) else {
       throw .wrongLength(elements.count, "element", list.length, at: start)
     }
@@ -134,13 +143,19 @@ extension Decoder {
     throws(DecodeError) -> JSONValue
   {
     let (start, layout) = (input.offset, reference.layout)
+    trace?.enter(reference)
+    defer { trace?.leave() }
     let value: JSONValue
     switch layout.body {
     case .binaryStruct(let structure):
-      var reading = StructReading(structure, scope, caseTag: steering.tag?.raw)
+      var reading = StructReading(
+        structure, scope, caseTag: steering.tag?.raw, startsWithTag: steering.sharesByte)
       value = try reading.run(&self, &input)
     case .binaryUnion(let union): value = try read(union, from: &input, scope, tag: steering.tag)
-    case .binaryAlias(let type): value = try read(type, from: &input, scope)
+    case .binaryAlias(let type):
+      let before = checkpoint
+      defer { markSecret(if: reference.type.notes, from: start, to: input.offset, since: before) }
+      value = try read(type, from: &input, scope)
     default: preconditionFailure("the checker wraps JSON types and enums")
     }
     if let limit = layout.sizeLimit { try input.expectSize(atMost: limit, since: start) }
@@ -154,14 +169,17 @@ extension Decoder {
     let start = input.offset
     var tag = given ?? (0, start)
     var found: Int?
+    var (width, bits) = (0, (range: Range<Int>, word: UInt64)?.none)
     switch union.selection {
     case .ordered(let selector): found = try selector.select(input)
     case .tag(let prefix):
       if given == nil { tag.raw = try input.raw(prefix.integer, prefix.storage) }
+      width = 8 * prefix.storage.extent.minimum
     case .sharedByte(let kind, let shift):
       var ahead = input
-      tag.raw = WideInteger(
-        UInt64(try ahead.byte()).bitField(UInt8.self, shift: shift, width: kind.bits))
+      let byte = UInt64(try ahead.byte())
+      tag.raw = WideInteger(byte.bitField(UInt8.self, shift: shift, width: kind.bits))
+      (width, bits) = (kind.bits, (shift..<shift + kind.bits, byte))
     }
     guard let index = found ?? union.cases.firstIndex(where: { $0.tags.contains(tag.raw) }) else {
       throw DecodeError(
@@ -175,12 +193,22 @@ extension Decoder {
           found: found == nil ? "the tag \(tag.raw)" : "other bytes"))
     }
     let before = checkpoint
-    note(.string(match.name), .tag, at: start..<input.offset, path: "tag")
+    let end = bits == nil ? input.offset : start + 1
+    note(.string(match.name), .tag, at: start..<end, bits: bits, path: "tag")
+    trace?.meet(match.name)
+    // Where a case has several tags and reads them again, its field counts them.
+    let isReadAgain = bits != nil && match.tags.onlyValue == nil
+    trace?.evidence.addChoice(
+      among: union.cases.count, width: isReadAgain ? 0 : width, tags: isReadAgain ? nil : match.tags
+    )
+    defer { if match.name == Shape.unknownKey { markUnknown(since: before) } }
     prefix("", notes: match.notes, since: before)
     var steering = Steering()
-    if match.body.isCaseStruct { steering.tag = tag }
+    if match.body.isCaseStruct { (steering.tag, steering.sharesByte) = (tag, bits != nil) }
     let payload = try within(match.name, notes: match.notes) { decoder throws(DecodeError) in
-      try decoder.read(match.body, from: &input, scope, steering)
+      let (before, start) = (decoder.checkpoint, input.offset)
+      defer { decoder.markSecret(if: match.notes, from: start, to: input.offset, since: before) }
+      return try decoder.read(match.body, from: &input, scope, steering)
     }
     return JSONValue(case: match.name, payload)
   }
@@ -198,7 +226,10 @@ extension Decoder {
       moveToSource(of: text, in: syntax, since: before)
       move(since: before) { start + $0 }
     }
-    return try syntax.read(from: &input) { input throws(DecodeError) in try read(type, from: &input)
+    let value = try syntax.read(from: &input) { input throws(DecodeError) in
+      try read(type, from: &input)
     }
+    weighSyntax(of: text, syntax)
+    return value
   }
 }

@@ -10,16 +10,17 @@ extension Decoder {
     recovers = true
     let before = checkpoint
     defer { moveToSource(of: bytes, in: syntax, since: before) }
-    return try syntax.read(bytes, keepsValues: detail >= .value) { input throws(DecodeError) in
+    let value = try syntax.read(bytes, keepsValues: detail >= .value) { input throws(DecodeError) in
       try read(type, from: &input)
     }
+    weighSyntax(of: bytes, syntax)
+    return value
   }
 
-  mutating func moveToSource(
-    of bytes: UnsafeRawBufferPointer, in syntax: TextSyntax, since before: Checkpoint
-  ) {
-    guard checkpoint != before, let transcript = try? syntax.transcript(of: bytes) else { return }
-    move(since: before, transcript.source)
+  /// Nearly any text is a form, and any digits are JSON. Little else is well-formed by chance.
+  func weighSyntax(of text: UnsafeRawBufferPointer, _ syntax: TextSyntax) {
+    if case .form = syntax.kind { return }
+    trace?.evidence.add(Double(min(32, 6 * text.count)))
   }
 
   mutating func read(_ type: JSONType, from input: inout JSONScanner) throws(DecodeError)
@@ -64,17 +65,23 @@ extension Decoder {
         throw .wrongLength(token.count, "byte", text.length, at: start)
       }
       try text.pattern?.verify(token)
+      if text.pattern != nil { trace?.evidence.add(2, for: .value) }
       value = .string(input.keep(token))
     case .base64(let length): value = JSONValue(hex: try input.base64(count: length))
     case .dataURI(let length): value = JSONValue(try input.dataURI(count: length))
     case .uuid:
       let uuid = try input.uuid()
+      trace?.evidence.add(4, for: .value)
       value = input.keepsValues ? .string(uuid.description) : .null
     case .date:
       let date = try input.date()
+      trace?.evidence.add(4, for: .value)
       value = input.keepsValues ? .string(date.description) : .null
-    case .any: value = try input.value()
-    case .object: value = .object(try input.object())
+    case .any, .object:
+      if case .any = type { value = try input.value() } else { value = .object(try input.object()) }
+      note(value, at: start..<input.offset, content: .free)
+      trace?.evidence.addCatchAll(taking: input.offset - start)
+      return value
     }
     note(value, at: start..<input.offset)
     return value
@@ -89,14 +96,25 @@ extension Decoder {
   )
     throws(DecodeError) -> JSONValue?
   {
-    let (before, start) = (checkpoint, input)
-    defer { if checkpoint != before { prefix(step(), notes: notes(), since: before) } }
+    let (before, offset) = (checkpoint, input.startOfValue())
+    let start = input
+    defer {
+      markSecret(if: notes(), from: offset, to: input.offset, since: before)
+      if checkpoint != before { prefix(step(), notes: notes(), since: before) }
+    }
     do { return try read(type, from: &input) } catch {
+      markRefused(type, at: start)
       try tolerate(error)
       input = start
       try input.skipValue()
       return nil
     }
+  }
+
+  mutating func markRefused(_ type: JSONType, at start: JSONScanner) {
+    var ahead = start
+    guard detail == .spans, (try? ahead.skipValue()) != nil else { return }
+    mark(.refused(type.valueType), at: start.offset..<ahead.offset)
   }
 
   /// Notes an error if reading can go on after it, and otherwise throws it.
@@ -116,6 +134,7 @@ extension Decoder {
     var entries = JSONObject()
     _ = try input.map(count: length) { input, key throws(DecodeError) in
       try keys?.verify(key)
+      trace?.evidence.count(against: .catchAll)
       let value = try part(element, FieldPath.step(key: key.string), from: &input)
       if input.keepsValues { entries.append(key.string, value ?? .null) }
     }
@@ -129,8 +148,19 @@ extension Decoder {
     recovers = false
     defer {
       recovers = recovered
+      let holdsSecret = result.stretches[before.stretches...].contains {
+        if case .secret = $0.kind { true } else { false }
+      }
+      // What the spec only tolerates may be a secret under the wrong key.
+      let isUnderstood = !result.spans[before.spans...].contains { $0.content == .unknown }
       result.spans.removeLast(result.spans.count - before.spans)
+      result.stretches.removeLast(result.stretches.count - before.stretches)
       move(since: before) { _ in start }
+      if holdsSecret {
+        mark(.secret, at: start..<input.offset)
+      } else if !isUnderstood {
+        mark(.refused(inner.valueType), at: start..<input.offset)
+      }
     }
     return try input.quoted(allowsSpace: inner.allowsSpaceInString) { input throws(DecodeError) in
       try read(inner, from: &input)
@@ -141,16 +171,23 @@ extension Decoder {
     throws(DecodeError) -> JSONValue
   {
     let (start, layout) = (input.offset, reference.layout)
+    trace?.enter(reference)
+    defer { trace?.leave() }
     let value: JSONValue
     switch layout.body {
     case .jsonStruct(let structure): value = try read(structure, from: &input)
     case .jsonUnion(let union): value = try read(union, from: &input)
-    case .jsonAlias(let type): value = try read(type, from: &input)
+    case .jsonAlias(let type):
+      let before = checkpoint
+      defer { markSecret(if: reference.type.notes, from: start, to: input.offset, since: before) }
+      value = try read(type, from: &input)
     case .enumeration(let enumeration):
       let token = try input.stringToken()
       let index = try enumeration.names.index(of: token)
       if index < enumeration.cases.count {
         value = .string(enumeration.cases[index].name)
+        trace?.meet(enumeration.cases[index].name)
+        trace?.evidence.add(6, for: .value)
       } else {
         warn(
           DecodeError(
@@ -172,8 +209,12 @@ extension Decoder {
     if match.name == Shape.unknownKey {
       warn(DecodeError(.unknownValue, at: input.offset, expected: "a known case", found: "another"))
     }
-    let before = checkpoint
+    trace?.meet(match.name)
+    trace?.evidence.addChoice(among: union.cases.count, width: match.spellings.isEmpty ? 0 : 16)
+    let (before, start) = (checkpoint, input.offset)
     defer {
+      if match.name == Shape.unknownKey { markUnknown(since: before) }
+      markSecret(if: match.notes, from: start, to: input.offset, since: before)
       if checkpoint != before {
         prefix(
           union.wrappingKey(of: match).map(FieldPath.step) ?? "", notes: match.notes, since: before)

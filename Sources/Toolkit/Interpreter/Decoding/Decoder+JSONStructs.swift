@@ -25,6 +25,8 @@ extension Decoder {
       do {
         guard let value = try read(field, from: &input) else { continue }
         present |= 1 << index
+        trace?.meet(field.name)
+        trace?.evidence.add(field.isRequired ? 10 : 8, for: .key)
         if !values.isEmpty { values[index] = value }
       } catch {
         throw error.within(key: field.key)
@@ -36,6 +38,8 @@ extension Decoder {
     {
       try tolerate(.missingKey(fields[index].key, at: cursor.start))
     }
+    // Of two structs that have the keys, the one with fewer others is the likelier.
+    trace?.evidence.add(-Double(max(0, min(fields.count, 64) - present.nonzeroBitCount)) / 2)
     guard needsValues, result.errors.count == errorCount else { return .null }
     var object = JSONObject()
     for (field, value) in zip(fields, values) where field.isValue {
@@ -58,10 +62,20 @@ extension Decoder {
       note(value, .derived, at: start..<input.offset, path: FieldPath.step(key: field.key))
     case .constant(let value):
       var ahead = input
+      // A secret that is constant is still a secret.
+      let before = checkpoint
+      defer {
+        markSecret(if: field.notes, from: start, to: input.offset, since: before)
+        if result.stretches.count > before.stretches {
+          result.stretches[result.stretches.count - 1].path = FieldPath.step(key: field.key)
+        }
+      }
       do {
         try input.expect(value)
+        trace?.evidence.add(8, for: .constant)
         note(value, .derived, at: start..<input.offset, path: FieldPath.step(key: field.key))
       } catch {
+        markRefused(field.type, at: ahead)
         guard recovers, !error.endsScanning else { throw error }
         result.errors.append(error.within(key: field.key))
         try ahead.skipValue()
@@ -99,6 +113,7 @@ extension Decoder {
     from input: inout JSONScanner, into unknown: inout JSONObject
   ) throws(DecodeError) {
     let key = try input.currentKey(cursor)
+    trace?.evidence.count(against: .undeclaredKey)
     switch structure.undeclaredKeys {
     case _ where isForbidden: try tolerate(.unwantedKey(key.string, .forbiddenKey, at: key.offset))
     case .refused: try tolerate(.unwantedKey(key.string, .undeclaredKey, at: key.offset))
@@ -109,9 +124,13 @@ extension Decoder {
       try input.keepMember(cursor, in: &unknown)
       return note(
         unknown.members.last?.value ?? .null, at: start..<input.offset,
-        path: FieldPath.step(key: key.string))
+        path: FieldPath.step(key: key.string), content: .unknown)
     }
+    let start = input.startOfValue()
     try input.skipMember(cursor)
+    note(
+      .null, .ignored, at: start..<input.offset, path: FieldPath.step(key: key.string),
+      content: .unknown)
   }
 
   private mutating func warn(about token: JSONString, in structure: JSONStruct, isExpected: Bool) {

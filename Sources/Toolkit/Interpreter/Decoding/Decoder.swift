@@ -9,19 +9,22 @@ struct Decoder {
     let errors: Int
     let warnings: Int
     let spans: Int
+    let stretches: Int
   }
 
   /// Past this many errors or warnings in one message, more would help no one.
   static let mostProblems = 100
 
   let detail: Interpreter.Detail
+  var trace: Trace?
   var result = Decoding()
   /// Whether to note an error in a JSON value and go on with the next.
   var recovers = false
 
   var checkpoint: Checkpoint {
     Checkpoint(
-      errors: result.errors.count, warnings: result.warnings.count, spans: result.spans.count)
+      errors: result.errors.count, warnings: result.warnings.count, spans: result.spans.count,
+      stretches: result.stretches.count)
   }
 
   /// Reads a part, and puts `step` before the path of all that is noted or thrown in it.
@@ -49,6 +52,9 @@ struct Decoder {
         result.spans[index].unit = notes?.unit
       }
     }
+    for index in result.stretches.indices.dropFirst(before.stretches) {
+      result.stretches[index].path = FieldPath.join(step, result.stretches[index].path)
+    }
   }
 
   /// Turns the offsets noted since a checkpoint into those of the enclosing input.
@@ -60,11 +66,13 @@ struct Decoder {
       result.warnings[index] = result.warnings[index].moved(
         to: offset(result.warnings[index].offset))
     }
-    for index in result.spans.indices.dropFirst(before.spans) {
-      let (start, end) = (
-        offset(result.spans[index].bytes.lowerBound), offset(result.spans[index].bytes.upperBound)
-      )
-      result.spans[index].bytes = start..<max(start, end)
+    func move(_ bytes: inout Range<Int>) {
+      let start = offset(bytes.lowerBound)
+      bytes = start..<max(start, offset(bytes.upperBound))
+    }
+    for index in result.spans.indices.dropFirst(before.spans) { move(&result.spans[index].bytes) }
+    for index in result.stretches.indices.dropFirst(before.stretches) {
+      move(&result.stretches[index].bytes)
     }
   }
 
@@ -74,11 +82,38 @@ struct Decoder {
 
   mutating func note(
     _ value: @autoclosure () -> JSONValue, _ kind: FieldSpan.Kind = .value, at bytes: Range<Int>,
-    bits: Range<Int>? = nil,
-    path: String = ""
+    bits: (range: Range<Int>, word: UInt64)? = nil, path: @autoclosure () -> String = "",
+    content: FieldSpan.Content = .typed
   ) {
     guard detail == .spans, kind != .ignored || !bytes.isEmpty else { return }
-    result.spans.append(FieldSpan(path: path, bytes: bytes, bits: bits, value: value(), kind: kind))
+    var span = FieldSpan(path: path(), bytes: bytes)
+    (span.value, span.kind, span.content) = (value(), kind, content)
+    (span.bits, span.word) = (bits?.range, bits?.word ?? 0)
+    result.spans.append(span)
+  }
+
+  mutating func mark(_ kind: @autoclosure () -> Stretch.Kind, at bytes: Range<Int>) {
+    if detail == .spans { result.stretches.append(Stretch(kind: kind(), bytes: bytes)) }
+  }
+
+  /// Marks what was read since a checkpoint as secret, if its notes say so.
+  @inline(__always)
+  mutating func markSecret(
+    if notes: @autoclosure () -> Notes?, from start: Int, to end: Int, since before: Checkpoint
+  ) {
+    guard detail == .spans, notes()?.isSecret == true else { return }
+    mark(.secret, at: start..<max(start, end))
+    for index in result.spans.indices.dropFirst(before.spans) {
+      result.spans[index].isSecret = true
+    }
+  }
+
+  /// Marks what was read since a checkpoint as the body of a case that the spec does not know.
+  mutating func markUnknown(since before: Checkpoint) {
+    for index in result.spans.indices.dropFirst(before.spans)
+    where result.spans[index].content == .free {
+      result.spans[index].content = .unknown
+    }
   }
 
   /// The value for a raw integer that stands at `offset`.
@@ -88,10 +123,14 @@ struct Decoder {
     try scalar.integer.check(raw, at: offset)
     switch scalar {
     case .bool: return .bool(raw == 1)
-    case .integer(let integer): return integer.value(of: raw)
+    case .integer(let integer):
+      trace?.evidence.add(oneOf: Evidence.size(of: integer.allowed), in: integer)
+      return integer.value(of: raw)
     case .enumeration(let reference, _):
       guard let enumeration = reference.layout.enumeration else { return .null }
       if let match = enumeration.cases.first(where: { $0.raw == raw }) {
+        trace?.meet(match.name, of: reference)
+        trace?.evidence.add(oneOf: Double(enumeration.cases.count), in: scalar.integer)
         return .string(match.name)
       }
       let error = DecodeError(

@@ -5,6 +5,7 @@ import WirejigSpec
 struct StructReading {
   private let structure: BinaryStruct
   private let caseTag: WideInteger?
+  private let startsWithTag: Bool
   private var scope: Scope
   private var value = JSONObject()
   private var marks: [Int] = []
@@ -13,10 +14,11 @@ struct StructReading {
   private var lengths: [Int: Int] = [:]
   private var limits: [ByteReader.Limit] = []
 
-  init(_ structure: BinaryStruct, _ scope: Scope, caseTag: WideInteger?) {
+  init(_ structure: BinaryStruct, _ scope: Scope, caseTag: WideInteger?, startsWithTag: Bool) {
     self.structure = structure
     self.scope = scope
     self.caseTag = caseTag
+    self.startsWithTag = startsWithTag
   }
 
   mutating func run(_ decoder: inout Decoder, _ input: inout ByteReader) throws(DecodeError)
@@ -50,6 +52,9 @@ struct StructReading {
         }
       case .verify(let field):
         do { try verify(field, input) } catch { throw error.within(path: field.pathStep) }
+        if case .checksum = field.role, raws[field.id] != nil {
+          decoder.trace?.evidence.add(Double(field.integer.kind.bits), for: .checksum)
+        }
       case .rule(let rule, let field):
         guard !scope.holds(rule.condition) else { continue }
         throw DecodeError.brokenRule(rule.text, at: marks[field?.mark ?? 0]).within(
@@ -63,7 +68,8 @@ struct StructReading {
         DecodeError(
           .trailingBytes, at: start, expected: "no more bytes", found: extra,
           message: "\(extra) ignored after the last field"))
-      decoder.note(.null, .ignored, at: start..<input.offset, path: "(ignored)")
+      decoder.note(.null, .ignored, at: start..<input.offset, path: "(ignored)", content: .unknown)
+      decoder.trace?.evidence.addCatchAll(taking: input.offset - start)
     }
     return .object(value)
   }
@@ -74,9 +80,13 @@ struct StructReading {
     throws(DecodeError)
   {
     try decoder.within(field.pathStep, notes: field.notes) { decoder throws(DecodeError) in
-      let start = marks[field.mark]
-      var bits: Range<Int>?
-      if case .bits(let shift) = field.storage { bits = shift..<shift + field.integer.kind.bits }
+      let (start, before) = (marks[field.mark], decoder.checkpoint)
+      defer { decoder.markSecret(if: field.notes, from: start, to: input.offset, since: before) }
+      decoder.trace?.meet(field.name)
+      var bits: (range: Range<Int>, word: UInt64)?
+      if case .bits(let shift) = field.storage {
+        bits = (shift..<shift + field.integer.kind.bits, groupBits)
+      }
       switch field.role {
       case .caseTag: keep(caseTag?.json ?? .null, as: field)
       case .value where bits == nil:
@@ -97,6 +107,11 @@ struct StructReading {
       case .reserved:
         try input.skip(field.type.extent.minimum)
         decoder.note(.null, .ignored, at: start..<input.offset, bits: bits, path: "(reserved)")
+        decoder.trace?.evidence.addReserved(
+          width: bits?.range.count ?? 8 * (input.offset - start),
+          isZero: bits.map {
+            groupBits.bitField(UInt64.self, shift: $0.range.lowerBound, width: $0.range.count) == 0
+          } ?? input.bytes(from: start, to: input.offset).allSatisfy { $0 == 0 })
       case .padding(let padding):
         try padding.isAlignment
           ? input.skipPadding(toMultipleOf: padding.size, since: marks[0])
@@ -105,18 +120,40 @@ struct StructReading {
           .null, .ignored, at: start..<input.offset, path: field.name == "_" ? "(padding)" : "")
       case .constantBytes(let bytes):
         try input.expect(bytes)
+        decoder.trace?.evidence.add(Double(8 * bytes.count), for: .constant)
+        var value = JSONValue(hex: bytes)
+        if case .text = field.type.unframed {
+          value = .string(String(decoding: bytes, as: UTF8.self))
+        }
         decoder.note(
-          JSONValue(hex: bytes), .derived, at: start..<input.offset,
+          value, .derived, at: start..<input.offset,
           path: field.name == "_" ? "(constant)" : "")
       case .constant, .size, .count, .checksum, .tag:
         try keep(
           input.raw(field.integer, field.storage, group: (groupBits, start)), derived: field,
           at: start)
-        decoder.note(
-          raws[field.id]?.json ?? .null, .derived, at: start..<input.offset, bits: bits,
-          path: field.name == "_" ? field.role.placeholder : "")
+        // A tag that is part of a byte is read again by its case, and has been noted.
+        guard !startsWithTag || field.id != 0 else { return }
+        note(derived: field, at: start..<input.offset, bits: bits, &decoder)
       }
     }
+  }
+
+  private func note(
+    derived field: BinaryField, at bytes: Range<Int>, bits: (range: Range<Int>, word: UInt64)?,
+    _ decoder: inout Decoder
+  ) {
+    var content = FieldSpan.Content.typed
+    switch field.role {
+    case .constant:
+      decoder.trace?.evidence.add(Double(bits?.range.count ?? 8 * bytes.count), for: .constant)
+    case .size, .count: decoder.trace?.evidence.addLength(in: field.storage)
+    case .checksum: content = .checksum
+    default: break
+    }
+    decoder.note(
+      raws[field.id]?.json ?? .null, .derived, at: bytes, bits: bits,
+      path: field.name == "_" ? field.role.placeholder : "", content: content)
   }
 
   private mutating func keep(_ fieldValue: JSONValue, as field: BinaryField) {

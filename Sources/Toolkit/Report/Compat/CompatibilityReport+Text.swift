@@ -9,12 +9,7 @@ extension CompatibilityReport {
     case .matrix(let name, let versions): writeMatrix(of: name, versions, to: output)
     case .gate(let reference): writeGate(reference, to: output)
     }
-    var closing = notes.map { "note: \($0)" }
-    if let traffic {
-      closing.insert(
-        "\(traffic.hit) of \(Wording.count(traffic.seen, "message")) in the capture would break",
-        at: 0)
-    }
+    let closing = (trafficSentence.map { [$0] } ?? []) + notes.map { "note: \($0)" }
     for line in closing.isEmpty ? [] : [""] + closing { output.line(line) }
   }
 
@@ -30,33 +25,16 @@ extension CompatibilityReport {
     write(comparison.findings, of: comparison, to: output)
   }
 
-  /// A change to a type that several messages hold is told once.
   private func write(_ findings: [Finding], of comparison: Compatibility, to output: Output) {
-    var rest = findings[...]
-    while let finding = rest.popFirst() {
-      func isEcho(_ other: Finding) -> Bool {
-        other.message != finding.message && other.hasSameCause(as: finding)
-          && other.kind == finding.kind && other.packets ?? 0 == 0
-          && other.acknowledgement == finding.acknowledgement
-          && comparison.counts(other) == comparison.counts(finding)
-      }
+    for (finding, others) in comparison.grouped(findings) {
       write(finding, of: comparison, to: output)
-      if rest.contains(where: isEcho) {
-        output.line("  also in: " + rest.filter(isEcho).map(\.message).joined(separator: ", "))
-      }
-      rest.removeAll(where: isEcho)
+      if !others.isEmpty { output.line("  also in: " + others.joined(separator: ", ")) }
     }
   }
 
   private func write(_ finding: Finding, of comparison: Compatibility, to output: Output) {
     output.line()
-    let remark =
-      switch comparison.requirement {
-      case _ where comparison.isAccepted(finding): " (deliberate)"
-      case .upgrade where !comparison.counts(finding): " (not in this upgrade)"
-      default: comparison.counts(finding) ? "" : " (not required)"
-      }
-    output.line(finding.headline + remark)
+    output.line(finding.headline + comparison.remark(on: finding))
     output.line("  " + comparison.sentence(for: finding))
     for (label, text) in comparison.details(of: finding) { output.line("  \(label): \(text)") }
   }
@@ -68,10 +46,7 @@ extension CompatibilityReport {
     output.line("\(name): \(verdict)\(first.requirement.qualifier)")
     output.line()
     func cell(writer: Int, reader: Int) -> String {
-      let comparison = comparisons.first {
-        ($0.old.version, $0.new.version) == (min(writer, reader), max(writer, reader))
-      }
-      return comparison.map { "\($0.verdict(writer < reader ? .backward : .forward))" } ?? "-"
+      exchange(writer: writer, reader: reader).map { "\(comparisons[$0].verdict($1))" } ?? "-"
     }
     let rows = versions.indices.map { writer in
       ["\(versions[writer]) writes"] + versions.indices.map { cell(writer: writer, reader: $0) }
@@ -122,7 +97,7 @@ extension CompatibilityReport {
 }
 
 extension Compatibility.Requirement {
-  fileprivate var qualifier: String {
+  var qualifier: String {
     switch self {
     case .full: ""
     case .direction(let direction): " (\(direction.rawValue) only)"

@@ -1,4 +1,5 @@
 import WirejigCompat
+import WirejigCore
 import WirejigInterpreter
 import WirejigValidator
 
@@ -24,6 +25,17 @@ package struct CompatibilityReport {
   }
 
   package var verdict: Compatibility.Verdict { comparisons.map(\.verdict).max() ?? .compatible }
+
+  var trafficSentence: String? {
+    traffic.map { "\($0.hit) of \(Wording.count($0.seen, "message")) in the capture would break" }
+  }
+
+  /// The comparison behind a cell of the matrix. Nil on the diagonal.
+  func exchange(writer: Int, reader: Int) -> (index: Int, direction: Direction)? {
+    comparisons.firstIndex {
+      ($0.old.version, $0.new.version) == (min(writer, reader), max(writer, reader))
+    }.map { ($0, writer < reader ? .backward : .forward) }
+  }
 }
 
 /// It shows nothing while the capture is read.

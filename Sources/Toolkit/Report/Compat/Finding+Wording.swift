@@ -42,6 +42,30 @@ extension Compatibility {
     return "\(writer.label) writes \(message), and \(reader.label) \(outcome)"
   }
 
+  /// Says why a finding does not count, if it does not.
+  func remark(on finding: Finding) -> String {
+    switch requirement {
+    case _ where isAccepted(finding): " (deliberate)"
+    case .upgrade where !counts(finding): " (not in this upgrade)"
+    default: counts(finding) ? "" : " (not required)"
+    }
+  }
+
+  /// A change to a type that several messages hold is told once, with the other messages' names.
+  func grouped(_ findings: [Finding]) -> [(finding: Finding, others: [String])] {
+    var (rest, groups) = (findings[...], [(Finding, [String])]())
+    while let finding = rest.popFirst() {
+      func isEcho(_ other: Finding) -> Bool {
+        other.message != finding.message && other.hasSameCause(as: finding)
+          && other.kind == finding.kind && other.packets ?? 0 == 0
+          && other.acknowledgement == finding.acknowledgement && counts(other) == counts(finding)
+      }
+      groups.append((finding, rest.filter(isEcho).map(\.message)))
+      rest.removeAll(where: isEcho)
+    }
+    return groups
+  }
+
   /// What follows the sentence, by label.
   func details(of finding: Finding) -> [(label: String, text: String)] {
     var rows: [(String, String)] = []
@@ -73,7 +97,7 @@ extension Witness {
   var text: String? { isText ? String(decoding: bytes, as: UTF8.self) : nil }
 
   /// Cut to a readable length. JSON output has all of it.
-  fileprivate var shown: String {
+  var shown: String {
     guard !bytes.isEmpty else { return "the empty message" }
     let limit = isText ? 240 : 48
     let head =

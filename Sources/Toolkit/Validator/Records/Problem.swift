@@ -25,7 +25,7 @@ package struct Problem: CustomStringConvertible {
 }
 
 extension Problem {
-  init(_ error: DecodeError, _ severity: Severity) {
+  package init(_ error: DecodeError, _ severity: Severity) {
     self.init(
       code: error.code, severity: severity, path: error.path, offset: error.offset,
       text: error.message, rule: error.rule)

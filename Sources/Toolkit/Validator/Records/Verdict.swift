@@ -1,5 +1,4 @@
 import WirejigCore
-import WirejigInterpreter
 
 /// What one layer of a message was found to be.
 package struct Verdict {
@@ -21,9 +20,8 @@ package struct Verdict {
   package var type: MessageType
   package var status = Status.valid
   package var bytes: UnsafeRawBufferPointer
-  /// Filled in only as far as the validator's detail asks.
+  /// Filled in only if the validator's detail asks for it.
   package var value: JSONValue?
-  package var spans: [FieldSpan] = []
   package var problems: [Problem] = []
   package var alternatives: [Alternative] = []
 

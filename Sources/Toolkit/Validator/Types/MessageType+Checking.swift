@@ -21,9 +21,7 @@ extension MessageType {
       guard let decoding = interpreter(from: role)?.decode(bytes, detail: options.detail) else {
         return Verdict(type: self, status: .skipped, bytes: bytes)
       }
-      (verdict.value, verdict.spans, isValid) = (
-        decoding.value, decoding.spans, decoding.errors.isEmpty
-      )
+      (verdict.value, isValid) = (decoding.value, decoding.errors.isEmpty)
       verdict.add(errors: decoding.errors, warnings: decoding.warnings, isStrict: options.isStrict)
     }
     if let senderFault { verdict.add(errors: [senderFault], isStrict: options.isStrict) }
@@ -66,9 +64,8 @@ extension MessageType {
     } catch {
       verdict.add(errors: [error], isStrict: options.isStrict)
     }
-    if options.detail > .problems, let interpreter = interpreter(from: role) {
-      let decoding = interpreter.decode(bytes, detail: options.detail)
-      (verdict.value, verdict.spans) = (view == nil ? nil : decoding.value, decoding.spans)
+    if options.detail > .problems, view != nil {
+      verdict.value = interpreter(from: role)?.decode(bytes).value
     }
     // An inferred version was already weighed against the other on every valid packet.
     if isGuessed && (basis != .inferred || view == nil)

@@ -1,0 +1,32 @@
+import WirejigSpec
+
+extension ValueType {
+  /// The named type that its values are made of, inside any lists and maps.
+  var innermostReference: TypeReference? {
+    switch self {
+    case .list(let inner), .map(let inner), .nullable(let inner): inner.innermostReference
+    default: reference
+    }
+  }
+
+  var canHoldSecret: Bool { innermostReference?.type.canHoldSecret ?? false }
+}
+
+extension NamedType {
+  /// Whether any part of it is secret, in any version.
+  var canHoldSecret: Bool {
+    guard schema.hasSecrets else { return false }
+    var (waiting, seen) = ([self], Set([ObjectIdentifier(self)]))
+    while let type = waiting.popLast() {
+      let shape = type.shape
+      let notes = [type.notes] + shape.fields.map(\.notes) + shape.cases.map(\.notes)
+      if notes.contains(where: \.isSecret) { return true }
+      var parts = shape.fields.map(\.type) + shape.cases.compactMap(\.payload)
+      if case .alias(let inner) = shape { parts.append(inner) }
+      waiting += parts.compactMap(\.innermostReference?.type).filter {
+        seen.insert(ObjectIdentifier($0)).inserted
+      }
+    }
+    return false
+  }
+}
