@@ -49,10 +49,23 @@ struct ReferenceTests {
     }
   }
 
+  @Test func namelessFieldsAndNestedRulesAreUnambiguous() throws {
+    let spec = """
+      protocol P {}
+      binary struct A {
+        _: u8 = 1, _: u8 = 2, a: u8, b: u8, _: bytes @align(8)
+        require a == 1 || a == 2 || a == 3 && b != 0
+      }
+      """
+    let page = try #require(generate("markdown", from: spec).files["P.md"])
+    #expect(page.contains("Fills all from (constant) number 1 on up to a multiple of 8 bytes."))
+    #expect(page.contains("`a` is 1 or `a` is 2 or (`a` is 3 and `b` is not 0)."))
+  }
+
   @Test func jsonInsideABinaryMessageGetsASchema() throws {
     let (run, files) = try generate("json-schema")
     #expect(files.keys.sorted() == ["P.Note.v1.schema.json", "P.Note.v2.schema.json"])
-    #expect(run.status == 0 && run.errors.contains("no schema for P.Frame or P.Command"))
+    #expect(run.status == 0 && run.errors.contains("none for P.Frame or P.Command"))
     let schema = try JSONValue(decoding: files["P.Note.v2.schema.json", default: ""].utf8)
     #expect(schema["properties"]?["text"]?.text("description").contains("Secret") == true)
     let rules =

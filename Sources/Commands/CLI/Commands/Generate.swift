@@ -93,7 +93,7 @@ enum Generate: Command {
     guard !hasFiles || !others.isEmpty else { return }
     let cause =
       hasFiles
-      ? "no schema for \(Wording.list(others)), as only JSON has one"
+      ? "only JSON gets a schema, so there is none for \(Wording.list(others))"
       : "\(schema.name) has no JSON message, so no schema was written"
     console.errors.line("note: \(cause); 'generate markdown' describes every format")
   }

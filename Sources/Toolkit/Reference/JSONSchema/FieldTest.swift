@@ -53,9 +53,10 @@ struct FieldTest {
     let array = Subschema.type("array")
     guard let cases = element.valueType.reference?.layout.shape.cases, !cases.isEmpty else {
       let distinct = array.with("uniqueItems", value: true)
-      // Other types have several spellings of one value.
       switch element {
-      case .string, .scalar, .spelledBool: return Estimate(distinct)
+      case .scalar, .spelledBool: return Estimate(distinct)
+      case .string(let text) where text.isASCII: return Estimate(distinct)
+      // Others have several spellings of one value, as has a letter with an accent in Unicode.
       default: return Estimate(distinct, tight: .never)
       }
     }

@@ -123,7 +123,7 @@ final class SchemaWriter {
 
   private func schema(for text: TextType) -> Subschema {
     let pattern = text.pattern.map { Subschema.text(matching: Expression.text($0.tree)) } ?? .always
-    guard text.pattern?.tree.allowsBeyondASCII ?? true else {
+    guard !text.isASCII else {
       return pattern.counting("Length", text.length)
     }
     let length = Estimate.text(ofBytes: text.length)
@@ -174,6 +174,10 @@ extension FloatType {
   fileprivate var roundedWords: String {
     "It is rounded to a 32-bit float\(rangeWords.map { ", which is \($0)" } ?? "")."
   }
+}
+
+extension TextType {
+  var isASCII: Bool { pattern?.tree.allowsBeyondASCII == false }
 }
 
 extension PatternNode {

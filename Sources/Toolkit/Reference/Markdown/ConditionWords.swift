@@ -12,20 +12,18 @@ struct ConditionWords {
     return isDocumented ? "\(Markdown.prose(rule.text)) That is: \(test)." : test.sentence
   }
 
-  func words(_ condition: Condition, negated: Bool = false, isNested: Bool = false) -> String {
+  /// - Parameter outer: The word that joins it to its neighbours, if it has any.
+  func words(_ condition: Condition, negated: Bool = false, outer: String? = nil) -> String {
     func join(_ parts: [Condition], isAll: Bool) -> String {
-      guard parts.count > 1 else {
-        return parts.map { words($0, negated: negated, isNested: isNested) }.joined()
-      }
-      let text = parts.map { words($0, negated: negated, isNested: true) }
-        .joined(separator: isAll ? " and " : " or ")
-      return isNested ? "(\(text))" : text
+      let own = parts.count == 1 ? outer : isAll ? " and " : " or "
+      let text = parts.map { words($0, negated: negated, outer: own) }.joined(separator: own ?? "")
+      return outer == nil || outer == own ? text : "(\(text))"
     }
     let verb = negated ? "is not" : "is"
     let test: String
     let holdsIfAbsent: Bool
     switch condition {
-    case .not(let inner): return words(inner, negated: !negated, isNested: isNested)
+    case .not(let inner): return words(inner, negated: !negated, outer: outer)
     case .all(let parts): return join(parts, isAll: !negated)
     case .any(let parts): return join(parts, isAll: negated)
     case .isPresent(let path): return "\(name(path)) is \(negated ? "absent" : "present")"

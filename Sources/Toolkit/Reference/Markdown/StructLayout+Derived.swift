@@ -67,11 +67,11 @@ extension StructLayout {
   }
 
   private func whole(_ field: BinaryField) -> String {
-    if case .bits = field.storage {
-      "the bit group with \(field.reference)"
-    } else {
-      field.reference
-    }
+    // Nameless fields of one kind are told apart by their order.
+    let twins = stored.filter { field.name == "_" && $0.label == field.label }
+    let number = twins.count > 1 ? " number \(twins.prefix { $0.id <= field.id }.count)" : ""
+    guard case .bits = field.storage else { return field.reference + number }
+    return "the bit group with \(field.reference)\(number)"
   }
 }
 
