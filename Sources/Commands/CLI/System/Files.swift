@@ -8,12 +8,14 @@ import WirejigValidator
 #endif
 
 /// The little that the commands ask of the file system.
+///
+/// It avoids `attributesOfItem`, which looks up owners' names, for which a static glibc loads libraries.
 enum Files {
   static func exists(_ path: String) -> Bool { FileManager.default.fileExists(atPath: path) }
 
   static func isRegular(_ path: String) -> Bool {
-    let attributes = try? FileManager.default.attributesOfItem(atPath: resolved(path))
-    return attributes?[.type] as? FileAttributeType == .typeRegular
+    var status = stat()
+    return stat(path, &status) == 0 && status.st_mode & S_IFMT == S_IFREG
   }
 
   /// From the root, and through no link.
@@ -38,7 +40,6 @@ enum Files {
     let prefix = folder.hasSuffix("/") ? folder : folder + "/"
     return names.filter { !$0.hasPrefix(".") }.sorted().flatMap { name -> [String] in
       let path = prefix + name
-      // FileManager would look up the owner's name, for which a static glibc loads libraries.
       var status = stat()
       switch lstat(path, &status) == 0 ? status.st_mode & S_IFMT : 0 {
       case S_IFDIR: return list(in: path) ?? [path]
