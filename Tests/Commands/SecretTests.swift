@@ -116,6 +116,11 @@ struct SecretTests {
     #expect(try Marker.leaks(in: outputs(Self.connect.utf8, "--as=BLE.ManufacturerData")) == [])
   }
 
+  @Test func aGuessWithNoEvidenceShowsNoBytes() throws {
+    let shown = try outputs("ffff\(Self.hex)ff".utf8)
+    #expect(Marker.leaks(in: shown) == [] && shown.contains("BLE.ManufacturerData v1: valid"))
+  }
+
   @Test func aLineThatIsPassedOverIsNotQuoted() throws {
     let shown = try outputs(
       "the password: \(Self.secret), he said\n{\"user\":\"a\"}".utf8, "--as=P.M")

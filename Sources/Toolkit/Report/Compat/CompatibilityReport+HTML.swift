@@ -68,8 +68,10 @@ extension CompatibilityReport {
 
         """
     }
+    var heading: Markup = "\(comparison.title) \(comparison.verdict.pill)"
+    if case .pair = kind { heading = "Both directions" }
     return """
-      <section><h2>\(comparison.title) \(comparison.verdict.pill)</h2>
+      <section><h2>\(heading)</h2>
       <div class="directions">\(directions)</div></section>
 
       """

@@ -12,7 +12,7 @@ struct PacketDetail {
   /// A few words on the innermost layer: `temperature, timestamp: 1700000123 s`.
   var summary: String {
     guard var layer = layers.last else { return "" }
-    layer.spans = Array(layer.spans.prefix(16))
+    layer.spans = Array(layer.spans.prefix(32))
     let rows = FieldTable(layer).rows.filter {
       !$0.isMinor && $0.severity == nil && $0.bits.isEmpty && $0.name != "tag"
     }

@@ -18,9 +18,10 @@ enum Standing: Int, CaseIterable {
 struct RecordBudget {
   enum Share { case nothing, row, rowAndBytes }
 
-  /// So many clean records are kept from the start. Later ones are thinned out more and more.
-  static let cleanPrefix = 2000
-  private static let (samplesPerStride, examplesPerKind, mostKinds) = (200, 5, 500)
+  /// So many clean records are kept from the start, unless they eat into the room for the samples.
+  /// Later ones are thinned out more and more.
+  private static let (cleanPrefix, roomForSamples) = (2000, 2 << 20)
+  private static let (samplesPerStride, examplesPerKind, mostKinds) = (100, 5, 500)
 
   private(set) var cleanLeftOut = 0
   private(set) var rowsWithoutBytes = 0
@@ -29,28 +30,29 @@ struct RecordBudget {
   private var examples: [String: Int] = [:]
   /// The bytes of page left for the details of each standing, so that none starves another.
   private var allowances: [Standing: Int] = [
-    .valid: 5 << 20, .warned: 2 << 20, .invalid: 6 << 20, .incomplete: 1 << 19, .skipped: 1 << 19,
+    .valid: 6 << 20, .warned: 2 << 20, .invalid: 6 << 20, .incomplete: 1 << 19, .skipped: 3 << 20,
   ]
 
   mutating func share(of record: Record, _ standing: Standing) -> Share {
     let isExample = takeExample(record, standing)
-    if standing == .valid || standing == .skipped && (record.isUnbound || !record.hasProblems) {
-      guard takeSample() || isExample else {
-        cleanLeftOut += 1
-        return .nothing
-      }
-    }
     // Examples may overdraw, but not without end.
-    if allowances[standing] ?? 0 > (isExample ? -(2 << 20) : 0) { return .rowAndBytes }
+    let room = allowances[standing] ?? 0
+    let hasRoom = room > (isExample ? -(2 << 20) : 0)
+    if standing == .valid || standing == .skipped && (record.isUnbound || !record.hasProblems) {
+      if (takeSample(room: room) || isExample) && hasRoom { return .rowAndBytes }
+      cleanLeftOut += 1
+      return .nothing
+    }
+    if hasRoom { return .rowAndBytes }
     rowsWithoutBytes += 1
     return .row
   }
 
   mutating func spend(_ size: Int, on standing: Standing) { allowances[standing]? -= size }
 
-  private mutating func takeSample() -> Bool {
+  private mutating func takeSample(room: Int) -> Bool {
     clean += 1
-    guard clean > Self.cleanPrefix else { return true }
+    guard clean > Self.cleanPrefix || room < Self.roomForSamples else { return true }
     guard clean % stride == 0 else { return false }
     samples += 1
     if samples % Self.samplesPerStride == 0 { stride *= 2 }

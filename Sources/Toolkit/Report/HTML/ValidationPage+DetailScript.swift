@@ -43,7 +43,7 @@ extension ValidationPage {
     }
 
     function fieldLine([offset, start, count, name, text, kind, bits, marks], layer, view) {
-      const remark = [word(bits), word(marks)].filter(Boolean).join("  ");
+      const remark = [word(bits), word(marks) && `(${word(marks)})`].filter(Boolean).join(" ");
       const line = make("tr", word(kind), make("td", "number", offset ?? ""), make("td", "", word(name)),
         make("td", "", text, remark && make("small", "", remark)));
       const bytes = view.slice(start + (layer.offset ?? 0), count);

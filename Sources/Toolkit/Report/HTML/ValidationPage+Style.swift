@@ -29,7 +29,7 @@ extension ValidationPage {
 
     #omissions { margin-bottom: 8px; padding: 6px 12px; border-radius: 8px; background: var(--wash); }
     .split { display: grid; grid-template-columns: minmax(0, 1fr) 580px; gap: 14px; }
-    .list, #detail { display: flex; flex-direction: column; height: max(520px, 100vh - 380px); overflow: hidden; }
+    .list, #detail { display: flex; flex-direction: column; height: clamp(520px, 100vh - 380px, 900px); overflow: hidden; }
     .controls { display: flex; flex-wrap: wrap; gap: 8px; align-items: center; padding: 8px 10px; }
     .controls input, .controls select, .controls button {
       max-width: 100%; padding: 4px 8px; border: 1px solid var(--line); border-radius: 6px; background: var(--page);
@@ -77,7 +77,7 @@ extension ValidationPage {
     .fields td { padding: 2px 8px; overflow-wrap: anywhere; }
     .fields td:first-child { width: 58px; color: var(--faint); }
     .fields td:nth-child(2) { width: 34%; }
-    .fields small { margin-left: 1ch; color: var(--faint); font-size: 11px; }
+    .fields small { display: inline-block; margin-left: 2ch; color: var(--faint); font-size: 11px; }
     .fields .minor { color: var(--faint); }
     .fields .error, .fields .warning { color: var(--tone); background: var(--wash); }
     .fields tr.lit { background: var(--accent-wash); box-shadow: inset 3px 0 var(--accent); }

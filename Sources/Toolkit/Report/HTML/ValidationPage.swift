@@ -83,7 +83,7 @@ struct ValidationPage {
     if budget.cleanLeftOut > 0 {
       omissions.append(
         "\(budget.cleanLeftOut.grouped) packets without faults were left out. The table has every fault, "
-          + "the first \(RecordBudget.cleanPrefix.grouped) other packets, and a sample of the rest."
+          + "the start of the other packets, and a sample of the rest."
       )
     }
     if budget.rowsWithoutBytes > 0 {

@@ -80,6 +80,7 @@ extension Concealment {
   private static func withoutQuotation(_ problem: Problem) -> String {
     let text = problem.text
     if text.hasPrefix("in the string ") { return "the JSON in this string has a fault" }
+    if problem.code == .badChecksum { return "the checksum does not match the bytes" }
     if codesThatQuoteNothing.contains(problem.code) { return text }
     guard text.hasPrefix("expected "), let found = text.offset(of: ", found ") else {
       return codesThatNameKeys.contains(problem.code)

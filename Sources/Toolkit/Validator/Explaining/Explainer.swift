@@ -114,6 +114,8 @@ package final class Explainer {
   private func conceal(_ bytes: UnsafeRawBufferPointer, from rivals: [Guess]) -> Concealment {
     var concealment = concealText(bytes)
     let best = rivals.filter { $0.fault == nil }.map(\.evidence.bits).max() ?? -.infinity
+    // A fit with nothing in its favour understands nothing.
+    if best <= 0 && expectsSecrets { concealment.hide(from: 0) }
     for rival in rivals where rival.fault == nil || rival.evidence.bits > Guess.leastEvidence {
       guard let interpreter = rival.type.interpreter, interpreter.reference.type.canHoldSecret
       else { continue }
