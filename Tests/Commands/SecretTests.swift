@@ -148,7 +148,9 @@ struct SecretTests {
   @Test func theFlagAndJSONShowAll() throws {
     let type = "--as=MQTT.Packet"
     let masked = try Program.run("decode", type, Self.connect).output
-    #expect(masked.contains(#""lamp""#) && masked.contains("--show-secrets"))
+    #expect(
+      masked.contains(#""MQTT""#) && masked.contains(#""lamp""#)
+        && masked.contains("--show-secrets"))
     #expect(
       try Program.run("decode", type, "--show-secrets", Self.connect).output.contains(Self.hex))
     let page = try Program.run(

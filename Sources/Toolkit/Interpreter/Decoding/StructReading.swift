@@ -121,12 +121,10 @@ struct StructReading {
       case .constantBytes(let bytes):
         try input.expect(bytes)
         decoder.trace?.evidence.add(Double(8 * bytes.count), for: .constant)
-        var value = JSONValue(hex: bytes)
-        if case .text = field.type.unframed {
-          value = .string(String(decoding: bytes, as: UTF8.self))
-        }
         decoder.note(
-          value, .derived, at: start..<input.offset,
+          bytes.allSatisfy { (0x20..<0x7F).contains($0) }
+            ? .string(String(decoding: bytes, as: UTF8.self)) : JSONValue(hex: bytes), .derived,
+          at: start..<input.offset,
           path: field.name == "_" ? "(constant)" : "")
       case .constant, .size, .count, .checksum, .tag:
         try keep(

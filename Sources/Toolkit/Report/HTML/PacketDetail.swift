@@ -15,6 +15,7 @@ struct PacketDetail {
     layer.spans = Array(layer.spans.prefix(32))
     let rows = FieldTable(layer).rows.filter {
       !$0.isMinor && $0.severity == nil && $0.bits.isEmpty && $0.name != "tag"
+        && !$0.name.hasSuffix(".tag")
     }
     let values = rows.prefix(4).map { $0.name.isEmpty ? $0.text : "\($0.name): \($0.text)" }
     return ((layer.caseName.map { [$0] } ?? []) + values).joined(separator: ", ").abridged(to: 120)

@@ -30,13 +30,15 @@ extension ValidationPage {
       const page = matches.slice(pageStart, pageStart + pageSize);
       $("rows").replaceChildren(...page.map(row => {
         const tone = tones[row.standing];
+        // Of a packet that was skipped, where it went says more than why.
+        const fault = row.standing === 4 && row.channel ? "" : row.problems[0];
         const line = make("tr", "",
           make("td", "number faint", row.number),
           make("td", "faint", row.time === null ? "" : moment(row.time).slice(11)),
           make("td", "faint", row.sender),
           make("td", "", make("span", `pill ${tone}`, standings[row.standing])),
           make("td", "", row.type),
-          row.problems.length ? make("td", `fault ${tone}`, row.problems[0]) : make("td", "", row.summary));
+          fault ? make("td", `fault ${tone}`, fault) : make("td", "", row.summary || row.channel));
         line.children[1].hidden = !hasTimes;
         line.children[2].hidden = !hasSenders;
         line.lastChild.title = line.lastChild.textContent;

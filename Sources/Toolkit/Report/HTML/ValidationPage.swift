@@ -102,7 +102,7 @@ struct ValidationPage {
       <div class="split">
       <div class="card list">
       <div class="controls">
-      <input id="search" type="search" placeholder="Filter by topic, field, value or fault" aria-label="Filter">
+      <input id="search" type="search" placeholder="Topic, field, value or fault" aria-label="Filter">
       <select id="standing" aria-label="Status"><option value="">Any status</option>\
       <option value="123">Any fault</option><option value="2">Invalid</option>\
       <option value="1">With warnings</option><option value="3">Incomplete</option>\
