@@ -35,3 +35,7 @@ func syntaxFault(in bytes: some Sequence<UInt8>, keepsValues: Bool = true) -> De
 func written(_ body: (inout ByteWriter) throws -> Void) rethrows -> String {
   String(decoding: try ByteWriter.collect(body), as: UTF8.self)
 }
+
+extension JSONKeys: ExpressibleByArrayLiteral {
+  public convenience init(arrayLiteral names: String...) { self.init(names) }
+}

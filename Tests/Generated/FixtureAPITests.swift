@@ -31,7 +31,7 @@ import WirejigTestSupport
         while let frame = try decoder.next() { frames.append(frame) }
       }
       #expect(frames == expected)
-      #expect(decoder.pendingCount == 0)
+      #expect(decoder.pendingByteCount == 0)
     }
   }
 

@@ -29,6 +29,7 @@ public enum APNs {
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(aps: APS, unknownKeys: JSONObject = [:]) {
       self.aps = aps
       self.unknownKeys = unknownKeys
@@ -82,6 +83,7 @@ public enum APNs {
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(aps: APS, unknownKeys: JSONObject = [:]) {
       self.aps = aps
       self.unknownKeys = unknownKeys
@@ -135,6 +137,7 @@ public enum APNs {
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(aps: SilentAPS, unknownKeys: JSONObject = [:]) {
       self.aps = aps
       self.unknownKeys = unknownKeys
@@ -210,6 +213,7 @@ public enum APNs {
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(alert: Alert? = nil, badge: Int64? = nil, sound: Sound? = nil, contentAvailable: UInt8? = nil, mutableContent: UInt8? = nil, category: String? = nil, threadID: String? = nil, targetContentID: String? = nil, filterCriteria: String? = nil, interruptionLevel: InterruptionLevel? = nil, relevanceScore: Double? = nil, urlArguments: [String]? = nil, event: ActivityEvent? = nil, timestamp: Int64? = nil, staleDate: Int64? = nil, dismissalDate: Int64? = nil, contentState: JSONObject? = nil, attributes: JSONObject? = nil, attributesType: String? = nil, unknownKeys: JSONObject = [:]) {
       self.alert = alert
       self.badge = badge
@@ -469,6 +473,7 @@ public enum APNs {
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(unknownKeys: JSONObject = [:]) {
       self.unknownKeys = unknownKeys
     }
@@ -527,6 +532,7 @@ public enum APNs {
       case content
     }
 
+    /// The case without its value.
     @inlinable public var activeCase: Case {
       switch self {
       case .text: Case.text
@@ -572,6 +578,7 @@ public enum APNs {
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(title: String? = nil, subtitle: String? = nil, body: String? = nil, launchImage: String? = nil, titleKey: String? = nil, titleArguments: [String]? = nil, subtitleKey: String? = nil, subtitleArguments: [String]? = nil, bodyKey: String? = nil, bodyArguments: [String]? = nil, actionKey: String? = nil, action: String? = nil, unknownKeys: JSONObject = [:]) {
       self.title = title
       self.subtitle = subtitle
@@ -750,6 +757,7 @@ public enum APNs {
       case critical
     }
 
+    /// The case without its value.
     @inlinable public var activeCase: Case {
       switch self {
       case .named: Case.named
@@ -783,6 +791,7 @@ public enum APNs {
     public var name: String
     public var volume: Double
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(name: String, volume: Double) {
       self.name = name
       self.volume = volume
@@ -907,6 +916,7 @@ public enum APNs {
     /// In ms.
     public var timestamp: Int64?
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(reason: Reason, timestamp: Int64? = nil) {
       self.reason = reason
       self.timestamp = timestamp
@@ -1147,9 +1157,9 @@ public enum APNs {
   }
 
   // These keep types of the same names in the enclosing module from getting in the way.
-  public typealias ByteWriter = WirejigCore.ByteWriter
-  public typealias DecodeError = WirejigCore.DecodeError
-  public typealias EncodeError = WirejigCore.EncodeError
-  public typealias JSONObject = WirejigCore.JSONObject
-  public typealias JSONScanner = WirejigCore.JSONScanner
+  @_documentation(visibility: internal) public typealias ByteWriter = WirejigCore.ByteWriter
+  @_documentation(visibility: internal) public typealias DecodeError = WirejigCore.DecodeError
+  @_documentation(visibility: internal) public typealias EncodeError = WirejigCore.EncodeError
+  @_documentation(visibility: internal) public typealias JSONObject = WirejigCore.JSONObject
+  @_documentation(visibility: internal) public typealias JSONScanner = WirejigCore.JSONScanner
 }

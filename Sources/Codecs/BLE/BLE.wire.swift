@@ -64,114 +64,142 @@ public enum BLE {
     /// What the version does not list, as it came.
     case unknown(ATT.Unknown)
 
+    /// Builds the case from its fields.
     @inlinable public static func errorResponse(opcode: UInt8, handle: UInt16, error: ATTError) -> Self {
       .errorResponse(ATT.ErrorResponse(opcode: opcode, handle: handle, error: error))
     }
 
+    /// Builds the case from its fields.
     @inlinable public static func exchangeMTURequest(mtu: UInt16) -> Self {
       .exchangeMTURequest(ATT.ExchangeMTURequest(mtu: mtu))
     }
 
+    /// Builds the case from its fields.
     @inlinable public static func exchangeMTUResponse(mtu: UInt16) -> Self {
       .exchangeMTUResponse(ATT.ExchangeMTUResponse(mtu: mtu))
     }
 
+    /// Builds the case from its fields.
     @inlinable public static func findInformationRequest(firstHandle: UInt16, lastHandle: UInt16) -> Self {
       .findInformationRequest(ATT.FindInformationRequest(firstHandle: firstHandle, lastHandle: lastHandle))
     }
 
+    /// Builds the case from its fields.
     @inlinable public static func findByTypeValueRequest(firstHandle: UInt16, lastHandle: UInt16, type: UInt16, value: [UInt8]) -> Self {
       .findByTypeValueRequest(ATT.FindByTypeValueRequest(firstHandle: firstHandle, lastHandle: lastHandle, type: type, value: value))
     }
 
+    /// Builds the case from its fields.
     @inlinable public static func findByTypeValueResponse(ranges: [HandleRange]) -> Self {
       .findByTypeValueResponse(ATT.FindByTypeValueResponse(ranges: ranges))
     }
 
+    /// Builds the case from its fields.
     @inlinable public static func readByTypeRequest(firstHandle: UInt16, lastHandle: UInt16, type: AttributeType) -> Self {
       .readByTypeRequest(ATT.ReadByTypeRequest(firstHandle: firstHandle, lastHandle: lastHandle, type: type))
     }
 
+    /// Builds the case from its fields.
     @inlinable public static func readByTypeResponse(entrySize: UInt8, attributes: [Attribute]) -> Self {
       .readByTypeResponse(ATT.ReadByTypeResponse(entrySize: entrySize, attributes: attributes))
     }
 
+    /// Builds the case from its fields.
     @inlinable public static func readRequest(handle: UInt16) -> Self {
       .readRequest(ATT.ReadRequest(handle: handle))
     }
 
+    /// Builds the case from its fields.
     @inlinable public static func readResponse(value: [UInt8]) -> Self {
       .readResponse(ATT.ReadResponse(value: value))
     }
 
+    /// Builds the case from its fields.
     @inlinable public static func readBlobRequest(handle: UInt16, offset: UInt16) -> Self {
       .readBlobRequest(ATT.ReadBlobRequest(handle: handle, offset: offset))
     }
 
+    /// Builds the case from its fields.
     @inlinable public static func readBlobResponse(value: [UInt8]) -> Self {
       .readBlobResponse(ATT.ReadBlobResponse(value: value))
     }
 
+    /// Builds the case from its fields.
     @inlinable public static func readMultipleRequest(handles: [UInt16]) -> Self {
       .readMultipleRequest(ATT.ReadMultipleRequest(handles: handles))
     }
 
+    /// Builds the case from its fields.
     @inlinable public static func readMultipleResponse(values: [UInt8]) -> Self {
       .readMultipleResponse(ATT.ReadMultipleResponse(values: values))
     }
 
+    /// Builds the case from its fields.
     @inlinable public static func readByGroupTypeRequest(firstHandle: UInt16, lastHandle: UInt16, type: AttributeType) -> Self {
       .readByGroupTypeRequest(ATT.ReadByGroupTypeRequest(firstHandle: firstHandle, lastHandle: lastHandle, type: type))
     }
 
+    /// Builds the case from its fields.
     @inlinable public static func readByGroupTypeResponse(entrySize: UInt8, groups: [AttributeGroup]) -> Self {
       .readByGroupTypeResponse(ATT.ReadByGroupTypeResponse(entrySize: entrySize, groups: groups))
     }
 
+    /// Builds the case from its fields.
     @inlinable public static func writeRequest(handle: UInt16, value: [UInt8]) -> Self {
       .writeRequest(ATT.WriteRequest(handle: handle, value: value))
     }
 
+    /// Builds the case from its fields.
     @inlinable public static func prepareWriteRequest(handle: UInt16, offset: UInt16, value: [UInt8]) -> Self {
       .prepareWriteRequest(ATT.PrepareWriteRequest(handle: handle, offset: offset, value: value))
     }
 
+    /// Builds the case from its fields.
     @inlinable public static func prepareWriteResponse(handle: UInt16, offset: UInt16, value: [UInt8]) -> Self {
       .prepareWriteResponse(ATT.PrepareWriteResponse(handle: handle, offset: offset, value: value))
     }
 
+    /// Builds the case from its fields.
     @inlinable public static func executeWriteRequest(commit: Bool) -> Self {
       .executeWriteRequest(ATT.ExecuteWriteRequest(commit: commit))
     }
 
+    /// Builds the case from its fields.
     @inlinable public static func notification(handle: UInt16, value: [UInt8]) -> Self {
       .notification(ATT.Notification(handle: handle, value: value))
     }
 
+    /// Builds the case from its fields.
     @inlinable public static func indication(handle: UInt16, value: [UInt8]) -> Self {
       .indication(ATT.Indication(handle: handle, value: value))
     }
 
+    /// Builds the case from its fields.
     @inlinable public static func readMultipleVariableRequest(handles: [UInt16]) -> Self {
       .readMultipleVariableRequest(ATT.ReadMultipleVariableRequest(handles: handles))
     }
 
+    /// Builds the case from its fields.
     @inlinable public static func readMultipleVariableResponse(values: [[UInt8]]) -> Self {
       .readMultipleVariableResponse(ATT.ReadMultipleVariableResponse(values: values))
     }
 
+    /// Builds the case from its fields.
     @inlinable public static func multipleNotification(attributes: [SizedAttribute]) -> Self {
       .multipleNotification(ATT.MultipleNotification(attributes: attributes))
     }
 
+    /// Builds the case from its fields.
     @inlinable public static func writeCommand(handle: UInt16, value: [UInt8]) -> Self {
       .writeCommand(ATT.WriteCommand(handle: handle, value: value))
     }
 
+    /// Builds the case from its fields.
     @inlinable public static func signedWriteCommand(handle: UInt16, value: [UInt8], signature: [UInt8]) -> Self {
       .signedWriteCommand(ATT.SignedWriteCommand(handle: handle, value: value, signature: signature))
     }
 
+    /// Builds the case from its fields.
     @inlinable public static func unknown(tag: UInt8, bytes: [UInt8]) -> Self {
       .unknown(ATT.Unknown(tag: tag, bytes: bytes))
     }
@@ -215,6 +243,7 @@ public enum BLE {
       case unknown
     }
 
+    /// The case without its value.
     @inlinable public var activeCase: Case {
       switch self {
       case .errorResponse: Case.errorResponse
@@ -252,6 +281,7 @@ public enum BLE {
       }
     }
 
+    /// Copies a view, so that the value can outlive the bytes.
     @inlinable public init(_ view: View) {
       switch view {
       case .errorResponse(let value): self = .errorResponse(ATT.ErrorResponse(value))
@@ -294,6 +324,7 @@ public enum BLE {
       try self.writeBody(to: &output, version: version)
     }
 
+    /// The tag that a version gives this case.
     public func wireTag(version: Version) throws(EncodeError) -> UInt8 {
       var field: StaticString = ""
       do throws(EncodeError) {
@@ -342,6 +373,7 @@ public enum BLE {
       }
     }
 
+    /// For generated code that writes the tag itself.
     public func writeBody(to output: inout ByteWriter, version: Version) throws(EncodeError) {
       var field: StaticString = ""
       do throws(EncodeError) {
@@ -480,6 +512,7 @@ public enum BLE {
       case signedWriteCommand(ATT.SignedWriteCommand.View)
       case unknown(ATT.Unknown.View)
 
+      /// The case without its value.
       @inlinable public var activeCase: Case {
         switch self {
         case .errorResponse: Case.errorResponse
@@ -522,6 +555,7 @@ public enum BLE {
         self = try Self(parsing: &input, tag: rawTag, at: input.offset - 1, version: version)
       }
 
+      /// For generated code that has read the tag already.
       @inlinable public init(parsing input: inout ByteReader, tag: UInt8, at tagOffset: Int, version: Version) throws(DecodeError) {
         var field: StaticString = ""
         do throws(DecodeError) {
@@ -629,12 +663,14 @@ public enum BLE {
       public var handle: UInt16
       public var error: ATTError
 
+      /// Takes the fields as they are. Encoding checks them.
       @inlinable public init(opcode: UInt8, handle: UInt16, error: ATTError) {
         self.opcode = opcode
         self.handle = handle
         self.error = error
       }
 
+      /// Copies a view, so that the value can outlive the bytes.
       @inlinable public init(_ view: View) {
         self.opcode = view.opcode
         self.handle = view.handle
@@ -686,10 +722,12 @@ public enum BLE {
     public struct ExchangeMTURequest: Sendable, Equatable {
       public var mtu: UInt16
 
+      /// Takes the fields as they are. Encoding checks them.
       @inlinable public init(mtu: UInt16) {
         self.mtu = mtu
       }
 
+      /// Copies a view, so that the value can outlive the bytes.
       @inlinable public init(_ view: View) {
         self.mtu = view.mtu
       }
@@ -719,10 +757,12 @@ public enum BLE {
     public struct ExchangeMTUResponse: Sendable, Equatable {
       public var mtu: UInt16
 
+      /// Takes the fields as they are. Encoding checks them.
       @inlinable public init(mtu: UInt16) {
         self.mtu = mtu
       }
 
+      /// Copies a view, so that the value can outlive the bytes.
       @inlinable public init(_ view: View) {
         self.mtu = view.mtu
       }
@@ -753,11 +793,13 @@ public enum BLE {
       public var firstHandle: UInt16
       public var lastHandle: UInt16
 
+      /// Takes the fields as they are. Encoding checks them.
       @inlinable public init(firstHandle: UInt16, lastHandle: UInt16) {
         self.firstHandle = firstHandle
         self.lastHandle = lastHandle
       }
 
+      /// Copies a view, so that the value can outlive the bytes.
       @inlinable public init(_ view: View) {
         self.firstHandle = view.firstHandle
         self.lastHandle = view.lastHandle
@@ -796,6 +838,7 @@ public enum BLE {
       public var type: UInt16
       public var value: [UInt8]
 
+      /// Takes the fields as they are. Encoding checks them.
       @inlinable public init(firstHandle: UInt16, lastHandle: UInt16, type: UInt16, value: [UInt8]) {
         self.firstHandle = firstHandle
         self.lastHandle = lastHandle
@@ -803,6 +846,7 @@ public enum BLE {
         self.value = value
       }
 
+      /// Copies a view, so that the value can outlive the bytes.
       @inlinable public init(_ view: View) {
         self.firstHandle = view.firstHandle
         self.lastHandle = view.lastHandle
@@ -860,10 +904,12 @@ public enum BLE {
     public struct FindByTypeValueResponse: Sendable, Equatable {
       public var ranges: [HandleRange]
 
+      /// Takes the fields as they are. Encoding checks them.
       @inlinable public init(ranges: [HandleRange]) {
         self.ranges = ranges
       }
 
+      /// Copies a view, so that the value can outlive the bytes.
       @inlinable public init(_ view: View) {
         self.ranges = view.ranges.map { HandleRange($0) }
       }
@@ -913,12 +959,14 @@ public enum BLE {
       public var lastHandle: UInt16
       public var type: AttributeType
 
+      /// Takes the fields as they are. Encoding checks them.
       @inlinable public init(firstHandle: UInt16, lastHandle: UInt16, type: AttributeType) {
         self.firstHandle = firstHandle
         self.lastHandle = lastHandle
         self.type = type
       }
 
+      /// Copies a view, so that the value can outlive the bytes.
       @inlinable public init(_ view: View) {
         self.firstHandle = view.firstHandle
         self.lastHandle = view.lastHandle
@@ -967,11 +1015,13 @@ public enum BLE {
       public var entrySize: UInt8
       public var attributes: [Attribute]
 
+      /// Takes the fields as they are. Encoding checks them.
       @inlinable public init(entrySize: UInt8, attributes: [Attribute]) {
         self.entrySize = entrySize
         self.attributes = attributes
       }
 
+      /// Copies a view, so that the value can outlive the bytes.
       @inlinable public init(_ view: View) {
         self.entrySize = view.entrySize
         self.attributes = view.attributes.map { Attribute($0) }
@@ -1038,10 +1088,12 @@ public enum BLE {
     public struct ReadRequest: Sendable, Equatable {
       public var handle: UInt16
 
+      /// Takes the fields as they are. Encoding checks them.
       @inlinable public init(handle: UInt16) {
         self.handle = handle
       }
 
+      /// Copies a view, so that the value can outlive the bytes.
       @inlinable public init(_ view: View) {
         self.handle = view.handle
       }
@@ -1071,10 +1123,12 @@ public enum BLE {
     public struct ReadResponse: Sendable, Equatable {
       public var value: [UInt8]
 
+      /// Takes the fields as they are. Encoding checks them.
       @inlinable public init(value: [UInt8]) {
         self.value = value
       }
 
+      /// Copies a view, so that the value can outlive the bytes.
       @inlinable public init(_ view: View) {
         self.value = [UInt8](view.value)
       }
@@ -1115,11 +1169,13 @@ public enum BLE {
       public var handle: UInt16
       public var offset: UInt16
 
+      /// Takes the fields as they are. Encoding checks them.
       @inlinable public init(handle: UInt16, offset: UInt16) {
         self.handle = handle
         self.offset = offset
       }
 
+      /// Copies a view, so that the value can outlive the bytes.
       @inlinable public init(_ view: View) {
         self.handle = view.handle
         self.offset = view.offset
@@ -1155,10 +1211,12 @@ public enum BLE {
     public struct ReadBlobResponse: Sendable, Equatable {
       public var value: [UInt8]
 
+      /// Takes the fields as they are. Encoding checks them.
       @inlinable public init(value: [UInt8]) {
         self.value = value
       }
 
+      /// Copies a view, so that the value can outlive the bytes.
       @inlinable public init(_ view: View) {
         self.value = [UInt8](view.value)
       }
@@ -1198,10 +1256,12 @@ public enum BLE {
     public struct ReadMultipleRequest: Sendable, Equatable {
       public var handles: [UInt16]
 
+      /// Takes the fields as they are. Encoding checks them.
       @inlinable public init(handles: [UInt16]) {
         self.handles = handles
       }
 
+      /// Copies a view, so that the value can outlive the bytes.
       @inlinable public init(_ view: View) {
         self.handles = [UInt16](view.handles)
       }
@@ -1246,10 +1306,12 @@ public enum BLE {
     public struct ReadMultipleResponse: Sendable, Equatable {
       public var values: [UInt8]
 
+      /// Takes the fields as they are. Encoding checks them.
       @inlinable public init(values: [UInt8]) {
         self.values = values
       }
 
+      /// Copies a view, so that the value can outlive the bytes.
       @inlinable public init(_ view: View) {
         self.values = [UInt8](view.values)
       }
@@ -1275,12 +1337,14 @@ public enum BLE {
       public var lastHandle: UInt16
       public var type: AttributeType
 
+      /// Takes the fields as they are. Encoding checks them.
       @inlinable public init(firstHandle: UInt16, lastHandle: UInt16, type: AttributeType) {
         self.firstHandle = firstHandle
         self.lastHandle = lastHandle
         self.type = type
       }
 
+      /// Copies a view, so that the value can outlive the bytes.
       @inlinable public init(_ view: View) {
         self.firstHandle = view.firstHandle
         self.lastHandle = view.lastHandle
@@ -1329,11 +1393,13 @@ public enum BLE {
       public var entrySize: UInt8
       public var groups: [AttributeGroup]
 
+      /// Takes the fields as they are. Encoding checks them.
       @inlinable public init(entrySize: UInt8, groups: [AttributeGroup]) {
         self.entrySize = entrySize
         self.groups = groups
       }
 
+      /// Copies a view, so that the value can outlive the bytes.
       @inlinable public init(_ view: View) {
         self.entrySize = view.entrySize
         self.groups = view.groups.map { AttributeGroup($0) }
@@ -1401,11 +1467,13 @@ public enum BLE {
       public var handle: UInt16
       public var value: [UInt8]
 
+      /// Takes the fields as they are. Encoding checks them.
       @inlinable public init(handle: UInt16, value: [UInt8]) {
         self.handle = handle
         self.value = value
       }
 
+      /// Copies a view, so that the value can outlive the bytes.
       @inlinable public init(_ view: View) {
         self.handle = view.handle
         self.value = [UInt8](view.value)
@@ -1453,12 +1521,14 @@ public enum BLE {
       public var offset: UInt16
       public var value: [UInt8]
 
+      /// Takes the fields as they are. Encoding checks them.
       @inlinable public init(handle: UInt16, offset: UInt16, value: [UInt8]) {
         self.handle = handle
         self.offset = offset
         self.value = value
       }
 
+      /// Copies a view, so that the value can outlive the bytes.
       @inlinable public init(_ view: View) {
         self.handle = view.handle
         self.offset = view.offset
@@ -1512,12 +1582,14 @@ public enum BLE {
       public var offset: UInt16
       public var value: [UInt8]
 
+      /// Takes the fields as they are. Encoding checks them.
       @inlinable public init(handle: UInt16, offset: UInt16, value: [UInt8]) {
         self.handle = handle
         self.offset = offset
         self.value = value
       }
 
+      /// Copies a view, so that the value can outlive the bytes.
       @inlinable public init(_ view: View) {
         self.handle = view.handle
         self.offset = view.offset
@@ -1569,10 +1641,12 @@ public enum BLE {
     public struct ExecuteWriteRequest: Sendable, Equatable {
       public var commit: Bool
 
+      /// Takes the fields as they are. Encoding checks them.
       @inlinable public init(commit: Bool) {
         self.commit = commit
       }
 
+      /// Copies a view, so that the value can outlive the bytes.
       @inlinable public init(_ view: View) {
         self.commit = view.commit
       }
@@ -1603,11 +1677,13 @@ public enum BLE {
       public var handle: UInt16
       public var value: [UInt8]
 
+      /// Takes the fields as they are. Encoding checks them.
       @inlinable public init(handle: UInt16, value: [UInt8]) {
         self.handle = handle
         self.value = value
       }
 
+      /// Copies a view, so that the value can outlive the bytes.
       @inlinable public init(_ view: View) {
         self.handle = view.handle
         self.value = [UInt8](view.value)
@@ -1654,11 +1730,13 @@ public enum BLE {
       public var handle: UInt16
       public var value: [UInt8]
 
+      /// Takes the fields as they are. Encoding checks them.
       @inlinable public init(handle: UInt16, value: [UInt8]) {
         self.handle = handle
         self.value = value
       }
 
+      /// Copies a view, so that the value can outlive the bytes.
       @inlinable public init(_ view: View) {
         self.handle = view.handle
         self.value = [UInt8](view.value)
@@ -1704,10 +1782,12 @@ public enum BLE {
     public struct ReadMultipleVariableRequest: Sendable, Equatable {
       public var handles: [UInt16]
 
+      /// Takes the fields as they are. Encoding checks them.
       @inlinable public init(handles: [UInt16]) {
         self.handles = handles
       }
 
+      /// Copies a view, so that the value can outlive the bytes.
       @inlinable public init(_ view: View) {
         self.handles = [UInt16](view.handles)
       }
@@ -1752,10 +1832,12 @@ public enum BLE {
     public struct ReadMultipleVariableResponse: Sendable, Equatable {
       public var values: [[UInt8]]
 
+      /// Takes the fields as they are. Encoding checks them.
       @inlinable public init(values: [[UInt8]]) {
         self.values = values
       }
 
+      /// Copies a view, so that the value can outlive the bytes.
       @inlinable public init(_ view: View) {
         self.values = view.values.map { [UInt8]($0) }
       }
@@ -1811,10 +1893,12 @@ public enum BLE {
     public struct MultipleNotification: Sendable, Equatable {
       public var attributes: [SizedAttribute]
 
+      /// Takes the fields as they are. Encoding checks them.
       @inlinable public init(attributes: [SizedAttribute]) {
         self.attributes = attributes
       }
 
+      /// Copies a view, so that the value can outlive the bytes.
       @inlinable public init(_ view: View) {
         self.attributes = view.attributes.map { SizedAttribute($0) }
       }
@@ -1863,11 +1947,13 @@ public enum BLE {
       public var handle: UInt16
       public var value: [UInt8]
 
+      /// Takes the fields as they are. Encoding checks them.
       @inlinable public init(handle: UInt16, value: [UInt8]) {
         self.handle = handle
         self.value = value
       }
 
+      /// Copies a view, so that the value can outlive the bytes.
       @inlinable public init(_ view: View) {
         self.handle = view.handle
         self.value = [UInt8](view.value)
@@ -1915,12 +2001,14 @@ public enum BLE {
       public var value: [UInt8]
       public var signature: [UInt8]
 
+      /// Takes the fields as they are. Encoding checks them.
       @inlinable public init(handle: UInt16, value: [UInt8], signature: [UInt8]) {
         self.handle = handle
         self.value = value
         self.signature = signature
       }
 
+      /// Copies a view, so that the value can outlive the bytes.
       @inlinable public init(_ view: View) {
         self.handle = view.handle
         self.value = [UInt8](view.value)
@@ -1980,11 +2068,13 @@ public enum BLE {
       public var tag: UInt8
       public var bytes: [UInt8]
 
+      /// Takes the fields as they are. Encoding checks them.
       @inlinable public init(tag: UInt8, bytes: [UInt8]) {
         self.tag = tag
         self.bytes = bytes
       }
 
+      /// Copies a view, so that the value can outlive the bytes.
       @inlinable public init(_ view: View) {
         self.tag = view.tag
         self.bytes = [UInt8](view.bytes)
@@ -2009,10 +2099,13 @@ public enum BLE {
   }
 
   public struct AttributeValue: WirejigCore.BinaryMessage {
+    /// What the alias stands for.
     public var value: [UInt8]
 
+    /// Takes the value as it is. Encoding checks it.
     @inlinable public init(value: [UInt8]) { self.value = value }
 
+    /// Copies a view, so that the value can outlive the bytes.
     @inlinable public init(_ view: View) { self.value = [UInt8](view.value) }
 
     public func write(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -2024,6 +2117,7 @@ public enum BLE {
 
     /// The same value, checked once and left in place. It is valid only while the bytes are.
     public struct View: WirejigCore.WireView {
+      /// What the alias stands for, in place.
       public let value: UnsafeRawBufferPointer
 
       @inlinable @inline(__always) public init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
@@ -2044,11 +2138,13 @@ public enum BLE {
     public var firstHandle: UInt16
     public var lastHandle: UInt16
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(firstHandle: UInt16, lastHandle: UInt16) {
       self.firstHandle = firstHandle
       self.lastHandle = lastHandle
     }
 
+    /// Copies a view, so that the value can outlive the bytes.
     @inlinable public init(_ view: View) {
       self.firstHandle = view.firstHandle
       self.lastHandle = view.lastHandle
@@ -2091,11 +2187,13 @@ public enum BLE {
     public var handle: UInt16
     public var value: [UInt8]
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(handle: UInt16, value: [UInt8]) {
       self.handle = handle
       self.value = value
     }
 
+    /// Copies a view, so that the value can outlive the bytes.
     @inlinable public init(_ view: View) {
       self.handle = view.handle
       self.value = [UInt8](view.value)
@@ -2148,11 +2246,13 @@ public enum BLE {
     public var handle: UInt16
     public var value: [UInt8]
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(handle: UInt16, value: [UInt8]) {
       self.handle = handle
       self.value = value
     }
 
+    /// Copies a view, so that the value can outlive the bytes.
     @inlinable public init(_ view: View) {
       self.handle = view.handle
       self.value = [UInt8](view.value)
@@ -2217,12 +2317,14 @@ public enum BLE {
     public var lastHandle: UInt16
     public var value: [UInt8]
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(firstHandle: UInt16, lastHandle: UInt16, value: [UInt8]) {
       self.firstHandle = firstHandle
       self.lastHandle = lastHandle
       self.value = value
     }
 
+    /// Copies a view, so that the value can outlive the bytes.
     @inlinable public init(_ view: View) {
       self.firstHandle = view.firstHandle
       self.lastHandle = view.lastHandle
@@ -2294,6 +2396,7 @@ public enum BLE {
       case uuid128
     }
 
+    /// The case without its value.
     @inlinable public var activeCase: Case {
       switch self {
       case .uuid16: Case.uuid16
@@ -2301,6 +2404,7 @@ public enum BLE {
       }
     }
 
+    /// Copies a view, so that the value can outlive the bytes.
     @inlinable public init(_ view: View) {
       switch view {
       case .uuid16(let value): self = .uuid16(value)
@@ -2335,6 +2439,7 @@ public enum BLE {
       case uuid16(UInt16)
       case uuid128(WireUUID)
 
+      /// The case without its value.
       @inlinable public var activeCase: Case {
         switch self {
         case .uuid16: Case.uuid16
@@ -2383,6 +2488,7 @@ public enum BLE {
       case uuid128
     }
 
+    /// The case without its value.
     @inlinable public var activeCase: Case {
       switch self {
       case .uuid16: Case.uuid16
@@ -2390,6 +2496,7 @@ public enum BLE {
       }
     }
 
+    /// Copies a view, so that the value can outlive the bytes.
     @inlinable public init(_ view: View) {
       switch view {
       case .uuid16(let value): self = .uuid16(value.map { TypedHandle16($0) })
@@ -2402,6 +2509,7 @@ public enum BLE {
       try self.writeBody(to: &output, version: version)
     }
 
+    /// The tag that a version gives this case.
     public func wireTag(version: Version) throws(EncodeError) -> UInt8 {
       switch self {
       case .uuid16: return 1
@@ -2409,6 +2517,7 @@ public enum BLE {
       }
     }
 
+    /// For generated code that writes the tag itself.
     public func writeBody(to output: inout ByteWriter, version: Version) throws(EncodeError) {
       var field: StaticString = ""
       do throws(EncodeError) {
@@ -2443,6 +2552,7 @@ public enum BLE {
       case uuid16(WireList<TypedHandle16.View>)
       case uuid128(WireList<TypedHandle128.View>)
 
+      /// The case without its value.
       @inlinable public var activeCase: Case {
         switch self {
         case .uuid16: Case.uuid16
@@ -2462,6 +2572,7 @@ public enum BLE {
         try input.expectEnd()
       }
 
+      /// For generated code that has read the tag already.
       @inlinable @inline(__always) public init(parsing input: inout ByteReader, tag: UInt8, at tagOffset: Int, version: Version) throws(DecodeError) {
         var field: StaticString = ""
         do throws(DecodeError) {
@@ -2503,11 +2614,13 @@ public enum BLE {
     public var handle: UInt16
     public var type: UInt16
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(handle: UInt16, type: UInt16) {
       self.handle = handle
       self.type = type
     }
 
+    /// Copies a view, so that the value can outlive the bytes.
     @inlinable public init(_ view: View) {
       self.handle = view.handle
       self.type = view.type
@@ -2550,11 +2663,13 @@ public enum BLE {
     public var handle: UInt16
     public var type: WireUUID
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(handle: UInt16, type: WireUUID) {
       self.handle = handle
       self.type = type
     }
 
+    /// Copies a view, so that the value can outlive the bytes.
     @inlinable public init(_ view: View) {
       self.handle = view.handle
       self.type = view.type
@@ -2624,6 +2739,7 @@ public enum BLE {
     /// A value that the version does not list.
     case unknown(UInt8)
 
+    /// The case that a version gives this number; nil if there is none.
     @inlinable public init?(wireValue: UInt8, version: Version) {
       switch wireValue {
       case 1: self = .invalidHandle
@@ -2653,6 +2769,7 @@ public enum BLE {
       }
     }
 
+    /// The number that a version gives this case.
     @inlinable public func wireValue(version: Version) throws(EncodeError) -> UInt8 {
       switch self {
       case .invalidHandle: return 1
@@ -2693,10 +2810,12 @@ public enum BLE {
   public struct AdvertisingData: WirejigCore.BinaryMessage {
     public var structures: [AdvertisingStructure]
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(structures: [AdvertisingStructure]) {
       self.structures = structures
     }
 
+    /// Copies a view, so that the value can outlive the bytes.
     @inlinable public init(_ view: View) {
       self.structures = view.structures.map { AdvertisingStructure($0) }
     }
@@ -2778,22 +2897,27 @@ public enum BLE {
     /// What the version does not list, as it came.
     case unknown(AdvertisingStructure.Unknown)
 
+    /// Builds the case from its fields.
     @inlinable public static func flags(limitedDiscoverable: Bool, generalDiscoverable: Bool, classicNotSupported: Bool, simultaneousClassic: Bool) -> Self {
       .flags(AdvertisingStructure.Flags(limitedDiscoverable: limitedDiscoverable, generalDiscoverable: generalDiscoverable, classicNotSupported: classicNotSupported, simultaneousClassic: simultaneousClassic))
     }
 
+    /// Builds the case from its fields.
     @inlinable public static func connectionInterval(minimum: Double?, maximum: Double?) -> Self {
       .connectionInterval(AdvertisingStructure.ConnectionInterval(minimum: minimum, maximum: maximum))
     }
 
+    /// Builds the case from its fields.
     @inlinable public static func serviceData32(service: UInt32, data: [UInt8]) -> Self {
       .serviceData32(AdvertisingStructure.ServiceData32(service: service, data: data))
     }
 
+    /// Builds the case from its fields.
     @inlinable public static func serviceData128(service: WireUUID, data: [UInt8]) -> Self {
       .serviceData128(AdvertisingStructure.ServiceData128(service: service, data: data))
     }
 
+    /// Builds the case from its fields.
     @inlinable public static func unknown(tag: UInt8, bytes: [UInt8]) -> Self {
       .unknown(AdvertisingStructure.Unknown(tag: tag, bytes: bytes))
     }
@@ -2826,6 +2950,7 @@ public enum BLE {
       case unknown
     }
 
+    /// The case without its value.
     @inlinable public var activeCase: Case {
       switch self {
       case .flags: Case.flags
@@ -2852,6 +2977,7 @@ public enum BLE {
       }
     }
 
+    /// Copies a view, so that the value can outlive the bytes.
     @inlinable public init(_ view: View) {
       switch view {
       case .flags(let value): self = .flags(AdvertisingStructure.Flags(value))
@@ -2883,6 +3009,7 @@ public enum BLE {
       try self.writeBody(to: &output, version: version)
     }
 
+    /// The tag that a version gives this case.
     public func wireTag(version: Version) throws(EncodeError) -> UInt8 {
       var field: StaticString = ""
       do throws(EncodeError) {
@@ -2920,6 +3047,7 @@ public enum BLE {
       }
     }
 
+    /// For generated code that writes the tag itself.
     public func writeBody(to output: inout ByteWriter, version: Version) throws(EncodeError) {
       var field: StaticString = ""
       do throws(EncodeError) {
@@ -3034,6 +3162,7 @@ public enum BLE {
       case manufacturerData(ManufacturerData.View)
       case unknown(AdvertisingStructure.Unknown.View)
 
+      /// The case without its value.
       @inlinable public var activeCase: Case {
         switch self {
         case .flags: Case.flags
@@ -3065,6 +3194,7 @@ public enum BLE {
         self = try Self(parsing: &input, tag: rawTag, at: input.offset - 1, version: version)
       }
 
+      /// For generated code that has read the tag already.
       @inlinable public init(parsing input: inout ByteReader, tag: UInt8, at tagOffset: Int, version: Version) throws(DecodeError) {
         var field: StaticString = ""
         do throws(DecodeError) {
@@ -3161,6 +3291,7 @@ public enum BLE {
       public var classicNotSupported: Bool
       public var simultaneousClassic: Bool
 
+      /// Takes the fields as they are. Encoding checks them.
       @inlinable public init(limitedDiscoverable: Bool, generalDiscoverable: Bool, classicNotSupported: Bool, simultaneousClassic: Bool) {
         self.limitedDiscoverable = limitedDiscoverable
         self.generalDiscoverable = generalDiscoverable
@@ -3168,6 +3299,7 @@ public enum BLE {
         self.simultaneousClassic = simultaneousClassic
       }
 
+      /// Copies a view, so that the value can outlive the bytes.
       @inlinable public init(_ view: View) {
         self.limitedDiscoverable = view.limitedDiscoverable
         self.generalDiscoverable = view.generalDiscoverable
@@ -3219,6 +3351,7 @@ public enum BLE {
       /// In ms.
       public var maximum: Double?
 
+      /// Takes the fields as they are. Encoding checks them.
       @inlinable public init(minimum: Double?, maximum: Double?) {
         self.minimum = minimum
         self.maximum = maximum
@@ -3240,6 +3373,7 @@ public enum BLE {
         WirejigCore.Scale(multiplier: 5, divisor: 4).raw(UInt16.self, for: self.maximum)
       }
 
+      /// Copies a view, so that the value can outlive the bytes.
       @inlinable public init(_ view: View) {
         self.minimum = view.minimum
         self.maximum = view.maximum
@@ -3311,11 +3445,13 @@ public enum BLE {
       public var service: UInt32
       public var data: [UInt8]
 
+      /// Takes the fields as they are. Encoding checks them.
       @inlinable public init(service: UInt32, data: [UInt8]) {
         self.service = service
         self.data = data
       }
 
+      /// Copies a view, so that the value can outlive the bytes.
       @inlinable public init(_ view: View) {
         self.service = view.service
         self.data = [UInt8](view.data)
@@ -3351,11 +3487,13 @@ public enum BLE {
       public var service: WireUUID
       public var data: [UInt8]
 
+      /// Takes the fields as they are. Encoding checks them.
       @inlinable public init(service: WireUUID, data: [UInt8]) {
         self.service = service
         self.data = data
       }
 
+      /// Copies a view, so that the value can outlive the bytes.
       @inlinable public init(_ view: View) {
         self.service = view.service
         self.data = [UInt8](view.data)
@@ -3391,11 +3529,13 @@ public enum BLE {
       public var tag: UInt8
       public var bytes: [UInt8]
 
+      /// Takes the fields as they are. Encoding checks them.
       @inlinable public init(tag: UInt8, bytes: [UInt8]) {
         self.tag = tag
         self.bytes = bytes
       }
 
+      /// Copies a view, so that the value can outlive the bytes.
       @inlinable public init(_ view: View) {
         self.tag = view.tag
         self.bytes = [UInt8](view.bytes)
@@ -3426,11 +3566,13 @@ public enum BLE {
     public var company: UInt16
     public var data: [UInt8]
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(company: UInt16, data: [UInt8]) {
       self.company = company
       self.data = data
     }
 
+    /// Copies a view, so that the value can outlive the bytes.
     @inlinable public init(_ view: View) {
       self.company = view.company
       self.data = [UInt8](view.data)
@@ -3473,11 +3615,13 @@ public enum BLE {
     public var service: UInt16
     public var data: [UInt8]
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(service: UInt16, data: [UInt8]) {
       self.service = service
       self.data = data
     }
 
+    /// Copies a view, so that the value can outlive the bytes.
     @inlinable public init(_ view: View) {
       self.service = view.service
       self.data = [UInt8](view.data)
@@ -3532,6 +3676,7 @@ public enum BLE {
       case other
     }
 
+    /// The case without its value.
     @inlinable public var activeCase: Case {
       switch self {
       case .iBeacon: Case.iBeacon
@@ -3539,6 +3684,7 @@ public enum BLE {
       }
     }
 
+    /// Copies a view, so that the value can outlive the bytes.
     @inlinable public init(_ view: View) {
       switch view {
       case .iBeacon(let value): self = .iBeacon(IBeacon(value))
@@ -3573,6 +3719,7 @@ public enum BLE {
       case iBeacon(IBeacon.View)
       case other(UnsafeRawBufferPointer)
 
+      /// The case without its value.
       @inlinable public var activeCase: Case {
         switch self {
         case .iBeacon: Case.iBeacon
@@ -3615,6 +3762,7 @@ public enum BLE {
     /// In dBm.
     public var power: Int8
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(uuid: WireUUID, major: UInt16, minor: UInt16, power: Int8) {
       self.uuid = uuid
       self.major = major
@@ -3622,6 +3770,7 @@ public enum BLE {
       self.power = power
     }
 
+    /// Copies a view, so that the value can outlive the bytes.
     @inlinable public init(_ view: View) {
       self.uuid = view.uuid
       self.major = view.major
@@ -3688,10 +3837,12 @@ public enum BLE {
   public struct IBeaconManufacturerData: WirejigCore.SelfDelimitingMessage {
     public var beacon: IBeacon
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(beacon: IBeacon) {
       self.beacon = beacon
     }
 
+    /// Copies a view, so that the value can outlive the bytes.
     @inlinable public init(_ view: View) {
       self.beacon = IBeacon(view.beacon)
     }
@@ -3751,22 +3902,27 @@ public enum BLE {
     /// What the version does not list, as it came.
     case unknown(Eddystone.Unknown)
 
+    /// Builds the case from its fields.
     @inlinable public static func uid(power: Int8, namespace: [UInt8], instance: [UInt8]) -> Self {
       .uid(Eddystone.Uid(power: power, namespace: namespace, instance: instance))
     }
 
+    /// Builds the case from its fields.
     @inlinable public static func url(power: Int8, scheme: URLScheme, address: String) -> Self {
       .url(Eddystone.Url(power: power, scheme: scheme, address: address))
     }
 
+    /// Builds the case from its fields.
     @inlinable public static func tlm(battery: UInt16?, temperature: Double?, frameCount: UInt32, uptime: Double) -> Self {
       .tlm(Eddystone.Tlm(battery: battery, temperature: temperature, frameCount: frameCount, uptime: uptime))
     }
 
+    /// Builds the case from its fields.
     @inlinable public static func eid(power: Int8, identifier: [UInt8]) -> Self {
       .eid(Eddystone.Eid(power: power, identifier: identifier))
     }
 
+    /// Builds the case from its fields.
     @inlinable public static func unknown(tag: UInt8, flags: UInt8, bytes: [UInt8]) -> Self {
       .unknown(Eddystone.Unknown(tag: tag, flags: flags, bytes: bytes))
     }
@@ -3783,6 +3939,7 @@ public enum BLE {
       case unknown
     }
 
+    /// The case without its value.
     @inlinable public var activeCase: Case {
       switch self {
       case .uid: Case.uid
@@ -3793,6 +3950,7 @@ public enum BLE {
       }
     }
 
+    /// Copies a view, so that the value can outlive the bytes.
     @inlinable public init(_ view: View) {
       switch view {
       case .uid(let value): self = .uid(Eddystone.Uid(value))
@@ -3839,6 +3997,7 @@ public enum BLE {
       case eid(Eddystone.Eid.View)
       case unknown(Eddystone.Unknown.View)
 
+      /// The case without its value.
       @inlinable public var activeCase: Case {
         switch self {
         case .uid: Case.uid
@@ -3883,12 +4042,14 @@ public enum BLE {
       public var namespace: [UInt8]
       public var instance: [UInt8]
 
+      /// Takes the fields as they are. Encoding checks them.
       @inlinable public init(power: Int8, namespace: [UInt8], instance: [UInt8]) {
         self.power = power
         self.namespace = namespace
         self.instance = instance
       }
 
+      /// Copies a view, so that the value can outlive the bytes.
       @inlinable public init(_ view: View) {
         self.power = view.power
         self.namespace = [UInt8](view.namespace)
@@ -3978,12 +4139,14 @@ public enum BLE {
       /// for the same without the slash.
       public var address: String
 
+      /// Takes the fields as they are. Encoding checks them.
       @inlinable public init(power: Int8, scheme: URLScheme, address: String) {
         self.power = power
         self.scheme = scheme
         self.address = address
       }
 
+      /// Copies a view, so that the value can outlive the bytes.
       @inlinable public init(_ view: View) {
         self.power = view.power
         self.scheme = view.scheme
@@ -4071,6 +4234,7 @@ public enum BLE {
       /// In s.
       public var uptime: Double
 
+      /// Takes the fields as they are. Encoding checks them.
       @inlinable public init(battery: UInt16?, temperature: Double?, frameCount: UInt32, uptime: Double) {
         self.battery = battery
         self.temperature = temperature
@@ -4094,6 +4258,7 @@ public enum BLE {
         WirejigCore.Scale(divisor: 10).raw(UInt32.self, for: self.uptime)
       }
 
+      /// Copies a view, so that the value can outlive the bytes.
       @inlinable public init(_ view: View) {
         self.battery = view.battery
         self.temperature = view.temperature
@@ -4204,11 +4369,13 @@ public enum BLE {
       public var power: Int8
       public var identifier: [UInt8]
 
+      /// Takes the fields as they are. Encoding checks them.
       @inlinable public init(power: Int8, identifier: [UInt8]) {
         self.power = power
         self.identifier = identifier
       }
 
+      /// Copies a view, so that the value can outlive the bytes.
       @inlinable public init(_ view: View) {
         self.power = view.power
         self.identifier = [UInt8](view.identifier)
@@ -4279,12 +4446,14 @@ public enum BLE {
       public var flags: UInt8
       public var bytes: [UInt8]
 
+      /// Takes the fields as they are. Encoding checks them.
       @inlinable public init(tag: UInt8, flags: UInt8, bytes: [UInt8]) {
         self.tag = tag
         self.flags = flags
         self.bytes = bytes
       }
 
+      /// Copies a view, so that the value can outlive the bytes.
       @inlinable public init(_ view: View) {
         self.tag = view.tag
         self.flags = view.flags
@@ -4344,10 +4513,13 @@ public enum BLE {
   ///
   /// In dBm.
   public struct EddystonePower: WirejigCore.SelfDelimitingMessage {
+    /// What the alias stands for.
     public var value: Int8
 
+    /// Takes the value as it is. Encoding checks it.
     @inlinable public init(value: Int8) { self.value = value }
 
+    /// Copies a view, so that the value can outlive the bytes.
     @inlinable public init(_ view: View) { self.value = view.value }
 
     public func write(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -4359,6 +4531,7 @@ public enum BLE {
 
     /// The same value, checked once and left in place. It is valid only while the bytes are.
     public struct View: WirejigCore.WireView {
+      /// What the alias stands for, in place.
       public let value: Int8
 
       @inlinable @inline(__always) public init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
@@ -4388,6 +4561,7 @@ public enum BLE {
     case http
     case https
 
+    /// The case that a version gives this number; nil if there is none.
     @inlinable public init?(wireValue: UInt8, version: Version) {
       switch wireValue {
       case 0: self = .httpWWW
@@ -4398,6 +4572,7 @@ public enum BLE {
       }
     }
 
+    /// The number that a version gives this case.
     @inlinable public func wireValue(version: Version) throws(EncodeError) -> UInt8 {
       switch self {
       case .httpWWW: return 0
@@ -4412,10 +4587,12 @@ public enum BLE {
   public struct EddystoneServiceData: WirejigCore.BinaryMessage {
     public var frame: Eddystone
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(frame: Eddystone) {
       self.frame = frame
     }
 
+    /// Copies a view, so that the value can outlive the bytes.
     @inlinable public init(_ view: View) {
       self.frame = Eddystone(view.frame)
     }
@@ -4458,10 +4635,12 @@ public enum BLE {
     /// In %.
     public var level: UInt8
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(level: UInt8) {
       self.level = level
     }
 
+    /// Copies a view, so that the value can outlive the bytes.
     @inlinable public init(_ view: View) {
       self.level = view.level
     }
@@ -4520,6 +4699,7 @@ public enum BLE {
     /// In s.
     public var rrIntervals: [Double]?
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(contactDetected: Bool, contactSupported: Bool, rate: UInt16, energy: UInt16? = nil, rrIntervals: [Double]? = nil) {
       self.contactDetected = contactDetected
       self.contactSupported = contactSupported
@@ -4536,6 +4716,7 @@ public enum BLE {
       self.rrIntervals?.map { WirejigCore.Scale(divisor: 1024).raw(UInt16.self, for: $0) }
     }
 
+    /// Copies a view, so that the value can outlive the bytes.
     @inlinable public init(_ view: View) {
       self.contactDetected = view.contactDetected
       self.contactSupported = view.contactSupported
@@ -4672,6 +4853,7 @@ public enum BLE {
     public var time: DateTime?
     public var site: BodySite?
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(unit: TemperatureUnit, temperature: MedicalFloat, time: DateTime? = nil, site: BodySite? = nil) {
       self.unit = unit
       self.temperature = temperature
@@ -4679,6 +4861,7 @@ public enum BLE {
       self.site = site
     }
 
+    /// Copies a view, so that the value can outlive the bytes.
     @inlinable public init(_ view: View) {
       self.unit = view.unit
       self.temperature = view.temperature
@@ -4797,6 +4980,7 @@ public enum BLE {
     case celsius
     case fahrenheit
 
+    /// The case that a version gives this number; nil if there is none.
     @inlinable public init?(wireValue: UInt8, version: Version) {
       switch wireValue {
       case 0: self = .celsius
@@ -4805,6 +4989,7 @@ public enum BLE {
       }
     }
 
+    /// The number that a version gives this case.
     @inlinable public func wireValue(version: Version) throws(EncodeError) -> UInt8 {
       switch self {
       case .celsius: return 0
@@ -4829,6 +5014,7 @@ public enum BLE {
     /// A value that the version does not list.
     case unknown(UInt8)
 
+    /// The case that a version gives this number; nil if there is none.
     @inlinable public init?(wireValue: UInt8, version: Version) {
       switch wireValue {
       case 1: self = .armpit
@@ -4844,6 +5030,7 @@ public enum BLE {
       }
     }
 
+    /// The number that a version gives this case.
     @inlinable public func wireValue(version: Version) throws(EncodeError) -> UInt8 {
       switch self {
       case .armpit: return 1
@@ -4876,6 +5063,7 @@ public enum BLE {
     public var user: UInt8??
     public var status: MeasurementStatus?
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(unit: PressureUnit, systolic: MedicalFloat, diastolic: MedicalFloat, mean: MedicalFloat, time: DateTime? = nil, pulse: MedicalFloat? = nil, user: UInt8?? = nil, status: MeasurementStatus? = nil) {
       self.unit = unit
       self.systolic = systolic
@@ -4887,6 +5075,7 @@ public enum BLE {
       self.status = status
     }
 
+    /// Copies a view, so that the value can outlive the bytes.
     @inlinable public init(_ view: View) {
       self.unit = view.unit
       self.systolic = view.systolic
@@ -5082,6 +5271,7 @@ public enum BLE {
     case mmHg
     case kPa
 
+    /// The case that a version gives this number; nil if there is none.
     @inlinable public init?(wireValue: UInt8, version: Version) {
       switch wireValue {
       case 0: self = .mmHg
@@ -5090,6 +5280,7 @@ public enum BLE {
       }
     }
 
+    /// The number that a version gives this case.
     @inlinable public func wireValue(version: Version) throws(EncodeError) -> UInt8 {
       switch self {
       case .mmHg: return 0
@@ -5105,6 +5296,7 @@ public enum BLE {
     public var pulseRange: PulseRange
     public var wrongPosition: Bool
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(bodyMoved: Bool, cuffLoose: Bool, irregularPulse: Bool, pulseRange: PulseRange, wrongPosition: Bool) {
       self.bodyMoved = bodyMoved
       self.cuffLoose = cuffLoose
@@ -5113,6 +5305,7 @@ public enum BLE {
       self.wrongPosition = wrongPosition
     }
 
+    /// Copies a view, so that the value can outlive the bytes.
     @inlinable public init(_ view: View) {
       self.bodyMoved = view.bodyMoved
       self.cuffLoose = view.cuffLoose
@@ -5192,6 +5385,7 @@ public enum BLE {
     /// A value that the version does not list.
     case unknown(UInt8)
 
+    /// The case that a version gives this number; nil if there is none.
     @inlinable public init?(wireValue: UInt8, version: Version) {
       switch wireValue {
       case 0: self = .within
@@ -5201,6 +5395,7 @@ public enum BLE {
       }
     }
 
+    /// The number that a version gives this case.
     @inlinable public func wireValue(version: Version) throws(EncodeError) -> UInt8 {
       switch self {
       case .within: return 0
@@ -5226,6 +5421,7 @@ public enum BLE {
     public var timeZoneChanged: Bool
     public var daylightSavingChanged: Bool
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(time: DateTime, weekday: Weekday, fraction: Double, setByHand: Bool, externalReference: Bool, timeZoneChanged: Bool, daylightSavingChanged: Bool) {
       self.time = time
       self.weekday = weekday
@@ -5244,6 +5440,7 @@ public enum BLE {
       WirejigCore.Scale(divisor: 256).raw(UInt8.self, for: self.fraction)
     }
 
+    /// Copies a view, so that the value can outlive the bytes.
     @inlinable public init(_ view: View) {
       self.time = DateTime(view.time)
       self.weekday = view.weekday
@@ -5346,6 +5543,7 @@ public enum BLE {
     case saturday
     case sunday
 
+    /// The case that a version gives this number; nil if there is none.
     @inlinable public init?(wireValue: UInt8, version: Version) {
       switch wireValue {
       case 0: self = .unknown
@@ -5360,6 +5558,7 @@ public enum BLE {
       }
     }
 
+    /// The number that a version gives this case.
     @inlinable public func wireValue(version: Version) throws(EncodeError) -> UInt8 {
       switch self {
       case .unknown: return 0
@@ -5383,6 +5582,7 @@ public enum BLE {
     public var minute: UInt8
     public var second: UInt8
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(year: UInt16?, month: UInt8?, day: UInt8?, hour: UInt8, minute: UInt8, second: UInt8) {
       self.year = year
       self.month = month
@@ -5392,6 +5592,7 @@ public enum BLE {
       self.second = second
     }
 
+    /// Copies a view, so that the value can outlive the bytes.
     @inlinable public init(_ view: View) {
       self.year = view.year
       self.month = view.month
@@ -5524,6 +5725,7 @@ public enum BLE {
     /// In s.
     public var crankEventTime: Double?
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(wheelRevolutions: UInt32? = nil, wheelEventTime: Double? = nil, crankRevolutions: UInt16? = nil, crankEventTime: Double? = nil) {
       self.wheelRevolutions = wheelRevolutions
       self.wheelEventTime = wheelEventTime
@@ -5547,6 +5749,7 @@ public enum BLE {
       WirejigCore.Scale(divisor: 1024).raw(UInt16.self, for: self.crankEventTime)
     }
 
+    /// Copies a view, so that the value can outlive the bytes.
     @inlinable public init(_ view: View) {
       self.wheelRevolutions = view.wheelRevolutions
       self.wheelEventTime = view.wheelEventTime
@@ -5685,9 +5888,9 @@ public enum BLE {
   }
 
   // These keep types of the same names in the enclosing module from getting in the way.
-  public typealias ByteReader = WirejigCore.ByteReader
-  public typealias ByteWriter = WirejigCore.ByteWriter
-  public typealias DecodeError = WirejigCore.DecodeError
-  public typealias EncodeError = WirejigCore.EncodeError
-  public typealias MedicalFloat = WirejigCore.MedicalFloat
+  @_documentation(visibility: internal) public typealias ByteReader = WirejigCore.ByteReader
+  @_documentation(visibility: internal) public typealias ByteWriter = WirejigCore.ByteWriter
+  @_documentation(visibility: internal) public typealias DecodeError = WirejigCore.DecodeError
+  @_documentation(visibility: internal) public typealias EncodeError = WirejigCore.EncodeError
+  @_documentation(visibility: internal) public typealias MedicalFloat = WirejigCore.MedicalFloat
 }

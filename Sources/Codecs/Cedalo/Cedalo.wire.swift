@@ -59,6 +59,7 @@ public enum Cedalo {
       case sensorValues
     }
 
+    /// The case without its value.
     @inlinable public var activeCase: Case {
       switch self {
       case .dialog: Case.dialog
@@ -130,6 +131,7 @@ public enum Cedalo {
     /// Replaces the object that the phone adds to all it publishes.
     public var session: JSONObject?
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(dialog: Dialog, session: JSONObject? = nil) {
       self.dialog = dialog
       self.session = session
@@ -204,6 +206,7 @@ public enum Cedalo {
     /// - Note: A convention of this spec, which no vendor documents.
     public var flashDuration: Int64?
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(title: String? = nil, subtitle: String? = nil, image: DataURI? = nil, comment: String? = nil, inputFields: [InputField]? = nil, options: [Option]? = nil, optionsMode: OptionsMode? = nil, switchToTab: Tab? = nil, switchDelay: Int64? = nil, alertCode: Int64? = nil, flashDuration: Int64? = nil) {
       self.title = title
       self.subtitle = subtitle
@@ -560,6 +563,7 @@ public enum Cedalo {
     /// Sent back when the option is chosen.
     public var reply: JSONObject
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(label: String, topic: String? = nil, reply: JSONObject) {
       self.label = label
       self.topic = topic
@@ -628,26 +632,32 @@ public enum Cedalo {
     /// Only in r2, r3, r4 and r5.
     case stepper(InputField.Stepper)
 
+    /// Builds the case from its fields.
     @inlinable public static func textField(label: String, key: String, defaultValue: String? = nil, isRequired: Bool? = nil, sendsInstantly: Bool? = nil) -> Self {
       .textField(InputField.TextField(label: label, key: key, defaultValue: defaultValue, isRequired: isRequired, sendsInstantly: sendsInstantly))
     }
 
+    /// Builds the case from its fields.
     @inlinable public static func numberField(label: String, key: String, defaultValue: Double? = nil, isRequired: Bool? = nil, sendsInstantly: Bool? = nil) -> Self {
       .numberField(InputField.NumberField(label: label, key: key, defaultValue: defaultValue, isRequired: isRequired, sendsInstantly: sendsInstantly))
     }
 
+    /// Builds the case from its fields.
     @inlinable public static func textView(label: String, key: String, isRequired: Bool = false, defaultValue: String? = nil, sendsInstantly: Bool? = nil) -> Self {
       .textView(InputField.TextView(label: label, key: key, isRequired: isRequired, defaultValue: defaultValue, sendsInstantly: sendsInstantly))
     }
 
+    /// Builds the case from its fields.
     @inlinable public static func toggle(label: String, key: String, isRequired: Bool = false, defaultValue: Bool? = nil, sendsInstantly: Bool? = nil) -> Self {
       .toggle(InputField.Toggle(label: label, key: key, isRequired: isRequired, defaultValue: defaultValue, sendsInstantly: sendsInstantly))
     }
 
+    /// Builds the case from its fields.
     @inlinable public static func slider(label: String, key: String, isRequired: Bool = false, defaultValue: Double? = nil, minimum: Double? = nil, maximum: Double? = nil, sendsInstantly: Bool? = nil) -> Self {
       .slider(InputField.Slider(label: label, key: key, isRequired: isRequired, defaultValue: defaultValue, minimum: minimum, maximum: maximum, sendsInstantly: sendsInstantly))
     }
 
+    /// Builds the case from its fields.
     @inlinable public static func stepper(label: String, key: String, isRequired: Bool = false, defaultValue: Double? = nil, minimum: Double? = nil, maximum: Double? = nil, sendsInstantly: Bool? = nil) -> Self {
       .stepper(InputField.Stepper(label: label, key: key, isRequired: isRequired, defaultValue: defaultValue, minimum: minimum, maximum: maximum, sendsInstantly: sendsInstantly))
     }
@@ -665,6 +675,7 @@ public enum Cedalo {
       case stepper
     }
 
+    /// The case without its value.
     @inlinable public var activeCase: Case {
       switch self {
       case .textField: Case.textField
@@ -769,6 +780,7 @@ public enum Cedalo {
       /// Only in r4 and r5.
       public var sendsInstantly: Bool?
 
+      /// Takes the fields as they are. Encoding checks them.
       @inlinable public init(label: String, key: String, defaultValue: String? = nil, isRequired: Bool? = nil, sendsInstantly: Bool? = nil) {
         self.label = label
         self.key = key
@@ -1009,6 +1021,7 @@ public enum Cedalo {
       /// Only in r4 and r5.
       public var sendsInstantly: Bool?
 
+      /// Takes the fields as they are. Encoding checks them.
       @inlinable public init(label: String, key: String, defaultValue: Double? = nil, isRequired: Bool? = nil, sendsInstantly: Bool? = nil) {
         self.label = label
         self.key = key
@@ -1282,6 +1295,7 @@ public enum Cedalo {
       /// Only in r4 and r5.
       public var sendsInstantly: Bool?
 
+      /// Takes the fields as they are. Encoding checks them.
       @inlinable public init(label: String, key: String, isRequired: Bool = false, defaultValue: String? = nil, sendsInstantly: Bool? = nil) {
         self.label = label
         self.key = key
@@ -1470,6 +1484,7 @@ public enum Cedalo {
       /// Only in r4 and r5.
       public var sendsInstantly: Bool?
 
+      /// Takes the fields as they are. Encoding checks them.
       @inlinable public init(label: String, key: String, isRequired: Bool = false, defaultValue: Bool? = nil, sendsInstantly: Bool? = nil) {
         self.label = label
         self.key = key
@@ -1662,6 +1677,7 @@ public enum Cedalo {
       /// Only in r4 and r5.
       public var sendsInstantly: Bool?
 
+      /// Takes the fields as they are. Encoding checks them.
       @inlinable public init(label: String, key: String, isRequired: Bool = false, defaultValue: Double? = nil, minimum: Double? = nil, maximum: Double? = nil, sendsInstantly: Bool? = nil) {
         self.label = label
         self.key = key
@@ -2055,6 +2071,7 @@ public enum Cedalo {
       /// Only in r4 and r5.
       public var sendsInstantly: Bool?
 
+      /// Takes the fields as they are. Encoding checks them.
       @inlinable public init(label: String, key: String, isRequired: Bool = false, defaultValue: Double? = nil, minimum: Double? = nil, maximum: Double? = nil, sendsInstantly: Bool? = nil) {
         self.label = label
         self.key = key
@@ -2445,6 +2462,7 @@ public enum Cedalo {
     /// Only in r4 and r5.
     public var sendsInstantly: Bool?
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(label: String, key: String, isRequired: Bool? = nil, sendsInstantly: Bool? = nil) {
       self.label = label
       self.key = key
@@ -2643,6 +2661,7 @@ public enum Cedalo {
     /// Only in r4 and r5.
     public var sendsInstantly: Bool?
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(label: String, key: String, defaultValue: String? = nil, isRequired: Bool? = nil, sendsInstantly: Bool? = nil) {
       self.label = label
       self.key = key
@@ -2874,6 +2893,7 @@ public enum Cedalo {
     /// Only in r4 and r5.
     public var sendsInstantly: Bool?
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(label: String, key: String, defaultValue: Double? = nil, isRequired: Bool? = nil, sendsInstantly: Bool? = nil) {
       self.label = label
       self.key = key
@@ -3139,6 +3159,7 @@ public enum Cedalo {
     /// Only in r4 and r5.
     public var sendsInstantly: Bool?
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(label: String, key: String, isRequired: Bool = false, defaultValue: Bool? = nil, sendsInstantly: Bool? = nil) {
       self.label = label
       self.key = key
@@ -3327,6 +3348,7 @@ public enum Cedalo {
     /// Only in r4 and r5.
     public var sendsInstantly: Bool?
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(label: String, key: String, isRequired: Bool = false, defaultValue: Double? = nil, minimum: Double? = nil, maximum: Double? = nil, sendsInstantly: Bool? = nil) {
       self.label = label
       self.key = key
@@ -3709,6 +3731,7 @@ public enum Cedalo {
     public var settings: Settings
     public var session: JSONObject?
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(phoneID: WireUUID? = nil, settings: Settings, session: JSONObject? = nil) {
       self.phoneID = phoneID
       self.settings = settings
@@ -3789,6 +3812,7 @@ public enum Cedalo {
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(subscribeTopics: [String]? = nil, publishTopic: String? = nil, onIncoming: Bool? = nil, onInterval: Bool? = nil, intervalOnChange: Bool? = nil, onThreshold: Bool? = nil, intervalCycle: Int64? = nil, thresholdValue: Double? = nil, unknownKeys: JSONObject = [:]) {
       self.subscribeTopics = subscribeTopics
       self.publishTopic = publishTopic
@@ -3938,6 +3962,7 @@ public enum Cedalo {
     /// - Note: A convention of this spec, which no vendor documents.
     public var session: JSONObject?
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(phoneID: WireUUID? = nil, phoneName: String? = nil, model: String? = nil, timestamp: Int64? = nil, proximity: Bool? = nil, battery: Int8? = nil, acceleration: Acceleration? = nil, gps: Position? = nil, gravity: Gravity? = nil, magneticField: MagneticField? = nil, orientation: Orientation? = nil, rotation: Rotation? = nil, altitude: Altitude? = nil, beacons: Beacons? = nil, session: JSONObject? = nil) {
       self.phoneID = phoneID
       self.phoneName = phoneName
@@ -4129,6 +4154,7 @@ public enum Cedalo {
     public var y: Double
     public var z: Double
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(x: Double, y: Double, z: Double) {
       self.x = x
       self.y = y
@@ -4186,6 +4212,7 @@ public enum Cedalo {
     public var latitude: Double
     public var altitude: Double
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(longitude: Double, latitude: Double, altitude: Double) {
       self.longitude = longitude
       self.latitude = latitude
@@ -4243,6 +4270,7 @@ public enum Cedalo {
     public var y: Double
     public var z: Double
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(x: Double, y: Double, z: Double) {
       self.x = x
       self.y = y
@@ -4300,6 +4328,7 @@ public enum Cedalo {
     public var y: Double
     public var z: Double
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(x: Double, y: Double, z: Double) {
       self.x = x
       self.y = y
@@ -4357,6 +4386,7 @@ public enum Cedalo {
     public var yaw: Double
     public var pitch: Double
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(roll: Double, yaw: Double, pitch: Double) {
       self.roll = roll
       self.yaw = yaw
@@ -4414,6 +4444,7 @@ public enum Cedalo {
     public var yaw: Double
     public var pitch: Double
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(roll: Double, yaw: Double, pitch: Double) {
       self.roll = roll
       self.yaw = yaw
@@ -4470,6 +4501,7 @@ public enum Cedalo {
     public var pressure: Double
     public var relative: Double
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(pressure: Double, relative: Double) {
       self.pressure = pressure
       self.relative = relative
@@ -4534,6 +4566,7 @@ public enum Cedalo {
       case list
     }
 
+    /// The case without its value.
     @inlinable public var activeCase: Case {
       switch self {
       case .named: Case.named
@@ -4612,6 +4645,7 @@ public enum Cedalo {
     /// The code's text, or the parsed value if that text is JSON.
     public var content: JSONValue
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(phoneID: WireUUID? = nil, phoneName: String? = nil, model: String? = nil, timestamp: Int64? = nil, proximity: Bool? = nil, battery: Int8? = nil, acceleration: Acceleration? = nil, gps: Position? = nil, gravity: Gravity? = nil, magneticField: MagneticField? = nil, orientation: Orientation? = nil, rotation: Rotation? = nil, altitude: Altitude? = nil, beacons: Beacons? = nil, session: JSONObject? = nil, content: JSONValue) {
       self.phoneID = phoneID
       self.phoneName = phoneName
@@ -4846,6 +4880,7 @@ public enum Cedalo {
     /// The tag's text, or the parsed value if that text is JSON.
     public var content: JSONValue
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(phoneID: WireUUID? = nil, phoneName: String? = nil, model: String? = nil, timestamp: Int64? = nil, proximity: Bool? = nil, battery: Int8? = nil, acceleration: Acceleration? = nil, gps: Position? = nil, gravity: Gravity? = nil, magneticField: MagneticField? = nil, orientation: Orientation? = nil, rotation: Rotation? = nil, altitude: Altitude? = nil, beacons: Beacons? = nil, session: JSONObject? = nil, content: JSONValue) {
       self.phoneID = phoneID
       self.phoneName = phoneName
@@ -5080,6 +5115,7 @@ public enum Cedalo {
     /// A JPEG.
     public var image: DataURI
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(phoneID: WireUUID? = nil, phoneName: String? = nil, model: String? = nil, timestamp: Int64? = nil, proximity: Bool? = nil, battery: Int8? = nil, acceleration: Acceleration? = nil, gps: Position? = nil, gravity: Gravity? = nil, magneticField: MagneticField? = nil, orientation: Orientation? = nil, rotation: Rotation? = nil, altitude: Altitude? = nil, beacons: Beacons? = nil, session: JSONObject? = nil, image: DataURI) {
       self.phoneID = phoneID
       self.phoneName = phoneName
@@ -5313,6 +5349,7 @@ public enum Cedalo {
     public var session: JSONObject?
     public var reply: Reply
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(phoneID: WireUUID? = nil, phoneName: String? = nil, model: String? = nil, timestamp: Int64? = nil, proximity: Bool? = nil, battery: Int8? = nil, acceleration: Acceleration? = nil, gps: Position? = nil, gravity: Gravity? = nil, magneticField: MagneticField? = nil, orientation: Orientation? = nil, rotation: Rotation? = nil, altitude: Altitude? = nil, beacons: Beacons? = nil, session: JSONObject? = nil, reply: Reply) {
       self.phoneID = phoneID
       self.phoneName = phoneName
@@ -5517,6 +5554,7 @@ public enum Cedalo {
     /// The `ReplyObject` of each option chosen.
     public var options: [JSONObject]
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(inputs: [String: InputValue], options: [JSONObject]) {
       self.inputs = inputs
       self.options = options
@@ -5593,6 +5631,7 @@ public enum Cedalo {
       case flag
     }
 
+    /// The case without its value.
     @inlinable public var activeCase: Case {
       switch self {
       case .text: Case.text
@@ -5663,6 +5702,7 @@ public enum Cedalo {
     public var session: JSONObject?
     public var settings: Settings
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(phoneID: WireUUID? = nil, phoneName: String? = nil, model: String? = nil, timestamp: Int64? = nil, proximity: Bool? = nil, battery: Int8? = nil, acceleration: Acceleration? = nil, gps: Position? = nil, gravity: Gravity? = nil, magneticField: MagneticField? = nil, orientation: Orientation? = nil, rotation: Rotation? = nil, altitude: Altitude? = nil, beacons: Beacons? = nil, session: JSONObject? = nil, settings: Settings) {
       self.phoneID = phoneID
       self.phoneName = phoneName
@@ -6313,11 +6353,11 @@ public enum Cedalo {
   }
 
   // These keep types of the same names in the enclosing module from getting in the way.
-  public typealias ByteWriter = WirejigCore.ByteWriter
-  public typealias DataURI = WirejigCore.DataURI
-  public typealias DecodeError = WirejigCore.DecodeError
-  public typealias EncodeError = WirejigCore.EncodeError
-  public typealias JSONObject = WirejigCore.JSONObject
-  public typealias JSONScanner = WirejigCore.JSONScanner
-  public typealias JSONValue = WirejigCore.JSONValue
+  @_documentation(visibility: internal) public typealias ByteWriter = WirejigCore.ByteWriter
+  @_documentation(visibility: internal) public typealias DataURI = WirejigCore.DataURI
+  @_documentation(visibility: internal) public typealias DecodeError = WirejigCore.DecodeError
+  @_documentation(visibility: internal) public typealias EncodeError = WirejigCore.EncodeError
+  @_documentation(visibility: internal) public typealias JSONObject = WirejigCore.JSONObject
+  @_documentation(visibility: internal) public typealias JSONScanner = WirejigCore.JSONScanner
+  @_documentation(visibility: internal) public typealias JSONValue = WirejigCore.JSONValue
 }

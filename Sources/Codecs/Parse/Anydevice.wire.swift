@@ -68,6 +68,7 @@ public enum Anydevice {
     /// A value that the version does not list.
     case unknown(UInt8)
 
+    /// The case that a version gives this number; nil if there is none.
     @inlinable public init?(wireValue: UInt8, version: Version) {
       switch wireValue {
       case 0: self = .unsecured
@@ -77,6 +78,7 @@ public enum Anydevice {
       }
     }
 
+    /// The number that a version gives this case.
     @inlinable public func wireValue(version: Version) throws(EncodeError) -> UInt8 {
       switch self {
       case .unsecured: return 0
@@ -105,6 +107,7 @@ public enum Anydevice {
     public var sessionToken: String
     public var deviceName: String
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(ssid: String, security: Security, password: String, applicationID: String, clientKey: String, installationID: WireUUID, sessionToken: String, deviceName: String) {
       self.ssid = ssid
       self.security = security
@@ -277,6 +280,7 @@ public enum Anydevice {
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil, acl: [String: ParseWire.Permissions]? = nil, installationObjectID: String, value: EventValue, alarm: Bool, unknownKeys: JSONObject = [:]) {
       self.objectID = objectID
       self.createdAt = createdAt
@@ -378,6 +382,7 @@ public enum Anydevice {
   public struct EventValue: WirejigCore.JSONMessage {
     public var state: LEDState
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(state: LEDState) {
       self.state = state
     }
@@ -426,6 +431,7 @@ public enum Anydevice {
     public var owner: ParseWire.UserPointer
     public var value: MessageValue
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil, acl: [String: ParseWire.Permissions]? = nil, installationID: WireUUID, owner: ParseWire.UserPointer, value: MessageValue) {
       self.objectID = objectID
       self.createdAt = createdAt
@@ -536,6 +542,7 @@ public enum Anydevice {
   public struct MessageValue: WirejigCore.JSONMessage {
     public var state: LEDState
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(state: LEDState) {
       self.state = state
     }
@@ -585,6 +592,7 @@ public enum Anydevice {
     public var security: Security
     public var key: String
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil, acl: [String: ParseWire.Permissions]? = nil, ssid: String, bssid: String, security: Security, key: String) {
       self.objectID = objectID
       self.createdAt = createdAt
@@ -703,6 +711,7 @@ public enum Anydevice {
     public var isDefault: Bool
     public var icon: ParseWire.File?
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil, acl: [String: ParseWire.Permissions]? = nil, appName: String, boardType: String, isDefault: Bool, icon: ParseWire.File? = nil) {
       self.objectID = objectID
       self.createdAt = createdAt
@@ -823,6 +832,7 @@ public enum Anydevice {
     public var owner: ParseWire.UserPointer?
     public var latestEvent: EventReference?
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil, acl: [String: ParseWire.Permissions]? = nil, installationID: WireUUID, deviceType: ParseWire.DeviceType, parseVersion: String? = nil, deviceToken: String? = nil, channels: [String]? = nil, deviceName: String? = nil, deviceSubtype: String? = nil, model: ModelReference? = nil, owner: ParseWire.UserPointer? = nil, latestEvent: EventReference? = nil) {
       self.objectID = objectID
       self.createdAt = createdAt
@@ -999,6 +1009,7 @@ public enum Anydevice {
     public var installationID: WireUUID
     public var parseVersion: String
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(installationID: WireUUID, parseVersion: String) {
       self.installationID = installationID
       self.parseVersion = parseVersion
@@ -1055,6 +1066,7 @@ public enum Anydevice {
     public var model: ModelReference
     public var owner: ParseWire.UserPointer
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(deviceName: String, deviceSubtype: String, model: ModelReference, owner: ParseWire.UserPointer) {
       self.deviceName = deviceName
       self.deviceSubtype = deviceSubtype
@@ -1120,10 +1132,12 @@ public enum Anydevice {
     case pointer(ModelReference.Pointer)
     case included(ModelReference.Included)
 
+    /// Builds the case from its fields.
     @inlinable public static func pointer(objectID: String) -> Self {
       .pointer(ModelReference.Pointer(objectID: objectID))
     }
 
+    /// Builds the case from its fields.
     @inlinable public static func included(objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil, acl: [String: ParseWire.Permissions]? = nil, appName: String, boardType: String, isDefault: Bool, icon: ParseWire.File? = nil) -> Self {
       .included(ModelReference.Included(objectID: objectID, createdAt: createdAt, updatedAt: updatedAt, acl: acl, appName: appName, boardType: boardType, isDefault: isDefault, icon: icon))
     }
@@ -1137,6 +1151,7 @@ public enum Anydevice {
       case included
     }
 
+    /// The case without its value.
     @inlinable public var activeCase: Case {
       switch self {
       case .pointer: Case.pointer
@@ -1173,6 +1188,7 @@ public enum Anydevice {
     public struct Pointer: Sendable, Equatable {
       public var objectID: String
 
+      /// Takes the fields as they are. Encoding checks them.
       @inlinable public init(objectID: String) {
         self.objectID = objectID
       }
@@ -1224,6 +1240,7 @@ public enum Anydevice {
       public var isDefault: Bool
       public var icon: ParseWire.File?
 
+      /// Takes the fields as they are. Encoding checks them.
       @inlinable public init(objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil, acl: [String: ParseWire.Permissions]? = nil, appName: String, boardType: String, isDefault: Bool, icon: ParseWire.File? = nil) {
         self.objectID = objectID
         self.createdAt = createdAt
@@ -1341,10 +1358,12 @@ public enum Anydevice {
     case pointer(EventReference.Pointer)
     case included(EventReference.Included)
 
+    /// Builds the case from its fields.
     @inlinable public static func pointer(objectID: String) -> Self {
       .pointer(EventReference.Pointer(objectID: objectID))
     }
 
+    /// Builds the case from its fields.
     @inlinable public static func included(objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil, acl: [String: ParseWire.Permissions]? = nil, installationObjectID: String, value: EventValue, alarm: Bool, unknownKeys: JSONObject = [:]) -> Self {
       .included(EventReference.Included(objectID: objectID, createdAt: createdAt, updatedAt: updatedAt, acl: acl, installationObjectID: installationObjectID, value: value, alarm: alarm, unknownKeys: unknownKeys))
     }
@@ -1358,6 +1377,7 @@ public enum Anydevice {
       case included
     }
 
+    /// The case without its value.
     @inlinable public var activeCase: Case {
       switch self {
       case .pointer: Case.pointer
@@ -1394,6 +1414,7 @@ public enum Anydevice {
     public struct Pointer: Sendable, Equatable {
       public var objectID: String
 
+      /// Takes the fields as they are. Encoding checks them.
       @inlinable public init(objectID: String) {
         self.objectID = objectID
       }
@@ -1448,6 +1469,7 @@ public enum Anydevice {
       /// The keys that the spec does not declare, as they came.
       public var unknownKeys: JSONObject
 
+      /// Takes the fields as they are. Encoding checks them.
       @inlinable public init(objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil, acl: [String: ParseWire.Permissions]? = nil, installationObjectID: String, value: EventValue, alarm: Bool, unknownKeys: JSONObject = [:]) {
         self.objectID = objectID
         self.createdAt = createdAt
@@ -1559,6 +1581,7 @@ public enum Anydevice {
   public struct ModelQueryResponse: WirejigCore.JSONMessage {
     public var results: [Model]
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(results: [Model]) {
       self.results = results
     }
@@ -1604,6 +1627,7 @@ public enum Anydevice {
   public struct InstallationQueryResponse: WirejigCore.JSONMessage {
     public var results: [Installation]
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(results: [Installation]) {
       self.results = results
     }
@@ -1658,6 +1682,7 @@ public enum Anydevice {
     /// On Android.
     public var alert: String?
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(aps: APNs.APS? = nil, sessionID: String, installationID: WireUUID, event: Event, alert: String? = nil) {
       self.aps = aps
       self.sessionID = sessionID
@@ -1761,10 +1786,13 @@ public enum Anydevice {
   ///
   /// Sent by cloud.
   public struct BoardLine: WirejigCore.SelfDelimitingMessage {
+    /// What the alias stands for.
     public var value: BoardMessage
 
+    /// Takes the value as it is. Encoding checks it.
     @inlinable public init(value: BoardMessage) { self.value = value }
 
+    /// Copies a view, so that the value can outlive the bytes.
     @inlinable public init(_ view: View) { self.value = view.value }
 
     public static var maximumSize: Int { 1024 }
@@ -1781,6 +1809,7 @@ public enum Anydevice {
 
     /// The same value, checked once and left in place. It is valid only while the bytes are.
     public struct View: WirejigCore.WireView {
+      /// What the alias stands for, in place.
       public let value: BoardMessage
 
       @inlinable public init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
@@ -1813,6 +1842,7 @@ public enum Anydevice {
       case keepAlive
     }
 
+    /// The case without its value.
     @inlinable public var activeCase: Case {
       switch self {
       case .push: Case.push
@@ -1854,6 +1884,7 @@ public enum Anydevice {
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(time: String, pushID: String? = nil, data: BoardPushData, unknownKeys: JSONObject = [:]) {
       self.time = time
       self.pushID = pushID
@@ -1921,6 +1952,7 @@ public enum Anydevice {
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(command: BoardCommand, unknownKeys: JSONObject = [:]) {
       self.command = command
       self.unknownKeys = unknownKeys
@@ -2192,11 +2224,11 @@ public enum Anydevice {
   }
 
   // These keep types of the same names in the enclosing module from getting in the way.
-  public typealias ByteReader = WirejigCore.ByteReader
-  public typealias ByteWriter = WirejigCore.ByteWriter
-  public typealias DecodeError = WirejigCore.DecodeError
-  public typealias EncodeError = WirejigCore.EncodeError
-  public typealias JSONObject = WirejigCore.JSONObject
-  public typealias JSONScanner = WirejigCore.JSONScanner
-  public typealias JSONValue = WirejigCore.JSONValue
+  @_documentation(visibility: internal) public typealias ByteReader = WirejigCore.ByteReader
+  @_documentation(visibility: internal) public typealias ByteWriter = WirejigCore.ByteWriter
+  @_documentation(visibility: internal) public typealias DecodeError = WirejigCore.DecodeError
+  @_documentation(visibility: internal) public typealias EncodeError = WirejigCore.EncodeError
+  @_documentation(visibility: internal) public typealias JSONObject = WirejigCore.JSONObject
+  @_documentation(visibility: internal) public typealias JSONScanner = WirejigCore.JSONScanner
+  @_documentation(visibility: internal) public typealias JSONValue = WirejigCore.JSONValue
 }

@@ -26,6 +26,7 @@ public enum ParseWire {
   public struct Date: WirejigCore.JSONMessage {
     public var iso: WireDate
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(iso: WireDate) {
       self.iso = iso
     }
@@ -68,6 +69,7 @@ public enum ParseWire {
     public var className: String
     public var objectID: String
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(className: String, objectID: String) {
       self.className = className
       self.objectID = objectID
@@ -115,6 +117,7 @@ public enum ParseWire {
   public struct UserPointer: WirejigCore.JSONMessage {
     public var objectID: String
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(objectID: String) {
       self.objectID = objectID
     }
@@ -163,6 +166,7 @@ public enum ParseWire {
     public var name: String
     public var url: String?
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(name: String, url: String? = nil) {
       self.name = name
       self.url = url
@@ -213,6 +217,7 @@ public enum ParseWire {
   public struct Bytes: WirejigCore.JSONMessage {
     public var data: [UInt8]
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(data: [UInt8]) {
       self.data = data
     }
@@ -255,6 +260,7 @@ public enum ParseWire {
     public var latitude: Double
     public var longitude: Double
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(latitude: Double, longitude: Double) {
       self.latitude = latitude
       self.longitude = longitude
@@ -309,6 +315,7 @@ public enum ParseWire {
   public struct Relation: WirejigCore.JSONMessage {
     public var className: String
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(className: String) {
       self.className = className
     }
@@ -361,30 +368,37 @@ public enum ParseWire {
     /// What a query with `include` puts in place of a pointer.
     case object(Value.ObjectCase)
 
+    /// Builds the case from its fields.
     @inlinable public static func date(iso: WireDate) -> Self {
       .date(Value.DateCase(iso: iso))
     }
 
+    /// Builds the case from its fields.
     @inlinable public static func pointer(className: String, objectID: String) -> Self {
       .pointer(Value.PointerCase(className: className, objectID: objectID))
     }
 
+    /// Builds the case from its fields.
     @inlinable public static func file(name: String, url: String? = nil) -> Self {
       .file(Value.FileCase(name: name, url: url))
     }
 
+    /// Builds the case from its fields.
     @inlinable public static func bytes(data: [UInt8]) -> Self {
       .bytes(Value.BytesCase(data: data))
     }
 
+    /// Builds the case from its fields.
     @inlinable public static func geoPoint(latitude: Double, longitude: Double) -> Self {
       .geoPoint(Value.GeoPointCase(latitude: latitude, longitude: longitude))
     }
 
+    /// Builds the case from its fields.
     @inlinable public static func relation(className: String) -> Self {
       .relation(Value.RelationCase(className: className))
     }
 
+    /// Builds the case from its fields.
     @inlinable public static func object(className: String, objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil, acl: [String: Permissions]? = nil, unknownKeys: JSONObject = [:]) -> Self {
       .object(Value.ObjectCase(className: className, objectID: objectID, createdAt: createdAt, updatedAt: updatedAt, acl: acl, unknownKeys: unknownKeys))
     }
@@ -403,6 +417,7 @@ public enum ParseWire {
       case object
     }
 
+    /// The case without its value.
     @inlinable public var activeCase: Case {
       switch self {
       case .date: Case.date
@@ -465,6 +480,7 @@ public enum ParseWire {
     public struct DateCase: Sendable, Equatable {
       public var iso: WireDate
 
+      /// Takes the fields as they are. Encoding checks them.
       @inlinable public init(iso: WireDate) {
         self.iso = iso
       }
@@ -504,6 +520,7 @@ public enum ParseWire {
       public var className: String
       public var objectID: String
 
+      /// Takes the fields as they are. Encoding checks them.
       @inlinable public init(className: String, objectID: String) {
         self.className = className
         self.objectID = objectID
@@ -549,6 +566,7 @@ public enum ParseWire {
       public var name: String
       public var url: String?
 
+      /// Takes the fields as they are. Encoding checks them.
       @inlinable public init(name: String, url: String? = nil) {
         self.name = name
         self.url = url
@@ -596,6 +614,7 @@ public enum ParseWire {
     public struct BytesCase: Sendable, Equatable {
       public var data: [UInt8]
 
+      /// Takes the fields as they are. Encoding checks them.
       @inlinable public init(data: [UInt8]) {
         self.data = data
       }
@@ -635,6 +654,7 @@ public enum ParseWire {
       public var latitude: Double
       public var longitude: Double
 
+      /// Takes the fields as they are. Encoding checks them.
       @inlinable public init(latitude: Double, longitude: Double) {
         self.latitude = latitude
         self.longitude = longitude
@@ -686,6 +706,7 @@ public enum ParseWire {
     public struct RelationCase: Sendable, Equatable {
       public var className: String
 
+      /// Takes the fields as they are. Encoding checks them.
       @inlinable public init(className: String) {
         self.className = className
       }
@@ -730,6 +751,7 @@ public enum ParseWire {
       /// The keys that the spec does not declare, as they came.
       public var unknownKeys: JSONObject
 
+      /// Takes the fields as they are. Encoding checks them.
       @inlinable public init(className: String, objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil, acl: [String: Permissions]? = nil, unknownKeys: JSONObject = [:]) {
         self.className = className
         self.objectID = objectID
@@ -818,8 +840,10 @@ public enum ParseWire {
 
   /// By a user's `objectId`, `*` for everyone, or `role:` and a role's name.
   public struct ACL: WirejigCore.JSONMessage {
+    /// What the alias stands for.
     public var value: [String: Permissions]
 
+    /// Takes the value as it is. Encoding checks it.
     @inlinable public init(value: [String: Permissions]) { self.value = value }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
@@ -840,6 +864,7 @@ public enum ParseWire {
     public var read: Bool?
     public var write_: Bool?
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(read: Bool? = nil, write_: Bool? = nil) {
       self.read = read
       self.write_ = write_
@@ -891,6 +916,7 @@ public enum ParseWire {
     public var updatedAt: WireDate?
     public var acl: [String: Permissions]?
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil, acl: [String: Permissions]? = nil) {
       self.objectID = objectID
       self.createdAt = createdAt
@@ -975,6 +1001,7 @@ public enum ParseWire {
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil, acl: [String: Permissions]? = nil, unknownKeys: JSONObject = [:]) {
       self.objectID = objectID
       self.createdAt = createdAt
@@ -1060,6 +1087,7 @@ public enum ParseWire {
     public var createdAt: WireDate
     public var sessionToken: String?
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(objectID: String, createdAt: WireDate, sessionToken: String? = nil) {
       self.objectID = objectID
       self.createdAt = createdAt
@@ -1111,6 +1139,7 @@ public enum ParseWire {
   public struct UpdateResponse: WirejigCore.JSONMessage {
     public var updatedAt: WireDate
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(updatedAt: WireDate) {
       self.updatedAt = updatedAt
     }
@@ -1145,6 +1174,7 @@ public enum ParseWire {
   public struct QueryResponse: WirejigCore.JSONMessage {
     public var results: [Object]
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(results: [Object]) {
       self.results = results
     }
@@ -1192,6 +1222,7 @@ public enum ParseWire {
     public var code: FailureCode?
     public var message: String
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(code: FailureCode? = nil, message: String) {
       self.code = code
       self.message = message
@@ -1262,6 +1293,7 @@ public enum ParseWire {
     /// A value that the version does not list.
     case unknown(Int32)
 
+    /// The case that a version gives this number; nil if there is none.
     @inlinable public init?(wireValue: Int32, version: Version) {
       switch wireValue {
       case 1: self = .internalError
@@ -1278,6 +1310,7 @@ public enum ParseWire {
       }
     }
 
+    /// The number that a version gives this case.
     @inlinable public func wireValue(version: Version) throws(EncodeError) -> Int32 {
       switch self {
       case .internalError: return 1
@@ -1315,6 +1348,7 @@ public enum ParseWire {
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil, acl: [String: Permissions]? = nil, installationID: WireUUID, deviceType: DeviceType, parseVersion: String? = nil, deviceToken: String? = nil, channels: [String]? = nil, unknownKeys: JSONObject = [:]) {
       self.objectID = objectID
       self.createdAt = createdAt
@@ -1490,6 +1524,7 @@ public enum ParseWire {
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil, acl: [String: Permissions]? = nil, sessionToken: String? = nil, user: UserPointer, installationID: WireUUID? = nil, isRestricted: Bool? = nil, createdWith: SessionOrigin, expiresAt: Date? = nil, unknownKeys: JSONObject = [:]) {
       self.objectID = objectID
       self.createdAt = createdAt
@@ -1626,6 +1661,7 @@ public enum ParseWire {
     public var action: SessionAction
     public var authProvider: String?
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(action: SessionAction, authProvider: String? = nil) {
       self.action = action
       self.authProvider = authProvider
@@ -1719,6 +1755,7 @@ public enum ParseWire {
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil, acl: [String: Permissions]? = nil, username: String, password: String? = nil, email: String? = nil, sessionToken: String? = nil, unknownKeys: JSONObject = [:]) {
       self.objectID = objectID
       self.createdAt = createdAt
@@ -1840,6 +1877,7 @@ public enum ParseWire {
     public var expirationInterval: Double?
     public var data: PushData
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(query: JSONObject? = nil, channels: [String]? = nil, pushTime: PushTime? = nil, expirationTime: PushTime? = nil, expirationInterval: Double? = nil, data: PushData) {
       self.query = query
       self.channels = channels
@@ -1984,6 +2022,7 @@ public enum ParseWire {
       case seconds
     }
 
+    /// The case without its value.
     @inlinable public var activeCase: Case {
       switch self {
       case .iso: Case.iso
@@ -2026,6 +2065,7 @@ public enum ParseWire {
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(alert: JSONValue? = nil, title: String? = nil, badge: Badge? = nil, sound: JSONValue? = nil, category: String? = nil, contentAvailable: UInt8? = nil, mutableContent: UInt8? = nil, unknownKeys: JSONObject = [:]) {
       self.alert = alert
       self.title = title
@@ -2157,6 +2197,7 @@ public enum ParseWire {
       case change
     }
 
+    /// The case without its value.
     @inlinable public var activeCase: Case {
       switch self {
       case .count: Case.count
@@ -2219,6 +2260,7 @@ public enum ParseWire {
 
   /// Sent by server.
   public struct PushResponse: WirejigCore.JSONMessage {
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init() {
     }
 
@@ -2250,10 +2292,13 @@ public enum ParseWire {
 
   /// Sent by client.
   public struct ClientLine: WirejigCore.SelfDelimitingMessage {
+    /// What the alias stands for.
     public var value: ClientMessage
 
+    /// Takes the value as it is. Encoding checks it.
     @inlinable public init(value: ClientMessage) { self.value = value }
 
+    /// Copies a view, so that the value can outlive the bytes.
     @inlinable public init(_ view: View) { self.value = view.value }
 
     public func write(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -2266,6 +2311,7 @@ public enum ParseWire {
 
     /// The same value, checked once and left in place. It is valid only while the bytes are.
     public struct View: WirejigCore.WireView {
+      /// What the alias stands for, in place.
       public let value: ClientMessage
 
       @inlinable public init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
@@ -2282,10 +2328,13 @@ public enum ParseWire {
 
   /// Sent by server.
   public struct ServerLine: WirejigCore.SelfDelimitingMessage {
+    /// What the alias stands for.
     public var value: ServerMessage
 
+    /// Takes the value as it is. Encoding checks it.
     @inlinable public init(value: ServerMessage) { self.value = value }
 
+    /// Copies a view, so that the value can outlive the bytes.
     @inlinable public init(_ view: View) { self.value = view.value }
 
     public func write(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -2298,6 +2347,7 @@ public enum ParseWire {
 
     /// The same value, checked once and left in place. It is valid only while the bytes are.
     public struct View: WirejigCore.WireView {
+      /// What the alias stands for, in place.
       public let value: ServerMessage
 
       @inlinable public init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
@@ -2328,6 +2378,7 @@ public enum ParseWire {
       case keepAlive
     }
 
+    /// The case without its value.
     @inlinable public var activeCase: Case {
       switch self {
       case .handshake: Case.handshake
@@ -2375,6 +2426,7 @@ public enum ParseWire {
       case keepAlive
     }
 
+    /// The case without its value.
     @inlinable public var activeCase: Case {
       switch self {
       case .push: Case.push
@@ -2417,6 +2469,7 @@ public enum ParseWire {
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(installationID: WireUUID, applicationID: String, last: String?, acknowledgesKeepAlive: Bool? = nil, unknownKeys: JSONObject = [:]) {
       self.installationID = installationID
       self.applicationID = applicationID
@@ -2577,6 +2630,7 @@ public enum ParseWire {
 
   /// Sent every 10 to 14 minutes, and echoed by the server.
   public struct KeepAlive: WirejigCore.JSONMessage {
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init() {
     }
 
@@ -2603,6 +2657,7 @@ public enum ParseWire {
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(time: String, pushID: String? = nil, data: JSONObject, unknownKeys: JSONObject = [:]) {
       self.time = time
       self.pushID = pushID
@@ -2922,11 +2977,11 @@ public enum ParseWire {
   }
 
   // These keep types of the same names in the enclosing module from getting in the way.
-  public typealias ByteReader = WirejigCore.ByteReader
-  public typealias ByteWriter = WirejigCore.ByteWriter
-  public typealias DecodeError = WirejigCore.DecodeError
-  public typealias EncodeError = WirejigCore.EncodeError
-  public typealias JSONObject = WirejigCore.JSONObject
-  public typealias JSONScanner = WirejigCore.JSONScanner
-  public typealias JSONValue = WirejigCore.JSONValue
+  @_documentation(visibility: internal) public typealias ByteReader = WirejigCore.ByteReader
+  @_documentation(visibility: internal) public typealias ByteWriter = WirejigCore.ByteWriter
+  @_documentation(visibility: internal) public typealias DecodeError = WirejigCore.DecodeError
+  @_documentation(visibility: internal) public typealias EncodeError = WirejigCore.EncodeError
+  @_documentation(visibility: internal) public typealias JSONObject = WirejigCore.JSONObject
+  @_documentation(visibility: internal) public typealias JSONScanner = WirejigCore.JSONScanner
+  @_documentation(visibility: internal) public typealias JSONValue = WirejigCore.JSONValue
 }

@@ -26,8 +26,10 @@ public enum ThingIFWire {
 
   /// `user:`, `group:` or `thing:`, then the ID. Some clients write the type in capitals.
   public struct TypedID: WirejigCore.JSONMessage {
+    /// What the alias stands for.
     public var value: String
 
+    /// Takes the value as it is. Encoding checks it.
     @inlinable public init(value: String) { self.value = value }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
@@ -43,8 +45,10 @@ public enum ThingIFWire {
   }
 
   public struct VendorThingID: WirejigCore.JSONMessage {
+    /// What the alias stands for.
     public var value: String
 
+    /// Takes the value as it is. Encoding checks it.
     @inlinable public init(value: String) { self.value = value }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
@@ -69,8 +73,10 @@ public enum ThingIFWire {
   ///
   /// In ms.
   public struct Time: WirejigCore.JSONMessage {
+    /// What the alias stands for.
     public var value: Int64
 
+    /// Takes the value as it is. Encoding checks it.
     @inlinable public init(value: Int64) { self.value = value }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
@@ -158,6 +164,7 @@ public enum ThingIFWire {
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(errorCode: String, message: String, unknownKeys: JSONObject = [:]) {
       self.errorCode = errorCode
       self.message = message
@@ -210,6 +217,7 @@ public enum ThingIFWire {
     public var username: String
     public var password: String
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(username: String, password: String) {
       self.username = username
       self.password = password
@@ -254,6 +262,7 @@ public enum ThingIFWire {
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(accessToken: String, unknownKeys: JSONObject = [:]) {
       self.accessToken = accessToken
       self.unknownKeys = unknownKeys
@@ -300,6 +309,7 @@ public enum ThingIFWire {
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(thingID: String, vendorThingID: String, unknownKeys: JSONObject = [:]) {
       self.thingID = thingID
       self.vendorThingID = vendorThingID
@@ -364,6 +374,7 @@ public enum ThingIFWire {
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(thingID: String, unknownKeys: JSONObject = [:]) {
       self.thingID = thingID
       self.unknownKeys = unknownKeys
@@ -409,6 +420,7 @@ public enum ThingIFWire {
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(vendorThingID: String, unknownKeys: JSONObject = [:]) {
       self.vendorThingID = vendorThingID
       self.unknownKeys = unknownKeys
@@ -464,6 +476,7 @@ public enum ThingIFWire {
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(results: [PendingEndNode], unknownKeys: JSONObject = [:]) {
       self.results = results
       self.unknownKeys = unknownKeys
@@ -515,6 +528,7 @@ public enum ThingIFWire {
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(vendorThingID: String, thingProperties: ThingProperties? = nil, unknownKeys: JSONObject = [:]) {
       self.vendorThingID = vendorThingID
       self.thingProperties = thingProperties
@@ -588,6 +602,7 @@ public enum ThingIFWire {
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(thingType: String? = nil, firmwareVersion: String? = nil, unknownKeys: JSONObject = [:]) {
       self.thingType = thingType
       self.firmwareVersion = firmwareVersion
@@ -687,6 +702,7 @@ public enum ThingIFWire {
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(results: [NodeIDs], unknownKeys: JSONObject = [:]) {
       self.results = results
       self.unknownKeys = unknownKeys
@@ -738,6 +754,7 @@ public enum ThingIFWire {
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(thingID: String, vendorThingID: String, unknownKeys: JSONObject = [:]) {
       self.thingID = thingID
       self.vendorThingID = vendorThingID
@@ -800,6 +817,7 @@ public enum ThingIFWire {
   public struct NotifyCompletionRequest: WirejigCore.JSONMessage {
     public var thingID: String
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(thingID: String) {
       self.thingID = thingID
     }
@@ -834,6 +852,7 @@ public enum ThingIFWire {
   public struct ReplaceEndNodeRequest: WirejigCore.JSONMessage {
     public var vendorThingID: String
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(vendorThingID: String) {
       self.vendorThingID = vendorThingID
     }
@@ -886,6 +905,7 @@ public enum ThingIFWire {
     /// Absent means `standalone`.
     public var layoutPosition: LayoutPosition?
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(thingType: String? = nil, firmwareVersion: String? = nil, thingProperties: JSONObject? = nil, layoutPosition: LayoutPosition? = nil) {
       self.thingType = thingType
       self.firmwareVersion = firmwareVersion
@@ -967,6 +987,7 @@ public enum ThingIFWire {
     /// Only in v0.
     public var dataGroupingInterval: DataGroupingInterval?
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(thingID: String, thingPassword: String, owner: String, layoutPosition: LayoutPosition? = nil, dataGroupingInterval: DataGroupingInterval? = nil) {
       self.thingID = thingID
       self.thingPassword = thingPassword
@@ -1115,6 +1136,7 @@ public enum ThingIFWire {
     /// Only in v0.
     public var dataGroupingInterval: DataGroupingInterval?
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(vendorThingID: String, thingPassword: String, owner: String, thingType: String? = nil, firmwareVersion: String? = nil, thingProperties: JSONObject? = nil, layoutPosition: LayoutPosition? = nil, dataGroupingInterval: DataGroupingInterval? = nil) {
       self.vendorThingID = vendorThingID
       self.thingPassword = thingPassword
@@ -1335,6 +1357,7 @@ public enum ThingIFWire {
     /// Absent means `standalone`.
     public var layoutPosition: LayoutPosition?
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(thingID: String, thingPassword: String, thingType: String? = nil, firmwareVersion: String? = nil, thingProperties: JSONObject? = nil, layoutPosition: LayoutPosition? = nil) {
       self.thingID = thingID
       self.thingPassword = thingPassword
@@ -1426,6 +1449,7 @@ public enum ThingIFWire {
     /// Absent means `standalone`.
     public var layoutPosition: LayoutPosition?
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(vendorThingID: String, thingPassword: String, thingType: String? = nil, firmwareVersion: String? = nil, thingProperties: JSONObject? = nil, layoutPosition: LayoutPosition? = nil) {
       self.vendorThingID = vendorThingID
       self.thingPassword = thingPassword
@@ -1529,6 +1553,7 @@ public enum ThingIFWire {
     /// Only in v1.
     public var endNodeFirmwareVersion: String?
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(endNodeVendorThingID: String, endNodePassword: String, owner: String, endNodeThingType: String? = nil, endNodeThingProperties: JSONObject? = nil, dataGroupingInterval: DataGroupingInterval? = nil, endNodeFirmwareVersion: String? = nil) {
       self.endNodeVendorThingID = endNodeVendorThingID
       self.endNodePassword = endNodePassword
@@ -1736,6 +1761,7 @@ public enum ThingIFWire {
     /// Only in v1.
     public var endNodeFirmwareVersion: String?
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(gatewayThingID: String, endNodeVendorThingID: String, endNodePassword: String, owner: String, endNodeThingType: String? = nil, endNodeThingProperties: JSONObject? = nil, dataGroupingInterval: DataGroupingInterval? = nil, endNodeFirmwareVersion: String? = nil) {
       self.gatewayThingID = gatewayThingID
       self.endNodeVendorThingID = endNodeVendorThingID
@@ -1958,6 +1984,7 @@ public enum ThingIFWire {
     /// Only in v1.
     public var endNodeFirmwareVersion: String?
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(gatewayVendorThingID: String, endNodeVendorThingID: String, endNodePassword: String, owner: String, endNodeThingType: String? = nil, endNodeThingProperties: JSONObject? = nil, dataGroupingInterval: DataGroupingInterval? = nil, endNodeFirmwareVersion: String? = nil) {
       self.gatewayVendorThingID = gatewayVendorThingID
       self.endNodeVendorThingID = endNodeVendorThingID
@@ -2197,6 +2224,7 @@ public enum ThingIFWire {
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(thingID: String, accessToken: String, mqttEndpoint: MQTTEndpoint, unknownKeys: JSONObject = [:]) {
       self.thingID = thingID
       self.accessToken = accessToken
@@ -2258,6 +2286,7 @@ public enum ThingIFWire {
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(endNodeThingID: String, accessToken: String, unknownKeys: JSONObject = [:]) {
       self.endNodeThingID = endNodeThingID
       self.accessToken = accessToken
@@ -2324,6 +2353,7 @@ public enum ThingIFWire {
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(installationID: String, host: String, mqttTopic: String, username: String, password: String, portTCP: UInt16, portSSL: UInt16, portWS: UInt16? = nil, portWSS: UInt16? = nil, timeToLive: Int64? = nil, unknownKeys: JSONObject = [:]) {
       self.installationID = installationID
       self.host = host
@@ -2437,6 +2467,7 @@ public enum ThingIFWire {
     public var registrationID: String?
     public var development: Bool
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(deviceType: DeviceType, registrationID: String? = nil, development: Bool) {
       self.deviceType = deviceType
       self.registrationID = registrationID
@@ -2551,6 +2582,7 @@ public enum ThingIFWire {
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(installationID: String, registrationID: String? = nil, unknownKeys: JSONObject = [:]) {
       self.installationID = installationID
       self.registrationID = registrationID
@@ -2605,8 +2637,10 @@ public enum ThingIFWire {
 
   /// One action's name, with its parameter.
   public struct Action: WirejigCore.JSONMessage {
+    /// What the alias stands for.
     public var value: [String: JSONValue]
 
+    /// Takes the value as it is. Encoding checks it.
     @inlinable public init(value: [String: JSONValue]) { self.value = value }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
@@ -2630,8 +2664,10 @@ public enum ThingIFWire {
   ///
   /// Only in v1.
   public struct AliasActions: WirejigCore.JSONMessage {
+    /// What the alias stands for.
     public var value: [String: [[String: JSONValue]]]
 
+    /// Takes the value as it is. Encoding checks it.
     @inlinable public init(value: [String: [[String: JSONValue]]]) { self.value = value }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
@@ -2674,8 +2710,10 @@ public enum ThingIFWire {
 
   /// One action's name, with its result.
   public struct NamedResult: WirejigCore.JSONMessage {
+    /// What the alias stands for.
     public var value: [String: ActionResult]
 
+    /// Takes the value as it is. Encoding checks it.
     @inlinable public init(value: [String: ActionResult]) { self.value = value }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
@@ -2699,8 +2737,10 @@ public enum ThingIFWire {
   ///
   /// Only in v1.
   public struct AliasResults: WirejigCore.JSONMessage {
+    /// What the alias stands for.
     public var value: [String: [[String: ActionResult]]]
 
+    /// Takes the value as it is. Encoding checks it.
     @inlinable public init(value: [String: [[String: ActionResult]]]) { self.value = value }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
@@ -2748,6 +2788,7 @@ public enum ThingIFWire {
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(succeeded: Bool, errorMessage: String? = nil, data: JSONValue? = nil, unknownKeys: JSONObject = [:]) {
       self.succeeded = succeeded
       self.errorMessage = errorMessage
@@ -2816,6 +2857,7 @@ public enum ThingIFWire {
     /// Only in v1.
     public var aliasActions: [[String: [[String: JSONValue]]]]?
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(schema: String? = nil, schemaVersion: Int32? = nil, actions: [[String: JSONValue]]? = nil, aliasActions: [[String: [[String: JSONValue]]]]? = nil) {
       self.schema = schema
       self.schemaVersion = schemaVersion
@@ -2966,6 +3008,7 @@ public enum ThingIFWire {
     public var description: String?
     public var metadata: JSONObject?
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(title: String? = nil, description: String? = nil, metadata: JSONObject? = nil) {
       self.title = title
       self.description = description
@@ -3048,6 +3091,7 @@ public enum ThingIFWire {
     /// Only in v1.
     public var aliasActions: [[String: [[String: JSONValue]]]]?
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(issuer: String, schema: String? = nil, schemaVersion: Int32? = nil, actions: [[String: JSONValue]]? = nil, title: String? = nil, description: String? = nil, metadata: JSONObject? = nil, aliasActions: [[String: [[String: JSONValue]]]]? = nil) {
       self.issuer = issuer
       self.schema = schema
@@ -3291,6 +3335,7 @@ public enum ThingIFWire {
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(commandID: String, unknownKeys: JSONObject = [:]) {
       self.commandID = commandID
       self.unknownKeys = unknownKeys
@@ -3365,6 +3410,7 @@ public enum ThingIFWire {
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(commandID: String, target: String, issuer: String, schema: String? = nil, schemaVersion: Int32? = nil, actions: [[String: JSONValue]]? = nil, title: String? = nil, description: String? = nil, metadata: JSONObject? = nil, actionResults: [[String: ActionResult]]? = nil, commandState: CommandState, firedByTriggerID: String? = nil, createdAt: Int64? = nil, modifiedAt: Int64? = nil, aliasActions: [[String: [[String: JSONValue]]]]? = nil, aliasResults: [[String: [[String: ActionResult]]]]? = nil, unknownKeys: JSONObject = [:]) {
       self.commandID = commandID
       self.target = target
@@ -3830,6 +3876,7 @@ public enum ThingIFWire {
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(commands: [Command], nextPaginationKey: String? = nil, unknownKeys: JSONObject = [:]) {
       self.commands = commands
       self.nextPaginationKey = nextPaginationKey
@@ -3898,6 +3945,7 @@ public enum ThingIFWire {
     /// - Note: A convention of this spec, which no vendor documents.
     public var results: [[String: UploadedResult]]?
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(actionResults: [[String: ActionResult]]? = nil, results: [[String: UploadedResult]]? = nil) {
       self.actionResults = actionResults
       self.results = results
@@ -4006,8 +4054,10 @@ public enum ThingIFWire {
 
   /// Only in v1.
   public struct UploadedResults: WirejigCore.JSONMessage {
+    /// What the alias stands for.
     public var value: [String: UploadedResult]
 
+    /// Takes the value as it is. Encoding checks it.
     @inlinable public init(value: [String: UploadedResult]) { self.value = value }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
@@ -4054,6 +4104,7 @@ public enum ThingIFWire {
       case flat
     }
 
+    /// The case without its value.
     @inlinable public var activeCase: Case {
       switch self {
       case .grouped: Case.grouped
@@ -4128,6 +4179,7 @@ public enum ThingIFWire {
       case aliases
     }
 
+    /// The case without its value.
     @inlinable public var activeCase: Case {
       switch self {
       case .fields: Case.fields
@@ -4190,8 +4242,10 @@ public enum ThingIFWire {
   ///
   /// Sent by thing and cloud.
   public struct AliasState: WirejigCore.JSONMessage {
+    /// What the alias stands for.
     public var value: JSONObject
 
+    /// Takes the value as it is. Encoding checks it.
     @inlinable public init(value: JSONObject) { self.value = value }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
@@ -4219,6 +4273,7 @@ public enum ThingIFWire {
     public var description: String?
     public var metadata: JSONObject?
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(triggersWhat: TriggersWhat, predicate: Predicate, command: TriggerCommand? = nil, serverCode: ServerCode? = nil, title: String? = nil, description: String? = nil, metadata: JSONObject? = nil) {
       self.triggersWhat = triggersWhat
       self.predicate = predicate
@@ -4349,6 +4404,7 @@ public enum ThingIFWire {
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(triggerID: String, unknownKeys: JSONObject = [:]) {
       self.triggerID = triggerID
       self.unknownKeys = unknownKeys
@@ -4402,6 +4458,7 @@ public enum ThingIFWire {
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(triggerID: String, isDisabled: Bool, triggersWhat: TriggersWhat, predicate: Predicate, command: TriggerCommand? = nil, serverCode: ServerCode? = nil, title: String? = nil, description: String? = nil, metadata: JSONObject? = nil, unknownKeys: JSONObject = [:]) {
       self.triggerID = triggerID
       self.isDisabled = isDisabled
@@ -4580,6 +4637,7 @@ public enum ThingIFWire {
     /// Only in v1.
     public var aliasActions: [[String: [[String: JSONValue]]]]?
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(issuer: String, schema: String? = nil, schemaVersion: Int32? = nil, actions: [[String: JSONValue]]? = nil, title: String? = nil, description: String? = nil, metadata: JSONObject? = nil, target: String, aliasActions: [[String: [[String: JSONValue]]]]? = nil) {
       self.issuer = issuer
       self.schema = schema
@@ -4844,6 +4902,7 @@ public enum ThingIFWire {
     public var targetAppID: String?
     public var parameters: JSONObject?
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(endpoint: String, executorAccessToken: String? = nil, targetAppID: String? = nil, parameters: JSONObject? = nil) {
       self.endpoint = endpoint
       self.executorAccessToken = executorAccessToken
@@ -4917,14 +4976,17 @@ public enum ThingIFWire {
     case schedule(Predicate.Schedule)
     case scheduleOnce(Predicate.ScheduleOnce)
 
+    /// Builds the case from its fields.
     @inlinable public static func states(triggersWhen: TriggersWhen, condition: Clause) -> Self {
       .states(Predicate.States(triggersWhen: triggersWhen, condition: condition))
     }
 
+    /// Builds the case from its fields.
     @inlinable public static func schedule(schedule: String) -> Self {
       .schedule(Predicate.Schedule(schedule: schedule))
     }
 
+    /// Builds the case from its fields.
     @inlinable public static func scheduleOnce(scheduleAt: Int64) -> Self {
       .scheduleOnce(Predicate.ScheduleOnce(scheduleAt: scheduleAt))
     }
@@ -4939,6 +5001,7 @@ public enum ThingIFWire {
       case scheduleOnce
     }
 
+    /// The case without its value.
     @inlinable public var activeCase: Case {
       switch self {
       case .states: Case.states
@@ -4981,6 +5044,7 @@ public enum ThingIFWire {
       public var triggersWhen: TriggersWhen
       public var condition: Clause
 
+      /// Takes the fields as they are. Encoding checks them.
       @inlinable public init(triggersWhen: TriggersWhen, condition: Clause) {
         self.triggersWhen = triggersWhen
         self.condition = condition
@@ -5032,6 +5096,7 @@ public enum ThingIFWire {
     public struct Schedule: Sendable, Equatable {
       public var schedule: String
 
+      /// Takes the fields as they are. Encoding checks them.
       @inlinable public init(schedule: String) {
         self.schedule = schedule
       }
@@ -5071,6 +5136,7 @@ public enum ThingIFWire {
       /// In ms.
       public var scheduleAt: Int64
 
+      /// Takes the fields as they are. Encoding checks them.
       @inlinable public init(scheduleAt: Int64) {
         self.scheduleAt = scheduleAt
       }
@@ -5142,22 +5208,27 @@ public enum ThingIFWire {
     case and(Clause.And)
     case or(Clause.Or)
 
+    /// Builds the case from its fields.
     @inlinable public static func equals(field: String, value: ClauseValue, alias: String? = nil) -> Self {
       .equals(Clause.Equals(field: field, value: value, alias: alias))
     }
 
+    /// Builds the case from its fields.
     @inlinable public static func not(clause: EqualsClause) -> Self {
       .not(Clause.Not(clause: clause))
     }
 
+    /// Builds the case from its fields.
     @inlinable public static func range(field: String, lowerLimit: Double? = nil, lowerIncluded: Bool? = nil, upperLimit: Double? = nil, upperIncluded: Bool? = nil, alias: String? = nil) -> Self {
       .range(Clause.Range(field: field, lowerLimit: lowerLimit, lowerIncluded: lowerIncluded, upperLimit: upperLimit, upperIncluded: upperIncluded, alias: alias))
     }
 
+    /// Builds the case from its fields.
     @inlinable public static func and(clauses: [Clause]) -> Self {
       .and(Clause.And(clauses: clauses))
     }
 
+    /// Builds the case from its fields.
     @inlinable public static func or(clauses: [Clause]) -> Self {
       .or(Clause.Or(clauses: clauses))
     }
@@ -5174,6 +5245,7 @@ public enum ThingIFWire {
       case or
     }
 
+    /// The case without its value.
     @inlinable public var activeCase: Case {
       switch self {
       case .equals: Case.equals
@@ -5226,6 +5298,7 @@ public enum ThingIFWire {
       /// Only in v1.
       public var alias: String?
 
+      /// Takes the fields as they are. Encoding checks them.
       @inlinable public init(field: String, value: ClauseValue, alias: String? = nil) {
         self.field = field
         self.value = value
@@ -5329,6 +5402,7 @@ public enum ThingIFWire {
     public struct Not: Sendable, Equatable {
       public var clause: EqualsClause
 
+      /// Takes the fields as they are. Encoding checks them.
       @inlinable public init(clause: EqualsClause) {
         self.clause = clause
       }
@@ -5379,6 +5453,7 @@ public enum ThingIFWire {
       /// Only in v1.
       public var alias: String?
 
+      /// Takes the fields as they are. Encoding checks them.
       @inlinable public init(field: String, lowerLimit: Double? = nil, lowerIncluded: Bool? = nil, upperLimit: Double? = nil, upperIncluded: Bool? = nil, alias: String? = nil) {
         self.field = field
         self.lowerLimit = lowerLimit
@@ -5541,6 +5616,7 @@ public enum ThingIFWire {
     public struct And: Sendable, Equatable {
       public var clauses: [Clause]
 
+      /// Takes the fields as they are. Encoding checks them.
       @inlinable public init(clauses: [Clause]) {
         self.clauses = clauses
       }
@@ -5591,6 +5667,7 @@ public enum ThingIFWire {
     public struct Or: Sendable, Equatable {
       public var clauses: [Clause]
 
+      /// Takes the fields as they are. Encoding checks them.
       @inlinable public init(clauses: [Clause]) {
         self.clauses = clauses
       }
@@ -5644,6 +5721,7 @@ public enum ThingIFWire {
     /// Only in v1.
     public var alias: String?
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(field: String, value: ClauseValue, alias: String? = nil) {
       self.field = field
       self.value = value
@@ -5769,6 +5847,7 @@ public enum ThingIFWire {
       case flag
     }
 
+    /// The case without its value.
     @inlinable public var activeCase: Case {
       switch self {
       case .text: Case.text
@@ -5807,6 +5886,7 @@ public enum ThingIFWire {
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(line: String, authorization: String? = nil, contentType: String? = nil, requestID: String? = nil, body: JSONValue? = nil, unknownKeys: JSONObject = [:]) {
       self.line = line
       self.authorization = authorization
@@ -5905,6 +5985,7 @@ public enum ThingIFWire {
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(method: Method, authorization: String? = nil, contentType: String? = nil, requestID: String? = nil, body: JSONValue? = nil, unknownKeys: JSONObject = [:]) {
       self.method = method
       self.authorization = authorization
@@ -5995,6 +6076,7 @@ public enum ThingIFWire {
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(status: UInt16, contentType: String? = nil, requestID: String? = nil, body: JSONValue? = nil, unknownKeys: JSONObject = [:]) {
       self.status = status
       self.contentType = contentType
@@ -6132,6 +6214,7 @@ public enum ThingIFWire {
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(commandID: String, schema: String? = nil, schemaVersion: Int32? = nil, actions: [[String: JSONValue]]? = nil, when: Int64? = nil, aliasActions: [[String: [[String: JSONValue]]]]? = nil, unknownKeys: JSONObject = [:]) {
       self.commandID = commandID
       self.schema = schema
@@ -6329,6 +6412,7 @@ public enum ThingIFWire {
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(aps: APNs.SilentAPS, commandID: String, unknownKeys: JSONObject = [:]) {
       self.aps = aps
       self.commandID = commandID
@@ -6388,6 +6472,7 @@ public enum ThingIFWire {
 
   /// Sent by thing.
   public struct ConverterDisconnect: WirejigCore.JSONMessage {
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init() {
     }
 
@@ -6417,6 +6502,7 @@ public enum ThingIFWire {
     /// - Note: A convention of this spec, which no vendor documents.
     public var results: [[String: UploadedResult]]?
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(commandID: String, actionResults: [[String: ActionResult]]? = nil, results: [[String: UploadedResult]]? = nil) {
       self.commandID = commandID
       self.actionResults = actionResults
@@ -7150,10 +7236,10 @@ public enum ThingIFWire {
   }
 
   // These keep types of the same names in the enclosing module from getting in the way.
-  public typealias ByteWriter = WirejigCore.ByteWriter
-  public typealias DecodeError = WirejigCore.DecodeError
-  public typealias EncodeError = WirejigCore.EncodeError
-  public typealias JSONObject = WirejigCore.JSONObject
-  public typealias JSONScanner = WirejigCore.JSONScanner
-  public typealias JSONValue = WirejigCore.JSONValue
+  @_documentation(visibility: internal) public typealias ByteWriter = WirejigCore.ByteWriter
+  @_documentation(visibility: internal) public typealias DecodeError = WirejigCore.DecodeError
+  @_documentation(visibility: internal) public typealias EncodeError = WirejigCore.EncodeError
+  @_documentation(visibility: internal) public typealias JSONObject = WirejigCore.JSONObject
+  @_documentation(visibility: internal) public typealias JSONScanner = WirejigCore.JSONScanner
+  @_documentation(visibility: internal) public typealias JSONValue = WirejigCore.JSONValue
 }

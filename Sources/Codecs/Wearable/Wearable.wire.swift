@@ -37,6 +37,7 @@ public enum Wearable {
     /// Only in v2.
     case shutdown
 
+    /// Builds the case from its fields.
     @inlinable public static func writeTemp(temperature: UInt8? = nil) -> Self {
       .writeTemp(Command.WriteTemp(temperature: temperature))
     }
@@ -53,6 +54,7 @@ public enum Wearable {
       case shutdown
     }
 
+    /// The case without its value.
     @inlinable public var activeCase: Case {
       switch self {
       case .test: Case.test
@@ -63,6 +65,7 @@ public enum Wearable {
       }
     }
 
+    /// Copies a view, so that the value can outlive the bytes.
     @inlinable public init(_ view: View) {
       switch view {
       case .test: self = .test
@@ -78,6 +81,7 @@ public enum Wearable {
       try self.writeBody(to: &output, version: version)
     }
 
+    /// The tag that a version gives this case.
     public func wireTag(version: Version) throws(EncodeError) -> UInt8 {
       switch version {
       case .v1:
@@ -99,6 +103,7 @@ public enum Wearable {
       }
     }
 
+    /// For generated code that writes the tag itself.
     public func writeBody(to output: inout ByteWriter, version: Version) throws(EncodeError) {
       switch version {
       case .v1:
@@ -147,6 +152,7 @@ public enum Wearable {
       case writeTemp(Command.WriteTemp.View)
       case shutdown
 
+      /// The case without its value.
       @inlinable public var activeCase: Case {
         switch self {
         case .test: Case.test
@@ -169,6 +175,7 @@ public enum Wearable {
         try input.expectEnd()
       }
 
+      /// For generated code that has read the tag already.
       @inlinable @inline(__always) public init(parsing input: inout ByteReader, tag: UInt8, at tagOffset: Int, version: Version) throws(DecodeError) {
         switch version {
         case .v1:
@@ -217,10 +224,12 @@ public enum Wearable {
       /// - Note: A convention of this spec, which no vendor documents.
       public var temperature: UInt8?
 
+      /// Takes the fields as they are. Encoding checks them.
       @inlinable public init(temperature: UInt8? = nil) {
         self.temperature = temperature
       }
 
+      /// Copies a view, so that the value can outlive the bytes.
       @inlinable public init(_ view: View) {
         self.temperature = view.temperature
       }
@@ -268,6 +277,7 @@ public enum Wearable {
     /// - Note: A convention of this spec, which no vendor documents.
     case ping
 
+    /// Builds the case from its fields.
     @inlinable public static func temperature(timestamp: UInt32, temperature: UInt8) -> Self {
       .temperature(Response.Temperature(timestamp: timestamp, temperature: temperature))
     }
@@ -281,6 +291,7 @@ public enum Wearable {
       case ping
     }
 
+    /// The case without its value.
     @inlinable public var activeCase: Case {
       switch self {
       case .temperature: Case.temperature
@@ -288,6 +299,7 @@ public enum Wearable {
       }
     }
 
+    /// Copies a view, so that the value can outlive the bytes.
     @inlinable public init(_ view: View) {
       switch view {
       case .temperature(let value): self = .temperature(Response.Temperature(value))
@@ -300,6 +312,7 @@ public enum Wearable {
       try self.writeBody(to: &output, version: version)
     }
 
+    /// The tag that a version gives this case.
     public func wireTag(version: Version) throws(EncodeError) -> UInt8 {
       switch self {
       case .temperature: return 2
@@ -307,6 +320,7 @@ public enum Wearable {
       }
     }
 
+    /// For generated code that writes the tag itself.
     public func writeBody(to output: inout ByteWriter, version: Version) throws(EncodeError) {
       var field: StaticString = ""
       do throws(EncodeError) {
@@ -329,6 +343,7 @@ public enum Wearable {
       case temperature(Response.Temperature.View)
       case ping
 
+      /// The case without its value.
       @inlinable public var activeCase: Case {
         switch self {
         case .temperature: Case.temperature
@@ -348,6 +363,7 @@ public enum Wearable {
         try input.expectEnd()
       }
 
+      /// For generated code that has read the tag already.
       @inlinable @inline(__always) public init(parsing input: inout ByteReader, tag: UInt8, at tagOffset: Int, version: Version) throws(DecodeError) {
         var field: StaticString = ""
         do throws(DecodeError) {
@@ -379,11 +395,13 @@ public enum Wearable {
       /// - Note: A convention of this spec, which no vendor documents.
       public var temperature: UInt8
 
+      /// Takes the fields as they are. Encoding checks them.
       @inlinable public init(timestamp: UInt32, temperature: UInt8) {
         self.timestamp = timestamp
         self.temperature = temperature
       }
 
+      /// Copies a view, so that the value can outlive the bytes.
       @inlinable public init(_ view: View) {
         self.timestamp = view.timestamp
         self.temperature = view.temperature
@@ -430,6 +448,7 @@ public enum Wearable {
     public var delay: UInt32
     public var parameters: Parameters?
 
+    /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(aps: APNs.SilentAPS, command: RemoteAction, delay: UInt32, parameters: Parameters? = nil) {
       self.aps = aps
       self.command = command
@@ -518,6 +537,7 @@ public enum Wearable {
     /// A value that the version does not list.
     case unknown(Int32)
 
+    /// The case that a version gives this number; nil if there is none.
     @inlinable public init?(wireValue: Int32, version: Version) {
       switch wireValue {
       case 0: self = .ping
@@ -527,6 +547,7 @@ public enum Wearable {
       }
     }
 
+    /// The number that a version gives this case.
     @inlinable public func wireValue(version: Version) throws(EncodeError) -> Int32 {
       switch self {
       case .ping: return 0
@@ -560,6 +581,7 @@ public enum Wearable {
       case named
     }
 
+    /// The case without its value.
     @inlinable public var activeCase: Case {
       switch self {
       case .list: Case.list
@@ -611,11 +633,11 @@ public enum Wearable {
   }
 
   // These keep types of the same names in the enclosing module from getting in the way.
-  public typealias ByteReader = WirejigCore.ByteReader
-  public typealias ByteWriter = WirejigCore.ByteWriter
-  public typealias DecodeError = WirejigCore.DecodeError
-  public typealias EncodeError = WirejigCore.EncodeError
-  public typealias JSONObject = WirejigCore.JSONObject
-  public typealias JSONScanner = WirejigCore.JSONScanner
-  public typealias JSONValue = WirejigCore.JSONValue
+  @_documentation(visibility: internal) public typealias ByteReader = WirejigCore.ByteReader
+  @_documentation(visibility: internal) public typealias ByteWriter = WirejigCore.ByteWriter
+  @_documentation(visibility: internal) public typealias DecodeError = WirejigCore.DecodeError
+  @_documentation(visibility: internal) public typealias EncodeError = WirejigCore.EncodeError
+  @_documentation(visibility: internal) public typealias JSONObject = WirejigCore.JSONObject
+  @_documentation(visibility: internal) public typealias JSONScanner = WirejigCore.JSONScanner
+  @_documentation(visibility: internal) public typealias JSONValue = WirejigCore.JSONValue
 }

@@ -1,5 +1,10 @@
 /// Tells which case of an ordered binary union the bytes ahead are: the first whose sign fits.
+@_documentation(visibility: internal)
 public struct BinarySelector: Sendable {
+  /// What marks the bytes as one case.
+  #if hasAttribute(nonexhaustive)
+    @nonexhaustive
+  #endif
   public enum Sign: Equatable, Sendable {
     /// The bytes start with these.
     case prefix([UInt8])
@@ -12,6 +17,7 @@ public struct BinarySelector: Sendable {
   /// Whether the union runs to the end. If not, too few bytes to tell mean that more must come.
   @usableFromInline package let runsToEnd: Bool
 
+  /// Takes one sign for each case.
   public init(_ signs: [Sign], runsToEnd: Bool) {
     self.signs = signs
     self.runsToEnd = runsToEnd

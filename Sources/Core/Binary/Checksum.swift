@@ -4,6 +4,7 @@
 /// let modbus = Checksum.crc(width: 16, polynomial: 0x8005, initial: 0xFFFF, reflected: true)
 /// modbus.value(of: bytes)
 /// ```
+@_documentation(visibility: internal)
 public struct Checksum: Equatable, Sendable {
   @usableFromInline
   package enum Method: Equatable, Sendable {
@@ -45,6 +46,7 @@ public struct Checksum: Equatable, Sendable {
     Self(.sum, width: width, initial: initial, finalXOR: finalXOR)
   }
 
+  /// The exclusive or of the bytes.
   @inlinable
   public static func xor(width: Int, initial: UInt64 = 0, finalXOR: UInt64 = 0) -> Self {
     Self(.xor, width: width, initial: initial, finalXOR: finalXOR)
@@ -56,6 +58,7 @@ public struct Checksum: Equatable, Sendable {
     Self(.fletcher(modulus: modulus), width: width, initial: initial, finalXOR: 0)
   }
 
+  /// The checksum of some bytes.
   @inlinable
   public func value(of bytes: some Sequence<UInt8>) -> UInt64 {
     var state = initial

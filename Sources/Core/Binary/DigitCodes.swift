@@ -1,4 +1,5 @@
 /// Binary-coded decimal: one digit in each four bits.
+@_documentation(visibility: internal)
 public enum BCD {
   /// - Parameter offset: Where the bits stand, for the error if a digit is above 9.
   @inlinable
@@ -33,6 +34,7 @@ public enum BCD {
 }
 
 /// A signed integer as a sign bit above its magnitude. Minus zero reads as zero.
+@_documentation(visibility: internal)
 public enum SignMagnitude {
   /// - Parameter bits: The `width` bits, read as if they were two's complement.
   @inlinable
@@ -40,6 +42,7 @@ public enum SignMagnitude {
     bits < 0 ? 0 &- (bits & ~(~0 << (width - 1))) : bits
   }
 
+  /// The `width` bits for a value whose magnitude fits below the sign.
   @inlinable
   public static func bits(of value: some FixedWidthInteger, width: Int) -> UInt64 {
     UInt64(truncatingIfNeeded: value.magnitude) | (value < 0 ? 1 << (width - 1) : 0)

@@ -1,4 +1,5 @@
 /// Fixed sizes, padding and terminators. Each `narrow` is undone by a `widen`.
+@_documentation(visibility: internal)
 extension ByteReader {
   /// Confines reading to `count` bytes that began at an earlier offset, as a total length does.
   @inlinable @inline(__always)
@@ -67,6 +68,7 @@ extension ByteReader {
   }
 }
 
+@_documentation(visibility: internal)
 extension ByteWriter {
   /// Throws unless exactly `size` bytes were written since `start`.
   @inlinable
@@ -89,6 +91,7 @@ extension ByteWriter {
     while offset - start < size { byte(pad) }
   }
 
+  /// Pads what was written since `start` to a multiple of `unit` bytes.
   @inlinable
   public mutating func pad(toMultipleOf unit: Int, since start: Int, with pad: UInt8) {
     while (offset - start) % unit != 0 { byte(pad) }

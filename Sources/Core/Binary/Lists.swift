@@ -1,4 +1,8 @@
 /// What ends a list in a binary message.
+@_documentation(visibility: internal)
+#if hasAttribute(nonexhaustive)
+  @nonexhaustive
+#endif
 public enum ListEnd {
   /// The reader's limit.
   case limit
@@ -18,6 +22,7 @@ public enum ListEnd {
 
 /// The version and earlier fields that a list's elements depend on. They are stored in place,
 /// because a closure that captured them would allocate.
+@_documentation(visibility: internal)
 public struct ListContext {
   @usableFromInline var storage: (UInt64, UInt64, UInt64, UInt64) = (0, 0, 0, 0)
 
@@ -38,12 +43,14 @@ public struct ListContext {
   }
 }
 
+@_documentation(visibility: internal)
 extension ByteReader {
   /// Passes over filler bytes between a list's elements.
   @inlinable @inline(__always)
   public mutating func skip(filler: UInt8) { while peek(at: position) == filler { position &+= 1 } }
 }
 
+@_documentation(visibility: internal)
 extension ByteWriter {
   /// Has `element` write each element in turn, and puts the index into the path of an error.
   /// - Parameter mark: The list's filler or sentinel, with which no element may start.

@@ -1,4 +1,5 @@
 /// How a length field states a size or count: it holds (length × multiplier + addend) / divisor.
+@_documentation(visibility: internal)
 public struct Measure: Equatable, Sendable {
   @usableFromInline package let multiplier: Int64
   @usableFromInline package let addend: Int64

@@ -1,5 +1,6 @@
 /// An integer in groups of seven bits, each byte's top bit saying that another follows.
 /// Signed values are zigzag-coded, as in Protocol Buffers.
+@_documentation(visibility: internal)
 public struct Varint: Equatable, Sendable {
   /// The most bits that a value has. They also set the most bytes that it takes.
   @usableFromInline package let bits: Int
@@ -26,6 +27,7 @@ public struct Varint: Equatable, Sendable {
   }
 }
 
+@_documentation(visibility: internal)
 extension ByteReader {
   /// Reads a varint into a type that has at least its bits.
   @inlinable
@@ -56,7 +58,9 @@ extension ByteReader {
   }
 }
 
+@_documentation(visibility: internal)
 extension ByteWriter {
+  /// Writes a varint in the fewest bytes.
   @inlinable
   public mutating func integer(_ value: some FixedWidthInteger, _ format: Varint) {
     zeros(count: 1)

@@ -1,3 +1,4 @@
+@_documentation(visibility: internal)
 extension ByteReader {
   /// Reads an integer of 1 to 8 bytes into a type at least as wide. A signed type extends the sign.
   @inlinable @inline(__always)
@@ -71,6 +72,7 @@ extension ByteReader {
   }
 }
 
+@_documentation(visibility: internal)
 extension UInt64 {
   /// The unsigned integer in 1 to 8 bytes.
   @inlinable @inline(__always)

@@ -3,13 +3,14 @@
 /// ```swift
 /// var input = ByteReader(buffer)
 /// let length = try input.integer(UInt16.self, .big)
-/// let name = try input.text(count: Int(length))
+/// let name = try input.bytes(count: Int(length))
 /// try input.expectEnd()
 /// ```
 ///
 /// The reader, and all that it returns, is valid only while the buffer is.
 public struct ByteReader {
-  /// How far a reader may go. ``ByteReader/widen(to:)`` restores it.
+  /// How far a reader may go. `widen(to:)` restores it.
+  @_documentation(visibility: internal)
   public struct Limit {
     @usableFromInline var end: Int
     /// A length field set the end, so more input cannot mend a read that crosses it.
@@ -27,6 +28,7 @@ public struct ByteReader {
   @usableFromInline var position: Int
   @usableFromInline var limit: Limit
 
+  /// Starts at the first byte.
   @inlinable
   public init(_ bytes: UnsafeRawBufferPointer) {
     base = bytes.baseAddress
@@ -38,6 +40,7 @@ public struct ByteReader {
   @inlinable public var offset: Int { position }
   /// How many bytes are left before the current limit.
   @inlinable public var remaining: Int { limit.end &- position }
+  /// Whether no bytes are left before the current limit.
   @inlinable public var isAtEnd: Bool { position == limit.end }
 
   /// The byte at an offset from the start, or nil past the limit.
@@ -96,6 +99,7 @@ public struct ByteReader {
   }
 
   /// The bytes between two offsets from the start, as far as they lie within the limit.
+  @_documentation(visibility: internal)
   @inlinable @inline(__always)
   public func bytes(from start: Int, to end: Int) -> UnsafeRawBufferPointer {
     let end = max(0, min(end, limit.end))
@@ -118,12 +122,14 @@ public struct ByteReader {
     return UnsafeRawBufferPointer(start: base.map { $0 + position }, count: remaining)
   }
 
+  /// Passes over `count` bytes.
   @inlinable @inline(__always)
   public mutating func skip(_ count: Int) throws(DecodeError) {
     try require(count)
     position &+= count
   }
 
+  /// Reads one byte.
   @inlinable @inline(__always)
   public mutating func byte() throws(DecodeError) -> UInt8 { try integer(UInt8.self, .little) }
 
@@ -140,6 +146,7 @@ public struct ByteReader {
 
   /// Confines reading to the next `count` bytes, which a length field has announced.
   /// - Returns: The limit to hand to ``widen(to:)`` afterwards.
+  @_documentation(visibility: internal)
   @inlinable @inline(__always)
   public mutating func narrow(toCount count: Int) throws(DecodeError) -> Limit {
     try require(count)
@@ -149,6 +156,7 @@ public struct ByteReader {
 
   /// Confines reading to all but the last `count` bytes, which belong to a trailer.
   /// - Returns: The limit to hand to ``widen(to:)`` afterwards.
+  @_documentation(visibility: internal)
   @inlinable @inline(__always)
   public mutating func narrow(leaving count: Int) throws(DecodeError) -> Limit {
     try require(count)
@@ -159,6 +167,7 @@ public struct ByteReader {
   /// Checks that the confined bytes are used up, and lifts the confinement.
   ///
   /// - Precondition: `outer` came from this reader's latest `narrow`.
+  @_documentation(visibility: internal)
   @inlinable @inline(__always)
   public mutating func widen(to outer: Limit) throws(DecodeError) {
     try expectEnd()

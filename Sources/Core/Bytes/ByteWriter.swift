@@ -93,6 +93,7 @@ public struct ByteWriter: ~Copyable {
   }
 
   /// The bytes written between two offsets. They are valid until the next write.
+  @_documentation(visibility: internal)
   @inlinable
   public func bytes(from start: Int, to end: Int) -> UnsafeRawBufferPointer {
     ByteReader(UnsafeRawBufferPointer(start: base, count: position)).bytes(from: start, to: end)
@@ -103,6 +104,7 @@ public struct ByteWriter: ~Copyable {
     position > 0 ? base.unsafelyUnwrapped.load(fromByteOffset: position &- 1, as: UInt8.self) : nil
   }
 
+  /// Writes one byte.
   @inlinable @inline(__always)
   public mutating func byte(_ value: UInt8) { integer(value, .little) }
 
@@ -116,6 +118,7 @@ public struct ByteWriter: ~Copyable {
   }
 
   /// Writes the low 1 to 8 bytes of an integer.
+  @_documentation(visibility: internal)
   @inlinable @inline(__always)
   public mutating func integer(_ value: some FixedWidthInteger, byteCount: Int, _ order: ByteOrder)
   {
@@ -179,6 +182,7 @@ public struct ByteWriter: ~Copyable {
     }
   }
 
+  /// Writes an array's bytes.
   @inlinable @inline(__always)
   public mutating func bytes(_ bytes: [UInt8]) { bytes.withUnsafeBytes { self.bytes($0) } }
 
@@ -190,6 +194,7 @@ public struct ByteWriter: ~Copyable {
   }
 
   /// Writes zeros: reserved bytes, or room for a value that ``patch(_:at:byteCount:_:)`` fills in.
+  @_documentation(visibility: internal)
   @inlinable @inline(__always)
   public mutating func zeros(count: Int) {
     guard count > 0 else { return }
@@ -197,6 +202,7 @@ public struct ByteWriter: ~Copyable {
   }
 
   /// Sets the bits of `value` in an integer of 1 to 8 bytes that was written earlier.
+  @_documentation(visibility: internal)
   @inlinable @inline(__always)
   public mutating func patch(_ value: UInt64, at offset: Int, byteCount: Int, _ order: ByteOrder) {
     precondition(offset >= 0 && byteCount <= position - offset, "those bytes were not written")

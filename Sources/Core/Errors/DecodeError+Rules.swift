@@ -1,5 +1,7 @@
 /// The errors for a spec's rules, worded once for generated code and the interpreter.
+@_documentation(visibility: internal)
 extension DecodeError {
+  /// A value that its field does not allow.
   @inline(never)
   public static func outOfRange(
     _ found: some CustomStringConvertible, allowed: String, at offset: Int
@@ -7,6 +9,7 @@ extension DecodeError {
     Self(.outOfRange, at: offset, expected: allowed, found: found.description)
   }
 
+  /// A field that always holds one integer holds another.
   @inline(never)
   public static func wrongConstant(
     _ found: some BinaryInteger, expected: some BinaryInteger, at offset: Int
@@ -31,6 +34,7 @@ extension DecodeError {
       message: "it states a length of \(stated), but the length is \(actual)")
   }
 
+  /// An integer that names no case.
   @inline(never)
   public static func unknownValue(_ found: some BinaryInteger, expected: String, at offset: Int)
     -> Self
@@ -43,6 +47,7 @@ extension DecodeError {
     Self(.unknownValue, at: found.offset, expected: expected, found: Wording.quote(found.string))
   }
 
+  /// A required key that the object at `offset` lacks.
   @inline(never)
   public static func missingKey(_ key: String, at offset: Int) -> Self {
     Self(
@@ -84,12 +89,13 @@ extension DecodeError {
     return Self(.outOfRange, at: offset, expected: expected, found: "\(found)")
   }
 
-  @inline(never)
-  public static func tooLarge(_ size: Int, limit: Int, at offset: Int) -> Self {
+  @usableFromInline @inline(never)
+  package static func tooLarge(_ size: Int, limit: Int, at offset: Int) -> Self {
     Self(
       .tooLarge, at: offset, expected: "at most \(Wording.count(limit, "byte"))", found: "\(size)")
   }
 
+  /// A type that the version lacks.
   @inline(never)
   public static func notInVersion(_ version: some CustomStringConvertible, at offset: Int) -> Self {
     Self(

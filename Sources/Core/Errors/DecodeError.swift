@@ -20,6 +20,7 @@ public struct DecodeError: Error, Sendable, Equatable, CustomStringConvertible {
   /// Whether the input only ends early, so that more bytes may make it valid.
   public var needsMoreBytes: Bool { code == .truncated }
 
+  /// The place, the cause, any rule and the code, on one line.
   public var description: String {
     fault.describe(place: path.isEmpty ? "offset \(offset)" : "\(path) at offset \(offset)")
   }
@@ -38,16 +39,18 @@ public struct DecodeError: Error, Sendable, Equatable, CustomStringConvertible {
   }
 
   /// The same error, as seen from the struct whose field it lies in.
+  @_documentation(visibility: internal)
   @inline(never)
   public func within(_ field: StaticString) -> Self { Self(fault.prefixed(by: "\(field)")) }
 
   /// The same error, as seen from the object whose member it lies in.
+  @_documentation(visibility: internal)
   @inline(never)
   public func within(key: String) -> Self { Self(fault.prefixed(by: FieldPath.step(key: key))) }
 
   /// The same error, as seen from the list whose element it lies in.
-  @inline(never)
-  public func within(index: Int) -> Self { Self(fault.prefixed(by: FieldPath.step(index: index))) }
+  @usableFromInline @inline(never)
+  package func within(index: Int) -> Self { Self(fault.prefixed(by: FieldPath.step(index: index))) }
 
   package func within(path outer: String) -> Self { Self(fault.prefixed(by: outer)) }
 

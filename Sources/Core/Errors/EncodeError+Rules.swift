@@ -1,5 +1,7 @@
 /// The errors for a spec's rules, worded once for generated code and the interpreter.
+@_documentation(visibility: internal)
 extension EncodeError {
+  /// A value that its field does not allow.
   @inline(never)
   public static func outOfRange(_ found: some CustomStringConvertible, allowed: String) -> Self {
     Self(.outOfRange(found, allowed: allowed, at: 0))
@@ -12,11 +14,12 @@ extension EncodeError {
     Self(.wrongLength(found, noun, allowed, at: 0))
   }
 
-  @inline(never)
-  public static func tooLarge(_ size: Int, limit: Int) -> Self {
+  @usableFromInline @inline(never)
+  package static func tooLarge(_ size: Int, limit: Int) -> Self {
     Self(.tooLarge(size, limit: limit, at: 0))
   }
 
+  /// A field, case or type that the version lacks.
   @inline(never)
   public static func notInVersion(_ version: some CustomStringConvertible) -> Self {
     Self(.notInVersion(version, at: 0))
@@ -36,6 +39,7 @@ extension EncodeError {
       message: "it can have a value only if \(condition)")
   }
 
+  /// Fields that break a rule, given in words or as the spec spells it.
   @inline(never)
   public static func brokenRule(_ rule: String) -> Self { Self(.brokenRule(rule, at: 0)) }
 

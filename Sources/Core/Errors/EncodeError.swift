@@ -15,6 +15,7 @@ public struct EncodeError: Error, Sendable, Equatable, CustomStringConvertible {
   /// The clause of a standard that the value breaks, where there is one.
   public var rule: String? { fault.rule }
 
+  /// The path, the cause, any rule and the code, on one line.
   public var description: String { fault.describe(place: path) }
 
   init(_ fault: Fault) { self.fault = fault }
@@ -31,20 +32,21 @@ public struct EncodeError: Error, Sendable, Equatable, CustomStringConvertible {
   }
 
   /// Refuses a value for the reason that decoding would refuse its bytes.
-  @inline(never)
-  public init(_ error: DecodeError) { fault = error.fault.moved(to: 0, path: error.path) }
+  @usableFromInline @inline(never)
+  package init(_ error: DecodeError) { fault = error.fault.moved(to: 0, path: error.path) }
 
   /// The same error, as seen from the struct whose field it lies in.
+  @_documentation(visibility: internal)
   @inline(never)
   public func within(_ field: StaticString) -> Self { Self(fault.prefixed(by: "\(field)")) }
 
   /// The same error, as seen from the map whose entry it lies in.
-  @inline(never)
-  public func within(key: String) -> Self { Self(fault.prefixed(by: FieldPath.step(key: key))) }
+  @usableFromInline @inline(never)
+  package func within(key: String) -> Self { Self(fault.prefixed(by: FieldPath.step(key: key))) }
 
   /// The same error, as seen from the list whose element it lies in.
-  @inline(never)
-  public func within(index: Int) -> Self { Self(fault.prefixed(by: FieldPath.step(index: index))) }
+  @usableFromInline @inline(never)
+  package func within(index: Int) -> Self { Self(fault.prefixed(by: FieldPath.step(index: index))) }
 
   package func within(path outer: String) -> Self { Self(fault.prefixed(by: outer)) }
 }

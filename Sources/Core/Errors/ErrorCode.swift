@@ -5,8 +5,10 @@ public struct ErrorCode: RawRepresentable, Hashable, Sendable, CustomStringConve
   /// The name that reports show, such as `wrong-type`.
   public let rawValue: String
 
+  /// Takes any name, such as one from a report.
   public init(rawValue: String) { self.rawValue = rawValue }
 
+  /// The same as ``rawValue``.
   public var description: String { rawValue }
 
   /// The input ends early. It is the only fault that more bytes can mend.

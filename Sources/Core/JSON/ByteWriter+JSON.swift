@@ -1,7 +1,10 @@
 /// Compact JSON. Only what RFC 8259 demands is escaped, so size limits see plain UTF-8.
+@_documentation(visibility: internal)
 extension ByteWriter {
+  /// Opens an object, unless that would nest too deep.
   public mutating func beginObject() throws(EncodeError) { try open(.ascii("{")) }
 
+  /// Closes the innermost object.
   public mutating func endObject() { close(.ascii("}")) }
 
   /// Starts a member whose key is given as it goes on the wire, with quotes and colon.
@@ -12,7 +15,7 @@ extension ByteWriter {
 
   /// Starts a member with any key.
   @inlinable
-  public mutating func member(key: String) {
+  package mutating func member(key: String) {
     separate()
     jsonString(key)
     byte(.ascii(":"))
@@ -30,6 +33,7 @@ extension ByteWriter {
     scalar.withUTF8Buffer { bytes(UnsafeRawBufferPointer($0)) }
   }
 
+  /// Writes `true` or `false`.
   public mutating func jsonBool(_ value: Bool) { json(value ? "true" : "false") }
 
   /// Writes the fewest digits that read back as `value`. JSON has no NaN and no infinity.
@@ -38,11 +42,13 @@ extension ByteWriter {
     shortest(value)
   }
 
+  /// Writes the fewest digits that read back as the same `Float`.
   public mutating func jsonNumber(_ value: Float) throws(EncodeError) {
     guard value.isFinite else { throw .outOfRange(value, allowed: "a finite number") }
     shortest(value)
   }
 
+  /// Writes a string with its quotes and escapes.
   public mutating func jsonString(_ text: String) {
     var text = text
     text.withUTF8 { jsonString(utf8: UnsafeRawBufferPointer($0)) }

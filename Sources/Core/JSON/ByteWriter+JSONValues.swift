@@ -1,4 +1,6 @@
+@_documentation(visibility: internal)
 extension ByteWriter {
+  /// Writes any value.
   public mutating func jsonValue(_ value: JSONValue) throws(EncodeError) {
     switch value {
     case .null: json("null")
@@ -12,6 +14,7 @@ extension ByteWriter {
     }
   }
 
+  /// Writes an object with its members in order.
   public mutating func jsonObject(_ object: JSONObject) throws(EncodeError) {
     try beginObject()
     try members(of: object)

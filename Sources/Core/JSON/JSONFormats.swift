@@ -1,4 +1,5 @@
 /// Values that travel as strings of a set form.
+@_documentation(visibility: internal)
 extension JSONScanner {
   /// Reads bytes in base64.
   /// - Parameter count: How many bytes are allowed.
@@ -29,6 +30,7 @@ extension JSONScanner {
     }
   }
 
+  /// Reads a UUID in either letter case.
   public mutating func uuid() throws(DecodeError) -> WireUUID {
     let token = try stringToken()
     guard let uuid = token.withUTF8(WireUUID.init(utf8:)) else {
@@ -37,6 +39,7 @@ extension JSONScanner {
     return uuid
   }
 
+  /// Reads an RFC 3339 date and time.
   public mutating func date() throws(DecodeError) -> WireDate {
     let token = try stringToken()
     guard let date = token.withUTF8(WireDate.init(utf8:)) else {
@@ -58,11 +61,14 @@ extension JSONScanner {
   }
 }
 
+@_documentation(visibility: internal)
 extension ByteWriter {
+  /// Writes bytes in base64.
   public mutating func jsonBase64(_ bytes: [UInt8]) {
     inQuotes { Base64.encode(bytes, to: &$0) }
   }
 
+  /// Writes a data URI in base64.
   public mutating func jsonDataURI(_ uri: DataURI) throws(EncodeError) {
     guard DataURI.isMediaType(uri.mediaType.utf8) else {
       throw EncodeError(
@@ -77,10 +83,12 @@ extension ByteWriter {
     }
   }
 
+  /// Writes a UUID in the 8-4-4-4-12 form.
   public mutating func jsonUUID(_ uuid: WireUUID, upperCase: Bool = false) {
     inQuotes { uuid.write(to: &$0, upperCase: upperCase) }
   }
 
+  /// Writes a date and time in UTC.
   public mutating func jsonDate(_ date: WireDate) { inQuotes(date.write) }
 
   private mutating func inQuotes(_ body: (inout ByteWriter) -> Void) {

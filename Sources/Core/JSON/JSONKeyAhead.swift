@@ -1,7 +1,8 @@
 /// The bytes after a key's opening quote, which generated code compares with its own keys.
+@_documentation(visibility: internal)
 public struct JSONKeyAhead {
   /// The longest key that can be told this way, in bytes. Its closing quote and a colon follow it.
-  @inlinable package static var longest: Int { 22 }
+  package static var longest: Int { 22 }
 
   @usableFromInline let words: (UInt64, UInt64, UInt64)
   /// One bit for each declared key that was met.
@@ -35,6 +36,7 @@ public struct JSONKeyAhead {
   }
 }
 
+@_documentation(visibility: internal)
 extension JSONScanner {
   /// The same as ``nextKey(in:_:)``, but faster for the keys that `spot` knows.
   /// - Parameter spot: Gives the index in `keys`, below 64, of the key that it took; or -1.

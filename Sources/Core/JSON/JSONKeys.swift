@@ -1,5 +1,6 @@
 /// The keys that a JSON struct declares, laid out so that most are matched in two comparisons.
-public final class JSONKeys: Sendable, ExpressibleByArrayLiteral {
+@_documentation(visibility: internal)
+public final class JSONKeys: Sendable {
   /// The first 16 bytes of a key and its closing quote, the first byte lowest.
   typealias Words = (low: UInt64, high: UInt64)
 
@@ -67,8 +68,6 @@ public final class JSONKeys: Sendable, ExpressibleByArrayLiteral {
     }
     self.slots = slots
   }
-
-  public convenience init(arrayLiteral names: String...) { self.init(names) }
 
   /// The key at an index, for error paths.
   public subscript(index: Int) -> String { names[index] }

@@ -1,4 +1,5 @@
 /// The strings or integers that name the cases of an enum or union in JSON.
+@_documentation(visibility: internal)
 public final class JSONNames: Sendable {
   /// For each case, its spellings. The first is the one that is written.
   package let spellings: [[JSONValue]]

@@ -1,7 +1,7 @@
 extension JSONScanner {
   /// The error for a next value of another type, or for its syntax if it is no value at all.
   @inline(never)
-  public func wrongType(expected: String) -> DecodeError {
+  package func wrongType(expected: String) -> DecodeError {
     var ahead = self
     ahead.keepsValues = true
     let start = ahead.startOfValue()

@@ -41,6 +41,7 @@ struct JSONNumberToken {
   }
 }
 
+@_documentation(visibility: internal)
 extension JSONScanner {
   /// Reads an integer exactly. Other spellings of a whole number, such as `1.0`, are fine.
   /// - Parameter allowed: How an error words the range, if the field's is narrower than the type's.

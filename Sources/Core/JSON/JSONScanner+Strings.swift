@@ -1,4 +1,6 @@
+@_documentation(visibility: internal)
 extension JSONScanner {
+  /// Reads a string and copies it, unless the scanner only checks.
   @inline(never)
   public mutating func string() throws(DecodeError) -> String {
     if let text = smallString() { return text }

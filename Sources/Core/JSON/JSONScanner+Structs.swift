@@ -1,4 +1,5 @@
 /// Where a scanner stands among the members of one object.
+@_documentation(visibility: internal)
 public struct JSONObjectCursor {
   /// Where the opening brace stands.
   public let start: Int
@@ -14,7 +15,9 @@ public struct JSONObjectCursor {
 }
 
 /// Reading a struct: `beginObject`, then `nextKey` and one value until it returns nil.
+@_documentation(visibility: internal)
 extension JSONScanner {
+  /// Reads an object's opening brace.
   @inlinable @inline(__always)
   public mutating func beginObject() throws(DecodeError) -> JSONObjectCursor {
     try open(.ascii("{"))

@@ -1,3 +1,4 @@
+@_documentation(visibility: internal)
 extension JSONScanner {
   /// Reads any value.
   public mutating func value() throws(DecodeError) -> JSONValue {

@@ -1,9 +1,10 @@
 /// A single-pass cursor over JSON text. It accepts exactly RFC 8259 in well-formed UTF-8.
 ///
 /// A `\u` escape for half a surrogate pair is refused, as no Swift string can hold it.
+@_documentation(visibility: internal)
 public struct JSONScanner {
   /// How deep arrays and objects may nest, for reading and writing alike.
-  @inlinable public static var maximumDepth: Int { 128 }
+  @inlinable package static var maximumDepth: Int { 128 }
 
   @usableFromInline let input: ByteReader
   @usableFromInline var position = 0
@@ -74,7 +75,7 @@ public struct JSONScanner {
 
   /// The JSON type of the next value, told by its first byte.
   @inline(__always)
-  public mutating func peekKind() throws(DecodeError) -> JSONKind {
+  package mutating func peekKind() throws(DecodeError) -> JSONKind {
     switch peek() {
     case .ascii("{"): return .object
     case .ascii("["): return .array
@@ -94,6 +95,7 @@ public struct JSONScanner {
     return true
   }
 
+  /// Reads `true` or `false`.
   @inlinable @inline(__always)
   public mutating func bool() throws(DecodeError) -> Bool {
     // "true" and "false", with the first letter lowest.
@@ -190,6 +192,7 @@ extension ByteReader {
 }
 
 /// The six types of JSON value.
+@_documentation(visibility: internal)
 public enum JSONKind: Sendable, CaseIterable {
   case null, bool, number, string, array, object
 }

@@ -1,4 +1,5 @@
 /// Tells which case of a JSON union the value ahead is. It looks ahead, and never backtracks.
+@_documentation(visibility: internal)
 public final class JSONSelector: Sendable {
   /// What a value must be to count as one case: one of some JSON types, and if it is an object,
   /// one with all of some keys.
@@ -6,6 +7,7 @@ public final class JSONSelector: Sendable {
     package let kinds: [JSONKind]
     package let keys: [String]
 
+    /// Takes the JSON types that fit, and the keys that an object needs.
     public init(_ kinds: [JSONKind], keys: [String] = []) {
       self.kinds = kinds
       self.keys = keys

@@ -1,4 +1,5 @@
 /// A checked JSON string, still in the input. It is valid only while the input is.
+@_documentation(visibility: internal)
 public struct JSONString {
   /// The bytes between the quotes, escapes included.
   @usableFromInline let spelling: UnsafeRawBufferPointer
@@ -14,14 +15,13 @@ public struct JSONString {
   }
 
   /// A copy to keep, with escapes resolved.
-  @inlinable public var string: String { withUTF8 { String(decoding: $0, as: UTF8.self) } }
+  @inlinable package var string: String { withUTF8 { String(decoding: $0, as: UTF8.self) } }
 
   /// The length in UTF-8 bytes, with escapes resolved.
   @inlinable public var count: Int { withUTF8 { $0.count } }
 
   /// Lets a `switch` compare with string literals, byte for byte.
-  @inlinable @inline(__always)
-  public static func ~= (pattern: StaticString, value: JSONString) -> Bool {
+  package static func ~= (pattern: StaticString, value: JSONString) -> Bool {
     pattern.withUTF8Buffer { value.equals(UnsafeRawBufferPointer($0)) }
   }
 

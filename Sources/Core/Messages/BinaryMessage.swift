@@ -1,5 +1,6 @@
 /// A checked message that points into its bytes. It is valid only while those bytes are.
 public protocol WireView {
+  /// The versions of the protocol.
   associatedtype Version: WireVersion
 
   /// Reads and checks a value at the cursor, and leaves the cursor after it.
@@ -26,6 +27,7 @@ extension WireView where Version: DefaultingWireVersion {
 
 /// A message in a binary format, which can also be read in place through its `View`.
 public protocol BinaryMessage: WireMessage {
+  /// The same message, left in place.
   associatedtype View: WireView where View.Version == Version
 
   /// Copies a view, so that the value can outlive the bytes.
@@ -33,11 +35,13 @@ public protocol BinaryMessage: WireMessage {
 }
 
 extension BinaryMessage {
+  /// Checks one whole message as a view, and copies that.
   @inlinable
   public init(decoding bytes: UnsafeRawBufferPointer, version: Version) throws(DecodeError) {
     self.init(try View(decoding: bytes, version: version))
   }
 
+  /// Checks one whole message as a view, and drops that.
   @inlinable
   public static func validate(_ bytes: UnsafeRawBufferPointer, version: Version) throws(DecodeError)
   {

@@ -4,6 +4,7 @@ public protocol WireVersion: Hashable, Comparable, Sendable, CaseIterable, Custo
 
 /// The versions of a protocol that has only one, or pins one, so that callers need not choose.
 public protocol DefaultingWireVersion: WireVersion {
+  /// The version of a call that names none.
   static var `default`: Self { get }
 }
 
@@ -13,7 +14,11 @@ public protocol DefaultingWireVersion: WireVersion {
 /// let command = try Wearable.Command(decoding: data, version: .v1)
 /// let bytes = try command.encoded(version: .v2)
 /// ```
+///
+/// Conforming is for generated code. A requirement that a later release adds to this protocol or
+/// its relatives will have a default.
 public protocol WireMessage: Sendable, Equatable {
+  /// The versions of the protocol.
   associatedtype Version: WireVersion
 
   /// Reads one whole message and copies out what it needs.
@@ -72,24 +77,29 @@ extension WireMessage {
 
 /// The same calls, in the protocol's default version.
 extension WireMessage where Version: DefaultingWireVersion {
+  /// Reads one whole message in the default version.
   @inlinable
   public init(decoding bytes: some Collection<UInt8>) throws(DecodeError) {
     try self.init(decoding: bytes, version: .default)
   }
 
+  /// Throws what decoding in the default version would throw.
   @inlinable
   public static func validate(_ bytes: some Collection<UInt8>) throws(DecodeError) {
     try validate(bytes, version: .default)
   }
 
+  /// The message's bytes in the default version.
   @inlinable
   public func encoded() throws(EncodeError) -> [UInt8] { try encoded(version: .default) }
 
+  /// Writes the message in the default version, and returns how many bytes that took.
   @inlinable
   public func encode(into buffer: UnsafeMutableRawBufferPointer) throws(EncodeError) -> Int {
     try encode(into: buffer, version: .default)
   }
 
+  /// How many bytes the message takes in the default version.
   @inlinable
   public func encodedSize() throws(EncodeError) -> Int { try encodedSize(version: .default) }
 }

@@ -5,6 +5,7 @@ public protocol SelfDelimitingMessage: BinaryMessage {
 }
 
 extension SelfDelimitingMessage {
+  /// No limit.
   @inlinable public static var maximumSize: Int { .max }
 }
 
@@ -29,10 +30,11 @@ public struct WireStreamDecoder<Message: SelfDelimitingMessage>: Sendable {
   }
 
   /// How many bytes wait for the rest of their message.
-  public var pendingCount: Int { buffer.count - start }
+  public var pendingByteCount: Int { buffer.count - start }
 
+  /// Adds the bytes that arrived next.
   public mutating func append(_ bytes: some Sequence<UInt8>) {
-    if start >= pendingCount {
+    if start >= pendingByteCount {
       buffer.removeFirst(start)
       start = 0
     }
@@ -44,7 +46,7 @@ public struct WireStreamDecoder<Message: SelfDelimitingMessage>: Sendable {
   /// After an error the first pending byte is dropped, so that further calls search for the next
   /// good message. The error's offset counts from the start of the bad one.
   public mutating func next() throws(DecodeError) -> Message? {
-    guard pendingCount > 0 else { return nil }
+    guard pendingByteCount > 0 else { return nil }
     do {
       let (message, size) = try buffer[start...].prefix(maximumSize).withRawBytes {
         bytes throws(DecodeError) in
@@ -54,7 +56,7 @@ public struct WireStreamDecoder<Message: SelfDelimitingMessage>: Sendable {
       start += size
       return message
     } catch {
-      if error.needsMoreBytes && pendingCount < maximumSize { return nil }
+      if error.needsMoreBytes && pendingByteCount < maximumSize { return nil }
       start += 1
       guard error.needsMoreBytes else { throw error }
       throw DecodeError(
@@ -64,5 +66,6 @@ public struct WireStreamDecoder<Message: SelfDelimitingMessage>: Sendable {
 }
 
 extension WireStreamDecoder where Message.Version: DefaultingWireVersion {
+  /// Reads messages in the protocol's default version.
   public init(maximumSize: Int = 1 << 20) { self.init(version: .default, maximumSize: maximumSize) }
 }

@@ -1,3 +1,4 @@
+@_documentation(visibility: internal)
 extension ByteWriter {
   /// Writes an integer in decimal digits.
   @inlinable

@@ -7,6 +7,7 @@ public struct Scale: Equatable, Sendable {
   @usableFromInline package let divisor: Int64
 
   /// - Precondition: `multiplier` is not zero, and `divisor` is positive.
+  @_documentation(visibility: internal)
   @inlinable
   public init(multiplier: Int64 = 1, addend: Int64 = 0, divisor: Int64 = 1) {
     self.multiplier = multiplier
@@ -33,6 +34,7 @@ public struct Scale: Equatable, Sendable {
   }
 
   /// The value, for a divisor of 1.
+  @_documentation(visibility: internal)
   @inlinable @inline(__always)
   public func integer(of raw: some FixedWidthInteger) -> Int64 {
     Int64(truncatingIfNeeded: raw) &* multiplier &+ addend
@@ -40,6 +42,7 @@ public struct Scale: Equatable, Sendable {
 
   /// The raw integer that gives exactly `value`. Nothing is rounded.
   /// - Parameter allowed: How an error words the field's range.
+  @_documentation(visibility: internal)
   @inlinable
   public func raw(for value: Double, allowed: String = "less") throws(EncodeError) -> Int64 {
     guard let raw = nearestRaw(to: value) else { throw .outOfRange(value, allowed: allowed) }
@@ -50,6 +53,7 @@ public struct Scale: Equatable, Sendable {
   }
 
   /// The raw integer that gives exactly `value`, for a divisor of 1.
+  @_documentation(visibility: internal)
   @inlinable
   public func raw(for value: some FixedWidthInteger, allowed: String = "less") throws(EncodeError)
     -> Int64
@@ -65,12 +69,14 @@ public struct Scale: Equatable, Sendable {
   }
 
   /// The raw integer that gives exactly `value`; nil if there is none in `Raw`.
+  @_documentation(visibility: internal)
   @inlinable
   public func raw<Raw: FixedWidthInteger>(_ type: Raw.Type, for value: Double?) -> Raw? {
     value.flatMap { try? raw(for: $0) }.flatMap { Raw(exactly: $0) }
   }
 
   /// The same, for a divisor of 1.
+  @_documentation(visibility: internal)
   @inlinable
   public func raw<Raw: FixedWidthInteger>(_ type: Raw.Type, for value: (some FixedWidthInteger)?)
     -> Raw?

@@ -1,11 +1,14 @@
 /// An integer for arithmetic on input. Where plain arithmetic would trap, it has no value.
+@_documentation(visibility: internal)
 public struct CheckedInteger: ExpressibleByIntegerLiteral, Sendable {
   /// Nil after an overflow, a division by zero or an absent operand.
   public let value: Int64?
 
+  /// A constant.
   @inlinable
   public init(integerLiteral value: Int64) { self.value = value }
 
+  /// Has no value if `value` is nil or beyond `Int64`.
   @inlinable @inline(__always)
   public init(_ value: (some BinaryInteger)?) { self.value = value.flatMap { Int64(exactly: $0) } }
 
@@ -20,14 +23,17 @@ public struct CheckedInteger: ExpressibleByIntegerLiteral, Sendable {
     value = result
   }
 
+  /// The sum.
   @inlinable public static func + (left: Self, right: Self) -> Self {
     Self(left, right) { $0.addingReportingOverflow($1) }
   }
 
+  /// The difference.
   @inlinable public static func - (left: Self, right: Self) -> Self {
     Self(left, right) { $0.subtractingReportingOverflow($1) }
   }
 
+  /// The product.
   @inlinable public static func * (left: Self, right: Self) -> Self {
     Self(left, right) { $0.multipliedReportingOverflow(by: $1) }
   }
@@ -37,10 +43,12 @@ public struct CheckedInteger: ExpressibleByIntegerLiteral, Sendable {
     Self(left, right) { $0.dividedReportingOverflow(by: $1) }
   }
 
+  /// The remainder, with the sign of `left`.
   @inlinable public static func % (left: Self, right: Self) -> Self {
     Self(left, right) { $0.remainderReportingOverflow(dividingBy: $1) }
   }
 
+  /// The bits that both have.
   @inlinable public static func & (left: Self, right: Self) -> Self {
     Self(left, right) { ($0 & $1, false) }
   }

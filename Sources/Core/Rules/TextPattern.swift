@@ -1,5 +1,6 @@
 /// A regular expression that the spec compiler has turned into a table. Matching takes one step
 /// for each character, and never goes back.
+@_documentation(visibility: internal)
 public struct TextPattern: Equatable, Sendable {
   /// The expression, for error messages.
   package let source: String
@@ -42,10 +43,12 @@ public struct TextPattern: Equatable, Sendable {
     guard matches(text.utf8) else { throw mismatch(String(text), at: offset) }
   }
 
+  /// Throws unless a string in the input fits.
   public func verify(_ text: JSONString) throws(DecodeError) {
     guard text.withUTF8(matches) else { throw mismatch(text.string, at: text.offset) }
   }
 
+  /// Throws unless a string that is to be written fits.
   public func verify(_ text: String) throws(EncodeError) {
     guard matches(text.utf8) else { throw EncodeError(mismatch(text, at: 0)) }
   }

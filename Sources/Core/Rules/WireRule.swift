@@ -1,4 +1,5 @@
 /// The parts of conditions and rules that generated code calls.
+@_documentation(visibility: internal)
 public enum WireRule {
   /// Tests a value that may be absent.
   @inlinable @inline(__always)

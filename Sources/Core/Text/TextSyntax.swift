@@ -1,5 +1,6 @@
 /// How a JSON struct or union is spelled on the wire. A form or an envelope is read by way of the
 /// JSON object with the same keys, so that one set of rules serves all three.
+@_documentation(visibility: internal)
 public struct TextSyntax: Equatable, Sendable {
   package enum Kind: Equatable, Sendable {
     case json
@@ -9,6 +10,7 @@ public struct TextSyntax: Equatable, Sendable {
 
   package let kind: Kind
 
+  /// Plain JSON.
   public static var json: Self { Self(kind: .json) }
 
   @usableFromInline var isJSON: Bool { if case .json = kind { true } else { false } }

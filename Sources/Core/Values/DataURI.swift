@@ -2,8 +2,10 @@
 public struct DataURI: Hashable, Sendable {
   /// Such as `image/jpeg`, with any parameters. Empty means plain ASCII text.
   public var mediaType: String
+  /// The bytes themselves, not their base64.
   public var data: [UInt8]
 
+  /// Encoding checks the media type.
   public init(mediaType: String, data: [UInt8]) {
     self.mediaType = mediaType
     self.data = data

@@ -18,6 +18,7 @@ public struct DeviceAddress: Hashable, Sendable, LosslessStringConvertible {
     self.bits = bits
   }
 
+  /// Six pairs of lower-case hex digits with colons between them.
   public var description: String {
     Hex.string((0..<6).map { UInt8(truncatingIfNeeded: bits >> (40 - 8 * $0)) }, separator: ":")
   }

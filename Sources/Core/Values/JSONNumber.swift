@@ -5,6 +5,7 @@ public struct JSONNumber: Hashable, Sendable, CustomStringConvertible {
 
   package init(checkedLiteral: String) { description = checkedLiteral }
 
+  /// An integer, exactly.
   public init(_ value: some BinaryInteger) { description = String(value) }
 
   /// The shortest spelling that reads back as `value`; nil for NaN and the infinities.
@@ -44,15 +45,18 @@ public struct JSONNumber: Hashable, Sendable, CustomStringConvertible {
     description.utf8.count > 40 ? "\(description.prefix(40))…" : description
   }
 
+  /// Compares by value, so that `1.0` equals `1`.
   public static func == (left: Self, right: Self) -> Bool {
     left.description.utf8.elementsEqual(right.description.utf8)
       || left.decimal.withUnsignedZero == right.decimal.withUnsignedZero
   }
 
+  /// Hashes the value, not its spelling.
   public func hash(into hasher: inout Hasher) { hasher.combine(decimal.withUnsignedZero) }
 }
 
 extension JSONNumber: ExpressibleByIntegerLiteral, ExpressibleByFloatLiteral {
+  /// An integer, exactly.
   public init(integerLiteral value: Int64) { self.init(value) }
 
   /// - Precondition: The literal does not overflow `Double`, which the compiler warns of.

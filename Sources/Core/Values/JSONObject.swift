@@ -2,20 +2,27 @@
 ///
 /// Two objects are equal if they differ only in the order of members with different keys.
 public struct JSONObject: Hashable, Sendable, ExpressibleByDictionaryLiteral {
+  /// One key with its value.
   public struct Member: Hashable, Sendable {
+    /// The key, with escapes resolved.
     public var key: String
+    /// What stands under the key.
     public var value: JSONValue
 
+    /// Pairs a key with a value.
     public init(key: String, value: JSONValue) {
       self.key = key
       self.value = value
     }
   }
 
+  /// The members in their order on the wire.
   public var members: [Member]
 
+  /// Keeps the members as they are given.
   public init(_ members: [Member] = []) { self.members = members }
 
+  /// Keeps the members as they are written.
   public init(dictionaryLiteral members: (String, JSONValue)...) {
     self.members = members.map(Member.init)
   }
@@ -37,6 +44,7 @@ public struct JSONObject: Hashable, Sendable, ExpressibleByDictionaryLiteral {
     members.append(Member(key: key, value: value))
   }
 
+  /// Compares keys byte for byte, in any order.
   public static func == (left: Self, right: Self) -> Bool {
     func hasSameKey(_ left: Member, _ right: Member) -> Bool {
       left.key.utf8.elementsEqual(right.key.utf8)
@@ -50,6 +58,7 @@ public struct JSONObject: Hashable, Sendable, ExpressibleByDictionaryLiteral {
     }
   }
 
+  /// Hashes the members, whatever their order.
   public func hash(into hasher: inout Hasher) { hasher.combine(sortedMembers) }
 
   package var sortedMembers: [Member] {

@@ -1,11 +1,17 @@
 /// An IEEE 11073 number, as Bluetooth health devices send it: mantissa × 10^exponent, or one of
 /// five special values. It keeps its precision, so 80 and 80.0 differ.
 public enum MedicalFloat: Hashable, Sendable, CustomStringConvertible {
+  /// mantissa × 10^exponent.
   case number(mantissa: Int32, exponent: Int8)
+  /// Too large to state.
   case infinity
+  /// Too far below zero to state.
   case negativeInfinity
+  /// NaN: there is no valid result.
   case notANumber
+  /// NRes: the value cannot be stated with this range and precision.
   case notAtThisResolution
+  /// The value that the standard keeps for later use.
   case reserved
 
   /// The nearest `Double`. It is NaN for the special values other than the infinities.

@@ -5,6 +5,7 @@
 public struct WireDate: Hashable, Comparable, Sendable, LosslessStringConvertible {
   /// Whole seconds since 1970-01-01 UTC.
   public let seconds: Int64
+  /// The part of a second, from 0 to 999,999,999.
   public let nanoseconds: Int32
 
   /// Fails outside the years 0 to 9999, or if `nanoseconds` is not part of one second.
@@ -16,6 +17,7 @@ public struct WireDate: Hashable, Comparable, Sendable, LosslessStringConvertibl
     self.nanoseconds = nanoseconds
   }
 
+  /// Reads an RFC 3339 date and time.
   public init?(_ text: String) {
     guard let date = text.utf8.withRawBytes(WireDate.init(utf8:)) else { return nil }
     self = date
@@ -65,8 +67,10 @@ public struct WireDate: Hashable, Comparable, Sendable, LosslessStringConvertibl
   /// For `Date(timeIntervalSince1970:)`.
   public var timeIntervalSince1970: Double { Double(seconds) + Double(nanoseconds) / 1e9 }
 
+  /// The date and time in UTC, by RFC 3339.
   public var description: String { String(decoding: ByteWriter.collect(write), as: UTF8.self) }
 
+  /// Whether `left` is the earlier.
   public static func < (left: Self, right: Self) -> Bool {
     (left.seconds, left.nanoseconds) < (right.seconds, right.nanoseconds)
   }

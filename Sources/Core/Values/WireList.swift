@@ -2,6 +2,7 @@
 /// It is valid only while those bytes are.
 public struct WireList<Element>: Collection {
   /// Reads one element, which takes at least one byte.
+  @_documentation(visibility: internal)
   public typealias Parser = (inout ByteReader, ListContext) throws(DecodeError) -> Element
 
   /// The place of one element.
@@ -10,15 +11,18 @@ public struct WireList<Element>: Collection {
 
     @inlinable init(offset: Int) { self.offset = offset }
 
+    /// Whether `left` is the earlier.
     @inlinable public static func < (left: Self, right: Self) -> Bool { left.offset < right.offset }
   }
 
+  /// Reads each element once, in order.
   public struct Iterator: IteratorProtocol {
     @usableFromInline let list: WireList
     @usableFromInline var offset = 0
 
     @inlinable init(list: WireList) { self.list = list }
 
+    /// Reads the next element.
     @inlinable
     public mutating func next() -> Element? {
       offset < list.bytes.count ? list.element(at: &offset) : nil
@@ -28,9 +32,11 @@ public struct WireList<Element>: Collection {
   @usableFromInline let bytes: UnsafeRawBufferPointer
   @usableFromInline let context: ListContext
   @usableFromInline let parse: Parser
+  /// How many elements there are, which is known without reading them.
   public let count: Int
 
   /// Checks the elements at the cursor.
+  @_documentation(visibility: internal)
   @inlinable @inline(__always)
   public init(
     parsing input: inout ByteReader, until end: ListEnd, context: ListContext = ListContext(()),
@@ -49,12 +55,16 @@ public struct WireList<Element>: Collection {
     self.count = index
   }
 
+  /// The first element's place.
   @inlinable public var startIndex: Index { Index(offset: 0) }
+  /// The place after the last element.
   @inlinable public var endIndex: Index { Index(offset: bytes.count) }
 
+  /// Starts at the first element.
   @inlinable
   public func makeIterator() -> Iterator { Iterator(list: self) }
 
+  /// Reads the element at `index` to find where the next one starts.
   @inlinable
   public func index(after index: Index) -> Index {
     var offset = index.offset
@@ -62,6 +72,7 @@ public struct WireList<Element>: Collection {
     return Index(offset: offset)
   }
 
+  /// Reads the element at `index`.
   @inlinable
   public subscript(index: Index) -> Element {
     var offset = index.offset

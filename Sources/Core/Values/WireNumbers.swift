@@ -6,12 +6,14 @@ public struct WireNumbers<Element: Numeric>: RandomAccessCollection {
   @usableFromInline let byteCount: Int
   @usableFromInline let isSigned: Bool
   @usableFromInline let order: ByteOrder
+  /// How many numbers there are.
   public let endIndex: Int
 
   /// Takes the integers at the cursor. Any bytes are a valid one, so only their number is checked.
   /// - Parameters:
   ///   - count: How many there are; nil if they run to the reader's limit.
   ///   - byteCount: The size of each, from 1 to 8.
+  @_documentation(visibility: internal)
   @inlinable @inline(__always)
   public init(
     parsing input: inout ByteReader, count: Int? = nil, byteCount: Int, isSigned: Bool,
@@ -25,8 +27,10 @@ public struct WireNumbers<Element: Numeric>: RandomAccessCollection {
     (self.scale, self.byteCount, self.isSigned, self.order) = (scale, byteCount, isSigned, order)
   }
 
+  /// Always 0.
   @inlinable public var startIndex: Int { 0 }
 
+  /// Reads and scales the number at `index`.
   @inlinable @inline(__always)
   public subscript(index: Int) -> Element {
     guard indices.contains(index),

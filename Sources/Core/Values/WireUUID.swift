@@ -5,6 +5,7 @@ public struct WireUUID: Hashable, Sendable, LosslessStringConvertible {
   /// The last eight bytes.
   public var low: UInt64
 
+  /// Joins the two halves.
   @inlinable
   public init(high: UInt64, low: UInt64) {
     self.high = high
@@ -28,6 +29,7 @@ public struct WireUUID: Hashable, Sendable, LosslessStringConvertible {
     }
   }
 
+  /// The 8-4-4-4-12 form, in lower case.
   public var description: String {
     String(decoding: ByteWriter.collect { write(to: &$0, upperCase: false) }, as: UTF8.self)
   }
@@ -50,6 +52,7 @@ public struct WireUUID: Hashable, Sendable, LosslessStringConvertible {
   }
 }
 
+@_documentation(visibility: internal)
 extension ByteReader {
   /// Reads 16 bytes: big-endian is the printed order, little-endian its reverse.
   @inlinable
@@ -60,7 +63,9 @@ extension ByteReader {
   }
 }
 
+@_documentation(visibility: internal)
 extension ByteWriter {
+  /// Writes 16 bytes: big-endian is the printed order, little-endian its reverse.
   @inlinable
   public mutating func uuid(_ value: WireUUID, _ order: ByteOrder) {
     integer(order == .big ? value.high : value.low, order)

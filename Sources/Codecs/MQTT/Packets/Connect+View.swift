@@ -3,20 +3,28 @@ import WirejigCore
 extension MQTT.Connect {
   /// The same fields inside a packet's bytes. It is valid only while those bytes are.
   public struct View {
+    /// Empty asks the server to choose one, which 3.1 lacks and 3.1.1 ties to a clean start.
     public let clientID: WireText
     @usableFromInline let propertyBytes: UnsafeRawBufferPointer
     /// The will and the login are read on demand, which keeps every packet's view small.
     private let optionalBytes: UnsafeRawBufferPointer
+    /// The longest silence from the client, in seconds, or 0 for no limit.
     public let keepAlive: UInt16
     private let flags: MQTT.ConnectFlags
     private let level: UInt8
 
+    /// Whether to drop any earlier session. Before 5.0 it is called Clean Session.
     public var isCleanStart: Bool { flags.contains(.cleanStart) }
+    /// Whether the protocol level has the top bit that Mosquitto's bridges set.
     public var isBridge: Bool { level & MQTT.Version.bridgeBit != 0 }
+    /// What the server publishes if the connection breaks.
     public var will: MQTT.Will.View? { optionalFields.will }
+    /// The name to log in with.
     public var userName: WireText? { optionalFields.userName }
+    /// Before 5.0 it needs a user name.
     public var password: UnsafeRawBufferPointer? { optionalFields.password }
 
+    /// The properties, in order and with repeats. Empty before 5.0.
     @inlinable
     public var properties: MQTT.ViewList<MQTT.Property.View> { .init(properties: propertyBytes) }
 

@@ -9,15 +9,19 @@ extension MQTT {
     public var isCleanStart: Bool
     /// The longest silence from the client, in seconds, or 0 for no limit.
     public var keepAlive: UInt16
+    /// What the server publishes if the connection breaks.
     public var will: Will?
+    /// The name to log in with.
     public var userName: String?
     /// Before 5.0 it needs a user name.
     public var password: [UInt8]?
+    /// The properties, in order and with repeats. Empty before 5.0.
     public var properties: [Property]
     /// Whether the top bit of the protocol level is set, as Mosquitto's bridges do before 5.0.
     /// No standard has it, so other servers may refuse it.
     public var isBridge: Bool
 
+    /// Takes the fields as they are. Encoding checks them.
     public init(
       clientID: String, isCleanStart: Bool = true, keepAlive: UInt16 = 60, will: Will? = nil,
       userName: String? = nil, password: [UInt8]? = nil, properties: [Property] = [],

@@ -3,11 +3,14 @@ import WirejigCore
 extension MQTT {
   /// CONNACK: a server's answer to CONNECT.
   public struct ConnectAck: Sendable, Equatable {
+    /// The outcome.
     public var reason: ReasonCode
     /// Whether the server resumed a session. MQTT 3.1 cannot say so.
     public var isSessionPresent: Bool
+    /// The properties, in order and with repeats. Empty before 5.0.
     public var properties: [Property]
 
+    /// Takes the fields as they are. Encoding checks them.
     public init(
       reason: ReasonCode = .success, isSessionPresent: Bool = false, properties: [Property] = []
     ) {
@@ -41,9 +44,12 @@ extension MQTT.ConnectAck {
   /// The same fields inside a packet's bytes. It is valid only while those bytes are.
   public struct View {
     @usableFromInline let propertyBytes: UnsafeRawBufferPointer
+    /// The outcome.
     public let reason: MQTT.ReasonCode
+    /// Whether the server resumed a session. MQTT 3.1 cannot say so.
     public let isSessionPresent: Bool
 
+    /// The properties, in order and with repeats. Empty before 5.0.
     @inlinable
     public var properties: MQTT.ViewList<MQTT.Property.View> { .init(properties: propertyBytes) }
 

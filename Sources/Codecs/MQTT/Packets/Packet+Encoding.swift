@@ -1,6 +1,7 @@
 import WirejigCore
 
 extension MQTT.Packet {
+  /// Appends the packet to a writer.
   @inlinable
   public func write(to output: inout ByteWriter, version: MQTT.Version) throws(EncodeError) {
     try write(to: &output, version: version, from: nil)

@@ -24,6 +24,7 @@ extension MQTT.Packet {
     case disconnect(MQTT.Status.View)
     case auth(MQTT.Status.View)
 
+    /// Reads and checks the packet at the cursor, and leaves the cursor after it.
     @inlinable @inline(__always)
     public init(parsing input: inout ByteReader, version: MQTT.Version) throws(DecodeError) {
       try self.init(parsing: &input, version: version, from: nil)
@@ -39,6 +40,7 @@ extension MQTT.Packet {
       try input.expectEnd()
     }
 
+    /// The kind of packet.
     @inlinable
     public var type: MQTT.PacketType {
       switch self {

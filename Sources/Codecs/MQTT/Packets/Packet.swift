@@ -1,13 +1,15 @@
 import WirejigCore
 
 extension MQTT {
-  /// One control packet, of any version, that owns its contents.
+  /// One control packet, of any version, that owns its contents. The fifteen cases take up all
+  /// type numbers, so there will be no more.
   ///
   /// ```swift
   /// let packet = try MQTT.Packet(decoding: data, version: .v5, from: .server)
   /// if case .publish(let message) = packet { print(message.topic) }
   /// ```
   public enum Packet: BinaryMessage {
+    /// The versions of MQTT.
     public typealias Version = MQTT.Version
 
     // Boxed, as it is sent once and would triple the size of every packet.
@@ -32,6 +34,7 @@ extension MQTT {
     /// A step of extended authentication, in 5.0 only.
     case auth(Status)
 
+    /// Copies a view, so that the value can outlive the bytes.
     public init(_ view: View) {
       switch view {
       case .connect(let view): self = .connect(Connect(view))
@@ -62,6 +65,7 @@ extension MQTT {
       }
     }
 
+    /// The kind of packet.
     @inlinable
     public var type: PacketType {
       switch self {

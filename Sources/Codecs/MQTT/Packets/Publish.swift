@@ -5,7 +5,9 @@ extension MQTT {
   public struct Publish: Sendable, Equatable {
     /// It may be empty only in 5.0, beside a topic alias.
     public var topic: String
+    /// The application's bytes.
     public var payload: [UInt8]
+    /// How hard the two sides try to deliver the message.
     public var qos: QoS
     /// Present exactly when `qos` is above 0, and never 0.
     public var packetID: UInt16?
@@ -13,8 +15,10 @@ extension MQTT {
     public var isRetained: Bool
     /// Whether the packet may have been sent before.
     public var isDuplicate: Bool
+    /// The properties, in order and with repeats. Empty before 5.0.
     public var properties: [Property]
 
+    /// Takes the fields as they are. Encoding checks them.
     public init(
       topic: String, payload: [UInt8] = [], qos: QoS = .atMostOnce, packetID: UInt16? = nil,
       isRetained: Bool = false, isDuplicate: Bool = false, properties: [Property] = []
@@ -103,17 +107,24 @@ extension MQTT {
 extension MQTT.Publish {
   /// The same fields inside a packet's bytes. It is valid only while those bytes are.
   public struct View {
+    /// It may be empty only in 5.0, beside a topic alias.
     public let topic: WireText
+    /// The application's bytes.
     public let payload: UnsafeRawBufferPointer
     @usableFromInline let propertyBytes: UnsafeRawBufferPointer
     @usableFromInline let packetIDOrZero: UInt16
     @usableFromInline let flags: UInt8
 
+    /// How hard the two sides try to deliver the message.
     @inlinable public var qos: MQTT.QoS { MQTT.QoS(checked: flags &>> 1) }
+    /// Present exactly when `qos` is above 0, and never 0.
     @inlinable public var packetID: UInt16? { packetIDOrZero == 0 ? nil : packetIDOrZero }
+    /// Whether the server keeps the message for later subscribers, or had kept it.
     @inlinable public var isRetained: Bool { flags & 0x01 != 0 }
+    /// Whether the packet may have been sent before.
     @inlinable public var isDuplicate: Bool { flags & 0x08 != 0 }
 
+    /// The properties, in order and with repeats. Empty before 5.0.
     @inlinable
     public var properties: MQTT.ViewList<MQTT.Property.View> { .init(properties: propertyBytes) }
 

@@ -3,11 +3,14 @@ import WirejigCore
 extension MQTT {
   /// PUBACK, PUBREC, PUBREL or PUBCOMP: a step in the delivery of a message.
   public struct PublishAck: Sendable, Equatable {
+    /// The packet identifier, which ties an answer to its request. Never 0.
     public var packetID: UInt16
     /// Always `success` before 5.0.
     public var reason: ReasonCode
+    /// The properties, in order and with repeats. Empty before 5.0.
     public var properties: [Property]
 
+    /// Takes the fields as they are. Encoding checks them.
     public init(packetID: UInt16, reason: ReasonCode = .success, properties: [Property] = []) {
       self.packetID = packetID
       self.reason = reason
@@ -33,9 +36,12 @@ extension MQTT.PublishAck {
   /// The same fields inside a packet's bytes. It is valid only while those bytes are.
   public struct View {
     @usableFromInline let status: MQTT.Status.View
+    /// The packet identifier, which ties an answer to its request. Never 0.
     public let packetID: UInt16
 
+    /// Always `success` before 5.0.
     @inlinable public var reason: MQTT.ReasonCode { status.reason }
+    /// The properties, in order and with repeats. Empty before 5.0.
     @inlinable public var properties: MQTT.ViewList<MQTT.Property.View> { status.properties }
 
     @inlinable

@@ -3,9 +3,12 @@ import WirejigCore
 extension MQTT {
   /// DISCONNECT or AUTH: a reason with its properties. Before 5.0 it is always the default.
   public struct Status: Sendable, Equatable {
+    /// The outcome.
     public var reason: ReasonCode
+    /// The properties, in order and with repeats. Empty before 5.0.
     public var properties: [Property]
 
+    /// Takes the fields as they are. Encoding checks them.
     public init(reason: ReasonCode = .success, properties: [Property] = []) {
       self.reason = reason
       self.properties = properties
@@ -29,8 +32,10 @@ extension MQTT.Status {
   /// The same fields inside a packet's bytes. It is valid only while those bytes are.
   public struct View {
     @usableFromInline let propertyBytes: UnsafeRawBufferPointer
+    /// The outcome.
     public let reason: MQTT.ReasonCode
 
+    /// The properties, in order and with repeats. Empty before 5.0.
     @inlinable
     public var properties: MQTT.ViewList<MQTT.Property.View> { .init(properties: propertyBytes) }
 

@@ -3,10 +3,14 @@ import WirejigCore
 extension MQTT {
   /// SUBSCRIBE: a client asks for the messages that match one or more filters.
   public struct Subscribe: Sendable, Equatable {
+    /// The packet identifier, which ties an answer to its request. Never 0.
     public var packetID: UInt16
+    /// The filters with their options, of which there is at least one.
     public var subscriptions: [Subscription]
+    /// The properties, in order and with repeats. Empty before 5.0.
     public var properties: [Property]
 
+    /// Takes the fields as they are. Encoding checks them.
     public init(packetID: UInt16, subscriptions: [Subscription], properties: [Property] = []) {
       self.packetID = packetID
       self.subscriptions = subscriptions
@@ -37,13 +41,16 @@ extension MQTT.Subscribe {
   public struct View {
     @usableFromInline let propertyBytes: UnsafeRawBufferPointer
     @usableFromInline let subscriptionBytes: UnsafeRawBufferPointer
+    /// The packet identifier, which ties an answer to its request. Never 0.
     public let packetID: UInt16
 
+    /// The filters with their options, of which there is at least one.
     @inlinable
     public var subscriptions: MQTT.ViewList<MQTT.Subscription.View> {
       .init(subscriptionBytes, read: MQTT.Subscription.View.init(checked:))
     }
 
+    /// The properties, in order and with repeats. Empty before 5.0.
     @inlinable
     public var properties: MQTT.ViewList<MQTT.Property.View> { .init(properties: propertyBytes) }
 

@@ -2,6 +2,9 @@ import WirejigCore
 
 extension MQTT {
   /// When a server sends the retained messages that match a new subscription.
+  #if hasAttribute(nonexhaustive)
+    @nonexhaustive
+  #endif
   public enum RetainHandling: UInt8, Sendable, CaseIterable {
     case always = 0
     case ifSubscriptionIsNew = 1
@@ -10,6 +13,7 @@ extension MQTT {
 
   /// One filter of a SUBSCRIBE, with its options. All but `qos` need 5.0 to leave their default.
   public struct Subscription: Sendable, Equatable {
+    /// The topic filter, which may have wildcards.
     public var filter: String
     /// The highest QoS at which the client wants messages.
     public var qos: QoS
@@ -17,8 +21,10 @@ extension MQTT {
     public var isNoLocal: Bool
     /// Whether forwarded messages keep their retain flag.
     public var isRetainAsPublished: Bool
+    /// When the server sends the retained messages that match.
     public var retainHandling: RetainHandling
 
+    /// Takes the fields as they are. Encoding checks them.
     public init(
       filter: String, qos: QoS = .atMostOnce, isNoLocal: Bool = false,
       isRetainAsPublished: Bool = false, retainHandling: RetainHandling = .always
@@ -53,12 +59,17 @@ extension MQTT {
 extension MQTT.Subscription {
   /// The same fields inside a packet's bytes. It is valid only while those bytes are.
   public struct View {
+    /// The topic filter, which may have wildcards.
     public let filter: WireText
     @usableFromInline let options: UInt8
 
+    /// The highest QoS at which the client wants messages.
     @inlinable public var qos: MQTT.QoS { MQTT.QoS(checked: options) }
+    /// Whether the server holds back the client's own messages.
     @inlinable public var isNoLocal: Bool { options & 0x04 != 0 }
+    /// Whether forwarded messages keep their retain flag.
     @inlinable public var isRetainAsPublished: Bool { options & 0x08 != 0 }
+    /// When the server sends the retained messages that match.
     @inlinable public var retainHandling: MQTT.RetainHandling {
       MQTT.RetainHandling(rawValue: options >> 4) ?? .always
     }

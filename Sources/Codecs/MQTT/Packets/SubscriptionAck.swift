@@ -3,11 +3,14 @@ import WirejigCore
 extension MQTT {
   /// SUBACK or UNSUBACK: a server's verdict on each filter of a request.
   public struct SubscriptionAck: Sendable, Equatable {
+    /// The packet identifier, which ties an answer to its request. Never 0.
     public var packetID: UInt16
     /// One code for each filter, in order. An UNSUBACK before 5.0 has none.
     public var reasons: [ReasonCode]
+    /// The properties, in order and with repeats. Empty before 5.0.
     public var properties: [Property]
 
+    /// Takes the fields as they are. Encoding checks them.
     public init(packetID: UInt16, reasons: [ReasonCode] = [], properties: [Property] = []) {
       self.packetID = packetID
       self.reasons = reasons
@@ -37,13 +40,16 @@ extension MQTT.SubscriptionAck {
   public struct View {
     @usableFromInline let propertyBytes: UnsafeRawBufferPointer
     @usableFromInline let reasonBytes: UnsafeRawBufferPointer
+    /// The packet identifier, which ties an answer to its request. Never 0.
     public let packetID: UInt16
 
+    /// One code for each filter, in order. An UNSUBACK before 5.0 has none.
     @inlinable
     public var reasons: MQTT.ViewList<MQTT.ReasonCode> {
       .init(reasonBytes) { input throws(DecodeError) in .init(rawValue: try input.byte()) }
     }
 
+    /// The properties, in order and with repeats. Empty before 5.0.
     @inlinable
     public var properties: MQTT.ViewList<MQTT.Property.View> { .init(properties: propertyBytes) }
 

@@ -3,10 +3,14 @@ import WirejigCore
 extension MQTT {
   /// UNSUBSCRIBE: a client ends one or more subscriptions.
   public struct Unsubscribe: Sendable, Equatable {
+    /// The packet identifier, which ties an answer to its request. Never 0.
     public var packetID: UInt16
+    /// The topic filters, of which there is at least one.
     public var filters: [String]
+    /// The properties, in order and with repeats. Empty before 5.0.
     public var properties: [Property]
 
+    /// Takes the fields as they are. Encoding checks them.
     public init(packetID: UInt16, filters: [String], properties: [Property] = []) {
       self.packetID = packetID
       self.filters = filters
@@ -37,13 +41,16 @@ extension MQTT.Unsubscribe {
   public struct View {
     @usableFromInline let propertyBytes: UnsafeRawBufferPointer
     @usableFromInline let filterBytes: UnsafeRawBufferPointer
+    /// The packet identifier, which ties an answer to its request. Never 0.
     public let packetID: UInt16
 
+    /// The topic filters, of which there is at least one.
     @inlinable
     public var filters: MQTT.ViewList<WireText> {
       .init(filterBytes) { input throws(DecodeError) in try input.checkedText() }
     }
 
+    /// The properties, in order and with repeats. Empty before 5.0.
     @inlinable
     public var properties: MQTT.ViewList<MQTT.Property.View> { .init(properties: propertyBytes) }
 

@@ -3,12 +3,18 @@ import WirejigCore
 extension MQTT {
   /// The message that a server publishes for a client whose connection breaks.
   public struct Will: Sendable, Equatable {
+    /// The topic name, which has no wildcards.
     public var topic: String
+    /// The application's bytes.
     public var payload: [UInt8]
+    /// How hard the two sides try to deliver the message.
     public var qos: QoS
+    /// Whether the server keeps the message for later subscribers.
     public var isRetained: Bool
+    /// The properties, in order and with repeats. Empty before 5.0.
     public var properties: [Property]
 
+    /// Takes the fields as they are. Encoding checks them.
     public init(
       topic: String, payload: [UInt8] = [], qos: QoS = .atMostOnce, isRetained: Bool = false,
       properties: [Property] = []
@@ -42,12 +48,17 @@ extension MQTT {
 extension MQTT.Will {
   /// The same fields inside a packet's bytes. It is valid only while those bytes are.
   public struct View {
+    /// The topic name, which has no wildcards.
     public let topic: WireText
+    /// The application's bytes.
     public let payload: UnsafeRawBufferPointer
     @usableFromInline let propertyBytes: UnsafeRawBufferPointer
+    /// How hard the two sides try to deliver the message.
     public let qos: MQTT.QoS
+    /// Whether the server keeps the message for later subscribers.
     public let isRetained: Bool
 
+    /// The properties, in order and with repeats. Empty before 5.0.
     @inlinable
     public var properties: MQTT.ViewList<MQTT.Property.View> { .init(properties: propertyBytes) }
 

@@ -3,8 +3,10 @@ import WirejigCore
 extension MQTT.Property {
   /// The number of a property on the wire. Each ``Key`` has one.
   public struct ID: RawRepresentable, Hashable, Sendable, CustomStringConvertible {
+    /// The number on the wire.
     public let rawValue: UInt8
 
+    /// Takes any number, known or not.
     @inlinable
     public init(rawValue: UInt8) { self.rawValue = rawValue }
 

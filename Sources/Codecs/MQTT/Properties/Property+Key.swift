@@ -1,6 +1,7 @@
 extension MQTT.Property {
   /// Names a property together with the type of its value.
   public struct Key<Value>: Sendable {
+    /// The property's number on the wire.
     public let id: ID
 
     @inlinable

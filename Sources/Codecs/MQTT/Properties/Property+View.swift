@@ -4,6 +4,9 @@ extension MQTT.Property {
   /// A property inside a packet's bytes. It is valid only while those bytes are.
   public struct View {
     /// A property's value, whatever its key. A flag is the integer 0 or 1.
+    #if hasAttribute(nonexhaustive)
+      @nonexhaustive
+    #endif
     public enum Value {
       case integer(UInt32)
       case text(WireText)
@@ -11,7 +14,9 @@ extension MQTT.Property {
       case pair(name: WireText, value: WireText)
     }
 
+    /// The property's number on the wire.
     public let id: ID
+    /// The property's value.
     public let value: Value
 
     @inlinable
@@ -35,21 +40,25 @@ extension MQTT.ViewList where Element == MQTT.Property.View {
   @inlinable
   init(properties bytes: UnsafeRawBufferPointer) { self.init(bytes, read: Element.init(checked:)) }
 
+  /// The first number with this key.
   @inlinable
   public subscript<Number: UnsignedInteger>(key: MQTT.Property.Key<Number>) -> Number? {
     if case .integer(let number) = value(of: key.id) { Number(exactly: number) } else { nil }
   }
 
+  /// The first flag with this key.
   @inlinable
   public subscript(key: MQTT.Property.Key<Bool>) -> Bool? {
     if case .integer(let number) = value(of: key.id) { number != 0 } else { nil }
   }
 
+  /// The first text with this key, in place.
   @inlinable
   public subscript(key: MQTT.Property.Key<String>) -> WireText? {
     if case .text(let text) = value(of: key.id) { text } else { nil }
   }
 
+  /// The first bytes with this key, in place.
   @inlinable
   public subscript(key: MQTT.Property.Key<[UInt8]>) -> UnsafeRawBufferPointer? {
     if case .binary(let bytes) = value(of: key.id) { bytes } else { nil }

@@ -9,6 +9,9 @@ extension MQTT {
   /// ```
   public struct Property: Sendable, Equatable {
     /// A property's value, whatever its key. A flag is the integer 0 or 1.
+    #if hasAttribute(nonexhaustive)
+      @nonexhaustive
+    #endif
     public enum Value: Sendable, Equatable {
       case integer(UInt32)
       case text(String)
@@ -16,7 +19,9 @@ extension MQTT {
       case pair(name: String, value: String)
     }
 
+    /// The property's number on the wire.
     public let id: ID
+    /// The property's value.
     public let value: Value
 
     /// Encoding refuses a value that does not suit `id`.
@@ -25,16 +30,20 @@ extension MQTT {
       self.value = value
     }
 
+    /// A property that holds a number.
     public init<Number: UnsignedInteger>(_ key: Key<Number>, _ value: Number) {
       self.init(id: key.id, value: .integer(UInt32(value)))
     }
 
+    /// A property that holds a flag.
     public init(_ key: Key<Bool>, _ value: Bool) {
       self.init(id: key.id, value: .integer(value ? 1 : 0))
     }
 
+    /// A property that holds text.
     public init(_ key: Key<String>, _ value: String) { self.init(id: key.id, value: .text(value)) }
 
+    /// A property that holds bytes.
     public init(_ key: Key<[UInt8]>, _ value: [UInt8]) {
       self.init(id: key.id, value: .binary(value))
     }
@@ -60,18 +69,22 @@ extension MQTT {
 
 /// Each subscript gives the value of the first property with that key.
 extension [MQTT.Property] {
+  /// The first number with this key.
   public subscript<Number: UnsignedInteger>(key: MQTT.Property.Key<Number>) -> Number? {
     if case .integer(let number) = value(of: key.id) { Number(exactly: number) } else { nil }
   }
 
+  /// The first flag with this key.
   public subscript(key: MQTT.Property.Key<Bool>) -> Bool? {
     if case .integer(let number) = value(of: key.id) { number != 0 } else { nil }
   }
 
+  /// The first text with this key.
   public subscript(key: MQTT.Property.Key<String>) -> String? {
     if case .text(let text) = value(of: key.id) { text } else { nil }
   }
 
+  /// The first bytes with this key.
   public subscript(key: MQTT.Property.Key<[UInt8]>) -> [UInt8]? {
     if case .binary(let bytes) = value(of: key.id) { bytes } else { nil }
   }

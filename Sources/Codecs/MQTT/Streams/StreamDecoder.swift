@@ -14,6 +14,7 @@ extension MQTT {
   public struct StreamDecoder: Sendable {
     /// The version in use: the one given, or else the one that the first CONNECT stated.
     public private(set) var version: Version?
+    /// The side whose rules apply, if one was given.
     public let sender: Sender?
     /// The size of the largest packet that is decoded, fixed header included.
     public let maximumPacketSize: Int

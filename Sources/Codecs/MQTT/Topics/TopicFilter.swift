@@ -29,6 +29,7 @@ extension MQTT {
       }
     }
 
+    /// The filter as it was given.
     public var description: String { String(decoding: utf8, as: UTF8.self) }
 
     /// The `NAME` of `$share/NAME/FILTER`, or nil if the subscription is not shared.

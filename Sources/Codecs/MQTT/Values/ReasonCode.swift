@@ -4,11 +4,14 @@ extension MQTT {
   /// The CONNACK return codes of 3.1 and 3.1.1 read as the 5.0 code of the same meaning, so that
   /// one comparison serves all versions.
   public struct ReasonCode: RawRepresentable, Hashable, Sendable {
+    /// The number on the wire.
     public let rawValue: UInt8
 
+    /// Takes any number. Encoding refuses one that the packet may not carry.
     @inlinable
     public init(rawValue: UInt8) { self.rawValue = rawValue }
 
+    /// Whether the code is 0x80 or above.
     @inlinable public var isFailure: Bool { rawValue >= 0x80 }
 
     /// All went well. In DISCONNECT it is a normal end, and in SUBACK it grants QoS 0.

@@ -18,13 +18,17 @@ extension MQTT {
     /// MQTT 5.0.
     @inlinable public static var v5: Self { Self(level: 5) }
 
+    /// The versions, oldest first.
     public static var allCases: [Self] { [.v3_1, .v3_1_1, .v5] }
 
+    /// The member's name, such as `v3_1_1`.
     public var description: String { self == .v3_1 ? "v3_1" : self == .v3_1_1 ? "v3_1_1" : "v5" }
 
+    /// Whether the two are one version.
     @inlinable
     public static func == (left: Self, right: Self) -> Bool { left.level == right.level }
 
+    /// Whether `left` is the older.
     @inlinable
     public static func < (left: Self, right: Self) -> Bool { left.level < right.level }
 

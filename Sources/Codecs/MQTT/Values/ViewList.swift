@@ -15,8 +15,10 @@ extension MQTT {
       self.read = read
     }
 
+    /// Whether no elements are left.
     @inlinable public var isEmpty: Bool { input.isAtEnd }
 
+    /// Reads the next element.
     @inlinable
     public mutating func next() -> Element? { input.isAtEnd ? nil : try? read(&input) }
   }

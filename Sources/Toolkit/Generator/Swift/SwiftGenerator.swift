@@ -29,7 +29,8 @@ package enum SwiftGenerator {
       code.line(
         "// These keep types of the same names in the enclosing module from getting in the way.")
       for name in Identifiers.aliasedTypes where used.contains(name[...]) {
-        code.line("public typealias \(name) = WirejigCore.\(name)")
+        code.line(
+          "@_documentation(visibility: internal) public typealias \(name) = WirejigCore.\(name)")
       }
     }
     return ("\(schema.name).wire.swift", code.text)

@@ -4,11 +4,12 @@ import WirejigSpec
 extension TypeWriter {
   func writeAlias(_ value: ValueType) {
     code.block("public struct \(name): \(conformances())") {
-      code.documentation([value.stepsRemark])
+      code.documentation(["What the alias stands for.", value.stepsRemark])
       code.line(
         "\(type.isContained(in: value) ? "@WirejigCore.Indirect " : "")public var value: \(names.type(value))"
       )
       code.gap()
+      code.documentation(["Takes the value as it is. Encoding checks it."])
       code.line("@inlinable public init(value: \(names.type(value))) { self.value = value }")
       guard type.format != .binary else {
         return writeWrapper(around: value, at: "self.value") {
@@ -31,6 +32,7 @@ extension TypeWriter {
   func writeWrapper(around value: ValueType, at place: String, _ form: (Layout) -> BinaryType?) {
     let access = Access(layouts.compactMap(form))
     code.gap()
+    code.documentation(["Copies a view, so that the value can outlive the bytes."])
     code.line(
       "@inlinable public init(_ view: View) { \(place) = \(names.copy("view.value", value, access)) }"
     )
@@ -42,6 +44,7 @@ extension TypeWriter {
       "The same value, checked once and left in place. It is valid only while the bytes are."
     ])
     code.block("public struct View\(viewConformance)") {
+      code.documentation(["What the alias stands for, in place."])
       code.line("public let value: \(names.type(value, access))")
       writeViewParser { body, layout in
         if let inner = form(layout) {

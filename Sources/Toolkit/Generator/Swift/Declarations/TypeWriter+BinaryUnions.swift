@@ -11,6 +11,7 @@ extension TypeWriter {
 
   func writeBinaryUnion(_ cases: [ValueCase]) {
     code.gap()
+    code.documentation(["Copies a view, so that the value can outlive the bytes."])
     code.block("@inlinable public init(_ view: View)") {
       code.line("switch view {")
       for valueCase in cases {
@@ -47,6 +48,7 @@ extension TypeWriter {
       guard hasTag else { return }
       let tag = "tag: \(type.tagKind.swiftType), at tagOffset: Int"
       function(
+        about: "For generated code that has read the tag already.",
         "\(viewInlining) public init(parsing input: inout ByteReader, \(tag), version: Version\(parameterList()))",
         .decode
       ) { body, layout in
@@ -121,7 +123,10 @@ extension TypeWriter {
   }
 
   private func writeTagAndBody(_ cases: [ValueCase]) {
-    function("public func wireTag(version: Version)", .encode, returning: type.tagKind.swiftType) {
+    function(
+      about: "The tag that a version gives this case.", "public func wireTag(version: Version)",
+      .encode, returning: type.tagKind.swiftType
+    ) {
       body, layout in
       guard let union = layout.binaryUnion, layout.tag != nil else {
         return body.code.line("throw .notInVersion(version)")
@@ -144,6 +149,7 @@ extension TypeWriter {
       }
     }
     function(
+      about: "For generated code that writes the tag itself.",
       "public func writeBody(to output: inout ByteWriter, version: Version\(parameterList()))",
       .encode
     ) { body, layout in

@@ -25,6 +25,7 @@ extension TypeWriter {
   private func writeIntegerCodec(_ all: [String], raw: String) {
     let unknown = member(Shape.unknownKey)
     function(
+      about: "The case that a version gives this number; nil if there is none.",
       "@inlinable public init?(wireValue: \(raw), version: Version)", nil, ifAbsent: "return nil"
     ) { body, layout in
       guard let enumeration = layout.enumeration else { return }
@@ -40,7 +41,10 @@ extension TypeWriter {
           )
         ])
     }
-    function("@inlinable public func wireValue(version: Version)", .encode, returning: raw) {
+    function(
+      about: "The number that a version gives this case.",
+      "@inlinable public func wireValue(version: Version)", .encode, returning: raw
+    ) {
       body, layout in
       guard let enumeration = layout.enumeration else { return }
       body.switchOnSelf(all, present: enumeration.caseNames) { name, value in

@@ -15,6 +15,7 @@ extension TypeWriter {
         code.line("public var \(member(Shape.unknownKey)): JSONObject")
       }
       code.gap()
+      code.documentation(["Takes the fields as they are. Encoding checks them."])
       code.block("@inlinable public init(\(initializerParameters))") {
         for name in storedNames { code.line("self.\(name) = \(name)") }
       }
@@ -69,6 +70,7 @@ extension TypeWriter {
 
   private func writeCopy(of fields: [ValueField]) {
     code.gap()
+    code.documentation(["Copies a view, so that the value can outlive the bytes."])
     code.block("@inlinable public init(_ view: View)") {
       for field in fields {
         let (source, access) = ("view.\(member(field.name))", access(of: field.name))

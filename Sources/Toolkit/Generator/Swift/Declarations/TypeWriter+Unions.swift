@@ -34,6 +34,7 @@ extension TypeWriter {
 
   func writeActiveCase(_ cases: [ValueCase]) {
     code.gap()
+    code.documentation(["The case without its value."])
     code.block("@inlinable public var activeCase: Case") {
       code.line("switch self {")
       for valueCase in cases {
@@ -49,6 +50,7 @@ extension TypeWriter {
     let writer = TypeWriter(type: inner, code: code, names: names, tables: tables)
     let arguments = writer.storedNames.map { "\(Identifiers.bare($0)): \($0)" }
     code.gap()
+    code.documentation(["Builds the case from its fields."])
     code.block(
       "@inlinable public static func \(member(valueCase.name))(\(writer.initializerParameters)) -> Self"
     ) {

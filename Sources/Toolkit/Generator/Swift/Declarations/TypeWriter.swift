@@ -71,8 +71,10 @@ struct TypeWriter {
   }
 
   /// Writes a function whose body `build` makes once for each version. Versions with the same body share it.
+  /// - Parameter summary: Its doc comment, unless it has that of a protocol's requirement.
   func function(
-    _ signature: String, _ direction: Body.Direction?, returning result: String? = nil,
+    about summary: String = "", _ signature: String, _ direction: Body.Direction?,
+    returning result: String? = nil,
     ifAbsent absent: String? = nil, _ build: (Body, Layout) -> Void
   ) {
     var arms: [(versions: [Int], lines: [Code.Line])] = []
@@ -92,6 +94,7 @@ struct TypeWriter {
       if let twin { arms[twin].versions.append(version) } else { arms.append(([version], lines)) }
     }
     code.gap()
+    code.documentation([summary])
     code.block(
       signature + (direction.map { " throws(\($0.errorType))" } ?? "")
         + (result.map { " -> \($0)" } ?? "")
