@@ -87,6 +87,10 @@ let package = Package(
     .testTarget(
       name: "WirejigCompatTests", dependencies: ["WirejigCompat", "WirejigTestSupport"],
       path: "Tests/Compat", exclude: ["cases.txt"]),
+    // Without package access, it sees Core as a user's module does.
+    .testTarget(
+      name: "WirejigRelease1Tests", dependencies: ["WirejigCore"],
+      path: "Tests/Fixtures/Release1/Generated", exclude: ["samples.txt"], packageAccess: false),
     tests("Capture", uses: ["WirejigCaptureSupport"]),
     tests("Fuzzing", uses: ["WirejigFuzzRunner"]),
   ],
