@@ -10,7 +10,9 @@
 public enum MQTT {
   /// The side that sent a packet. Naming it turns on the rules that depend on direction.
   public enum Sender: Sendable {
+    /// The side that opened the connection.
     case client
+    /// The broker.
     case server
   }
 }

@@ -5,11 +5,17 @@
 /// reply["order"]?["id"]  // .number(8812)
 /// ```
 public enum JSONValue: Hashable, Sendable {
+  /// `null`.
   case null
+  /// `true` or `false`.
   case bool(Bool)
+  /// A number, as it was spelled.
   case number(JSONNumber)
+  /// A string, with escapes resolved.
   case string(String)
+  /// An array.
   case array([JSONValue])
+  /// An object.
   case object(JSONObject)
 
   /// The first member with this key, if this is an object that has one.

@@ -8,20 +8,35 @@ extension MQTT.Packet {
   /// if case .publish(let message) = view, message.topic == "plant/7" { use(message.payload) }
   /// ```
   public enum View: WireView {
+    /// CONNECT, a client's first packet.
     case connect(MQTT.Connect.View)
+    /// CONNACK, which answers CONNECT.
     case connectAck(MQTT.ConnectAck.View)
+    /// PUBLISH, an application's message.
     case publish(MQTT.Publish.View)
+    /// PUBACK, which answers a PUBLISH of QoS 1.
     case publishAck(MQTT.PublishAck.View)
+    /// PUBREC, which answers a PUBLISH of QoS 2.
     case publishReceived(MQTT.PublishAck.View)
+    /// PUBREL, which answers PUBREC.
     case publishRelease(MQTT.PublishAck.View)
+    /// PUBCOMP, which answers PUBREL.
     case publishComplete(MQTT.PublishAck.View)
+    /// SUBSCRIBE, which asks for messages.
     case subscribe(MQTT.Subscribe.View)
+    /// SUBACK, which answers SUBSCRIBE.
     case subscribeAck(MQTT.SubscriptionAck.View)
+    /// UNSUBSCRIBE, which ends subscriptions.
     case unsubscribe(MQTT.Unsubscribe.View)
+    /// UNSUBACK, which answers UNSUBSCRIBE.
     case unsubscribeAck(MQTT.SubscriptionAck.View)
+    /// PINGREQ, which keeps a silent connection alive.
     case pingRequest
+    /// PINGRESP, which answers PINGREQ.
     case pingResponse
+    /// DISCONNECT, the last packet from its side.
     case disconnect(MQTT.Status.View)
+    /// AUTH, a step of extended authentication, in 5.0 only.
     case auth(MQTT.Status.View)
 
     /// Reads and checks the packet at the cursor, and leaves the cursor after it.

@@ -13,8 +13,11 @@ extension MQTT {
     public typealias Version = MQTT.Version
 
     // Boxed, as it is sent once and would triple the size of every packet.
+    /// CONNECT, a client's first packet.
     indirect case connect(Connect)
+    /// CONNACK, which answers CONNECT.
     case connectAck(ConnectAck)
+    /// PUBLISH, an application's message.
     case publish(Publish)
     /// PUBACK, which answers a PUBLISH of QoS 1.
     case publishAck(PublishAck)
@@ -24,12 +27,19 @@ extension MQTT {
     case publishRelease(PublishAck)
     /// PUBCOMP, which answers PUBREL.
     case publishComplete(PublishAck)
+    /// SUBSCRIBE, which asks for messages.
     case subscribe(Subscribe)
+    /// SUBACK, which answers SUBSCRIBE.
     case subscribeAck(SubscriptionAck)
+    /// UNSUBSCRIBE, which ends subscriptions.
     case unsubscribe(Unsubscribe)
+    /// UNSUBACK, which answers UNSUBSCRIBE.
     case unsubscribeAck(SubscriptionAck)
+    /// PINGREQ, which keeps a silent connection alive.
     case pingRequest
+    /// PINGRESP, which answers PINGREQ.
     case pingResponse
+    /// DISCONNECT, the last packet from its side.
     case disconnect(Status)
     /// A step of extended authentication, in 5.0 only.
     case auth(Status)

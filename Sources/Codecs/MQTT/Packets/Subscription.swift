@@ -6,8 +6,11 @@ extension MQTT {
     @nonexhaustive
   #endif
   public enum RetainHandling: UInt8, Sendable, CaseIterable {
+    /// On every SUBSCRIBE.
     case always = 0
+    /// Only if the client did not have the subscription yet.
     case ifSubscriptionIsNew = 1
+    /// Not at all.
     case never = 2
   }
 

@@ -8,9 +8,13 @@ extension MQTT.Property {
       @nonexhaustive
     #endif
     public enum Value {
+      /// A number of any width, or a flag.
       case integer(UInt32)
+      /// UTF-8 text.
       case text(WireText)
+      /// Any bytes.
       case binary(UnsafeRawBufferPointer)
+      /// A User Property.
       case pair(name: WireText, value: WireText)
     }
 

@@ -13,9 +13,13 @@ extension MQTT {
       @nonexhaustive
     #endif
     public enum Value: Sendable, Equatable {
+      /// A number of any width, or a flag.
       case integer(UInt32)
+      /// UTF-8 text.
       case text(String)
+      /// Any bytes.
       case binary([UInt8])
+      /// A User Property.
       case pair(name: String, value: String)
     }
 

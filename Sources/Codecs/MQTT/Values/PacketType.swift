@@ -1,10 +1,36 @@
 extension MQTT {
   /// The kind of a packet, by the number in its first four bits. All fifteen numbers are taken.
   public enum PacketType: UInt8, Sendable, CaseIterable, CustomStringConvertible {
+    /// CONNECT, a client's first packet.
     case connect = 1
-    case connectAck, publish, publishAck, publishReceived, publishRelease, publishComplete
-    case subscribe, subscribeAck, unsubscribe, unsubscribeAck
-    case pingRequest, pingResponse, disconnect, auth
+    /// CONNACK, which answers CONNECT.
+    case connectAck
+    /// PUBLISH, an application's message.
+    case publish
+    /// PUBACK, which answers a PUBLISH of QoS 1.
+    case publishAck
+    /// PUBREC, which answers a PUBLISH of QoS 2.
+    case publishReceived
+    /// PUBREL, which answers PUBREC.
+    case publishRelease
+    /// PUBCOMP, which answers PUBREL.
+    case publishComplete
+    /// SUBSCRIBE, which asks for messages.
+    case subscribe
+    /// SUBACK, which answers SUBSCRIBE.
+    case subscribeAck
+    /// UNSUBSCRIBE, which ends subscriptions.
+    case unsubscribe
+    /// UNSUBACK, which answers UNSUBSCRIBE.
+    case unsubscribeAck
+    /// PINGREQ, which keeps a silent connection alive.
+    case pingRequest
+    /// PINGRESP, which answers PINGREQ.
+    case pingResponse
+    /// DISCONNECT, the last packet from its side.
+    case disconnect
+    /// AUTH, a step of extended authentication, in 5.0 only.
+    case auth
 
     /// The type in a packet's first byte, or nil for the forbidden 0.
     package init?(firstByte: UInt8) { self.init(rawValue: firstByte &>> 4) }
