@@ -37,6 +37,35 @@ struct BindingTests {
     #expect(records.map { $0.text("hex") } == ["3231", "7b7d", "21"])
   }
 
+  @Test func aFlagThatMatchesNothingIsNamed() throws {
+    let flags = ["--spec", "t.wire", "--bind", "a/#=T.A", "--bind", "b/#=T.A"]
+    let run = try Program.run(
+      ["validate", "1.log", "2.log"] + flags + ["--bind", "c/#=T.A"],
+      files: files.merging(["1.log": "a/1 {}\n", "2.log": "c/1 {}\n"]) { $1 })
+    let notes = run.output.split(separator: "\n").filter { $0.contains("--bind") }
+    #expect(notes == ["note: --bind 'b/#=T.A' matched no message"])
+  }
+
+  @Test func manufacturerDataIsBoundByItsCompany() throws {
+    let records = try Program.records(
+      of: "05ff99040102\n".utf8, "--spec", "t.wire", "--as=BLE.AdvertisingData", "--bind",
+      "company:0x0499=T.Raw", files: files)
+    #expect(records.map { $0["payload"]?["value"] } == [["data": "0102"]])
+  }
+
+  @Test func aTypeThatTheAssumedVersionLacksIsNamed() throws {
+    let spec = """
+      protocol T { versions v1, v2 }
+      json struct Late @since(v2) { a: u8 }
+      bind mqtt("a") { publish: Late }
+      """
+    let run = try Program.run(
+      ["validate", "--spec", "t.wire", "--assume", "T@v1", "a.log"],
+      files: ["t.wire": spec, "a.log": "a {}\n"])
+    #expect(run.output.contains("the assumed version has no T.Late"))
+    #expect(!run.output.contains("add --bind"))
+  }
+
   @Test func theFlagWinsOverSpecs() throws {
     let records = try Program.records(
       of: "x/1/state {}\n".utf8, "--spec", "t.wire", "--bind", "#=T.D", files: files)

@@ -14,6 +14,16 @@ struct CompatTests {
       files: ["old.wire": Self.spec(old), "new.wire": Self.spec(new)])
   }
 
+  @Test func aChangeToAnOlderVersionIsNamed() throws {
+    let files = ["old.wire": "u8", "new.wire": "i8"].mapValues {
+      "protocol P { versions v1, v2, v3 }\n"
+        + "binary struct M { a: \($0) @removed(v2), b: u8 @since(v2) }"
+    }
+    let notes = try Program.run(["compat", "old.wire", "new.wire"], files: files).output
+      .split(separator: "\n").filter { $0.contains("changed between") }
+    #expect(notes.count == 1 && notes[0].hasSuffix("compare old.wire@v1 with new.wire@v1"))
+  }
+
   @Test func theExitStatusFollowsWhatIsRequired() throws {
     let (old, grown, renamed) = (
       "binary union M: u8 { a }", "binary union M: u8 { a, b }", "binary union M: u8 { b }"

@@ -14,6 +14,8 @@ struct UsageTests {
     ("check Wearble", "'Wearable'"), ("generate swfit APNs --output x", "'swift'"),
     ("validate --bind 0x12:notfy=BLE.BatteryLevel x", "'notify'"),
     ("validate --bind a/#/b=APNs.Payload x", "no topic filter"),
+    ("validate --bind udp:56700=APNs.Payload x", "-e udp.payload"),
+    ("validate --bind company:acme=APNs.Payload x", "0x004C"),
     ("validate --bind x x", "=Protocol.Type"),
     ("validate", "name a file"), ("validate x --as", "needs a value"),
     ("validate --strict=1 x", "no value"),

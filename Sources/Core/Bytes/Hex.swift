@@ -1,7 +1,7 @@
 /// Bytes as lower-case hex digits, and back.
 package enum Hex {
-  package static func digit(_ nibble: UInt8) -> UInt8 {
-    nibble < 10 ? .ascii("0") + nibble : .ascii("a") + nibble - 10
+  package static func digit(_ nibble: UInt8, upperCase: Bool = false) -> UInt8 {
+    nibble < 10 ? .ascii("0") + nibble : (upperCase ? .ascii("A") : .ascii("a")) + nibble - 10
   }
 
   package static func value(ofDigit byte: UInt8) -> UInt8? {
@@ -25,9 +25,11 @@ package enum Hex {
   }
 
   /// Reads pairs of digits, with any white space between the pairs.
-  package static func bytes(_ text: some StringProtocol) -> [UInt8]? {
+  package static func bytes(_ text: some StringProtocol) -> [UInt8]? { bytes(utf8: text.utf8) }
+
+  static func bytes(utf8: some Sequence<UInt8>) -> [UInt8]? {
     var bytes: [UInt8] = []
-    var digits = text.utf8.makeIterator()
+    var digits = utf8.makeIterator()
     while let first = digits.next() {
       if first.isJSONSpace { continue }
       guard let high = value(ofDigit: first), let low = digits.next().flatMap(value(ofDigit:))

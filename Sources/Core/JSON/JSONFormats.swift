@@ -11,6 +11,21 @@ extension JSONScanner {
     }
   }
 
+  /// Reads bytes as pairs of hex digits in either letter case.
+  /// - Parameter count: How many bytes are allowed.
+  public mutating func hex(count: ClosedRange<Int> = 0...Int.max) throws(DecodeError) -> [UInt8] {
+    let token = try stringToken()
+    return try token.withUTF8 { text throws(DecodeError) in
+      guard text.count % 2 == 0, text.allSatisfy({ Hex.value(ofDigit: $0) != nil }) else {
+        throw .badFormat(token, expected: "pairs of hex digits")
+      }
+      guard count.contains(text.count / 2) else {
+        throw .wrongLength(text.count / 2, "byte", count, at: token.offset)
+      }
+      return keepsValues ? Hex.bytes(utf8: text) ?? [] : []
+    }
+  }
+
   /// Reads a data URI in base64.
   /// - Parameter count: How many bytes of data are allowed.
   public mutating func dataURI(count: ClosedRange<Int> = 0...Int.max) throws(DecodeError) -> DataURI
@@ -66,6 +81,16 @@ extension ByteWriter {
   /// Writes bytes in base64.
   public mutating func jsonBase64(_ bytes: [UInt8]) {
     inQuotes { Base64.encode(bytes, to: &$0) }
+  }
+
+  /// Writes bytes as pairs of hex digits.
+  public mutating func jsonHex(_ bytes: [UInt8], upperCase: Bool = false) {
+    inQuotes { output in
+      for byte in bytes {
+        output.byte(Hex.digit(byte >> 4, upperCase: upperCase))
+        output.byte(Hex.digit(byte & 0x0F, upperCase: upperCase))
+      }
+    }
   }
 
   /// Writes a data URI in base64.

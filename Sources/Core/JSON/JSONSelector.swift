@@ -70,11 +70,17 @@ public final class JSONSelector: Sendable {
       guard var tag = try input.peekMember(keys) else { throw .missingKey(keys[0], at: start) }
       do { return try names.read(from: &tag) } catch { throw error.within(key: keys[0]) }
     case .onlyKey:
+      var whole = input
       _ = try input.beginObject()
       guard try input.hasMore(before: .ascii("}"), isFirst: true) else {
         throw .wrongLength(0, "key", 1...1, at: start)
       }
-      return try names.index(of: input.key())
+      let index = try names.index(of: input.key())
+      // An unknown case is read as any value, which would let a second key pass.
+      if index == names.spellings.count {
+        try whole.onlyMember { value throws(DecodeError) in try value.skipValue() }
+      }
+      return index
     case .shapes:
       let kind = try input.peekKind()
       // Once the first shape of this kind has its keys, no later key can change the case.

@@ -12,6 +12,9 @@ package struct CaptureSummary: Sendable, Equatable, CustomStringConvertible {
     case failed(String)
   }
 
+  static let udpFrame = "UDP frame"
+  static let unrecognizedConnection = "unrecognized TCP connection"
+
   package var format = CaptureFormat.empty
   package var ending = Ending.complete
   /// Frames, or lines of text.
@@ -22,6 +25,18 @@ package struct CaptureSummary: Sendable, Equatable, CustomStringConvertible {
   package var passedOver: [String: Int] = [:]
 
   package init() {}
+
+  /// How to check the payloads of `udp` or `tcp`, whose messages a capture does not mark.
+  package static func advice(forPayloadsOf transport: String) -> String {
+    "to check each \(transport.uppercased()) payload as a message, run tshark -r FILE -T fields "
+      + "-e \(transport).payload | wirejig validate --as Protocol.Type --input hex -"
+  }
+
+  /// That advice, if there were such payloads.
+  package var advice: String? {
+    [("udp", Self.udpFrame), ("tcp", Self.unrecognizedConnection)]
+      .first { passedOver[$1] != nil }.map { Self.advice(forPayloadsOf: $0.0) }
+  }
 
   /// `a pcap file of 12 frames, with 1 TLS connection and 3 UDP frames`.
   package var description: String {

@@ -33,6 +33,7 @@ package struct InputResult {
   package var emptiness: String? {
     guard tally.checked == 0, failure == nil, let capture else { return nil }
     return "nothing to check in \(name): it is \(capture)"
+      + (capture.advice.map { "; \($0)" } ?? "")
   }
 }
 

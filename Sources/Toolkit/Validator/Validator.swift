@@ -41,6 +41,7 @@ package final class Validator {
 
   private func finish(_ summary: CaptureSummary) -> Outcome {
     defer { (tally, mqtt) = (Tally(), MQTTState()) }
+    tally.idleFlags = binder.idleFlags
     return Outcome(capture: summary, tally: tally)
   }
 
@@ -73,7 +74,12 @@ package final class Validator {
   /// Checks what a packet carries. Nil if no binding matches.
   func check(payload: UnsafeRawBufferPointer, on channel: Channel, from role: Role?) -> Verdict? {
     guard let type = binder.type(on: channel) else {
-      if !payload.isEmpty { tally.unbound.add(channel) }
+      guard !payload.isEmpty else { return nil }
+      if let absent = binder.absentType(on: channel) {
+        tally.unbound.add(absent: absent.name)
+      } else {
+        tally.unbound.add(channel)
+      }
       return nil
     }
     return type.check(payload, from: role, options)

@@ -112,7 +112,8 @@ extension SpecMaker {
     case "self": return ("[M]", "", "list")
     default:
       return (
-        pick(key + ".other", ["uuid", "date", "bytes", "any", "object", "dataURI"]), "", "other"
+        pick(key + ".other", ["uuid", "date", "bytes", "any", "object", "dataURI", "bytes @hex"]),
+        "", "other"
       )
     }
   }

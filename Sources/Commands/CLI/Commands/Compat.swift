@@ -101,7 +101,7 @@ enum Compat: Command {
         )
       }
     }
-    report.notes += [old, new].compactMap(\.assumption)
+    report.notes += [old, new].compactMap(\.assumption) + old.changedOlderVersions(in: new)
     return report
   }
 

@@ -33,7 +33,7 @@ enum CorpusCommand: Command {
     case ("pack", 2):
       // Either order is plain from which of the two is a folder.
       let (folder, archive) =
-        Files.exists(paths[1] + "/.") ? (paths[1], paths[0]) : (paths[0], paths[1])
+        Disk.exists(paths[1] + "/.") ? (paths[1], paths[0]) : (paths[0], paths[1])
       let corpus = try Corpus(folder: folder, without: archive, limit: limit)
       try corpus.save(to: archive, limit: limit)
       console.output.line("packed \(Wording.count(corpus.count, "file")) into \(archive)")
@@ -64,7 +64,7 @@ enum CorpusCommand: Command {
   private static func add(
     _ paths: [String], to archive: String, limit: Int, _ invocation: Invocation, _ console: Console
   ) throws -> ExitStatus {
-    var corpus = Files.exists(archive) ? try Corpus(contentsOf: archive, limit: limit) : Corpus()
+    var corpus = Disk.exists(archive) ? try Corpus(contentsOf: archive, limit: limit) : Corpus()
     let inputs = Input.named(paths)
     let found =
       invocation.has(whole)

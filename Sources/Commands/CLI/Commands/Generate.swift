@@ -1,3 +1,4 @@
+import WirejigArchive
 import WirejigCore
 import WirejigGenerator
 import WirejigReference
@@ -34,7 +35,7 @@ enum Generate: Command {
     ])
 
   static func run(_ invocation: Invocation, _ console: Console) throws -> ExitStatus {
-    guard let word = invocation.operands.first, kinds.contains(word) || !Files.exists(word) else {
+    guard let word = invocation.operands.first, kinds.contains(word) || !Disk.exists(word) else {
       throw invocation.misuse("say what to generate")
     }
     guard let kind = Kind(rawValue: word) else {
@@ -47,9 +48,9 @@ enum Generate: Command {
       throw SpecFaults(diagnostics: selection.diagnostics)
     }
 
-    func write(_ text: String, to name: String) throws(UsageError) {
+    func write(_ text: String, to name: String) throws(ArchiveError) {
       let path = (folder.hasSuffix("/") ? folder : folder + "/") + name
-      let isWritten = try Files.update(path, in: folder, to: text)
+      let isWritten = try Disk.update(path, to: text)
       console.output.line(isWritten ? "wrote \(path)" : "\(path) is up to date")
     }
     for schema in selection.schemas {

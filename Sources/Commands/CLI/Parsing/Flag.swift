@@ -20,7 +20,8 @@ extension Flag {
   static let assume = Flag(
     name: "--assume", value: "Protocol@v", help: "The version, where none is stated", repeats: true)
   static let bind = Flag(
-    name: "--bind", value: "CHANNEL=P.Type", help: "Bind a topic, UUID, handle or HTTP request",
+    name: "--bind", value: "CHANNEL=P.Type",
+    help: "Bind a topic, UUID, handle, company or HTTP request",
     repeats: true)
   static let from = Flag(name: "--from", value: "PEER", help: "Who sent the messages of --as")
   static let parameter = Flag(

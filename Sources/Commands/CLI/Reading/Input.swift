@@ -1,3 +1,4 @@
+import WirejigArchive
 import WirejigCapture
 import WirejigValidator
 
@@ -20,7 +21,7 @@ enum Input {
   /// One file, `-`, or else text, which needs no quotes around its spaces.
   init(operands: [String]) {
     let text = operands.joined(separator: " ")
-    let isFile = Files.exists(text) || text.looksLikePath
+    let isFile = Disk.exists(text) || text.looksLikePath
     self = text == "-" ? .standard : isFile ? .file(text) : .pasted(text)
   }
 

@@ -1,3 +1,4 @@
+import WirejigArchive
 import WirejigSpec
 import WirejigValidator
 
@@ -25,7 +26,7 @@ struct SpecHistory {
     var histories = try zip(schemas, files).map { schema, path in
       // A file may have been renamed in its folder, or moved to another.
       let gone = archive.specs.filter {
-        !Files.exists($0.path)
+        !Disk.exists($0.path)
           && ($0.path.folder == path.folder || $0.path.fileName == path.fileName)
       }
       let candidates = archive.specs.filter { $0.path == path } + gone

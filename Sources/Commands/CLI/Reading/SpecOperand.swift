@@ -1,3 +1,4 @@
+import WirejigArchive
 import WirejigCompat
 import WirejigSpec
 import WirejigValidator
@@ -13,7 +14,7 @@ struct SpecOperand {
   /// - Parameter catalog: Where protocols come from.
   init(_ text: String, in catalog: Catalog) throws {
     let at =
-      Files.exists(text)
+      Disk.exists(text)
       ? nil
       : text.lastIndex(of: "@").flatMap {
         text[$0...].contains("/") || text.hasSuffix(".wire") ? nil : $0
@@ -21,7 +22,7 @@ struct SpecOperand {
     name = String(text[..<(at ?? text.endIndex)])
     let isFolder = Files.list(in: name) != nil
     if name == "-" || name.hasSuffix(".wire") || name.contains("/")
-      || Files.exists(name) && !isFolder && !catalog.library.names.contains(name)
+      || Disk.exists(name) && !isFolder && !catalog.library.names.contains(name)
     {
       guard !isFolder else {
         throw UsageError("\(name) is a folder; name one spec, or compare the folder with --against")
@@ -52,6 +53,21 @@ struct SpecOperand {
       schema, version: index,
       label: (isTelling ? shortName(name) : role)
         + (schema.versions.count > 1 ? "@\(schema.versions[index])" : ""))
+  }
+
+  /// Two copies that are compared by their newest versions may also differ in an older one.
+  func changedOlderVersions(in other: SpecOperand) -> [String] {
+    guard version == nil, other.version == nil, schema !== other.schema else { return [] }
+    return schema.versions.enumerated().compactMap { index, shared in
+      guard let twin = other.schema.versions.firstIndex(of: shared),
+        (index, twin) != (schema.newestVersion, other.schema.newestVersion),
+        case let verdict = Compatibility(
+          old: Side(schema, version: index), new: Side(other.schema, version: twin)
+        ).verdict, verdict != .compatible
+      else { return nil }
+      return "\(shared) changed between the two, which is \(verdict) and not counted here; "
+        + "compare \(name)@\(shared) with \(other.name)@\(shared)"
+    }
   }
 
   var assumption: String? {

@@ -1,3 +1,4 @@
+import WirejigArchive
 import WirejigCapture
 import WirejigSpec
 import WirejigValidator
@@ -16,7 +17,7 @@ struct SpecSelection {
         && Files.list(in: name)?.contains { $0.hasSuffix(".wire") } != true
     }
     let paths = operands.filter { !names.contains($0) }
-    if let name = paths.first(where: { !Files.exists($0) && $0.allSatisfy(\.isLetter) }) {
+    if let name = paths.first(where: { !Disk.exists($0) && $0.allSatisfy(\.isLetter) }) {
       throw UsageError("no file or built-in protocol named", name, among: builtIn.names)
     }
     let library = try SpecLibrary.reading(paths)

@@ -1,4 +1,4 @@
-import WirejigValidator
+import WirejigArchive
 
 #if canImport(FoundationEssentials)
   import FoundationEssentials
@@ -7,12 +7,10 @@ import WirejigValidator
   import Foundation
 #endif
 
-/// The little that the commands ask of the file system.
+/// The paths that people give to a command.
 ///
 /// It avoids `attributesOfItem`, which looks up owners' names, for which a static glibc loads libraries.
 enum Files {
-  static func exists(_ path: String) -> Bool { FileManager.default.fileExists(atPath: path) }
-
   static func isRegular(_ path: String) -> Bool {
     var status = stat()
     return stat(path, &status) == 0 && status.st_mode & S_IFMT == S_IFREG
@@ -28,7 +26,7 @@ enum Files {
   /// From the root of the git repository that holds it, if there is one.
   static func inRepository(_ path: String) -> String {
     let full = resolved(path)
-    let root = full.indices.last { full[$0] == "/" && exists(full[..<$0] + "/.git") }
+    let root = full.indices.last { full[$0] == "/" && Disk.exists(full[..<$0] + "/.git") }
     return root.map { String(full[$0...].dropFirst()) } ?? path
   }
 
@@ -45,26 +43,9 @@ enum Files {
       case S_IFDIR: return list(in: path) ?? [path]
       case S_IFREG: return [path]
       // A link to a folder may lead in a circle.
-      case S_IFLNK: return exists(path + "/.") ? [] : [path]
+      case S_IFLNK: return Disk.exists(path + "/.") ? [] : [path]
       default: return []
       }
     }
-  }
-
-  /// Leaves a file that is up to date untouched, so that builds do not see a change.
-  /// - Returns: Whether it was written.
-  static func update(_ path: String, in folder: String, to text: String) throws(UsageError) -> Bool
-  {
-    let data = Data(text.utf8)
-    guard FileManager.default.contents(atPath: path) != data else { return false }
-    do {
-      try FileManager.default.createDirectory(atPath: folder, withIntermediateDirectories: true)
-    } catch {
-      throw UsageError("cannot create the folder \(folder)")
-    }
-    do { try data.write(to: URL(fileURLWithPath: path), options: .atomic) } catch {
-      throw UsageError("cannot write \(path)")
-    }
-    return true
   }
 }

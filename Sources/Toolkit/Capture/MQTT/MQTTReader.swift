@@ -10,7 +10,7 @@ final class MQTTReader: StreamReader {
   }
 
   var isIdentified: Bool { session.isIdentified }
-  var unreadKind: String? { isIdentified ? nil : "unrecognized TCP connection" }
+  var unreadKind: String? { isIdentified ? nil : CaptureSummary.unrecognizedConnection }
 
   func receive(_ bytes: Bytes, from side: Side, at place: Place) {
     framers[side].receive(bytes, at: place)

@@ -31,7 +31,7 @@ final class IPReader {
   @inline(__always)
   private func route(_ packet: IPPacket, at place: Place) {
     guard packet.protocolNumber == 6 else {
-      return sink.passOver(packet.protocolNumber == 17 ? "UDP frame" : "non-TCP frame")
+      return sink.passOver(packet.protocolNumber == 17 ? CaptureSummary.udpFrame : "non-TCP frame")
     }
     guard let segment = TCPSegment(packet) else { return sink.passOver("unreadable TCP frame") }
     connections.receive(segment, at: place)

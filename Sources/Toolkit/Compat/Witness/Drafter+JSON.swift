@@ -10,7 +10,7 @@ extension Drafter {
       case .spelledBool: drafter.value(of: Scalar.bool, at: spot)
       case .float(let float): drafter.value(of: float, hasSpecials: false, at: spot)
       case .string(let text): name.map(JSONValue.string) ?? drafter.text(text, at: spot)
-      case .base64(let length): JSONValue(hex: drafter.bytes(length, at: spot))
+      case .base64(let length), .hex(let length, _): JSONValue(hex: drafter.bytes(length, at: spot))
       case .dataURI(let length):
         JSONValue(DataURI(mediaType: "image/png", data: drafter.bytes(length, at: spot)))
       case .uuid: drafter.uuid()

@@ -68,6 +68,7 @@ extension Decoder {
       if text.pattern != nil { trace?.evidence.add(2, for: .value) }
       value = .string(input.keep(token))
     case .base64(let length): value = JSONValue(hex: try input.base64(count: length))
+    case .hex(let length, _): value = JSONValue(hex: try input.hex(count: length))
     case .dataURI(let length): value = JSONValue(try input.dataURI(count: length))
     case .uuid:
       let uuid = try input.uuid()

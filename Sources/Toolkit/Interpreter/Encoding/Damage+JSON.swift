@@ -50,6 +50,11 @@ extension Damage {
         return "no base64!"
       }
       return try? JSONValue(decoding: ByteWriter.collect { $0.jsonBase64(bytes) })
+    case .hex(let length, _):
+      guard deck.oneIn(2), let bytes = resized([UInt8](), past: length, filler: 0) else {
+        return deck.pick(["abc", "0x01", "01 02 "])
+      }
+      return JSONValue(hex: bytes)
     case .dataURI: return deck.pick(["data:image/png,AQ==", "data:image/png;base64,A!"])
     case .uuid: return .string(String((value.string ?? "").dropLast()))
     case .date: return deck.pick(["2023-02-29T00:00:00Z", "2024-01-01T24:00:00Z", "2024-01-01"])

@@ -16,6 +16,8 @@ extension ByteWriter {
       try float.bits == 32 ? jsonNumber(Float(number)) : jsonNumber(number)
     case .string(let type): jsonString(try value.asText(type))
     case .base64(let length): jsonBase64(try value.asBytes(length: length))
+    case .hex(let length, let isUpperCase):
+      jsonHex(try value.asBytes(length: length), upperCase: isUpperCase)
     case .dataURI(let length):
       guard try value.asObject().members.count == 2, let mediaType = value["mediaType"]?.string,
         let data = value["data"]

@@ -12,7 +12,7 @@ extension Sampler {
     case .string(let type):
       return deck.deal(
         [.string(try text(type, at: place))] + hints.filter { $0.string != nil }, at: place)
-    case .base64(let range):
+    case .base64(let range), .hex(let range, _):
       return JSONValue(hex: deck.bytes(count: try length(in: range, at: place, usual: 8)))
     case .dataURI(let range):
       return JSONValue(

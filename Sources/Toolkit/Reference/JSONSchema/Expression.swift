@@ -57,6 +57,12 @@ enum Expression {
       })
   }
 
+  /// Hex of so many bytes.
+  static func hex(length: ClosedRange<Int>) -> String {
+    "(?:[0-9A-Fa-f]{2})"
+      + count(length.lowerBound, length.upperBound == .max ? nil : length.upperBound)
+  }
+
   /// These integers as JSON spells them without an exponent.
   static func integers(_ integers: IntegerSet) -> String {
     var options = integers.contains(0) ? ["-0"] : []

@@ -59,6 +59,7 @@ extension FieldTest {
     case .list: Estimate(.type("array").counting("Items", range))
     case .map: Estimate(.type("object").counting("Properties", range))
     case .base64: Estimate(.text(matching: Expression.base64(length: range)))
+    case .hex: Estimate(.text(matching: Expression.hex(length: range)))
     case .string: .text(ofBytes: range)
     default: .unknown
     }

@@ -31,18 +31,10 @@ extension SchemaWriter {
         (union.ignoresCase ? Expression.whole(Expression.caseless(key)) : key, body(of: unionCase))
       }
     }
-    let known = Subschema.always
+    let object = Subschema.type("object").with("minProperties", value: 1)
       .with(union.ignoresCase ? "patternProperties" : "properties", .table(bodies))
       .with("maxProperties", value: 1)
-    let object = Subschema.type("object").with("minProperties", value: 1)
-    guard union.isOpen else {
-      return object.merging(known).with("additionalProperties", value: false)
-    }
-    let names = Subschema.names(union.cases.flatMap(\.spellings), ignoringCase: union.ignoresCase)
-    return object.merging(
-      .when(
-        .always.with("propertyNames", .schema(names)), then: known,
-        else: .always.lacking(nil, "If the first key names a known case, there is no second key.")))
+    return union.isOpen ? object : object.with("additionalProperties", value: false)
   }
 
   private func schema(forShaped union: JSONUnion) -> Subschema {

@@ -30,6 +30,9 @@ final class SchemaWriter {
     case .base64(let length):
       .text(matching: Expression.base64(length: length)).with("contentEncoding", value: "base64")
         .described([length.counting("byte").map { "It holds \($0)." } ?? ""])
+    case .hex(let length, _):
+      .text(matching: Expression.hex(length: length)).with("contentEncoding", value: "base16")
+        .described([length.counting("byte").map { "It holds \($0)." } ?? ""])
     case .dataURI(let length):
       .text(matching: Expression.dataURIHead + Expression.base64(length: length))
         .described(["A data URI in base64\(length.counting("byte").map { ", of \($0)" } ?? "")."])

@@ -85,6 +85,13 @@ extension Describer {
     case .base64(let length):
       return TypeWords(
         using(.base64, "base64 string"), [length.counting("decoded byte")?.sentence ?? ""])
+    case .hex(let length, let isUpperCase):
+      return TypeWords(
+        using(.hex, "hex string"),
+        [
+          length.counting("decoded byte")?.sentence ?? "",
+          "Written in \(isUpperCase ? "upper" : "lower") case.",
+        ])
     case .dataURI(let length):
       using(.base64)
       return TypeWords(

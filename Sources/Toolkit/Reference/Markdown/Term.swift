@@ -3,7 +3,7 @@ import WirejigCore
 /// An encoding that the end of a page explains, if the page uses it.
 enum Term: CaseIterable {
   case layout, integer, bits, varint, bcd, signMagnitude, float, medicalFloat, identifier, text
-  case scale, json, base64, dataURI, uuid, date, quoted, form, envelope, pattern, secret
+  case scale, json, base64, hex, dataURI, uuid, date, quoted, form, envelope, pattern, secret
 
   var explanation: String {
     switch self {
@@ -67,6 +67,8 @@ enum Term: CaseIterable {
       `1e2`, but has no fraction. A *map* is an object whose keys are data.
       """
     case .base64: "**Base64** has the standard alphabet of RFC 4648, padding, and no line breaks."
+    case .hex:
+      "**Hex strings** have two digits a byte and nothing else, read in either letter case."
     case .dataURI: "**Data URIs** are `data:`, a media type, `;base64,` and the bytes in base64."
     case .uuid: "**UUIDs in text** have 8-4-4-4-12 hex digits, and are read in either letter case."
     case .date:

@@ -19,7 +19,8 @@ final class Attributes {
       "lsbFirst msbFirst": "bit groups, and unions whose tag is part of a byte",
       "scale offset missing": "integers", "range": "numbers and integer enums", "unit": "numbers",
       "varint bcd signMagnitude": "binary integers", "length": "strings, bytes, lists and maps",
-      "pattern": "strings, and the keys of maps", "upperCase": "UUIDs in JSON",
+      "pattern": "strings, and the keys of maps", "hex": "bytes in JSON",
+      "upperCase": "UUIDs in JSON, and bytes with @hex",
       "size sizePrefix terminator": "binary types", "countPrefix filler": "binary lists",
       "pad": "what has @size, @padTo or @align", "padTo align": "a binary field of type bytes",
     ]

@@ -157,7 +157,7 @@ extension ExpressionSyntax {
     }
     guard let bytes = Hex.bytes(text) else {
       throw arguments[0].value.fault(
-        "this is not hex", "write pairs of hex digits, with or without spaces")
+        "this is not hex", "write pairs of hex digits, with or without spaces, and no 0x")
     }
     return bytes
   }

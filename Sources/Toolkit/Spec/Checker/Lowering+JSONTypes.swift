@@ -61,7 +61,10 @@ extension Lowering {
     switch type {
     case .f32, .f64: .float(try float(bits: type == .f32 ? 32 : 64, attributes))
     case .string: .string(try text(attributes))
-    case .bytes: .base64(length: try length(attributes))
+    case .bytes:
+      try attributes.flag("hex")
+        ? .hex(length: length(attributes), isUpperCase: attributes.flag("upperCase"))
+        : .base64(length: length(attributes))
     case .dataURI: .dataURI(length: try length(attributes))
     case .uuid: .uuid(isUpperCase: try attributes.flag("upperCase"))
     case .date: .date
@@ -75,7 +78,9 @@ extension Lowering {
   private func notJSON(_ syntax: TypeSyntax) -> Diagnostic {
     Diagnostic(
       .badType, at: syntax.place, "'\(syntax.place.text)' is not a JSON type",
-      suggestion: "use a JSON type, or 'bytes' for base64 that your own code decodes")
+      suggestion:
+        "use a JSON type, or 'bytes' for base64 and 'bytes @hex' for hex, which your own code decodes"
+    )
   }
 
   /// The JSON types that a value can have.
@@ -83,7 +88,7 @@ extension Lowering {
     switch type {
     case .scalar(.bool): return [.bool]
     case .scalar, .float: return [.number]
-    case .spelledBool, .string, .base64, .dataURI, .uuid, .date, .quoted: return [.string]
+    case .spelledBool, .string, .base64, .hex, .dataURI, .uuid, .date, .quoted: return [.string]
     case .any: return JSONKind.allCases
     case .object, .map: return [.object]
     case .list: return [.array]

@@ -8,6 +8,7 @@ package indirect enum JSONType: Sendable {
   case float(FloatType)
   case string(TextType)
   case base64(length: ClosedRange<Int>)
+  case hex(length: ClosedRange<Int>, isUpperCase: Bool)
   case dataURI(length: ClosedRange<Int>)
   case uuid(isUpperCase: Bool)
   case date
@@ -27,7 +28,7 @@ package indirect enum JSONType: Sendable {
     case .spelledBool: .bool
     case .float(let float): float.valueType
     case .string: .string
-    case .base64: .bytes
+    case .base64, .hex: .bytes
     case .dataURI: .dataURI
     case .uuid: .uuid
     case .date: .date

@@ -5,6 +5,8 @@ import WirejigCore
 final class Binder {
   private let catalog: Catalog
   private let flags: BindingTable
+  /// The flags that have matched nothing so far, each with a table of its own.
+  private var idle: [(flag: String, table: BindingTable)] = []
   /// The type of `--as`, unless it is one that carries others.
   private let chosen: MessageType?
   private lazy var specs = SpecBindings(catalog)
@@ -14,7 +16,13 @@ final class Binder {
     self.catalog = catalog
     self.flags = try BindingTable(flags: flags, catalog: catalog)
     self.chosen = chosen?.layer == nil ? chosen : nil
+    for flag in flags { idle.append((flag, try BindingTable(flags: [flag], catalog: catalog))) }
   }
+
+  var idleFlags: [String] { idle.map(\.flag) }
+
+  /// The type that a spec binds to the channel, where the assumed version lacks it.
+  func absentType(on channel: Channel) -> MessageType? { specs.absentType(on: channel) }
 
   func type(on channel: Channel) -> MessageType? {
     guard case .topic(let utf8) = channel else { return find(channel) }
@@ -26,7 +34,7 @@ final class Binder {
   }
 
   private func find(_ channel: Channel) -> MessageType? {
-    if let bound = flags.type(on: channel) { return bound }
+    if let bound = flagged({ $0.type(on: channel) }) { return bound }
     guard let chosen else { return specs.type(on: channel) }
     guard case .gatt(let access) = channel, let uuid = access.uuid else { return chosen }
     // A log holds other characteristics too, which the chosen type must not be blamed for.
@@ -39,9 +47,17 @@ final class Binder {
     return bound.name == chosen.name ? chosen : bound
   }
 
-  func type(company: UInt16) -> MessageType? { specs.type(company: company) }
+  func type(company: UInt16) -> MessageType? {
+    flagged { $0.type(company: company) } ?? specs.type(company: company)
+  }
 
   func type(service: WireUUID) -> MessageType? {
-    flags.type(service: service) ?? specs.type(service: service)
+    flagged { $0.type(service: service) } ?? specs.type(service: service)
+  }
+
+  private func flagged(_ lookUp: (BindingTable) -> MessageType?) -> MessageType? {
+    guard let type = lookUp(flags) else { return nil }
+    idle.removeAll { lookUp($0.table) === type }
+    return type
   }
 }

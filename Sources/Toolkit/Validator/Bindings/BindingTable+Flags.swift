@@ -19,6 +19,10 @@ extension BindingTable {
       let type = try catalog.requiredType(named, version: version)
       let key = String(flag[..<equals])
       let head = String(key.prefix { $0 != ":" })
+      if let binding = try Self.prefixed(head, key.dropFirst(head.count + 1), type) {
+        bindings.append(binding)
+        continue
+      }
       let (handle, uuid) = (UInt16(handleName: head), WireUUID(bluetooth: head))
       if handle != nil || uuid != nil {
         // 0x2A37 may be a handle or a UUID. A capture is most unlikely to have both.
@@ -55,6 +59,20 @@ extension BindingTable {
     let roles = bound.isEmpty ? type.senders.map(Role.init(peer:)) : bound
     guard !roles.isEmpty, !roles.contains(nil) else { return all }
     return all.filter { roles.contains($0 == .write ? .client : .server) }
+  }
+
+  /// `company:0x004C`. A port is refused, which would otherwise pass for a topic.
+  private static func prefixed(_ head: String, _ rest: Substring, _ type: MessageType)
+    throws(UsageError) -> BoundChannel?
+  {
+    if ["udp", "tcp"].contains(head), UInt16(rest) != nil {
+      throw UsageError("--bind takes no port; \(CaptureSummary.advice(forPayloadsOf: head))")
+    }
+    guard head == "company", !rest.isEmpty, !rest.contains("/") else { return nil }
+    guard let company = UInt16(handleName: String(rest)) else {
+      throw UsageError("'\(rest)' in --bind is no company's number (0x004C)")
+    }
+    return BoundChannel(channel: .manufacturerData(company: company), operation: .data, type: type)
   }
 
   /// `POST /things/{id}`, with `:response` or `:error` for the answer.

@@ -9,7 +9,8 @@ struct BoundChannel {
 
 extension BindingTable {
   /// The bindings in the user's specs, and below them those of the built-in ones.
-  init(specsOf catalog: Catalog, leavingOut unneeded: [String] = []) {
+  /// - Parameter absent: Takes just those whose type the assumed version lacks, in its last version.
+  init(specsOf catalog: Catalog, leavingOut unneeded: [String] = [], absent: Bool = false) {
     self.init()
     let schemas = catalog.library.names.filter { !unneeded.contains($0) }.compactMap(
       catalog.library.schema(named:))
@@ -18,7 +19,13 @@ extension BindingTable {
         .flatMap(\.bindings)
       add(
         bindings.compactMap { binding in
-          catalog.messageType(binding.type, version: binding.version).map {
+          var type = catalog.messageType(binding.type, version: binding.version)
+          if absent {
+            type =
+              type == nil
+              ? catalog.messageType(binding.type, version: binding.type.versions.last) : nil
+          }
+          return type.map {
             BoundChannel(channel: binding.channel, operation: binding.operation, type: $0)
           }
         })

@@ -13,6 +13,7 @@ final class SpecBindings {
   private let catalog: Catalog
   private var waiting: [Waiting] = []
   private var table: BindingTable
+  private var absent: BindingTable?
 
   init(_ catalog: Catalog) {
     self.catalog = catalog
@@ -33,6 +34,15 @@ final class SpecBindings {
     return table.type(on: channel)
   }
 
+  /// Ask after ``type(on:)``, which loads what could match.
+  func absentType(on channel: Channel) -> MessageType? {
+    guard !catalog.assumedVersions.isEmpty else { return nil }
+    if absent == nil {
+      absent = BindingTable(specsOf: catalog, leavingOut: waiting.map(\.name), absent: true)
+    }
+    return absent?.type(on: channel)
+  }
+
   func type(company: UInt16) -> MessageType? {
     load { $0.kinds.contains("advertising") }
     return table.type(company: company)
@@ -46,6 +56,7 @@ final class SpecBindings {
   private func load(where isNeeded: (Waiting) -> Bool) {
     guard waiting.contains(where: isNeeded) else { return }
     waiting.removeAll(where: isNeeded)
+    absent = nil
     table = BindingTable(specsOf: catalog, leavingOut: waiting.map(\.name))
   }
 }

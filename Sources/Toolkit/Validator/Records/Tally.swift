@@ -20,6 +20,8 @@ package struct Tally {
   package private(set) var incomplete = 0
   package private(set) var skipped = 0
   var unbound = UnboundTally()
+  /// The values of `--bind` that matched nothing in this input or an earlier one.
+  var idleFlags: [String]?
 
   package init() {}
 
@@ -36,7 +38,7 @@ package struct Tally {
     var notes: [String] = []
     let rows = slots.compactMap { $0 }.sorted { $0.type.title < $1.type.title }
     for note in rows.flatMap(\.notes) where !notes.contains(note) { notes.append(note) }
-    return notes + unbound.notes
+    return notes + unbound.notes + (idleFlags ?? []).map { "--bind '\($0)' matched no message" }
   }
 
   mutating func add(_ record: Record) {
@@ -64,6 +66,7 @@ package struct Tally {
     incomplete += other.incomplete
     skipped += other.skipped
     unbound.add(other.unbound)
+    idleFlags = other.idleFlags ?? idleFlags
     for case let row? in other.slots { update(row.type) { $0.add(row) } }
   }
 

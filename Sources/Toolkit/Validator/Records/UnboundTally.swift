@@ -3,7 +3,7 @@ import WirejigCore
 /// Counts the messages that nothing gave a type, and keeps a few of their channels as examples.
 struct UnboundTally {
   enum Kind: Int, CaseIterable {
-    case topic, handle, characteristic, http, unnamed
+    case topic, handle, characteristic, http, unnamed, absent
   }
 
   private struct Entry {
@@ -39,6 +39,9 @@ struct UnboundTally {
     }
   }
 
+  /// A message whose binding names a type that the assumed version lacks.
+  mutating func add(absent type: String) { add(.absent, type) }
+
   mutating func add(_ other: Self) {
     for (index, entry) in other.entries.enumerated() {
       entries[index].count += entry.count
@@ -71,6 +74,9 @@ struct UnboundTally {
       case .http:
         return "\(unchecked("HTTP message")): no binding for \(names); "
           + "add --bind 'METHOD /path=Protocol.Type'"
+      case .absent:
+        return
+          "\(unchecked("message")): the assumed version has no \(names); choose another with --assume"
       case .unnamed:
         return "\(unchecked("message")): name the type with --as Protocol.Type"
       }

@@ -19,7 +19,8 @@ extension JSONProof {
       prover.raise(facts, typeDoubt(written, read, site).trying([0.5, -0.5, 1e30]))
     case (.string, .string(let text)):
       if let run = written.run { prover.checkText(run, text, site, facts) }
-    case (.base64, .base64(let length)), (.dataURI, .dataURI(let length)):
+    case (.base64, .base64(let length)), (.hex, .hex(let length, _)),
+      (.dataURI, .dataURI(let length)):
       if let run = written.run { prover.checkLength(run, length, site, facts) }
     case (.string(let text), .named(let reference)) where reference.layout.enumeration != nil:
       compare(written, text, read, site, facts)

@@ -160,6 +160,8 @@ extension JSONType {
     case .float(let float): "an f\(float.bits)"
     case .scalar(.integer(let integer)): integer.scale == nil ? "an integer" : "a scaled integer"
     case .nullable(let inner): "\(inner.phrase) or null"
+    case .base64: "bytes in base64"
+    case .hex: "bytes in hex"
     case .list: "a list"
     case .map: "a map"
     case .named(let reference):

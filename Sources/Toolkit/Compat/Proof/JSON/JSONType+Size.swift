@@ -19,6 +19,7 @@ extension JSONType {
     case .float: return 26
     case .string(let text): return 2 + 6 * Double(text.length.upperBound)
     case .base64(let length): return 2 + 4 * (Double(length.upperBound) / 3).rounded(.up)
+    case .hex(let length, _): return 2 + 2 * Double(length.upperBound)
     case .uuid: return 38
     case .date: return 40
     case .dataURI, .any, .object, .map: return .infinity

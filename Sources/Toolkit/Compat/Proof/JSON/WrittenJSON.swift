@@ -98,7 +98,8 @@ final class WrittenJSON {
     }
     switch type {
     case .string(let text): return Entry.Run(length: length(text.length), text: text)
-    case .base64(let range), .dataURI(let range): return Entry.Run(length: length(range))
+    case .base64(let range), .hex(let range, _), .dataURI(let range):
+      return Entry.Run(length: length(range))
     case .list(let element, let range), .map(let element, let range, _):
       return Entry.Run(length: length(range), elements: (element.valueType, element.valueType))
     case .object: return Entry.Run(length: length(anyLength))

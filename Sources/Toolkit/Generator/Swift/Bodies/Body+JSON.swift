@@ -52,6 +52,7 @@ extension Body {
       }
       return "input.keep(\(token))"
     case .base64(let length): return "try input.base64\(limit(length))"
+    case .hex(let length, _): return "try input.hex\(limit(length))"
     case .dataURI(let length): return "try input.dataURI\(limit(length))"
     case .uuid: return "try input.uuid()"
     case .date: return "try input.date()"
@@ -105,6 +106,9 @@ extension Body {
     case .base64(let length):
       check(count: "\(value).count", "byte", length)
       code.line("output.jsonBase64(\(value))")
+    case .hex(let length, let isUpperCase):
+      check(count: "\(value).count", "byte", length)
+      code.line("output.jsonHex(\(value)\(isUpperCase ? ", upperCase: true" : ""))")
     case .dataURI(let length):
       check(count: "\(value).data.count", "byte", length)
       code.line("try output.jsonDataURI(\(value))")

@@ -82,6 +82,14 @@ package enum Disk {
     }
   }
 
+  /// Leaves a file that is up to date untouched, so that builds do not see a change.
+  /// - Returns: Whether it was written.
+  package static func update(_ path: String, to text: String) throws(ArchiveError) -> Bool {
+    guard (try? read(path))?.elementsEqual(text.utf8) != true else { return false }
+    try replace(path, with: text.utf8)
+    return true
+  }
+
   /// Follows no link below `folder`, so that one which is already there cannot lead out of it.
   static func write(_ bytes: [UInt8], at parts: [String], inside folder: String)
     throws(ArchiveError)
