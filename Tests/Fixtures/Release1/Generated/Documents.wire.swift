@@ -343,6 +343,58 @@ public enum Documents {
     }
   }
 
+  public struct Digits: WirejigCore.JSONMessage, Codable, Hashable {
+    public var plain: [UInt8]
+    public var loud: [UInt8]
+
+    /// Takes the fields as they are. Encoding checks them.
+    @inlinable public init(plain: [UInt8], loud: [UInt8]) {
+      self.plain = plain
+      self.loud = loud
+    }
+
+    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      var plain: [UInt8]?
+      var loud: [UInt8]?
+      var cursor = try input.beginObject()
+      while let index = try input.nextKey(in: Tables.digitsKeys, spot: Tables.digitsSpotter, &cursor) {
+        guard index >= 0 else {
+          try input.skipMember(cursor)
+          continue
+        }
+        do throws(DecodeError) {
+          switch index {
+          case 0: plain = try input.hex()
+          default: loud = try input.hex(count: 1...2)
+          }
+        } catch {
+          throw error.within(key: Tables.digitsKeys[index])
+        }
+      }
+      guard let plain else { throw .missingKey("plain", at: cursor.start) }
+      guard let loud else { throw .missingKey("loud", at: cursor.start) }
+      self.init(plain: plain, loud: loud)
+    }
+
+    public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
+      var field: StaticString = ""
+      do throws(EncodeError) {
+        try output.beginObject()
+        output.member(#""plain":"#)
+        output.jsonHex(self.plain)
+        field = "loud"
+        output.member(#""loud":"#)
+        guard (1...2).contains(self.loud.count) else {
+          throw .wrongLength(self.loud.count, "byte", 1...2)
+        }
+        output.jsonHex(self.loud, upperCase: true)
+        output.endObject()
+      } catch {
+        throw error.within(field)
+      }
+    }
+  }
+
   public struct Stamp: WirejigCore.JSONMessage, Codable, Hashable {
     public var at: WireDate?
     public var by: String?
@@ -2551,6 +2603,7 @@ public enum Documents {
     @usableFromInline static let colourNames2 = WirejigCore.JSONNames([["Red", "Crimson"], ["green"]], open: true, ignoringCase: true)
     @usableFromInline static let tagPattern = WirejigCore.TextPattern("[a-z]+", columns: "000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000101010101010101010101010101010101010101010101010101000000000000", rows: "000000010002000000010001000100010002")
     @usableFromInline static let leavesKeys = WirejigCore.JSONKeys(["flag", "big", "small", "gapped", "tenths", "ratio", "exact", "tag", "data", "picture", "id", "when", "rank", "site", "colour", "kind"])
+    @usableFromInline static let digitsKeys = WirejigCore.JSONKeys(["plain", "loud"])
     @usableFromInline static let stampKeys = WirejigCore.JSONKeys(["at", "created.by"], aliases: [("author", 1)])
     @usableFromInline static let presenceKeys = WirejigCore.JSONKeys(["at", "created.by", "absent", "null", "both", "filled", "wider", "anything", "free"], aliases: [("author", 1)])
     @usableFromInline static let presenceKeys2 = WirejigCore.JSONKeys(["at", "created.by", "absent", "null", "both", "filled", "late", "wider", "anything", "free"], aliases: [("author", 1)])
@@ -2600,6 +2653,12 @@ public enum Documents {
       if key.take(13, spelled: 0x3A2265746973, count: 6) { return 13 }  // site
       if key.take(14, spelled: 0x3A2272756F6C6F63, count: 8) { return 14 }  // colour
       if key.take(15, spelled: 0x3A22646E696B, count: 6) { return 15 }  // _
+      return -1
+    }
+
+    @inline(__always) static func digitsSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.take(0, spelled: 0x3A226E69616C70, count: 7) { return 0 }  // plain
+      if key.take(1, spelled: 0x3A2264756F6C, count: 6) { return 1 }  // loud
       return -1
     }
 

@@ -9,7 +9,7 @@ struct RoundTripTests {
     Numbers.Floats.self, Numbers.Scales.self, Numbers.Identities.self, Numbers.Growing.self,
     Numbers.Percent.self, Numbers.Lone.self, Numbers.Thirds.self, Numbers.BecomesFlag.self,
     Numbers.Defaults.self, Documents.Colour.self, Documents.Tag.self, Documents.Leaves.self,
-    Documents.Stamp.self, Documents.Presence.self, Documents.Strings.self,
+    Documents.Digits.self, Documents.Stamp.self, Documents.Presence.self, Documents.Strings.self,
     Documents.Collections.self, Documents.Clause.self, Documents.Scalar.self, Documents.Chain.self,
     Documents.Numbered.self, Documents.Action.self, Documents.Told.self, Documents.Rules.self,
     Documents.Push.self, Documents.Small.self, Documents.Boxed.self, Documents.Lines.self,

@@ -1,0 +1,91 @@
+import Foundation
+import Testing
+import WirejigCore
+import WirejigInterpreter
+import WirejigSpec
+import WirejigTestSupport
+
+/// What users stored with a release, and the outputs that their scripts read. These fixtures are
+/// never edited: a later release adds a folder beside them.
+struct ReleaseTests {
+  private static let releases = ["Release1"]
+  /// Words for people, which may improve.
+  private static let prose: Set = ["text", "notes", "cause", "fix", "reason", "suggestion"]
+
+  private func folder(_ release: String) -> URL {
+    Inputs.repository.appendingPathComponent("Tests/Fixtures/\(release)")
+  }
+
+  private func rows(_ name: String, of release: String) throws -> [JSONValue] {
+    try Data(contentsOf: folder(release).appendingPathComponent(name)).split(separator: 0x0A)
+      .map { try JSONValue(decoding: $0) }
+  }
+
+  /// The paths at which `current` lacks what `stored` has. It may have more keys.
+  private func losses(from stored: JSONValue, to current: JSONValue?, at path: String = "")
+    -> [String]
+  {
+    switch (stored, current) {
+    case (.object(let object), .object?) where !path.hasSuffix(".value"):
+      object.members.flatMap { member in
+        Self.prose.contains(member.key) && current?[member.key] != nil
+          ? [] : losses(from: member.value, to: current?[member.key], at: "\(path).\(member.key)")
+      }
+    case (.array(let old), .array(let new)?) where old.count == new.count:
+      old.indices.flatMap { losses(from: old[$0], to: new[$0], at: "\(path)[\($0)]") }
+    default:
+      stored == current ? [] : ["\(path): \(stored) became \(current?.description ?? "nothing")"]
+    }
+  }
+
+  @Test func aLostOrChangedKeyShowsAndANewOneDoesNot() {
+    let stored: JSONValue = ["a": [["b": 1, "text": "old"]], "value": ["x": 1]]
+    #expect(
+      losses(from: stored, to: ["a": [["b": 1, "text": "new", "c": 2]], "value": ["x": 1]]).isEmpty)
+    #expect(losses(from: stored, to: ["a": [["b": 2]], "value": ["x": 1, "y": 2]]).count == 3)
+  }
+
+  @Test(arguments: releases)
+  func itsSpecsGiveTheSameValuesAndBytes(release: String) throws {
+    let library = try SpecLibrary(paths: [folder(release).appendingPathComponent("Specs").path])
+    _ = library.compileAll()
+    #expect(library.diagnostics.isEmpty, "\(library.diagnostics.map(\.message))")
+    let messages = try rows("messages.jsonl", of: release)
+    #expect(messages.count > 200)
+    for row in messages {
+      let names = row.text("message").split(separator: ".", maxSplits: 1).map(String.init)
+      let schema = try #require(library.schema(named: names[0]))
+      let interpreter = Interpreter(
+        TypeReference(
+          try #require(schema.type(named: names[1]), "\(row)"),
+          version: try #require(schema.versions.firstIndex(of: row.text("version")))))
+      let (bytes, value) = (hex(row.text("hex")), try #require(row["value"]))
+      #expect(interpreter.decode(bytes).value == value, "\(row)")
+      #expect(try interpreter.encode(value) == bytes, "\(row)")
+    }
+  }
+
+  @Test(arguments: releases)
+  func itsCorpusUnpacksToWhatTarGives(release: String) throws {
+    let archive = folder(release).appendingPathComponent("tour.tar.gz").path
+    let run = try Inputs.withScratchFolder {
+      try Program.shell(
+        "wirejig corpus unpack '\(archive)' own >&2 && mkdir tar && tar -xzf '\(archive)' -C tar "
+          + "&& diff -r own tar && ls own", in: $0)
+    }
+    #expect(run.status == 0 && run.output.split(separator: "\n").count > 50, "\(run)")
+  }
+
+  @Test(arguments: releases)
+  func itsCommandsKeepTheirStatusAndJSON(release: String) throws {
+    let commands = try rows("commands.jsonl", of: release)
+    #expect(commands.count > 10)
+    for row in commands {
+      let run = try Program.shell(row.text("command"), in: folder(release))
+      #expect(row["status"] == .integer(run.status), "\(row.text("command")): \(run.errors)")
+      let isLines = row.text("command").contains("jsonl")
+      let output = try isLines ? .array(run.records) : JSONValue(decoding: run.output.utf8)
+      #expect(losses(from: try #require(row["output"]), to: output) == [], "\(row.text("command"))")
+    }
+  }
+}
