@@ -66,7 +66,7 @@ struct ManualTests {
       let parts = rest.prefix { $0 != ")" }.split(separator: "#", omittingEmptySubsequences: false)
       let path = parts[0].isEmpty ? page : "./\(base)/\(parts[0])"
       guard parts.count > 1 else {
-        #expect(FileManager.default.fileExists(atPath: Inputs.repository.path + "/" + path))
+        #expect(FileManager.default.fileExists(atPath: Inputs.repository.path + "/docs/" + path))
         continue
       }
       let target = try text(of: path)
