@@ -10,7 +10,9 @@ import WirejigTestSupport
 struct ReleaseTests {
   private static let releases = ["Release1"]
   /// Words for people, which may improve.
-  private static let prose: Set = ["text", "notes", "cause", "fix", "reason", "suggestion"]
+  private static let prose: Set = [
+    "text", "notes", "cause", "fix", "reason", "suggestion", "description",
+  ]
 
   private func folder(_ release: String) -> URL {
     Inputs.repository.appendingPathComponent("Tests/Fixtures/\(release)")

@@ -106,6 +106,26 @@ struct SecretTests {
     #expect(Marker.leaks(in: shown) == [] && shown.contains(Hex.string("Oslo".utf8)))
   }
 
+  @Test func aWrappedOrEscapedKeyIsKnownInAnUnboundPayload() throws {
+    let wrapped = Data(#"{"pass":"\#(Self.secret)"}"#.utf8).base64EncodedString()
+    let packet = publish("other", #"{"p\u0061ss":"\#(Self.secret)","note":"\#(wrapped)"}"#)
+    let shown = try outputs(Hex.string(packet).utf8, "--as=MQTT.Packet@v3_1_1")
+    #expect(Marker.leaks(in: shown) == [] && !shown.contains(Hex.string(wrapped.utf8)))
+  }
+
+  @Test func aBinarySecretIsMaskedWhereTheAssumedVersionLacksItsType() throws {
+    let spec = """
+      protocol P { versions v1, v2 }
+      binary struct Key @since(v2) { key: bytes @secret }
+      bind mqtt("key") { publish: Key }
+      """
+    let packet = Hex.string(publish("key", Self.secret))
+    let run = try Program.run(
+      ["decode", "--spec=p.wire", "--assume=P@v1", "--as=MQTT.Packet@v3_1_1", packet],
+      files: ["p.wire": spec])
+    #expect(Marker.leaks(in: run.output) == [] && run.output.contains("MQTT.Packet v3_1_1: valid"))
+  }
+
   @Test func aConnectThatIsCutOrUnnamedKeepsItsPassword() throws {
     let cut = String(Self.connect.dropLast(4))
     for input in [

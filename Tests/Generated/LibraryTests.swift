@@ -22,7 +22,7 @@ import WirejigWearable
 
   @Test func aViewReadsInPlaceAndEncodingFillsTheCallersBuffer() throws {
     let data = Data(hex("16 48 33 03 20 03"))
-    let longest = try BLE.HeartRateMeasurement.withView(of: data, version: .v1) { view in
+    let longest = try BLE.HeartRateMeasurement.withView(of: data) { view in
       view.rrIntervals?.max()
     }
     #expect(longest == 819.0 / 1024)

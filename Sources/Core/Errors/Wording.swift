@@ -28,13 +28,14 @@ package enum Wording {
     return quoted + "\""
   }
 
-  /// Escapes what would steer a terminal or reorder a line.
+  /// Escapes what would steer a terminal or reorder a line, and what XML has no spelling for.
   package static func printable(_ scalar: Unicode.Scalar) -> String {
     switch scalar.value {
     case 0x09: "\\t"
     case 0x0A: "\\n"
     case 0x0D: "\\r"
-    case 0..<0x20, 0x7F...0x9F, 0x2028...0x202E, 0x2066...0x2069, 0xFEFF:
+    case 0..<0x20, 0x7F...0x9F, 0x061C, 0x200E, 0x200F, 0x2028...0x202E, 0x2066...0x2069, 0xFEFF,
+      0xFFFE, 0xFFFF:
       "\\u"
         + Hex.string([UInt8(scalar.value >> 8), UInt8(truncatingIfNeeded: scalar.value)])
     default: String(scalar)

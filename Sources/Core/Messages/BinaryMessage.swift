@@ -62,3 +62,13 @@ extension BinaryMessage {
     }
   }
 }
+
+extension BinaryMessage where Version: DefaultingWireVersion {
+  /// Lends `body` a view in the protocol's default version. The view must not outlive the call.
+  @inlinable
+  public static func withView<Value>(of bytes: some Collection<UInt8>, _ body: (View) -> Value)
+    throws(DecodeError) -> Value
+  {
+    try withView(of: bytes, version: .default, body)
+  }
+}

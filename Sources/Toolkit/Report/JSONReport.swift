@@ -28,7 +28,7 @@ package final class JSONReport: Report {
 
   package func end(_ input: InputResult) {
     var object: JSONObject = ["file": .string(input.name)]
-    object.add("held", input.capture?.description)
+    object.add("description", input.capture?.description)
     object.add("error", input.failure)
     object["checked"] = .integer(input.tally.checked)
     object["invalid"] = .integer(input.tally.invalid)

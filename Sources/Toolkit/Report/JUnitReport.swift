@@ -44,7 +44,7 @@ package final class JUnitReport: Report {
     if let emptiness = input.emptiness {
       document.addCase("input", of: input.name, (.skipped, emptiness))
     }
-    document.endSuite(input.name, notes: notes + input.tally.notes)
+    document.endSuite(input.name, notes: notes + input.tally.messageNotes)
   }
 
   package func finish(_ run: RunResult) { document.write(to: output) }

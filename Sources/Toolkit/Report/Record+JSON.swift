@@ -9,11 +9,11 @@ extension Record {
     object.add("time", place.time?.description)
     object.add("source", route?.source?.description)
     object.add("destination", route?.destination?.description)
-    object.add("sender", route?.sender.map { $0 == .client ? "client" : "server" })
+    object.add("sender", route?.sender?.rawValue)
     switch channel {
     case .topic(let utf8): object.add("topic", String(decoding: utf8, as: UTF8.self))
     case .gatt(let access):
-      object.add("operation", "\(access.operation)")
+      object.add("operation", access.operation.rawValue)
       object["handle"] = access.handle.map { .integer($0) }
       object.add("uuid", access.uuid?.description)
     case .http(let context):

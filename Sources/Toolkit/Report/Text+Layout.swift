@@ -4,14 +4,7 @@ extension String {
   /// The escapes are JSON's own, so compact JSON stays well-formed and keeps its meaning.
   package var printable: String {
     guard utf8.contains(where: { $0 < 0x20 || $0 >= 0x7F }) else { return self }
-    return unicodeScalars.map { scalar in
-      switch scalar.value {
-      // The marks that reorder a line, and the two code points that XML has no spelling for.
-      case 0x061C, 0x200E, 0x200F, 0xFFFE, 0xFFFF:
-        "\\u" + Hex.string([UInt8(scalar.value >> 8), UInt8(scalar.value & 0xFF)])
-      default: Wording.printable(scalar)
-      }
-    }.joined()
+    return unicodeScalars.map(Wording.printable).joined()
   }
 
   /// Printable, and safe as the text or a quoted attribute of XML and HTML.

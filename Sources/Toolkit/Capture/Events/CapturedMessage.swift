@@ -61,8 +61,11 @@ package struct GATTValue {
 }
 
 package struct GATTAccess: Sendable, Equatable {
-  package enum Operation: Sendable {
-    case read, write, notification, indication
+  /// The raw values are those of JSON output, and the words of a binding.
+  package enum Operation: String, Sendable {
+    case read, write
+    case notification = "notify"
+    case indication = "indicate"
     /// A log says only that the device gave the value.
     case update
   }

@@ -21,7 +21,7 @@ package struct Route: Sendable, Equatable {
   }
 }
 
-package enum Role: Sendable {
+package enum Role: String, Sendable {
   case client, server
 }
 

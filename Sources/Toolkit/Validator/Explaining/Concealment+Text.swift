@@ -22,9 +22,7 @@ extension Concealment {
   mutating func hideInUnknownText(_ range: Range<Int>) {
     let text = bytes[range.clamped(to: bytes.indices)]
     let first = text.first { !$0.isJSONSpace }
-    if text.count > 4, first == .ascii("{") || first == .ascii("["),
-      keys.firstValue(in: text) != nil
-    {
+    if text.count > 4, first == .ascii("{") || first == .ascii("["), !keys.isEmpty {
       hideInJSON(text.indices)
     } else if let start = keys.firstValue(in: text) {
       hide(start..<text.endIndex)

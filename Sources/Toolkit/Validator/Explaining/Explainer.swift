@@ -1,6 +1,7 @@
 import WirejigCapture
 import WirejigCore
 import WirejigInterpreter
+import WirejigMQTT
 import WirejigSpec
 
 /// Prepares records for people to read. It decodes them again, so only those shown pay for it.
@@ -11,13 +12,15 @@ package final class Explainer {
   private var keysByProtocol: [String: SecretKeys] = [:]
   /// This compiles every spec, so it waits for text that no spec explains.
   private lazy var allKeys = SecretKeys(of: catalog.library.names.compactMap(schema))
-  /// Whether a protocol that the user brought or named has secrets, which may then be in any bytes.
-  private lazy var expectsSecrets: Bool = {
+  /// The protocols with secrets that the user brought or named.
+  private lazy var secretSchemas: [Schema] = {
     let bound = options.bindings.compactMap { $0.split(separator: "=").last?.prefix { $0 != "." } }
     let chosen = options.type.flatMap { $0.carriesOthers ? nil : [$0.protocolName] } ?? []
     let names = catalog.library.ownNames + bound.map(String.init) + chosen
-    return names.compactMap(schema).contains(where: \.hasSecrets)
+    return names.compactMap(schema).filter(\.hasSecrets)
   }()
+  /// If so, they may be in any bytes.
+  private var expectsSecrets: Bool { !secretSchemas.isEmpty }
 
   package init(
     _ catalog: Catalog, options: ValidationOptions = ValidationOptions(), showsSecrets: Bool = false
@@ -90,8 +93,10 @@ package final class Explainer {
     var concealment = concealText(UnsafeRawBufferPointer(rebasing: record.verdict.bytes[range]))
     let isForeign =
       switch record.channel {
-      case .gatt(let access): access.uuid != nil && record.payloads.isEmpty
-      case .topic, .http: true
+      case .gatt(let access):
+        access.uuid != nil && record.payloads.isEmpty && !carriesSecrets(.gatt(access))
+      case .topic(let utf8): !carriesSecrets(.topic(utf8))
+      case .http: true
       case nil: record.verdict.type.layer == .advertising
       }
     // Only in text could a secret be told by its key.
@@ -100,6 +105,19 @@ package final class Explainer {
       && record.verdict.bytes.first != .ascii("{") && record.verdict.bytes.first != .ascii("[")
     if !isForeign && (isAnything || expectsSecrets) { concealment.hide(from: 0) }
     return concealment
+  }
+
+  /// Whether a spec sends binary secrets that way, in any version and by any operation.
+  private func carriesSecrets(_ channel: Channel) -> Bool {
+    secretSchemas.flatMap(\.bindings).contains { binding in
+      guard binding.type.format == .binary, binding.type.canHoldSecret else { return false }
+      return switch (binding.channel, channel) {
+      case (.gatt(let uuid), .gatt(let access)): uuid == access.uuid
+      case (.mqtt(let filter), .topic(let utf8)):
+        (try? MQTT.TopicFilter(filter))?.matches(utf8: utf8) == true
+      default: false
+      }
+    }
   }
 
   private func concealText(_ bytes: UnsafeRawBufferPointer) -> Concealment {

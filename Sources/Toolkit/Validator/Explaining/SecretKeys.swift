@@ -17,6 +17,8 @@ struct SecretKeys {
     }
   }
 
+  var isEmpty: Bool { keys.isEmpty }
+
   func contains(_ key: some Sequence<UInt8>) -> Bool { keys.contains(key.map(Self.lowered)) }
 
   /// Whether it is one of the keys with more after it, as when a separator is damaged.

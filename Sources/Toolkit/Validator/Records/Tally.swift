@@ -35,10 +35,15 @@ package struct Tally {
 
   /// What was assumed and what went unchecked, each with the flag that settles it.
   package var notes: [String] {
+    messageNotes + (idleFlags ?? []).map { "--bind '\($0)' matched no message" }
+  }
+
+  /// Those that a later input cannot make untrue.
+  package var messageNotes: [String] {
     var notes: [String] = []
     let rows = slots.compactMap { $0 }.sorted { $0.type.title < $1.type.title }
     for note in rows.flatMap(\.notes) where !notes.contains(note) { notes.append(note) }
-    return notes + unbound.notes + (idleFlags ?? []).map { "--bind '\($0)' matched no message" }
+    return notes + unbound.notes
   }
 
   mutating func add(_ record: Record) {
