@@ -131,6 +131,12 @@ struct HTTPTests {
     #expect(recording.losses == [.gap])
   }
 
+  @Test func aResponseWithAQuotedStatusIsReported() {
+    let entry = #"{"request":{"url":"http://a/"},"response":{"status":"200"}}"#
+    let recording = Recording(text: #"{"log":{"version":"1.2","entries":[\#(entry)]}}"#)
+    #expect(recording.losses == [.damaged])
+  }
+
   @Test func anArchiveThatIsCutOffGivesTheEntriesBeforeTheCut() {
     let recording = Recording(text: String(Paste.har.dropLast(40)))
     #expect(recording.messages.count == 3)

@@ -134,6 +134,20 @@ struct PastedTextTests {
     #expect(Recording(utf8("1b 12 00 06 48"), options).bytes == [[6, 0x48]])
   }
 
+  @Test(arguments: [
+    ("99040512FC5394C37C0004FFFC040CAC364200CDCBB8334C884", "odd number"),
+    ("0512FC5394C37CO004FFFC04", #""O004FFFC04" at column 15"#),
+    ("05 12 FC 53 94 C3 café", #""café" at column 19"#),
+  ])
+  func mistypedHexIsNeitherBase64NorATitle(text: String, cause: String) {
+    let recording = Recording(text: text)
+    #expect(recording.bytes == [] && recording.notices.map { $0.text.contains(cause) } == [true])
+  }
+
+  @Test func base64OfMostlyZerosIsNoMistypedHex() {
+    #expect(Recording(text: "AAAAAAAAAQAA").bytes == [[0, 0, 0, 0, 0, 0, 1, 0, 0]])
+  }
+
   @Test func linesPassedOverAreReported() {
     let recording = Recording(text: "My \u{9B}notes\n01\nDevice: AA:BB:CC:DD:EE:FF\n")
     #expect(recording.numbers == [2])

@@ -53,6 +53,13 @@ struct BindingTests {
     #expect(records.map { $0["payload"]?["value"] } == [["data": "0102"]])
   }
 
+  @Test func aWrongCompanyShowsTheOneThatWasSeen() throws {
+    let run = try Program.run(
+      "validate", "--as=BLE.AdvertisingData", "--bind=company:0x9904=BLE.BatteryLevel", "-",
+      input: "04ff990401\n".utf8)
+    #expect(run.output.contains("add --bind 'company:0x0499=Protocol.Type'"))
+  }
+
   @Test func aTypeThatTheAssumedVersionLacksIsNamed() throws {
     let spec = """
       protocol T { versions v1, v2 }

@@ -46,4 +46,10 @@ struct UsageTests {
   @Test func versionIsPrinted() throws {
     #expect(try Program.run("--version").output == "wirejig 0.1.0\n")
   }
+
+  @Test func aMalformedValueIsPlacedOnItsLine() throws {
+    let run = try Program.run(
+      ["encode", "--as=APNs.Payload", "v.json"], files: ["v.json": "{\n  \"aps\": {},\n  ?\n}\n"])
+    #expect(run.status == 2 && run.errors.contains("malformed at line 3"))
+  }
 }

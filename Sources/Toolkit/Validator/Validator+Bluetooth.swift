@@ -23,16 +23,25 @@ extension Validator {
 
   /// Reads the head of an AD structure, up to where manufacturer or service data starts.
   private func boundType(of input: inout ByteReader) throws(DecodeError) -> MessageType? {
+    let service: WireUUID
     switch try input.byte() {
-    case 0xFF: binder.type(company: try input.integer(UInt16.self, .little))
-    case 0x16:
-      binder.type(
-        service: WireUUID(assignedNumber: UInt32(try input.integer(UInt16.self, .little))))
-    case 0x20:
-      binder.type(service: WireUUID(assignedNumber: try input.integer(UInt32.self, .little)))
-    case 0x21: binder.type(service: try input.uuid(.little))
-    default: nil
+    case 0xFF:
+      let company = try input.integer(UInt16.self, .little)
+      return binder.type(company: company) ?? unbound("company:\(company.handleName)")
+    case 0x16: service = WireUUID(assignedNumber: UInt32(try input.integer(UInt16.self, .little)))
+    case 0x20: service = WireUUID(assignedNumber: try input.integer(UInt32.self, .little))
+    case 0x21: service = try input.uuid(.little)
+    default: return nil
     }
+    return binder.type(service: service) ?? unbound(service.shortName)
+  }
+
+  /// Other people's devices fill the air, so their data is counted only if a flag looks for some.
+  private func unbound(_ channel: @autoclosure () -> String) -> MessageType? {
+    if options.type?.carriesOthers == false || !options.bindings.isEmpty {
+      tally.unbound.add(advertised: channel())
+    }
+    return nil
   }
 }
 

@@ -27,7 +27,9 @@ final class ValueReader: CaptureConsumer {
     do {
       values.append((message.place.number, try JSONValue(decoding: message.bytes)))
     } catch {
-      fault = fault ?? "the JSON at line \(message.place.number) is malformed: \(error)"
+      let line =
+        message.place.number + message.bytes.prefix(error.offset).count { $0 == .ascii("\n") }
+      fault = fault ?? "the JSON is malformed at line \(line): \(error.message)"
     }
   }
 

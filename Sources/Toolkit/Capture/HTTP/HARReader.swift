@@ -74,8 +74,11 @@ final class HARReader {
     let sent = Self.context(message, withHeadersOf: request, content: request["postData"])
     deliver(sent, request, content: request["postData"], on: stream.route(from: .first), at: place)
     // Status 0 stands for a request that was blocked or never answered.
-    guard let response = entry["response"], let status = response["status"]?.integer, status >= 200
-    else { return }
+    guard let response = entry["response"], let stated = response["status"] else { return }
+    guard let status = stated.integer else {
+      return sink.lose(.damaged, in: .http, "the response's status is no integer", at: place)
+    }
+    guard status >= 200 else { return }
     (message.status, message.answeredMediaType) = (status, sent.mediaType)
     message = Self.context(message, withHeadersOf: response, content: response["content"])
     deliver(

@@ -77,10 +77,17 @@ final class PastedValues {
         output.noteGuess("hex", otherwise: .base64, reads: "base64")
       }
       noteWrapping(isFullWidth: [16, 30, 32].contains(bytes.count), joinedBy: .hexBlock)
-    } else if output.options.expects == .json || PastedBase64.isLikely(text) && text.count > 8 {
+    } else if output.options.expects == .json
+      || output.options.input == .auto && PastedBase64.isLikely(text) && text.count > 8
+    {
       return nil
     }
     return emit(reading)
+  }
+
+  /// The last resort, so that a mistyped message counts as incomplete and not as a title.
+  func spoiledHex(_ text: Text) -> Match? {
+    output.options.expects == .json ? nil : HexText.fault(in: text).map(emit)
   }
 
   func base64(_ text: Text) -> Match? {

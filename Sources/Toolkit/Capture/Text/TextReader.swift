@@ -60,7 +60,7 @@ final class TextReader {
       output.emit(.bytes(Array(line)))
       return true
     case .json: match = .block(JSONBlock(output), startingWith: line)
-    case .hex: match = values.dump(line) ?? values.bareHex(text)
+    case .hex: match = values.dump(line) ?? values.bareHex(text) ?? values.spoiledHex(text)
     case .base64: match = values.base64(text)
     case .hexBlock, .base64Block: match = .block(JoinedLines(output), startingWith: text)
     case .topicText, .topicHex: match = TopicLine(text, output)?.read()
@@ -88,7 +88,7 @@ final class TextReader {
     }
     let match =
       values.timed(text) ?? values.bareHex(text) ?? values.base64(text) ?? values.labelled(text)
-      ?? values.described(text) ?? TopicLine(text, output)?.read()
+      ?? values.described(text) ?? TopicLine(text, output)?.read() ?? values.spoiledHex(text)
     guard match == nil, expects == .json, text.isJSON else { return match }
     output.emit(.bytes(Array(text)), as: .json)
     return .done

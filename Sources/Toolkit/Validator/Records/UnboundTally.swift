@@ -3,7 +3,7 @@ import WirejigCore
 /// Counts the messages that nothing gave a type, and keeps a few of their channels as examples.
 struct UnboundTally {
   enum Kind: Int, CaseIterable {
-    case topic, handle, characteristic, http, unnamed, absent
+    case topic, handle, characteristic, advertised, http, unnamed, absent
   }
 
   private struct Entry {
@@ -39,6 +39,8 @@ struct UnboundTally {
     }
   }
 
+  mutating func add(advertised channel: String) { add(.advertised, channel) }
+
   /// A message whose binding names a type that the assumed version lacks.
   mutating func add(absent type: String) { add(.absent, type) }
 
@@ -71,6 +73,9 @@ struct UnboundTally {
           + "add --bind '\(first)=Protocol.Type'"
       case .characteristic:
         return "\(unchecked("value")): no binding for \(names); add --bind 'UUID=Protocol.Type'"
+      case .advertised:
+        return
+          "\(unchecked("advertised value")): no binding for \(names); add --bind '\(first)=Protocol.Type'"
       case .http:
         return "\(unchecked("HTTP message")): no binding for \(names); "
           + "add --bind 'METHOD /path=Protocol.Type'"

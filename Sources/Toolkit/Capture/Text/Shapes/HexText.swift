@@ -35,6 +35,22 @@ enum HexText {
     return bytes.isEmpty ? nil : .bytes(bytes)
   }
 
+  /// What spoils a line that starts with six bytes of plain hex or more.
+  static func fault(in text: Text) -> Reading? {
+    let start = text.prefix { $0.isHexDigit || $0.isBlank }
+    let groups = start.split(whereSeparator: \.isBlank)
+    guard start.count < text.count, groups.joined().count >= 12,
+      groups.dropLast().allSatisfy({ $0.count % 2 == 0 }), start.contains(where: \.isDigit)
+    else { return nil }
+    // The letters that start a word may be hex digits.
+    let length =
+      start.lastIndex(where: \.isBlank).flatMap {
+        start.endIndex - $0 <= 8 ? $0 - text.startIndex + 1 : nil
+      } ?? start.count
+    let rest = Wording.quote(text.dropFirst(length).prefix(256).string)
+    return .unreadable("\(rest) at column \(length + 1) is not hex; a comment needs # before it")
+  }
+
   /// The bytes of a run of digits.
   static func pairs(_ digits: Text) -> [UInt8] {
     stride(from: digits.startIndex, to: digits.endIndex - 1, by: 2).map {

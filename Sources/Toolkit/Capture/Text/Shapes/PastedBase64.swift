@@ -21,6 +21,12 @@ enum PastedBase64 {
       text.contains(where: { $0.isLetter || $0.isDigit })
     else { return false }
     if text.ends("=") { return true }
+    // Hex that has lost or mistyped a digit. In base64, two characters of three are no hex digits.
+    if text.count >= 9, text.count(where: { !$0.isHexDigit }) <= 1,
+      text.count(where: \.isDigit) * 4 >= text.count
+    {
+      return false
+    }
     let capitals = text.dropFirst().count { $0.isLetter && $0 < 0x60 }
     let isMixed = text.contains { $0.isLetter && $0 > 0x60 } || text.contains { !$0.isLetter }
     return capitals * 5 >= text.count && (isMixed || text.has("AA"))
