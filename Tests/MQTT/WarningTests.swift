@@ -7,6 +7,9 @@ struct WarningTests {
 
   static let choices: [Choice] = [
     ("30 0003 c2b01f P", "publish.topic", 6, "§1.5.4"),
+    ("30 0009 61616161616161617f P", "publish.topic", 12, "§1.5.4"),
+    ("30 000a 611f6161616161616161 P", "publish.topic", 5, "§1.5.4"),
+    ("30 000a 616161c29f6161616161 P", "publish.topic", 7, "§1.5.4"),
     ("30 0002 c29f P", "publish.topic", 4, "§1.5.4"),
     ("82 0001 P 000174 00 0003 efbfbe 00", "subscribe.subscriptions[1].filter", 11, "§1.5.4"),
     ("a2 0001 P 0003 efb790", "unsubscribe.filters[0]", 7, "§1.5.4"),

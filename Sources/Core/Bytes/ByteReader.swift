@@ -58,7 +58,7 @@ public struct ByteReader {
 
   /// The same for two words in a row.
   @inlinable @inline(__always)
-  func peekTwoWords(at offset: Int) -> (UInt64, UInt64)? {
+  package func peekTwoWords(at offset: Int) -> (UInt64, UInt64)? {
     peek((UInt64, UInt64).self, at: offset).map {
       (UInt64(littleEndian: $0), UInt64(littleEndian: $1))
     }

@@ -9,7 +9,7 @@ extension Record {
     object.add("time", place.time?.description)
     object.add("source", route?.source?.description)
     object.add("destination", route?.destination?.description)
-    object.add("sender", route?.sender?.rawValue)
+    object.add("sender", route?.sender?.name)
     switch channel {
     case .topic(let utf8): object.add("topic", String(decoding: utf8, as: UTF8.self))
     case .gatt(let access):

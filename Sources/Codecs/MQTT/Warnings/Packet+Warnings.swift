@@ -16,6 +16,7 @@ extension MQTT.Packet.View {
       review.authentication(view)
     case .publish(let view):
       review.text(view.topic, "topic")
+      guard !view.propertyBytes.isEmpty else { break }
       review.properties(view.propertyBytes)
       review.payload(view.payload, described: view.properties, "payload")
     case .publishAck(let view), .publishReceived(let view), .publishRelease(let view),

@@ -121,7 +121,7 @@ extension MQTT {
 
     /// Notes the first control character or non-character.
     mutating func text(_ text: WireText, _ path: @autoclosure () -> String) {
-      if text.utf8.allSatisfy({ $0 >= 0x20 && $0 < 0x7F }) { return }
+      if text.utf8.isPrintableASCII { return }
       var offset = offset(of: text.utf8)
       for scalar in String(text).unicodeScalars {
         let value = scalar.value
@@ -151,5 +151,22 @@ extension MQTT {
     ) {
       add(DecodeError(code, at: offset, path: path, expected: expected, found: found, rule: rule))
     }
+  }
+}
+
+extension UnsafeRawBufferPointer {
+  fileprivate var isPrintableASCII: Bool {
+    let input = ByteReader(self)
+    guard let last = input.peekWord(at: count &- 8) else {
+      return allSatisfy { $0 >= 0x20 && $0 < 0x7F }
+    }
+    func marks(_ word: UInt64) -> UInt64 {
+      word.marksNonASCIIBytes | word.marksBytes(below: 0x20) | word.marksBytes(equalTo: 0x7F)
+    }
+    var (found, offset) = (marks(last), 0)
+    while let word = input.peekWord(at: offset) {
+      (found, offset) = (found | marks(word), offset &+ 8)
+    }
+    return found == 0
   }
 }

@@ -21,8 +21,11 @@ package struct Route: Sendable, Equatable {
   }
 }
 
-package enum Role: String, Sendable {
+/// It has no raw values, which would make each comparison one of strings.
+package enum Role: Sendable {
   case client, server
+
+  package var name: String { self == .client ? "client" : "server" }
 }
 
 /// One end of a connection: in TCP the first is the first heard, in Bluetooth the host or central.

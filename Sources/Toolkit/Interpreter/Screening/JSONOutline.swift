@@ -37,9 +37,13 @@ struct JSONOutline {
     let text = ByteReader(bytes)
     // The padding past the end matches no piece, as JSON has no zero bytes.
     for piece in pieces {
-      guard text.paddedWord(at: offset) & piece.masks.0 == piece.words.0,
-        text.paddedWord(at: offset &+ 8) & piece.masks.1 == piece.words.1
-      else { return false }
+      let (low, high) =
+        text.peekTwoWords(at: offset) ?? (
+          text.paddedWord(at: offset), text.paddedWord(at: offset &+ 8)
+        )
+      guard low & piece.masks.0 == piece.words.0, high & piece.masks.1 == piece.words.1 else {
+        return false
+      }
       offset &+= piece.length
       if piece.takesAnyDouble, let end = text.endOfShortDecimal(at: offset) {
         offset = end

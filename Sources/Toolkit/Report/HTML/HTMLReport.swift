@@ -45,7 +45,7 @@ package final class HTMLReport: Report {
       problems.filter { $0.severity == .error } + problems.filter { $0.severity != .error }
     let detail = explained.map(PacketDetail.init)
     let ends = [record.route?.source, record.route?.destination].compactMap { $0?.description }
-    let sender = record.route?.sender?.rawValue
+    let sender = record.route?.sender?.name
     let row: JSONValue = [
       .integer(count), word(file), word(record.place.unit.rawValue), .integer(record.place.number),
       time.map { .integer($0) } ?? .null, .integer(standing.rawValue),

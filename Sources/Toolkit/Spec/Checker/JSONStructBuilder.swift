@@ -4,6 +4,8 @@ import WirejigCore
 final class JSONStructBuilder {
   private let lowering: Lowering
   private var fields: [JSONField] = []
+  private var takenNames: Set<String> = []
+  private var takenKeys: Set<String> = []
   private var rules: [Rule] = []
   private var forbiddenKeys: [String] = []
   private var scope = Scope()
@@ -19,7 +21,10 @@ final class JSONStructBuilder {
     fields.append(
       JSONField(
         name: "_", keys: [key], type: .any, presence: .tag(tag), notes: Notes(), place: place))
+    takenKeys.insert(fold(key))
   }
+
+  private func fold(_ key: String) -> String { format == .envelope ? key.lowercased() : key }
 
   /// - Parameter model: The struct that a union's case names, whose tolerance and size limit it has.
   func build(_ members: [MemberSyntax], _ attributes: Attributes, model: Layout? = nil) throws
@@ -123,11 +128,10 @@ final class JSONStructBuilder {
   }
 
   private func add(_ field: JSONField, at place: Place) throws {
-    var names = Set(fields.map(\.name).filter { $0 != "_" })
-    try names.insert(unique: Name(text: field.name, place: place), "field")
-    func fold(_ key: String) -> String { format == .envelope ? key.lowercased() : key }
-    var keys = Set(fields.flatMap(\.keys).map(fold))
-    for key in field.keys where !keys.insert(fold(key)).inserted {
+    if field.name != "_" {
+      try takenNames.insert(unique: Name(text: field.name, place: place), "field")
+    }
+    for key in field.keys where !takenKeys.insert(fold(key)).inserted {
       throw Diagnostic(
         .duplicateValue, at: place, "the key \(Wording.quote(key)) is taken",
         suggestion: "give the field another @key")

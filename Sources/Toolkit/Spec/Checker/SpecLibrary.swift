@@ -70,10 +70,9 @@ package final class SpecLibrary {
   package func bindingHeads(ofUnread name: String) -> [(kind: String, text: String)]? {
     guard let entry = entries[name] else { return parent?.bindingHeads(ofUnread: name) }
     guard case .unread(let file) = entry else { return nil }
-    let (text, keyword) = (file.utf8, Array("\nbind ".utf8))
-    return text.indices.filter { text[$0] == keyword[0] && text[$0...].starts(with: keyword) }.map {
-      start in
-      let line = text[(start + keyword.count)...].prefix { $0 != keyword[0] }
+    let (text, keyword) = (file.utf8, Array("bind ".utf8))
+    return file.lineStarts.filter { text[$0...].starts(with: keyword) }.map { start in
+      let line = text[(start + keyword.count)...].prefix { $0 != .ascii("\n") }
       let string = line.split(separator: .ascii("\""), omittingEmptySubsequences: false).dropFirst()
         .first
       return (

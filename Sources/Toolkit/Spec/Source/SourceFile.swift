@@ -4,7 +4,7 @@ import WirejigCore
 package final class SourceFile: Sendable {
   package let path: String
   package let utf8: [UInt8]
-  private let lineStarts: [Int]
+  let lineStarts: [Int]
 
   package convenience init(path: String, text: String) {
     self.init(path: path, bytes: Array(text.utf8))

@@ -5,7 +5,6 @@ import WirejigMQTT
 /// Follows one connection, for its topic aliases and for the rules that no single packet decides.
 final class MQTTConnection {
   private struct Peer {
-
     var aliases: [UInt16: [UInt8]] = [:]
     /// The highest alias that it accepts; nil until it has said.
     var aliasMaximum: UInt16?
@@ -32,7 +31,7 @@ final class MQTTConnection {
       return nil
     }
     var aliasProblem: Problem?
-    if version == .v5, case .publish(let publish) = view {
+    if version == .v5, case .publish(let publish) = view, !publish.properties.isEmpty {
       aliasProblem = followAlias(of: publish, from: side, as: role)
     }
     guard appliesRules, let role else { return aliasProblem }
@@ -48,7 +47,7 @@ final class MQTTConnection {
   }
 
   private func followOrder(of view: MQTT.Packet.View, from side: Side, as role: Role) -> Problem? {
-    let opener: MQTT.PacketType = role == .client ? .connect : .connectAck
+    let opener: MQTT.PacketType = if case .client = role { .connect } else { .connectAck }
     let (type, hasOpened) = (view.type, self.hasOpened[side])
     if type == opener {
       self.hasOpened[side] = true
@@ -82,7 +81,8 @@ final class MQTTConnection {
     }
     guard let id = view.packetID else { return nil }
     debts[side.other].expectAnswer(to: view, id: id)
-    let (name, isSubscription) = (view.type.name, view.type.rawValue >= 8)
+    var name: String { view.type.name }
+    let isSubscription = view.type.rawValue >= 8
     switch debts[side].settle(view, id: id, version: version) {
     case .settled: return nil
     case .unasked:

@@ -14,6 +14,8 @@ package struct Tally {
 
   /// By the index of the type.
   private var slots: [Row?] = []
+  /// Likewise. Most messages touch only these, which hold no references to count.
+  private var cleanCounts: [Int] = []
   /// Records, each counted once however many layers it has.
   package private(set) var checked = 0
   package private(set) var invalid = 0
@@ -27,7 +29,7 @@ package struct Tally {
 
   /// One for each type and version. Outer layers come before the payloads in them.
   package var rows: [Row] {
-    let groups = Dictionary(grouping: slots.compactMap { $0 }, by: \.type.title).values
+    let groups = Dictionary(grouping: filledSlots, by: \.type.title).values
     let merged = groups.map { $0.dropFirst().reduce(into: $0[0]) { $0.add($1) } }
     func key(_ row: Row) -> (Int, String) { (row.type.carriesOthers ? 0 : 1, row.type.title) }
     return merged.sorted { key($0) < key($1) }
@@ -41,7 +43,7 @@ package struct Tally {
   /// Those that a later input cannot make untrue.
   package var messageNotes: [String] {
     var notes: [String] = []
-    let rows = slots.compactMap { $0 }.sorted { $0.type.title < $1.type.title }
+    let rows = filledSlots.sorted { $0.type.title < $1.type.title }
     for note in rows.flatMap(\.notes) where !notes.contains(note) { notes.append(note) }
     return notes + unbound.notes
   }
@@ -61,8 +63,29 @@ package struct Tally {
   /// Counts a record whose layers are all clean.
   mutating func addClean(_ type: MessageType, carrying payload: MessageType?) {
     checked += 1
-    update(type) { $0.valid += 1 }
-    if let payload { update(payload) { $0.valid += 1 } }
+    countClean(type)
+    if let payload { countClean(payload) }
+  }
+
+  @inline(__always)
+  private mutating func countClean(_ type: MessageType) {
+    if type.index >= cleanCounts.count || cleanCounts[type.index] == 0 { startCount(of: type) }
+    cleanCounts[type.index] += 1
+  }
+
+  @inline(never)
+  private mutating func startCount(of type: MessageType) {
+    update(type) { _ in }
+    while cleanCounts.count <= type.index { cleanCounts.append(0) }
+  }
+
+  /// The rows, with their clean messages counted in.
+  private var filledSlots: [Row] {
+    slots.compactMap { slot in
+      guard var row = slot else { return nil }
+      if row.type.index < cleanCounts.count { row.valid += cleanCounts[row.type.index] }
+      return row
+    }
   }
 
   package mutating func add(_ other: Tally) {
@@ -72,7 +95,7 @@ package struct Tally {
     skipped += other.skipped
     unbound.add(other.unbound)
     idleFlags = other.idleFlags ?? idleFlags
-    for case let row? in other.slots { update(row.type) { $0.add(row) } }
+    for row in other.filledSlots { update(row.type) { $0.add(row) } }
   }
 
   private mutating func add(_ verdict: Verdict) {

@@ -78,5 +78,5 @@ extension MessageType {
 }
 
 extension Role {
-  fileprivate var sender: MQTT.Sender { self == .client ? .client : .server }
+  fileprivate var sender: MQTT.Sender { if case .client = self { .client } else { .server } }
 }
