@@ -20,6 +20,8 @@ final class Checker {
   private(set) var declarations: [String: [TypeDeclaration?]] = [:]
   /// The types that another type uses.
   var usedNames: Set<String> = []
+  /// By their text. A pattern is met again in each version, and at each use of its alias.
+  var patterns: [[UInt8]: TextPattern] = [:]
   private var progress: [String: [Progress?]] = [:]
   private var depth = 0
   /// The greatest depth reached within the type being lowered.

@@ -95,7 +95,8 @@ extension ExpressionLowering {
       let path = try path(arguments[0].value)
       guard path.type == .string else { throw mismatch(arguments[0].value, path, "a string") }
       return .matches(
-        path, try arguments[1].value.pattern(), ifAbsent: ifAbsent && mayBeAbsent(path))
+        path, try arguments[1].value.pattern(in: lowering.checker),
+        ifAbsent: ifAbsent && mayBeAbsent(path))
     case ("contains", [nil, nil]) where arguments[1].value.name != nil:
       let (path, element) = try list(arguments[0].value)
       return .contains(path, try cases(arguments[1].value, of: element)[0])

@@ -162,11 +162,16 @@ extension ExpressionSyntax {
     return bytes
   }
 
-  func pattern() throws -> TextPattern {
+  func pattern(in checker: Checker) throws -> TextPattern {
     guard let string else {
       throw fault("expected a pattern", ##"write it like #"[a-z]+"#"##, .badPattern)
     }
-    do { return try PatternCompiler.compile(string) } catch {
+    if let known = checker.patterns[Array(string.utf8)] { return known }
+    do {
+      let pattern = try PatternCompiler.compile(string)
+      checker.patterns[Array(string.utf8)] = pattern
+      return pattern
+    } catch {
       throw fault(error.message, "the language reference lists what patterns may use", .badPattern)
     }
   }

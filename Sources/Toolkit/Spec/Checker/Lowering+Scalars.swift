@@ -152,6 +152,6 @@ extension Lowering {
   }
 
   func pattern(_ attributes: Attributes) throws -> TextPattern? {
-    try attributes.take("pattern")?.value(##"(#"[a-z]+"#)"##).pattern()
+    try attributes.take("pattern")?.value(##"(#"[a-z]+"#)"##).pattern(in: checker)
   }
 }

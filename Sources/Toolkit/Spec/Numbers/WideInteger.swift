@@ -16,6 +16,11 @@ package struct WideInteger: Hashable, Comparable, Sendable, CustomStringConverti
     self.init(magnitude: UInt64(truncatingIfNeeded: value.magnitude), isNegative: value < 0)
   }
 
+  // Other modules would run the generic one unspecialised, for every integer that they read.
+  package init(_ value: UInt64) { self.init(magnitude: value, isNegative: false) }
+  package init(_ value: Int64) { self.init(magnitude: value.magnitude, isNegative: value < 0) }
+  package init(_ value: Int) { self.init(Int64(value)) }
+
   package init(integerLiteral value: Int64) { self.init(value) }
 
   package init?(_ value: JSONValue) {

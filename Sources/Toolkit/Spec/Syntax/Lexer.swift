@@ -38,7 +38,9 @@ struct Lexer {
     offset + ahead < file.utf8.count ? file.utf8[offset + ahead] : 0
   }
 
-  private func sees(_ text: String) -> Bool { file.utf8[offset...].starts(with: text.utf8) }
+  private func sees(_ text: String) -> Bool {
+    byte() == text.utf8.first && file.utf8[offset...].starts(with: text.utf8)
+  }
 
   private var isAtEnd: Bool { offset >= file.utf8.count }
 
