@@ -22,7 +22,7 @@ extension UInt64 {
 
   /// A mask of the lowest `count` bytes.
   @inlinable @inline(__always)
-  static func lowBytes(_ count: Int) -> UInt64 {
+  package static func lowBytes(_ count: Int) -> UInt64 {
     count <= 0 ? 0 : count >= 8 ? .max : (1 &<< UInt64(truncatingIfNeeded: 8 &* count)) &- 1
   }
 

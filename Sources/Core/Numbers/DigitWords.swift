@@ -8,8 +8,8 @@ extension UInt64 {
     return (count, aligned.valueOfEightDigits)
   }
 
-  @inline(__always)
-  var marksNonDigits: UInt64 {
+  @inlinable @inline(__always)
+  package var marksNonDigits: UInt64 {
     ((self ^ .repeating(.ascii("0"))) &+ .repeating(0x76) | self).marksNonASCIIBytes
   }
 

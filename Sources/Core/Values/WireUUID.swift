@@ -41,8 +41,7 @@ public struct WireUUID: Hashable, Sendable, LosslessStringConvertible {
         output.byte(.ascii("-"))
         continue
       }
-      let digit = Hex.digit(UInt8(rest.high >> 60))
-      output.byte(upperCase && digit.isLetter ? digit - 0x20 : digit)
+      output.byte(Hex.digit(UInt8(rest.high >> 60), upperCase: upperCase))
       rest = Self(high: rest.high << 4 | rest.low >> 60, low: rest.low << 4)
     }
   }

@@ -6,13 +6,16 @@ extension TypeReference {
     switch layout.body {
     case .enumeration: []
     case .binaryStruct(let structure):
-      layout.parameters.compactMap(\.type.reference) + structure.fields.flatMap(\.type.uses)
+      layout.parameters.compactMap(\.type.reference)
+        + structure.fields.compactMap(\.type.valueType.innermostReference)
     case .binaryUnion(let union):
-      layout.parameters.compactMap(\.type.reference) + union.cases.flatMap(\.body.uses)
-    case .binaryAlias(let type): type.uses
-    case .jsonStruct(let structure): structure.fields.flatMap(\.type.uses)
-    case .jsonUnion(let union): union.cases.flatMap(\.body.uses)
-    case .jsonAlias(let type): type.uses
+      layout.parameters.compactMap(\.type.reference)
+        + union.cases.compactMap(\.body.valueType.innermostReference)
+    case .binaryAlias(let type): [type.valueType].compactMap(\.innermostReference)
+    case .jsonStruct(let structure):
+      structure.fields.compactMap(\.type.valueType.innermostReference)
+    case .jsonUnion(let union): union.cases.compactMap(\.body.valueType.innermostReference)
+    case .jsonAlias(let type): [type.valueType].compactMap(\.innermostReference)
     }
   }
 
@@ -37,22 +40,4 @@ extension TypeReference {
 
 extension NamedType {
   var references: [TypeReference] { versions.map { TypeReference(self, version: $0) } }
-}
-
-extension BinaryType {
-  fileprivate var uses: [TypeReference] { valueType.uses }
-}
-
-extension JSONType {
-  fileprivate var uses: [TypeReference] { valueType.uses }
-}
-
-extension ValueType {
-  fileprivate var uses: [TypeReference] {
-    switch self {
-    case .list(let inner), .map(let inner), .nullable(let inner): inner.uses
-    case .named(let reference): [reference]
-    default: []
-    }
-  }
 }

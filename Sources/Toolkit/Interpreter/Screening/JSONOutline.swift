@@ -78,10 +78,9 @@ struct JSONOutline {
   }
 
   private mutating func addText(of bytes: UnsafeRawBufferPointer, upTo end: Int) {
-    func mask(_ count: Int) -> UInt64 { count >= 8 ? .max : (1 << (8 * max(0, count))) - 1 }
     for start in stride(from: recorded, to: end, by: 16) {
       let (length, text) = (min(16, end - start), ByteReader(bytes))
-      let masks = (mask(length), mask(length - 8))
+      let masks = (UInt64.lowBytes(length), UInt64.lowBytes(length - 8))
       let words = (text.paddedWord(at: start) & masks.0, text.paddedWord(at: start + 8) & masks.1)
       pieces.append(Piece(words: words, masks: masks, length: length))
     }
@@ -94,25 +93,19 @@ extension ByteReader {
   @inline(__always)
   fileprivate func endOfShortDecimal(at start: Int) -> Int? {
     guard let first = peek(at: start), case let whole = start &+ (first == .ascii("-") ? 1 : 0),
-      let word = peekWord(at: whole), case let count = word.digitCount, count > 0, count < 8,
+      let word = peekWord(at: whole), case let count = word.marksNonDigits.bytesBeforeMark,
+      count > 0, count < 8,
       count == 1 || UInt8(truncatingIfNeeded: word) != .ascii("0")
     else { return nil }
     var end = whole &+ count
     if peek(at: end) == .ascii(".") {
-      guard let places = peekWord(at: end &+ 1)?.digitCount, places > 0, places < 8 else {
+      guard let places = peekWord(at: end &+ 1)?.marksNonDigits.bytesBeforeMark, places > 0,
+        places < 8
+      else {
         return nil
       }
       end &+= 1 &+ places
     }
     return (peek(at: end) ?? 0) | 0x20 == .ascii("e") ? nil : end
-  }
-}
-
-extension UInt64 {
-  /// How many digits the word starts with.
-  @inline(__always)
-  fileprivate var digitCount: Int {
-    let values = self ^ .repeating(.ascii("0"))
-    return ((values &+ .repeating(0x76)) | values).marksNonASCIIBytes.bytesBeforeMark
   }
 }

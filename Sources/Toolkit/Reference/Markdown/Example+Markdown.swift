@@ -57,7 +57,7 @@ extension Example {
   private var fieldRows: [[String]] {
     let tag = decoding.spans.first { $0.kind == .tag && $0.path == "tag" }
     let own = tag?.value.string.map { $0 + "." } ?? ""
-    return spans.map { span in
+    return decoding.spans.map { span in
       var path = span.path.hasPrefix(own) ? String(span.path.dropFirst(own.count)) : span.path
       if path.hasSuffix("(size)") { path = path.dropLast("(size)".count) + "(length)" }
       if span.kind == .tag {
@@ -72,17 +72,6 @@ extension Example {
         String(span.bytes.lowerBound), hex.paragraph, path.isEmpty ? "" : Markdown.code(path),
         words(span),
       ]
-    }
-  }
-
-  /// A message's tag that shares its byte has two spans: its case, then its bits. Here they are one.
-  private var spans: [FieldSpan] {
-    decoding.spans.reduce(into: []) { spans, span in
-      guard let last = spans.last, last.kind == .tag, last.bytes.isEmpty, last.path == "tag",
-        span.path.hasSuffix("(constant)"),
-        case .sharedByte? = interpreter.reference.layout.binaryUnion?.selection
-      else { return spans.append(span) }
-      (spans[spans.count - 1].bytes, spans[spans.count - 1].bits) = (span.bytes, span.bits)
     }
   }
 

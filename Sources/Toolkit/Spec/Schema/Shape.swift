@@ -118,3 +118,13 @@ package indirect enum ValueType: Equatable, Sendable {
     }
   }
 }
+
+extension ValueType {
+  /// The named type that its values are made of, inside any lists and maps.
+  package var innermostReference: TypeReference? {
+    switch self {
+    case .list(let inner), .map(let inner), .nullable(let inner): inner.innermostReference
+    default: reference
+    }
+  }
+}

@@ -1,14 +1,6 @@
 import WirejigSpec
 
 extension ValueType {
-  /// The named type that its values are made of, inside any lists and maps.
-  var innermostReference: TypeReference? {
-    switch self {
-    case .list(let inner), .map(let inner), .nullable(let inner): inner.innermostReference
-    default: reference
-    }
-  }
-
   var canHoldSecret: Bool { innermostReference?.type.canHoldSecret ?? false }
 }
 
