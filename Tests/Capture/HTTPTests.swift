@@ -11,7 +11,7 @@ struct HTTPTests {
   @Test func aRecordedExchangeGivesItsMessages() throws {
     let recording = Recording().read(try FileSource(path: Self.loopback))
     #expect(
-      lines(recording) == [
+      recording.httpLines == [
         #"POST /classes/Device {"name":"lamp"}"#,
         #"POST /classes/Device 201 {"objectId":"made-up-1"}"#, "GET /classes/Device ",
         #"GET /classes/Device 200 {"results":[{"name":"lamp","on":true}]}"#,
@@ -36,7 +36,7 @@ struct HTTPTests {
     var frames = talk.handshake() + utf8(requests).pieces(of: segmentSize).map { talk.client($0) }
     frames += utf8(responses).pieces(of: segmentSize).map { talk.server($0) } + talk.close()
     #expect(
-      lines(Recording(pcap(frames))).suffix(3) == [
+      Recording(pcap(frames)).httpLines.suffix(3) == [
         "HEAD /a 200 ", "GET /b 200 hi", "GET /c 404 until the close",
       ])
   }
@@ -48,7 +48,7 @@ struct HTTPTests {
     ]
     let frames = parts.map { talk.client(utf8($0)) }
     let recording = Recording(pcap([frames[0], frames[2]]))
-    #expect(lines(recording) == ["GET /b "])
+    #expect(recording.httpLines == ["GET /b "])
     #expect(recording.losses == [.gap])
   }
 
@@ -88,7 +88,7 @@ struct HTTPTests {
       frames.append(talk.server(utf8("HTTP/1.1 200 OK\r\nContent-Length: 1\r\n\r\n\(name)")))
     }
     frames.swapAt(3, 4)
-    #expect(lines(Recording(pcap(frames))) == ["200 a", "GET /a ", "GET /b ", "GET /b 200 b"])
+    #expect(Recording(pcap(frames)).httpLines == ["200 a", "GET /a ", "GET /b ", "GET /b 200 b"])
   }
 
   @Test(arguments: [true, false])
@@ -103,53 +103,11 @@ struct HTTPTests {
     let kept = hasServer ? frames : [0, 2, 3, 5].map { frames[$0] }
     #expect(Recording(pcap(kept)).messages.map(\.mqtt?.isWhole) == [hasServer])
   }
+}
 
-  @Test(arguments: [
-    (#""postData": {"mimeType": "application/json"}"#, #"{"size": 0}"#),
-    (#""headers": [{"name": "Content-Length", "value": "9"}]"#, #"{"size": 0}"#),
-    (#""bodySize": 0"#, #"{"size": -1}"#),
-    (#""bodySize": 0"#, #"{"size": 5000, "text": "[1, 2"}"#),
-  ])
-  func aBodyThatAnArchiveLeftOutOrCutIsALoss(request: String, content: String) {
-    let recording = Recording(
-      text: """
-        {"log": {"entries": [{"request": {"method": "POST", "url": "http://h/a", \(request)},
-          "response": {"status": 200, "content": \(content)}}]}}
-        """)
-    #expect(recording.texts == [""] && recording.losses == [.gap])
-  }
-
-  @Test func anArchiveGivesItsEntries() {
-    let recording = Recording(text: Paste.har)
-    #expect(recording.summary.format == .har)
-    #expect(lines(recording) == [#"POST /things {"on":true}"#, "POST /things 201 {}", "GET / "])
-    #expect(recording.bytes.last == Packets.connect)
-    #expect(recording.numbers == [1, 1, 2, 3])
-    #expect(recording.messages[0].http?.mediaType == "application/vnd.thing+json")
-    #expect(recording.messages[0].http?.headers["x-app"] == "7")
-    #expect(recording.messages[0].place.time?.description == "2025-03-01T10:15:02.345Z")
-    #expect(recording.losses == [.gap])
-  }
-
-  @Test func aResponseWithAQuotedStatusIsReported() {
-    let entry = #"{"request":{"url":"http://a/"},"response":{"status":"200"}}"#
-    let recording = Recording(text: #"{"log":{"version":"1.2","entries":[\#(entry)]}}"#)
-    #expect(recording.losses == [.damaged])
-  }
-
-  @Test func anArchiveThatIsCutOffGivesTheEntriesBeforeTheCut() {
-    let recording = Recording(text: String(Paste.har.dropLast(40)))
-    #expect(recording.messages.count == 3)
-    #expect(recording.losses.last == .cutOff)
-  }
-
-  @Test func aMessageWithALogKeyIsNoArchive() {
-    #expect(
-      Recording(text: #"{"log": {"entries": [{"level": 1}]}}"#).messages.map(\.kind) == ["json"])
-  }
-
-  private func lines(_ recording: Recording) -> [String] {
-    recording.messages.compactMap { message in
+extension Recording {
+  var httpLines: [String] {
+    messages.compactMap { message in
       message.http.map { http in
         [http.method, http.path, http.status.map(String.init), message.text].compactMap { $0 }
           .joined(separator: " ")

@@ -20,8 +20,9 @@ extension WireDate {
     self.init(seconds: Int64(unixSeconds &+ carry), nanoseconds: Int32(rest))
   }
 
-  /// Also reads the offsets that mosquitto_sub writes, `+0100` and `Z+0100`.
-  init?(logged text: String) {
+  /// Also reads a space for the `T`, and the offsets that mosquitto_sub writes, `+0100` and `Z+0100`.
+  init?(logged spelling: String) {
+    let text = Text(spelling.utf8.map { $0 == .ascii(" ") ? .ascii("T") : $0 }).string
     let zone = Text(text.utf8.suffix(5))
     guard zone.first?.isOne(of: "+-") == true, zone.dropFirst().number() != nil else {
       self.init(text)

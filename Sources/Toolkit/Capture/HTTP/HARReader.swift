@@ -58,31 +58,52 @@ final class HARReader {
   }
 
   private func read(entry: JSONValue) {
-    guard let request = entry["request"], let url = request["url"]?.text else { return }
+    guard let request = entry["request"], let url = request["url"]?.text else {
+      if hasEntries { loseEntry(count) }
+      return
+    }
+    // Until now, the document might have been no archive.
+    if !hasEntries { (1..<count).forEach(loseEntry) }
     hasEntries = true
-    let time = entry["startedDateTime"]?.text.flatMap(WireDate.init(logged:))
-    let place = Place(number: count, unit: .entry, time: time)
+    let place = place(of: entry)
     let stream = StreamContext(from: nil, to: nil, brokers: Brokers(), sink: sink)
     stream.client = .first
     defer { sink.end(connection: stream.route.connection) }
     if let frames = entry["_webSocketMessages"]?.elements, !frames.isEmpty {
-      return read(frames: frames, on: stream, at: place)
+      return HARWebSocket.read(frames, on: stream, at: place)
     }
 
     var message = HTTPContext(
       method: request["method"]?.text ?? "GET", target: HTTPHead.target(ofURL: Text(url.utf8)))
     let sent = Self.context(message, withHeadersOf: request, content: request["postData"])
     deliver(sent, request, content: request["postData"], on: stream.route(from: .first), at: place)
-    // Status 0 stands for a request that was blocked or never answered.
-    guard let response = entry["response"], let stated = response["status"] else { return }
-    guard let status = stated.integer else {
-      return sink.lose(.damaged, in: .http, "the response's status is no integer", at: place)
+    guard let response = entry["response"],
+      response["status"] ?? response["content"]?["text"] != nil
+    else { return }
+    guard let status = response["status"]?.integer else {
+      return sink.lose(.damaged, in: .http, "the response has no integer as its status", at: place)
     }
+    // Status 0 stands for a request that was blocked or never answered.
     guard status >= 200 else { return }
     (message.status, message.answeredMediaType) = (status, sent.mediaType)
     message = Self.context(message, withHeadersOf: response, content: response["content"])
     deliver(
       message, response, content: response["content"], on: stream.route(from: .second), at: place)
+  }
+
+  private func loseEntry(_ number: Int) {
+    let place = Place(number: number, unit: .entry)
+    sink.lose(.damaged, in: .http, "the entry has no request with a URL", at: place)
+  }
+
+  private func place(of entry: JSONValue) -> Place {
+    var place = Place(number: count, unit: .entry)
+    guard let stated = entry["startedDateTime"] else { return place }
+    place.time = stated.text.flatMap(WireDate.init(logged:))
+    if place.time == nil {
+      sink.note("times that are not like 2025-03-01T11:15:02.345+01:00 were left out", at: place)
+    }
+    return place
   }
 
   private static func context(
@@ -134,18 +155,6 @@ final class HARReader {
     }
     // Exporters drop a byte order mark and reformat JSON, so the size alone proves no cut.
     return body.count + 3 < size ?? 0 && !Text(body).isJSON ? nil : body
-  }
-
-  /// Chromium's record of a WebSocket, whose binary frames are in base64.
-  private func read(frames: [JSONValue], on stream: StreamContext, at place: Place) {
-    let mqtt = MQTTReader(stream, hasStart: Sides { _ in true })
-    for frame in frames where frame["opcode"]?.integer == 2 {
-      let side: Side = frame["type"]?.text == "send" ? .first : .second
-      PastedBase64.bytes(Text((frame["data"]?.text ?? "").utf8))?
-        .withUnsafeBytes { mqtt.receive($0, from: side, at: place) }
-    }
-    for side in [Side.first, .second] { mqtt.end(side, isClosed: false, at: place) }
-    if !mqtt.isIdentified { sink.passOver("unread WebSocket connection") }
   }
 }
 
