@@ -38,10 +38,9 @@ struct PlantedSecretTests {
         #expect(guessed.isEmpty, "\(title), with no type: \(guessed.suffix(3))")
       }
     }
-    let members = schema.types.flatMap { [$0] + $0.caseStructs }.map(\.shape).flatMap { shape in
-      shape.fields.filter(\.notes.isSecret).map(\.place)
-        + shape.cases.filter(\.notes.isSecret).map(\.place)
-    }
+    let shapes = (schema.types + schema.types.flatMap(\.caseStructs)).map(\.shape)
+    var members = shapes.flatMap(\.fields).filter(\.notes.isSecret).map(\.place)
+    members += shapes.flatMap(\.cases).filter(\.notes.isSecret).map(\.place)
     #expect(!members.isEmpty && Set(members.map(\.description)).subtracting(planted) == [])
   }
 

@@ -8,12 +8,9 @@ import WirejigTestSupport
   private func spellings(of text: String) -> [[UInt8]] {
     let windows = text.replacing("\n", with: "\r\n")
     let texts = [windows, "\u{FEFF}" + windows, text.replacing("\n", with: "\r")]
-    return texts.flatMap { text in
-      [
-        Array(text.utf8),
-        text.utf16.flatMap { [UInt8($0 & 0xFF), UInt8($0 >> 8)] },
-        text.utf16.flatMap { [UInt8($0 >> 8), UInt8($0 & 0xFF)] },
-      ]
+    return texts.flatMap { (text: String) -> [[UInt8]] in
+      let pairs = text.utf16.map { (unit: UInt16) in [UInt8(unit & 0xFF), UInt8(unit >> 8)] }
+      return [Array(text.utf8), pairs.flatMap { $0 }, pairs.flatMap { $0.reversed() }]
     }
   }
 

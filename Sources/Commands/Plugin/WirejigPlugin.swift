@@ -14,12 +14,15 @@ struct WirejigPlugin: BuildToolPlugin {
       }
     }
     let folder = context.pluginWorkDirectoryURL
+    var arguments = [folder.path]
+    arguments += own.map(\.path)
+    arguments.append("--")
+    for spec in imported { arguments += [spec.module, spec.file.path] }
     return [
       .buildCommand(
         displayName: "Compiling the specs of \(target.name)",
         executable: try context.tool(named: "WirejigGenerate").url,
-        arguments: [folder.path] + own.map(\.path) + ["--"]
-          + imported.flatMap { [$0.module, $0.file.path] },
+        arguments: arguments,
         inputFiles: own + imported.map(\.file),
         outputFiles: own.map { folder.appendingPathComponent($0.lastPathComponent + ".swift") })
     ]

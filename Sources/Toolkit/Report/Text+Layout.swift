@@ -34,8 +34,11 @@ extension Output {
   /// Lines cells up in columns. An overlong cell pushes only its own row aside.
   func table(_ rows: [[Phrase]], indent: String = "  ", rightAligned: Set<Int> = []) {
     let rows = rows.map { $0.map { Phrase($0.text.printable, $0.tone) } }
-    let widths = (0..<(rows.map(\.count).max() ?? 0)).map { column in
-      rows.compactMap { $0.dropFirst(column).first?.text.count }.filter { $0 <= 48 }.max() ?? 0
+    var widths = [Int](repeating: 0, count: rows.map(\.count).max() ?? 0)
+    for row in rows {
+      for (column, cell) in row.enumerated() where cell.text.count <= 48 {
+        widths[column] = max(widths[column], cell.text.count)
+      }
     }
     for row in rows {
       var phrases: [Phrase] = [(indent, nil)]

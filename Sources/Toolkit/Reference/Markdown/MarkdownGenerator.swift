@@ -49,21 +49,24 @@ package struct MarkdownGenerator {
 
   private func sections(of chapter: Outline.Chapter) -> [String] {
     var examples: [Example] = []
-    return zip(outline.sections, histories).filter { $0.0.chapter == chapter }.flatMap {
-      section, history in
+    var blocks: [String] = []
+    for (section, history) in zip(outline.sections, histories) where section.chapter == chapter {
       let type = section.type
       if type.parent == nil { examples = chapter == .imports ? [] : Example.all(of: type) }
-      // The example of a case stands with that case's layout.
-      let own = examples.filter { example in
-        let home = (type.parent ?? type).caseStructs.first {
-          $0.name == example.decoding.value?.caseName
-        }
-        return (home.flatMap(outline.section)?.type ?? type.parent ?? type) === type
-      }
+      let own = examples.filter { home(of: $0, in: type.parent ?? type) === type }
       let faults = own.filter { !$0.isValid }.map(\.faultRow)
-      return head(of: section) + history.blocks + own.filter(\.isValid).flatMap(\.blocks)
-        + [Markdown.table(["A reader refuses", "In", "Because"], faults)]
+      blocks += head(of: section) + history.blocks
+      blocks += own.filter(\.isValid).flatMap(\.blocks)
+      blocks.append(Markdown.table(["A reader refuses", "In", "Because"], faults))
     }
+    return blocks
+  }
+
+  /// The example of a case stands with that case's layout.
+  private func home(of example: Example, in type: NamedType) -> NamedType {
+    let name = example.decoding.value?.caseName
+    let own = type.caseStructs.first { $0.name == name }
+    return own.flatMap(outline.section)?.type ?? type
   }
 
   private func head(of section: Outline.Section) -> [String] {

@@ -33,8 +33,10 @@ package final class SourceFile: Sendable {
     guard isLittle || bytes.starts(with: [0xFE, 0xFF]) || bytes[0] == 0 && bytes[1] != 0 else {
       return bytes
     }
-    let units = stride(from: 0, to: bytes.count, by: 2).map { index in
-      UInt16(bytes[index + (isLittle ? 1 : 0)]) << 8 | UInt16(bytes[index + (isLittle ? 0 : 1)])
+    let (high, low) = isLittle ? (1, 0) : (0, 1)
+    let units = stride(from: 0, to: bytes.count, by: 2).map { (index: Int) -> UInt16 in
+      let (first, second) = (bytes[index + high], bytes[index + low])
+      return UInt16(first) << 8 | UInt16(second)
     }
     return Array(String(decoding: units, as: UTF16.self).utf8)
   }

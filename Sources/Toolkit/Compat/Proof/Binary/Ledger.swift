@@ -28,12 +28,13 @@ final class Ledger {
   func scope(at route: Route, parameters: [String: [Entry]], root: Variable) -> Translator {
     Translator(
       lookUp: { names in
-        let outer = (1..<names.count).flatMap { count in
-          self.insides[route + names[..<count].map(Step.field)]?.flatMap {
-            $0(Array(names[count...]))
-          } ?? []
+        let steps = names.map(Step.field)
+        var outer: [Entry] = []
+        for count in 1..<names.count {
+          guard let inside = self.insides[route + steps[..<count]] else { continue }
+          outer += inside.flatMap { $0(Array(names[count...])) }
         }
-        return parameters[names[0]] ?? self[route + names.map(Step.field)] + outer
+        return parameters[names[0]] ?? self[route + steps] + outer
       }, root: root)
   }
 }

@@ -6,7 +6,8 @@ extension TypeWriter {
   private var hasTag: Bool { layouts.contains { $0.tag != nil } }
 
   private func access(ofCase name: String) -> Access {
-    Access(layouts.flatMap { $0.binaryUnion?.cases ?? [] }.filter { $0.name == name }.map(\.body))
+    let cases = layouts.compactMap(\.binaryUnion).flatMap(\.cases)
+    return Access(cases.filter { $0.name == name }.map(\.body))
   }
 
   func writeBinaryUnion(_ cases: [ValueCase]) {

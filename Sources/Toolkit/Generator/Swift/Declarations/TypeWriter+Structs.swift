@@ -58,8 +58,8 @@ extension TypeWriter {
 
   /// Each form that a binary field has, in any version.
   private func forms(of field: String) -> [BinaryType] {
-    layouts.flatMap { $0.binaryStruct?.fields ?? [] }.filter { $0.isValue && $0.name == field }.map(
-      \.type)
+    let fields = layouts.compactMap(\.binaryStruct).flatMap(\.fields)
+    return fields.filter { $0.isValue && $0.name == field }.map(\.type)
   }
 
   func access(of field: String) -> Access { Access(forms(of: field)) }
@@ -106,10 +106,9 @@ extension TypeWriter {
 
   /// For each scaled field whose scale never changes, the integer on the wire.
   private func writeRawAccessors(_ fields: [ValueField], withScales: Bool = false) {
+    let jsonFields = layouts.compactMap(\.jsonStruct).flatMap(\.fields)
     for field in fields {
-      let jsonForms = layouts.flatMap { $0.jsonStruct?.fields ?? [] }.filter {
-        $0.name == field.name
-      }.map(\.type)
+      let jsonForms = jsonFields.filter { $0.name == field.name }.map(\.type)
       let integers = forms(of: field.name).map(\.scaledInteger) + jsonForms.map(\.scaledInteger)
       guard let scale = integers.first??.machineScale,
         integers.allSatisfy({ $0?.machineScale == scale }),
