@@ -23,7 +23,8 @@ struct Sensors {
   std::optional<Vector> acceleration, gps, gravity, field, orientation, rotation;
   std::optional<double> pressure, relative;
 
-  explicit Sensors(json::object object) {
+  // Unless all is inlined, each comparison of a key calls strlen and memcmp.
+  [[gnu::flatten]] explicit Sensors(json::object object) {
     members(object, [&](json::raw_json_string key, json::value value) {
       if (key == "Timestamp") timestamp = int64_t(value);
       else if (key == "Proximity") proximity = bool(value);
