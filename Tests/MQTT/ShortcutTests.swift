@@ -1,7 +1,7 @@
 import Testing
 import WirejigMQTT
 
-/// PUBLISH at the sizes and flags where its fast paths hand over to the general code.
+/// The commonest packets at the sizes and flags where their fast paths hand over to the general code.
 struct ShortcutTests {
   /// Section 3.3 of 3.1.1, for a body below 2 MiB.
   private func publish(flags: UInt8 = 0, topic: [UInt8], rest: [UInt8] = []) -> [UInt8] {
@@ -24,6 +24,76 @@ struct ShortcutTests {
         #expect((try? packet.encoded(version: .v3_1_1)) == nil)
       }
     }
+  }
+
+  @Test(arguments: [0, 1, 5, 6, 7, 14, 15, 70])
+  func aForbiddenByteIsFoundBesideTextBeyondASCII(_ size: Int) {
+    let letters = [UInt8](repeating: 0x61, count: size)
+    #expect(fault(in: publish(topic: [0xC3, 0xA3] + letters + [0xC3, 0xAB]), .v3_1_1) == nil)
+    for index in 0..<size {
+      for byte: UInt8 in [0, 0x23, 0x2B, 0x80] {
+        var topic = [0xC3, 0xA3] + letters
+        topic[2 + index] = byte
+        #expect(fault(in: publish(topic: topic), .v3_1_1)?.offset == 6 + index)
+      }
+    }
+  }
+
+  @Test func aWildcardIsJudgedAtEveryPlaceInAFilter() {
+    let endings = [
+      "/+": true, "/#": true, "/+/+/#": true, "/+/é": true, "+": false, "#": false, "/+a": false,
+      "/#/": false, "/+/a+": false, "/+/aaaaaaaa#": false, "/+/*\"": true,
+    ]
+    for size in 1...18 {
+      for (ending, isValid) in endings {
+        let filter = String(repeating: "a", count: size) + ending
+        let count = UInt8(filter.utf8.count)
+        let bytes = [0x82, count + 5, 0, 1, 0, count] + Array(filter.utf8) + [0]
+        #expect((fault(in: bytes, .v3_1_1) == nil) == isValid, "\(filter)")
+      }
+    }
+  }
+
+  @Test func anIdentifierStandsExactlyAboveQoS0() {
+    for qos in MQTT.QoS.allCases {
+      for id: UInt16? in [nil, 0, 1, 0x100] {
+        for size in 0...9 {
+          let payload = [UInt8](repeating: 7, count: size)
+          let packet = MQTT.Packet.publish(
+            .init(topic: "a", payload: payload, qos: qos, packetID: id))
+          let idBytes: [UInt8] = id.map { [UInt8($0 >> 8), UInt8($0 & 0xFF)] } ?? []
+          let bytes = publish(flags: qos.rawValue << 1, topic: [0x61], rest: idBytes + payload)
+          let isValid = qos == .atMostOnce ? id == nil : id ?? 0 > 0
+          var buffer = [UInt8](repeating: 0xEE, count: 32)
+          let count = buffer.withUnsafeMutableBytes {
+            try? packet.encode(into: $0, version: .v3_1_1)
+          }
+          #expect(count == (isValid ? bytes.count : nil))
+          if isValid {
+            #expect(buffer == bytes + repeatElement(0xEE, count: 32 - bytes.count))
+            #expect((try? MQTT.Packet(decoding: bytes, version: .v3_1_1)) == packet)
+          } else if qos != .atMostOnce, id == 0 {
+            #expect(fault(in: bytes, .v3_1_1)?.offset == 5)
+          }
+        }
+      }
+    }
+  }
+
+  @Test func aShortPacketIsNotCompletedWithZeros() {
+    for bytes: [UInt8] in [[], [0xC0], [0xD0], [0x40, 2, 1], [0x32, 5, 0, 1, 0x61, 1]] {
+      #expect(fault(in: bytes, .v3_1_1)?.needsMoreBytes == true, "\(bytes)")
+    }
+  }
+
+  @Test func aPingIsReadOnlyFromItsSide() {
+    func reads(_ first: UInt8, from sender: MQTT.Sender) -> Bool {
+      [first, 0].withUnsafeBytes {
+        (try? MQTT.Packet.View(decoding: $0, version: .v5, from: sender)) != nil
+      }
+    }
+    #expect(reads(0xC0, from: .client) && !reads(0xC0, from: .server))
+    #expect(reads(0xD0, from: .server) && !reads(0xD0, from: .client))
   }
 
   @Test(arguments: [8, 126, 127, 128, 129, 16_382, 16_383, 16_384, 16_385])

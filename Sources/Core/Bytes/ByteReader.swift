@@ -36,6 +36,18 @@ public struct ByteReader {
     limit = Limit(end: bytes.count, isMeasured: false)
   }
 
+  @inlinable @inline(__always)
+  init(base: UnsafeRawPointer?, limit: Limit) {
+    (self.base, position, self.limit) = (base, 0, limit)
+  }
+
+  /// A reader of what is left before the limit, whose offsets start at 0.
+  @inlinable @inline(__always)
+  package var ahead: ByteReader {
+    ByteReader(
+      base: base.map { $0 + position }, limit: Limit(end: remaining, isMeasured: limit.isMeasured))
+  }
+
   /// How many bytes have been read.
   @inlinable public var offset: Int { position }
   /// How many bytes are left before the current limit.
@@ -62,6 +74,20 @@ public struct ByteReader {
     peek((UInt64, UInt64).self, at: offset).map {
       (UInt64(littleEndian: $0), UInt64(littleEndian: $1))
     }
+  }
+
+  /// Four blocks of 16 that cover all the bytes up to the limit, if those are 16 to 64. They may
+  /// overlap, which leaves no loop whose end could be mispredicted.
+  @inlinable @inline(__always)
+  package func peekFourBlocks() -> (SIMD16<UInt8>, SIMD16<UInt8>, SIMD16<UInt8>, SIMD16<UInt8>)? {
+    let last = limit.end &- 16
+    guard _fastPath(UInt(bitPattern: last) <= 48) else { return nil }
+    @inline(__always)
+    func block(at offset: Int) -> SIMD16<UInt8> {
+      base.unsafelyUnwrapped.loadUnaligned(fromByteOffset: offset, as: SIMD16<UInt8>.self)
+    }
+    let inset = min(last, 16)
+    return (block(at: 0), block(at: inset), block(at: last &- inset), block(at: last))
   }
 
   /// The bytes at an offset from the start as they lie in memory, or nil if too few are left.

@@ -7,12 +7,22 @@ extension MQTT.Packet.View {
   public init(parsing input: inout ByteReader, version: MQTT.Version, from sender: MQTT.Sender?)
     throws(DecodeError)
   {
-    let packet =
-      if let plain = Self.plain(in: input, version: version, from: sender) { plain } else {
-        try Self.parse(input, version: version, from: sender)
-      }
-    try input.skip(packet.size)
-    self = packet.view
+    // Offsets from the packet's start are plainly small, which lets the compiler merge their checks.
+    let (packet, head) = (input.ahead, input.ahead.paddedWord(at: 0))
+    // Each branch skips for itself, so that a caller's `switch` on the case can join it.
+    if let (publish, size) = MQTT.Publish.View.plain(
+      in: packet, head: head, version: version, from: sender)
+    {
+      try input.skip(size)
+      self = .publish(publish)
+    } else if let (view, size) = Self.plain(in: packet, head: head, from: sender) {
+      try input.skip(size)
+      self = view
+    } else {
+      let (view, size) = try Self.parse(input, version: version, from: sender)
+      try input.skip(size)
+      self = view
+    }
   }
 
   /// Takes a copy of the cursor, so that the caller's can stay in registers.

@@ -14,8 +14,12 @@ extension MQTT.TopicFilter {
     let filter = ByteReader(utf8)
     let isShared = version == .v5 && utf8.first == .ascii("$") && utf8.starts(with: sharePrefix)
     let start = isShared ? try shareLength(of: filter, at: offset) : 0
-    if utf8.isPlainASCII(allowingWildcards: false) { return start }
-    for (index, byte) in utf8.enumerated() where byte == .ascii("#") || byte == .ascii("+") {
+    var index = 0
+    while index < utf8.count {
+      let marks = filter.paddedWord(at: index).marksWildcards
+      index &+= marks.bytesBeforeMark
+      guard marks != 0, let byte = filter.peek(at: index) else { continue }
+      defer { index &+= 1 }
       let opensLevel = filter.peek(at: index - 1) ?? .ascii("/") == .ascii("/")
       let next = filter.peek(at: index + 1)
       if byte == .ascii("#") && !(opensLevel && next == nil) {

@@ -11,7 +11,8 @@ extension MQTT {
     /// Reads the two lowest bits, which a check has shown not to be 3.
     @inlinable @inline(__always)
     init(checked bits: UInt8) {
-      self = bits & 3 == 0 ? .atMostOnce : bits & 3 == 1 ? .atLeastOnce : .exactlyOnce
+      // A case is stored as its place in the list. Choosing one would compile to branches.
+      self = unsafeBitCast(min(bits & 3, 2), to: Self.self)
     }
   }
 }

@@ -32,54 +32,38 @@ extension UnsafeRawBufferPointer {
   /// Whether the bytes are ASCII without U+0000, which settles nearly every string.
   @inlinable @inline(__always)
   func isPlainASCII(allowingWildcards: Bool) -> Bool {
-    guard count >= 16 else { return isShortAndPlainASCII(allowingWildcards: allowingWildcards) }
-    let marks =
-      _fastPath(count <= 64)
-      ? marksOfFourBlocks(allowingWildcards: allowingWildcards)
-      : marksOfAllBlocks(allowingWildcards: allowingWildcards)
-    let words = unsafeBitCast(marks, to: SIMD2<UInt64>.self)
+    guard let (first, second, third, fourth) = ByteReader(self).peekFourBlocks() else {
+      return isShortOrLongPlainASCII(allowingWildcards: allowingWildcards)
+    }
+    @inline(__always)
+    func marks(_ block: SIMD16<UInt8>) -> SIMD16<UInt8> {
+      // `#` and `+` differ in one bit, so both become 0. Of the bytes beyond ASCII, the first term
+      // misses only 0x80, which the second marks.
+      (block &- 1) | (allowingWildcards ? block : ((block | 0x08) ^ UInt8.ascii("+")) &- 1)
+    }
+    let all = marks(first) | marks(second) | marks(third) | marks(fourth)
+    let words = unsafeBitCast(all, to: SIMD2<UInt64>.self)
     return (words.x | words.y).marksNonASCIIBytes == 0
   }
 
-  /// Sets a top bit for each of 16 to 64 bytes that is not plain. The blocks may overlap, which
-  /// leaves most strings no loop whose end could be mispredicted.
-  @inlinable @inline(__always)
-  func marksOfFourBlocks(allowingWildcards: Bool) -> SIMD16<UInt8> {
-    @inline(__always)
-    func marks(at offset: Int) -> SIMD16<UInt8> {
-      let block = ByteReader(self).peek(SIMD16<UInt8>.self, at: offset) ?? .zero
-      // `#` and `+` differ in one bit, so both become 0. Of the bytes beyond ASCII, the first term
-      // misses only 0x80, which the second marks.
-      return (block &- 1) | (allowingWildcards ? block : ((block | 0x08) ^ UInt8.ascii("+")) &- 1)
-    }
-    let inset = count > 32 ? 16 : 0
-    return marks(at: 0) | marks(at: inset) | marks(at: count &- 16 &- inset)
-      | marks(at: count &- 16)
+  @usableFromInline @inline(never)
+  func isShortOrLongPlainASCII(allowingWildcards: Bool) -> Bool {
+    marks { $0.marksNonASCIIBytes | $0.marksNull | (allowingWildcards ? 0 : $0.marksWildcards) }
+      == 0
   }
 
-  @usableFromInline
-  func marksOfAllBlocks(allowingWildcards: Bool) -> SIMD16<UInt8> {
-    stride(from: 64, to: count + 64, by: 64).reduce(.zero) { marks, limit in
-      let end = Swift.min(limit, count)
-      return marks
-        | Self(rebasing: self[end - 64..<end]).marksOfFourBlocks(
-          allowingWildcards: allowingWildcards)
-    }
-  }
-
-  @usableFromInline
-  func isShortAndPlainASCII(allowingWildcards: Bool) -> Bool {
-    @inline(__always)
-    func marks(_ word: UInt64) -> UInt64 {
-      let wildcards = (word | .repeating(0x08)).marksBytes(equalTo: .ascii("+"))
-      return word.marksNonASCIIBytes | word.marksBytes(below: 1)
-        | (allowingWildcards ? 0 : wildcards)
-    }
+  /// Joins the marks of words that cover the bytes. Fewer than eight are filled up with letters.
+  @inline(__always)
+  func marks(_ marksOfWord: (UInt64) -> UInt64) -> UInt64 {
     let input = ByteReader(self)
-    guard let first = input.peekWord(at: 0), let last = input.peekWord(at: count &- 8) else {
-      return marks(reduce(.repeating(.ascii("a"))) { $0 &<< 8 | UInt64($1) }) == 0
+    guard let last = input.peekWord(at: count &- 8) else {
+      return marksOfWord(input.paddedWord(at: 0) | .repeating(.ascii("a")) & ~.lowBytes(count))
     }
-    return marks(first) | marks(last) == 0
+    var (marks, offset) = (marksOfWord(last), 0)
+    while let word = input.peekWord(at: offset) {
+      (marks, offset) = (marks | marksOfWord(word), offset &+ 8)
+    }
+    return marks
   }
 
   /// Throws the first fault in a string that starts at `offset` of its packet.
@@ -88,6 +72,8 @@ extension UnsafeRawBufferPointer {
     throws(DecodeError)
   {
     let malformed = UTF8Check.firstFault(in: self)
+    let forbidden = marks { $0.marksNull | (wildcardRule == nil ? 0 : $0.marksWildcards) }
+    guard malformed != nil || forbidden != 0 else { return }
     for (index, byte) in enumerated() {
       if index == malformed {
         throw .invalidUTF8(byte, at: offset + index).citing(.wellFormedText, version)
@@ -99,4 +85,13 @@ extension UnsafeRawBufferPointer {
       }
     }
   }
+}
+
+extension UInt64 {
+  @inline(__always)
+  fileprivate var marksNull: UInt64 { marksBytes(below: 1) }
+
+  /// `#` and `+` differ in one bit.
+  @inline(__always)
+  var marksWildcards: UInt64 { (self | .repeating(0x08)).marksBytes(equalTo: .ascii("+")) }
 }
