@@ -137,11 +137,12 @@ public struct ByteWriter: ~Copyable {
       let part = Part(truncatingIfNeeded: word &>> UInt64(truncatingIfNeeded: 8 &* offset))
       start.storeBytes(of: part.littleEndian, toByteOffset: offset, as: Part.self)
     }
-    if count >= 4 {
+    if count > 4 {
       store(UInt32.self, at: 0)
       store(UInt32.self, at: count &- 4)
     } else {
       store(UInt8.self, at: 0)
+      store(UInt8.self, at: (count &- 1) &>> 1)
       store(UInt8.self, at: count &>> 1)
       store(UInt8.self, at: count &- 1)
     }

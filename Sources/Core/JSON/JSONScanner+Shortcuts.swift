@@ -97,7 +97,7 @@ extension JSONScanner {
     guard next != .ascii(".") else { return plainFraction(at: end &+ 1, of: digits, isNegative) }
     guard next.endsNumber else { return nil }
     position = end
-    return isNegative ? -Double(digits) : Double(digits)
+    return Double(digits).negated(if: isNegative)
   }
 
   @inline(never)
@@ -111,7 +111,7 @@ extension JSONScanner {
     // Both operands are exact, so the one rounding is the right one.
     let magnitude = Double(whole &* 100_000_000 &+ Int64(truncatingIfNeeded: fraction)) / 1e8
     position = end
-    return isNegative ? -magnitude : magnitude
+    return magnitude.negated(if: isNegative)
   }
 
   /// Reads an integer of up to 18 digits, with no point and no exponent.
@@ -129,26 +129,26 @@ extension JSONScanner {
     return (UInt64(truncatingIfNeeded: digits), isNegative)
   }
 
-  /// The sign and digits that the next eight bytes start with, where they end, and the byte there:
-  /// zero if they fill all eight, and a digit after a leading zero.
-  ///
-  /// This goes byte by byte: with predicted branches, the processor can start on the next member
-  /// before this one's length has been computed.
+  /// The sign and digits that the next eight bytes start with, where they end, and the byte there,
+  /// which is zero if they fill all eight. Sign and length are hard to predict, so neither branches.
   @inline(__always)
   private func shortWhole() -> (digits: Int64, isNegative: Bool, end: Int, next: UInt8)? {
-    var word = input.paddedWord(at: position)
-    var end = position &+ 1
-    let isNegative = word & 0xFF == 0x2D
-    if _slowPath(isNegative) { (word, end) = (word &>> 8, end &+ 1) }
-    var digits = (word & 0xFF) &- 0x30
-    guard digits < 10 else { return nil }
-    word &>>= 8
-    if digits != 0 {
-      while case let digit = (word & 0xFF) &- 0x30, digit < 10 {
-        (digits, word, end) = (digits &* 10 &+ digit, word &>> 8, end &+ 1)
-      }
-    }
-    return (Int64(truncatingIfNeeded: digits), isNegative, end, UInt8(truncatingIfNeeded: word))
+    let signed = input.paddedWord(at: position)
+    let isNegative = signed & 0xFF == 0x2D
+    let sign = isNegative ? 1 : 0
+    let word = signed &>> (8 &* sign)
+    let (count, digits) = word.leadingDigits
+    // No digit may follow a leading zero.
+    guard count > 0, word & 0xF0FF != 0x3030 else { return nil }
+    let next = UInt8(truncatingIfNeeded: (word &>> 8) &>> (8 &* count &- 8))
+    return (Int64(truncatingIfNeeded: digits), isNegative, position &+ sign &+ count, next)
+  }
+}
+
+extension Double {
+  @inline(__always)
+  fileprivate func negated(if isNegative: Bool) -> Double {
+    Double(bitPattern: bitPattern ^ (isNegative ? 1 : 0) &<< 63)
   }
 }
 

@@ -20,10 +20,10 @@ extension ByteWriter {
       guard Double(millionths) / 1e6 == value.magnitude else { return tidied(value) }
       fraction = millionths &- whole &* 1_000_000
     }
-    if value.sign == .minus { byte(.ascii("-")) }
     if whole < 1000 {
-      fewDigits(UInt32(truncatingIfNeeded: whole))
+      fewDigits(UInt32(truncatingIfNeeded: whole), sign: Int(value.bitPattern &>> 63))
     } else {
+      if value.sign == .minus { byte(.ascii("-")) }
       digits(UInt64(truncatingIfNeeded: whole), atLeast: 1)
     }
     guard fraction != 0 else { return }
@@ -49,13 +49,15 @@ extension ByteWriter {
     for character in exponent.drop(while: { !$0.isDigit || $0 == .ascii("0") }) { byte(character) }
   }
 
-  /// Writes a value below 1000.
+  /// Writes a value below 1000, after a minus if `sign` is 1. A branch on that is hard to predict.
   @inline(__always)
-  private mutating func fewDigits(_ value: UInt32) {
+  private mutating func fewDigits(_ value: UInt32, sign: Int) {
     let (hundreds, tens) = (value / 100, value / 10)
     let word = hundreds | (tens &- 10 &* hundreds) &<< 8 | (value &- 10 &* tens) &<< 16
     let zeros = (word | 1 << 16).trailingZeroBitCount &>> 3
-    lowBytes(of: UInt64((word | 0x30_3030) &>> (8 &* zeros)), count: 3 &- zeros)
+    let text = UInt64((word | 0x30_3030) &>> (8 &* zeros)) &<< (8 &* sign)
+    let minus = UInt64(truncatingIfNeeded: sign) &* UInt64(UInt8.ascii("-"))
+    lowBytes(of: text | minus, count: 3 &- zeros &+ sign)
   }
 
   /// - Parameter places: From 1 to 8.
