@@ -131,6 +131,10 @@ extension Validator: CaptureConsumer {
     binder.type(on: .topic(topic))?.interpreter?.isJSON == true
   }
 
+  package func traits(of request: HTTPContext, body: UnsafeRawBufferPointer?) -> RequestTraits {
+    binder.traits(of: request, body: body)
+  }
+
   package func shouldContinue(_ progress: CaptureProgress) -> Bool { onProgress(progress) }
 }
 

@@ -52,8 +52,17 @@ enum List: Command {
       })
     let others = schema.types.filter { !$0.isMessage }.map(\.name)
     if !others.isEmpty { output.lines("\nOther types: \(others.joined(separator: ", "))") }
-    guard !schema.bindings.isEmpty else { return }
-    output.lines("\nBindings:")
-    output.table(schema.bindings.map { [$0.channel.phrase, $0.operation.rawValue, $0.target] })
+    for (conditions, bindings) in schema.bindingGroups {
+      output.lines("\nBindings" + (conditions.isEmpty ? ":" : ", if:"))
+      for condition in conditions { output.line("    \(condition)") }
+      output.table(
+        bindings.map { binding in
+          let own = binding.channel.route?.conditions ?? []
+          return [
+            binding.channel.phrase, binding.operation.rawValue, binding.target,
+            own.isEmpty ? "" : "if \(RequestCondition.all(own))",
+          ]
+        })
+    }
   }
 }

@@ -13,10 +13,14 @@ extension Schema {
       ]
     }
     let bindingList: [JSONValue] = bindings.map { binding in
-      [
-        "channel": .string(binding.channel.phrase),
-        "operation": .string(binding.operation.rawValue), "message": .string(binding.target),
-      ]
+      var object = JSONObject()
+      object["channel"] = .string(binding.channel.phrase)
+      object["operation"] = .string(binding.operation.rawValue)
+      object["message"] = .string(binding.target)
+      if let condition = binding.channel.route?.condition, !condition.tests.isEmpty {
+        object["condition"] = .string(condition.description)
+      }
+      return .object(object)
     }
     return [
       "protocol": .string(name), "versions": list(versions), "peers": list(peers),
@@ -41,8 +45,8 @@ extension Binding.Channel {
     case .manufacturerData(let company): "advertising, company \(Wording.hex(company))"
     case .serviceData(let uuid): "advertising, service \(uuid.shortName)"
     case .mqtt(let filter): "mqtt \(filter)"
-    case .http(let method, let path, let mediaType):
-      "http \(method) \(path)" + (mediaType.map { " (\($0))" } ?? "")
+    case .http(let route):
+      "http \(route.method) \(route.path)" + (route.mediaType.map { " (\($0))" } ?? "")
     }
   }
 }

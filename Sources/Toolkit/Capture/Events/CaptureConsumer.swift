@@ -9,11 +9,16 @@ package protocol CaptureConsumer: AnyObject {
   func shouldContinue(_ progress: CaptureProgress) -> Bool
   /// Settles whether a logged payload such as `21` is text or hex.
   func carriesJSON(topic: UnsafeRawBufferPointer) -> Bool
+  /// What the bindings of a request and its response go by. `body` is nil until it is whole.
+  func traits(of request: HTTPContext, body: UnsafeRawBufferPointer?) -> RequestTraits
 }
 
 extension CaptureConsumer {
   package func connectionEnded(_ connection: Int) {}
   package func carriesJSON(topic: UnsafeRawBufferPointer) -> Bool { false }
+  package func traits(of request: HTTPContext, body: UnsafeRawBufferPointer?) -> RequestTraits {
+    RequestTraits()
+  }
   package func shouldContinue(_ progress: CaptureProgress) -> Bool { true }
 }
 

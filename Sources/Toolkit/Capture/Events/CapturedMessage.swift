@@ -81,25 +81,3 @@ package struct GATTAccess: Sendable, Equatable {
 
   package var sender: Role { operation == .write ? .client : .server }
 }
-
-package struct HTTPContext: Sendable, Equatable {
-  /// For a response, that of its request; nil if the request was not seen.
-  package var method: String?
-  /// The path and query as sent, without scheme and host. Nil when `method` is.
-  package var target: String?
-  /// Nil for a request.
-  package var status: Int?
-  /// By lower-case name. Repeats are joined with commas.
-  package var headers: [String: String] = [:]
-  /// For a response, the media type of its request.
-  var answeredMediaType: String?
-
-  package var requestMediaType: String? { status == nil ? mediaType : answeredMediaType }
-
-  package var path: String? { target.map { String($0.prefix { $0 != "?" && $0 != "#" }) } }
-
-  /// In lower case, without parameters.
-  package var mediaType: String? {
-    headers["content-type"].map { $0.prefix { $0 != ";" && $0 != " " }.lowercased() }
-  }
-}

@@ -53,6 +53,10 @@ final class EventSink {
 
   func carriesJSON(topic: Text) -> Bool { topic.withUnsafeBytes(consumer.carriesJSON(topic:)) }
 
+  func traits(of request: HTTPContext, body: Bytes?) -> RequestTraits {
+    consumer.traits(of: request, body: body)
+  }
+
   func newConnection() -> Int {
     connections += 1
     return connections

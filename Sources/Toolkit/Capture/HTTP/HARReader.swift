@@ -73,10 +73,12 @@ final class HARReader {
       return HARWebSocket.read(frames, on: stream, at: place)
     }
 
-    var message = HTTPContext(
-      method: request["method"]?.text ?? "GET", target: HTTPHead.target(ofURL: Text(url.utf8)))
-    let sent = Self.context(message, withHeadersOf: request, content: request["postData"])
-    deliver(sent, request, content: request["postData"], on: stream.route(from: .first), at: place)
+    var message = HTTPContext(method: request["method"]?.text ?? "GET", url: Text(url.utf8))
+    var sent = Self.context(message, withHeadersOf: request, content: request["postData"])
+    let body = Self.body(of: sent, request, content: request["postData"])
+    sent.traits =
+      body?.withUnsafeBytes { sink.traits(of: sent, body: $0) } ?? sink.traits(of: sent, body: nil)
+    deliver(body, of: sent, on: stream.route(from: .first), at: place)
     guard let response = entry["response"],
       response["status"] ?? response["content"]?["text"] != nil
     else { return }
@@ -86,9 +88,10 @@ final class HARReader {
     // Status 0 stands for a request that was blocked or never answered.
     guard status >= 200 else { return }
     (message.status, message.answeredMediaType) = (status, sent.mediaType)
+    message.traits = sent.traits
     message = Self.context(message, withHeadersOf: response, content: response["content"])
-    deliver(
-      message, response, content: response["content"], on: stream.route(from: .second), at: place)
+    let answer = Self.body(of: message, response, content: response["content"])
+    deliver(answer, of: message, on: stream.route(from: .second), at: place)
   }
 
   private func loseEntry(_ number: Int) {
@@ -122,10 +125,9 @@ final class HARReader {
     return message
   }
 
-  private func deliver(
-    _ message: HTTPContext, _ part: JSONValue, content: JSONValue?, on route: Route, at place: Place
-  ) {
-    guard let body = Self.body(of: message, part, content: content) else {
+  private func deliver(_ body: [UInt8]?, of message: HTTPContext, on route: Route, at place: Place)
+  {
+    guard let body else {
       let text = "\(message.name) is incomplete, because the archive lacks its body"
       return sink.lose(.gap, in: .http, text, at: place, on: route)
     }

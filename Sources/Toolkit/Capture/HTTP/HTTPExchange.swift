@@ -3,21 +3,22 @@ import WirejigCore
 
 /// Pairs a connection's responses with its requests, and delivers both.
 final class HTTPExchange {
-  private static let mostUnanswered = 1024
-  private static let longestTarget = 8192
   private static let mostTunnels = 4
 
   let context: StreamContext
   private(set) var hasDelivered = false
   /// The reader for what follows an upgrade or a proxy's CONNECT.
   private(set) var tunnel: (any StreamReader)?
-  private var unanswered: [(method: String?, target: String?, mediaType: String?)] = []
+  private let unanswered: UnansweredRequests
   /// How many responses were captured ahead of their requests.
   private var answeredEarly = 0
   /// Both the request for the tunnel and its answer were seen.
   private(set) var isTunnelAgreed = false
 
-  init(_ context: StreamContext) { self.context = context }
+  init(_ context: StreamContext) {
+    self.context = context
+    unanswered = UnansweredRequests(sink: context.sink)
+  }
 
   /// Takes note of a head, and gives a response the method and target of its request.
   /// - Returns: Whether this side now leaves HTTP, or has asked to.
@@ -25,21 +26,14 @@ final class HTTPExchange {
     context.client = message.status == nil ? side : side.other
     let isUpgrade = message.tokens("upgrade").contains("websocket")
     guard let status = message.status else {
-      if unanswered.count == Self.mostUnanswered { unanswered.removeFirst() }
-      func cut(_ text: String) -> String { Text(text.utf8.prefix(Self.longestTarget)).string }
-      if answeredEarly > 0 {
-        answeredEarly -= 1
-      } else {
-        unanswered.append((message.method, message.target.map(cut), message.mediaType.map(cut)))
-      }
+      message.traits = context.sink.traits(of: message, body: nil)
+      if answeredEarly > 0 { answeredEarly -= 1 } else { unanswered.append(message) }
       guard isUpgrade || message.method == "CONNECT" else { return false }
       tunnel = makeTunnel(message, isWebSocket: isUpgrade)
       isTunnelAgreed = false
       return tunnel != nil
     }
-    if let request = unanswered.first {
-      (message.method, message.target, message.answeredMediaType) = request
-    }
+    unanswered.describeFirst(in: &message)
     guard status >= 200 || status == 101 else { return false }
     if !unanswered.isEmpty {
       unanswered.removeFirst()
@@ -56,7 +50,10 @@ final class HTTPExchange {
   }
 
   /// After a loss it is better for a response to have no request than the wrong one.
-  func forgetRequests() { (unanswered, answeredEarly) = ([], 0) }
+  func forgetRequests() {
+    unanswered.removeAll()
+    answeredEarly = 0
+  }
 
   func deliver(_ body: Bytes, of message: HTTPContext, from side: Side, at place: Place) {
     let codings = (message.tokens("content-encoding") + message.tokens("transfer-encoding"))
@@ -81,6 +78,11 @@ final class HTTPExchange {
     let (sink, route) = (context.sink, context.route(from: side))
     hasDelivered = true
     guard let coding = codings.last else {
+      var message = message
+      if message.status == nil {
+        message.traits = sink.traits(of: message, body: body)
+        unanswered.completeLast(with: message.traits)
+      }
       return sink.deliver(body, as: .http(message), at: place, on: route)
     }
     guard ["gzip", "x-gzip", "deflate"].contains(coding), codings.count <= sink.limits.gzipNesting

@@ -22,17 +22,10 @@ struct HTTPHead {
     } else if words.count == 3, words[2].starts(with: "HTTP/1.".utf8),
       words[0].allSatisfy({ $0.isLetter || $0 == .ascii("-") })
     {
-      context = HTTPContext(method: words[0].string, target: Self.target(ofURL: words[1]))
+      context = HTTPContext(method: words[0].string, url: words[1])
     } else {
       return nil
     }
-  }
-
-  /// Takes the scheme and host off a whole URL, as is sent to a proxy.
-  static func target(ofURL url: Text) -> String {
-    guard url.first != .ascii("/"), let rest = url.after("://") else { return url.string }
-    let target = rest.drop { $0 != .ascii("/") && $0 != .ascii("?") }
-    return (target.first == .ascii("/") ? "" : "/") + target.string
   }
 
   mutating func add(field line: Text) {
@@ -47,6 +40,15 @@ struct HTTPHead {
 }
 
 extension HTTPContext {
+  /// - Parameter url: A path, or a whole URL, as is sent to a proxy.
+  init(method: String, url: Text) {
+    self.init(method: method, target: url.string)
+    guard url.first != .ascii("/"), let rest = url.after("://") else { return }
+    let name = rest.prefix { $0 != .ascii("/") && $0 != .ascii("?") }
+    let path = rest.dropFirst(name.count)
+    (authority, target) = (name.string, (path.first == .ascii("/") ? "" : "/") + path.string)
+  }
+
   mutating func add(header name: String, _ value: String) {
     let separator = headers[name] == nil ? "" : ", "
     headers[name, default: ""] += separator + value

@@ -1,75 +1,82 @@
 import WirejigCore
 import WirejigSpec
 
-/// Channels without wildcards, of which a few stand for all that a binding matches.
-extension Binding.Channel {
-  /// One for each way in which it overlaps another, and some that overlap as few as can be.
-  func examples(among others: [Self]) -> [Self] {
-    var examples: [Self] = []
-    switch self {
-    case .mqtt(let filter):
-      let rivals = others.compactMap {
-        if case .mqtt(let other) = $0 { Self.levels(other) } else { nil }
-      }
-      let own = Self.levels(filter)
-      let stem = own.filter { $0 != "#" }
-      let depths =
-        own.last == "#"
-        ? Array(own.count...(rivals.map(\.count).max() ?? 0) + 1) + [stem.count] : [own.count]
-      for depth in depths where depth > 0 {
-        let pattern = stem + Array(repeating: "+", count: depth - stem.count)
-        examples += ([[]] + rivals).map { .mqtt(filter: Self.fill(pattern, from: $0)) }
-      }
-    case .http(let method, let path, let mediaType):
-      let own = Self.levels(path.hasPrefix("...") ? String(path.dropFirst(3)) : path)
-      for case .http(method, let other, let type) in [
-        Self.http(method: method, path: "", mediaType: nil)
-      ] + others {
-        let rival = Self.levels(other.hasPrefix("...") ? String(other.dropFirst(3)) : other)
-        let extras = path.hasPrefix("...") ? [0, 1, max(0, rival.count - own.count)] : [0]
-        for extra in extras {
-          let pattern = own.prefix(1) + Array(repeating: "{}", count: extra) + own.dropFirst()
-          guard other.isEmpty || rival.count == pattern.count || other.hasPrefix("...") else {
-            continue
+/// Topics and paths without wildcards, of which a few stand for all that a binding matches.
+extension ChannelForm {
+  /// A word that no spec is likely to have.
+  private static let filler = Array("any1".utf8)
+
+  /// One for each way in which it overlaps a rival, and some that overlap as few as can be.
+  func examples(among rivals: [ChannelForm]) -> [[[UInt8]]] {
+    var examples = depths(upTo: levels.count + 1).flatMap(placements).map { $0.map(Self.fill) }
+    for rival in rivals {
+      for depth in depths(upTo: levels.count + rival.levels.count + 1) {
+        for own in placements(at: depth) {
+          for other in rival.placements(at: depth) {
+            let shared = zip(own, other).compactMap { text(fitting: $0, and: $1) }
+            if shared.count == depth { examples.append(shared) }
           }
-          let aligned = Array(repeating: "", count: max(0, pattern.count - rival.count)) + rival
-          examples.append(
-            .http(
-              method: method, path: Self.fill(Array(pattern), from: aligned),
-              mediaType: mediaType ?? type))
         }
       }
-    default: return [self]
     }
-    return examples.reduce(into: []) { if !$0.contains($1) { $0.append($1) } }
+    var seen = Set<[[UInt8]]>()
+    return examples.filter { matches($0) && seen.insert($0).inserted }
   }
+
+  /// The deepest come before the least, which a rival is more likely to lack.
+  private func depths(upTo most: Int) -> [Int] {
+    guard allowsPrefix || allowsSuffix else { return [levels.count] }
+    let deeper = Array(levels.count + 1...most)
+    return allowsSuffix ? deeper + [levels.count] : [levels.count] + deeper
+  }
+
+  /// Its levels with wildcards around them, in each way that gives so many.
+  private func placements(at depth: Int) -> [[Level]] {
+    let spare = depth - levels.count
+    guard spare >= 0 else { return [] }
+    func wildcards(_ count: Int) -> [Level] {
+      Array(repeating: [.wildcard(name: "")], count: count)
+    }
+    return (0...spare).filter { (allowsPrefix || $0 == 0) && (allowsSuffix || $0 == spare) }
+      .map { wildcards($0) + levels + wildcards(spare - $0) }
+  }
+
+  private func text(fitting own: Level, and other: Level) -> [UInt8]? {
+    func longer(_ first: [UInt8], _ second: [UInt8]) -> [UInt8] {
+      first.count < second.count ? second : first
+    }
+    func start(_ level: Level) -> [UInt8] { level.prefix { $0.byte != nil }.compactMap(\.byte) }
+    let (first, second) = (Self.fill(own), Self.fill(other))
+    let end = longer(start(own.reversed()), start(other.reversed())).reversed()
+    let joined: [UInt8] = longer(start(own), start(other)) + first + second + end
+    return [first, second, joined].first { matches(own, $0) && matches(other, $0) }
+  }
+
+  private static func fill(_ level: Level) -> [UInt8] {
+    level.flatMap { part in part.byte.map { [$0] } ?? filler }
+  }
+}
+
+/// One place that a message may travel in.
+struct ChannelExample {
+  var channel: Binding.Channel
+  var levels: [[UInt8]] = []
+  var mediaType: String?
+  var request: RequestSearch.Request = []
 
   var phrase: String {
-    switch self {
-    case .gatt(let uuid): "the characteristic \(uuid)"
-    case .manufacturerData(let company): "the company \(Wording.hex(company))"
-    case .serviceData(let uuid): "the service \(uuid)"
-    case .mqtt(let topic): "the topic \(topic)"
-    case .http(let method, let path, let mediaType):
-      "\(method) \(path)" + (mediaType.map { " (\($0))" } ?? "")
-    }
-  }
-
-  private static func levels(_ text: String) -> [String] {
-    text.split(separator: "/", omittingEmptySubsequences: false).map(String.init)
-  }
-
-  /// Gives each wildcard the rival's level, or else a word that no spec is likely to have.
-  private static func fill(_ pattern: [String], from rival: [String]) -> String {
-    func isWild(_ level: String) -> Bool { level == "+" || level == "#" || level.hasPrefix("{") }
-    return pattern.enumerated().map { index, level in
-      let other =
-        index < rival.count && !rival[index].isEmpty && !isWild(rival[index]) ? rival[index] : "+"
-      var text = isWild(level) && (level.last == "}" || level == "+") ? other : level
-      while let open = text.firstIndex(of: "{"), let close = text[open...].firstIndex(of: "}") {
-        text.replaceSubrange(open...close, with: "any1")
+    let name = levels.map { String(decoding: $0, as: UTF8.self) }.joined(separator: "/")
+    switch channel {
+    case .gatt(let uuid): return "the characteristic \(uuid)"
+    case .manufacturerData(let company): return "the company \(Wording.hex(company))"
+    case .serviceData(let uuid): return "the service \(uuid)"
+    case .mqtt: return "the topic \(name)"
+    case .http(let route):
+      let facts = request.map { subject, value in
+        value.map { "\(subject) \(Wording.quote($0))" } ?? "no \(subject)"
       }
-      return text == "+" ? "any1" : text
-    }.joined(separator: "/")
+      return "\(route.method) /\(name)" + (mediaType.map { " (\($0))" } ?? "")
+        + (facts.isEmpty ? "" : " with \(Wording.list(facts, "and"))")
+    }
   }
 }

@@ -1,26 +1,23 @@
 import WirejigSpec
-import WirejigValidator
 
 /// Checks that wherever the writer sends a message, the reader expects that message.
 extension Exchange {
   /// - Parameter partners: The reader's type for each of the writer's messages that it knows.
   func bindingFindings(partners: [String: NamedType]) -> [Finding] {
-    let channels = (writer.schema.bindings + reader.schema.bindings).map(\.channel)
+    let (own, other) = (writer.bindingLookup, reader.bindingLookup)
     var (findings, compared) = ([Finding](), [MessagePair]())
     for binding in writer.schema.bindings where sends(binding.type) {
       let isOwn = binding.type.schema === writer.schema
       guard let written = writer.type(on: binding) else { continue }
       let isCurrent = isOwn && written.version == writer.version
       let partner = isOwn ? partners[binding.type.name] : nil
-      var seen: [Place?] = []
-      for example in binding.channel.examples(among: channels)
-      where writer.binding(for: example, binding.operation)?.place == binding.place {
-        let match = reader.binding(for: example, binding.operation)
-        // A message that the reader lacks has a finding of its own.
-        guard !seen.contains(match?.place), match != nil || partner != nil || !isCurrent else {
-          continue
-        }
-        seen.append(match?.place)
+      let meetings = BindingMeetings(of: binding, writer: own, reader: other)
+      if meetings.isPartial {
+        let cause = "the conditions around line \(binding.place.line) combine in too many ways"
+        findings.append(finding(.bindingChanged, .review, written, nil, cause))
+      }
+      // A message that the reader lacks has a finding of its own.
+      for (example, match) in meetings.all where match != nil || partner != nil || !isCurrent {
         guard let read = match.flatMap(reader.type),
           partner.map({ $0 === read.type })
             ?? (!isCurrent && read.type.qualifiedName == written.type.qualifiedName)
@@ -43,7 +40,7 @@ extension Exchange {
   }
 
   private func finding(
-    for example: Binding.Channel, _ binding: Binding, _ written: TypeReference, _ match: Binding?
+    for example: ChannelExample, _ binding: Binding, _ written: TypeReference, _ match: Binding?
   ) -> Finding {
     let (channel, read) = (
       "\(binding.operation.rawValue) on \(example.phrase)", match.flatMap(reader.type)
@@ -69,16 +66,7 @@ extension Side {
     return TypeReference(type, version: index)
   }
 
-  /// The binding that wins on a channel without wildcards.
-  fileprivate func binding(for channel: Binding.Channel, _ operation: Binding.Operation) -> Binding?
-  {
-    func options(_ operation: Binding.Operation) -> [Binding] {
-      schema.bindings.filter {
-        $0.operation == operation && $0.channel.matches(channel) && type(on: $0) != nil
-      }
-    }
-    return operation.servedBy.map(options).first { !$0.isEmpty }?.max {
-      $0.channel.specificity.lexicographicallyPrecedes($1.channel.specificity)
-    }
+  fileprivate var bindingLookup: BindingLookup {
+    BindingLookup(schema.bindings.filter { type(on: $0) != nil })
   }
 }

@@ -23,35 +23,42 @@ extension MarkdownGenerator {
         Markdown.paragraphs(type.notes.documentation).first ?? "",
       ]
     }
-    let bindings = schema.bindings.map { binding in
+    let table = Markdown.table(["Message", "Format", "Sent by", "Versions", "Purpose"], messages)
+    return [facts.paragraph, table] + schema.bindingGroups.flatMap(channels) + [notation.paragraph]
+  }
+
+  private func channels(_ conditions: [RequestCondition], _ bindings: [Binding]) -> [String] {
+    let rows = bindings.map { binding in
       let version = binding.version.map { " in \(binding.type.schema.words(for: [$0]))" } ?? ""
+      let own = binding.channel.route?.conditions ?? []
       return [
-        binding.channel.words, binding.operation.words, outline.link(to: binding.type) + version,
+        binding.channel.words, own.isEmpty ? "" : Markdown.code("\(RequestCondition.all(own))"),
+        binding.operation.words, outline.link(to: binding.type) + version,
       ]
     }
+    let shared = conditions.map { Markdown.code($0.description) }.joined(separator: " and ")
     return [
-      facts.paragraph,
-      Markdown.table(["Message", "Format", "Sent by", "Versions", "Purpose"], messages),
-      Markdown.table(["Channel", "Carries in", "Message"], bindings), wildcards.paragraph,
+      conditions.isEmpty ? "" : "These hold only for a request that meets \(shared):",
+      Markdown.table(["Channel", "Only if", "Carries in", "Message"], rows),
     ]
   }
 
-  private var wildcards: [String] {
+  private var notation: [String] {
     let channels = schema.bindings.map(\.channel)
-    let hasFilter = channels.contains {
-      if case .mqtt(let filter) = $0 { filter.contains { "+#".contains($0) } } else { false }
-    }
-    let hasPattern = channels.contains {
-      if case .http(_, let path, _) = $0 {
-        path.contains("{") || path.hasPrefix("...")
-      } else {
-        false
-      }
+    let forms = channels.flatMap(\.forms)
+    let hasFilter = forms.contains { $0.isTopic && $0.text.contains { "+#".contains($0) } }
+    let hasNames = forms.filter { $0.allowsPrefix || $0.text.contains("{") }
+    let places = ["path", "topic"].filter { place in
+      hasNames.contains { $0.isTopic == (place == "topic") }
     }
     return [
       hasFilter ? "In a topic, `+` stands for one level and `#` for all further ones." : "",
-      hasPattern
-        ? "In a path, `{name}` stands for any text without a slash, and a leading `...` for any prefix."
+      places.isEmpty
+        ? ""
+        : "In a \(Wording.list(places)), `{name}` stands for any text without a slash, and a leading `...` for any prefix.",
+      channels.contains { $0.forms.count > 1 } ? "`{a|b}` stands for either text." : "",
+      channels.contains { $0.route?.condition.tests.isEmpty == false }
+        ? "A condition looks at the request, also for its answer; `body` is a key of its JSON."
         : "",
     ]
   }
@@ -64,10 +71,10 @@ extension Binding.Channel {
     case .manufacturerData(let company):
       "Advertised manufacturer data, after the company ID \(WideInteger(company).hex(bits: 16))"
     case .serviceData(let uuid): "Advertised service data, after the UUID \(uuid.words)"
-    case .mqtt(let filter): "MQTT topic \(Markdown.code(filter))"
-    case .http(let method, let path, let mediaType):
-      "HTTP \(Markdown.code("\(method) \(path)"))"
-        + (mediaType.map { " with Content-Type \(Markdown.code($0))" } ?? "")
+    case .mqtt(let filter): "MQTT topic \(Markdown.code(filter.description))"
+    case .http(let route):
+      "HTTP \(Markdown.code("\(route.method) \(route.path)"))"
+        + (route.mediaType.map { " with Content-Type \(Markdown.code($0))" } ?? "")
     }
   }
 }

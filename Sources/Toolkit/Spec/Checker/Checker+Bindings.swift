@@ -2,20 +2,26 @@ import WirejigCore
 
 /// `bind` and `test`: the declarations that name a type from outside.
 extension Checker {
-  func checkBinding(_ syntax: BindingSyntax) throws {
+  func checkBindings(_ bindings: [BindingSyntax]) {
+    var taken: [[String]: Place] = [:]
+    for binding in bindings { attempt { try check(binding, taken: &taken) } }
+  }
+
+  /// - Parameter taken: Where each channel and operation was first bound.
+  private func check(_ syntax: BindingSyntax, taken: inout [[String]: Place]) throws {
     let channel = try channel(of: syntax)
     for (name, reference) in syntax.entries {
       attempt {
         let text = try name.oneOf(channel.operations.map(\.rawValue), .badBinding)
         let (type, versions) = try typeAndVersions(reference)
         guard let operation = Binding.Operation(rawValue: text) else { return }
-        if let earlier = schema.bindings.first(where: {
-          $0.channel == channel && $0.operation == operation
-        }) {
+        let keys = channel.spellings.map { $0 + [text] }
+        if keys.allSatisfy({ taken[$0] != nil }), let earlier = taken[keys[0]] {
           throw Diagnostic(
-            .badBinding, at: name.place, "line \(earlier.place.line) binds this already",
+            .badBinding, at: name.place, "line \(earlier.line) binds this already",
             suggestion: "bind a union of both types")
         }
+        for key in keys where taken[key] == nil { taken[key] = name.place }
         guard type.parameters.allSatisfy({ $0.defaultValue != nil || $0.name == "sender" }) else {
           throw Diagnostic(
             .badBinding, at: reference.path[0].place,
@@ -38,7 +44,23 @@ extension Checker {
     ]
     let kind = try syntax.kind.oneOf(examples.keys.sorted(), .badBinding, "kind of binding")
     let strings = syntax.arguments.compactMap(\.value.string)
-    switch (kind, syntax.arguments.map { $0.label?.text }) {
+    let place = syntax.arguments.first?.value.place ?? syntax.kind.place
+    if kind != "http", let condition = syntax.condition ?? syntax.groups.last {
+      throw condition.fault(
+        "only an http binding takes a condition", "bind a union of the types", .badBinding)
+    }
+    var message = "this is no valid \(kind) binding"
+    do {
+      if let channel = try channel(of: syntax, strings: strings) { return channel }
+    } catch let fault as ChannelPattern.Fault {
+      message = "this binding can match nothing: \(fault.message)"
+    }
+    throw Diagnostic(
+      .badBinding, at: place, message, suggestion: "write it like \(examples[kind] ?? "")")
+  }
+
+  private func channel(of syntax: BindingSyntax, strings: [String]) throws -> Binding.Channel? {
+    switch (syntax.kind.text, syntax.arguments.map { $0.label?.text }) {
     case ("gatt", [nil]):
       if let uuid = strings.first.flatMap(WireUUID.init(bluetooth:)) { return .gatt(uuid) }
     case ("advertising", ["service"]):
@@ -47,21 +69,19 @@ extension Checker {
       return .manufacturerData(
         company: UInt16(try syntax.arguments[0].value.integer(in: 0...0xFFFF).magnitude))
     case ("mqtt", [nil]):
-      if let filter = strings.first, Binding.isTopicFilter(filter) { return .mqtt(filter: filter) }
+      if let filter = strings.first { return .mqtt(filter: try ChannelPattern(topic: filter)) }
     case ("http", [nil, nil]), ("http", [nil, nil, nil]):
       guard strings.count == syntax.arguments.count, !strings[0].isEmpty,
-        strings[0].utf8.allSatisfy(\.isLetter),
-        strings[1].hasPrefix("/") || strings[1].hasPrefix(".../")
+        strings[0].utf8.allSatisfy(\.isLetter)
       else { break }
       return .http(
-        method: strings[0].uppercased(), path: strings[1],
-        mediaType: strings.dropFirst(2).first?.lowercased())
+        try HTTPRoute(
+          method: strings[0], target: strings[1], mediaType: strings.dropFirst(2).first,
+          groups: try syntax.groups.map(RequestCondition.init),
+          conditions: try syntax.condition.map { [try RequestCondition($0)] } ?? []))
     default: break
     }
-    throw Diagnostic(
-      .badBinding, at: syntax.arguments.first?.value.place ?? syntax.kind.place,
-      "this is no valid \(kind) binding",
-      suggestion: "write it like \(examples[kind] ?? "")")
+    return nil
   }
 
   func checkTest(_ syntax: TestSyntax) throws {
@@ -97,15 +117,16 @@ extension Checker {
   }
 }
 
-extension Binding {
-  /// Whether each `+` is a whole level, and any `#` the whole last one.
-  package static func isTopicFilter(_ filter: String) -> Bool {
-    let levels = filter.utf8.split(separator: .ascii("/"), omittingEmptySubsequences: false)
-    return !filter.isEmpty
-      && levels.enumerated().allSatisfy { index, level in
-        level.contains(.ascii("#"))
-          ? level.count == 1 && index == levels.count - 1
-          : level.count == 1 || !level.contains(.ascii("+"))
-      }
+extension Binding.Channel {
+  /// One for each of its alternatives, equal to that of another binding which says the same.
+  fileprivate var spellings: [[String]] {
+    switch self {
+    case .gatt(let uuid): [["gatt", uuid.description]]
+    case .manufacturerData(let company): [["company", "\(company)"]]
+    case .serviceData(let uuid): [["service", uuid.description]]
+    case .mqtt: forms.map { ["mqtt", $0.text] }
+    case .http(let route):
+      forms.map { [route.method, $0.text, route.mediaType ?? "", route.condition.description] }
+    }
   }
 }

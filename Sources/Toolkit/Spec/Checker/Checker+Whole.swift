@@ -1,9 +1,9 @@
 /// The checks that need every type to be finished.
 extension Checker {
   func checkWhole() {
-    let bound = schema.bindings.map(\.type)
+    let bound = Set(schema.bindings.map { ObjectIdentifier($0.type) })
     let marked = schema.types.filter { type in
-      !type.senders.isEmpty || bound.contains { $0 === type }
+      !type.senders.isEmpty || bound.contains(ObjectIdentifier(type))
     }
     for type in marked.isEmpty ? schema.types.filter({ !usedNames.contains($0.name) }) : marked {
       type.isMessage = true

@@ -45,7 +45,7 @@ final class Checker {
       }
     }
     for type in schema.types.flatMap({ $0.caseStructs + [$0] }) { mergeShapes(of: type) }
-    for binding in syntax.bindings { attempt { try checkBinding(binding) } }
+    checkBindings(syntax.bindings)
     for test in syntax.tests { attempt { try checkTest(test) } }
     if !hasFailed { checkWhole() }
   }

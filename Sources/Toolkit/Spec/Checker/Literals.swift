@@ -163,15 +163,18 @@ extension ExpressionSyntax {
   }
 
   func pattern(in checker: Checker) throws -> TextPattern {
+    let key = Array((string ?? "").utf8)
+    if string != nil, let known = checker.patterns[key] { return known }
+    let pattern = try pattern()
+    checker.patterns[key] = pattern
+    return pattern
+  }
+
+  func pattern() throws -> TextPattern {
     guard let string else {
       throw fault("expected a pattern", ##"write it like #"[a-z]+"#"##, .badPattern)
     }
-    if let known = checker.patterns[Array(string.utf8)] { return known }
-    do {
-      let pattern = try PatternCompiler.compile(string)
-      checker.patterns[Array(string.utf8)] = pattern
-      return pattern
-    } catch {
+    do { return try PatternCompiler.compile(string) } catch {
       throw fault(error.message, "the language reference lists what patterns may use", .badPattern)
     }
   }

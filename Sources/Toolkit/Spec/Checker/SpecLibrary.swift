@@ -71,7 +71,8 @@ package final class SpecLibrary {
     guard let entry = entries[name] else { return parent?.bindingHeads(ofUnread: name) }
     guard case .unread(let file) = entry else { return nil }
     let (text, keyword) = (file.utf8, Array("bind ".utf8))
-    return file.lineStarts.filter { text[$0...].starts(with: keyword) }.map { start in
+    let starts = file.lineStarts.map { text[$0...].drop { $0 == .ascii(" ") }.startIndex }
+    return starts.filter { text[$0...].starts(with: keyword) }.map { start in
       let line = text[(start + keyword.count)...].prefix { $0 != .ascii("\n") }
       let string = line.split(separator: .ascii("\""), omittingEmptySubsequences: false).dropFirst()
         .first

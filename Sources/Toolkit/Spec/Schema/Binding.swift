@@ -9,9 +9,22 @@ package struct Binding: Sendable {
     case manufacturerData(company: UInt16)
     /// Service data in an advertisement, after the UUID.
     case serviceData(WireUUID)
-    case mqtt(filter: String)
-    /// In `path`, `{name}` stands for any text without a slash, and a leading `...` for any prefix.
-    case http(method: String, path: String, mediaType: String?)
+    case mqtt(filter: ChannelPattern)
+    case http(HTTPRoute)
+
+    package var route: HTTPRoute? { if case .http(let route) = self { route } else { nil } }
+
+    /// Those of its topic filter or path, if it has one.
+    package var forms: [ChannelForm] {
+      if case .mqtt(let filter) = self { filter.forms } else { route?.path.forms ?? [] }
+    }
+
+    /// Of two bindings that match, the one with the greater list wins.
+    func specificity(of form: ChannelForm) -> [Int] {
+      guard let route else { return form.specificity }
+      let conditions = route.groups.count + route.conditions.count
+      return [route.mediaType == nil ? 0 : 1] + form.specificity + [conditions]
+    }
 
     package var operations: [Operation] {
       switch self {
@@ -40,6 +53,17 @@ package struct Binding: Sendable {
   /// Set if the channel itself tells the version.
   package let version: Int?
   package let place: Place
+}
+
+extension Schema {
+  /// The bindings in their order, in runs that stand in the same `if` groups.
+  package var bindingGroups: [(conditions: [RequestCondition], bindings: [Binding])] {
+    bindings.reduce(into: []) { runs, binding in
+      let conditions = binding.channel.route?.groups ?? []
+      if runs.last?.conditions != conditions { runs.append((conditions, [])) }
+      runs[runs.count - 1].bindings.append(binding)
+    }
+  }
 }
 
 extension WireUUID {

@@ -15,8 +15,8 @@ extension Parser {
       try header(documentation: documentation, into: &spec)
     } else if take("import") {
       spec.imports.append(try reference())
-    } else if take("bind") {
-      spec.bindings.append(try binding())
+    } else if isAt("bind") || isAt("if") {
+      try bindings(in: [], into: &spec)
     } else if take("test") {
       spec.tests.append(try test(from: start))
     } else if take("enum") {
@@ -122,10 +122,39 @@ extension Parser {
     return reference
   }
 
+  /// Reads a `bind`, or an `if` with those inside it.
+  private mutating func bindings(in groups: [ExpressionSyntax], into spec: inout SpecSyntax)
+    throws(Diagnostic)
+  {
+    guard take("if") else {
+      try expect("bind", "only bindings stand in an 'if' outside a type")
+      var binding = try binding()
+      binding.groups = groups
+      return spec.bindings.append(binding)
+    }
+    let groups = groups + [try expression()]
+    try expect("{", "the bindings stand between braces")
+    let brace = previous
+    while !take("}") {
+      guard token.kind != .end, isAt("bind") || !startsDeclaration else {
+        throw Diagnostic(.syntax, at: brace, "this brace is never closed", suggestion: "add a '}'")
+      }
+      let start = token.place
+      do throws(Diagnostic) {
+        try nested { parser throws(Diagnostic) in try parser.bindings(in: groups, into: &spec) }
+      } catch {
+        recover(from: error, start: start)
+        // The closing brace may have been passed over with the rest.
+        guard isAt("bind") else { return }
+      }
+    }
+  }
+
   private mutating func binding() throws(Diagnostic) -> BindingSyntax {
     let example = #"as in 'bind mqtt("a/+") { publish: Message }'"#
     var binding = BindingSyntax(
       kind: try name("a kind of binding", example), arguments: try arguments())
+    if take("if") { binding.condition = try expression() }
     binding.entries = try block { parser throws(Diagnostic) in
       let operation = try parser.name("an operation", example)
       try parser.expect(":", example)

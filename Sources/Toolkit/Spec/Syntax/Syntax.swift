@@ -127,6 +127,9 @@ struct CaseSyntax {
 struct BindingSyntax {
   let kind: Name
   let arguments: [ArgumentSyntax]
+  /// The conditions of the `if` groups around it, outermost first.
+  var groups: [ExpressionSyntax] = []
+  var condition: ExpressionSyntax?
   var entries: [(operation: Name, type: ReferenceSyntax)] = []
 }
 

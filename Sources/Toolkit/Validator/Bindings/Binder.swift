@@ -1,5 +1,6 @@
 import WirejigCapture
 import WirejigCore
+import WirejigSpec
 
 /// Picks the type for a channel: by `--bind`, then by `--as`, then by the specs' bindings.
 final class Binder {
@@ -10,16 +11,30 @@ final class Binder {
   /// The type of `--as`, unless it is one that carries others.
   private let chosen: MessageType?
   private lazy var specs = SpecBindings(catalog)
+  private let flagTests: [RequestTest]
+  private lazy var requests = RequestReader(flagTests + specs.requestTests)
   @exclusivity(unchecked) private var topics = TopicCache()
 
   init(_ catalog: Catalog, flags: [String], chosen: MessageType?) throws(UsageError) {
+    var parsed: [BindFlag] = []
+    for flag in flags { parsed.append(try BindFlag(flag, catalog: catalog)) }
     self.catalog = catalog
-    self.flags = try BindingTable(flags: flags, catalog: catalog)
+    self.flags = BindingTable(parsed)
     self.chosen = chosen?.layer == nil ? chosen : nil
-    for flag in flags { idle.append((flag, try BindingTable(flags: [flag], catalog: catalog))) }
+    idle = parsed.map { ($0.text, BindingTable([$0])) }
+    flagTests = parsed.flatMap(\.bindings).flatMap { $0.channel.route?.condition.tests ?? [] }
   }
 
+  /// The flags whose channel has not been seen. One that lost to a more specific flag is not idle.
   var idleFlags: [String] { idle.map(\.flag) }
+
+  func traits(of request: HTTPContext, body: UnsafeRawBufferPointer?) -> RequestTraits {
+    var request = request
+    request.traits.passedTests = requests.passedTests(by: request, body: body)
+    request.traits.isBodyKnown = body != nil
+    request.traits.pathPattern = flags.pathPattern(of: request) ?? specs.pathPattern(of: request)
+    return request.traits
+  }
 
   /// The type that a spec binds to the channel, where the assumed version lacks it.
   func absentType(on channel: Channel) -> MessageType? { specs.absentType(on: channel) }
@@ -57,7 +72,7 @@ final class Binder {
 
   private func flagged(_ lookUp: (BindingTable) -> MessageType?) -> MessageType? {
     guard let type = lookUp(flags) else { return nil }
-    idle.removeAll { lookUp($0.table) === type }
+    idle.removeAll { lookUp($0.table) != nil }
     return type
   }
 }

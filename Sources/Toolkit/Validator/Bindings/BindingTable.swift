@@ -1,6 +1,5 @@
 import WirejigCapture
 import WirejigCore
-import WirejigMQTT
 import WirejigSpec
 
 /// Says which type travels on a channel. Earlier entries win.
@@ -10,40 +9,25 @@ struct BindingTable {
     case handle(UInt16)
   }
 
-  private struct HTTPEntry {
-    var method: String
-    var path: PathPattern
-    var mediaType: String?
-    var operation: Binding.Operation
-    var type: MessageType
-  }
-
-  private var topics: [(filter: MQTT.TopicFilter, type: MessageType)] = []
+  private var topics = ChannelIndex<MessageType>()
   private var attributes: [Attribute: [(operation: Binding.Operation, type: MessageType)]] = [:]
   private var companies: [UInt16: MessageType] = [:]
   private var services: [WireUUID: MessageType] = [:]
-  private var requests: [HTTPEntry] = []
+  private var requests = ChannelIndex<BoundChannel>()
 
   /// Adds bindings of equal standing, below those that are here already.
   mutating func add(_ bindings: [BoundChannel]) {
-    let ranked = bindings.sorted {
-      $1.channel.specificity.lexicographicallyPrecedes($0.channel.specificity)
-    }
-    for binding in ranked {
-      let (operation, type) = (binding.operation, binding.type)
+    for binding in bindings {
+      let type = binding.type
       switch binding.channel {
-      case .mqtt(let text):
-        if let filter = try? MQTT.TopicFilter(text) { topics.append((filter, type)) }
-      case .gatt(let uuid): add(.uuid(uuid), operation, type)
+      case .gatt(let uuid): add(.uuid(uuid), binding.operation, type)
       case .manufacturerData(let company): companies[company] = companies[company] ?? type
       case .serviceData(let uuid): services[uuid] = services[uuid] ?? type
-      case .http(let method, let path, let mediaType):
-        requests.append(
-          HTTPEntry(
-            method: method, path: PathPattern(path), mediaType: mediaType, operation: operation,
-            type: type))
+      case .mqtt, .http: break
       }
     }
+    topics.add(bindings.filter { $0.operation == .publish }.map { ($0.channel, $0.type) })
+    requests.add(bindings.filter { $0.channel.route != nil }.map { ($0.channel, $0) })
   }
 
   mutating func add(_ attribute: Attribute, _ operation: Binding.Operation, _ type: MessageType) {
@@ -56,7 +40,7 @@ struct BindingTable {
 
   func type(on channel: Channel) -> MessageType? {
     switch channel {
-    case .topic(let utf8): topics.first { $0.filter.matches(utf8: utf8) }?.type
+    case .topic(let utf8): topics.entries(matching: ChannelForm.levels(ofTopic: utf8)).first?.value
     case .gatt(let access): type(of: access)
     case .http(let context): type(of: context)
     }
@@ -83,15 +67,26 @@ struct BindingTable {
     return nil
   }
 
+  /// That of the best binding for a request or for its answers.
+  func pathPattern(of context: HTTPContext) -> String? { candidates(for: context).first?.form.text }
+
   private func type(of context: HTTPContext) -> MessageType? {
-    guard let operation = context.operation, let method = context.method?.uppercased(),
-      let path = context.path
-    else { return nil }
-    return requests.first {
-      $0.operation == operation && $0.method == method
-        && ($0.mediaType == nil || $0.mediaType == context.requestMediaType)
-        && $0.path.matches(path)
-    }?.type
+    let best = candidates(for: context).first { $0.value.operation == context.operation }?.value
+    // Where a lost body would have decided, no type is better than the wrong one.
+    guard let route = best?.channel.route, context.traits.meets(route.condition) == true else {
+      return nil
+    }
+    return best?.type
+  }
+
+  private func candidates(for context: HTTPContext) -> [ChannelIndex<BoundChannel>.Entry] {
+    guard let method = context.method?.uppercased(), let path = context.path else { return [] }
+    let mediaType = context.requestMediaType
+    return requests.entries(matching: ChannelForm.levels(ofPath: path)).filter { entry in
+      guard let route = entry.value.channel.route, route.method == method else { return false }
+      return (route.mediaType == nil || route.mediaType == mediaType)
+        && context.traits.meets(route.condition) != false
+    }
   }
 }
 

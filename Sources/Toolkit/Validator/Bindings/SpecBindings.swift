@@ -1,5 +1,5 @@
+import WirejigCapture
 import WirejigCore
-import WirejigMQTT
 import WirejigSpec
 
 /// The bindings in the specs. A built-in spec is compiled only once the input could use one of its own.
@@ -7,7 +7,7 @@ final class SpecBindings {
   private struct Waiting {
     let name: String
     let kinds: Set<String>
-    let filters: [MQTT.TopicFilter]
+    let filters: [ChannelPattern]
   }
 
   private let catalog: Catalog
@@ -19,7 +19,8 @@ final class SpecBindings {
     self.catalog = catalog
     for name in catalog.library.names {
       guard let heads = catalog.library.bindingHeads(ofUnread: name) else { continue }
-      let filters = heads.filter { $0.kind == "mqtt" }.compactMap { try? MQTT.TopicFilter($0.text) }
+      let filters = heads.filter { $0.kind == "mqtt" }
+        .compactMap { try? ChannelPattern(topic: $0.text) }
       waiting.append(Waiting(name: name, kinds: Set(heads.map(\.kind)), filters: filters))
     }
     table = BindingTable(specsOf: catalog, leavingOut: waiting.map(\.name))
@@ -27,12 +28,24 @@ final class SpecBindings {
 
   func type(on channel: Channel) -> MessageType? {
     switch channel {
-    case .topic(let utf8): load { $0.filters.contains { $0.matches(utf8: utf8) } }
+    case .topic(let utf8): load { $0.filters.contains { $0.matches(topic: utf8) } }
     case .gatt: load { $0.kinds.contains("gatt") }
     case .http: load { $0.kinds.contains("http") }
     }
     return table.type(on: channel)
   }
+
+  /// All that their conditions ask of a request, in any version.
+  var requestTests: [RequestTest] {
+    load { $0.kinds.contains("http") }
+    let unread = waiting.map(\.name)
+    return catalog.library.names.filter { !unread.contains($0) }
+      .compactMap(catalog.library.schema(named:)).flatMap(\.bindings)
+      .flatMap { $0.channel.route?.condition.tests ?? [] }
+  }
+
+  /// Ask after ``requestTests``, which loads what could match.
+  func pathPattern(of request: HTTPContext) -> String? { table.pathPattern(of: request) }
 
   /// Ask after ``type(on:)``, which loads what could match.
   func absentType(on channel: Channel) -> MessageType? {

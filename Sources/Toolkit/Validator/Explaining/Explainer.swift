@@ -1,7 +1,6 @@
 import WirejigCapture
 import WirejigCore
 import WirejigInterpreter
-import WirejigMQTT
 import WirejigSpec
 
 /// Prepares records for people to read. It decodes them again, so only those shown pay for it.
@@ -113,8 +112,7 @@ package final class Explainer {
       guard binding.type.format == .binary, binding.type.canHoldSecret else { return false }
       return switch (binding.channel, channel) {
       case (.gatt(let uuid), .gatt(let access)): uuid == access.uuid
-      case (.mqtt(let filter), .topic(let utf8)):
-        (try? MQTT.TopicFilter(filter))?.matches(utf8: utf8) == true
+      case (.mqtt(let filter), .topic(let utf8)): filter.matches(topic: utf8)
       default: false
       }
     }
