@@ -53,7 +53,7 @@ struct ContainerTests {
     let recording = Recording(pcap(frames).dropLast())
     #expect(recording.bytes == [Packets.connect])
     #expect(recording.notices.map(\.text) == ["the file is cut off inside a record after frame 4"])
-    #expect(recording.summary.ending == .damaged)
+    #expect(recording.summary.ending == .cutOff)
   }
 
   @Test func aRecordPastTheLimitEndsTheReading() {

@@ -132,7 +132,8 @@ struct MQTTFindingTests {
     var talk = Conversation()
     let recording = Recording(pcap([talk.client(hex(record)), talk.server(hex(record))]))
     #expect(recording.notices.map(\.kind) == [.skipped])
-    #expect(recording.summary.description == "a pcap file of 2 frames, with 1 TLS connection")
+    #expect(
+      recording.summary.description == "a pcap file of 2 frames, with 1 TLS connection (2 frames)")
   }
 
   private func masked(_ first: UInt8, _ payload: [UInt8]) -> [UInt8] {

@@ -43,7 +43,7 @@ struct BindingTests {
       ["validate", "1.log", "2.log"] + flags + ["--bind", "c/#=T.A"],
       files: files.merging(["1.log": "a/1 {}\n", "2.log": "c/1 {}\n"]) { $1 })
     let notes = run.output.split(separator: "\n").filter { $0.contains("--bind") }
-    #expect(notes == ["note: --bind 'b/#=T.A' matched no message"])
+    #expect(notes == ["unchecked: --bind 'b/#=T.A' matched no message"] && run.status == 3)
   }
 
   @Test func manufacturerDataIsBoundByItsCompany() throws {

@@ -78,7 +78,7 @@ struct CompatTests {
         && lines[0].contains("<a>,%25"))
     let xml = try compare(old, new, "--format", "junit").output
     #expect(
-      xml.contains(#"<testsuites name="wirejig" tests="2" failures="2" errors="0" skipped="0">"#))
+      xml.contains(#"<testsuites name="wirejig" tests="2" failures="2" errors="0">"#))
     #expect(xml.contains("&lt;a&gt;") && !xml.contains("<a>"))
   }
 

@@ -41,17 +41,20 @@ struct CorpusCommandTests {
     #expect(run.status == 0, "\(run)")
   }
 
+  private static let oldArchive =
+    "mkdir old; echo 1 >old/a; wirejig corpus pack old a.tar.gz >/dev/null; cp a.tar.gz copy; rm -r old"
+
   @Test func packingReplacesTheFileAndNeverWritesIntoIt() throws {
     let run = try shell(
-      "printf old >a.tar.gz; ln a.tar.gz held; wirejig corpus pack in a.tar.gz >/dev/null; cat held; echo; ls"
-    )
-    #expect(run.output == "old\na.tar.gz\nheld\nin\n")
+      "\(Self.oldArchive); ln a.tar.gz held; wirejig corpus pack in a.tar.gz >/dev/null; "
+        + "cmp held copy && ! cmp -s a.tar.gz copy && ls")
+    #expect(run.output == "a.tar.gz\ncopy\nheld\nin\n")
   }
 
   @Test func aFailedPackLeavesTheOldArchive() throws {
     let run = try shell(
-      "printf old >a.tar.gz; wirejig corpus pack in a.tar.gz --max-size 1K || cat a.tar.gz")
-    #expect(run.output == "old" && run.errors.contains("more than 1024 bytes"))
+      "\(Self.oldArchive); wirejig corpus pack in a.tar.gz --max-size 1K || cmp a.tar.gz copy")
+    #expect(run.status == 0 && run.errors.contains("more than 1024 bytes"))
   }
 
   @Test(arguments: [
@@ -85,6 +88,7 @@ struct CorpusCommandTests {
       """
       wirejig corpus pack in a.tar.gz >/dev/null; mkdir out other; printf kept >other/a
       ln -s ../other/a out/a; ln -s ../other out/sub
+      wirejig corpus unpack a.tar.gz out; rm out/a
       wirejig corpus unpack a.tar.gz out || { ls other; cat other/a; }
       """)
     #expect(run.output == "a\nkept" && run.errors.contains("out/sub: it is a link"), "\(run)")

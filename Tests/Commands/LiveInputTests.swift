@@ -28,9 +28,23 @@ struct LiveInputTests {
     #expect(process.terminationReason == .exit && process.terminationStatus == 1)
   }
 
-  @Test func aClosedPipeEndsQuietly() throws {
+  @Test func aClosedPipeEndsTheRunWithoutAPass() throws {
     let endless = "yes 00 2>/dev/null | wirejig validate --as Wearable.Command@v1 --format jsonl -"
     let run = try Program.shell("{ \(endless); echo \"status $?\" >&2; } | head -n 1")
-    #expect(try run.records.count == 1 && run.errors == "status 0\n")
+    #expect(try run.records.count == 1 && run.errors.hasSuffix("the output was closed\nstatus 3\n"))
+  }
+
+  @Test(arguments: [(SIGINT, 0), (SIGTERM, 3)])
+  func onlyCtrlCIsANormalEndOfAPipe(signal: Int32, status: Int32) throws {
+    let (process, input, output) = (Process(), Pipe(), Pipe())
+    process.executableURL = Program.url
+    process.arguments = ["validate", "--as=BLE.BatteryLevel", "--format=jsonl", "-"]
+    (process.standardInput, process.standardOutput, process.standardError) = (input, output, output)
+    try process.runToEnd {
+      input.fileHandleForWriting.write(Data("0x50\n0x51\n".utf8))
+      _ = output.fileHandleForReading.availableData
+      kill(process.processIdentifier, signal)
+    }
+    #expect(process.terminationReason == .exit && process.terminationStatus == status)
   }
 }

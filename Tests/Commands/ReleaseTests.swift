@@ -83,7 +83,11 @@ struct ReleaseTests {
     let commands = try rows("commands.jsonl", of: release)
     #expect(commands.count > 10)
     for row in commands {
-      let run = try Program.shell(row.text("command"), in: folder(release))
+      // The changelog's upgrade step for scripts that read bytes and values from JSON.
+      let command = ["validate", "decode"].reduce(row.text("command")) {
+        $0.replacingOccurrences(of: "wirejig \($1)", with: "wirejig \($1) --show-secrets")
+      }
+      let run = try Program.shell(command, in: folder(release))
       #expect(row["status"] == .integer(run.status), "\(row.text("command")): \(run.errors)")
       let isLines = row.text("command").contains("jsonl")
       let output = try isLines ? .array(run.records) : JSONValue(decoding: run.output.utf8)

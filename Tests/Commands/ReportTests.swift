@@ -36,7 +36,7 @@ struct ReportTests {
 
   @Test func junitCountsItsCases() throws {
     let run = try Program.run("validate", "--format=junit", phoneApp, "no.pcap")
-    #expect(run.output.contains(#"name="wirejig" tests="9" failures="6" errors="1" skipped="0""#))
+    #expect(run.output.contains(#"name="wirejig" tests="9" failures="6" errors="1">"#))
     #expect(run.output.components(separatedBy: "<testcase ").count == 10)
   }
 
@@ -61,11 +61,12 @@ struct ReportTests {
     #expect(try Program.run(lampState + ["--strict", "-"], input: input).status == 1)
   }
 
-  @Test func repeatedWarningsAreCountedButErrorsAllListed() throws {
+  @Test func warningsAreCountedSoonerThanErrors() throws {
     let pair = #"{"on":true,"level":1,"hue":3}"# + "\n" + #"{"on":0,"level":1}"# + "\n"
     let run = try Program.run(lampState + ["-"], input: String(repeating: pair, count: 10).utf8)
     #expect(run.output.components(separatedBy: "  error: ").count == 11)
-    #expect(run.output.contains("7 repeated warnings left out"))
+    #expect(
+      run.output.contains("7 more warnings in Lamp.State v2, hue [undeclared-key], up to line 19"))
   }
 
   @Test func aFolderIsItsFiles() throws {

@@ -1,6 +1,7 @@
 import Foundation
 import Testing
 import WirejigCore
+import WirejigTestSupport
 
 /// The routes by which a secret could get out, one by one.
 struct SecretTests {
@@ -40,9 +41,10 @@ struct SecretTests {
   private static let connect =
     "10 2d 0004 4d515454 04 c2 003c 0004 6c616d70 0003 626f62 0016 \(hex)"
 
-  /// The output of `decode`, and of `validate` as text, JUnit and HTML.
+  /// The output of `decode` and `validate` in every format.
   private func outputs(_ input: some Collection<UInt8>, _ flags: String...) throws -> String {
-    try [["decode"], ["validate"], ["validate", "--format=junit"], ["validate", "--format=html"]]
+    let formats = ["text", "json", "junit", "html"].map { ["validate", "--format=\($0)"] }
+    return try ([["decode"], ["decode", "--format=json"]] + formats)
       .map {
         let run = try Program.run(
           $0 + ["--spec=p.wire", "-"] + flags, input: input, files: ["p.wire": Self.spec])
@@ -100,10 +102,68 @@ struct SecretTests {
     #expect(try Marker.leaks(in: outputs(pdu.utf8, "--as=BLE.ATT")) == [])
   }
 
-  @Test func aSecretsKeyIsKnownInAnUnboundPayload() throws {
+  @Test func aPastedPacketShowsItsPayloadButForWhatStandsUnderASecretsKey() throws {
     let packet = publish("other", #"{"thingPassword":"\#(Self.secret)","city":"Oslo"}"#)
-    let shown = try outputs(Hex.string(packet).utf8, "--as=MQTT.Packet@v3_1_1")
-    #expect(Marker.leaks(in: shown) == [] && shown.contains(Hex.string("Oslo".utf8)))
+    let run = try Program.run(
+      "decode", "--format=json", "--as=MQTT.Packet@v3_1_1", Hex.string(packet))
+    let payload = try #require(run.records.first?["value"]?["publish"]?.text("payload"))
+    #expect(Marker.leaks(in: run.output) == [] && payload.contains(Hex.string("Oslo".utf8)))
+    #expect(payload.count == 2 * (packet.count - 9))
+  }
+
+  @Test(arguments: [
+    ("other", "S"), ("other", #"{"anything":"S"}"#), ("cedalo/a", #"{"Battery":1,"apiKey":"S"}"#),
+  ])
+  func trafficShowsNothingThatNoSpecExplains(topic: String, payload: String) throws {
+    let text = payload.replacingOccurrences(of: "S", with: Self.secret)
+    let capture = Conversation(hasHandshake: false, [.client(publish(topic, text))]).bytes
+    for input in [capture, Array("\(topic) \(text)\n".utf8)] {
+      for format in ["text", "jsonl", "html"] {
+        let run = try Program.run("validate", "--format=\(format)", "-", input: input)
+        #expect(Marker.leaks(in: run.output + run.errors) == [])
+      }
+      let asked = try Program.run("validate", "--format=jsonl", "--show-secrets", "-", input: input)
+      #expect(asked.output.contains(Hex.string(text.utf8)))
+    }
+  }
+
+  @Test(arguments: [
+    ("/bot1:S/sendMessage", "/••••••/sendMessage"),
+    ("/v1/oauth2/GameScore?key=S", "/v1/oauth2/GameScore?••••••"),
+    ("/api/users/letmein/keys", "/api/users/••••••/keys"),
+  ])
+  func aPathShowsOnlyItsWords(target: String, shown: String) throws {
+    let path = target.replacingOccurrences(of: "S/", with: Self.secret + "/")
+      .replacingOccurrences(of: "=S", with: "=" + Self.secret)
+    let request = "POST \(path) HTTP/1.1\r\nHost: a\r\nContent-Length: 14\r\n\r\n{\"user\":\"bob\"}"
+    let capture = Conversation(port: 80, [.client(Array(request.utf8))]).bytes
+    let bind = "--bind=POST .../users/{name}/keys=P.Plain"
+    #expect(try Marker.leaks(in: outputs(capture, bind)) == [])
+    let records = try Program.records(
+      of: capture, "--spec=p.wire", bind, files: ["p.wire": Self.spec])
+    #expect(records.map { $0.text("target") } == [shown])
+  }
+
+  @Test func encodeRefusesWhatDecodeMasked() throws {
+    let type = "--as=MQTT.Packet@v3_1_1"
+    let value = try #require(Program.records(of: Self.connect.utf8, type).first?["value"])
+    #expect(value["connect"]?["password"] == "••••••" && value["connect"]?["clientID"] == "lamp")
+    let run = try Program.run("encode", type, value.description)
+    #expect(run.status == 1 && run.output.isEmpty)
+    #expect(run.errors.contains("connect.password is masked; decode it with --show-secrets"))
+  }
+
+  @Test func aCorpusGetsAFillerForAPasswordAndTheSeedStillDecodes() throws {
+    let run = try Inputs.withScratchFolder { folder in
+      try Data(Conversation([.client(hex: Self.connect)]).bytes).write(
+        to: folder.appendingPathComponent("t"))
+      return try Program.shell(
+        "wirejig corpus add mqtt.tar.gz t >&2 && tar -xOzf mqtt.tar.gz | od -An -v -tx1 | tr -d ' \\n'",
+        in: folder)
+    }
+    let filled = Self.connect.replacingOccurrences(
+      of: Self.hex, with: String(repeating: "31", count: 22))
+    #expect(run.output.hasSuffix(filled.filter { $0 != " " }), "\(run)")
   }
 
   @Test func aWrappedOrEscapedKeyIsKnownInAnUnboundPayload() throws {
@@ -138,7 +198,7 @@ struct SecretTests {
 
   @Test func aGuessWithNoEvidenceShowsNoBytes() throws {
     let shown = try outputs("ffff\(Self.hex)ff".utf8)
-    #expect(Marker.leaks(in: shown) == [] && shown.contains("BLE.ManufacturerData v1: valid"))
+    #expect(Marker.leaks(in: shown) == [] && shown.contains("Nothing speaks for any"))
   }
 
   @Test func aLineThatIsPassedOverIsNotQuoted() throws {
@@ -165,7 +225,7 @@ struct SecretTests {
     #expect(run.output.contains("••  .... 0101  a    5") && !run.output.contains("9"))
   }
 
-  @Test func theFlagAndJSONShowAll() throws {
+  @Test func theFlagShowsAll() throws {
     let type = "--as=MQTT.Packet"
     let masked = try Program.run("decode", type, Self.connect).output
     #expect(
@@ -176,7 +236,7 @@ struct SecretTests {
     let page = try Program.run(
       "validate", type, "--show-secrets", "--format=html", "-", input: Self.connect.utf8)
     #expect(page.output.contains(Self.hex))
-    let record = try Program.records(of: Self.connect.utf8, type).first
+    let record = try Program.records(of: Self.connect.utf8, type, "--show-secrets").first
     #expect(record?["value"]?["connect"]?["password"] == .string(Self.hex))
   }
 }

@@ -11,7 +11,8 @@ struct SharedCaptureTests {
   }
 
   private func validate(_ path: String, _ flags: String...) throws -> Program.Run {
-    try Program.run(["validate", "--format", "jsonl", Inputs.sharedPath(path)] + flags)
+    try Program.run(
+      ["validate", "--format", "jsonl", "--show-secrets", Inputs.sharedPath(path)] + flags)
   }
 
   @Test func tablesArePresent() { #expect(Self.tables.count > 50) }

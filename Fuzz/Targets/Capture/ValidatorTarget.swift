@@ -1,7 +1,6 @@
 import WirejigCapture
 import WirejigCaptureSupport
 import WirejigHarness
-import WirejigInterpreter
 import WirejigReport
 import WirejigValidator
 
@@ -11,11 +10,11 @@ import WirejigValidator
   import Darwin
 #endif
 
-/// The validator's verdicts must not depend on how much of each message it is asked to keep, and
+/// The validator's verdicts must not depend on whether it is asked for clean records too, and
 /// every report must cope with them.
 final class ValidatorTarget: FuzzTarget {
   private let output = Output(descriptor: open("/dev/null", O_WRONLY | O_CLOEXEC))
-  private let verdicts = Verdicts()
+  private let sinks = [Verdicts(wantsCleanRecords: false), Verdicts(wantsCleanRecords: true)]
   private let validators: [Validator]
   private let explainer: Explainer
   private let captures: CaptureTarget
@@ -24,11 +23,9 @@ final class ValidatorTarget: FuzzTarget {
     captures = try CaptureTarget(.pcap)
     let catalog = Catalog()
     explainer = Explainer(catalog)
-    validators = try [Interpreter.Detail.problems, .spans].map { [verdicts] detail in
-      var options = ValidationOptions()
-      (options.detail, options.capture.limits.messageSize) = (detail, 1 << 18)
-      return try Validator(catalog, options: options, into: verdicts)
-    }
+    var options = ValidationOptions()
+    options.capture.limits.messageSize = 1 << 18
+    validators = try sinks.map { try Validator(catalog, options: options, into: $0) }
   }
 
   var dictionary: [[UInt8]] { captures.dictionary + words("cedalo/", "/classes/") }
@@ -49,11 +46,13 @@ final class ValidatorTarget: FuzzTarget {
   func check(_ input: UnsafeRawBufferPointer) throws {
     let reports: [any Report] = [
       TextReport(to: output, explainer: explainer, namesInputs: false),
-      ExplainingReport(to: output, explainer: explainer), JSONReport(to: output),
+      ExplainingReport(to: output, explainer: explainer),
+      JSONReport(to: output, explainer: explainer),
       JUnitReport(to: output, explainer: explainer),
       HTMLReport(to: output, explainer: explainer, names: ["input"]),
     ]
-    let found = zip(validators, [[], reports]).map { validator, reports in
+    let found = zip(validators, sinks).map { validator, verdicts in
+      let reports = verdicts.wantsCleanRecords ? reports : []
       (verdicts.lines, verdicts.reports) = ([], reports)
       for report in reports { report.begin(input: "input") }
       var run = RunResult()
@@ -63,19 +62,22 @@ final class ValidatorTarget: FuzzTarget {
         report.end(result)
         report.finish(run)
       }
-      return verdicts.lines
+      return verdicts.lines + result.tally.rows.map { "\($0.type.title) \($0.valid) \($0.invalid)" }
     }
     try require(found[0] == found[1], "checking gives \(found[0]), but decoding \(found[1])")
   }
 }
 
 private final class Verdicts: RecordSink {
+  let wantsCleanRecords: Bool
   var lines: [String] = []
   var reports: [any Report] = []
 
+  init(wantsCleanRecords: Bool) { self.wantsCleanRecords = wantsCleanRecords }
+
   func receive(_ record: Record) {
     for report in reports { report.receive(record) }
-    for verdict in [record.verdict] + record.payloads {
+    for verdict in [record.verdict] + record.payloads where record.hasProblems {
       let problems = verdict.problems.map(\.description).joined(separator: "; ")
       lines.append(
         "\(record.place.number) \(verdict.type.title) \(verdict.status.rawValue): \(problems)")

@@ -22,8 +22,6 @@ enum ExitStatus: Int32 {
   case findings
   /// Wrong usage, or unreadable input.
   case usage
-  case nothingToCheck
-
-  /// `compat` could neither prove nor refute.
-  static var undecided: Self { .nothingToCheck }
+  /// No findings, but not all that was asked could be checked or decided.
+  case undecided
 }

@@ -31,20 +31,35 @@ struct JSONKeySet {
       return
     }
     if nextRepeat < key.offset {
-      var earlier: Set<String> = []
-      nextRepeat = .max
-      scanner.forEachKey(inObjectAt: start) { other in
-        if !earlier.insert(other.string).inserted, other.offset >= key.offset {
-          nextRepeat = other.offset
-        }
-        return nextRepeat == .max
-      }
+      nextRepeat = scanner.repeatedKey(inObjectAt: start, from: key.offset)
     }
     if nextRepeat == key.offset { throw .duplicate(key) }
   }
 }
 
 extension JSONScanner {
+  /// Where the first key from `offset` on repeats an earlier one, or `Int.max`. The table holds
+  /// offsets, as a set of strings would take many times the size of the object.
+  fileprivate func repeatedKey(inObjectAt start: Int, from offset: Int) -> Int {
+    var (count, found) = (0, Int.max)
+    forEachKey(inObjectAt: start) { _ in
+      count += 1
+      return true
+    }
+    var table = [Int](repeating: -1, count: count + count / 2 + 1)
+    forEachKey(inObjectAt: start) { key in
+      let text = key.string
+      var slot = Int(UInt(bitPattern: text.hashValue) % UInt(table.count))
+      while table[slot] >= 0, (try? self.key(at: table[slot]))?.string != text {
+        slot = (slot + 1) % table.count
+      }
+      if table[slot] >= 0, key.offset >= offset { found = key.offset }
+      table[slot] = key.offset
+      return found == .max
+    }
+    return found
+  }
+
   /// Goes on while `body` returns true, and up to any fault of syntax, which is the reader's to meet.
   fileprivate func forEachKey(inObjectAt start: Int, _ body: (JSONString) -> Bool) {
     var again = self

@@ -165,7 +165,7 @@ extension JSONScanner {
     try key(at: cursor.keyOffset)
   }
 
-  private func key(at offset: Int) throws(DecodeError) -> JSONString {
+  func key(at offset: Int) throws(DecodeError) -> JSONString {
     var again = self
     again.position = offset
     return try again.stringToken()

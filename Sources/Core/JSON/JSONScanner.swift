@@ -36,6 +36,11 @@ public struct JSONScanner {
   /// How many bytes have been read.
   @inlinable public var offset: Int { position }
 
+  /// What has been read since an offset, under the input's own indices.
+  package func text(from start: Int) -> Slice<UnsafeRawBufferPointer> {
+    input.bytes(from: 0, to: position)[start...]
+  }
+
   /// The byte at an offset. Zero, which JSON allows nowhere, stands for the end.
   @inlinable @inline(__always)
   func byte(at offset: Int) -> UInt8 { input.peek(at: offset) ?? 0 }

@@ -11,9 +11,12 @@ package enum EnvelopeSyntax {
     var transcript = Transcript()
     var rest = bytes[...]
     let first = try line(from: &rest)
-    transcript.add(firstLineKey, .string(try Transcript.text(first, at: 0)), source: 0)
+    transcript.add(firstLineKey, try Transcript.text(first, at: 0), source: 0)
+    var count = 1
     while case let header = try line(from: &rest), !header.isEmpty {
       let start = header.startIndex
+      try Transcript.expectRoom(after: count, at: start)
+      count += 1
       let name = header.prefix(while: isNameCharacter)
       guard !name.isEmpty, header.dropFirst(name.count).first == .ascii(":") else {
         throw DecodeError(
@@ -24,7 +27,7 @@ package enum EnvelopeSyntax {
       while value.last?.isJSONSpace == true { value.removeLast() }
       let key =
         headers.first { name.equalsIgnoringCase($0.utf8) } ?? String(decoding: name, as: UTF8.self)
-      transcript.add(key, .string(try Transcript.text(value, at: start)), source: start)
+      transcript.add(key, try Transcript.text(value, at: start), source: start)
     }
     guard !rest.allSatisfy({ $0.isJSONSpace }) else { return transcript }
     var body = JSONScanner(UnsafeRawBufferPointer(rebasing: rest), keepsValues: false)
@@ -34,7 +37,7 @@ package enum EnvelopeSyntax {
     } catch {
       throw error.moved(to: rest.startIndex + error.offset).within(key: bodyKey)
     }
-    transcript.add(bodyKey, rest, source: rest.startIndex, isVerbatim: true)
+    transcript.add(bodyKey, verbatim: rest)
     return transcript
   }
 

@@ -4,24 +4,23 @@ enum FormSyntax {
     -> Transcript
   {
     var transcript = Transcript()
-    var repeated = lists.map { (key: $0, values: [JSONValue](), source: Int.max) }
-    for pair in bytes.split(separator: .ascii("&")) {
+    var repeated = lists.map { _ in [(text: String, source: Int)]() }
+    let pairs = bytes.split(separator: .ascii("&"), maxSplits: Transcript.mostEntries)
+    for (count, pair) in pairs.enumerated() {
+      try Transcript.expectRoom(after: count, at: pair.startIndex)
       let name = pair.prefix { $0 != .ascii("=") }
       let key = try unescape(name)
-      let value: JSONValue
-      do { value = .string(try unescape(pair.dropFirst(name.count + 1))) } catch {
+      let value: String
+      do { value = try unescape(pair.dropFirst(name.count + 1)) } catch {
         throw error.within(key: key)
       }
       if let index = lists.firstIndex(of: key) {
-        repeated[index].values.append(value)
-        repeated[index].source = min(repeated[index].source, pair.startIndex)
+        repeated[index].append((value, pair.startIndex))
       } else {
         transcript.add(key, value, source: pair.startIndex)
       }
     }
-    for list in repeated where !list.values.isEmpty {
-      transcript.add(list.key, .array(list.values), source: list.source)
-    }
+    for (key, list) in zip(lists, repeated) { transcript.add(key, list: list) }
     return transcript
   }
 
@@ -41,6 +40,7 @@ enum FormSyntax {
   private static func unescape(_ text: Slice<UnsafeRawBufferPointer>) throws(DecodeError) -> String
   {
     var utf8: [UInt8] = []
+    utf8.reserveCapacity(text.count)
     var rest = text
     while let byte = rest.popFirst() {
       let offset = rest.startIndex - 1

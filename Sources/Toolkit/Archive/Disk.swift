@@ -72,22 +72,30 @@ package enum Disk {
   }
 
   /// Writes beside the file and then renames, so that a reader sees the old one or the new one.
+  /// A file that is there keeps its permissions, and a link stays a link to it.
   package static func replace(_ path: String, with bytes: some Sequence<UInt8>) throws(ArchiveError)
   {
     try makeFolder(URL(fileURLWithPath: path).deletingLastPathComponent().path)
-    let draft = "\(path).\(getpid()).tmp"
-    guard create(draft, in: AT_FDCWD, Array(bytes), syncs: true), rename(draft, path) == 0 else {
+    let target = resolved(path)
+    var old = stat()
+    let mode = stat(target, &old) == 0 ? old.st_mode & 0o7777 : nil
+    guard mode == nil || old.st_mode & S_IFMT == S_IFREG else {
+      throw ArchiveError("cannot write \(path): it is no plain file")
+    }
+    let draft = "\(target).\(getpid()).tmp"
+    guard mode == nil || access(target, W_OK) == 0,
+      create(draft, in: AT_FDCWD, Array(bytes), mode: mode, syncs: true), rename(draft, target) == 0
+    else {
       defer { unlink(draft) }
       throw failure("write", path)
     }
   }
 
-  /// Leaves a file that is up to date untouched, so that builds do not see a change.
-  /// - Returns: Whether it was written.
-  package static func update(_ path: String, to text: String) throws(ArchiveError) -> Bool {
-    guard (try? read(path))?.elementsEqual(text.utf8) != true else { return false }
-    try replace(path, with: text.utf8)
-    return true
+  /// From the root, and through no link.
+  package static func resolved(_ path: String) -> String {
+    guard let real = realpath(path, nil) else { return path }
+    defer { free(real) }
+    return String(cString: real)
   }
 
   /// Follows no link below `folder`, so that one which is already there cannot lead out of it.
@@ -111,15 +119,15 @@ package enum Disk {
     throw failure("write", "\(path)/\(name)")
   }
 
-  private static func create(_ name: String, in folder: Int32, _ bytes: [UInt8], syncs: Bool)
-    -> Bool
-  {
+  private static func create(
+    _ name: String, in folder: Int32, _ bytes: [UInt8], mode: mode_t? = nil, syncs: Bool
+  ) -> Bool {
     unlinkat(folder, name, 0)
-    let descriptor = openat(folder, name, O_WRONLY | O_CREAT | O_EXCL, 0o666)
+    let descriptor = openat(folder, name, O_WRONLY | O_CREAT | O_EXCL, mode ?? 0o666)
     guard descriptor >= 0, let file = fdopen(descriptor, "wb") else { return false }
     let isWritten =
       fwrite(bytes, 1, bytes.count, file) == bytes.count && fflush(file) == 0
-      && (!syncs || fsync(descriptor) == 0)
+      && mode.map { fchmod(descriptor, $0) == 0 } != false && (!syncs || fsync(descriptor) == 0)
     return fclose(file) == 0 && isWritten
   }
 

@@ -6,8 +6,10 @@ package struct CaptureSummary: Sendable, Equatable, CustomStringConvertible {
     case complete
     /// The consumer asked to stop.
     case stopped
-    /// The input is cut off or damaged. A loss has said where, and all before it was read.
-    case damaged
+    /// The input ends inside its last record, as that of a program that was ended does.
+    case cutOff
+    /// All before the damage was read, and nothing after it. A loss has said so too.
+    case damaged(String)
     /// The input cannot be read, or is past a limit. No event repeats the reason.
     case failed(String)
   }
@@ -23,6 +25,9 @@ package struct CaptureSummary: Sendable, Equatable, CustomStringConvertible {
   package var losses = 0
   /// How much there was of each thing that gave no message, by a noun such as `UDP frame`.
   package var passedOver: [String: Int] = [:]
+
+  /// For those that are connections, how many frames they took.
+  package var framesInside: [String: Int] = [:]
 
   package init() {}
 
@@ -42,7 +47,15 @@ package struct CaptureSummary: Sendable, Equatable, CustomStringConvertible {
   package var description: String {
     let size = Wording.count(records, format == .text || format == .har ? "line" : "frame")
     let whole = format == .empty || format == .raw ? format.phrase : "\(format.phrase) of \(size)"
-    let parts = passedOver.sorted { $0.key < $1.key }.map { Wording.count($0.value, $0.key) }
-    return parts.isEmpty ? whole : "\(whole), with \(Wording.list(parts, "and"))"
+    return omissions.map { "\(whole), with \($0)" } ?? whole
+  }
+
+  /// `1 TLS connection (31 frames) and 3 UDP frames`.
+  package var omissions: String? {
+    let parts = passedOver.sorted { $0.key < $1.key }.map { noun, count in
+      Wording.count(count, noun)
+        + (framesInside[noun].map { " (\(Wording.count($0, "frame")))" } ?? "")
+    }
+    return parts.isEmpty ? nil : Wording.list(parts, "and")
   }
 }

@@ -43,7 +43,7 @@ package struct Scope {
     case .matches(let path, let pattern, let ifAbsent):
       self[path]?.string.map { pattern.matches($0.utf8) } ?? ifAbsent
     case .contains(let path, let name):
-      self[path]?.elements?.contains { $0.caseName == name } ?? false
+      self[path].map { $0.elements?.contains { $0.caseName == name } ?? ($0[name] != nil) } ?? false
     case .isUnique(let path, let field, let except): isUnique(path, field: field, except: except)
     }
   }
@@ -61,8 +61,9 @@ package struct Scope {
     case .field(let path): return self[path].flatMap(WideInteger.init)
     case .arithmetic: return integer(operand).value.map { WideInteger($0) }
     case .count(let path):
+      if case .list = path.type { return self[path].map { WideInteger($0.elementCount) } }
       switch self[path] {
-      case .array(let elements): return WideInteger(elements.count)
+      case .number: return self[path].flatMap(WideInteger.init)
       case .object(let object): return WideInteger(object.members.count)
       case .string(let text):
         return WideInteger(path.type == .bytes ? Hex.bytes(text)?.count ?? 0 : text.utf8.count)
@@ -85,8 +86,11 @@ package struct Scope {
   }
 
   private func isUnique(_ path: ValuePath, field: String?, except: [String]) -> Bool {
-    guard case .list(let element) = path.type, let elements = self[path]?.elements else {
-      return true
+    guard case .list(let element) = path.type, let list = self[path] else { return true }
+    guard let elements = list.elements else {
+      return list.countsByCase.allSatisfy {
+        $1 == 1 || $0 == Shape.unknownKey || except.contains($0)
+      }
     }
     let hasCases = element.reference?.layout.shape.cases.isEmpty == false
     return WireRule.isUnique(elements) { value -> String? in

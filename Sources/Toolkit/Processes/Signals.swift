@@ -12,6 +12,9 @@ nonisolated(unsafe) private var interruption: sig_atomic_t = 0
 package enum Signals {
   package static var wasInterrupted: Bool { interruption != 0 }
 
+  /// Someone pressed Ctrl-C, as opposed to a supervisor ending the program.
+  package static var wasInterruptedByUser: Bool { interruption == SIGINT }
+
   /// A write to a closed pipe then fails, and the command can end with its own status.
   package static func ignoreClosedPipes() { signal(SIGPIPE, SIG_IGN) }
 
@@ -24,7 +27,7 @@ package enum Signals {
     for number in [SIGINT, SIGTERM] {
       sigaddset(&signals, number)
       signal(number) { number in
-        interruption = 1
+        interruption = number
         signal(number, SIG_DFL)
       }
     }

@@ -1,23 +1,21 @@
 import WirejigCapture
-import WirejigCore
-import WirejigInterpreter
 import WirejigValidator
 
 /// One record a line and nothing else. Remarks go to standard error.
 package final class JSONLinesReport: Report {
-  package let detail = Interpreter.Detail.value
-  private let output: Output
+  let writer: RecordWriter
   private let remarks: Output
-  private var file = ""
+  private(set) var file = ""
 
-  package init(to output: Output, remarks: Output) {
-    (self.output, self.remarks) = (output, remarks)
+  package init(to output: Output, remarks: Output, explainer: Explainer) {
+    (writer, self.remarks) = (RecordWriter(output: output, explainer: explainer), remarks)
   }
 
   package func begin(input name: String) { file = name }
 
   package func receive(_ record: Record) {
-    output.line(JSONValue.object(record.json(file: file)).description)
+    writer.write(record, file: file)
+    writer.output.line()
   }
 
   package func note(_ text: String, at place: Place) {
@@ -29,6 +27,7 @@ package final class JSONLinesReport: Report {
   }
 
   package func finish(_ run: RunResult) {
-    for note in run.tally.notes { remarks.line("note: \(note)") }
+    for note in run.notes { remarks.line("note: \(note)") }
+    for gap in run.gaps { remarks.line("unchecked: \(gap)") }
   }
 }

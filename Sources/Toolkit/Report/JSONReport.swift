@@ -1,24 +1,25 @@
 import WirejigCapture
 import WirejigCore
-import WirejigInterpreter
 import WirejigValidator
 
 /// One document: the records as they come, then the inputs and the summary.
 package final class JSONReport: Report {
-  package let detail = Interpreter.Detail.value
   private let output: Output
+  private let writer: RecordWriter
   private var file = ""
   private var hasRecords = false
   private var notes: [JSONValue] = []
   private var inputs: [JSONValue] = []
 
-  package init(to output: Output) { self.output = output }
+  package init(to output: Output, explainer: Explainer) {
+    (self.output, writer) = (output, RecordWriter(output: output, explainer: explainer))
+  }
 
   package func begin(input name: String) { (file, notes) = (name, []) }
 
   package func receive(_ record: Record) {
     output.write(verbatim: (hasRecords ? ",\n" : "{\"records\":[\n").utf8)
-    output.write(verbatim: JSONValue.object(record.json(file: file)).description.printable.utf8)
+    writer.write(record, file: file)
     hasRecords = true
   }
 
@@ -32,6 +33,9 @@ package final class JSONReport: Report {
     object.add("error", input.failure)
     object["checked"] = .integer(input.tally.checked)
     object["invalid"] = .integer(input.tally.invalid)
+    let passedOver = (input.capture?.passedOver ?? [:]).sorted(by: <)
+    object["passedOver"] = .object(
+      JSONObject(passedOver.map { .init(key: $0, value: .integer($1)) }))
     object["notes"] = .array(notes)
     inputs.append(.object(object))
   }
@@ -50,7 +54,8 @@ package final class JSONReport: Report {
       "checked": .integer(tally.checked), "invalid": .integer(tally.invalid),
       "incomplete": .integer(tally.incomplete), "skipped": .integer(tally.skipped),
       "interrupted": .bool(run.wasInterrupted), "messages": .array(messages),
-      "notes": .array(tally.notes.map(JSONValue.string)),
+      "notes": .array((run.notes + run.gaps).map(JSONValue.string)),
+      "unchecked": .array(run.gaps.map(JSONValue.string)),
     ]
     output.line(hasRecords ? "" : "{\"records\":[")
     let coverage = run.coverage.map { ",\"coverage\":\(JSONValue.array($0.map(\.json)))" } ?? ""

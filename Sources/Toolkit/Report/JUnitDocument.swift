@@ -7,8 +7,9 @@ struct JUnitDocument {
   private struct Counts {
     var (tests, failures, errors, skipped) = (0, 0, 0, 0)
 
+    /// Jenkins' schema has `skipped` on a suite, but not on the root.
     var attributes: String {
-      #"tests="\#(tests)" failures="\#(failures)" errors="\#(errors)" skipped="\#(skipped)""#
+      #"tests="\#(tests)" failures="\#(failures)" errors="\#(errors)""#
     }
 
     mutating func add(_ outcome: Outcome?) {
@@ -45,7 +46,8 @@ struct JUnitDocument {
   /// Makes a suite of the cases that were added since the last one.
   mutating func endSuite(_ name: String, notes: [String]) {
     let text = notes.map(\.inMarkup).joined(separator: "\n")
-    suites += "  <testsuite name=\"\(name.inMarkup)\" \(suite.attributes)>\n\(cases)"
+    suites += "  <testsuite name=\"\(name.inMarkup)\" \(suite.attributes)"
+    suites += " skipped=\"\(suite.skipped)\">\n\(cases)"
     suites += "    <system-out>\(text)</system-out>\n  </testsuite>\n"
     (cases, suite) = ("", Counts())
   }

@@ -30,9 +30,11 @@ package final class Output {
     usesColor = isTerminal && setting("NO_COLOR").isEmpty && setting("TERM") != "dumb"
   }
 
-  /// Writes a line, with whatever could steer a terminal escaped.
+  /// Writes text, with whatever could steer a terminal escaped.
+  package func write(_ text: String) { write(verbatim: text.printable.utf8) }
+
   package func line(_ text: String = "") {
-    buffer += text.printable.utf8
+    write(text)
     write(verbatim: "\n".utf8)
   }
 

@@ -1,13 +1,9 @@
 import WirejigCapture
 import WirejigCore
-import WirejigInterpreter
 import WirejigValidator
 
 /// Turns the records of a run into one output format.
 package protocol Report: RecordSink {
-  /// How much of each message the format shows.
-  var detail: Interpreter.Detail { get }
-
   func begin(input name: String)
   func end(_ input: InputResult)
   func finish(_ run: RunResult)
@@ -19,14 +15,17 @@ package struct InputResult {
   /// Nil if it could not be opened.
   package var capture: CaptureSummary?
   package var tally = Tally()
-  /// Why it could not be read to its end.
+  /// Why it is unreadable.
   package var failure: String?
+  /// Why reading stopped before its end.
+  package var stop: String?
 
   package init(name: String, failure: String) { (self.name, self.failure) = (name, failure) }
 
   package init(name: String, _ outcome: Validator.Outcome) {
     (self.name, capture, tally) = (name, outcome.capture, outcome.tally)
     if case .failed(let reason) = outcome.capture.ending { failure = reason }
+    if case .damaged(let reason) = outcome.capture.ending { stop = reason }
   }
 
   /// Says what the input held, if none of it could be checked.
@@ -43,6 +42,11 @@ package struct RunResult {
   package private(set) var inputs = 0
   package private(set) var unreadableInputs = 0
   package var wasInterrupted = false
+  /// How many inputs were never opened, as the run stopped first.
+  package var inputsLeft = 0
+  private var stops: [String] = []
+  /// What gave no message, in the inputs that had some.
+  private var passedOver = CaptureSummary()
   /// Nil unless it was asked for.
   package var coverage: [Coverage]?
 
@@ -52,7 +56,20 @@ package struct RunResult {
     inputs += 1
     if input.failure != nil { unreadableInputs += 1 }
     tally.add(input.tally)
+    if let stop = input.stop { stops.append("\(input.name) was not read to its end: \(stop)") }
+    guard input.emptiness == nil, let capture = input.capture else { return }
+    passedOver.passedOver.merge(capture.passedOver, uniquingKeysWith: +)
+    passedOver.framesInside.merge(capture.framesInside, uniquingKeysWith: +)
   }
+
+  /// What was asked and not done. Unless this is empty, the run has not passed.
+  package var gaps: [String] {
+    let left = inputsLeft > 0 ? ["\(Wording.count(inputsLeft, "input")) went unread"] : []
+    return stops + left + tally.gaps
+  }
+
+  /// What was assumed or passed over.
+  var notes: [String] { tally.notes + (passedOver.omissions.map { ["passed over \($0)"] } ?? []) }
 }
 
 extension RunResult {
@@ -65,7 +82,7 @@ extension RunResult {
     text += tally.invalid == 0 ? ", none invalid" : ", \(tally.invalid) invalid"
     if tally.incomplete > 0 { text += "; \(tally.incomplete) incomplete" }
     if tally.skipped > 0 { text += "; \(tally.skipped) skipped" }
-    return text
+    return gaps.isEmpty ? text : text + "; not all was checked"
   }
 }
 

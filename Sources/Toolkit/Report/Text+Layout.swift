@@ -4,7 +4,7 @@ extension String {
   /// The escapes are JSON's own, so compact JSON stays well-formed and keeps its meaning.
   package var printable: String {
     guard utf8.contains(where: { $0 < 0x20 || $0 >= 0x7F }) else { return self }
-    return unicodeScalars.map(Wording.printable).joined()
+    return unicodeScalars.reduce(into: "") { $0 += Wording.printable($1) }
   }
 
   /// Printable, and safe as the text or a quoted attribute of XML and HTML.

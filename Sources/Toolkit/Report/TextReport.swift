@@ -1,37 +1,43 @@
 import WirejigCapture
 import WirejigCore
-import WirejigInterpreter
 import WirejigValidator
 
 /// Lists each fault, then sums up by message type.
 package final class TextReport: Report {
-  package let detail = Interpreter.Detail.problems
   package let wantsCleanRecords = false
   private let output: Output
-  private let explainer: Explainer
   private let namesInputs: Bool
-  private var prefix = ""
-  private var repeats = RepeatFilter()
+  private var file = ""
+  private var repeats: Repeats
   private var hasListed = false
 
   package init(to output: Output, explainer: Explainer, namesInputs: Bool) {
-    (self.output, self.explainer, self.namesInputs) = (output, explainer, namesInputs)
+    (self.output, self.namesInputs) = (output, namesInputs)
+    repeats = Repeats(explainer) { layer in
+      switch layer.status {
+      case .invalid: 10
+      case .valid: layer.type.carriesOthers ? 1 : 3
+      case .incomplete: 20
+      case .skipped: 1
+      }
+    }
   }
 
-  package func begin(input name: String) { prefix = namesInputs ? "\(name): " : "" }
+  private var prefix: String { file.isEmpty ? "" : "\(file): " }
+
+  package func begin(input name: String) { file = namesInputs ? name : "" }
 
   package func receive(_ record: Record) {
     guard record.hasProblems, !record.isUnbound else { return }
-    for var layer in record.layers {
-      layer.problems = layer.problems.filter { [layer] in repeats.admits($0, in: layer) }
-      guard let first = layer.problems.first else { continue }
+    for layer in record.layers {
+      guard let layer = repeats.admit(layer, of: record, in: file), let first = layer.problems.first
+      else { continue }
       guard layer.status == .valid || layer.status == .invalid else {
         list([
           ("\(prefix)\(record.whereabouts): ", nil), (layer.state, .warning), (": \(first)", nil),
         ])
         continue
       }
-      layer = explainer.masking(layer, of: record)
       list([("\(prefix)\(record.whereabouts): ", nil)] + layer.phrases)
       for problem in layer.problems {
         list([
@@ -43,7 +49,7 @@ package final class TextReport: Report {
   }
 
   package func note(_ text: String, at place: Place) {
-    list([("\(prefix)\(place.phrase): note: \(explainer.masking(note: text))", nil)])
+    list([("\(prefix)\(place.phrase): note: \(text)", nil)])
   }
 
   package func end(_ input: InputResult) {
@@ -52,6 +58,8 @@ package final class TextReport: Report {
 
   package func finish(_ run: RunResult) {
     let tally = run.tally
+    for group in repeats.thinned { list([(group.description, group.severity.tone)]) }
+    if !repeats.thinned.isEmpty { list([("--format jsonl lists every one", .faint)]) }
     if tally.checked > 0 {
       if hasListed { output.line() }
       let rows = tally.rows.map {
@@ -66,13 +74,11 @@ package final class TextReport: Report {
       coverage.write(to: output)
       output.line()
     }
-    for note in tally.notes { output.line("note: \(note)") }
-    if repeats.hidden > 0 {
-      let count = Wording.count(repeats.hidden, "repeated warning")
-      output.line("note: \(count) left out; --format jsonl has them all")
-    }
+    for note in run.notes { output.line("note: \(note)") }
+    for gap in run.gaps { output.line([("unchecked", .warning), (": \(gap)", nil)]) }
     if tally.checked > 0 || run.wasInterrupted {
-      output.line([(run.conclusion, tally.invalid > 0 ? .error : .fine)])
+      let tone: Tone = tally.invalid > 0 ? .error : run.gaps.isEmpty ? .fine : .warning
+      output.line([(run.conclusion, tone)])
     }
   }
 

@@ -1,4 +1,5 @@
 import WirejigCapture
+import WirejigCore
 import WirejigInterpreter
 
 /// How to check messages, and how much to keep of each.
@@ -9,8 +10,14 @@ package struct ValidationOptions {
   package var bindings: [String] = []
   /// Counts a message's warnings as errors. What the capture lost stays a warning.
   package var isStrict = false
-  /// Values cost time, so ask for them only if they will be shown.
-  package var detail = Interpreter.Detail.problems
+  /// Counts a payload with no binding as something that was asked and not done.
+  package var demandsBindings = false
+  /// The codes of warnings that are not to be reported.
+  package var allowed: Set<ErrorCode> = []
+  /// Leaves unmasked the paths that records and notes name.
+  package var showsSecrets = false
+  /// The sink shows clean messages too, so more of them are worth reading in other versions.
+  var showsEveryMessage = false
   package var capture = CaptureOptions()
 
   package init(type: MessageType? = nil) {
@@ -18,5 +25,11 @@ package struct ValidationOptions {
     guard let interpreter = type?.interpreter else { return }
     capture.expects = interpreter.isJSON ? .json : interpreter.isText ? .text : .binary
     if interpreter.reference.type.format == .envelope { capture.expects = .wholeText }
+  }
+
+  var scrutiny: Scrutiny {
+    var scrutiny = Scrutiny()
+    (scrutiny.checksFilling, scrutiny.allowed) = (isStrict, allowed)
+    return scrutiny
   }
 }

@@ -19,7 +19,7 @@ extension Validator {
     guard let type = options.type else {
       if case .json = message.carrier, let fault = Self.syntaxFault(in: message.bytes) {
         var verdict = Verdict(type: catalog.placeholder("JSON"), bytes: message.bytes)
-        verdict.add(errors: [fault], isStrict: options.isStrict)
+        verdict.add(errors: [fault], options)
         return emit(verdict, for: message)
       }
       tally.unbound.add(nil)

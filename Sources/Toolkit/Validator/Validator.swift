@@ -26,6 +26,8 @@ package final class Validator {
   package init(_ catalog: Catalog, options: ValidationOptions, into sink: any RecordSink)
     throws(UsageError)
   {
+    var options = options
+    options.showsEveryMessage = sink.wantsCleanRecords
     (self.catalog, self.options, self.sink) = (catalog, options, sink)
     skipsCleanRecords = !sink.wantsCleanRecords
     binder = try Binder(catalog, flags: options.bindings, chosen: options.type)
@@ -42,6 +44,8 @@ package final class Validator {
   private func finish(_ summary: CaptureSummary) -> Outcome {
     defer { (tally, mqtt) = (Tally(), MQTTState()) }
     tally.idleFlags = binder.idleFlags
+    tally.chosenType = options.type?.name
+    tally.demandsBindings = options.demandsBindings
     return Outcome(capture: summary, tally: tally)
   }
 
@@ -67,8 +71,20 @@ package final class Validator {
   }
 
   private func emit(_ record: Record) {
+    var record = record
+    record.channel = record.channel.map(shown)
+    record.verdict.problems.removeAll {
+      $0.severity == .warning && options.allowed.contains($0.code)
+    }
     tally.add(record)
     sink.receive(record)
+  }
+
+  /// A channel as records and notes name it.
+  private func shown(_ channel: Channel) -> Channel {
+    guard case .http(var context) = channel, !options.showsSecrets else { return channel }
+    context.target = context.maskedTarget
+    return .http(context)
   }
 
   /// Checks what a packet carries. Nil if no binding matches.
@@ -78,7 +94,7 @@ package final class Validator {
       if let absent = binder.absentType(on: channel) {
         tally.unbound.add(absent: absent.name)
       } else {
-        tally.unbound.add(channel)
+        tally.unbound.add(shown(channel))
       }
       return nil
     }
@@ -122,6 +138,7 @@ extension Validator: CaptureConsumer {
     case .skipped: break
     }
     verdict.problems = [Problem(code: code, text: notice.text)]
+    if !options.allowed.contains(code) { tally.unread.add(notice, isStrict: options.isStrict) }
     emit(Record(place: notice.place, route: notice.route, verdict: verdict))
   }
 

@@ -74,9 +74,11 @@ enum Program {
       process.environment = ProcessInfo.processInfo.environment.merging(["PATH": folder.path]) {
         "\($1):\($0)"
       }
-      process.standardInput = try FileHandle(forReadingFrom: files[0])
-      process.standardOutput = try FileHandle(forWritingTo: files[1])
-      process.standardError = try FileHandle(forWritingTo: files[2])
+      let handles = try files.map(FileHandle.init(forUpdating:))
+      // With a thousand left open, Foundation reads past its list of them when it starts a process.
+      defer { for handle in handles { try? handle.close() } }
+      (process.standardInput, process.standardOutput) = (handles[0], handles[1])
+      process.standardError = handles[2]
       try process.runToEnd()
       #expect(process.terminationReason == .exit, "\(arguments)")
       let texts = try files.map { String(decoding: try Data(contentsOf: $0), as: UTF8.self) }

@@ -17,9 +17,11 @@ enum CorpusCommand: Command {
         add ARCHIVE FILE...     Add the messages of captures or pasted text as seeds
 
       add reads what validate reads. An archive that is named after a protocol, such as
-      lamp.tar.gz, takes only that protocol's messages.
+      lamp.tar.gz, takes only that protocol's messages. What reports would mask is stored as a filler.
       """,
-    flags: [whole, maxSize, .spec, .assume, .bind, .type, .from, .parameter, .input, .skip],
+    flags: [
+      whole, maxSize, .spec, .assume, .bind, .type, .from, .parameter, .input, .skip, .showSecrets,
+    ],
     examples: [
       "wirejig corpus add Corpus/cedalo.tar.gz trace.pcap",
       "wirejig corpus unpack Corpus/mqtt.tar.gz inputs",
@@ -35,6 +37,13 @@ enum CorpusCommand: Command {
       let (folder, archive) =
         Disk.exists(paths[1] + "/.") ? (paths[1], paths[0]) : (paths[0], paths[1])
       let corpus = try Corpus(folder: folder, without: archive, limit: limit)
+      guard corpus.count > 0 else {
+        throw UsageError("\(folder) holds no files, so nothing was packed")
+      }
+      guard !Disk.exists(archive) || Corpus.wasSaved(at: archive, limit: limit) else {
+        throw UsageError(
+          "\(archive) is no corpus that wirejig packed; remove it, or choose another name")
+      }
       try corpus.save(to: archive, limit: limit)
       console.output.line("packed \(Wording.count(corpus.count, "file")) into \(archive)")
     case ("unpack", 2):
@@ -74,7 +83,7 @@ enum CorpusCommand: Command {
       console.complain(
         "found no message for \(archive); name their type with --as or --bind, or add the file with --whole"
       )
-      return .nothingToCheck
+      return .undecided
     }
     let new = found.subtracting(corpus.files.map(\.bytes))
     for input in new.sorted(by: { $0.lexicographicallyPrecedes($1) }) { corpus.add(input) }

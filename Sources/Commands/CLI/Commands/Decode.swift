@@ -9,10 +9,10 @@ enum Decode: Command {
       BYTES is pasted text (hex, a dump, an array, base64, JSON or a log line), a file, or - for
       standard input. A log line that names a bound topic or UUID needs no --as. Other bytes
       without it get a list of the messages that they fit, best first.
-      Exits with 1 if the message is invalid, or fits none.
+      Exits with 1 if the message is invalid, or fits none, and with 3 if nothing speaks for any.
       """,
     flags: [
-      .type, .from, .parameter, .spec, .assume, .bind, .strict, .showSecrets,
+      .type, .from, .parameter, .spec, .assume, .bind, .strict, .allow, .showSecrets,
       .format(["text", "json"]), .input,
       .skip, .maxMessage,
     ],
@@ -30,6 +30,8 @@ enum Decode: Command {
     var options = try invocation.validationOptions(in: catalog)
     // No shape of text stands for a message of no bytes.
     if invocation.operands == [""] { options.capture.input = .raw }
+    // Bytes with no binding get a guess, so they do not go unchecked.
+    options.demandsBindings = false
     let (input, guesser) = (
       Input(operands: invocation.operands), Guesser(catalog, options: options)
     )
@@ -39,11 +41,14 @@ enum Decode: Command {
     {
       options.capture.input = .raw
     }
-    let explainer = Explainer(catalog, options: options, showsSecrets: invocation.has(.showSecrets))
+    let explainer = Explainer(catalog, showsSecrets: options.showsSecrets)
     let report: any Report =
       switch (invocation.format, options.type) {
-      case ("json", nil): GuessingReport(guesser, asJSONTo: console.output, remarks: console.errors)
-      case ("json", _): JSONLinesReport(to: console.output, remarks: console.errors)
+      case ("json", nil):
+        GuessingReport(
+          guesser, asJSONTo: console.output, remarks: console.errors, explainer: explainer)
+      case ("json", _):
+        JSONLinesReport(to: console.output, remarks: console.errors, explainer: explainer)
       case (_, nil): GuessingReport(guesser, to: console.output, explainer: explainer)
       default: ExplainingReport(to: console.output, explainer: explainer)
       }
@@ -52,6 +57,7 @@ enum Decode: Command {
     if run.unreadableInputs > 0 { return .usage }
     if run.tally.invalid > 0 || guesses?.unfitting ?? 0 > 0 { return .findings }
     if run.tally.incomplete > 0 { throw UsageError("the input holds only part of a message") }
+    if !run.gaps.isEmpty || guesses?.undecided ?? 0 > 0 { return .undecided }
     if run.tally.checked > 0 || guesses?.fitting ?? 0 > 0 { return .fine }
     throw UsageError("found no message to decode")
   }

@@ -25,7 +25,8 @@ enum Generate: Command {
         json-schema   Protocol.Type.version.schema.json for each JSON message and version
 
       Each SPEC is a .wire file, a folder of them, or the name of a built-in protocol. The folder is
-      created if need be, and only files that change are written.
+      created if need be, and only files that change are written. A file that wirejig did not write is
+      never replaced.
       """,
     flags: [output],
     examples: [
@@ -48,27 +49,51 @@ enum Generate: Command {
       throw SpecFaults(diagnostics: selection.diagnostics)
     }
 
-    func write(_ text: String, to name: String) throws(ArchiveError) {
-      let path = (folder.hasSuffix("/") ? folder : folder + "/") + name
-      let isWritten = try Disk.update(path, to: text)
-      console.output.line(isWritten ? "wrote \(path)" : "\(path) is up to date")
-    }
-    for schema in selection.schemas {
+    let files = selection.schemas.flatMap { schema -> [(name: String, text: String)] in
       switch kind {
       case .swift:
         let modules = modules(for: schema, among: selection.schemas, console)
         let file = SwiftGenerator.file(for: schema, modules: modules)
-        try write(file.text, to: file.name)
+        return [(file.name, file.text)]
       case .markdown:
         let file = MarkdownGenerator.file(for: schema)
-        try write(file.text, to: file.name)
+        return [(file.name, file.text)]
       case .jsonSchema:
         let files = JSONSchemaGenerator.files(for: schema)
-        for file in files { try write(file.text, to: file.name) }
         noteOtherMessages(of: schema, hasFiles: !files.isEmpty, console)
+        return files.map { ($0.name, $0.text) }
       }
     }
+    try write(files, into: folder.hasSuffix("/") ? folder : folder + "/", console)
     return .fine
+  }
+
+  /// A file that is up to date stays untouched, so that builds do not see a change.
+  private static func write(
+    _ files: [(name: String, text: String)], into folder: String, _ console: Console
+  ) throws {
+    let olds = try files.map {
+      Disk.exists(folder + $0.name) ? try Disk.text(folder + $0.name) : ""
+    }
+    for (file, old) in zip(files, olds) where !old.isEmpty && !isGenerated(old) {
+      throw UsageError(
+        "\(folder + file.name) is there already, and wirejig did not write it; "
+          + "remove it, or choose another folder")
+    }
+    for (file, old) in zip(files, olds) {
+      let (path, isCurrent) = (folder + file.name, old.utf8.elementsEqual(file.text.utf8))
+      if !isCurrent { try Disk.replace(path, with: file.text.utf8) }
+      console.output.line(isCurrent ? "\(path) is up to date" : "wrote \(path)")
+    }
+  }
+
+  /// Each kind of file says so in one of its first lines or in its last.
+  private static func isGenerated(_ text: String) -> Bool {
+    let lines = text.split(whereSeparator: \.isNewline)
+    return (lines.prefix(3) + lines.suffix(1)).contains { line in
+      let words = line.lowercased().split { !$0.isLetter }.drop { $0 == "comment" }
+      return words.starts(with: ["generated", "by", "wirejig"])
+    }
   }
 
   /// The library of each built-in import that is not generated along with the spec.

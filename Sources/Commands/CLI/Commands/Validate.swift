@@ -11,10 +11,10 @@ enum Validate: Command {
     details: """
       Each FILE is a pcap, pcapng, btsnoop, PacketLogger or HAR file, a log, pasted text or JSON, a
       folder of those, or - for standard input. Payloads are checked through the specs' bindings.
-      Exits with 1 if a message is invalid, and with 3 if there was nothing to check.
+      Exits with 1 if a message is invalid, and else with 3 if not all could be checked.
       """,
     flags: [
-      .spec, .assume, .bind, .type, .from, .parameter, .strict, coverage, .showSecrets,
+      .spec, .assume, .bind, .type, .from, .parameter, .strict, .allow, coverage, .showSecrets,
       .format(["text", "json", "jsonl", "junit", "html"]), .input, .skip, .maxRecord, .maxMessage,
       .maxBuffered, .maxConnections, .maxExpansion,
     ],
@@ -34,11 +34,12 @@ enum Validate: Command {
     let catalog = try invocation.catalog()
     let options = try invocation.validationOptions(in: catalog)
     let inputs = Input.named(invocation.operands)
-    let explainer = Explainer(catalog, options: options, showsSecrets: invocation.has(.showSecrets))
+    let explainer = Explainer(catalog, showsSecrets: options.showsSecrets)
     let report: any Report =
       switch invocation.format {
-      case "json": JSONReport(to: console.output)
-      case "jsonl": JSONLinesReport(to: console.output, remarks: console.errors)
+      case "json": JSONReport(to: console.output, explainer: explainer)
+      case "jsonl":
+        JSONLinesReport(to: console.output, remarks: console.errors, explainer: explainer)
       case "junit": JUnitReport(to: console.output, explainer: explainer)
       case "html": HTMLReport(to: console.output, explainer: explainer, names: invocation.operands)
       default:
@@ -53,8 +54,9 @@ enum Validate: Command {
     for coverage in run.coverage ?? [] where ["jsonl", "junit"].contains(invocation.format) {
       coverage.write(to: console.errors)
     }
-    if inputs.isEmpty { console.complain("nothing to check: the folder holds no files") }
+    if inputs.isEmpty { console.complain("nothing to check: there is no file to read") }
     if run.unreadableInputs > 0 { return .usage }
-    return run.tally.invalid > 0 ? .findings : run.tally.checked == 0 ? .nothingToCheck : .fine
+    if run.tally.invalid > 0 { return .findings }
+    return run.tally.checked > 0 && run.gaps.isEmpty ? .fine : .undecided
   }
 }

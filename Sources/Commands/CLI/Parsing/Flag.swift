@@ -1,5 +1,6 @@
 import WirejigCapture
 import WirejigCore
+import WirejigValidator
 
 /// An option of a command.
 struct Flag {
@@ -26,8 +27,12 @@ extension Flag {
   static let from = Flag(name: "--from", value: "PEER", help: "Who sent the messages of --as")
   static let parameter = Flag(
     name: "--param", value: "NAME=VALUE", help: "A parameter of the type of --as", repeats: true)
-  static let strict = Flag(name: "--strict", help: "Count a message's warnings as errors")
-  static let showSecrets = Flag(name: "--show-secrets", help: "Do not mask what specs mark @secret")
+  static let strict = Flag(
+    name: "--strict", help: "Count warnings as errors, and let no payload go unchecked")
+  static let allow = Flag(
+    name: "--allow", value: "CODE", help: "Do not report the warnings with this code",
+    choices: ErrorCode.ofWarnings.map(\.rawValue), repeats: true)
+  static let showSecrets = Flag(name: "--show-secrets", help: "Mask nothing, not even passwords")
   static let input = Flag(
     name: "--input", value: "SHAPE",
     help: "How to read text, such as raw, lines, hex, hex-block, base64 or json",

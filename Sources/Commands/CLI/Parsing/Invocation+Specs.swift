@@ -1,4 +1,5 @@
 import WirejigCapture
+import WirejigCore
 import WirejigSpec
 import WirejigValidator
 
@@ -31,7 +32,9 @@ extension Invocation {
   func validationOptions(in catalog: Catalog) throws(UsageError) -> ValidationOptions {
     var options = ValidationOptions(type: try messageType(in: catalog))
     options.bindings = all(.bind)
-    options.isStrict = has(.strict)
+    (options.isStrict, options.showsSecrets) = (has(.strict), has(.showSecrets))
+    options.allowed = Set(all(.allow).map(ErrorCode.init))
+    options.demandsBindings = options.isStrict && !options.allowed.contains(.noBinding)
     if let input = self[.input].flatMap(CaptureOptions.Input.init) { options.capture.input = input }
     options.capture.skippedBytes = try number(.skip, atLeast: 0) ?? 0
     let limits: [(Flag, WritableKeyPath<CaptureLimits, Int>)] = [

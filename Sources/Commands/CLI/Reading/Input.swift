@@ -1,5 +1,6 @@
 import WirejigArchive
 import WirejigCapture
+import WirejigSpec
 import WirejigValidator
 
 /// Something to read messages from.
@@ -11,10 +12,13 @@ enum Input {
   /// Text from the command line itself.
   case pasted(String)
 
-  /// Files, folders and `-`.
+  /// Files, folders and `-`. A folder's files leave out those that the program is writing to.
   static func named(_ paths: [String]) -> [Input] {
-    paths.flatMap { path in
-      path == "-" ? [.standard] : Files.list(in: path)?.map(Input.member) ?? [.file(path)]
+    let outputs = [1, 2].compactMap(FileIdentity.init(descriptor:))
+    return paths.flatMap { path -> [Input] in
+      guard path != "-" else { return [.standard] }
+      return Folder.files(in: path)?.filter { FileIdentity(path: $0).map(outputs.contains) != true }
+        .map(Input.member) ?? [.file(path)]
     }
   }
 
@@ -36,7 +40,8 @@ enum Input {
   /// Nil if there is more, or if it is a stream, which could not be read a second time.
   func contents(upTo limit: Int) -> [UInt8]? {
     if case .pasted(let text) = self { return Array(text.utf8.prefix(limit)) }
-    guard case .file(let path) = self, Files.isRegular(path), let source = try? open(),
+    guard case .file(let path) = self, FileIdentity(path: path)?.isRegular == true,
+      let source = try? open(),
       let size = source.size, size <= limit
     else { return nil }
     var bytes = [UInt8](repeating: 0, count: size)

@@ -15,13 +15,13 @@ struct SpecHistory {
     // A gate that passed over a subfolder would pass its breaks too.
     let library = try SpecLibrary(
       paths: paths.flatMap { path in
-        Files.list(in: path).map { $0.filter { $0.hasSuffix(".wire") } }.flatMap {
+        Folder.files(in: path).map { $0.filter { $0.hasSuffix(".wire") } }.flatMap {
           $0.isEmpty ? nil : $0
         } ?? [path]
       })
     let schemas = library.compileAll()
     guard library.diagnostics.isEmpty else { throw SpecFaults(diagnostics: library.diagnostics) }
-    let files = schemas.map { Files.resolved($0.place.file.path) }
+    let files = schemas.map { Disk.resolved($0.place.file.path) }
     let archive = try Archive(reference, folders: files.map(\.folder))
     var histories = try zip(schemas, files).map { schema, path in
       // A file may have been renamed in its folder, or moved to another.
@@ -33,7 +33,7 @@ struct SpecHistory {
       return SpecHistory(
         earlier: try archive.schema(among: candidates) { $0 == schema.name }, current: schema)
     }
-    let named = paths.map(Files.resolved)
+    let named = paths.map(Disk.resolved)
     for file in archive.specs
     where named.contains(where: {
       file.path == $0

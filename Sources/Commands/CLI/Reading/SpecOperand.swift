@@ -20,7 +20,7 @@ struct SpecOperand {
         text[$0...].contains("/") || text.hasSuffix(".wire") ? nil : $0
       }
     name = String(text[..<(at ?? text.endIndex)])
-    let isFolder = Files.list(in: name) != nil
+    let isFolder = Folder.files(in: name) != nil
     if name == "-" || name.hasSuffix(".wire") || name.contains("/")
       || Disk.exists(name) && !isFolder && !catalog.library.names.contains(name)
     {

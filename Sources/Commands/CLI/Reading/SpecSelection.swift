@@ -14,7 +14,7 @@ struct SpecSelection {
     // A folder of generated code is often named after its protocol, and holds no spec.
     let names = operands.filter { name in
       builtIn.names.contains(name)
-        && Files.list(in: name)?.contains { $0.hasSuffix(".wire") } != true
+        && Folder.files(in: name)?.contains { $0.hasSuffix(".wire") } != true
     }
     let paths = operands.filter { !names.contains($0) }
     if let name = paths.first(where: { !Disk.exists($0) && $0.allSatisfy(\.isLetter) }) {

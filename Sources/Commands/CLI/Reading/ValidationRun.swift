@@ -17,8 +17,6 @@ struct ValidationRun {
   )
     throws(UsageError)
   {
-    var options = options
-    options.detail = report.detail
     counter = countsCoverage ? CoverageCounter(catalog, options: options, before: report) : nil
     validator = try Validator(catalog, options: options, into: counter ?? report)
     (self.report, self.console) = (report, console)
@@ -39,6 +37,7 @@ struct ValidationRun {
       run.add(result)
     }
     progress.hide()
+    run.inputsLeft = inputs.count - run.inputs
     run.wasInterrupted = Signals.wasInterrupted
     run.coverage = counter?.coverage
     report.finish(run)
@@ -53,7 +52,13 @@ struct ValidationRun {
       return shouldGoOn
     }
     do {
-      var result = InputResult(name: input.name, validator.validate(try input.open()))
+      let source = try input.open()
+      var result = InputResult(name: input.name, validator.validate(source))
+      // Ctrl-C is how a live capture ends.
+      if result.capture?.ending == .stopped, source.size != nil || !Signals.wasInterruptedByUser {
+        result.stop =
+          Signals.wasInterrupted ? "the program was interrupted" : "the output was closed"
+      }
       if case .member = input, result.capture?.format == .raw { result.failure = nil }
       return result
     } catch {

@@ -42,7 +42,22 @@ extension Corpus {
     try Disk.replace(path, with: Gzip.compress(tar))
   }
 
+  /// Whether a file is an archive just as ``save`` writes them, and so not someone's other work.
+  package static func wasSaved(at path: String, limit: Int = defaultLimit) -> Bool {
+    guard let tar = try? Gzip.decompress(Disk.read(path, limit: limit), limit: limit),
+      let files = try? Tar.read(tar)
+    else { return false }
+    return Tar.write(files) == tar
+  }
+
+  /// It writes nothing if that would change a file which is there.
   package func unpack(into folder: String) throws(ArchiveError) {
+    for (path, bytes) in files where Disk.exists("\(folder)/\(path)") {
+      guard (try? Disk.read("\(folder)/\(path)", limit: bytes.count)) == bytes else {
+        throw ArchiveError(
+          "\(folder)/\(path) is there already with other content; unpack into another folder")
+      }
+    }
     try Disk.makeFolder(folder)
     for (path, bytes) in files { try Disk.write(bytes, at: Self.parts(of: path), inside: folder) }
   }

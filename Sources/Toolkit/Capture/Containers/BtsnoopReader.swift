@@ -11,6 +11,14 @@ struct BtsnoopReader: RecordReader {
 
   init(_ input: InputBuffer, frames: FrameRouter) { (self.input, self.frames) = (input, frames) }
 
+  func likelySize(ofRecordAt bytes: Bytes) -> Int? {
+    guard let original = bytes.uint32(0, .big), let included = bytes.uint32(4, .big),
+      let time = bytes.uint64(16, .big), 0 < included, included <= original, original < 1 << 17,
+      frames.isNear(seconds: Int(truncatingIfNeeded: time &- Self.epoch) / 1_000_000)
+    else { return nil }
+    return 24 + included
+  }
+
   func read() {
     guard let datalink = record(16)?.uint32(12, .big) else { return }
     guard [1001, 1002, 2001].contains(datalink) else {

@@ -41,6 +41,11 @@ final class FrameRouter {
     bluetooth.receive(packet, isCut: isCut, interface: 0, at: advance(time))
   }
 
+  /// Whether a record could be of this time. Clocks get set, so it is only a sign.
+  func isNear(seconds: Int) -> Bool {
+    latest.time.map { abs(Int($0.seconds) - seconds) < 30 * 86_400 } ?? true
+  }
+
   func skip(_ noun: String) {
     _ = advance(nil)
     sink.passOver(noun)

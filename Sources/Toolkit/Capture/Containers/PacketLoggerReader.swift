@@ -1,11 +1,12 @@
 import WirejigCore
 
 /// Apple's PacketLogger files, which have no header.
-struct PacketLoggerReader: RecordReader {
+final class PacketLoggerReader: RecordReader {
   private static let headerSize = 13
 
   let input: InputBuffer
   let frames: FrameRouter
+  private var order = ByteOrder.little
 
   init(_ input: InputBuffer, frames: FrameRouter) { (self.input, self.frames) = (input, frames) }
 
@@ -30,8 +31,17 @@ struct PacketLoggerReader: RecordReader {
     }
   }
 
+  func likelySize(ofRecordAt bytes: Bytes) -> Int? {
+    guard let length = bytes.uint32(0, order), (9..<1 << 17).contains(length),
+      let seconds = bytes.uint32(4, order), frames.isNear(seconds: seconds),
+      bytes.uint32(8, order) ?? 0 <= 1_000_000
+    else { return nil }
+    return 4 + length
+  }
+
   func read() {
-    guard let order = Self.byteOrder(of: input) else { return }
+    guard let found = Self.byteOrder(of: input) else { return }
+    order = found
     while let header = nextHeader(Self.headerSize), let length = header.uint32(0, order),
       let seconds = header.uint32(4, order), let microseconds = header.uint32(8, order),
       let type = header.uint8(12)

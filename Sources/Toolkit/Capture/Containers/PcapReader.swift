@@ -1,7 +1,7 @@
 import WirejigCore
 
 /// Classic pcap, in either byte order and time unit.
-struct PcapReader: RecordReader {
+final class PcapReader: RecordReader {
   private enum Magic: Int, CaseIterable {
     case microseconds = 0xA1B2_C3D4
     case nanoseconds = 0xA1B2_3C4D
@@ -10,6 +10,8 @@ struct PcapReader: RecordReader {
 
   let input: InputBuffer
   let frames: FrameRouter
+  private var order = ByteOrder.little
+  private var headerSize = 16
 
   init(_ input: InputBuffer, frames: FrameRouter) { (self.input, self.frames) = (input, frames) }
 
@@ -22,18 +24,19 @@ struct PcapReader: RecordReader {
 
   func read() {
     guard let file = record(24) else { return }
-    let order: ByteOrder = file.first == 0xA1 ? .big : .little
+    order = file.first == 0xA1 ? .big : .little
     guard let magic = file.uint32(0, order).flatMap(Magic.init), let link = file.uint32(20, order)
     else { return }
     let interface = Interface(number: 0, linkType: link & 0xFFFF)
-    let headerSize = recordHeaderSize(magic, order, linkType: interface.linkType)
+    headerSize = recordHeaderSize(magic, order, linkType: interface.linkType)
     let unit = magic == .nanoseconds ? 1 : 1000
 
     while let header = nextHeader(headerSize),
       let seconds = header.uint32(0, order), let fraction = header.uint32(4, order),
       let captured = header.uint32(8, order), let original = header.uint32(12, order)
     {
-      guard original > 0 || seconds > 0 || captured > 0 else {
+      // The header of a second file reads as such a record.
+      guard original > 0 || captured > 0 || seconds > 0 && !startsAnotherCapture else {
         return damaged("a record is all zeros")
       }
       guard let record = record(headerSize + captured) else { return }
@@ -41,6 +44,14 @@ struct PcapReader: RecordReader {
         record.from(headerSize), originalSize: original, on: interface,
         time: WireDate(unixSeconds: seconds, nanoseconds: fraction * unit))
     }
+  }
+
+  func likelySize(ofRecordAt bytes: Bytes) -> Int? {
+    guard let seconds = bytes.uint32(0, order), let captured = bytes.uint32(8, order),
+      let original = bytes.uint32(12, order), 0 < captured, captured <= original,
+      original <= 1 << 19, frames.isNear(seconds: seconds)
+    else { return nil }
+    return headerSize + captured
   }
 
   /// Old patched tcpdumps wrote longer headers without saying so. Only the right size leads to a

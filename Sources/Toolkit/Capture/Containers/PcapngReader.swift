@@ -36,6 +36,16 @@ final class PcapngReader: RecordReader {
     }
   }
 
+  func likelySize(ofRecordAt bytes: Bytes) -> Int? {
+    guard let type = bytes.uint32(0, order), let size = bytes.uint32(4, order), size >= 12,
+      size % 4 == 0, (1...10).contains(type) || [0x0BAD, 0x4000_0BAD, 0x0A0D_0D0A].contains(type),
+      bytes.uint32(size - 4, order) ?? size == size
+    else { return nil }
+    // The options of a packet are few.
+    let room = type == 6 ? bytes.uint32(20, order).map { size - 32 - $0 } ?? 0 : 0
+    return (0..<1 << 16).contains(room) ? size : nil
+  }
+
   private func read(_ body: Bytes, type: Int) -> Bool {
     switch type {
     case 1:

@@ -2,6 +2,9 @@
 protocol RecordReader {
   var input: InputBuffer { get }
   var frames: FrameRouter { get }
+
+  /// The size of the record that these bytes start with, if its header is a likely one.
+  func likelySize(ofRecordAt bytes: Bytes) -> Int?
 }
 
 extension RecordReader {
@@ -11,7 +14,7 @@ extension RecordReader {
   @inline(__always)
   func nextHeader(_ size: Int) -> Bytes? {
     if let header = input.peek(size) { return header }
-    if input.available.isEmpty { input.sink.reachEnd(at: next) } else { cutOff() }
+    if input.available.isEmpty { input.sink.reachEnd(at: next) } else { cutOff(isInHeader: true) }
     return nil
   }
 
@@ -23,7 +26,7 @@ extension RecordReader {
       return nil
     }
     guard let record = input.peek(size) else {
-      cutOff()
+      cutOff(isInHeader: false)
       return nil
     }
     input.consume(size)
@@ -31,18 +34,44 @@ extension RecordReader {
   }
 
   func damaged(_ cause: String) {
-    input.sink.abandon(.damaged, "the file is damaged \(position): \(cause)", at: next)
+    let text =
+      startsAnotherCapture
+      ? "another capture starts \(position); give the files one by one, or join them with mergecap"
+      : "the file is damaged \(position): \(cause)"
+    input.sink.abandon(.damaged, text, at: next)
+  }
+
+  /// As after `cat`.
+  var startsAnotherCapture: Bool {
+    frames.count > 0 && !input.available.isEmpty
+      && (PcapReader.recognizes(input) || input.starts(with: BtsnoopReader.magic))
   }
 
   private func refuse(_ size: Int) {
     let text =
       "a record \(position) claims \(size) bytes, past the limit of "
       + "\(input.sink.limits.recordSize); the file is probably damaged"
+    guard !startsAnotherCapture else { return damaged(text) }
     input.sink.abandon(.overLimit, text, at: next)
   }
 
-  private func cutOff() {
+  /// A damaged length may also reach past the end. Then the rest does not look like one record.
+  private func cutOff(isInHeader: Bool) {
+    let rest = input.available
+    let isOneRecord =
+      isInHeader || frames.count == 0 && rest.count < 32
+      || likelySize(ofRecordAt: rest) != nil
+        && !rest.indices.dropFirst().contains { startsRecords(rest.from($0)) }
+    guard isOneRecord, !startsAnotherCapture else {
+      return damaged("the length of a record reaches past the end")
+    }
     input.sink.abandon(.cutOff, "the file is cut off inside a record \(position)", at: next)
+  }
+
+  /// Whether a likely record is followed by another, or by the end.
+  private func startsRecords(_ bytes: Bytes) -> Bool {
+    guard let size = likelySize(ofRecordAt: bytes), size <= bytes.count else { return false }
+    return size == bytes.count || likelySize(ofRecordAt: bytes.from(size)) != nil
   }
 
   private var position: String {

@@ -9,7 +9,7 @@ package struct CaptureNotice {
     case note
   }
 
-  package enum Cause: Sendable {
+  package enum Cause: Sendable, CaseIterable {
     /// Frames are missing, or the capture starts or ends inside the message.
     case gap
     case snapLength
@@ -35,6 +35,8 @@ package struct CaptureNotice {
   package var route: Route?
   /// The start of an incomplete message, where there is one.
   package var bytes = UnsafeRawBufferPointer.empty
+  /// Nothing after it was read.
+  package var endsReading = false
 }
 
 extension CaptureNotice.Cause {

@@ -47,8 +47,10 @@ final class EventSink {
     consumer.receive(CaptureNotice(kind: .note, layer: .file, text: text, place: place))
   }
 
-  func passOver(_ noun: String, count: Int = 1) {
+  /// - Parameter frames: How many they took, where that is not one each.
+  func passOver(_ noun: String, count: Int = 1, frames: Int? = nil) {
     if count > 0 { summary.passedOver[noun, default: 0] += count }
+    if let frames { summary.framesInside[noun, default: 0] += frames }
   }
 
   func carriesJSON(topic: Text) -> Bool { topic.withUnsafeBytes(consumer.carriesJSON(topic:)) }
@@ -94,8 +96,13 @@ final class EventSink {
   /// Ends the reading at a fault in the file itself.
   func abandon(_ cause: CaptureNotice.Cause, _ text: String, at place: Place) {
     guard isReading else { return }
-    summary.ending = .damaged
-    lose(damage?.cause ?? cause, damage?.text ?? text, at: place)
+    // A stream that is cut off may still have been damaged before that.
+    let (cause, text) =
+      cause == .cutOff || damage?.cause == .damaged ? damage ?? (cause, text) : (cause, text)
+    summary.ending = cause == .cutOff ? .cutOff : .damaged(text)
+    summary.losses += 1
+    consumer.receive(
+      CaptureNotice(kind: .loss(cause), layer: .file, text: text, place: place, endsReading: true))
   }
 
   /// Notes that the input ran out between records, which is fine unless its packing was damaged.

@@ -29,6 +29,7 @@ package final class FileSource: ByteSource {
   package let size: Int?
   private let descriptor: Int32
   private var ownsDescriptor = false
+  private var bytesRead = 0
 
   /// Reads from an open descriptor, and leaves it open.
   package init(descriptor: Int32) {
@@ -51,7 +52,10 @@ package final class FileSource: ByteSource {
     // A bounded wait lets the consumer stop a quiet pipe, however its signal handler was set up.
     var watched = pollfd(fd: descriptor, events: Int16(POLLIN), revents: 0)
     if size == nil && poll(&watched, 1, 200) <= 0 { return nil }
-    let count = readDescriptor(descriptor, into: buffer)
+    // A file may grow by the very report on it, so it ends where it did when it was opened.
+    let room = buffer.prefix(size.map { $0 - bytesRead } ?? .max)
+    let count = readDescriptor(descriptor, into: UnsafeMutableRawBufferPointer(rebasing: room))
+    bytesRead += max(0, count)
     guard count < 0 else { return count }
     guard errno == EINTR || errno == EAGAIN else { throw .latest }
     return nil

@@ -22,8 +22,13 @@ final class GzipSource: ByteSource {
   func read(into buffer: UnsafeMutableRawBufferPointer) throws(SourceError) -> Int? {
     while damage == nil {
       if isBetweenMembers {
-        // As in gzip itself, whatever else trails a whole member is ignored.
-        guard packed.starts(with: Self.magic) else { return 0 }
+        // Tapes and block devices pad a file with zeros.
+        while packed.peek(1)?.first == 0 { packed.consume(1) }
+        guard packed.peek(1) != nil else { return 0 }
+        guard packed.starts(with: Self.magic) else {
+          damage = .damaged("other data follows it")
+          break
+        }
         inflater.reset()
       }
       let step = inflater.step(packed.available, into: buffer)

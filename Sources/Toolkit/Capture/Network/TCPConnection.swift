@@ -3,6 +3,7 @@ final class TCPConnection {
   let sockets: Sides<Socket>
   private(set) var lastFrame = 0
   private(set) var isEnded = false
+  private var frames = 0
 
   private let streams: Sides<TCPStream>
   private let context: StreamContext
@@ -39,6 +40,7 @@ final class TCPConnection {
     let side = side(of: segment)
     let (stream, reverse) = (streams[side], streams[side.other])
     lastFrame = place.number
+    frames += 1
     if segment.isSyn { shakeHands(segment, from: side) }
     if segment.isReset {
       (stream.isClosed, reverse.isClosed) = (true, true)
@@ -67,7 +69,7 @@ final class TCPConnection {
       for side in [first, first.other] { streams[side].end(to: reader, at: place) }
     }
     if let kind = reader == nil ? "empty TCP connection" : reader?.unreadKind {
-      context.sink.passOver(kind)
+      context.sink.passOver(kind, frames: frames)
     }
     reader = nil
     context.sink.end(connection: context.route.connection)

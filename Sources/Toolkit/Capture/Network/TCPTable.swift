@@ -32,7 +32,12 @@ final class TCPTable {
     let slot = Int(
       UInt8(truncatingIfNeeded: (segment.source.digest &+ segment.destination.digest) >> 56))
     if recent[slot]?.continues(with: segment) != true { recent[slot] = find(segment, at: place) }
-    guard let connection = recent[slot] else { return }
+    guard let connection = recent[slot] else {
+      // The last acknowledgement of a connection that was read is part of it.
+      let isKnown = connections[Key(one: segment.source, other: segment.destination)] != nil
+      if !isKnown { sink.passOver("stray TCP frame") }
+      return
+    }
     if connection.receive(segment, at: place) { close(connection, at: place) }
   }
 

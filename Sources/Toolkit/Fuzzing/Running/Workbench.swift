@@ -67,7 +67,12 @@ package struct Workbench {
     let path = "\(destination)/\(target)"
     let options = Fuzzer.limits.merging(["max_len": Fuzzer.longestInput, "detect_leaks": 0]) { $1 }
     let lines = ["[libfuzzer]"] + options.map { "\($0) = \($1)" }.sorted()
-    try Disk.replace("\(path).options", with: lines.map { $0 + "\n" }.joined().utf8)
+    let text = lines.map { $0 + "\n" }.joined()
+    let taken = ["", ".options", ".dict", "_seed_corpus.zip"].map { path + $0 }.filter(Disk.exists)
+    if let first = taken.first, taken.count < 4 || (try? Disk.text("\(path).options")) != text {
+      throw FuzzError("\(first) is there already and is no earlier export; choose another folder")
+    }
+    try Disk.replace("\(path).options", with: text.utf8)
     try Disk.replace("\(path).dict", with: Disk.read(dictionary))
     try Disk.replace("\(path)_seed_corpus.zip", with: Zip.write(Corpus(folder: inputs).files))
     try Disk.copy(fuzzer.program, to: path)

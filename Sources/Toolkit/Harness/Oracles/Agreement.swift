@@ -30,6 +30,19 @@ package struct Agreement {
     }
   }
 
+  /// Free JSON is printed with the escapes that it came with.
+  private static func respelled(_ json: String) -> String {
+    json.utf8.withRawBytes { text in
+      var (result, end) = ("", 0)
+      for (_, token) in JSONTokens(text[...]) where text[token.lowerBound] == .ascii("\"") {
+        result += String(decoding: text[end..<token.lowerBound], as: UTF8.self)
+        result += (try? JSONValue(decoding: text[token]))?.description ?? ""
+        end = token.upperBound
+      }
+      return result + String(decoding: text[end...], as: UTF8.self)
+    }
+  }
+
   private func check<Message: WireMessage>(_: Message.Type, on bytes: UnsafeRawBufferPointer) throws
     -> Bool
   {
@@ -58,6 +71,11 @@ package struct Agreement {
       try framed.checkChunking(of: bytes, version: reference.version, isValid: expected == nil)
     }
     guard case .success(let message) = decoded, let value = decoding.value else { return false }
+    var printed = ""
+    interpreter.print(bytes, to: ValuePrinter(hides: nil) { printed += $0 })
+    try require(
+      Self.respelled(printed) == value.description,
+      "the value is \(value), but it is printed as \(printed)")
     try require(
       comparison.isSame(message, as: value, .named(reference)),
       "generated code reads \(message), but the interpreter \(value)")

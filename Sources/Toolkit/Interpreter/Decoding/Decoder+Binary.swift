@@ -55,11 +55,10 @@ extension Decoder {
     case .bytes(let length):
       try input.expectRest(length)
       trace?.evidence.addCatchAll(taking: input.remaining)
-      value = JSONValue(hex: input.rest())
-      note(value, at: start..<input.offset, content: .free)
-      return value
+      let bytes = input.rest()
+      return leaf(hex: bytes, at: start..<input.offset, as: .free)
     }
-    note(value, at: start..<input.offset)
+    leaf(value, at: start..<input.offset)
     return value
   }
 
@@ -70,7 +69,7 @@ extension Decoder {
     let start = input.offset
     let raw = try input.raw(prefix.integer, prefix.storage)
     try prefix.integer.check(raw, at: start)
-    note(raw.json, .derived, at: start..<input.offset, path: name)
+    note(raw.json, .derived, at: start..<input.offset, path: name, content: .length)
     trace?.evidence.addLength(in: prefix.storage)
     return try Measure().length(statedBy: raw, at: start)
   }
@@ -93,7 +92,10 @@ extension Decoder {
     let value = try read(inner, from: &input, scope, steering)
     if let padded { try input.widen(to: padded) }
     let end = input.offset
-    if case .sized(_, _?) = framing { _ = input.rest() }
+    if case .sized(_, let pad?) = framing {
+      _ = input.rest()
+      expect(pad, in: input, from: end, as: "the padding")
+    }
     try input.widen(to: outer)
     if case .terminated(let terminator) = framing { try input.skip(terminator.count) }
     note(.null, .ignored, at: end..<input.offset, path: "(end)")
@@ -114,18 +116,20 @@ extension Decoder {
       case .field: .count(steering.count ?? 0)
       case .sentinel(let byte): .sentinel(byte)
       }
-    var elements: [JSONValue] = []
+    var elements = Elements(of: list.element.valueType, self)
+    printer?.openList(isSecret: isInSecret)
     while true {
       let gap = input.offset
       if let filler = list.filler { input.skip(filler: filler) }
       note(.null, .ignored, at: gap..<input.offset, path: "(filler)")
       guard !end.isReached(input, after: elements.count) else { break }
       let index = elements.count
-      elements.append(
-        try within(FieldPath.step(index: index)) { decoder throws(DecodeError) in
-          try decoder.read(list.element, from: &input, scope)
-        })
+      let element = try within(FieldPath.step(index: index)) { decoder throws(DecodeError) in
+        try decoder.read(list.element, from: &input, scope)
+      }
+      elements.append(element, isWhole: keepsWhole(upTo: input.offset))
     }
+    printer?.closeList()
     if case .sentinel = end {
       try input.skip(1)
       note(.null, .ignored, at: input.offset - 1..<input.offset, path: "(end)")
@@ -134,7 +138,7 @@ extension Decoder {
     guard list.length.contains(elements.count) else {
       throw .wrongLength(elements.count, "element", list.length, at: start)
     }
-    return .array(elements)
+    return elements.value
   }
 
   private mutating func read(
@@ -153,8 +157,8 @@ extension Decoder {
       value = try reading.run(&self, &input)
     case .binaryUnion(let union): value = try read(union, from: &input, scope, tag: steering.tag)
     case .binaryAlias(let type):
-      let before = checkpoint
-      defer { markSecret(if: reference.type.notes, from: start, to: input.offset, since: before) }
+      let secret = enterSecret(if: reference.type.notes)
+      defer { leaveSecret(secret, from: start, to: input.offset) }
       value = try read(type, from: &input, scope)
     default: preconditionFailure("the checker wraps JSON types and enums")
     }
@@ -201,35 +205,19 @@ extension Decoder {
     trace?.evidence.addChoice(
       among: union.cases.count, width: isReadAgain ? 0 : width, tags: isReadAgain ? nil : match.tags
     )
-    defer { if match.name == Shape.unknownKey { markUnknown(since: before) } }
+    let wasInUnknownCase = isInUnknownCase
+    if match.name == Shape.unknownKey { isInUnknownCase = true }
+    defer { isInUnknownCase = wasInUnknownCase }
     prefix("", notes: match.notes, since: before)
     var steering = Steering()
     if match.body.isCaseStruct { (steering.tag, steering.sharesByte) = (tag, bits != nil) }
+    printer?.openCase(match.name, isSecret: isInSecret)
     let payload = try within(match.name, notes: match.notes) { decoder throws(DecodeError) in
-      let (before, start) = (decoder.checkpoint, input.offset)
-      defer { decoder.markSecret(if: match.notes, from: start, to: input.offset, since: before) }
+      let (secret, start) = (decoder.enterSecret(if: match.notes), input.offset)
+      defer { decoder.leaveSecret(secret, from: start, to: input.offset) }
       return try decoder.read(match.body, from: &input, scope, steering)
     }
+    printer?.closeObject()
     return JSONValue(case: match.name, payload)
-  }
-
-  private mutating func embedded(
-    _ type: JSONType, _ syntax: TextSyntax, from input: inout ByteReader
-  ) throws(DecodeError)
-    -> JSONValue
-  {
-    let (before, text) = (
-      checkpoint, input.bytes(from: input.offset, to: input.offset + input.remaining)
-    )
-    let start = input.offset
-    defer {
-      moveToSource(of: text, in: syntax, since: before)
-      move(since: before) { start + $0 }
-    }
-    let value = try syntax.read(from: &input) { input throws(DecodeError) in
-      try read(type, from: &input)
-    }
-    weighSyntax(of: text, syntax)
-    return value
   }
 }

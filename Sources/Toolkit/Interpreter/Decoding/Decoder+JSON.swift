@@ -2,27 +2,6 @@ import WirejigCore
 import WirejigSpec
 
 extension Decoder {
-  /// Reads a whole message in JSON, or in a syntax that is read by way of it.
-  mutating func message(_ type: JSONType, _ syntax: TextSyntax, in bytes: UnsafeRawBufferPointer)
-    throws(DecodeError)
-    -> JSONValue
-  {
-    recovers = true
-    let before = checkpoint
-    defer { moveToSource(of: bytes, in: syntax, since: before) }
-    let value = try syntax.read(bytes, keepsValues: detail >= .value) { input throws(DecodeError) in
-      try read(type, from: &input)
-    }
-    weighSyntax(of: bytes, syntax)
-    return value
-  }
-
-  /// Nearly any text is a form, and any digits are JSON. Little else is well-formed by chance.
-  func weighSyntax(of text: UnsafeRawBufferPointer, _ syntax: TextSyntax) {
-    if case .form = syntax.kind { return }
-    trace?.evidence.add(Double(min(32, 6 * text.count)))
-  }
-
   mutating func read(_ type: JSONType, from input: inout JSONScanner) throws(DecodeError)
     -> JSONValue
   {
@@ -30,19 +9,13 @@ extension Decoder {
     let value: JSONValue
     switch type {
     case .named(let reference): return try read(reference, from: &input)
-    case .list(let element, let length):
-      var index = -1
-      return .array(
-        try input.array(count: length) { input throws(DecodeError) in
-          index += 1
-          return try part(element, FieldPath.step(index: index), from: &input) ?? .null
-        })
+    case .list(let element, let length): return try list(element, length, from: &input)
     case .map(let element, let length, let keys):
       return try map(element, length, keys, from: &input)
     case .nullable(let inner):
       guard try input.skipNull() else { return try read(inner, from: &input) }
       value = .null
-    case .quoted(let inner): value = try quoted(inner, from: &input)
+    case .quoted(let inner): return try quoted(inner, from: &input)
     case .scalar(.bool): value = .bool(try input.bool())
     case .scalar(let scalar):
       let raw =
@@ -67,9 +40,12 @@ extension Decoder {
       try text.pattern?.verify(token)
       if text.pattern != nil { trace?.evidence.add(2, for: .value) }
       value = .string(input.keep(token))
-    case .base64(let length): value = JSONValue(hex: try input.base64(count: length))
-    case .hex(let length, _): value = JSONValue(hex: try input.hex(count: length))
-    case .dataURI(let length): value = JSONValue(try input.dataURI(count: length))
+    case .base64(let length):
+      return leaf(hex: try input.base64(count: length), at: start..<input.offset)
+    case .hex(let length, _):
+      return leaf(hex: try input.hex(count: length), at: start..<input.offset)
+    case .dataURI(let length):
+      return leaf(try input.dataURI(count: length), at: start..<input.offset)
     case .uuid:
       let uuid = try input.uuid()
       trace?.evidence.add(4, for: .value)
@@ -79,13 +55,43 @@ extension Decoder {
       trace?.evidence.add(4, for: .value)
       value = input.keepsValues ? .string(date.description) : .null
     case .any, .object:
-      if case .any = type { value = try input.value() } else { value = .object(try input.object()) }
+      value = try any(from: &input, isObject: type.valueType == .object)
       note(value, at: start..<input.offset, content: .free)
       trace?.evidence.addCatchAll(taking: input.offset - start)
       return value
     }
-    note(value, at: start..<input.offset)
+    leaf(value, at: start..<input.offset)
     return value
+  }
+
+  private mutating func leaf(hex content: [UInt8], at bytes: Range<Int>) -> JSONValue {
+    content.withUnsafeBytes { leaf(hex: $0, at: bytes, as: .typed) }
+  }
+
+  private mutating func leaf(_ uri: DataURI, at bytes: Range<Int>) -> JSONValue {
+    let isWhole = keepsWhole(upTo: uri.data.count)
+    let value = JSONValue(isWhole ? uri : DataURI(mediaType: uri.mediaType, data: []))
+    if let survey { printer?.dataURI(uri, at: survey.place(of: bytes), isSecret: isInSecret) }
+    note(value, at: bytes)
+    return value
+  }
+
+  /// Reads a value of any content, and prints it as it stands. One that is not kept whole is `{}`.
+  mutating func any(from input: inout JSONScanner, isObject: Bool = false) throws(DecodeError)
+    -> JSONValue
+  {
+    let start = input.startOfValue()
+    var ahead = input
+    ahead.keepsValues = false
+    if isObject { _ = try ahead.object() } else { _ = try ahead.value() }
+    if let survey {
+      printer?.json(
+        ahead.text(from: start), places: survey.place(of:), isSecret: isInSecret)
+    }
+    if input.keepsValues, keepsWhole(upTo: ahead.offset - start) { return try input.value() }
+    ahead.keepsValues = input.keepsValues
+    input = ahead
+    return .object([:])
   }
 
   /// Reads an element or a member. What it notes gets `step` in its path; what it throws does not.
@@ -98,9 +104,9 @@ extension Decoder {
     throws(DecodeError) -> JSONValue?
   {
     let (before, offset) = (checkpoint, input.startOfValue())
-    let start = input
+    let (start, secret) = (input, enterSecret(if: notes()))
     defer {
-      markSecret(if: notes(), from: offset, to: input.offset, since: before)
+      leaveSecret(secret, from: offset, to: input.offset)
       if checkpoint != before { prefix(step(), notes: notes(), since: before) }
     }
     do { return try read(type, from: &input) } catch {
@@ -114,8 +120,8 @@ extension Decoder {
 
   mutating func markRefused(_ type: JSONType, at start: JSONScanner) {
     var ahead = start
-    guard detail == .spans, (try? ahead.skipValue()) != nil else { return }
-    mark(.refused(type.valueType), at: start.offset..<ahead.offset)
+    guard survey != nil, (try? ahead.skipValue()) != nil else { return }
+    mark(.refused(type.valueType), at: start.offset..<ahead.offset, isNeeded: true)
   }
 
   /// Notes an error if reading can go on after it, and otherwise throws it.
@@ -126,46 +132,81 @@ extension Decoder {
     result.errors.append(error)
   }
 
+  private mutating func list(
+    _ element: JSONType, _ length: ClosedRange<Int>, from input: inout JSONScanner
+  ) throws(DecodeError) -> JSONValue {
+    var (elements, index) = (Elements(of: element.valueType, self), -1)
+    printer?.openList(isSecret: isInSecret)
+    let _: [Void] = try input.array(count: length) { input throws(DecodeError) in
+      index += 1
+      let value = try part(element, FieldPath.step(index: index), from: &input) ?? .null
+      if input.keepsValues { elements.append(value, isWhole: keepsWhole(upTo: input.offset)) }
+    }
+    printer?.closeList()
+    return input.keepsValues ? elements.value : .null
+  }
+
   private mutating func map(
     _ element: JSONType, _ length: ClosedRange<Int>, _ keys: TextPattern?,
     from input: inout JSONScanner
   )
     throws(DecodeError) -> JSONValue
   {
-    var entries = JSONObject()
+    let keepsValues = input.keepsValues
+    var (entries, count) = (JSONObject(), 0)
+    printer?.openObject(isSecret: isInSecret)
+    // The scanner is to keep no dictionary of its own.
+    input.keepsValues = false
+    defer { input.keepsValues = keepsValues }
     _ = try input.map(count: length) { input, key throws(DecodeError) in
+      input.keepsValues = keepsValues
+      defer { input.keepsValues = false }
       try keys?.verify(key)
       trace?.evidence.count(against: .catchAll)
+      print(key)
       let value = try part(element, FieldPath.step(key: key.string), from: &input)
-      if input.keepsValues { entries.append(key.string, value ?? .null) }
+      count += 1
+      if keepsValues, keepsWhole(upTo: input.offset) { entries.append(key.string, value ?? .null) }
     }
-    return .object(entries)
+    printer?.closeObject()
+    return entries.members.count == count ? .object(entries) : .integer(count)
+  }
+
+  /// Prints a key that comes from the message.
+  func print(_ key: JSONString) {
+    if let survey { printer?.key(key.string, at: survey.place(of: key.offset..<key.offset + 1)) }
   }
 
   private mutating func quoted(_ inner: JSONType, from input: inout JSONScanner) throws(DecodeError)
     -> JSONValue
   {
     let (start, before, recovered) = (input.offset, checkpoint, recovers)
+    let isOutermost = survey != nil && survey?.quotation == nil
+    if isOutermost {
+      var ahead = input
+      try? ahead.skipValue()
+      survey?.quotation = Quotation(bytes: start..<ahead.offset)
+    }
+    var value: JSONValue?
     recovers = false
     defer {
       recovers = recovered
-      let holdsSecret = result.stretches[before.stretches...].contains {
-        if case .secret = $0.kind { true } else { false }
-      }
-      // What the spec only tolerates may be a secret under the wrong key.
-      let isUnderstood = !result.spans[before.spans...].contains { $0.content == .unknown }
-      result.spans.removeLast(result.spans.count - before.spans)
-      result.stretches.removeLast(result.stretches.count - before.stretches)
       move(since: before) { _ in start }
-      if holdsSecret {
-        mark(.secret, at: start..<input.offset)
-      } else if !isUnderstood {
-        mark(.refused(inner.valueType), at: start..<input.offset)
+      if isOutermost, let quotation = survey?.quotation {
+        survey?.quotation = nil
+        // What the spec only tolerates may be a secret under the wrong key.
+        if let value {
+          note(value, at: quotation.bytes, content: quotation.holdsUnknown ? .unknown : .typed)
+        }
+        if quotation.holdsSecret {
+          mark(.secret, at: quotation.bytes, isNeeded: before != checkpoint)
+        }
       }
     }
-    return try input.quoted(allowsSpace: inner.allowsSpaceInString) { input throws(DecodeError) in
+    value = try input.quoted(allowsSpace: inner.allowsSpaceInString) { input throws(DecodeError) in
       try read(inner, from: &input)
     }
+    return value ?? .null
   }
 
   private mutating func read(_ reference: TypeReference, from input: inout JSONScanner)
@@ -176,11 +217,12 @@ extension Decoder {
     defer { trace?.leave() }
     let value: JSONValue
     switch layout.body {
-    case .jsonStruct(let structure): value = try read(structure, from: &input)
+    case .jsonStruct(let structure):
+      value = try printer == nil ? read(structure, from: &input) : print(structure, from: &input)
     case .jsonUnion(let union): value = try read(union, from: &input)
     case .jsonAlias(let type):
-      let before = checkpoint
-      defer { markSecret(if: reference.type.notes, from: start, to: input.offset, since: before) }
+      let secret = enterSecret(if: reference.type.notes)
+      defer { leaveSecret(secret, from: start, to: input.offset) }
       value = try read(type, from: &input)
     case .enumeration(let enumeration):
       let token = try input.stringToken()
@@ -196,7 +238,7 @@ extension Decoder {
         )
         value = JSONValue(case: Shape.unknownKey, .string(token.string))
       }
-      note(value, at: start..<input.offset)
+      leaf(value, at: start..<input.offset)
     default: preconditionFailure("the checker keeps binary types out of JSON")
     }
     if let limit = layout.sizeLimit { try input.expectSize(atMost: limit, since: start) }
@@ -212,10 +254,14 @@ extension Decoder {
     }
     trace?.meet(match.name)
     trace?.evidence.addChoice(among: union.cases.count, width: match.spellings.isEmpty ? 0 : 16)
-    let (before, start) = (checkpoint, input.offset)
+    printer?.openCase(match.name, isSecret: isInSecret)
+    let (before, start, wasInUnknownCase) = (checkpoint, input.offset, isInUnknownCase)
+    if match.name == Shape.unknownKey { isInUnknownCase = true }
+    let secret = enterSecret(if: match.notes)
     defer {
-      if match.name == Shape.unknownKey { markUnknown(since: before) }
-      markSecret(if: match.notes, from: start, to: input.offset, since: before)
+      isInUnknownCase = wasInUnknownCase
+      leaveSecret(secret, from: start, to: input.offset)
+      printer?.closeObject()
       if checkpoint != before {
         prefix(
           union.wrappingKey(of: match).map(FieldPath.step) ?? "", notes: match.notes, since: before)

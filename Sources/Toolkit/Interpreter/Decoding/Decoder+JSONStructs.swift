@@ -21,7 +21,8 @@ extension Decoder {
       }
       let field = fields[index]
       input.keepsValues = keepsValues || needsValues && structure.fieldsInRules.contains(field.name)
-      defer { input.keepsValues = keepsValues }
+      let outer = inspect(field.name, by: structure.inspections)
+      defer { (input.keepsValues, inspection) = (keepsValues, outer) }
       do {
         guard let value = try read(field, from: &input) else { continue }
         present |= 1 << index
@@ -46,8 +47,54 @@ extension Decoder {
       if let value = value ?? field.defaultValue { object.append(field.name, value) }
     }
     try check(structure, object, at: cursor.start)
+    guard keepsWhole(upTo: input.offset - cursor.start) else { return .object([:]) }
     if !unknown.members.isEmpty { object.append(Shape.unknownKey, .object(unknown)) }
     return .object(object)
+  }
+
+  /// Prints a struct that has no errors, with its fields in their declared order.
+  mutating func print(_ structure: JSONStruct, from input: inout JSONScanner) throws(DecodeError)
+    -> JSONValue
+  {
+    var again = input
+    var starts = [JSONScanner?](repeating: nil, count: structure.fields.count)
+    var hasOthers = false
+    var cursor = try input.beginObject()
+    while let index = try input.nextKey(in: structure.keys, &cursor) {
+      if !starts.indices.contains(index) {
+        hasOthers = true
+      } else if try input.peekKind() != .null || !structure.fields[index].nullIsAbsent {
+        starts[index] = input
+      }
+      try input.skipMember(cursor)
+    }
+    printer?.openObject(isSecret: isInSecret)
+    for (field, start) in zip(structure.fields, starts) where field.isValue {
+      if var start {
+        printer?.key(field.name)
+        _ = try part(field.type, "", notes: field.notes, from: &start)
+      } else if let value = field.defaultValue {
+        printer?.key(field.name)
+        printer?.leaf(value, at: 0..<0, isSecret: false)
+      }
+    }
+    if hasOthers, case .kept = structure.undeclaredKeys {
+      printer?.key(Shape.unknownKey)
+      printer?.openObject(isSecret: false)
+      again.keepsValues = false
+      cursor = try again.beginObject()
+      while let index = try again.nextKey(in: structure.keys, &cursor) {
+        guard !starts.indices.contains(index) else {
+          try again.skipMember(cursor)
+          continue
+        }
+        print(try again.currentKey(cursor))
+        _ = try any(from: &again)
+      }
+      printer?.closeObject()
+    }
+    printer?.closeObject()
+    return .null
   }
 
   /// - Returns: Nil for a `null` that counts as absent.
@@ -63,9 +110,9 @@ extension Decoder {
     case .constant(let value):
       var ahead = input
       // A secret that is constant is still a secret.
-      let before = checkpoint
+      let (before, secret) = (checkpoint, enterSecret(if: field.notes))
       defer {
-        markSecret(if: field.notes, from: start, to: input.offset, since: before)
+        leaveSecret(secret, from: start, to: input.offset)
         if result.stretches.count > before.stretches {
           result.stretches[result.stretches.count - 1].path = FieldPath.step(key: field.key)
         }
@@ -121,10 +168,11 @@ extension Decoder {
     case .kept(let isExpected):
       warn(about: key, in: structure, isExpected: isExpected)
       let start = input.startOfValue()
-      try input.keepMember(cursor, in: &unknown)
+      let value: JSONValue
+      do { value = try any(from: &input) } catch { throw error.within(key: key.string) }
+      if input.keepsValues, keepsWhole(upTo: input.offset) { unknown.append(key.string, value) }
       return note(
-        unknown.members.last?.value ?? .null, at: start..<input.offset,
-        path: FieldPath.step(key: key.string), content: .unknown)
+        value, at: start..<input.offset, path: FieldPath.step(key: key.string), content: .unknown)
     }
     let start = input.startOfValue()
     try input.skipMember(cursor)
@@ -134,7 +182,7 @@ extension Decoder {
   }
 
   private mutating func warn(about token: JSONString, in structure: JSONStruct, isExpected: Bool) {
-    guard result.warnings.count < Self.mostProblems else { return }
+    guard heeds(.undeclaredKey) || heeds(.misplacedKey) else { return }
     let key = token.string
     let home = structure.fields.first { field in
       guard case .named(let reference) = field.type, let inner = reference.layout.jsonStruct else {
@@ -142,7 +190,7 @@ extension Decoder {
       }
       return inner !== structure && inner.fields.contains { $0.keys.contains(key) }
     }
-    guard home != nil || !isExpected else { return }
+    guard home != nil || !isExpected && heeds(.undeclaredKey) else { return }
     let hint =
       home.map { "; it belongs inside \(Wording.quote($0.key))" }
       ?? Suggestion.closest(to: key, among: structure.fields.map(\.key)).map {

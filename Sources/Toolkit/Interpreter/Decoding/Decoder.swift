@@ -16,10 +16,25 @@ struct Decoder {
   static let mostProblems = 100
 
   let detail: Interpreter.Detail
+  var scrutiny = Scrutiny()
   var trace: Trace?
+  /// Nil unless it matters where the fields lie.
+  var survey: Survey?
+  var printer: ValuePrinter?
   var result = Decoding()
   /// Whether to note an error in a JSON value and go on with the next.
   var recovers = false
+  /// How closely the enclosing structs look at the value being read.
+  var inspection = Inspection.surface
+  /// How many `@secret` things enclose it.
+  var secretDepth = 0
+  /// It is the body of a case that the spec does not know.
+  var isInUnknownCase = false
+
+  init(detail: Interpreter.Detail) {
+    self.detail = detail
+    if detail == .spans { survey = Survey(mostSpans: .max / 2) }
+  }
 
   var checkpoint: Checkpoint {
     Checkpoint(
@@ -57,7 +72,7 @@ struct Decoder {
     }
   }
 
-  /// Turns the offsets noted since a checkpoint into those of the enclosing input.
+  /// Turns the offsets of the problems since a checkpoint into those of the enclosing input.
   mutating func move(since before: Checkpoint, _ offset: (Int) -> Int) {
     for index in result.errors.indices.dropFirst(before.errors) {
       result.errors[index] = result.errors[index].moved(to: offset(result.errors[index].offset))
@@ -66,54 +81,29 @@ struct Decoder {
       result.warnings[index] = result.warnings[index].moved(
         to: offset(result.warnings[index].offset))
     }
-    func move(_ bytes: inout Range<Int>) {
-      let start = offset(bytes.lowerBound)
-      bytes = start..<max(start, offset(bytes.upperBound))
-    }
-    for index in result.spans.indices.dropFirst(before.spans) { move(&result.spans[index].bytes) }
-    for index in result.stretches.indices.dropFirst(before.stretches) {
-      move(&result.stretches[index].bytes)
-    }
   }
 
-  mutating func warn(_ warning: @autoclosure () -> DecodeError) {
-    if result.warnings.count < Self.mostProblems { result.warnings.append(warning()) }
+  /// Whether a warning would be kept, so that it is worth making.
+  func heeds(_ code: ErrorCode) -> Bool {
+    result.warnings.count < Self.mostProblems && !scrutiny.allowed.contains(code)
   }
 
-  mutating func note(
-    _ value: @autoclosure () -> JSONValue, _ kind: FieldSpan.Kind = .value, at bytes: Range<Int>,
-    bits: (range: Range<Int>, word: UInt64)? = nil, path: @autoclosure () -> String = "",
-    content: FieldSpan.Content = .typed
+  mutating func warn(_ warning: DecodeError) {
+    if heeds(warning.code) { result.warnings.append(warning) }
+  }
+
+  /// New firmware often shows first in bytes that an older spec passes over.
+  mutating func expect(
+    _ filling: UInt8, in input: ByteReader, from start: Int, as what: String
   ) {
-    guard detail == .spans, kind != .ignored || !bytes.isEmpty else { return }
-    var span = FieldSpan(path: path(), bytes: bytes)
-    (span.value, span.kind, span.content) = (value(), kind, content)
-    (span.bits, span.word) = (bits?.range, bits?.word ?? 0)
-    result.spans.append(span)
-  }
-
-  mutating func mark(_ kind: @autoclosure () -> Stretch.Kind, at bytes: Range<Int>) {
-    if detail == .spans { result.stretches.append(Stretch(kind: kind(), bytes: bytes)) }
-  }
-
-  /// Marks what was read since a checkpoint as secret, if its notes say so.
-  @inline(__always)
-  mutating func markSecret(
-    if notes: @autoclosure () -> Notes?, from start: Int, to end: Int, since before: Checkpoint
-  ) {
-    guard detail == .spans, notes()?.isSecret == true else { return }
-    mark(.secret, at: start..<max(start, end))
-    for index in result.spans.indices.dropFirst(before.spans) {
-      result.spans[index].isSecret = true
-    }
-  }
-
-  /// Marks what was read since a checkpoint as the body of a case that the spec does not know.
-  mutating func markUnknown(since before: Checkpoint) {
-    for index in result.spans.indices.dropFirst(before.spans)
-    where result.spans[index].content == .free {
-      result.spans[index].content = .unknown
-    }
+    guard scrutiny.checksFilling, heeds(.reservedInUse),
+      case let bytes = input.bytes(from: start, to: input.offset),
+      let index = bytes.firstIndex(where: { $0 != filling })
+    else { return }
+    warn(
+      DecodeError(
+        .reservedInUse, at: start + index, expected: "\(Wording.hex(filling)) in \(what)",
+        found: Wording.hex(bytes[index])))
   }
 
   /// The value for a raw integer that stands at `offset`.

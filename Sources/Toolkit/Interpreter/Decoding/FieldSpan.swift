@@ -16,6 +16,8 @@ package struct FieldSpan: Sendable {
   /// How much the spec says of what the bytes hold.
   package enum Content: Sendable {
     case typed
+    /// A size or count, which the bytes around it give away anyway.
+    case length
     case checksum
     /// It declares them as any bytes, or any JSON.
     case free

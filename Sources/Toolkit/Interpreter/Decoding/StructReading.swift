@@ -24,13 +24,14 @@ struct StructReading {
   mutating func run(_ decoder: inout Decoder, _ input: inout ByteReader) throws(DecodeError)
     -> JSONValue
   {
+    decoder.printer?.openObject(isSecret: decoder.isInSecret)
     for step in structure.steps {
       switch step {
       case .mark: marks.append(input.offset)
       case .field(let field):
         guard scope.holds(field.condition) else { continue }
         if field.isOptional, input.isAtEnd {
-          if let fallback = field.defaultValue { keep(fallback, as: field) }
+          if let fallback = field.defaultValue { keep(implied: fallback, as: field, decoder) }
           continue
         }
         try read(field, &decoder, &input)
@@ -71,6 +72,7 @@ struct StructReading {
       decoder.note(.null, .ignored, at: start..<input.offset, path: "(ignored)", content: .unknown)
       decoder.trace?.evidence.addCatchAll(taking: input.offset - start)
     }
+    decoder.printer?.closeObject()
     return .object(value)
   }
 
@@ -80,15 +82,20 @@ struct StructReading {
     throws(DecodeError)
   {
     try decoder.within(field.pathStep, notes: field.notes) { decoder throws(DecodeError) in
-      let (start, before) = (marks[field.mark], decoder.checkpoint)
-      defer { decoder.markSecret(if: field.notes, from: start, to: input.offset, since: before) }
+      let (start, secret) = (marks[field.mark], decoder.enterSecret(if: field.notes))
+      let outer = decoder.inspect(field.name, by: structure.inspections)
+      defer {
+        decoder.inspection = outer
+        decoder.leaveSecret(secret, from: start, to: input.offset)
+      }
+      if case .value = field.role { decoder.printer?.key(field.name) }
       decoder.trace?.meet(field.name)
       var bits: (range: Range<Int>, word: UInt64)?
       if case .bits(let shift) = field.storage {
         bits = (shift..<shift + field.integer.kind.bits, groupBits)
       }
       switch field.role {
-      case .caseTag: keep(caseTag?.json ?? .null, as: field)
+      case .caseTag: keep(implied: caseTag?.json ?? .null, as: field, decoder)
       case .value where bits == nil:
         var steering = Decoder.Steering()
         if case .list(let list) = field.type, case .field(let id) = list.end {
@@ -102,20 +109,20 @@ struct StructReading {
         guard case .scalar(let scalar, let storage) = field.type else { return }
         let value = try decoder.value(
           of: input.raw(scalar.integer, storage, group: (groupBits, start)), as: scalar, at: start)
-        decoder.note(value, field.isValue ? .value : .derived, at: start..<input.offset, bits: bits)
+        if field.isValue {
+          decoder.leaf(value, at: start..<input.offset, bits: bits)
+        } else {
+          decoder.note(value, .derived, at: start..<input.offset, bits: bits)
+        }
         keep(value, as: field)
       case .reserved:
         try input.skip(field.type.extent.minimum)
-        decoder.note(.null, .ignored, at: start..<input.offset, bits: bits, path: "(reserved)")
-        decoder.trace?.evidence.addReserved(
-          width: bits?.range.count ?? 8 * (input.offset - start),
-          isZero: bits.map {
-            groupBits.bitField(UInt64.self, shift: $0.range.lowerBound, width: $0.range.count) == 0
-          } ?? input.bytes(from: start, to: input.offset).allSatisfy { $0 == 0 })
+        decoder.passReserved(in: input, from: start, bits: bits)
       case .padding(let padding):
         try padding.isAlignment
           ? input.skipPadding(toMultipleOf: padding.size, since: marks[0])
           : input.skipPadding(to: padding.size, since: marks[0])
+        decoder.expect(padding.byte, in: input, from: start, as: "the padding")
         decoder.note(
           .null, .ignored, at: start..<input.offset, path: field.name == "_" ? "(padding)" : "")
       case .constantBytes(let bytes):
@@ -145,13 +152,22 @@ struct StructReading {
     switch field.role {
     case .constant:
       decoder.trace?.evidence.add(Double(bits?.range.count ?? 8 * bytes.count), for: .constant)
-    case .size, .count: decoder.trace?.evidence.addLength(in: field.storage)
+    case .size, .count:
+      content = .length
+      decoder.trace?.evidence.addLength(in: field.storage)
     case .checksum: content = .checksum
     default: break
     }
     decoder.note(
       raws[field.id]?.json ?? .null, .derived, at: bytes, bits: bits,
       path: field.name == "_" ? field.role.placeholder : "", content: content)
+  }
+
+  /// For a value that has no bytes of its own.
+  private mutating func keep(implied value: JSONValue, as field: BinaryField, _ decoder: Decoder) {
+    decoder.printer?.key(field.name)
+    decoder.printer?.leaf(value, at: 0..<0, isSecret: decoder.isInSecret)
+    keep(value, as: field)
   }
 
   private mutating func keep(_ fieldValue: JSONValue, as field: BinaryField) {
@@ -196,16 +212,44 @@ struct StructReading {
     let actual: Int
     switch field.role {
     case .checksum(let span, let checksum):
-      return try checksum.verify(
-        raw.magnitude, of: input.bytes(from: marks[span.lowerBound], to: marks[span.upperBound]),
-        at: offset)
+      let bytes = input.bytes(from: marks[span.lowerBound], to: marks[span.upperBound])
+      do { return try checksum.verify(raw.magnitude, of: bytes, at: offset) } catch {
+        guard let hint = checksum.hint(for: raw.magnitude, of: bytes, in: field.storage) else {
+          throw error
+        }
+        throw DecodeError(
+          error.code, at: offset, expected: error.expected, found: error.found,
+          message: "\(error.message); \(hint)")
+      }
     case .size(let span, _): actual = marks[span.upperBound] - marks[span.lowerBound]
-    case .count(let id, _): actual = scope.values[structure.fields[id].name]?.elements?.count ?? 0
+    case .count(let id, _): actual = scope.values[structure.fields[id].name]?.elementCount ?? 0
     default: return
     }
     guard actual == stated else {
       throw .lengthMismatch(stated: stated, actual: actual, at: offset)
     }
+  }
+}
+
+extension Decoder {
+  fileprivate mutating func passReserved(
+    in input: ByteReader, from start: Int, bits: (range: Range<Int>, word: UInt64)?
+  ) {
+    note(.null, .ignored, at: start..<input.offset, bits: bits, path: "(reserved)")
+    guard let (range, word) = bits else {
+      let bytes = input.bytes(from: start, to: input.offset)
+      trace?.evidence.addReserved(width: 8 * bytes.count, isZero: bytes.allSatisfy { $0 == 0 })
+      return expect(0, in: input, from: start, as: "the reserved bytes")
+    }
+    let held = word.bitField(UInt64.self, shift: range.lowerBound, width: range.count)
+    trace?.evidence.addReserved(width: range.count, isZero: held == 0)
+    guard held != 0, scrutiny.checksFilling else { return }
+    let name =
+      range.count == 1
+      ? "bit \(range.lowerBound)" : "bits \(range.upperBound - 1)-\(range.lowerBound)"
+    warn(
+      DecodeError(
+        .reservedInUse, at: start, expected: "0 in the reserved \(name)", found: "\(held)"))
   }
 }
 

@@ -18,7 +18,7 @@ package struct TextEntries {
     switch syntax.kind {
     case .json: json = text.indices
     case .form:
-      entries = text.split(separator: .ascii("&")).map { pair in
+      entries = text.split(separator: .ascii("&"), maxSplits: Transcript.mostEntries).map { pair in
         guard let equals = pair.firstIndex(of: .ascii("=")) else {
           return Entry(start: pair.startIndex, key: nil, value: pair.indices)
         }
@@ -26,7 +26,10 @@ package struct TextEntries {
           start: pair.startIndex, key: pair.startIndex..<equals, value: equals + 1..<pair.endIndex)
       }
     case .envelope:
-      for whole in text.split(separator: .ascii("\n"), omittingEmptySubsequences: false) {
+      let lines = text.split(
+        separator: .ascii("\n"), maxSplits: Transcript.mostEntries + 1,
+        omittingEmptySubsequences: false)
+      for whole in lines {
         let line = whole.dropLast(whole.last == .ascii("\r") ? 1 : 0)
         guard !line.isEmpty || entries.isEmpty else {
           json = min(whole.endIndex + 1, text.endIndex)..<text.endIndex

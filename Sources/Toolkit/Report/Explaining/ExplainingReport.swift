@@ -1,13 +1,11 @@
 import WirejigCapture
 import WirejigCore
-import WirejigInterpreter
 import WirejigValidator
 
 /// Shows each message field by field, beside its bytes.
 package final class ExplainingReport: Report {
   private static let bytesShown = 8
 
-  package let detail = Interpreter.Detail.value
   private let output: Output
   private let explainer: Explainer
   private var count = 0
@@ -25,12 +23,13 @@ package final class ExplainingReport: Report {
     explain(record)
   }
 
-  package func note(_ text: String, at place: Place) { add(note: explainer.masking(note: text)) }
+  package func note(_ text: String, at place: Place) { add(note: text) }
 
   package func end(_ input: InputResult) {}
 
   package func finish(_ run: RunResult) {
     for note in notes { output.line([("note: \(note)", .faint)]) }
+    for gap in run.gaps { output.line([("unchecked", .warning), (": \(gap)", nil)]) }
   }
 
   /// Says where a message lies, unless it is all that was given.
@@ -47,8 +46,12 @@ package final class ExplainingReport: Report {
       let (verdict, indent) = (layer.verdict, index == 0 ? "" : "  ")
       output.line([(index == 0 ? "" : "  payload ", nil)] + verdict.phrases)
       write(layer, indent: indent + "  ")
+      if layer.spansLeftOut > 0 {
+        let count = Wording.count(layer.spansLeftOut, "more field")
+        output.line([("\(indent)  \(count) left out; --format json has the whole value", .faint)])
+      }
       for note in verdict.notes { output.line([("\(indent)  note: \(note)", .faint)]) }
-      if layer.bytes.contains(nil) {
+      if layer.isMasked {
         add(note: "what is secret, or may be, is masked; --show-secrets shows it")
       }
       // A guess comes with the list of its versions.
@@ -63,7 +66,7 @@ package final class ExplainingReport: Report {
     let rows = table.rows
     let fields = Set(rows.filter { $0.severity == nil }.map(\.bytes))
     let cells = rows.map { row -> [Output.Phrase] in
-      var hex = layer.hex(row.bytes.prefix(Self.bytesShown), mask: "••", separator: " ")
+      var hex = layer.hex(row.bytes.prefix(Self.bytesShown), separator: " ")
       if row.bytes.count > Self.bytesShown { hex += " …" }
       if table.isText || row.severity != nil && fields.contains(row.bytes) { hex = "" }
       let label = row.severity == .warning || row.severity != nil && table.isText

@@ -34,7 +34,8 @@ struct FieldTable {
   var rows: [Row] {
     let fields = layer.spans.filter { !isText || $0.kind != .ignored }.map(row)
     var rows = fields + layer.verdict.problems.map(row)
-    let end = (rows.map(\.bytes) + layer.spans.map(\.bytes)).map(\.upperBound).max() ?? 0
+    var end = (rows.map(\.bytes) + layer.spans.map(\.bytes)).map(\.upperBound).max() ?? 0
+    if layer.spansLeftOut > 0 { end = max(end, layer.endOfFields) }
     if !isText, layer.verdict.status == .invalid, end < layer.bytes.count {
       let count = Wording.count(layer.bytes.count - end, "byte")
       rows.append(
@@ -84,6 +85,10 @@ struct FieldTable {
     guard !span.isSecret else {
       if bytes.allSatisfy({ $0 == nil }) { return Explanation.mask }
       return isText ? text(of: span.bytes) : "\(Wording.count(bytes.count, "byte")), partly masked"
+    }
+    // The span of so long a value holds only a sketch of it.
+    if bytes.count > 4096, isText || span.content != .typed {
+      return isText ? text(of: span.bytes) : Wording.count(bytes.count, "byte")
     }
     var text = span.value.description.abridged(to: Self.longestValue)
     if !isText, let word = span.value.string {
@@ -137,8 +142,9 @@ struct FieldTable {
 
 extension Explanation {
   /// Two characters a byte, which are `mask` for a masked one.
-  func hex(_ range: Range<Int>, mask: String, separator: String = "") -> String {
-    bytes[range.clamped(to: bytes.indices)].map { $0.map { Hex.string([$0]) } ?? mask }
-      .joined(separator: separator)
+  func hex(_ range: Range<Int>, mask: String = ValuePrinter.byteMask, separator: String = "")
+    -> String
+  {
+    Hex.string(bytes[range.clamped(to: bytes.indices)], mask: mask, separator: separator)
   }
 }

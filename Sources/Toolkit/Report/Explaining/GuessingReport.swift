@@ -13,22 +13,20 @@ package final class GuessingReport: Report {
 
   private static let rowsShown = 10
 
-  package let detail = Interpreter.Detail.value
-  /// How many messages fit something, and how many nothing.
-  package private(set) var (fitting, unfitting) = (0, 0)
+  /// How many messages fit something well, are faulty or fit nothing, and fit only by chance.
+  package private(set) var (fitting, unfitting, undecided) = (0, 0, 0)
   private let guesser: Guesser
   private let output: Output
   private let form: Form
-  private var file = ""
 
   package init(_ guesser: Guesser, to output: Output, explainer: Explainer) {
     (self.guesser, self.output) = (guesser, output)
     form = .text(ExplainingReport(to: output, explainer: explainer))
   }
 
-  package init(_ guesser: Guesser, asJSONTo output: Output, remarks: Output) {
+  package init(_ guesser: Guesser, asJSONTo output: Output, remarks: Output, explainer: Explainer) {
     (self.guesser, self.output) = (guesser, output)
-    form = .json(JSONLinesReport(to: output, remarks: remarks))
+    form = .json(JSONLinesReport(to: output, remarks: remarks, explainer: explainer))
   }
 
   private var report: any Report {
@@ -38,40 +36,60 @@ package final class GuessingReport: Report {
     }
   }
 
-  package func begin(input name: String) {
-    file = name
-    report.begin(input: name)
-  }
+  private var hasGuessed: Bool { fitting + unfitting + undecided > 0 }
+
+  package func begin(input name: String) { report.begin(input: name) }
 
   package func receive(_ record: Record) {
     // In a capture, what has no binding is other people's traffic.
     guard record.isUnbound, record.route == nil else { return report.receive(record) }
     let ranking = guesser.rank(record.verdict.bytes)
-    let best = ranking.fits.first
-    if best == nil { unfitting += 1 } else { fitting += 1 }
-    switch form {
-    case .text(let report):
+    if case .text(let report) = form {
       report.introduce(record)
       list(ranking)
-      guard let best else { return }
-      output.line()
-      guesser.check(record, as: best) { report.explain($0, rivals: ranking.all) }
-    case .json:
-      var object = record.json(file: file)
-      if let best { guesser.check(record, as: best) { object = $0.json(file: file) } }
-      object["candidates"] = .array(ranking.fits.map(\.json))
-      object["nearMisses"] = .array(ranking.nearMisses.map(\.json))
-      output.line(JSONValue.object(object).description)
+    }
+    guard let best = ranking.best else {
+      if ranking.fits.isEmpty { unfitting += 1 } else { undecided += 1 }
+      if case .json(let report) = form { write(record, ranking, to: report) }
+      return
+    }
+    guesser.check(record, as: best) { checked in
+      if checked.isInvalid { unfitting += 1 } else { fitting += 1 }
+      switch form {
+      case .text(let report):
+        output.line()
+        report.explain(checked, rivals: ranking.all)
+      case .json(let report): write(checked, ranking, to: report)
+      }
     }
   }
 
   package func note(_ text: String, at place: Place) { report.note(text, at: place) }
 
-  package func end(_ input: InputResult) { if fitting + unfitting == 0 { report.end(input) } }
+  package func end(_ input: InputResult) { if !hasGuessed { report.end(input) } }
 
   package func finish(_ run: RunResult) {
-    if case .json = form, fitting + unfitting > 0 { return }
+    if case .json = form, hasGuessed { return }
     report.finish(run)
+  }
+
+  /// Another reading of masked bytes would give them away, so it is masked whole.
+  private func write(_ record: Record, _ ranking: Ranking, to report: JSONLinesReport) {
+    report.writer.write(record, file: report.file, rivals: ranking.all) { isMasked in
+      for (key, guesses) in [("candidates", ranking.fits), ("nearMisses", ranking.nearMisses)] {
+        output.write(#","\#(key)":["#)
+        for (index, guess) in guesses.enumerated() {
+          output.write((index == 0 ? "{" : ",{") + guess.json(isMasked: isMasked).membersText)
+          if guess.fault == nil, !isMasked {
+            output.write(#","value":"#)
+            guess.printValue(output.write)
+          }
+          output.write("}")
+        }
+        output.write("]")
+      }
+    }
+    output.line()
   }
 
   private func list(_ ranking: Ranking) {
@@ -101,7 +119,11 @@ package final class GuessingReport: Report {
       guard let fault = miss.fault else { continue }
       let name = miss.type.name + (miss.type.version.map { "@\($0)" } ?? "")
       let text = "\(name) would fit\(fits.isEmpty ? "" : " better"), but for offset \(fault.offset)"
-      output.line([("  \(text) [\(fault.code)]; see it with --as", .warning)])
+      let advice = miss.type === ranking.best?.type ? "" : "; see it with --as"
+      output.line([("  \(text) [\(fault.code)]\(advice)", .warning)])
+    }
+    if !fits.isEmpty, ranking.best == nil {
+      output.line([("Nothing speaks for any of them; name the type with --as.", .warning)])
     }
   }
 }
@@ -116,13 +138,18 @@ extension Guess {
     }.joined(separator: ", ")
   }
 
-  fileprivate var json: JSONValue {
+  fileprivate func json(isMasked: Bool) -> JSONObject {
     var object: JSONObject = [
       "message": .string(type.name), "versions": .array(versions.map(JSONValue.string)),
       "evidence": .integer(score),
     ]
-    object["value"] = value
-    object["problem"] = fault.map { Problem($0, .error).json }
-    return .object(object)
+    var problem = fault.map { Problem($0, .error) }
+    if isMasked {
+      problem?.path = ""
+      problem?.text = Explanation.mask
+      if problem == nil { object.add("value", Explanation.mask) }
+    }
+    object["problem"] = problem?.json
+    return object
   }
 }

@@ -1,17 +1,16 @@
 import WirejigCapture
 import WirejigCore
-import WirejigInterpreter
 import WirejigValidator
 
 /// One page for a whole run. Records go out as they come, as data for the page's script.
 package final class HTMLReport: Report {
-  private static let (mostWords, mostNotes) = (20_000, 200)
+  private static let (mostWords, mostNotes, mostAlike) = (20_000, 200, 2000)
 
-  package let detail = Interpreter.Detail.problems
   private let output: Output
   private let explainer: Explainer
   private var page: ValidationPage
   private var budget = RecordBudget()
+  private var repeats: Repeats
   private var (byTime, byOrder) = (Timeline(), Timeline())
   private var lacksTimes = false
   private var (count, rows, notesLeftOut) = (0, 0, 0)
@@ -22,6 +21,7 @@ package final class HTMLReport: Report {
   /// - Parameter names: What the user named as input.
   package init(to output: Output, explainer: Explainer, names: [String]) {
     (self.output, self.explainer, page) = (output, explainer, ValidationPage(names: names))
+    repeats = Repeats(explainer) { _ in Self.mostAlike }
   }
 
   package func begin(input name: String) { file = name }
@@ -35,10 +35,16 @@ package final class HTMLReport: Report {
     if let time { byTime.add(standing, at: time) }
     // What a capture lost at its end may have no time.
     if time == nil && standing != .incomplete { lacksTimes = true }
+    if record.hasProblems, !record.isUnbound {
+      guard !record.layers.compactMap({ repeats.admit($0, of: record, in: file) }).isEmpty else {
+        budget.repeatsLeftOut += 1
+        return
+      }
+    }
     let share = budget.share(of: record, standing)
     guard share != .nothing else { return }
     let explained = share == .rowAndBytes ? explainer.explain(record) : nil
-    if explained?.contains(where: { $0.bytes.contains(nil) }) == true { page.masksSecrets = true }
+    if explained?.contains(where: \.isMasked) == true { page.masksSecrets = true }
     let layers = explained?.map(\.verdict) ?? record.layers.map { masking($0, of: record) }
     let problems = layers.flatMap(\.problems)
     let worstFirst =
@@ -65,7 +71,7 @@ package final class HTMLReport: Report {
       notesLeftOut += 1
       return
     }
-    page.notes.append("\(file): \(place.phrase): \(explainer.masking(note: text))")
+    page.notes.append("\(file): \(place.phrase): \(text)")
   }
 
   package func end(_ input: InputResult) { page.add(input) }
@@ -81,6 +87,7 @@ package final class HTMLReport: Report {
     write(.array(table), after: "],\n\"words\":")
     write(.object(timeline), after: ",\n\"timeline\":")
     output.write(verbatim: "}</script>\n".utf8)
+    page.notes += repeats.thinned.map(\.description)
     if notesLeftOut > 0 {
       page.notes.append("\(Wording.count(notesLeftOut, "more note")) left out")
     }

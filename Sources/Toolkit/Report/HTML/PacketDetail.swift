@@ -41,9 +41,8 @@ struct PacketDetail {
           return true
         }
         var notes = layer.verdict.notes
-        if kept.count < rows.count {
-          notes.append("\(Wording.count(rows.count - kept.count, "more field")) left out")
-        }
+        let leftOut = rows.count - kept.count + layer.spansLeftOut
+        if leftOut > 0 { notes.append("\(Wording.count(leftOut, "more field")) left out") }
         var object: JSONObject = [
           "title": word(layer.verdict.type.title), "state": word(layer.verdict.state),
           "size": .integer(layer.bytes.count), "rows": .array(kept.map { $0.json(word: word) }),

@@ -14,7 +14,7 @@ enum Standing: Int, CaseIterable {
   }
 }
 
-/// Decides what a page keeps of each record, so that it stays quick. Every fault keeps its row.
+/// Decides what a page keeps of each record, so that it stays quick. Each fault that it is given keeps its row.
 struct RecordBudget {
   enum Share { case nothing, row, rowAndBytes }
 
@@ -25,6 +25,8 @@ struct RecordBudget {
 
   private(set) var cleanLeftOut = 0
   private(set) var rowsWithoutBytes = 0
+  /// Records whose faults are all like many before them.
+  var repeatsLeftOut = 0
   private var clean = 0
   private var (stride, samples) = (16, 0)
   private var examples: [String: Int] = [:]

@@ -5,6 +5,7 @@ extension ValidationPage {
     const filters = ["search", "standing", "type", "file"].map($);
     const tiles = document.querySelectorAll(".tile");
     const hasTimes = rows.some(row => row.time !== null), hasSenders = rows.some(row => row.sender);
+    const hasChannels = rows.some(row => row.channel);
     let matches = rows, pageStart = 0, chosen = null;
 
     function searchText(row) {
@@ -36,12 +37,14 @@ extension ValidationPage {
           make("td", "number faint", row.number),
           make("td", "faint", row.time === null ? "" : moment(row.time).slice(11)),
           make("td", "faint", row.sender),
-          make("td", "", make("span", `pill ${tone}`, standings[row.standing])),
+          make("td", "channel", row.channel.replace(/^topic /, "")),
           make("td", "", row.type),
-          fault ? make("td", `fault ${tone}`, fault) : make("td", "", row.summary || row.channel));
+          make("td", fault ? `fault ${tone}` : "", make("span", `pill ${tone}`, standings[row.standing]), " ",
+            fault || row.summary));
         line.children[1].hidden = !hasTimes;
         line.children[2].hidden = !hasSenders;
-        line.lastChild.title = line.lastChild.textContent;
+        line.children[3].hidden = !hasChannels;
+        line.lastChild.title = fault || row.summary;
         line.tabIndex = -1;
         line.onclick = () => choose(row);
         return line;
@@ -86,6 +89,7 @@ extension ValidationPage {
       $("unit").textContent = units.size > 1 ? "No." : rows[0].unit.replace(/^./, first => first.toUpperCase());
       $("clock").hidden = !hasTimes;
       $("sender").hidden = !hasSenders;
+      $("channel").hidden = !hasChannels;
       for (const control of filters) control.oninput = filter;
       for (const tile of tiles) tile.onclick = () => {
         $("standing").value = $("standing").value === tile.dataset.standing ? "" : tile.dataset.standing;

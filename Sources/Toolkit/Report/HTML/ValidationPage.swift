@@ -30,13 +30,17 @@ struct ValidationPage {
 
   func body(_ run: RunResult, _ budget: RecordBudget, isTimed: Bool) -> Markup {
     let tally = run.tally
-    let tone =
-      tally.invalid + run.unreadableInputs > 0 ? "error" : tally.checked > 0 ? "fine" : "warning"
+    let hasPassed = tally.checked > 0 && run.gaps.isEmpty
+    let tone = tally.invalid + run.unreadableInputs > 0 ? "error" : hasPassed ? "fine" : "warning"
+    let gaps = run.gaps.map { gap -> Markup in
+      "<p class=\"notice warning\"><b>Unchecked:</b> \(gap)</p>"
+    }
     let failures =
       run.unreadableInputs > 0 ? "; \(Wording.count(run.unreadableInputs, "file")) unreadable" : ""
     let masking = "What is secret, or may be, is masked; --show-secrets shows it"
     return """
       \(Page.header(command: "validate", title: title, verdict: run.conclusion + failures, tone: tone))
+      \(gaps)
       <section class="tiles" aria-label="Summary">\(Standing.allCases.map(tile))</section>
       <noscript><p>The timeline and the table of packets need JavaScript.</p></noscript>
       <section id="traffic" hidden>
@@ -53,7 +57,7 @@ struct ValidationPage {
       <thead><tr><th>File</th><th class="number">Checked</th><th class="number">Invalid</th></tr></thead>
       <tbody>\(inputs)</tbody></table></div></section>
       </div>
-      \(Page.notes(tally.notes + notes + (masksSecrets ? [masking] : [])))
+      \(Page.notes(run.notes + notes + (masksSecrets ? [masking] : [])))
       \((run.coverage ?? []).map(Self.section))
       <script>
       \(Self.script)
@@ -82,8 +86,13 @@ struct ValidationPage {
     var omissions: [String] = []
     if budget.cleanLeftOut > 0 {
       omissions.append(
-        "\(budget.cleanLeftOut.grouped) packets without faults were left out. The table has every fault, "
-          + "the start of the other packets, and a sample of the rest."
+        "\(budget.cleanLeftOut.grouped) packets without faults were left out. The table has "
+          + "the first of them, and a sample of the rest."
+      )
+    }
+    if budget.repeatsLeftOut > 0 {
+      omissions.append(
+        "\(budget.repeatsLeftOut.grouped) packets that repeat a fault were left out; the notes count them."
       )
     }
     if budget.rowsWithoutBytes > 0 {
@@ -94,7 +103,7 @@ struct ValidationPage {
       omissions.append("The counts are complete, and --format jsonl has everything.")
     }
     let notice: Markup =
-      "<p id=\"omissions\" class=\"warning\">\(omissions.joined(separator: " "))</p>"
+      "<p id=\"omissions\" class=\"notice warning\">\(omissions.joined(separator: " "))</p>"
     return """
       <section id="packets" hidden>
       <h2>Packets<small id="matches" role="status"></small></h2>
@@ -111,8 +120,8 @@ struct ValidationPage {
       <select id="file" aria-label="File"><option value="">Any file</option></select>
       </div>
       <div id="scroller"><table id="table">
-      <thead><tr><th class="number" id="unit"></th><th id="clock">Time</th><th id="sender">From</th><th>Status</th>\
-      <th>Message</th><th>Summary</th></tr></thead>
+      <thead><tr><th class="number" id="unit"></th><th id="clock">Time</th><th id="sender">From</th>\
+      <th id="channel">Channel</th><th>Message</th><th>Status</th></tr></thead>
       <tbody id="rows"></tbody></table></div>
       <div id="pager" class="controls"><button id="earlier">Earlier</button><span id="range"></span>\
       <button id="later">Later</button></div>

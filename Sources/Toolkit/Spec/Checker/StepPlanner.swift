@@ -50,9 +50,12 @@ final class StepPlanner {
     steps += rules.map { rule in
       .rule(rule, fields.first { $0.name == rule.condition.paths.first?.root })
     }
+    let guards = units.compactMap(\.condition) + fields.compactMap(\.condition)
+    let inspections = Inspection.byField(
+      guards.flatMap(\.terms) + rules.map(\.condition), paths: fields.flatMap(\.type.paths))
     let structure = BinaryStruct(
       steps: steps, fields: fields, patches: try PatchOrder.of(fields),
-      ignoresTrailingBytes: ignoresTrailingBytes)
+      ignoresTrailingBytes: ignoresTrailingBytes, inspections: inspections)
     return (structure, extent)
   }
 
@@ -250,8 +253,9 @@ final class StepPlanner {
   /// Adds a region around all that have been added for these marks so far.
   private func confine(_ marks: Range<Int>, to bound: Region.Bound) {
     let names = fields.filter { marks.contains($0.mark) && $0.name != "_" }.map(\.name)
-    let region = Region(
-      id: regionCount, bound: bound, first: names.first ?? "", last: names.last ?? "")
+    var first = names.first
+    if case .measured = bound, Set(names).count > 1 { first = nil }
+    let region = Region(id: regionCount, bound: bound, first: first ?? "", last: names.last ?? "")
     regionCount += 1
     opening[marks.lowerBound, default: []].insert(.enter(region), at: 0)
     closing[marks.upperBound, default: []].append(.leave(region))

@@ -11,6 +11,7 @@ package struct BinaryStruct: Sendable {
   /// The sizes and checksums, in an order in which an encoder can fill them in at the end.
   package let patches: [Int]
   package let ignoresTrailingBytes: Bool
+  package let inspections: [String: Inspection]
 
   /// For an optional field with a default: it and the optional fields after it. It is written if any
   /// of them has a value other than its default. Nil if something else follows, so it always is.
@@ -147,7 +148,8 @@ package struct Region: Sendable {
 
   package let id: Int
   package let bound: Bound
-  /// The names of its first and last fields, for error paths.
+  /// For the path of an error at its start: its field, if a shortage is the fault of just one.
   package let first: String
+  /// For the path of an error at its end.
   package let last: String
 }

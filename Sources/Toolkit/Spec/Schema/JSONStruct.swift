@@ -19,6 +19,7 @@ package final class JSONStruct: Sendable {
   package let marks: [String]
   /// The fields that a rule reads, which must be kept even when only checking.
   package let fieldsInRules: Set<String>
+  package let inspections: [String: Inspection]
 
   init(
     fields: [JSONField], forbiddenKeys: [String], undeclaredKeys: UndeclaredKeys, rules: [Rule],
@@ -34,6 +35,7 @@ package final class JSONStruct: Sendable {
     self.rules = rules
     self.marks = marks
     fieldsInRules = Set(rules.flatMap(\.condition.paths).map(\.root))
+    inspections = Inspection.byField(rules.map(\.condition))
   }
 
   /// The key at which a broken rule is reported: that of the first field that it names.

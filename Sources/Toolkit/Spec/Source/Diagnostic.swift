@@ -28,7 +28,7 @@ package struct Diagnostic: Error, Equatable, Sendable, CustomStringConvertible {
       String(repeating: " ", count: before.count) + "^"
       + String(repeating: "~", count: max(marked.count - 1, 0))
     return """
-      \(place): error: \(Self.printable(message)) [\(code.rawValue)]
+      \(Self.printable(place.description)): error: \(Self.printable(message)) [\(code.rawValue)]
       \((gutter + String(number)).suffix(gutter.count)) | \(before)\(marked)\(after)
       \(gutter) | \(caret) \(Self.printable(suggestion))
       """

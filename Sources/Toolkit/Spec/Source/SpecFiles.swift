@@ -22,14 +22,16 @@ extension SpecLibrary {
   /// among those given, then beside the file that asks for it, then among the built-in ones.
   package convenience init(paths: [String]) throws(UnreadableSpec) {
     var files: [SourceFile] = []
-    var seen: Set<URL> = []
+    var seen: Set<FileIdentity> = []
     for path in paths {
-      let inFolder = SourceFile.paths(inFolder: path)
+      let inFolder = Folder.files(in: path)?.filter {
+        $0.hasSuffix(".wire") || FileIdentity(path: $0)?.isFolder == true
+      }
       guard inFolder?.isEmpty != true else {
         throw UnreadableSpec(description: "\(path) holds no .wire file")
       }
       for path in inFolder ?? [path]
-      where seen.insert(URL(fileURLWithPath: path).standardizedFileURL).inserted {
+      where FileIdentity(path: path).map({ seen.insert($0).inserted }) != false {
         files.append(try SourceFile(contentsOf: path))
       }
     }
@@ -40,7 +42,7 @@ extension SpecLibrary {
   package convenience init(files: [SourceFile]) {
     self.init(files, parent: .builtIn()) { _, importer in
       let folder = importer.path.lastIndex(of: "/").map { String(importer.path[...$0]) } ?? "."
-      return (SourceFile.paths(inFolder: folder) ?? []).compactMap {
+      return (Folder.paths(in: folder) ?? []).filter { $0.hasSuffix(".wire") }.compactMap {
         try? SourceFile(contentsOf: $0)
       }
     }
@@ -68,12 +70,5 @@ extension SourceFile {
     }
     guard ferror(file) == 0 else { throw unreadable() }
     self.init(path: path, bytes: bytes)
-  }
-
-  /// The `.wire` files in a folder, in order; nil if it is no folder.
-  fileprivate static func paths(inFolder folder: String) -> [String]? {
-    let prefix = folder.hasSuffix("/") ? folder : folder + "/"
-    return (try? FileManager.default.contentsOfDirectory(atPath: folder))?
-      .filter { $0.hasSuffix(".wire") && !$0.hasPrefix(".") }.sorted().map { prefix + $0 }
   }
 }

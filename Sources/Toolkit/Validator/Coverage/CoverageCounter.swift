@@ -20,7 +20,9 @@ package final class CoverageCounter: RecordSink {
       if layer.status == .valid || layer.status == .invalid {
         checked[layer.type.index] = layer.type
       }
-      if layer.status == .valid { _ = record.decode(layer, detail: .problems, trace: trace) }
+      if layer.status == .valid {
+        _ = record.interpreter(for: layer)?.decode(layer.bytes, detail: .problems, trace: trace)
+      }
     }
     sink.receive(record)
   }

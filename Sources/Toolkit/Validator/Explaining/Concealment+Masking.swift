@@ -18,16 +18,14 @@ extension Concealment {
 
   /// A secret becomes one span, as the names of its parts may be secret too.
   func masking(_ spans: [FieldSpan]) -> [FieldSpan] {
-    var isInSecret = [Bool](repeating: false, count: bytes.count + 1)
-    for secret in secrets {
-      for index in secret.bytes.clamped(to: bytes.indices) { isInSecret[index] = true }
-    }
+    var inSecrets = OffsetSet(count: bytes.count)
+    for secret in secrets { inSecrets.insert(secret.bytes) }
     let sharedBytes = Set(spans.filter { $0.isSecret && $0.bits != nil }.map(\.bytes))
     var shown: [FieldSpan] = []
     for var span in spans {
       if span.bits != nil, !span.isSecret, sharedBytes.contains(span.bytes) {
         span.word &= span.bits.map { (UInt64.max >> (64 - $0.count)) << $0.lowerBound } ?? 0
-      } else if isInSecret[min(span.bytes.lowerBound, bytes.count)] && !span.bytes.isEmpty {
+      } else if inSecrets.contains(span.bytes.lowerBound) && !span.bytes.isEmpty {
         continue
       } else if span.isSecret && span.bytes.isEmpty {
         continue
@@ -63,7 +61,11 @@ extension Concealment {
     guard secret != nil || hides(offset) || mutedOffsets.contains(offset) && !namesKey else {
       return problem
     }
-    if let secret { problem.path = secret.path } else if namesKey { problem.path = "" }
+    if let secret {
+      problem.path = secret.path
+    } else if namesKey || isAbridged {
+      problem.path = ""
+    }
     problem.text = Self.withoutQuotation(problem)
     return problem
   }
@@ -94,7 +96,7 @@ extension Concealment {
 
 extension String {
   /// Where a phrase first stands, in bytes.
-  func offset(of phrase: String) -> Int? {
+  fileprivate func offset(of phrase: String) -> Int? {
     let bytes = Array(utf8)
     return bytes.indices.first { bytes[$0...].starts(with: phrase.utf8) }
   }

@@ -3,7 +3,7 @@ import WirejigInterpreter
 
 /// In text, a secret is also known by its key, wherever that stands and whatever surrounds it.
 extension Concealment {
-  mutating func hideInText(_ range: Range<Int>, _ syntax: TextSyntax) {
+  func hideInText(_ range: Range<Int>, _ syntax: TextSyntax) {
     let text = TextEntries(bytes[range.clamped(to: bytes.indices)], syntax)
     for entry in text.entries {
       let key = bytes[entry.key ?? entry.start..<entry.start]
@@ -13,23 +13,25 @@ extension Concealment {
       } else {
         hideValue(entry.value, isUnderSecretKey: keys.contains(key))
       }
-      if hidesAny(of: whole) { mutedOffsets.insert(entry.start) }
+      if hidesAny(of: whole) { mutedOffsets.insert(entry.start..<entry.start + 1) }
     }
     if !text.json.isEmpty { hideInJSON(text.json) }
   }
 
   /// For bytes that may or may not be text.
-  mutating func hideInUnknownText(_ range: Range<Int>) {
+  func hideInUnknownText(_ range: Range<Int>) {
+    guard !keys.isEmpty else { return }
     let text = bytes[range.clamped(to: bytes.indices)]
     let first = text.first { !$0.isJSONSpace }
-    if text.count > 4, first == .ascii("{") || first == .ascii("["), !keys.isEmpty {
+    if text.count > 4, first == .ascii("{") || first == .ascii("[") {
       hideInJSON(text.indices)
     } else if let start = keys.firstValue(in: text) {
       hide(start..<text.endIndex)
     }
   }
 
-  private mutating func hideInJSON(_ range: Range<Int>) {
+  private func hideInJSON(_ range: Range<Int>) {
+    guard isWary || !keys.isEmpty else { return }
     var depth = 0
     /// The depth of the secret's key whose value is being passed.
     var secretDepth: Int?
@@ -51,7 +53,7 @@ extension Concealment {
     hide(max(start, place)..<range.upperBound)
   }
 
-  private mutating func hideValue(_ range: Range<Int>, isUnderSecretKey: Bool) {
+  private func hideValue(_ range: Range<Int>, isUnderSecretKey: Bool) {
     guard !bytes[range].elementsEqual("null".utf8) else { return }
     let isSuspect =
       switch cover(of: range) {
@@ -64,21 +66,16 @@ extension Concealment {
 
   /// Whether a string holds JSON or a form with a secret's key, as it is or in base64.
   private func wrapsSecret(_ range: Range<Int>) -> Bool {
+    guard !keys.isEmpty, range.count > 2 else { return false }
     var input = JSONScanner(UnsafeRawBufferPointer(rebasing: bytes[range]))
-    return [content(of: range), (try? input.base64()) ?? []].contains {
-      keys.firstValue(in: $0) != nil
-    }
+    return keys.firstValue(in: content(of: range)) != nil
+      || keys.firstValue(in: (try? input.base64()) ?? []) != nil
   }
 
   /// A string with its escapes undone, or else the bytes as they are.
-  private func content(of range: Range<Int>) -> [UInt8] {
-    guard bytes[range].first == .ascii("\""),
-      let text = (try? JSONValue(decoding: Array(bytes[range])))?.string
-    else { return Array(bytes[range]) }
-    return Array(text.utf8)
-  }
-
-  private func cover(of range: Range<Int>) -> Cover {
-    covers[range].first == covers[range].last ? covers[range].first ?? .typed : .nothing
+  private func content(of range: Range<Int>) -> String.UTF8View {
+    let text = UnsafeRawBufferPointer(rebasing: bytes[range])
+    let string = text.first == .ascii("\"") ? (try? JSONValue(decoding: text))?.string : nil
+    return (string ?? String(decoding: text, as: UTF8.self)).utf8
   }
 }

@@ -2,8 +2,8 @@ import WirejigCore
 import WirejigInterpreter
 import WirejigSpec
 
-/// Decides which bytes of one layer are secret, or may be.
-struct Concealment {
+/// Decides which bytes of one layer are secret, or may be, as it watches them being read.
+final class Concealment: DecodingWatcher {
   /// What the spec says of a byte.
   enum Cover { case nothing, free, typed }
 
@@ -12,112 +12,128 @@ struct Concealment {
   let bytes: UnsafeRawBufferPointer
   let keys: SecretKeys
   /// The type can hold a secret, so whatever was not understood may be one.
-  private(set) var isWary = false
-  private(set) var covers: [Cover]
-  /// The `@secret` fields and cases that were met, but for those inside others.
+  let isWary: Bool
+  /// Nobody chose these bytes, so what the spec has no key for is not shown.
+  private let isTraffic: Bool
+  private let hasFailed: Bool
+  private(set) var hidden: OffsetSet
+  private(set) var lengths: OffsetSet
+  /// The binary fields that take any bytes.
+  private(set) var cargo: OffsetSet
+  private var (typed, free, checksums): (OffsetSet, OffsetSet, OffsetSet)
+  private var lastSecret: Range<Int>?
+  private var lastValue: Range<Int>?
+  /// The `@secret` fields and cases that a survey kept, but for those inside others.
   private(set) var secrets: [Stretch] = []
+  /// The survey did not keep everything, so there may be more.
+  private(set) var isAbridged = false
   /// The offsets at which a problem may quote bytes that lie further on and are hidden.
-  var mutedOffsets: Set<Int> = []
-  private var isHidden: [Bool]
+  var mutedOffsets: OffsetSet
 
-  /// For bytes of no known type.
-  init(_ bytes: UnsafeRawBufferPointer, keys: SecretKeys) {
-    (self.bytes, self.keys) = (bytes, keys)
-    isHidden = Array(repeating: false, count: bytes.count)
-    covers = Array(repeating: .nothing, count: bytes.count)
+  /// - Parameter type: Nil for bytes of no known type.
+  init(
+    _ bytes: UnsafeRawBufferPointer, as type: NamedType? = nil,
+    keys: SecretKeys = SecretKeys(of: []),
+    isTraffic: Bool = false, hasFailed: Bool = false
+  ) {
+    (self.bytes, self.keys, self.isTraffic, self.hasFailed) = (bytes, keys, isTraffic, hasFailed)
+    isWary = type?.canHoldSecret ?? false
+    let none = OffsetSet(count: bytes.count)
+    (hidden, lengths, cargo, typed, free, checksums) = (none, none, none, none, none, none)
+    mutedOffsets = OffsetSet(count: bytes.count + 1)
+    guard type?.notes.isSecret == true else { return }
+    secrets = [Stretch(kind: .secret, bytes: bytes.indices)]
+    hide(bytes.indices)
   }
 
-  init(_ bytes: UnsafeRawBufferPointer, as type: NamedType, _ decoding: Decoding, keys: SecretKeys)
-  {
-    self.init(bytes, keys: keys)
-    guard !type.notes.isSecret else {
-      isWary = true
-      secrets = [Stretch(kind: .secret, bytes: bytes.indices)]
-      hide(bytes.indices)
-      return
-    }
-    isWary = type.canHoldSecret
-    for span in decoding.spans {
-      if span.isSecret { hide(span.bytes) }
-      if span.content != .unknown { cover(span.bytes, span.content == .free ? .free : .typed) }
-    }
-    var texts: [Range<Int>] = []
-    for stretch in decoding.stretches {
-      switch stretch.kind {
-      case .secret:
-        while secrets.last?.lies(in: stretch) == true { secrets.removeLast() }
-        secrets.append(stretch)
-        hide(stretch.bytes)
-      case .refused(let type):
-        let first = bytes[stretch.bytes.clamped(to: bytes.indices)].first
-        guard first != .ascii("{"), first != .ascii("[") else { continue }
-        // A long value that does not fit its field may be a secret in the wrong place.
-        let isSuspect = type.canHoldSecret || stretch.bytes.count > Self.longestHarmlessValue
-        cover(stretch.bytes, isSuspect ? .nothing : .typed)
-      case .text(let syntax):
-        texts.append(stretch.bytes)
-        hideInText(stretch.bytes, syntax)
-      }
-    }
-    guard decoding.end != nil else { return }
-    for span in decoding.spans
-    where !texts.contains(where: { $0.contains(span.bytes.lowerBound) }) {
-      hideInBinary(span, hasFailed: !decoding.errors.isEmpty)
-    }
-    if !decoding.errors.isEmpty { hideUnread(after: decoding) }
-  }
-
-  func hides(_ offset: Int) -> Bool { isHidden.indices.contains(offset) && isHidden[offset] }
-
-  func hidesAny(of range: Range<Int>) -> Bool {
-    isHidden[range.clamped(to: isHidden.indices)].contains(true)
-  }
-
-  mutating func hide(_ range: Range<Int>) {
-    for index in range.clamped(to: isHidden.indices) { isHidden[index] = true }
-  }
-
-  mutating func hide(from start: Int) { hide(start..<max(start, bytes.count)) }
-
-  /// Hides what is hidden in a part that starts at `offset`.
-  mutating func include(_ part: Concealment, at offset: Int = 0) {
-    for index in part.isHidden.indices where part.isHidden[index] {
-      hide(offset + index..<offset + index + 1)
-    }
-  }
-
-  private mutating func cover(_ range: Range<Int>, _ cover: Cover) {
-    for index in range.clamped(to: covers.indices) { covers[index] = cover }
-  }
-
-  private mutating func hideInBinary(_ span: FieldSpan, hasFailed: Bool) {
-    let isSuspect =
-      switch span.content {
-      case .unknown: true
-      // A short secret could be found from its checksum.
-      case .checksum: !secrets.isEmpty
+  func meet(_ span: FieldSpan, isInText: Bool) {
+    if span.isSecret || span.content == .unknown && isInText && isTraffic { hide(span.bytes) }
+    if span.content != .unknown { cover(span.bytes, span.content == .free ? .free : .typed) }
+    guard !isInText else { return }
+    lastValue = span.kind == .value ? span.bytes : nil
+    var isSuspect = false
+    switch span.content {
+    case .length: lengths.insert(span.bytes)
+    case .checksum: checksums.insert(span.bytes)
+    case .unknown: isSuspect = true
+    case .free:
+      cargo.insert(span.bytes)
       // A damaged length or flag makes a field swallow its neighbours.
-      case .free: hasFailed
-      case .typed:
+      isSuspect = hasFailed
+    case .typed:
+      isSuspect =
         hasFailed && span.kind == .value && span.value.string != nil && !isReadable(span.bytes)
-      }
+    }
     if isWary && isSuspect { hide(span.bytes) } else { hideInUnknownText(span.bytes) }
   }
 
+  func meet(_ stretch: Stretch) {
+    switch stretch.kind {
+    case .secret:
+      lastSecret = stretch.bytes
+      hide(stretch.bytes)
+    case .refused(let type):
+      let first = bytes[stretch.bytes.clamped(to: bytes.indices)].first
+      guard first != .ascii("{"), first != .ascii("[") else { return }
+      // A long value that does not fit its field may be a secret in the wrong place.
+      let isSuspect = type.canHoldSecret || stretch.bytes.count > Self.longestHarmlessValue
+      cover(stretch.bytes, isSuspect ? .nothing : .typed)
+    case .text(let syntax): hideInText(stretch.bytes, syntax)
+    }
+  }
+
+  /// Takes what is known only once the reading has ended.
+  func conclude(_ decoding: Decoding) {
+    isAbridged = decoding.spansLeftOut > 0
+    let isAllSecret = !secrets.isEmpty
+    for stretch in decoding.stretches where !isAllSecret {
+      guard case .secret = stretch.kind else { continue }
+      while secrets.last?.lies(in: stretch) == true { secrets.removeLast() }
+      secrets.append(stretch)
+    }
+    // A short secret could be found from its checksum.
+    if lastSecret != nil { hidden.formUnion(checksums) }
+    if decoding.end != nil, !decoding.errors.isEmpty { hideUnread(after: decoding) }
+  }
+
+  func hides(_ offset: Int) -> Bool { hidden.contains(offset) }
+
+  func hidesAny(of range: Range<Int>) -> Bool { hidden.containsAny(of: range) }
+
+  func hide(_ range: Range<Int>) { hidden.insert(range) }
+
+  func hide(from start: Int) { hide(start..<max(start, bytes.count)) }
+
+  /// Hides a set whose offsets count from `start`.
+  func hide(_ offsets: OffsetSet, at start: Int = 0) { hidden.formUnion(offsets, at: start) }
+
+  func cover(of range: Range<Int>) -> Cover {
+    guard let first = range.first, let last = range.last else { return .typed }
+    if typed.contains(first) && typed.contains(last) { return .typed }
+    return free.contains(first) && free.contains(last) ? .free : .nothing
+  }
+
+  private func cover(_ range: Range<Int>, _ cover: Cover) {
+    if cover == .typed { typed.insert(range) } else { typed.remove(range) }
+    if cover == .free { free.insert(range) } else { free.remove(range) }
+  }
+
   /// The field at fault stays in view if it is a number or plain text, and not secret itself.
-  private mutating func hideUnread(after decoding: Decoding) {
+  private func hideUnread(after decoding: Decoding) {
     let (start, fault) = (decoding.endOfFields, decoding.faultyBytes(of: bytes.count))
     hideInUnknownText(start..<max(start, bytes.count))
     if isWary {
       let isPlain = fault.map { isReadable($0) && !hidesAny(of: $0) } ?? false
-      let isInSecret = secrets.contains { $0.encloses(path: decoding.errors[0].path) }
+      let isInSecret =
+        secrets.contains { $0.encloses(path: decoding.errors[0].path) }
+        || isAbridged && lastSecret?.upperBound == decoding.end
       hide(from: isPlain && !isInSecret ? fault?.upperBound ?? start : start)
       // A message that is whole by its own length, yet ends where a secret starts, has slipped.
-      let hasSlipped =
-        decoding.errors[0].code == .lengthMismatch && secrets.last?.bytes.isEmpty == true
-      if hasSlipped, let last = decoding.spans.last, last.kind == .value { hide(last.bytes) }
+      let hasSlipped = decoding.errors[0].code == .lengthMismatch && lastSecret?.isEmpty == true
+      if hasSlipped, let lastValue { hide(lastValue) }
     }
-    if let fault, hidesAny(of: fault) { mutedOffsets.formUnion(decoding.errors.map(\.offset)) }
+    guard let fault, hidesAny(of: fault) else { return }
+    for error in decoding.errors { mutedOffsets.insert(error.offset..<error.offset + 1) }
   }
 
   private func isReadable(_ range: Range<Int>) -> Bool {

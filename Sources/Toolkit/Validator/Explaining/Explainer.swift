@@ -3,153 +3,145 @@ import WirejigCore
 import WirejigInterpreter
 import WirejigSpec
 
-/// Prepares records for people to read. It decodes them again, so only those shown pay for it.
+/// Prepares records to be shown. It decodes them again, so only those shown pay for it.
+///
+/// Besides what specs mark as secret, it masks all that no spec explains.
 package final class Explainer {
+  /// One layer, read again.
+  struct Reading {
+    let verdict: Verdict
+    var interpreter: Interpreter?
+    var decoding: Decoding?
+    var concealment: Concealment?
+  }
+
+  private static let mostSpans = 5000
+  /// Fields this close to the first fault are kept, however far into a message it lies.
+  private static let aroundFault = 2048
+
+  package let showsSecrets: Bool
   private let catalog: Catalog
-  private let options: ValidationOptions
-  private let showsSecrets: Bool
   private var keysByProtocol: [String: SecretKeys] = [:]
   /// This compiles every spec, so it waits for text that no spec explains.
   private lazy var allKeys = SecretKeys(of: catalog.library.names.compactMap(schema))
-  /// The protocols with secrets that the user brought or named.
-  private lazy var secretSchemas: [Schema] = {
-    let bound = options.bindings.compactMap { $0.split(separator: "=").last?.prefix { $0 != "." } }
-    let chosen = options.type.flatMap { $0.carriesOthers ? nil : [$0.protocolName] } ?? []
-    let names = catalog.library.ownNames + bound.map(String.init) + chosen
-    return names.compactMap(schema).filter(\.hasSecrets)
-  }()
-  /// If so, they may be in any bytes.
-  private var expectsSecrets: Bool { !secretSchemas.isEmpty }
+  /// If the user's own specs have secrets, those may be in any bytes.
+  private lazy var expectsSecrets = catalog.library.ownNames.compactMap(schema)
+    .contains(where: \.hasSecrets)
 
-  package init(
-    _ catalog: Catalog, options: ValidationOptions = ValidationOptions(), showsSecrets: Bool = false
-  ) {
-    (self.catalog, self.options, self.showsSecrets) = (catalog, options, showsSecrets)
+  package init(_ catalog: Catalog, showsSecrets: Bool = false) {
+    (self.catalog, self.showsSecrets) = (catalog, showsSecrets)
   }
 
   /// The packet, then its payloads.
-  /// - Parameter rivals: Other types that the bytes may have, whose secrets are masked too.
-  package func explain(_ record: Record, rivals: [Guess]? = nil) -> [Explanation] {
-    let packet = record.verdict
-    let decoding = record.decode(packet)
-    var outer = showsSecrets ? nil : conceal(packet, decoding)
-    if let rivals { outer?.include(conceal(packet.bytes, from: rivals)) }
-    var payloads: [Explanation] = []
-    for payload in record.payloads {
-      let (inner, offset) = (record.decode(payload), packet.bytes.offset(of: payload.bytes))
-      let concealment = showsSecrets ? nil : conceal(payload, inner)
-      if let concealment, let offset { outer?.include(concealment, at: offset) }
-      payloads.append(Explanation(payload, inner, concealment))
-      payloads[payloads.count - 1].offset = offset
-    }
-    if !showsSecrets, !payloads.contains(where: { $0.offset != nil }) {
-      let carried = packet.type.carriesOthers ? decoding?.spans.filter { $0.content == .free } : []
-      for range in decoding == nil ? [packet.bytes.indices] : carried?.map(\.bytes) ?? [] {
-        outer?.include(concealCargo(range, of: record), at: range.lowerBound)
+  /// - Parameters:
+  ///   - rivals: Other types that the bytes may have, whose secrets are masked too.
+  ///   - listsFields: Without it, the explanations may lack spans.
+  package func explain(_ record: Record, rivals: [Guess]? = nil, listsFields: Bool = true)
+    -> [Explanation]
+  {
+    let packet = read(record.verdict, of: record, listsFields: listsFields)
+    let (bytes, outer) = (record.verdict.bytes, packet.concealment)
+    if let rivals, let outer { conceal(outer, from: rivals) }
+    var cargo = outer?.cargo
+    let payloads = record.payloads.map { payload in
+      let reading = read(payload, of: record, listsFields: listsFields)
+      var explanation = Explanation(reading)
+      explanation.offset = bytes.offset(of: payload.bytes)
+      if let offset = explanation.offset, let inner = reading.concealment {
+        outer?.hide(inner.hidden, at: offset)
+        cargo?.remove(offset..<offset + payload.bytes.count)
       }
+      return explanation
     }
-    return [Explanation(packet, decoding, outer)] + payloads
+    if let outer, let cargo, !cargo.isEmpty { conceal(cargo, of: packet, record, in: outer) }
+    return [Explanation(packet)] + payloads
   }
 
   /// One of a record's layers, with no secret in its problems and notes.
   package func masking(_ layer: Verdict, of record: Record) -> Verdict {
-    guard !showsSecrets, layer.status == .valid || layer.status == .invalid,
-      layer.type.reference?.type.schema.hasSecrets != false
-    else { return layer }
-    var concealment = conceal(layer, record.decode(layer))
-    if layer.type.reference == nil { concealment.include(concealText(layer.bytes)) }
-    return concealment.masking(layer)
-  }
-
-  /// A remark on the input may quote a line that was passed over.
-  package func masking(note: String) -> String {
-    guard !showsSecrets, let quote = note.offset(of: ": \""),
-      options.type?.reference?.type.canHoldSecret == true || expectsSecrets
-        || allKeys.firstValue(in: note.utf8.dropFirst(quote + 1)) != nil
-    else { return note }
-    return String(decoding: note.utf8.prefix(quote + 2), as: UTF8.self) + Explanation.mask
+    guard !showsSecrets, layer.status == .valid || layer.status == .invalid else { return layer }
+    return read(layer, of: record, listsFields: false).concealment?.masking(layer) ?? layer
   }
 
   private func schema(_ name: String) -> Schema? { catalog.library.schema(named: name) }
 
-  private func conceal(_ layer: Verdict, _ decoding: Decoding?) -> Concealment {
-    guard let decoding, let type = layer.type.reference?.type else {
-      var concealment = Concealment(layer.bytes, keys: SecretKeys(of: []))
-      // The start of a packet that the capture cut short.
-      if layer.type.layer == .mqtt { concealment.hide(from: 2) }
-      concealment.hideIfConnect()
-      return concealment
+  private func read(_ layer: Verdict, of record: Record, listsFields: Bool) -> Reading {
+    var reading = Reading(verdict: layer, interpreter: record.interpreter(for: layer))
+    guard let interpreter = reading.interpreter else {
+      reading.concealment = showsSecrets ? nil : Concealment(layer.bytes)
+      // Of a packet that the capture cut short, the type and the start of the length say enough.
+      reading.concealment?.hide(from: layer.type.layer == .mqtt ? 2 : 0)
+      return reading
     }
-    let keys = keysByProtocol[type.schema.name] ?? SecretKeys(of: [type.schema])
-    keysByProtocol[type.schema.name] = keys
-    var concealment = Concealment(layer.bytes, as: type, decoding, keys: keys)
-    if layer.type.layer != .mqtt { concealment.hideIfConnect() }
-    return concealment
-  }
-
-  /// For bytes that no binding explains: an unbound payload, or a piece of a long value.
-  private func concealCargo(_ range: Range<Int>, of record: Record) -> Concealment {
-    var concealment = concealText(UnsafeRawBufferPointer(rebasing: record.verdict.bytes[range]))
-    let isForeign =
-      switch record.channel {
-      case .gatt(let access):
-        access.uuid != nil && record.payloads.isEmpty && !carriesSecrets(.gatt(access))
-      case .topic(let utf8): !carriesSecrets(.topic(utf8))
-      case .http: true
-      case nil: record.verdict.type.layer == .advertising
-      }
-    // Only in text could a secret be told by its key.
-    let isAnything =
-      record.verdict.type.name == MessageType.unknownName
-      && record.verdict.bytes.first != .ascii("{") && record.verdict.bytes.first != .ascii("[")
-    if !isForeign && (isAnything || expectsSecrets) { concealment.hide(from: 0) }
-    return concealment
-  }
-
-  /// Whether a spec sends binary secrets that way, in any version and by any operation.
-  private func carriesSecrets(_ channel: Channel) -> Bool {
-    secretSchemas.flatMap(\.bindings).contains { binding in
-      guard binding.type.format == .binary, binding.type.canHoldSecret else { return false }
-      return switch (binding.channel, channel) {
-      case (.gatt(let uuid), .gatt(let access)): uuid == access.uuid
-      case (.mqtt(let filter), .topic(let utf8)): filter.matches(topic: utf8)
-      default: false
-      }
+    if !showsSecrets {
+      let type = interpreter.reference.type
+      let keys = keysByProtocol[type.schema.name] ?? SecretKeys(of: [type.schema])
+      keysByProtocol[type.schema.name] = keys
+      reading.concealment = Concealment(
+        layer.bytes, as: type, keys: keys, isTraffic: record.route != nil || record.channel != nil,
+        hasFailed: layer.status == .invalid)
     }
+    let fault = layer.problems.first?.offset
+    // The paths of problems are masked by those of the secrets around them.
+    let decoding = interpreter.survey(
+      layer.bytes, mostSpans: listsFields || !layer.problems.isEmpty ? Self.mostSpans : 0,
+      focus: fault.map { $0 - Self.aroundFault..<$0 + Self.aroundFault } ?? 0..<0,
+      watcher: reading.concealment)
+    reading.decoding = decoding
+    reading.concealment?.conclude(decoding)
+    if layer.type.layer != .mqtt { reading.concealment?.hideIfConnect() }
+    if layer.type.layer == .att, !decoding.errors.isEmpty, record.route != nil || expectsSecrets {
+      reading.concealment?.hide(from: max(3, decoding.endOfFields))
+    }
+    return reading
   }
 
-  private func concealText(_ bytes: UnsafeRawBufferPointer) -> Concealment {
-    let mayHaveKeys = bytes.contains { $0 == .ascii(":") || $0 == .ascii("=") }
-    var concealment = Concealment(bytes, keys: mayHaveKeys ? allKeys : SecretKeys(of: []))
-    concealment.hideInUnknownText(bytes.indices)
-    return concealment
+  /// What a packet carries and no binding explains. An advertisement is for all to hear.
+  private func conceal(
+    _ cargo: OffsetSet, of packet: Reading, _ record: Record, in outer: Concealment
+  ) {
+    guard let layer = packet.verdict.type.layer, layer != .advertising else { return }
+    guard record.route == nil, !expectsSecrets else { return outer.hide(cargo) }
+    // Whoever pastes a packet asks to see it, but may not know of the passwords in it.
+    let text = Concealment(outer.bytes, keys: keys(forUnknown: outer.bytes))
+    for run in cargo.runs { text.hideInUnknownText(run) }
+    outer.hide(text.hidden)
+  }
+
+  private func keys(forUnknown bytes: UnsafeRawBufferPointer) -> SecretKeys {
+    bytes.contains { $0 == .ascii(":") || $0 == .ascii("=") } ? allKeys : SecretKeys(of: [])
   }
 
   /// A rival that fits less well still says where its secrets are. One that would fit better but for
   /// a fault says all that it did not understand, too.
-  private func conceal(_ bytes: UnsafeRawBufferPointer, from rivals: [Guess]) -> Concealment {
-    var concealment = concealText(bytes)
+  private func conceal(_ concealment: Concealment, from rivals: [Guess]) {
+    let bytes = concealment.bytes
+    let text = Concealment(bytes, keys: keys(forUnknown: bytes))
+    text.hideInUnknownText(bytes.indices)
+    concealment.hide(text.hidden)
     let best = rivals.filter { $0.fault == nil }.map(\.evidence.bits).max() ?? -.infinity
     // A fit with nothing in its favour understands nothing.
     if best <= 0 && expectsSecrets { concealment.hide(from: 0) }
     for rival in rivals where rival.fault == nil || rival.evidence.bits > Guess.leastEvidence {
       guard let interpreter = rival.type.interpreter, interpreter.reference.type.canHoldSecret
       else { continue }
-      let decoding = rival.bytes.withRawBytes { interpreter.decode($0, detail: .spans) }
-      let own = Concealment(bytes, as: interpreter.reference.type, decoding, keys: allKeys)
-      for secret in own.secrets { concealment.hide(secret.bytes) }
-      let isCutShort = rival.fault?.needsMoreBytes == true
-      if rival.fault != nil, rival.evidence.bits > best || !own.secrets.isEmpty || isCutShort {
-        concealment.include(own)
+      // The guess may have a line end more or less, which changes no offset.
+      rival.bytes.withUnsafeBytes { spelling in
+        let own = Concealment(
+          spelling, as: interpreter.reference.type, keys: allKeys, hasFailed: rival.fault != nil)
+        own.conclude(interpreter.survey(spelling, mostSpans: Self.mostSpans, watcher: own))
+        for secret in own.secrets { concealment.hide(secret.bytes) }
+        let isCutShort = rival.fault?.needsMoreBytes == true
+        let isBetter = rival.evidence.bits > best || !own.secrets.isEmpty || isCutShort
+        if rival.fault != nil && isBetter || own.isAbridged { concealment.hide(own.hidden) }
       }
     }
-    return concealment
   }
 }
 
 extension Concealment {
-  /// An MQTT CONNECT that is being read as something else, or as nothing, still has its password.
-  fileprivate mutating func hideIfConnect() {
+  /// An MQTT CONNECT that is being read as something else still has its password.
+  fileprivate func hideIfConnect() {
     for name in ["\0\u{4}MQTT", "\0\u{6}MQIsdp"] {
       guard
         let start = bytes.indices.prefix(6).first(where: { bytes[$0...].starts(with: name.utf8) })

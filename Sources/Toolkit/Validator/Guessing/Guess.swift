@@ -11,14 +11,26 @@ package struct Guess {
   /// The versions that read the bytes alike, oldest first.
   package internal(set) var versions: [String]
   package internal(set) var evidence: Evidence
-  /// Nil if the bytes do not fit.
-  package let value: JSONValue?
+  /// Nil if the bytes do not fit. Of a large message, only a sketch.
+  let value: JSONValue?
   package let fault: DecodeError?
   /// The input, with the line end that a message of text needs, or without one that it must lack.
   let bytes: [UInt8]
 
   /// The evidence, as reports show it.
   package var score: Int { Int(evidence.bits.rounded()) }
+
+  /// Hands over the value as JSON, piece by piece, with nothing masked.
+  package func printValue(_ write: @escaping (String) -> Void) {
+    bytes.withUnsafeBytes {
+      type.interpreter?.print($0, to: ValuePrinter(hides: nil, write: write))
+    }
+  }
+
+  /// It takes some of these bytes as it would take any.
+  var isVague: Bool {
+    [.catchAll, .undeclaredKey, .warning].contains { evidence.counts[$0] != nil }
+  }
 
   package var caseName: String? { type.caseName(of: value) }
 }
@@ -29,6 +41,16 @@ package struct Ranking {
   package let all: [Guess]
 
   package var fits: [Guess] { all.filter { $0.fault == nil } }
+
+  /// What the bytes most likely are, valid or not. Nil if nothing speaks for any type.
+  package var best: Guess? {
+    guard let fit = fits.first else { return nil }
+    // Against a fit with nothing in its favour, any near miss is the better reading.
+    let isWeak = fit.isVague || fit.evidence.bits <= Guess.leastEvidence
+    if isWeak, let miss = nearMisses.first, miss.type.name != fit.type.name { return miss }
+    return fit.evidence.bits <= Guess.leastEvidence && fit.evidence.counts[.catchAll] != nil
+      ? nil : fit
+  }
 
   /// The few that fail, but have more evidence than any that fits.
   package var nearMisses: [Guess] {

@@ -34,7 +34,7 @@ package final class Guesser {
   /// Checks a record again as one of its guesses, with any payload that this brings to light.
   package func check(_ record: Record, as guess: Guess, _ body: (Record) -> Void) {
     var options = options
-    (options.type, options.detail) = (guess.type, .value)
+    options.type = guess.type
     (options.capture.input, options.capture.skippedBytes) = (.raw, 0)
     withoutActuallyEscaping(body) { body in
       _ = validate(guess.bytes, options) { checked in
@@ -88,7 +88,8 @@ package final class Guesser {
     }
     let guesses = spellings.map { spelling in
       let trace = Trace()
-      let decoding = interpreter.decode(spelling, trace: trace)
+      let decoding = interpreter.decode(
+        spelling, detail: .sketch, scrutiny: options.scrutiny, trace: trace)
       let fault = decoding.errors.first ?? (options.isStrict ? decoding.warnings.first : nil)
       var evidence = trace.evidence
       // Someone who brings a spec expects its messages.

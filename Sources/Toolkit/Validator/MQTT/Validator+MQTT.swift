@@ -8,7 +8,7 @@ extension Validator {
     if connection.context != context { settleVersion(of: connection, context) }
     guard let type = connection.type else { return }
     let (role, side) = (message.route?.sender, message.route?.side ?? .first)
-    guard skipsCleanRecords, options.detail == .problems,
+    guard skipsCleanRecords,
       let view = type.plainlyCleanView(of: message.bytes, from: role)
     else {
       let (verdict, view) = type.check(
@@ -31,7 +31,7 @@ extension Validator {
     case .publish(let publish):
       guard !publish.topic.isEmpty, !publish.payload.isEmpty,
         let inner = binder.type(onTopic: publish.topic.utf8),
-        inner.isPlainlyClean(payload: publish.payload)
+        inner.isPlainlyClean(payload: publish.payload, options)
       else { return false }
       tally.addClean(type, carrying: inner)
     default: tally.addClean(type, carrying: nil)

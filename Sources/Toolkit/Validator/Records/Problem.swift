@@ -1,5 +1,7 @@
 import WirejigCapture
 import WirejigCore
+import WirejigInterpreter
+import WirejigMQTT
 
 /// One fault in a message, or one thing that kept it from being checked.
 package struct Problem: CustomStringConvertible {
@@ -39,6 +41,15 @@ extension ErrorCode {
   static var outOfOrder: Self { Self(rawValue: "out-of-order") }
   static var unknownPacketID: Self { Self(rawValue: "unknown-packet-id") }
   static var unknownAlias: Self { Self(rawValue: "unknown-alias") }
+
+  /// All that a warning can have, for `--allow`.
+  package static var ofWarnings: [Self] {
+    [
+      .undeclaredKey, .misplacedKey, .nullValue, .unknownValue, .trailingBytes, .reservedInUse,
+      .outOfRange, .invalidFormat, .invalidUTF8, .invalidTopic, .wrongSender, .wrongConstant,
+      .conflictingFields, .lengthMismatch, .missingField, .unknownAlias, .noBinding, .unreadable,
+    ] + CaptureNotice.Cause.allCases.map(Self.init)
+  }
 
   init(_ cause: CaptureNotice.Cause) {
     let name =

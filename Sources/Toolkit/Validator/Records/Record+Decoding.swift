@@ -2,13 +2,10 @@ import WirejigCapture
 import WirejigInterpreter
 
 extension Record {
-  /// Reads one of its layers again, as it was checked. Nil if no spec was applied to it.
-  func decode(_ layer: Verdict, detail: Interpreter.Detail = .spans, trace: Trace? = nil)
-    -> Decoding?
-  {
+  /// What one of its layers was checked with. Nil if no spec was applied to it.
+  func interpreter(for layer: Verdict) -> Interpreter? {
     guard layer.status == .valid || layer.status == .invalid else { return nil }
-    return layer.type.interpreter(from: sender(of: layer))?
-      .decode(layer.bytes, detail: detail, trace: trace)
+    return layer.type.interpreter(from: sender(of: layer))
   }
 
   private func sender(of layer: Verdict) -> Role? {

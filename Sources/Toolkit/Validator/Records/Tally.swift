@@ -24,6 +24,11 @@ package struct Tally {
   var unbound = UnboundTally()
   /// The values of `--bind` that matched nothing in this input or an earlier one.
   var idleFlags: [String]?
+  var unread = UnreadTally()
+  /// The type of `--as`.
+  var chosenType: String?
+  /// A payload with no binding is something that was asked and not done.
+  var demandsBindings = false
 
   package init() {}
 
@@ -35,17 +40,23 @@ package struct Tally {
     return merged.sorted { key($0) < key($1) }
   }
 
-  /// What was assumed and what went unchecked, each with the flag that settles it.
+  /// What was assumed and what was passed over, each with the flag that settles it.
   package var notes: [String] {
-    messageNotes + (idleFlags ?? []).map { "--bind '\($0)' matched no message" }
-  }
-
-  /// Those that a later input cannot make untrue.
-  package var messageNotes: [String] {
     var notes: [String] = []
     let rows = filledSlots.sorted { $0.type.title < $1.type.title }
     for note in rows.flatMap(\.notes) where !notes.contains(note) { notes.append(note) }
-    return notes + unbound.notes
+    return notes + (demandsBindings ? [] : unbound.notes(advertised: false))
+      + unbound.notes(advertised: true)
+  }
+
+  /// What was asked and not done.
+  package var gaps: [String] {
+    var idle = (idleFlags ?? []).map { "--bind '\($0)'" }
+    if let chosenType, checked > 0, !filledSlots.contains(where: { $0.type.name == chosenType }) {
+      idle.append("--as \(chosenType)")
+    }
+    return unread.notes + (demandsBindings ? unbound.notes(advertised: false) : [])
+      + idle.map { "\($0) matched no message" }
   }
 
   mutating func add(_ record: Record) {
@@ -94,7 +105,9 @@ package struct Tally {
     incomplete += other.incomplete
     skipped += other.skipped
     unbound.add(other.unbound)
-    idleFlags = other.idleFlags ?? idleFlags
+    unread.add(other.unread)
+    (idleFlags, chosenType) = (other.idleFlags ?? idleFlags, other.chosenType ?? chosenType)
+    demandsBindings = demandsBindings || other.demandsBindings
     for row in other.filledSlots { update(row.type) { $0.add(row) } }
   }
 

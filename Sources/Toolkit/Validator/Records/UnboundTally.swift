@@ -26,7 +26,7 @@ struct UnboundTally {
     switch channel {
     case .topic(let utf8): add(.topic, Wording.quote(String(decoding: utf8, as: UTF8.self)))
     case .http(let context):
-      if let line = context.requestLine { add(.http, Wording.quote(line)) }
+      add(.http, context.requestLine.map(Wording.quote) ?? "an unseen request")
     case .gatt(let access):
       if let uuid = access.uuid {
         if !uuid.isPartOfGATT { add(.characteristic, uuid.shortName) }
@@ -57,9 +57,12 @@ struct UnboundTally {
     if entries[kind.rawValue].count <= Self.messagesNamed { entries[kind.rawValue].keep(example()) }
   }
 
-  var notes: [String] {
+  /// Other people's devices fill the air, so nobody can be asked to bind all advertisements.
+  func notes(advertised: Bool) -> [String] {
     zip(Kind.allCases, entries).compactMap { kind, entry in
-      guard let first = entry.examples.first else { return nil }
+      guard (kind == .advertised) == advertised, let first = entry.examples.first else {
+        return nil
+      }
       let names = Wording.list(entry.examples + (entry.hasMore ? ["others"] : []), "and")
       func unchecked(_ noun: String) -> String {
         "\(Wording.count(entry.count, noun)) went unchecked"

@@ -20,17 +20,18 @@ package struct Verdict {
   package var type: MessageType
   package var status = Status.valid
   package var bytes: UnsafeRawBufferPointer
-  /// Filled in only if the validator's detail asks for it.
-  package var value: JSONValue?
   package var problems: [Problem] = []
   package var alternatives: [Alternative] = []
 
   var isClean: Bool { status == .valid && problems.isEmpty && alternatives.isEmpty }
 
-  mutating func add(errors: [DecodeError] = [], warnings: [DecodeError] = [], isStrict: Bool) {
-    for error in errors { problems.append(Problem(error, .error)) }
-    for warning in warnings { problems.append(Problem(warning, isStrict ? .error : .warning)) }
-    if !errors.isEmpty || isStrict && !warnings.isEmpty { status = .invalid }
+  mutating func add(
+    errors: [DecodeError] = [], warnings: [DecodeError] = [], _ options: ValidationOptions
+  ) {
+    let warnings = warnings.filter { !options.allowed.contains($0.code) }
+    problems += errors.map { Problem($0, .error) }
+    problems += warnings.map { Problem($0, options.isStrict ? .error : .warning) }
+    if !errors.isEmpty || options.isStrict && !warnings.isEmpty { status = .invalid }
   }
 
   /// The alternatives in words, with versions that agree named together.

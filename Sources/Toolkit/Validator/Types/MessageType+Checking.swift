@@ -6,9 +6,15 @@ import WirejigMQTT
 extension MessageType {
   /// Whether `check` would have nothing to say of the problems in a payload. False may be wrong.
   @inline(__always)
-  func isPlainlyClean(payload bytes: UnsafeRawBufferPointer) -> Bool {
-    arguments.sender == nil && (!isGuessed || comparison.isDone(with: bytes))
+  func isPlainlyClean(payload bytes: UnsafeRawBufferPointer, _ options: ValidationOptions) -> Bool {
+    arguments.sender == nil && (!isGuessed || comparison.isDone(with: bytes)) && mayScreen(options)
       && screen(from: nil)?.passes(bytes) == true
+  }
+
+  /// A screen does not look at reserved bits or padding, which only binary types have.
+  @inline(__always)
+  private func mayScreen(_ options: ValidationOptions) -> Bool {
+    !options.isStrict || reference?.type.format != .binary
   }
 
   /// Checks one layer against the type's spec.
@@ -17,15 +23,16 @@ extension MessageType {
   {
     var verdict = Verdict(type: self, bytes: bytes)
     var isValid = true
-    if options.detail > .problems || screen(from: role)?.passes(bytes) != true {
-      guard let decoding = interpreter(from: role)?.decode(bytes, detail: options.detail) else {
-        return Verdict(type: self, status: .skipped, bytes: bytes)
-      }
-      (verdict.value, isValid) = (decoding.value, decoding.errors.isEmpty)
-      verdict.add(errors: decoding.errors, warnings: decoding.warnings, isStrict: options.isStrict)
+    if !mayScreen(options) || screen(from: role)?.passes(bytes) != true {
+      guard
+        let decoding = interpreter(from: role)?
+          .decode(bytes, detail: .problems, scrutiny: options.scrutiny)
+      else { return Verdict(type: self, status: .skipped, bytes: bytes) }
+      isValid = decoding.errors.isEmpty
+      verdict.add(errors: decoding.errors, warnings: decoding.warnings, options)
     }
-    if let senderFault { verdict.add(errors: [senderFault], isStrict: options.isStrict) }
-    if isGuessed, comparison.isDue(bytes, isValid: isValid, options.detail),
+    if let senderFault { verdict.add(errors: [senderFault], options) }
+    if isGuessed, comparison.isDue(bytes, isValid: isValid, isShown: options.showsEveryMessage),
       let interpreter = interpreter(from: role)
     {
       let values = arguments.values(for: interpreter.reference.type, from: role)
@@ -60,16 +67,13 @@ extension MessageType {
     do {
       view = try MQTT.Packet.View(decoding: bytes, version: version, from: sender)
       let warnings = view?.warnings(in: bytes, version: version, from: sender) ?? []
-      verdict.add(warnings: warnings, isStrict: options.isStrict)
+      verdict.add(warnings: warnings, options)
     } catch {
-      verdict.add(errors: [error], isStrict: options.isStrict)
-    }
-    if options.detail > .problems, view != nil {
-      verdict.value = interpreter(from: role)?.decode(bytes).value
+      verdict.add(errors: [error], options)
     }
     // An inferred version was already weighed against the other on every valid packet.
     if isGuessed && (basis != .inferred || view == nil)
-      && comparison.isDue(bytes, isValid: view != nil, options.detail)
+      && comparison.isDue(bytes, isValid: view != nil, isShown: options.showsEveryMessage)
     {
       verdict.alternatives = version.alternatives(for: bytes, read: view, from: sender)
     }

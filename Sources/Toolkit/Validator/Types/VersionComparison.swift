@@ -12,24 +12,22 @@ struct VersionComparison {
   /// A new first byte is often a new case.
   private var seenFirstBytes = [Bool](repeating: false, count: 256)
 
-  /// Whether `isDue` would say no to a valid message, if only problems are wanted.
+  /// Whether `isDue` would say no to a valid message that is not shown.
   func isDone(with bytes: UnsafeRawBufferPointer) -> Bool {
     valid >= Self.firstFew && seenFirstBytes[Int(bytes.first ?? 0)]
   }
 
-  mutating func isDue(_ bytes: UnsafeRawBufferPointer, isValid: Bool, _ detail: Interpreter.Detail)
-    -> Bool
-  {
+  mutating func isDue(_ bytes: UnsafeRawBufferPointer, isValid: Bool, isShown: Bool) -> Bool {
     guard isValid else {
       invalid += 1
       return invalid <= 1000
     }
     // Comparing values takes many times the message's size in memory.
-    guard detail > .problems || bytes.count <= 64 << 10 else { return false }
+    guard bytes.count <= 64 << 10 else { return false }
     valid += 1
     let first = Int(bytes.first ?? 0)
     defer { seenFirstBytes[first] = true }
-    return !seenFirstBytes[first] || valid <= (detail == .problems ? Self.firstFew : 1000)
+    return !seenFirstBytes[first] || valid <= (isShown ? 1000 : Self.firstFew)
   }
 }
 

@@ -1,14 +1,14 @@
 import WirejigCore
 
 /// Cuts text into JSON's brackets, keys and values. Unlike a scanner, it goes on through any damage.
-struct JSONTokens: Sequence, IteratorProtocol {
-  enum Kind { case open, close, key, value }
+package struct JSONTokens: Sequence, IteratorProtocol {
+  package enum Kind { case open, close, key, value }
 
   private var rest: Slice<UnsafeRawBufferPointer>
 
-  init(_ text: Slice<UnsafeRawBufferPointer>) { rest = text }
+  package init(_ text: Slice<UnsafeRawBufferPointer>) { rest = text }
 
-  mutating func next() -> (kind: Kind, bytes: Range<Int>)? {
+  package mutating func next() -> (kind: Kind, bytes: Range<Int>)? {
     let gap = rest.prefix { $0.isJSONSpace || $0 == .ascii(",") || $0 == .ascii(":") }
     rest = rest[gap.endIndex...]
     let start = rest.startIndex
