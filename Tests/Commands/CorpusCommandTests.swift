@@ -88,7 +88,7 @@ struct CorpusCommandTests {
       """
       wirejig corpus pack in a.tar.gz >/dev/null; mkdir out other; printf kept >other/a
       ln -s ../other/a out/a; ln -s ../other out/sub
-      wirejig corpus unpack a.tar.gz out; rm out/a
+      wirejig corpus unpack a.tar.gz out || rm out/a
       wirejig corpus unpack a.tar.gz out || { ls other; cat other/a; }
       """)
     #expect(run.output == "a\nkept" && run.errors.contains("out/sub: it is a link"), "\(run)")

@@ -34,8 +34,8 @@ struct LiveInputTests {
     #expect(try run.records.count == 1 && run.errors.hasSuffix("the output was closed\nstatus 3\n"))
   }
 
-  @Test(arguments: [(SIGINT, 0), (SIGTERM, 3)])
-  func onlyCtrlCIsANormalEndOfAPipe(signal: Int32, status: Int32) throws {
+  @Test(arguments: [SIGINT, SIGTERM])
+  func onlyCtrlCIsANormalEndOfAPipe(signal: Int32) throws {
     let (process, input, output) = (Process(), Pipe(), Pipe())
     process.executableURL = Program.url
     process.arguments = ["validate", "--as=BLE.BatteryLevel", "--format=jsonl", "-"]
@@ -45,6 +45,6 @@ struct LiveInputTests {
       _ = output.fileHandleForReading.availableData
       kill(process.processIdentifier, signal)
     }
-    #expect(process.terminationReason == .exit && process.terminationStatus == status)
+    #expect(process.terminationStatus == (signal == SIGINT ? 0 : 3))
   }
 }

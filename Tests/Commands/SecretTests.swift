@@ -198,7 +198,8 @@ struct SecretTests {
 
   @Test func aGuessWithNoEvidenceShowsNoBytes() throws {
     let shown = try outputs("ffff\(Self.hex)ff".utf8)
-    #expect(Marker.leaks(in: shown) == [] && shown.contains("Nothing speaks for any"))
+    #expect(Marker.leaks(in: shown) == [] && shown.contains("BLE.ManufacturerData"))
+    #expect(!shown.contains(": valid"))
   }
 
   @Test func aLineThatIsPassedOverIsNotQuoted() throws {

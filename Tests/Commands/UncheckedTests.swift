@@ -144,13 +144,19 @@ struct UncheckedTests {
   }
 
   @Test(arguments: [
-    ("02 7b f1 53 65", "Wearable.Response"),
-    (#"{"Battery":"full","Accelerometer":{"x":1,"y":2,"z":3}}"#, "Cedalo."),
+    ("4c00 0215 00112233445566778899aabbccddeeff 0102 03", "BLE.iBeacon"),
+    (#"{"Battery":"full"}"#, "Cedalo."),
   ])
   func aNearMissIsExplainedInPlaceOfACatchAll(bytes: String, type: String) throws {
     let run = try Program.run("decode", "--format=json", bytes)
     let record = try #require(run.records.first)
     #expect(run.status == 1 && record.text("message").hasPrefix(type) && record.isInvalid)
     #expect(try !Program.run("decode", bytes).output.contains(": valid"))
+  }
+
+  @Test func aFaintNearMissLeavesTheTypeOpen() throws {
+    let run = try Program.run("decode", "02 7b f1 53")
+    #expect(run.status == 3 && run.output.contains("Wearable.Response@v2 would fit better"))
+    #expect(run.output.hasSuffix("No type stands out; name it with --as.\n"))
   }
 }

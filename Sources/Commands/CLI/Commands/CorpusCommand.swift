@@ -40,7 +40,10 @@ enum CorpusCommand: Command {
       guard corpus.count > 0 else {
         throw UsageError("\(folder) holds no files, so nothing was packed")
       }
-      guard !Disk.exists(archive) || Corpus.wasSaved(at: archive, limit: limit) else {
+      guard
+        !Disk.exists(archive)
+          || Corpus.wasSaved(at: archive, limit: max(limit, Corpus.defaultLimit))
+      else {
         throw UsageError(
           "\(archive) is no corpus that wirejig packed; remove it, or choose another name")
       }

@@ -9,7 +9,7 @@ enum Decode: Command {
       BYTES is pasted text (hex, a dump, an array, base64, JSON or a log line), a file, or - for
       standard input. A log line that names a bound topic or UUID needs no --as. Other bytes
       without it get a list of the messages that they fit, best first.
-      Exits with 1 if the message is invalid, or fits none, and with 3 if nothing speaks for any.
+      Exits with 1 if the message is invalid, or fits none, and with 3 if no type stands out.
       """,
     flags: [
       .type, .from, .parameter, .spec, .assume, .bind, .strict, .allow, .showSecrets,

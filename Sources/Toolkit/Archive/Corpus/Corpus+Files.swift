@@ -43,7 +43,7 @@ extension Corpus {
   }
 
   /// Whether a file is an archive just as ``save`` writes them, and so not someone's other work.
-  package static func wasSaved(at path: String, limit: Int = defaultLimit) -> Bool {
+  package static func wasSaved(at path: String, limit: Int) -> Bool {
     guard let tar = try? Gzip.decompress(Disk.read(path, limit: limit), limit: limit),
       let files = try? Tar.read(tar)
     else { return false }

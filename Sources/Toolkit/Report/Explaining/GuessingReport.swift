@@ -123,7 +123,7 @@ package final class GuessingReport: Report {
       output.line([("  \(text) [\(fault.code)]\(advice)", .warning)])
     }
     if !fits.isEmpty, ranking.best == nil {
-      output.line([("Nothing speaks for any of them; name the type with --as.", .warning)])
+      output.line([("No type stands out; name it with --as.", .warning)])
     }
   }
 }

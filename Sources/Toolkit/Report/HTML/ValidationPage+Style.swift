@@ -28,7 +28,7 @@ extension ValidationPage {
     #axis { display: flex; justify-content: space-between; padding-top: 3px; color: var(--faint); font-size: 12px; }
 
     .notice { margin: 8px 0; overflow-wrap: anywhere; padding: 6px 12px; border-radius: 8px; background: var(--wash); }
-    .split { display: grid; grid-template-columns: minmax(0, 1fr) clamp(480px, 38%, 580px); gap: 14px; }
+    .split { display: grid; grid-template-columns: minmax(0, 1fr) 570px; gap: 14px; }
     .list, #detail { display: flex; flex-direction: column; height: clamp(520px, 100vh - 380px, 900px); overflow: hidden; }
     .controls { display: flex; flex-wrap: wrap; gap: 8px; align-items: center; padding: 8px 10px; }
     .controls input, .controls select, .controls button {
@@ -43,16 +43,15 @@ extension ValidationPage {
     #table tr > :first-child { padding-left: 10px; }
     #table th { position: sticky; top: 0; background: var(--card); box-shadow: 0 1px var(--line); }
     #table th, #table td { padding: 4px 6px; white-space: nowrap; font-variant-numeric: tabular-nums; }
-    #table td:last-child { width: 100%; min-width: 220px; max-width: 0; overflow: hidden; text-overflow: ellipsis; }
+    #table td:last-child { width: 100%; min-width: 200px; max-width: 0; overflow: hidden; text-overflow: ellipsis; }
     #rows tr { cursor: pointer; }
     #rows tr:hover { background: var(--page); }
     #rows tr[aria-current=true] { background: var(--accent-wash); }
-    #table td.channel { min-width: 130px; white-space: normal; overflow-wrap: anywhere; }
+    #table td.channel { min-width: 105px; white-space: normal; overflow-wrap: anywhere; }
     #table td.fault { color: var(--tone); white-space: normal; overflow-wrap: anywhere; }
     #rows .pill.fine { background: none; font-weight: 400; }
 
     .about { padding: 10px 14px; border-bottom: 1px solid var(--line); overflow-wrap: anywhere; }
-    .about .fault { margin-top: 4px; color: var(--tone); font-size: 13px; }
     .about p { color: var(--faint); font-size: 12.5px; }
     .hex {
       flex: none; max-height: 38%; padding: 8px 14px; overflow: auto;

@@ -61,6 +61,8 @@ extension Concealment {
     guard secret != nil || hides(offset) || mutedOffsets.contains(offset) && !namesKey else {
       return problem
     }
+    // One byte of a binary message that is no known secret, such as a reason code, tells nothing.
+    if secret == nil, !isAbridged, isAllBinary, Self.findsOneByte(problem.text) { return problem }
     if let secret {
       problem.path = secret.path
     } else if namesKey || isAbridged {
@@ -77,6 +79,12 @@ extension Concealment {
     .truncated, .trailingBytes, .lengthMismatch, .missingField, .brokenRule, .tooLarge, .tooDeep,
     .nullValue,
   ]
+
+  private static func findsOneByte(_ text: String) -> Bool {
+    guard let start = text.offset(of: ", found ") else { return false }
+    let found = String(decoding: text.utf8.dropFirst(start + ", found ".utf8.count), as: UTF8.self)
+    return (found.hasPrefix("0x") ? UInt8(found.dropFirst(2), radix: 16) : UInt8(found)) != nil
+  }
 
   /// Keeps only wordings that are known to come from the spec.
   private static func withoutQuotation(_ problem: Problem) -> String {

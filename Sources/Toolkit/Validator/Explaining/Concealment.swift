@@ -27,6 +27,8 @@ final class Concealment: DecodingWatcher {
   private(set) var secrets: [Stretch] = []
   /// The survey did not keep everything, so there may be more.
   private(set) var isAbridged = false
+  /// The message is binary, and no text or secret was met in it.
+  private(set) var isAllBinary = false
   /// The offsets at which a problem may quote bytes that lie further on and are hidden.
   var mutedOffsets: OffsetSet
 
@@ -85,6 +87,7 @@ final class Concealment: DecodingWatcher {
   /// Takes what is known only once the reading has ended.
   func conclude(_ decoding: Decoding) {
     isAbridged = decoding.spansLeftOut > 0
+    isAllBinary = decoding.end != nil && decoding.stretches.isEmpty
     let isAllSecret = !secrets.isEmpty
     for stretch in decoding.stretches where !isAllSecret {
       guard case .secret = stretch.kind else { continue }

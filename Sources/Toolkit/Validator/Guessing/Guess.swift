@@ -5,6 +5,8 @@ import WirejigInterpreter
 package struct Guess {
   /// With no more than this, even after the cost of its fault, a type that fails is no near miss.
   static let leastEvidence = 0.0
+  /// With less, a near miss casts doubt on a fit, but does not take its place.
+  static let tellingEvidence = 5.0
 
   /// In the newest of its versions.
   package let type: MessageType
@@ -32,6 +34,11 @@ package struct Guess {
     [.catchAll, .undeclaredKey, .warning].contains { evidence.counts[$0] != nil }
   }
 
+  /// Something in the bytes is as this type expects, besides their syntax.
+  var hasClue: Bool {
+    [.checksum, .constant, .tag, .length, .key, .value].contains { evidence.counts[$0] != nil }
+  }
+
   package var caseName: String? { type.caseName(of: value) }
 }
 
@@ -42,20 +49,27 @@ package struct Ranking {
 
   package var fits: [Guess] { all.filter { $0.fault == nil } }
 
-  /// What the bytes most likely are, valid or not. Nil if nothing speaks for any type.
+  /// What the bytes most likely are, valid or not. Nil if no type stands out.
   package var best: Guess? {
     guard let fit = fits.first else { return nil }
     // Against a fit with nothing in its favour, any near miss is the better reading.
     let isWeak = fit.isVague || fit.evidence.bits <= Guess.leastEvidence
-    if isWeak, let miss = nearMisses.first, miss.type.name != fit.type.name { return miss }
+    if isWeak, let miss = nearMisses.first, miss.type.name != fit.type.name {
+      return miss.evidence.bits >= Guess.tellingEvidence ? miss : nil
+    }
     return fit.evidence.bits <= Guess.leastEvidence && fit.evidence.counts[.catchAll] != nil
       ? nil : fit
   }
 
-  /// The few that fail, but have more evidence than any that fits.
+  /// The few that fail, but have more in their favour than any that fits.
   package var nearMisses: [Guess] {
     var names: Set<String> = []
-    let better = all.prefix { $0.fault != nil }.filter { $0.evidence.bits > Guess.leastEvidence }
+    var bar = fits.first?.evidence.bits ?? 0
+    // A type that takes any JSON owes its evidence to the syntax, so a rival may cost one fault more.
+    if let fit = fits.first, fit.isVague, !fit.hasClue { bar -= 8 }
+    let better = all.filter {
+      $0.fault != nil && $0.hasClue && $0.evidence.bits > max(bar, Guess.leastEvidence)
+    }
     return Array(better.filter { names.insert($0.type.name).inserted }.prefix(3))
   }
 }
