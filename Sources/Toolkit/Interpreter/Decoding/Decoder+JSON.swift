@@ -232,10 +232,9 @@ extension Decoder {
         trace?.meet(enumeration.cases[index].name)
         trace?.evidence.add(6, for: .value)
       } else {
-        warn(
-          DecodeError(
-            .unknownValue, at: start, expected: "a known value", found: Wording.quote(token.string))
-        )
+        let error = DecodeError(
+          .unknownValue, at: start, expected: "a known value", found: Wording.quote(token.string))
+        if !enumeration.isQuiet { warn(error) }
         value = JSONValue(case: Shape.unknownKey, .string(token.string))
       }
       leaf(value, at: start..<input.offset)

@@ -184,6 +184,7 @@ extension Decoder {
   private mutating func warn(about token: JSONString, in structure: JSONStruct, isExpected: Bool) {
     guard heeds(.undeclaredKey) || heeds(.misplacedKey) else { return }
     let key = token.string
+    guard !structure.expectedKeys.contains(key) else { return }
     let home = structure.fields.first { field in
       guard case .named(let reference) = field.type, let inner = reference.layout.jsonStruct else {
         return false

@@ -126,7 +126,7 @@ struct Decoder {
       let error = DecodeError(
         .unknownValue, at: offset, expected: enumeration.expectation, found: "\(raw)")
       guard enumeration.isOpen else { throw error }
-      warn(error)
+      if !enumeration.isQuiet { warn(error) }
       return JSONValue(case: Shape.unknownKey, raw.json)
     }
   }

@@ -8,7 +8,7 @@ final class Attributes {
       "since removed was convention secret": "types, fields and cases", "from": "types",
       "breaks": "the protocol, types, fields and cases",
       "swiftName conforms": "the protocol", "maxSize": "structs, unions and aliases",
-      "open": "structs, unions and enums", "closed forbid": "JSON structs",
+      "open": "structs, unions and enums", "closed forbid expect": "JSON structs",
       "when": "JSON structs, and cases of an @ordered union", "ordered": "unions with no tag",
       "tagKey keyed": "JSON unions", "bodySize": "binary unions with a tag",
       "ignoreCase": "string enums, and JSON unions with @tagKey or @keyed",

@@ -47,6 +47,7 @@ final class JSONStructBuilder {
     let (forbid, when) = (
       attributes.take("forbid"), lowering.owner.parent == nil ? attributes.take("when") : nil
     )
+    let expectedKeys = try attributes.take("expect")?.strings() ?? []
     try attributes.finish(on: "this struct")
     if hasFailed { throw AlreadyReported() }
     forbiddenKeys += try forbid?.strings() ?? []
@@ -57,8 +58,8 @@ final class JSONStructBuilder {
     }
     let marks = try when?.values(#"("key")"#).map { try Self.key($0, among: fields) } ?? []
     let structure = JSONStruct(
-      fields: fields, forbiddenKeys: forbiddenKeys, undeclaredKeys: undeclaredKeys, rules: rules,
-      marks: marks)
+      fields: fields, forbiddenKeys: forbiddenKeys, expectedKeys: expectedKeys,
+      undeclaredKeys: undeclaredKeys, rules: rules, marks: marks)
     let keeps = if case .kept = undeclaredKeys { true } else { false }
     return Layout(
       .jsonStruct(structure),

@@ -135,7 +135,9 @@ extension Lowering {
         "an enum's values are integers or strings",
         suggestion: "write 'enum \(owner.name): u8' or 'enum \(owner.name): string'")
     }
-    let isOpen = try attributes.flag("open")
+    let open = attributes.take("open")
+    let (isOpen, isQuiet) = (open != nil, open?.arguments.isEmpty == false)
+    if isQuiet { _ = try open?.word().oneOf(["quiet"], .badArgument) }
     let ignoresCase = try kind == nil && attributes.flag("ignoreCase")
     let order = kind == nil ? nil : try attributes.takeByteOrder()
     checker.attempt { try attributes.finish(on: "this enum") }
@@ -169,7 +171,8 @@ extension Lowering {
         place: syntax.name.place)
     }
     let enumeration = Enumeration(
-      integer: kind, byteOrder: order, cases: lowered, isOpen: isOpen, ignoresCase: ignoresCase,
+      integer: kind, byteOrder: order, cases: lowered, isOpen: isOpen, isQuiet: isQuiet,
+      ignoresCase: ignoresCase,
       names: JSONNames(lowered.map(\.spellings), open: isOpen, ignoringCase: ignoresCase))
     let values = lowered.map { ValueCase(name: $0.name, notes: $0.notes, place: $0.place) }
     return Layout(

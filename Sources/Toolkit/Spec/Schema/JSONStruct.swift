@@ -20,10 +20,12 @@ package final class JSONStruct: Sendable {
   /// The fields that a rule reads, which must be kept even when only checking.
   package let fieldsInRules: Set<String>
   package let inspections: [String: Inspection]
+  /// Undeclared keys that are never a cause for a warning.
+  package let expectedKeys: [String]
 
   init(
-    fields: [JSONField], forbiddenKeys: [String], undeclaredKeys: UndeclaredKeys, rules: [Rule],
-    marks: [String]
+    fields: [JSONField], forbiddenKeys: [String], expectedKeys: [String],
+    undeclaredKeys: UndeclaredKeys, rules: [Rule], marks: [String]
   ) {
     let aliases = fields.enumerated().flatMap { index, field in
       field.keys.dropFirst().map { ($0, index) }
@@ -31,6 +33,7 @@ package final class JSONStruct: Sendable {
     self.fields = fields
     keys = JSONKeys(fields.map(\.key) + forbiddenKeys, aliases: aliases)
     self.forbiddenKeys = forbiddenKeys
+    self.expectedKeys = expectedKeys
     self.undeclaredKeys = undeclaredKeys
     self.rules = rules
     self.marks = marks

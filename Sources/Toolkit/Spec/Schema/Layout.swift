@@ -64,6 +64,8 @@ package struct Enumeration: Sendable {
   package let byteOrder: ByteOrder?
   package let cases: [Case]
   package let isOpen: Bool
+  /// An unknown value is no cause for a warning.
+  package let isQuiet: Bool
   package let ignoresCase: Bool
   package let names: JSONNames
 
