@@ -52,24 +52,29 @@ struct BindingMeetings {
   /// The conditions have too many combinations to try them all.
   private(set) var isPartial = false
 
-  init(of binding: Binding, writer: BindingLookup, reader: BindingLookup) {
-    var seen = Set<Range<Int>?>()
+  init(of binding: Binding, writer: BindingLookup, reader: BindingLookup, search: RequestSearch) {
+    var (seen, tried) = (Set<Range<Int>?>(), Set<[[Range<Int>]]>())
     for var example in Self.examples(of: binding, among: [writer, reader]) {
       let own = writer.bindings(on: example, binding.operation)
       let other = reader.bindings(on: example, binding.operation)
-      let betters = own.prefix { $0.place != binding.place }.map(\.condition)
-      let wins = RequestCondition.all([binding.condition, .not(.any(betters))])
-      var search = RequestSearch([wins] + other.map(\.condition))
-      search.run { request in
-        if case .open(let subject) = wins.outcome(for: request) { return subject }
-        guard wins.outcome(for: request) == .settled(true) else { return nil }
+      let betters = Array(own.prefix { $0.place != binding.place })
+      guard tried.insert([betters, other].map { $0.map(\.place.range) }).inserted else { continue }
+      // Where both sides ask the same in the same order, its match is the one in its own place.
+      let isAlike = own.map(\.condition) == other.map(\.condition)
+      let twin = isAlike ? other.dropFirst(betters.count).first?.place.range : nil
+      let wins = RequestCondition.all([binding.condition, .not(.any(betters.map(\.condition)))])
+      let isWhole = search.run(over: [wins] + other.map(\.condition)) { request in
+        guard twin == nil || !seen.contains(twin) else { return nil }
+        let outcome = wins.outcome(for: request)
+        if case .open(let subject) = outcome { return subject }
+        guard outcome == .settled(true) else { return nil }
         let match = other.first { $0.condition.outcome(for: request) != .settled(false) }
         if case .open(let subject) = match?.condition.outcome(for: request) { return subject }
         example.request = request
         if seen.insert(match?.place.range).inserted { all.append((example, match)) }
         return nil
       }
-      isPartial = isPartial || search.isExhausted
+      isPartial = isPartial || !isWhole
     }
   }
 

@@ -8,9 +8,13 @@ extension ChannelForm {
 
   /// One for each way in which it overlaps a rival, and some that overlap as few as can be.
   func examples(among rivals: [ChannelForm]) -> [[[UInt8]]] {
-    var examples = depths(upTo: levels.count + 1).flatMap(placements).map { $0.map(Self.fill) }
-    for rival in rivals {
-      for depth in depths(upTo: levels.count + rival.levels.count + 1) {
+    // Beyond the deepest of them, a further level changes nothing.
+    let deepest = (rivals + [self]).map(\.levels.count).max() ?? 0
+    var examples = depths(upTo: deepest + 1).flatMap(placements).map { $0.map(Self.fill) }
+    var names = Set<String>()
+    for rival in rivals where names.insert(rival.text).inserted {
+      let isCrosswise = allowsPrefix && rival.allowsSuffix || allowsSuffix && rival.allowsPrefix
+      for depth in depths(upTo: deepest + 1 + (isCrosswise ? levels.count : 0)) {
         for own in placements(at: depth) {
           for other in rival.placements(at: depth) {
             let shared = zip(own, other).compactMap { text(fitting: $0, and: $1) }
@@ -35,25 +39,27 @@ extension ChannelForm {
     let spare = depth - levels.count
     guard spare >= 0 else { return [] }
     func wildcards(_ count: Int) -> [Level] {
-      Array(repeating: [.wildcard(name: "")], count: count)
+      Array(repeating: .any, count: count)
     }
     return (0...spare).filter { (allowsPrefix || $0 == 0) && (allowsSuffix || $0 == spare) }
       .map { wildcards($0) + levels + wildcards(spare - $0) }
   }
 
   private func text(fitting own: Level, and other: Level) -> [UInt8]? {
+    if let literal = own.literal { return matches(other, literal) ? literal : nil }
+    if let literal = other.literal { return matches(own, literal) ? literal : nil }
     func longer(_ first: [UInt8], _ second: [UInt8]) -> [UInt8] {
       first.count < second.count ? second : first
     }
-    func start(_ level: Level) -> [UInt8] { level.prefix { $0.byte != nil }.compactMap(\.byte) }
+    func start(_ parts: [Part]) -> [UInt8] { parts.prefix { $0.byte != nil }.compactMap(\.byte) }
     let (first, second) = (Self.fill(own), Self.fill(other))
-    let end = longer(start(own.reversed()), start(other.reversed())).reversed()
-    let joined: [UInt8] = longer(start(own), start(other)) + first + second + end
+    let end = longer(start(own.parts.reversed()), start(other.parts.reversed())).reversed()
+    let joined: [UInt8] = longer(start(own.parts), start(other.parts)) + first + second + end
     return [first, second, joined].first { matches(own, $0) && matches(other, $0) }
   }
 
   private static func fill(_ level: Level) -> [UInt8] {
-    level.flatMap { part in part.byte.map { [$0] } ?? filler }
+    level.literal ?? level.parts.flatMap { part in part.byte.map { [$0] } ?? filler }
   }
 }
 

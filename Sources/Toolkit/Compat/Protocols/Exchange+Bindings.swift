@@ -4,14 +4,14 @@ import WirejigSpec
 extension Exchange {
   /// - Parameter partners: The reader's type for each of the writer's messages that it knows.
   func bindingFindings(partners: [String: NamedType]) -> [Finding] {
-    let (own, other) = (writer.bindingLookup, reader.bindingLookup)
+    let (own, other, search) = (writer.bindingLookup, reader.bindingLookup, RequestSearch())
     var (findings, compared) = ([Finding](), [MessagePair]())
     for binding in writer.schema.bindings where sends(binding.type) {
       let isOwn = binding.type.schema === writer.schema
       guard let written = writer.type(on: binding) else { continue }
       let isCurrent = isOwn && written.version == writer.version
       let partner = isOwn ? partners[binding.type.name] : nil
-      let meetings = BindingMeetings(of: binding, writer: own, reader: other)
+      let meetings = BindingMeetings(of: binding, writer: own, reader: other, search: search)
       if meetings.isPartial {
         let cause = "the conditions around line \(binding.place.line) combine in too many ways"
         findings.append(finding(.bindingChanged, .review, written, nil, cause))

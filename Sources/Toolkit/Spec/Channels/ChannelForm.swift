@@ -8,7 +8,18 @@ package struct ChannelForm: Equatable, Sendable {
     case wildcard(name: String)
   }
 
-  package typealias Level = [Part]
+  package struct Level: Equatable, Sendable {
+    package static let any = Level([.wildcard(name: "")])
+
+    package let parts: [Part]
+    /// Nil if it has a wildcard.
+    package let literal: [UInt8]?
+
+    init(_ parts: [Part]) {
+      let bytes = parts.compactMap(\.byte)
+      (self.parts, literal) = (parts, bytes.count == parts.count ? bytes : nil)
+    }
+  }
 
   package let text: String
   package let isTopic: Bool
@@ -26,10 +37,11 @@ package struct ChannelForm: Equatable, Sendable {
       levels.removeFirst(2)
       guard !levels.isEmpty else { throw .init(message: "no filter follows the shared name") }
     }
-    allowsSuffix = levels.last == [.byte(.ascii("#"))]
+    allowsSuffix = levels.last?.literal == [.ascii("#")]
     if allowsSuffix { levels.removeLast() }
-    levels = levels.map { $0 == [.byte(.ascii("+"))] ? [.wildcard(name: "")] : $0 }
-    guard !levels.joined().contains(where: { $0 == .byte(.ascii("+")) || $0 == .byte(.ascii("#")) })
+    levels = levels.map { $0.literal == [.ascii("+")] ? .any : $0 }
+    guard
+      !levels.flatMap(\.parts).contains(where: { $0.byte == .ascii("+") || $0.byte == .ascii("#") })
     else { throw .init(message: "'+' is a whole level, and '#' the whole last one") }
     try takePrefix()
   }
@@ -45,7 +57,7 @@ package struct ChannelForm: Equatable, Sendable {
   }
 
   private mutating func takePrefix() throws(ChannelPattern.Fault) {
-    let dots = Level(repeating: .byte(.ascii(".")), count: 3)
+    let dots = Level("...".utf8.map(Part.byte))
     allowsPrefix = levels.first == dots
     if allowsPrefix { levels.removeFirst() }
     guard !levels.contains(dots) else { throw .init(message: "'...' may stand only at the start") }
@@ -53,7 +65,7 @@ package struct ChannelForm: Equatable, Sendable {
 
   /// Of two that match, the one with the greater list wins.
   var specificity: [Int] {
-    func bytes(_ levels: [Level]) -> Int { levels.joined().count { $0.byte != nil } }
+    func bytes(_ levels: [Level]) -> Int { levels.flatMap(\.parts).count { $0.byte != nil } }
     let start = allowsPrefix ? 0 : 1
     guard isTopic else { return [bytes(levels) + levels.count, start] }
     let open = levels.filter { $0.literal == nil }
@@ -66,7 +78,8 @@ package struct ChannelForm: Equatable, Sendable {
       return false
     }
     // Topics that open with `$` belong to the broker, and MQTT's wildcards do not reach them.
-    if isTopic, !allowsPrefix, found[0].first == .ascii("$"), levels.first?.first?.byte == nil {
+    if isTopic, !allowsPrefix, found[0].first == .ascii("$"), levels.first?.parts.first?.byte == nil
+    {
       return false
     }
     let starts = allowsPrefix ? (allowsSuffix ? 0 : spare)...spare : 0...0
@@ -77,17 +90,19 @@ package struct ChannelForm: Equatable, Sendable {
 
   /// Follows every way to match at once, so that no text makes it backtrack.
   package func matches(_ level: Level, _ text: [UInt8]) -> Bool {
-    if level.count == 1, level[0].byte == nil { return isTopic || !text.isEmpty }
-    var reached = [true] + level.map { _ in false }
+    if let literal = level.literal { return literal == text }
+    let parts = level.parts
+    if parts.count == 1 { return isTopic || !text.isEmpty }
+    var reached = [true] + parts.map { _ in false }
     for byte in text {
-      for index in level.indices.reversed() {
+      for index in parts.indices.reversed() {
         reached[index + 1] =
-          level[index].byte.map { reached[index] && $0 == byte }
+          parts[index].byte.map { reached[index] && $0 == byte }
           ?? (reached[index] || reached[index + 1])
       }
       reached[0] = false
     }
-    return reached[level.count]
+    return reached[parts.count]
   }
 
   package static func levels(ofTopic utf8: some Collection<UInt8>) -> [[UInt8]] {
@@ -102,7 +117,7 @@ package struct ChannelForm: Equatable, Sendable {
   }
 
   private static func levels(ofPattern utf8: [UInt8]) -> [Level] {
-    var (levels, rest) = ([Level()], utf8[...])
+    var (levels, rest) = ([[Part]()], utf8[...])
     while let byte = rest.popFirst() {
       if byte == .ascii("/") {
         levels.append([])
@@ -114,7 +129,7 @@ package struct ChannelForm: Equatable, Sendable {
         levels[levels.count - 1].append(.byte(byte))
       }
     }
-    return levels
+    return levels.map(Level.init)
   }
 
   /// Undoes percent-encoding. In a path, that of a slash stays, as it must not end a level.
@@ -135,12 +150,4 @@ package struct ChannelForm: Equatable, Sendable {
 
 extension ChannelForm.Part {
   package var byte: UInt8? { if case .byte(let byte) = self { byte } else { nil } }
-}
-
-extension [ChannelForm.Part] {
-  /// Nil if it has a wildcard.
-  package var literal: [UInt8]? {
-    let bytes = compactMap(\.byte)
-    return bytes.count == count ? bytes : nil
-  }
 }

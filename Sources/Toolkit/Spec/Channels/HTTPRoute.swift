@@ -15,7 +15,7 @@ package struct HTTPRoute: Equatable, Sendable {
 
   init(
     method: String, target: String, mediaType: String?, groups: [RequestCondition],
-    conditions: [RequestCondition]
+    conditions: [RequestCondition], search: RequestSearch = RequestSearch()
   ) throws(ChannelPattern.Fault) {
     let path = target.prefix { $0 != "?" }
     let query = Self.items(ofQuery: target.dropFirst(path.count + 1)).map { name, value in
@@ -26,7 +26,7 @@ package struct HTTPRoute: Equatable, Sendable {
     (self.method, self.path) = (method.uppercased(), try ChannelPattern(path: String(path)))
     self.mediaType = mediaType.map { $0.prefix { $0 != ";" && $0 != " " }.lowercased() }
     (self.groups, self.conditions) = (groups, query + conditions)
-    guard condition.canHold else { throw .init(message: "no request meets its conditions") }
+    guard search.canMeet(condition) else { throw .init(message: "no request meets its conditions") }
   }
 
   /// Reads what follows the method in `--bind`: a path, and perhaps a condition.

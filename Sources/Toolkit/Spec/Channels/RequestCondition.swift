@@ -75,11 +75,14 @@ package struct RequestTest: Equatable, Sendable, CustomStringConvertible {
     case query(String)
     /// A key at the top of a JSON body.
     case body(String)
+    /// A body that is not empty. Only its presence is known.
+    case anyBody
 
     package var description: String {
       switch self {
       case .host: "host"
       case .path: "path"
+      case .anyBody: "body"
       case .header(let name): "header(\(JSONValue.string(name)))"
       case .query(let name): "query(\(JSONValue.string(name)))"
       case .body(let key): "body(\(JSONValue.string(key)))"
@@ -108,6 +111,13 @@ package struct RequestTest: Equatable, Sendable, CustomStringConvertible {
       let list = values.map { JSONValue.string($0).description }.joined(separator: ", ")
       description = values.count == 1 ? "\(subject) == \(list)" : "\(subject) in [\(list)]"
     }
+  }
+
+  /// Each of them once.
+  package static func bySubject(_ tests: [Self]) -> [Subject: [Self]] {
+    var known = Set<String>()
+    return Dictionary(
+      grouping: tests.filter { known.insert($0.description).inserted }, by: \.subject)
   }
 
   fileprivate var isComparison: Bool { if case .isOneOf = kind { true } else { false } }

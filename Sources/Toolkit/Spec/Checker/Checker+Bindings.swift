@@ -3,25 +3,24 @@ import WirejigCore
 /// `bind` and `test`: the declarations that name a type from outside.
 extension Checker {
   func checkBindings(_ bindings: [BindingSyntax]) {
-    var taken: [[String]: Place] = [:]
-    for binding in bindings { attempt { try check(binding, taken: &taken) } }
+    let earlier = EarlierBindings()
+    for binding in bindings { attempt { try check(binding, after: earlier) } }
   }
 
-  /// - Parameter taken: Where each channel and operation was first bound.
-  private func check(_ syntax: BindingSyntax, taken: inout [[String]: Place]) throws {
-    let channel = try channel(of: syntax)
+  private func check(_ syntax: BindingSyntax, after earlier: EarlierBindings) throws {
+    let channel = try channel(of: syntax, after: earlier)
     for (name, reference) in syntax.entries {
       attempt {
         let text = try name.oneOf(channel.operations.map(\.rawValue), .badBinding)
         let (type, versions) = try typeAndVersions(reference)
         guard let operation = Binding.Operation(rawValue: text) else { return }
         let keys = channel.spellings.map { $0 + [text] }
-        if keys.allSatisfy({ taken[$0] != nil }), let earlier = taken[keys[0]] {
+        if keys.allSatisfy({ earlier.places[$0] != nil }), let first = earlier.places[keys[0]] {
           throw Diagnostic(
-            .badBinding, at: name.place, "line \(earlier.line) binds this already",
+            .badBinding, at: name.place, "line \(first.line) binds this already",
             suggestion: "bind a union of both types")
         }
-        for key in keys where taken[key] == nil { taken[key] = name.place }
+        for key in keys where earlier.places[key] == nil { earlier.places[key] = name.place }
         guard type.parameters.allSatisfy({ $0.defaultValue != nil || $0.name == "sender" }) else {
           throw Diagnostic(
             .badBinding, at: reference.path[0].place,
@@ -36,7 +35,9 @@ extension Checker {
     }
   }
 
-  private func channel(of syntax: BindingSyntax) throws -> Binding.Channel {
+  private func channel(of syntax: BindingSyntax, after earlier: EarlierBindings) throws
+    -> Binding.Channel
+  {
     let examples = [
       "gatt": #"gatt("2A37"), or with a full UUID"#, "mqtt": #"mqtt("devices/+/state/#")"#,
       "advertising": #"advertising(company: 0x004C) or advertising(service: "FEAA")"#,
@@ -51,7 +52,7 @@ extension Checker {
     }
     var message = "this is no valid \(kind) binding"
     do {
-      if let channel = try channel(of: syntax, strings: strings) { return channel }
+      if let channel = try channel(of: syntax, strings: strings, after: earlier) { return channel }
     } catch let fault as ChannelPattern.Fault {
       message = "this binding can match nothing: \(fault.message)"
     }
@@ -59,7 +60,9 @@ extension Checker {
       .badBinding, at: place, message, suggestion: "write it like \(examples[kind] ?? "")")
   }
 
-  private func channel(of syntax: BindingSyntax, strings: [String]) throws -> Binding.Channel? {
+  private func channel(of syntax: BindingSyntax, strings: [String], after earlier: EarlierBindings)
+    throws -> Binding.Channel?
+  {
     switch (syntax.kind.text, syntax.arguments.map { $0.label?.text }) {
     case ("gatt", [nil]):
       if let uuid = strings.first.flatMap(WireUUID.init(bluetooth:)) { return .gatt(uuid) }
@@ -77,8 +80,9 @@ extension Checker {
       return .http(
         try HTTPRoute(
           method: strings[0], target: strings[1], mediaType: strings.dropFirst(2).first,
-          groups: try syntax.groups.map(RequestCondition.init),
-          conditions: try syntax.condition.map { [try RequestCondition($0)] } ?? []))
+          groups: try syntax.groups.map(earlier.condition),
+          conditions: try syntax.condition.map { [try earlier.condition($0)] } ?? [],
+          search: earlier.search))
     default: break
     }
     return nil
@@ -114,6 +118,20 @@ extension Checker {
       throw absence(of: reference.path[reference.path.count - 1], in: name.text)
     }
     return (type, [version])
+  }
+}
+
+/// What the bindings so far have taken, and the work that later ones can share.
+private final class EarlierBindings {
+  /// Where each channel and operation was first bound.
+  var places: [[String]: Place] = [:]
+  let search = RequestSearch()
+  private var conditions: [Range<Int>: RequestCondition] = [:]
+
+  func condition(_ syntax: ExpressionSyntax) throws -> RequestCondition {
+    let condition = try conditions[syntax.place.range] ?? RequestCondition(syntax)
+    conditions[syntax.place.range] = condition
+    return condition
   }
 }
 

@@ -19,7 +19,9 @@ extension RequestCondition {
       guard case .list(let values) = right.kind else { throw Self.fault(in: right) }
       self = try Self(left, isOneOf: values)
     case .call(let name, let arguments) where name.text == "has" && arguments.count == 1:
-      self = .test(RequestTest(try Self.subject(arguments[0].value), .isPresent))
+      let part = arguments[0].value
+      self = .test(
+        RequestTest(part.name?.text == "body" ? .anyBody : try Self.subject(part), .isPresent))
     case .call(let name, let arguments) where name.text == "matches" && arguments.count == 2:
       let subject = try Self.subject(arguments[0].value)
       self = .test(RequestTest(subject, .matches(try arguments[1].value.pattern())))

@@ -76,7 +76,9 @@ struct BindingTable {
     guard let route = best?.channel.route, context.traits.meets(route.condition) == true else {
       return nil
     }
-    return best?.type
+    // A web page in place of a JSON error is that of a proxy.
+    let isPage = context.operation == .error && context.mediaType == "text/html"
+    return isPage && best?.type.interpreter?.isJSON == true ? nil : best?.type
   }
 
   private func candidates(for context: HTTPContext) -> [ChannelIndex<BoundChannel>.Entry] {

@@ -9,9 +9,7 @@ struct RequestReader {
   private let keyTable: JSONKeys
 
   init(_ tests: [RequestTest]) {
-    var known = Set<String>()
-    self.tests = Dictionary(
-      grouping: tests.filter { known.insert($0.description).inserted }, by: \.subject)
+    self.tests = RequestTest.bySubject(tests)
     bodyKeys = self.tests.keys.compactMap { if case .body(let key) = $0 { key } else { nil } }
     keyTable = JSONKeys(bodyKeys)
   }
@@ -28,6 +26,7 @@ struct RequestReader {
         case .header(let name): request.headers[name]
         case .query(let name): query.last { $0.name == name }?.value
         case .body(let key): members[key]
+        case .anyBody: body?.isEmpty == false ? "" : nil
         }
       for test in tests where test.passes(value) { passed.insert(test.description) }
     }
@@ -54,8 +53,10 @@ extension RequestTraits {
   /// Nil if that depends on a body which the capture lacks.
   func meets(_ condition: RequestCondition) -> Bool? {
     let outcome = condition.outcome { test in
-      if case .body = test.subject, !isBodyKnown { return nil }
-      return passedTests.contains(test.description)
+      switch test.subject {
+      case .body, .anyBody: isBodyKnown ? passedTests.contains(test.description) : nil
+      default: passedTests.contains(test.description)
+      }
     }
     return if case .settled(let value) = outcome { value } else { nil }
   }
