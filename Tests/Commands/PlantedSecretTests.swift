@@ -93,12 +93,18 @@ struct PlantedSecretTests {
         guard let inner = object[name] else { continue }
         if notes.isSecret { places.insert(place.description) }
         object[name] =
-          !notes.isSecret
-          ? plant(marker, in: inner, type, &places)
-          : type == .bytes ? JSONValue(hex: marker.utf8) : .string(marker)
+          notes.isSecret ? secret(marker, type) : plant(marker, in: inner, type, &places)
       }
       return .object(object)
     default: return value
+    }
+  }
+
+  private func secret(_ marker: String, _ type: ValueType) -> JSONValue {
+    switch type.withoutNull {
+    case .bytes: JSONValue(hex: marker.utf8)
+    case .object, .named: ["text": .string(marker)]
+    default: .string(marker)
     }
   }
 

@@ -21,7 +21,8 @@ public enum APNs {
     @inlinable public static func < (left: Version, right: Version) -> Bool { left.index < right.index }
   }
 
-  /// A notification. The app's own keys stand beside `aps`, and are kept.
+  /// A notification. The app's own keys stand beside `aps`, and are kept. Some plain words that apps
+  /// choose for them are keys of `aps` too.
   ///
   /// Sent by provider.
   public struct Payload: WirejigCore.JSONMessage {
@@ -69,60 +70,6 @@ public enum APNs {
         output.endObject()
         field = ""
         try output.expectSize(atMost: 4096, since: start)
-      } catch {
-        throw error.within(field)
-      }
-    }
-  }
-
-  /// A VoIP notification, which may be larger than others.
-  ///
-  /// Sent by provider.
-  public struct VoIPPayload: WirejigCore.JSONMessage {
-    public var aps: APS
-    /// The keys that the spec does not declare, as they came.
-    public var unknownKeys: JSONObject
-
-    /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(aps: APS, unknownKeys: JSONObject = [:]) {
-      self.aps = aps
-      self.unknownKeys = unknownKeys
-    }
-
-    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      let start = input.startOfValue()
-      var aps: APS?
-      var unknownKeys = JSONObject()
-      var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.payloadKeys, spot: Tables.payloadSpotter, &cursor) {
-        guard index >= 0 else {
-          try input.keepMember(cursor, in: &unknownKeys)
-          continue
-        }
-        do throws(DecodeError) {
-          aps = try APS(parsing: &input, version: version)
-        } catch {
-          throw error.within(key: Tables.payloadKeys[index])
-        }
-      }
-      guard let aps else { throw .missingKey("aps", at: cursor.start) }
-      self.init(aps: aps, unknownKeys: unknownKeys)
-      try input.expectSize(atMost: 5120, since: start)
-    }
-
-    public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
-      var field: StaticString = ""
-      do throws(EncodeError) {
-        let start = output.offset
-        try output.beginObject()
-        field = "aps"
-        output.member(#""aps":"#)
-        try self.aps.writeJSON(to: &output, version: version)
-        field = "$unknown"
-        try output.unknownMembers(self.unknownKeys, besides: Tables.payloadKeys)
-        output.endObject()
-        field = ""
-        try output.expectSize(atMost: 5120, since: start)
       } catch {
         throw error.within(field)
       }
@@ -183,12 +130,334 @@ public enum APNs {
     }
   }
 
+  /// Starts, updates or ends a Live Activity on one device.
+  ///
+  /// Sent by provider.
+  public struct LiveActivityPayload: WirejigCore.JSONMessage {
+    public var aps: APS
+    /// The keys that the spec does not declare, as they came.
+    public var unknownKeys: JSONObject
+
+    /// Takes the fields as they are. Encoding checks them.
+    @inlinable public init(aps: APS, unknownKeys: JSONObject = [:]) {
+      self.aps = aps
+      self.unknownKeys = unknownKeys
+    }
+
+    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
+      var aps: APS?
+      var unknownKeys = JSONObject()
+      var cursor = try input.beginObject()
+      while let index = try input.nextKey(in: Tables.payloadKeys, spot: Tables.payloadSpotter, &cursor) {
+        guard index >= 0 else {
+          try input.keepMember(cursor, in: &unknownKeys)
+          continue
+        }
+        do throws(DecodeError) {
+          let value: APS = try input.keeping { input throws(DecodeError) in
+            return try APS(parsing: &input, version: version)
+          }
+          aps = value
+        } catch {
+          throw error.within(key: Tables.payloadKeys[index])
+        }
+      }
+      guard let aps else { throw .missingKey("aps", at: cursor.start) }
+      guard (aps.event != nil) && (aps.timestamp != nil) else {
+        throw DecodeError.brokenRule("A Live Activity's push has an event and a timestamp.", at: cursor.start).within(key: "aps")
+      }
+      guard WireRule.test(aps.event, ifAbsent: true, { present in present == ActivityEvent.end }) || (aps.contentState != nil) else {
+        throw DecodeError.brokenRule("A push that starts or updates a Live Activity has content-state.", at: cursor.start).within(key: "aps")
+      }
+      guard (!WireRule.test(aps.event, ifAbsent: false, { present in present == ActivityEvent.start })) || (((aps.attributesType != nil) && (aps.attributes != nil)) && (aps.alert != nil)) else {
+        throw DecodeError.brokenRule("A push that starts a Live Activity has attributes-type, attributes and an alert.", at: cursor.start).within(key: "aps")
+      }
+      self.init(aps: aps, unknownKeys: unknownKeys)
+      try input.expectSize(atMost: 4096, since: start)
+    }
+
+    public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
+      var field: StaticString = ""
+      do throws(EncodeError) {
+        let start = output.offset
+        try output.beginObject()
+        field = "aps"
+        output.member(#""aps":"#)
+        try self.aps.writeJSON(to: &output, version: version)
+        field = "$unknown"
+        try output.unknownMembers(self.unknownKeys, besides: Tables.payloadKeys)
+        output.endObject()
+        field = "aps"
+        guard (self.aps.event != nil) && (self.aps.timestamp != nil) else {
+          throw .brokenRule("A Live Activity's push has an event and a timestamp.")
+        }
+        guard WireRule.test(self.aps.event, ifAbsent: true, { present in present == ActivityEvent.end }) || (self.aps.contentState != nil) else {
+          throw .brokenRule("A push that starts or updates a Live Activity has content-state.")
+        }
+        guard (!WireRule.test(self.aps.event, ifAbsent: false, { present in present == ActivityEvent.start })) || (((self.aps.attributesType != nil) && (self.aps.attributes != nil)) && (self.aps.alert != nil)) else {
+          throw .brokenRule("A push that starts a Live Activity has attributes-type, attributes and an alert.")
+        }
+        field = ""
+        try output.expectSize(atMost: 4096, since: start)
+      } catch {
+        throw error.within(field)
+      }
+    }
+  }
+
+  /// Updates or ends a Live Activity for all who listen on a channel.
+  ///
+  /// Sent by provider.
+  public struct BroadcastPayload: WirejigCore.JSONMessage {
+    public var aps: APS
+    /// The keys that the spec does not declare, as they came.
+    public var unknownKeys: JSONObject
+
+    /// Takes the fields as they are. Encoding checks them.
+    @inlinable public init(aps: APS, unknownKeys: JSONObject = [:]) {
+      self.aps = aps
+      self.unknownKeys = unknownKeys
+    }
+
+    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
+      var aps: APS?
+      var unknownKeys = JSONObject()
+      var cursor = try input.beginObject()
+      while let index = try input.nextKey(in: Tables.payloadKeys, spot: Tables.payloadSpotter, &cursor) {
+        guard index >= 0 else {
+          try input.keepMember(cursor, in: &unknownKeys)
+          continue
+        }
+        do throws(DecodeError) {
+          let value: APS = try input.keeping { input throws(DecodeError) in
+            return try APS(parsing: &input, version: version)
+          }
+          aps = value
+        } catch {
+          throw error.within(key: Tables.payloadKeys[index])
+        }
+      }
+      guard let aps else { throw .missingKey("aps", at: cursor.start) }
+      guard (aps.event != nil) && (aps.timestamp != nil) else {
+        throw DecodeError.brokenRule("A Live Activity's push has an event and a timestamp.", at: cursor.start).within(key: "aps")
+      }
+      guard WireRule.test(aps.event, ifAbsent: true, { present in present == ActivityEvent.end }) || (aps.contentState != nil) else {
+        throw DecodeError.brokenRule("A push that starts or updates a Live Activity has content-state.", at: cursor.start).within(key: "aps")
+      }
+      guard (!WireRule.test(aps.event, ifAbsent: false, { present in present == ActivityEvent.start })) || (((aps.attributesType != nil) && (aps.attributes != nil)) && (aps.alert != nil)) else {
+        throw DecodeError.brokenRule("A push that starts a Live Activity has attributes-type, attributes and an alert.", at: cursor.start).within(key: "aps")
+      }
+      guard !WireRule.test(aps.event, ifAbsent: false, { present in present == ActivityEvent.start }) else {
+        throw DecodeError.brokenRule("A broadcast cannot start a Live Activity.", at: cursor.start).within(key: "aps")
+      }
+      self.init(aps: aps, unknownKeys: unknownKeys)
+      try input.expectSize(atMost: 5120, since: start)
+    }
+
+    public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
+      var field: StaticString = ""
+      do throws(EncodeError) {
+        let start = output.offset
+        try output.beginObject()
+        field = "aps"
+        output.member(#""aps":"#)
+        try self.aps.writeJSON(to: &output, version: version)
+        field = "$unknown"
+        try output.unknownMembers(self.unknownKeys, besides: Tables.payloadKeys)
+        output.endObject()
+        field = "aps"
+        guard (self.aps.event != nil) && (self.aps.timestamp != nil) else {
+          throw .brokenRule("A Live Activity's push has an event and a timestamp.")
+        }
+        guard WireRule.test(self.aps.event, ifAbsent: true, { present in present == ActivityEvent.end }) || (self.aps.contentState != nil) else {
+          throw .brokenRule("A push that starts or updates a Live Activity has content-state.")
+        }
+        guard (!WireRule.test(self.aps.event, ifAbsent: false, { present in present == ActivityEvent.start })) || (((self.aps.attributesType != nil) && (self.aps.attributes != nil)) && (self.aps.alert != nil)) else {
+          throw .brokenRule("A push that starts a Live Activity has attributes-type, attributes and an alert.")
+        }
+        guard !WireRule.test(self.aps.event, ifAbsent: false, { present in present == ActivityEvent.start }) else {
+          throw .brokenRule("A broadcast cannot start a Live Activity.")
+        }
+        field = ""
+        try output.expectSize(atMost: 5120, since: start)
+      } catch {
+        throw error.within(field)
+      }
+    }
+  }
+
+  /// A VoIP notification, which may be larger than others. All of it is for the app.
+  ///
+  /// Sent by provider.
+  public struct VoIPPayload: WirejigCore.JSONMessage {
+    public var aps: JSONObject?
+    /// The keys that the spec does not declare, as they came.
+    public var unknownKeys: JSONObject
+
+    /// Takes the fields as they are. Encoding checks them.
+    @inlinable public init(aps: JSONObject? = nil, unknownKeys: JSONObject = [:]) {
+      self.aps = aps
+      self.unknownKeys = unknownKeys
+    }
+
+    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
+      var aps: JSONObject?
+      var unknownKeys = JSONObject()
+      var cursor = try input.beginObject()
+      while let index = try input.nextKey(in: Tables.payloadKeys, spot: Tables.payloadSpotter, &cursor) {
+        guard index >= 0 else {
+          try input.keepMember(cursor, in: &unknownKeys)
+          continue
+        }
+        do throws(DecodeError) {
+          if try input.skipNull() { continue }
+          aps = try input.object()
+        } catch {
+          throw error.within(key: Tables.payloadKeys[index])
+        }
+      }
+      self.init(aps: aps, unknownKeys: unknownKeys)
+      try input.expectSize(atMost: 5120, since: start)
+    }
+
+    public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
+      var field: StaticString = ""
+      do throws(EncodeError) {
+        let start = output.offset
+        try output.beginObject()
+        field = "aps"
+        if let aps = self.aps {
+          output.member(#""aps":"#)
+          try output.jsonObject(aps)
+        }
+        field = "$unknown"
+        try output.unknownMembers(self.unknownKeys, besides: Tables.payloadKeys)
+        output.endObject()
+        field = ""
+        try output.expectSize(atMost: 5120, since: start)
+      } catch {
+        throw error.within(field)
+      }
+    }
+  }
+
+  /// A location, file provider, complication or Push to Talk notification. All of it is for the app.
+  ///
+  /// Sent by provider.
+  public struct DataPayload: WirejigCore.JSONMessage {
+    public var aps: JSONObject?
+    /// The keys that the spec does not declare, as they came.
+    public var unknownKeys: JSONObject
+
+    /// Takes the fields as they are. Encoding checks them.
+    @inlinable public init(aps: JSONObject? = nil, unknownKeys: JSONObject = [:]) {
+      self.aps = aps
+      self.unknownKeys = unknownKeys
+    }
+
+    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
+      var aps: JSONObject?
+      var unknownKeys = JSONObject()
+      var cursor = try input.beginObject()
+      while let index = try input.nextKey(in: Tables.payloadKeys, spot: Tables.payloadSpotter, &cursor) {
+        guard index >= 0 else {
+          try input.keepMember(cursor, in: &unknownKeys)
+          continue
+        }
+        do throws(DecodeError) {
+          if try input.skipNull() { continue }
+          aps = try input.object()
+        } catch {
+          throw error.within(key: Tables.payloadKeys[index])
+        }
+      }
+      self.init(aps: aps, unknownKeys: unknownKeys)
+      try input.expectSize(atMost: 4096, since: start)
+    }
+
+    public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
+      var field: StaticString = ""
+      do throws(EncodeError) {
+        let start = output.offset
+        try output.beginObject()
+        field = "aps"
+        if let aps = self.aps {
+          output.member(#""aps":"#)
+          try output.jsonObject(aps)
+        }
+        field = "$unknown"
+        try output.unknownMembers(self.unknownKeys, besides: Tables.payloadKeys)
+        output.endObject()
+        field = ""
+        try output.expectSize(atMost: 4096, since: start)
+      } catch {
+        throw error.within(field)
+      }
+    }
+  }
+
+  /// Has a managed device contact its server.
+  ///
+  /// Sent by provider.
+  public struct MDMPayload: WirejigCore.JSONMessage {
+    /// What the device gave as `PushMagic` when it enrolled.
+    public var pushMagic: String
+    /// The keys that the spec does not declare, as they came.
+    public var unknownKeys: JSONObject
+
+    /// Takes the fields as they are. Encoding checks them.
+    @inlinable public init(pushMagic: String, unknownKeys: JSONObject = [:]) {
+      self.pushMagic = pushMagic
+      self.unknownKeys = unknownKeys
+    }
+
+    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
+      var pushMagic: String?
+      var unknownKeys = JSONObject()
+      var cursor = try input.beginObject()
+      while let index = try input.nextKey(in: Tables.mdmPayloadKeys, spot: Tables.mdmPayloadSpotter, &cursor) {
+        guard index >= 0 else {
+          try input.keepMember(cursor, in: &unknownKeys)
+          continue
+        }
+        do throws(DecodeError) {
+          pushMagic = try input.string()
+        } catch {
+          throw error.within(key: Tables.mdmPayloadKeys[index])
+        }
+      }
+      guard let pushMagic else { throw .missingKey("mdm", at: cursor.start) }
+      self.init(pushMagic: pushMagic, unknownKeys: unknownKeys)
+      try input.expectSize(atMost: 4096, since: start)
+    }
+
+    public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
+      var field: StaticString = ""
+      do throws(EncodeError) {
+        let start = output.offset
+        try output.beginObject()
+        output.member(#""mdm":"#)
+        output.jsonString(self.pushMagic)
+        field = "$unknown"
+        try output.unknownMembers(self.unknownKeys, besides: Tables.mdmPayloadKeys)
+        output.endObject()
+        field = ""
+        try output.expectSize(atMost: 4096, since: start)
+      } catch {
+        throw error.within(field)
+      }
+    }
+  }
+
   /// The keys that the system reads. Apple adds more over time, so unknown ones are kept.
   public struct APS: WirejigCore.JSONMessage {
     public var alert: Alert?
-    /// The number on the app's icon. That it is not negative is our own rule.
-    ///
-    /// - Note: A convention of this spec, which no vendor documents.
+    /// The number on the app's icon.
     public var badge: Int64?
     public var sound: Sound?
     /// 1 wakes the app in the background. Senders turn a flag off by leaving it out.
@@ -202,19 +471,27 @@ public enum APNs {
     public var interruptionLevel: InterruptionLevel?
     public var relevanceScore: Double?
     public var urlArguments: [String]?
-    /// This and the fields after it are for Live Activities.
+    /// Reloads a widget or a control.
+    public var contentChanged: Bool?
+    /// This and the fields after it are for Live Activities. Their times count from 1970.
     public var event: ActivityEvent?
-    public var timestamp: Int64?
-    public var staleDate: Int64?
-    public var dismissalDate: Int64?
+    /// In s.
+    public var timestamp: Double?
+    /// In s.
+    public var staleDate: Double?
+    /// In s.
+    public var dismissalDate: Double?
     public var contentState: JSONObject?
     public var attributes: JSONObject?
     public var attributesType: String?
+    /// 1 asks for a token to update the activity with.
+    public var inputPushToken: UInt8?
+    public var inputPushChannel: String?
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(alert: Alert? = nil, badge: Int64? = nil, sound: Sound? = nil, contentAvailable: UInt8? = nil, mutableContent: UInt8? = nil, category: String? = nil, threadID: String? = nil, targetContentID: String? = nil, filterCriteria: String? = nil, interruptionLevel: InterruptionLevel? = nil, relevanceScore: Double? = nil, urlArguments: [String]? = nil, event: ActivityEvent? = nil, timestamp: Int64? = nil, staleDate: Int64? = nil, dismissalDate: Int64? = nil, contentState: JSONObject? = nil, attributes: JSONObject? = nil, attributesType: String? = nil, unknownKeys: JSONObject = [:]) {
+    @inlinable public init(alert: Alert? = nil, badge: Int64? = nil, sound: Sound? = nil, contentAvailable: UInt8? = nil, mutableContent: UInt8? = nil, category: String? = nil, threadID: String? = nil, targetContentID: String? = nil, filterCriteria: String? = nil, interruptionLevel: InterruptionLevel? = nil, relevanceScore: Double? = nil, urlArguments: [String]? = nil, contentChanged: Bool? = nil, event: ActivityEvent? = nil, timestamp: Double? = nil, staleDate: Double? = nil, dismissalDate: Double? = nil, contentState: JSONObject? = nil, attributes: JSONObject? = nil, attributesType: String? = nil, inputPushToken: UInt8? = nil, inputPushChannel: String? = nil, unknownKeys: JSONObject = [:]) {
       self.alert = alert
       self.badge = badge
       self.sound = sound
@@ -227,6 +504,7 @@ public enum APNs {
       self.interruptionLevel = interruptionLevel
       self.relevanceScore = relevanceScore
       self.urlArguments = urlArguments
+      self.contentChanged = contentChanged
       self.event = event
       self.timestamp = timestamp
       self.staleDate = staleDate
@@ -234,6 +512,8 @@ public enum APNs {
       self.contentState = contentState
       self.attributes = attributes
       self.attributesType = attributesType
+      self.inputPushToken = inputPushToken
+      self.inputPushChannel = inputPushChannel
       self.unknownKeys = unknownKeys
     }
 
@@ -250,13 +530,16 @@ public enum APNs {
       var interruptionLevel: InterruptionLevel?
       var relevanceScore: Double?
       var urlArguments: [String]?
+      var contentChanged: Bool?
       var event: ActivityEvent?
-      var timestamp: Int64?
-      var staleDate: Int64?
-      var dismissalDate: Int64?
+      var timestamp: Double?
+      var staleDate: Double?
+      var dismissalDate: Double?
       var contentState: JSONObject?
       var attributes: JSONObject?
       var attributesType: String?
+      var inputPushToken: UInt8?
+      var inputPushChannel: String?
       var unknownKeys = JSONObject()
       var cursor = try input.beginObject()
       while let index = try input.nextKey(in: Tables.apsKeys, spot: Tables.apsSpotter, &cursor) {
@@ -271,12 +554,7 @@ public enum APNs {
             alert = try Alert(parsing: &input, version: version)
           case 1:
             if try input.skipNull() { continue }
-            let start = input.startOfValue()
-            let value = try input.integer(Int64.self, allowed: "0...9223372036854775807")
-            guard (0...9223372036854775807).contains(value) else {
-              throw .outOfRange(value, allowed: "0...9223372036854775807", at: start)
-            }
-            badge = value
+            badge = try input.integer(Int64.self)
           case 2:
             if try input.skipNull() { continue }
             sound = try Sound(parsing: &input, version: version)
@@ -313,10 +591,8 @@ public enum APNs {
             interruptionLevel = try InterruptionLevel(parsing: &input, version: version)
           case 10:
             if try input.skipNull() { continue }
-            let start = input.startOfValue()
-            let value = try input.double()
-            guard ((0.0)...(1.0)).contains(Double(value)) else {
-              throw .outOfRange(value, allowed: "0...1", at: start)
+            let value: Double = try input.keeping { input throws(DecodeError) in
+              return try input.double()
             }
             relevanceScore = value
           case 11:
@@ -327,31 +603,54 @@ public enum APNs {
             urlArguments = value
           case 12:
             if try input.skipNull() { continue }
-            event = try ActivityEvent(parsing: &input, version: version)
+            contentChanged = try input.bool()
           case 13:
             if try input.skipNull() { continue }
-            timestamp = try input.integer(Int64.self)
+            let value: ActivityEvent = try input.keeping { input throws(DecodeError) in
+              return try ActivityEvent(parsing: &input, version: version)
+            }
+            event = value
           case 14:
             if try input.skipNull() { continue }
-            staleDate = try input.integer(Int64.self)
+            timestamp = try input.double()
           case 15:
             if try input.skipNull() { continue }
-            dismissalDate = try input.integer(Int64.self)
+            staleDate = try input.double()
           case 16:
             if try input.skipNull() { continue }
-            contentState = try input.object()
+            dismissalDate = try input.double()
           case 17:
             if try input.skipNull() { continue }
+            let value: JSONObject = try input.keeping { input throws(DecodeError) in
+              return try input.object()
+            }
+            contentState = value
+          case 18:
+            if try input.skipNull() { continue }
             attributes = try input.object()
-          default:
+          case 19:
             if try input.skipNull() { continue }
             attributesType = try input.string()
+          case 20:
+            if try input.skipNull() { continue }
+            let start = input.startOfValue()
+            let value = try input.integer(UInt8.self, allowed: "0...1")
+            guard (0...1).contains(value) else {
+              throw .outOfRange(value, allowed: "0...1", at: start)
+            }
+            inputPushToken = value
+          default:
+            if try input.skipNull() { continue }
+            inputPushChannel = try input.string()
           }
         } catch {
           throw error.within(key: Tables.apsKeys[index])
         }
       }
-      self.init(alert: alert, badge: badge, sound: sound, contentAvailable: contentAvailable, mutableContent: mutableContent, category: category, threadID: threadID, targetContentID: targetContentID, filterCriteria: filterCriteria, interruptionLevel: interruptionLevel, relevanceScore: relevanceScore, urlArguments: urlArguments, event: event, timestamp: timestamp, staleDate: staleDate, dismissalDate: dismissalDate, contentState: contentState, attributes: attributes, attributesType: attributesType, unknownKeys: unknownKeys)
+      guard ((WireRule.test(relevanceScore, ifAbsent: true, { leftSide in Double(leftSide) >= 0.0 }) && WireRule.test(relevanceScore, ifAbsent: true, { leftSide in Double(leftSide) <= 1.0 })) || (event != nil)) || (contentState != nil) else {
+        throw DecodeError.brokenRule("relevance-score is from 0 to 1, unless it is that of a Live Activity.", at: cursor.start).within(key: "relevance-score")
+      }
+      self.init(alert: alert, badge: badge, sound: sound, contentAvailable: contentAvailable, mutableContent: mutableContent, category: category, threadID: threadID, targetContentID: targetContentID, filterCriteria: filterCriteria, interruptionLevel: interruptionLevel, relevanceScore: relevanceScore, urlArguments: urlArguments, contentChanged: contentChanged, event: event, timestamp: timestamp, staleDate: staleDate, dismissalDate: dismissalDate, contentState: contentState, attributes: attributes, attributesType: attributesType, inputPushToken: inputPushToken, inputPushChannel: inputPushChannel, unknownKeys: unknownKeys)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -363,12 +662,8 @@ public enum APNs {
           output.member(#""alert":"#)
           try alert.writeJSON(to: &output, version: version)
         }
-        field = "badge"
         if let badge = self.badge {
           output.member(#""badge":"#)
-          guard (0...9223372036854775807).contains(badge) else {
-            throw .outOfRange(badge, allowed: "0...9223372036854775807")
-          }
           output.decimal(badge)
         }
         field = "sound"
@@ -416,9 +711,6 @@ public enum APNs {
         field = "relevanceScore"
         if let relevanceScore = self.relevanceScore {
           output.member(#""relevance-score":"#)
-          guard ((0.0)...(1.0)).contains(Double(relevanceScore)) else {
-            throw .outOfRange(relevanceScore, allowed: "0...1")
-          }
           try output.jsonNumber(relevanceScore)
         }
         field = "urlArguments"
@@ -428,22 +720,29 @@ public enum APNs {
             output.jsonString(item)
           }
         }
+        if let contentChanged = self.contentChanged {
+          output.member(#""content-changed":"#)
+          output.jsonBool(contentChanged)
+        }
         field = "event"
         if let event = self.event {
           output.member(#""event":"#)
           try event.writeJSON(to: &output, version: version)
         }
+        field = "timestamp"
         if let timestamp = self.timestamp {
           output.member(#""timestamp":"#)
-          output.decimal(timestamp)
+          try output.jsonNumber(timestamp)
         }
+        field = "staleDate"
         if let staleDate = self.staleDate {
           output.member(#""stale-date":"#)
-          output.decimal(staleDate)
+          try output.jsonNumber(staleDate)
         }
+        field = "dismissalDate"
         if let dismissalDate = self.dismissalDate {
           output.member(#""dismissal-date":"#)
-          output.decimal(dismissalDate)
+          try output.jsonNumber(dismissalDate)
         }
         field = "contentState"
         if let contentState = self.contentState {
@@ -459,9 +758,25 @@ public enum APNs {
           output.member(#""attributes-type":"#)
           output.jsonString(attributesType)
         }
+        field = "inputPushToken"
+        if let inputPushToken = self.inputPushToken {
+          output.member(#""input-push-token":"#)
+          guard (0...1).contains(inputPushToken) else {
+            throw .outOfRange(inputPushToken, allowed: "0...1")
+          }
+          output.decimal(inputPushToken)
+        }
+        if let inputPushChannel = self.inputPushChannel {
+          output.member(#""input-push-channel":"#)
+          output.jsonString(inputPushChannel)
+        }
         field = "$unknown"
         try output.unknownMembers(self.unknownKeys, besides: Tables.apsKeys)
         output.endObject()
+        field = "relevanceScore"
+        guard ((WireRule.test(self.relevanceScore, ifAbsent: true, { leftSide in Double(leftSide) >= 0.0 }) && WireRule.test(self.relevanceScore, ifAbsent: true, { leftSide in Double(leftSide) <= 1.0 })) || (self.event != nil)) || (self.contentState != nil) else {
+          throw .brokenRule("relevance-score is from 0 to 1, unless it is that of a Live Activity.")
+        }
       } catch {
         throw error.within(field)
       }
@@ -470,27 +785,53 @@ public enum APNs {
 
   /// The `aps` of a background notification, which must not alert, sound or badge.
   public struct SilentAPS: WirejigCore.JSONMessage {
+    public var mutableContent: UInt8?
+    public var category: String?
+    public var threadID: String?
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(unknownKeys: JSONObject = [:]) {
+    @inlinable public init(mutableContent: UInt8? = nil, category: String? = nil, threadID: String? = nil, unknownKeys: JSONObject = [:]) {
+      self.mutableContent = mutableContent
+      self.category = category
+      self.threadID = threadID
       self.unknownKeys = unknownKeys
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       var hasContentAvailable = false
+      var mutableContent: UInt8?
+      var category: String?
+      var threadID: String?
       var unknownKeys = JSONObject()
       var cursor = try input.beginObject()
       while let index = try input.nextKey(in: Tables.silentAPSKeys, spot: Tables.silentAPSSpotter, &cursor) {
-        if index >= 1 { try input.refuseMember(cursor, as: .forbiddenKey) }
+        if index >= 4 { try input.refuseMember(cursor, as: .forbiddenKey) }
         guard index >= 0 else {
           try input.keepMember(cursor, in: &unknownKeys)
           continue
         }
         do throws(DecodeError) {
-          try input.expect(1)
-          hasContentAvailable = true
+          switch index {
+          case 0:
+            try input.expect(1)
+            hasContentAvailable = true
+          case 1:
+            if try input.skipNull() { continue }
+            let start = input.startOfValue()
+            let value = try input.integer(UInt8.self, allowed: "0...1")
+            guard (0...1).contains(value) else {
+              throw .outOfRange(value, allowed: "0...1", at: start)
+            }
+            mutableContent = value
+          case 2:
+            if try input.skipNull() { continue }
+            category = try input.string()
+          default:
+            if try input.skipNull() { continue }
+            threadID = try input.string()
+          }
         } catch {
           throw error.within(key: Tables.silentAPSKeys[index])
         }
@@ -498,7 +839,7 @@ public enum APNs {
       guard hasContentAvailable else {
         throw .missingKey("content-available", at: cursor.start)
       }
-      self.init(unknownKeys: unknownKeys)
+      self.init(mutableContent: mutableContent, category: category, threadID: threadID, unknownKeys: unknownKeys)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -506,6 +847,22 @@ public enum APNs {
       do throws(EncodeError) {
         try output.beginObject()
         output.member(#""content-available":1"#)
+        field = "mutableContent"
+        if let mutableContent = self.mutableContent {
+          output.member(#""mutable-content":"#)
+          guard (0...1).contains(mutableContent) else {
+            throw .outOfRange(mutableContent, allowed: "0...1")
+          }
+          output.decimal(mutableContent)
+        }
+        if let category = self.category {
+          output.member(#""category":"#)
+          output.jsonString(category)
+        }
+        if let threadID = self.threadID {
+          output.member(#""thread-id":"#)
+          output.jsonString(threadID)
+        }
         field = "$unknown"
         try output.unknownMembers(self.unknownKeys, besides: Tables.silentAPSKeys)
         output.endObject()
@@ -563,23 +920,27 @@ public enum APNs {
   }
 
   public struct AlertContent: WirejigCore.JSONMessage {
-    public var title: String?
+    public var title: AlertText?
     public var subtitle: String?
-    public var body: String?
+    public var body: AlertText?
     public var launchImage: String?
-    public var titleKey: String?
-    public var titleArguments: [String]?
+    public var titleKey: String??
+    public var titleArguments: [String]??
     public var subtitleKey: String?
     public var subtitleArguments: [String]?
     public var bodyKey: String?
     public var bodyArguments: [String]?
-    public var actionKey: String?
+    public var actionKey: String??
     public var action: String?
+    public var summaryArgument: String?
+    public var summaryArgumentCount: Int64?
+    /// For a Live Activity.
+    public var sound: Sound?
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(title: String? = nil, subtitle: String? = nil, body: String? = nil, launchImage: String? = nil, titleKey: String? = nil, titleArguments: [String]? = nil, subtitleKey: String? = nil, subtitleArguments: [String]? = nil, bodyKey: String? = nil, bodyArguments: [String]? = nil, actionKey: String? = nil, action: String? = nil, unknownKeys: JSONObject = [:]) {
+    @inlinable public init(title: AlertText? = nil, subtitle: String? = nil, body: AlertText? = nil, launchImage: String? = nil, titleKey: String?? = nil, titleArguments: [String]?? = nil, subtitleKey: String? = nil, subtitleArguments: [String]? = nil, bodyKey: String? = nil, bodyArguments: [String]? = nil, actionKey: String?? = nil, action: String? = nil, summaryArgument: String? = nil, summaryArgumentCount: Int64? = nil, sound: Sound? = nil, unknownKeys: JSONObject = [:]) {
       self.title = title
       self.subtitle = subtitle
       self.body = body
@@ -592,22 +953,28 @@ public enum APNs {
       self.bodyArguments = bodyArguments
       self.actionKey = actionKey
       self.action = action
+      self.summaryArgument = summaryArgument
+      self.summaryArgumentCount = summaryArgumentCount
+      self.sound = sound
       self.unknownKeys = unknownKeys
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      var title: String?
+      var title: AlertText?
       var subtitle: String?
-      var body: String?
+      var body: AlertText?
       var launchImage: String?
-      var titleKey: String?
-      var titleArguments: [String]?
+      var titleKey: String??
+      var titleArguments: [String]??
       var subtitleKey: String?
       var subtitleArguments: [String]?
       var bodyKey: String?
       var bodyArguments: [String]?
-      var actionKey: String?
+      var actionKey: String??
       var action: String?
+      var summaryArgument: String?
+      var summaryArgumentCount: Int64?
+      var sound: Sound?
       var unknownKeys = JSONObject()
       var cursor = try input.beginObject()
       while let index = try input.nextKey(in: Tables.alertContentKeys, spot: Tables.alertContentSpotter, &cursor) {
@@ -619,23 +986,29 @@ public enum APNs {
           switch index {
           case 0:
             if try input.skipNull() { continue }
-            title = try input.string()
+            title = try AlertText(parsing: &input, version: version)
           case 1:
             if try input.skipNull() { continue }
             subtitle = try input.string()
           case 2:
             if try input.skipNull() { continue }
-            body = try input.string()
+            body = try AlertText(parsing: &input, version: version)
           case 3:
             if try input.skipNull() { continue }
             launchImage = try input.string()
           case 4:
-            if try input.skipNull() { continue }
-            titleKey = try input.string()
+            var value: String?
+            if try !input.skipNull() {
+              value = try input.string()
+            }
+            titleKey = value
           case 5:
-            if try input.skipNull() { continue }
-            let value: [String] = try input.array() { input throws(DecodeError) in
-              return try input.string()
+            var value: [String]?
+            if try !input.skipNull() {
+              let value2: [String] = try input.array() { input throws(DecodeError) in
+                return try input.string()
+              }
+              value = value2
             }
             titleArguments = value
           case 6:
@@ -657,34 +1030,48 @@ public enum APNs {
             }
             bodyArguments = value
           case 10:
-            if try input.skipNull() { continue }
-            actionKey = try input.string()
-          default:
+            var value: String?
+            if try !input.skipNull() {
+              value = try input.string()
+            }
+            actionKey = value
+          case 11:
             if try input.skipNull() { continue }
             action = try input.string()
+          case 12:
+            if try input.skipNull() { continue }
+            summaryArgument = try input.string()
+          case 13:
+            if try input.skipNull() { continue }
+            summaryArgumentCount = try input.integer(Int64.self)
+          default:
+            if try input.skipNull() { continue }
+            sound = try Sound(parsing: &input, version: version)
           }
         } catch {
           throw error.within(key: Tables.alertContentKeys[index])
         }
       }
-      self.init(title: title, subtitle: subtitle, body: body, launchImage: launchImage, titleKey: titleKey, titleArguments: titleArguments, subtitleKey: subtitleKey, subtitleArguments: subtitleArguments, bodyKey: bodyKey, bodyArguments: bodyArguments, actionKey: actionKey, action: action, unknownKeys: unknownKeys)
+      self.init(title: title, subtitle: subtitle, body: body, launchImage: launchImage, titleKey: titleKey, titleArguments: titleArguments, subtitleKey: subtitleKey, subtitleArguments: subtitleArguments, bodyKey: bodyKey, bodyArguments: bodyArguments, actionKey: actionKey, action: action, summaryArgument: summaryArgument, summaryArgumentCount: summaryArgumentCount, sound: sound, unknownKeys: unknownKeys)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
       var field: StaticString = ""
       do throws(EncodeError) {
         try output.beginObject()
+        field = "title"
         if let title = self.title {
           output.member(#""title":"#)
-          output.jsonString(title)
+          try title.writeJSON(to: &output, version: version)
         }
         if let subtitle = self.subtitle {
           output.member(#""subtitle":"#)
           output.jsonString(subtitle)
         }
+        field = "body"
         if let body = self.body {
           output.member(#""body":"#)
-          output.jsonString(body)
+          try body.writeJSON(to: &output, version: version)
         }
         if let launchImage = self.launchImage {
           output.member(#""launch-image":"#)
@@ -692,13 +1079,21 @@ public enum APNs {
         }
         if let titleKey = self.titleKey {
           output.member(#""title-loc-key":"#)
-          output.jsonString(titleKey)
+          if let titleKey2 = titleKey {
+            output.jsonString(titleKey2)
+          } else {
+            output.json("null")
+          }
         }
         field = "titleArguments"
         if let titleArguments = self.titleArguments {
           output.member(#""title-loc-args":"#)
-          try output.jsonArray(titleArguments) { output, item throws(EncodeError) in
-            output.jsonString(item)
+          if let titleArguments2 = titleArguments {
+            try output.jsonArray(titleArguments2) { output, item throws(EncodeError) in
+              output.jsonString(item)
+            }
+          } else {
+            output.json("null")
           }
         }
         if let subtitleKey = self.subtitleKey {
@@ -725,17 +1120,151 @@ public enum APNs {
         }
         if let actionKey = self.actionKey {
           output.member(#""action-loc-key":"#)
-          output.jsonString(actionKey)
+          if let actionKey2 = actionKey {
+            output.jsonString(actionKey2)
+          } else {
+            output.json("null")
+          }
         }
         if let action = self.action {
           output.member(#""action":"#)
           output.jsonString(action)
+        }
+        if let summaryArgument = self.summaryArgument {
+          output.member(#""summary-arg":"#)
+          output.jsonString(summaryArgument)
+        }
+        if let summaryArgumentCount = self.summaryArgumentCount {
+          output.member(#""summary-arg-count":"#)
+          output.decimal(summaryArgumentCount)
+        }
+        field = "sound"
+        if let sound = self.sound {
+          output.member(#""sound":"#)
+          try sound.writeJSON(to: &output, version: version)
         }
         field = "$unknown"
         try output.unknownMembers(self.unknownKeys, besides: Tables.alertContentKeys)
         output.endObject()
       } catch {
         throw error.within(field)
+      }
+    }
+  }
+
+  #if hasAttribute(nonexhaustive)
+    @nonexhaustive
+  #endif
+  public enum AlertText: WirejigCore.JSONMessage {
+    case text(String)
+    /// For a Live Activity.
+    case localized(AlertText.Localized)
+
+    /// Builds the case from its fields.
+    @inlinable public static func localized(key: String, arguments: [String]? = nil, unknownKeys: JSONObject = [:]) -> Self {
+      .localized(AlertText.Localized(key: key, arguments: arguments, unknownKeys: unknownKeys))
+    }
+
+    /// The cases without their values.
+    #if hasAttribute(nonexhaustive)
+      @nonexhaustive
+    #endif
+    public enum Case: Hashable, Sendable {
+      case text
+      case localized
+    }
+
+    /// The case without its value.
+    @inlinable public var activeCase: Case {
+      switch self {
+      case .text: Case.text
+      case .localized: Case.localized
+      }
+    }
+
+    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      switch try Tables.alertSelector.select(input) {
+      case 0: self = .text(try input.string())
+      default:
+        self = .localized(try AlertText.Localized(parsing: &input, version: version))
+      }
+    }
+
+    public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
+      var field: StaticString = ""
+      do throws(EncodeError) {
+        switch self {
+        case .text(let value): output.jsonString(value)
+        case .localized(let value):
+          field = "localized"
+          try value.writeJSON(to: &output, version: version)
+        }
+      } catch {
+        throw error.within(field)
+      }
+    }
+
+    /// The fields of `localized`.
+    public struct Localized: Sendable, Equatable {
+      public var key: String
+      public var arguments: [String]?
+      /// The keys that the spec does not declare, as they came.
+      public var unknownKeys: JSONObject
+
+      /// Takes the fields as they are. Encoding checks them.
+      @inlinable public init(key: String, arguments: [String]? = nil, unknownKeys: JSONObject = [:]) {
+        self.key = key
+        self.arguments = arguments
+        self.unknownKeys = unknownKeys
+      }
+
+      init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+        var key: String?
+        var arguments: [String]?
+        var unknownKeys = JSONObject()
+        var cursor = try input.beginObject()
+        while let index = try input.nextKey(in: Tables.alertTextLocalizedKeys, spot: Tables.alertTextLocalizedSpotter, &cursor) {
+          guard index >= 0 else {
+            try input.keepMember(cursor, in: &unknownKeys)
+            continue
+          }
+          do throws(DecodeError) {
+            switch index {
+            case 0: key = try input.string()
+            default:
+              if try input.skipNull() { continue }
+              let value: [String] = try input.array() { input throws(DecodeError) in
+                return try input.string()
+              }
+              arguments = value
+            }
+          } catch {
+            throw error.within(key: Tables.alertTextLocalizedKeys[index])
+          }
+        }
+        guard let key else { throw .missingKey("loc-key", at: cursor.start) }
+        self.init(key: key, arguments: arguments, unknownKeys: unknownKeys)
+      }
+
+      func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
+        var field: StaticString = ""
+        do throws(EncodeError) {
+          try output.beginObject()
+          output.member(#""loc-key":"#)
+          output.jsonString(self.key)
+          field = "arguments"
+          if let arguments = self.arguments {
+            output.member(#""loc-args":"#)
+            try output.jsonArray(arguments) { output, item throws(EncodeError) in
+              output.jsonString(item)
+            }
+          }
+          field = "$unknown"
+          try output.unknownMembers(self.unknownKeys, besides: Tables.alertTextLocalizedKeys)
+          output.endObject()
+        } catch {
+          throw error.within(field)
+        }
       }
     }
   }
@@ -788,17 +1317,20 @@ public enum APNs {
   }
 
   public struct CriticalSound: WirejigCore.JSONMessage {
-    public var name: String
-    public var volume: Double
+    /// 1 plays it even if the device is muted.
+    public var critical: UInt8?
+    public var name: String?
+    public var volume: Double?
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(name: String, volume: Double) {
+    @inlinable public init(critical: UInt8? = nil, name: String? = nil, volume: Double? = nil) {
+      self.critical = critical
       self.name = name
       self.volume = volume
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      var hasCritical = false
+      var critical: UInt8?
       var name: String?
       var volume: Double?
       var cursor = try input.beginObject()
@@ -810,10 +1342,18 @@ public enum APNs {
         do throws(DecodeError) {
           switch index {
           case 0:
-            try input.expect(1)
-            hasCritical = true
-          case 1: name = try input.string()
+            if try input.skipNull() { continue }
+            let start = input.startOfValue()
+            let value = try input.integer(UInt8.self, allowed: "0...1")
+            guard (0...1).contains(value) else {
+              throw .outOfRange(value, allowed: "0...1", at: start)
+            }
+            critical = value
+          case 1:
+            if try input.skipNull() { continue }
+            name = try input.string()
           default:
+            if try input.skipNull() { continue }
             let start = input.startOfValue()
             let value = try input.double()
             guard ((0.0)...(1.0)).contains(Double(value)) else {
@@ -825,25 +1365,33 @@ public enum APNs {
           throw error.within(key: Tables.criticalSoundKeys[index])
         }
       }
-      guard hasCritical else { throw .missingKey("critical", at: cursor.start) }
-      guard let name else { throw .missingKey("name", at: cursor.start) }
-      guard let volume else { throw .missingKey("volume", at: cursor.start) }
-      self.init(name: name, volume: volume)
+      self.init(critical: critical, name: name, volume: volume)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
       var field: StaticString = ""
       do throws(EncodeError) {
         try output.beginObject()
-        output.member(#""critical":1"#)
-        output.member(#""name":"#)
-        output.jsonString(self.name)
-        field = "volume"
-        output.member(#""volume":"#)
-        guard ((0.0)...(1.0)).contains(Double(self.volume)) else {
-          throw .outOfRange(self.volume, allowed: "0...1")
+        field = "critical"
+        if let critical = self.critical {
+          output.member(#""critical":"#)
+          guard (0...1).contains(critical) else {
+            throw .outOfRange(critical, allowed: "0...1")
+          }
+          output.decimal(critical)
         }
-        try output.jsonNumber(self.volume)
+        if let name = self.name {
+          output.member(#""name":"#)
+          output.jsonString(name)
+        }
+        field = "volume"
+        if let volume = self.volume {
+          output.member(#""volume":"#)
+          guard ((0.0)...(1.0)).contains(Double(volume)) else {
+            throw .outOfRange(volume, allowed: "0...1")
+          }
+          try output.jsonNumber(volume)
+        }
         output.endObject()
       } catch {
         throw error.within(field)
@@ -1001,6 +1549,18 @@ public enum APNs {
     case internalServerError
     case serviceUnavailable
     case shutdown
+    case unrelatedKeyIDInToken
+    case badEnvironmentKeyIDInToken
+    /// This and the reasons after it are for broadcasts.
+    case featureNotEnabled
+    case missingChannelID
+    case badChannelID
+    case channelNotRegistered
+    case badRequestParams
+    case badRequestPayload
+    case missingPushType
+    case cannotCreateChannelConfig
+    case topicMismatch
     /// A value that the version does not list.
     case unknown(String)
 
@@ -1037,6 +1597,17 @@ public enum APNs {
       case 27: self = .internalServerError
       case 28: self = .serviceUnavailable
       case 29: self = .shutdown
+      case 30: self = .unrelatedKeyIDInToken
+      case 31: self = .badEnvironmentKeyIDInToken
+      case 32: self = .featureNotEnabled
+      case 33: self = .missingChannelID
+      case 34: self = .badChannelID
+      case 35: self = .channelNotRegistered
+      case 36: self = .badRequestParams
+      case 37: self = .badRequestPayload
+      case 38: self = .missingPushType
+      case 39: self = .cannotCreateChannelConfig
+      case 40: self = .topicMismatch
       default: self = .unknown(input.keep(name))
       }
     }
@@ -1074,6 +1645,17 @@ public enum APNs {
       case .internalServerError: output.json(#""InternalServerError""#)
       case .serviceUnavailable: output.json(#""ServiceUnavailable""#)
       case .shutdown: output.json(#""Shutdown""#)
+      case .unrelatedKeyIDInToken: output.json(#""UnrelatedKeyIdInToken""#)
+      case .badEnvironmentKeyIDInToken: output.json(#""BadEnvironmentKeyIdInToken""#)
+      case .featureNotEnabled: output.json(#""FeatureNotEnabled""#)
+      case .missingChannelID: output.json(#""MissingChannelId""#)
+      case .badChannelID: output.json(#""BadChannelId""#)
+      case .channelNotRegistered: output.json(#""ChannelNotRegistered""#)
+      case .badRequestParams: output.json(#""BadRequestParams""#)
+      case .badRequestPayload: output.json(#""BadRequestPayload""#)
+      case .missingPushType: output.json(#""MissingPushType""#)
+      case .cannotCreateChannelConfig: output.json(#""CannotCreateChannelConfig""#)
+      case .topicMismatch: output.json(#""TopicMismatch""#)
       case .unknown(let value):
         try Tables.reasonNames.expectUnknown(value)
         output.jsonString(value)
@@ -1083,18 +1665,25 @@ public enum APNs {
 
   @usableFromInline enum Tables {
     @usableFromInline static let payloadKeys = WirejigCore.JSONKeys(["aps"])
-    @usableFromInline static let apsKeys = WirejigCore.JSONKeys(["alert", "badge", "sound", "content-available", "mutable-content", "category", "thread-id", "target-content-id", "filter-criteria", "interruption-level", "relevance-score", "url-args", "event", "timestamp", "stale-date", "dismissal-date", "content-state", "attributes", "attributes-type"])
-    @usableFromInline static let silentAPSKeys = WirejigCore.JSONKeys(["content-available", "alert", "badge", "sound"])
+    @usableFromInline static let mdmPayloadKeys = WirejigCore.JSONKeys(["mdm"])
+    @usableFromInline static let apsKeys = WirejigCore.JSONKeys(["alert", "badge", "sound", "content-available", "mutable-content", "category", "thread-id", "target-content-id", "filter-criteria", "interruption-level", "relevance-score", "url-args", "content-changed", "event", "timestamp", "stale-date", "dismissal-date", "content-state", "attributes", "attributes-type", "input-push-token", "input-push-channel"])
+    @usableFromInline static let silentAPSKeys = WirejigCore.JSONKeys(["content-available", "mutable-content", "category", "thread-id", "alert", "badge", "sound"])
     @usableFromInline static let alertSelector = WirejigCore.JSONSelector([.init([.string]), .init([.object])])
-    @usableFromInline static let alertContentKeys = WirejigCore.JSONKeys(["title", "subtitle", "body", "launch-image", "title-loc-key", "title-loc-args", "subtitle-loc-key", "subtitle-loc-args", "loc-key", "loc-args", "action-loc-key", "action"])
+    @usableFromInline static let alertContentKeys = WirejigCore.JSONKeys(["title", "subtitle", "body", "launch-image", "title-loc-key", "title-loc-args", "subtitle-loc-key", "subtitle-loc-args", "loc-key", "loc-args", "action-loc-key", "action", "summary-arg", "summary-arg-count", "sound"])
+    @usableFromInline static let alertTextLocalizedKeys = WirejigCore.JSONKeys(["loc-key", "loc-args"])
     @usableFromInline static let criticalSoundKeys = WirejigCore.JSONKeys(["critical", "name", "volume"])
     @usableFromInline static let interruptionLevelNames = WirejigCore.JSONNames([["passive"], ["active"], ["time-sensitive"], ["critical"]])
     @usableFromInline static let activityEventNames = WirejigCore.JSONNames([["start"], ["update"], ["end"]])
     @usableFromInline static let errorResponseKeys = WirejigCore.JSONKeys(["reason", "timestamp"])
-    @usableFromInline static let reasonNames = WirejigCore.JSONNames([["BadCollapseId"], ["BadDeviceToken"], ["BadExpirationDate"], ["BadMessageId"], ["BadPriority"], ["BadTopic"], ["DeviceTokenNotForTopic"], ["DuplicateHeaders"], ["IdleTimeout"], ["InvalidPushType"], ["MissingDeviceToken"], ["MissingTopic"], ["PayloadEmpty"], ["TopicDisallowed"], ["BadCertificate"], ["BadCertificateEnvironment"], ["ExpiredProviderToken"], ["Forbidden"], ["InvalidProviderToken"], ["MissingProviderToken"], ["BadPath"], ["MethodNotAllowed"], ["PayloadTooLarge"], ["ExpiredToken"], ["Unregistered"], ["TooManyProviderTokenUpdates"], ["TooManyRequests"], ["InternalServerError"], ["ServiceUnavailable"], ["Shutdown"]], open: true)
+    @usableFromInline static let reasonNames = WirejigCore.JSONNames([["BadCollapseId"], ["BadDeviceToken"], ["BadExpirationDate"], ["BadMessageId"], ["BadPriority"], ["BadTopic"], ["DeviceTokenNotForTopic"], ["DuplicateHeaders"], ["IdleTimeout"], ["InvalidPushType"], ["MissingDeviceToken"], ["MissingTopic"], ["PayloadEmpty"], ["TopicDisallowed"], ["BadCertificate"], ["BadCertificateEnvironment"], ["ExpiredProviderToken"], ["Forbidden"], ["InvalidProviderToken"], ["MissingProviderToken"], ["BadPath"], ["MethodNotAllowed"], ["PayloadTooLarge"], ["ExpiredToken"], ["Unregistered"], ["TooManyProviderTokenUpdates"], ["TooManyRequests"], ["InternalServerError"], ["ServiceUnavailable", "Service Unavailable"], ["Shutdown"], ["UnrelatedKeyIdInToken"], ["BadEnvironmentKeyIdInToken", "BadEnvironmentKeyInToken"], ["FeatureNotEnabled"], ["MissingChannelId"], ["BadChannelId"], ["ChannelNotRegistered"], ["BadRequestParams"], ["BadRequestPayload"], ["MissingPushType"], ["CannotCreateChannelConfig"], ["TopicMismatch"]], open: true)
 
     @inline(__always) static func payloadSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
       if key.take(0, spelled: 0x3A22737061, count: 5) { return 0 }  // aps
+      return -1
+    }
+
+    @inline(__always) static func mdmPayloadSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.take(0, spelled: 0x3A226D646D, count: 5) { return 0 }  // pushMagic
       return -1
     }
 
@@ -1111,18 +1700,24 @@ public enum APNs {
       if key.take(9, spelled: 0x7075727265746E69, 0x76656C2D6E6F6974, 0x3A226C65, count: 20) { return 9 }  // interruptionLevel
       if key.take(10, spelled: 0x636E6176656C6572, 0x2265726F63732D65, 0x3A, count: 17) { return 10 }  // relevanceScore
       if key.take(11, spelled: 0x736772612D6C7275, 0x3A22, count: 10) { return 11 }  // urlArguments
-      if key.take(12, spelled: 0x3A22746E657665, count: 7) { return 12 }  // event
-      if key.take(13, spelled: 0x6D617473656D6974, 0x3A2270, count: 11) { return 13 }  // timestamp
-      if key.take(14, spelled: 0x61642D656C617473, 0x3A226574, count: 12) { return 14 }  // staleDate
-      if key.take(15, spelled: 0x617373696D736964, 0x3A22657461642D6C, count: 16) { return 15 }  // dismissalDate
-      if key.take(16, spelled: 0x2D746E65746E6F63, 0x3A226574617473, count: 15) { return 16 }  // contentState
-      if key.take(17, spelled: 0x7475626972747461, 0x3A227365, count: 12) { return 17 }  // attributes
-      if key.take(18, spelled: 0x7475626972747461, 0x22657079742D7365, 0x3A, count: 17) { return 18 }  // attributesType
+      if key.take(12, spelled: 0x2D746E65746E6F63, 0x226465676E616863, 0x3A, count: 17) { return 12 }  // contentChanged
+      if key.take(13, spelled: 0x3A22746E657665, count: 7) { return 13 }  // event
+      if key.take(14, spelled: 0x6D617473656D6974, 0x3A2270, count: 11) { return 14 }  // timestamp
+      if key.take(15, spelled: 0x61642D656C617473, 0x3A226574, count: 12) { return 15 }  // staleDate
+      if key.take(16, spelled: 0x617373696D736964, 0x3A22657461642D6C, count: 16) { return 16 }  // dismissalDate
+      if key.take(17, spelled: 0x2D746E65746E6F63, 0x3A226574617473, count: 15) { return 17 }  // contentState
+      if key.take(18, spelled: 0x7475626972747461, 0x3A227365, count: 12) { return 18 }  // attributes
+      if key.take(19, spelled: 0x7475626972747461, 0x22657079742D7365, 0x3A, count: 17) { return 19 }  // attributesType
+      if key.take(20, spelled: 0x75702D7475706E69, 0x6E656B6F742D6873, 0x3A22, count: 18) { return 20 }  // inputPushToken
+      if key.take(21, spelled: 0x75702D7475706E69, 0x6E6E6168632D6873, 0x3A226C65, count: 20) { return 21 }  // inputPushChannel
       return -1
     }
 
     @inline(__always) static func silentAPSSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
       if key.take(0, spelled: 0x2D746E65746E6F63, 0x6C62616C69617661, 0x3A2265, count: 19) { return 0 }  // contentAvailable
+      if key.take(1, spelled: 0x2D656C626174756D, 0x22746E65746E6F63, 0x3A, count: 17) { return 1 }  // mutableContent
+      if key.take(2, spelled: 0x79726F6765746163, 0x3A22, count: 10) { return 2 }  // category
+      if key.take(3, spelled: 0x692D646165726874, 0x3A2264, count: 11) { return 3 }  // threadID
       return -1
     }
 
@@ -1139,6 +1734,15 @@ public enum APNs {
       if key.take(9, spelled: 0x736772612D636F6C, 0x3A22, count: 10) { return 9 }  // bodyArguments
       if key.take(10, spelled: 0x6C2D6E6F69746361, 0x3A2279656B2D636F, count: 16) { return 10 }  // actionKey
       if key.take(11, spelled: 0x3A226E6F69746361, count: 8) { return 11 }  // action
+      if key.take(12, spelled: 0x2D7972616D6D7573, 0x3A22677261, count: 13) { return 12 }  // summaryArgument
+      if key.take(13, spelled: 0x2D7972616D6D7573, 0x6E756F632D677261, 0x3A2274, count: 19) { return 13 }  // summaryArgumentCount
+      if key.take(14, spelled: 0x3A22646E756F73, count: 7) { return 14 }  // sound
+      return -1
+    }
+
+    @inline(__always) static func alertTextLocalizedSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.take(0, spelled: 0x2279656B2D636F6C, 0x3A, count: 9) { return 0 }  // key
+      if key.take(1, spelled: 0x736772612D636F6C, 0x3A22, count: 10) { return 1 }  // arguments
       return -1
     }
 

@@ -5112,11 +5112,11 @@ public enum Cedalo {
     ///
     /// - Note: A convention of this spec, which no vendor documents.
     public var session: JSONObject?
-    /// A JPEG.
-    public var image: DataURI
+    /// A JPEG in base64, which may have line breaks and the head of a data URI.
+    public var image: String
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(phoneID: WireUUID? = nil, phoneName: String? = nil, model: String? = nil, timestamp: Int64? = nil, proximity: Bool? = nil, battery: Int8? = nil, acceleration: Acceleration? = nil, gps: Position? = nil, gravity: Gravity? = nil, magneticField: MagneticField? = nil, orientation: Orientation? = nil, rotation: Rotation? = nil, altitude: Altitude? = nil, beacons: Beacons? = nil, session: JSONObject? = nil, image: DataURI) {
+    @inlinable public init(phoneID: WireUUID? = nil, phoneName: String? = nil, model: String? = nil, timestamp: Int64? = nil, proximity: Bool? = nil, battery: Int8? = nil, acceleration: Acceleration? = nil, gps: Position? = nil, gravity: Gravity? = nil, magneticField: MagneticField? = nil, orientation: Orientation? = nil, rotation: Rotation? = nil, altitude: Altitude? = nil, beacons: Beacons? = nil, session: JSONObject? = nil, image: String) {
       self.phoneID = phoneID
       self.phoneName = phoneName
       self.model = model
@@ -5151,7 +5151,7 @@ public enum Cedalo {
       var altitude: Altitude?
       var beacons: Beacons?
       var session: JSONObject?
-      var image: DataURI?
+      var image: String?
       var cursor = try input.beginObject()
       while let index = try input.nextKey(in: Tables.pictureKeys, spot: Tables.pictureSpotter, &cursor) {
         guard index >= 0 else {
@@ -5211,7 +5211,10 @@ public enum Cedalo {
           case 14:
             if try input.skipNull() { continue }
             session = try input.object()
-          default: image = try input.dataURI()
+          default:
+            let token = try input.stringToken()
+            try Tables.picturePattern.verify(token)
+            image = input.keep(token)
           }
         } catch {
           throw error.within(key: Tables.pictureKeys[index])
@@ -5301,7 +5304,8 @@ public enum Cedalo {
         }
         field = "image"
         output.member(#""Picture":"#)
-        try output.jsonDataURI(self.image)
+        try Tables.picturePattern.verify(self.image)
+        output.jsonString(self.image)
         output.endObject()
       } catch {
         throw error.within(field)
@@ -5960,6 +5964,7 @@ public enum Cedalo {
     @usableFromInline static let qrContentKeys = WirejigCore.JSONKeys(["iPhoneID", "iPhoneName", "Model", "Timestamp", "Proximity", "Battery", "Acceleration", "GPS", "Gravity", "Magneticfield", "Orientation", "Rotation", "Altitude", "Beacons", "SessionObject", "QRContent"])
     @usableFromInline static let nfcContentKeys = WirejigCore.JSONKeys(["iPhoneID", "iPhoneName", "Model", "Timestamp", "Proximity", "Battery", "Acceleration", "GPS", "Gravity", "Magneticfield", "Orientation", "Rotation", "Altitude", "Beacons", "SessionObject", "NFCContent"])
     @usableFromInline static let pictureKeys = WirejigCore.JSONKeys(["iPhoneID", "iPhoneName", "Model", "Timestamp", "Proximity", "Battery", "Acceleration", "GPS", "Gravity", "Magneticfield", "Orientation", "Rotation", "Altitude", "Beacons", "SessionObject", "Picture"])
+    @usableFromInline static let picturePattern = WirejigCore.TextPattern("(data:[^,]*;base64,)?[A-Za-z0-9+/\\r\\n]*[=\\r\\n]*", columns: "00000000000000000000010000010000000000000000000000000000000000000000000000000000000000020300000202020202040205020202060700080000000202020202020202020202020202020202020202020202020202000000000000090a020b0c020202020202020202020202020d0e020202020202000000000000", rows: "00010001000200020001000200020001000100030002000200040002000200020000000100010001000100010001000100010001000100010001000100010001000100010002000200010002000200010001000300020002000200020002000200010001000300010001000100010001000100030001000100010001000100010001000100020002000100020002000100010003000500020002000200020002000100010002000200010002000200010001000300020002000200020002000600010001000200020001000200020001000100030007000200020002000200020001000100020002000100020002000800010003000200020002000200020002000000080008000800010008000800080009000800080008000800080008000800000008000800080001000800080008000900080008000a00080008000800080000000800080008000100080008000800090008000b0008000800080008000800000008000800080001000800080008000900080008000800080008000c00080000000800080008000100080008000800090008000800080008000d00080008000000080008000800010008000e00080009000800080008000800080008000800000008000800080001000f00080008000900080008000800080008000800080000000800080008000200080008000800090008000800080008000800080008")
     @usableFromInline static let dialogReplyKeys = WirejigCore.JSONKeys(["iPhoneID", "iPhoneName", "Model", "Timestamp", "Proximity", "Battery", "Acceleration", "GPS", "Gravity", "Magneticfield", "Orientation", "Rotation", "Altitude", "Beacons", "SessionObject", "Reply"])
     @usableFromInline static let replyKeys = WirejigCore.JSONKeys(["Inputs", "Options"])
     @usableFromInline static let inputValueSelector = WirejigCore.JSONSelector([.init([.string]), .init([.number]), .init([.bool])])

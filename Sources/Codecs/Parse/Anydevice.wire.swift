@@ -271,7 +271,7 @@ public enum Anydevice {
     public var objectID: String?
     public var createdAt: WireDate?
     public var updatedAt: WireDate?
-    public var acl: [String: ParseWire.Permissions]?
+    public var acl: ParseWire.ACLField?
     /// The `objectId` of the board's installation. Everywhere else this key holds the UUID.
     public var installationObjectID: String
     public var value: EventValue
@@ -281,7 +281,7 @@ public enum Anydevice {
     public var unknownKeys: JSONObject
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil, acl: [String: ParseWire.Permissions]? = nil, installationObjectID: String, value: EventValue, alarm: Bool, unknownKeys: JSONObject = [:]) {
+    @inlinable public init(objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil, acl: ParseWire.ACLField? = nil, installationObjectID: String, value: EventValue, alarm: Bool, unknownKeys: JSONObject = [:]) {
       self.objectID = objectID
       self.createdAt = createdAt
       self.updatedAt = updatedAt
@@ -296,7 +296,7 @@ public enum Anydevice {
       var objectID: String?
       var createdAt: WireDate?
       var updatedAt: WireDate?
-      var acl: [String: ParseWire.Permissions]?
+      var acl: ParseWire.ACLField?
       var installationObjectID: String?
       var value: EventValue?
       var alarm: Bool?
@@ -320,10 +320,7 @@ public enum Anydevice {
             updatedAt = try input.date()
           case 3:
             if try input.skipNull() { continue }
-            let value2: [String: ParseWire.Permissions] = try input.map() { input, _ throws(DecodeError) in
-              return try ParseWire.Permissions(parsing: &input, version: .v1_0_1)
-            }
-            acl = value2
+            acl = try ParseWire.ACLField(parsing: &input, version: .v1_0_1)
           case 4: installationObjectID = try input.string()
           case 5: value = try EventValue(parsing: &input, version: version)
           default: alarm = try input.bool()
@@ -359,9 +356,7 @@ public enum Anydevice {
         field = "acl"
         if let acl = self.acl {
           output.member(#""ACL":"#)
-          try output.jsonMap(acl) { output, item throws(EncodeError) in
-            try item.writeJSON(to: &output, version: .v1_0_1)
-          }
+          try acl.writeJSON(to: &output, version: .v1_0_1)
         }
         output.member(#""installationId":"#)
         output.jsonString(self.installationObjectID)
@@ -426,13 +421,13 @@ public enum Anydevice {
     public var objectID: String?
     public var createdAt: WireDate?
     public var updatedAt: WireDate?
-    public var acl: [String: ParseWire.Permissions]?
+    public var acl: ParseWire.ACLField?
     public var installationID: WireUUID
     public var owner: ParseWire.UserPointer
     public var value: MessageValue
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil, acl: [String: ParseWire.Permissions]? = nil, installationID: WireUUID, owner: ParseWire.UserPointer, value: MessageValue) {
+    @inlinable public init(objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil, acl: ParseWire.ACLField? = nil, installationID: WireUUID, owner: ParseWire.UserPointer, value: MessageValue) {
       self.objectID = objectID
       self.createdAt = createdAt
       self.updatedAt = updatedAt
@@ -446,7 +441,7 @@ public enum Anydevice {
       var objectID: String?
       var createdAt: WireDate?
       var updatedAt: WireDate?
-      var acl: [String: ParseWire.Permissions]?
+      var acl: ParseWire.ACLField?
       var installationID: WireUUID?
       var owner: ParseWire.UserPointer?
       var hasFormat = false
@@ -470,10 +465,7 @@ public enum Anydevice {
             updatedAt = try input.date()
           case 3:
             if try input.skipNull() { continue }
-            let value2: [String: ParseWire.Permissions] = try input.map() { input, _ throws(DecodeError) in
-              return try ParseWire.Permissions(parsing: &input, version: .v1_0_1)
-            }
-            acl = value2
+            acl = try ParseWire.ACLField(parsing: &input, version: .v1_0_1)
           case 4: installationID = try input.uuid()
           case 5: owner = try ParseWire.UserPointer(parsing: &input, version: .v1_0_1)
           case 6:
@@ -517,9 +509,7 @@ public enum Anydevice {
         field = "acl"
         if let acl = self.acl {
           output.member(#""ACL":"#)
-          try output.jsonMap(acl) { output, item throws(EncodeError) in
-            try item.writeJSON(to: &output, version: .v1_0_1)
-          }
+          try acl.writeJSON(to: &output, version: .v1_0_1)
         }
         output.member(#""installationId":"#)
         output.jsonUUID(self.installationID)
@@ -586,14 +576,14 @@ public enum Anydevice {
     public var objectID: String?
     public var createdAt: WireDate?
     public var updatedAt: WireDate?
-    public var acl: [String: ParseWire.Permissions]?
+    public var acl: ParseWire.ACLField?
     public var ssid: String
     public var bssid: String
     public var security: Security
     public var key: String
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil, acl: [String: ParseWire.Permissions]? = nil, ssid: String, bssid: String, security: Security, key: String) {
+    @inlinable public init(objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil, acl: ParseWire.ACLField? = nil, ssid: String, bssid: String, security: Security, key: String) {
       self.objectID = objectID
       self.createdAt = createdAt
       self.updatedAt = updatedAt
@@ -608,7 +598,7 @@ public enum Anydevice {
       var objectID: String?
       var createdAt: WireDate?
       var updatedAt: WireDate?
-      var acl: [String: ParseWire.Permissions]?
+      var acl: ParseWire.ACLField?
       var ssid: String?
       var bssid: String?
       var security: Security?
@@ -632,10 +622,7 @@ public enum Anydevice {
             updatedAt = try input.date()
           case 3:
             if try input.skipNull() { continue }
-            let value: [String: ParseWire.Permissions] = try input.map() { input, _ throws(DecodeError) in
-              return try ParseWire.Permissions(parsing: &input, version: .v1_0_1)
-            }
-            acl = value
+            acl = try ParseWire.ACLField(parsing: &input, version: .v1_0_1)
           case 4: ssid = try input.string()
           case 5: bssid = try input.string()
           case 6:
@@ -677,9 +664,7 @@ public enum Anydevice {
         field = "acl"
         if let acl = self.acl {
           output.member(#""ACL":"#)
-          try output.jsonMap(acl) { output, item throws(EncodeError) in
-            try item.writeJSON(to: &output, version: .v1_0_1)
-          }
+          try acl.writeJSON(to: &output, version: .v1_0_1)
         }
         output.member(#""ssid":"#)
         output.jsonString(self.ssid)
@@ -705,14 +690,14 @@ public enum Anydevice {
     public var objectID: String?
     public var createdAt: WireDate?
     public var updatedAt: WireDate?
-    public var acl: [String: ParseWire.Permissions]?
+    public var acl: ParseWire.ACLField?
     public var appName: String
     public var boardType: String
     public var isDefault: Bool
     public var icon: ParseWire.File?
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil, acl: [String: ParseWire.Permissions]? = nil, appName: String, boardType: String, isDefault: Bool, icon: ParseWire.File? = nil) {
+    @inlinable public init(objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil, acl: ParseWire.ACLField? = nil, appName: String, boardType: String, isDefault: Bool, icon: ParseWire.File? = nil) {
       self.objectID = objectID
       self.createdAt = createdAt
       self.updatedAt = updatedAt
@@ -727,7 +712,7 @@ public enum Anydevice {
       var objectID: String?
       var createdAt: WireDate?
       var updatedAt: WireDate?
-      var acl: [String: ParseWire.Permissions]?
+      var acl: ParseWire.ACLField?
       var appName: String?
       var boardType: String?
       var isDefault: Bool?
@@ -751,10 +736,7 @@ public enum Anydevice {
             updatedAt = try input.date()
           case 3:
             if try input.skipNull() { continue }
-            let value: [String: ParseWire.Permissions] = try input.map() { input, _ throws(DecodeError) in
-              return try ParseWire.Permissions(parsing: &input, version: .v1_0_1)
-            }
-            acl = value
+            acl = try ParseWire.ACLField(parsing: &input, version: .v1_0_1)
           case 4: appName = try input.string()
           case 5: boardType = try input.string()
           case 6: isDefault = try input.bool()
@@ -791,9 +773,7 @@ public enum Anydevice {
         field = "acl"
         if let acl = self.acl {
           output.member(#""ACL":"#)
-          try output.jsonMap(acl) { output, item throws(EncodeError) in
-            try item.writeJSON(to: &output, version: .v1_0_1)
-          }
+          try acl.writeJSON(to: &output, version: .v1_0_1)
         }
         output.member(#""appName":"#)
         output.jsonString(self.appName)
@@ -820,20 +800,28 @@ public enum Anydevice {
     public var objectID: String?
     public var createdAt: WireDate?
     public var updatedAt: WireDate?
-    public var acl: [String: ParseWire.Permissions]?
-    public var installationID: WireUUID
-    public var deviceType: ParseWire.DeviceType
+    public var acl: ParseWire.ACLField?
+    /// The SDKs use a UUID, but the server takes any text.
+    public var installationID: String?
+    public var deviceType: ParseWire.DeviceType?
     public var parseVersion: String?
-    public var deviceToken: String?
-    public var channels: [String]?
+    public var deviceToken: ParseWire.TextField??
+    public var channels: ParseWire.ListField??
+    public var badge: ParseWire.CountField??
+    public var javaScriptKey: String?
+    public var masterKey: String?
+    public var maintenanceKey: String?
+    public var callerToken: String?
     public var deviceName: String?
     public var deviceSubtype: String?
     public var model: ModelReference?
     public var owner: ParseWire.UserPointer?
     public var latestEvent: EventReference?
+    /// The keys that the spec does not declare, as they came.
+    public var unknownKeys: JSONObject
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil, acl: [String: ParseWire.Permissions]? = nil, installationID: WireUUID, deviceType: ParseWire.DeviceType, parseVersion: String? = nil, deviceToken: String? = nil, channels: [String]? = nil, deviceName: String? = nil, deviceSubtype: String? = nil, model: ModelReference? = nil, owner: ParseWire.UserPointer? = nil, latestEvent: EventReference? = nil) {
+    @inlinable public init(objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil, acl: ParseWire.ACLField? = nil, installationID: String? = nil, deviceType: ParseWire.DeviceType? = nil, parseVersion: String? = nil, deviceToken: ParseWire.TextField?? = nil, channels: ParseWire.ListField?? = nil, badge: ParseWire.CountField?? = nil, javaScriptKey: String? = nil, masterKey: String? = nil, maintenanceKey: String? = nil, callerToken: String? = nil, deviceName: String? = nil, deviceSubtype: String? = nil, model: ModelReference? = nil, owner: ParseWire.UserPointer? = nil, latestEvent: EventReference? = nil, unknownKeys: JSONObject = [:]) {
       self.objectID = objectID
       self.createdAt = createdAt
       self.updatedAt = updatedAt
@@ -843,39 +831,54 @@ public enum Anydevice {
       self.parseVersion = parseVersion
       self.deviceToken = deviceToken
       self.channels = channels
+      self.badge = badge
+      self.javaScriptKey = javaScriptKey
+      self.masterKey = masterKey
+      self.maintenanceKey = maintenanceKey
+      self.callerToken = callerToken
       self.deviceName = deviceName
       self.deviceSubtype = deviceSubtype
       self.model = model
       self.owner = owner
       self.latestEvent = latestEvent
+      self.unknownKeys = unknownKeys
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       var objectID: String?
       var createdAt: WireDate?
       var updatedAt: WireDate?
-      var acl: [String: ParseWire.Permissions]?
-      var installationID: WireUUID?
+      var acl: ParseWire.ACLField?
+      var installationID: String?
       var deviceType: ParseWire.DeviceType?
       var parseVersion: String?
-      var deviceToken: String?
-      var channels: [String]?
+      var deviceToken: ParseWire.TextField??
+      var channels: ParseWire.ListField??
+      var badge: ParseWire.CountField??
+      var javaScriptKey: String?
+      var masterKey: String?
+      var maintenanceKey: String?
+      var callerToken: String?
       var deviceName: String?
       var deviceSubtype: String?
       var model: ModelReference?
       var owner: ParseWire.UserPointer?
       var latestEvent: EventReference?
+      var unknownKeys = JSONObject()
       var cursor = try input.beginObject()
       while let index = try input.nextKey(in: Tables.installationKeys, spot: Tables.installationSpotter, &cursor) {
         guard index >= 0 else {
-          try input.skipMember(cursor)
+          try input.keepMember(cursor, in: &unknownKeys)
           continue
         }
         do throws(DecodeError) {
           switch index {
           case 0:
             if try input.skipNull() { continue }
-            objectID = try input.string()
+            let value: String = try input.keeping { input throws(DecodeError) in
+              return try input.string()
+            }
+            objectID = value
           case 1:
             if try input.skipNull() { continue }
             createdAt = try input.date()
@@ -884,34 +887,62 @@ public enum Anydevice {
             updatedAt = try input.date()
           case 3:
             if try input.skipNull() { continue }
-            let value: [String: ParseWire.Permissions] = try input.map() { input, _ throws(DecodeError) in
-              return try ParseWire.Permissions(parsing: &input, version: .v1_0_1)
+            acl = try ParseWire.ACLField(parsing: &input, version: .v1_0_1)
+          case 4:
+            if try input.skipNull() { continue }
+            let value: String = try input.keeping { input throws(DecodeError) in
+              return try input.string()
             }
-            acl = value
-          case 4: installationID = try input.uuid()
-          case 5: deviceType = try ParseWire.DeviceType(parsing: &input, version: .v1_0_1)
+            installationID = value
+          case 5:
+            if try input.skipNull() { continue }
+            deviceType = try ParseWire.DeviceType(parsing: &input, version: .v1_0_1)
           case 6:
             if try input.skipNull() { continue }
             parseVersion = try input.string()
           case 7:
-            if try input.skipNull() { continue }
-            deviceToken = try input.string()
+            let value: ParseWire.TextField? = try input.keeping { input throws(DecodeError) in
+              var value2: ParseWire.TextField?
+              if try !input.skipNull() {
+                value2 = try ParseWire.TextField(parsing: &input, version: .v1_0_1)
+              }
+              return value2
+            }
+            deviceToken = value
           case 8:
-            if try input.skipNull() { continue }
-            let value: [String] = try input.array() { input throws(DecodeError) in
-              return try input.string()
+            var value: ParseWire.ListField?
+            if try !input.skipNull() {
+              value = try ParseWire.ListField(parsing: &input, version: .v1_0_1)
             }
             channels = value
           case 9:
-            if try input.skipNull() { continue }
-            deviceName = try input.string()
+            var value: ParseWire.CountField?
+            if try !input.skipNull() {
+              value = try ParseWire.CountField(parsing: &input, version: .v1_0_1)
+            }
+            badge = value
           case 10:
             if try input.skipNull() { continue }
-            deviceSubtype = try input.string()
+            javaScriptKey = try input.string()
           case 11:
             if try input.skipNull() { continue }
-            model = try ModelReference(parsing: &input, version: version)
+            masterKey = try input.string()
           case 12:
+            if try input.skipNull() { continue }
+            maintenanceKey = try input.string()
+          case 13:
+            if try input.skipNull() { continue }
+            callerToken = try input.string()
+          case 14:
+            if try input.skipNull() { continue }
+            deviceName = try input.string()
+          case 15:
+            if try input.skipNull() { continue }
+            deviceSubtype = try input.string()
+          case 16:
+            if try input.skipNull() { continue }
+            model = try ModelReference(parsing: &input, version: version)
+          case 17:
             if try input.skipNull() { continue }
             owner = try ParseWire.UserPointer(parsing: &input, version: .v1_0_1)
           default:
@@ -922,11 +953,10 @@ public enum Anydevice {
           throw error.within(key: Tables.installationKeys[index])
         }
       }
-      guard let installationID else {
-        throw .missingKey("installationId", at: cursor.start)
+      guard (((deviceToken ?? nil) != nil) || (installationID != nil)) || (objectID != nil) else {
+        throw DecodeError.brokenRule("A new installation has a deviceToken or an installationId.", at: cursor.start).within(key: "deviceToken")
       }
-      guard let deviceType else { throw .missingKey("deviceType", at: cursor.start) }
-      self.init(objectID: objectID, createdAt: createdAt, updatedAt: updatedAt, acl: acl, installationID: installationID, deviceType: deviceType, parseVersion: parseVersion, deviceToken: deviceToken, channels: channels, deviceName: deviceName, deviceSubtype: deviceSubtype, model: model, owner: owner, latestEvent: latestEvent)
+      self.init(objectID: objectID, createdAt: createdAt, updatedAt: updatedAt, acl: acl, installationID: installationID, deviceType: deviceType, parseVersion: parseVersion, deviceToken: deviceToken, channels: channels, badge: badge, javaScriptKey: javaScriptKey, masterKey: masterKey, maintenanceKey: maintenanceKey, callerToken: callerToken, deviceName: deviceName, deviceSubtype: deviceSubtype, model: model, owner: owner, latestEvent: latestEvent, unknownKeys: unknownKeys)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -948,29 +978,63 @@ public enum Anydevice {
         field = "acl"
         if let acl = self.acl {
           output.member(#""ACL":"#)
-          try output.jsonMap(acl) { output, item throws(EncodeError) in
-            try item.writeJSON(to: &output, version: .v1_0_1)
-          }
+          try acl.writeJSON(to: &output, version: .v1_0_1)
         }
-        output.member(#""installationId":"#)
-        output.jsonUUID(self.installationID)
+        if let installationID = self.installationID {
+          output.member(#""installationId":"#)
+          output.jsonString(installationID)
+        }
         field = "deviceType"
-        output.member(#""deviceType":"#)
-        try self.deviceType.writeJSON(to: &output, version: .v1_0_1)
+        if let deviceType = self.deviceType {
+          output.member(#""deviceType":"#)
+          try deviceType.writeJSON(to: &output, version: .v1_0_1)
+        }
         if let parseVersion = self.parseVersion {
           output.member(#""parseVersion":"#)
           output.jsonString(parseVersion)
         }
+        field = "deviceToken"
         if let deviceToken = self.deviceToken {
           output.member(#""deviceToken":"#)
-          output.jsonString(deviceToken)
+          if let deviceToken2 = deviceToken {
+            try deviceToken2.writeJSON(to: &output, version: .v1_0_1)
+          } else {
+            output.json("null")
+          }
         }
         field = "channels"
         if let channels = self.channels {
           output.member(#""channels":"#)
-          try output.jsonArray(channels) { output, item throws(EncodeError) in
-            output.jsonString(item)
+          if let channels2 = channels {
+            try channels2.writeJSON(to: &output, version: .v1_0_1)
+          } else {
+            output.json("null")
           }
+        }
+        field = "badge"
+        if let badge = self.badge {
+          output.member(#""badge":"#)
+          if let badge2 = badge {
+            try badge2.writeJSON(to: &output, version: .v1_0_1)
+          } else {
+            output.json("null")
+          }
+        }
+        if let javaScriptKey = self.javaScriptKey {
+          output.member(#""_JavaScriptKey":"#)
+          output.jsonString(javaScriptKey)
+        }
+        if let masterKey = self.masterKey {
+          output.member(#""_MasterKey":"#)
+          output.jsonString(masterKey)
+        }
+        if let maintenanceKey = self.maintenanceKey {
+          output.member(#""_MaintenanceKey":"#)
+          output.jsonString(maintenanceKey)
+        }
+        if let callerToken = self.callerToken {
+          output.member(#""_SessionToken":"#)
+          output.jsonString(callerToken)
         }
         if let deviceName = self.deviceName {
           output.member(#""deviceName":"#)
@@ -995,7 +1059,13 @@ public enum Anydevice {
           output.member(#""latestEvent":"#)
           try latestEvent.writeJSON(to: &output, version: version)
         }
+        field = "$unknown"
+        try output.unknownMembers(self.unknownKeys, besides: Tables.installationKeys)
         output.endObject()
+        field = "deviceToken"
+        guard (((self.deviceToken ?? nil) != nil) || (self.installationID != nil)) || (self.objectID != nil) else {
+          throw .brokenRule("A new installation has a deviceToken or an installationId.")
+        }
       } catch {
         throw error.within(field)
       }
@@ -1138,7 +1208,7 @@ public enum Anydevice {
     }
 
     /// Builds the case from its fields.
-    @inlinable public static func included(objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil, acl: [String: ParseWire.Permissions]? = nil, appName: String, boardType: String, isDefault: Bool, icon: ParseWire.File? = nil) -> Self {
+    @inlinable public static func included(objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil, acl: ParseWire.ACLField? = nil, appName: String, boardType: String, isDefault: Bool, icon: ParseWire.File? = nil) -> Self {
       .included(ModelReference.Included(objectID: objectID, createdAt: createdAt, updatedAt: updatedAt, acl: acl, appName: appName, boardType: boardType, isDefault: isDefault, icon: icon))
     }
 
@@ -1234,14 +1304,14 @@ public enum Anydevice {
       public var objectID: String?
       public var createdAt: WireDate?
       public var updatedAt: WireDate?
-      public var acl: [String: ParseWire.Permissions]?
+      public var acl: ParseWire.ACLField?
       public var appName: String
       public var boardType: String
       public var isDefault: Bool
       public var icon: ParseWire.File?
 
       /// Takes the fields as they are. Encoding checks them.
-      @inlinable public init(objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil, acl: [String: ParseWire.Permissions]? = nil, appName: String, boardType: String, isDefault: Bool, icon: ParseWire.File? = nil) {
+      @inlinable public init(objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil, acl: ParseWire.ACLField? = nil, appName: String, boardType: String, isDefault: Bool, icon: ParseWire.File? = nil) {
         self.objectID = objectID
         self.createdAt = createdAt
         self.updatedAt = updatedAt
@@ -1257,7 +1327,7 @@ public enum Anydevice {
         var objectID: String?
         var createdAt: WireDate?
         var updatedAt: WireDate?
-        var acl: [String: ParseWire.Permissions]?
+        var acl: ParseWire.ACLField?
         var appName: String?
         var boardType: String?
         var isDefault: Bool?
@@ -1285,10 +1355,7 @@ public enum Anydevice {
               updatedAt = try input.date()
             case 5:
               if try input.skipNull() { continue }
-              let value: [String: ParseWire.Permissions] = try input.map() { input, _ throws(DecodeError) in
-                return try ParseWire.Permissions(parsing: &input, version: .v1_0_1)
-              }
-              acl = value
+              acl = try ParseWire.ACLField(parsing: &input, version: .v1_0_1)
             case 6: appName = try input.string()
             case 7: boardType = try input.string()
             case 8: isDefault = try input.bool()
@@ -1328,9 +1395,7 @@ public enum Anydevice {
           field = "acl"
           if let acl = self.acl {
             output.member(#""ACL":"#)
-            try output.jsonMap(acl) { output, item throws(EncodeError) in
-              try item.writeJSON(to: &output, version: .v1_0_1)
-            }
+            try acl.writeJSON(to: &output, version: .v1_0_1)
           }
           output.member(#""appName":"#)
           output.jsonString(self.appName)
@@ -1364,7 +1429,7 @@ public enum Anydevice {
     }
 
     /// Builds the case from its fields.
-    @inlinable public static func included(objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil, acl: [String: ParseWire.Permissions]? = nil, installationObjectID: String, value: EventValue, alarm: Bool, unknownKeys: JSONObject = [:]) -> Self {
+    @inlinable public static func included(objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil, acl: ParseWire.ACLField? = nil, installationObjectID: String, value: EventValue, alarm: Bool, unknownKeys: JSONObject = [:]) -> Self {
       .included(EventReference.Included(objectID: objectID, createdAt: createdAt, updatedAt: updatedAt, acl: acl, installationObjectID: installationObjectID, value: value, alarm: alarm, unknownKeys: unknownKeys))
     }
 
@@ -1460,7 +1525,7 @@ public enum Anydevice {
       public var objectID: String?
       public var createdAt: WireDate?
       public var updatedAt: WireDate?
-      public var acl: [String: ParseWire.Permissions]?
+      public var acl: ParseWire.ACLField?
       /// The `objectId` of the board's installation. Everywhere else this key holds the UUID.
       public var installationObjectID: String
       public var value: EventValue
@@ -1470,7 +1535,7 @@ public enum Anydevice {
       public var unknownKeys: JSONObject
 
       /// Takes the fields as they are. Encoding checks them.
-      @inlinable public init(objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil, acl: [String: ParseWire.Permissions]? = nil, installationObjectID: String, value: EventValue, alarm: Bool, unknownKeys: JSONObject = [:]) {
+      @inlinable public init(objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil, acl: ParseWire.ACLField? = nil, installationObjectID: String, value: EventValue, alarm: Bool, unknownKeys: JSONObject = [:]) {
         self.objectID = objectID
         self.createdAt = createdAt
         self.updatedAt = updatedAt
@@ -1486,7 +1551,7 @@ public enum Anydevice {
         var objectID: String?
         var createdAt: WireDate?
         var updatedAt: WireDate?
-        var acl: [String: ParseWire.Permissions]?
+        var acl: ParseWire.ACLField?
         var installationObjectID: String?
         var value: EventValue?
         var alarm: Bool?
@@ -1514,10 +1579,7 @@ public enum Anydevice {
               updatedAt = try input.date()
             case 5:
               if try input.skipNull() { continue }
-              let value2: [String: ParseWire.Permissions] = try input.map() { input, _ throws(DecodeError) in
-                return try ParseWire.Permissions(parsing: &input, version: .v1_0_1)
-              }
-              acl = value2
+              acl = try ParseWire.ACLField(parsing: &input, version: .v1_0_1)
             case 6: installationObjectID = try input.string()
             case 7: value = try EventValue(parsing: &input, version: version)
             default: alarm = try input.bool()
@@ -1556,9 +1618,7 @@ public enum Anydevice {
           field = "acl"
           if let acl = self.acl {
             output.member(#""ACL":"#)
-            try output.jsonMap(acl) { output, item throws(EncodeError) in
-              try item.writeJSON(to: &output, version: .v1_0_1)
-            }
+            try acl.writeJSON(to: &output, version: .v1_0_1)
           }
           output.member(#""installationId":"#)
           output.jsonString(self.installationObjectID)
@@ -2044,7 +2104,7 @@ public enum Anydevice {
     @usableFromInline static let messageValueKeys = WirejigCore.JSONKeys(["alert"])
     @usableFromInline static let infrastructureKeyKeys = WirejigCore.JSONKeys(["objectId", "createdAt", "updatedAt", "ACL", "ssid", "bssid", "security", "key"])
     @usableFromInline static let modelKeys = WirejigCore.JSONKeys(["objectId", "createdAt", "updatedAt", "ACL", "appName", "boardType", "default", "icon"])
-    @usableFromInline static let installationKeys = WirejigCore.JSONKeys(["objectId", "createdAt", "updatedAt", "ACL", "installationId", "deviceType", "parseVersion", "deviceToken", "channels", "deviceName", "deviceSubtype", "model", "owner", "latestEvent"])
+    @usableFromInline static let installationKeys = WirejigCore.JSONKeys(["objectId", "createdAt", "updatedAt", "ACL", "installationId", "deviceType", "parseVersion", "deviceToken", "channels", "badge", "_JavaScriptKey", "_MasterKey", "_MaintenanceKey", "_SessionToken", "deviceName", "deviceSubtype", "model", "owner", "latestEvent"])
     @usableFromInline static let installationCreateKeys = WirejigCore.JSONKeys(["installationId", "deviceType", "parseVersion"])
     @usableFromInline static let installationUpdateKeys = WirejigCore.JSONKeys(["deviceName", "deviceSubtype", "model", "owner"])
     @usableFromInline static let modelReferenceSelector = WirejigCore.JSONSelector(tagKey: "__type", .init([["Pointer"], ["Object"]]))
@@ -2138,11 +2198,16 @@ public enum Anydevice {
       if key.take(6, spelled: 0x7265566573726170, 0x3A226E6F6973, count: 14) { return 6 }  // parseVersion
       if key.take(7, spelled: 0x6F54656369766564, 0x3A226E656B, count: 13) { return 7 }  // deviceToken
       if key.take(8, spelled: 0x736C656E6E616863, 0x3A22, count: 10) { return 8 }  // channels
-      if key.take(9, spelled: 0x614E656369766564, 0x3A22656D, count: 12) { return 9 }  // deviceName
-      if key.take(10, spelled: 0x7553656369766564, 0x3A226570797462, count: 15) { return 10 }  // deviceSubtype
-      if key.take(11, spelled: 0x3A226C65646F6D, count: 7) { return 11 }  // model
-      if key.take(12, spelled: 0x3A2272656E776F, count: 7) { return 12 }  // owner
-      if key.take(13, spelled: 0x764574736574616C, 0x3A22746E65, count: 13) { return 13 }  // latestEvent
+      if key.take(9, spelled: 0x3A226567646162, count: 7) { return 9 }  // badge
+      if key.take(10, spelled: 0x7263536176614A5F, 0x3A2279654B747069, count: 16) { return 10 }  // javaScriptKey
+      if key.take(11, spelled: 0x4B72657473614D5F, 0x3A227965, count: 12) { return 11 }  // masterKey
+      if key.take(12, spelled: 0x6E65746E69614D5F, 0x2279654B65636E61, 0x3A, count: 17) { return 12 }  // maintenanceKey
+      if key.take(13, spelled: 0x6E6F69737365535F, 0x3A226E656B6F54, count: 15) { return 13 }  // callerToken
+      if key.take(14, spelled: 0x614E656369766564, 0x3A22656D, count: 12) { return 14 }  // deviceName
+      if key.take(15, spelled: 0x7553656369766564, 0x3A226570797462, count: 15) { return 15 }  // deviceSubtype
+      if key.take(16, spelled: 0x3A226C65646F6D, count: 7) { return 16 }  // model
+      if key.take(17, spelled: 0x3A2272656E776F, count: 7) { return 17 }  // owner
+      if key.take(18, spelled: 0x764574736574616C, 0x3A22746E65, count: 13) { return 18 }  // latestEvent
       return -1
     }
 

@@ -281,8 +281,20 @@ public enum ParseWire {
           case 0:
             try input.expect("GeoPoint")
             hasType = true
-          case 1: latitude = try input.double()
-          default: longitude = try input.double()
+          case 1:
+            let start = input.startOfValue()
+            let value = try input.double()
+            guard ((-90.0)...(90.0)).contains(Double(value)) else {
+              throw .outOfRange(value, allowed: "-90...90", at: start)
+            }
+            latitude = value
+          default:
+            let start = input.startOfValue()
+            let value = try input.double()
+            guard ((-180.0)...(180.0)).contains(Double(value)) else {
+              throw .outOfRange(value, allowed: "-180...180", at: start)
+            }
+            longitude = value
           }
         } catch {
           throw error.within(key: Tables.geoPointKeys[index])
@@ -301,9 +313,15 @@ public enum ParseWire {
         output.member(#""__type":"GeoPoint""#)
         field = "latitude"
         output.member(#""latitude":"#)
+        guard ((-90.0)...(90.0)).contains(Double(self.latitude)) else {
+          throw .outOfRange(self.latitude, allowed: "-90...90")
+        }
         try output.jsonNumber(self.latitude)
         field = "longitude"
         output.member(#""longitude":"#)
+        guard ((-180.0)...(180.0)).contains(Double(self.longitude)) else {
+          throw .outOfRange(self.longitude, allowed: "-180...180")
+        }
         try output.jsonNumber(self.longitude)
         output.endObject()
       } catch {
@@ -365,6 +383,8 @@ public enum ParseWire {
     case bytes(Value.BytesCase)
     case geoPoint(Value.GeoPointCase)
     case relation(Value.RelationCase)
+    /// Each corner is a latitude and a longitude.
+    case polygon(Value.Polygon)
     /// What a query with `include` puts in place of a pointer.
     case object(Value.ObjectCase)
 
@@ -399,7 +419,12 @@ public enum ParseWire {
     }
 
     /// Builds the case from its fields.
-    @inlinable public static func object(className: String, objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil, acl: [String: Permissions]? = nil, unknownKeys: JSONObject = [:]) -> Self {
+    @inlinable public static func polygon(coordinates: [[Double]]) -> Self {
+      .polygon(Value.Polygon(coordinates: coordinates))
+    }
+
+    /// Builds the case from its fields.
+    @inlinable public static func object(className: String, objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil, acl: ACLField? = nil, unknownKeys: JSONObject = [:]) -> Self {
       .object(Value.ObjectCase(className: className, objectID: objectID, createdAt: createdAt, updatedAt: updatedAt, acl: acl, unknownKeys: unknownKeys))
     }
 
@@ -414,6 +439,7 @@ public enum ParseWire {
       case bytes
       case geoPoint
       case relation
+      case polygon
       case object
     }
 
@@ -426,6 +452,7 @@ public enum ParseWire {
       case .bytes: Case.bytes
       case .geoPoint: Case.geoPoint
       case .relation: Case.relation
+      case .polygon: Case.polygon
       case .object: Case.object
       }
     }
@@ -441,6 +468,7 @@ public enum ParseWire {
         self = .geoPoint(try Value.GeoPointCase(parsing: &input, version: version))
       case 5:
         self = .relation(try Value.RelationCase(parsing: &input, version: version))
+      case 6: self = .polygon(try Value.Polygon(parsing: &input, version: version))
       default: self = .object(try Value.ObjectCase(parsing: &input, version: version))
       }
     }
@@ -466,6 +494,9 @@ public enum ParseWire {
           try value.writeJSON(to: &output, version: version)
         case .relation(let value):
           field = "relation"
+          try value.writeJSON(to: &output, version: version)
+        case .polygon(let value):
+          field = "polygon"
           try value.writeJSON(to: &output, version: version)
         case .object(let value):
           field = "object"
@@ -672,8 +703,20 @@ public enum ParseWire {
           do throws(DecodeError) {
             switch index {
             case 0: try input.skipMember(cursor)
-            case 1: latitude = try input.double()
-            default: longitude = try input.double()
+            case 1:
+              let start = input.startOfValue()
+              let value = try input.double()
+              guard ((-90.0)...(90.0)).contains(Double(value)) else {
+                throw .outOfRange(value, allowed: "-90...90", at: start)
+              }
+              latitude = value
+            default:
+              let start = input.startOfValue()
+              let value = try input.double()
+              guard ((-180.0)...(180.0)).contains(Double(value)) else {
+                throw .outOfRange(value, allowed: "-180...180", at: start)
+              }
+              longitude = value
             }
           } catch {
             throw error.within(key: Tables.geoPointKeys[index])
@@ -691,9 +734,15 @@ public enum ParseWire {
           output.member(#""__type":"GeoPoint""#)
           field = "latitude"
           output.member(#""latitude":"#)
+          guard ((-90.0)...(90.0)).contains(Double(self.latitude)) else {
+            throw .outOfRange(self.latitude, allowed: "-90...90")
+          }
           try output.jsonNumber(self.latitude)
           field = "longitude"
           output.member(#""longitude":"#)
+          guard ((-180.0)...(180.0)).contains(Double(self.longitude)) else {
+            throw .outOfRange(self.longitude, allowed: "-180...180")
+          }
           try output.jsonNumber(self.longitude)
           output.endObject()
         } catch {
@@ -741,18 +790,80 @@ public enum ParseWire {
       }
     }
 
+    /// The fields of `polygon`.
+    public struct Polygon: Sendable, Equatable {
+      public var coordinates: [[Double]]
+
+      /// Takes the fields as they are. Encoding checks them.
+      @inlinable public init(coordinates: [[Double]]) {
+        self.coordinates = coordinates
+      }
+
+      init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+        var coordinates: [[Double]]?
+        var cursor = try input.beginObject()
+        while let index = try input.nextKey(in: Tables.valuePolygonKeys, spot: Tables.valuePolygonSpotter, &cursor) {
+          guard index >= 0 else {
+            try input.skipMember(cursor)
+            continue
+          }
+          do throws(DecodeError) {
+            switch index {
+            case 0: try input.skipMember(cursor)
+            default:
+              let value: [[Double]] = try input.array(count: 3...Int.max) { input throws(DecodeError) in
+                let item: [Double] = try input.array(count: 2...2) { input throws(DecodeError) in
+                  return try input.double()
+                }
+                return item
+              }
+              coordinates = value
+            }
+          } catch {
+            throw error.within(key: Tables.valuePolygonKeys[index])
+          }
+        }
+        guard let coordinates else { throw .missingKey("coordinates", at: cursor.start) }
+        self.init(coordinates: coordinates)
+      }
+
+      func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
+        var field: StaticString = ""
+        do throws(EncodeError) {
+          try output.beginObject()
+          output.member(#""__type":"Polygon""#)
+          field = "coordinates"
+          output.member(#""coordinates":"#)
+          guard (3...Int.max).contains(self.coordinates.count) else {
+            throw .wrongLength(self.coordinates.count, "element", 3...Int.max)
+          }
+          try output.jsonArray(self.coordinates) { output, item throws(EncodeError) in
+            guard (2...2).contains(item.count) else {
+              throw .wrongLength(item.count, "element", 2...2)
+            }
+            try output.jsonArray(item) { output, item2 throws(EncodeError) in
+              try output.jsonNumber(item2)
+            }
+          }
+          output.endObject()
+        } catch {
+          throw error.within(field)
+        }
+      }
+    }
+
     /// The fields of `object`.
     public struct ObjectCase: Sendable, Equatable {
       public var className: String
       public var objectID: String?
       public var createdAt: WireDate?
       public var updatedAt: WireDate?
-      public var acl: [String: Permissions]?
+      public var acl: ACLField?
       /// The keys that the spec does not declare, as they came.
       public var unknownKeys: JSONObject
 
       /// Takes the fields as they are. Encoding checks them.
-      @inlinable public init(className: String, objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil, acl: [String: Permissions]? = nil, unknownKeys: JSONObject = [:]) {
+      @inlinable public init(className: String, objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil, acl: ACLField? = nil, unknownKeys: JSONObject = [:]) {
         self.className = className
         self.objectID = objectID
         self.createdAt = createdAt
@@ -766,7 +877,7 @@ public enum ParseWire {
         var objectID: String?
         var createdAt: WireDate?
         var updatedAt: WireDate?
-        var acl: [String: Permissions]?
+        var acl: ACLField?
         var unknownKeys = JSONObject()
         var cursor = try input.beginObject()
         while let index = try input.nextKey(in: Tables.valueObjectKeys, spot: Tables.valueObjectSpotter, &cursor) {
@@ -789,10 +900,7 @@ public enum ParseWire {
               updatedAt = try input.date()
             default:
               if try input.skipNull() { continue }
-              let value: [String: Permissions] = try input.map() { input, _ throws(DecodeError) in
-                return try Permissions(parsing: &input, version: version)
-              }
-              acl = value
+              acl = try ACLField(parsing: &input, version: version)
             }
           } catch {
             throw error.within(key: Tables.valueObjectKeys[index])
@@ -824,9 +932,7 @@ public enum ParseWire {
           field = "acl"
           if let acl = self.acl {
             output.member(#""ACL":"#)
-            try output.jsonMap(acl) { output, item throws(EncodeError) in
-              try item.writeJSON(to: &output, version: version)
-            }
+            try acl.writeJSON(to: &output, version: version)
           }
           field = "$unknown"
           try output.unknownMembers(self.unknownKeys, besides: Tables.valueObjectKeys)
@@ -909,15 +1015,369 @@ public enum ParseWire {
     }
   }
 
+  /// What a request may have in place of a field's new value.
+  public struct Operation: WirejigCore.JSONMessage {
+    public var kind: OperationKind
+    public var amount: JSONValue?
+    public var objects: [JSONValue]?
+    public var operations: [Operation]?
+
+    /// Takes the fields as they are. Encoding checks them.
+    @inlinable public init(kind: OperationKind, amount: JSONValue? = nil, objects: [JSONValue]? = nil, operations: [Operation]? = nil) {
+      self.kind = kind
+      self.amount = amount
+      self.objects = objects
+      self.operations = operations
+    }
+
+    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      var kind: OperationKind?
+      var amount: JSONValue?
+      var objects: [JSONValue]?
+      var operations: [Operation]?
+      var cursor = try input.beginObject()
+      while let index = try input.nextKey(in: Tables.operationKeys, spot: Tables.operationSpotter, &cursor) {
+        guard index >= 0 else {
+          try input.skipMember(cursor)
+          continue
+        }
+        do throws(DecodeError) {
+          switch index {
+          case 0:
+            let value: OperationKind = try input.keeping { input throws(DecodeError) in
+              return try OperationKind(parsing: &input, version: version)
+            }
+            kind = value
+          case 1:
+            let value: JSONValue = try input.keeping { input throws(DecodeError) in
+              return try input.value()
+            }
+            amount = value
+          case 2:
+            if try input.skipNull() { continue }
+            let value: [JSONValue] = try input.keeping { input throws(DecodeError) in
+              let value2: [JSONValue] = try input.array() { input throws(DecodeError) in
+                return try input.value()
+              }
+              return value2
+            }
+            objects = value
+          default:
+            if try input.skipNull() { continue }
+            let value: [Operation] = try input.array() { input throws(DecodeError) in
+              return try Operation(parsing: &input, version: version)
+            }
+            operations = value
+          }
+        } catch {
+          throw error.within(key: Tables.operationKeys[index])
+        }
+      }
+      guard let kind else { throw .missingKey("__op", at: cursor.start) }
+      guard (!(kind == OperationKind.increment)) || (amount != nil) else {
+        throw DecodeError.brokenRule("Increment has an amount.", at: cursor.start).within(key: "__op")
+      }
+      guard [OperationKind.delete, OperationKind.increment, OperationKind.setOnInsert, OperationKind.batch].contains(kind) || (objects != nil) else {
+        throw DecodeError.brokenRule("An operation on a list or a relation has objects.", at: cursor.start).within(key: "__op")
+      }
+      self.init(kind: kind, amount: amount, objects: objects, operations: operations)
+    }
+
+    public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
+      var field: StaticString = ""
+      do throws(EncodeError) {
+        try output.beginObject()
+        field = "kind"
+        output.member(#""__op":"#)
+        try self.kind.writeJSON(to: &output, version: version)
+        field = "amount"
+        if let amount = self.amount {
+          output.member(#""amount":"#)
+          try output.jsonValue(amount)
+        }
+        field = "objects"
+        if let objects = self.objects {
+          output.member(#""objects":"#)
+          try output.jsonArray(objects) { output, item throws(EncodeError) in
+            try output.jsonValue(item)
+          }
+        }
+        field = "operations"
+        if let operations = self.operations {
+          output.member(#""ops":"#)
+          try output.jsonArray(operations) { output, item throws(EncodeError) in
+            try item.writeJSON(to: &output, version: version)
+          }
+        }
+        output.endObject()
+        field = "kind"
+        guard (!(self.kind == OperationKind.increment)) || (self.amount != nil) else {
+          throw .brokenRule("Increment has an amount.")
+        }
+        guard [OperationKind.delete, OperationKind.increment, OperationKind.setOnInsert, OperationKind.batch].contains(self.kind) || (self.objects != nil) else {
+          throw .brokenRule("An operation on a list or a relation has objects.")
+        }
+      } catch {
+        throw error.within(field)
+      }
+    }
+  }
+
+  #if hasAttribute(nonexhaustive)
+    @nonexhaustive
+  #endif
+  public enum OperationKind: WirejigCore.JSONMessage, Hashable {
+    case delete
+    case increment
+    case setOnInsert
+    case batch
+    case add
+    case addUnique
+    case remove
+    case addRelation
+    case removeRelation
+
+    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let name = try input.stringToken()
+      switch try Tables.operationKindNames.index(of: name) {
+      case 0: self = .delete
+      case 1: self = .increment
+      case 2: self = .setOnInsert
+      case 3: self = .batch
+      case 4: self = .add
+      case 5: self = .addUnique
+      case 6: self = .remove
+      case 7: self = .addRelation
+      default: self = .removeRelation
+      }
+    }
+
+    public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
+      switch self {
+      case .delete: output.json(#""Delete""#)
+      case .increment: output.json(#""Increment""#)
+      case .setOnInsert: output.json(#""SetOnInsert""#)
+      case .batch: output.json(#""Batch""#)
+      case .add: output.json(#""Add""#)
+      case .addUnique: output.json(#""AddUnique""#)
+      case .remove: output.json(#""Remove""#)
+      case .addRelation: output.json(#""AddRelation""#)
+      case .removeRelation: output.json(#""RemoveRelation""#)
+      }
+    }
+  }
+
+  #if hasAttribute(nonexhaustive)
+    @nonexhaustive
+  #endif
+  public enum ACLField: WirejigCore.JSONMessage {
+    case operation(Operation)
+    case entries([String: Permissions])
+
+    /// The cases without their values.
+    #if hasAttribute(nonexhaustive)
+      @nonexhaustive
+    #endif
+    public enum Case: Hashable, Sendable {
+      case operation
+      case entries
+    }
+
+    /// The case without its value.
+    @inlinable public var activeCase: Case {
+      switch self {
+      case .operation: Case.operation
+      case .entries: Case.entries
+      }
+    }
+
+    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      switch try Tables.aclFieldSelector.select(input) {
+      case 0: self = .operation(try Operation(parsing: &input, version: version))
+      default:
+        let value: [String: Permissions] = try input.map() { input, _ throws(DecodeError) in
+          return try Permissions(parsing: &input, version: version)
+        }
+        self = .entries(value)
+      }
+    }
+
+    public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
+      var field: StaticString = ""
+      do throws(EncodeError) {
+        let start = output.offset
+        switch self {
+        case .operation(let value):
+          field = "operation"
+          try value.writeJSON(to: &output, version: version)
+        case .entries(let value):
+          field = "entries"
+          try output.jsonMap(value) { output, item throws(EncodeError) in
+            try item.writeJSON(to: &output, version: version)
+          }
+          try Tables.aclFieldSelector.verify(1, in: output, since: start)
+        }
+      } catch {
+        throw error.within(field)
+      }
+    }
+  }
+
+  #if hasAttribute(nonexhaustive)
+    @nonexhaustive
+  #endif
+  public enum TextField: WirejigCore.JSONMessage {
+    case text(String)
+    case operation(Operation)
+
+    /// The cases without their values.
+    #if hasAttribute(nonexhaustive)
+      @nonexhaustive
+    #endif
+    public enum Case: Hashable, Sendable {
+      case text
+      case operation
+    }
+
+    /// The case without its value.
+    @inlinable public var activeCase: Case {
+      switch self {
+      case .text: Case.text
+      case .operation: Case.operation
+      }
+    }
+
+    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      switch try Tables.textFieldSelector.select(input) {
+      case 0: self = .text(try input.string())
+      default: self = .operation(try Operation(parsing: &input, version: version))
+      }
+    }
+
+    public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
+      var field: StaticString = ""
+      do throws(EncodeError) {
+        switch self {
+        case .text(let value): output.jsonString(value)
+        case .operation(let value):
+          field = "operation"
+          try value.writeJSON(to: &output, version: version)
+        }
+      } catch {
+        throw error.within(field)
+      }
+    }
+  }
+
+  #if hasAttribute(nonexhaustive)
+    @nonexhaustive
+  #endif
+  public enum ListField: WirejigCore.JSONMessage {
+    case list([String])
+    case operation(Operation)
+
+    /// The cases without their values.
+    #if hasAttribute(nonexhaustive)
+      @nonexhaustive
+    #endif
+    public enum Case: Hashable, Sendable {
+      case list
+      case operation
+    }
+
+    /// The case without its value.
+    @inlinable public var activeCase: Case {
+      switch self {
+      case .list: Case.list
+      case .operation: Case.operation
+      }
+    }
+
+    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      switch try Tables.listFieldSelector.select(input) {
+      case 0:
+        let value: [String] = try input.array() { input throws(DecodeError) in
+          return try input.string()
+        }
+        self = .list(value)
+      default: self = .operation(try Operation(parsing: &input, version: version))
+      }
+    }
+
+    public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
+      var field: StaticString = ""
+      do throws(EncodeError) {
+        switch self {
+        case .list(let value):
+          field = "list"
+          try output.jsonArray(value) { output, item throws(EncodeError) in
+            output.jsonString(item)
+          }
+        case .operation(let value):
+          field = "operation"
+          try value.writeJSON(to: &output, version: version)
+        }
+      } catch {
+        throw error.within(field)
+      }
+    }
+  }
+
+  #if hasAttribute(nonexhaustive)
+    @nonexhaustive
+  #endif
+  public enum CountField: WirejigCore.JSONMessage {
+    case count(Int64)
+    case operation(Operation)
+
+    /// The cases without their values.
+    #if hasAttribute(nonexhaustive)
+      @nonexhaustive
+    #endif
+    public enum Case: Hashable, Sendable {
+      case count
+      case operation
+    }
+
+    /// The case without its value.
+    @inlinable public var activeCase: Case {
+      switch self {
+      case .count: Case.count
+      case .operation: Case.operation
+      }
+    }
+
+    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      switch try Tables.countFieldSelector.select(input) {
+      case 0: self = .count(try input.integer(Int64.self))
+      default: self = .operation(try Operation(parsing: &input, version: version))
+      }
+    }
+
+    public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
+      var field: StaticString = ""
+      do throws(EncodeError) {
+        switch self {
+        case .count(let value): output.decimal(value)
+        case .operation(let value):
+          field = "operation"
+          try value.writeJSON(to: &output, version: version)
+        }
+      } catch {
+        throw error.within(field)
+      }
+    }
+  }
+
   /// What any object may have. The server sets the first three, so requests lack them.
   public struct Stored: WirejigCore.JSONMessage {
     public var objectID: String?
     public var createdAt: WireDate?
     public var updatedAt: WireDate?
-    public var acl: [String: Permissions]?
+    public var acl: ACLField?
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil, acl: [String: Permissions]? = nil) {
+    @inlinable public init(objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil, acl: ACLField? = nil) {
       self.objectID = objectID
       self.createdAt = createdAt
       self.updatedAt = updatedAt
@@ -928,7 +1388,7 @@ public enum ParseWire {
       var objectID: String?
       var createdAt: WireDate?
       var updatedAt: WireDate?
-      var acl: [String: Permissions]?
+      var acl: ACLField?
       var cursor = try input.beginObject()
       while let index = try input.nextKey(in: Tables.storedKeys, spot: Tables.storedSpotter, &cursor) {
         guard index >= 0 else {
@@ -948,10 +1408,7 @@ public enum ParseWire {
             updatedAt = try input.date()
           default:
             if try input.skipNull() { continue }
-            let value: [String: Permissions] = try input.map() { input, _ throws(DecodeError) in
-              return try Permissions(parsing: &input, version: version)
-            }
-            acl = value
+            acl = try ACLField(parsing: &input, version: version)
           }
         } catch {
           throw error.within(key: Tables.storedKeys[index])
@@ -979,9 +1436,404 @@ public enum ParseWire {
         field = "acl"
         if let acl = self.acl {
           output.member(#""ACL":"#)
-          try output.jsonMap(acl) { output, item throws(EncodeError) in
-            try item.writeJSON(to: &output, version: version)
+          try acl.writeJSON(to: &output, version: version)
+        }
+        output.endObject()
+      } catch {
+        throw error.within(field)
+      }
+    }
+  }
+
+  /// The JavaScript SDK sends no header of its own, and puts these in the body of every request.
+  public struct Credentials: WirejigCore.JSONMessage {
+    public var javaScriptKey: String?
+    public var masterKey: String?
+    public var maintenanceKey: String?
+    public var callerToken: String?
+
+    /// Takes the fields as they are. Encoding checks them.
+    @inlinable public init(javaScriptKey: String? = nil, masterKey: String? = nil, maintenanceKey: String? = nil, callerToken: String? = nil) {
+      self.javaScriptKey = javaScriptKey
+      self.masterKey = masterKey
+      self.maintenanceKey = maintenanceKey
+      self.callerToken = callerToken
+    }
+
+    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      var javaScriptKey: String?
+      var masterKey: String?
+      var maintenanceKey: String?
+      var callerToken: String?
+      var cursor = try input.beginObject()
+      while let index = try input.nextKey(in: Tables.credentialsKeys, spot: Tables.credentialsSpotter, &cursor) {
+        guard index >= 0 else {
+          try input.skipMember(cursor)
+          continue
+        }
+        do throws(DecodeError) {
+          switch index {
+          case 0:
+            if try input.skipNull() { continue }
+            javaScriptKey = try input.string()
+          case 1:
+            if try input.skipNull() { continue }
+            masterKey = try input.string()
+          case 2:
+            if try input.skipNull() { continue }
+            maintenanceKey = try input.string()
+          default:
+            if try input.skipNull() { continue }
+            callerToken = try input.string()
           }
+        } catch {
+          throw error.within(key: Tables.credentialsKeys[index])
+        }
+      }
+      self.init(javaScriptKey: javaScriptKey, masterKey: masterKey, maintenanceKey: maintenanceKey, callerToken: callerToken)
+    }
+
+    public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
+      try output.beginObject()
+      if let javaScriptKey = self.javaScriptKey {
+        output.member(#""_JavaScriptKey":"#)
+        output.jsonString(javaScriptKey)
+      }
+      if let masterKey = self.masterKey {
+        output.member(#""_MasterKey":"#)
+        output.jsonString(masterKey)
+      }
+      if let maintenanceKey = self.maintenanceKey {
+        output.member(#""_MaintenanceKey":"#)
+        output.jsonString(maintenanceKey)
+      }
+      if let callerToken = self.callerToken {
+        output.member(#""_SessionToken":"#)
+        output.jsonString(callerToken)
+      }
+      output.endObject()
+    }
+  }
+
+  /// All that an SDK may add to a body.
+  public struct CallKeys: WirejigCore.JSONMessage {
+    /// The method that a POST stands for.
+    public var method: Method?
+    public var applicationID: String?
+    public var clientVersion: String?
+    public var installationID: String?
+    public var revocableSession: JSONValue?
+    public var context: JSONValue?
+    public var noBody: JSONValue?
+    public var javaScriptKey: String?
+    public var masterKey: String?
+    public var maintenanceKey: String?
+    public var callerToken: String?
+
+    /// Takes the fields as they are. Encoding checks them.
+    @inlinable public init(method: Method? = nil, applicationID: String? = nil, clientVersion: String? = nil, installationID: String? = nil, revocableSession: JSONValue? = nil, context: JSONValue? = nil, noBody: JSONValue? = nil, javaScriptKey: String? = nil, masterKey: String? = nil, maintenanceKey: String? = nil, callerToken: String? = nil) {
+      self.method = method
+      self.applicationID = applicationID
+      self.clientVersion = clientVersion
+      self.installationID = installationID
+      self.revocableSession = revocableSession
+      self.context = context
+      self.noBody = noBody
+      self.javaScriptKey = javaScriptKey
+      self.masterKey = masterKey
+      self.maintenanceKey = maintenanceKey
+      self.callerToken = callerToken
+    }
+
+    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      var method: Method?
+      var applicationID: String?
+      var clientVersion: String?
+      var installationID: String?
+      var revocableSession: JSONValue?
+      var context2: JSONValue?
+      var noBody: JSONValue?
+      var javaScriptKey: String?
+      var masterKey: String?
+      var maintenanceKey: String?
+      var callerToken: String?
+      var cursor = try input.beginObject()
+      while let index = try input.nextKey(in: Tables.callKeysKeys, spot: Tables.callKeysSpotter, &cursor) {
+        guard index >= 0 else {
+          try input.skipMember(cursor)
+          continue
+        }
+        do throws(DecodeError) {
+          switch index {
+          case 0:
+            if try input.skipNull() { continue }
+            method = try Method(parsing: &input, version: version)
+          case 1:
+            if try input.skipNull() { continue }
+            applicationID = try input.string()
+          case 2:
+            if try input.skipNull() { continue }
+            clientVersion = try input.string()
+          case 3:
+            if try input.skipNull() { continue }
+            installationID = try input.string()
+          case 4: revocableSession = try input.value()
+          case 5: context2 = try input.value()
+          case 6: noBody = try input.value()
+          case 7:
+            if try input.skipNull() { continue }
+            javaScriptKey = try input.string()
+          case 8:
+            if try input.skipNull() { continue }
+            masterKey = try input.string()
+          case 9:
+            if try input.skipNull() { continue }
+            maintenanceKey = try input.string()
+          default:
+            if try input.skipNull() { continue }
+            callerToken = try input.string()
+          }
+        } catch {
+          throw error.within(key: Tables.callKeysKeys[index])
+        }
+      }
+      self.init(method: method, applicationID: applicationID, clientVersion: clientVersion, installationID: installationID, revocableSession: revocableSession, context: context2, noBody: noBody, javaScriptKey: javaScriptKey, masterKey: masterKey, maintenanceKey: maintenanceKey, callerToken: callerToken)
+    }
+
+    public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
+      var field: StaticString = ""
+      do throws(EncodeError) {
+        try output.beginObject()
+        field = "method"
+        if let method = self.method {
+          output.member(#""_method":"#)
+          try method.writeJSON(to: &output, version: version)
+        }
+        if let applicationID = self.applicationID {
+          output.member(#""_ApplicationId":"#)
+          output.jsonString(applicationID)
+        }
+        if let clientVersion = self.clientVersion {
+          output.member(#""_ClientVersion":"#)
+          output.jsonString(clientVersion)
+        }
+        if let installationID = self.installationID {
+          output.member(#""_InstallationId":"#)
+          output.jsonString(installationID)
+        }
+        field = "revocableSession"
+        if let revocableSession = self.revocableSession {
+          output.member(#""_RevocableSession":"#)
+          try output.jsonValue(revocableSession)
+        }
+        field = "context"
+        if let context2 = self.context {
+          output.member(#""_context":"#)
+          try output.jsonValue(context2)
+        }
+        field = "noBody"
+        if let noBody = self.noBody {
+          output.member(#""_noBody":"#)
+          try output.jsonValue(noBody)
+        }
+        if let javaScriptKey = self.javaScriptKey {
+          output.member(#""_JavaScriptKey":"#)
+          output.jsonString(javaScriptKey)
+        }
+        if let masterKey = self.masterKey {
+          output.member(#""_MasterKey":"#)
+          output.jsonString(masterKey)
+        }
+        if let maintenanceKey = self.maintenanceKey {
+          output.member(#""_MaintenanceKey":"#)
+          output.jsonString(maintenanceKey)
+        }
+        if let callerToken = self.callerToken {
+          output.member(#""_SessionToken":"#)
+          output.jsonString(callerToken)
+        }
+        output.endObject()
+      } catch {
+        throw error.within(field)
+      }
+    }
+  }
+
+  #if hasAttribute(nonexhaustive)
+    @nonexhaustive
+  #endif
+  public enum Method: WirejigCore.JSONMessage, Hashable {
+    case get
+    case post
+    case put
+    case delete
+
+    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let name = try input.stringToken()
+      switch try Tables.methodNames.index(of: name) {
+      case 0: self = .get
+      case 1: self = .post
+      case 2: self = .put
+      default: self = .delete
+      }
+    }
+
+    public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
+      switch self {
+      case .get: output.json(#""GET""#)
+      case .post: output.json(#""POST""#)
+      case .put: output.json(#""PUT""#)
+      case .delete: output.json(#""DELETE""#)
+      }
+    }
+  }
+
+  /// The parameters of a cloud function or a job, or a request that needs none.
+  ///
+  /// Sent by client.
+  public struct Call: WirejigCore.JSONMessage {
+    public var javaScriptKey: String?
+    public var masterKey: String?
+    public var maintenanceKey: String?
+    public var callerToken: String?
+    /// The keys that the spec does not declare, as they came.
+    public var unknownKeys: JSONObject
+
+    /// Takes the fields as they are. Encoding checks them.
+    @inlinable public init(javaScriptKey: String? = nil, masterKey: String? = nil, maintenanceKey: String? = nil, callerToken: String? = nil, unknownKeys: JSONObject = [:]) {
+      self.javaScriptKey = javaScriptKey
+      self.masterKey = masterKey
+      self.maintenanceKey = maintenanceKey
+      self.callerToken = callerToken
+      self.unknownKeys = unknownKeys
+    }
+
+    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      var javaScriptKey: String?
+      var masterKey: String?
+      var maintenanceKey: String?
+      var callerToken: String?
+      var unknownKeys = JSONObject()
+      var cursor = try input.beginObject()
+      while let index = try input.nextKey(in: Tables.credentialsKeys, spot: Tables.credentialsSpotter, &cursor) {
+        guard index >= 0 else {
+          try input.keepMember(cursor, in: &unknownKeys)
+          continue
+        }
+        do throws(DecodeError) {
+          switch index {
+          case 0:
+            if try input.skipNull() { continue }
+            javaScriptKey = try input.string()
+          case 1:
+            if try input.skipNull() { continue }
+            masterKey = try input.string()
+          case 2:
+            if try input.skipNull() { continue }
+            maintenanceKey = try input.string()
+          default:
+            if try input.skipNull() { continue }
+            callerToken = try input.string()
+          }
+        } catch {
+          throw error.within(key: Tables.credentialsKeys[index])
+        }
+      }
+      self.init(javaScriptKey: javaScriptKey, masterKey: masterKey, maintenanceKey: maintenanceKey, callerToken: callerToken, unknownKeys: unknownKeys)
+    }
+
+    public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
+      var field: StaticString = ""
+      do throws(EncodeError) {
+        try output.beginObject()
+        if let javaScriptKey = self.javaScriptKey {
+          output.member(#""_JavaScriptKey":"#)
+          output.jsonString(javaScriptKey)
+        }
+        if let masterKey = self.masterKey {
+          output.member(#""_MasterKey":"#)
+          output.jsonString(masterKey)
+        }
+        if let maintenanceKey = self.maintenanceKey {
+          output.member(#""_MaintenanceKey":"#)
+          output.jsonString(maintenanceKey)
+        }
+        if let callerToken = self.callerToken {
+          output.member(#""_SessionToken":"#)
+          output.jsonString(callerToken)
+        }
+        field = "$unknown"
+        try output.unknownMembers(self.unknownKeys, besides: Tables.credentialsKeys)
+        output.endObject()
+      } catch {
+        throw error.within(field)
+      }
+    }
+  }
+
+  /// The secrets of the built-in classes. In another class these names may have any type.
+  public struct Secrets: WirejigCore.JSONMessage {
+    public var password: JSONValue?
+    public var sessionToken: JSONValue?
+    public var authData: JSONValue?
+    public var deviceToken: JSONValue?
+
+    /// Takes the fields as they are. Encoding checks them.
+    @inlinable public init(password: JSONValue? = nil, sessionToken: JSONValue? = nil, authData: JSONValue? = nil, deviceToken: JSONValue? = nil) {
+      self.password = password
+      self.sessionToken = sessionToken
+      self.authData = authData
+      self.deviceToken = deviceToken
+    }
+
+    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      var password: JSONValue?
+      var sessionToken: JSONValue?
+      var authData: JSONValue?
+      var deviceToken: JSONValue?
+      var cursor = try input.beginObject()
+      while let index = try input.nextKey(in: Tables.secretsKeys, spot: Tables.secretsSpotter, &cursor) {
+        guard index >= 0 else {
+          try input.skipMember(cursor)
+          continue
+        }
+        do throws(DecodeError) {
+          switch index {
+          case 0: password = try input.value()
+          case 1: sessionToken = try input.value()
+          case 2: authData = try input.value()
+          default: deviceToken = try input.value()
+          }
+        } catch {
+          throw error.within(key: Tables.secretsKeys[index])
+        }
+      }
+      self.init(password: password, sessionToken: sessionToken, authData: authData, deviceToken: deviceToken)
+    }
+
+    public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
+      var field: StaticString = ""
+      do throws(EncodeError) {
+        try output.beginObject()
+        field = "password"
+        if let password = self.password {
+          output.member(#""password":"#)
+          try output.jsonValue(password)
+        }
+        field = "sessionToken"
+        if let sessionToken = self.sessionToken {
+          output.member(#""sessionToken":"#)
+          try output.jsonValue(sessionToken)
+        }
+        field = "authData"
+        if let authData = self.authData {
+          output.member(#""authData":"#)
+          try output.jsonValue(authData)
+        }
+        field = "deviceToken"
+        if let deviceToken = self.deviceToken {
+          output.member(#""deviceToken":"#)
+          try output.jsonValue(deviceToken)
         }
         output.endObject()
       } catch {
@@ -997,16 +1849,32 @@ public enum ParseWire {
     public var objectID: String?
     public var createdAt: WireDate?
     public var updatedAt: WireDate?
-    public var acl: [String: Permissions]?
+    public var acl: ACLField?
+    public var password: JSONValue?
+    public var sessionToken: JSONValue?
+    public var authData: JSONValue?
+    public var deviceToken: JSONValue?
+    public var javaScriptKey: String?
+    public var masterKey: String?
+    public var maintenanceKey: String?
+    public var callerToken: String?
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil, acl: [String: Permissions]? = nil, unknownKeys: JSONObject = [:]) {
+    @inlinable public init(objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil, acl: ACLField? = nil, password: JSONValue? = nil, sessionToken: JSONValue? = nil, authData: JSONValue? = nil, deviceToken: JSONValue? = nil, javaScriptKey: String? = nil, masterKey: String? = nil, maintenanceKey: String? = nil, callerToken: String? = nil, unknownKeys: JSONObject = [:]) {
       self.objectID = objectID
       self.createdAt = createdAt
       self.updatedAt = updatedAt
       self.acl = acl
+      self.password = password
+      self.sessionToken = sessionToken
+      self.authData = authData
+      self.deviceToken = deviceToken
+      self.javaScriptKey = javaScriptKey
+      self.masterKey = masterKey
+      self.maintenanceKey = maintenanceKey
+      self.callerToken = callerToken
       self.unknownKeys = unknownKeys
     }
 
@@ -1014,10 +1882,18 @@ public enum ParseWire {
       var objectID: String?
       var createdAt: WireDate?
       var updatedAt: WireDate?
-      var acl: [String: Permissions]?
+      var acl: ACLField?
+      var password: JSONValue?
+      var sessionToken: JSONValue?
+      var authData: JSONValue?
+      var deviceToken: JSONValue?
+      var javaScriptKey: String?
+      var masterKey: String?
+      var maintenanceKey: String?
+      var callerToken: String?
       var unknownKeys = JSONObject()
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.storedKeys, spot: Tables.storedSpotter, &cursor) {
+      while let index = try input.nextKey(in: Tables.objectKeys, spot: Tables.objectSpotter, &cursor) {
         guard index >= 0 else {
           try input.keepMember(cursor, in: &unknownKeys)
           continue
@@ -1033,18 +1909,31 @@ public enum ParseWire {
           case 2:
             if try input.skipNull() { continue }
             updatedAt = try input.date()
+          case 3:
+            if try input.skipNull() { continue }
+            acl = try ACLField(parsing: &input, version: version)
+          case 4: password = try input.value()
+          case 5: sessionToken = try input.value()
+          case 6: authData = try input.value()
+          case 7: deviceToken = try input.value()
+          case 8:
+            if try input.skipNull() { continue }
+            javaScriptKey = try input.string()
+          case 9:
+            if try input.skipNull() { continue }
+            masterKey = try input.string()
+          case 10:
+            if try input.skipNull() { continue }
+            maintenanceKey = try input.string()
           default:
             if try input.skipNull() { continue }
-            let value: [String: Permissions] = try input.map() { input, _ throws(DecodeError) in
-              return try Permissions(parsing: &input, version: version)
-            }
-            acl = value
+            callerToken = try input.string()
           }
         } catch {
-          throw error.within(key: Tables.storedKeys[index])
+          throw error.within(key: Tables.objectKeys[index])
         }
       }
-      self.init(objectID: objectID, createdAt: createdAt, updatedAt: updatedAt, acl: acl, unknownKeys: unknownKeys)
+      self.init(objectID: objectID, createdAt: createdAt, updatedAt: updatedAt, acl: acl, password: password, sessionToken: sessionToken, authData: authData, deviceToken: deviceToken, javaScriptKey: javaScriptKey, masterKey: masterKey, maintenanceKey: maintenanceKey, callerToken: callerToken, unknownKeys: unknownKeys)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -1066,12 +1955,984 @@ public enum ParseWire {
         field = "acl"
         if let acl = self.acl {
           output.member(#""ACL":"#)
-          try output.jsonMap(acl) { output, item throws(EncodeError) in
-            try item.writeJSON(to: &output, version: version)
-          }
+          try acl.writeJSON(to: &output, version: version)
+        }
+        field = "password"
+        if let password = self.password {
+          output.member(#""password":"#)
+          try output.jsonValue(password)
+        }
+        field = "sessionToken"
+        if let sessionToken = self.sessionToken {
+          output.member(#""sessionToken":"#)
+          try output.jsonValue(sessionToken)
+        }
+        field = "authData"
+        if let authData = self.authData {
+          output.member(#""authData":"#)
+          try output.jsonValue(authData)
+        }
+        field = "deviceToken"
+        if let deviceToken = self.deviceToken {
+          output.member(#""deviceToken":"#)
+          try output.jsonValue(deviceToken)
+        }
+        if let javaScriptKey = self.javaScriptKey {
+          output.member(#""_JavaScriptKey":"#)
+          output.jsonString(javaScriptKey)
+        }
+        if let masterKey = self.masterKey {
+          output.member(#""_MasterKey":"#)
+          output.jsonString(masterKey)
+        }
+        if let maintenanceKey = self.maintenanceKey {
+          output.member(#""_MaintenanceKey":"#)
+          output.jsonString(maintenanceKey)
+        }
+        if let callerToken = self.callerToken {
+          output.member(#""_SessionToken":"#)
+          output.jsonString(callerToken)
         }
         field = "$unknown"
-        try output.unknownMembers(self.unknownKeys, besides: Tables.storedKeys)
+        try output.unknownMembers(self.unknownKeys, besides: Tables.objectKeys)
+        output.endObject()
+      } catch {
+        throw error.within(field)
+      }
+    }
+  }
+
+  /// A query in the body of a POST. The server refuses any other key. The SDKs for iOS and Android
+  /// write every value as a string, and that for Swift writes names as lists.
+  ///
+  /// Sent by client.
+  public struct Query: WirejigCore.JSONMessage {
+    public var constraints: Constraints?
+    public var limit: Amount?
+    public var skip: Amount?
+    public var count: JSONValue?
+    public var order: Names?
+    public var keys: Names?
+    public var excludeKeys: Names?
+    public var includedKeys: Names?
+    public var includeAll: JSONValue?
+    public var redirectClassNameForKey: String?
+    public var readPreference: String?
+    public var includeReadPreference: String?
+    public var subqueryReadPreference: String?
+    public var hint: JSONValue?
+    public var explain: JSONValue?
+    public var comment: String?
+    /// The method that a POST stands for.
+    public var method: Method?
+    public var applicationID: String?
+    public var clientVersion: String?
+    public var installationID: String?
+    public var revocableSession: JSONValue?
+    public var context: JSONValue?
+    public var noBody: JSONValue?
+    public var javaScriptKey: String?
+    public var masterKey: String?
+    public var maintenanceKey: String?
+    public var callerToken: String?
+
+    /// Takes the fields as they are. Encoding checks them.
+    @inlinable public init(constraints: Constraints? = nil, limit: Amount? = nil, skip: Amount? = nil, count: JSONValue? = nil, order: Names? = nil, keys: Names? = nil, excludeKeys: Names? = nil, includedKeys: Names? = nil, includeAll: JSONValue? = nil, redirectClassNameForKey: String? = nil, readPreference: String? = nil, includeReadPreference: String? = nil, subqueryReadPreference: String? = nil, hint: JSONValue? = nil, explain: JSONValue? = nil, comment: String? = nil, method: Method? = nil, applicationID: String? = nil, clientVersion: String? = nil, installationID: String? = nil, revocableSession: JSONValue? = nil, context: JSONValue? = nil, noBody: JSONValue? = nil, javaScriptKey: String? = nil, masterKey: String? = nil, maintenanceKey: String? = nil, callerToken: String? = nil) {
+      self.constraints = constraints
+      self.limit = limit
+      self.skip = skip
+      self.count = count
+      self.order = order
+      self.keys = keys
+      self.excludeKeys = excludeKeys
+      self.includedKeys = includedKeys
+      self.includeAll = includeAll
+      self.redirectClassNameForKey = redirectClassNameForKey
+      self.readPreference = readPreference
+      self.includeReadPreference = includeReadPreference
+      self.subqueryReadPreference = subqueryReadPreference
+      self.hint = hint
+      self.explain = explain
+      self.comment = comment
+      self.method = method
+      self.applicationID = applicationID
+      self.clientVersion = clientVersion
+      self.installationID = installationID
+      self.revocableSession = revocableSession
+      self.context = context
+      self.noBody = noBody
+      self.javaScriptKey = javaScriptKey
+      self.masterKey = masterKey
+      self.maintenanceKey = maintenanceKey
+      self.callerToken = callerToken
+    }
+
+    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      var constraints: Constraints?
+      var limit: Amount?
+      var skip: Amount?
+      var count: JSONValue?
+      var order: Names?
+      var keys: Names?
+      var excludeKeys: Names?
+      var includedKeys: Names?
+      var includeAll: JSONValue?
+      var redirectClassNameForKey: String?
+      var readPreference: String?
+      var includeReadPreference: String?
+      var subqueryReadPreference: String?
+      var hint: JSONValue?
+      var explain: JSONValue?
+      var comment: String?
+      var method: Method?
+      var applicationID: String?
+      var clientVersion: String?
+      var installationID: String?
+      var revocableSession: JSONValue?
+      var context2: JSONValue?
+      var noBody: JSONValue?
+      var javaScriptKey: String?
+      var masterKey: String?
+      var maintenanceKey: String?
+      var callerToken: String?
+      var cursor = try input.beginObject()
+      while let index = try input.nextKey(in: Tables.queryKeys, spot: Tables.querySpotter, &cursor) {
+        guard index >= 0 else {
+          try input.refuseMember(cursor, as: .undeclaredKey)
+        }
+        do throws(DecodeError) {
+          switch index {
+          case 0:
+            if try input.skipNull() { continue }
+            constraints = try Constraints(parsing: &input, version: version)
+          case 1:
+            if try input.skipNull() { continue }
+            limit = try Amount(parsing: &input, version: version)
+          case 2:
+            if try input.skipNull() { continue }
+            skip = try Amount(parsing: &input, version: version)
+          case 3: count = try input.value()
+          case 4:
+            if try input.skipNull() { continue }
+            order = try Names(parsing: &input, version: version)
+          case 5:
+            if try input.skipNull() { continue }
+            keys = try Names(parsing: &input, version: version)
+          case 6:
+            if try input.skipNull() { continue }
+            excludeKeys = try Names(parsing: &input, version: version)
+          case 7:
+            if try input.skipNull() { continue }
+            includedKeys = try Names(parsing: &input, version: version)
+          case 8: includeAll = try input.value()
+          case 9:
+            if try input.skipNull() { continue }
+            redirectClassNameForKey = try input.string()
+          case 10:
+            if try input.skipNull() { continue }
+            readPreference = try input.string()
+          case 11:
+            if try input.skipNull() { continue }
+            includeReadPreference = try input.string()
+          case 12:
+            if try input.skipNull() { continue }
+            subqueryReadPreference = try input.string()
+          case 13: hint = try input.value()
+          case 14: explain = try input.value()
+          case 15:
+            if try input.skipNull() { continue }
+            comment = try input.string()
+          case 16:
+            if try input.skipNull() { continue }
+            method = try Method(parsing: &input, version: version)
+          case 17:
+            if try input.skipNull() { continue }
+            applicationID = try input.string()
+          case 18:
+            if try input.skipNull() { continue }
+            clientVersion = try input.string()
+          case 19:
+            if try input.skipNull() { continue }
+            installationID = try input.string()
+          case 20: revocableSession = try input.value()
+          case 21: context2 = try input.value()
+          case 22: noBody = try input.value()
+          case 23:
+            if try input.skipNull() { continue }
+            javaScriptKey = try input.string()
+          case 24:
+            if try input.skipNull() { continue }
+            masterKey = try input.string()
+          case 25:
+            if try input.skipNull() { continue }
+            maintenanceKey = try input.string()
+          default:
+            if try input.skipNull() { continue }
+            callerToken = try input.string()
+          }
+        } catch {
+          throw error.within(key: Tables.queryKeys[index])
+        }
+      }
+      self.init(constraints: constraints, limit: limit, skip: skip, count: count, order: order, keys: keys, excludeKeys: excludeKeys, includedKeys: includedKeys, includeAll: includeAll, redirectClassNameForKey: redirectClassNameForKey, readPreference: readPreference, includeReadPreference: includeReadPreference, subqueryReadPreference: subqueryReadPreference, hint: hint, explain: explain, comment: comment, method: method, applicationID: applicationID, clientVersion: clientVersion, installationID: installationID, revocableSession: revocableSession, context: context2, noBody: noBody, javaScriptKey: javaScriptKey, masterKey: masterKey, maintenanceKey: maintenanceKey, callerToken: callerToken)
+    }
+
+    public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
+      var field: StaticString = ""
+      do throws(EncodeError) {
+        try output.beginObject()
+        field = "constraints"
+        if let constraints = self.constraints {
+          output.member(#""where":"#)
+          try constraints.writeJSON(to: &output, version: version)
+        }
+        field = "limit"
+        if let limit = self.limit {
+          output.member(#""limit":"#)
+          try limit.writeJSON(to: &output, version: version)
+        }
+        field = "skip"
+        if let skip = self.skip {
+          output.member(#""skip":"#)
+          try skip.writeJSON(to: &output, version: version)
+        }
+        field = "count"
+        if let count = self.count {
+          output.member(#""count":"#)
+          try output.jsonValue(count)
+        }
+        field = "order"
+        if let order = self.order {
+          output.member(#""order":"#)
+          try order.writeJSON(to: &output, version: version)
+        }
+        field = "keys"
+        if let keys = self.keys {
+          output.member(#""keys":"#)
+          try keys.writeJSON(to: &output, version: version)
+        }
+        field = "excludeKeys"
+        if let excludeKeys = self.excludeKeys {
+          output.member(#""excludeKeys":"#)
+          try excludeKeys.writeJSON(to: &output, version: version)
+        }
+        field = "includedKeys"
+        if let includedKeys = self.includedKeys {
+          output.member(#""include":"#)
+          try includedKeys.writeJSON(to: &output, version: version)
+        }
+        field = "includeAll"
+        if let includeAll = self.includeAll {
+          output.member(#""includeAll":"#)
+          try output.jsonValue(includeAll)
+        }
+        if let redirectClassNameForKey = self.redirectClassNameForKey {
+          output.member(#""redirectClassNameForKey":"#)
+          output.jsonString(redirectClassNameForKey)
+        }
+        if let readPreference = self.readPreference {
+          output.member(#""readPreference":"#)
+          output.jsonString(readPreference)
+        }
+        if let includeReadPreference = self.includeReadPreference {
+          output.member(#""includeReadPreference":"#)
+          output.jsonString(includeReadPreference)
+        }
+        if let subqueryReadPreference = self.subqueryReadPreference {
+          output.member(#""subqueryReadPreference":"#)
+          output.jsonString(subqueryReadPreference)
+        }
+        field = "hint"
+        if let hint = self.hint {
+          output.member(#""hint":"#)
+          try output.jsonValue(hint)
+        }
+        field = "explain"
+        if let explain = self.explain {
+          output.member(#""explain":"#)
+          try output.jsonValue(explain)
+        }
+        if let comment = self.comment {
+          output.member(#""comment":"#)
+          output.jsonString(comment)
+        }
+        field = "method"
+        if let method = self.method {
+          output.member(#""_method":"#)
+          try method.writeJSON(to: &output, version: version)
+        }
+        if let applicationID = self.applicationID {
+          output.member(#""_ApplicationId":"#)
+          output.jsonString(applicationID)
+        }
+        if let clientVersion = self.clientVersion {
+          output.member(#""_ClientVersion":"#)
+          output.jsonString(clientVersion)
+        }
+        if let installationID = self.installationID {
+          output.member(#""_InstallationId":"#)
+          output.jsonString(installationID)
+        }
+        field = "revocableSession"
+        if let revocableSession = self.revocableSession {
+          output.member(#""_RevocableSession":"#)
+          try output.jsonValue(revocableSession)
+        }
+        field = "context"
+        if let context2 = self.context {
+          output.member(#""_context":"#)
+          try output.jsonValue(context2)
+        }
+        field = "noBody"
+        if let noBody = self.noBody {
+          output.member(#""_noBody":"#)
+          try output.jsonValue(noBody)
+        }
+        if let javaScriptKey = self.javaScriptKey {
+          output.member(#""_JavaScriptKey":"#)
+          output.jsonString(javaScriptKey)
+        }
+        if let masterKey = self.masterKey {
+          output.member(#""_MasterKey":"#)
+          output.jsonString(masterKey)
+        }
+        if let maintenanceKey = self.maintenanceKey {
+          output.member(#""_MaintenanceKey":"#)
+          output.jsonString(maintenanceKey)
+        }
+        if let callerToken = self.callerToken {
+          output.member(#""_SessionToken":"#)
+          output.jsonString(callerToken)
+        }
+        output.endObject()
+      } catch {
+        throw error.within(field)
+      }
+    }
+  }
+
+  #if hasAttribute(nonexhaustive)
+    @nonexhaustive
+  #endif
+  public enum Constraints: WirejigCore.JSONMessage {
+    case plain(JSONObject)
+    case quoted(JSONObject)
+
+    /// The cases without their values.
+    #if hasAttribute(nonexhaustive)
+      @nonexhaustive
+    #endif
+    public enum Case: Hashable, Sendable {
+      case plain
+      case quoted
+    }
+
+    /// The case without its value.
+    @inlinable public var activeCase: Case {
+      switch self {
+      case .plain: Case.plain
+      case .quoted: Case.quoted
+      }
+    }
+
+    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      switch try Tables.constraintsSelector.select(input) {
+      case 0: self = .plain(try input.object())
+      default:
+        let value: JSONObject = try input.quoted(allowsSpace: true) { input throws(DecodeError) in
+          return try input.object()
+        }
+        self = .quoted(value)
+      }
+    }
+
+    public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
+      var field: StaticString = ""
+      do throws(EncodeError) {
+        switch self {
+        case .plain(let value):
+          field = "plain"
+          try output.jsonObject(value)
+        case .quoted(let value):
+          field = "quoted"
+          try output.quoted { output throws(EncodeError) in
+            try output.jsonObject(value)
+          }
+        }
+      } catch {
+        throw error.within(field)
+      }
+    }
+  }
+
+  #if hasAttribute(nonexhaustive)
+    @nonexhaustive
+  #endif
+  public enum Amount: WirejigCore.JSONMessage {
+    case plain(Int64)
+    case quoted(Int64)
+
+    /// The cases without their values.
+    #if hasAttribute(nonexhaustive)
+      @nonexhaustive
+    #endif
+    public enum Case: Hashable, Sendable {
+      case plain
+      case quoted
+    }
+
+    /// The case without its value.
+    @inlinable public var activeCase: Case {
+      switch self {
+      case .plain: Case.plain
+      case .quoted: Case.quoted
+      }
+    }
+
+    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      switch try Tables.amountSelector.select(input) {
+      case 0: self = .plain(try input.integer(Int64.self))
+      default:
+        let value: Int64 = try input.quoted(allowsSpace: false) { input throws(DecodeError) in
+          return try input.integer(Int64.self)
+        }
+        self = .quoted(value)
+      }
+    }
+
+    public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
+      var field: StaticString = ""
+      do throws(EncodeError) {
+        switch self {
+        case .plain(let value): output.decimal(value)
+        case .quoted(let value):
+          field = "quoted"
+          try output.quoted { output throws(EncodeError) in
+            output.decimal(value)
+          }
+        }
+      } catch {
+        throw error.within(field)
+      }
+    }
+  }
+
+  #if hasAttribute(nonexhaustive)
+    @nonexhaustive
+  #endif
+  public enum Names: WirejigCore.JSONMessage {
+    case joined(String)
+    case list([String])
+
+    /// The cases without their values.
+    #if hasAttribute(nonexhaustive)
+      @nonexhaustive
+    #endif
+    public enum Case: Hashable, Sendable {
+      case joined
+      case list
+    }
+
+    /// The case without its value.
+    @inlinable public var activeCase: Case {
+      switch self {
+      case .joined: Case.joined
+      case .list: Case.list
+      }
+    }
+
+    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      switch try Tables.namesSelector.select(input) {
+      case 0: self = .joined(try input.string())
+      default:
+        let value: [String] = try input.array() { input throws(DecodeError) in
+          return try input.string()
+        }
+        self = .list(value)
+      }
+    }
+
+    public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
+      var field: StaticString = ""
+      do throws(EncodeError) {
+        switch self {
+        case .joined(let value): output.jsonString(value)
+        case .list(let value):
+          field = "list"
+          try output.jsonArray(value) { output, item throws(EncodeError) in
+            output.jsonString(item)
+          }
+        }
+      } catch {
+        throw error.within(field)
+      }
+    }
+  }
+
+  /// Sent by client.
+  public struct LogIn: WirejigCore.JSONMessage {
+    public var username: String?
+    public var email: String?
+    public var password: String
+    public var authData: JSONObject?
+    public var javaScriptKey: String?
+    public var masterKey: String?
+    public var maintenanceKey: String?
+    public var callerToken: String?
+    /// The keys that the spec does not declare, as they came.
+    public var unknownKeys: JSONObject
+
+    /// Takes the fields as they are. Encoding checks them.
+    @inlinable public init(username: String? = nil, email: String? = nil, password: String, authData: JSONObject? = nil, javaScriptKey: String? = nil, masterKey: String? = nil, maintenanceKey: String? = nil, callerToken: String? = nil, unknownKeys: JSONObject = [:]) {
+      self.username = username
+      self.email = email
+      self.password = password
+      self.authData = authData
+      self.javaScriptKey = javaScriptKey
+      self.masterKey = masterKey
+      self.maintenanceKey = maintenanceKey
+      self.callerToken = callerToken
+      self.unknownKeys = unknownKeys
+    }
+
+    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      var username: String?
+      var email: String?
+      var password: String?
+      var authData: JSONObject?
+      var javaScriptKey: String?
+      var masterKey: String?
+      var maintenanceKey: String?
+      var callerToken: String?
+      var unknownKeys = JSONObject()
+      var cursor = try input.beginObject()
+      while let index = try input.nextKey(in: Tables.logInKeys, spot: Tables.logInSpotter, &cursor) {
+        guard index >= 0 else {
+          try input.keepMember(cursor, in: &unknownKeys)
+          continue
+        }
+        do throws(DecodeError) {
+          switch index {
+          case 0:
+            if try input.skipNull() { continue }
+            let value: String = try input.keeping { input throws(DecodeError) in
+              return try input.string()
+            }
+            username = value
+          case 1:
+            if try input.skipNull() { continue }
+            let value: String = try input.keeping { input throws(DecodeError) in
+              return try input.string()
+            }
+            email = value
+          case 2: password = try input.string()
+          case 3:
+            if try input.skipNull() { continue }
+            authData = try input.object()
+          case 4:
+            if try input.skipNull() { continue }
+            javaScriptKey = try input.string()
+          case 5:
+            if try input.skipNull() { continue }
+            masterKey = try input.string()
+          case 6:
+            if try input.skipNull() { continue }
+            maintenanceKey = try input.string()
+          default:
+            if try input.skipNull() { continue }
+            callerToken = try input.string()
+          }
+        } catch {
+          throw error.within(key: Tables.logInKeys[index])
+        }
+      }
+      guard let password else { throw .missingKey("password", at: cursor.start) }
+      guard (username != nil) || (email != nil) else {
+        throw DecodeError.brokenRule("Logging in takes a username or an email.", at: cursor.start).within(key: "username")
+      }
+      self.init(username: username, email: email, password: password, authData: authData, javaScriptKey: javaScriptKey, masterKey: masterKey, maintenanceKey: maintenanceKey, callerToken: callerToken, unknownKeys: unknownKeys)
+    }
+
+    public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
+      var field: StaticString = ""
+      do throws(EncodeError) {
+        try output.beginObject()
+        if let username = self.username {
+          output.member(#""username":"#)
+          output.jsonString(username)
+        }
+        if let email = self.email {
+          output.member(#""email":"#)
+          output.jsonString(email)
+        }
+        output.member(#""password":"#)
+        output.jsonString(self.password)
+        field = "authData"
+        if let authData = self.authData {
+          output.member(#""authData":"#)
+          try output.jsonObject(authData)
+        }
+        if let javaScriptKey = self.javaScriptKey {
+          output.member(#""_JavaScriptKey":"#)
+          output.jsonString(javaScriptKey)
+        }
+        if let masterKey = self.masterKey {
+          output.member(#""_MasterKey":"#)
+          output.jsonString(masterKey)
+        }
+        if let maintenanceKey = self.maintenanceKey {
+          output.member(#""_MaintenanceKey":"#)
+          output.jsonString(maintenanceKey)
+        }
+        if let callerToken = self.callerToken {
+          output.member(#""_SessionToken":"#)
+          output.jsonString(callerToken)
+        }
+        field = "$unknown"
+        try output.unknownMembers(self.unknownKeys, besides: Tables.logInKeys)
+        output.endObject()
+        field = "username"
+        guard (self.username != nil) || (self.email != nil) else {
+          throw .brokenRule("Logging in takes a username or an email.")
+        }
+      } catch {
+        throw error.within(field)
+      }
+    }
+  }
+
+  /// Sent by client.
+  public struct Batch: WirejigCore.JSONMessage {
+    public var requests: [BatchCall]
+    public var transaction: Bool?
+    /// The method that a POST stands for.
+    public var method: Method?
+    public var applicationID: String?
+    public var clientVersion: String?
+    public var installationID: String?
+    public var revocableSession: JSONValue?
+    public var context: JSONValue?
+    public var noBody: JSONValue?
+    public var javaScriptKey: String?
+    public var masterKey: String?
+    public var maintenanceKey: String?
+    public var callerToken: String?
+
+    /// Takes the fields as they are. Encoding checks them.
+    @inlinable public init(requests: [BatchCall], transaction: Bool? = nil, method: Method? = nil, applicationID: String? = nil, clientVersion: String? = nil, installationID: String? = nil, revocableSession: JSONValue? = nil, context: JSONValue? = nil, noBody: JSONValue? = nil, javaScriptKey: String? = nil, masterKey: String? = nil, maintenanceKey: String? = nil, callerToken: String? = nil) {
+      self.requests = requests
+      self.transaction = transaction
+      self.method = method
+      self.applicationID = applicationID
+      self.clientVersion = clientVersion
+      self.installationID = installationID
+      self.revocableSession = revocableSession
+      self.context = context
+      self.noBody = noBody
+      self.javaScriptKey = javaScriptKey
+      self.masterKey = masterKey
+      self.maintenanceKey = maintenanceKey
+      self.callerToken = callerToken
+    }
+
+    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      var requests: [BatchCall]?
+      var transaction: Bool?
+      var method: Method?
+      var applicationID: String?
+      var clientVersion: String?
+      var installationID: String?
+      var revocableSession: JSONValue?
+      var context2: JSONValue?
+      var noBody: JSONValue?
+      var javaScriptKey: String?
+      var masterKey: String?
+      var maintenanceKey: String?
+      var callerToken: String?
+      var cursor = try input.beginObject()
+      while let index = try input.nextKey(in: Tables.batchKeys, spot: Tables.batchSpotter, &cursor) {
+        guard index >= 0 else {
+          try input.skipMember(cursor)
+          continue
+        }
+        do throws(DecodeError) {
+          switch index {
+          case 0:
+            let value: [BatchCall] = try input.array() { input throws(DecodeError) in
+              return try BatchCall(parsing: &input, version: version)
+            }
+            requests = value
+          case 1:
+            if try input.skipNull() { continue }
+            transaction = try input.bool()
+          case 2:
+            if try input.skipNull() { continue }
+            method = try Method(parsing: &input, version: version)
+          case 3:
+            if try input.skipNull() { continue }
+            applicationID = try input.string()
+          case 4:
+            if try input.skipNull() { continue }
+            clientVersion = try input.string()
+          case 5:
+            if try input.skipNull() { continue }
+            installationID = try input.string()
+          case 6: revocableSession = try input.value()
+          case 7: context2 = try input.value()
+          case 8: noBody = try input.value()
+          case 9:
+            if try input.skipNull() { continue }
+            javaScriptKey = try input.string()
+          case 10:
+            if try input.skipNull() { continue }
+            masterKey = try input.string()
+          case 11:
+            if try input.skipNull() { continue }
+            maintenanceKey = try input.string()
+          default:
+            if try input.skipNull() { continue }
+            callerToken = try input.string()
+          }
+        } catch {
+          throw error.within(key: Tables.batchKeys[index])
+        }
+      }
+      guard let requests else { throw .missingKey("requests", at: cursor.start) }
+      self.init(requests: requests, transaction: transaction, method: method, applicationID: applicationID, clientVersion: clientVersion, installationID: installationID, revocableSession: revocableSession, context: context2, noBody: noBody, javaScriptKey: javaScriptKey, masterKey: masterKey, maintenanceKey: maintenanceKey, callerToken: callerToken)
+    }
+
+    public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
+      var field: StaticString = ""
+      do throws(EncodeError) {
+        try output.beginObject()
+        field = "requests"
+        output.member(#""requests":"#)
+        try output.jsonArray(self.requests) { output, item throws(EncodeError) in
+          try item.writeJSON(to: &output, version: version)
+        }
+        if let transaction = self.transaction {
+          output.member(#""transaction":"#)
+          output.jsonBool(transaction)
+        }
+        field = "method"
+        if let method = self.method {
+          output.member(#""_method":"#)
+          try method.writeJSON(to: &output, version: version)
+        }
+        if let applicationID = self.applicationID {
+          output.member(#""_ApplicationId":"#)
+          output.jsonString(applicationID)
+        }
+        if let clientVersion = self.clientVersion {
+          output.member(#""_ClientVersion":"#)
+          output.jsonString(clientVersion)
+        }
+        if let installationID = self.installationID {
+          output.member(#""_InstallationId":"#)
+          output.jsonString(installationID)
+        }
+        field = "revocableSession"
+        if let revocableSession = self.revocableSession {
+          output.member(#""_RevocableSession":"#)
+          try output.jsonValue(revocableSession)
+        }
+        field = "context"
+        if let context2 = self.context {
+          output.member(#""_context":"#)
+          try output.jsonValue(context2)
+        }
+        field = "noBody"
+        if let noBody = self.noBody {
+          output.member(#""_noBody":"#)
+          try output.jsonValue(noBody)
+        }
+        if let javaScriptKey = self.javaScriptKey {
+          output.member(#""_JavaScriptKey":"#)
+          output.jsonString(javaScriptKey)
+        }
+        if let masterKey = self.masterKey {
+          output.member(#""_MasterKey":"#)
+          output.jsonString(masterKey)
+        }
+        if let maintenanceKey = self.maintenanceKey {
+          output.member(#""_MaintenanceKey":"#)
+          output.jsonString(maintenanceKey)
+        }
+        if let callerToken = self.callerToken {
+          output.member(#""_SessionToken":"#)
+          output.jsonString(callerToken)
+        }
+        output.endObject()
+      } catch {
+        throw error.within(field)
+      }
+    }
+  }
+
+  public struct BatchCall: WirejigCore.JSONMessage {
+    public var method: Method
+    public var path: String
+    public var body: Object?
+    /// The keys that the spec does not declare, as they came.
+    public var unknownKeys: JSONObject
+
+    /// Takes the fields as they are. Encoding checks them.
+    @inlinable public init(method: Method, path: String, body: Object? = nil, unknownKeys: JSONObject = [:]) {
+      self.method = method
+      self.path = path
+      self.body = body
+      self.unknownKeys = unknownKeys
+    }
+
+    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      var method: Method?
+      var path: String?
+      var body: Object?
+      var unknownKeys = JSONObject()
+      var cursor = try input.beginObject()
+      while let index = try input.nextKey(in: Tables.batchCallKeys, spot: Tables.batchCallSpotter, &cursor) {
+        guard index >= 0 else {
+          try input.keepMember(cursor, in: &unknownKeys)
+          continue
+        }
+        do throws(DecodeError) {
+          switch index {
+          case 0: method = try Method(parsing: &input, version: version)
+          case 1: path = try input.string()
+          default:
+            if try input.skipNull() { continue }
+            body = try Object(parsing: &input, version: version)
+          }
+        } catch {
+          throw error.within(key: Tables.batchCallKeys[index])
+        }
+      }
+      guard let method else { throw .missingKey("method", at: cursor.start) }
+      guard let path else { throw .missingKey("path", at: cursor.start) }
+      self.init(method: method, path: path, body: body, unknownKeys: unknownKeys)
+    }
+
+    public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
+      var field: StaticString = ""
+      do throws(EncodeError) {
+        try output.beginObject()
+        field = "method"
+        output.member(#""method":"#)
+        try self.method.writeJSON(to: &output, version: version)
+        output.member(#""path":"#)
+        output.jsonString(self.path)
+        field = "body"
+        if let body = self.body {
+          output.member(#""body":"#)
+          try body.writeJSON(to: &output, version: version)
+        }
+        field = "$unknown"
+        try output.unknownMembers(self.unknownKeys, besides: Tables.batchCallKeys)
+        output.endObject()
+      } catch {
+        throw error.within(field)
+      }
+    }
+  }
+
+  /// Sent by client and server.
+  public struct Config: WirejigCore.JSONMessage {
+    public var parameters: JSONObject
+    public var masterKeyOnly: [String: Bool]?
+    public var javaScriptKey: String?
+    public var masterKey: String?
+    public var maintenanceKey: String?
+    public var callerToken: String?
+    /// The keys that the spec does not declare, as they came.
+    public var unknownKeys: JSONObject
+
+    /// Takes the fields as they are. Encoding checks them.
+    @inlinable public init(parameters: JSONObject, masterKeyOnly: [String: Bool]? = nil, javaScriptKey: String? = nil, masterKey: String? = nil, maintenanceKey: String? = nil, callerToken: String? = nil, unknownKeys: JSONObject = [:]) {
+      self.parameters = parameters
+      self.masterKeyOnly = masterKeyOnly
+      self.javaScriptKey = javaScriptKey
+      self.masterKey = masterKey
+      self.maintenanceKey = maintenanceKey
+      self.callerToken = callerToken
+      self.unknownKeys = unknownKeys
+    }
+
+    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      var parameters: JSONObject?
+      var masterKeyOnly: [String: Bool]?
+      var javaScriptKey: String?
+      var masterKey: String?
+      var maintenanceKey: String?
+      var callerToken: String?
+      var unknownKeys = JSONObject()
+      var cursor = try input.beginObject()
+      while let index = try input.nextKey(in: Tables.configKeys, spot: Tables.configSpotter, &cursor) {
+        guard index >= 0 else {
+          try input.keepMember(cursor, in: &unknownKeys)
+          continue
+        }
+        do throws(DecodeError) {
+          switch index {
+          case 0: parameters = try input.object()
+          case 1:
+            if try input.skipNull() { continue }
+            let value: [String: Bool] = try input.map() { input, _ throws(DecodeError) in
+              return try input.bool()
+            }
+            masterKeyOnly = value
+          case 2:
+            if try input.skipNull() { continue }
+            javaScriptKey = try input.string()
+          case 3:
+            if try input.skipNull() { continue }
+            masterKey = try input.string()
+          case 4:
+            if try input.skipNull() { continue }
+            maintenanceKey = try input.string()
+          default:
+            if try input.skipNull() { continue }
+            callerToken = try input.string()
+          }
+        } catch {
+          throw error.within(key: Tables.configKeys[index])
+        }
+      }
+      guard let parameters else { throw .missingKey("params", at: cursor.start) }
+      self.init(parameters: parameters, masterKeyOnly: masterKeyOnly, javaScriptKey: javaScriptKey, masterKey: masterKey, maintenanceKey: maintenanceKey, callerToken: callerToken, unknownKeys: unknownKeys)
+    }
+
+    public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
+      var field: StaticString = ""
+      do throws(EncodeError) {
+        try output.beginObject()
+        field = "parameters"
+        output.member(#""params":"#)
+        try output.jsonObject(self.parameters)
+        field = "masterKeyOnly"
+        if let masterKeyOnly = self.masterKeyOnly {
+          output.member(#""masterKeyOnly":"#)
+          try output.jsonMap(masterKeyOnly) { output, item throws(EncodeError) in
+            output.jsonBool(item)
+          }
+        }
+        if let javaScriptKey = self.javaScriptKey {
+          output.member(#""_JavaScriptKey":"#)
+          output.jsonString(javaScriptKey)
+        }
+        if let masterKey = self.masterKey {
+          output.member(#""_MasterKey":"#)
+          output.jsonString(masterKey)
+        }
+        if let maintenanceKey = self.maintenanceKey {
+          output.member(#""_MaintenanceKey":"#)
+          output.jsonString(maintenanceKey)
+        }
+        if let callerToken = self.callerToken {
+          output.member(#""_SessionToken":"#)
+          output.jsonString(callerToken)
+        }
+        field = "$unknown"
+        try output.unknownMembers(self.unknownKeys, besides: Tables.configKeys)
         output.endObject()
       } catch {
         throw error.within(field)
@@ -1086,31 +2947,41 @@ public enum ParseWire {
     public var objectID: String
     public var createdAt: WireDate
     public var sessionToken: String?
+    public var authData: JSONObject?
+    /// The keys that the spec does not declare, as they came.
+    public var unknownKeys: JSONObject
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(objectID: String, createdAt: WireDate, sessionToken: String? = nil) {
+    @inlinable public init(objectID: String, createdAt: WireDate, sessionToken: String? = nil, authData: JSONObject? = nil, unknownKeys: JSONObject = [:]) {
       self.objectID = objectID
       self.createdAt = createdAt
       self.sessionToken = sessionToken
+      self.authData = authData
+      self.unknownKeys = unknownKeys
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       var objectID: String?
       var createdAt: WireDate?
       var sessionToken: String?
+      var authData: JSONObject?
+      var unknownKeys = JSONObject()
       var cursor = try input.beginObject()
       while let index = try input.nextKey(in: Tables.createResponseKeys, spot: Tables.createResponseSpotter, &cursor) {
         guard index >= 0 else {
-          try input.skipMember(cursor)
+          try input.keepMember(cursor, in: &unknownKeys)
           continue
         }
         do throws(DecodeError) {
           switch index {
           case 0: objectID = try input.string()
           case 1: createdAt = try input.date()
-          default:
+          case 2:
             if try input.skipNull() { continue }
             sessionToken = try input.string()
+          default:
+            if try input.skipNull() { continue }
+            authData = try input.object()
           }
         } catch {
           throw error.within(key: Tables.createResponseKeys[index])
@@ -1118,69 +2989,166 @@ public enum ParseWire {
       }
       guard let objectID else { throw .missingKey("objectId", at: cursor.start) }
       guard let createdAt else { throw .missingKey("createdAt", at: cursor.start) }
-      self.init(objectID: objectID, createdAt: createdAt, sessionToken: sessionToken)
+      self.init(objectID: objectID, createdAt: createdAt, sessionToken: sessionToken, authData: authData, unknownKeys: unknownKeys)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
-      try output.beginObject()
-      output.member(#""objectId":"#)
-      output.jsonString(self.objectID)
-      output.member(#""createdAt":"#)
-      output.jsonDate(self.createdAt)
-      if let sessionToken = self.sessionToken {
-        output.member(#""sessionToken":"#)
-        output.jsonString(sessionToken)
+      var field: StaticString = ""
+      do throws(EncodeError) {
+        try output.beginObject()
+        output.member(#""objectId":"#)
+        output.jsonString(self.objectID)
+        output.member(#""createdAt":"#)
+        output.jsonDate(self.createdAt)
+        if let sessionToken = self.sessionToken {
+          output.member(#""sessionToken":"#)
+          output.jsonString(sessionToken)
+        }
+        field = "authData"
+        if let authData = self.authData {
+          output.member(#""authData":"#)
+          try output.jsonObject(authData)
+        }
+        field = "$unknown"
+        try output.unknownMembers(self.unknownKeys, besides: Tables.createResponseKeys)
+        output.endObject()
+      } catch {
+        throw error.within(field)
       }
-      output.endObject()
     }
   }
 
+  /// A new password also gives a session token.
+  ///
   /// Sent by server.
   public struct UpdateResponse: WirejigCore.JSONMessage {
     public var updatedAt: WireDate
+    public var sessionToken: String?
+    /// The keys that the spec does not declare, as they came.
+    public var unknownKeys: JSONObject
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(updatedAt: WireDate) {
+    @inlinable public init(updatedAt: WireDate, sessionToken: String? = nil, unknownKeys: JSONObject = [:]) {
       self.updatedAt = updatedAt
+      self.sessionToken = sessionToken
+      self.unknownKeys = unknownKeys
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       var updatedAt: WireDate?
+      var sessionToken: String?
+      var unknownKeys = JSONObject()
       var cursor = try input.beginObject()
       while let index = try input.nextKey(in: Tables.updateResponseKeys, spot: Tables.updateResponseSpotter, &cursor) {
         guard index >= 0 else {
-          try input.skipMember(cursor)
+          try input.keepMember(cursor, in: &unknownKeys)
           continue
         }
         do throws(DecodeError) {
-          updatedAt = try input.date()
+          switch index {
+          case 0: updatedAt = try input.date()
+          default:
+            if try input.skipNull() { continue }
+            sessionToken = try input.string()
+          }
         } catch {
           throw error.within(key: Tables.updateResponseKeys[index])
         }
       }
       guard let updatedAt else { throw .missingKey("updatedAt", at: cursor.start) }
-      self.init(updatedAt: updatedAt)
+      self.init(updatedAt: updatedAt, sessionToken: sessionToken, unknownKeys: unknownKeys)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
-      try output.beginObject()
-      output.member(#""updatedAt":"#)
-      output.jsonDate(self.updatedAt)
-      output.endObject()
+      var field: StaticString = ""
+      do throws(EncodeError) {
+        try output.beginObject()
+        output.member(#""updatedAt":"#)
+        output.jsonDate(self.updatedAt)
+        if let sessionToken = self.sessionToken {
+          output.member(#""sessionToken":"#)
+          output.jsonString(sessionToken)
+        }
+        field = "$unknown"
+        try output.unknownMembers(self.unknownKeys, besides: Tables.updateResponseKeys)
+        output.endObject()
+      } catch {
+        throw error.within(field)
+      }
+    }
+  }
+
+  /// Creating an installation that exists already updates it.
+  ///
+  /// Sent by server.
+  #if hasAttribute(nonexhaustive)
+    @nonexhaustive
+  #endif
+  public enum SaveResponse: WirejigCore.JSONMessage {
+    case created(CreateResponse)
+    case updated(UpdateResponse)
+
+    /// The cases without their values.
+    #if hasAttribute(nonexhaustive)
+      @nonexhaustive
+    #endif
+    public enum Case: Hashable, Sendable {
+      case created
+      case updated
+    }
+
+    /// The case without its value.
+    @inlinable public var activeCase: Case {
+      switch self {
+      case .created: Case.created
+      case .updated: Case.updated
+      }
+    }
+
+    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      switch try Tables.saveResponseSelector.select(input) {
+      case 0: self = .created(try CreateResponse(parsing: &input, version: version))
+      default: self = .updated(try UpdateResponse(parsing: &input, version: version))
+      }
+    }
+
+    public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
+      var field: StaticString = ""
+      do throws(EncodeError) {
+        let start = output.offset
+        switch self {
+        case .created(let value):
+          field = "created"
+          try value.writeJSON(to: &output, version: version)
+        case .updated(let value):
+          field = "updated"
+          try value.writeJSON(to: &output, version: version)
+          try Tables.saveResponseSelector.verify(1, in: output, since: start)
+        }
+      } catch {
+        throw error.within(field)
+      }
     }
   }
 
   /// Sent by server.
   public struct QueryResponse: WirejigCore.JSONMessage {
     public var results: [Object]
+    public var count: Int64?
+    /// Of the results, where the query asked for the class of a relation.
+    public var className: String?
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(results: [Object]) {
+    @inlinable public init(results: [Object], count: Int64? = nil, className: String? = nil) {
       self.results = results
+      self.count = count
+      self.className = className
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       var results: [Object]?
+      var count: Int64?
+      var className: String?
       var cursor = try input.beginObject()
       while let index = try input.nextKey(in: Tables.queryResponseKeys, spot: Tables.queryResponseSpotter, &cursor) {
         guard index >= 0 else {
@@ -1188,12 +3156,75 @@ public enum ParseWire {
           continue
         }
         do throws(DecodeError) {
-          let value: [Object] = try input.array() { input throws(DecodeError) in
-            return try Object(parsing: &input, version: version)
+          switch index {
+          case 0:
+            let value: [Object] = try input.array() { input throws(DecodeError) in
+              return try Object(parsing: &input, version: version)
+            }
+            results = value
+          case 1:
+            if try input.skipNull() { continue }
+            count = try input.integer(Int64.self)
+          default:
+            if try input.skipNull() { continue }
+            className = try input.string()
+          }
+        } catch {
+          throw error.within(key: Tables.queryResponseKeys[index])
+        }
+      }
+      guard let results else { throw .missingKey("results", at: cursor.start) }
+      self.init(results: results, count: count, className: className)
+    }
+
+    public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
+      var field: StaticString = ""
+      do throws(EncodeError) {
+        try output.beginObject()
+        field = "results"
+        output.member(#""results":"#)
+        try output.jsonArray(self.results) { output, item throws(EncodeError) in
+          try item.writeJSON(to: &output, version: version)
+        }
+        if let count = self.count {
+          output.member(#""count":"#)
+          output.decimal(count)
+        }
+        if let className = self.className {
+          output.member(#""className":"#)
+          output.jsonString(className)
+        }
+        output.endObject()
+      } catch {
+        throw error.within(field)
+      }
+    }
+  }
+
+  /// Sent by server.
+  public struct AggregateResponse: WirejigCore.JSONMessage {
+    public var results: [JSONValue]
+
+    /// Takes the fields as they are. Encoding checks them.
+    @inlinable public init(results: [JSONValue]) {
+      self.results = results
+    }
+
+    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      var results: [JSONValue]?
+      var cursor = try input.beginObject()
+      while let index = try input.nextKey(in: Tables.aggregateResponseKeys, spot: Tables.aggregateResponseSpotter, &cursor) {
+        guard index >= 0 else {
+          try input.skipMember(cursor)
+          continue
+        }
+        do throws(DecodeError) {
+          let value: [JSONValue] = try input.array() { input throws(DecodeError) in
+            return try input.value()
           }
           results = value
         } catch {
-          throw error.within(key: Tables.queryResponseKeys[index])
+          throw error.within(key: Tables.aggregateResponseKeys[index])
         }
       }
       guard let results else { throw .missingKey("results", at: cursor.start) }
@@ -1207,9 +3238,199 @@ public enum ParseWire {
         field = "results"
         output.member(#""results":"#)
         try output.jsonArray(self.results) { output, item throws(EncodeError) in
-          try item.writeJSON(to: &output, version: version)
+          try output.jsonValue(item)
         }
         output.endObject()
+      } catch {
+        throw error.within(field)
+      }
+    }
+  }
+
+  /// Sent by server.
+  public struct FunctionResponse: WirejigCore.JSONMessage {
+    public var result: JSONValue?
+
+    /// Takes the fields as they are. Encoding checks them.
+    @inlinable public init(result: JSONValue? = nil) {
+      self.result = result
+    }
+
+    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      var result: JSONValue?
+      var cursor = try input.beginObject()
+      while let index = try input.nextKey(in: Tables.functionResponseKeys, spot: Tables.functionResponseSpotter, &cursor) {
+        guard index >= 0 else {
+          try input.skipMember(cursor)
+          continue
+        }
+        do throws(DecodeError) {
+          result = try input.value()
+        } catch {
+          throw error.within(key: Tables.functionResponseKeys[index])
+        }
+      }
+      self.init(result: result)
+    }
+
+    public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
+      var field: StaticString = ""
+      do throws(EncodeError) {
+        try output.beginObject()
+        field = "result"
+        if let result = self.result {
+          output.member(#""result":"#)
+          try output.jsonValue(result)
+        }
+        output.endObject()
+      } catch {
+        throw error.within(field)
+      }
+    }
+  }
+
+  /// Sent by server.
+  public struct FileResponse: WirejigCore.JSONMessage {
+    public var name: String
+    public var url: String
+
+    /// Takes the fields as they are. Encoding checks them.
+    @inlinable public init(name: String, url: String) {
+      self.name = name
+      self.url = url
+    }
+
+    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      var name: String?
+      var url: String?
+      var cursor = try input.beginObject()
+      while let index = try input.nextKey(in: Tables.fileResponseKeys, spot: Tables.fileResponseSpotter, &cursor) {
+        guard index >= 0 else {
+          try input.skipMember(cursor)
+          continue
+        }
+        do throws(DecodeError) {
+          switch index {
+          case 0: name = try input.string()
+          default: url = try input.string()
+          }
+        } catch {
+          throw error.within(key: Tables.fileResponseKeys[index])
+        }
+      }
+      guard let name else { throw .missingKey("name", at: cursor.start) }
+      guard let url else { throw .missingKey("url", at: cursor.start) }
+      self.init(name: name, url: url)
+    }
+
+    public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
+      try output.beginObject()
+      output.member(#""name":"#)
+      output.jsonString(self.name)
+      output.member(#""url":"#)
+      output.jsonString(self.url)
+      output.endObject()
+    }
+  }
+
+  /// Sent by server.
+  public struct EmptyResponse: WirejigCore.JSONMessage {
+    /// Takes the fields as they are. Encoding checks them.
+    @inlinable public init() {
+    }
+
+    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      var cursor = try input.beginObject()
+      while try input.nextKey(in: Tables.emptyResponseKeys, &cursor) != nil {
+        try input.skipMember(cursor)
+      }
+      self.init()
+    }
+
+    public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
+      try output.beginObject()
+      output.endObject()
+    }
+  }
+
+  /// Sent by server.
+  public struct BatchResponse: WirejigCore.JSONMessage {
+    /// What the alias stands for.
+    public var value: [BatchResult]
+
+    /// Takes the value as it is. Encoding checks it.
+    @inlinable public init(value: [BatchResult]) { self.value = value }
+
+    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let value: [BatchResult] = try input.array() { input throws(DecodeError) in
+        return try BatchResult(parsing: &input, version: version)
+      }
+      self.value = value
+    }
+
+    public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
+      try output.jsonArray(self.value) { output, item throws(EncodeError) in
+        try item.writeJSON(to: &output, version: version)
+      }
+    }
+  }
+
+  #if hasAttribute(nonexhaustive)
+    @nonexhaustive
+  #endif
+  public enum BatchResult: WirejigCore.JSONMessage {
+    case success(Object)
+    case error(ErrorResponse)
+
+    /// The cases without their values.
+    #if hasAttribute(nonexhaustive)
+      @nonexhaustive
+    #endif
+    public enum Case: Hashable, Sendable {
+      case success
+      case error
+    }
+
+    /// The case without its value.
+    @inlinable public var activeCase: Case {
+      switch self {
+      case .success: Case.success
+      case .error: Case.error
+      }
+    }
+
+    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      switch try Tables.batchResultSelector.select(input) {
+      case 0:
+        let value: Object = try input.onlyMember { input throws(DecodeError) in
+          return try Object(parsing: &input, version: version)
+        }
+        self = .success(value)
+      default:
+        let value2: ErrorResponse = try input.onlyMember { input throws(DecodeError) in
+          return try ErrorResponse(parsing: &input, version: version)
+        }
+        self = .error(value2)
+      }
+    }
+
+    public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
+      var field: StaticString = ""
+      do throws(EncodeError) {
+        switch self {
+        case .success(let value):
+          field = "success"
+          try output.beginObject()
+          output.member(#""success":"#)
+          try value.writeJSON(to: &output, version: version)
+          output.endObject()
+        case .error(let value):
+          field = "error"
+          try output.beginObject()
+          output.member(#""error":"#)
+          try value.writeJSON(to: &output, version: version)
+          output.endObject()
+        }
       } catch {
         throw error.within(field)
       }
@@ -1220,17 +3441,18 @@ public enum ParseWire {
   public struct ErrorResponse: WirejigCore.JSONMessage {
     /// Absent when the application's keys are wrong.
     public var code: FailureCode?
-    public var message: String
+    /// An error that the server did not catch has the second key.
+    public var message: FailureMessage
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(code: FailureCode? = nil, message: String) {
+    @inlinable public init(code: FailureCode? = nil, message: FailureMessage) {
       self.code = code
       self.message = message
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       var code: FailureCode?
-      var message: String?
+      var message: FailureMessage?
       var cursor = try input.beginObject()
       while let index = try input.nextKey(in: Tables.errorResponseKeys, spot: Tables.errorResponseSpotter, &cursor) {
         guard index >= 0 else {
@@ -1247,7 +3469,7 @@ public enum ParseWire {
               throw .unknownValue(rawValue, expected: "1 (internalError), 101 (objectNotFound), 102 (invalidQuery), 105 (invalidFieldName), 107 (invalidJSON), 111 (incorrectType), 115 (pushMisconfigured), 119 (operationForbidden), 202 (userNameTaken) or 209 (invalidSessionToken)", at: start)
             }
             code = value
-          default: message = try input.string()
+          default: message = try FailureMessage(parsing: &input, version: version)
           }
         } catch {
           throw error.within(key: Tables.errorResponseKeys[index])
@@ -1267,8 +3489,9 @@ public enum ParseWire {
           let rawCode = try code.wireValue(version: version)
           output.decimal(rawCode)
         }
+        field = "message"
         output.member(#""error":"#)
-        output.jsonString(self.message)
+        try self.message.writeJSON(to: &output, version: version)
         output.endObject()
       } catch {
         throw error.within(field)
@@ -1276,6 +3499,67 @@ public enum ParseWire {
     }
   }
 
+  /// Cloud code may fail with any of these.
+  #if hasAttribute(nonexhaustive)
+    @nonexhaustive
+  #endif
+  public enum FailureMessage: WirejigCore.JSONMessage {
+    case text(String)
+    case details(JSONObject)
+    case list([JSONValue])
+
+    /// The cases without their values.
+    #if hasAttribute(nonexhaustive)
+      @nonexhaustive
+    #endif
+    public enum Case: Hashable, Sendable {
+      case text
+      case details
+      case list
+    }
+
+    /// The case without its value.
+    @inlinable public var activeCase: Case {
+      switch self {
+      case .text: Case.text
+      case .details: Case.details
+      case .list: Case.list
+      }
+    }
+
+    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      switch try Tables.failureMessageSelector.select(input) {
+      case 0: self = .text(try input.string())
+      case 1: self = .details(try input.object())
+      default:
+        let value: [JSONValue] = try input.array() { input throws(DecodeError) in
+          return try input.value()
+        }
+        self = .list(value)
+      }
+    }
+
+    public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
+      var field: StaticString = ""
+      do throws(EncodeError) {
+        switch self {
+        case .text(let value): output.jsonString(value)
+        case .details(let value):
+          field = "details"
+          try output.jsonObject(value)
+        case .list(let value):
+          field = "list"
+          try output.jsonArray(value) { output, item throws(EncodeError) in
+            try output.jsonValue(item)
+          }
+        }
+      } catch {
+        throw error.within(field)
+      }
+    }
+  }
+
+  /// The common ones. Cloud code may use any number.
   #if hasAttribute(nonexhaustive)
     @nonexhaustive
   #endif
@@ -1332,24 +3616,30 @@ public enum ParseWire {
     }
   }
 
-  /// `_Installation`.
+  /// Some fields of an `_Installation`.
   ///
-  /// Sent by client and server.
-  public struct Installation: WirejigCore.JSONMessage {
+  /// Sent by client.
+  public struct InstallationChange: WirejigCore.JSONMessage {
     public var objectID: String?
     public var createdAt: WireDate?
     public var updatedAt: WireDate?
-    public var acl: [String: Permissions]?
-    public var installationID: WireUUID
-    public var deviceType: DeviceType
+    public var acl: ACLField?
+    /// The SDKs use a UUID, but the server takes any text.
+    public var installationID: String?
+    public var deviceType: DeviceType?
     public var parseVersion: String?
-    public var deviceToken: String?
-    public var channels: [String]?
+    public var deviceToken: TextField??
+    public var channels: ListField??
+    public var badge: CountField??
+    public var javaScriptKey: String?
+    public var masterKey: String?
+    public var maintenanceKey: String?
+    public var callerToken: String?
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil, acl: [String: Permissions]? = nil, installationID: WireUUID, deviceType: DeviceType, parseVersion: String? = nil, deviceToken: String? = nil, channels: [String]? = nil, unknownKeys: JSONObject = [:]) {
+    @inlinable public init(objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil, acl: ACLField? = nil, installationID: String? = nil, deviceType: DeviceType? = nil, parseVersion: String? = nil, deviceToken: TextField?? = nil, channels: ListField?? = nil, badge: CountField?? = nil, javaScriptKey: String? = nil, masterKey: String? = nil, maintenanceKey: String? = nil, callerToken: String? = nil, unknownKeys: JSONObject = [:]) {
       self.objectID = objectID
       self.createdAt = createdAt
       self.updatedAt = updatedAt
@@ -1359,6 +3649,11 @@ public enum ParseWire {
       self.parseVersion = parseVersion
       self.deviceToken = deviceToken
       self.channels = channels
+      self.badge = badge
+      self.javaScriptKey = javaScriptKey
+      self.masterKey = masterKey
+      self.maintenanceKey = maintenanceKey
+      self.callerToken = callerToken
       self.unknownKeys = unknownKeys
     }
 
@@ -1366,15 +3661,20 @@ public enum ParseWire {
       var objectID: String?
       var createdAt: WireDate?
       var updatedAt: WireDate?
-      var acl: [String: Permissions]?
-      var installationID: WireUUID?
+      var acl: ACLField?
+      var installationID: String?
       var deviceType: DeviceType?
       var parseVersion: String?
-      var deviceToken: String?
-      var channels: [String]?
+      var deviceToken: TextField??
+      var channels: ListField??
+      var badge: CountField??
+      var javaScriptKey: String?
+      var masterKey: String?
+      var maintenanceKey: String?
+      var callerToken: String?
       var unknownKeys = JSONObject()
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.installationKeys, spot: Tables.installationSpotter, &cursor) {
+      while let index = try input.nextKey(in: Tables.installationChangeKeys, spot: Tables.installationChangeSpotter, &cursor) {
         guard index >= 0 else {
           try input.keepMember(cursor, in: &unknownKeys)
           continue
@@ -1392,34 +3692,52 @@ public enum ParseWire {
             updatedAt = try input.date()
           case 3:
             if try input.skipNull() { continue }
-            let value: [String: Permissions] = try input.map() { input, _ throws(DecodeError) in
-              return try Permissions(parsing: &input, version: version)
-            }
-            acl = value
-          case 4: installationID = try input.uuid()
-          case 5: deviceType = try DeviceType(parsing: &input, version: version)
+            acl = try ACLField(parsing: &input, version: version)
+          case 4:
+            if try input.skipNull() { continue }
+            installationID = try input.string()
+          case 5:
+            if try input.skipNull() { continue }
+            deviceType = try DeviceType(parsing: &input, version: version)
           case 6:
             if try input.skipNull() { continue }
             parseVersion = try input.string()
           case 7:
-            if try input.skipNull() { continue }
-            deviceToken = try input.string()
-          default:
-            if try input.skipNull() { continue }
-            let value: [String] = try input.array() { input throws(DecodeError) in
-              return try input.string()
+            var value: TextField?
+            if try !input.skipNull() {
+              value = try TextField(parsing: &input, version: version)
+            }
+            deviceToken = value
+          case 8:
+            var value: ListField?
+            if try !input.skipNull() {
+              value = try ListField(parsing: &input, version: version)
             }
             channels = value
+          case 9:
+            var value: CountField?
+            if try !input.skipNull() {
+              value = try CountField(parsing: &input, version: version)
+            }
+            badge = value
+          case 10:
+            if try input.skipNull() { continue }
+            javaScriptKey = try input.string()
+          case 11:
+            if try input.skipNull() { continue }
+            masterKey = try input.string()
+          case 12:
+            if try input.skipNull() { continue }
+            maintenanceKey = try input.string()
+          default:
+            if try input.skipNull() { continue }
+            callerToken = try input.string()
           }
         } catch {
-          throw error.within(key: Tables.installationKeys[index])
+          throw error.within(key: Tables.installationChangeKeys[index])
         }
       }
-      guard let installationID else {
-        throw .missingKey("installationId", at: cursor.start)
-      }
-      guard let deviceType else { throw .missingKey("deviceType", at: cursor.start) }
-      self.init(objectID: objectID, createdAt: createdAt, updatedAt: updatedAt, acl: acl, installationID: installationID, deviceType: deviceType, parseVersion: parseVersion, deviceToken: deviceToken, channels: channels, unknownKeys: unknownKeys)
+      self.init(objectID: objectID, createdAt: createdAt, updatedAt: updatedAt, acl: acl, installationID: installationID, deviceType: deviceType, parseVersion: parseVersion, deviceToken: deviceToken, channels: channels, badge: badge, javaScriptKey: javaScriptKey, masterKey: masterKey, maintenanceKey: maintenanceKey, callerToken: callerToken, unknownKeys: unknownKeys)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -1441,32 +3759,66 @@ public enum ParseWire {
         field = "acl"
         if let acl = self.acl {
           output.member(#""ACL":"#)
-          try output.jsonMap(acl) { output, item throws(EncodeError) in
-            try item.writeJSON(to: &output, version: version)
-          }
+          try acl.writeJSON(to: &output, version: version)
         }
-        output.member(#""installationId":"#)
-        output.jsonUUID(self.installationID)
+        if let installationID = self.installationID {
+          output.member(#""installationId":"#)
+          output.jsonString(installationID)
+        }
         field = "deviceType"
-        output.member(#""deviceType":"#)
-        try self.deviceType.writeJSON(to: &output, version: version)
+        if let deviceType = self.deviceType {
+          output.member(#""deviceType":"#)
+          try deviceType.writeJSON(to: &output, version: version)
+        }
         if let parseVersion = self.parseVersion {
           output.member(#""parseVersion":"#)
           output.jsonString(parseVersion)
         }
+        field = "deviceToken"
         if let deviceToken = self.deviceToken {
           output.member(#""deviceToken":"#)
-          output.jsonString(deviceToken)
+          if let deviceToken2 = deviceToken {
+            try deviceToken2.writeJSON(to: &output, version: version)
+          } else {
+            output.json("null")
+          }
         }
         field = "channels"
         if let channels = self.channels {
           output.member(#""channels":"#)
-          try output.jsonArray(channels) { output, item throws(EncodeError) in
-            output.jsonString(item)
+          if let channels2 = channels {
+            try channels2.writeJSON(to: &output, version: version)
+          } else {
+            output.json("null")
           }
         }
+        field = "badge"
+        if let badge = self.badge {
+          output.member(#""badge":"#)
+          if let badge2 = badge {
+            try badge2.writeJSON(to: &output, version: version)
+          } else {
+            output.json("null")
+          }
+        }
+        if let javaScriptKey = self.javaScriptKey {
+          output.member(#""_JavaScriptKey":"#)
+          output.jsonString(javaScriptKey)
+        }
+        if let masterKey = self.masterKey {
+          output.member(#""_MasterKey":"#)
+          output.jsonString(masterKey)
+        }
+        if let maintenanceKey = self.maintenanceKey {
+          output.member(#""_MaintenanceKey":"#)
+          output.jsonString(maintenanceKey)
+        }
+        if let callerToken = self.callerToken {
+          output.member(#""_SessionToken":"#)
+          output.jsonString(callerToken)
+        }
         field = "$unknown"
-        try output.unknownMembers(self.unknownKeys, besides: Tables.installationKeys)
+        try output.unknownMembers(self.unknownKeys, besides: Tables.installationChangeKeys)
         output.endObject()
       } catch {
         throw error.within(field)
@@ -1474,6 +3826,233 @@ public enum ParseWire {
     }
   }
 
+  /// `_Installation`.
+  ///
+  /// Sent by client and server.
+  public struct Installation: WirejigCore.JSONMessage {
+    public var objectID: String?
+    public var createdAt: WireDate?
+    public var updatedAt: WireDate?
+    public var acl: ACLField?
+    /// The SDKs use a UUID, but the server takes any text.
+    public var installationID: String?
+    public var deviceType: DeviceType?
+    public var parseVersion: String?
+    public var deviceToken: TextField??
+    public var channels: ListField??
+    public var badge: CountField??
+    public var javaScriptKey: String?
+    public var masterKey: String?
+    public var maintenanceKey: String?
+    public var callerToken: String?
+    /// The keys that the spec does not declare, as they came.
+    public var unknownKeys: JSONObject
+
+    /// Takes the fields as they are. Encoding checks them.
+    @inlinable public init(objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil, acl: ACLField? = nil, installationID: String? = nil, deviceType: DeviceType? = nil, parseVersion: String? = nil, deviceToken: TextField?? = nil, channels: ListField?? = nil, badge: CountField?? = nil, javaScriptKey: String? = nil, masterKey: String? = nil, maintenanceKey: String? = nil, callerToken: String? = nil, unknownKeys: JSONObject = [:]) {
+      self.objectID = objectID
+      self.createdAt = createdAt
+      self.updatedAt = updatedAt
+      self.acl = acl
+      self.installationID = installationID
+      self.deviceType = deviceType
+      self.parseVersion = parseVersion
+      self.deviceToken = deviceToken
+      self.channels = channels
+      self.badge = badge
+      self.javaScriptKey = javaScriptKey
+      self.masterKey = masterKey
+      self.maintenanceKey = maintenanceKey
+      self.callerToken = callerToken
+      self.unknownKeys = unknownKeys
+    }
+
+    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      var objectID: String?
+      var createdAt: WireDate?
+      var updatedAt: WireDate?
+      var acl: ACLField?
+      var installationID: String?
+      var deviceType: DeviceType?
+      var parseVersion: String?
+      var deviceToken: TextField??
+      var channels: ListField??
+      var badge: CountField??
+      var javaScriptKey: String?
+      var masterKey: String?
+      var maintenanceKey: String?
+      var callerToken: String?
+      var unknownKeys = JSONObject()
+      var cursor = try input.beginObject()
+      while let index = try input.nextKey(in: Tables.installationChangeKeys, spot: Tables.installationChangeSpotter, &cursor) {
+        guard index >= 0 else {
+          try input.keepMember(cursor, in: &unknownKeys)
+          continue
+        }
+        do throws(DecodeError) {
+          switch index {
+          case 0:
+            if try input.skipNull() { continue }
+            let value: String = try input.keeping { input throws(DecodeError) in
+              return try input.string()
+            }
+            objectID = value
+          case 1:
+            if try input.skipNull() { continue }
+            createdAt = try input.date()
+          case 2:
+            if try input.skipNull() { continue }
+            updatedAt = try input.date()
+          case 3:
+            if try input.skipNull() { continue }
+            acl = try ACLField(parsing: &input, version: version)
+          case 4:
+            if try input.skipNull() { continue }
+            let value: String = try input.keeping { input throws(DecodeError) in
+              return try input.string()
+            }
+            installationID = value
+          case 5:
+            if try input.skipNull() { continue }
+            deviceType = try DeviceType(parsing: &input, version: version)
+          case 6:
+            if try input.skipNull() { continue }
+            parseVersion = try input.string()
+          case 7:
+            let value: TextField? = try input.keeping { input throws(DecodeError) in
+              var value2: TextField?
+              if try !input.skipNull() {
+                value2 = try TextField(parsing: &input, version: version)
+              }
+              return value2
+            }
+            deviceToken = value
+          case 8:
+            var value: ListField?
+            if try !input.skipNull() {
+              value = try ListField(parsing: &input, version: version)
+            }
+            channels = value
+          case 9:
+            var value: CountField?
+            if try !input.skipNull() {
+              value = try CountField(parsing: &input, version: version)
+            }
+            badge = value
+          case 10:
+            if try input.skipNull() { continue }
+            javaScriptKey = try input.string()
+          case 11:
+            if try input.skipNull() { continue }
+            masterKey = try input.string()
+          case 12:
+            if try input.skipNull() { continue }
+            maintenanceKey = try input.string()
+          default:
+            if try input.skipNull() { continue }
+            callerToken = try input.string()
+          }
+        } catch {
+          throw error.within(key: Tables.installationChangeKeys[index])
+        }
+      }
+      guard (((deviceToken ?? nil) != nil) || (installationID != nil)) || (objectID != nil) else {
+        throw DecodeError.brokenRule("A new installation has a deviceToken or an installationId.", at: cursor.start).within(key: "deviceToken")
+      }
+      self.init(objectID: objectID, createdAt: createdAt, updatedAt: updatedAt, acl: acl, installationID: installationID, deviceType: deviceType, parseVersion: parseVersion, deviceToken: deviceToken, channels: channels, badge: badge, javaScriptKey: javaScriptKey, masterKey: masterKey, maintenanceKey: maintenanceKey, callerToken: callerToken, unknownKeys: unknownKeys)
+    }
+
+    public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
+      var field: StaticString = ""
+      do throws(EncodeError) {
+        try output.beginObject()
+        if let objectID = self.objectID {
+          output.member(#""objectId":"#)
+          output.jsonString(objectID)
+        }
+        if let createdAt = self.createdAt {
+          output.member(#""createdAt":"#)
+          output.jsonDate(createdAt)
+        }
+        if let updatedAt = self.updatedAt {
+          output.member(#""updatedAt":"#)
+          output.jsonDate(updatedAt)
+        }
+        field = "acl"
+        if let acl = self.acl {
+          output.member(#""ACL":"#)
+          try acl.writeJSON(to: &output, version: version)
+        }
+        if let installationID = self.installationID {
+          output.member(#""installationId":"#)
+          output.jsonString(installationID)
+        }
+        field = "deviceType"
+        if let deviceType = self.deviceType {
+          output.member(#""deviceType":"#)
+          try deviceType.writeJSON(to: &output, version: version)
+        }
+        if let parseVersion = self.parseVersion {
+          output.member(#""parseVersion":"#)
+          output.jsonString(parseVersion)
+        }
+        field = "deviceToken"
+        if let deviceToken = self.deviceToken {
+          output.member(#""deviceToken":"#)
+          if let deviceToken2 = deviceToken {
+            try deviceToken2.writeJSON(to: &output, version: version)
+          } else {
+            output.json("null")
+          }
+        }
+        field = "channels"
+        if let channels = self.channels {
+          output.member(#""channels":"#)
+          if let channels2 = channels {
+            try channels2.writeJSON(to: &output, version: version)
+          } else {
+            output.json("null")
+          }
+        }
+        field = "badge"
+        if let badge = self.badge {
+          output.member(#""badge":"#)
+          if let badge2 = badge {
+            try badge2.writeJSON(to: &output, version: version)
+          } else {
+            output.json("null")
+          }
+        }
+        if let javaScriptKey = self.javaScriptKey {
+          output.member(#""_JavaScriptKey":"#)
+          output.jsonString(javaScriptKey)
+        }
+        if let masterKey = self.masterKey {
+          output.member(#""_MasterKey":"#)
+          output.jsonString(masterKey)
+        }
+        if let maintenanceKey = self.maintenanceKey {
+          output.member(#""_MaintenanceKey":"#)
+          output.jsonString(maintenanceKey)
+        }
+        if let callerToken = self.callerToken {
+          output.member(#""_SessionToken":"#)
+          output.jsonString(callerToken)
+        }
+        field = "$unknown"
+        try output.unknownMembers(self.unknownKeys, besides: Tables.installationChangeKeys)
+        output.endObject()
+        field = "deviceToken"
+        guard (((self.deviceToken ?? nil) != nil) || (self.installationID != nil)) || (self.objectID != nil) else {
+          throw .brokenRule("A new installation has a deviceToken or an installationId.")
+        }
+      } catch {
+        throw error.within(field)
+      }
+    }
+  }
+
+  /// The server takes any text.
   #if hasAttribute(nonexhaustive)
     @nonexhaustive
   #endif
@@ -1513,19 +4092,19 @@ public enum ParseWire {
     public var objectID: String?
     public var createdAt: WireDate?
     public var updatedAt: WireDate?
-    public var acl: [String: Permissions]?
+    public var acl: ACLField?
     public var sessionToken: String?
     public var user: UserPointer
     /// It can be set once.
-    public var installationID: WireUUID?
+    public var installationID: String?
     public var isRestricted: Bool?
-    public var createdWith: SessionOrigin
+    public var createdWith: SessionOrigin?
     public var expiresAt: Date?
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil, acl: [String: Permissions]? = nil, sessionToken: String? = nil, user: UserPointer, installationID: WireUUID? = nil, isRestricted: Bool? = nil, createdWith: SessionOrigin, expiresAt: Date? = nil, unknownKeys: JSONObject = [:]) {
+    @inlinable public init(objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil, acl: ACLField? = nil, sessionToken: String? = nil, user: UserPointer, installationID: String? = nil, isRestricted: Bool? = nil, createdWith: SessionOrigin? = nil, expiresAt: Date? = nil, unknownKeys: JSONObject = [:]) {
       self.objectID = objectID
       self.createdAt = createdAt
       self.updatedAt = updatedAt
@@ -1543,10 +4122,10 @@ public enum ParseWire {
       var objectID: String?
       var createdAt: WireDate?
       var updatedAt: WireDate?
-      var acl: [String: Permissions]?
+      var acl: ACLField?
       var sessionToken: String?
       var user: UserPointer?
-      var installationID: WireUUID?
+      var installationID: String?
       var isRestricted: Bool?
       var createdWith: SessionOrigin?
       var expiresAt: Date?
@@ -1570,10 +4149,7 @@ public enum ParseWire {
             updatedAt = try input.date()
           case 3:
             if try input.skipNull() { continue }
-            let value: [String: Permissions] = try input.map() { input, _ throws(DecodeError) in
-              return try Permissions(parsing: &input, version: version)
-            }
-            acl = value
+            acl = try ACLField(parsing: &input, version: version)
           case 4:
             if try input.skipNull() { continue }
             let token = try input.stringToken()
@@ -1582,11 +4158,13 @@ public enum ParseWire {
           case 5: user = try UserPointer(parsing: &input, version: version)
           case 6:
             if try input.skipNull() { continue }
-            installationID = try input.uuid()
+            installationID = try input.string()
           case 7:
             if try input.skipNull() { continue }
             isRestricted = try input.bool()
-          case 8: createdWith = try SessionOrigin(parsing: &input, version: version)
+          case 8:
+            if try input.skipNull() { continue }
+            createdWith = try SessionOrigin(parsing: &input, version: version)
           default:
             if try input.skipNull() { continue }
             expiresAt = try Date(parsing: &input, version: version)
@@ -1596,7 +4174,6 @@ public enum ParseWire {
         }
       }
       guard let user else { throw .missingKey("user", at: cursor.start) }
-      guard let createdWith else { throw .missingKey("createdWith", at: cursor.start) }
       self.init(objectID: objectID, createdAt: createdAt, updatedAt: updatedAt, acl: acl, sessionToken: sessionToken, user: user, installationID: installationID, isRestricted: isRestricted, createdWith: createdWith, expiresAt: expiresAt, unknownKeys: unknownKeys)
     }
 
@@ -1619,9 +4196,7 @@ public enum ParseWire {
         field = "acl"
         if let acl = self.acl {
           output.member(#""ACL":"#)
-          try output.jsonMap(acl) { output, item throws(EncodeError) in
-            try item.writeJSON(to: &output, version: version)
-          }
+          try acl.writeJSON(to: &output, version: version)
         }
         field = "sessionToken"
         if let sessionToken = self.sessionToken {
@@ -1634,15 +4209,17 @@ public enum ParseWire {
         try self.user.writeJSON(to: &output, version: version)
         if let installationID = self.installationID {
           output.member(#""installationId":"#)
-          output.jsonUUID(installationID)
+          output.jsonString(installationID)
         }
         if let isRestricted = self.isRestricted {
           output.member(#""restricted":"#)
           output.jsonBool(isRestricted)
         }
         field = "createdWith"
-        output.member(#""createdWith":"#)
-        try self.createdWith.writeJSON(to: &output, version: version)
+        if let createdWith = self.createdWith {
+          output.member(#""createdWith":"#)
+          try createdWith.writeJSON(to: &output, version: version)
+        }
         field = "expiresAt"
         if let expiresAt = self.expiresAt {
           output.member(#""expiresAt":"#)
@@ -1738,25 +4315,31 @@ public enum ParseWire {
     }
   }
 
-  /// `_User`.
+  /// Some fields of a `_User`.
   ///
-  /// Sent by client and server.
-  public struct User: WirejigCore.JSONMessage {
+  /// Sent by client.
+  public struct UserChange: WirejigCore.JSONMessage {
     public var objectID: String?
     public var createdAt: WireDate?
     public var updatedAt: WireDate?
-    public var acl: [String: Permissions]?
-    public var username: String
+    public var acl: ACLField?
+    public var username: String?
     /// Only in requests.
     public var password: String?
-    public var email: String?
+    public var email: TextField??
     /// Only in the answers to signing up and logging in.
     public var sessionToken: String?
+    /// By the name of another service, what proves the user's account there.
+    public var authData: JSONObject??
+    public var javaScriptKey: String?
+    public var masterKey: String?
+    public var maintenanceKey: String?
+    public var callerToken: String?
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil, acl: [String: Permissions]? = nil, username: String, password: String? = nil, email: String? = nil, sessionToken: String? = nil, unknownKeys: JSONObject = [:]) {
+    @inlinable public init(objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil, acl: ACLField? = nil, username: String? = nil, password: String? = nil, email: TextField?? = nil, sessionToken: String? = nil, authData: JSONObject?? = nil, javaScriptKey: String? = nil, masterKey: String? = nil, maintenanceKey: String? = nil, callerToken: String? = nil, unknownKeys: JSONObject = [:]) {
       self.objectID = objectID
       self.createdAt = createdAt
       self.updatedAt = updatedAt
@@ -1765,6 +4348,11 @@ public enum ParseWire {
       self.password = password
       self.email = email
       self.sessionToken = sessionToken
+      self.authData = authData
+      self.javaScriptKey = javaScriptKey
+      self.masterKey = masterKey
+      self.maintenanceKey = maintenanceKey
+      self.callerToken = callerToken
       self.unknownKeys = unknownKeys
     }
 
@@ -1772,14 +4360,19 @@ public enum ParseWire {
       var objectID: String?
       var createdAt: WireDate?
       var updatedAt: WireDate?
-      var acl: [String: Permissions]?
+      var acl: ACLField?
       var username: String?
       var password: String?
-      var email: String?
+      var email: TextField??
       var sessionToken: String?
+      var authData: JSONObject??
+      var javaScriptKey: String?
+      var masterKey: String?
+      var maintenanceKey: String?
+      var callerToken: String?
       var unknownKeys = JSONObject()
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.userKeys, spot: Tables.userSpotter, &cursor) {
+      while let index = try input.nextKey(in: Tables.userChangeKeys, spot: Tables.userChangeSpotter, &cursor) {
         guard index >= 0 else {
           try input.keepMember(cursor, in: &unknownKeys)
           continue
@@ -1797,27 +4390,46 @@ public enum ParseWire {
             updatedAt = try input.date()
           case 3:
             if try input.skipNull() { continue }
-            let value: [String: Permissions] = try input.map() { input, _ throws(DecodeError) in
-              return try Permissions(parsing: &input, version: version)
-            }
-            acl = value
-          case 4: username = try input.string()
+            acl = try ACLField(parsing: &input, version: version)
+          case 4:
+            if try input.skipNull() { continue }
+            username = try input.string()
           case 5:
             if try input.skipNull() { continue }
             password = try input.string()
           case 6:
-            if try input.skipNull() { continue }
-            email = try input.string()
-          default:
+            var value: TextField?
+            if try !input.skipNull() {
+              value = try TextField(parsing: &input, version: version)
+            }
+            email = value
+          case 7:
             if try input.skipNull() { continue }
             sessionToken = try input.string()
+          case 8:
+            var value: JSONObject?
+            if try !input.skipNull() {
+              value = try input.object()
+            }
+            authData = value
+          case 9:
+            if try input.skipNull() { continue }
+            javaScriptKey = try input.string()
+          case 10:
+            if try input.skipNull() { continue }
+            masterKey = try input.string()
+          case 11:
+            if try input.skipNull() { continue }
+            maintenanceKey = try input.string()
+          default:
+            if try input.skipNull() { continue }
+            callerToken = try input.string()
           }
         } catch {
-          throw error.within(key: Tables.userKeys[index])
+          throw error.within(key: Tables.userChangeKeys[index])
         }
       }
-      guard let username else { throw .missingKey("username", at: cursor.start) }
-      self.init(objectID: objectID, createdAt: createdAt, updatedAt: updatedAt, acl: acl, username: username, password: password, email: email, sessionToken: sessionToken, unknownKeys: unknownKeys)
+      self.init(objectID: objectID, createdAt: createdAt, updatedAt: updatedAt, acl: acl, username: username, password: password, email: email, sessionToken: sessionToken, authData: authData, javaScriptKey: javaScriptKey, masterKey: masterKey, maintenanceKey: maintenanceKey, callerToken: callerToken, unknownKeys: unknownKeys)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -1839,27 +4451,269 @@ public enum ParseWire {
         field = "acl"
         if let acl = self.acl {
           output.member(#""ACL":"#)
-          try output.jsonMap(acl) { output, item throws(EncodeError) in
-            try item.writeJSON(to: &output, version: version)
-          }
+          try acl.writeJSON(to: &output, version: version)
         }
-        output.member(#""username":"#)
-        output.jsonString(self.username)
+        if let username = self.username {
+          output.member(#""username":"#)
+          output.jsonString(username)
+        }
         if let password = self.password {
           output.member(#""password":"#)
           output.jsonString(password)
         }
+        field = "email"
         if let email = self.email {
           output.member(#""email":"#)
-          output.jsonString(email)
+          if let email2 = email {
+            try email2.writeJSON(to: &output, version: version)
+          } else {
+            output.json("null")
+          }
         }
         if let sessionToken = self.sessionToken {
           output.member(#""sessionToken":"#)
           output.jsonString(sessionToken)
         }
+        field = "authData"
+        if let authData = self.authData {
+          output.member(#""authData":"#)
+          if let authData2 = authData {
+            try output.jsonObject(authData2)
+          } else {
+            output.json("null")
+          }
+        }
+        if let javaScriptKey = self.javaScriptKey {
+          output.member(#""_JavaScriptKey":"#)
+          output.jsonString(javaScriptKey)
+        }
+        if let masterKey = self.masterKey {
+          output.member(#""_MasterKey":"#)
+          output.jsonString(masterKey)
+        }
+        if let maintenanceKey = self.maintenanceKey {
+          output.member(#""_MaintenanceKey":"#)
+          output.jsonString(maintenanceKey)
+        }
+        if let callerToken = self.callerToken {
+          output.member(#""_SessionToken":"#)
+          output.jsonString(callerToken)
+        }
         field = "$unknown"
-        try output.unknownMembers(self.unknownKeys, besides: Tables.userKeys)
+        try output.unknownMembers(self.unknownKeys, besides: Tables.userChangeKeys)
         output.endObject()
+      } catch {
+        throw error.within(field)
+      }
+    }
+  }
+
+  /// `_User`.
+  ///
+  /// Sent by client and server.
+  public struct User: WirejigCore.JSONMessage {
+    public var objectID: String?
+    public var createdAt: WireDate?
+    public var updatedAt: WireDate?
+    public var acl: ACLField?
+    public var username: String?
+    /// Only in requests.
+    public var password: String?
+    public var email: TextField??
+    /// Only in the answers to signing up and logging in.
+    public var sessionToken: String?
+    /// By the name of another service, what proves the user's account there.
+    public var authData: JSONObject??
+    public var javaScriptKey: String?
+    public var masterKey: String?
+    public var maintenanceKey: String?
+    public var callerToken: String?
+    /// The keys that the spec does not declare, as they came.
+    public var unknownKeys: JSONObject
+
+    /// Takes the fields as they are. Encoding checks them.
+    @inlinable public init(objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil, acl: ACLField? = nil, username: String? = nil, password: String? = nil, email: TextField?? = nil, sessionToken: String? = nil, authData: JSONObject?? = nil, javaScriptKey: String? = nil, masterKey: String? = nil, maintenanceKey: String? = nil, callerToken: String? = nil, unknownKeys: JSONObject = [:]) {
+      self.objectID = objectID
+      self.createdAt = createdAt
+      self.updatedAt = updatedAt
+      self.acl = acl
+      self.username = username
+      self.password = password
+      self.email = email
+      self.sessionToken = sessionToken
+      self.authData = authData
+      self.javaScriptKey = javaScriptKey
+      self.masterKey = masterKey
+      self.maintenanceKey = maintenanceKey
+      self.callerToken = callerToken
+      self.unknownKeys = unknownKeys
+    }
+
+    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      var objectID: String?
+      var createdAt: WireDate?
+      var updatedAt: WireDate?
+      var acl: ACLField?
+      var username: String?
+      var password: String?
+      var email: TextField??
+      var sessionToken: String?
+      var authData: JSONObject??
+      var javaScriptKey: String?
+      var masterKey: String?
+      var maintenanceKey: String?
+      var callerToken: String?
+      var unknownKeys = JSONObject()
+      var cursor = try input.beginObject()
+      while let index = try input.nextKey(in: Tables.userChangeKeys, spot: Tables.userChangeSpotter, &cursor) {
+        guard index >= 0 else {
+          try input.keepMember(cursor, in: &unknownKeys)
+          continue
+        }
+        do throws(DecodeError) {
+          switch index {
+          case 0:
+            if try input.skipNull() { continue }
+            let value: String = try input.keeping { input throws(DecodeError) in
+              return try input.string()
+            }
+            objectID = value
+          case 1:
+            if try input.skipNull() { continue }
+            createdAt = try input.date()
+          case 2:
+            if try input.skipNull() { continue }
+            updatedAt = try input.date()
+          case 3:
+            if try input.skipNull() { continue }
+            acl = try ACLField(parsing: &input, version: version)
+          case 4:
+            if try input.skipNull() { continue }
+            let value: String = try input.keeping { input throws(DecodeError) in
+              return try input.string()
+            }
+            username = value
+          case 5:
+            if try input.skipNull() { continue }
+            let value: String = try input.keeping { input throws(DecodeError) in
+              return try input.string()
+            }
+            password = value
+          case 6:
+            var value: TextField?
+            if try !input.skipNull() {
+              value = try TextField(parsing: &input, version: version)
+            }
+            email = value
+          case 7:
+            if try input.skipNull() { continue }
+            sessionToken = try input.string()
+          case 8:
+            let value: JSONObject? = try input.keeping { input throws(DecodeError) in
+              var value2: JSONObject?
+              if try !input.skipNull() {
+                value2 = try input.object()
+              }
+              return value2
+            }
+            authData = value
+          case 9:
+            if try input.skipNull() { continue }
+            javaScriptKey = try input.string()
+          case 10:
+            if try input.skipNull() { continue }
+            masterKey = try input.string()
+          case 11:
+            if try input.skipNull() { continue }
+            maintenanceKey = try input.string()
+          default:
+            if try input.skipNull() { continue }
+            callerToken = try input.string()
+          }
+        } catch {
+          throw error.within(key: Tables.userChangeKeys[index])
+        }
+      }
+      guard (((username != nil) && (password != nil)) || ((authData ?? nil) != nil)) || (objectID != nil) else {
+        throw DecodeError.brokenRule("A new user has a username and a password, or authData.", at: cursor.start).within(key: "username")
+      }
+      self.init(objectID: objectID, createdAt: createdAt, updatedAt: updatedAt, acl: acl, username: username, password: password, email: email, sessionToken: sessionToken, authData: authData, javaScriptKey: javaScriptKey, masterKey: masterKey, maintenanceKey: maintenanceKey, callerToken: callerToken, unknownKeys: unknownKeys)
+    }
+
+    public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
+      var field: StaticString = ""
+      do throws(EncodeError) {
+        try output.beginObject()
+        if let objectID = self.objectID {
+          output.member(#""objectId":"#)
+          output.jsonString(objectID)
+        }
+        if let createdAt = self.createdAt {
+          output.member(#""createdAt":"#)
+          output.jsonDate(createdAt)
+        }
+        if let updatedAt = self.updatedAt {
+          output.member(#""updatedAt":"#)
+          output.jsonDate(updatedAt)
+        }
+        field = "acl"
+        if let acl = self.acl {
+          output.member(#""ACL":"#)
+          try acl.writeJSON(to: &output, version: version)
+        }
+        if let username = self.username {
+          output.member(#""username":"#)
+          output.jsonString(username)
+        }
+        if let password = self.password {
+          output.member(#""password":"#)
+          output.jsonString(password)
+        }
+        field = "email"
+        if let email = self.email {
+          output.member(#""email":"#)
+          if let email2 = email {
+            try email2.writeJSON(to: &output, version: version)
+          } else {
+            output.json("null")
+          }
+        }
+        if let sessionToken = self.sessionToken {
+          output.member(#""sessionToken":"#)
+          output.jsonString(sessionToken)
+        }
+        field = "authData"
+        if let authData = self.authData {
+          output.member(#""authData":"#)
+          if let authData2 = authData {
+            try output.jsonObject(authData2)
+          } else {
+            output.json("null")
+          }
+        }
+        if let javaScriptKey = self.javaScriptKey {
+          output.member(#""_JavaScriptKey":"#)
+          output.jsonString(javaScriptKey)
+        }
+        if let masterKey = self.masterKey {
+          output.member(#""_MasterKey":"#)
+          output.jsonString(masterKey)
+        }
+        if let maintenanceKey = self.maintenanceKey {
+          output.member(#""_MaintenanceKey":"#)
+          output.jsonString(maintenanceKey)
+        }
+        if let callerToken = self.callerToken {
+          output.member(#""_SessionToken":"#)
+          output.jsonString(callerToken)
+        }
+        field = "$unknown"
+        try output.unknownMembers(self.unknownKeys, besides: Tables.userChangeKeys)
+        output.endObject()
+        field = "username"
+        guard (((self.username != nil) && (self.password != nil)) || ((self.authData ?? nil) != nil)) || (self.objectID != nil) else {
+          throw .brokenRule("A new user has a username and a password, or authData.")
+        }
       } catch {
         throw error.within(field)
       }
@@ -1875,16 +4729,51 @@ public enum ParseWire {
     public var expirationTime: PushTime?
     /// In s.
     public var expirationInterval: Double?
-    public var data: PushData
+    public var data: PushData?
+    /// For Firebase, beside or in place of `data`.
+    public var notification: JSONObject?
+    public var rawPayload: JSONObject?
+    /// This and the next two become headers for APNs.
+    public var collapseID: String?
+    public var pushType: String?
+    public var priority: Amount?
+    /// The method that a POST stands for.
+    public var method: Method?
+    public var applicationID: String?
+    public var clientVersion: String?
+    public var installationID: String?
+    public var revocableSession: JSONValue?
+    public var context: JSONValue?
+    public var noBody: JSONValue?
+    public var javaScriptKey: String?
+    public var masterKey: String?
+    public var maintenanceKey: String?
+    public var callerToken: String?
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(query: JSONObject? = nil, channels: [String]? = nil, pushTime: PushTime? = nil, expirationTime: PushTime? = nil, expirationInterval: Double? = nil, data: PushData) {
+    @inlinable public init(query: JSONObject? = nil, channels: [String]? = nil, pushTime: PushTime? = nil, expirationTime: PushTime? = nil, expirationInterval: Double? = nil, data: PushData? = nil, notification: JSONObject? = nil, rawPayload: JSONObject? = nil, collapseID: String? = nil, pushType: String? = nil, priority: Amount? = nil, method: Method? = nil, applicationID: String? = nil, clientVersion: String? = nil, installationID: String? = nil, revocableSession: JSONValue? = nil, context: JSONValue? = nil, noBody: JSONValue? = nil, javaScriptKey: String? = nil, masterKey: String? = nil, maintenanceKey: String? = nil, callerToken: String? = nil) {
       self.query = query
       self.channels = channels
       self.pushTime = pushTime
       self.expirationTime = expirationTime
       self.expirationInterval = expirationInterval
       self.data = data
+      self.notification = notification
+      self.rawPayload = rawPayload
+      self.collapseID = collapseID
+      self.pushType = pushType
+      self.priority = priority
+      self.method = method
+      self.applicationID = applicationID
+      self.clientVersion = clientVersion
+      self.installationID = installationID
+      self.revocableSession = revocableSession
+      self.context = context
+      self.noBody = noBody
+      self.javaScriptKey = javaScriptKey
+      self.masterKey = masterKey
+      self.maintenanceKey = maintenanceKey
+      self.callerToken = callerToken
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
@@ -1894,6 +4783,22 @@ public enum ParseWire {
       var expirationTime: PushTime?
       var expirationInterval: Double?
       var data: PushData?
+      var notification: JSONObject?
+      var rawPayload: JSONObject?
+      var collapseID: String?
+      var pushType: String?
+      var priority: Amount?
+      var method: Method?
+      var applicationID: String?
+      var clientVersion: String?
+      var installationID: String?
+      var revocableSession: JSONValue?
+      var context2: JSONValue?
+      var noBody: JSONValue?
+      var javaScriptKey: String?
+      var masterKey: String?
+      var maintenanceKey: String?
+      var callerToken: String?
       var cursor = try input.beginObject()
       while let index = try input.nextKey(in: Tables.pushRequestKeys, spot: Tables.pushRequestSpotter, &cursor) {
         guard index >= 0 else {
@@ -1932,15 +4837,70 @@ public enum ParseWire {
               return try input.double()
             }
             expirationInterval = value
-          default: data = try PushData(parsing: &input, version: version)
+          case 5:
+            if try input.skipNull() { continue }
+            let value: PushData = try input.keeping { input throws(DecodeError) in
+              return try PushData(parsing: &input, version: version)
+            }
+            data = value
+          case 6:
+            if try input.skipNull() { continue }
+            let value: JSONObject = try input.keeping { input throws(DecodeError) in
+              return try input.object()
+            }
+            notification = value
+          case 7:
+            if try input.skipNull() { continue }
+            let value: JSONObject = try input.keeping { input throws(DecodeError) in
+              return try input.object()
+            }
+            rawPayload = value
+          case 8:
+            if try input.skipNull() { continue }
+            collapseID = try input.string()
+          case 9:
+            if try input.skipNull() { continue }
+            pushType = try input.string()
+          case 10:
+            if try input.skipNull() { continue }
+            priority = try Amount(parsing: &input, version: version)
+          case 11:
+            if try input.skipNull() { continue }
+            method = try Method(parsing: &input, version: version)
+          case 12:
+            if try input.skipNull() { continue }
+            applicationID = try input.string()
+          case 13:
+            if try input.skipNull() { continue }
+            clientVersion = try input.string()
+          case 14:
+            if try input.skipNull() { continue }
+            installationID = try input.string()
+          case 15: revocableSession = try input.value()
+          case 16: context2 = try input.value()
+          case 17: noBody = try input.value()
+          case 18:
+            if try input.skipNull() { continue }
+            javaScriptKey = try input.string()
+          case 19:
+            if try input.skipNull() { continue }
+            masterKey = try input.string()
+          case 20:
+            if try input.skipNull() { continue }
+            maintenanceKey = try input.string()
+          default:
+            if try input.skipNull() { continue }
+            callerToken = try input.string()
           }
         } catch {
           throw error.within(key: Tables.pushRequestKeys[index])
         }
       }
-      guard let data else { throw .missingKey("data", at: cursor.start) }
       guard ((query != nil) && (!(channels != nil))) || ((!(query != nil)) && (channels != nil)) else {
         throw DecodeError.brokenRule("A push has either where or channels.", at: cursor.start).within(key: "where")
+      }
+      guard ((data != nil) || (notification != nil)) || (rawPayload != nil) else {
+        throw DecodeError.brokenRule("A push has data, a notification or a rawPayload.", at: cursor.start).within(key: "data")
       }
       guard (!(expirationTime != nil)) || (!(expirationInterval != nil)) else {
         throw DecodeError.brokenRule("A push has at most one of expiration_time and expiration_interval.", at: cursor.start).within(key: "expiration_time")
@@ -1948,7 +4908,7 @@ public enum ParseWire {
       guard WireRule.test(expirationInterval, ifAbsent: true, { leftSide in Double(leftSide) > 0.0 }) else {
         throw DecodeError.brokenRule("expiration_interval is positive.", at: cursor.start).within(key: "expiration_interval")
       }
-      self.init(query: query, channels: channels, pushTime: pushTime, expirationTime: expirationTime, expirationInterval: expirationInterval, data: data)
+      self.init(query: query, channels: channels, pushTime: pushTime, expirationTime: expirationTime, expirationInterval: expirationInterval, data: data, notification: notification, rawPayload: rawPayload, collapseID: collapseID, pushType: pushType, priority: priority, method: method, applicationID: applicationID, clientVersion: clientVersion, installationID: installationID, revocableSession: revocableSession, context: context2, noBody: noBody, javaScriptKey: javaScriptKey, masterKey: masterKey, maintenanceKey: maintenanceKey, callerToken: callerToken)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -1983,12 +4943,89 @@ public enum ParseWire {
           try output.jsonNumber(expirationInterval)
         }
         field = "data"
-        output.member(#""data":"#)
-        try self.data.writeJSON(to: &output, version: version)
+        if let data = self.data {
+          output.member(#""data":"#)
+          try data.writeJSON(to: &output, version: version)
+        }
+        field = "notification"
+        if let notification = self.notification {
+          output.member(#""notification":"#)
+          try output.jsonObject(notification)
+        }
+        field = "rawPayload"
+        if let rawPayload = self.rawPayload {
+          output.member(#""rawPayload":"#)
+          try output.jsonObject(rawPayload)
+        }
+        if let collapseID = self.collapseID {
+          output.member(#""collapse_id":"#)
+          output.jsonString(collapseID)
+        }
+        if let pushType = self.pushType {
+          output.member(#""push_type":"#)
+          output.jsonString(pushType)
+        }
+        field = "priority"
+        if let priority = self.priority {
+          output.member(#""priority":"#)
+          try priority.writeJSON(to: &output, version: version)
+        }
+        field = "method"
+        if let method = self.method {
+          output.member(#""_method":"#)
+          try method.writeJSON(to: &output, version: version)
+        }
+        if let applicationID = self.applicationID {
+          output.member(#""_ApplicationId":"#)
+          output.jsonString(applicationID)
+        }
+        if let clientVersion = self.clientVersion {
+          output.member(#""_ClientVersion":"#)
+          output.jsonString(clientVersion)
+        }
+        if let installationID = self.installationID {
+          output.member(#""_InstallationId":"#)
+          output.jsonString(installationID)
+        }
+        field = "revocableSession"
+        if let revocableSession = self.revocableSession {
+          output.member(#""_RevocableSession":"#)
+          try output.jsonValue(revocableSession)
+        }
+        field = "context"
+        if let context2 = self.context {
+          output.member(#""_context":"#)
+          try output.jsonValue(context2)
+        }
+        field = "noBody"
+        if let noBody = self.noBody {
+          output.member(#""_noBody":"#)
+          try output.jsonValue(noBody)
+        }
+        if let javaScriptKey = self.javaScriptKey {
+          output.member(#""_JavaScriptKey":"#)
+          output.jsonString(javaScriptKey)
+        }
+        if let masterKey = self.masterKey {
+          output.member(#""_MasterKey":"#)
+          output.jsonString(masterKey)
+        }
+        if let maintenanceKey = self.maintenanceKey {
+          output.member(#""_MaintenanceKey":"#)
+          output.jsonString(maintenanceKey)
+        }
+        if let callerToken = self.callerToken {
+          output.member(#""_SessionToken":"#)
+          output.jsonString(callerToken)
+        }
         output.endObject()
         field = "query"
         guard ((self.query != nil) && (!(self.channels != nil))) || ((!(self.query != nil)) && (self.channels != nil)) else {
           throw .brokenRule("A push has either where or channels.")
+        }
+        field = "data"
+        guard ((self.data != nil) || (self.notification != nil)) || (self.rawPayload != nil) else {
+          throw .brokenRule("A push has data, a notification or a rawPayload.")
         }
         field = "expirationTime"
         guard (!(self.expirationTime != nil)) || (!(self.expirationInterval != nil)) else {
@@ -2187,6 +5224,12 @@ public enum ParseWire {
   public enum Badge: WirejigCore.JSONMessage {
     case count(Int64)
     case change(BadgeChange)
+    case operation(Badge.OperationCase)
+
+    /// Builds the case from its fields.
+    @inlinable public static func operation(kind: BadgeChange, amount: Int64) -> Self {
+      .operation(Badge.OperationCase(kind: kind, amount: amount))
+    }
 
     /// The cases without their values.
     #if hasAttribute(nonexhaustive)
@@ -2195,6 +5238,7 @@ public enum ParseWire {
     public enum Case: Hashable, Sendable {
       case count
       case change
+      case operation
     }
 
     /// The case without its value.
@@ -2202,19 +5246,16 @@ public enum ParseWire {
       switch self {
       case .count: Case.count
       case .change: Case.change
+      case .operation: Case.operation
       }
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       switch try Tables.badgeSelector.select(input) {
-      case 0:
-        let start = input.startOfValue()
-        let value = try input.integer(Int64.self, allowed: "0...9223372036854775807")
-        guard (0...9223372036854775807).contains(value) else {
-          throw .outOfRange(value, allowed: "0...9223372036854775807", at: start)
-        }
-        self = .count(value)
-      default: self = .change(try BadgeChange(parsing: &input, version: version))
+      case 0: self = .count(try input.integer(Int64.self))
+      case 1: self = .change(try BadgeChange(parsing: &input, version: version))
+      default:
+        self = .operation(try Badge.OperationCase(parsing: &input, version: version))
       }
     }
 
@@ -2222,18 +5263,66 @@ public enum ParseWire {
       var field: StaticString = ""
       do throws(EncodeError) {
         switch self {
-        case .count(let value):
-          field = "count"
-          guard (0...9223372036854775807).contains(value) else {
-            throw .outOfRange(value, allowed: "0...9223372036854775807")
-          }
-          output.decimal(value)
+        case .count(let value): output.decimal(value)
         case .change(let value):
           field = "change"
+          try value.writeJSON(to: &output, version: version)
+        case .operation(let value):
+          field = "operation"
           try value.writeJSON(to: &output, version: version)
         }
       } catch {
         throw error.within(field)
+      }
+    }
+
+    /// The fields of `operation`.
+    public struct OperationCase: Sendable, Equatable {
+      public var kind: BadgeChange
+      public var amount: Int64
+
+      /// Takes the fields as they are. Encoding checks them.
+      @inlinable public init(kind: BadgeChange, amount: Int64) {
+        self.kind = kind
+        self.amount = amount
+      }
+
+      init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+        var kind: BadgeChange?
+        var amount: Int64?
+        var cursor = try input.beginObject()
+        while let index = try input.nextKey(in: Tables.badgeOperationKeys, spot: Tables.badgeOperationSpotter, &cursor) {
+          guard index >= 0 else {
+            try input.skipMember(cursor)
+            continue
+          }
+          do throws(DecodeError) {
+            switch index {
+            case 0: kind = try BadgeChange(parsing: &input, version: version)
+            default: amount = try input.integer(Int64.self)
+            }
+          } catch {
+            throw error.within(key: Tables.badgeOperationKeys[index])
+          }
+        }
+        guard let kind else { throw .missingKey("__op", at: cursor.start) }
+        guard let amount else { throw .missingKey("amount", at: cursor.start) }
+        self.init(kind: kind, amount: amount)
+      }
+
+      func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
+        var field: StaticString = ""
+        do throws(EncodeError) {
+          try output.beginObject()
+          field = "kind"
+          output.member(#""__op":"#)
+          try self.kind.writeJSON(to: &output, version: version)
+          output.member(#""amount":"#)
+          output.decimal(self.amount)
+          output.endObject()
+        } catch {
+          throw error.within(field)
+        }
       }
     }
   }
@@ -2258,6 +5347,8 @@ public enum ParseWire {
     }
   }
 
+  /// Also the answer to a change of the config.
+  ///
   /// Sent by server.
   public struct PushResponse: WirejigCore.JSONMessage {
     /// Takes the fields as they are. Encoding checks them.
@@ -2267,7 +5358,7 @@ public enum ParseWire {
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       var hasResult = false
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.pushResponseKeys, spot: Tables.pushResponseSpotter, &cursor) {
+      while let index = try input.nextKey(in: Tables.functionResponseKeys, spot: Tables.functionResponseSpotter, &cursor) {
         guard index >= 0 else {
           try input.skipMember(cursor)
           continue
@@ -2276,7 +5367,7 @@ public enum ParseWire {
           try input.expect(true)
           hasResult = true
         } catch {
-          throw error.within(key: Tables.pushResponseKeys[index])
+          throw error.within(key: Tables.functionResponseKeys[index])
         }
       }
       guard hasResult else { throw .missingKey("result", at: cursor.start) }
@@ -2636,7 +5727,7 @@ public enum ParseWire {
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       var cursor = try input.beginObject()
-      while try input.nextKey(in: Tables.keepAliveKeys, &cursor) != nil {
+      while try input.nextKey(in: Tables.emptyResponseKeys, &cursor) != nil {
         try input.refuseMember(cursor, as: .undeclaredKey)
       }
       self.init()
@@ -2726,33 +5817,59 @@ public enum ParseWire {
     @usableFromInline static let bytesKeys = WirejigCore.JSONKeys(["__type", "base64"])
     @usableFromInline static let geoPointKeys = WirejigCore.JSONKeys(["__type", "latitude", "longitude"])
     @usableFromInline static let relationKeys = WirejigCore.JSONKeys(["__type", "className"])
-    @usableFromInline static let valueSelector = WirejigCore.JSONSelector(tagKey: "__type", .init([["Date"], ["Pointer"], ["File"], ["Bytes"], ["GeoPoint"], ["Relation"], ["Object"]]))
+    @usableFromInline static let valueSelector = WirejigCore.JSONSelector(tagKey: "__type", .init([["Date"], ["Pointer"], ["File"], ["Bytes"], ["GeoPoint"], ["Relation"], ["Polygon"], ["Object"]]))
+    @usableFromInline static let valuePolygonKeys = WirejigCore.JSONKeys(["__type", "coordinates"])
     @usableFromInline static let valueObjectKeys = WirejigCore.JSONKeys(["__type", "className", "objectId", "createdAt", "updatedAt", "ACL"])
     @usableFromInline static let permissionsKeys = WirejigCore.JSONKeys(["read", "write"])
+    @usableFromInline static let operationKeys = WirejigCore.JSONKeys(["__op", "amount", "objects", "ops"])
+    @usableFromInline static let operationKindNames = WirejigCore.JSONNames([["Delete"], ["Increment"], ["SetOnInsert"], ["Batch"], ["Add"], ["AddUnique"], ["Remove"], ["AddRelation"], ["RemoveRelation"]])
+    @usableFromInline static let aclFieldSelector = WirejigCore.JSONSelector([.init([.object], keys: ["__op"]), .init([.object])])
+    @usableFromInline static let textFieldSelector = WirejigCore.JSONSelector([.init([.string]), .init([.object])])
+    @usableFromInline static let listFieldSelector = WirejigCore.JSONSelector([.init([.array]), .init([.object])])
+    @usableFromInline static let countFieldSelector = WirejigCore.JSONSelector([.init([.number]), .init([.object])])
     @usableFromInline static let storedKeys = WirejigCore.JSONKeys(["objectId", "createdAt", "updatedAt", "ACL"])
-    @usableFromInline static let createResponseKeys = WirejigCore.JSONKeys(["objectId", "createdAt", "sessionToken"])
-    @usableFromInline static let updateResponseKeys = WirejigCore.JSONKeys(["updatedAt"])
-    @usableFromInline static let queryResponseKeys = WirejigCore.JSONKeys(["results"])
-    @usableFromInline static let errorResponseKeys = WirejigCore.JSONKeys(["code", "error"])
-    @usableFromInline static let installationKeys = WirejigCore.JSONKeys(["objectId", "createdAt", "updatedAt", "ACL", "installationId", "deviceType", "parseVersion", "deviceToken", "channels"])
+    @usableFromInline static let credentialsKeys = WirejigCore.JSONKeys(["_JavaScriptKey", "_MasterKey", "_MaintenanceKey", "_SessionToken"])
+    @usableFromInline static let callKeysKeys = WirejigCore.JSONKeys(["_method", "_ApplicationId", "_ClientVersion", "_InstallationId", "_RevocableSession", "_context", "_noBody", "_JavaScriptKey", "_MasterKey", "_MaintenanceKey", "_SessionToken"])
+    @usableFromInline static let methodNames = WirejigCore.JSONNames([["GET"], ["POST"], ["PUT"], ["DELETE"]])
+    @usableFromInline static let secretsKeys = WirejigCore.JSONKeys(["password", "sessionToken", "authData", "deviceToken"])
+    @usableFromInline static let objectKeys = WirejigCore.JSONKeys(["objectId", "createdAt", "updatedAt", "ACL", "password", "sessionToken", "authData", "deviceToken", "_JavaScriptKey", "_MasterKey", "_MaintenanceKey", "_SessionToken"])
+    @usableFromInline static let queryKeys = WirejigCore.JSONKeys(["where", "limit", "skip", "count", "order", "keys", "excludeKeys", "include", "includeAll", "redirectClassNameForKey", "readPreference", "includeReadPreference", "subqueryReadPreference", "hint", "explain", "comment", "_method", "_ApplicationId", "_ClientVersion", "_InstallationId", "_RevocableSession", "_context", "_noBody", "_JavaScriptKey", "_MasterKey", "_MaintenanceKey", "_SessionToken"])
+    @usableFromInline static let constraintsSelector = WirejigCore.JSONSelector([.init([.object]), .init([.string])])
+    @usableFromInline static let amountSelector = WirejigCore.JSONSelector([.init([.number]), .init([.string])])
+    @usableFromInline static let namesSelector = WirejigCore.JSONSelector([.init([.string]), .init([.array])])
+    @usableFromInline static let logInKeys = WirejigCore.JSONKeys(["username", "email", "password", "authData", "_JavaScriptKey", "_MasterKey", "_MaintenanceKey", "_SessionToken"])
+    @usableFromInline static let batchKeys = WirejigCore.JSONKeys(["requests", "transaction", "_method", "_ApplicationId", "_ClientVersion", "_InstallationId", "_RevocableSession", "_context", "_noBody", "_JavaScriptKey", "_MasterKey", "_MaintenanceKey", "_SessionToken"])
+    @usableFromInline static let batchCallKeys = WirejigCore.JSONKeys(["method", "path", "body"])
+    @usableFromInline static let configKeys = WirejigCore.JSONKeys(["params", "masterKeyOnly", "_JavaScriptKey", "_MasterKey", "_MaintenanceKey", "_SessionToken"])
+    @usableFromInline static let createResponseKeys = WirejigCore.JSONKeys(["objectId", "createdAt", "sessionToken", "authData"])
+    @usableFromInline static let updateResponseKeys = WirejigCore.JSONKeys(["updatedAt", "sessionToken"])
+    @usableFromInline static let saveResponseSelector = WirejigCore.JSONSelector([.init([.object], keys: ["objectId"]), .init([.object])])
+    @usableFromInline static let queryResponseKeys = WirejigCore.JSONKeys(["results", "count", "className"])
+    @usableFromInline static let aggregateResponseKeys = WirejigCore.JSONKeys(["results"])
+    @usableFromInline static let functionResponseKeys = WirejigCore.JSONKeys(["result"])
+    @usableFromInline static let fileResponseKeys = WirejigCore.JSONKeys(["name", "url"])
+    @usableFromInline static let emptyResponseKeys = WirejigCore.JSONKeys([])
+    @usableFromInline static let batchResultSelector = WirejigCore.JSONSelector(onlyKey: .init([["success"], ["error"]]))
+    @usableFromInline static let errorResponseKeys = WirejigCore.JSONKeys(["code", "error"], aliases: [("message", 1)])
+    @usableFromInline static let failureMessageSelector = WirejigCore.JSONSelector([.init([.string]), .init([.object]), .init([.array])])
+    @usableFromInline static let installationChangeKeys = WirejigCore.JSONKeys(["objectId", "createdAt", "updatedAt", "ACL", "installationId", "deviceType", "parseVersion", "deviceToken", "channels", "badge", "_JavaScriptKey", "_MasterKey", "_MaintenanceKey", "_SessionToken"])
     @usableFromInline static let deviceTypeNames = WirejigCore.JSONNames([["embedded"], ["ios"], ["android"]], open: true)
     @usableFromInline static let sessionKeys = WirejigCore.JSONKeys(["objectId", "createdAt", "updatedAt", "ACL", "sessionToken", "user", "installationId", "restricted", "createdWith", "expiresAt"])
     @usableFromInline static let sessionPattern = WirejigCore.TextPattern("r:.*", columns: "000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000020000000000000000000000000000", rows: "0000000100010002000000010001000100000001000300010001000300030003")
     @usableFromInline static let sessionOriginKeys = WirejigCore.JSONKeys(["action", "authProvider"])
     @usableFromInline static let sessionActionNames = WirejigCore.JSONNames([["login"], ["signup"], ["create"], ["upgrade"]])
-    @usableFromInline static let userKeys = WirejigCore.JSONKeys(["objectId", "createdAt", "updatedAt", "ACL", "username", "password", "email", "sessionToken"])
-    @usableFromInline static let pushRequestKeys = WirejigCore.JSONKeys(["where", "channels", "push_time", "expiration_time", "expiration_interval", "data"])
+    @usableFromInline static let userChangeKeys = WirejigCore.JSONKeys(["objectId", "createdAt", "updatedAt", "ACL", "username", "password", "email", "sessionToken", "authData", "_JavaScriptKey", "_MasterKey", "_MaintenanceKey", "_SessionToken"])
+    @usableFromInline static let pushRequestKeys = WirejigCore.JSONKeys(["where", "channels", "push_time", "expiration_time", "expiration_interval", "data", "notification", "rawPayload", "collapse_id", "push_type", "priority", "_method", "_ApplicationId", "_ClientVersion", "_InstallationId", "_RevocableSession", "_context", "_noBody", "_JavaScriptKey", "_MasterKey", "_MaintenanceKey", "_SessionToken"])
     @usableFromInline static let pushTimeSelector = WirejigCore.JSONSelector([.init([.string]), .init([.number])])
     @usableFromInline static let pushDataKeys = WirejigCore.JSONKeys(["alert", "title", "badge", "sound", "category", "content-available", "mutable-content"])
-    @usableFromInline static let badgeSelector = WirejigCore.JSONSelector([.init([.number]), .init([.string])])
-    @usableFromInline static let badgeChangeNames = WirejigCore.JSONNames([["Increment"]])
-    @usableFromInline static let pushResponseKeys = WirejigCore.JSONKeys(["result"])
+    @usableFromInline static let badgeSelector = WirejigCore.JSONSelector([.init([.number]), .init([.string]), .init([.object])])
+    @usableFromInline static let badgeOperationKeys = WirejigCore.JSONKeys(["__op", "amount"])
+    @usableFromInline static let badgeChangeNames = WirejigCore.JSONNames([["Increment"]], ignoringCase: true)
     @usableFromInline static let clientLineBytes = [0xA] as [UInt8]
     @usableFromInline static let clientMessageSelector = WirejigCore.JSONSelector([.init([.object], keys: ["installation_id"]), .init([.object])])
     @usableFromInline static let serverMessageSelector = WirejigCore.JSONSelector([.init([.object], keys: ["data"]), .init([.object])])
     @usableFromInline static let handshakeKeys = WirejigCore.JSONKeys(["installation_id", "oauth_key", "v", "last", "ack_keep_alive"])
     @usableFromInline static let handshakeKeys2 = WirejigCore.JSONKeys(["installation_id", "oauth_key", "v", "last"])
-    @usableFromInline static let keepAliveKeys = WirejigCore.JSONKeys([])
     @usableFromInline static let socketPushKeys = WirejigCore.JSONKeys(["time", "push_id", "data"])
 
     @inline(__always) static func dateSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
@@ -2833,6 +5950,12 @@ public enum ParseWire {
       return -1
     }
 
+    @inline(__always) static func valuePolygonSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.take(0, spelled: 0x3A22657079745F5F, count: 8) { return 0 }  // _
+      if key.take(1, spelled: 0x616E6964726F6F63, 0x3A22736574, count: 13) { return 1 }  // coordinates
+      return -1
+    }
+
     @inline(__always) static func valueObjectSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
       if key.take(0, spelled: 0x3A22657079745F5F, count: 8) { return 0 }  // _
       if key.take(1, spelled: 0x6D614E7373616C63, 0x3A2265, count: 11) { return 1 }  // className
@@ -2849,6 +5972,14 @@ public enum ParseWire {
       return -1
     }
 
+    @inline(__always) static func operationSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.take(0, spelled: 0x3A22706F5F5F, count: 6) { return 0 }  // kind
+      if key.take(1, spelled: 0x3A22746E756F6D61, count: 8) { return 1 }  // amount
+      if key.take(2, spelled: 0x22737463656A626F, 0x3A, count: 9) { return 2 }  // objects
+      if key.take(3, spelled: 0x3A2273706F, count: 5) { return 3 }  // operations
+      return -1
+    }
+
     @inline(__always) static func storedSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
       if key.take(0, spelled: 0x64497463656A626F, 0x3A22, count: 10) { return 0 }  // objectID
       if key.take(1, spelled: 0x4164657461657263, 0x3A2274, count: 11) { return 1 }  // createdAt
@@ -2857,20 +5988,163 @@ public enum ParseWire {
       return -1
     }
 
+    @inline(__always) static func credentialsSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.take(0, spelled: 0x7263536176614A5F, 0x3A2279654B747069, count: 16) { return 0 }  // javaScriptKey
+      if key.take(1, spelled: 0x4B72657473614D5F, 0x3A227965, count: 12) { return 1 }  // masterKey
+      if key.take(2, spelled: 0x6E65746E69614D5F, 0x2279654B65636E61, 0x3A, count: 17) { return 2 }  // maintenanceKey
+      if key.take(3, spelled: 0x6E6F69737365535F, 0x3A226E656B6F54, count: 15) { return 3 }  // callerToken
+      return -1
+    }
+
+    @inline(__always) static func callKeysSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.take(0, spelled: 0x22646F6874656D5F, 0x3A, count: 9) { return 0 }  // method
+      if key.take(1, spelled: 0x6163696C7070415F, 0x3A2264496E6F6974, count: 16) { return 1 }  // applicationID
+      if key.take(2, spelled: 0x56746E65696C435F, 0x3A226E6F69737265, count: 16) { return 2 }  // clientVersion
+      if key.take(3, spelled: 0x6C6C6174736E495F, 0x2264496E6F697461, 0x3A, count: 17) { return 3 }  // installationID
+      if key.take(4, spelled: 0x6261636F7665525F, 0x6F6973736553656C, 0x3A226E, count: 19) { return 4 }  // revocableSession
+      if key.take(5, spelled: 0x747865746E6F635F, 0x3A22, count: 10) { return 5 }  // context
+      if key.take(6, spelled: 0x2279646F426F6E5F, 0x3A, count: 9) { return 6 }  // noBody
+      if key.take(7, spelled: 0x7263536176614A5F, 0x3A2279654B747069, count: 16) { return 7 }  // javaScriptKey
+      if key.take(8, spelled: 0x4B72657473614D5F, 0x3A227965, count: 12) { return 8 }  // masterKey
+      if key.take(9, spelled: 0x6E65746E69614D5F, 0x2279654B65636E61, 0x3A, count: 17) { return 9 }  // maintenanceKey
+      if key.take(10, spelled: 0x6E6F69737365535F, 0x3A226E656B6F54, count: 15) { return 10 }  // callerToken
+      return -1
+    }
+
+    @inline(__always) static func secretsSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.take(0, spelled: 0x64726F7773736170, 0x3A22, count: 10) { return 0 }  // password
+      if key.take(1, spelled: 0x546E6F6973736573, 0x3A226E656B6F, count: 14) { return 1 }  // sessionToken
+      if key.take(2, spelled: 0x6174614468747561, 0x3A22, count: 10) { return 2 }  // authData
+      if key.take(3, spelled: 0x6F54656369766564, 0x3A226E656B, count: 13) { return 3 }  // deviceToken
+      return -1
+    }
+
+    @inline(__always) static func objectSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.take(0, spelled: 0x64497463656A626F, 0x3A22, count: 10) { return 0 }  // objectID
+      if key.take(1, spelled: 0x4164657461657263, 0x3A2274, count: 11) { return 1 }  // createdAt
+      if key.take(2, spelled: 0x4164657461647075, 0x3A2274, count: 11) { return 2 }  // updatedAt
+      if key.take(3, spelled: 0x3A224C4341, count: 5) { return 3 }  // acl
+      if key.take(4, spelled: 0x64726F7773736170, 0x3A22, count: 10) { return 4 }  // password
+      if key.take(5, spelled: 0x546E6F6973736573, 0x3A226E656B6F, count: 14) { return 5 }  // sessionToken
+      if key.take(6, spelled: 0x6174614468747561, 0x3A22, count: 10) { return 6 }  // authData
+      if key.take(7, spelled: 0x6F54656369766564, 0x3A226E656B, count: 13) { return 7 }  // deviceToken
+      if key.take(8, spelled: 0x7263536176614A5F, 0x3A2279654B747069, count: 16) { return 8 }  // javaScriptKey
+      if key.take(9, spelled: 0x4B72657473614D5F, 0x3A227965, count: 12) { return 9 }  // masterKey
+      if key.take(10, spelled: 0x6E65746E69614D5F, 0x2279654B65636E61, 0x3A, count: 17) { return 10 }  // maintenanceKey
+      if key.take(11, spelled: 0x6E6F69737365535F, 0x3A226E656B6F54, count: 15) { return 11 }  // callerToken
+      return -1
+    }
+
+    @inline(__always) static func querySpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.take(0, spelled: 0x3A226572656877, count: 7) { return 0 }  // constraints
+      if key.take(1, spelled: 0x3A2274696D696C, count: 7) { return 1 }  // limit
+      if key.take(2, spelled: 0x3A2270696B73, count: 6) { return 2 }  // skip
+      if key.take(3, spelled: 0x3A22746E756F63, count: 7) { return 3 }  // count
+      if key.take(4, spelled: 0x3A22726564726F, count: 7) { return 4 }  // order
+      if key.take(5, spelled: 0x3A227379656B, count: 6) { return 5 }  // keys
+      if key.take(6, spelled: 0x4B6564756C637865, 0x3A22737965, count: 13) { return 6 }  // excludeKeys
+      if key.take(7, spelled: 0x226564756C636E69, 0x3A, count: 9) { return 7 }  // includedKeys
+      if key.take(8, spelled: 0x416564756C636E69, 0x3A226C6C, count: 12) { return 8 }  // includeAll
+      if key.take(10, spelled: 0x6665725064616572, 0x3A2265636E657265, count: 16) { return 10 }  // readPreference
+      if key.take(11, spelled: 0x526564756C636E69, 0x6566657250646165, 0x3A2265636E6572, count: 23) { return 11 }  // includeReadPreference
+      if key.take(12, spelled: 0x7972657571627573, 0x6665725064616552, 0x3A2265636E657265, count: 24) { return 12 }  // subqueryReadPreference
+      if key.take(13, spelled: 0x3A22746E6968, count: 6) { return 13 }  // hint
+      if key.take(14, spelled: 0x226E69616C707865, 0x3A, count: 9) { return 14 }  // explain
+      if key.take(15, spelled: 0x22746E656D6D6F63, 0x3A, count: 9) { return 15 }  // comment
+      if key.take(16, spelled: 0x22646F6874656D5F, 0x3A, count: 9) { return 16 }  // method
+      if key.take(17, spelled: 0x6163696C7070415F, 0x3A2264496E6F6974, count: 16) { return 17 }  // applicationID
+      if key.take(18, spelled: 0x56746E65696C435F, 0x3A226E6F69737265, count: 16) { return 18 }  // clientVersion
+      if key.take(19, spelled: 0x6C6C6174736E495F, 0x2264496E6F697461, 0x3A, count: 17) { return 19 }  // installationID
+      if key.take(20, spelled: 0x6261636F7665525F, 0x6F6973736553656C, 0x3A226E, count: 19) { return 20 }  // revocableSession
+      if key.take(21, spelled: 0x747865746E6F635F, 0x3A22, count: 10) { return 21 }  // context
+      if key.take(22, spelled: 0x2279646F426F6E5F, 0x3A, count: 9) { return 22 }  // noBody
+      if key.take(23, spelled: 0x7263536176614A5F, 0x3A2279654B747069, count: 16) { return 23 }  // javaScriptKey
+      if key.take(24, spelled: 0x4B72657473614D5F, 0x3A227965, count: 12) { return 24 }  // masterKey
+      if key.take(25, spelled: 0x6E65746E69614D5F, 0x2279654B65636E61, 0x3A, count: 17) { return 25 }  // maintenanceKey
+      if key.take(26, spelled: 0x6E6F69737365535F, 0x3A226E656B6F54, count: 15) { return 26 }  // callerToken
+      return -1
+    }
+
+    @inline(__always) static func logInSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.take(0, spelled: 0x656D616E72657375, 0x3A22, count: 10) { return 0 }  // username
+      if key.take(1, spelled: 0x3A226C69616D65, count: 7) { return 1 }  // email
+      if key.take(2, spelled: 0x64726F7773736170, 0x3A22, count: 10) { return 2 }  // password
+      if key.take(3, spelled: 0x6174614468747561, 0x3A22, count: 10) { return 3 }  // authData
+      if key.take(4, spelled: 0x7263536176614A5F, 0x3A2279654B747069, count: 16) { return 4 }  // javaScriptKey
+      if key.take(5, spelled: 0x4B72657473614D5F, 0x3A227965, count: 12) { return 5 }  // masterKey
+      if key.take(6, spelled: 0x6E65746E69614D5F, 0x2279654B65636E61, 0x3A, count: 17) { return 6 }  // maintenanceKey
+      if key.take(7, spelled: 0x6E6F69737365535F, 0x3A226E656B6F54, count: 15) { return 7 }  // callerToken
+      return -1
+    }
+
+    @inline(__always) static func batchSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.take(0, spelled: 0x7374736575716572, 0x3A22, count: 10) { return 0 }  // requests
+      if key.take(1, spelled: 0x746361736E617274, 0x3A226E6F69, count: 13) { return 1 }  // transaction
+      if key.take(2, spelled: 0x22646F6874656D5F, 0x3A, count: 9) { return 2 }  // method
+      if key.take(3, spelled: 0x6163696C7070415F, 0x3A2264496E6F6974, count: 16) { return 3 }  // applicationID
+      if key.take(4, spelled: 0x56746E65696C435F, 0x3A226E6F69737265, count: 16) { return 4 }  // clientVersion
+      if key.take(5, spelled: 0x6C6C6174736E495F, 0x2264496E6F697461, 0x3A, count: 17) { return 5 }  // installationID
+      if key.take(6, spelled: 0x6261636F7665525F, 0x6F6973736553656C, 0x3A226E, count: 19) { return 6 }  // revocableSession
+      if key.take(7, spelled: 0x747865746E6F635F, 0x3A22, count: 10) { return 7 }  // context
+      if key.take(8, spelled: 0x2279646F426F6E5F, 0x3A, count: 9) { return 8 }  // noBody
+      if key.take(9, spelled: 0x7263536176614A5F, 0x3A2279654B747069, count: 16) { return 9 }  // javaScriptKey
+      if key.take(10, spelled: 0x4B72657473614D5F, 0x3A227965, count: 12) { return 10 }  // masterKey
+      if key.take(11, spelled: 0x6E65746E69614D5F, 0x2279654B65636E61, 0x3A, count: 17) { return 11 }  // maintenanceKey
+      if key.take(12, spelled: 0x6E6F69737365535F, 0x3A226E656B6F54, count: 15) { return 12 }  // callerToken
+      return -1
+    }
+
+    @inline(__always) static func batchCallSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.take(0, spelled: 0x3A22646F6874656D, count: 8) { return 0 }  // method
+      if key.take(1, spelled: 0x3A2268746170, count: 6) { return 1 }  // path
+      if key.take(2, spelled: 0x3A2279646F62, count: 6) { return 2 }  // body
+      return -1
+    }
+
+    @inline(__always) static func configSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.take(0, spelled: 0x3A22736D61726170, count: 8) { return 0 }  // parameters
+      if key.take(1, spelled: 0x654B72657473616D, 0x3A22796C6E4F79, count: 15) { return 1 }  // masterKeyOnly
+      if key.take(2, spelled: 0x7263536176614A5F, 0x3A2279654B747069, count: 16) { return 2 }  // javaScriptKey
+      if key.take(3, spelled: 0x4B72657473614D5F, 0x3A227965, count: 12) { return 3 }  // masterKey
+      if key.take(4, spelled: 0x6E65746E69614D5F, 0x2279654B65636E61, 0x3A, count: 17) { return 4 }  // maintenanceKey
+      if key.take(5, spelled: 0x6E6F69737365535F, 0x3A226E656B6F54, count: 15) { return 5 }  // callerToken
+      return -1
+    }
+
     @inline(__always) static func createResponseSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
       if key.take(0, spelled: 0x64497463656A626F, 0x3A22, count: 10) { return 0 }  // objectID
       if key.take(1, spelled: 0x4164657461657263, 0x3A2274, count: 11) { return 1 }  // createdAt
       if key.take(2, spelled: 0x546E6F6973736573, 0x3A226E656B6F, count: 14) { return 2 }  // sessionToken
+      if key.take(3, spelled: 0x6174614468747561, 0x3A22, count: 10) { return 3 }  // authData
       return -1
     }
 
     @inline(__always) static func updateResponseSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
       if key.take(0, spelled: 0x4164657461647075, 0x3A2274, count: 11) { return 0 }  // updatedAt
+      if key.take(1, spelled: 0x546E6F6973736573, 0x3A226E656B6F, count: 14) { return 1 }  // sessionToken
       return -1
     }
 
     @inline(__always) static func queryResponseSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
       if key.take(0, spelled: 0x2273746C75736572, 0x3A, count: 9) { return 0 }  // results
+      if key.take(1, spelled: 0x3A22746E756F63, count: 7) { return 1 }  // count
+      if key.take(2, spelled: 0x6D614E7373616C63, 0x3A2265, count: 11) { return 2 }  // className
+      return -1
+    }
+
+    @inline(__always) static func aggregateResponseSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.take(0, spelled: 0x2273746C75736572, 0x3A, count: 9) { return 0 }  // results
+      return -1
+    }
+
+    @inline(__always) static func functionResponseSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.take(0, spelled: 0x3A22746C75736572, count: 8) { return 0 }  // result
+      return -1
+    }
+
+    @inline(__always) static func fileResponseSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.take(0, spelled: 0x3A22656D616E, count: 6) { return 0 }  // name
+      if key.take(1, spelled: 0x3A226C7275, count: 5) { return 1 }  // url
       return -1
     }
 
@@ -2880,7 +6154,7 @@ public enum ParseWire {
       return -1
     }
 
-    @inline(__always) static func installationSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+    @inline(__always) static func installationChangeSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
       if key.take(0, spelled: 0x64497463656A626F, 0x3A22, count: 10) { return 0 }  // objectID
       if key.take(1, spelled: 0x4164657461657263, 0x3A2274, count: 11) { return 1 }  // createdAt
       if key.take(2, spelled: 0x4164657461647075, 0x3A2274, count: 11) { return 2 }  // updatedAt
@@ -2890,6 +6164,11 @@ public enum ParseWire {
       if key.take(6, spelled: 0x7265566573726170, 0x3A226E6F6973, count: 14) { return 6 }  // parseVersion
       if key.take(7, spelled: 0x6F54656369766564, 0x3A226E656B, count: 13) { return 7 }  // deviceToken
       if key.take(8, spelled: 0x736C656E6E616863, 0x3A22, count: 10) { return 8 }  // channels
+      if key.take(9, spelled: 0x3A226567646162, count: 7) { return 9 }  // badge
+      if key.take(10, spelled: 0x7263536176614A5F, 0x3A2279654B747069, count: 16) { return 10 }  // javaScriptKey
+      if key.take(11, spelled: 0x4B72657473614D5F, 0x3A227965, count: 12) { return 11 }  // masterKey
+      if key.take(12, spelled: 0x6E65746E69614D5F, 0x2279654B65636E61, 0x3A, count: 17) { return 12 }  // maintenanceKey
+      if key.take(13, spelled: 0x6E6F69737365535F, 0x3A226E656B6F54, count: 15) { return 13 }  // callerToken
       return -1
     }
 
@@ -2913,7 +6192,7 @@ public enum ParseWire {
       return -1
     }
 
-    @inline(__always) static func userSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+    @inline(__always) static func userChangeSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
       if key.take(0, spelled: 0x64497463656A626F, 0x3A22, count: 10) { return 0 }  // objectID
       if key.take(1, spelled: 0x4164657461657263, 0x3A2274, count: 11) { return 1 }  // createdAt
       if key.take(2, spelled: 0x4164657461647075, 0x3A2274, count: 11) { return 2 }  // updatedAt
@@ -2922,6 +6201,11 @@ public enum ParseWire {
       if key.take(5, spelled: 0x64726F7773736170, 0x3A22, count: 10) { return 5 }  // password
       if key.take(6, spelled: 0x3A226C69616D65, count: 7) { return 6 }  // email
       if key.take(7, spelled: 0x546E6F6973736573, 0x3A226E656B6F, count: 14) { return 7 }  // sessionToken
+      if key.take(8, spelled: 0x6174614468747561, 0x3A22, count: 10) { return 8 }  // authData
+      if key.take(9, spelled: 0x7263536176614A5F, 0x3A2279654B747069, count: 16) { return 9 }  // javaScriptKey
+      if key.take(10, spelled: 0x4B72657473614D5F, 0x3A227965, count: 12) { return 10 }  // masterKey
+      if key.take(11, spelled: 0x6E65746E69614D5F, 0x2279654B65636E61, 0x3A, count: 17) { return 11 }  // maintenanceKey
+      if key.take(12, spelled: 0x6E6F69737365535F, 0x3A226E656B6F54, count: 15) { return 12 }  // callerToken
       return -1
     }
 
@@ -2932,6 +6216,22 @@ public enum ParseWire {
       if key.take(3, spelled: 0x6974617269707865, 0x22656D69745F6E6F, 0x3A, count: 17) { return 3 }  // expirationTime
       if key.take(4, spelled: 0x6974617269707865, 0x7265746E695F6E6F, 0x3A226C6176, count: 21) { return 4 }  // expirationInterval
       if key.take(5, spelled: 0x3A2261746164, count: 6) { return 5 }  // data
+      if key.take(6, spelled: 0x6163696669746F6E, 0x3A226E6F6974, count: 14) { return 6 }  // notification
+      if key.take(7, spelled: 0x6F6C796150776172, 0x3A226461, count: 12) { return 7 }  // rawPayload
+      if key.take(8, spelled: 0x657370616C6C6F63, 0x3A2264695F, count: 13) { return 8 }  // collapseID
+      if key.take(9, spelled: 0x7079745F68737570, 0x3A2265, count: 11) { return 9 }  // pushType
+      if key.take(10, spelled: 0x797469726F697270, 0x3A22, count: 10) { return 10 }  // priority
+      if key.take(11, spelled: 0x22646F6874656D5F, 0x3A, count: 9) { return 11 }  // method
+      if key.take(12, spelled: 0x6163696C7070415F, 0x3A2264496E6F6974, count: 16) { return 12 }  // applicationID
+      if key.take(13, spelled: 0x56746E65696C435F, 0x3A226E6F69737265, count: 16) { return 13 }  // clientVersion
+      if key.take(14, spelled: 0x6C6C6174736E495F, 0x2264496E6F697461, 0x3A, count: 17) { return 14 }  // installationID
+      if key.take(15, spelled: 0x6261636F7665525F, 0x6F6973736553656C, 0x3A226E, count: 19) { return 15 }  // revocableSession
+      if key.take(16, spelled: 0x747865746E6F635F, 0x3A22, count: 10) { return 16 }  // context
+      if key.take(17, spelled: 0x2279646F426F6E5F, 0x3A, count: 9) { return 17 }  // noBody
+      if key.take(18, spelled: 0x7263536176614A5F, 0x3A2279654B747069, count: 16) { return 18 }  // javaScriptKey
+      if key.take(19, spelled: 0x4B72657473614D5F, 0x3A227965, count: 12) { return 19 }  // masterKey
+      if key.take(20, spelled: 0x6E65746E69614D5F, 0x2279654B65636E61, 0x3A, count: 17) { return 20 }  // maintenanceKey
+      if key.take(21, spelled: 0x6E6F69737365535F, 0x3A226E656B6F54, count: 15) { return 21 }  // callerToken
       return -1
     }
 
@@ -2946,8 +6246,9 @@ public enum ParseWire {
       return -1
     }
 
-    @inline(__always) static func pushResponseSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x3A22746C75736572, count: 8) { return 0 }  // result
+    @inline(__always) static func badgeOperationSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.take(0, spelled: 0x3A22706F5F5F, count: 6) { return 0 }  // kind
+      if key.take(1, spelled: 0x3A22746E756F6D61, count: 8) { return 1 }  // amount
       return -1
     }
 

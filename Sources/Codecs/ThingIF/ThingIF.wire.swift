@@ -160,12 +160,12 @@ public enum ThingIFWire {
   /// Sent by cloud and gateway.
   public struct ErrorResponse: WirejigCore.JSONMessage {
     public var errorCode: String
-    public var message: String
+    public var message: String?
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(errorCode: String, message: String, unknownKeys: JSONObject = [:]) {
+    @inlinable public init(errorCode: String, message: String? = nil, unknownKeys: JSONObject = [:]) {
       self.errorCode = errorCode
       self.message = message
       self.unknownKeys = unknownKeys
@@ -184,14 +184,15 @@ public enum ThingIFWire {
         do throws(DecodeError) {
           switch index {
           case 0: errorCode = try input.string()
-          default: message = try input.string()
+          default:
+            if try input.skipNull() { continue }
+            message = try input.string()
           }
         } catch {
           throw error.within(key: Tables.errorResponseKeys[index])
         }
       }
       guard let errorCode else { throw .missingKey("errorCode", at: cursor.start) }
-      guard let message else { throw .missingKey("message", at: cursor.start) }
       self.init(errorCode: errorCode, message: message, unknownKeys: unknownKeys)
     }
 
@@ -201,8 +202,10 @@ public enum ThingIFWire {
         try output.beginObject()
         output.member(#""errorCode":"#)
         output.jsonString(self.errorCode)
-        output.member(#""message":"#)
-        output.jsonString(self.message)
+        if let message = self.message {
+          output.member(#""message":"#)
+          output.jsonString(message)
+        }
         field = "$unknown"
         try output.unknownMembers(self.unknownKeys, besides: Tables.errorResponseKeys)
         output.endObject()
@@ -901,12 +904,13 @@ public enum ThingIFWire {
   public struct ThingDetails: WirejigCore.JSONMessage {
     public var thingType: String?
     public var firmwareVersion: String?
-    public var thingProperties: JSONObject?
+    /// The Go SDK writes null for none.
+    public var thingProperties: JSONObject??
     /// Absent means `standalone`.
     public var layoutPosition: LayoutPosition?
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(thingType: String? = nil, firmwareVersion: String? = nil, thingProperties: JSONObject? = nil, layoutPosition: LayoutPosition? = nil) {
+    @inlinable public init(thingType: String? = nil, firmwareVersion: String? = nil, thingProperties: JSONObject?? = nil, layoutPosition: LayoutPosition? = nil) {
       self.thingType = thingType
       self.firmwareVersion = firmwareVersion
       self.thingProperties = thingProperties
@@ -916,7 +920,7 @@ public enum ThingIFWire {
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       var thingType: String?
       var firmwareVersion: String?
-      var thingProperties: JSONObject?
+      var thingProperties: JSONObject??
       var layoutPosition: LayoutPosition?
       var cursor = try input.beginObject()
       while let index = try input.nextKey(in: Tables.thingDetailsKeys, spot: Tables.thingDetailsSpotter, &cursor) {
@@ -933,8 +937,11 @@ public enum ThingIFWire {
             if try input.skipNull() { continue }
             firmwareVersion = try input.string()
           case 2:
-            if try input.skipNull() { continue }
-            thingProperties = try input.object()
+            var value: JSONObject?
+            if try !input.skipNull() {
+              value = try input.object()
+            }
+            thingProperties = value
           default:
             if try input.skipNull() { continue }
             layoutPosition = try LayoutPosition(parsing: &input, version: version)
@@ -961,7 +968,11 @@ public enum ThingIFWire {
         field = "thingProperties"
         if let thingProperties = self.thingProperties {
           output.member(#""thingProperties":"#)
-          try output.jsonObject(thingProperties)
+          if let thingProperties2 = thingProperties {
+            try output.jsonObject(thingProperties2)
+          } else {
+            output.json("null")
+          }
         }
         field = "layoutPosition"
         if let layoutPosition = self.layoutPosition {
@@ -1130,14 +1141,15 @@ public enum ThingIFWire {
     public var owner: String
     public var thingType: String?
     public var firmwareVersion: String?
-    public var thingProperties: JSONObject?
+    /// The Go SDK writes null for none.
+    public var thingProperties: JSONObject??
     /// Absent means `standalone`.
     public var layoutPosition: LayoutPosition?
     /// Only in v0.
     public var dataGroupingInterval: DataGroupingInterval?
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(vendorThingID: String, thingPassword: String, owner: String, thingType: String? = nil, firmwareVersion: String? = nil, thingProperties: JSONObject? = nil, layoutPosition: LayoutPosition? = nil, dataGroupingInterval: DataGroupingInterval? = nil) {
+    @inlinable public init(vendorThingID: String, thingPassword: String, owner: String, thingType: String? = nil, firmwareVersion: String? = nil, thingProperties: JSONObject?? = nil, layoutPosition: LayoutPosition? = nil, dataGroupingInterval: DataGroupingInterval? = nil) {
       self.vendorThingID = vendorThingID
       self.thingPassword = thingPassword
       self.owner = owner
@@ -1156,7 +1168,7 @@ public enum ThingIFWire {
         var owner: String?
         var thingType: String?
         var firmwareVersion: String?
-        var thingProperties: JSONObject?
+        var thingProperties: JSONObject??
         var layoutPosition: LayoutPosition?
         var dataGroupingInterval: DataGroupingInterval?
         var cursor = try input.beginObject()
@@ -1186,8 +1198,11 @@ public enum ThingIFWire {
               if try input.skipNull() { continue }
               firmwareVersion = try input.string()
             case 5:
-              if try input.skipNull() { continue }
-              thingProperties = try input.object()
+              var value: JSONObject?
+              if try !input.skipNull() {
+                value = try input.object()
+              }
+              thingProperties = value
             case 6:
               if try input.skipNull() { continue }
               layoutPosition = try LayoutPosition(parsing: &input, version: version)
@@ -1209,7 +1224,7 @@ public enum ThingIFWire {
         var owner: String?
         var thingType: String?
         var firmwareVersion: String?
-        var thingProperties: JSONObject?
+        var thingProperties: JSONObject??
         var layoutPosition: LayoutPosition?
         var cursor = try input.beginObject()
         while let index = try input.nextKey(in: Tables.onboardVendorByOwnerKeys2, spot: Tables.onboardVendorByOwnerSpotter2, &cursor) {
@@ -1238,8 +1253,11 @@ public enum ThingIFWire {
               if try input.skipNull() { continue }
               firmwareVersion = try input.string()
             case 5:
-              if try input.skipNull() { continue }
-              thingProperties = try input.object()
+              var value: JSONObject?
+              if try !input.skipNull() {
+                value = try input.object()
+              }
+              thingProperties = value
             default:
               if try input.skipNull() { continue }
               layoutPosition = try LayoutPosition(parsing: &input, version: version)
@@ -1285,7 +1303,11 @@ public enum ThingIFWire {
           field = "thingProperties"
           if let thingProperties = self.thingProperties {
             output.member(#""thingProperties":"#)
-            try output.jsonObject(thingProperties)
+            if let thingProperties2 = thingProperties {
+              try output.jsonObject(thingProperties2)
+            } else {
+              output.json("null")
+            }
           }
           field = "layoutPosition"
           if let layoutPosition = self.layoutPosition {
@@ -1332,7 +1354,11 @@ public enum ThingIFWire {
           field = "thingProperties"
           if let thingProperties = self.thingProperties {
             output.member(#""thingProperties":"#)
-            try output.jsonObject(thingProperties)
+            if let thingProperties2 = thingProperties {
+              try output.jsonObject(thingProperties2)
+            } else {
+              output.json("null")
+            }
           }
           field = "layoutPosition"
           if let layoutPosition = self.layoutPosition {
@@ -1353,12 +1379,13 @@ public enum ThingIFWire {
     public var thingPassword: String
     public var thingType: String?
     public var firmwareVersion: String?
-    public var thingProperties: JSONObject?
+    /// The Go SDK writes null for none.
+    public var thingProperties: JSONObject??
     /// Absent means `standalone`.
     public var layoutPosition: LayoutPosition?
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(thingID: String, thingPassword: String, thingType: String? = nil, firmwareVersion: String? = nil, thingProperties: JSONObject? = nil, layoutPosition: LayoutPosition? = nil) {
+    @inlinable public init(thingID: String, thingPassword: String, thingType: String? = nil, firmwareVersion: String? = nil, thingProperties: JSONObject?? = nil, layoutPosition: LayoutPosition? = nil) {
       self.thingID = thingID
       self.thingPassword = thingPassword
       self.thingType = thingType
@@ -1372,7 +1399,7 @@ public enum ThingIFWire {
       var thingPassword: String?
       var thingType: String?
       var firmwareVersion: String?
-      var thingProperties: JSONObject?
+      var thingProperties: JSONObject??
       var layoutPosition: LayoutPosition?
       var cursor = try input.beginObject()
       while let index = try input.nextKey(in: Tables.onboardByThingKeys, spot: Tables.onboardByThingSpotter, &cursor) {
@@ -1391,8 +1418,11 @@ public enum ThingIFWire {
             if try input.skipNull() { continue }
             firmwareVersion = try input.string()
           case 4:
-            if try input.skipNull() { continue }
-            thingProperties = try input.object()
+            var value: JSONObject?
+            if try !input.skipNull() {
+              value = try input.object()
+            }
+            thingProperties = value
           default:
             if try input.skipNull() { continue }
             layoutPosition = try LayoutPosition(parsing: &input, version: version)
@@ -1425,7 +1455,11 @@ public enum ThingIFWire {
         field = "thingProperties"
         if let thingProperties = self.thingProperties {
           output.member(#""thingProperties":"#)
-          try output.jsonObject(thingProperties)
+          if let thingProperties2 = thingProperties {
+            try output.jsonObject(thingProperties2)
+          } else {
+            output.json("null")
+          }
         }
         field = "layoutPosition"
         if let layoutPosition = self.layoutPosition {
@@ -1445,12 +1479,13 @@ public enum ThingIFWire {
     public var thingPassword: String
     public var thingType: String?
     public var firmwareVersion: String?
-    public var thingProperties: JSONObject?
+    /// The Go SDK writes null for none.
+    public var thingProperties: JSONObject??
     /// Absent means `standalone`.
     public var layoutPosition: LayoutPosition?
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(vendorThingID: String, thingPassword: String, thingType: String? = nil, firmwareVersion: String? = nil, thingProperties: JSONObject? = nil, layoutPosition: LayoutPosition? = nil) {
+    @inlinable public init(vendorThingID: String, thingPassword: String, thingType: String? = nil, firmwareVersion: String? = nil, thingProperties: JSONObject?? = nil, layoutPosition: LayoutPosition? = nil) {
       self.vendorThingID = vendorThingID
       self.thingPassword = thingPassword
       self.thingType = thingType
@@ -1464,7 +1499,7 @@ public enum ThingIFWire {
       var thingPassword: String?
       var thingType: String?
       var firmwareVersion: String?
-      var thingProperties: JSONObject?
+      var thingProperties: JSONObject??
       var layoutPosition: LayoutPosition?
       var cursor = try input.beginObject()
       while let index = try input.nextKey(in: Tables.onboardVendorByThingKeys, spot: Tables.onboardVendorByThingSpotter, &cursor) {
@@ -1489,8 +1524,11 @@ public enum ThingIFWire {
             if try input.skipNull() { continue }
             firmwareVersion = try input.string()
           case 4:
-            if try input.skipNull() { continue }
-            thingProperties = try input.object()
+            var value: JSONObject?
+            if try !input.skipNull() {
+              value = try input.object()
+            }
+            thingProperties = value
           default:
             if try input.skipNull() { continue }
             layoutPosition = try LayoutPosition(parsing: &input, version: version)
@@ -1528,7 +1566,11 @@ public enum ThingIFWire {
         field = "thingProperties"
         if let thingProperties = self.thingProperties {
           output.member(#""thingProperties":"#)
-          try output.jsonObject(thingProperties)
+          if let thingProperties2 = thingProperties {
+            try output.jsonObject(thingProperties2)
+          } else {
+            output.json("null")
+          }
         }
         field = "layoutPosition"
         if let layoutPosition = self.layoutPosition {
@@ -2220,12 +2262,13 @@ public enum ThingIFWire {
   public struct OnboardResponse: WirejigCore.JSONMessage {
     public var thingID: String
     public var accessToken: String
-    public var mqttEndpoint: MQTTEndpoint
+    /// The SDKs for iOS, Android and C do without it.
+    public var mqttEndpoint: MQTTEndpoint?
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(thingID: String, accessToken: String, mqttEndpoint: MQTTEndpoint, unknownKeys: JSONObject = [:]) {
+    @inlinable public init(thingID: String, accessToken: String, mqttEndpoint: MQTTEndpoint? = nil, unknownKeys: JSONObject = [:]) {
       self.thingID = thingID
       self.accessToken = accessToken
       self.mqttEndpoint = mqttEndpoint
@@ -2247,7 +2290,9 @@ public enum ThingIFWire {
           switch index {
           case 0: thingID = try input.string()
           case 1: accessToken = try input.string()
-          default: mqttEndpoint = try MQTTEndpoint(parsing: &input, version: version)
+          default:
+            if try input.skipNull() { continue }
+            mqttEndpoint = try MQTTEndpoint(parsing: &input, version: version)
           }
         } catch {
           throw error.within(key: Tables.onboardResponseKeys[index])
@@ -2255,7 +2300,6 @@ public enum ThingIFWire {
       }
       guard let thingID else { throw .missingKey("thingID", at: cursor.start) }
       guard let accessToken else { throw .missingKey("accessToken", at: cursor.start) }
-      guard let mqttEndpoint else { throw .missingKey("mqttEndpoint", at: cursor.start) }
       self.init(thingID: thingID, accessToken: accessToken, mqttEndpoint: mqttEndpoint, unknownKeys: unknownKeys)
     }
 
@@ -2268,8 +2312,10 @@ public enum ThingIFWire {
         output.member(#""accessToken":"#)
         output.jsonString(self.accessToken)
         field = "mqttEndpoint"
-        output.member(#""mqttEndpoint":"#)
-        try self.mqttEndpoint.writeJSON(to: &output, version: version)
+        if let mqttEndpoint = self.mqttEndpoint {
+          output.member(#""mqttEndpoint":"#)
+          try mqttEndpoint.writeJSON(to: &output, version: version)
+        }
         field = "$unknown"
         try output.unknownMembers(self.unknownKeys, besides: Tables.onboardResponseKeys)
         output.endObject()
@@ -2460,15 +2506,226 @@ public enum ThingIFWire {
     }
   }
 
+  /// Sent by app, thing and cloud.
+  public struct ThingType: WirejigCore.JSONMessage {
+    public var thingType: String
+    /// The keys that the spec does not declare, as they came.
+    public var unknownKeys: JSONObject
+
+    /// Takes the fields as they are. Encoding checks them.
+    @inlinable public init(thingType: String, unknownKeys: JSONObject = [:]) {
+      self.thingType = thingType
+      self.unknownKeys = unknownKeys
+    }
+
+    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      var thingType: String?
+      var unknownKeys = JSONObject()
+      var cursor = try input.beginObject()
+      while let index = try input.nextKey(in: Tables.thingTypeKeys, spot: Tables.thingTypeSpotter, &cursor) {
+        guard index >= 0 else {
+          try input.keepMember(cursor, in: &unknownKeys)
+          continue
+        }
+        do throws(DecodeError) {
+          thingType = try input.string()
+        } catch {
+          throw error.within(key: Tables.thingTypeKeys[index])
+        }
+      }
+      guard let thingType else { throw .missingKey("thingType", at: cursor.start) }
+      self.init(thingType: thingType, unknownKeys: unknownKeys)
+    }
+
+    public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
+      var field: StaticString = ""
+      do throws(EncodeError) {
+        try output.beginObject()
+        output.member(#""thingType":"#)
+        output.jsonString(self.thingType)
+        field = "$unknown"
+        try output.unknownMembers(self.unknownKeys, besides: Tables.thingTypeKeys)
+        output.endObject()
+      } catch {
+        throw error.within(field)
+      }
+    }
+  }
+
+  /// Sent by app, thing and cloud.
+  public struct FirmwareVersion: WirejigCore.JSONMessage {
+    public var firmwareVersion: String
+    /// The keys that the spec does not declare, as they came.
+    public var unknownKeys: JSONObject
+
+    /// Takes the fields as they are. Encoding checks them.
+    @inlinable public init(firmwareVersion: String, unknownKeys: JSONObject = [:]) {
+      self.firmwareVersion = firmwareVersion
+      self.unknownKeys = unknownKeys
+    }
+
+    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      var firmwareVersion: String?
+      var unknownKeys = JSONObject()
+      var cursor = try input.beginObject()
+      while let index = try input.nextKey(in: Tables.firmwareVersionKeys, spot: Tables.firmwareVersionSpotter, &cursor) {
+        guard index >= 0 else {
+          try input.keepMember(cursor, in: &unknownKeys)
+          continue
+        }
+        do throws(DecodeError) {
+          firmwareVersion = try input.string()
+        } catch {
+          throw error.within(key: Tables.firmwareVersionKeys[index])
+        }
+      }
+      guard let firmwareVersion else {
+        throw .missingKey("firmwareVersion", at: cursor.start)
+      }
+      self.init(firmwareVersion: firmwareVersion, unknownKeys: unknownKeys)
+    }
+
+    public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
+      var field: StaticString = ""
+      do throws(EncodeError) {
+        try output.beginObject()
+        output.member(#""firmwareVersion":"#)
+        output.jsonString(self.firmwareVersion)
+        field = "$unknown"
+        try output.unknownMembers(self.unknownKeys, besides: Tables.firmwareVersionKeys)
+        output.endObject()
+      } catch {
+        throw error.within(field)
+      }
+    }
+  }
+
+  /// Sent by cloud.
+  public struct VendorThingIDResponse: WirejigCore.JSONMessage {
+    public var vendorThingID: String
+    /// The keys that the spec does not declare, as they came.
+    public var unknownKeys: JSONObject
+
+    /// Takes the fields as they are. Encoding checks them.
+    @inlinable public init(vendorThingID: String, unknownKeys: JSONObject = [:]) {
+      self.vendorThingID = vendorThingID
+      self.unknownKeys = unknownKeys
+    }
+
+    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      var vendorThingID: String?
+      var unknownKeys = JSONObject()
+      var cursor = try input.beginObject()
+      while let index = try input.nextKey(in: Tables.vendorThingIDResponseKeys, spot: Tables.vendorThingIDResponseSpotter, &cursor) {
+        guard index >= 0 else {
+          try input.keepMember(cursor, in: &unknownKeys)
+          continue
+        }
+        do throws(DecodeError) {
+          let token = try input.stringToken()
+          guard (1...200).contains(token.count) else {
+            throw .wrongLength(token.count, "byte", 1...200, at: token.offset)
+          }
+          try Tables.vendorThingIDPattern.verify(token)
+          vendorThingID = input.keep(token)
+        } catch {
+          throw error.within(key: Tables.vendorThingIDResponseKeys[index])
+        }
+      }
+      guard let vendorThingID else { throw .missingKey("_vendorThingID", at: cursor.start) }
+      self.init(vendorThingID: vendorThingID, unknownKeys: unknownKeys)
+    }
+
+    public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
+      var field: StaticString = ""
+      do throws(EncodeError) {
+        try output.beginObject()
+        field = "vendorThingID"
+        output.member(#""_vendorThingID":"#)
+        guard (1...200).contains(self.vendorThingID.utf8.count) else {
+          throw .wrongLength(self.vendorThingID.utf8.count, "byte", 1...200)
+        }
+        try Tables.vendorThingIDPattern.verify(self.vendorThingID)
+        output.jsonString(self.vendorThingID)
+        field = "$unknown"
+        try output.unknownMembers(self.unknownKeys, besides: Tables.vendorThingIDResponseKeys)
+        output.endObject()
+      } catch {
+        throw error.within(field)
+      }
+    }
+  }
+
+  /// Sent by app.
+  public struct VendorThingIDRequest: WirejigCore.JSONMessage {
+    public var vendorThingID: String
+    public var password: String
+
+    /// Takes the fields as they are. Encoding checks them.
+    @inlinable public init(vendorThingID: String, password: String) {
+      self.vendorThingID = vendorThingID
+      self.password = password
+    }
+
+    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      var vendorThingID: String?
+      var password: String?
+      var cursor = try input.beginObject()
+      while let index = try input.nextKey(in: Tables.vendorThingIDRequestKeys, spot: Tables.vendorThingIDRequestSpotter, &cursor) {
+        guard index >= 0 else {
+          try input.skipMember(cursor)
+          continue
+        }
+        do throws(DecodeError) {
+          switch index {
+          case 0:
+            let token = try input.stringToken()
+            guard (1...200).contains(token.count) else {
+              throw .wrongLength(token.count, "byte", 1...200, at: token.offset)
+            }
+            try Tables.vendorThingIDPattern.verify(token)
+            vendorThingID = input.keep(token)
+          default: password = try input.string()
+          }
+        } catch {
+          throw error.within(key: Tables.vendorThingIDRequestKeys[index])
+        }
+      }
+      guard let vendorThingID else { throw .missingKey("_vendorThingID", at: cursor.start) }
+      guard let password else { throw .missingKey("_password", at: cursor.start) }
+      self.init(vendorThingID: vendorThingID, password: password)
+    }
+
+    public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
+      var field: StaticString = ""
+      do throws(EncodeError) {
+        try output.beginObject()
+        field = "vendorThingID"
+        output.member(#""_vendorThingID":"#)
+        guard (1...200).contains(self.vendorThingID.utf8.count) else {
+          throw .wrongLength(self.vendorThingID.utf8.count, "byte", 1...200)
+        }
+        try Tables.vendorThingIDPattern.verify(self.vendorThingID)
+        output.jsonString(self.vendorThingID)
+        output.member(#""_password":"#)
+        output.jsonString(self.password)
+        output.endObject()
+      } catch {
+        throw error.within(field)
+      }
+    }
+  }
+
   /// Sent by app and thing.
   public struct InstallPushRequest: WirejigCore.JSONMessage {
     public var deviceType: DeviceType
     /// On iOS, the APNs token in hex.
     public var registrationID: String?
+    /// The Android SDK sends it only when it is true.
     public var development: Bool
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(deviceType: DeviceType, registrationID: String? = nil, development: Bool) {
+    @inlinable public init(deviceType: DeviceType, registrationID: String? = nil, development: Bool = false) {
       self.deviceType = deviceType
       self.registrationID = registrationID
       self.development = development
@@ -2497,14 +2754,16 @@ public enum ThingIFWire {
               return try input.string()
             }
             registrationID = value
-          default: development = try input.bool()
+          default:
+            if try input.skipNull() { continue }
+            development = try input.bool()
           }
         } catch {
           throw error.within(key: Tables.installPushRequestKeys[index])
         }
       }
       guard let deviceType else { throw .missingKey("deviceType", at: cursor.start) }
-      guard let development else { throw .missingKey("development", at: cursor.start) }
+      let developmentOrDefault: Bool = development ?? false
       guard (deviceType == DeviceType.mqtt) || (registrationID != nil) else {
         throw DecodeError.brokenRule("Every device type but MQTT has an installationRegistrationID.", at: cursor.start).within(key: "deviceType")
       }
@@ -2514,7 +2773,7 @@ public enum ThingIFWire {
       guard (!(deviceType == DeviceType.ios)) || WireRule.test(registrationID, ifAbsent: true, { present in Tables.installPushRequestPattern.matches(present.utf8) }) else {
         throw DecodeError.brokenRule("On iOS, installationRegistrationID is a token in hex.", at: cursor.start).within(key: "deviceType")
       }
-      self.init(deviceType: deviceType, registrationID: registrationID, development: development)
+      self.init(deviceType: deviceType, registrationID: registrationID, development: developmentOrDefault)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -3088,11 +3347,12 @@ public enum ThingIFWire {
     public var title: String?
     public var description: String?
     public var metadata: JSONObject?
+    public var firedByTriggerID: String?
     /// Only in v1.
     public var aliasActions: [[String: [[String: JSONValue]]]]?
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(issuer: String, schema: String? = nil, schemaVersion: Int32? = nil, actions: [[String: JSONValue]]? = nil, title: String? = nil, description: String? = nil, metadata: JSONObject? = nil, aliasActions: [[String: [[String: JSONValue]]]]? = nil) {
+    @inlinable public init(issuer: String, schema: String? = nil, schemaVersion: Int32? = nil, actions: [[String: JSONValue]]? = nil, title: String? = nil, description: String? = nil, metadata: JSONObject? = nil, firedByTriggerID: String? = nil, aliasActions: [[String: [[String: JSONValue]]]]? = nil) {
       self.issuer = issuer
       self.schema = schema
       self.schemaVersion = schemaVersion
@@ -3100,6 +3360,7 @@ public enum ThingIFWire {
       self.title = title
       self.description = description
       self.metadata = metadata
+      self.firedByTriggerID = firedByTriggerID
       self.aliasActions = aliasActions
     }
 
@@ -3113,6 +3374,7 @@ public enum ThingIFWire {
         var title: String?
         var description: String?
         var metadata: JSONObject?
+        var firedByTriggerID: String?
         var cursor = try input.beginObject()
         while let index = try input.nextKey(in: Tables.commandRequestKeys, spot: Tables.commandRequestSpotter, &cursor) {
           guard index >= 0 else {
@@ -3145,9 +3407,12 @@ public enum ThingIFWire {
               let token = try input.stringToken()
               try Tables.labelsPattern2.verify(token)
               description = input.keep(token)
-            default:
+            case 6:
               if try input.skipNull() { continue }
               metadata = try input.object()
+            default:
+              if try input.skipNull() { continue }
+              firedByTriggerID = try input.string()
             }
           } catch {
             throw error.within(key: Tables.commandRequestKeys[index])
@@ -3157,13 +3422,14 @@ public enum ThingIFWire {
         guard let schema else { throw .missingKey("schema", at: cursor.start) }
         guard let schemaVersion else { throw .missingKey("schemaVersion", at: cursor.start) }
         guard let actions else { throw .missingKey("actions", at: cursor.start) }
-        self.init(issuer: issuer, schema: schema, schemaVersion: schemaVersion, actions: actions, title: title, description: description, metadata: metadata, aliasActions: nil)
+        self.init(issuer: issuer, schema: schema, schemaVersion: schemaVersion, actions: actions, title: title, description: description, metadata: metadata, firedByTriggerID: firedByTriggerID, aliasActions: nil)
       default:
         var issuer: String?
         var aliasActions: [[String: [[String: JSONValue]]]]?
         var title: String?
         var description: String?
         var metadata: JSONObject?
+        var firedByTriggerID: String?
         var cursor = try input.beginObject()
         while let index = try input.nextKey(in: Tables.commandRequestKeys2, spot: Tables.commandRequestSpotter2, &cursor) {
           guard index >= 0 else {
@@ -3200,9 +3466,12 @@ public enum ThingIFWire {
               let token = try input.stringToken()
               try Tables.labelsPattern2.verify(token)
               description = input.keep(token)
-            default:
+            case 4:
               if try input.skipNull() { continue }
               metadata = try input.object()
+            default:
+              if try input.skipNull() { continue }
+              firedByTriggerID = try input.string()
             }
           } catch {
             throw error.within(key: Tables.commandRequestKeys2[index])
@@ -3210,7 +3479,7 @@ public enum ThingIFWire {
         }
         guard let issuer else { throw .missingKey("issuer", at: cursor.start) }
         guard let aliasActions else { throw .missingKey("actions", at: cursor.start) }
-        self.init(issuer: issuer, schema: nil, schemaVersion: nil, actions: nil, title: title, description: description, metadata: metadata, aliasActions: aliasActions)
+        self.init(issuer: issuer, schema: nil, schemaVersion: nil, actions: nil, title: title, description: description, metadata: metadata, firedByTriggerID: firedByTriggerID, aliasActions: aliasActions)
       }
     }
 
@@ -3264,6 +3533,10 @@ public enum ThingIFWire {
           if let metadata = self.metadata {
             output.member(#""metadata":"#)
             try output.jsonObject(metadata)
+          }
+          if let firedByTriggerID = self.firedByTriggerID {
+            output.member(#""firedByTriggerID":"#)
+            output.jsonString(firedByTriggerID)
           }
           output.endObject()
         } catch {
@@ -3320,6 +3593,10 @@ public enum ThingIFWire {
           if let metadata = self.metadata {
             output.member(#""metadata":"#)
             try output.jsonObject(metadata)
+          }
+          if let firedByTriggerID = self.firedByTriggerID {
+            output.member(#""firedByTriggerID":"#)
+            output.jsonString(firedByTriggerID)
           }
           output.endObject()
         } catch {
@@ -3389,11 +3666,11 @@ public enum ThingIFWire {
     public var title: String?
     public var description: String?
     public var metadata: JSONObject?
+    public var firedByTriggerID: String?
     /// Only in v0.
     public var actionResults: [[String: ActionResult]]?
     public var commandState: CommandState
-    public var firedByTriggerID: String?
-    /// iOS 1.0.0 alone reads `created` and `modified`; we follow the other SDKs.
+    /// iOS 1.0.0 alone reads `created` and `modified`.
     ///
     /// In ms.
     ///
@@ -3411,7 +3688,7 @@ public enum ThingIFWire {
     public var unknownKeys: JSONObject
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(commandID: String, target: String, issuer: String, schema: String? = nil, schemaVersion: Int32? = nil, actions: [[String: JSONValue]]? = nil, title: String? = nil, description: String? = nil, metadata: JSONObject? = nil, actionResults: [[String: ActionResult]]? = nil, commandState: CommandState, firedByTriggerID: String? = nil, createdAt: Int64? = nil, modifiedAt: Int64? = nil, aliasActions: [[String: [[String: JSONValue]]]]? = nil, aliasResults: [[String: [[String: ActionResult]]]]? = nil, unknownKeys: JSONObject = [:]) {
+    @inlinable public init(commandID: String, target: String, issuer: String, schema: String? = nil, schemaVersion: Int32? = nil, actions: [[String: JSONValue]]? = nil, title: String? = nil, description: String? = nil, metadata: JSONObject? = nil, firedByTriggerID: String? = nil, actionResults: [[String: ActionResult]]? = nil, commandState: CommandState, createdAt: Int64? = nil, modifiedAt: Int64? = nil, aliasActions: [[String: [[String: JSONValue]]]]? = nil, aliasResults: [[String: [[String: ActionResult]]]]? = nil, unknownKeys: JSONObject = [:]) {
       self.commandID = commandID
       self.target = target
       self.issuer = issuer
@@ -3421,9 +3698,9 @@ public enum ThingIFWire {
       self.title = title
       self.description = description
       self.metadata = metadata
+      self.firedByTriggerID = firedByTriggerID
       self.actionResults = actionResults
       self.commandState = commandState
-      self.firedByTriggerID = firedByTriggerID
       self.createdAt = createdAt
       self.modifiedAt = modifiedAt
       self.aliasActions = aliasActions
@@ -3443,9 +3720,9 @@ public enum ThingIFWire {
         var title: String?
         var description: String?
         var metadata: JSONObject?
+        var firedByTriggerID: String?
         var actionResults: [[String: ActionResult]]?
         var commandState: CommandState?
-        var firedByTriggerID: String?
         var createdAt: Int64?
         var modifiedAt: Int64?
         var unknownKeys = JSONObject()
@@ -3491,6 +3768,9 @@ public enum ThingIFWire {
               metadata = try input.object()
             case 9:
               if try input.skipNull() { continue }
+              firedByTriggerID = try input.string()
+            case 10:
+              if try input.skipNull() { continue }
               let value: [[String: ActionResult]] = try input.array() { input throws(DecodeError) in
                 let item: [String: ActionResult] = try input.map(count: 1...1) { input, _ throws(DecodeError) in
                   return try ActionResult(parsing: &input, version: version)
@@ -3498,10 +3778,7 @@ public enum ThingIFWire {
                 return item
               }
               actionResults = value
-            case 10: commandState = try CommandState(parsing: &input, version: version)
-            case 11:
-              if try input.skipNull() { continue }
-              firedByTriggerID = try input.string()
+            case 11: commandState = try CommandState(parsing: &input, version: version)
             case 12:
               if try input.skipNull() { continue }
               createdAt = try input.integer(Int64.self)
@@ -3520,7 +3797,7 @@ public enum ThingIFWire {
         guard let schemaVersion else { throw .missingKey("schemaVersion", at: cursor.start) }
         guard let actions else { throw .missingKey("actions", at: cursor.start) }
         guard let commandState else { throw .missingKey("commandState", at: cursor.start) }
-        self.init(commandID: commandID, target: target, issuer: issuer, schema: schema, schemaVersion: schemaVersion, actions: actions, title: title, description: description, metadata: metadata, actionResults: actionResults, commandState: commandState, firedByTriggerID: firedByTriggerID, createdAt: createdAt, modifiedAt: modifiedAt, aliasActions: nil, aliasResults: nil, unknownKeys: unknownKeys)
+        self.init(commandID: commandID, target: target, issuer: issuer, schema: schema, schemaVersion: schemaVersion, actions: actions, title: title, description: description, metadata: metadata, firedByTriggerID: firedByTriggerID, actionResults: actionResults, commandState: commandState, createdAt: createdAt, modifiedAt: modifiedAt, aliasActions: nil, aliasResults: nil, unknownKeys: unknownKeys)
       default:
         var commandID: String?
         var target: String?
@@ -3529,9 +3806,9 @@ public enum ThingIFWire {
         var title: String?
         var description: String?
         var metadata: JSONObject?
+        var firedByTriggerID: String?
         var aliasResults: [[String: [[String: ActionResult]]]]?
         var commandState: CommandState?
-        var firedByTriggerID: String?
         var createdAt: Int64?
         var modifiedAt: Int64?
         var unknownKeys = JSONObject()
@@ -3581,6 +3858,9 @@ public enum ThingIFWire {
               metadata = try input.object()
             case 7:
               if try input.skipNull() { continue }
+              firedByTriggerID = try input.string()
+            case 8:
+              if try input.skipNull() { continue }
               let value: [[String: [[String: ActionResult]]]] = try input.array() { input throws(DecodeError) in
                 let item: [String: [[String: ActionResult]]] = try input.map(count: 1...1) { input, _ throws(DecodeError) in
                   let item2: [[String: ActionResult]] = try input.array() { input throws(DecodeError) in
@@ -3594,10 +3874,7 @@ public enum ThingIFWire {
                 return item
               }
               aliasResults = value
-            case 8: commandState = try CommandState(parsing: &input, version: version)
-            case 9:
-              if try input.skipNull() { continue }
-              firedByTriggerID = try input.string()
+            case 9: commandState = try CommandState(parsing: &input, version: version)
             case 10:
               if try input.skipNull() { continue }
               createdAt = try input.integer(Int64.self)
@@ -3614,7 +3891,7 @@ public enum ThingIFWire {
         guard let issuer else { throw .missingKey("issuer", at: cursor.start) }
         guard let aliasActions else { throw .missingKey("actions", at: cursor.start) }
         guard let commandState else { throw .missingKey("commandState", at: cursor.start) }
-        self.init(commandID: commandID, target: target, issuer: issuer, schema: nil, schemaVersion: nil, actions: nil, title: title, description: description, metadata: metadata, actionResults: nil, commandState: commandState, firedByTriggerID: firedByTriggerID, createdAt: createdAt, modifiedAt: modifiedAt, aliasActions: aliasActions, aliasResults: aliasResults, unknownKeys: unknownKeys)
+        self.init(commandID: commandID, target: target, issuer: issuer, schema: nil, schemaVersion: nil, actions: nil, title: title, description: description, metadata: metadata, firedByTriggerID: firedByTriggerID, actionResults: nil, commandState: commandState, createdAt: createdAt, modifiedAt: modifiedAt, aliasActions: aliasActions, aliasResults: aliasResults, unknownKeys: unknownKeys)
       }
     }
 
@@ -3677,6 +3954,10 @@ public enum ThingIFWire {
             output.member(#""metadata":"#)
             try output.jsonObject(metadata)
           }
+          if let firedByTriggerID = self.firedByTriggerID {
+            output.member(#""firedByTriggerID":"#)
+            output.jsonString(firedByTriggerID)
+          }
           field = "actionResults"
           if let actionResults = self.actionResults {
             output.member(#""actionResults":"#)
@@ -3692,10 +3973,6 @@ public enum ThingIFWire {
           field = "commandState"
           output.member(#""commandState":"#)
           try self.commandState.writeJSON(to: &output, version: version)
-          if let firedByTriggerID = self.firedByTriggerID {
-            output.member(#""firedByTriggerID":"#)
-            output.jsonString(firedByTriggerID)
-          }
           if let createdAt = self.createdAt {
             output.member(#""createdAt":"#)
             output.decimal(createdAt)
@@ -3770,6 +4047,10 @@ public enum ThingIFWire {
             output.member(#""metadata":"#)
             try output.jsonObject(metadata)
           }
+          if let firedByTriggerID = self.firedByTriggerID {
+            output.member(#""firedByTriggerID":"#)
+            output.jsonString(firedByTriggerID)
+          }
           field = "aliasResults"
           if let aliasResults = self.aliasResults {
             output.member(#""actionResults":"#)
@@ -3792,10 +4073,6 @@ public enum ThingIFWire {
           field = "commandState"
           output.member(#""commandState":"#)
           try self.commandState.writeJSON(to: &output, version: version)
-          if let firedByTriggerID = self.firedByTriggerID {
-            output.member(#""firedByTriggerID":"#)
-            output.jsonString(firedByTriggerID)
-          }
           if let createdAt = self.createdAt {
             output.member(#""createdAt":"#)
             output.decimal(createdAt)
@@ -4263,6 +4540,291 @@ public enum ThingIFWire {
     }
   }
 
+  /// Asks for the earlier states of an alias.
+  ///
+  /// Only in v1.
+  ///
+  /// Sent by app.
+  public struct HistoryRequest: WirejigCore.JSONMessage {
+    public var query: HistoryQuery
+    public var firmwareVersion: String?
+    public var bestEffortLimit: Int64?
+    public var paginationKey: String?
+
+    /// Takes the fields as they are. Encoding checks them.
+    @inlinable public init(query: HistoryQuery, firmwareVersion: String? = nil, bestEffortLimit: Int64? = nil, paginationKey: String? = nil) {
+      self.query = query
+      self.firmwareVersion = firmwareVersion
+      self.bestEffortLimit = bestEffortLimit
+      self.paginationKey = paginationKey
+    }
+
+    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      switch version {
+      case .v0: throw .notInVersion(version, at: input.offset)
+      default:
+        var query: HistoryQuery?
+        var firmwareVersion: String?
+        var bestEffortLimit: Int64?
+        var paginationKey: String?
+        var cursor = try input.beginObject()
+        while let index = try input.nextKey(in: Tables.historyRequestKeys, spot: Tables.historyRequestSpotter, &cursor) {
+          guard index >= 0 else {
+            try input.skipMember(cursor)
+            continue
+          }
+          do throws(DecodeError) {
+            switch index {
+            case 0: query = try HistoryQuery(parsing: &input, version: version)
+            case 1:
+              if try input.skipNull() { continue }
+              firmwareVersion = try input.string()
+            case 2:
+              if try input.skipNull() { continue }
+              bestEffortLimit = try input.integer(Int64.self)
+            default:
+              if try input.skipNull() { continue }
+              paginationKey = try input.string()
+            }
+          } catch {
+            throw error.within(key: Tables.historyRequestKeys[index])
+          }
+        }
+        guard let query else { throw .missingKey("query", at: cursor.start) }
+        self.init(query: query, firmwareVersion: firmwareVersion, bestEffortLimit: bestEffortLimit, paginationKey: paginationKey)
+      }
+    }
+
+    public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
+      switch version {
+      case .v0: throw .notInVersion(version)
+      default:
+        var field: StaticString = ""
+        do throws(EncodeError) {
+          try output.beginObject()
+          field = "query"
+          output.member(#""query":"#)
+          try self.query.writeJSON(to: &output, version: version)
+          if let firmwareVersion = self.firmwareVersion {
+            output.member(#""firmwareVersion":"#)
+            output.jsonString(firmwareVersion)
+          }
+          if let bestEffortLimit = self.bestEffortLimit {
+            output.member(#""bestEffortLimit":"#)
+            output.decimal(bestEffortLimit)
+          }
+          if let paginationKey = self.paginationKey {
+            output.member(#""paginationKey":"#)
+            output.jsonString(paginationKey)
+          }
+          output.endObject()
+        } catch {
+          throw error.within(field)
+        }
+      }
+    }
+  }
+
+  /// Only in v1.
+  public struct HistoryQuery: WirejigCore.JSONMessage {
+    /// As a trigger's, but with no alias, and with the further types `all` and `withinTimeRange`.
+    public var clause: JSONObject
+    public var grouped: Bool?
+    public var aggregations: [JSONObject]?
+    /// The keys that the spec does not declare, as they came.
+    public var unknownKeys: JSONObject
+
+    /// Takes the fields as they are. Encoding checks them.
+    @inlinable public init(clause: JSONObject, grouped: Bool? = nil, aggregations: [JSONObject]? = nil, unknownKeys: JSONObject = [:]) {
+      self.clause = clause
+      self.grouped = grouped
+      self.aggregations = aggregations
+      self.unknownKeys = unknownKeys
+    }
+
+    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      switch version {
+      case .v0: throw .notInVersion(version, at: input.offset)
+      default:
+        var clause: JSONObject?
+        var grouped: Bool?
+        var aggregations: [JSONObject]?
+        var unknownKeys = JSONObject()
+        var cursor = try input.beginObject()
+        while let index = try input.nextKey(in: Tables.historyQueryKeys, spot: Tables.historyQuerySpotter, &cursor) {
+          guard index >= 0 else {
+            try input.keepMember(cursor, in: &unknownKeys)
+            continue
+          }
+          do throws(DecodeError) {
+            switch index {
+            case 0: clause = try input.object()
+            case 1:
+              if try input.skipNull() { continue }
+              grouped = try input.bool()
+            default:
+              if try input.skipNull() { continue }
+              let value: [JSONObject] = try input.array() { input throws(DecodeError) in
+                return try input.object()
+              }
+              aggregations = value
+            }
+          } catch {
+            throw error.within(key: Tables.historyQueryKeys[index])
+          }
+        }
+        guard let clause else { throw .missingKey("clause", at: cursor.start) }
+        self.init(clause: clause, grouped: grouped, aggregations: aggregations, unknownKeys: unknownKeys)
+      }
+    }
+
+    public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
+      switch version {
+      case .v0: throw .notInVersion(version)
+      default:
+        var field: StaticString = ""
+        do throws(EncodeError) {
+          try output.beginObject()
+          field = "clause"
+          output.member(#""clause":"#)
+          try output.jsonObject(self.clause)
+          if let grouped = self.grouped {
+            output.member(#""grouped":"#)
+            output.jsonBool(grouped)
+          }
+          field = "aggregations"
+          if let aggregations = self.aggregations {
+            output.member(#""aggregations":"#)
+            try output.jsonArray(aggregations) { output, item throws(EncodeError) in
+              try output.jsonObject(item)
+            }
+          }
+          field = "$unknown"
+          try output.unknownMembers(self.unknownKeys, besides: Tables.historyQueryKeys)
+          output.endObject()
+        } catch {
+          throw error.within(field)
+        }
+      }
+    }
+  }
+
+  /// Only in v1.
+  ///
+  /// Sent by cloud.
+  public struct HistoryResponse: WirejigCore.JSONMessage {
+    public var queryDescription: String?
+    public var results: [JSONObject]?
+    public var groupedResults: [JSONObject]?
+    public var nextPaginationKey: String?
+    /// The keys that the spec does not declare, as they came.
+    public var unknownKeys: JSONObject
+
+    /// Takes the fields as they are. Encoding checks them.
+    @inlinable public init(queryDescription: String? = nil, results: [JSONObject]? = nil, groupedResults: [JSONObject]? = nil, nextPaginationKey: String? = nil, unknownKeys: JSONObject = [:]) {
+      self.queryDescription = queryDescription
+      self.results = results
+      self.groupedResults = groupedResults
+      self.nextPaginationKey = nextPaginationKey
+      self.unknownKeys = unknownKeys
+    }
+
+    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      switch version {
+      case .v0: throw .notInVersion(version, at: input.offset)
+      default:
+        var queryDescription: String?
+        var results: [JSONObject]?
+        var groupedResults: [JSONObject]?
+        var nextPaginationKey: String?
+        var unknownKeys = JSONObject()
+        var cursor = try input.beginObject()
+        while let index = try input.nextKey(in: Tables.historyResponseKeys, spot: Tables.historyResponseSpotter, &cursor) {
+          guard index >= 0 else {
+            try input.keepMember(cursor, in: &unknownKeys)
+            continue
+          }
+          do throws(DecodeError) {
+            switch index {
+            case 0:
+              if try input.skipNull() { continue }
+              queryDescription = try input.string()
+            case 1:
+              if try input.skipNull() { continue }
+              let value: [JSONObject] = try input.keeping { input throws(DecodeError) in
+                let value2: [JSONObject] = try input.array() { input throws(DecodeError) in
+                  return try input.object()
+                }
+                return value2
+              }
+              results = value
+            case 2:
+              if try input.skipNull() { continue }
+              let value: [JSONObject] = try input.keeping { input throws(DecodeError) in
+                let value2: [JSONObject] = try input.array() { input throws(DecodeError) in
+                  return try input.object()
+                }
+                return value2
+              }
+              groupedResults = value
+            default:
+              if try input.skipNull() { continue }
+              nextPaginationKey = try input.string()
+            }
+          } catch {
+            throw error.within(key: Tables.historyResponseKeys[index])
+          }
+        }
+        guard (results != nil) || (groupedResults != nil) else {
+          throw DecodeError.brokenRule("A history has results or groupedResults.", at: cursor.start).within(key: "results")
+        }
+        self.init(queryDescription: queryDescription, results: results, groupedResults: groupedResults, nextPaginationKey: nextPaginationKey, unknownKeys: unknownKeys)
+      }
+    }
+
+    public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
+      switch version {
+      case .v0: throw .notInVersion(version)
+      default:
+        var field: StaticString = ""
+        do throws(EncodeError) {
+          try output.beginObject()
+          if let queryDescription = self.queryDescription {
+            output.member(#""queryDescription":"#)
+            output.jsonString(queryDescription)
+          }
+          field = "results"
+          if let results = self.results {
+            output.member(#""results":"#)
+            try output.jsonArray(results) { output, item throws(EncodeError) in
+              try output.jsonObject(item)
+            }
+          }
+          field = "groupedResults"
+          if let groupedResults = self.groupedResults {
+            output.member(#""groupedResults":"#)
+            try output.jsonArray(groupedResults) { output, item throws(EncodeError) in
+              try output.jsonObject(item)
+            }
+          }
+          if let nextPaginationKey = self.nextPaginationKey {
+            output.member(#""nextPaginationKey":"#)
+            output.jsonString(nextPaginationKey)
+          }
+          field = "$unknown"
+          try output.unknownMembers(self.unknownKeys, besides: Tables.historyResponseKeys)
+          output.endObject()
+          field = "results"
+          guard (self.results != nil) || (self.groupedResults != nil) else {
+            throw .brokenRule("A history has results or groupedResults.")
+          }
+        } catch {
+          throw error.within(field)
+        }
+      }
+    }
+  }
+
   /// Sent by app.
   public struct TriggerRequest: WirejigCore.JSONMessage {
     public var triggersWhat: TriggersWhat
@@ -4444,12 +5006,151 @@ public enum ThingIFWire {
     }
   }
 
+  /// The parts of a trigger that are to change.
+  ///
+  /// Sent by app.
+  public struct TriggerPatch: WirejigCore.JSONMessage {
+    public var triggersWhat: TriggersWhat?
+    public var predicate: Predicate?
+    public var command: TriggerCommand?
+    public var serverCode: ServerCode?
+    public var title: String?
+    public var description: String?
+    public var metadata: JSONObject?
+
+    /// Takes the fields as they are. Encoding checks them.
+    @inlinable public init(triggersWhat: TriggersWhat? = nil, predicate: Predicate? = nil, command: TriggerCommand? = nil, serverCode: ServerCode? = nil, title: String? = nil, description: String? = nil, metadata: JSONObject? = nil) {
+      self.triggersWhat = triggersWhat
+      self.predicate = predicate
+      self.command = command
+      self.serverCode = serverCode
+      self.title = title
+      self.description = description
+      self.metadata = metadata
+    }
+
+    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      var triggersWhat: TriggersWhat?
+      var predicate: Predicate?
+      var command: TriggerCommand?
+      var serverCode: ServerCode?
+      var title: String?
+      var description: String?
+      var metadata: JSONObject?
+      var cursor = try input.beginObject()
+      while let index = try input.nextKey(in: Tables.triggerRequestKeys, spot: Tables.triggerRequestSpotter, &cursor) {
+        guard index >= 0 else {
+          try input.skipMember(cursor)
+          continue
+        }
+        do throws(DecodeError) {
+          switch index {
+          case 0:
+            if try input.skipNull() { continue }
+            let value: TriggersWhat = try input.keeping { input throws(DecodeError) in
+              return try TriggersWhat(parsing: &input, version: version)
+            }
+            triggersWhat = value
+          case 1:
+            if try input.skipNull() { continue }
+            predicate = try Predicate(parsing: &input, version: version)
+          case 2:
+            if try input.skipNull() { continue }
+            let value: TriggerCommand = try input.keeping { input throws(DecodeError) in
+              return try TriggerCommand(parsing: &input, version: version)
+            }
+            command = value
+          case 3:
+            if try input.skipNull() { continue }
+            let value: ServerCode = try input.keeping { input throws(DecodeError) in
+              return try ServerCode(parsing: &input, version: version)
+            }
+            serverCode = value
+          case 4:
+            if try input.skipNull() { continue }
+            let token = try input.stringToken()
+            try Tables.labelsPattern.verify(token)
+            title = input.keep(token)
+          case 5:
+            if try input.skipNull() { continue }
+            let token = try input.stringToken()
+            try Tables.labelsPattern2.verify(token)
+            description = input.keep(token)
+          default:
+            if try input.skipNull() { continue }
+            metadata = try input.object()
+          }
+        } catch {
+          throw error.within(key: Tables.triggerRequestKeys[index])
+        }
+      }
+      guard ((!WireRule.test(triggersWhat, ifAbsent: false, { present in present == TriggersWhat.command })) || (!(serverCode != nil))) && ((!WireRule.test(triggersWhat, ifAbsent: false, { present in present == TriggersWhat.serverCode })) || (!(command != nil))) else {
+        throw DecodeError.brokenRule("A COMMAND trigger has no serverCode, and a SERVER_CODE trigger no command.", at: cursor.start).within(key: "triggersWhat")
+      }
+      self.init(triggersWhat: triggersWhat, predicate: predicate, command: command, serverCode: serverCode, title: title, description: description, metadata: metadata)
+    }
+
+    public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
+      var field: StaticString = ""
+      do throws(EncodeError) {
+        try output.beginObject()
+        field = "triggersWhat"
+        if let triggersWhat = self.triggersWhat {
+          output.member(#""triggersWhat":"#)
+          try triggersWhat.writeJSON(to: &output, version: version)
+        }
+        field = "predicate"
+        if let predicate = self.predicate {
+          output.member(#""predicate":"#)
+          try predicate.writeJSON(to: &output, version: version)
+        }
+        field = "command"
+        if let command = self.command {
+          output.member(#""command":"#)
+          try command.writeJSON(to: &output, version: version)
+        }
+        field = "serverCode"
+        if let serverCode = self.serverCode {
+          output.member(#""serverCode":"#)
+          try serverCode.writeJSON(to: &output, version: version)
+        }
+        field = "title"
+        if let title = self.title {
+          output.member(#""title":"#)
+          try Tables.labelsPattern.verify(title)
+          output.jsonString(title)
+        }
+        field = "description"
+        if let description = self.description {
+          output.member(#""description":"#)
+          try Tables.labelsPattern2.verify(description)
+          output.jsonString(description)
+        }
+        field = "metadata"
+        if let metadata = self.metadata {
+          output.member(#""metadata":"#)
+          try output.jsonObject(metadata)
+        }
+        output.endObject()
+        field = "triggersWhat"
+        guard ((!WireRule.test(self.triggersWhat, ifAbsent: false, { present in present == TriggersWhat.command })) || (!(self.serverCode != nil))) && ((!WireRule.test(self.triggersWhat, ifAbsent: false, { present in present == TriggersWhat.serverCode })) || (!(self.command != nil))) else {
+          throw .brokenRule("A COMMAND trigger has no serverCode, and a SERVER_CODE trigger no command.")
+        }
+      } catch {
+        throw error.within(field)
+      }
+    }
+  }
+
+  /// The SDKs tell its kind by what it has, and do not read `triggersWhat`.
+  ///
   /// Sent by cloud.
   public struct Trigger: WirejigCore.JSONMessage {
     public var triggerID: String
     public var isDisabled: Bool
-    public var triggersWhat: TriggersWhat
-    public var predicate: Predicate
+    public var disabledReason: String?
+    public var triggersWhat: TriggersWhat?
+    public var predicate: Predicate?
     public var command: TriggerCommand?
     public var serverCode: ServerCode?
     public var title: String?
@@ -4459,9 +5160,10 @@ public enum ThingIFWire {
     public var unknownKeys: JSONObject
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(triggerID: String, isDisabled: Bool, triggersWhat: TriggersWhat, predicate: Predicate, command: TriggerCommand? = nil, serverCode: ServerCode? = nil, title: String? = nil, description: String? = nil, metadata: JSONObject? = nil, unknownKeys: JSONObject = [:]) {
+    @inlinable public init(triggerID: String, isDisabled: Bool, disabledReason: String? = nil, triggersWhat: TriggersWhat? = nil, predicate: Predicate? = nil, command: TriggerCommand? = nil, serverCode: ServerCode? = nil, title: String? = nil, description: String? = nil, metadata: JSONObject? = nil, unknownKeys: JSONObject = [:]) {
       self.triggerID = triggerID
       self.isDisabled = isDisabled
+      self.disabledReason = disabledReason
       self.triggersWhat = triggersWhat
       self.predicate = predicate
       self.command = command
@@ -4475,6 +5177,7 @@ public enum ThingIFWire {
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       var triggerID: String?
       var isDisabled: Bool?
+      var disabledReason: String?
       var triggersWhat: TriggersWhat?
       var predicate: Predicate?
       var command: TriggerCommand?
@@ -4494,29 +5197,38 @@ public enum ThingIFWire {
           case 0: triggerID = try input.string()
           case 1: isDisabled = try input.bool()
           case 2:
+            if try input.skipNull() { continue }
+            disabledReason = try input.string()
+          case 3:
+            if try input.skipNull() { continue }
             let value: TriggersWhat = try input.keeping { input throws(DecodeError) in
               return try TriggersWhat(parsing: &input, version: version)
             }
             triggersWhat = value
-          case 3: predicate = try Predicate(parsing: &input, version: version)
           case 4:
+            if try input.skipNull() { continue }
+            let value: Predicate = try input.keeping { input throws(DecodeError) in
+              return try Predicate(parsing: &input, version: version)
+            }
+            predicate = value
+          case 5:
             if try input.skipNull() { continue }
             let value: TriggerCommand = try input.keeping { input throws(DecodeError) in
               return try TriggerCommand(parsing: &input, version: version)
             }
             command = value
-          case 5:
+          case 6:
             if try input.skipNull() { continue }
             let value: ServerCode = try input.keeping { input throws(DecodeError) in
               return try ServerCode(parsing: &input, version: version)
             }
             serverCode = value
-          case 6:
+          case 7:
             if try input.skipNull() { continue }
             let token = try input.stringToken()
             try Tables.labelsPattern.verify(token)
             title = input.keep(token)
-          case 7:
+          case 8:
             if try input.skipNull() { continue }
             let token = try input.stringToken()
             try Tables.labelsPattern2.verify(token)
@@ -4531,15 +5243,13 @@ public enum ThingIFWire {
       }
       guard let triggerID else { throw .missingKey("triggerID", at: cursor.start) }
       guard let isDisabled else { throw .missingKey("disabled", at: cursor.start) }
-      guard let triggersWhat else { throw .missingKey("triggersWhat", at: cursor.start) }
-      guard let predicate else { throw .missingKey("predicate", at: cursor.start) }
-      guard (!(triggersWhat == TriggersWhat.command)) || ((command != nil) && (!(serverCode != nil))) else {
-        throw DecodeError.brokenRule("A COMMAND trigger has a command and no serverCode.", at: cursor.start).within(key: "triggersWhat")
+      guard ((!WireRule.test(triggersWhat, ifAbsent: false, { present in present == TriggersWhat.command })) || (!(serverCode != nil))) && ((!WireRule.test(triggersWhat, ifAbsent: false, { present in present == TriggersWhat.serverCode })) || (!(command != nil))) else {
+        throw DecodeError.brokenRule("A COMMAND trigger has no serverCode, and a SERVER_CODE trigger no command.", at: cursor.start).within(key: "triggersWhat")
       }
-      guard (!(triggersWhat == TriggersWhat.serverCode)) || ((serverCode != nil) && (!(command != nil))) else {
-        throw DecodeError.brokenRule("A SERVER_CODE trigger has serverCode and no command.", at: cursor.start).within(key: "triggersWhat")
+      guard (predicate != nil) && ((command != nil) || (serverCode != nil)) else {
+        throw DecodeError.brokenRule("A trigger has a predicate, and a command or serverCode.", at: cursor.start).within(key: "predicate")
       }
-      self.init(triggerID: triggerID, isDisabled: isDisabled, triggersWhat: triggersWhat, predicate: predicate, command: command, serverCode: serverCode, title: title, description: description, metadata: metadata, unknownKeys: unknownKeys)
+      self.init(triggerID: triggerID, isDisabled: isDisabled, disabledReason: disabledReason, triggersWhat: triggersWhat, predicate: predicate, command: command, serverCode: serverCode, title: title, description: description, metadata: metadata, unknownKeys: unknownKeys)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -4550,12 +5260,20 @@ public enum ThingIFWire {
         output.jsonString(self.triggerID)
         output.member(#""disabled":"#)
         output.jsonBool(self.isDisabled)
+        if let disabledReason = self.disabledReason {
+          output.member(#""disabledReason":"#)
+          output.jsonString(disabledReason)
+        }
         field = "triggersWhat"
-        output.member(#""triggersWhat":"#)
-        try self.triggersWhat.writeJSON(to: &output, version: version)
+        if let triggersWhat = self.triggersWhat {
+          output.member(#""triggersWhat":"#)
+          try triggersWhat.writeJSON(to: &output, version: version)
+        }
         field = "predicate"
-        output.member(#""predicate":"#)
-        try self.predicate.writeJSON(to: &output, version: version)
+        if let predicate = self.predicate {
+          output.member(#""predicate":"#)
+          try predicate.writeJSON(to: &output, version: version)
+        }
         field = "command"
         if let command = self.command {
           output.member(#""command":"#)
@@ -4587,12 +5305,233 @@ public enum ThingIFWire {
         try output.unknownMembers(self.unknownKeys, besides: Tables.triggerKeys)
         output.endObject()
         field = "triggersWhat"
-        guard (!(self.triggersWhat == TriggersWhat.command)) || ((self.command != nil) && (!(self.serverCode != nil))) else {
-          throw .brokenRule("A COMMAND trigger has a command and no serverCode.")
+        guard ((!WireRule.test(self.triggersWhat, ifAbsent: false, { present in present == TriggersWhat.command })) || (!(self.serverCode != nil))) && ((!WireRule.test(self.triggersWhat, ifAbsent: false, { present in present == TriggersWhat.serverCode })) || (!(self.command != nil))) else {
+          throw .brokenRule("A COMMAND trigger has no serverCode, and a SERVER_CODE trigger no command.")
         }
-        guard (!(self.triggersWhat == TriggersWhat.serverCode)) || ((self.serverCode != nil) && (!(self.command != nil))) else {
-          throw .brokenRule("A SERVER_CODE trigger has serverCode and no command.")
+        field = "predicate"
+        guard (self.predicate != nil) && ((self.command != nil) || (self.serverCode != nil)) else {
+          throw .brokenRule("A trigger has a predicate, and a command or serverCode.")
         }
+      } catch {
+        throw error.within(field)
+      }
+    }
+  }
+
+  /// Sent by cloud.
+  public struct TriggerList: WirejigCore.JSONMessage {
+    public var triggers: [Trigger]
+    public var nextPaginationKey: String?
+    /// The keys that the spec does not declare, as they came.
+    public var unknownKeys: JSONObject
+
+    /// Takes the fields as they are. Encoding checks them.
+    @inlinable public init(triggers: [Trigger], nextPaginationKey: String? = nil, unknownKeys: JSONObject = [:]) {
+      self.triggers = triggers
+      self.nextPaginationKey = nextPaginationKey
+      self.unknownKeys = unknownKeys
+    }
+
+    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      var triggers: [Trigger]?
+      var nextPaginationKey: String?
+      var unknownKeys = JSONObject()
+      var cursor = try input.beginObject()
+      while let index = try input.nextKey(in: Tables.triggerListKeys, spot: Tables.triggerListSpotter, &cursor) {
+        guard index >= 0 else {
+          try input.keepMember(cursor, in: &unknownKeys)
+          continue
+        }
+        do throws(DecodeError) {
+          switch index {
+          case 0:
+            let value: [Trigger] = try input.array() { input throws(DecodeError) in
+              return try Trigger(parsing: &input, version: version)
+            }
+            triggers = value
+          default:
+            if try input.skipNull() { continue }
+            nextPaginationKey = try input.string()
+          }
+        } catch {
+          throw error.within(key: Tables.triggerListKeys[index])
+        }
+      }
+      guard let triggers else { throw .missingKey("triggers", at: cursor.start) }
+      self.init(triggers: triggers, nextPaginationKey: nextPaginationKey, unknownKeys: unknownKeys)
+    }
+
+    public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
+      var field: StaticString = ""
+      do throws(EncodeError) {
+        try output.beginObject()
+        field = "triggers"
+        output.member(#""triggers":"#)
+        try output.jsonArray(self.triggers) { output, item throws(EncodeError) in
+          try item.writeJSON(to: &output, version: version)
+        }
+        if let nextPaginationKey = self.nextPaginationKey {
+          output.member(#""nextPaginationKey":"#)
+          output.jsonString(nextPaginationKey)
+        }
+        field = "$unknown"
+        try output.unknownMembers(self.unknownKeys, besides: Tables.triggerListKeys)
+        output.endObject()
+      } catch {
+        throw error.within(field)
+      }
+    }
+  }
+
+  /// Sent by cloud.
+  public struct ServerCodeResults: WirejigCore.JSONMessage {
+    public var results: [ServerCodeResult]
+    public var nextPaginationKey: String?
+    /// The keys that the spec does not declare, as they came.
+    public var unknownKeys: JSONObject
+
+    /// Takes the fields as they are. Encoding checks them.
+    @inlinable public init(results: [ServerCodeResult], nextPaginationKey: String? = nil, unknownKeys: JSONObject = [:]) {
+      self.results = results
+      self.nextPaginationKey = nextPaginationKey
+      self.unknownKeys = unknownKeys
+    }
+
+    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      var results: [ServerCodeResult]?
+      var nextPaginationKey: String?
+      var unknownKeys = JSONObject()
+      var cursor = try input.beginObject()
+      while let index = try input.nextKey(in: Tables.serverCodeResultsKeys, spot: Tables.serverCodeResultsSpotter, &cursor) {
+        guard index >= 0 else {
+          try input.keepMember(cursor, in: &unknownKeys)
+          continue
+        }
+        do throws(DecodeError) {
+          switch index {
+          case 0:
+            let value: [ServerCodeResult] = try input.array() { input throws(DecodeError) in
+              return try ServerCodeResult(parsing: &input, version: version)
+            }
+            results = value
+          default:
+            if try input.skipNull() { continue }
+            nextPaginationKey = try input.string()
+          }
+        } catch {
+          throw error.within(key: Tables.serverCodeResultsKeys[index])
+        }
+      }
+      guard let results else {
+        throw .missingKey("triggerServerCodeResults", at: cursor.start)
+      }
+      self.init(results: results, nextPaginationKey: nextPaginationKey, unknownKeys: unknownKeys)
+    }
+
+    public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
+      var field: StaticString = ""
+      do throws(EncodeError) {
+        try output.beginObject()
+        field = "results"
+        output.member(#""triggerServerCodeResults":"#)
+        try output.jsonArray(self.results) { output, item throws(EncodeError) in
+          try item.writeJSON(to: &output, version: version)
+        }
+        if let nextPaginationKey = self.nextPaginationKey {
+          output.member(#""nextPaginationKey":"#)
+          output.jsonString(nextPaginationKey)
+        }
+        field = "$unknown"
+        try output.unknownMembers(self.unknownKeys, besides: Tables.serverCodeResultsKeys)
+        output.endObject()
+      } catch {
+        throw error.within(field)
+      }
+    }
+  }
+
+  public struct ServerCodeResult: WirejigCore.JSONMessage {
+    public var succeeded: Bool
+    public var returnedValue: JSONValue?
+    /// In ms.
+    public var executedAt: Int64?
+    public var endpoint: String?
+    public var error: JSONObject?
+    /// The keys that the spec does not declare, as they came.
+    public var unknownKeys: JSONObject
+
+    /// Takes the fields as they are. Encoding checks them.
+    @inlinable public init(succeeded: Bool, returnedValue: JSONValue? = nil, executedAt: Int64? = nil, endpoint: String? = nil, error: JSONObject? = nil, unknownKeys: JSONObject = [:]) {
+      self.succeeded = succeeded
+      self.returnedValue = returnedValue
+      self.executedAt = executedAt
+      self.endpoint = endpoint
+      self.error = error
+      self.unknownKeys = unknownKeys
+    }
+
+    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      var succeeded: Bool?
+      var returnedValue: JSONValue?
+      var executedAt: Int64?
+      var endpoint: String?
+      var error2: JSONObject?
+      var unknownKeys = JSONObject()
+      var cursor = try input.beginObject()
+      while let index = try input.nextKey(in: Tables.serverCodeResultKeys, spot: Tables.serverCodeResultSpotter, &cursor) {
+        guard index >= 0 else {
+          try input.keepMember(cursor, in: &unknownKeys)
+          continue
+        }
+        do throws(DecodeError) {
+          switch index {
+          case 0: succeeded = try input.bool()
+          case 1: returnedValue = try input.value()
+          case 2:
+            if try input.skipNull() { continue }
+            executedAt = try input.integer(Int64.self)
+          case 3:
+            if try input.skipNull() { continue }
+            endpoint = try input.string()
+          default:
+            if try input.skipNull() { continue }
+            error2 = try input.object()
+          }
+        } catch {
+          throw error.within(key: Tables.serverCodeResultKeys[index])
+        }
+      }
+      guard let succeeded else { throw .missingKey("succeeded", at: cursor.start) }
+      self.init(succeeded: succeeded, returnedValue: returnedValue, executedAt: executedAt, endpoint: endpoint, error: error2, unknownKeys: unknownKeys)
+    }
+
+    public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
+      var field: StaticString = ""
+      do throws(EncodeError) {
+        try output.beginObject()
+        output.member(#""succeeded":"#)
+        output.jsonBool(self.succeeded)
+        field = "returnedValue"
+        if let returnedValue = self.returnedValue {
+          output.member(#""returnedValue":"#)
+          try output.jsonValue(returnedValue)
+        }
+        if let executedAt = self.executedAt {
+          output.member(#""executedAt":"#)
+          output.decimal(executedAt)
+        }
+        if let endpoint = self.endpoint {
+          output.member(#""endpoint":"#)
+          output.jsonString(endpoint)
+        }
+        field = "error"
+        if let error2 = self.error {
+          output.member(#""error":"#)
+          try output.jsonObject(error2)
+        }
+        field = "$unknown"
+        try output.unknownMembers(self.unknownKeys, besides: Tables.serverCodeResultKeys)
+        output.endObject()
       } catch {
         throw error.within(field)
       }
@@ -4633,12 +5572,13 @@ public enum ThingIFWire {
     public var title: String?
     public var description: String?
     public var metadata: JSONObject?
+    public var firedByTriggerID: String?
     public var target: String
     /// Only in v1.
     public var aliasActions: [[String: [[String: JSONValue]]]]?
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(issuer: String, schema: String? = nil, schemaVersion: Int32? = nil, actions: [[String: JSONValue]]? = nil, title: String? = nil, description: String? = nil, metadata: JSONObject? = nil, target: String, aliasActions: [[String: [[String: JSONValue]]]]? = nil) {
+    @inlinable public init(issuer: String, schema: String? = nil, schemaVersion: Int32? = nil, actions: [[String: JSONValue]]? = nil, title: String? = nil, description: String? = nil, metadata: JSONObject? = nil, firedByTriggerID: String? = nil, target: String, aliasActions: [[String: [[String: JSONValue]]]]? = nil) {
       self.issuer = issuer
       self.schema = schema
       self.schemaVersion = schemaVersion
@@ -4646,6 +5586,7 @@ public enum ThingIFWire {
       self.title = title
       self.description = description
       self.metadata = metadata
+      self.firedByTriggerID = firedByTriggerID
       self.target = target
       self.aliasActions = aliasActions
     }
@@ -4660,6 +5601,7 @@ public enum ThingIFWire {
         var title: String?
         var description: String?
         var metadata: JSONObject?
+        var firedByTriggerID: String?
         var target: String?
         var cursor = try input.beginObject()
         while let index = try input.nextKey(in: Tables.triggerCommandKeys, spot: Tables.triggerCommandSpotter, &cursor) {
@@ -4696,6 +5638,9 @@ public enum ThingIFWire {
             case 6:
               if try input.skipNull() { continue }
               metadata = try input.object()
+            case 7:
+              if try input.skipNull() { continue }
+              firedByTriggerID = try input.string()
             default:
               let token = try input.stringToken()
               try Tables.typedIDPattern.verify(token)
@@ -4710,13 +5655,14 @@ public enum ThingIFWire {
         guard let schemaVersion else { throw .missingKey("schemaVersion", at: cursor.start) }
         guard let actions else { throw .missingKey("actions", at: cursor.start) }
         guard let target else { throw .missingKey("target", at: cursor.start) }
-        self.init(issuer: issuer, schema: schema, schemaVersion: schemaVersion, actions: actions, title: title, description: description, metadata: metadata, target: target, aliasActions: nil)
+        self.init(issuer: issuer, schema: schema, schemaVersion: schemaVersion, actions: actions, title: title, description: description, metadata: metadata, firedByTriggerID: firedByTriggerID, target: target, aliasActions: nil)
       default:
         var issuer: String?
         var aliasActions: [[String: [[String: JSONValue]]]]?
         var title: String?
         var description: String?
         var metadata: JSONObject?
+        var firedByTriggerID: String?
         var target: String?
         var cursor = try input.beginObject()
         while let index = try input.nextKey(in: Tables.triggerCommandKeys2, spot: Tables.triggerCommandSpotter2, &cursor) {
@@ -4757,6 +5703,9 @@ public enum ThingIFWire {
             case 4:
               if try input.skipNull() { continue }
               metadata = try input.object()
+            case 5:
+              if try input.skipNull() { continue }
+              firedByTriggerID = try input.string()
             default:
               let token = try input.stringToken()
               try Tables.typedIDPattern.verify(token)
@@ -4769,7 +5718,7 @@ public enum ThingIFWire {
         guard let issuer else { throw .missingKey("issuer", at: cursor.start) }
         guard let aliasActions else { throw .missingKey("actions", at: cursor.start) }
         guard let target else { throw .missingKey("target", at: cursor.start) }
-        self.init(issuer: issuer, schema: nil, schemaVersion: nil, actions: nil, title: title, description: description, metadata: metadata, target: target, aliasActions: aliasActions)
+        self.init(issuer: issuer, schema: nil, schemaVersion: nil, actions: nil, title: title, description: description, metadata: metadata, firedByTriggerID: firedByTriggerID, target: target, aliasActions: aliasActions)
       }
     }
 
@@ -4823,6 +5772,10 @@ public enum ThingIFWire {
           if let metadata = self.metadata {
             output.member(#""metadata":"#)
             try output.jsonObject(metadata)
+          }
+          if let firedByTriggerID = self.firedByTriggerID {
+            output.member(#""firedByTriggerID":"#)
+            output.jsonString(firedByTriggerID)
           }
           field = "target"
           output.member(#""target":"#)
@@ -4883,6 +5836,10 @@ public enum ThingIFWire {
           if let metadata = self.metadata {
             output.member(#""metadata":"#)
             try output.jsonObject(metadata)
+          }
+          if let firedByTriggerID = self.firedByTriggerID {
+            output.member(#""firedByTriggerID":"#)
+            output.jsonString(firedByTriggerID)
           }
           field = "target"
           output.member(#""target":"#)
@@ -6657,6 +7614,10 @@ public enum ThingIFWire {
     @usableFromInline static let onboardResponseKeys = WirejigCore.JSONKeys(["thingID", "accessToken", "mqttEndpoint"])
     @usableFromInline static let onboardEndNodeResponseKeys = WirejigCore.JSONKeys(["endNodeThingID", "accessToken"])
     @usableFromInline static let mqttEndpointKeys = WirejigCore.JSONKeys(["installationID", "host", "mqttTopic", "username", "password", "portTCP", "portSSL", "portWS", "portWSS", "X-MQTT-TTL"])
+    @usableFromInline static let thingTypeKeys = WirejigCore.JSONKeys(["thingType"])
+    @usableFromInline static let firmwareVersionKeys = WirejigCore.JSONKeys(["firmwareVersion"])
+    @usableFromInline static let vendorThingIDResponseKeys = WirejigCore.JSONKeys(["_vendorThingID"])
+    @usableFromInline static let vendorThingIDRequestKeys = WirejigCore.JSONKeys(["_vendorThingID", "_password"])
     @usableFromInline static let installPushRequestKeys = WirejigCore.JSONKeys(["deviceType", "installationRegistrationID", "development"])
     @usableFromInline static let installPushRequestPattern = WirejigCore.TextPattern("([0-9A-Fa-f]{2})+", columns: "000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000010101010101010101010000000000000001010101010100000000000000000000000000000000000000000000000000000101010101010000000000000000000000000000000000000000000000000000", rows: "000000010002000000010001000000010003000100010004000000010003")
     @usableFromInline static let deviceTypeNames = WirejigCore.JSONNames([["IOS"], ["ANDROID"], ["JPUSH"], ["MQTT"]])
@@ -6667,23 +7628,29 @@ public enum ThingIFWire {
     @usableFromInline static let labelsKeys = WirejigCore.JSONKeys(["title", "description", "metadata"])
     @usableFromInline static let labelsPattern = WirejigCore.TextPattern(".{0,50}", columns: "000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000", rows: "0001000100010002000100030001000400010005000100060001000700010008000100090001000a0001000b0001000c0001000d0001000e0001000f000100100001001100010012000100130001001400010015000100160001001700010018000100190001001a0001001b0001001c0001001d0001001e0001001f000100200001002100010022000100230001002400010025000100260001002700010028000100290001002a0001002b0001002c0001002d0001002e0001002f0001003000010031000100320001003300000033")
     @usableFromInline static let labelsPattern2 = WirejigCore.TextPattern(".{0,200}", columns: "000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000", rows: "0001000100010002000100030001000400010005000100060001000700010008000100090001000a0001000b0001000c0001000d0001000e0001000f000100100001001100010012000100130001001400010015000100160001001700010018000100190001001a0001001b0001001c0001001d0001001e0001001f000100200001002100010022000100230001002400010025000100260001002700010028000100290001002a0001002b0001002c0001002d0001002e0001002f000100300001003100010032000100330001003400010035000100360001003700010038000100390001003a0001003b0001003c0001003d0001003e0001003f000100400001004100010042000100430001004400010045000100460001004700010048000100490001004a0001004b0001004c0001004d0001004e0001004f000100500001005100010052000100530001005400010055000100560001005700010058000100590001005a0001005b0001005c0001005d0001005e0001005f000100600001006100010062000100630001006400010065000100660001006700010068000100690001006a0001006b0001006c0001006d0001006e0001006f000100700001007100010072000100730001007400010075000100760001007700010078000100790001007a0001007b0001007c0001007d0001007e0001007f000100800001008100010082000100830001008400010085000100860001008700010088000100890001008a0001008b0001008c0001008d0001008e0001008f000100900001009100010092000100930001009400010095000100960001009700010098000100990001009a0001009b0001009c0001009d0001009e0001009f000100a0000100a1000100a2000100a3000100a4000100a5000100a6000100a7000100a8000100a9000100aa000100ab000100ac000100ad000100ae000100af000100b0000100b1000100b2000100b3000100b4000100b5000100b6000100b7000100b8000100b9000100ba000100bb000100bc000100bd000100be000100bf000100c0000100c1000100c2000100c3000100c4000100c5000100c6000100c7000100c8000100c9000000c9")
-    @usableFromInline static let commandRequestKeys = WirejigCore.JSONKeys(["issuer", "schema", "schemaVersion", "actions", "title", "description", "metadata"])
-    @usableFromInline static let commandRequestKeys2 = WirejigCore.JSONKeys(["issuer", "actions", "title", "description", "metadata"])
+    @usableFromInline static let commandRequestKeys = WirejigCore.JSONKeys(["issuer", "schema", "schemaVersion", "actions", "title", "description", "metadata", "firedByTriggerID"])
+    @usableFromInline static let commandRequestKeys2 = WirejigCore.JSONKeys(["issuer", "actions", "title", "description", "metadata", "firedByTriggerID"])
     @usableFromInline static let commandResponseKeys = WirejigCore.JSONKeys(["commandID"])
-    @usableFromInline static let commandKeys = WirejigCore.JSONKeys(["commandID", "target", "issuer", "schema", "schemaVersion", "actions", "title", "description", "metadata", "actionResults", "commandState", "firedByTriggerID", "createdAt", "modifiedAt"])
-    @usableFromInline static let commandKeys2 = WirejigCore.JSONKeys(["commandID", "target", "issuer", "actions", "title", "description", "metadata", "actionResults", "commandState", "firedByTriggerID", "createdAt", "modifiedAt"])
+    @usableFromInline static let commandKeys = WirejigCore.JSONKeys(["commandID", "target", "issuer", "schema", "schemaVersion", "actions", "title", "description", "metadata", "firedByTriggerID", "actionResults", "commandState", "createdAt", "modifiedAt"], aliases: [("created", 12), ("modified", 13)])
+    @usableFromInline static let commandKeys2 = WirejigCore.JSONKeys(["commandID", "target", "issuer", "actions", "title", "description", "metadata", "firedByTriggerID", "actionResults", "commandState", "createdAt", "modifiedAt"], aliases: [("created", 10), ("modified", 11)])
     @usableFromInline static let commandStateNames = WirejigCore.JSONNames([["SENDING"], ["DELIVERED"], ["INCOMPLETE"], ["DONE"]])
     @usableFromInline static let commandStateNames2 = WirejigCore.JSONNames([["SENDING"], ["SEND_FAILED"], ["INCOMPLETE"], ["DONE"]])
     @usableFromInline static let commandListKeys = WirejigCore.JSONKeys(["commands", "nextPaginationKey"])
     @usableFromInline static let actionResultsKeys = WirejigCore.JSONKeys(["actionResults"])
     @usableFromInline static let uploadedResultSelector = WirejigCore.JSONSelector([.init([.array]), .init([.object])])
     @usableFromInline static let stateSelector = WirejigCore.JSONSelector([.init([.object])])
+    @usableFromInline static let historyRequestKeys = WirejigCore.JSONKeys(["query", "firmwareVersion", "bestEffortLimit", "paginationKey"])
+    @usableFromInline static let historyQueryKeys = WirejigCore.JSONKeys(["clause", "grouped", "aggregations"])
+    @usableFromInline static let historyResponseKeys = WirejigCore.JSONKeys(["queryDescription", "results", "groupedResults", "nextPaginationKey"])
     @usableFromInline static let triggerRequestKeys = WirejigCore.JSONKeys(["triggersWhat", "predicate", "command", "serverCode", "title", "description", "metadata"])
     @usableFromInline static let triggerResponseKeys = WirejigCore.JSONKeys(["triggerID"])
-    @usableFromInline static let triggerKeys = WirejigCore.JSONKeys(["triggerID", "disabled", "triggersWhat", "predicate", "command", "serverCode", "title", "description", "metadata"])
+    @usableFromInline static let triggerKeys = WirejigCore.JSONKeys(["triggerID", "disabled", "disabledReason", "triggersWhat", "predicate", "command", "serverCode", "title", "description", "metadata"])
+    @usableFromInline static let triggerListKeys = WirejigCore.JSONKeys(["triggers", "nextPaginationKey"])
+    @usableFromInline static let serverCodeResultsKeys = WirejigCore.JSONKeys(["triggerServerCodeResults", "nextPaginationKey"])
+    @usableFromInline static let serverCodeResultKeys = WirejigCore.JSONKeys(["succeeded", "returnedValue", "executedAt", "endpoint", "error"])
     @usableFromInline static let triggersWhatNames = WirejigCore.JSONNames([["COMMAND"], ["SERVER_CODE"]])
-    @usableFromInline static let triggerCommandKeys = WirejigCore.JSONKeys(["issuer", "schema", "schemaVersion", "actions", "title", "description", "metadata", "target"])
-    @usableFromInline static let triggerCommandKeys2 = WirejigCore.JSONKeys(["issuer", "actions", "title", "description", "metadata", "target"])
+    @usableFromInline static let triggerCommandKeys = WirejigCore.JSONKeys(["issuer", "schema", "schemaVersion", "actions", "title", "description", "metadata", "firedByTriggerID", "target"])
+    @usableFromInline static let triggerCommandKeys2 = WirejigCore.JSONKeys(["issuer", "actions", "title", "description", "metadata", "firedByTriggerID", "target"])
     @usableFromInline static let serverCodeKeys = WirejigCore.JSONKeys(["endpoint", "executorAccessToken", "targetAppID", "parameters"])
     @usableFromInline static let predicateSelector = WirejigCore.JSONSelector(tagKey: "eventSource", .init([["STATES"], ["SCHEDULE"], ["SCHEDULE_ONCE"]]))
     @usableFromInline static let predicateStatesKeys = WirejigCore.JSONKeys(["eventSource", "triggersWhen", "condition"])
@@ -6922,6 +7889,27 @@ public enum ThingIFWire {
       return -1
     }
 
+    @inline(__always) static func thingTypeSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.take(0, spelled: 0x707954676E696874, 0x3A2265, count: 11) { return 0 }  // thingType
+      return -1
+    }
+
+    @inline(__always) static func firmwareVersionSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.take(0, spelled: 0x657261776D726966, 0x226E6F6973726556, 0x3A, count: 17) { return 0 }  // firmwareVersion
+      return -1
+    }
+
+    @inline(__always) static func vendorThingIDResponseSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.take(0, spelled: 0x54726F646E65765F, 0x3A224449676E6968, count: 16) { return 0 }  // vendorThingID
+      return -1
+    }
+
+    @inline(__always) static func vendorThingIDRequestSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.take(0, spelled: 0x54726F646E65765F, 0x3A224449676E6968, count: 16) { return 0 }  // vendorThingID
+      if key.take(1, spelled: 0x726F77737361705F, 0x3A2264, count: 11) { return 1 }  // password
+      return -1
+    }
+
     @inline(__always) static func installPushRequestSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
       if key.take(0, spelled: 0x7954656369766564, 0x3A226570, count: 12) { return 0 }  // deviceType
       if key.take(2, spelled: 0x6D706F6C65766564, 0x3A22746E65, count: 13) { return 2 }  // development
@@ -6967,6 +7955,7 @@ public enum ThingIFWire {
       if key.take(4, spelled: 0x3A22656C746974, count: 7) { return 4 }  // title
       if key.take(5, spelled: 0x7470697263736564, 0x3A226E6F69, count: 13) { return 5 }  // description
       if key.take(6, spelled: 0x617461646174656D, 0x3A22, count: 10) { return 6 }  // metadata
+      if key.take(7, spelled: 0x5479426465726966, 0x4449726567676972, 0x3A22, count: 18) { return 7 }  // firedByTriggerID
       return -1
     }
 
@@ -6976,6 +7965,7 @@ public enum ThingIFWire {
       if key.take(2, spelled: 0x3A22656C746974, count: 7) { return 2 }  // title
       if key.take(3, spelled: 0x7470697263736564, 0x3A226E6F69, count: 13) { return 3 }  // description
       if key.take(4, spelled: 0x617461646174656D, 0x3A22, count: 10) { return 4 }  // metadata
+      if key.take(5, spelled: 0x5479426465726966, 0x4449726567676972, 0x3A22, count: 18) { return 5 }  // firedByTriggerID
       return -1
     }
 
@@ -6994,9 +7984,9 @@ public enum ThingIFWire {
       if key.take(6, spelled: 0x3A22656C746974, count: 7) { return 6 }  // title
       if key.take(7, spelled: 0x7470697263736564, 0x3A226E6F69, count: 13) { return 7 }  // description
       if key.take(8, spelled: 0x617461646174656D, 0x3A22, count: 10) { return 8 }  // metadata
-      if key.take(9, spelled: 0x65526E6F69746361, 0x3A2273746C7573, count: 15) { return 9 }  // actionResults
-      if key.take(10, spelled: 0x53646E616D6D6F63, 0x3A2265746174, count: 14) { return 10 }  // commandState
-      if key.take(11, spelled: 0x5479426465726966, 0x4449726567676972, 0x3A22, count: 18) { return 11 }  // firedByTriggerID
+      if key.take(9, spelled: 0x5479426465726966, 0x4449726567676972, 0x3A22, count: 18) { return 9 }  // firedByTriggerID
+      if key.take(10, spelled: 0x65526E6F69746361, 0x3A2273746C7573, count: 15) { return 10 }  // actionResults
+      if key.take(11, spelled: 0x53646E616D6D6F63, 0x3A2265746174, count: 14) { return 11 }  // commandState
       if key.take(12, spelled: 0x4164657461657263, 0x3A2274, count: 11) { return 12 }  // createdAt
       if key.take(13, spelled: 0x6465696669646F6D, 0x3A227441, count: 12) { return 13 }  // modifiedAt
       return -1
@@ -7010,9 +8000,9 @@ public enum ThingIFWire {
       if key.take(4, spelled: 0x3A22656C746974, count: 7) { return 4 }  // title
       if key.take(5, spelled: 0x7470697263736564, 0x3A226E6F69, count: 13) { return 5 }  // description
       if key.take(6, spelled: 0x617461646174656D, 0x3A22, count: 10) { return 6 }  // metadata
-      if key.take(7, spelled: 0x65526E6F69746361, 0x3A2273746C7573, count: 15) { return 7 }  // aliasResults
-      if key.take(8, spelled: 0x53646E616D6D6F63, 0x3A2265746174, count: 14) { return 8 }  // commandState
-      if key.take(9, spelled: 0x5479426465726966, 0x4449726567676972, 0x3A22, count: 18) { return 9 }  // firedByTriggerID
+      if key.take(7, spelled: 0x5479426465726966, 0x4449726567676972, 0x3A22, count: 18) { return 7 }  // firedByTriggerID
+      if key.take(8, spelled: 0x65526E6F69746361, 0x3A2273746C7573, count: 15) { return 8 }  // aliasResults
+      if key.take(9, spelled: 0x53646E616D6D6F63, 0x3A2265746174, count: 14) { return 9 }  // commandState
       if key.take(10, spelled: 0x4164657461657263, 0x3A2274, count: 11) { return 10 }  // createdAt
       if key.take(11, spelled: 0x6465696669646F6D, 0x3A227441, count: 12) { return 11 }  // modifiedAt
       return -1
@@ -7031,6 +8021,29 @@ public enum ThingIFWire {
 
     @inline(__always) static func actionResultsSpotter2(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
       if key.take(0, spelled: 0x65526E6F69746361, 0x3A2273746C7573, count: 15) { return 0 }  // results
+      return -1
+    }
+
+    @inline(__always) static func historyRequestSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.take(0, spelled: 0x3A227972657571, count: 7) { return 0 }  // query
+      if key.take(1, spelled: 0x657261776D726966, 0x226E6F6973726556, 0x3A, count: 17) { return 1 }  // firmwareVersion
+      if key.take(2, spelled: 0x6F66664574736562, 0x2274696D694C7472, 0x3A, count: 17) { return 2 }  // bestEffortLimit
+      if key.take(3, spelled: 0x6974616E69676170, 0x3A2279654B6E6F, count: 15) { return 3 }  // paginationKey
+      return -1
+    }
+
+    @inline(__always) static func historyQuerySpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.take(0, spelled: 0x3A22657375616C63, count: 8) { return 0 }  // clause
+      if key.take(1, spelled: 0x22646570756F7267, 0x3A, count: 9) { return 1 }  // grouped
+      if key.take(2, spelled: 0x7461676572676761, 0x3A22736E6F69, count: 14) { return 2 }  // aggregations
+      return -1
+    }
+
+    @inline(__always) static func historyResponseSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.take(0, spelled: 0x7365447972657571, 0x6E6F697470697263, 0x3A22, count: 18) { return 0 }  // queryDescription
+      if key.take(1, spelled: 0x2273746C75736572, 0x3A, count: 9) { return 1 }  // results
+      if key.take(2, spelled: 0x52646570756F7267, 0x3A2273746C757365, count: 16) { return 2 }  // groupedResults
+      if key.take(3, spelled: 0x696761507478656E, 0x654B6E6F6974616E, 0x3A2279, count: 19) { return 3 }  // nextPaginationKey
       return -1
     }
 
@@ -7053,13 +8066,34 @@ public enum ThingIFWire {
     @inline(__always) static func triggerSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
       if key.take(0, spelled: 0x4972656767697274, 0x3A2244, count: 11) { return 0 }  // triggerID
       if key.take(1, spelled: 0x64656C6261736964, 0x3A22, count: 10) { return 1 }  // isDisabled
-      if key.take(2, spelled: 0x7372656767697274, 0x3A2274616857, count: 14) { return 2 }  // triggersWhat
-      if key.take(3, spelled: 0x7461636964657270, 0x3A2265, count: 11) { return 3 }  // predicate
-      if key.take(4, spelled: 0x22646E616D6D6F63, 0x3A, count: 9) { return 4 }  // command
-      if key.take(5, spelled: 0x6F43726576726573, 0x3A226564, count: 12) { return 5 }  // serverCode
-      if key.take(6, spelled: 0x3A22656C746974, count: 7) { return 6 }  // title
-      if key.take(7, spelled: 0x7470697263736564, 0x3A226E6F69, count: 13) { return 7 }  // description
-      if key.take(8, spelled: 0x617461646174656D, 0x3A22, count: 10) { return 8 }  // metadata
+      if key.take(2, spelled: 0x64656C6261736964, 0x3A226E6F73616552, count: 16) { return 2 }  // disabledReason
+      if key.take(3, spelled: 0x7372656767697274, 0x3A2274616857, count: 14) { return 3 }  // triggersWhat
+      if key.take(4, spelled: 0x7461636964657270, 0x3A2265, count: 11) { return 4 }  // predicate
+      if key.take(5, spelled: 0x22646E616D6D6F63, 0x3A, count: 9) { return 5 }  // command
+      if key.take(6, spelled: 0x6F43726576726573, 0x3A226564, count: 12) { return 6 }  // serverCode
+      if key.take(7, spelled: 0x3A22656C746974, count: 7) { return 7 }  // title
+      if key.take(8, spelled: 0x7470697263736564, 0x3A226E6F69, count: 13) { return 8 }  // description
+      if key.take(9, spelled: 0x617461646174656D, 0x3A22, count: 10) { return 9 }  // metadata
+      return -1
+    }
+
+    @inline(__always) static func triggerListSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.take(0, spelled: 0x7372656767697274, 0x3A22, count: 10) { return 0 }  // triggers
+      if key.take(1, spelled: 0x696761507478656E, 0x654B6E6F6974616E, 0x3A2279, count: 19) { return 1 }  // nextPaginationKey
+      return -1
+    }
+
+    @inline(__always) static func serverCodeResultsSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.take(1, spelled: 0x696761507478656E, 0x654B6E6F6974616E, 0x3A2279, count: 19) { return 1 }  // nextPaginationKey
+      return -1
+    }
+
+    @inline(__always) static func serverCodeResultSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.take(0, spelled: 0x6564656563637573, 0x3A2264, count: 11) { return 0 }  // succeeded
+      if key.take(1, spelled: 0x64656E7275746572, 0x3A2265756C6156, count: 15) { return 1 }  // returnedValue
+      if key.take(2, spelled: 0x6465747563657865, 0x3A227441, count: 12) { return 2 }  // executedAt
+      if key.take(3, spelled: 0x746E696F70646E65, 0x3A22, count: 10) { return 3 }  // endpoint
+      if key.take(4, spelled: 0x3A22726F727265, count: 7) { return 4 }  // error
       return -1
     }
 
@@ -7071,7 +8105,8 @@ public enum ThingIFWire {
       if key.take(4, spelled: 0x3A22656C746974, count: 7) { return 4 }  // title
       if key.take(5, spelled: 0x7470697263736564, 0x3A226E6F69, count: 13) { return 5 }  // description
       if key.take(6, spelled: 0x617461646174656D, 0x3A22, count: 10) { return 6 }  // metadata
-      if key.take(7, spelled: 0x3A22746567726174, count: 8) { return 7 }  // target
+      if key.take(7, spelled: 0x5479426465726966, 0x4449726567676972, 0x3A22, count: 18) { return 7 }  // firedByTriggerID
+      if key.take(8, spelled: 0x3A22746567726174, count: 8) { return 8 }  // target
       return -1
     }
 
@@ -7081,7 +8116,8 @@ public enum ThingIFWire {
       if key.take(2, spelled: 0x3A22656C746974, count: 7) { return 2 }  // title
       if key.take(3, spelled: 0x7470697263736564, 0x3A226E6F69, count: 13) { return 3 }  // description
       if key.take(4, spelled: 0x617461646174656D, 0x3A22, count: 10) { return 4 }  // metadata
-      if key.take(5, spelled: 0x3A22746567726174, count: 8) { return 5 }  // target
+      if key.take(5, spelled: 0x5479426465726966, 0x4449726567676972, 0x3A22, count: 18) { return 5 }  // firedByTriggerID
+      if key.take(6, spelled: 0x3A22746567726174, count: 8) { return 6 }  // target
       return -1
     }
 

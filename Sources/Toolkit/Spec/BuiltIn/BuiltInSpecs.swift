@@ -8,26 +8,55 @@ protocol APNs {
   peers provider, service
 }
 
-/// A notification. The app's own keys stand beside `aps`, and are kept.
-json struct Payload @from(provider) @open(quiet) @maxSize(4096) {
+/// A notification. The app's own keys stand beside `aps`, and are kept. Some plain words that apps
+/// choose for them are keys of `aps` too.
+json struct Payload @from(provider) @open(quiet) @maxSize(4096)
+  @expect("event", "timestamp", "category", "attributes") {
   aps: APS
 }
 
-/// A VoIP notification, which may be larger than others.
-json struct VoIPPayload @from(provider) @open(quiet) @maxSize(5120) {
-  include Payload
+/// A background notification: it wakes the app and shows nothing.
+json struct SilentPayload @from(provider) @open(quiet) @maxSize(4096) @expect("category") {
+  aps: SilentAPS
 }
 
-/// A background notification: it wakes the app and shows nothing.
-json struct SilentPayload @from(provider) @open(quiet) @maxSize(4096) {
-  aps: SilentAPS
+/// Starts, updates or ends a Live Activity on one device.
+json struct LiveActivityPayload @from(provider) @open(quiet) @maxSize(4096) {
+  aps: APS
+
+  /// A Live Activity's push has an event and a timestamp.
+  require has(aps.event) && has(aps.timestamp)
+  /// A push that starts or updates a Live Activity has content-state.
+  require aps.event == end || has(aps.contentState)
+  /// A push that starts a Live Activity has attributes-type, attributes and an alert.
+  require aps.event != start || has(aps.attributesType) && has(aps.attributes) && has(aps.alert)
+}
+
+/// Updates or ends a Live Activity for all who listen on a channel.
+json struct BroadcastPayload @from(provider) @open(quiet) @maxSize(5120) {
+  include LiveActivityPayload
+
+  /// A broadcast cannot start a Live Activity.
+  require aps.event != start
+}
+
+/// A VoIP notification, which may be larger than others. All of it is for the app.
+json struct VoIPPayload @from(provider) @open(quiet) @maxSize(5120) { aps: object? }
+
+/// A location, file provider, complication or Push to Talk notification. All of it is for the app.
+json struct DataPayload @from(provider) @open(quiet) @maxSize(4096) { aps: object? }
+
+/// Has a managed device contact its server.
+json struct MDMPayload @from(provider) @open(quiet) @maxSize(4096) {
+  /// What the device gave as `PushMagic` when it enrolled.
+  pushMagic: string @key("mdm") @secret
 }
 
 /// The keys that the system reads. Apple adds more over time, so unknown ones are kept.
 json struct APS @open {
   alert: Alert?
-  /// The number on the app's icon. That it is not negative is our own rule.
-  badge: i64? @range(0...) @convention
+  /// The number on the app's icon.
+  badge: i64?
   sound: Sound?
   /// 1 wakes the app in the background. Senders turn a flag off by leaving it out.
   contentAvailable: u8? @key("content-available") @range(0...1)
@@ -38,21 +67,32 @@ json struct APS @open {
   targetContentID: string? @key("target-content-id")
   filterCriteria: string? @key("filter-criteria")
   interruptionLevel: InterruptionLevel? @key("interruption-level")
-  relevanceScore: f64? @key("relevance-score") @range(0...1)
+  relevanceScore: f64? @key("relevance-score")
   urlArguments: [string]? @key("url-args")
-  /// This and the fields after it are for Live Activities.
+  /// Reloads a widget or a control.
+  contentChanged: bool? @key("content-changed")
+  /// This and the fields after it are for Live Activities. Their times count from 1970.
   event: ActivityEvent?
-  timestamp: i64?
-  staleDate: i64? @key("stale-date")
-  dismissalDate: i64? @key("dismissal-date")
+  timestamp: f64? @unit("s")
+  staleDate: f64? @key("stale-date") @unit("s")
+  dismissalDate: f64? @key("dismissal-date") @unit("s")
   contentState: object? @key("content-state")
   attributes: object?
   attributesType: string? @key("attributes-type")
+  /// 1 asks for a token to update the activity with.
+  inputPushToken: u8? @key("input-push-token") @range(0...1)
+  inputPushChannel: string? @key("input-push-channel")
+
+  /// relevance-score is from 0 to 1, unless it is that of a Live Activity.
+  require relevanceScore in 0...1 || has(event) || has(contentState)
 }
 
 /// The `aps` of a background notification, which must not alert, sound or badge.
 json struct SilentAPS @open @forbid("alert", "badge", "sound") {
   contentAvailable: u8 = 1 @key("content-available")
+  mutableContent: u8? @key("mutable-content") @range(0...1)
+  category: string?
+  threadID: string? @key("thread-id")
 }
 
 json union Alert {
@@ -62,18 +102,28 @@ json union Alert {
 }
 
 json struct AlertContent @open {
-  title: string?
+  title: AlertText?
   subtitle: string?
-  body: string?
+  body: AlertText?
   launchImage: string? @key("launch-image")
-  titleKey: string? @key("title-loc-key")
-  titleArguments: [string]? @key("title-loc-args")
+  titleKey: string? @key("title-loc-key") @nullable
+  titleArguments: [string]? @key("title-loc-args") @nullable
   subtitleKey: string? @key("subtitle-loc-key")
   subtitleArguments: [string]? @key("subtitle-loc-args")
   bodyKey: string? @key("loc-key")
   bodyArguments: [string]? @key("loc-args")
-  actionKey: string? @key("action-loc-key")
+  actionKey: string? @key("action-loc-key") @nullable
   action: string?
+  summaryArgument: string? @key("summary-arg")
+  summaryArgumentCount: i64? @key("summary-arg-count")
+  /// For a Live Activity.
+  sound: Sound?
+}
+
+json union AlertText {
+  text: string
+  /// For a Live Activity.
+  localized @open { key: string @key("loc-key"), arguments: [string]? @key("loc-args") }
 }
 
 json union Sound {
@@ -83,9 +133,10 @@ json union Sound {
 }
 
 json struct CriticalSound {
-  critical: u8 = 1
-  name: string
-  volume: f64 @range(0...1)
+  /// 1 plays it even if the device is muted.
+  critical: u8? @range(0...1)
+  name: string?
+  volume: f64? @range(0...1)
 }
 
 enum InterruptionLevel: string { passive, active, timeSensitive = "time-sensitive", critical }
@@ -129,11 +180,51 @@ enum Reason: string @open @convention {
   tooManyProviderTokenUpdates = "TooManyProviderTokenUpdates"
   tooManyRequests = "TooManyRequests"
   internalServerError = "InternalServerError"
-  serviceUnavailable = "ServiceUnavailable"
+  serviceUnavailable = "ServiceUnavailable" @also("Service Unavailable")
   shutdown = "Shutdown"
+  unrelatedKeyIDInToken = "UnrelatedKeyIdInToken"
+  badEnvironmentKeyIDInToken = "BadEnvironmentKeyIdInToken" @also("BadEnvironmentKeyInToken")
+  /// This and the reasons after it are for broadcasts.
+  featureNotEnabled = "FeatureNotEnabled"
+  missingChannelID = "MissingChannelId"
+  badChannelID = "BadChannelId"
+  channelNotRegistered = "ChannelNotRegistered"
+  badRequestParams = "BadRequestParams"
+  badRequestPayload = "BadRequestPayload"
+  missingPushType = "MissingPushType"
+  cannotCreateChannelConfig = "CannotCreateChannelConfig"
+  topicMismatch = "TopicMismatch"
 }
 
-bind http("POST", "/3/device/{token}") { request: Payload, error: ErrorResponse }
+// A proxy or a mock may stand on any host, so any one mark of APNs is enough.
+if has(header("apns-push-type")) || has(header("apns-topic")) || has(body("aps"))
+  || matches(host, #".*\.push\.apple\.com"#) || matches(path, ".*/[0-9A-Fa-f]{64,}") {
+  bind http("POST", ".../3/device/{token}") { request: Payload, error: ErrorResponse }
+  bind http("POST", ".../3/device/{token}") if header("apns-push-type") == "background" {
+    request: SilentPayload
+  }
+  bind http("POST", ".../3/device/{token}")
+    if matches(header("apns-push-type"), "[Ll]ive[Aa]ctivity") { request: LiveActivityPayload }
+
+  // Providers from before `apns-push-type` tell these by the topic alone.
+  bind http("POST", ".../3/device/{token}")
+    if header("apns-push-type") == "voip" || matches(header("apns-topic"), #".*\.voip"#) {
+    request: VoIPPayload
+  }
+  bind http("POST", ".../3/device/{token}")
+    if header("apns-push-type") == "mdm"
+      || matches(header("apns-topic"), #"com\.apple\.mgmt\..*"#) {
+    request: MDMPayload
+  }
+  bind http("POST", ".../3/device/{token}")
+    if header("apns-push-type") in ["location", "fileprovider", "complication", "pushtotalk"]
+      || matches(header("apns-topic"), #".*\.(complication|pushkit\.fileprovider)"#) {
+    request: DataPayload
+  }
+  bind http("POST", ".../4/broadcasts/apps/{bundle}") {
+    request: BroadcastPayload, error: ErrorResponse
+  }
+}
 
 test Payload text(#"{"aps":{"alert":"Door open","badge":2,"sound":"default"},"door":4}"#) == {
   "aps": {"alert": {"text": "Door open"}, "badge": 2, "sound": {"named": "default"}},
@@ -145,6 +236,12 @@ test Payload text(#"{"aps":{"alert":{"loc-key":"LOW","loc-args":["9"]}}}"#) == {
 test Payload text(#"{"aps":{"alert":"Done","sound":null}}"#) -> {"aps": {"alert": {"text": "Done"}}}
 test Payload text(#"{"aps":{"content-available":true}}"#) fails
 test Payload text(#"{"alert":"Door open"}"#) fails
+test Payload text(#"{"aps":{"relevance-score":60}}"#) fails
+test Payload text(#"{"aps":{"sound":{"critical":2}}}"#) fails
+test LiveActivityPayload text(#"{"aps":{"event":"end","timestamp":1}}"#) == {
+  "aps": {"event": "end", "timestamp": 1}
+}
+test LiveActivityPayload text(#"{"aps":{"event":"update","timestamp":1}}"#) fails
 test SilentPayload text(#"{"aps":{"content-available":1}}"#) == {"aps": {}}
 test SilentPayload text(#"{"aps":{"content-available":1,"badge":1}}"#) fails
 test ErrorResponse text(#"{"reason":"Unregistered","timestamp":1700000123456}"#) == {
@@ -223,7 +320,7 @@ json struct Model @from(cloud) {
 }
 
 /// `_Installation`, of a board or a phone.
-json struct Installation @from(phone, board, cloud) {
+json struct Installation @from(phone, board, cloud) @open(quiet) {
   include Parse.Installation
   deviceName: string?
   deviceSubtype: string?
@@ -305,18 +402,28 @@ enum BoardCommand: string @open {
 
 bind http("POST", "/parse_config.html") { request: ProvisioningForm }
 
-// Other Parse apps have classes of these names, so only hosted Parse's own path matches.
-bind http("POST", "/1/classes/Event") {
-  request: Event, response: Parse.CreateResponse, error: Parse.ErrorResponse
+// Other Parse apps have classes of these names, so each goes by its fields too. No part of
+// Anydevice uses the JavaScript SDK, which adds keys of its own.
+if !has(body("_method")) && !has(body("_ApplicationId")) {
+  bind http("POST", ".../classes/Event")
+    if has(body("installationId")) && matches(body("value"), #"\{\s*"state".*"#)
+      || has(body("alarm")) && (has(body("installationId")) || has(body("value"))) {
+    request: Event, response: Parse.CreateResponse, error: Parse.ErrorResponse
+  }
+  bind http("POST", ".../classes/Message")
+    if body("format") == "text/json"
+      || has(body("installationId")) && has(body("owner")) && has(body("value")) {
+    request: Message, response: Parse.CreateResponse, error: Parse.ErrorResponse
+  }
+  bind http("POST", ".../classes/InfrastructureKey") {
+    request: InfrastructureKey, response: Parse.CreateResponse, error: Parse.ErrorResponse
+  }
 }
-bind http("POST", "/1/classes/Message") {
-  request: Message, response: Parse.CreateResponse, error: Parse.ErrorResponse
+bind http("GET", ".../classes/Model") if matches(query("where"), ".*(appName|boardType).*") {
+  response: ModelQueryResponse, error: Parse.ErrorResponse
 }
-bind http("POST", "/1/classes/InfrastructureKey") {
-  request: InfrastructureKey, response: Parse.CreateResponse, error: Parse.ErrorResponse
-}
-bind http("GET", "/1/classes/Model") { response: ModelQueryResponse, error: Parse.ErrorResponse }
-bind http("GET", "/1/installations") {
+bind http("GET", ".../{1/installations|parse/installations|classes/_Installation}")
+  if matches(query("include"), ".*latestEvent.*") {
   response: InstallationQueryResponse, error: Parse.ErrorResponse
 }
 
@@ -913,8 +1020,8 @@ json struct NFCContent @from(phone) @when("NFCContent") @convention {
 
 json struct Picture @from(phone) @when("Picture") @convention {
   include SensorValues
-  /// A JPEG.
-  image: dataURI @key("Picture")
+  /// A JPEG in base64, which may have line breaks and the head of a data URI.
+  image: string @key("Picture") @pattern(#"(data:[^,]*;base64,)?[A-Za-z0-9+/\r\n]*[=\r\n]*"#)
 }
 
 json struct DialogReply @from(phone) @when("Reply") @convention {
@@ -960,6 +1067,8 @@ test Message text(#"{"Battery":82,"QRContent":{"pallet":417}}"#) == {
 }
 test Message text(#"{"Battery":-100}"#) == {"sensorValues": {"battery": -100}}
 test Message text(#"{"Battery":-1}"#) fails
+test Picture text(#"{"Picture":"/9j/4AAQ"}"#) == {"image": "/9j/4AAQ"}
+test Picture text(#"{"Picture":"photo.jpg"}"#) fails
 test InputField@r1 text(#"{"Type":"Slider","Label":"Fill","Key":"f"}"#) fails
 test InputField@r2 text(#"{"Type":"Slider","Label":"Fill","Key":"f","DefaultValue":"3"}"#) -> {
   "slider": {"label": "Fill", "key": "f", "isRequired": false, "defaultValue": 3}
@@ -1490,7 +1599,11 @@ json struct File { type: string = "File" @key("__type"), name: string, url: stri
 
 json struct Bytes { type: string = "Bytes" @key("__type"), data: bytes @key("base64") }
 
-json struct GeoPoint { type: string = "GeoPoint" @key("__type"), latitude: f64, longitude: f64 }
+json struct GeoPoint {
+  type: string = "GeoPoint" @key("__type")
+  latitude: f64 @range(-90...90)
+  longitude: f64 @range(-180...180)
+}
 
 json struct Relation { type: string = "Relation" @key("__type"), className: string }
 
@@ -1502,6 +1615,8 @@ json union Value @tagKey("__type") {
   bytes = "Bytes": Bytes
   geoPoint = "GeoPoint": GeoPoint
   relation = "Relation": Relation
+  /// Each corner is a latitude and a longitude.
+  polygon = "Polygon" { coordinates: [[f64] @length(2)] @length(3...) }
   /// What a query with `include` puts in place of a pointer.
   object = "Object" @open(quiet) { className: string, include Stored }
 }
@@ -1511,37 +1626,186 @@ json alias ACL = [string: Permissions]
 
 json struct Permissions { read: bool?, write: bool? }
 
+/// What a request may have in place of a field's new value.
+json struct Operation {
+  kind: OperationKind @key("__op")
+  amount: any?
+  objects: [any]?
+  operations: [Operation]? @key("ops")
+
+  /// Increment has an amount.
+  require kind != increment || has(amount)
+  /// An operation on a list or a relation has objects.
+  require kind in [delete, increment, setOnInsert, batch] || has(objects)
+}
+
+enum OperationKind: string {
+  delete = "Delete", increment = "Increment", setOnInsert = "SetOnInsert", batch = "Batch"
+  add = "Add", addUnique = "AddUnique", remove = "Remove"
+  addRelation = "AddRelation", removeRelation = "RemoveRelation"
+}
+
+json union ACLField @ordered { operation: Operation @when("__op"), entries: ACL }
+
+json union TextField { text: string, operation: Operation }
+
+json union ListField { list: [string], operation: Operation }
+
+json union CountField { count: i64, operation: Operation }
+
 /// What any object may have. The server sets the first three, so requests lack them.
 json struct Stored {
   objectID: string? @key("objectId")
   createdAt: date?
   updatedAt: date?
-  acl: ACL? @key("ACL")
+  acl: ACLField? @key("ACL")
+}
+
+// Requests
+
+/// The JavaScript SDK sends no header of its own, and puts these in the body of every request.
+json struct Credentials {
+  javaScriptKey: string? @key("_JavaScriptKey") @secret
+  masterKey: string? @key("_MasterKey") @secret
+  maintenanceKey: string? @key("_MaintenanceKey") @secret
+  callerToken: string? @key("_SessionToken") @secret
+}
+
+/// All that an SDK may add to a body.
+json struct CallKeys {
+  /// The method that a POST stands for.
+  method: Method? @key("_method")
+  applicationID: string? @key("_ApplicationId")
+  clientVersion: string? @key("_ClientVersion")
+  installationID: string? @key("_InstallationId")
+  revocableSession: any? @key("_RevocableSession")
+  context: any? @key("_context")
+  noBody: any? @key("_noBody")
+  include Credentials
+}
+
+enum Method: string { get = "GET", post = "POST", put = "PUT", delete = "DELETE" }
+
+/// The parameters of a cloud function or a job, or a request that needs none.
+json struct Call @from(client) @open(quiet) { include Credentials }
+
+/// The secrets of the built-in classes. In another class these names may have any type.
+json struct Secrets {
+  password: any? @secret
+  sessionToken: any? @secret
+  authData: any? @secret
+  deviceToken: any? @secret
 }
 
 /// An object of any class, with its own fields kept.
-json struct Object @from(client, server) @open(quiet) { include Stored }
+json struct Object @from(client, server) @open(quiet) {
+  include Stored
+  include Secrets
+  include Credentials
+}
 
-// Responses
+/// A query in the body of a POST. The server refuses any other key. The SDKs for iOS and Android
+/// write every value as a string, and that for Swift writes names as lists.
+json struct Query @from(client) @closed {
+  constraints: Constraints? @key("where")
+  limit: Amount?
+  skip: Amount?
+  count: any?
+  order: Names?
+  keys: Names?
+  excludeKeys: Names?
+  includedKeys: Names? @key("include")
+  includeAll: any?
+  redirectClassNameForKey: string?
+  readPreference: string?
+  includeReadPreference: string?
+  subqueryReadPreference: string?
+  hint: any?
+  explain: any?
+  comment: string?
+  include CallKeys
+}
+
+json union Constraints { plain: object, quoted: object @inString }
+
+json union Amount { plain: i64, quoted: i64 @inString }
+
+json union Names { joined: string, list: [string] }
+
+json struct LogIn @from(client) @open(quiet) {
+  username: string?
+  email: string?
+  password: string @secret
+  authData: object? @secret
+  include Credentials
+
+  /// Logging in takes a username or an email.
+  require has(username) || has(email)
+}
+
+json struct Batch @from(client) { requests: [BatchCall], transaction: bool?, include CallKeys }
+
+json struct BatchCall @open { method: Method, path: string, body: Object? }
+
+json struct Config @from(client, server) @open(quiet) {
+  parameters: object @key("params")
+  masterKeyOnly: [string: bool]?
+  include Credentials
+}
+
+// Responses. Those to a write also have the fields that an operation or a trigger changed.
 
 /// Signing up also gives a session token.
-json struct CreateResponse @from(server) {
+json struct CreateResponse @from(server) @open(quiet) {
   objectID: string @key("objectId")
   createdAt: date
   sessionToken: string? @secret
+  authData: object? @secret
 }
 
-json struct UpdateResponse @from(server) { updatedAt: date }
+/// A new password also gives a session token.
+json struct UpdateResponse @from(server) @open(quiet) {
+  updatedAt: date
+  sessionToken: string? @secret
+}
 
-json struct QueryResponse @from(server) { results: [Object] }
+/// Creating an installation that exists already updates it.
+json union SaveResponse @from(server) @ordered {
+  created: CreateResponse @when("objectId")
+  updated: UpdateResponse
+}
+
+json struct QueryResponse @from(server) {
+  results: [Object]
+  count: i64?
+  /// Of the results, where the query asked for the class of a relation.
+  className: string?
+}
+
+json struct AggregateResponse @from(server) { results: [any] }
+
+json struct FunctionResponse @from(server) { result: any? }
+
+json struct FileResponse @from(server) { name: string, url: string }
+
+json struct EmptyResponse @from(server) {}
+
+json alias BatchResponse @from(server) = [BatchResult]
+
+json union BatchResult @keyed { success: Object, error: ErrorResponse }
 
 json struct ErrorResponse @from(server) {
   /// Absent when the application's keys are wrong.
   code: FailureCode?
-  message: string @key("error")
+  /// An error that the server did not catch has the second key.
+  message: FailureMessage @key("error") @also("message")
 }
 
-enum FailureCode: i32 @open {
+/// Cloud code may fail with any of these.
+json union FailureMessage { text: string, details: object, list: [any] }
+
+/// The common ones. Cloud code may use any number.
+enum FailureCode: i32 @open(quiet) {
   internalError = 1
   objectNotFound = 101
   invalidQuery = 102
@@ -1556,27 +1820,39 @@ enum FailureCode: i32 @open {
 
 // Classes. An application may add its own fields to each, and they are kept.
 
-/// `_Installation`.
-json struct Installation @from(client, server) @open(quiet) {
+/// Some fields of an `_Installation`.
+json struct InstallationChange @from(client) @open(quiet) {
   include Stored
-  installationID: uuid @key("installationId")
-  deviceType: DeviceType
+  /// The SDKs use a UUID, but the server takes any text.
+  installationID: string? @key("installationId")
+  deviceType: DeviceType?
   parseVersion: string?
-  deviceToken: string? @secret
-  channels: [string]?
+  deviceToken: TextField? @nullable @secret
+  channels: ListField? @nullable
+  badge: CountField? @nullable
+  include Credentials
 }
 
-enum DeviceType: string @open { embedded, ios, android }
+/// `_Installation`.
+json struct Installation @from(client, server) @open(quiet) {
+  include InstallationChange
+
+  /// A new installation has a deviceToken or an installationId.
+  require has(deviceToken) || has(installationID) || has(objectID)
+}
+
+/// The server takes any text.
+enum DeviceType: string @open(quiet) { embedded, ios, android }
 
 /// `_Session`.
-json struct Session @from(server) @open(quiet) {
+json struct Session @from(server) @open(quiet) @expect("className", "action") {
   include Stored
   sessionToken: string? @pattern("r:.*") @secret
   user: UserPointer
   /// It can be set once.
-  installationID: uuid? @key("installationId")
+  installationID: string? @key("installationId")
   isRestricted: bool? @key("restricted")
-  createdWith: SessionOrigin
+  createdWith: SessionOrigin?
   expiresAt: Date?
 }
 
@@ -1584,15 +1860,26 @@ json struct SessionOrigin { action: SessionAction, authProvider: string? }
 
 enum SessionAction: string { login, signup, create, upgrade }
 
-/// `_User`.
-json struct User @from(client, server) @open(quiet) {
+/// Some fields of a `_User`.
+json struct UserChange @from(client) @open(quiet) {
   include Stored
-  username: string
+  username: string?
   /// Only in requests.
   password: string? @secret
-  email: string?
+  email: TextField? @nullable
   /// Only in the answers to signing up and logging in.
   sessionToken: string? @secret
+  /// By the name of another service, what proves the user's account there.
+  authData: object? @nullable @secret
+  include Credentials
+}
+
+/// `_User`.
+json struct User @from(client, server) @open(quiet) {
+  include UserChange
+
+  /// A new user has a username and a password, or authData.
+  require has(username) && has(password) || has(authData) || has(objectID)
 }
 
 // Push
@@ -1604,10 +1891,20 @@ json struct PushRequest @from(client) {
   pushTime: PushTime? @key("push_time")
   expirationTime: PushTime? @key("expiration_time")
   expirationInterval: f64? @key("expiration_interval") @unit("s")
-  data: PushData
+  data: PushData?
+  /// For Firebase, beside or in place of `data`.
+  notification: object?
+  rawPayload: object?
+  /// This and the next two become headers for APNs.
+  collapseID: string? @key("collapse_id")
+  pushType: string? @key("push_type")
+  priority: Amount?
+  include CallKeys
 
   /// A push has either where or channels.
   require has(query) && !has(channels) || !has(query) && has(channels)
+  /// A push has data, a notification or a rawPayload.
+  require has(data) || has(notification) || has(rawPayload)
   /// A push has at most one of expiration_time and expiration_interval.
   require !has(expirationTime) || !has(expirationInterval)
   /// expiration_interval is positive.
@@ -1633,10 +1930,15 @@ json struct PushData @open(quiet) {
   mutableContent: u8? @key("mutable-content") @range(0...1)
 }
 
-json union Badge { count: i64 @range(0...), change: BadgeChange }
+json union Badge {
+  count: i64
+  change: BadgeChange
+  operation { kind: BadgeChange @key("__op"), amount: i64 }
+}
 
-enum BadgeChange: string { increment = "Increment" }
+enum BadgeChange: string @ignoreCase { increment = "Increment" }
 
+/// Also the answer to a change of the config.
 json struct PushResponse @from(server) { result: bool = true }
 
 // The push socket: one JSON object a line. A CR before the LF is accepted and never written.
@@ -1671,33 +1973,151 @@ json struct SocketPush @open @when("data") {
   data: object @convention
 }
 
-// Parse Server's mount path is a setting, so any prefix matches.
-bind http("POST", ".../classes/{class}") {
-  request: Object, response: CreateResponse, error: ErrorResponse
-}
-bind http("GET", ".../classes/{class}") { response: QueryResponse, error: ErrorResponse }
-bind http("GET", ".../classes/{class}/{id}") { response: Object, error: ErrorResponse }
-bind http("PUT", ".../classes/{class}/{id}") {
-  request: Object, response: UpdateResponse, error: ErrorResponse
-}
+// Parse Server stands on any host and under any path, so a request is known by the ID of its
+// application, or else by the usual places. The SDKs send a POST with `_method` for other methods.
+if has(header("X-Parse-Application-Id")) || has(body("_ApplicationId"))
+  || host in ["api.parse.com", "parseapi.back4app.com"]
+  || matches(path, ".*/parse/.*|/1/(classes/.*|installations.*|push|sessions/me)") {
+  bind http("GET", ".../classes/{class}") if !has(query("explain")) {
+    response: QueryResponse, error: ErrorResponse
+  }
+  bind http("POST", ".../classes/{class}") if body("_method") == "GET" && !has(body("explain")) {
+    request: Query, response: QueryResponse, error: ErrorResponse
+  }
+  bind http("GET", ".../classes/{class}/{id}") { response: Object, error: ErrorResponse }
+  bind http("POST", ".../classes/{class}/{id}") if body("_method") == "GET" {
+    request: Query, response: Object, error: ErrorResponse
+  }
+  bind http("POST", ".../classes/{class}") if !has(body("_method")) {
+    request: Object, response: CreateResponse, error: ErrorResponse
+  }
+  bind http("PUT", ".../classes/{class}/{id}") {
+    request: Object, response: UpdateResponse, error: ErrorResponse
+  }
+  bind http("POST", ".../classes/{class}/{id}") if body("_method") == "PUT" {
+    request: Object, response: UpdateResponse, error: ErrorResponse
+  }
+  bind http("DELETE", ".../classes/{class}/{id}") { response: EmptyResponse, error: ErrorResponse }
+  bind http("POST", ".../classes/{class}/{id}") if body("_method") == "DELETE" {
+    request: Call, response: EmptyResponse, error: ErrorResponse
+  }
+  bind http("GET", ".../aggregate/{class}") if !has(query("explain")) {
+    response: AggregateResponse, error: ErrorResponse
+  }
+  bind http("POST", ".../aggregate/{class}") if body("_method") == "GET" && !has(body("explain")) {
+    request: Call, response: AggregateResponse, error: ErrorResponse
+  }
+  bind http("POST", ".../functions/{name}") { response: FunctionResponse, error: ErrorResponse }
+  bind http("POST", ".../functions/{name}") if has(body) { request: Call }
+  bind http("POST", ".../{jobs|events}/{name}") { response: EmptyResponse, error: ErrorResponse }
+  bind http("POST", ".../{jobs|events}/{name}") if has(body) { request: Call }
+  bind http("POST", ".../files/{name}") if !has(body("_method")) {
+    response: FileResponse, error: ErrorResponse
+  }
+  bind http("POST", ".../files/{name}") if has(body("_ApplicationId")) { request: Call }
 
-// These paths are common in other services, so they match only under the usual mount paths.
-bind http("POST", "/1/push") { request: PushRequest, response: PushResponse, error: ErrorResponse }
-bind http("POST", "/parse/push") {
-  request: PushRequest, response: PushResponse, error: ErrorResponse
+  // A class, a function or a file of the application may have one of the names below.
+  if !matches(
+    path, ".*/(classes|aggregate|functions|jobs|events|files|schemas|purge)/[^_/][^/]*(/[^/]+)?"
+  ) {
+    bind http("GET", ".../{users|installations|sessions|roles}") if !has(query("explain")) {
+      response: QueryResponse, error: ErrorResponse
+    }
+    bind http("POST", ".../{users|installations|sessions|roles}")
+      if body("_method") == "GET" && !has(body("explain")) {
+      request: Query, response: QueryResponse, error: ErrorResponse
+    }
+    bind http("GET", ".../{installations|sessions|roles}/{id}") {
+      response: Object, error: ErrorResponse
+    }
+    bind http("POST", ".../{installations|sessions|roles}/{id}") if body("_method") == "GET" {
+      request: Query, response: Object, error: ErrorResponse
+    }
+    bind http("PUT", ".../{sessions|roles}/{id}") {
+      request: Object, response: UpdateResponse, error: ErrorResponse
+    }
+    bind http("POST", ".../{sessions|roles}/{id}") if body("_method") == "PUT" {
+      request: Object, response: UpdateResponse, error: ErrorResponse
+    }
+    bind http("DELETE", ".../{users|installations|sessions|roles}/{id}") {
+      response: EmptyResponse, error: ErrorResponse
+    }
+    bind http("POST", ".../{users|installations|sessions|roles}/{id}")
+      if body("_method") == "DELETE" {
+      request: Call, response: EmptyResponse, error: ErrorResponse
+    }
+    bind http("POST", ".../roles") if !has(body("_method")) {
+      request: Object, response: CreateResponse, error: ErrorResponse
+    }
+
+    bind http("POST", ".../{installations|classes/_Installation}") if !has(body("_method")) {
+      request: Installation, response: SaveResponse, error: ErrorResponse
+    }
+    // The ID of the caller serves for an installation that has none.
+    if has(header("X-Parse-Installation-Id")) || has(body("_InstallationId")) {
+      bind http("POST", ".../{installations|classes/_Installation}") if !has(body("_method")) {
+        request: InstallationChange
+      }
+    }
+    bind http("PUT", ".../{installations|classes/_Installation}/{id}") {
+      request: InstallationChange, response: UpdateResponse, error: ErrorResponse
+    }
+    bind http("POST", ".../{installations|classes/_Installation}/{id}")
+      if body("_method") == "PUT" {
+      request: InstallationChange, response: UpdateResponse, error: ErrorResponse
+    }
+
+    bind http("POST", ".../{users|classes/_User}") if !has(body("_method")) {
+      request: User, response: CreateResponse, error: ErrorResponse
+    }
+    bind http("PUT", ".../{users|classes/_User}/{id}") {
+      request: UserChange, response: UpdateResponse, error: ErrorResponse
+    }
+    bind http("POST", ".../{users|classes/_User}/{id}") if body("_method") == "PUT" {
+      request: UserChange, response: UpdateResponse, error: ErrorResponse
+    }
+    bind http("GET", ".../users/{id}") { response: User, error: ErrorResponse }
+    bind http("POST", ".../users/{id}") if body("_method") == "GET" {
+      request: Query, response: User, error: ErrorResponse
+    }
+    bind http("GET", ".../{login|verifyPassword}") { response: User, error: ErrorResponse }
+    bind http("POST", ".../{login|verifyPassword}") {
+      request: LogIn, response: User, error: ErrorResponse
+    }
+    bind http("POST", ".../loginAs") { response: User, error: ErrorResponse }
+    bind http("POST", ".../loginAs") if has(body) { request: Call }
+    bind http("POST", ".../{logout|requestPasswordReset|verificationEmailRequest}") {
+      response: EmptyResponse, error: ErrorResponse
+    }
+    bind http("POST", ".../{logout|requestPasswordReset|verificationEmailRequest}") if has(body) {
+      request: Call
+    }
+
+    bind http("GET", ".../sessions/me") { response: Session, error: ErrorResponse }
+    bind http("POST", ".../sessions/me") if body("_method") == "GET" {
+      request: Query, response: Session, error: ErrorResponse
+    }
+    bind http("POST", ".../{sessions|classes/_Session|upgradeToRevocableSession}")
+      if !has(body("_method")) { response: Session, error: ErrorResponse }
+    bind http("POST", ".../{sessions|classes/_Session|upgradeToRevocableSession}")
+      if has(body) && !has(body("_method")) { request: Call }
+
+    bind http("POST", ".../push") if !has(body("_method")) {
+      request: PushRequest, response: PushResponse, error: ErrorResponse
+    }
+    bind http("POST", ".../batch") if !has(body("_method")) {
+      request: Batch, response: BatchResponse, error: ErrorResponse
+    }
+    bind http("GET", ".../config") { response: Config, error: ErrorResponse }
+    bind http("POST", ".../config") if body("_method") == "GET" {
+      request: Call, response: Config, error: ErrorResponse
+    }
+    bind http("PUT", ".../config") { request: Config, response: PushResponse, error: ErrorResponse }
+    bind http("POST", ".../config") if body("_method") == "PUT" {
+      request: Config, response: PushResponse, error: ErrorResponse
+    }
+  }
 }
-bind http("POST", "/1/installations") {
-  request: Installation, response: CreateResponse, error: ErrorResponse
-}
-bind http("POST", "/parse/installations") {
-  request: Installation, response: CreateResponse, error: ErrorResponse
-}
-bind http("POST", "/1/users") { request: User, response: CreateResponse, error: ErrorResponse }
-bind http("POST", "/parse/users") { request: User, response: CreateResponse, error: ErrorResponse }
-bind http("GET", "/1/users/me") { response: User, error: ErrorResponse }
-bind http("GET", "/parse/users/me") { response: User, error: ErrorResponse }
-bind http("GET", "/1/sessions/me") { response: Session, error: ErrorResponse }
-bind http("GET", "/parse/sessions/me") { response: Session, error: ErrorResponse }
 
 test Value text(#"{"__type":"Bytes","base64":"AAECA/8="}"#) == {"bytes": {"data": "00010203ff"}}
 test Date text(#"{"__type":"Date","iso":"2024-11-13T22:10:02.118Z"}"#) == {
@@ -1705,13 +2125,20 @@ test Date text(#"{"__type":"Date","iso":"2024-11-13T22:10:02.118Z"}"#) == {
 }
 test UserPointer text(#"{"__type":"Pointer","className":"Model","objectId":"a"}"#) fails
 test ErrorResponse text(#"{"code":209,"error":"bad"}"#) == {
-  "code": "invalidSessionToken", "message": "bad"
+  "code": "invalidSessionToken", "message": {"text": "bad"}
 }
 test PushRequest text(#"{"channels":["porch"],"data":{"badge":"Increment"}}"#) == {
   "channels": ["porch"], "data": {"badge": {"change": "increment"}}
 }
 test PushRequest text(#"{"where":{},"channels":[],"data":{}}"#) fails
 test PushRequest text(#"{"data":{}}"#) fails
+test Object text(#"{"ACL":{"__op":"Delete"}}"#) == {"acl": {"operation": {"kind": "delete"}}}
+test Object text(#"{"ACL":{"*":{"read":1}}}"#) fails
+test Query text(#"{"where":"{}","limit":5}"#) == {
+  "constraints": {"quoted": {}}, "limit": {"plain": 5}
+}
+test Installation text(#"{"deviceType":"ios"}"#) fails
+test User text(#"{"username":"noor"}"#) fails
 test ClientLine text("{}\n") == {"keepAlive": {}}
 test ClientLine text("{}\r\n") -> {"keepAlive": {}}
 test ClientLine text("{}") fails
@@ -1751,7 +2178,7 @@ enum DataGroupingInterval: string @removed(v1) {
 }
 
 /// The further keys depend on the code. That the gateway's errors look the same is our guess.
-json struct ErrorResponse @from(cloud, gateway) @open(quiet) { errorCode: string, message: string }
+json struct ErrorResponse @from(cloud, gateway) @open(quiet) { errorCode: string, message: string? }
 
 // The gateway's local API
 
@@ -1790,7 +2217,8 @@ json struct ReplaceEndNodeRequest @from(app) { vendorThingID: VendorThingID }
 json struct ThingDetails {
   thingType: string?
   firmwareVersion: string?
-  thingProperties: object?
+  /// The Go SDK writes null for none.
+  thingProperties: object? @nullable
   /// Absent means `standalone`.
   layoutPosition: LayoutPosition?
 }
@@ -1845,7 +2273,8 @@ json struct OnboardEndNodeByVendorID @from(app) {
 json struct OnboardResponse @from(cloud) @open {
   thingID: string
   accessToken: string @secret
-  mqttEndpoint: MQTTEndpoint
+  /// The SDKs for iOS, Android and C do without it.
+  mqttEndpoint: MQTTEndpoint?
 }
 
 json struct OnboardEndNodeResponse @from(cloud) @open {
@@ -1867,13 +2296,29 @@ json struct MQTTEndpoint @from(cloud) @open {
   timeToLive: i64? @key("X-MQTT-TTL") @unit("s")
 }
 
+// A thing's details
+
+json struct ThingType @from(app, thing, cloud) @open { thingType: string }
+
+json struct FirmwareVersion @from(app, thing, cloud) @open { firmwareVersion: string }
+
+json struct VendorThingIDResponse @from(cloud) @open {
+  vendorThingID: VendorThingID @key("_vendorThingID")
+}
+
+json struct VendorThingIDRequest @from(app) {
+  vendorThingID: VendorThingID @key("_vendorThingID")
+  password: string @key("_password") @secret
+}
+
 // Push installation
 
 json struct InstallPushRequest @from(app, thing) {
   deviceType: DeviceType
   /// On iOS, the APNs token in hex.
   registrationID: string? @key("installationRegistrationID") @secret
-  development: bool
+  /// The Android SDK sends it only when it is true.
+  development: bool @default(false)
 
   /// Every device type but MQTT has an installationRegistrationID.
   require deviceType == mqtt || has(registrationID)
@@ -1920,7 +2365,12 @@ json struct Labels {
   metadata: object?
 }
 
-json struct CommandRequest @from(app) { issuer: TypedID, include Actions, include Labels }
+json struct CommandRequest @from(app) {
+  issuer: TypedID
+  include Actions
+  include Labels
+  firedByTriggerID: string?
+}
 
 json struct CommandResponse @from(cloud) @open { commandID: string }
 
@@ -1931,10 +2381,9 @@ json struct Command @from(cloud) @open {
   actionResults: [NamedResult]? @removed(v1)
   aliasResults: [AliasResults]? @key("actionResults") @since(v1) @was(_)
   commandState: CommandState
-  firedByTriggerID: string?
-  /// iOS 1.0.0 alone reads `created` and `modified`; we follow the other SDKs.
-  createdAt: Time? @convention
-  modifiedAt: Time? @convention
+  /// iOS 1.0.0 alone reads `created` and `modified`.
+  createdAt: Time? @also("created") @convention
+  modifiedAt: Time? @also("modified") @convention
 }
 
 enum CommandState: string {
@@ -1966,6 +2415,31 @@ json union State @from(thing, cloud) {
 
 json alias AliasState @from(thing, cloud) @since(v1) = object
 
+/// Asks for the earlier states of an alias.
+json struct HistoryRequest @from(app) @since(v1) {
+  query: HistoryQuery
+  firmwareVersion: string?
+  bestEffortLimit: i64?
+  paginationKey: string?
+}
+
+json struct HistoryQuery @since(v1) @open {
+  /// As a trigger's, but with no alias, and with the further types `all` and `withinTimeRange`.
+  clause: object
+  grouped: bool?
+  aggregations: [object]?
+}
+
+json struct HistoryResponse @from(cloud) @since(v1) @open {
+  queryDescription: string?
+  results: [object]?
+  groupedResults: [object]?
+  nextPaginationKey: string?
+
+  /// A history has results or groupedResults.
+  require has(results) || has(groupedResults)
+}
+
 // Triggers
 
 json struct TriggerRequest @from(app) {
@@ -1983,10 +2457,43 @@ json struct TriggerRequest @from(app) {
 
 json struct TriggerResponse @from(cloud) @open { triggerID: string }
 
+/// The parts of a trigger that are to change.
+json struct TriggerPatch @from(app) {
+  triggersWhat: TriggersWhat?
+  predicate: Predicate?
+  command: TriggerCommand?
+  serverCode: ServerCode?
+  include Labels
+
+  /// A COMMAND trigger has no serverCode, and a SERVER_CODE trigger no command.
+  require (triggersWhat != command || !has(serverCode))
+    && (triggersWhat != serverCode || !has(command))
+}
+
+/// The SDKs tell its kind by what it has, and do not read `triggersWhat`.
 json struct Trigger @from(cloud) @open {
   triggerID: string
   isDisabled: bool @key("disabled")
-  include TriggerRequest
+  disabledReason: string?
+  include TriggerPatch
+
+  /// A trigger has a predicate, and a command or serverCode.
+  require has(predicate) && (has(command) || has(serverCode))
+}
+
+json struct TriggerList @from(cloud) @open { triggers: [Trigger], nextPaginationKey: string? }
+
+json struct ServerCodeResults @from(cloud) @open {
+  results: [ServerCodeResult] @key("triggerServerCodeResults")
+  nextPaginationKey: string?
+}
+
+json struct ServerCodeResult @open {
+  succeeded: bool
+  returnedValue: any?
+  executedAt: Time?
+  endpoint: string?
+  error: object?
 }
 
 enum TriggersWhat: string { command = "COMMAND", serverCode = "SERVER_CODE" }
@@ -2092,7 +2599,7 @@ json struct ConverterResults @from(thing) { commandID: string, include ActionRes
 bind http("POST", "/{site}/apps/{app}/gateway/onboarding") {
   response: GatewayOnboardingResponse, error: ErrorResponse
 }
-bind http("GET", "/{site}/apps/{app}/gateway/id") {
+bind http("GET", "/{US|JP|CN3|SG|EU|CUSTOM|us|jp|cn3|sg|eu|custom}/apps/{app}/gateway/id") {
   response: GatewayIDResponse, error: ErrorResponse
 }
 bind http("GET", "/{site}/apps/{app}/gateway/end-nodes/pending") {
@@ -2108,20 +2615,13 @@ bind http("PUT", "/{site}/apps/{app}/gateway/end-nodes/THING_ID:{id}") {
   request: ReplaceEndNodeRequest, error: ErrorResponse
 }
 bind http("GET", "/gateway-info") { response: GatewayInfoResponse, error: ErrorResponse }
+bind http("POST", "/gateway-app/gateway/restore") { error: ErrorResponse }
 
-// Any site at all would match paths such as `/oauth/token` too.
-bind http("POST", "/US/token") { request: GatewayTokenRequest, response: GatewayTokenResponse }
-bind http("POST", "/us/token") { request: GatewayTokenRequest, response: GatewayTokenResponse }
-bind http("POST", "/JP/token") { request: GatewayTokenRequest, response: GatewayTokenResponse }
-bind http("POST", "/jp/token") { request: GatewayTokenRequest, response: GatewayTokenResponse }
-bind http("POST", "/CN3/token") { request: GatewayTokenRequest, response: GatewayTokenResponse }
-bind http("POST", "/cn3/token") { request: GatewayTokenRequest, response: GatewayTokenResponse }
-bind http("POST", "/SG/token") { request: GatewayTokenRequest, response: GatewayTokenResponse }
-bind http("POST", "/sg/token") { request: GatewayTokenRequest, response: GatewayTokenResponse }
-bind http("POST", "/EU/token") { request: GatewayTokenRequest, response: GatewayTokenResponse }
-bind http("POST", "/eu/token") { request: GatewayTokenRequest, response: GatewayTokenResponse }
-bind http("POST", "/CUSTOM/token") { request: GatewayTokenRequest, response: GatewayTokenResponse }
-bind http("POST", "/custom/token") { request: GatewayTokenRequest, response: GatewayTokenResponse }
+// OAuth services have such paths too.
+bind http("POST", "/{US|JP|CN3|SG|EU|CUSTOM|us|jp|cn3|sg|eu|custom}/token")
+  if (has(body("username")) || has(body("password"))) && !has(body("grant_type")) {
+  request: GatewayTokenRequest, response: GatewayTokenResponse
+}
 
 bind http(
   "POST", "/thing-if/apps/{app}/onboardings",
@@ -2160,8 +2660,32 @@ bind http(
   request: OnboardEndNodeByVendorID, response: OnboardEndNodeResponse, error: ErrorResponse
 }
 
-bind http("POST", "/api/apps/{app}/installations") {
-  request: InstallPushRequest, response: InstallPushResponse, error: ErrorResponse
+bind http("GET", "/thing-if/apps/{app}/things/{id}/thing-type") {
+  response: ThingType, error: ErrorResponse
+}
+bind http("PUT", "/thing-if/apps/{app}/things/{id}/thing-type") {
+  request: ThingType, error: ErrorResponse
+}
+bind http("GET", "/thing-if/apps/{app}/things/{id}/firmware-version") {
+  response: FirmwareVersion, error: ErrorResponse
+}
+bind http("PUT", "/thing-if/apps/{app}/things/{id}/firmware-version") {
+  request: FirmwareVersion, error: ErrorResponse
+}
+bind http("GET", "/api/apps/{app}/things/{id}/vendor-thing-id") {
+  response: VendorThingIDResponse, error: ErrorResponse
+}
+bind http("PUT", "/api/apps/{app}/things/{id}/vendor-thing-id") {
+  request: VendorThingIDRequest, error: ErrorResponse
+}
+
+// Other services have apps with installations too.
+if has(header("X-Kii-AppID")) || matches(header("Content-Type"), #"application/vnd\.kii\..*"#)
+  || matches(host, #".*\.kii\.com"#) || has(body("installationRegistrationID")) {
+  bind http("POST", "/api/apps/{app}/installations") {
+    request: InstallPushRequest, response: InstallPushResponse, error: ErrorResponse
+  }
+  bind http("DELETE", "/api/apps/{app}/installations/{id}") { error: ErrorResponse }
 }
 bind http("GET", "/api/apps/{app}/installations/{id}/mqtt-endpoint") {
   response: MQTTEndpoint, error: ErrorResponse
@@ -2218,18 +2742,77 @@ bind http("POST", "/thing-if/apps/{app}/targets/{target}/triggers") {
 bind http("GET", "/thing-if/apps/{app}/targets/{target}/triggers/{id}") {
   response: Trigger, error: ErrorResponse
 }
+bind http("GET", "/thing-if/apps/{app}/targets/{target}/triggers") {
+  response: TriggerList, error: ErrorResponse
+}
+bind http("PATCH", "/thing-if/apps/{app}/targets/{target}/triggers/{id}") {
+  request: TriggerPatch, error: ErrorResponse
+}
+bind http("DELETE", "/thing-if/apps/{app}/targets/{target}/triggers/{id}") { error: ErrorResponse }
+bind http("PUT", "/thing-if/apps/{app}/targets/{target}/triggers/{id}/{enable|disable}") {
+  error: ErrorResponse
+}
+bind http("GET", "/thing-if/apps/{app}/targets/{target}/triggers/{id}/results/server-code") {
+  response: ServerCodeResults, error: ErrorResponse
+}
+bind http("POST", "/thing-if/apps/{app}/targets/{target}/states/aliases/{alias}/query") {
+  request: HistoryRequest@v1, response: HistoryResponse@v1, error: ErrorResponse
+}
 
-bind mqtt("p/+/thing-if/apps/#") { publish: MQTTMessage }
-bind mqtt("p/+/api/apps/#") { publish: MQTTMessage }
+// An SDK before 1.0 gives itself away by its header, or by `dataGroupingInterval`.
+if matches(header("X-Kii-SDK"), #".*sv=0\.[1-9].*"#) {
+  bind http("GET", "/thing-if/apps/{app}/targets/{target}/commands") {
+    response: CommandList@v0
+  }
+  bind http("GET", "/thing-if/apps/{app}/targets/{target}/commands/{id}") {
+    response: Command@v0
+  }
+  bind http("GET", "/thing-if/apps/{app}/targets/{target}/states") { response: State@v0 }
+  bind http("POST", "/thing-if/apps/{app}/targets/{target}/triggers") {
+    request: TriggerRequest@v0
+  }
+  bind http("GET", "/thing-if/apps/{app}/targets/{target}/triggers") { response: TriggerList@v0 }
+  bind http("GET", "/thing-if/apps/{app}/targets/{target}/triggers/{id}") {
+    response: Trigger@v0
+  }
+  bind http("PATCH", "/thing-if/apps/{app}/targets/{target}/triggers/{id}") {
+    request: TriggerPatch@v0
+  }
+}
+if has(body("dataGroupingInterval")) {
+  bind http(
+    "POST", "/thing-if/apps/{app}/onboardings",
+    "application/vnd.kii.OnboardingWithThingIDByOwner+json"
+  ) { request: OnboardByOwner@v0 }
+  bind http(
+    "POST", "/thing-if/apps/{app}/onboardings",
+    "application/vnd.kii.OnboardingWithVendorThingIDByOwner+json"
+  ) { request: OnboardVendorByOwner@v0 }
+  bind http(
+    "POST", "/thing-if/apps/{app}/onboardings",
+    "application/vnd.kii.OnboardingEndNodeWithGatewayThingID+json"
+  ) { request: OnboardEndNode@v0 }
+}
 
-bind mqtt("+/+/e/+/connect") { publish: ThingProperties }
-bind mqtt("+/+/e/+/disconnect") { publish: ConverterDisconnect }
-bind mqtt("+/+/e/+/states") { publish: State@v0 }
-bind mqtt("+/+/e/+/traitState") { publish: State@v1 }
-bind mqtt("+/+/e/+/traitState/+") { publish: AliasState@v1 }
-bind mqtt("+/+/e/+/commands") { publish: CommandPush }
-bind mqtt("+/+/e/+/commandResults") { publish: ConverterResults@v0 }
-bind mqtt("+/+/e/+/traitCmdResults") { publish: ConverterResults@v1 }
+bind mqtt("p/{client}/{thing-if|api}/apps/#") { publish: MQTTMessage }
+
+// Other people's topics end in these words too, so they count only under a site.
+bind mqtt("{US|JP|CN3|SG|EU|CUSTOM|us|jp|cn3|sg|eu|custom}/{app}/e/{node}/connect") {
+  publish: ThingProperties
+}
+bind mqtt("{US|JP|CN3|SG|EU|CUSTOM|us|jp|cn3|sg|eu|custom}/{app}/e/{node}/disconnect") {
+  publish: ConverterDisconnect
+}
+bind mqtt("{US|JP|CN3|SG|EU|CUSTOM|us|jp|cn3|sg|eu|custom}/{app}/e/{node}/states") {
+  publish: State@v0
+}
+bind mqtt("{US|JP|CN3|SG|EU|CUSTOM|us|jp|cn3|sg|eu|custom}/{app}/e/{node}/commands") {
+  publish: CommandPush
+}
+bind mqtt("{site}/{app}/e/{node}/traitState") { publish: State@v1 }
+bind mqtt("{site}/{app}/e/{node}/traitState/{alias}") { publish: AliasState@v1 }
+bind mqtt("{site}/{app}/e/{node}/commandResults") { publish: ConverterResults@v0 }
+bind mqtt("{site}/{app}/e/{node}/traitCmdResults") { publish: ConverterResults@v1 }
 
 test CommandPush@v0 text(#"{"commandID":"c","schema":"L","schemaVersion":3,"actions":[{"dim":4}]}"#)
   == {"commandID": "c", "schema": "L", "schemaVersion": 3, "actions": [{"dim": 4}]}
