@@ -48,6 +48,28 @@ struct BluetoothTests {
     #expect(recording.values.map(\.place.number) == [2])
   }
 
+  @Test func aReadByTypeStopsAt253BytesWhateverTheMTU() {
+    let value = (0..<300).map { UInt8(truncatingIfNeeded: $0) }
+    let start = [sent("02 0502"), received("03 0502"), sent("08 0100 ffff e1ff")]
+    let one = start + [received("09 ff 0300", value[..<253])]
+    let rest = [sent("0c 0300 fd00"), received("0d", value[253...])]
+    #expect(read(one + rest).values.map(\.value) == [value])
+    #expect(
+      read(one + [sent("0a 0300"), received("0b", value[...])]).values.map(\.value) == [value])
+    #expect(read(one).values.map(\.value) == [Array(value[..<253])])
+    let two = start + [received("09 ff 0300", value[..<253] + [5, 0] + value[..<253])]
+    let other = [sent("0c 0500 fd00"), received("0d", value[253...])]
+    #expect(read(two + rest + other).values.map(\.value) == [value, value])
+  }
+
+  @Test func aValueThatTheMTUCutsIsJoinedOrIncomplete() {
+    let start = [sent("20 0300 0500"), received("21 0100 64 1e00", long[..<17])]
+    let joined = read(start + [sent("0c 0500 1100"), received("0d", long[17..<30])])
+    #expect(joined.values.map(\.value) == [[0x64], Array(long[..<30])] && joined.losses.isEmpty)
+    #expect(read(start).values.map(\.value) == [[0x64]])
+    #expect(read(start).losses == [.shortened])
+  }
+
   @Test func preparedWritesAreJoinedUnlessCancelledOrIncomplete() {
     let parts = [sent("16 0500 0000", long[..<18]), sent("16 0500 1200", long[18..<30])]
     #expect(read(parts + [sent("18 01")]).values.map(\.value) == [Array(long[..<30])])

@@ -1,5 +1,6 @@
 import Testing
 import WirejigCore
+import WirejigTestSupport
 
 /// The packets are written out from the layouts in the MQTT 3.1.1 and 5.0 standards.
 struct ConnectionRuleTests {
@@ -54,7 +55,77 @@ struct ConnectionRuleTests {
   @Test func subscriptionsGetOneCodeEach() throws {
     let two = Turn.client(hex: "82 0a 0001 0001 61 00 0001 62 00")
     #expect(try broken(connect, accept, two, .server(hex: "90 04 0001 00 00")).isEmpty)
-    #expect(try broken(connect, accept, two, .server(hex: "90 03 0001 00")) == ["MQTT-3.9.3-1"])
+    #expect(try broken(connect, accept, two, .server(hex: "90 03 0001 00")) == ["MQTT-3.8.4-5"])
+    let subscribe = Turn.client(hex: "82 07 0001 00 0001 61 00")
+    #expect(
+      try broken(connect5, accept5, subscribe, .server(hex: "90 05 0001 00 00 00"))
+        == ["MQTT-3.8.4-6"])
+    let unsubscribe = Turn.client(hex: "a2 06 0001 00 0001 61")
+    #expect(
+      try broken(connect5, accept5, unsubscribe, .server(hex: "b0 05 0001 00 00 00"))
+        == ["MQTT-3.11.3-2"])
+  }
+
+  @Test func aServerRefusesAVersionInOneOfItsOwn() throws {
+    #expect(try broken(connect5, .server(hex: "20 02 00 01")).isEmpty)
+    #expect(try broken(connect, .server(hex: "20 03 00 84 00")).isEmpty)
+    #expect(try broken(connect5, accept).count == 1)
+    #expect(try broken(connect, .server(hex: "20 03 00 00 00")).count == 1)
+    let pasted = "100e00044d5154540502003c00000161\n20020001\n"
+    let records = try Program.records(of: pasted.utf8, "--as=MQTT.Packet")
+    #expect(records.map { $0["version"] } == ["v5", "v3_1_1"])
+    #expect(records.filter(\.isInvalid).isEmpty)
+  }
+
+  @Test func aClientIdentifierIsRemarkedOnOnlyIfItIsRefused() throws {
+    let dashed = Turn.client(hex: "10 0f 0004 4d515454 04 02 003c 0003 612d62")
+    func rules(_ turns: Turn...) throws -> [String] {
+      try Program.records(of: Conversation(turns).bytes).flatMap(\.problems)
+        .map { "\($0.text("severity")) \($0.text("rule"))" }
+    }
+    #expect(try rules(dashed, accept).isEmpty)
+    #expect(try rules(dashed, .server(hex: "20 02 00 02")) == ["warning MQTT-3.1.3-5"])
+    #expect(try rules(connect, .server(hex: "20 02 00 02")).isEmpty)
+  }
+
+  @Test func aReleaseMayComeAgainLate() throws {
+    let (release, complete) = (Turn.client(hex: "62 02 0007"), Turn.server(hex: "70 02 0007"))
+    let (sent, received) = (Turn.client(hex: "34 05 0001 74 0007"), Turn.server(hex: "50 02 0007"))
+    #expect(
+      try broken(connect, accept, sent, received, release, complete, release, complete).isEmpty)
+    let resume = Turn.client(hex: "10 0d 0004 4d515454 04 00 003c 0001 61")
+    #expect(try broken(resume, accept, release, complete).isEmpty)
+    #expect(try broken(connect, accept, release) == ["MQTT-2.3.1-6"])
+    #expect(try broken(connect, accept, complete) == ["MQTT-4.3.3-2"])
+  }
+
+  @Test func aliasesPastTheBufferLimitAreALossAndNoFault() throws {
+    let wide = Turn.server(hex: "20 06 00 00 03 22 ffff")
+    func aliased(_ topic: String, _ alias: UInt8) -> Turn {
+      .client(publish(topic, "1", properties: [0x23, 0, alias]))
+    }
+    // The last setting of alias 1 does not fit, so its earlier topic must not stand in.
+    let settings = (1...40).map { aliased("t\($0)", $0) }
+    let long = aliased(String(repeating: "t", count: 115), 1)
+    let turns =
+      [connect5, wide] + settings + [long, aliased("", 2), aliased("", 1), aliased("", 40)]
+    let records = try Program.records(
+      of: Conversation(turns).bytes, "--max-buffered=1000", "--strict")
+    #expect(records.filter(\.isInvalid).isEmpty)
+    #expect(records.filter { $0["status"] == "incomplete" }.count == 1)
+    #expect(records.suffix(3).map { $0["topic"] } == ["t2", nil, nil])
+    #expect(records.last?.problems.map { $0["code"] } == ["over-limit"])
+    let roomy = try Program.records(of: Conversation(turns).bytes)
+    #expect(roomy.last?["topic"] == "t40" && roomy.count == turns.count)
+  }
+
+  @Test func acknowledgementsPastTheBufferLimitAreNoLongerFollowed() throws {
+    let sent = (1...40).map { Turn.client(hex("32 05 0001 74 00") + [$0]) }
+    let answers = (1...40).map { Turn.server(hex("40 02 00") + [$0]) }
+    let capture = Conversation([connect, accept] + sent + answers).bytes
+    let records = try Program.records(of: capture, "--max-buffered=1000")
+    #expect(records.filter(\.isInvalid).isEmpty)
+    #expect(records.flatMap(\.problems).map { $0["code"] } == ["over-limit"])
   }
 
   @Test func disconnectCannotStartASessionExpiry() throws {

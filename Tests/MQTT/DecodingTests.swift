@@ -114,6 +114,7 @@ struct DecodingTests {
 
   @Test(arguments: [
     "6a 0001", "8a 0001 000174 00", "ab 0001 000174", "cf", "20 ff 00", "10 N c2 003c 000161",
+    "10 N 03 003c 000161", "10 N 2a 003c 000161",
   ])
   func version31ToleratesWhatItsSuccessorRefuses(_ text: String) {
     #expect(fault(in: framed(text, .v3_1), .v3_1) == nil)

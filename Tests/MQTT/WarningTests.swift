@@ -14,11 +14,6 @@ struct WarningTests {
     ("82 0001 P 000174 00 0003 efbfbe 00", "subscribe.subscriptions[1].filter", 11, "§1.5.4"),
     ("a2 0001 P 0003 efb790", "unsubscribe.filters[0]", 7, "§1.5.4"),
     ("90 0001 06 26 0000 00017f 00", "subscribeAck.properties[0]", 10, "§1.5.4"),
-    ("10 N 02 003c P 00012d", "connect.clientID", 15, "MQTT-3.1.3-5"),
-    (
-      "10 N 02 003c P 0018" + String(repeating: "61", count: 24), "connect.clientID", 15,
-      "MQTT-3.1.3-5"
-    ),
     ("10 N 82 003c P 0000 000109", "connect.userName", 17, "§1.5.4"),
     ("10 N 06 003c P 0000 02 0101 000174 0001ff", "connect.will.payload", 23, "§3.1.3.2"),
     ("30 000174 02 0102", "publish.properties[0]", 7, "§3.3.2.3"),
@@ -27,7 +22,6 @@ struct WarningTests {
     ("30 000174 0a 0200000001 0200000002", "publish.properties[1]", 11, "§3.3.2.3"),
     ("30 000174 03 080000", "publish.properties[0]", 7, "MQTT-4.7.3-1"),
     ("20 0000 03 160000", "connectAck.properties", 4, "§3.2.2.3"),
-    ("e0 8c", "disconnect.reason", 2, "MQTT-3.14.2-1"),
     ("f0", "auth.properties", 2, "§3.15.2.2"),
     ("f0 18", "auth.properties", 3, "§3.15.2.2"),
   ]
@@ -63,7 +57,10 @@ struct WarningTests {
     #expect(try warnings(in: bytes, .v3_1_1).map(\.offset) == [8])
   }
 
-  @Test(arguments: ["10 N 02 003c P 000161", "30 0002c2b0 06 0101 0b01 0b02 c2b0", "40 0001", "e0"])
+  @Test(arguments: [
+    "10 N 02 003c P 000161", "30 0002c2b0 06 0101 0b01 0b02 c2b0", "40 0001", "e0", "e0 8c",
+    "10 N 02 003c P 00012d", "10 N 02 003c P 0018" + String(repeating: "61", count: 24),
+  ])
   func anOrdinaryPacketHasNoWarnings(_ text: String) throws {
     #expect(try warnings(in: framed(text, .v5), .v5).isEmpty)
   }

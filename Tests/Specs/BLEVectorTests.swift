@@ -20,7 +20,8 @@ import WirejigTestSupport
   private static let uuid = "00112233445566778899AABBCCDDEEFF"
   private static let flags = """
     {"flags": {"limitedDiscoverable": false, "generalDiscoverable": true,
-      "classicNotSupported": true, "simultaneousClassic": false}}
+      "classicNotSupported": true, "simultaneousClassic": false,
+      "simultaneousClassicHost": false}}
     """
   private static let leapDay =
     #""time": {"year": 2024, "month": 2, "day": 29, "hour": 13, "minute": 45, "second": 30}"#

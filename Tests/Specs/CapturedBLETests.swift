@@ -26,7 +26,7 @@ struct CapturedBLETests {
   }
 
   @Test func theOnlyInvalidAdvertisingStructuresAreThreeTooShortForACompany() throws {
-    let interpreter = try BuiltIn.interpreter("BLE.AdvertisingData")
+    let interpreter = try BuiltIn.interpreter("BLE.AdvertisingStructure")
     let payloads = [
       "ff4c00": try BuiltIn.interpreter("BLE.AppleData"),
       "16aafe": try BuiltIn.interpreter("BLE.Eddystone"),
@@ -35,9 +35,7 @@ struct CapturedBLETests {
     for (file, cells) in try rows(with: "ad_type") {
       let body = hex(cells["ad_type", default: ""].dropFirst(2) + cells["data", default: ""])
       let payload = payloads[Hex.string(body.prefix(3))]?.decode(body.dropFirst(3))
-      guard
-        interpreter.decode([UInt8(body.count)] + body).errors != [] || payload?.errors.first != nil
-      else { continue }
+      guard interpreter.decode(body).errors != [] || payload?.errors.first != nil else { continue }
       invalid.append("\(file.prefix { $0 != "." }) \(cells["frame", default: ""])")
     }
     #expect(invalid == ["android-scan 21", "android-scan 34", "android-scan 36"])

@@ -70,6 +70,8 @@ extension Traffic {
         event(0x3E, bytes("02 01 00 00 665544332211") + [UInt8(data.count)] + data + [0xC0]),
         event(0x3E, bytes("0d 01 20" + extended) + [UInt8(data.count)] + data),
         event(0x3E, bytes("0d 01 00" + extended) + [UInt8(data.count)] + data),
+        event(0x3E, bytes("0e 00 0100 01 00 665544332211 01 5000 00")),
+        event(0x3E, bytes("0f 0100 7f c0 ff 00") + [UInt8(data.count)] + data),
       ]
     }
     return links + [reports]
@@ -91,6 +93,8 @@ extension Traffic {
       pdu(advertising, 0, bytes(device + "020106")),
       pdu(advertising, 7, bytes("0c 19" + device + "0100 000000 020106")),
       pdu(advertising, 7, bytes("03 08 0100 020a00")),
+      pdu(advertising, 7, bytes("19 21" + device + "0100 5000 ffffffff1f 55667788 555555 0000")),
+      pdu("55667788", 7, bytes("00 020a00")),
       pdu(advertising, 5, bytes(device + device + link + "555555 00")),
     ] + att + [pdu(link, 3, [5]), pdu(link, 0x0A, [1, 2]), pdu(link, 3, [6])]
   }

@@ -34,7 +34,7 @@ package struct MQTTAgreement {
     }
     guard let value = decoding.value, case .success(let packet) = result else {
       return try require(
-        decoding.value == nil ? result.failure != nil : flagsOnlyAMissingPassword(bytes),
+        decoding.value == nil && result.failure != nil,
         "\(subject): the spec says \(decoding.errors.first?.description ?? "valid"), "
           + "but the codec \(result.failure.map { "\($0)" } ?? "valid")")
     }
@@ -42,26 +42,22 @@ package struct MQTTAgreement {
     try require(copy == packet, "\(subject): the codec reads \(packet), but the spec \(copy)")
     let other = try spec.decode(packet.encoded(version: version, from: sender)).value
     try require(
-      other?.withoutEmptyProperties == value.withoutEmptyProperties,
+      other?.withoutIdleFields == value.withoutIdleFields,
       "\(subject): the spec reads \(value), but the codec \(other ?? .null)")
-  }
-
-  /// The one difference. A 3.1 CONNECT may end before a password that it flags. The codec still
-  /// wants the user name's flag then, but a spec's rules see only the fields that are there.
-  private func flagsOnlyAMissingPassword(_ bytes: [UInt8]) -> Bool {
-    let body = bytes.dropFirst().drop { $0 >= 0x80 }.dropFirst()
-    return version == .v3_1 && bytes[0] >> 4 == 1 && body[body.startIndex + 9] & 0xC0 == 0x40
-      && spec.decode(bytes).value?["connect"]?["password"] == nil
   }
 }
 
 extension JSONValue {
-  /// The codec does not tell an empty block of properties from none.
-  fileprivate var withoutEmptyProperties: JSONValue {
-    guard case .object(var packet) = self, case .object(var fields)? = packet.members.first?.value,
-      fields["properties"] == []
+  /// The codec does not tell an empty block of properties from none, and has no place for the QoS
+  /// and retain flag of a will that a 3.1 CONNECT lacks.
+  fileprivate var withoutIdleFields: JSONValue {
+    guard case .object(var packet) = self, case .object(var fields)? = packet.members.first?.value
     else { return self }
-    fields["properties"] = nil
+    if fields["properties"] == [] { fields["properties"] = nil }
+    if fields["willTopic"] == nil {
+      fields["willQoS"] = nil
+      fields["willRetain"] = nil
+    }
     packet.members[0].value = .object(fields)
     return .object(packet)
   }

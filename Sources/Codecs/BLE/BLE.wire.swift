@@ -57,6 +57,7 @@ public enum BLE {
     case indication(ATT.Indication)
     case confirmation
     case readMultipleVariableRequest(ATT.ReadMultipleVariableRequest)
+    /// A value that the MTU cuts short keeps its full length, and is not among these.
     case readMultipleVariableResponse(ATT.ReadMultipleVariableResponse)
     case multipleNotification(ATT.MultipleNotification)
     case writeCommand(ATT.WriteCommand)
@@ -706,7 +707,7 @@ public enum BLE {
             field = "error"
             let rawError = try input.byte()
             guard let error2 = ATTError(wireValue: rawError, version: version) else {
-              throw .unknownValue(rawError, expected: "one of 23 known values", at: input.offset - 1)
+              throw .unknownValue(rawError, expected: "one of 55 known values", at: input.offset - 1)
             }
             self.opcode = opcode
             self.handle = handle
@@ -1872,15 +1873,23 @@ public enum BLE {
           var field: StaticString = ""
           do throws(DecodeError) {
             field = "values"
+            let step: ByteReader.Step = { input throws(DecodeError) in
+              let rawSize = try input.integer(UInt16.self, .little)
+              let size = Int(rawSize)
+              try input.skip(size)
+            }
+            let outer = try input.narrow(toWholeElements: step)
             let values = try WireList<UnsafeRawBufferPointer>(parsing: &input, until: .limit) { input, _ throws(DecodeError) in
               let rawItemSize = try input.integer(UInt16.self, .little)
               let itemSize = Int(rawItemSize)
-              let outer = try input.narrow(toCount: itemSize)
+              let outer2 = try input.narrow(toCount: itemSize)
               try input.expectRest(0...512)
               let item = input.rest()
-              try input.widen(to: outer)
+              try input.widen(to: outer2)
               return item
             }
+            try input.widen(to: outer)
+            _ = input.rest()
             self.values = values
           } catch {
             throw error.within(field)
@@ -2708,7 +2717,7 @@ public enum BLE {
     }
   }
 
-  /// An application defines its own from 0x80 to 0x9F.
+  /// An application gives its own meanings to 0x80 to 0x9F.
   #if hasAttribute(nonexhaustive)
     @nonexhaustive
   #endif
@@ -2732,6 +2741,38 @@ public enum BLE {
     case insufficientResources
     case databaseOutOfSync
     case valueNotAllowed
+    case application80
+    case application81
+    case application82
+    case application83
+    case application84
+    case application85
+    case application86
+    case application87
+    case application88
+    case application89
+    case application8A
+    case application8B
+    case application8C
+    case application8D
+    case application8E
+    case application8F
+    case application90
+    case application91
+    case application92
+    case application93
+    case application94
+    case application95
+    case application96
+    case application97
+    case application98
+    case application99
+    case application9A
+    case application9B
+    case application9C
+    case application9D
+    case application9E
+    case application9F
     case writeRejected
     case cccdMisconfigured
     case procedureInProgress
@@ -2761,6 +2802,38 @@ public enum BLE {
       case 17: self = .insufficientResources
       case 18: self = .databaseOutOfSync
       case 19: self = .valueNotAllowed
+      case 128: self = .application80
+      case 129: self = .application81
+      case 130: self = .application82
+      case 131: self = .application83
+      case 132: self = .application84
+      case 133: self = .application85
+      case 134: self = .application86
+      case 135: self = .application87
+      case 136: self = .application88
+      case 137: self = .application89
+      case 138: self = .application8A
+      case 139: self = .application8B
+      case 140: self = .application8C
+      case 141: self = .application8D
+      case 142: self = .application8E
+      case 143: self = .application8F
+      case 144: self = .application90
+      case 145: self = .application91
+      case 146: self = .application92
+      case 147: self = .application93
+      case 148: self = .application94
+      case 149: self = .application95
+      case 150: self = .application96
+      case 151: self = .application97
+      case 152: self = .application98
+      case 153: self = .application99
+      case 154: self = .application9A
+      case 155: self = .application9B
+      case 156: self = .application9C
+      case 157: self = .application9D
+      case 158: self = .application9E
+      case 159: self = .application9F
       case 252: self = .writeRejected
       case 253: self = .cccdMisconfigured
       case 254: self = .procedureInProgress
@@ -2791,6 +2864,38 @@ public enum BLE {
       case .insufficientResources: return 17
       case .databaseOutOfSync: return 18
       case .valueNotAllowed: return 19
+      case .application80: return 128
+      case .application81: return 129
+      case .application82: return 130
+      case .application83: return 131
+      case .application84: return 132
+      case .application85: return 133
+      case .application86: return 134
+      case .application87: return 135
+      case .application88: return 136
+      case .application89: return 137
+      case .application8A: return 138
+      case .application8B: return 139
+      case .application8C: return 140
+      case .application8D: return 141
+      case .application8E: return 142
+      case .application8F: return 143
+      case .application90: return 144
+      case .application91: return 145
+      case .application92: return 146
+      case .application93: return 147
+      case .application94: return 148
+      case .application95: return 149
+      case .application96: return 150
+      case .application97: return 151
+      case .application98: return 152
+      case .application99: return 153
+      case .application9A: return 154
+      case .application9B: return 155
+      case .application9C: return 156
+      case .application9D: return 157
+      case .application9E: return 158
+      case .application9F: return 159
       case .writeRejected: return 252
       case .cccdMisconfigured: return 253
       case .procedureInProgress: return 254
@@ -2805,6 +2910,7 @@ public enum BLE {
   }
 
   /// An advertisement, a scan response, or both joined. Zeros between structures are padding.
+  /// A structure that does not fit its type is left out, and so are Flags with no bytes.
   ///
   /// Sent by advertiser.
   public struct AdvertisingData: WirejigCore.BinaryMessage {
@@ -2847,13 +2953,20 @@ public enum BLE {
         var field: StaticString = ""
         do throws(DecodeError) {
           field = "structures"
+          let step: ByteReader.Step = { input throws(DecodeError) in
+            let rawSize = try input.byte()
+            let size = Int(rawSize)
+            try input.skip(size)
+            input.skip(filler: 0)
+          }
           input.skip(filler: 0)
-          let structures = try WireList<AdvertisingStructure.View>(parsing: &input, until: .limit, context: .init((version))) { input, context throws(DecodeError) in
+          let structures = try WireList<AdvertisingStructure.View>(parsing: &input, passingOver: step, context: .init((version))) { input, context throws(DecodeError) in
             let version = context.load(as: (Version).self)
             let rawItemSize = try input.byte()
             let itemSize = Int(rawItemSize)
             let outer = try input.narrow(toCount: itemSize)
             let item = try AdvertisingStructure.View(parsing: &input, version: version)
+            _ = input.rest()
             try input.widen(to: outer)
             input.skip(filler: 0)
             return item
@@ -2882,29 +2995,66 @@ public enum BLE {
     case name(String)
     /// In dBm.
     case txPower(Int8)
+    case classOfDevice(UInt32)
+    case pairingHash192([UInt8])
+    case pairingRandomizer192([UInt8])
+    /// A Device ID in an inquiry response, and a temporary key out of band.
+    case deviceID([UInt8])
+    case outOfBandFlags([UInt8])
     /// Null stands for no limit.
     case connectionInterval(AdvertisingStructure.ConnectionInterval)
     case solicitedServices16([UInt16])
     case solicitedServices128([WireUUID])
     case serviceData16(ServiceData)
+    case publicTargets([DeviceAddress])
+    case randomTargets([DeviceAddress])
     case appearance(UInt16)
     /// In ms.
     case advertisingInterval(Double)
+    case deviceAddress(AdvertisingStructure.DeviceAddressCase)
+    case role(Role)
+    case pairingHash256([UInt8])
+    case pairingRandomizer256([UInt8])
     case solicitedServices32([UInt32])
     case serviceData32(AdvertisingStructure.ServiceData32)
     case serviceData128(AdvertisingStructure.ServiceData128)
+    case secureConnectionsConfirmation([UInt8])
+    case secureConnectionsRandom([UInt8])
+    /// The first character stands for the scheme, such as U+0017 for `https:`.
+    case uri(String)
+    case indoorPositioning([UInt8])
+    case transportDiscovery([UInt8])
+    case supportedFeatures([UInt8])
+    case channelMapUpdate(AdvertisingStructure.ChannelMapUpdate)
+    case meshProvisioning([UInt8])
+    case meshMessage([UInt8])
+    case meshBeacon([UInt8])
+    case bigInfo([UInt8])
+    case broadcastCode([UInt8])
+    case resolvableSetID([UInt8])
+    case longAdvertisingInterval(LongInterval)
+    case broadcastName(String)
+    case encryptedData(AdvertisingStructure.EncryptedData)
+    case responseTiming(AdvertisingStructure.ResponseTiming)
+    case shelfLabel([UInt8])
+    case information3D([UInt8])
     case manufacturerData(ManufacturerData)
     /// What the version does not list, as it came.
     case unknown(AdvertisingStructure.Unknown)
 
     /// Builds the case from its fields.
-    @inlinable public static func flags(limitedDiscoverable: Bool, generalDiscoverable: Bool, classicNotSupported: Bool, simultaneousClassic: Bool) -> Self {
-      .flags(AdvertisingStructure.Flags(limitedDiscoverable: limitedDiscoverable, generalDiscoverable: generalDiscoverable, classicNotSupported: classicNotSupported, simultaneousClassic: simultaneousClassic))
+    @inlinable public static func flags(limitedDiscoverable: Bool, generalDiscoverable: Bool, classicNotSupported: Bool, simultaneousClassic: Bool, simultaneousClassicHost: Bool = false) -> Self {
+      .flags(AdvertisingStructure.Flags(limitedDiscoverable: limitedDiscoverable, generalDiscoverable: generalDiscoverable, classicNotSupported: classicNotSupported, simultaneousClassic: simultaneousClassic, simultaneousClassicHost: simultaneousClassicHost))
     }
 
     /// Builds the case from its fields.
     @inlinable public static func connectionInterval(minimum: Double?, maximum: Double?) -> Self {
       .connectionInterval(AdvertisingStructure.ConnectionInterval(minimum: minimum, maximum: maximum))
+    }
+
+    /// Builds the case from its fields.
+    @inlinable public static func deviceAddress(address: DeviceAddress, kind: AddressKind? = nil) -> Self {
+      .deviceAddress(AdvertisingStructure.DeviceAddressCase(address: address, kind: kind))
     }
 
     /// Builds the case from its fields.
@@ -2915,6 +3065,21 @@ public enum BLE {
     /// Builds the case from its fields.
     @inlinable public static func serviceData128(service: WireUUID, data: [UInt8]) -> Self {
       .serviceData128(AdvertisingStructure.ServiceData128(service: service, data: data))
+    }
+
+    /// Builds the case from its fields.
+    @inlinable public static func channelMapUpdate(channels: [UInt8], instant: UInt16) -> Self {
+      .channelMapUpdate(AdvertisingStructure.ChannelMapUpdate(channels: channels, instant: instant))
+    }
+
+    /// Builds the case from its fields.
+    @inlinable public static func encryptedData(randomizer: [UInt8], data: [UInt8], check: [UInt8]) -> Self {
+      .encryptedData(AdvertisingStructure.EncryptedData(randomizer: randomizer, data: data, check: check))
+    }
+
+    /// Builds the case from its fields.
+    @inlinable public static func responseTiming(accessAddress: UInt32, subevents: UInt8, subeventInterval: Double, slotDelay: Double, slotSpacing: Double) -> Self {
+      .responseTiming(AdvertisingStructure.ResponseTiming(accessAddress: accessAddress, subevents: subevents, subeventInterval: subeventInterval, slotDelay: slotDelay, slotSpacing: slotSpacing))
     }
 
     /// Builds the case from its fields.
@@ -2937,15 +3102,45 @@ public enum BLE {
       case shortenedName
       case name
       case txPower
+      case classOfDevice
+      case pairingHash192
+      case pairingRandomizer192
+      case deviceID
+      case outOfBandFlags
       case connectionInterval
       case solicitedServices16
       case solicitedServices128
       case serviceData16
+      case publicTargets
+      case randomTargets
       case appearance
       case advertisingInterval
+      case deviceAddress
+      case role
+      case pairingHash256
+      case pairingRandomizer256
       case solicitedServices32
       case serviceData32
       case serviceData128
+      case secureConnectionsConfirmation
+      case secureConnectionsRandom
+      case uri
+      case indoorPositioning
+      case transportDiscovery
+      case supportedFeatures
+      case channelMapUpdate
+      case meshProvisioning
+      case meshMessage
+      case meshBeacon
+      case bigInfo
+      case broadcastCode
+      case resolvableSetID
+      case longAdvertisingInterval
+      case broadcastName
+      case encryptedData
+      case responseTiming
+      case shelfLabel
+      case information3D
       case manufacturerData
       case unknown
     }
@@ -2963,15 +3158,45 @@ public enum BLE {
       case .shortenedName: Case.shortenedName
       case .name: Case.name
       case .txPower: Case.txPower
+      case .classOfDevice: Case.classOfDevice
+      case .pairingHash192: Case.pairingHash192
+      case .pairingRandomizer192: Case.pairingRandomizer192
+      case .deviceID: Case.deviceID
+      case .outOfBandFlags: Case.outOfBandFlags
       case .connectionInterval: Case.connectionInterval
       case .solicitedServices16: Case.solicitedServices16
       case .solicitedServices128: Case.solicitedServices128
       case .serviceData16: Case.serviceData16
+      case .publicTargets: Case.publicTargets
+      case .randomTargets: Case.randomTargets
       case .appearance: Case.appearance
       case .advertisingInterval: Case.advertisingInterval
+      case .deviceAddress: Case.deviceAddress
+      case .role: Case.role
+      case .pairingHash256: Case.pairingHash256
+      case .pairingRandomizer256: Case.pairingRandomizer256
       case .solicitedServices32: Case.solicitedServices32
       case .serviceData32: Case.serviceData32
       case .serviceData128: Case.serviceData128
+      case .secureConnectionsConfirmation: Case.secureConnectionsConfirmation
+      case .secureConnectionsRandom: Case.secureConnectionsRandom
+      case .uri: Case.uri
+      case .indoorPositioning: Case.indoorPositioning
+      case .transportDiscovery: Case.transportDiscovery
+      case .supportedFeatures: Case.supportedFeatures
+      case .channelMapUpdate: Case.channelMapUpdate
+      case .meshProvisioning: Case.meshProvisioning
+      case .meshMessage: Case.meshMessage
+      case .meshBeacon: Case.meshBeacon
+      case .bigInfo: Case.bigInfo
+      case .broadcastCode: Case.broadcastCode
+      case .resolvableSetID: Case.resolvableSetID
+      case .longAdvertisingInterval: Case.longAdvertisingInterval
+      case .broadcastName: Case.broadcastName
+      case .encryptedData: Case.encryptedData
+      case .responseTiming: Case.responseTiming
+      case .shelfLabel: Case.shelfLabel
+      case .information3D: Case.information3D
       case .manufacturerData: Case.manufacturerData
       case .unknown: Case.unknown
       }
@@ -2990,15 +3215,45 @@ public enum BLE {
       case .shortenedName(let value): self = .shortenedName(String(value))
       case .name(let value): self = .name(String(value))
       case .txPower(let value): self = .txPower(value)
+      case .classOfDevice(let value): self = .classOfDevice(value)
+      case .pairingHash192(let value): self = .pairingHash192([UInt8](value))
+      case .pairingRandomizer192(let value): self = .pairingRandomizer192([UInt8](value))
+      case .deviceID(let value): self = .deviceID([UInt8](value))
+      case .outOfBandFlags(let value): self = .outOfBandFlags([UInt8](value))
       case .connectionInterval(let value): self = .connectionInterval(AdvertisingStructure.ConnectionInterval(value))
       case .solicitedServices16(let value): self = .solicitedServices16([UInt16](value))
       case .solicitedServices128(let value): self = .solicitedServices128([WireUUID](value))
       case .serviceData16(let value): self = .serviceData16(ServiceData(value))
+      case .publicTargets(let value): self = .publicTargets([DeviceAddress](value))
+      case .randomTargets(let value): self = .randomTargets([DeviceAddress](value))
       case .appearance(let value): self = .appearance(value)
       case .advertisingInterval(let value): self = .advertisingInterval(value)
+      case .deviceAddress(let value): self = .deviceAddress(AdvertisingStructure.DeviceAddressCase(value))
+      case .role(let value): self = .role(value)
+      case .pairingHash256(let value): self = .pairingHash256([UInt8](value))
+      case .pairingRandomizer256(let value): self = .pairingRandomizer256([UInt8](value))
       case .solicitedServices32(let value): self = .solicitedServices32([UInt32](value))
       case .serviceData32(let value): self = .serviceData32(AdvertisingStructure.ServiceData32(value))
       case .serviceData128(let value): self = .serviceData128(AdvertisingStructure.ServiceData128(value))
+      case .secureConnectionsConfirmation(let value): self = .secureConnectionsConfirmation([UInt8](value))
+      case .secureConnectionsRandom(let value): self = .secureConnectionsRandom([UInt8](value))
+      case .uri(let value): self = .uri(String(value))
+      case .indoorPositioning(let value): self = .indoorPositioning([UInt8](value))
+      case .transportDiscovery(let value): self = .transportDiscovery([UInt8](value))
+      case .supportedFeatures(let value): self = .supportedFeatures([UInt8](value))
+      case .channelMapUpdate(let value): self = .channelMapUpdate(AdvertisingStructure.ChannelMapUpdate(value))
+      case .meshProvisioning(let value): self = .meshProvisioning([UInt8](value))
+      case .meshMessage(let value): self = .meshMessage([UInt8](value))
+      case .meshBeacon(let value): self = .meshBeacon([UInt8](value))
+      case .bigInfo(let value): self = .bigInfo([UInt8](value))
+      case .broadcastCode(let value): self = .broadcastCode([UInt8](value))
+      case .resolvableSetID(let value): self = .resolvableSetID([UInt8](value))
+      case .longAdvertisingInterval(let value): self = .longAdvertisingInterval(LongInterval(value))
+      case .broadcastName(let value): self = .broadcastName(String(value))
+      case .encryptedData(let value): self = .encryptedData(AdvertisingStructure.EncryptedData(value))
+      case .responseTiming(let value): self = .responseTiming(AdvertisingStructure.ResponseTiming(value))
+      case .shelfLabel(let value): self = .shelfLabel([UInt8](value))
+      case .information3D(let value): self = .information3D([UInt8](value))
       case .manufacturerData(let value): self = .manufacturerData(ManufacturerData(value))
       case .unknown(let value): self = .unknown(AdvertisingStructure.Unknown(value))
       }
@@ -3024,21 +3279,51 @@ public enum BLE {
         case .shortenedName: return 8
         case .name: return 9
         case .txPower: return 10
+        case .classOfDevice: return 13
+        case .pairingHash192: return 14
+        case .pairingRandomizer192: return 15
+        case .deviceID: return 16
+        case .outOfBandFlags: return 17
         case .connectionInterval: return 18
         case .solicitedServices16: return 20
         case .solicitedServices128: return 21
         case .serviceData16: return 22
+        case .publicTargets: return 23
+        case .randomTargets: return 24
         case .appearance: return 25
         case .advertisingInterval: return 26
+        case .deviceAddress: return 27
+        case .role: return 28
+        case .pairingHash256: return 29
+        case .pairingRandomizer256: return 30
         case .solicitedServices32: return 31
         case .serviceData32: return 32
         case .serviceData128: return 33
+        case .secureConnectionsConfirmation: return 34
+        case .secureConnectionsRandom: return 35
+        case .uri: return 36
+        case .indoorPositioning: return 37
+        case .transportDiscovery: return 38
+        case .supportedFeatures: return 39
+        case .channelMapUpdate: return 40
+        case .meshProvisioning: return 41
+        case .meshMessage: return 42
+        case .meshBeacon: return 43
+        case .bigInfo: return 44
+        case .broadcastCode: return 45
+        case .resolvableSetID: return 46
+        case .longAdvertisingInterval: return 47
+        case .broadcastName: return 48
+        case .encryptedData: return 49
+        case .responseTiming: return 50
+        case .shelfLabel: return 52
+        case .information3D: return 61
         case .manufacturerData: return 255
         case .unknown(let value):
           field = "$unknown.tag"
           switch value.tag {
-          case 0, 11...17, 19, 23...24, 27...30, 34...254: break
-          default: throw .outOfRange(value.tag, allowed: "0 or 11...17 or 19 or 23...24 or 27...30 or 34...254")
+          case 0, 11...12, 19, 51, 53...60, 62...254: break
+          default: throw .outOfRange(value.tag, allowed: "0 or 11...12 or 19 or 51 or 53...60 or 62...254")
           }
           return value.tag
         }
@@ -3088,6 +3373,16 @@ public enum BLE {
         case .shortenedName(let value): output.text(value)
         case .name(let value): output.text(value)
         case .txPower(let value): output.integer(value, .little)
+        case .classOfDevice(let value):
+          field = "classOfDevice"
+          guard (0...16777215).contains(value) else {
+            throw .outOfRange(value, allowed: "0...16777215")
+          }
+          output.integer(value, byteCount: 3, .little)
+        case .pairingHash192(let value): output.bytes(value)
+        case .pairingRandomizer192(let value): output.bytes(value)
+        case .deviceID(let value): output.bytes(value)
+        case .outOfBandFlags(let value): output.bytes(value)
         case .connectionInterval(let value):
           field = "connectionInterval"
           try value.write(to: &output, version: version)
@@ -3104,6 +3399,16 @@ public enum BLE {
         case .serviceData16(let value):
           field = "serviceData16"
           try value.write(to: &output, version: version)
+        case .publicTargets(let value):
+          field = "publicTargets"
+          try output.list(value) { output, item throws(EncodeError) in
+            output.integer(item.bits, byteCount: 6, .little)
+          }
+        case .randomTargets(let value):
+          field = "randomTargets"
+          try output.list(value) { output, item throws(EncodeError) in
+            output.integer(item.bits, byteCount: 6, .little)
+          }
         case .appearance(let value): output.integer(value, .little)
         case .advertisingInterval(let value):
           field = "advertisingInterval"
@@ -3112,6 +3417,15 @@ public enum BLE {
             throw .outOfRange(value, allowed: "0...40959.375")
           }
           output.integer(UInt16(truncatingIfNeeded: rawValue), .little)
+        case .deviceAddress(let value):
+          field = "deviceAddress"
+          try value.write(to: &output, version: version)
+        case .role(let value):
+          field = "role"
+          let rawValue = try value.wireValue(version: version)
+          output.byte(rawValue)
+        case .pairingHash256(let value): output.bytes(value)
+        case .pairingRandomizer256(let value): output.bytes(value)
         case .solicitedServices32(let value):
           field = "solicitedServices32"
           try output.list(value) { output, item throws(EncodeError) in
@@ -3123,6 +3437,33 @@ public enum BLE {
         case .serviceData128(let value):
           field = "serviceData128"
           try value.write(to: &output, version: version)
+        case .secureConnectionsConfirmation(let value): output.bytes(value)
+        case .secureConnectionsRandom(let value): output.bytes(value)
+        case .uri(let value): output.text(value)
+        case .indoorPositioning(let value): output.bytes(value)
+        case .transportDiscovery(let value): output.bytes(value)
+        case .supportedFeatures(let value): output.bytes(value)
+        case .channelMapUpdate(let value):
+          field = "channelMapUpdate"
+          try value.write(to: &output, version: version)
+        case .meshProvisioning(let value): output.bytes(value)
+        case .meshMessage(let value): output.bytes(value)
+        case .meshBeacon(let value): output.bytes(value)
+        case .bigInfo(let value): output.bytes(value)
+        case .broadcastCode(let value): output.bytes(value)
+        case .resolvableSetID(let value): output.bytes(value)
+        case .longAdvertisingInterval(let value):
+          field = "longAdvertisingInterval"
+          try value.write(to: &output, version: version)
+        case .broadcastName(let value): output.text(value)
+        case .encryptedData(let value):
+          field = "encryptedData"
+          try value.write(to: &output, version: version)
+        case .responseTiming(let value):
+          field = "responseTiming"
+          try value.write(to: &output, version: version)
+        case .shelfLabel(let value): output.bytes(value)
+        case .information3D(let value): output.bytes(value)
         case .manufacturerData(let value):
           field = "manufacturerData"
           try value.write(to: &output, version: version)
@@ -3150,15 +3491,45 @@ public enum BLE {
       case shortenedName(WireText)
       case name(WireText)
       case txPower(Int8)
+      case classOfDevice(UInt32)
+      case pairingHash192(UnsafeRawBufferPointer)
+      case pairingRandomizer192(UnsafeRawBufferPointer)
+      case deviceID(UnsafeRawBufferPointer)
+      case outOfBandFlags(UnsafeRawBufferPointer)
       case connectionInterval(AdvertisingStructure.ConnectionInterval.View)
       case solicitedServices16(WireNumbers<UInt16>)
       case solicitedServices128(WireList<WireUUID>)
       case serviceData16(ServiceData.View)
+      case publicTargets(WireList<DeviceAddress>)
+      case randomTargets(WireList<DeviceAddress>)
       case appearance(UInt16)
       case advertisingInterval(Double)
+      case deviceAddress(AdvertisingStructure.DeviceAddressCase.View)
+      case role(Role)
+      case pairingHash256(UnsafeRawBufferPointer)
+      case pairingRandomizer256(UnsafeRawBufferPointer)
       case solicitedServices32(WireNumbers<UInt32>)
       case serviceData32(AdvertisingStructure.ServiceData32.View)
       case serviceData128(AdvertisingStructure.ServiceData128.View)
+      case secureConnectionsConfirmation(UnsafeRawBufferPointer)
+      case secureConnectionsRandom(UnsafeRawBufferPointer)
+      case uri(WireText)
+      case indoorPositioning(UnsafeRawBufferPointer)
+      case transportDiscovery(UnsafeRawBufferPointer)
+      case supportedFeatures(UnsafeRawBufferPointer)
+      case channelMapUpdate(AdvertisingStructure.ChannelMapUpdate.View)
+      case meshProvisioning(UnsafeRawBufferPointer)
+      case meshMessage(UnsafeRawBufferPointer)
+      case meshBeacon(UnsafeRawBufferPointer)
+      case bigInfo(UnsafeRawBufferPointer)
+      case broadcastCode(UnsafeRawBufferPointer)
+      case resolvableSetID(UnsafeRawBufferPointer)
+      case longAdvertisingInterval(LongInterval.View)
+      case broadcastName(WireText)
+      case encryptedData(AdvertisingStructure.EncryptedData.View)
+      case responseTiming(AdvertisingStructure.ResponseTiming.View)
+      case shelfLabel(UnsafeRawBufferPointer)
+      case information3D(UnsafeRawBufferPointer)
       case manufacturerData(ManufacturerData.View)
       case unknown(AdvertisingStructure.Unknown.View)
 
@@ -3175,15 +3546,45 @@ public enum BLE {
         case .shortenedName: Case.shortenedName
         case .name: Case.name
         case .txPower: Case.txPower
+        case .classOfDevice: Case.classOfDevice
+        case .pairingHash192: Case.pairingHash192
+        case .pairingRandomizer192: Case.pairingRandomizer192
+        case .deviceID: Case.deviceID
+        case .outOfBandFlags: Case.outOfBandFlags
         case .connectionInterval: Case.connectionInterval
         case .solicitedServices16: Case.solicitedServices16
         case .solicitedServices128: Case.solicitedServices128
         case .serviceData16: Case.serviceData16
+        case .publicTargets: Case.publicTargets
+        case .randomTargets: Case.randomTargets
         case .appearance: Case.appearance
         case .advertisingInterval: Case.advertisingInterval
+        case .deviceAddress: Case.deviceAddress
+        case .role: Case.role
+        case .pairingHash256: Case.pairingHash256
+        case .pairingRandomizer256: Case.pairingRandomizer256
         case .solicitedServices32: Case.solicitedServices32
         case .serviceData32: Case.serviceData32
         case .serviceData128: Case.serviceData128
+        case .secureConnectionsConfirmation: Case.secureConnectionsConfirmation
+        case .secureConnectionsRandom: Case.secureConnectionsRandom
+        case .uri: Case.uri
+        case .indoorPositioning: Case.indoorPositioning
+        case .transportDiscovery: Case.transportDiscovery
+        case .supportedFeatures: Case.supportedFeatures
+        case .channelMapUpdate: Case.channelMapUpdate
+        case .meshProvisioning: Case.meshProvisioning
+        case .meshMessage: Case.meshMessage
+        case .meshBeacon: Case.meshBeacon
+        case .bigInfo: Case.bigInfo
+        case .broadcastCode: Case.broadcastCode
+        case .resolvableSetID: Case.resolvableSetID
+        case .longAdvertisingInterval: Case.longAdvertisingInterval
+        case .broadcastName: Case.broadcastName
+        case .encryptedData: Case.encryptedData
+        case .responseTiming: Case.responseTiming
+        case .shelfLabel: Case.shelfLabel
+        case .information3D: Case.information3D
         case .manufacturerData: Case.manufacturerData
         case .unknown: Case.unknown
         }
@@ -3239,6 +3640,13 @@ public enum BLE {
           case 10:
             field = "txPower"
             self = .txPower(try input.integer(Int8.self, .little))
+          case 13:
+            field = "classOfDevice"
+            self = .classOfDevice(try input.integer(UInt32.self, byteCount: 3, .little))
+          case 14: self = .pairingHash192(input.rest())
+          case 15: self = .pairingRandomizer192(input.rest())
+          case 16: self = .deviceID(input.rest())
+          case 17: self = .outOfBandFlags(input.rest())
           case 18:
             field = "connectionInterval"
             self = .connectionInterval(try AdvertisingStructure.ConnectionInterval.View(parsing: &input, version: version))
@@ -3255,22 +3663,77 @@ public enum BLE {
           case 22:
             field = "serviceData16"
             self = .serviceData16(try ServiceData.View(parsing: &input, version: version))
+          case 23:
+            field = "publicTargets"
+            let value9 = try WireList<DeviceAddress>(parsing: &input, until: .limit) { input, _ throws(DecodeError) in
+              return DeviceAddress(truncating: try input.integer(UInt64.self, byteCount: 6, .little))
+            }
+            self = .publicTargets(value9)
+          case 24:
+            field = "randomTargets"
+            let value10 = try WireList<DeviceAddress>(parsing: &input, until: .limit) { input, _ throws(DecodeError) in
+              return DeviceAddress(truncating: try input.integer(UInt64.self, byteCount: 6, .little))
+            }
+            self = .randomTargets(value10)
           case 25:
             field = "appearance"
             self = .appearance(try input.integer(UInt16.self, .little))
           case 26:
             field = "advertisingInterval"
             self = .advertisingInterval(WirejigCore.Scale(multiplier: 5, divisor: 8).value(of: try input.integer(UInt16.self, .little)))
+          case 27:
+            field = "deviceAddress"
+            self = .deviceAddress(try AdvertisingStructure.DeviceAddressCase.View(parsing: &input, version: version))
+          case 28:
+            field = "role"
+            let rawValue = try input.byte()
+            guard let value11 = Role(wireValue: rawValue, version: version) else {
+              throw .unknownValue(rawValue, expected: "0 (peripheral), 1 (central), 2 (peripheralPreferred) or 3 (centralPreferred)", at: input.offset - 1)
+            }
+            self = .role(value11)
+          case 29: self = .pairingHash256(input.rest())
+          case 30: self = .pairingRandomizer256(input.rest())
           case 31:
             field = "solicitedServices32"
-            let value9 = try WireNumbers<UInt32>(parsing: &input, byteCount: 4, isSigned: false, .little)
-            self = .solicitedServices32(value9)
+            let value12 = try WireNumbers<UInt32>(parsing: &input, byteCount: 4, isSigned: false, .little)
+            self = .solicitedServices32(value12)
           case 32:
             field = "serviceData32"
             self = .serviceData32(try AdvertisingStructure.ServiceData32.View(parsing: &input, version: version))
           case 33:
             field = "serviceData128"
             self = .serviceData128(try AdvertisingStructure.ServiceData128.View(parsing: &input, version: version))
+          case 34: self = .secureConnectionsConfirmation(input.rest())
+          case 35: self = .secureConnectionsRandom(input.rest())
+          case 36:
+            field = "uri"
+            self = .uri(try input.text(count: input.remaining))
+          case 37: self = .indoorPositioning(input.rest())
+          case 38: self = .transportDiscovery(input.rest())
+          case 39: self = .supportedFeatures(input.rest())
+          case 40:
+            field = "channelMapUpdate"
+            self = .channelMapUpdate(try AdvertisingStructure.ChannelMapUpdate.View(parsing: &input, version: version))
+          case 41: self = .meshProvisioning(input.rest())
+          case 42: self = .meshMessage(input.rest())
+          case 43: self = .meshBeacon(input.rest())
+          case 44: self = .bigInfo(input.rest())
+          case 45: self = .broadcastCode(input.rest())
+          case 46: self = .resolvableSetID(input.rest())
+          case 47:
+            field = "longAdvertisingInterval"
+            self = .longAdvertisingInterval(try LongInterval.View(parsing: &input, version: version))
+          case 48:
+            field = "broadcastName"
+            self = .broadcastName(try input.text(count: input.remaining))
+          case 49:
+            field = "encryptedData"
+            self = .encryptedData(try AdvertisingStructure.EncryptedData.View(parsing: &input, version: version))
+          case 50:
+            field = "responseTiming"
+            self = .responseTiming(try AdvertisingStructure.ResponseTiming.View(parsing: &input, version: version))
+          case 52: self = .shelfLabel(input.rest())
+          case 61: self = .information3D(input.rest())
           case 255:
             field = "manufacturerData"
             self = .manufacturerData(try ManufacturerData.View(parsing: &input, version: version))
@@ -3290,13 +3753,16 @@ public enum BLE {
       public var generalDiscoverable: Bool
       public var classicNotSupported: Bool
       public var simultaneousClassic: Bool
+      /// The same, said of the host. The standard has dropped it, but phones still set it.
+      public var simultaneousClassicHost: Bool
 
       /// Takes the fields as they are. Encoding checks them.
-      @inlinable public init(limitedDiscoverable: Bool, generalDiscoverable: Bool, classicNotSupported: Bool, simultaneousClassic: Bool) {
+      @inlinable public init(limitedDiscoverable: Bool, generalDiscoverable: Bool, classicNotSupported: Bool, simultaneousClassic: Bool, simultaneousClassicHost: Bool = false) {
         self.limitedDiscoverable = limitedDiscoverable
         self.generalDiscoverable = generalDiscoverable
         self.classicNotSupported = classicNotSupported
         self.simultaneousClassic = simultaneousClassic
+        self.simultaneousClassicHost = simultaneousClassicHost
       }
 
       /// Copies a view, so that the value can outlive the bytes.
@@ -3305,6 +3771,7 @@ public enum BLE {
         self.generalDiscoverable = view.generalDiscoverable
         self.classicNotSupported = view.classicNotSupported
         self.simultaneousClassic = view.simultaneousClassic
+        self.simultaneousClassicHost = view.simultaneousClassicHost
       }
 
       func write(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -3313,6 +3780,7 @@ public enum BLE {
         bits.setBitField(UInt8(self.generalDiscoverable ? 1 : 0), shift: 1, width: 1)
         bits.setBitField(UInt8(self.classicNotSupported ? 1 : 0), shift: 2, width: 1)
         bits.setBitField(UInt8(self.simultaneousClassic ? 1 : 0), shift: 3, width: 1)
+        bits.setBitField(UInt8(self.simultaneousClassicHost ? 1 : 0), shift: 4, width: 1)
         output.integer(bits, byteCount: 1, .little)
       }
 
@@ -3322,6 +3790,7 @@ public enum BLE {
         public let generalDiscoverable: Bool
         public let classicNotSupported: Bool
         public let simultaneousClassic: Bool
+        public let simultaneousClassicHost: Bool
 
         @inlinable @inline(__always) init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
           var field: StaticString = ""
@@ -3332,11 +3801,12 @@ public enum BLE {
             let generalDiscoverable = bits.bitField(UInt8.self, shift: 1, width: 1) == 1
             let classicNotSupported = bits.bitField(UInt8.self, shift: 2, width: 1) == 1
             let simultaneousClassic = bits.bitField(UInt8.self, shift: 3, width: 1) == 1
-            _ = input.rest()
+            let simultaneousClassicHost = bits.bitField(UInt8.self, shift: 4, width: 1) == 1
             self.limitedDiscoverable = limitedDiscoverable
             self.generalDiscoverable = generalDiscoverable
             self.classicNotSupported = classicNotSupported
             self.simultaneousClassic = simultaneousClassic
+            self.simultaneousClassicHost = simultaneousClassicHost
           } catch {
             throw error.within(field)
           }
@@ -3440,6 +3910,65 @@ public enum BLE {
       }
     }
 
+    /// The fields of `deviceAddress`.
+    public struct DeviceAddressCase: Sendable, Equatable {
+      public var address: DeviceAddress
+      public var kind: AddressKind?
+
+      /// Takes the fields as they are. Encoding checks them.
+      @inlinable public init(address: DeviceAddress, kind: AddressKind? = nil) {
+        self.address = address
+        self.kind = kind
+      }
+
+      /// Copies a view, so that the value can outlive the bytes.
+      @inlinable public init(_ view: View) {
+        self.address = view.address
+        self.kind = view.kind
+      }
+
+      func write(to output: inout ByteWriter, version: Version) throws(EncodeError) {
+        var field: StaticString = ""
+        do throws(EncodeError) {
+          output.integer(self.address.bits, byteCount: 6, .little)
+          field = "kind"
+          if let kind = self.kind {
+            let rawKind = try kind.wireValue(version: version)
+            output.byte(rawKind)
+          }
+        } catch {
+          throw error.within(field)
+        }
+      }
+
+      /// The same fields, checked once and left in place. It is valid only while the bytes are.
+      public struct View {
+        public let address: DeviceAddress
+        public let kind: AddressKind?
+
+        @inlinable @inline(__always) init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
+          var field: StaticString = ""
+          do throws(DecodeError) {
+            field = "address"
+            let address = DeviceAddress(truncating: try input.integer(UInt64.self, byteCount: 6, .little))
+            var kind: AddressKind?
+            if !input.isAtEnd {
+              field = "kind"
+              let rawKind = try input.byte()
+              guard let kind2 = AddressKind(wireValue: rawKind, version: version) else {
+                throw .unknownValue(rawKind, expected: "0 (publicAddress) or 1 (randomAddress)", at: input.offset - 1)
+              }
+              kind = kind2
+            }
+            self.address = address
+            self.kind = kind
+          } catch {
+            throw error.within(field)
+          }
+        }
+      }
+    }
+
     /// The fields of `serviceData32`.
     public struct ServiceData32: Sendable, Equatable {
       public var service: UInt32
@@ -3524,6 +4053,256 @@ public enum BLE {
       }
     }
 
+    /// The fields of `channelMapUpdate`.
+    public struct ChannelMapUpdate: Sendable, Equatable {
+      public var channels: [UInt8]
+      public var instant: UInt16
+
+      /// Takes the fields as they are. Encoding checks them.
+      @inlinable public init(channels: [UInt8], instant: UInt16) {
+        self.channels = channels
+        self.instant = instant
+      }
+
+      /// Copies a view, so that the value can outlive the bytes.
+      @inlinable public init(_ view: View) {
+        self.channels = [UInt8](view.channels)
+        self.instant = view.instant
+      }
+
+      func write(to output: inout ByteWriter, version: Version) throws(EncodeError) {
+        var field: StaticString = ""
+        do throws(EncodeError) {
+          field = "channels"
+          let channelsStart = output.offset
+          output.bytes(self.channels)
+          try output.expectSize(5, since: channelsStart)
+          output.integer(self.instant, .little)
+        } catch {
+          throw error.within(field)
+        }
+      }
+
+      /// The same fields, checked once and left in place. It is valid only while the bytes are.
+      public struct View {
+        public let channels: UnsafeRawBufferPointer
+        public let instant: UInt16
+
+        @inlinable @inline(__always) init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
+          var field: StaticString = ""
+          do throws(DecodeError) {
+            field = "channels"
+            let outer = try input.narrow(toCount: 5)
+            let channels = input.rest()
+            try input.widen(to: outer)
+            field = "instant"
+            let instant = try input.integer(UInt16.self, .little)
+            self.channels = channels
+            self.instant = instant
+          } catch {
+            throw error.within(field)
+          }
+        }
+      }
+    }
+
+    /// The fields of `encryptedData`.
+    public struct EncryptedData: Sendable, Equatable {
+      public var randomizer: [UInt8]
+      public var data: [UInt8]
+      public var check: [UInt8]
+
+      /// Takes the fields as they are. Encoding checks them.
+      @inlinable public init(randomizer: [UInt8], data: [UInt8], check: [UInt8]) {
+        self.randomizer = randomizer
+        self.data = data
+        self.check = check
+      }
+
+      /// Copies a view, so that the value can outlive the bytes.
+      @inlinable public init(_ view: View) {
+        self.randomizer = [UInt8](view.randomizer)
+        self.data = [UInt8](view.data)
+        self.check = [UInt8](view.check)
+      }
+
+      func write(to output: inout ByteWriter, version: Version) throws(EncodeError) {
+        var field: StaticString = ""
+        do throws(EncodeError) {
+          field = "randomizer"
+          let randomizerStart = output.offset
+          output.bytes(self.randomizer)
+          try output.expectSize(5, since: randomizerStart)
+          output.bytes(self.data)
+          field = "check"
+          let checkStart2 = output.offset
+          output.bytes(self.check)
+          try output.expectSize(4, since: checkStart2)
+        } catch {
+          throw error.within(field)
+        }
+      }
+
+      /// The same fields, checked once and left in place. It is valid only while the bytes are.
+      public struct View {
+        public let randomizer: UnsafeRawBufferPointer
+        public let data: UnsafeRawBufferPointer
+        public let check: UnsafeRawBufferPointer
+
+        @inlinable @inline(__always) init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
+          var field: StaticString = ""
+          do throws(DecodeError) {
+            field = "randomizer"
+            let outer = try input.narrow(toCount: 5)
+            let randomizer = input.rest()
+            try input.widen(to: outer)
+            field = "data"
+            let outer2 = try input.narrow(leaving: 4)
+            let data = input.rest()
+            try input.widen(to: outer2)
+            field = "check"
+            let outer3 = try input.narrow(toCount: 4)
+            let check = input.rest()
+            try input.widen(to: outer3)
+            self.randomizer = randomizer
+            self.data = data
+            self.check = check
+          } catch {
+            throw error.within(field)
+          }
+        }
+      }
+    }
+
+    /// The fields of `responseTiming`.
+    public struct ResponseTiming: Sendable, Equatable {
+      public var accessAddress: UInt32
+      public var subevents: UInt8
+      /// In ms.
+      public var subeventInterval: Double
+      /// In ms.
+      public var slotDelay: Double
+      /// In ms.
+      public var slotSpacing: Double
+
+      /// Takes the fields as they are. Encoding checks them.
+      @inlinable public init(accessAddress: UInt32, subevents: UInt8, subeventInterval: Double, slotDelay: Double, slotSpacing: Double) {
+        self.accessAddress = accessAddress
+        self.subevents = subevents
+        self.subeventInterval = subeventInterval
+        self.slotDelay = slotDelay
+        self.slotSpacing = slotSpacing
+      }
+
+      /// The steps of `subeventInterval`. `rounding(_:)` puts a computed value on one.
+      @inlinable public static var subeventIntervalScale: WirejigCore.Scale { WirejigCore.Scale(multiplier: 5, divisor: 4) }
+
+      /// `subeventInterval` before scaling; nil if it has no value that the wire can hold.
+      @inlinable public var rawSubeventInterval: UInt8? {
+        WirejigCore.Scale(multiplier: 5, divisor: 4).raw(UInt8.self, for: self.subeventInterval)
+      }
+
+      /// The steps of `slotDelay`. `rounding(_:)` puts a computed value on one.
+      @inlinable public static var slotDelayScale: WirejigCore.Scale { WirejigCore.Scale(multiplier: 5, divisor: 4) }
+
+      /// `slotDelay` before scaling; nil if it has no value that the wire can hold.
+      @inlinable public var rawSlotDelay: UInt8? {
+        WirejigCore.Scale(multiplier: 5, divisor: 4).raw(UInt8.self, for: self.slotDelay)
+      }
+
+      /// The steps of `slotSpacing`. `rounding(_:)` puts a computed value on one.
+      @inlinable public static var slotSpacingScale: WirejigCore.Scale { WirejigCore.Scale(divisor: 8) }
+
+      /// `slotSpacing` before scaling; nil if it has no value that the wire can hold.
+      @inlinable public var rawSlotSpacing: UInt8? {
+        WirejigCore.Scale(divisor: 8).raw(UInt8.self, for: self.slotSpacing)
+      }
+
+      /// Copies a view, so that the value can outlive the bytes.
+      @inlinable public init(_ view: View) {
+        self.accessAddress = view.accessAddress
+        self.subevents = view.subevents
+        self.subeventInterval = view.subeventInterval
+        self.slotDelay = view.slotDelay
+        self.slotSpacing = view.slotSpacing
+      }
+
+      func write(to output: inout ByteWriter, version: Version) throws(EncodeError) {
+        var field: StaticString = ""
+        do throws(EncodeError) {
+          output.integer(self.accessAddress, .little)
+          output.byte(self.subevents)
+          field = "subeventInterval"
+          let rawSubeventInterval = try WirejigCore.Scale(multiplier: 5, divisor: 4).raw(for: self.subeventInterval, allowed: "0...318.75")
+          guard (0...255).contains(rawSubeventInterval) else {
+            throw .outOfRange(self.subeventInterval, allowed: "0...318.75")
+          }
+          output.byte(UInt8(truncatingIfNeeded: rawSubeventInterval))
+          field = "slotDelay"
+          let rawSlotDelay = try WirejigCore.Scale(multiplier: 5, divisor: 4).raw(for: self.slotDelay, allowed: "0...318.75")
+          guard (0...255).contains(rawSlotDelay) else {
+            throw .outOfRange(self.slotDelay, allowed: "0...318.75")
+          }
+          output.byte(UInt8(truncatingIfNeeded: rawSlotDelay))
+          field = "slotSpacing"
+          let rawSlotSpacing = try WirejigCore.Scale(divisor: 8).raw(for: self.slotSpacing, allowed: "0...31.875")
+          guard (0...255).contains(rawSlotSpacing) else {
+            throw .outOfRange(self.slotSpacing, allowed: "0...31.875")
+          }
+          output.byte(UInt8(truncatingIfNeeded: rawSlotSpacing))
+        } catch {
+          throw error.within(field)
+        }
+      }
+
+      /// The same fields, checked once and left in place. It is valid only while the bytes are.
+      public struct View {
+        public let accessAddress: UInt32
+        public let subevents: UInt8
+        public let subeventInterval: Double
+        public let slotDelay: Double
+        public let slotSpacing: Double
+
+        /// `subeventInterval` before scaling; nil if it has no value that the wire can hold.
+        @inlinable public var rawSubeventInterval: UInt8? {
+          WirejigCore.Scale(multiplier: 5, divisor: 4).raw(UInt8.self, for: self.subeventInterval)
+        }
+
+        /// `slotDelay` before scaling; nil if it has no value that the wire can hold.
+        @inlinable public var rawSlotDelay: UInt8? {
+          WirejigCore.Scale(multiplier: 5, divisor: 4).raw(UInt8.self, for: self.slotDelay)
+        }
+
+        /// `slotSpacing` before scaling; nil if it has no value that the wire can hold.
+        @inlinable public var rawSlotSpacing: UInt8? {
+          WirejigCore.Scale(divisor: 8).raw(UInt8.self, for: self.slotSpacing)
+        }
+
+        @inlinable @inline(__always) init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
+          var field: StaticString = ""
+          do throws(DecodeError) {
+            field = "accessAddress"
+            let accessAddress = try input.integer(UInt32.self, .little)
+            field = "subevents"
+            let subevents = try input.byte()
+            field = "subeventInterval"
+            let subeventInterval = WirejigCore.Scale(multiplier: 5, divisor: 4).value(of: try input.byte())
+            field = "slotDelay"
+            let slotDelay = WirejigCore.Scale(multiplier: 5, divisor: 4).value(of: try input.byte())
+            field = "slotSpacing"
+            let slotSpacing = WirejigCore.Scale(divisor: 8).value(of: try input.byte())
+            self.accessAddress = accessAddress
+            self.subevents = subevents
+            self.subeventInterval = subeventInterval
+            self.slotDelay = slotDelay
+            self.slotSpacing = slotSpacing
+          } catch {
+            throw error.within(field)
+          }
+        }
+      }
+    }
+
     /// The fields of `unknown`.
     public struct Unknown: Sendable, Equatable {
       public var tag: UInt8
@@ -3555,6 +4334,178 @@ public enum BLE {
           self.tag = tag
           self.bytes = bytes2
         }
+      }
+    }
+  }
+
+  #if hasAttribute(nonexhaustive)
+    @nonexhaustive
+  #endif
+  public enum AddressKind: Sendable, Hashable {
+    case publicAddress
+    case randomAddress
+    /// A value that the version does not list.
+    case unknown(UInt8)
+
+    /// The case that a version gives this number; nil if there is none.
+    @inlinable public init?(wireValue: UInt8, version: Version) {
+      switch wireValue {
+      case 0: self = .publicAddress
+      case 1: self = .randomAddress
+      default: self = .unknown(wireValue)
+      }
+    }
+
+    /// The number that a version gives this case.
+    @inlinable public func wireValue(version: Version) throws(EncodeError) -> UInt8 {
+      switch self {
+      case .publicAddress: return 0
+      case .randomAddress: return 1
+      case .unknown(let value):
+        guard Self(wireValue: value, version: version) == self else {
+          throw .readsAsAnotherCase()
+        }
+        return value
+      }
+    }
+  }
+
+  #if hasAttribute(nonexhaustive)
+    @nonexhaustive
+  #endif
+  public enum Role: Sendable, Hashable {
+    case peripheral
+    case central
+    case peripheralPreferred
+    case centralPreferred
+    /// A value that the version does not list.
+    case unknown(UInt8)
+
+    /// The case that a version gives this number; nil if there is none.
+    @inlinable public init?(wireValue: UInt8, version: Version) {
+      switch wireValue {
+      case 0: self = .peripheral
+      case 1: self = .central
+      case 2: self = .peripheralPreferred
+      case 3: self = .centralPreferred
+      default: self = .unknown(wireValue)
+      }
+    }
+
+    /// The number that a version gives this case.
+    @inlinable public func wireValue(version: Version) throws(EncodeError) -> UInt8 {
+      switch self {
+      case .peripheral: return 0
+      case .central: return 1
+      case .peripheralPreferred: return 2
+      case .centralPreferred: return 3
+      case .unknown(let value):
+        guard Self(wireValue: value, version: version) == self else {
+          throw .readsAsAnotherCase()
+        }
+        return value
+      }
+    }
+  }
+
+  #if hasAttribute(nonexhaustive)
+    @nonexhaustive
+  #endif
+  public enum LongInterval: WirejigCore.BinaryMessage {
+    /// In ms.
+    case narrow(Double)
+    /// In ms.
+    case wide(Double)
+
+    /// The cases without their values.
+    #if hasAttribute(nonexhaustive)
+      @nonexhaustive
+    #endif
+    public enum Case: Hashable, Sendable {
+      case narrow
+      case wide
+    }
+
+    /// The case without its value.
+    @inlinable public var activeCase: Case {
+      switch self {
+      case .narrow: Case.narrow
+      case .wide: Case.wide
+      }
+    }
+
+    /// Copies a view, so that the value can outlive the bytes.
+    @inlinable public init(_ view: View) {
+      switch view {
+      case .narrow(let value): self = .narrow(value)
+      case .wide(let value): self = .wide(value)
+      }
+    }
+
+    public func write(to output: inout ByteWriter, version: Version) throws(EncodeError) {
+      var field: StaticString = ""
+      do throws(EncodeError) {
+        let start = output.offset
+        switch self {
+        case .narrow(let value):
+          field = "narrow"
+          let rawValue = try WirejigCore.Scale(multiplier: 5, divisor: 8).raw(for: value, allowed: "0...10485759.375")
+          guard (0...16777215).contains(rawValue) else {
+            throw .outOfRange(value, allowed: "0...10485759.375")
+          }
+          output.integer(UInt32(truncatingIfNeeded: rawValue), byteCount: 3, .little)
+          try Tables.longIntervalSelector.verify(0, in: output, since: start)
+        case .wide(let value):
+          field = "wide"
+          let rawValue = try WirejigCore.Scale(multiplier: 5, divisor: 8).raw(for: value, allowed: "0...2684354559.375")
+          guard (0...4294967295).contains(rawValue) else {
+            throw .outOfRange(value, allowed: "0...2684354559.375")
+          }
+          output.integer(UInt32(truncatingIfNeeded: rawValue), .little)
+          try Tables.longIntervalSelector.verify(1, in: output, since: start)
+        }
+      } catch {
+        throw error.within(field)
+      }
+    }
+
+    /// The same cases, checked once and left in place. It is valid only while the bytes are.
+    #if hasAttribute(nonexhaustive)
+      @nonexhaustive
+    #endif
+    public enum View: WirejigCore.WireView {
+      case narrow(Double)
+      case wide(Double)
+
+      /// The case without its value.
+      @inlinable public var activeCase: Case {
+        switch self {
+        case .narrow: Case.narrow
+        case .wide: Case.wide
+        }
+      }
+
+      @inlinable @inline(__always) public init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
+        var field: StaticString = ""
+        do throws(DecodeError) {
+          switch try Tables.longIntervalSelector.select(input) {
+          case 0:
+            field = "narrow"
+            self = .narrow(WirejigCore.Scale(multiplier: 5, divisor: 8).value(of: try input.integer(UInt32.self, byteCount: 3, .little)))
+          default:
+            field = "wide"
+            self = .wide(WirejigCore.Scale(multiplier: 5, divisor: 8).value(of: try input.integer(UInt32.self, .little)))
+          }
+        } catch {
+          throw error.within(field)
+        }
+      }
+
+      /// Checks one whole message, with no copy and no allocation.
+      @inlinable @inline(__always) public init(decoding bytes: UnsafeRawBufferPointer, version: Version = .default) throws(DecodeError) {
+        var input = ByteReader(bytes)
+        try self.init(parsing: &input, version: version)
+        try input.expectEnd()
       }
     }
   }
@@ -3750,10 +4701,10 @@ public enum BLE {
     }
   }
 
-  /// After the company, as Android hands it over.
+  /// After the company, as Android hands it over. Some beacons add a byte of their own.
   ///
   /// Sent by advertiser.
-  public struct IBeacon: WirejigCore.SelfDelimitingMessage {
+  public struct IBeacon: WirejigCore.BinaryMessage {
     public var uuid: WireUUID
     public var major: UInt16
     public var minor: UInt16
@@ -3815,6 +4766,7 @@ public enum BLE {
           let minor = try input.integer(UInt16.self, .big)
           field = "power"
           let power = try input.integer(Int8.self, .little)
+          _ = input.rest()
           self.uuid = uuid
           self.major = major
           self.minor = minor
@@ -3834,7 +4786,7 @@ public enum BLE {
   }
 
   /// Sent by advertiser.
-  public struct IBeaconManufacturerData: WirejigCore.SelfDelimitingMessage {
+  public struct IBeaconManufacturerData: WirejigCore.BinaryMessage {
     public var beacon: IBeacon
 
     /// Takes the fields as they are. Encoding checks them.
@@ -3896,9 +4848,11 @@ public enum BLE {
   public enum Eddystone: WirejigCore.BinaryMessage {
     case uid(Eddystone.Uid)
     case url(Eddystone.Url)
-    /// Telemetry that is not encrypted.
+    /// Telemetry. A beacon that sends EID frames encrypts it.
     case tlm(Eddystone.Tlm)
     case eid(Eddystone.Eid)
+    /// A tag of Google's Find Hub network, which shares the service.
+    case findHub(Eddystone.FindHub)
     /// What the version does not list, as it came.
     case unknown(Eddystone.Unknown)
 
@@ -3913,13 +4867,18 @@ public enum BLE {
     }
 
     /// Builds the case from its fields.
-    @inlinable public static func tlm(battery: UInt16?, temperature: Double?, frameCount: UInt32, uptime: Double) -> Self {
-      .tlm(Eddystone.Tlm(battery: battery, temperature: temperature, frameCount: frameCount, uptime: uptime))
+    @inlinable public static func tlm(encrypted: [UInt8]? = nil, salt: UInt16? = nil, check: UInt16? = nil, battery: UInt16?? = nil, temperature: Double?? = nil, frameCount: UInt32? = nil, uptime: Double? = nil) -> Self {
+      .tlm(Eddystone.Tlm(encrypted: encrypted, salt: salt, check: check, battery: battery, temperature: temperature, frameCount: frameCount, uptime: uptime))
     }
 
     /// Builds the case from its fields.
     @inlinable public static func eid(power: Int8, identifier: [UInt8]) -> Self {
       .eid(Eddystone.Eid(power: power, identifier: identifier))
+    }
+
+    /// Builds the case from its fields.
+    @inlinable public static func findHub(trackingProtection: Bool, data: [UInt8]) -> Self {
+      .findHub(Eddystone.FindHub(trackingProtection: trackingProtection, data: data))
     }
 
     /// Builds the case from its fields.
@@ -3936,6 +4895,7 @@ public enum BLE {
       case url
       case tlm
       case eid
+      case findHub
       case unknown
     }
 
@@ -3946,6 +4906,7 @@ public enum BLE {
       case .url: Case.url
       case .tlm: Case.tlm
       case .eid: Case.eid
+      case .findHub: Case.findHub
       case .unknown: Case.unknown
       }
     }
@@ -3957,6 +4918,7 @@ public enum BLE {
       case .url(let value): self = .url(Eddystone.Url(value))
       case .tlm(let value): self = .tlm(Eddystone.Tlm(value))
       case .eid(let value): self = .eid(Eddystone.Eid(value))
+      case .findHub(let value): self = .findHub(Eddystone.FindHub(value))
       case .unknown(let value): self = .unknown(Eddystone.Unknown(value))
       }
     }
@@ -3977,6 +4939,9 @@ public enum BLE {
         case .eid(let value):
           field = "eid"
           try value.write(to: &output, version: version)
+        case .findHub(let value):
+          field = "findHub"
+          try value.write(to: &output, version: version)
         case .unknown(let value):
           field = "$unknown"
           try value.write(to: &output, version: version)
@@ -3995,6 +4960,7 @@ public enum BLE {
       case url(Eddystone.Url.View)
       case tlm(Eddystone.Tlm.View)
       case eid(Eddystone.Eid.View)
+      case findHub(Eddystone.FindHub.View)
       case unknown(Eddystone.Unknown.View)
 
       /// The case without its value.
@@ -4004,6 +4970,7 @@ public enum BLE {
         case .url: Case.url
         case .tlm: Case.tlm
         case .eid: Case.eid
+        case .findHub: Case.findHub
         case .unknown: Case.unknown
         }
       }
@@ -4025,6 +4992,9 @@ public enum BLE {
           case 3:
             field = "eid"
             self = .eid(try Eddystone.Eid.View(parsing: &input, version: version))
+          case 4:
+            field = "findHub"
+            self = .findHub(try Eddystone.FindHub.View(parsing: &input, version: version))
           default:
             field = "$unknown"
             self = .unknown(try Eddystone.Unknown.View(parsing: &input, version: version))
@@ -4076,7 +5046,8 @@ public enum BLE {
           let instanceStart2 = output.offset
           output.bytes(self.instance)
           try output.expectSize(6, since: instanceStart2)
-          output.zeros(count: 2)
+          output.zeros(count: 1)
+          output.zeros(count: 1)
         } catch {
           throw error.within(field)
         }
@@ -4118,8 +5089,13 @@ public enum BLE {
             try input.widen(to: outer2)
             if !input.isAtEnd {
               field = ""
-              try input.skip(2)
+              try input.skip(1)
             }
+            if !input.isAtEnd {
+              field = ""
+              try input.skip(1)
+            }
+            _ = input.rest()
             self.power = power
             self.namespace = namespace
             self.instance = instance
@@ -4226,16 +5202,22 @@ public enum BLE {
 
     /// The fields of `tlm`.
     public struct Tlm: Sendable, Equatable {
+      public var encrypted: [UInt8]?
+      public var salt: UInt16?
+      public var check: UInt16?
       /// In mV.
-      public var battery: UInt16?
+      public var battery: UInt16??
       /// In °C.
-      public var temperature: Double?
-      public var frameCount: UInt32
+      public var temperature: Double??
+      public var frameCount: UInt32?
       /// In s.
-      public var uptime: Double
+      public var uptime: Double?
 
       /// Takes the fields as they are. Encoding checks them.
-      @inlinable public init(battery: UInt16?, temperature: Double?, frameCount: UInt32, uptime: Double) {
+      @inlinable public init(encrypted: [UInt8]? = nil, salt: UInt16? = nil, check: UInt16? = nil, battery: UInt16?? = nil, temperature: Double?? = nil, frameCount: UInt32? = nil, uptime: Double? = nil) {
+        self.encrypted = encrypted
+        self.salt = salt
+        self.check = check
         self.battery = battery
         self.temperature = temperature
         self.frameCount = frameCount
@@ -4247,7 +5229,7 @@ public enum BLE {
 
       /// `temperature` before scaling; nil if it has no value that the wire can hold.
       @inlinable public var rawTemperature: Int16? {
-        WirejigCore.Scale(divisor: 256).raw(Int16.self, for: self.temperature)
+        WirejigCore.Scale(divisor: 256).raw(Int16.self, for: (self.temperature ?? nil))
       }
 
       /// The steps of `uptime`. `rounding(_:)` puts a computed value on one.
@@ -4260,6 +5242,9 @@ public enum BLE {
 
       /// Copies a view, so that the value can outlive the bytes.
       @inlinable public init(_ view: View) {
+        self.encrypted = view.encrypted.map { [UInt8]($0) }
+        self.salt = view.salt
+        self.check = view.check
         self.battery = view.battery
         self.temperature = view.temperature
         self.frameCount = view.frameCount
@@ -4269,37 +5254,91 @@ public enum BLE {
       func write(to output: inout ByteWriter, version: Version) throws(EncodeError) {
         var field: StaticString = ""
         do throws(EncodeError) {
+          let isEncrypted: Bool = self.encrypted != nil || self.salt != nil || self.check != nil
           var bits: UInt64 = 0
           bits.setBitField(2 as UInt8, shift: 4, width: 4)
           bits.setBitField(0 as UInt8, shift: 0, width: 4)
           output.integer(bits, byteCount: 1, .little)
-          output.byte(0 as UInt8)
-          field = "battery"
-          var rawBattery: UInt16 = 0
-          if let battery = self.battery {
-            guard (1...65535).contains(battery) else {
-              throw .outOfRange(battery, allowed: "1...65535")
+          output.byte(UInt8(isEncrypted ? 1 : 0))
+          if isEncrypted {
+            field = "encrypted"
+            guard let encrypted = self.encrypted else { throw .missingField("if isEncrypted") }
+            let encryptedStart2 = output.offset
+            output.bytes(encrypted)
+            try output.expectSize(12, since: encryptedStart2)
+          } else {
+            field = "encrypted"
+            guard self.encrypted == nil else { throw .unexpectedField(unless: "isEncrypted") }
+          }
+          if isEncrypted {
+            field = "salt"
+            guard let salt = self.salt else { throw .missingField("if isEncrypted") }
+            output.integer(salt, .big)
+          } else {
+            field = "salt"
+            guard self.salt == nil else { throw .unexpectedField(unless: "isEncrypted") }
+          }
+          if isEncrypted {
+            field = "check"
+            guard let check = self.check else { throw .missingField("if isEncrypted") }
+            output.integer(check, .big)
+          } else {
+            field = "check"
+            guard self.check == nil else { throw .unexpectedField(unless: "isEncrypted") }
+          }
+          if !isEncrypted {
+            field = "battery"
+            guard let battery = self.battery else { throw .missingField("if !isEncrypted") }
+            var rawBattery: UInt16 = 0
+            if let battery2 = battery {
+              guard (1...65535).contains(battery2) else {
+                throw .outOfRange(battery2, allowed: "1...65535")
+              }
+              rawBattery = battery2
             }
-            rawBattery = battery
+            output.integer(rawBattery, .big)
+          } else {
+            field = "battery"
+            guard self.battery == nil else { throw .unexpectedField(unless: "!isEncrypted") }
           }
-          output.integer(rawBattery, .big)
-          field = "temperature"
-          var rawTemperature: Int16 = -32768
-          if let temperature = self.temperature {
-            let rawTemperature2 = try WirejigCore.Scale(divisor: 256).raw(for: temperature, allowed: "-127.99609375...127.99609375")
-            guard ((-32767)...32767).contains(rawTemperature2) else {
-              throw .outOfRange(temperature, allowed: "-127.99609375...127.99609375")
+          if !isEncrypted {
+            field = "temperature"
+            guard let temperature = self.temperature else {
+              throw .missingField("if !isEncrypted")
             }
-            rawTemperature = Int16(truncatingIfNeeded: rawTemperature2)
+            var rawTemperature: Int16 = -32768
+            if let temperature2 = temperature {
+              let rawTemperature2 = try WirejigCore.Scale(divisor: 256).raw(for: temperature2, allowed: "-127.99609375...127.99609375")
+              guard ((-32767)...32767).contains(rawTemperature2) else {
+                throw .outOfRange(temperature2, allowed: "-127.99609375...127.99609375")
+              }
+              rawTemperature = Int16(truncatingIfNeeded: rawTemperature2)
+            }
+            output.integer(rawTemperature, .big)
+          } else {
+            field = "temperature"
+            guard self.temperature == nil else { throw .unexpectedField(unless: "!isEncrypted") }
           }
-          output.integer(rawTemperature, .big)
-          output.integer(self.frameCount, .big)
-          field = "uptime"
-          let rawUptime = try WirejigCore.Scale(divisor: 10).raw(for: self.uptime, allowed: "0...429496729.5")
-          guard (0...4294967295).contains(rawUptime) else {
-            throw .outOfRange(self.uptime, allowed: "0...429496729.5")
+          if !isEncrypted {
+            field = "frameCount"
+            guard let frameCount = self.frameCount else { throw .missingField("if !isEncrypted") }
+            output.integer(frameCount, .big)
+          } else {
+            field = "frameCount"
+            guard self.frameCount == nil else { throw .unexpectedField(unless: "!isEncrypted") }
           }
-          output.integer(UInt32(truncatingIfNeeded: rawUptime), .big)
+          if !isEncrypted {
+            field = "uptime"
+            guard let uptime = self.uptime else { throw .missingField("if !isEncrypted") }
+            let rawUptime = try WirejigCore.Scale(divisor: 10).raw(for: uptime, allowed: "0...429496729.5")
+            guard (0...4294967295).contains(rawUptime) else {
+              throw .outOfRange(uptime, allowed: "0...429496729.5")
+            }
+            output.integer(UInt32(truncatingIfNeeded: rawUptime), .big)
+          } else {
+            field = "uptime"
+            guard self.uptime == nil else { throw .unexpectedField(unless: "!isEncrypted") }
+          }
         } catch {
           throw error.within(field)
         }
@@ -4307,14 +5346,17 @@ public enum BLE {
 
       /// The same fields, checked once and left in place. It is valid only while the bytes are.
       public struct View {
-        public let battery: UInt16?
-        public let temperature: Double?
-        public let frameCount: UInt32
-        public let uptime: Double
+        public let encrypted: UnsafeRawBufferPointer?
+        public let salt: UInt16?
+        public let check: UInt16?
+        public let battery: UInt16??
+        public let temperature: Double??
+        public let frameCount: UInt32?
+        public let uptime: Double?
 
         /// `temperature` before scaling; nil if it has no value that the wire can hold.
         @inlinable public var rawTemperature: Int16? {
-          WirejigCore.Scale(divisor: 256).raw(Int16.self, for: self.temperature)
+          WirejigCore.Scale(divisor: 256).raw(Int16.self, for: (self.temperature ?? nil))
         }
 
         /// `uptime` before scaling; nil if it has no value that the wire can hold.
@@ -4337,21 +5379,54 @@ public enum BLE {
             guard reserved == 0 else {
               throw .wrongConstant(reserved, expected: 0 as UInt8, at: input.offset - 1)
             }
-            field = "version"
-            let version2 = try input.byte()
-            guard version2 == 0 else {
-              throw .wrongConstant(version2, expected: 0 as UInt8, at: input.offset - 1)
+            field = "isEncrypted"
+            let isEncrypted = try input.bool()
+            var encrypted: UnsafeRawBufferPointer?
+            if isEncrypted {
+              field = "encrypted"
+              let outer = try input.narrow(toCount: 12)
+              let encrypted2 = input.rest()
+              try input.widen(to: outer)
+              encrypted = encrypted2
             }
-            field = "battery"
-            let rawBattery = try input.integer(UInt16.self, .big)
-            let battery: UInt16? = rawBattery == 0 ? nil : rawBattery
-            field = "temperature"
-            let rawTemperature = try input.integer(Int16.self, .big)
-            let temperature: Double? = rawTemperature == -32768 ? nil : WirejigCore.Scale(divisor: 256).value(of: rawTemperature)
-            field = "frameCount"
-            let frameCount = try input.integer(UInt32.self, .big)
-            field = "uptime"
-            let uptime = WirejigCore.Scale(divisor: 10).value(of: try input.integer(UInt32.self, .big))
+            var salt: UInt16?
+            if isEncrypted {
+              field = "salt"
+              salt = try input.integer(UInt16.self, .big)
+            }
+            var check: UInt16?
+            if isEncrypted {
+              field = "check"
+              check = try input.integer(UInt16.self, .big)
+            }
+            var battery: UInt16??
+            if !isEncrypted {
+              field = "battery"
+              let rawBattery = try input.integer(UInt16.self, .big)
+              let battery2: UInt16? = rawBattery == 0 ? nil : rawBattery
+              battery = battery2
+            }
+            var temperature: Double??
+            if !isEncrypted {
+              field = "temperature"
+              let rawTemperature = try input.integer(Int16.self, .big)
+              let temperature2: Double? = rawTemperature == -32768 ? nil : WirejigCore.Scale(divisor: 256).value(of: rawTemperature)
+              temperature = temperature2
+            }
+            var frameCount: UInt32?
+            if !isEncrypted {
+              field = "frameCount"
+              frameCount = try input.integer(UInt32.self, .big)
+            }
+            var uptime: Double?
+            if !isEncrypted {
+              field = "uptime"
+              uptime = WirejigCore.Scale(divisor: 10).value(of: try input.integer(UInt32.self, .big))
+            }
+            _ = input.rest()
+            self.encrypted = encrypted
+            self.salt = salt
+            self.check = check
             self.battery = battery
             self.temperature = temperature
             self.frameCount = frameCount
@@ -4431,8 +5506,61 @@ public enum BLE {
             let outer = try input.narrow(toCount: 8)
             let identifier = input.rest()
             try input.widen(to: outer)
+            _ = input.rest()
             self.power = power
             self.identifier = identifier
+          } catch {
+            throw error.within(field)
+          }
+        }
+      }
+    }
+
+    /// The fields of `findHub`.
+    public struct FindHub: Sendable, Equatable {
+      public var trackingProtection: Bool
+      /// An identifier of 20 or 32 bytes, and perhaps a byte of hashed flags.
+      public var data: [UInt8]
+
+      /// Takes the fields as they are. Encoding checks them.
+      @inlinable public init(trackingProtection: Bool, data: [UInt8]) {
+        self.trackingProtection = trackingProtection
+        self.data = data
+      }
+
+      /// Copies a view, so that the value can outlive the bytes.
+      @inlinable public init(_ view: View) {
+        self.trackingProtection = view.trackingProtection
+        self.data = [UInt8](view.data)
+      }
+
+      func write(to output: inout ByteWriter, version: Version) throws(EncodeError) {
+        var bits: UInt64 = 0
+        bits.setBitField(4 as UInt8, shift: 4, width: 4)
+        bits.setBitField(UInt8(self.trackingProtection ? 1 : 0), shift: 0, width: 1)
+        output.integer(bits, byteCount: 1, .little)
+        output.bytes(self.data)
+      }
+
+      /// The same fields, checked once and left in place. It is valid only while the bytes are.
+      public struct View {
+        public let trackingProtection: Bool
+        public let data: UnsafeRawBufferPointer
+
+        @inlinable @inline(__always) init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
+          var field: StaticString = ""
+          do throws(DecodeError) {
+            field = "trackingProtection"
+            let bits = try input.integer(UInt64.self, byteCount: 1, .little)
+            field = ""
+            let stated = bits.bitField(UInt8.self, shift: 4, width: 4)
+            guard stated == 4 else {
+              throw .wrongConstant(stated, expected: 4 as UInt8, at: input.offset - 1)
+            }
+            let trackingProtection = bits.bitField(UInt8.self, shift: 0, width: 1) == 1
+            let data = input.rest()
+            self.trackingProtection = trackingProtection
+            self.data = data
           } catch {
             throw error.within(field)
           }
@@ -4465,8 +5593,8 @@ public enum BLE {
         do throws(EncodeError) {
           var bits: UInt64 = 0
           field = "tag"
-          guard (4...15).contains(self.tag) else {
-            throw .outOfRange(self.tag, allowed: "4...15")
+          guard (5...15).contains(self.tag) else {
+            throw .outOfRange(self.tag, allowed: "5...15")
           }
           bits.setBitField(self.tag, shift: 4, width: 4)
           field = "flags"
@@ -4493,8 +5621,8 @@ public enum BLE {
             field = "tag"
             let bits = try input.integer(UInt64.self, byteCount: 1, .little)
             let tag2 = bits.bitField(UInt8.self, shift: 4, width: 4)
-            guard (4...15).contains(tag2) else {
-              throw .outOfRange(tag2, allowed: "4...15", at: input.offset - 1)
+            guard (5...15).contains(tag2) else {
+              throw .outOfRange(tag2, allowed: "5...15", at: input.offset - 1)
             }
             let flags = bits.bitField(UInt8.self, shift: 0, width: 4)
             let bytes2 = input.rest()
@@ -5883,6 +7011,7 @@ public enum BLE {
 
   @usableFromInline enum Tables {
     @usableFromInline static let attributeTypeSelector = WirejigCore.BinarySelector([.size(2), .always], runsToEnd: true)
+    @usableFromInline static let longIntervalSelector = WirejigCore.BinarySelector([.size(3), .always], runsToEnd: true)
     @usableFromInline static let appleDataSelector = WirejigCore.BinarySelector([.prefix([2, 0x15]), .always], runsToEnd: true)
     @usableFromInline static let eddystoneUrlPattern = WirejigCore.TextPattern("[\\x00-\\x0d!-~]*", columns: "000000000000000000000000000001010101010101010101010101010101010101000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000101", rows: "000100000001000000010001")
   }
@@ -5891,6 +7020,7 @@ public enum BLE {
   @_documentation(visibility: internal) public typealias ByteReader = WirejigCore.ByteReader
   @_documentation(visibility: internal) public typealias ByteWriter = WirejigCore.ByteWriter
   @_documentation(visibility: internal) public typealias DecodeError = WirejigCore.DecodeError
+  @_documentation(visibility: internal) public typealias DeviceAddress = WirejigCore.DeviceAddress
   @_documentation(visibility: internal) public typealias EncodeError = WirejigCore.EncodeError
   @_documentation(visibility: internal) public typealias MedicalFloat = WirejigCore.MedicalFloat
 }

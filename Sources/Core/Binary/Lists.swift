@@ -48,6 +48,24 @@ extension ByteReader {
   /// Passes over filler bytes between a list's elements.
   @inlinable @inline(__always)
   public mutating func skip(filler: UInt8) { while peek(at: position) == filler { position &+= 1 } }
+
+  /// Steps over one element of a list by its size, whatever it holds.
+  public typealias Step = (inout ByteReader) throws(DecodeError) -> Void
+
+  /// Confines reading to the elements before one that the limit cuts short.
+  /// - Returns: The limit to hand to ``widen(to:)`` afterwards.
+  @inlinable
+  public mutating func narrow(toWholeElements step: Step) throws(DecodeError) -> Limit {
+    var ahead = self
+    while !ahead.isAtEnd {
+      let rest = ahead.remaining
+      do { try step(&ahead) } catch {
+        // Any other fault is for the list to report.
+        return try narrow(leaving: error.needsMoreBytes || error.code == .lengthMismatch ? rest : 0)
+      }
+    }
+    return try narrow(leaving: 0)
+  }
 }
 
 @_documentation(visibility: internal)

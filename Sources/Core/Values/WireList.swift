@@ -32,6 +32,8 @@ public struct WireList<Element>: Collection {
   @usableFromInline let bytes: UnsafeRawBufferPointer
   @usableFromInline let context: ListContext
   @usableFromInline let parse: Parser
+  /// Set if invalid elements lie between the valid ones.
+  @usableFromInline let step: ByteReader.Step?
   /// How many elements there are, which is known without reading them.
   public let count: Int
 
@@ -53,6 +55,31 @@ public struct WireList<Element>: Collection {
     self.context = context
     self.parse = parse
     self.count = index
+    step = nil
+  }
+
+  /// Checks the elements up to the limit, and leaves out those that are invalid.
+  @_documentation(visibility: internal)
+  @inlinable
+  public init(
+    parsing input: inout ByteReader, passingOver step: @escaping ByteReader.Step,
+    context: ListContext = ListContext(()), _ parse: @escaping Parser
+  ) throws(DecodeError) {
+    var (start, end, count, hasGaps) = (input.offset, input.offset, 0, false)
+    while !input.isAtEnd {
+      var ahead = input
+      guard (try? parse(&ahead, context)) != nil else {
+        do { try step(&input) } catch { throw error.within(index: count) }
+        continue
+      }
+      if count == 0 { start = input.offset } else if end != input.offset { hasGaps = true }
+      (input, end, count) = (ahead, ahead.offset, count &+ 1)
+    }
+    bytes = input.bytes(from: start, to: end)
+    self.context = context
+    self.parse = parse
+    self.step = hasGaps ? step : nil
+    self.count = count
   }
 
   /// The first element's place.
@@ -84,10 +111,19 @@ public struct WireList<Element>: Collection {
     var input = ByteReader(bytes)
     do {
       try input.skip(offset)
-      defer { offset = input.offset }
+      defer { offset = step == nil ? input.offset : nextValid(from: input) }
       return try parse(&input, context)
     } catch {
       preconditionFailure("the index is out of range, or the bytes changed under the view")
     }
+  }
+
+  @inlinable
+  func nextValid(from start: ByteReader) -> Int {
+    var (input, ahead) = (start, start)
+    while !input.isAtEnd, (try? parse(&ahead, context)) == nil, (try? step?(&input)) != nil {
+      ahead = input
+    }
+    return input.offset
   }
 }

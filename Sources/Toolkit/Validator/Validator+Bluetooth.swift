@@ -3,22 +3,60 @@ import WirejigCore
 
 extension Validator {
   func checkATT(_ message: CapturedMessage, as type: MessageType, value: GATTValue?) {
-    let verdict = type.check(message.bytes, from: message.route?.sender, options)
+    var verdict = type.check(message.bytes, from: message.route?.sender, options)
+    if message.bytes.first == 0x21, let fault = Self.needlessCut(in: message.bytes) {
+      verdict.add(errors: [fault], options)
+    }
     guard let value else { return emit(verdict, for: message) }
     let channel = Channel.gatt(value.access)
     let payload = check(payload: value.bytes, on: channel, from: value.access.sender)
     emit(verdict, for: message, on: channel, payloads: payload.map { [$0] } ?? [])
   }
 
+  /// Only the MTU may cut a value of a Read Multiple Variable Response, and no MTU is below 23.
+  private static func needlessCut(in pdu: UnsafeRawBufferPointer) -> DecodeError? {
+    var input = ByteReader(pdu)
+    do throws(DecodeError) {
+      try input.skip(1)
+      while !input.isAtEnd { try input.skip(Int(input.integer(UInt16.self, .little))) }
+      return nil
+    } catch {
+      return pdu.count < 23 ? error.within(path: "readMultipleVariableResponse.values") : nil
+    }
+  }
+
   func checkAdvertisement(_ message: CapturedMessage, as type: MessageType) {
     var payloads: [Verdict] = []
     var input = ByteReader(message.bytes)
+    var (whole, terminator) = (0, Int.max)
     while let length = try? input.byte(), let bytes = try? input.bytes(count: Int(length)) {
+      // Pasted text may hold a scan response after the zeros.
+      if length == 0, case .advertising = message.carrier { terminator = min(terminator, whole) }
+      whole = input.offset
       var structure = ByteReader(bytes)
       guard let bound = try? boundType(of: &structure) else { continue }
       payloads.append(bound.check(structure.rest(), from: .server, options))
     }
-    emit(type.check(message.bytes, from: nil, options), for: message, payloads: payloads)
+    var verdict = type.check(message.bytes, from: nil, options)
+    if !verdict.problems.isEmpty { weighAsScannersDo(&verdict, terminator: terminator) }
+    if whole < message.bytes.count { verdict.soundBytes = whole }
+    emit(verdict, for: message, payloads: payloads)
+  }
+
+  /// A scanner loses or misreads a structure that is too short for its type, so that is an error
+  /// although the others are read. Flags may be empty, and nothing after a length of zero is read.
+  private func weighAsScannersDo(_ verdict: inout Verdict, terminator: Int) {
+    verdict.problems.removeAll {
+      $0.code == .lengthMismatch && $0.path.hasPrefix("structures.flags")
+    }
+    for (index, problem) in verdict.problems.enumerated() {
+      if problem.offset ?? 0 > terminator {
+        verdict.problems[index].severity = options.isStrict ? .error : .warning
+      } else if problem.code == .lengthMismatch {
+        verdict.problems[index].severity = .error
+      }
+    }
+    verdict.status = verdict.problems.contains { $0.severity == .error } ? .invalid : .valid
   }
 
   /// Reads the head of an AD structure, up to where manufacturer or service data starts.

@@ -152,6 +152,10 @@ extension SpecMaker {
     case "bytes": return ("bytes" + length(key) + pick(key + ".frame", frames), "list")
     case "list":
       let element = binaryType(key + "i", depth: depth + 1).type
+      if has(key + ".sized", odds: 6), !element.contains("@size") {
+        let tolerance = maybe(key + ".tolerance", [" @lenient", " @mayBeCut"], odds: 2)
+        return ("[\(element) @sizePrefix(u8)] @sizePrefix(u16)\(tolerance)", "list")
+      }
       let end = pick(
         key + ".end",
         [

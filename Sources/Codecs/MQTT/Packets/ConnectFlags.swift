@@ -20,14 +20,16 @@ extension MQTT.ConnectFlags {
   init(parsing body: inout MQTT.Parser) throws(DecodeError) {
     let start = body.input.offset
     self.init(rawValue: try body.byte("flags"))
-    if contains(.reserved) {
+    // 3.1 asks nothing of the bits that it does not use.
+    let isStrict = body.version != .v3_1
+    if contains(.reserved) && isStrict {
       throw body.broken(.connectReserved, "flags", found: "1", at: start)
     }
-    if willQoS != 0 && !contains(.will) {
+    if willQoS != 0 && !contains(.will) && isStrict {
       throw body.broken(.idleWillQoS, "flags", found: "a higher one", at: start)
     }
     if willQoS == 3 { throw body.broken(.willQoS, "will.qos", found: "3", at: start) }
-    if contains(.willRetain) && !contains(.will) {
+    if contains(.willRetain) && !contains(.will) && isStrict {
       throw body.broken(.idleWillRetain, "flags", found: "it set", at: start)
     }
     if contains(.password) && !contains(.userName) && body.version != .v5 {

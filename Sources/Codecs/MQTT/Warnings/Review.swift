@@ -36,14 +36,6 @@ extension MQTT {
             found: "it with the top bit set, as from a Mosquitto bridge", version: version))
       }
       properties(view.propertyBytes)
-      let id = view.clientID.utf8
-      // 3.1 limits the length, but not the alphabet.
-      if id.count > 23 || version != .v3_1 && !id.allSatisfy({ $0.isLetter || $0.isDigit }) {
-        add(
-          .outOfRange, at: offset(of: id), "clientID",
-          expected: "at most 23 letters and digits, which every server accepts",
-          found: Wording.quote(String(view.clientID)), rule: version.cite("3.1.3-5", "3.1.3-5"))
-      }
       text(view.clientID, "clientID")
       if let will = view.will {
         properties(will.propertyBytes, isWill: true)
@@ -62,10 +54,6 @@ extension MQTT {
 
     mutating func status(_ view: Status.View, at offset: Int) {
       let reason = view.reason
-      let isListed = type != .disconnect || reason != .badAuthenticationMethod
-      if !isListed {
-        add(.undefinedReason(reason.rawValue, for: type, at: offset, version).within("reason"))
-      }
       if let sender, let only = reason.onlySender(in: type), sender != only {
         add(
           .wrongSender, at: offset, "reason", expected: "a reason that a \(sender.name) gives",

@@ -45,7 +45,7 @@ final class ATTBearer {
   }
 
   func end() {
-    servers.first.releaseRead()
-    servers.second.releaseRead()
+    servers.first.end()
+    servers.second.end()
   }
 }

@@ -3,12 +3,12 @@ final class BluetoothLink {
   private static let headerSize = 4
 
   let route: Route
+  let channels: L2CAPChannels
   /// Used only when the capture is of the radio.
   var radio = RadioState()
 
   private let sink: EventSink
-  private let channels: L2CAPChannels
-  private let pending: Sides<HeldBytes>
+  private let pending: Sides<Fragments>
   private var places = Sides { _ in Place(number: 0) }
   private var latestSide = Side.first
 
@@ -16,7 +16,7 @@ final class BluetoothLink {
     self.route = route
     self.sink = sink
     channels = L2CAPChannels(route, databases: databases, sink: sink)
-    pending = Sides { _ in HeldBytes(sink: sink) }
+    pending = Sides { _ in Fragments(sink: sink) }
   }
 
   /// - Parameter guess: The side to file a start under when the capture records no direction.
@@ -27,14 +27,16 @@ final class BluetoothLink {
     let side = known ?? (isStart ? freeSide(preferring: guess) : side(continuedBy: fragment))
     let held = pending[side]
     if isStart { abandon(side, .gap) }
-    guard isStart || !held.isEmpty else { return sink.passOver("stray L2CAP fragment") }
+    guard isStart || !held.isEmpty else {
+      return sink.passOver(frame: channels.isClassic ? .classic : .incomplete)
+    }
     if isStart, let whole = Self.whole(fragment) {
-      return channels.receive(whole.payload, on: whole.channel, from: known, at: place)
+      return channels.receive(whole.payload, in: 1, on: whole.channel, from: known, at: place)
     }
     (places[side], latestSide) = (place, side)
     guard held.append(fragment) else { return abandon(side, .overLimit) }
     if let whole = Self.whole(held.bytes) {
-      channels.receive(whole.payload, on: whole.channel, from: known, at: place)
+      channels.receive(whole.payload, in: held.frames, on: whole.channel, from: known, at: place)
       held.removeAll()
     } else if isCut {
       abandon(side, .snapLength)
@@ -62,7 +64,7 @@ final class BluetoothLink {
   /// The PDU that this would complete exactly, or else the latest.
   private func side(continuedBy fragment: Bytes) -> Side {
     [latestSide, latestSide.other].first { side in
-      pending[side].bytes.uint16(0, .little) == pending[side].count + fragment.count
+      pending[side].bytes.uint16(0, .little) == pending[side].bytes.count + fragment.count
         - Self.headerSize
     } ?? (pending[latestSide].isEmpty ? latestSide.other : latestSide)
   }
@@ -70,7 +72,13 @@ final class BluetoothLink {
   private func abandon(_ side: Side, _ cause: CaptureNotice.Cause) {
     let held = pending[side]
     guard !held.isEmpty else { return }
-    if let channel = held.bytes.uint16(2, .little), channels.carriesATT(channel, from: side) {
+    let channel = held.bytes.uint16(2, .little)
+    if let channel, !channels.carriesATT(channel, from: side) {
+      channels.passOver(held.frames, on: channel)
+    } else {
+      sink.passOver(frame: .incomplete, count: held.frames)
+    }
+    if let channel, channels.carriesATT(channel, from: side) {
       channels.interrupt()
       sink.lose(
         cause, in: .att, "an ATT PDU is incomplete, because \(cause.phrase)", at: places[side],

@@ -11,19 +11,19 @@ final class GATTProcedures {
 
   private static let declaration = WireUUID(assignedNumber: 0x2803)
   private static let signatureSize = 12
+  /// In a Read By Type Response, whatever the MTU.
+  private static let largestEntry = 255
 
   private let route: Route
   private let database: GATTDatabase
   private let sink: EventSink
   private var request: Request?
-  /// A read whose latest part filled its PDU, so that more may follow.
-  private var longRead: (handle: Int, place: Place)?
-  private let readSoFar: HeldBytes
+  private let reads: LongReads
   private let writes: PreparedWrites
 
   init(_ route: Route, _ database: GATTDatabase, sink: EventSink) {
     (self.route, self.database, self.sink) = (route, database, sink)
-    readSoFar = HeldBytes(sink: sink)
+    reads = LongReads(route, database, sink: sink)
     writes = PreparedWrites(sink: sink)
   }
 
@@ -31,7 +31,7 @@ final class GATTProcedures {
   /// - Parameter isFull: The PDU is as large as the MTU allows.
   func read(_ pdu: Bytes, isFull: Bool, at place: Place, deliver: ([GATTValue]) -> Void) {
     let handle = pdu.uint16(1, .little)
-    if endsLongRead(pdu) { releaseRead() }
+    followLongReads(pdu)
     switch pdu.first {
     case 0x0B, 0x0D: return readResponse(pdu, isFull: isFull, at: place, deliver: deliver)
     case 0x18:
@@ -45,7 +45,7 @@ final class GATTProcedures {
     case 0x1B where handle != nil: return deliver([value(.notification, handle, pdu.from(3))])
     case 0x1D where handle != nil: return deliver([value(.indication, handle, pdu.from(3))])
     case 0x09: return deliver(valuesByType(pdu, isFull: isFull, at: place))
-    case 0x21, 0x23: return deliver(severalValues(pdu))
+    case 0x21, 0x23: return deliver(severalValues(pdu, at: place))
     case 0x01:
       request = nil
       if pdu.uint8(1) == 0x16 { writes.refuseLatest() }
@@ -65,19 +65,10 @@ final class GATTProcedures {
     deliver([])
   }
 
-  /// Delivers a read that was held back, now that no more of it will come.
-  func releaseRead() {
-    guard let (handle, place) = longRead else { return }
-    sink.deliver(readSoFar.bytes, as: .gatt(database.access(.read, handle)), at: place, on: route)
-    longRead = nil
-    readSoFar.removeAll()
-  }
+  func end() { reads.release() }
 
   func interrupt() {
-    if case .readBlob = request {
-      longRead = nil
-      readSoFar.removeAll()
-    }
+    if case .readBlob(let handle, _) = request { reads.drop(handle) }
     request = nil
   }
 
@@ -87,13 +78,13 @@ final class GATTProcedures {
   }
 
   /// Commands, notifications and their like may fall between the parts of a read; requests not.
-  private func endsLongRead(_ pdu: Bytes) -> Bool {
-    guard let longRead else { return false }
-    switch pdu.first {
-    case 0x0C:
-      return pdu.uint16(1, .little) != longRead.handle || pdu.uint16(3, .little) != readSoFar.count
-    case 0x0D, 0x1B, 0x1D, 0x1E, 0x23, 0x52, 0xD2: return false
-    default: return true
+  private func followLongReads(_ pdu: Bytes) {
+    switch (pdu.first, pdu.uint16(1, .little)) {
+    case (0x0A, let handle?): reads.follow(readOf: handle, from: 0)
+    case (0x0C, let handle?): reads.follow(readOf: handle, from: pdu.uint16(3, .little) ?? 0)
+    case (0x0B, _), (0x0D, _), (0x1B, _), (0x1D, _), (0x1E, _), (0x23, _), (0x52, _), (0xD2, _):
+      break
+    default: reads.release()
     }
   }
 
@@ -102,22 +93,26 @@ final class GATTProcedures {
   ) {
     defer { request = nil }
     let handle: Int
-    switch request {
-    case .read(let asked) where pdu.first == 0x0B: handle = asked
-    case .readBlob(let asked, readSoFar.count) where pdu.first == 0x0D: handle = asked
-    case .readBlob where pdu.first == 0x0D:
+    switch (request, pdu.first) {
+    case (.read(let asked), 0x0B), (.readBlob(let asked, 0), 0x0D):
+      handle = asked
+      reads.start(handle, isDirect: true, at: place)
+    case (.readBlob(let asked, _), 0x0D) where reads.isWaiting(for: asked): handle = asked
+    case (.readBlob, 0x0D):
+      // A client may ask for more of a value that was whole.
       let text = "a long read is incomplete, because the capture lacks an earlier part"
-      sink.lose(.gap, in: .att, text, at: place, on: route)
+      if pdu.count > 1 { sink.lose(.gap, in: .att, text, at: place, on: route) }
       return deliver([])
     default: return deliver(pdu.first == 0x0B && !isFull ? [value(.read, nil, pdu.from(1))] : [])
     }
-    let isHeld = readSoFar.append(pdu.from(1))
-    longRead = isFull && isHeld ? (handle, place) : nil
-    guard longRead == nil else { return deliver([]) }
-    let whole = value(.read, handle, readSoFar.bytes)
-    if whole.access.uuid == Self.declaration { database.learn(declaration: whole.bytes) }
-    deliver(isHeld ? [whole] : [])
-    readSoFar.removeAll()
+    guard let held = reads.add(pdu.from(1), to: handle, mayGoOn: isFull, at: place) else {
+      return deliver([])
+    }
+    withExtendedLifetime(held) {
+      let whole = value(.read, handle, held.bytes)
+      if whole.access.uuid == Self.declaration { database.learn(declaration: whole.bytes) }
+      deliver([whole])
+    }
   }
 
   private func valuesByType(_ pdu: Bytes, isFull: Bool, at place: Place) -> [GATTValue] {
@@ -136,17 +131,19 @@ final class GATTProcedures {
       for entry in entries { database.learn(declaration: entry.from(2)) }
       return []
     }
-    if isFull, entries.count == 1, let handle = entries[0].uint16(0, .little),
-      readSoFar.append(entries[0].from(2))
-    {
-      longRead = (handle, place)
-      return []
+    guard isFull && entries.count == 1 || pdu.uint8(1) == Self.largestEntry else {
+      return entries.map { value(.read, $0.uint16(0, .little), $0.from(2)) }
     }
-    return entries.map { value(.read, $0.uint16(0, .little), $0.from(2)) }
+    for entry in entries {
+      guard let handle = entry.uint16(0, .little) else { continue }
+      reads.start(handle, isDirect: false, at: place)
+      reads.add(entry.from(2), to: handle, mayGoOn: true, at: place)
+    }
+    return []
   }
 
   /// Reads the length and value pairs of a multiple read (0x21) or notification (0x23).
-  private func severalValues(_ pdu: Bytes) -> [GATTValue] {
+  private func severalValues(_ pdu: Bytes, at place: Place) -> [GATTValue] {
     var asked: [Int] = []
     let isRead = pdu.first == 0x21
     if isRead, case .readSeveral(let handles) = request { asked = handles }
@@ -158,6 +155,10 @@ final class GATTProcedures {
       let handle = isRead ? asked.dropFirst(values.count).first : rest.uint16(0, .little)
       values.append(value(isRead ? .read : .notification, handle, bytes))
       rest = rest.from(start + length)
+    }
+    if let handle = asked.dropFirst(values.count).first, let length = rest.uint16(0, .little) {
+      reads.start(handle, length: length, isDirect: false, at: place)
+      reads.add(rest.from(2), to: handle, mayGoOn: true, at: place)
     }
     return values
   }

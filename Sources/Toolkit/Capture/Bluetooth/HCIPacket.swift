@@ -1,7 +1,9 @@
-/// An HCI event or ACL packet, however its container marks it. Other kinds hold no messages.
+/// An HCI packet, however its container marks it. A record that holds none is a line of a log.
 struct HCIPacket {
-  enum Kind {
+  enum Kind: Equatable {
     case event, data
+    /// Such packets hold no messages.
+    case other(UncheckedFrame)
   }
 
   var kind: Kind
@@ -15,15 +17,33 @@ struct HCIPacket {
   }
 
   /// After a UART type byte.
-  init?(h4 bytes: Bytes, from side: Side?) {
-    guard bytes.first == 2 || bytes.first == 4 else { return nil }
-    self.init(bytes.first == 2 ? .data : .event, bytes.from(1), from: side)
+  init(h4 bytes: Bytes, from side: Side?) {
+    let kind: Kind =
+      switch bytes.first {
+      case 1: .other(.command)
+      case 2: .data
+      case 3: .other(.classic)
+      case 4: .event
+      case 5: .other(.isochronous)
+      case nil: .other(.incomplete)
+      default: .other(.vendorDebug)
+      }
+    self.init(kind, bytes.from(1), from: side)
   }
 
   /// As BlueZ's monitor labels it.
   init?(monitor bytes: Bytes, opcode: Int?, adapter: Int?) {
-    guard let opcode, let adapter, (3...5).contains(opcode) else { return nil }
-    self.init(opcode == 3 ? .event : .data, bytes, from: opcode == 4 ? .first : .second)
-    self.adapter = adapter
+    let kind: Kind
+    switch opcode {
+    case 2: kind = .other(.command)
+    case 3: kind = .event
+    case 4, 5: kind = .data
+    case 6, 7: kind = .other(.classic)
+    case 11: kind = .other(.vendorDebug)
+    case 18, 19: kind = .other(.isochronous)
+    default: return nil
+    }
+    self.init(kind, bytes, from: opcode == 4 ? .first : .second)
+    self.adapter = adapter ?? 0
   }
 }

@@ -8,12 +8,16 @@ final class L2CAPChannels {
 
   private static let (att, signalling, enhancedATT) = (4, 5, 0x27)
   private static let dynamicNumbers = 0x40...0x7F
+  private static let classicNumbers: Set = [1, 2, 3, 7]
+
+  /// An event has said so, or a channel was used that Low Energy lacks.
+  var isClassic = false
 
   private let route: Route
   private let databases: Sides<GATTDatabase>
   private let sink: EventSink
   private let fixed: ATTBearer
-  private var enhanced: [Channel: (bearer: ATTBearer, pending: HeldBytes)] = [:]
+  private var enhanced: [Channel: (bearer: ATTBearer, pending: Fragments)] = [:]
   /// The latest request for Enhanced ATT.
   private var request: (identifier: Int, mtu: Int, numbers: [Int])?
 
@@ -26,14 +30,27 @@ final class L2CAPChannels {
     number == Self.att || enhanced[Channel(number: number, sender: side)] != nil
   }
 
-  func receive(_ payload: Bytes, on number: Int, from side: Side?, at place: Place) {
+  /// Counts frames of a channel that does not carry ATT.
+  func passOver(_ frames: Int, on number: Int) {
+    if Self.classicNumbers.contains(number) { isClassic = true }
+    let isLowEnergy = !isClassic && number <= Self.dynamicNumbers.upperBound
+    sink.passOver(frame: isLowEnergy ? .otherChannel : .classic, count: frames)
+  }
+
+  func receive(_ payload: Bytes, in frames: Int, on number: Int, from side: Side?, at place: Place)
+  {
     if number == Self.att { return fixed.receive(payload, from: side, at: place) }
     guard let (bearer, pending) = enhanced[Channel(number: number, sender: side)] else {
       if number == Self.signalling { signal(payload, from: side) }
-      return sink.passOver("non-ATT L2CAP PDU")
+      return passOver(frames, on: number)
     }
     // On these channels a PDU comes in pieces of its own, after its length.
-    guard pending.append(payload) else { return pending.removeAll() }
+    guard pending.append(payload, frames: frames) else {
+      let text = "an ATT PDU is incomplete, because \(CaptureNotice.Cause.overLimit.phrase)"
+      sink.lose(.overLimit, in: .att, text, at: place, on: route)
+      sink.passOver(frame: .incomplete, count: pending.frames)
+      return pending.removeAll()
+    }
     if let length = pending.bytes.uint16(0, .little), let pdu = pending.bytes.exactly(length, at: 2)
     {
       bearer.receive(pdu, from: side, at: place)
@@ -50,8 +67,14 @@ final class L2CAPChannels {
   func end() {
     fixed.end()
     for (_, channel) in enhanced.sorted(by: { $0.key.number < $1.key.number }) {
-      channel.bearer.end()
+      close(channel)
     }
+  }
+
+  private func close(_ channel: (bearer: ATTBearer, pending: Fragments)?) {
+    guard let channel else { return }
+    sink.passOver(frame: .incomplete, count: channel.pending.frames)
+    channel.bearer.end()
   }
 
   /// Follows credit-based connection requests (0x17), their responses (0x18) and closing (0x06).
@@ -69,12 +92,16 @@ final class L2CAPChannels {
       where Self.dynamicNumbers.contains(theirs) && Self.dynamicNumbers.contains(ours) {
         let bearer = ATTBearer(
           route, databases: databases, mtu: min(request.mtu, first), sink: sink)
-        enhanced[Channel(number: theirs, sender: side)] = (bearer, HeldBytes(sink: sink))
-        enhanced[Channel(number: ours, sender: side?.other)] = (bearer, HeldBytes(sink: sink))
+        let ends = [
+          Channel(number: theirs, sender: side), Channel(number: ours, sender: side?.other),
+        ]
+        for end in ends {
+          close(enhanced.updateValue((bearer, Fragments(sink: sink)), forKey: end))
+        }
       }
     case 0x06:
-      enhanced.removeValue(forKey: Channel(number: first, sender: side))?.bearer.end()
-      enhanced[Channel(number: second, sender: side?.other)] = nil
+      close(enhanced.removeValue(forKey: Channel(number: first, sender: side)))
+      close(enhanced.removeValue(forKey: Channel(number: second, sender: side?.other)))
     default: break
     }
   }

@@ -5,6 +5,13 @@ final class LinkTable {
     var adapter = 0
     /// An HCI connection handle, or a link-layer access address.
     var handle: Int
+
+    /// The same controller's key for the HCI handle that the bytes start with.
+    func withHandle(in bytes: Bytes) -> Self? {
+      bytes.uint16(0, .little).map {
+        Self(interface: interface, adapter: adapter, handle: $0 & 0xFFF)
+      }
+    }
   }
 
   private static let mostRemembered = 1024
@@ -15,6 +22,8 @@ final class LinkTable {
   private var databases: [Endpoint: GATTDatabase] = [:]
 
   init(sink: EventSink) { self.sink = sink }
+
+  subscript(key: Key) -> BluetoothLink? { links[key] }
 
   func link(for key: Key, at place: Place) -> BluetoothLink {
     links[key] ?? open(key, between: nil, and: nil, at: place)

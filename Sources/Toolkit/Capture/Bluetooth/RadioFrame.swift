@@ -10,16 +10,23 @@ struct RadioFrame {
   /// Nil if the sniffer does not say.
   var hasGoodCRC: Bool?
   var isCiphertext: Bool?
+  var isAuxiliary = false
+  var isIsochronous = false
+  /// For a periodic advertisement, whether this is a later part; nil if the sniffer does not say.
+  var isChained: Bool?
 
   init?(_ frame: Bytes, linkType: Int) {
     var start = 0
     var isCoded = false
+    var auxiliaryType = 0
     if linkType == 256 {
       guard let flags = frame.uint16(8, .little) else { return nil }
       (start, isCoded) = (10, flags >> 14 == 2)
       side = flags >> 7 & 7 == 2 ? .first : flags >> 7 & 7 == 3 ? .second : nil
       hasGoodCRC = flags & 0x0400 == 0 ? nil : flags & 0x0800 != 0
       isCiphertext = flags & 0x0008 == 0 ? nil : false
+      (isAuxiliary, isIsochronous) = (flags >> 7 & 7 == 1, (4...6).contains(flags >> 7 & 7))
+      if isAuxiliary { auxiliaryType = flags >> 12 & 3 }
     } else if linkType == 272 {
       // Versions 1 to 3 differ only in the bytes before the packet header.
       guard frame.uint8(7) == 10, let flags = frame.uint8(8) else { return nil }
@@ -28,7 +35,9 @@ struct RadioFrame {
       hasGoodCRC = flags & 1 != 0
       // With the key, the sniffer decrypts and marks the integrity check as passed.
       isCiphertext = flags & 0x0C == 0x04
+      auxiliaryType = flags >> 1 & 3
     }
+    isChained = auxiliaryType == 1 ? true : auxiliaryType == 2 ? false : nil
     guard let address = frame.uint32(start, .little) else { return nil }
     accessAddress = address
     pdu = frame.from(start + (isCoded ? 5 : 4))

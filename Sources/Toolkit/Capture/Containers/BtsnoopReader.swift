@@ -40,7 +40,7 @@ struct BtsnoopReader: RecordReader {
         default:
           flags & 2 == 0
             ? HCIPacket(.data, data, from: side)
-            : side == .second ? HCIPacket(.event, data, from: side) : nil
+            : HCIPacket(side == .second ? .event : .other(.command), data, from: side)
         }
       let microseconds = Int(truncatingIfNeeded: time &- Self.epoch)
       frames.receive(

@@ -50,9 +50,11 @@ final class PacketLoggerReader: RecordReader {
       guard let data = record(4 + length)?.from(Self.headerSize) else { return }
       let packet: HCIPacket? =
         switch type {
+        case 0: HCIPacket(.other(.command), data, from: .first)
         case 1: HCIPacket(.event, data, from: .second)
         case 2: HCIPacket(.data, data, from: .first)
         case 3: HCIPacket(.data, data, from: .second)
+        case 8...11: HCIPacket(.other(.classic), data, from: nil)
         default: nil
         }
       frames.receive(

@@ -63,7 +63,7 @@ extension Decoder {
   }
 
   /// Reads a length or count that stands just before what it measures.
-  private mutating func length(_ prefix: Prefix, _ name: String, from input: inout ByteReader)
+  mutating func length(_ prefix: Prefix, _ name: String, from input: inout ByteReader)
     throws(DecodeError) -> Int
   {
     let start = input.offset
@@ -117,6 +117,7 @@ extension Decoder {
       case .sentinel(let byte): .sentinel(byte)
       }
     var elements = Elements(of: list.element.valueType, self)
+    let outer = list.tolerance == .mayBeCut ? try list.narrowToWholeElements(&input) : nil
     printer?.openList(isSecret: isInSecret)
     while true {
       let gap = input.offset
@@ -124,12 +125,16 @@ extension Decoder {
       note(.null, .ignored, at: gap..<input.offset, path: "(filler)")
       guard !end.isReached(input, after: elements.count) else { break }
       let index = elements.count
-      let element = try within(FieldPath.step(index: index)) { decoder throws(DecodeError) in
-        try decoder.read(list.element, from: &input, scope)
-      }
-      elements.append(element, isWhole: keepsWhole(upTo: input.offset))
+      let element =
+        list.tolerance == .lenient
+        ? try readIfValid(index, of: list, from: &input, scope)
+        : try within(FieldPath.step(index: index)) { decoder throws(DecodeError) in
+          try decoder.read(list.element, from: &input, scope)
+        }
+      if let element { elements.append(element, isWhole: keepsWhole(upTo: input.offset)) }
     }
     printer?.closeList()
+    if let outer { try passOverCutElement(in: &input, upTo: outer) }
     if case .sentinel = end {
       try input.skip(1)
       note(.null, .ignored, at: input.offset - 1..<input.offset, path: "(end)")

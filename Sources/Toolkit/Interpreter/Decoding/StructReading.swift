@@ -63,15 +63,7 @@ struct StructReading {
       case .endOfOptionals: break
       }
     }
-    if structure.ignoresTrailingBytes, !input.isAtEnd {
-      let (start, extra) = (input.offset, Wording.count(input.rest().count, "byte"))
-      decoder.warn(
-        DecodeError(
-          .trailingBytes, at: start, expected: "no more bytes", found: extra,
-          message: "\(extra) ignored after the last field"))
-      decoder.note(.null, .ignored, at: start..<input.offset, path: "(ignored)", content: .unknown)
-      decoder.trace?.evidence.addCatchAll(taking: input.offset - start)
-    }
+    if structure.ignoresTrailingBytes { decoder.ignoreRest(of: &input) }
     decoder.printer?.closeObject()
     return .object(value)
   }

@@ -75,6 +75,12 @@ extension Describer {
     if let filler = list.filler {
       facts.append("A reader skips any \(Self.bytes([filler])) before, between and after elements.")
     }
+    switch list.tolerance {
+    case .lenient:
+      facts.append("A reader leaves out an invalid element, and ignores bytes left over in one.")
+    case .mayBeCut: facts.append("The last element may be cut short, and is then left out.")
+    case nil: break
+    }
     return TypeWords(name, facts + element.facts(ofEach: "element"))
   }
 

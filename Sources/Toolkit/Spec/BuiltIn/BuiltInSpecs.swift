@@ -488,7 +488,8 @@ binary union ATT: u8 @open @from(client, server) {
   indication = 0x1D { include Attribute }
   confirmation
   readMultipleVariableRequest = 0x20 { handles: [u16] @length(2...) }
-  readMultipleVariableResponse { values: [AttributeValue @sizePrefix(u16)] }
+  /// A value that the MTU cuts short keeps its full length, and is not among these.
+  readMultipleVariableResponse { values: [AttributeValue @sizePrefix(u16)] @mayBeCut }
   multipleNotification = 0x23 { attributes: [SizedAttribute] @length(1...) }
   writeCommand = 0x52 { include Attribute }
   signedWriteCommand = 0xD2 { include Attribute, signature: bytes @size(12) }
@@ -516,7 +517,7 @@ binary struct TypedHandle16 { handle: u16, type: u16 }
 
 binary struct TypedHandle128 { handle: u16, type: uuid }
 
-/// An application defines its own from 0x80 to 0x9F.
+/// An application gives its own meanings to 0x80 to 0x9F.
 enum ATTError: u8 @open {
   invalidHandle = 0x01
   readNotPermitted
@@ -537,6 +538,13 @@ enum ATTError: u8 @open {
   insufficientResources
   databaseOutOfSync
   valueNotAllowed
+  application80 = 0x80
+  application81, application82, application83, application84, application85, application86
+  application87, application88, application89, application8A, application8B, application8C
+  application8D, application8E, application8F, application90, application91, application92
+  application93, application94, application95, application96, application97, application98
+  application99, application9A, application9B, application9C, application9D, application9E
+  application9F
   writeRejected = 0xFC
   cccdMisconfigured
   procedureInProgress
@@ -551,6 +559,9 @@ test ATT hex("09 07 11 00 10 12 00 37 2A") == {
   "readByTypeResponse": {"entrySize": 7, "attributes": [{"handle": 17, "value": "101200372a"}]}
 }
 test ATT hex("09 07 11 00 10 12 00 37") fails
+test ATT hex("21 0100 64 1E00 000102030405060708090A0B0C0D0E0F10") -> {
+  "readMultipleVariableResponse": {"values": ["64"]}
+}
 test ATT hex("1B 12 00 06 48") == {"notification": {"handle": 18, "value": "0648"}}
 test ATT hex("D2 12 00 01 000102030405060708090A0B") == {
   "signedWriteCommand": {"handle": 18, "value": "01", "signature": "000102030405060708090a0b"}
@@ -559,19 +570,22 @@ test ATT hex("D2 12 00 01 000102030405060708090A0B") == {
 // Advertising
 
 /// An advertisement, a scan response, or both joined. Zeros between structures are padding.
+/// A structure that does not fit its type is left out, and so are Flags with no bytes.
 binary struct AdvertisingData @from(advertiser) {
-  structures: [AdvertisingStructure @sizePrefix(u8)] @filler(0)
+  structures: [AdvertisingStructure @sizePrefix(u8)] @filler(0) @lenient
 }
 
 /// A type and its data, without the length before them.
 binary union AdvertisingStructure: u8 @open {
-  flags = 0x01 @open {
+  flags = 0x01 {
     bits u8 @lsbFirst {
       limitedDiscoverable: bool
       generalDiscoverable: bool
       classicNotSupported: bool
       simultaneousClassic: bool
-      _: u4
+      /// The same, said of the host. The standard has dropped it, but phones still set it.
+      simultaneousClassicHost: bool @default(false)
+      _: u3
     }
   }
   partialServices16: [u16]
@@ -583,20 +597,67 @@ binary union AdvertisingStructure: u8 @open {
   shortenedName: string
   name: string
   txPower: i8 @unit("dBm")
+  classOfDevice = 0x0D: u24
+  pairingHash192: bytes
+  pairingRandomizer192: bytes
+  /// A Device ID in an inquiry response, and a temporary key out of band.
+  deviceID: bytes
+  outOfBandFlags: bytes
   /// Null stands for no limit.
-  connectionInterval = 0x12 {
+  connectionInterval {
     minimum: u16 @scale(1.25) @unit("ms") @missing(0xFFFF)
     maximum: u16 @scale(1.25) @unit("ms") @missing(0xFFFF)
   }
   solicitedServices16 = 0x14: [u16]
   solicitedServices128: [uuid]
   serviceData16: ServiceData
-  appearance = 0x19: u16
+  publicTargets: [address]
+  randomTargets: [address]
+  appearance: u16
   advertisingInterval: u16 @scale(0.625) @unit("ms")
-  solicitedServices32 = 0x1F: [u32]
+  deviceAddress { address: address, kind: AddressKind? }
+  role: Role
+  pairingHash256: bytes
+  pairingRandomizer256: bytes
+  solicitedServices32: [u32]
   serviceData32 { service: u32, data: bytes }
   serviceData128 { service: uuid, data: bytes }
+  secureConnectionsConfirmation: bytes
+  secureConnectionsRandom: bytes
+  /// The first character stands for the scheme, such as U+0017 for `https:`.
+  uri: string
+  indoorPositioning: bytes
+  transportDiscovery: bytes
+  supportedFeatures: bytes
+  channelMapUpdate { channels: bytes @size(5), instant: u16 }
+  meshProvisioning: bytes
+  meshMessage: bytes
+  meshBeacon: bytes
+  bigInfo: bytes
+  broadcastCode: bytes
+  resolvableSetID: bytes
+  longAdvertisingInterval: LongInterval
+  broadcastName: string
+  encryptedData { randomizer: bytes @size(5), data: bytes, check: bytes @size(4) }
+  responseTiming {
+    accessAddress: u32
+    subevents: u8
+    subeventInterval: u8 @scale(1.25) @unit("ms")
+    slotDelay: u8 @scale(1.25) @unit("ms")
+    slotSpacing: u8 @scale(0.125) @unit("ms")
+  }
+  shelfLabel = 0x34: bytes
+  information3D = 0x3D: bytes
   manufacturerData = 0xFF: ManufacturerData
+}
+
+enum AddressKind: u8 @open { publicAddress, randomAddress }
+
+enum Role: u8 @open { peripheral, central, peripheralPreferred, centralPreferred }
+
+binary union LongInterval @ordered {
+  narrow: u24 @scale(0.625) @unit("ms")
+  wide: u32 @scale(0.625) @unit("ms")
 }
 
 /// With the company in front, as CoreBluetooth hands it over.
@@ -610,6 +671,7 @@ test AdvertisingData hex("03 03 0D 18 04 09 48 52 4D 02 0A F8") == {
 test AdvertisingData hex("00 00 05 FF FF FF 01 02 00") -> {
   "structures": [{"manufacturerData": {"company": 65535, "data": "0102"}}]
 }
+test AdvertisingData hex("03 09 41 C3 03 0A F8 00") -> {"structures": [{"txPower": -8}]}
 test AdvertisingData hex("02 01 06 05 09 41 42") fails
 
 /// Apple's manufacturer data, after the company. What starts otherwise is no damaged iBeacon.
@@ -618,8 +680,8 @@ binary union AppleData @ordered {
   other: bytes
 }
 
-/// After the company, as Android hands it over.
-binary struct iBeacon @bigEndian @from(advertiser) {
+/// After the company, as Android hands it over. Some beacons add a byte of their own.
+binary struct iBeacon @open @bigEndian @from(advertiser) {
   type: u8 = 0x02
   length: u8 = 0x15
   uuid: uuid
@@ -633,13 +695,14 @@ binary struct iBeaconManufacturerData @from(advertiser) { company: u16 = 0x004C,
 
 /// A frame: the service data after its UUID.
 binary union Eddystone: u4 @msbFirst @bigEndian @open @from(advertiser) {
-  uid {
+  uid @open {
     bits u4 { reserved: u4 = 0 }
     power: EddystonePower
     namespace: bytes @size(10)
     instance: bytes @size(6)
     // Some beacons leave these zeros off.
-    _: u16?
+    _: u8?
+    _: u8?
   }
   url {
     bits u4 { reserved: u4 = 0 }
@@ -649,19 +712,32 @@ binary union Eddystone: u4 @msbFirst @bigEndian @open @from(advertiser) {
     /// for the same without the slash.
     address: string @length(1...17) @pattern(#"[\x00-\x0d!-~]*"#)
   }
-  /// Telemetry that is not encrypted.
-  tlm {
+  /// Telemetry. A beacon that sends EID frames encrypts it.
+  tlm @open {
     bits u4 { reserved: u4 = 0 }
-    version: u8 = 0
-    battery: u16 @unit("mV") @missing(0)
-    temperature: i16 @scale(1/256) @unit("°C") @missing(0x8000)
-    frameCount: u32
-    uptime: u32 @scale(0.1) @unit("s")
+    /// The frame's version, which is 0 or 1.
+    isEncrypted: bool
+    if isEncrypted {
+      encrypted: bytes @size(12)
+      salt: u16
+      check: u16
+    } else {
+      battery: u16 @unit("mV") @missing(0)
+      temperature: i16 @scale(1/256) @unit("°C") @missing(0x8000)
+      frameCount: u32
+      uptime: u32 @scale(0.1) @unit("s")
+    }
   }
-  eid {
+  eid @open {
     bits u4 { reserved: u4 = 0 }
     power: EddystonePower
     identifier: bytes @size(8)
+  }
+  /// A tag of Google's Find Hub network, which shares the service.
+  findHub {
+    bits u4 { _: u3, trackingProtection: bool }
+    /// An identifier of 20 or 32 bytes, and perhaps a byte of hashed flags.
+    data: bytes
   }
 }
 
@@ -692,6 +768,10 @@ test EddystoneServiceData hex("AA FE 10 EB 03 65 78 61 6D 70 6C 65 07") == {
 test Eddystone hex("20 00 0B 54 EB 80 00 00 00 02 00 00 00 14") == {
   "tlm": {"battery": 2900, "temperature": -20.5, "frameCount": 2, "uptime": 2}
 }
+test Eddystone hex("20 01 0102030405060708090A0B0C 1234 ABCD") == {
+  "tlm": {"encrypted": "0102030405060708090a0b0c", "salt": 4660, "check": 43981}
+}
+test Eddystone hex("20 01 0102030405060708090A0B0C") fails
 
 // Characteristics
 
@@ -1245,7 +1325,10 @@ binary struct Connect {
     hasWill: bool
     /// Clean Session, before 5.0.
     cleanStart: bool
-    reserved: u1 = 0
+    _: u1 @removed(v3_1_1)
+    reserved: u1 = 0 @since(v3_1_1)
+    /// Before 5.0, a password needs a user name.
+    require hasUserName || !hasPassword @removed(v5)
   }
   keepAlive: u16 @unit("s")
   properties: [ConnectProperty] @sizePrefix(VariableInteger) @since(v5)
@@ -1262,9 +1345,7 @@ binary struct Connect {
   password: Binary if hasPassword @since(v3_1_1) @secret
 
   /// With no will, the will's QoS and retain flag are 0.
-  require has(willTopic) || willQoS == 0 && !willRetain
-  /// Before 5.0, a password needs a user name.
-  require !has(password) || has(userName) @removed(v5)
+  require has(willTopic) || willQoS == 0 && !willRetain @since(v3_1_1)
   /// The client identifier is not empty.
   require count(clientID) > 0 @removed(v3_1_1)
   /// An empty client identifier needs a clean session.
@@ -1533,6 +1614,7 @@ test Packet@v3_1 hex("10 0F 0006 4D5149736470 03 02 003C 0001 61") == {
     "clientID": "a"
   }
 }
+test Packet@v3_1 hex("10 0F 0006 4D5149736470 03 42 003C 0001 61") fails
 test Packet@v3_1_1 hex("10 19 0004 4D515454 84 CC 003C 000161 000177 000100 000175 000170") == {
   "connect": {
     "bridge": true, "willRetain": false, "willQoS": 1, "cleanStart": false, "keepAlive": 60,

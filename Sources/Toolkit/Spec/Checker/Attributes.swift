@@ -22,6 +22,7 @@ final class Attributes {
       "pattern": "strings, and the keys of maps", "hex": "bytes in JSON",
       "upperCase": "UUIDs in JSON, and bytes with @hex",
       "size sizePrefix terminator": "binary types", "countPrefix filler": "binary lists",
+      "lenient mayBeCut": "binary lists whose elements have @sizePrefix",
       "pad": "what has @size, @padTo or @align", "padTo align": "a binary field of type bytes",
     ]
     return Dictionary(

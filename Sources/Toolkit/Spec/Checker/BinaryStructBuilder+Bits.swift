@@ -8,13 +8,21 @@ extension BinaryStructBuilder {
   {
     let direction = try attributes.take(oneOf: "lsbFirst", "msbFirst")?.bare()
     let kind = storage.simpleName.flatMap(IntegerKind.init(name:))
-    let present = members.filter(isPresent)
+    var present: [MemberSyntax] = []
+    for member in members where isPresent(member) {
+      if case .rule = member {
+        add(member, condition: condition, isInBits: true)
+      } else {
+        present.append(member)
+      }
+    }
     var used = 0
     let ids = present.compactMap { member -> Int? in
       guard case .field(let syntax) = member else {
         return attempt {
           throw bitsFault(
-            storage.place, "a bit group holds plain fields only", "put 'if' on the whole group")
+            storage.place, "a bit group holds only plain fields and rules",
+            "put 'if' on the whole group")
         }
       }
       return attempt(for: syntax) {

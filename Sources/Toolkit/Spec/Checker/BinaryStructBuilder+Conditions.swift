@@ -32,8 +32,7 @@ extension BinaryStructBuilder {
   func deriveFlags() {
     let terms = fields.flatMap { $0.condition?.terms ?? [] }
     let otherUses =
-      terms.filter { $0.flag == nil }.flatMap(\.paths) + rules.flatMap(\.condition.paths)
-      + fields.flatMap(\.type.paths)
+      terms.filter { $0.flag == nil }.flatMap(\.paths) + ruledPaths + fields.flatMap(\.type.paths)
     // Last first, as a later flag can itself depend on an earlier one.
     for flag in fields.reversed()
     where flag.isValue && flag.type.valueType == .bool && !flag.isOptional {

@@ -17,8 +17,10 @@ final class BinaryStructBuilder {
   var derivations: [Int: ExpressionSyntax] = [:]
   var scope: Scope
   var rules: [Rule] = []
-  private var ruleSyntax: [(syntax: ExpressionSyntax, documentation: String, condition: Guard?)] =
-    []
+  /// What the rules name, but for those in bit groups, which leave a flag derived.
+  var ruledPaths: [ValuePath] = []
+  private var ruleSyntax:
+    [(syntax: ExpressionSyntax, documentation: String, condition: Guard?, isInBits: Bool)] = []
   /// The fields that a `= tag(…)` names.
   var tagged: Set<String> = []
   var includeCount = 0
@@ -52,12 +54,13 @@ final class BinaryStructBuilder {
     for (id, syntax) in derivations.sorted(by: { $0.key < $1.key }) {
       attempt { try derive(id, from: syntax) }
     }
-    for (syntax, documentation, condition) in ruleSyntax {
+    for (syntax, documentation, condition, isInBits) in ruleSyntax {
       attempt {
         let rule = try expressions.rule(syntax, documentation: documentation)
         let whole =
           condition.map { Condition.any([$0.condition.negated, rule.condition]) } ?? rule.condition
         rules.append(Rule(condition: whole, text: rule.text, place: rule.place))
+        if !isInBits { ruledPaths += whole.paths }
       }
     }
     if hasFailed { throw AlreadyReported() }
@@ -77,7 +80,7 @@ final class BinaryStructBuilder {
     return value
   }
 
-  private func add(_ member: MemberSyntax, condition: Guard?) {
+  func add(_ member: MemberSyntax, condition: Guard?, isInBits: Bool = false) {
     switch member {
     case .field(let syntax):
       guard let attributes = lowering.attributes(ifPresent: syntax.attributes) else { return }
@@ -101,7 +104,7 @@ final class BinaryStructBuilder {
     case .rule(let syntax, let documentation, let attributes):
       guard let attributes = lowering.attributes(ifPresent: attributes) else { return }
       attempt { try attributes.finish(on: "a rule") }
-      ruleSyntax.append((syntax, documentation, condition))
+      ruleSyntax.append((syntax, documentation, condition, isInBits))
     case .include: break
     }
   }

@@ -78,6 +78,7 @@ extension Lowering {
     if let prefix { end = .prefixed(try self.prefix(prefix, attributes)) }
     if let sentinel { end = .sentinel(try sentinel.byte()) }
     let length = try length(attributes)
+    let tolerance = try attributes.take(oneOf: "lenient", "mayBeCut")
     if case .counted(let operand) = end, let count, let constant = operand.constant,
       !length.contains(constant)
     {
@@ -96,7 +97,16 @@ extension Lowering {
           : "an element may take no bytes, so the elements could not be counted",
         suggestion: "give each a length, as in [\(syntax.place.text) @sizePrefix(u8)]")
     }
-    return .list(BinaryList(element: element, end: end, length: length, filler: try filler?.byte()))
+    var list = BinaryList(element: element, end: end, length: length, filler: try filler?.byte())
+    guard let tolerance else { return .list(list) }
+    list.tolerance = BinaryList.Tolerance(rawValue: try tolerance.bare())
+    guard list.sizedElement != nil, ends.isEmpty || filler != nil && list.tolerance == .lenient
+    else {
+      throw Diagnostic(
+        .misplacedAttribute, at: tolerance.place, "a reader could not step over these elements",
+        suggestion: "give each a @sizePrefix, and let the list run to the end")
+    }
+    return .list(list)
   }
 }
 

@@ -80,7 +80,7 @@ final class StepPlanner {
     case .count(let id, _):
       let target = fields[id]
       guard case .list(var list) = target.type, case .limit = list.end, list.filler == nil,
-        field.mark < target.mark,
+        list.tolerance == nil, field.mark < target.mark,
         !target.isOptional, Guard.implies(target.condition, field.condition),
         Guard.implies(field.condition, target.condition)
       else { return checks[max(field.mark, target.mark) + 1, default: []].append(field.id) }

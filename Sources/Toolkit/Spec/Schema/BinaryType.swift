@@ -148,11 +148,25 @@ package struct BinaryList: Sendable {
     case sentinel(UInt8)
   }
 
+  /// What a reader puts up with. Each element then has a size in front, and the list runs to the end.
+  package enum Tolerance: String, Sendable {
+    /// An invalid element is left out, and bytes left over in one are ignored.
+    case lenient
+    /// A last element that the end cuts short is left out.
+    case mayBeCut
+  }
+
   package let element: BinaryType
   package var end: End
   package var length = anyLength
   /// A byte that may stand before, between and after the elements, and means nothing.
   package var filler: UInt8?
+  package var tolerance: Tolerance?
+
+  /// The parts of an element that has its size in front.
+  package var sizedElement: (prefix: Prefix, content: BinaryType)? {
+    if case .framed(.prefixed(let prefix), let content) = element { (prefix, content) } else { nil }
+  }
 
   /// The cases of the element's union that run to the end, and so can only come last.
   package var endingCases: [String] {

@@ -49,7 +49,7 @@ package struct Explanation {
     verdict.bytes = UnsafeRawBufferPointer(start: nil, count: 0)
     bytes = Bytes(raw: reading.verdict.bytes, concealment: concealment)
     guard let decoding = reading.decoding else { return }
-    if decoding.errors.isEmpty { interpreter = reading.interpreter }
+    if decoding.errors.isEmpty || verdict.soundBytes != nil { interpreter = reading.interpreter }
     for stretch in decoding.stretches {
       if case .refused = stretch.kind { faults.append(stretch.bytes) }
     }
@@ -69,7 +69,8 @@ package struct Explanation {
   package func printValue(_ write: (String) -> Void) {
     withoutActuallyEscaping(write) { write in
       let printer = ValuePrinter(hides: bytes.concealment?.hidesAny(of:), write: write)
-      interpreter?.print(bytes.raw, to: printer)
+      let sound = UnsafeRawBufferPointer(rebasing: bytes.raw.prefix(verdict.soundBytes ?? .max))
+      interpreter?.print(sound, to: printer)
     }
   }
 

@@ -16,6 +16,13 @@ struct Acknowledgements {
 
   /// By the type of the answer and the packet identifier.
   private var debts: [Int: Debt] = [:]
+  /// The identifier of this side's latest PUBREL.
+  private var released: UInt16?
+  /// The most debts that there were at once, as the table does not shrink.
+  private var peak = 0
+
+  /// The memory that this holds, in bytes.
+  var cost: Int { peak * 64 }
 
   /// Notes a packet from the other side.
   mutating func expectAnswer(to view: MQTT.Packet.View, id: UInt16) {
@@ -32,6 +39,7 @@ struct Acknowledgements {
     }
     let key = Self.key(answer, id)
     debts[key] = Debt(times: (debts[key]?.times ?? 0) + 1, filters: filters)
+    peak = max(peak, debts.count)
   }
 
   /// Notes a packet from this side.
@@ -44,7 +52,12 @@ struct Acknowledgements {
     default: return .settled
     }
     let key = Self.key(view.type, id)
-    guard let debt = debts.removeValue(forKey: key) else { return .unasked }
+    let isRelease = view.type == .publishRelease
+    guard let debt = debts.removeValue(forKey: key) else {
+      // A PUBREL that is sent again may cross its PUBCOMP on the way.
+      return isRelease && released == id ? .settled : .unasked
+    }
+    if isRelease { released = id }
     if debt.times > 1 { debts[key] = Debt(times: debt.times - 1, filters: debt.filters) }
     guard let codes, codes != debt.filters else { return .settled }
     return .miscounted(filters: debt.filters, codes: codes)

@@ -4,15 +4,15 @@ import WirejigMQTT
 
 extension Validator {
   func checkPacket(_ message: CapturedMessage, _ context: MQTTContext) {
-    let connection = mqtt.connection(message.route?.connection ?? 0)
+    let connection = mqtt.connection(message.route?.connection ?? 0, options)
     if connection.context != context { settleVersion(of: connection, context) }
     guard let type = connection.type else { return }
     let (role, side) = (message.route?.sender, message.route?.side ?? .first)
+    defer { if connection.hasUnreportedLoss { reportLoss(on: connection, at: message) } }
     guard skipsCleanRecords,
       let view = type.plainlyCleanView(of: message.bytes, from: role)
     else {
-      let (verdict, view) = type.check(
-        packet: message.bytes, version: connection.version, from: role, options)
+      let (verdict, view) = check(message.bytes, as: type, connection.version, from: role)
       let problem = connection.follow(view, from: side, as: role)
       return emit(verdict, adding: problem, view, for: message, on: connection)
     }
@@ -22,6 +22,34 @@ extension Validator {
     emit(
       Verdict(type: type, bytes: message.bytes), adding: problem, view, for: message, on: connection
     )
+  }
+
+  /// A server that lacks the version that CONNECT asked for says so in a version that it has.
+  private func check(
+    _ packet: UnsafeRawBufferPointer, as type: MessageType, _ version: MQTT.Version,
+    from role: Role?
+  ) -> (Verdict, MQTT.Packet.View?) {
+    let result = type.check(packet: packet, version: version, from: role, options)
+    let other: MQTT.Version = version == .v5 ? .v3_1_1 : .v5
+    guard result.1 == nil, type.basis == .seen,
+      case .connectAck(let answer)? = try? MQTT.Packet.View(
+        decoding: packet, version: other, from: nil),
+      answer.reason == .unsupportedProtocolVersion
+    else { return result }
+    return catalog.packetType(other, basis: .seen)
+      .check(packet: packet, version: other, from: role, options)
+  }
+
+  private func reportLoss(on connection: MQTTConnection, at message: CapturedMessage) {
+    connection.hasUnreportedLoss = false
+    let text =
+      "the connection's topic aliases or awaited acknowledgements are past the limit on buffered "
+      + "bytes, so not all are followed"
+    emit(
+      Verdict(
+        type: catalog.placeholder(MessageType.Layer.mqtt.rawValue), status: .incomplete,
+        bytes: UnsafeRawBufferPointer(start: nil, count: 0),
+        problems: [Problem(code: ErrorCode(.overLimit), text: text)]), for: message)
   }
 
   @inline(__always)
@@ -79,7 +107,7 @@ extension Validator {
     let type = mqtt.pastedVersion.map { catalog.packetType($0, basis: .seen) } ?? chosen
     let version = type.packetVersion ?? MQTT.Version(name: type.version) ?? .v5
     let role = chosen.arguments.role
-    let (verdict, view) = type.check(packet: message.bytes, version: version, from: role, options)
+    let (verdict, view) = check(message.bytes, as: type, version, from: role)
     emit(verdict, view, for: message, from: role)
   }
 

@@ -22,6 +22,8 @@ package struct Verdict {
   package var bytes: UnsafeRawBufferPointer
   package var problems: [Problem] = []
   package var alternatives: [Alternative] = []
+  /// How many of the first bytes have a value of their own, where the rest is at fault.
+  var soundBytes: Int?
 
   var isClean: Bool { status == .valid && problems.isEmpty && alternatives.isEmpty }
 

@@ -140,7 +140,7 @@ extension Body {
 
   private func read(
     _ inner: BinaryType, in framing: Framing, as target: ValueType, _ access: Access, hint: String,
-    _ steering: Steering
+    _ steering: Steering, ignoresRest: Bool = false
   ) -> String {
     let bound =
       switch framing {
@@ -157,6 +157,7 @@ extension Body {
     let value = bind(read(inner, as: target, access, hint: hint, steering), hint)
     if let padded { code.line("try input.widen(to: \(padded))") }
     if case .sized(_, _?) = framing { code.line("_ = input.rest()") }
+    if ignoresRest { code.line("_ = input.rest()") }
     code.line("try input.widen(to: \(outer))")
     if case .terminated(let terminator) = framing {
       code.line("try input.skip(\(terminator.count))")
@@ -189,10 +190,29 @@ extension Body {
       name = bind(
         "try WireNumbers<\(names.type(element))>(parsing: &input, \(arguments.compactMap { $0 }.joined(separator: ", ")))",
         hint)
+    } else if list.tolerance == .mayBeCut {
+      let outer = bind("try input.narrow(toWholeElements: \(step(over: list)))", "outer")
+      name = readElements(of: list, as: element, count: count, hint: hint)
+      code.line("try input.widen(to: \(outer))")
+      code.line("_ = input.rest()")
     } else {
       name = readElements(of: list, as: element, count: count, hint: hint)
     }
     check(count: "\(name).count", "element", list.length, place: ", at: \(start)")
+    return name
+  }
+
+  /// Declares a closure that steps over one element, and returns its name.
+  private func step(over list: BinaryList) -> String {
+    let name = local("step")
+    guard let prefix = list.sizedElement?.prefix else { return name }
+    code.block("let \(name): ByteReader.Step =", parameters: "input throws(DecodeError)") {
+      scoped {
+        let size = bind(length(prefix.integer, prefix.storage, hint: "size"), "size")
+        code.line("try input.skip(\(size))")
+        if let skipFiller = list.skipFiller { code.line(skipFiller) }
+      }
+    }
     return name
   }
 
@@ -201,12 +221,20 @@ extension Body {
   ) -> String {
     var end = count.map { ".count(\($0))" } ?? ".limit"
     if case .sentinel(let byte) = list.end { end = ".sentinel(\(UInt64(byte).hexLiteral))" }
-    let skipFiller = list.filler.map { "input.skip(filler: \(UInt64($0).hexLiteral))" }
+    let (skipFiller, lenient) = (list.skipFiller, list.tolerance == .lenient)
+    end = lenient ? "passingOver: \(step(over: list))" : "until: \(end)"
     if let skipFiller { code.line(skipFiller) }
     let (name, access) = (local(hint), Access(list.element).asList)
     let lines = scoped {
       code.capture {
-        var value = read(list.element, as: element, access, hint: "item")
+        var value: String
+        if lenient, let (prefix, content) = list.sizedElement {
+          value = read(
+            content, in: .prefixed(prefix), as: element, access, hint: "item", Steering(),
+            ignoresRest: true)
+        } else {
+          value = read(list.element, as: element, access, hint: "item")
+        }
         if let skipFiller {
           value = bind(value, "item")
           code.line(skipFiller)
@@ -224,7 +252,7 @@ extension Body {
       needs.map(\.name).joined(separator: ", "), needs.map(\.type).joined(separator: ", ")
     )
     let head =
-      "let \(name) = try WireList<\(names.type(element, access))>(parsing: &input, until: \(end)\(needs.isEmpty ? "" : ", context: .init((\(values)))"))"
+      "let \(name) = try WireList<\(names.type(element, access))>(parsing: &input, \(end)\(needs.isEmpty ? "" : ", context: .init((\(values)))"))"
     code.block(head, parameters: "input, \(needs.isEmpty ? "_" : "context") throws(DecodeError)") {
       if !needs.isEmpty {
         code.line(
@@ -233,5 +261,11 @@ extension Body {
       code.append(lines)
     }
     return name
+  }
+}
+
+extension BinaryList {
+  fileprivate var skipFiller: String? {
+    filler.map { "input.skip(filler: \(UInt64($0).hexLiteral))" }
   }
 }

@@ -82,7 +82,7 @@ extension BinaryScreen.Slot {
 }
 
 extension ByteReader {
-  fileprivate mutating func length(_ prefix: Prefix) throws(DecodeError) -> Int {
+  mutating func length(_ prefix: Prefix) throws(DecodeError) -> Int {
     let raw = try raw(prefix.integer, prefix.storage)
     try prefix.integer.check(raw, at: offset)
     return try Measure().length(statedBy: raw, at: offset)
