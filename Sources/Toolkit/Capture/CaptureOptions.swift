@@ -1,6 +1,6 @@
 /// How to read an input. The defaults suit every capture.
 package struct CaptureOptions: Sendable {
-  /// A reading to force. The raw values are the words that notes suggest after `--input`.
+  /// A reading to force. The raw values are the words that refusals suggest after `--input`.
   package enum Input: String, Sendable, CaseIterable {
     case auto
     /// The whole input is one message, byte for byte.
@@ -11,6 +11,8 @@ package struct CaptureOptions: Sendable {
     case hex
     /// All lines of hex together are one message.
     case hexBlock = "hex-block"
+    /// Numbers from -128 to 255, one message a line.
+    case decimal
     /// Base64, one message a line.
     case base64
     /// All lines of base64 together are one message.
@@ -32,6 +34,8 @@ package struct CaptureOptions: Sendable {
 
   package var input = Input.auto
   package var expects = Expectation.anything
+  /// Whole advertisements are expected, so a log's manufacturer or service data is only a part.
+  package var expectsAdvertising = false
   /// Bytes to drop from the front of each pasted message, such as a copied frame's lower layers.
   package var skippedBytes = 0
   package var limits = CaptureLimits()

@@ -1,6 +1,7 @@
 import WirejigCapture
 import WirejigCore
 import WirejigInterpreter
+import WirejigSpec
 
 /// How to check messages, and how much to keep of each.
 package struct ValidationOptions {
@@ -22,9 +23,32 @@ package struct ValidationOptions {
 
   package init(type: MessageType? = nil) {
     self.type = type
-    guard let interpreter = type?.interpreter else { return }
-    capture.expects = interpreter.isJSON ? .json : interpreter.isText ? .text : .binary
-    if interpreter.reference.type.format == .envelope { capture.expects = .wholeText }
+    capture.expects = type?.interpreter?.expectation ?? .anything
+    capture.expectsAdvertising = type?.layer == .advertising
+  }
+}
+
+extension Interpreter {
+  var expectation: CaptureOptions.Expectation {
+    reference.type.format == .envelope ? .wholeText : isJSON ? .json : isText ? .text : .binary
+  }
+}
+
+extension BinaryType {
+  /// Whether it is text, or a struct of nothing but text.
+  var holdsOnlyText: Bool {
+    var (pending, seen) = ([self], Set<ObjectIdentifier>())
+    while let type = pending.popLast() {
+      guard !type.isText else { continue }
+      guard case .named(let reference, _) = type else { return false }
+      guard seen.insert(ObjectIdentifier(reference.layout)).inserted else { continue }
+      switch reference.layout.body {
+      case .binaryAlias(let inner): pending.append(inner)
+      case .binaryStruct(let structure): pending += structure.fields.map(\.type)
+      default: return false
+      }
+    }
+    return true
   }
 
   var scrutiny: Scrutiny {

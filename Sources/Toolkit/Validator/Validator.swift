@@ -144,8 +144,15 @@ extension Validator: CaptureConsumer {
 
   package func connectionEnded(_ connection: Int) { mqtt.forget(connection) }
 
-  package func carriesJSON(topic: UnsafeRawBufferPointer) -> Bool {
-    binder.type(on: .topic(topic))?.interpreter?.isJSON == true
+  package func expectation(onTopic topic: UnsafeRawBufferPointer) -> CaptureOptions.Expectation {
+    guard let interpreter = binder.type(onTopic: topic)?.interpreter else { return .anything }
+    if case .binary(let type) = interpreter.reference.root, type.holdsOnlyText { return .text }
+    return interpreter.expectation
+  }
+
+  package func accepts(_ bytes: [UInt8], onTopic topic: String?) -> Bool {
+    let type = topic.map { $0.utf8.withRawBytes { binder.type(onTopic: $0) } } ?? options.type
+    return type?.interpreter?.decode(bytes, detail: .problems).errors.isEmpty == true
   }
 
   package func traits(of request: HTTPContext, body: UnsafeRawBufferPointer?) -> RequestTraits {

@@ -7,15 +7,21 @@ package protocol CaptureConsumer: AnyObject {
   /// Asked before each read of the source, after a signal, and a few times a second while a pipe
   /// is idle. This is the time to flush output and draw progress.
   func shouldContinue(_ progress: CaptureProgress) -> Bool
-  /// Settles whether a logged payload such as `21` is text or hex.
-  func carriesJSON(topic: UnsafeRawBufferPointer) -> Bool
+  /// What a topic carries, which settles whether a logged payload such as `21` is text or hex.
+  func expectation(onTopic topic: UnsafeRawBufferPointer) -> CaptureOptions.Expectation
+  /// Whether bytes are a valid message of the topic's type, or with no topic of the type that the
+  /// user named. It settles text that reads two ways.
+  func accepts(_ bytes: [UInt8], onTopic topic: String?) -> Bool
   /// What the bindings of a request and its response go by. `body` is nil until it is whole.
   func traits(of request: HTTPContext, body: UnsafeRawBufferPointer?) -> RequestTraits
 }
 
 extension CaptureConsumer {
   package func connectionEnded(_ connection: Int) {}
-  package func carriesJSON(topic: UnsafeRawBufferPointer) -> Bool { false }
+  package func expectation(onTopic topic: UnsafeRawBufferPointer) -> CaptureOptions.Expectation {
+    .anything
+  }
+  package func accepts(_ bytes: [UInt8], onTopic topic: String?) -> Bool { false }
   package func traits(of request: HTTPContext, body: UnsafeRawBufferPointer?) -> RequestTraits {
     RequestTraits()
   }

@@ -5,7 +5,7 @@ package struct CaptureNotice {
     case loss(Cause)
     /// A stream cannot be read: it is encrypted, or of a kind that is not supported.
     case skipped
-    /// How text that reads two ways was taken, or which lines were passed over.
+    /// A remark on the input, such as which lines were passed over.
     case note
   }
 

@@ -53,7 +53,14 @@ final class EventSink {
     if let frames { summary.framesInside[noun, default: 0] += frames }
   }
 
-  func carriesJSON(topic: Text) -> Bool { topic.withUnsafeBytes(consumer.carriesJSON(topic:)) }
+  func expectation(onTopic topic: Text) -> CaptureOptions.Expectation {
+    let bound = topic.withUnsafeBytes(consumer.expectation(onTopic:))
+    return bound == .anything ? options.expects : bound
+  }
+
+  func accepts(_ bytes: [UInt8], onTopic topic: String? = nil) -> Bool {
+    consumer.accepts(bytes, onTopic: topic)
+  }
 
   func traits(of request: HTTPContext, body: Bytes?) -> RequestTraits {
     consumer.traits(of: request, body: body)

@@ -9,17 +9,13 @@ struct LineReader {
 
   init(_ input: InputBuffer) {
     self.input =
-      UTF16Source.byteOrder(of: input).map {
-        InputBuffer(UTF16Source(input, $0), sink: input.sink, isDerived: true)
-      } ?? input
+      UTF16Source(input).map { InputBuffer($0, sink: input.sink, isDerived: true) } ?? input
   }
 
   /// Whether the input is text, going by its first line.
   static func recognizes(_ input: InputBuffer) -> Bool {
     let expects = input.sink.options.expects
-    if expects == .json || expects == .text || UTF16Source.byteOrder(of: input) != nil {
-      return true
-    }
+    if expects == .json || expects == .text || UTF16Source(input) != nil { return true }
     let longest = 256
     // A binary message may well open with 0A, so blank lines do not count.
     var line: Text { Text(input.available.upTo(longest)).drop(while: \.isJSONSpace) }

@@ -5,6 +5,7 @@ typealias Text = ArraySlice<UInt8>
 
 extension UInt8 {
   var isBlank: Bool { self == 0x20 || self == 0x09 }
+  var isAlphanumeric: Bool { isLetter || isDigit }
   var isHexDigit: Bool { Hex.value(ofDigit: self) != nil }
 
   @inline(__always)
@@ -67,9 +68,30 @@ extension ArraySlice<UInt8> {
     return value
   }
 
+  /// What follows as much of a logger's prefix as this has too, whatever the numbers in either.
+  func dropping(prefixLike prefix: Text) -> Text {
+    var (rest, model, end) = (self, prefix, startIndex)
+    while let byte = model.first, let own = rest.first, byte == own || byte.isDigit && own.isDigit {
+      model = byte.isDigit ? model.drop(while: \.isDigit) : model.dropFirst()
+      rest = byte.isDigit ? rest.drop(while: \.isDigit) : rest.dropFirst()
+      if byte.isBlank || model.isEmpty { end = rest.startIndex }
+    }
+    return self[end...]
+  }
+
   /// The number that follows a label such as `Handle: 0x`.
   func number(after label: String, radix: Int = 10) -> Int? {
     after(label)?.prefix { radix == 16 ? $0.isHexDigit : $0.isDigit }.number(radix: radix)
+  }
+
+  func handle(after label: String) -> UInt16? {
+    number(after: label, radix: 16).flatMap(UInt16.init(exactly:))
+  }
+
+  /// The length of the bracketed text that this opens with; nil if it is not closed.
+  var bracketedLength: Int? {
+    var nesting = Nesting()
+    return firstIndex { nesting.add($0) == 0 }.map { $0 + 1 - startIndex }
   }
 
   private func start(of part: String) -> Int? {
@@ -82,5 +104,21 @@ extension ArraySlice<UInt8> {
       }
       return nil
     }
+  }
+}
+
+/// Counts the square and curly brackets that are open outside strings.
+struct Nesting {
+  private var (depth, isInString, isEscaped) = (0, false, false)
+
+  mutating func add(_ byte: UInt8) -> Int {
+    if isInString {
+      isInString = isEscaped || byte != .ascii("\"")
+      isEscaped = !isEscaped && byte == .ascii("\\")
+    } else {
+      isInString = byte == .ascii("\"")
+      depth += byte | 0x20 == .ascii("{") ? 1 : byte | 0x20 == .ascii("}") ? -1 : 0
+    }
+    return depth
   }
 }

@@ -2,73 +2,75 @@ import WirejigCore
 
 /// Reads pasted text and logs a line at a time, each by its shape.
 final class TextReader {
-  private static let linesNamed = 5
-
   private let sink: EventSink
   private let output: TextOutput
-  private let logs: BluetoothLogs
-  private let values: PastedValues
-  private var block: (any TextBlock)?
-  private var passedOver: (count: Int, first: [Int], text: Text) = (0, [], [])
+  private let log: LogReader
+  private let bluetooth: BluetoothReader
+  private var btmon = BtmonLog()
+  private var packetLogger = PacketLoggerLog()
+  private var table = Table()
+  private var open: (block: any TextBlock, prefix: Text)?
+  /// The first line of no known shape, which is not counted until another turns up.
+  private var stray: (number: Int, text: Text)?
 
   init(sink: EventSink) {
     self.sink = sink
     output = TextOutput(sink: sink)
-    logs = BluetoothLogs(output)
-    values = PastedValues(output)
+    log = LogReader(output)
+    bluetooth = BluetoothReader(sink: sink)
   }
 
   func read(_ input: InputBuffer) {
+    let isVerbatim = sink.options.input == .lines || sink.options.expects == .text
     LineReader(input).read { raw, number in
-      let line = withPlainSpaces(raw, number: number)
-      if let open = block {
-        let step = open.take(line)
+      let line = isVerbatim ? raw : raw.withPlainSpaces.afterPrompt
+      if let (block, prefix) = open {
+        let step = block.take(line.dropping(prefixLike: prefix))
         if step == .wantsMore { return }
-        block = nil
-        open.finish()
+        open = nil
+        block.finish()
         if step == .wasLast { return }
       }
       output.line = number
-      if !line.trimmed.isEmpty && !line.isComment && !start(line) { passOver(line) }
+      if line.trimmed.isEmpty || line.isComment { return sink.passOver("blank or comment line") }
+      if sink.options.input == .auto && line.isCommand { return output.passOver(line: number) }
+      guard !start(line) else { return }
+      if stray == nil { stray = (number, line.trimmed) } else { output.passOver(line: number) }
     }
-    if sink.isReading && sink.damage == nil { block?.finish() }
+    if sink.isReading && sink.damage == nil { open?.block.finish() }
+    log.finish()
+    bluetooth.finish()
     sink.reachEnd(at: Place(number: sink.summary.records + 1, unit: .line))
-    reportPassedOver()
+    if let stray { settle(stray.text, at: stray.number) }
+    output.reportPassedOver()
   }
 
-  /// Web pages and mail put no-break spaces in pasted text. Within quotes or a payload they stay.
-  private func withPlainSpaces(_ line: Text, number: Int) -> Text {
-    let (options, space) = (sink.options, "\u{A0}")
-    guard line.has(space), ![.lines, .json, .topicText].contains(options.input),
-      options.expects != .text
-    else { return line }
-    var rest = line.prefix { !$0.isOne(of: "\"'") }
-    let (word, quoted) = (rest.before(" "), line.dropFirst(rest.count))
-    guard rest.has(space), !word.has("/") || word.has(space) else { return line }
-    var plain = Text()
-    while !rest.isEmpty { plain += rest.take(space) ? [0x20] : rest.popFirst().map { [$0] } ?? [] }
-    sink.note("no-break spaces were read as spaces", at: Place(number: number, unit: .line))
-    return plain + quoted
+  private func settle(_ stray: Text, at number: Int) {
+    let isAlone = output.passedOver.count == 0 && !output.hasEmitted
+    guard isAlone, sink.options.expects == .json, sink.options.input == .auto else {
+      return output.passOver(line: number)
+    }
+    // The user says that this is the message, so it is for the decoder to find fault with.
+    output.line = number
+    output.emit(json: stray)
   }
 
   /// False if the line has no known shape.
   private func start(_ line: Text) -> Bool {
     let text = line.trimmed
-    let match: Match?
-    switch sink.options.input {
-    case .lines, .raw:
-      output.emit(.bytes(Array(line)))
-      return true
-    case .json: match = .block(JSONBlock(output), startingWith: line)
-    case .hex: match = values.dump(line) ?? values.bareHex(text) ?? values.spoiledHex(text)
-    case .base64: match = values.base64(text)
-    case .hexBlock, .base64Block: match = .block(JoinedLines(output), startingWith: text)
-    case .topicText, .topicHex: match = TopicLine(text, output)?.read()
-    case .auto: match = guess(line, text)
-    }
-    if case .block(let opened, let first) = match {
+    let match: Match? =
+      switch sink.options.input {
+      case .lines, .raw: output.emit(.bytes(Array(line)))
+      case .json: .block(JSONBlock(output), startingWith: line)
+      case .hex, .decimal: log.read(line)
+      case .base64: PastedBase64.bytes(text).map { output.emit(.bytes($0)) }
+      case .hexBlock, .base64Block: .block(JoinedLines(output), startingWith: text)
+      case .topicText, .topicHex: TopicLine(text, output)?.read()
+      case .auto: guess(line, text)
+      }
+    if case .block(let opened, let first, let prefix) = match {
       switch opened.take(first) {
-      case .wantsMore: block = opened
+      case .wantsMore: open = (opened, prefix)
       case .wasLast: opened.finish()
       case .notMine: return false
       }
@@ -79,54 +81,39 @@ final class TextReader {
   private func guess(_ line: Text, _ text: Text) -> Match? {
     let expects = sink.options.expects
     if expects != .text && JSONBlock.isStart(text) {
-      return .block(JSONBlock(output), startingWith: line)
+      return .block(JSONBlock(output, search: log.search), startingWith: line)
     }
-    if let match = logs.read(line) ?? values.dump(line) ?? values.literal(text) { return match }
-    guard expects != .text else {
-      output.emit(.bytes(Array(line)))
-      return .done
+    // These tools print a packet over several lines, which mean nothing alone.
+    if let match = packetLogger.read(line, output) ?? btmon.read(line, log) { return match }
+    if let packet = HCIDump(text, output, into: bluetooth) {
+      return .block(packet, startingWith: [])
     }
-    let match =
-      values.timed(text) ?? values.bareHex(text) ?? values.base64(text) ?? values.labelled(text)
-      ?? values.described(text) ?? TopicLine(text, output)?.read() ?? values.spoiledHex(text)
-    guard match == nil, expects == .json, text.isJSON else { return match }
-    output.emit(.bytes(Array(text)), as: .json)
+    if let match = table.read(line, log) ?? TopicLine(text, after: log.heading, output)?.read() {
+      return match
+    }
+    if let match = source(text) ?? log.read(line) { return match }
+    if expects == .text { return output.emit(.bytes(Array(line))) }
+    guard expects == .json, text.isJSON else { return nil }
+    output.emit(json: text)
     return .done
   }
 
-  private func passOver(_ line: Text) {
-    passedOver.count += 1
-    if passedOver.first.count < Self.linesNamed { passedOver.first.append(output.line) }
-    if passedOver.count == 1 { passedOver.text = line.trimmed }
-  }
-
-  private func reportPassedOver() {
-    guard let first = passedOver.first.first else { return }
-    output.line = first
-    let isAlone = passedOver.count == 1 && sink.summary.messages + sink.summary.losses == 0
-    if isAlone && sink.options.expects == .json && sink.options.input == .auto {
-      // The user says that this is the message, so it is for the decoder to find fault with.
-      return output.emit(.bytes(Array(passedOver.text)), as: .json)
+  /// What source code holds, which may go on over several lines.
+  private func source(_ line: Text) -> Match? {
+    var text = line
+    while ["Optional(", "bytearray(", "bytes(", "Data("].contains(where: { text.take($0) }) {}
+    if text.has(" bytes"),
+      let count = text.dropping(suffix: ")").dropping(suffix: " bytes").number()
+    {
+      let hint = "print them with data.map { String(format: \"%02x\", $0) }.joined()"
+      return output.emit(
+        .shortened("\(Wording.count(count, "byte")) counted but none shown; \(hint)"))
     }
-    sink.passOver("unrecognized line", count: passedOver.count)
-    let more = passedOver.count - passedOver.first.count
-    let numbers = passedOver.first.map(String.init) + (more > 0 ? ["\(more) more"] : [])
-    output.note(
-      "passed over \(passedOver.count == 1 ? "line" : "lines") \(Wording.list(numbers, "and")), "
-        + "where no message was recognized: \(Wording.quote(passedOver.text.prefix(256).string))")
-  }
-}
-
-/// A line's shape was recognized.
-enum Match {
-  case done
-  case block(any TextBlock, startingWith: Text)
-}
-
-extension ArraySlice<UInt8> {
-  /// `#` and `//` lines, and the fences of Markdown.
-  var isComment: Bool {
-    let text = drop(while: \.isBlank)
-    return text.begins("#") || text.begins("//") || text.begins("```")
+    if EscapedBlock.isStart(text) { return .block(EscapedBlock(output), startingWith: text) }
+    // The line that xxd -i puts after its array.
+    if text.begins("unsigned int ") && text.has("_len = ") { return output.passOverDetail() }
+    return ListBlock.start(in: text).map {
+      .block(ListBlock(output, count: ListBlock.declaredCount(in: text)), startingWith: $0)
+    }
   }
 }

@@ -26,19 +26,11 @@ package final class SourceFile: Sendable {
     }
   }
 
-  /// UTF-16 is told by its byte order mark, or by the zero beside a first ASCII character.
   private static func transcoded(_ bytes: [UInt8]) -> [UInt8] {
-    guard bytes.count >= 2, bytes.count % 2 == 0 else { return bytes }
-    let isLittle = bytes.starts(with: [0xFF, 0xFE]) || bytes[0] != 0 && bytes[1] == 0
-    guard isLittle || bytes.starts(with: [0xFE, 0xFF]) || bytes[0] == 0 && bytes[1] != 0 else {
+    guard bytes.count % 2 == 0, let wide = UTF16Text(opening: bytes, orASCII: true) else {
       return bytes
     }
-    let (high, low) = isLittle ? (1, 0) : (0, 1)
-    let units = stride(from: 0, to: bytes.count, by: 2).map { (index: Int) -> UInt16 in
-      let (first, second) = (bytes[index + high], bytes[index + low])
-      return UInt16(first) << 8 | UInt16(second)
-    }
-    return Array(String(decoding: units, as: UTF16.self).utf8)
+    return Array(String(decoding: wide.units(in: bytes), as: UTF16.self).utf8)
   }
 
   package func text(_ range: Range<Int>) -> String { String(decoding: utf8[range], as: UTF8.self) }

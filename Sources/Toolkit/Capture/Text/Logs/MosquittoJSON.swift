@@ -24,7 +24,7 @@ enum MosquittoJSON {
     let reading: Reading =
       rest.ends("}")
       ? payload(rest.dropLast().trimmed, length: length) : .shortened("the record has no end")
-    output.emit(reading, as: .topic(topic), time: time)
+    output.emit(reading, about: Subject(carrier: .topic(topic)), time: time)
     return true
   }
 

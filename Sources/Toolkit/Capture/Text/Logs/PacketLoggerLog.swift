@@ -12,17 +12,23 @@ struct PacketLoggerLog {
   ]
 
   private var readHandle: UInt16?
+  /// The lines that are indented below a row only take it apart.
+  private var isBelowRow = false
 
-  mutating func read(_ line: Text) -> BluetoothLogs.Entry? {
+  mutating func read(_ line: Text, _ output: TextOutput) -> Match? {
     guard let rest = line.after("ATT Receive") ?? line.after("ATT Send") else {
-      return line.has(":") && Self.otherColumns.contains(where: line.has) ? .nothing : nil
+      let isRow =
+        line.has(":") && Self.otherColumns.contains { line.after($0)?.first?.isBlank == true }
+      isBelowRow = isRow || isBelowRow && line.first?.isBlank == true
+      return isBelowRow ? output.passOverDetail() : nil
     }
+    isBelowRow = true
     let handle = rest.handle(after: "Handle:0x") ?? rest.handle(after: "Handle: 0x")
     if rest.has("Read Request") { readHandle = handle }
     guard !rest.has("Prepare"), !rest.has("Execute"),
       let opcode = Self.kinds.first(where: { rest.has($0.name) })?.opcode,
       let operation = GATTAccess.Operation(opcode: opcode), let tail = rest.after("Value:")?.trimmed
-    else { return .nothing }
+    else { return output.passOverDetail() }
 
     let shown = tail.before("  ").before("\t")
     var reading = HexText.value(shown)
@@ -32,11 +38,10 @@ struct PacketLoggerLog {
       reading = .bytes(value)
     }
     let uuid = rest.after("Handle:")?.before("Value:").after(" - ")?.before(" - ")
-    return .value(
-      reading,
-      GATTAccess(
-        operation: operation, handle: handle ?? (operation == .read ? readHandle : nil),
-        uuid: uuid.flatMap { WireUUID(logged: $0.string) }))
+    let access = GATTAccess(
+      operation: operation, handle: handle ?? (operation == .read ? readHandle : nil),
+      uuid: uuid.flatMap { WireUUID(logged: $0.string) })
+    return output.emit(reading, about: Subject(carrier: .gatt(access)))
   }
 
   /// The raw packet at the end of a line has all of a value that the summary cuts short.

@@ -1,58 +1,183 @@
 import WirejigCore
 
-/// A topic and a payload, as from `mosquitto_sub -v` or `-F '%t %x'`.
+/// A topic and a payload: alone as from `mosquitto_sub -v`, or within a sentence of a log.
 struct TopicLine {
+  private static let payloadWords = ["payload", "message", "data", "msg", "value"]
+
   private let output: TextOutput
   private let topic: Text
   private let payload: Text
-  private var time: WireDate?
+  private let time: WireDate?
 
-  init?(_ line: Text, _ output: TextOutput) {
+  init(topic: Text, payload: Text, time: Text = [], _ output: TextOutput) {
+    (self.output, self.topic, self.payload) = (output, topic, payload)
+    self.time = time.dropFirst(10).begins("T") ? WireDate(logged: time.prefix(40).string) : nil
+  }
+
+  /// - Parameter heading: The line before, which may name the topic.
+  init?(_ line: Text, after heading: Text = [], _ output: TextOutput) {
+    let isForced = output.options.input != .auto
     var rest = line
-    if rest.dropFirst(10).begins("T"),
-      let time = WireDate(logged: rest.before(" ").prefix(40).string)
+    // Times and counters have no letters but those of ISO 8601.
+    while case let word = rest.prefix(while: { !$0.isBlank }), word.count < rest.count,
+      !word.contains(where: { $0.isLetter && !$0.isOne(of: "TZ") }),
+      word.contains(where: \.isDigit) || word.ends(">"),
+      !isForced || word.has(":")
     {
-      self.time = time
-      rest = rest.after(" ") ?? []
+      rest = rest.dropFirst(word.count).drop(while: \.isBlank)
     }
-    var topic = rest.before(" ")
+    var topic = rest.prefix { !$0.isBlank }
     // A topic may hold spaces, which only the start of a JSON payload gives away.
-    let beforeJSON = Self.beforeJSON(in: rest)
-    let hasSpace = beforeJSON.count > topic.count && beforeJSON.count < rest.count
-    if hasSpace && beforeJSON.has("/")
-      && rest.dropFirst(topic.count + 1).first?.isOne(of: "{[\"") != true
+    let long = Self.beforeJSON(in: rest)
+    if long.count < rest.count, Self.isName(long), !long.contains(where: { $0.isOne(of: ":=(['") }),
+      long.after(" ")?.number() != rest.count - long.count - 1
     {
-      topic = beforeJSON
+      topic = long
     }
-    (self.output, self.topic, payload) = (output, topic, rest.dropFirst(topic.count + 1))
-    guard output.options.input == .auto else { return }
-    let isTopic = topic.dropLast().contains { $0.isLetter } && topic.has("/") || payload.begins("{")
-    guard isTopic, !payload.isEmpty, !topic.ends(":"), !topic.has("://"),
-      !topic.contains(where: { $0.isOne(of: "#+\"") })
+    let payload = rest.dropFirst(topic.count + 1)
+    let isPlain =
+      topic.last?.isOne(of: ":,])'") == false && !topic.has("=") && !payload.isEmpty
+      && !payload.begins("= ")
+    let isTopic =
+      Self.isName(topic)
+      || topic.allSatisfy { $0.isAlphanumeric || $0.isOne(of: "_-") }
+        && output.options.expects == .anything && topic.first?.isLetter == true
+        && (payload.begins("{") && !payload.begins("{length")
+          || output.sink.expectation(onTopic: topic) != .anything)
+    if isForced || isPlain && isTopic {
+      guard
+        isForced || output.options.expects != .text || !output.sink.accepts(Array(line))
+          || output.sink.accepts(Array(payload))
+      else { return nil }
+      self.init(topic: topic, payload: payload, time: line.prefix { !$0.isBlank }, output)
+    } else if let (topic, payload) = Self.inSentence(rest, output)
+      ?? (heading.has("/") && Label(heading).words.contains("topic")
+        ? Self.inSentence(heading + [0x20] + line.dropping(prefixLike: heading), output) : nil)
+    {
+      self.init(topic: topic, payload: payload, output)
+    } else {
+      return nil
+    }
+  }
+
+  /// Not logcat's `D/Tag` or `12-34/app`, a date, a URL or a place in source code.
+  static func isName(_ word: Text) -> Bool {
+    let first = word.before("/")
+    guard first.count < word.count, word.contains(where: \.isLetter), !word.has("://"),
+      !word.contains(where: { $0.isOne(of: "#+\"{") })
+    else { return false }
+    let isTag =
+      first.count == 1 && first.first?.isOne(of: "VDIWEF") == true
+      || first.has("-") && !first.contains(where: \.isLetter)
+    return !isTag && word.after(".")?.has(":") != true
+  }
+
+  /// `Received message on a/b (qos=0): b'1'`, `topic 'a/b', payload '1'` or `a/b = {}`.
+  private static func inSentence(_ line: Text, _ output: TextOutput) -> (
+    topic: Text, payload: Text
+  )? {
+    let head = line.prefix(512).prefix { $0 != .ascii("{") }
+    guard head.has("/"),
+      let topic = head.split(whereSeparator: { $0.isOne(of: " \t='\",[]()") }).first(where: isName)?
+        .dropping(suffix: ":")
     else { return nil }
+    let (label, expects) = (
+      Label(line[..<topic.startIndex]), output.sink.expectation(onTopic: topic)
+    )
+    var (rest, hasWord) = (line[topic.endIndex...], false)
+    if rest.first == label.text.last { rest = rest.dropFirst() }
+    while true {
+      _ = rest.take { $0.isOne(of: " \t:=,])") }
+      let word = rest.prefix(while: \.isLetter).string.lowercased()
+      if rest.take("->") || word == "with" && rest.take("with") { continue }
+      if rest.begins("(") && !rest.begins("(null)") {
+        rest = rest.after(")") ?? []
+      } else if payloadWords.contains(word) && !hasWord {
+        (rest, hasWord) = (rest.dropFirst(word.count), true)
+      } else if word == "qos" {
+        rest = rest.dropFirst(3).drop { !$0.isDigit }.dropFirst()
+      } else {
+        break
+      }
+    }
+    let isMarked = rest.begins("{") || rest.begins("'{") || rest.begins("b'")
+    let isSetOff = line[topic.endIndex..<rest.startIndex].contains { $0.isOne(of: ":=]") }
+    let isNamed =
+      ["topic", "on", "arrived"].contains(label.words.last)
+      && !label.words.contains { $0.hasPrefix("subscri") || $0.hasPrefix("fail") }
+    let isBound =
+      expects != .anything && (output.options.expects == .anything || label.words.isEmpty)
+    guard !rest.isEmpty,
+      isMarked && (isNamed || isBound || label.words.isEmpty || label.isSetOff)
+        || (isNamed || isBound) && (hasWord || isSetOff && expects != .json)
+    else { return nil }
+    if rest.begins("'"), let end = rest.dropFirst().lastIndex(of: .ascii("'")) {
+      return (topic, rest[..<end].dropFirst())
+    }
+    return (topic, rest.begins("{") ? rest.prefix(rest.bracketedLength ?? .max) : rest)
   }
 
   func read() -> Match {
-    let input = output.options.input
-    if topic.has(" ") { output.note("a topic with spaces was taken to end where its JSON starts") }
-    if input != .topicHex && payload.begins("{") && !payload.ends("}") {
+    let expects = output.sink.expectation(onTopic: topic)
+    let last = payload.trimmed.last
+    if output.options.input != .topicHex && expects != .binary
+      && payload.first?.isOne(of: expects == .json ? "{[" : "{") == true
+      && last?.isOne(of: "}]") != true
+    {
       return .block(JSONBlock(output, topic: topic.string), startingWith: payload)
     }
-    var reading = Reading.bytes(payload.elementsEqual("(null)".utf8) ? [] : Array(payload))
-    if input == .topicHex {
-      reading = HexText.value(payload)
-    } else if input != .topicText && payload.count % 2 == 0 && payload.allSatisfy(\.isHexDigit) {
-      if settlesOnHex() {
-        output.noteGuess("a topic and hex", otherwise: .topicText, reads: "a topic and text")
-        reading = .bytes(HexText.pairs(payload))
-      } else {
-        output.noteGuess("a topic and text", otherwise: .topicHex, reads: "a topic and hex")
-      }
-    } else {
-      output.hasHexPayloads = false
+    return output.emit(reading(expects), about: Subject(carrier: .topic(topic.string)), time: time)
+  }
+
+  private func reading(_ expects: CaptureOptions.Expectation) -> Reading {
+    let text = Reading.bytes(payload.elementsEqual("(null)".utf8) ? [] : Array(payload))
+    guard output.options.input == .auto else {
+      return output.options.input == .topicHex ? HexText.value(payload) : text
     }
-    output.emit(reading, as: .topic(topic.string), time: time)
-    return .done
+    var rest = payload
+    if rest.begins("b'") || rest.begins("b\"") { return EscapedBlock.take(from: &rest) }
+    let hex =
+      payload.count % 2 == 0 && payload.allSatisfy(\.isHexDigit) ? HexText.pairs(payload) : nil
+    let hasLetter = payload.contains(where: \.isLetter)
+    switch expects {
+    case .anything: return hasLetter ? hex.map(Reading.bytes) ?? text : text
+    case .binary:
+      if let hex { return .bytes(hex) }
+      // mosquitto_sub can put the length first.
+      if let count = payload.before(" ").number(),
+        let bytes = payload.after(" ").map(HexText.value)?.bytes, bytes.count == count,
+        payload.count != 3 * count + 2 || count == 1 && payload.count == 4
+      {
+        return .bytes(bytes)
+      }
+      let line = "data: ".utf8 + payload
+      guard payload.allSatisfy({ $0 >= 0x20 && $0 < 0x7F }),
+        let find = ValueFinder(sink: output.sink).first(in: Text(line), from: 6),
+        find.text.count == payload.count, case .value(let reading) = find.kind,
+        !output.sink.accepts(Array(payload), onTopic: topic.string) || payload.has(" ")
+      else { return text }
+      return reading
+    case .json, .text, .wholeText:
+      // `-F '%t %x'` shows in hex that spells text, and that is no message as it stands.
+      let spellsText =
+        hex.map {
+          !$0.isEmpty && $0.allSatisfy { $0 >= 0x20 || $0.isJSONSpace }
+            && $0.withUnsafeBytes(UTF8Check.firstFault) == nil
+        } == true
+      if spellsText, let hex, hasLetter,
+        !(expects == .json
+          ? payload.isJSON : output.sink.accepts(Array(payload), onTopic: topic.string))
+      {
+        output.hasHexPayloads = true
+        return .bytes(hex)
+      }
+      if spellsText && output.hasHexPayloads {
+        return .ambiguous("as text or hex; choose with --input topic-text or topic-hex")
+      }
+      output.hasHexPayloads = false
+      return expects == .wholeText && !payload.isEmpty
+        ? .shortened("its type spans lines; use mosquitto_sub -F '%t %x'") : text
+    }
   }
 
   /// An object may be on this line, go on over the next, or be in hex.
@@ -62,17 +187,5 @@ struct TopicLine {
     let last = line[(space + 1)...]
     let isHex = last.begins("7b") && last.ends("7d") && last.allSatisfy(\.isHexDigit)
     return isHex || last == [.ascii("{")] ? line[..<space] : line
-  }
-
-  /// Where the topic carries JSON, `7b7d` can only be hex, and `21` goes by the lines before it.
-  private func settlesOnHex() -> Bool {
-    guard output.options.expects == .json || output.sink.carriesJSON(topic: topic) else {
-      return true
-    }
-    if !payload.isJSON {
-      let bytes = Text(HexText.pairs(payload))
-      output.hasHexPayloads = bytes.first?.isOne(of: "{[") == true || bytes.isJSON
-    }
-    return output.hasHexPayloads
   }
 }

@@ -1,14 +1,12 @@
 /// Numbers with commas or spaces between them: `0x16, 72, (byte) -8`.
 struct ByteList {
   let reading: Reading
-  /// Every number is in decimal, which nothing in the text marks.
-  let isDecimal: Bool
 
   /// Nil unless the text opens with a number.
-  init?(_ text: Text) {
+  init?(_ text: Text, isDecimal: Bool = false) {
     // Two digits each, with a letter or a leading zero among them, can only be hex.
-    if Self.isBareHex(text), let hex = HexText.read(text) {
-      (reading, isDecimal) = (hex, false)
+    if !isDecimal, Self.isBareHex(text), let hex = HexText.read(text) {
+      reading = hex
       return
     }
     var rest = text
@@ -19,7 +17,9 @@ struct ByteList {
       if rest.isEmpty { break }
       if rest.take("(byte)") || rest.take("(uint8_t)") { continue }
       let word = rest.take { !$0.isJSONSpace && $0 != .ascii(",") }
-      if let value = Self.value(of: word), (-128...255).contains(value) {
+      if let value = isDecimal ? Int(word.string) : Self.value(of: word),
+        (-128...255).contains(value)
+      {
         bytes.append(UInt8(truncatingIfNeeded: value))
       } else if bytes.isEmpty && !word.hasEllipsis {
         return nil
@@ -27,7 +27,13 @@ struct ByteList {
         fault = word.hasEllipsis ? .elided : .unreadable("item \(bytes.count + 1) is not a byte")
       }
     }
-    (reading, isDecimal) = (fault ?? .bytes(bytes), !text.has("0x") && !text.has("0X"))
+    reading = fault ?? .bytes(bytes)
+  }
+
+  /// Whether nothing says in which base these are: `10 20`.
+  static func isInEitherBase(_ text: Text) -> Bool {
+    let words = text.lazy.split { $0.isJSONSpace || $0 == .ascii(",") }
+    return !words.isEmpty && words.allSatisfy { $0.count == 2 && $0.number() ?? 0 >= 10 }
   }
 
   private static func isBareHex(_ text: Text) -> Bool {

@@ -6,6 +6,7 @@ final class DumpBlock: TextBlock {
   private typealias Run = (row: Range<Int>, end: Text)
 
   private let output: TextOutput
+  private let subject: Subject
   /// The rows shown. Runs are filled in last, as any later offset may settle the base.
   private var bytes: [UInt8] = []
   private var runs: [Run] = []
@@ -17,7 +18,12 @@ final class DumpBlock: TextBlock {
   private var isRepeating = false
   private var fault: Reading?
 
-  init(_ output: TextOutput) { self.output = output }
+  init(_ output: TextOutput, about subject: Subject = Subject()) {
+    (self.output, self.subject) = (output, subject)
+  }
+
+  /// Firmware prints where the bytes lie in memory.
+  private var hasAddresses: Bool { firstOffset.number(radix: 16) ?? .max > 0xFFFF }
 
   func take(_ line: Text) -> BlockStep {
     let text = line.trimmed
@@ -44,20 +50,23 @@ final class DumpBlock: TextBlock {
 
   func finish() {
     if isRepeating { fault = fault ?? .shortened("no offset says how often the last row repeats") }
-    output.emit(fault ?? filledIn())
+    output.emit(fault ?? filledIn(), about: subject)
   }
 
   private func begin(with row: DumpRow) {
     firstOffset = row.offset
     if row.offset.count == 7 && !row.isSwapped { bases.swapAt(0, 1) }
-    if row.isSwapped { output.note("read as plain hexdump's little-endian 16-bit words") }
-    if row.offset.number(radix: 16) != 0 { output.note("the dump does not start at offset 0") }
+    if row.offset.number(radix: 16) != 0 && !hasAddresses && output.options.input != .hex {
+      fault = .shortened("the dump does not start at offset 0; --input hex reads it as it is")
+    }
   }
 
-  /// An offset that does not rise starts another dump.
+  /// An offset that does not rise starts another dump, and so does the address of another buffer.
   private func continues(_ previous: DumpRow, with row: DumpRow) -> Bool {
-    row.offset.count == previous.offset.count
-      && row.offset.number(radix: 16) ?? 0 > previous.offset.number(radix: 16) ?? 0
+    let rise = (row.offset.number(radix: 16) ?? 0) - (previous.offset.number(radix: 16) ?? 0)
+    let isNear = previous.bytes.count % 16 == 0 && rise % 16 == 0 && rise <= 64
+    return row.offset.count == previous.offset.count && rise > 0
+      && (!hasAddresses || isRepeating || isNear || rise == previous.bytes.count)
   }
 
   /// A line with only an offset closes a dump. If it is far off, it is a message of its own.
@@ -89,7 +98,7 @@ final class DumpBlock: TextBlock {
       return (base.radix, base.hidden + max(0, lack))
     }
     guard let likeliest = fitting.first else {
-      fault = fault ?? .shortened("the rows before offset \(offset.string) do not add up to it")
+      fault = fault ?? .shortened("its offsets do not add up")
       return
     }
     bases = fitting
@@ -105,7 +114,7 @@ final class DumpBlock: TextBlock {
     if previous?.isSwapped == true, base.radix == 16,
       bases.contains(where: { $0.radix == 8 && $0.hidden != base.hidden })
     {
-      output.note("the offsets were read as hexdump's hex; if this is od's octal, run od with -v")
+      return .ambiguous("with hexdump's hex offsets or od's octal ones; run either with -v")
     }
     var (whole, copied) = ([UInt8](), 0)
     for (row, end) in runs where !row.isEmpty {

@@ -30,7 +30,9 @@ struct DumpRow {
     }
     let isZero = offset.allSatisfy { $0 == .ascii("0") }
     let isSetOff = width == 2 && (gap.count > 1 || isZero && (bytes.count > 1 || columns.hasText))
-    canOpenDump = hasColon || isSwapped || isSetOff || offset.count == 7 && width == 2
+    // A time or a counter may stand where an offset does, but is seldom round.
+    let isOffset = columns.hasText || offset.begins("0") && offset.ends("0")
+    canOpenDump = isOffset && (hasColon || isSwapped || isSetOff || offset.count == 7 && width == 2)
   }
 
   /// Reads the groups, and leaves out a text column even if it looks like more of them.
@@ -71,10 +73,8 @@ struct DumpRow {
     let shown = bytes.lazy.filter { $0 != 0x20 }.map {
       (0x20..<0x7F).contains($0) ? $0 : .ascii(".")
     }
-    let isFenced =
-      column.count > 2
-      && (column.begins("|") && column.ends("|") || column.begins(">") && column.ends("<"))
-    return shown.elementsEqual(column.lazy.filter { $0 != 0x20 })
-      || isFenced && shown.elementsEqual(column.dropFirst().dropLast().lazy.filter { $0 != 0x20 })
+    let inside = column.first?.isOne(of: "|>") == true ? column.dropFirst() : column
+    let closed = inside.last?.isOne(of: "|<") == true ? inside.dropLast() : inside
+    return [column, inside, closed].contains { shown.elementsEqual($0.lazy.filter { $0 != 0x20 }) }
   }
 }

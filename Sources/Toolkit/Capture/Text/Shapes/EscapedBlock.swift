@@ -12,27 +12,30 @@ final class EscapedBlock: TextBlock {
       || text.first?.isOne(of: "\"'") == true && text.has("\\x")
   }
 
+  /// Reads the literal that the text opens with, on this line alone.
+  static func take(from rest: inout Text) -> Reading {
+    _ = rest.take("b")
+    let quote = rest.begins("\\") ? nil : rest.popFirst()
+    guard quote != nil || !rest.hasEllipsis else { return .elided }
+    var bytes: [UInt8] = []
+    while let byte = rest.popFirst() {
+      guard byte != quote else { return rest.prefix(4).hasEllipsis ? .elided : .bytes(bytes) }
+      guard let value = byte == .ascii("\\") ? escape(&rest) : byte else {
+        return .unreadable("it has a faulty escape")
+      }
+      bytes.append(value)
+    }
+    return quote == nil ? .bytes(bytes) : .shortened("the closing quote is missing")
+  }
+
   func take(_ line: Text) -> BlockStep {
     var rest = line.trimmed
     if rest.isEmpty { return .wantsMore }
     guard Self.isStart(rest) || rest.begins("\"") else { return .notMine }
-    _ = rest.take("b")
-    let quote = rest.begins("\\") ? nil : rest.popFirst()
-    while let byte = rest.first, byte != quote, output.allows(size: bytes.count) {
-      rest = rest.dropFirst()
-      guard byte == .ascii("\\") else {
-        bytes.append(byte)
-        continue
-      }
-      guard let escaped = Self.escape(&rest) else {
-        fault = .unreadable("it has a faulty escape")
-        return .wasLast
-      }
-      bytes.append(escaped)
-    }
-    if quote != nil && rest.isEmpty { fault = .shortened("the closing quote is missing") }
-    if rest.hasEllipsis || quote == nil && line.hasEllipsis { fault = .elided }
-    wantsMore = rest.ends("\\")
+    let part = Self.take(from: &rest)
+    if let more = part.bytes, output.allows(size: bytes.count + more.count) { bytes += more }
+    fault = rest.hasEllipsis ? .elided : part.bytes == nil ? part : nil
+    wantsMore = fault == nil && rest.ends("\\")
     return wantsMore ? .wantsMore : .wasLast
   }
 

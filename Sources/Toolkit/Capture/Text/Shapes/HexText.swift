@@ -2,6 +2,8 @@ import WirejigCore
 
 /// Hex digits, in one run or in groups: `0x1648`, `16 48`, `16-48`, `16:48`, `(0x) 16-48`.
 enum HexText {
+  static let odd = Reading.unreadable("a group has an odd number of hex digits")
+
   /// Nil if the text is something else.
   static func read(_ text: Text) -> Reading? {
     var rest = text.trimmed
@@ -12,7 +14,7 @@ enum HexText {
       if rest.take("...") || rest.take("…") {
         isElided = true
         _ = rest.take { $0 == .ascii(".") }
-      } else if rest.first?.isOne(of: "-:") == true, !bytes.isEmpty {
+      } else if rest.first?.isOne(of: "-:.") == true, !bytes.isEmpty {
         isPunctuated = true
         rest = rest.dropFirst()
       } else if rest.take(while: { $0.isBlank || $0 == .ascii(",") }).isEmpty {
@@ -25,30 +27,14 @@ enum HexText {
         bytes += pairs(digits)
       }
     }
-    // Dates and UUIDs have dashes between wider groups.
+    // Dates, UUIDs and fractions have marks between wider groups.
     guard !(isPunctuated && hasWideGroup) else { return nil }
     if isElided { return .elided }
     if isOdd {
       return text.count > 2 && text.contains(where: \.isDigit)
-        ? .unreadable("a group has an odd number of hex digits") : nil
+        ? odd : nil
     }
     return bytes.isEmpty ? nil : .bytes(bytes)
-  }
-
-  /// What spoils a line that starts with six bytes of plain hex or more.
-  static func fault(in text: Text) -> Reading? {
-    let start = text.prefix { $0.isHexDigit || $0.isBlank }
-    let groups = start.split(whereSeparator: \.isBlank)
-    guard start.count < text.count, groups.joined().count >= 12,
-      groups.dropLast().allSatisfy({ $0.count % 2 == 0 }), start.contains(where: \.isDigit)
-    else { return nil }
-    // The letters that start a word may be hex digits.
-    let length =
-      start.lastIndex(where: \.isBlank).flatMap {
-        start.endIndex - $0 <= 8 ? $0 - text.startIndex + 1 : nil
-      } ?? start.count
-    let rest = Wording.quote(text.dropFirst(length).prefix(256).string)
-    return .unreadable("\(rest) at column \(length + 1) is not hex; a comment needs # before it")
   }
 
   /// The bytes of a run of digits.
@@ -67,23 +53,25 @@ enum HexText {
 
 /// How Apple's and Node's types describe themselves: `{length = 2, bytes = 0x1648}` and `<1648>`.
 enum DataDescription {
-  static func read(_ text: Text) -> Reading? {
-    if text.begins("{length"), let shown = text.after("bytes = ") {
-      let count = text.number(after: "length = ")
-      let hex = shown.before("}").trimmed
-      guard !hex.hasEllipsis else {
-        let digits = hex.dropFirst(2).count(where: \.isHexDigit)
-        return .shortened("\(Wording.count(count ?? 0, "byte")) declared, \(digits / 2) shown")
+  static func take(from rest: inout Text) -> Reading? {
+    let isApple = rest.begins("{length = ")
+    guard isApple || rest.begins("<") else { return nil }
+    var inside = rest.dropFirst().before(isApple ? "}" : ">")
+    let isClosed = inside.endIndex < rest.endIndex
+    let count = isApple ? inside.number(after: "length = ") : nil
+    if isApple { inside = inside.after("bytes = ")?.trimmed ?? inside }
+    let reading: Reading? =
+      if inside.take("Buffer") || isApple {
+        HexText.value(inside.elementsEqual("0x".utf8) ? [] : inside)
+      } else {
+        inside.isEmpty ? .bytes([]) : HexText.read(inside)
       }
-      return HexText.value(hex.count == 2 && hex.begins("0x") ? [] : hex).expecting(count: count)
+    guard let reading else { return nil }
+    rest = rest[inside.endIndex...].drop(while: \.isBlank).dropFirst()
+    guard reading == .elided, let count else {
+      return isClosed ? reading.expecting(count: count) : .unclosed
     }
-    var rest = text
-    guard rest.take("<") else { return nil }
-    if rest.take("Buffer") && rest.hasEllipsis { return .elided }
-    guard let tail = rest.after(">") else {
-      return HexText.read(rest).map { _ in .shortened("the closing > is missing") }
-    }
-    guard tail.allSatisfy({ $0.isOne(of: ");,. ") }) else { return nil }
-    return rest.begins(">") ? .bytes([]) : HexText.read(rest.before(">"))
+    let shown = inside.dropFirst(2).count(where: \.isHexDigit) / 2
+    return .shortened("\(Wording.count(count, "byte")) declared, \(shown) shown")
   }
 }

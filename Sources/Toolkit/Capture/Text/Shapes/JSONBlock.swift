@@ -5,6 +5,8 @@ import WirejigCore
 final class JSONBlock: TextBlock {
   private let output: TextOutput
   private let topic: String?
+  /// Looks for bytes in a document that is no message itself. False if it holds none.
+  private let search: (Text) -> Bool
   private var text = Text()
   /// The length without trailing blank and comment lines.
   private var length = 0
@@ -17,7 +19,11 @@ final class JSONBlock: TextBlock {
   private var isOneALine = true
   private var isWhole = false
 
-  init(_ output: TextOutput, topic: String? = nil) { (self.output, self.topic) = (output, topic) }
+  init(
+    _ output: TextOutput, topic: String? = nil, search: @escaping (Text) -> Bool = { _ in false }
+  ) {
+    (self.output, self.topic, self.search) = (output, topic, search)
+  }
 
   static func isStart(_ text: Text) -> Bool {
     let inside = text.dropFirst().drop(while: \.isBlank)
@@ -26,7 +32,8 @@ final class JSONBlock: TextBlock {
     case .ascii("{"): return !inside.begins("length =") && ListBlock.start(in: text) == nil
     case .ascii("\""): return inside.drop { $0 != .ascii("\"") }.begins("\":")
     case .ascii("["):
-      guard let first = inside.first, !first.isOne(of: "{[\"") else { return true }
+      guard let first = inside.first, !first.isOne(of: "{[\""), !inside.begins("AnyHashable(")
+      else { return true }
       // Logs open their lines with a time or a tag in brackets.
       let tail = inside.after("]") ?? []
       return tail.allSatisfy { $0.isOne(of: "],; ") } && !inside.before("]").has(":")
@@ -55,9 +62,11 @@ final class JSONBlock: TextBlock {
     guard !content.isEmpty, !content.isComment else { return .wantsMore }
     length = text.count - (line.endIndex - content.endIndex)
     isOneALine = isOneALine && column == 0 && content.begins("{\"")
-    depth += Self.depthChange(in: content)
+    // A string never spans lines, so one that lacks its quote spoils only its own.
+    var nesting = Nesting()
+    depth += content.reduce(0) { nesting.add($1) }
     guard depth <= 0, !isBroken else { return .wantsMore }
-    isWhole = lineCount == 1 || text.isJSON || byteList != nil
+    isWhole = lineCount == 1 || text.isJSON || byteList != nil || isDescription
     isBroken = !isWhole
     return isWhole ? .wasLast : .wantsMore
   }
@@ -88,26 +97,19 @@ final class JSONBlock: TextBlock {
     return !last.isOne(of: "[,:") || last == .ascii(",") && depth == 1
   }
 
-  /// A string never spans lines, so one that lacks its quote spoils only its own.
-  private static func depthChange(in line: Text) -> Int {
-    var (change, isInString, isEscaped) = (0, false, false)
-    for byte in line {
-      if isInString {
-        isInString = isEscaped || byte != .ascii("\"")
-        isEscaped = !isEscaped && byte == .ascii("\\")
-      } else if byte == .ascii("\"") {
-        isInString = true
-      } else if byte | 0x20 == .ascii("{") {
-        change += 1
-      } else if byte | 0x20 == .ascii("}") {
-        change -= 1
-      }
-    }
-    return change
+  /// How Swift and Objective-C print a dictionary: `["a": 1]` and `{ a = 1; }`.
+  private var isDescription: Bool {
+    let inside = text.dropFirst().drop(while: \.isJSONSpace).prefix(256)
+    guard !inside.begins("AnyHashable(") else { return true }
+    let afterKey =
+      inside.begins("\"") ? inside.dropFirst().after("\"") : inside.drop { !$0.isOne(of: " :\"") }
+    return text.begins("[")
+      ? inside.begins("\"") && afterKey?.begins(": ") == true
+      : afterKey?.begins(" = ") == true && text.has(";")
   }
 
   /// `[22, 72]` is JSON, but far more often a printed array of bytes.
-  private var byteList: ByteList? {
+  private var byteList: Reading? {
     let options = output.options
     guard options.input == .auto, options.expects != .json, topic == nil else { return nil }
     let document = text.prefix(length).dropping(suffix: ";").dropping(suffix: ",")
@@ -117,24 +119,31 @@ final class JSONBlock: TextBlock {
       let list = ByteList(inside)
     else { return nil }
     if case .unreadable = list.reading, options.expects != .binary { return nil }
-    return list
+    guard depth <= 0 else { return .unclosed }
+    // Go prints decimal in this way, and PacketLogger hex.
+    return inside.has(" ") && !inside.has(",") && ByteList.isInEitherBase(inside)
+      ? .hexOrDecimal : list.reading
   }
 
   private func emit(_ document: Text) {
-    if let topic { return output.emit(.bytes(Array(document)), as: .topic(topic)) }
-    if let list = byteList {
-      guard depth <= 0 else { return output.emit(.shortened("the closing bracket is missing")) }
-      if list.isDecimal && output.options.expects != .binary {
-        output.noteGuess("a list of bytes", otherwise: .json, reads: "JSON")
-      }
-      return output.emit(list.reading)
+    let expects = output.options.expects
+    if topic != nil || output.options.input != .auto {
+      output.emit(json: document, topic: topic)
+    } else if let list = byteList {
+      output.emit(list)
+    } else if !document.withUnsafeBytes(readAsLog) {
+      let mayHoldBytes =
+        expects == .binary
+        ? !output.sink.accepts(Array(document))
+        : expects == .anything && !document.isJSON && !document.begins("{\"")
+      if mayHoldBytes && search(Text(document.map { $0.isJSONSpace ? 0x20 : $0 })) { return }
+      let advice =
+        "it is a printed dictionary, which hides the types; print it with JSONSerialization"
+      if isDescription { output.emit(.unreadable(advice)) } else { output.emit(json: document) }
     }
-    document.withUnsafeBytes { bytes in
-      let isAuto = output.options.input == .auto
-      if isAuto && (HARReader(sink: output.sink).read(bytes) || MosquittoJSON.read(bytes, output)) {
-        return
-      }
-      output.sink.deliver(bytes, as: .json, at: Place(number: output.line, unit: .line))
-    }
+  }
+
+  private func readAsLog(_ document: Bytes) -> Bool {
+    HARReader(sink: output.sink).read(document) || MosquittoJSON.read(document, output)
   }
 }

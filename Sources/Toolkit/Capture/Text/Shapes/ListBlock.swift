@@ -21,13 +21,18 @@ final class ListBlock: TextBlock {
 
   /// Where the list starts, past any declaration, whose digits are not data.
   static func start(in line: Text) -> Text? {
-    if line.has(","), line.first?.isDigit == true || line.begins("-"),
-      case .bytes = ByteList(line.before("/").dropping(suffix: ";"))?.reading
+    let code = line.before("/").trimmed
+    if code.ends(",") || code.ends(";"), line.first?.isDigit == true || line.begins("-"),
+      case .bytes = ByteList(code.dropping(suffix: ";"))?.reading
     {
       return line
     }
     let declaration = line.before("=").before("{")
-    let isArray = declaration.has("[") && declaration.has("]") && !declaration.begins("[")
+    // A logger's prefix has brackets too.
+    guard line.first?.isDigit != true, !declaration.begins("["), !declaration.has("("),
+      !declaration.has("]:")
+    else { return nil }
+    let isArray = declaration.has("[") && declaration.has("]")
     var value = line.after("=")?.trimmed ?? line
     if isArray, let brace = line.firstIndex(of: .ascii("{")) { value = line[brace...] }
     if value.take("byteArrayOf") { return value.begins("(") ? value : nil }
@@ -64,16 +69,10 @@ final class ListBlock: TextBlock {
   }
 
   func finish() {
-    guard closer == nil || isClosed else {
-      return output.emit(.shortened("the closing bracket is missing"))
-    }
-    guard let list = ByteList(text), hasBegun else {
-      return output.emit(.unreadable("the array holds something other than bytes"))
-    }
-    if list.isDecimal && closer == nil {
-      output.noteGuess("decimal", otherwise: .hex, reads: "hex")
-    }
-    output.emit(list.reading.expecting(count: count))
+    let list = hasBegun ? ByteList(text)?.reading : nil
+    var reading = list ?? .unreadable("the array holds something other than bytes")
+    if closer == nil && ByteList.isInEitherBase(text) { reading = .hexOrDecimal }
+    output.emit(closer == nil || isClosed ? reading.expecting(count: count) : .unclosed)
   }
 
   private func withoutComments(_ line: Text) -> Text {
