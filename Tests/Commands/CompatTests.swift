@@ -14,14 +14,35 @@ struct CompatTests {
       files: ["old.wire": Self.spec(old), "new.wire": Self.spec(new)])
   }
 
-  @Test func aChangeToAnOlderVersionIsNamed() throws {
-    let files = ["old.wire": "u8", "new.wire": "i8"].mapValues {
-      "protocol P { versions v1, v2, v3 }\n"
-        + "binary struct M { a: \($0) @removed(v2), b: u8 @since(v2) }"
+  private func compareFiles(_ old: String, _ new: String, _ words: String...) throws -> Program.Run
+  {
+    try Program.run(["compat"] + words, files: ["old.wire": old, "new.wire": new])
+  }
+
+  @Test func aChangeToAnOlderVersionCounts() throws {
+    func text(_ type: String) -> String {
+      "protocol P { versions v1, v2, v3 }\nbinary struct M { a: \(type) @removed(v2), b: u8 @since(v2) }"
     }
-    let notes = try Program.run(["compat", "old.wire", "new.wire"], files: files).output
-      .split(separator: "\n").filter { $0.contains("changed between") }
-    #expect(notes.count == 1 && notes[0].hasSuffix("compare old.wire@v1 with new.wire@v1"))
+    let (old, new) = (text("u8"), text("u8 @range(0...9)"))
+    let run = try compareFiles(old, new, "old.wire", "new.wire")
+    #expect(run.status == 1 && run.output.hasPrefix("P: breaking, with the changes to v1\n"))
+    let json = try compareFiles(old, new, "old.wire", "new.wire", "--format", "json").records[0]
+    #expect(
+      ["verdict", "backward", "forward"].map(json.text) == ["breaking", "breaking", "compatible"])
+    #expect(json["findings"]?.elements.map { $0.text("version") } == ["v1"])
+    #expect(
+      try compareFiles(old, new, "old.wire", "new.wire", "--format", "junit").output.contains(
+        "<failure"))
+    #expect(try compareFiles(old, new, "old.wire", "new.wire", "--require", "forward").status == 0)
+    #expect(try compareFiles(old, new, "old.wire@v3", "new.wire@v3").status == 0)
+  }
+
+  @Test(arguments: [
+    ("v1, v2", "v2", 1), ("v1, v2", "v1, v2, v3", 0), ("v1", "v2", 0), ("v1, v2", "v1", 0),
+  ])
+  func anOlderVersionMayNotVanish(old: String, new: String, status: Int32) throws {
+    let texts = [old, new].map { "protocol P { versions \($0) }\nbinary struct M { a: u8 }" }
+    #expect(try compareFiles(texts[0], texts[1], "old.wire", "new.wire").status == status)
   }
 
   @Test func theExitStatusFollowsWhatIsRequired() throws {

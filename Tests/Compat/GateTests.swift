@@ -22,12 +22,15 @@ struct GateTests {
     "protocol P\(header) { versions \(versions) }\n\(body)"
   }
 
-  @Test func aVersionThatExistedMustMeanTheSameInBothDirections() throws {
+  @Test func aVersionThatExistedMustMeanTheSameInTheRequiredDirections() throws {
     let (before, after) = (
       spec("v1", "binary union M: u8 { a }"), spec("v1", "binary union M: u8 { a, b }")
     )
     #expect(try gate(before, before) == ["v1 at REF > v1 now: compatible"])
-    #expect(try gate(before, after, .direction(.backward)) == ["v1 at REF > v1 now: breaking"])
+    #expect(try gate(before, after) == ["v1 at REF > v1 now: breaking"])
+    #expect(try gate(before, after, .direction(.forward)) == ["v1 at REF > v1 now: breaking"])
+    #expect(try gate(before, after, .direction(.backward)) == ["v1 at REF > v1 now: compatible"])
+    #expect(try gate(before, after, .upgrade("app")) == ["v1 at REF > v1 now: breaking"])
   }
 
   @Test func aNewVersionIsCheckedAgainstEachEarlierOne() throws {

@@ -1,8 +1,12 @@
 import WirejigCore
 
 extension JSONValue {
-  /// Indented by two spaces, with a short array or object on one line.
-  var pretty: String { pretty(indent: "", room: 100) }
+  /// Indented by two spaces, with a short array or object on one line. Whatever would end or reorder a
+  /// line is in JSON's own escapes.
+  var pretty: String {
+    pretty(indent: "", room: 100).unicodeScalars.map { $0 == "\n" ? "\n" : Wording.printable($0) }
+      .joined()
+  }
 
   private func pretty(indent: String, room: Int) -> String {
     if let line = line(room: room) { return line }

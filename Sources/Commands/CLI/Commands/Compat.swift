@@ -83,7 +83,8 @@ enum Compat: Command {
     let result = Compatibility(
       old: old.side(beside: new, role: "OLD"), new: new.side(beside: old, role: "NEW"),
       requirement: try requirement(invocation, for: [old.schema, new.schema]))
-    var report = CompatibilityReport(.pair, [result])
+    let older = old.changedOlderVersions(in: new, requirement: result.requirement)
+    var report = CompatibilityReport(.pair, [result] + older)
     if invocation.has(capture) {
       let (count, known) = (TrafficCount(result), Catalog(old.library))
       for assumption in invocation.all(.assume) { try known.assume(assumption) }
@@ -92,7 +93,7 @@ enum Compat: Command {
       )
       .read(Input.named(invocation.all(capture)))
       guard run.unreadableInputs == 0 else { return nil }
-      report = CompatibilityReport(.pair, [count.result])
+      report = CompatibilityReport(.pair, [count.result] + older)
       report.traffic = (count.seen, count.hit)
       if run.wasInterrupted { report.notes.append("the capture was not read to its end") }
       if count.seen == 0 {
@@ -101,7 +102,7 @@ enum Compat: Command {
         )
       }
     }
-    report.notes += [old, new].compactMap(\.assumption) + old.changedOlderVersions(in: new)
+    report.notes += [old, new].compactMap(\.assumption)
     return report
   }
 

@@ -21,78 +21,136 @@ struct SpecHistory {
       })
     let schemas = library.compileAll()
     guard library.diagnostics.isEmpty else { throw SpecFaults(diagnostics: library.diagnostics) }
-    let files = schemas.map { Disk.resolved($0.place.file.path) }
-    let archive = try Archive(reference, folders: files.map(\.folder))
-    var histories = try zip(schemas, files).map { schema, path in
-      // A file may have been renamed in its folder, or moved to another.
-      let gone = archive.specs.filter {
-        !Disk.exists($0.path)
-          && ($0.path.folder == path.folder || $0.path.fileName == path.fileName)
-      }
-      let candidates = archive.specs.filter { $0.path == path } + gone
-      return SpecHistory(
-        earlier: try archive.schema(among: candidates) { $0 == schema.name }, current: schema)
+    let search = try Search(schemas, named: paths, reference: reference)
+    let histories = try schemas.flatMap { schema in
+      let copies: [Schema?] = try search.copies(of: schema).map(search.compile)
+      return (copies.isEmpty ? [nil] : copies).map { SpecHistory(earlier: $0, current: schema) }
     }
-    let named = paths.map(Disk.resolved)
-    for file in archive.specs
-    where named.contains(where: {
-      file.path == $0
-        || file.path.hasPrefix($0 + "/") && !file.path.dropFirst($0.count).contains("/.")
-    }) {
-      let lost = try archive.schema(among: [file]) { !library.ownNames.contains($0) }
-      if let lost { histories.append(SpecHistory(earlier: lost)) }
-    }
-    return histories
+    return try histories
+      + search.lostProtocols().map { SpecHistory(earlier: try search.compile($0)) }
+  }
+}
+
+/// Finds the earlier copies of protocols by their names, wherever the files were.
+private final class Search {
+  typealias Copy = (path: String, file: String)
+
+  private let schemas: [Schema]
+  private let tree: PastTree
+  /// What each path that was named held.
+  private let named: [[Copy]]
+  private let namesFolder: [Bool]
+  private var found: [ObjectIdentifier: [Copy]] = [:]
+  private var strays: [String]?
+
+  init(_ schemas: [Schema], named paths: [String], reference: String) throws {
+    let folders = schemas.map { Disk.resolved($0.place.file.path).folder }
+    // A link may lead out of its repository.
+    let homes = paths.map { Disk.resolved($0.fromRoot.folder) }.compactMap(PastTree.repository)
+    let tree = try PastTree(reference, folders: folders + homes)
+    (self.schemas, self.tree) = (schemas, tree)
+    named = try paths.map { try tree.specs(at: $0.fromRoot) }
+    namesFolder = paths.map { Disk.exists($0 + "/.") }
   }
 
-  /// The specs at the reference, in each repository that holds one of some folders.
-  private struct Archive {
-    let reference: String
-    let folders: [String]
-    private var commits: [GitCommit] = []
+  /// Of several files that declared it, the likeliest. Where that leaves a choice, all count.
+  func copies(of schema: Schema) throws -> [Copy] {
+    if let known = found[ObjectIdentifier(schema)] { return known }
+    let path = schema.place.file.path
+    let here = try [path.fromRoot, Disk.resolved(path)].map { ($0, try tree.resolved($0)) }.filter
+    { tree.hasFile($1) }
+    var copies: [Copy] = try Array(
+      here.filter { try tree.declared(in: $1).name == schema.name }.prefix(1))
+    if copies.isEmpty { copies = try moved(schema.name, to: path) }
+    // What names no protocol may be this one, encrypted or damaged.
+    if copies.isEmpty {
+      copies = try Array(here.filter { try tree.declared(in: $1).name == nil }.prefix(1))
+    }
+    found[ObjectIdentifier(schema)] = copies
+    return copies
+  }
 
-    init(_ reference: String, folders: [String]) throws {
-      (self.reference, self.folders) = (reference, folders)
-      for folder in Set(folders).sorted() {
-        let commit = try GitCommit(reference, in: folder)
-        if !commits.contains(where: { $0.root == commit.root }) { commits.append(commit) }
+  private func moved(_ name: String, to path: String) throws -> [Copy] {
+    if strays == nil {
+      let names = (schemas + schemas.flatMap(\.everyImport)).map(\.name)
+      // A page that quotes a spec is none.
+      strays = try tree.commits.flatMap { try $0.files(naming: names) }.filter {
+        try !$0.hasSuffix(".wire") && tree.hasFile($0) && tree.declared(in: $0).isSpec
       }
     }
-
-    var specs: [GitCommit.File] { commits.flatMap(\.specs) }
-
-    func schema(among candidates: [GitCommit.File], isWanted: (String) -> Bool) throws -> Schema? {
-      for file in candidates {
-        let library = SpecLibrary([try source(file)], parent: .builtIn()) { _, _ in
-          ([file.path.folder] + folders).lazy.flatMap { folder in
-            specs.filter { $0.path.folder == folder }
-          }
-          .reduce(into: [GitCommit.File]()) { files, next in
-            if !files.contains(where: { $0.path == next.path }) { files.append(next) }
-          }
-          .compactMap { try? source($0) }
-        }
-        guard library.ownNames.allSatisfy(isWanted) else { continue }
-        guard let schema = library.compileAll().first, library.diagnostics.isEmpty else {
-          let fault = library.diagnostics.first.map { "\($0.place): \($0.message)" } ?? ""
-          throw UsageError("the earlier spec does not compile, so it cannot be compared: \(fault)")
-        }
-        return schema
+    let others: [Copy] = (tree.everySpec + (strays ?? [])).sorted().map { ($0, $0) }
+    let inside = Set(named.joined().map(\.file))
+    var seen: Set<String> = []
+    let ranked = try (named.joined() + others)
+      .filter { try seen.insert($0.file).inserted && tree.declared(in: $0.file).name == name }
+      .map { copy in
+        let signs = [
+          inside.contains(copy.file),
+          (try? SourceFile(contentsOf: copy.file))?.declared.name != name,
+          copy.file.fileName == path.fileName,
+        ]
+        return (copy: copy, rank: signs.reduce(0) { 2 * $0 + ($1 ? 1 : 0) })
       }
-      return nil
-    }
+    let best = ranked.map(\.rank).max()
+    return ranked.filter { $0.rank == best }.map(\.copy)
+  }
 
-    private func source(_ file: GitCommit.File) throws -> SourceFile {
-      let commit = commits.first { $0.specs.contains { $0.path == file.path } } ?? commits[0]
-      return SourceFile(
-        path: "\(reference):\(file.path.dropFirst(commit.root.count + 1))",
-        bytes: try commit.contents(of: file))
+  /// Those that lay in what was named, and are no longer there.
+  func lostProtocols() throws -> [Copy] {
+    var known = Set(schemas.map(\.name))
+    func isLost(_ copy: Copy) throws -> Bool {
+      try tree.declared(in: copy.file).name.map { known.insert($0).inserted } ?? false
     }
+    let lost = try named.joined().filter(isLost)
+    guard zip(named, namesFolder).contains(where: { $0.isEmpty && $1 }) else { return lost }
+    // A folder that has a new name answers for what did not come along, and is nowhere else either.
+    let present = try tree.commits.flatMap { try $0.presentSpecs() }
+    known.formUnion(present.compactMap { (try? SourceFile(contentsOf: $0))?.declared.name })
+    let origins = Set(try schemas.flatMap(copies).map(\.path.folder))
+    return try lost + origins.sorted().flatMap(tree.specs).filter(isLost)
+  }
+
+  /// With its imports as they were: among those named, beside it, or wherever they have come from.
+  func compile(_ copy: Copy) throws -> Schema {
+    var fault: (any Error)?
+    var homes: [ObjectIdentifier: String] = [:]
+    func source(_ copy: Copy) throws -> SourceFile {
+      let file = try tree.source(copy.file)
+      homes[ObjectIdentifier(file)] = copy.path.folder
+      return file
+    }
+    let builtIn = SpecLibrary.builtIn()
+    let library = SpecLibrary([try source(copy)], parent: builtIn) { [self] name, importer in
+      do {
+        let home = homes[ObjectIdentifier(importer)] ?? copy.path.folder
+        let beside = try tree.specs(at: home).filter { $0.path.folder == home }
+        var options = try (named.joined() + beside).filter {
+          try tree.declared(in: $0.file).name == name
+        }
+        if options.isEmpty, !builtIn.names.contains(name) { options = try moved(name, to: "") }
+        return try options.prefix(1).map(source)
+      } catch {
+        fault = error
+        return []
+      }
+    }
+    let schema = library.compileAll().first
+    if let fault { throw fault }
+    guard let schema, library.diagnostics.isEmpty else {
+      let fault = library.diagnostics.first.map { "\($0.place): \($0.message)" } ?? ""
+      throw UsageError("the earlier spec does not compile, so it cannot be compared: \(fault)")
+    }
+    return schema
   }
 }
 
 extension String {
-  fileprivate var folder: String { String(self[..<(lastIndex(of: "/") ?? startIndex)]) }
+  /// With its links left as they are.
+  fileprivate var fromRoot: String {
+    (hasPrefix("/") ? self : "\(Disk.resolved("."))/\(self)").split(separator: "/").filter {
+      $0 != "."
+    }.map { "/\($0)" }.joined()
+  }
 
   fileprivate var fileName: Substring { split(separator: "/").last ?? "" }
 }

@@ -43,8 +43,8 @@ struct SpecOperand {
   }
 
   /// It goes by its version if that tells it from the other side, and else by its file.
-  func side(beside other: SpecOperand, role: String) -> Side {
-    let index = version ?? schema.newestVersion
+  func side(beside other: SpecOperand, role: String, version chosen: Int? = nil) -> Side {
+    let index = chosen ?? version ?? schema.newestVersion
     guard schema !== other.schema, name != other.name else { return Side(schema, version: index) }
     func shortName(_ path: String) -> String { String(path.split(separator: "/").last ?? "") }
     let isTelling =
@@ -56,17 +56,14 @@ struct SpecOperand {
   }
 
   /// Two copies that are compared by their newest versions may also differ in an older one.
-  func changedOlderVersions(in other: SpecOperand) -> [String] {
-    guard version == nil, other.version == nil, schema !== other.schema else { return [] }
-    return schema.versions.enumerated().compactMap { index, shared in
-      guard let twin = other.schema.versions.firstIndex(of: shared),
-        (index, twin) != (schema.newestVersion, other.schema.newestVersion),
-        case let verdict = Compatibility(
-          old: Side(schema, version: index), new: Side(other.schema, version: twin)
-        ).verdict, verdict != .compatible
-      else { return nil }
-      return "\(shared) changed between the two, which is \(verdict) and not counted here; "
-        + "compare \(name)@\(shared) with \(other.name)@\(shared)"
+  func changedOlderVersions(in new: SpecOperand, requirement: Compatibility.Requirement)
+    -> [Compatibility]
+  {
+    guard version == nil, new.version == nil, schema !== new.schema else { return [] }
+    return Compatibility.olderVersions(of: schema, and: new.schema, requirement: requirement) {
+      $0 === schema
+        ? side(beside: new, role: "OLD", version: $1)
+        : new.side(beside: self, role: "NEW", version: $1)
     }
   }
 

@@ -37,8 +37,7 @@ extension Scalar {
     guard case .enumeration(let reference, let integer) = self else {
       return integer.missing.map { integer.allowed.union(IntegerSet($0)) } ?? integer.allowed
     }
-    return integer.allowed.intersection(
-      IntegerSet(each: reference.layout.enumeration?.cases.map(\.raw) ?? []))
+    return integer.allowed.intersection(reference.layout.enumeration?.raws ?? .empty)
   }
 
   /// Those that a reader takes.
@@ -51,7 +50,7 @@ extension Scalar {
   func value(of raw: WideInteger) -> JSONValue {
     if case .bool = self { return .bool(raw == 1) }
     guard let enumeration else { return integer.value(of: raw) }
-    return enumeration.cases.first { $0.raw == raw }.map { .string($0.name) } ?? [
+    return enumeration.member(numbered: raw).map { .string($0.name) } ?? [
       Shape.unknownKey: raw.json
     ]
   }

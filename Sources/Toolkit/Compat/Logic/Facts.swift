@@ -62,8 +62,11 @@ struct Facts {
       case .conjunction(let parts): waiting += parts
       case .literal(let variable, let set):
         domains[variable] = self[variable].intersection(set)
-        waiting += clauses.filter { $0.variables.contains(variable) }
-        clauses.removeAll { $0.variables.contains(variable) }
+        clauses.removeAll { clause in
+          guard clause.mentions(where: { $0 === variable }) else { return false }
+          waiting.append(clause)
+          return true
+        }
       case let clause: if !clauses.contains(clause) { clauses.append(clause) }
       }
     }
@@ -73,7 +76,7 @@ struct Facts {
   /// Without the clauses that share no variable with these, not even through others.
   private func part(touching variables: [Variable]) -> Facts {
     var (part, rest, reached) = (Facts(domains: domains), clauses, Set(variables))
-    while let index = rest.firstIndex(where: { $0.variables.contains(where: reached.contains) }) {
+    while let index = rest.firstIndex(where: { $0.mentions(where: reached.contains) }) {
       reached.formUnion(rest[index].variables)
       part.clauses.append(rest.remove(at: index))
     }

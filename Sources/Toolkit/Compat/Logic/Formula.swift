@@ -22,7 +22,7 @@ indirect enum Formula: Equatable {
         flat += inner
       } else if part == .never {
         return .never
-      } else {
+      } else if part != flat.last {
         flat.append(part)
       }
     }
@@ -31,15 +31,18 @@ indirect enum Formula: Equatable {
 
   static func any(_ parts: some Sequence<Self>) -> Self {
     var flat: [Self] = []
-    for part in parts.flatMap(\.alternatives) {
-      if case .literal(let variable, let set) = part,
-        case .literal(variable, let earlier)? = flat.last
-      {
-        flat[flat.count - 1] = .member(variable, set.union(earlier))
-      } else {
-        flat.append(part)
+    var rest = parts.flatMap(\.alternatives)[...]
+    while var part = rest.popFirst() {
+      if case .literal(let variable, let set) = part {
+        var others: [ClosedRange<WideInteger>] = []
+        while case .literal(variable, let next)? = rest.first {
+          others += next.ranges
+          rest.removeFirst()
+        }
+        if !others.isEmpty { part = .member(variable, IntegerSet(set.ranges + others)) }
       }
-      if flat.last == .always { return .always }
+      if part == .always { return .always }
+      flat.append(part)
     }
     return flat.count == 1 ? flat[0] : .disjunction(flat)
   }
@@ -59,6 +62,14 @@ indirect enum Formula: Equatable {
   }
 
   var alternatives: [Self] { if case .disjunction(let parts) = self { parts } else { [self] } }
+
+  func mentions(where isWanted: (Variable) -> Bool) -> Bool {
+    switch self {
+    case .literal(let variable, _): isWanted(variable)
+    case .conjunction(let parts), .disjunction(let parts):
+      parts.contains { $0.mentions(where: isWanted) }
+    }
+  }
 
   var variables: [Variable] {
     switch self {

@@ -22,13 +22,17 @@ struct Linear: Equatable, ExpressibleByIntegerLiteral {
   /// Whether it is small enough to multiply by another such.
   var isModest: Bool { (terms.values + [constant]).allSatisfy { $0.magnitude <= 1 << 30 } }
 
-  static func + (left: Self, right: Self) -> Self {
-    var sum = left
-    sum.constant &+= right.constant
-    for (variable, factor) in right.terms {
+  static func += (sum: inout Self, other: Self) {
+    sum.constant &+= other.constant
+    for (variable, factor) in other.terms {
       let total = sum.terms[variable, default: 0] &+ factor
       sum.terms[variable] = total == 0 ? nil : total
     }
+  }
+
+  static func + (left: Self, right: Self) -> Self {
+    var sum = left
+    sum += right
     return sum
   }
 

@@ -26,15 +26,19 @@ struct Meaning {
   }
 
   private(set) var differences: [Difference] = []
+  private let pairings: Pairings
 
-  init(written: Subject, read: Subject) { compare(written, read, at: []) }
+  init(written: Subject, read: Subject, _ pairings: Pairings) {
+    self.pairings = pairings
+    compare(written, read, at: [])
+  }
 
   private mutating func compare(_ written: Subject, _ read: Subject, at route: Route) {
     let difference = Difference(route: route, written: written.value, read: read.value)
     switch (written.type.cases, read.type.cases) {
     case _ where written.value == .null || read.value == .null: break
-    case (let writerCases?, let readerCases?):
-      return compareCases(written, read, Pairing(writerCases, readerCases), at: route)
+    case (_?, _?):
+      return compareCases(written, read, pairings[written.type.layout, read.type.layout], at: route)
     case (_?, nil) where written.type.isUnion:
       guard let (chosen, body) = written.chosen else { return }
       return compare(body, read, at: route + [.choice(chosen.name)])
@@ -67,12 +71,14 @@ struct Meaning {
 
   /// - Returns: False if the two are not made of parts that can be compared.
   private mutating func compareParts(_ written: Subject, _ read: Subject, at route: Route) -> Bool {
-    if let own = written.type.fields, let other = read.type.fields {
-      let pairing = Pairing(own, other)
+    if let own = written.type.fields, read.type.fields != nil {
+      let (other, pairing) = (read.type.layout, pairings[written.type.layout, read.type.layout])
+      let values = [written, read].map { $0.valuesByName }
       for field in own {
-        guard let partner = other.first(where: { $0.name == pairing.readerNames[field.name] })
+        guard let partner = other?.valueField(named: pairing.readerNames[field.name])
         else { continue }
-        let (route, left, right) = (route + [.field(field.name)], written[field], read[partner])
+        let route = route + [.field(field.name)]
+        let (left, right) = (written[field, among: values[0]], read[partner, among: values[1]])
         if let left, let right {
           compare(left, right, at: route)
         } else if left != nil || right != nil {
@@ -90,18 +96,22 @@ struct Meaning {
     // Where one side keeps an object as it is, it names no field whose meaning could change.
     guard written.isObject, read.isObject else { return false }
     guard written.type.fields == nil, read.type.fields == nil else {
+      let values = [written, read].map { $0.valuesByName }
       for (field, key) in read.isMap ? written.keyedFields : [] {
-        guard let own = written[field], let other = read.value[key] else { continue }
+        guard let own = written[field, among: values[0]], let other = values[1][key] else {
+          continue
+        }
         compare(own, read.element(other), at: route + [.field(field.name)])
       }
       for (field, key) in written.isMap ? read.keyedFields : [] {
-        guard let own = written.value[key], let other = read[field] else { continue }
+        guard let own = values[0][key], let other = read[field, among: values[1]] else { continue }
         compare(written.element(own), other, at: route + [.element])
       }
       return true
     }
+    let others = read.valuesByName
     for member in written.value.members {
-      guard let other = read.value[member.key] else { continue }
+      guard let other = others[member.key] else { continue }
       compare(written.element(member.value), read.element(other), at: route + [.element])
     }
     return true
@@ -127,14 +137,18 @@ extension Meaning.Subject {
 
   /// A JSON struct's fields, once for each of their keys.
   fileprivate var keyedFields: [(ValueField, key: String)] {
-    let declared = type.reference?.layout.jsonStruct?.fields ?? []
-    return (type.fields ?? []).flatMap { field in
-      declared.first { $0.name == field.name }?.keys.map { (field, $0) } ?? []
+    (type.layout?.jsonStruct?.fields ?? []).flatMap { declared in
+      type.layout?.valueField(named: declared.name).map { field in declared.keys.map { (field, $0) }
+      } ?? []
     }
   }
 
+  fileprivate var valuesByName: [String: JSONValue] {
+    Dictionary(value.members.map { ($0.key, $0.value) }) { first, _ in first }
+  }
+
   fileprivate var chosen: (ValueCase, Self)? {
-    guard let match = type.cases?.first(where: { $0.name == value.caseName }) else { return nil }
+    guard let match = type.layout?.valueCase(named: value.caseName) else { return nil }
     return (
       match, Self(value[match.name] ?? value, match.payload ?? .any, unit: match.notes.unit ?? unit)
     )
@@ -144,14 +158,14 @@ extension Meaning.Subject {
     Self(value, type.element ?? .any, unit: unit)
   }
 
-  fileprivate subscript(field: ValueField) -> Self? {
-    guard let inner = value[field.name] else { return nil }
+  fileprivate subscript(field: ValueField, among values: [String: JSONValue]) -> Self? {
+    guard let inner = values[field.name] else { return nil }
     // One name may stand in several branches, each with a unit of its own.
-    let twins = type.reference?.layout.binaryStruct?.fields.filter { $0.name == field.name } ?? []
+    let twins = type.reference?.layout.binaryStruct?.fields(named: field.name) ?? []
     guard twins.count > 1, field.notes.unit == nil else {
       return Self(inner, field.type, unit: field.notes.unit)
     }
-    let scope = Scope(Dictionary(value.members.map { ($0.key, $0.value) }) { first, _ in first })
+    let scope = Scope(values)
     return Self(inner, field.type, unit: twins.first { scope.holds($0.condition) }?.notes.unit)
   }
 }

@@ -8,27 +8,30 @@ struct Pairing {
   private(set) var writerNames: [String: String] = [:]
 
   init(writer: [Item], reader: [Item]) {
-    let formerNames = [writer, reader].map { items in
-      items.map { Set($0.notes.formerNames).subtracting(["_"]) }
+    var (byName, byFormerName) = ([String: Int](), [String: [Int]]())
+    for (index, read) in reader.enumerated() {
+      byName[read.name] = index
+      for name in read.notes.realFormerNames { byFormerName[name, default: []].append(index) }
     }
-    func pair(
-      where isSame: (_ names: (String, String), _ former: (Set<String>, Set<String>)) -> Bool
-    ) {
-      for (written, former) in zip(writer, formerNames[0]) where readerNames[written.name] == nil {
-        let match = zip(reader, formerNames[1]).first { read, other in
-          writerNames[read.name] == nil && isSame((written.name, read.name), (former, other))
+    /// - Parameter candidates: The reader's items that one with a name and former names may be.
+    func pair(_ candidates: (String, [String]) -> [Int]) {
+      for written in writer where readerNames[written.name] == nil {
+        let free = candidates(written.name, written.notes.realFormerNames).filter {
+          writerNames[reader[$0].name] == nil
         }
-        if let match { join(written.name, match.0.name) }
+        if let index = free.min() { join(written.name, reader[index].name) }
       }
     }
-    if formerNames.joined().contains(where: { !$0.isEmpty }) {
+    if !byFormerName.isEmpty || writer.contains(where: { !$0.notes.formerNames.isEmpty }) {
       // A rename that both sides have behind them must not be applied again.
-      pair { $0.0 == $0.1 && !$1.0.isDisjoint(with: $1.1) }
-      pair { $1.0.contains($0.1) || $1.1.contains($0.0) || !$1.0.isDisjoint(with: $1.1) }
+      pair { name, former in former.flatMap { byFormerName[$0] ?? [] }.filter { $0 == byName[name] }
+      }
+      pair { name, former in
+        former.compactMap { byName[$0] } + ([name] + former).flatMap { byFormerName[$0] ?? [] }
+      }
     }
-    let free = Set(reader.map(\.name).filter { writerNames[$0] == nil })
-    for (name, _) in writer where readerNames[name] == nil && free.contains(name) {
-      join(name, name)
+    for (name, _) in writer where readerNames[name] == nil && writerNames[name] == nil {
+      if byName[name] != nil { join(name, name) }
     }
   }
 
@@ -46,6 +49,39 @@ struct Pairing {
 
   private mutating func join(_ written: String, _ read: String) {
     (readerNames[written], writerNames[read]) = (read, written)
+  }
+}
+
+/// The types that the two sides have in one place.
+struct LayoutPair: Hashable {
+  private let writer: ObjectIdentifier?
+  private let reader: ObjectIdentifier?
+
+  init(_ writer: Layout?, _ reader: Layout?) {
+    (self.writer, self.reader) = (
+      writer.map(ObjectIdentifier.init), reader.map(ObjectIdentifier.init)
+    )
+  }
+}
+
+/// Pairs the fields or cases of two types once.
+final class Pairings {
+  private var known: [LayoutPair: Pairing] = [:]
+
+  subscript(writer: Layout?, reader: Layout?) -> Pairing {
+    if let pairing = known[LayoutPair(writer, reader)] { return pairing }
+    let pairing =
+      writer?.shape.cases.isEmpty == false
+      ? Pairing(writer?.shape.cases ?? [], reader?.shape.cases ?? [])
+      : Pairing(writer?.shape.fields ?? [], reader?.shape.fields ?? [])
+    known[LayoutPair(writer, reader)] = pairing
+    return pairing
+  }
+}
+
+extension Notes {
+  fileprivate var realFormerNames: [String] {
+    isNewMeaning ? formerNames.filter { $0 != "_" } : formerNames
   }
 }
 

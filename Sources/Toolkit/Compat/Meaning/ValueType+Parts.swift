@@ -18,6 +18,9 @@ extension ValueType {
     return inner.aliasUnit ?? layout.unit
   }
 
+  /// Nil unless it is a struct, a union or an enum.
+  var layout: Layout? { resolved.reference?.layout }
+
   /// Nil unless it is a struct.
   var fields: [ValueField]? {
     if case .structure(let fields, _)? = resolved.reference?.layout.shape { fields } else { nil }

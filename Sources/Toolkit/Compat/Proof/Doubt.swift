@@ -16,6 +16,8 @@ struct Doubt {
     case error([ErrorCode], naming: String)
     /// The reader accepts it, and takes it for what it has at this route.
     case replacement(Route)
+    /// The reader accepts it, and does not find it at this route, where it looks.
+    case absence(Route)
     /// No replay can tell.
     case none
   }

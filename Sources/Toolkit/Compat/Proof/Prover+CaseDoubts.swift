@@ -18,7 +18,9 @@ extension Prover {
       }
       var doubt = renamed(site, (written.name, written.notes), (read.name, read.notes))
       doubt.evidence = .within
-      guard pairing(writer, reader).writerNames[read.name] != nil else { return doubt }
+      guard pairings[writer.layout, reader.layout].writerNames[read.name] != nil else {
+        return doubt
+      }
       guard let tag else { return selectionDoubt(site, written.name, read.name) }
       let cause = "the tag \(tag) is \(exchange.contrast(written.name, read.name))"
       return Doubt(
@@ -51,18 +53,26 @@ extension Prover {
     _ name: String, ofReader: Bool, _ writer: TypeReference, _ reader: TypeReference
   ) -> String {
     let (old, new) = exchange.byAge(written: writer, read: reader)
-    let ages = pairing(old, new)
+    let ages = pairings[old.layout, new.layout]
     let isOldName = ofReader != (exchange.direction == .backward)
     let (oldName, newName) =
       isOldName ? (name, ages.readerNames[name] ?? name) : (ages.writerNames[name] ?? name, name)
-    let restored = "\(newName) the tag \(old.tag(of: oldName) ?? "that it had")"
+    let pair = LayoutPair(old.layout, new.layout)
+    let fix = tagFixes[pair] ?? intruderFix(old, new)
+    tagFixes[pair] = .some(fix)
+    return fix ?? "give \(newName) the tag \(old.tag(of: oldName) ?? "that it had")"
+  }
+
+  /// Where to put the new cases that have taken the tags of old ones. Nil if none has.
+  private func intruderFix(_ old: TypeReference, _ new: TypeReference) -> String? {
+    let ages = pairings[old.layout, new.layout]
     let (before, after) = (old.numberedCases, new.numberedCases)
     let taken = IntegerSet(before.flatMap(\.tags.ranges))
     let intruders = after.filter {
       ages.writerNames[$0.name] == nil && !$0.tags.intersection(taken).isEmpty
     }
     guard var free = taken.bounds?.upperBound, free < WideInteger(Int64.max), !intruders.isEmpty
-    else { return "give \(restored)" }
+    else { return nil }
     let unmoved = IntegerSet(
       after.filter { ages.writerNames[$0.name] == nil }.flatMap(\.tags.ranges))
     let moves = intruders.map { intruder in
@@ -71,24 +81,26 @@ extension Prover {
       } while unmoved.contains(free) && unmoved.bounds?.upperBound.clamped ?? 0 < 1 << 20
       return "\(intruder.name) the tag \(free)"
     }
+    let isFew = intruders.count <= 8
+    let all =
+      isFew ? Wording.list(intruders.map(\.name), "and") : "the \(intruders.count) new cases"
     guard new.tagRange?.contains(free) ?? true else {
-      return
-        "no tag is free, so send \(Wording.list(intruders.map(\.name), "and")) only to peers that know it"
+      return "no tag is free, so send \(all) only to peers that know it"
     }
-    return "give \(Wording.list(moves, "and")), last in the list, so that the others keep theirs"
+    let advice = isFew ? Wording.list(moves, "and") : "\(all) free tags"
+    return "give \(advice), last in the list, so that the others keep theirs"
   }
-
 }
 
 extension TypeReference {
   /// A case's number or spelling. Nil where something else tells the cases apart.
   fileprivate func tag(of name: String) -> String? {
-    switch layout.body {
-    case .enumeration(let enumeration):
-      enumeration.cases.first { $0.name == name }?.spellings.first?.description
-    case .jsonUnion(let union): union.cases.first { $0.name == name }?.spellings.first?.description
-    case .binaryUnion(let union):
-      union.cases.first { $0.name == name && !$0.tags.isEmpty }?.tags.description
+    guard let index = layout.index(of: name) else { return nil }
+    return switch layout.body {
+    case .enumeration(let enumeration): enumeration.cases[index].spellings.first?.description
+    case .jsonUnion(let union): union.cases[index].spellings.first?.description
+    case .binaryUnion(let union) where !union.cases[index].tags.isEmpty:
+      union.cases[index].tags.description
     default: nil
     }
   }

@@ -12,13 +12,16 @@ extension Prover {
     _ site: Site, _ facts: Facts
   ) -> Site? {
     guard let reader = readerType.resolved.reference,
-      let written = writer.layout.shape.cases.first(where: { $0.name == name })
+      let written = writer.layout.valueCase(named: name)
     else { return nil }
-    let (cases, pairing) = (reader.layout.shape.cases, pairing(writer, reader))
+    let (pair, pairing) = (
+      LayoutPair(writer.layout, reader.layout), pairings[writer.layout, reader.layout]
+    )
+    if site.isShared, meetings[pair] == nil { meetings[pair] = [] }
     let read =
       readName == Shape.unknownKey
-      ? .unknown(at: reader.type.place) : cases.first { $0.name == readName }
-    let partner = cases.first { $0.name == pairing.readerNames[name] }
+      ? .unknown(at: reader.type.place) : reader.layout.valueCase(named: readName)
+    let partner = reader.layout.valueCase(named: pairing.readerNames[name])
     var site = site.noting(writer: .named(writer), reader: .named(reader)).entering(
       writer: .choice(name), written.notes, written.place)
     site.places.reader = reader.type.place
@@ -32,7 +35,9 @@ extension Prover {
     var body = site.entering(reader: .choice(read.name), read.notes, site.places.reader)
     switch site.isShared ? pairing.relation(of: written, to: read) : .tolerated {
     case .same: return body
-    case .tolerated: return body.unshared
+    case .tolerated:
+      if site.isShared { meetings[pair]?.insert(name) }
+      return body.unshared
     case .unclear:
       raise(facts, renamed(body, (name, written.notes), (read.name, read.notes)))
       return body.unshared
@@ -41,12 +46,5 @@ extension Prover {
       raise(facts, caseDoubt(written, partner, read, writer, reader, body))
       return nil
     }
-  }
-
-  func pairing(_ writer: TypeReference, _ reader: TypeReference) -> Pairing {
-    let key = [ObjectIdentifier(writer.layout), ObjectIdentifier(reader.layout)]
-    let pairing = casePairings[key] ?? Pairing(writer.layout.shape.cases, reader.layout.shape.cases)
-    casePairings[key] = pairing
-    return pairing
   }
 }

@@ -104,7 +104,7 @@ extension Prover {
   ) {
     var differ = written.defaultValue != nil || read.defaultValue != nil
     if let own = written.defaultValue, let other = read.defaultValue {
-      differ = !Meaning(written: .init(own, written.type), read: .init(other, read.type))
+      differ = !Meaning(written: .init(own, written.type), read: .init(other, read.type), pairings)
         .differences.isEmpty
     }
     guard differ else { return }

@@ -7,15 +7,24 @@ import WirejigSpec
 final class Prover {
   private static let mostSteps = 200_000
   private static let mostDepth = 150
+  private static let mostWeightAsWhole = 200
 
   let exchange: Exchange
+  let pairings: Pairings
+  /// Whether large binary types are proved piece by piece, which forgets what ties the pieces together.
+  let mayDivide: Bool
+  var hasDivided = false
+  /// Whether it has divided a message that is small enough to be proved as a whole.
+  private(set) var mayGainFromWhole = false
   let root = Variable()
   private(set) var doubts: [Doubt] = []
   private var steps = 0
   /// The pairs of types that are proved, or being proved, whatever surrounds them.
   var visited: [Visit: Site] = [:]
   var repeats: [(first: Site, again: Site)] = []
-  var casePairings: [[ObjectIdentifier]: Pairing] = [:]
+  /// The pairs of types that stand in one place, with the writer's cases that the reader keeps as unknown.
+  var meetings: [LayoutPair: Set<String>] = [:]
+  var tagFixes: [LayoutPair: String?] = [:]
 
   struct Visit: Hashable {
     /// Nil for `any`.
@@ -27,12 +36,21 @@ final class Prover {
     var breaks: [DeliberateBreak]
   }
 
-  init(_ exchange: Exchange) { self.exchange = exchange }
+  init(_ exchange: Exchange, _ pairings: Pairings = Pairings(), mayDivide: Bool = true) {
+    (self.exchange, self.pairings, self.mayDivide) = (exchange, pairings, mayDivide)
+  }
 
   func prove(_ writer: TypeReference, _ reader: TypeReference, at site: Site) {
     let site = site.noting(writer: .named(writer), reader: .named(reader))
-    BinaryProof(self).prove(writer, reader, at: site)
-    guard isExhausted else { return spreadDoubts() }
+    let division = Division(self, writer: .named(writer), reader: .named(reader))
+    BinaryProof(self, division).prove(writer, reader, at: site)
+    mayGainFromWhole = hasDivided && division.weight(of: writer.layout) <= Self.mostWeightAsWhole
+    guard isExhausted else {
+      let turnover = Turnover(self).doubts(.named(writer), .named(reader), at: site)
+      spreadDoubts()
+      doubts += turnover
+      return
+    }
     doubts.append(
       Doubt(
         .tooComplex, site, "the message has too many forms to follow them all", evidence: .anywhere)
@@ -49,6 +67,20 @@ final class Prover {
       }
       doubts += sources.prefix(1000)
     }
+  }
+
+  /// Runs a part of the proof, and takes it back if the reader may have lost its place there.
+  /// - Returns: Whether it stands.
+  func attempt(_ part: () -> Void) -> Bool {
+    let before = (doubts: doubts.count, visited: visited, repeats: repeats.count)
+    part()
+    guard doubts[before.doubts...].contains(where: { $0.evidence == .anywhere }) else {
+      return true
+    }
+    doubts.removeSubrange(before.doubts...)
+    repeats.removeSubrange(before.repeats...)
+    visited = before.visited
+    return false
   }
 
   var isExhausted: Bool { steps > Self.mostSteps }

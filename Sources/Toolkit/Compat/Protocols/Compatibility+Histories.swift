@@ -26,11 +26,14 @@ extension Compatibility {
       guard let earlier else { break }
       let old = Side(earlier, version: index, label: "\(name) at \(reference)")
       if let current, let version = current.versions.firstIndex(of: name) {
-        // Whatever may change between versions, one version has one meaning.
-        results.append(
-          Compatibility(old: old, new: Side(current, version: version, label: "\(name) now")))
+        let new = Side(current, version: version, label: "\(name) now")
+        results.append(Compatibility(old: old, new: new, requirement: requirement))
       } else {
-        results.append(removal(of: old, from: current))
+        let wayOut =
+          current == nil
+          ? "; to retire it, name the other specs one by one"
+          : #"; to retire it, put @breaks("the reason") on the protocol"#
+        results.append(removal(of: old, from: current, wayOut: wayOut))
       }
     }
     if let current {
@@ -48,7 +51,27 @@ extension Compatibility {
     return results
   }
 
-  private static func removal(of old: Side, from current: Schema?) -> Compatibility {
+  /// What has changed in the other versions of two copies that are compared by their newest.
+  /// - Parameter side: Gives the old or new copy in a version.
+  package static func olderVersions(
+    of earlier: Schema, and current: Schema, requirement: Requirement, side: (Schema, Int) -> Side
+  ) -> [Compatibility] {
+    // Files with no version in common are not two copies of one history.
+    guard earlier.versions.contains(where: current.versions.contains) else { return [] }
+    return earlier.versions.indices.compactMap { index -> Compatibility? in
+      guard let twin = current.versions.firstIndex(of: earlier.versions[index]) else {
+        guard index < earlier.newestVersion else { return nil }
+        let fix = "; to compare just two versions, name them as in FILE.wire@version"
+        return removal(of: side(earlier, index), from: current, wayOut: fix)
+      }
+      guard (index, twin) != (earlier.newestVersion, current.newestVersion) else { return nil }
+      return Compatibility(
+        old: side(earlier, index), new: side(current, twin), requirement: requirement)
+    }.filter { !$0.findings.isEmpty }
+  }
+
+  private static func removal(of old: Side, from current: Schema?, wayOut: String) -> Compatibility
+  {
     let home = current ?? old.schema
     let example = old.messages.lazy.compactMap(Witness.init(exampleOf:)).first
     let cause =
@@ -58,10 +81,7 @@ extension Compatibility {
       change: .versionRemoved, kind: .rejected, direction: .backward,
       message: old.messages.first?.type.qualifiedName ?? home.name,
       place: home.place, cause: cause,
-      fix: Change.versionRemoved.advice
-        + (current == nil
-          ? "; to retire it, name the other specs one by one"
-          : #"; to retire it, put @breaks("the reason") on the protocol"#),
+      fix: Change.versionRemoved.advice + wayOut,
       witness: example)
     return Compatibility(
       old: old, new: Side(home, version: home.newestVersion, label: "the spec now"),

@@ -5,7 +5,7 @@ extension Exchange {
   /// - Parameter partners: The reader's type for each of the writer's messages that it knows.
   func bindingFindings(partners: [String: NamedType]) -> [Finding] {
     let (own, other, search) = (writer.bindingLookup, reader.bindingLookup, RequestSearch())
-    var (findings, compared) = ([Finding](), [MessagePair]())
+    var (findings, compared) = ([Finding](), Set<[TypeReference]>())
     for binding in writer.schema.bindings where sends(binding.type) {
       let isOwn = binding.type.schema === writer.schema
       guard let written = writer.type(on: binding) else { continue }
@@ -30,9 +30,8 @@ extension Exchange {
         // An imported type, or one fixed to another version, brings a pair that no message has.
         let pair = MessagePair(writer: written, reader: read)
         guard !isCurrent || read.version != reader.version, read != written,
-          !compared.contains(pair)
+          compared.insert([written, read]).inserted
         else { continue }
-        compared.append(pair)
         findings += self.findings(for: pair)
       }
     }

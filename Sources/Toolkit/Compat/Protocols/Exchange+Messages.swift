@@ -37,11 +37,11 @@ extension Exchange {
     return findings + bindingFindings(partners: partners)
   }
 
-  func doubts(about pair: MessagePair) -> [Doubt] {
-    let prover = Prover(self)
+  func prove(_ pair: MessagePair, mayDivide: Bool = true) -> Prover {
+    let prover = Prover(self, pair.pairings, mayDivide: mayDivide)
     prover.prove(
       pair.writer, pair.reader, at: Site(places: (pair.writer.type.place, pair.reader.type.place)))
-    return prover.doubts
+    return prover
   }
 
   /// A finding about a whole message.
@@ -72,8 +72,8 @@ extension Exchange {
     }
     let reverse = Exchange(
       old: old, new: new, direction: direction == .backward ? .forward : .backward)
-    return doubts(about: MessagePair(writer: written, reader: read)).isEmpty
-      && reverse.doubts(about: MessagePair(writer: read, reader: written)).isEmpty
+    return prove(MessagePair(writer: written, reader: read)).doubts.isEmpty
+      && reverse.prove(MessagePair(writer: read, reader: written)).doubts.isEmpty
   }
 
   private func renaming(_ written: TypeReference, _ read: TypeReference) -> Finding {

@@ -2,21 +2,26 @@ import WirejigSpec
 
 /// Turns the doubts about a message into findings.
 extension Exchange {
-  func findings(for pair: MessagePair) -> [Finding] {
-    let doubts = doubts(about: pair)
+  /// More reviews than this in one message get no example, as each takes a whole message.
+  private static let mostExamples = 20
+
+  func findings(for pair: MessagePair, mayDivide: Bool = true) -> [Finding] {
+    let prover = prove(pair, mayDivide: mayDivide)
+    let doubts = prover.doubts
     let search = WitnessSearch(pair: pair, doubts: doubts)
-    var groups: [[Doubt]] = []
+    var (groups, indices, reviews) = ([[Doubt]](), [Doubt.Cause: Int](), 0)
     for doubt in doubts {
-      if let index = groups.firstIndex(where: { $0[0].hasSameCause(as: doubt) }) {
-        groups[index].append(doubt)
-      } else {
-        groups.append([doubt])
-      }
+      let index = indices[Doubt.Cause(doubt)] ?? groups.count
+      if index == groups.count { groups.append([]) }
+      indices[Doubt.Cause(doubt)] = index
+      groups[index].append(doubt)
     }
     var (findings, hidden, unproved) = ([Finding](), [Finding](), [Finding]())
-    var derailments: [Finding] = []
+    var (derailments, hasOpenDoubts) = ([Finding](), false)
     for group in groups.filter({ !$0[0].isSymptom }) + groups.filter(\.[0].isSymptom) {
-      let (doubt, outcome) = best(of: group, search)
+      if group[0].evidence == .none { reviews += 1 }
+      let needsSearch = group[0].evidence != .none || reviews <= Self.mostExamples
+      let (doubt, outcome) = needsSearch ? best(of: group, search) : (group[0], .notFound(nil))
       var finding = Finding(
         change: doubt.change, kind: .review, direction: direction,
         message: pair.writer.type.qualifiedName,
@@ -32,8 +37,9 @@ extension Exchange {
         if doubt.evidence == .anywhere {
           let isExplained = derailments.contains { earlier in
             guard let witness = earlier.witness, earlier.covers(finding) else { return false }
+            // Large witnesses are not shrunk so far that those of one cause become equal.
             return witness.bytes == replay.bytes
-              || doubt.isSymptom && doubt.site.route.isTaken(by: witness.written)
+              || (doubt.isSymptom || witness.written.weight > 100) && doubt.site.route.isTaken(by: witness.written)
           }
           guard !isExplained else { continue }
           derailments.append(finding)
@@ -47,12 +53,16 @@ extension Exchange {
       case .notFound(let example):
         if doubt.evidence == .none {
           finding.witness = example.map { Witness($0, nil, of: pair.writer) }
-          findings.append(finding)
+          if doubt.isSymptom { unproved.append(finding) } else { findings.append(finding) }
         } else {
+          hasOpenDoubts = true
           finding.cause += "; no message was found that breaks on this, and no proof that none does"
           unproved.append(finding)
         }
       }
+    }
+    if hasOpenDoubts, derailments.isEmpty, prover.mayGainFromWhole {
+      return self.findings(for: pair, mayDivide: false)
     }
     // What lies behind a refusal, or behind a reader's losing its place, shows once that is mended.
     for finding in hidden
@@ -82,9 +92,18 @@ extension Finding {
 }
 
 extension Doubt {
-  fileprivate func hasSameCause(as other: Doubt) -> Bool {
-    // All varints of a message pad alike.
-    change == other.change && cause == other.cause && site.breaks == other.site.breaks
-      && (site.places == other.site.places || spelling.contains(.paddedVarints))
+  fileprivate struct Cause: Hashable {
+    let change: Change
+    let text: String
+    let breaks: [DeliberateBreak]
+    let places: [Place]
+
+    init(_ doubt: Doubt) {
+      (change, text, breaks) = (doubt.change, doubt.cause, doubt.site.breaks)
+      // All varints of a message pad alike.
+      places =
+        doubt.spelling.contains(.paddedVarints)
+        ? [] : [doubt.site.places.writer, doubt.site.places.reader]
+    }
   }
 }

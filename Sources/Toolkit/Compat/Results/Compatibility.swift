@@ -31,12 +31,13 @@ package struct Compatibility {
       let senders: [Direction: Set<String>] = [
         .backward: Set(old.schema.peers).subtracting([peer]), .forward: [peer],
       ]
+      let twins = Dictionary(grouping: findings.indices) { findings[$0].root }
       for var finding in Direction.allCases.flatMap({
         Exchange(old: old, new: new, direction: $0, senders: senders[$0]).findings()
       }) {
         finding.blocksUpgrade = true
-        let twin = findings.firstIndex {
-          !$0.blocksUpgrade && $0.message == finding.message && $0.hasSameCause(as: finding)
+        let twin = twins[finding.root]?.first {
+          !findings[$0].blocksUpgrade && findings[$0].message == finding.message
         }
         if let twin { findings[twin] = finding } else { findings.append(finding) }
       }

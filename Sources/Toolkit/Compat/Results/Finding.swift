@@ -38,9 +38,15 @@ package struct Finding {
   /// The doubts that it stands for, among all of their message.
   var origin: (pair: MessagePair, doubts: [Doubt], all: [Doubt])?
 
-  package func hasSameCause(as other: Finding) -> Bool {
-    (change, direction, place, cause) == (other.change, other.direction, other.place, other.cause)
+  /// What findings in several messages have in common if one change is behind them.
+  package struct Root: Hashable {
+    let change: Change
+    let direction: Direction
+    let place: Place
+    let cause: String
   }
+
+  package var root: Root { Root(change: change, direction: direction, place: place, cause: cause) }
 }
 
 /// A message that has been replayed through both specs.

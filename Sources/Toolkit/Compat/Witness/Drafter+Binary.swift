@@ -62,15 +62,16 @@ extension Drafter {
         of: structure, at: spot, scope, spare: size.map { max(0, $0 - layout.extent.minimum) },
         tag: tag)
     case .binaryUnion(let union):
-      let names = union.cases.map { name == nil || $0.name == name ? $0.name : Shape.unknownKey }
-      guard let (index, tag) = choose(names, tags: union.tags, at: spot) else { return nil }
+      guard let (index, tag) = choose(in: layout, case: name, tags: union.tags, at: spot) else {
+        return nil
+      }
       let item = union.cases[index]
       var room = size
       if case .tag(let prefix) = union.selection {
         room = size.map { max(0, $0 - prefix.storage.extent.minimum) }
       }
       return value(
-        of: item.body, at: spot.entering(.choice(item.name)), scope, size: room, tag: tag
+        of: item.body, at: wishes.spot(.choice(item.name), in: spot), scope, size: room, tag: tag
       ).map { JSONValue(case: item.name, $0) }
     default: return nil
     }
@@ -81,18 +82,17 @@ extension Drafter {
     of structure: BinaryStruct, at spot: Spot, _ scope: Scope, spare: Int?, tag: WideInteger?
   ) -> JSONValue? {
     var (scope, object, hasGap) = (scope, JSONObject(), false)
+    // What comes later can only be there if the optional fields before it are.
+    let lastWished = structure.fields.lastIndex { field in
+      wishes.spot(.field(field.name), in: spot).map {
+        wishes.flag(.presence, at: $0) ?? wishes.target.starts(with: $0)
+      } ?? false
+    }
     for field in structure.fields where scope.holds(field.condition) {
-      let inner = spot.entering(.field(field.name))
+      let inner = wishes.spot(.field(field.name), in: spot)
       if case .flag = field.role { scope.values[field.name] = value(of: Scalar.bool, at: inner) }
       guard field.isValue else { continue }
-      if field.isOptional {
-        // What comes later can only be there if this is.
-        let later = structure.fields[(field.id + 1)...].map { spot.entering(.field($0.name)) }
-        hasGap =
-          hasGap
-          || !(includes(inner)
-            || later.contains { $0.map { wishes.flag(.presence, at: $0) == true } ?? false })
-      }
+      if field.isOptional { hasGap = hasGap || !(includes(inner) || field.id < lastWished ?? 0) }
       guard !field.isOptional || !hasGap else {
         scope.values[field.name] = field.defaultValue
         continue

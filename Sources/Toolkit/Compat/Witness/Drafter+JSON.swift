@@ -83,22 +83,23 @@ extension Drafter {
     case .jsonStruct(let structure):
       var object = JSONObject()
       for field in structure.fields where field.isValue {
-        let inner = spot.entering(.field(field.name))
+        let inner = wishes.spot(.field(field.name), in: spot)
         guard field.isRequired || includes(inner) else { continue }
         guard let value = value(of: field.type, at: inner) else { return nil }
         object.append(field.name, value)
       }
       return .object(object)
     default:
-      let names = layout.shape.cases.map {
-        name == nil || $0.name == name ? $0.name : Shape.unknownKey
-      }
-      guard let (index, _) = choose(names, tags: { IntegerSet(WideInteger($0)) }, at: spot) else {
+      guard
+        let (index, _) = choose(
+          in: layout, case: name, tags: { IntegerSet(WideInteger($0)) }, at: spot)
+      else {
         return nil
       }
-      guard case .jsonUnion(let union) = layout.body else { return .string(names[index]) }
-      return value(of: union.cases[index].body, at: spot.entering(.choice(names[index]))).map {
-        JSONValue(case: names[index], $0)
+      let name = layout.shape.cases[index].name
+      guard case .jsonUnion(let union) = layout.body else { return .string(name) }
+      return value(of: union.cases[index].body, at: wishes.spot(.choice(name), in: spot)).map {
+        JSONValue(case: name, $0)
       }
     }
   }

@@ -4,6 +4,10 @@ import WirejigSpec
 
 /// The values that every format has.
 extension Drafter {
+  /// Past so many bytes or elements, the last is repeated.
+  private static let mostVaried = 1024
+  private static let mostElements = 1 << 21
+
   mutating func value(of scalar: Scalar, at spot: Spot) -> JSONValue? {
     if let name = spot.flatMap(wishes.targetCase) { return .string(name) }
     return pick(spot.map { wishes.narrow(scalar.written, .value, at: $0) } ?? scalar.written).map(
@@ -63,9 +67,10 @@ extension Drafter {
   mutating func bytes(_ range: ClosedRange<Int>, at spot: Spot, exact: Int? = nil) -> [UInt8] {
     let count = lengths(in: range, at: spot, exact: exact).bounds?.lowerBound.clamped ?? 0
     bulk = max(0, bulk - count)
-    return (0..<count).map { _ in
+    let head = (0..<min(count, Self.mostVaried)).map { _ in
       UInt8(truncatingIfNeeded: pick(IntegerSet(0...255))?.magnitude ?? 0)
     }
+    return head + [UInt8](repeating: head.last ?? 0, count: count - head.count)
   }
 
   mutating func uuid() -> JSONValue {
@@ -85,7 +90,7 @@ extension Drafter {
     let repeats = wished.contains {
       if case .repeats = $0.variable.aspect { $0.values == IntegerSet(1) } else { false }
     }
-    let inner = spot.map { $0 + [.element] }.flatMap { wishes.concern($0) ? $0 : nil }
+    let inner = wishes.spot(.element, in: spot)
     let leading = inner == nil ? 0 : 1
     let least = max(leading + cases.count, repeats ? 2 : 0)
     let (outerBulk, ownRange) = (
@@ -96,6 +101,11 @@ extension Drafter {
     var elements: [JSONValue] = []
     for index in 0..<count {
       if outerBulk > 0, bulk == 0, index >= ownRange.lowerBound, exact == nil { break }
+      if index == Self.mostVaried, count > 64 * index, let last = elements.last {
+        guard count <= Self.mostElements else { return nil }
+        bulk = max(0, bulk - (count - index))
+        return elements + Array(repeating: last, count: count - index)
+      }
       guard
         let element = repeats && index == 1
           ? elements[0]

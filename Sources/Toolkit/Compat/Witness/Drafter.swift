@@ -10,7 +10,8 @@ struct Drafter {
 
   typealias Draft = (value: JSONValue, arguments: [String: JSONValue])
 
-  private static let mostBytes = 1 << 20
+  /// A little more than any constant size of a spec.
+  private static let mostBytes = 1 << 24 + 1024
   private static let mostParts = 200_000
 
   let wishes: Wishes
@@ -20,7 +21,7 @@ struct Drafter {
   private let targetBulk: Int
   var random: Deck
   var counter = 0
-  private var parts = 0
+  private(set) var parts = 0
   /// How many named types enclose the part being made.
   var depth = 0
   /// The bytes that the target still has to grow by.
@@ -37,6 +38,7 @@ struct Drafter {
   var isRandom: Bool { attempt > 1 }
 
   mutating func draft(_ message: TypeReference) -> Draft? {
+    guard message.layout.extent.minimum <= Self.mostBytes else { return nil }
     var (given, all) = ([String: JSONValue](), [String: JSONValue]())
     for parameter in message.layout.parameters {
       let (scalar, route) = (Scalar(parameter.type), [Step.field(parameter.name)])
@@ -104,13 +106,21 @@ struct Drafter {
   }
 
   /// The index of a case.
-  /// - Parameter tags: What the case's variable is for each.
-  mutating func choose(_ names: [String], tags: (Int) -> IntegerSet, at spot: Spot) -> (
+  /// - Parameters:
+  ///   - name: The case that it must be, if any.
+  ///   - tags: What the case's variable is for each.
+  mutating func choose(
+    in layout: Layout, case name: String?, tags: (Int) -> IntegerSet, at spot: Spot
+  ) -> (
     index: Int, tag: WideInteger
   )? {
-    let known = names.indices.filter { names[$0] != Shape.unknownKey }
-    let wished = spot.flatMap(wishes.targetCase).flatMap(names.firstIndex)
-    var options = IntegerSet((wished.map { [$0] } ?? known).flatMap { tags($0).ranges })
+    let cases = layout.shape.cases
+    let wished = (name ?? spot.flatMap(wishes.targetCase)).flatMap(layout.index)
+    guard name == nil || wished != nil else { return nil }
+    let known = (wished.map { [$0] } ?? Array(cases.indices)).filter {
+      cases[$0].name != Shape.unknownKey
+    }
+    var options = IntegerSet(known.flatMap { tags($0).ranges })
     if let spot { options = wishes.narrow(options, .choice, at: spot) }
     let open = known.filter { !tags($0).intersection(options).isEmpty }
     guard let index = isRandom || depth > 8 ? open.randomElement(using: &random) : open.first,
@@ -149,6 +159,9 @@ extension Layout {
   }
 }
 
-extension Optional where Wrapped == Route {
-  func entering(_ step: Step) -> Self { map { $0 + [step] } }
+extension Wishes {
+  /// Nil if no wish lies that way.
+  func spot(_ step: Step, in outer: Drafter.Spot) -> Drafter.Spot {
+    outer.map { $0 + [step] }.flatMap { concern($0) ? $0 : nil }
+  }
 }

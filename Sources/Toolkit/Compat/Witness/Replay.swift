@@ -3,9 +3,10 @@ import WirejigInterpreter
 import WirejigSpec
 
 /// A message of the writer, and the type that the reader takes it for.
-struct MessagePair: Equatable {
+struct MessagePair {
   let writer: TypeReference
   let reader: TypeReference
+  let pairings = Pairings()
 }
 
 /// What both interpreters make of the same bytes.
@@ -31,8 +32,11 @@ struct Replay {
     let decoding = Interpreter(pair.reader, arguments: arguments).decode(bytes)
     (self.bytes, self.arguments, self.written, read) = (bytes, arguments, written, decoding.value)
     let differences = read.map {
-      Meaning(written: .init(written, .named(pair.writer)), read: .init($0, .named(pair.reader)))
-        .differences
+      Meaning(
+        written: .init(written, .named(pair.writer)), read: .init($0, .named(pair.reader)),
+        pair.pairings
+      )
+      .differences
     }
     harms = differences?.map(Harm.difference) ?? decoding.errors.map(Harm.error)
   }
@@ -47,9 +51,14 @@ struct Replay {
       guard let own = doubt.site.route.value(in: written), let other = read.flatMap(route.value)
       else { return nil }
       return .difference(Meaning.Difference(route: doubt.site.route, written: own, read: other))
+    case .absence(let route):
+      guard let own = doubt.site.route.value(in: written), let read, route.value(in: read) != own
+      else { return nil }
+      return .difference(
+        Meaning.Difference(route: doubt.site.route, written: own, read: route.value(in: read)))
     case .anywhere:
       let exact = others.filter {
-        $0.evidence != .anywhere && $0.spelling == doubt.spelling
+        !harms.isEmpty && $0.evidence != .anywhere && $0.spelling == doubt.spelling
           && $0.site.route.isTaken(by: written)
       }
       let unexplained = harms.filter { harm in !exact.contains { $0.foresees(harm) } }
@@ -62,7 +71,7 @@ struct Replay {
 extension Doubt {
   fileprivate func foresees(_ harm: Replay.Harm) -> Bool {
     switch (harm, evidence) {
-    case (_, .none), (_, .replacement), (.difference, .error): return false
+    case (_, .none), (_, .replacement), (_, .absence), (.difference, .error): return false
     case (.error(let error), .error(let codes, let text)):
       return codes.contains(error.code) && error.expected.contains(text)
     case (.error(let error), _):

@@ -15,6 +15,11 @@ struct WitnessSearch {
   private static let mostDrafts = 48
   private static let mostBorrowings = 6
   private static let mostShrinkings = 300
+  /// Among more doubts than this, a first draft is plain enough as it is.
+  private static let mostDoubtsToShrink = 150
+  /// Large messages get fewer tries. These count the parts that are drafted.
+  private static let mostEffort = 400_000
+  private static let mostEffortToImprove = 5000
 
   let pair: MessagePair
   let doubts: [Doubt]
@@ -25,7 +30,9 @@ struct WitnessSearch {
     let spellings =
       wishes.hasFlags ? [doubt.spelling, doubt.spelling.union(.wide)] : [doubt.spelling]
     var (best, harmless, refused) = (Candidate?.none, Replay?.none, Replay?.none)
+    var (effort, isPlain) = (0, false)
     for attempt in 0..<doubt.hints.count + Self.mostDrafts + Self.mostBorrowings {
+      if effort > (best == nil ? Self.mostEffort : Self.mostEffortToImprove) { break }
       let isBorrowed = attempt >= doubt.hints.count + Self.mostDrafts
       // A reader that has lost its place may refuse one message and misread the next, which is worse.
       if let best, best.replay.read != nil || doubt.evidence != .anywhere { break }
@@ -33,8 +40,9 @@ struct WitnessSearch {
       let draft =
         isBorrowed
         ? borrow(for: doubt, attempt: attempt - doubt.hints.count - Self.mostDrafts)
-        : draft(wishes, doubt, attempt: attempt)
+        : draft(wishes, doubt, attempt: attempt, &effort)
       guard let (value, arguments) = draft else { continue }
+      effort += value.weight
       for spelling in spellings {
         guard let replay = replay(value, spelling, arguments),
           doubt.site.route.isTaken(by: replay.written)
@@ -47,6 +55,7 @@ struct WitnessSearch {
         if doubt.evidence == .none, harmless != nil { return .notFound(harmless) }
         guard let harm = replay.harm(of: doubt, among: doubts), best == nil || replay.read != nil
         else { continue }
+        isPlain = attempt == 0
         best = Candidate(
           value: value, spelling: spelling, replay: replay, harm: harm)
       }
@@ -54,7 +63,7 @@ struct WitnessSearch {
     guard let best else {
       return harmless == nil ? refused.map(Outcome.hidden) ?? .notFound(nil) : .notFound(harmless)
     }
-    let smallest = shrink(best, doubt)
+    let smallest = isPlain && doubts.count > Self.mostDoubtsToShrink ? best : shrink(best, doubt)
     return .found(smallest.replay, smallest.harm)
   }
 
@@ -65,13 +74,22 @@ struct WitnessSearch {
     var harm: Replay.Harm
   }
 
-  /// Where a size limit is in doubt, the draft is the smallest that the reader refuses.
-  private func draft(_ wishes: Wishes, _ doubt: Doubt, attempt: Int) -> Drafter.Draft? {
+  /// Where a small size limit is in doubt, the draft is the smallest that the reader refuses.
+  private func draft(_ wishes: Wishes, _ doubt: Doubt, attempt: Int, _ effort: inout Int) -> Drafter
+    .Draft?
+  {
     func make(bulk: Int) -> Drafter.Draft? {
       var drafter = Drafter(wishes, spares, attempt: attempt, bulk: bulk)
-      return drafter.draft(pair.writer)
+      let draft = drafter.draft(pair.writer)
+      if draft == nil { effort += drafter.parts }
+      return draft
     }
     guard let size = doubt.size, attempt < (size > 10_000 ? 3 : 12) else { return make(bulk: 0) }
+    if size > 10_000, let large = make(bulk: size + 1),
+      let replay = replay(large.value, doubt.spelling, large.arguments), replay.read == nil
+    {
+      return large
+    }
     var (low, high) = (0, size + 2)
     while low < high {
       let middle = (low + high) / 2
@@ -108,9 +126,12 @@ struct WitnessSearch {
   }
 
   private func shrink(_ start: Candidate, _ doubt: Doubt) -> Candidate {
+    let weight = start.value.weight
+    guard doubt.size == nil, weight <= Self.mostShrinkings else { return start }
     var (best, index) = (start, 0)
     var options = best.value.simplifications
-    for _ in 0..<(doubt.size == nil ? Self.mostShrinkings : 0) where index < options.count {
+    for _ in 0..<min(Self.mostShrinkings, Self.mostEffortToImprove / weight)
+    where index < options.count {
       // A unit is easier to see on a value that is stated than on a default.
       guard doubt.change != .unitChanged || doubt.site.route.value(in: options[index]) != nil,
         let replay = replay(options[index], best.spelling, best.replay.arguments),
@@ -130,6 +151,11 @@ struct WitnessSearch {
 extension JSONValue {
   fileprivate var hasUnknownParts: Bool {
     self[Shape.unknownKey] != nil || children.contains(where: \.hasUnknownParts)
+  }
+
+  /// About what it costs to replay, in parts.
+  var weight: Int {
+    children.reduce(1 + (string?.utf8.count ?? 0) / 32) { $0 + $1.weight }
   }
 
   /// Values that are one step simpler, the boldest first.

@@ -190,7 +190,7 @@ extension Decoder {
       tag.raw = WideInteger(byte.bitField(UInt8.self, shift: shift, width: kind.bits))
       (width, bits) = (kind.bits, (shift..<shift + kind.bits, byte))
     }
-    guard let index = found ?? union.cases.firstIndex(where: { $0.tags.contains(tag.raw) }) else {
+    guard let index = found ?? union.index(ofTag: tag.raw) else {
       throw DecodeError(
         .unknownValue, at: tag.offset, expected: union.expectation, found: "\(tag.raw)")
     }

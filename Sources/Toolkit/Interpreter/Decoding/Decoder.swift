@@ -118,7 +118,7 @@ struct Decoder {
       return integer.value(of: raw)
     case .enumeration(let reference, _):
       guard let enumeration = reference.layout.enumeration else { return .null }
-      if let match = enumeration.cases.first(where: { $0.raw == raw }) {
+      if let match = enumeration.member(numbered: raw) {
         trace?.meet(match.name, of: reference)
         trace?.evidence.add(oneOf: Double(enumeration.cases.count), in: scalar.integer)
         return .string(match.name)

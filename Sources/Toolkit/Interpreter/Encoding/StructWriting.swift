@@ -14,6 +14,8 @@ struct StructWriting {
   private var groups: [Int: BitGroup] = [:]
   /// Where the first absent `?` field would have stood.
   private var gap: Int?
+  /// Whether the optional fields with defaults are left out, as far as the field with this id.
+  private var decided = (through: -1, isLeftOut: false)
 
   init(
     _ structure: BinaryStruct, _ parameters: Scope, _ spelling: Spelling,
@@ -112,16 +114,21 @@ struct StructWriting {
     }
   }
 
-  private func isLeftOut(_ field: BinaryField) -> Bool {
+  private mutating func isLeftOut(_ field: BinaryField) -> Bool {
     guard field.defaultValue != nil, !spelling.contains(.literal) else {
       return given[field.name] == nil
     }
-    return structure.deciders(of: field)?.allSatisfy { values[$0.name] == $0.defaultValue } ?? false
+    if decided.through < field.id {
+      guard let deciders = structure.deciders(of: field) else { return false }
+      let stated = deciders.last { values[$0.name] != $0.defaultValue }
+      decided = ((stated ?? deciders.last ?? field).id, stated == nil)
+    }
+    return decided.isLeftOut
   }
 
   private func checkAbsent(_ field: BinaryField) throws(EncodeError) {
-    let twins = structure.fields.filter { $0.name == field.name }
     guard field.isValue, values[field.name] != nil,
+      case let twins = structure.fields(named: field.name),
       !twins.contains(where: { scope.holds($0.condition) })
     else { return }
     throw .unexpectedField(

@@ -100,11 +100,12 @@ extension JSONValue {
 
   /// A struct's members, each of which the version must have.
   func asFields(of reference: TypeReference) throws(EncodeError) -> [String: JSONValue] {
-    var names = reference.layout.shape.fields.map(\.name)
-    if case .structure(_, true) = reference.layout.shape { names.append(Shape.unknownKey) }
+    var extras: [String] = []
+    if case .structure(_, true) = reference.layout.shape { extras = [Shape.unknownKey] }
     var fields: [String: JSONValue] = [:]
     for member in try asObject().members {
-      guard names.contains(member.key) else {
+      guard reference.layout.index(of: member.key) != nil || extras.contains(member.key) else {
+        let names = reference.layout.shape.fields.map(\.name) + extras
         let derived =
           reference.layout.binaryStruct?.fields.map(\.name) ?? reference.layout.jsonStruct?.fields
           .map(\.name) ?? []
@@ -131,13 +132,13 @@ extension JSONValue {
   /// The index of an enum's or union's case among the version's, and what stands under it.
   /// A case's name alone stands for one with no fields.
   func asCase(of reference: TypeReference) throws(EncodeError) -> (index: Int, payload: JSONValue) {
-    let names = reference.layout.shape.cases.map(\.name)
     guard let caseName, reference.layout.enumeration == nil || string != nil else {
       throw mismatch(
         reference.layout.enumeration == nil
           ? "an object with one key, the case" : "the name of a case")
     }
-    guard let index = names.firstIndex(of: caseName) else {
+    guard let index = reference.layout.index(of: caseName) else {
+      let names = reference.layout.shape.cases.map(\.name)
       let hint = Suggestion.text(for: caseName, among: names, ifNone: "")
       throw reference.stranger(
         caseName, "case", .unknownValue, known: reference.type.shape.cases.map(\.name), hint: hint)

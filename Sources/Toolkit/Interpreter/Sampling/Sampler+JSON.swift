@@ -64,8 +64,9 @@ extension Sampler {
       let unknown = enumeration.isOpen ? [JSONValue(case: Shape.unknownKey, "unlisted")] : []
       return deck.deal(enumeration.cases.map { .string($0.name) } + unknown, at: place)
     case .jsonUnion(let union):
-      let flat = union.cases.filter { !$0.body.holdsNamedType(outside: reference.type) }
-      let match = deck.deal(isDeep && !flat.isEmpty ? flat : union.cases, at: place)
+      let flat =
+        isDeep ? union.cases.filter { !$0.body.holdsNamedType(outside: reference.type) } : []
+      let match = deck.deal(flat.isEmpty ? union.cases : flat, at: place)
       switch union.selection {
       case .tagKey(let key, _) where match.spellings.isEmpty:
         let isNumbered = union.cases.first?.spellings.first?.string == nil

@@ -1,8 +1,11 @@
 import WirejigCore
 import WirejigSpec
 
-/// Regular expressions in the part of ECMA-262 that means the same to Python, Java and .NET.
+/// Regular expressions in the part of ECMA-262 that means the same to RE2 and Python.
 enum Expression {
+  /// RE2 refuses a larger count, also as the product of nested ones.
+  private static let mostCount = 1000
+
   static let uuid = "[0-9A-Fa-f]{8}(?:-[0-9A-Fa-f]{4}){3}-[0-9A-Fa-f]{12}"
   static let number = #"-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?(?:[eE][+-]?[0-9]+)?"#
   static let numberWithExponent = #"-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?[eE][+-]?[0-9]+"#
@@ -26,9 +29,6 @@ enum Expression {
       + caseless(";base64,")
   }()
 
-  /// JSON Schema searches for a match. Outside ECMA-262, `$` also matches before a last line end.
-  static func whole(_ expression: String) -> String { #"^\#(expression)(?!\n)$"# }
-
   static func choice(_ options: [String]) -> String {
     guard let first = options.first else { return set([]) }
     return options.count == 1 ? first : "(?:\(options.joined(separator: "|")))"
@@ -49,18 +49,20 @@ enum Expression {
     let tails = ["", "\(digit){2}==", "\(digit){3}="]
     guard length != anyLength else { return "(?:\(digit){4})*(?:\(tails[1])|\(tails[2]))?" }
     return choice(
-      tails.enumerated().compactMap { extra, tail in
-        guard length.upperBound >= extra else { return nil }
-        let least = (max(length.lowerBound - extra, 0) + 2) / 3
-        let most = length.upperBound == .max ? nil : (length.upperBound - extra) / 3
-        return least > most ?? least ? nil : "(?:\(digit){4})\(count(least, most))\(tail)"
+      base64Groups(length: length).map { groups, extra in
+        let most = groups.upperBound == .max ? nil : groups.upperBound
+        return repeated(("(?:\(digit){4})", 4), groups.lowerBound, most).text + tails[extra]
       })
   }
 
-  /// Hex of so many bytes.
-  static func hex(length: ClosedRange<Int>) -> String {
-    "(?:[0-9A-Fa-f]{2})"
-      + count(length.lowerBound, length.upperBound == .max ? nil : length.upperBound)
+  /// The whole groups of three that so many bytes may have, by how many bytes are left over.
+  static func base64Groups(length: ClosedRange<Int>) -> [(groups: ClosedRange<Int>, extra: Int)] {
+    (0..<3).compactMap { extra in
+      guard length.upperBound >= extra else { return nil }
+      let least = (max(length.lowerBound - extra, 0) + 2) / 3
+      let most = length.upperBound == .max ? .max : (length.upperBound - extra) / 3
+      return least > most ? nil : (least...most, extra)
+    }
   }
 
   /// These integers as JSON spells them without an exponent.
@@ -78,18 +80,40 @@ enum Expression {
     return choice(options) + #"(?:\.0+)?"#
   }
 
-  static func text(_ node: PatternNode) -> String {
+  static func text(_ node: PatternNode) -> String { counted(node).text }
+
+  /// An expression, and the largest product of the counts that are nested in it.
+  private typealias Counted = (text: String, product: Int)
+
+  private static func counted(_ node: PatternNode) -> Counted {
     switch node {
-    case .symbols(let symbols): return set(symbols)
-    case .sequence(let parts): return parts.map(text).joined()
-    case .choice(let options): return choice(options.map(text))
+    case .symbols(let symbols): return (set(symbols), 1)
+    case .sequence(let nodes), .choice(let nodes):
+      let parts = nodes.map(counted)
+      let (texts, product) = (parts.map { $0.text }, parts.map { $0.product }.max() ?? 1)
+      return if case .choice = node { (choice(texts), product) } else { (texts.joined(), product) }
     case .repetition(let inner, let least, let most):
-      if case .symbols = inner { return text(inner) + count(least, most) }
-      if case .choice(let options) = inner, options.count > 1 {
-        return text(inner) + count(least, most)
+      var atom = counted(inner)
+      switch inner {
+      case .symbols: break
+      case .choice(let options) where options.count > 1: break
+      default: atom.text = "(?:\(atom.text))"
       }
-      return "(?:\(text(inner)))" + count(least, most)
+      return repeated(atom, least, most)
     }
+  }
+
+  /// A count that is too large is taken in steps, with just one way to match each length.
+  private static func repeated(_ atom: Counted, _ least: Int, _ most: Int?) -> Counted {
+    let step = mostCount / atom.product
+    guard most ?? least > step else {
+      return (atom.text + count(least, most), atom.product * max(1, most ?? least))
+    }
+    let first = atom.text + count(step, step)
+    let rest = repeated(atom, max(0, least - step), most.map { $0 - step }).text
+    let text =
+      least >= step ? first + rest : choice([first + rest, atom.text + count(least, step - 1)])
+    return (text, atom.product * step)
   }
 
   /// Cuts a range into blocks such as `1[2-7][0-9]{3}`.

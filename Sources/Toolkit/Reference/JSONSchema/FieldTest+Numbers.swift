@@ -58,8 +58,8 @@ extension FieldTest {
     return switch type {
     case .list: Estimate(.type("array").counting("Items", range))
     case .map: Estimate(.type("object").counting("Properties", range))
-    case .base64: Estimate(.text(matching: Expression.base64(length: range)))
-    case .hex: Estimate(.text(matching: Expression.hex(length: range)))
+    case .base64: Estimate(.base64(length: range))
+    case .hex: Estimate(.hex(length: range))
     case .string: .text(ofBytes: range)
     default: .unknown
     }

@@ -34,7 +34,7 @@ struct FieldTest {
     case (.compare, _): return lengths(of: type)
     case (.equalsText(_, let text, _), .string): return Estimate(.among([.string(text)]))
     case (.matches(_, let pattern, _), .string):
-      return Estimate(.text(matching: Expression.text(pattern.tree)))
+      return Estimate(.text(matching: pattern))
     case (.isCase(_, let names, _), _): return type.cases(names).map { Estimate($0) } ?? .unknown
     case (.contains(_, let name), .list(let element, _)):
       return element.cases([name]).map { Estimate(.type("array").with("contains", .schema($0))) }

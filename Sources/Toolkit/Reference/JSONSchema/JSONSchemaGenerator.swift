@@ -12,7 +12,7 @@ package enum JSONSchemaGenerator {
     let roots = TypeReference.reachable(from: messages) { !$0.isJSON }.filter { reference in
       reference.isJSON && (reference.type.isMessage || reference.layout.enumeration == nil)
     }
-    return schema.types.flatMap(\.references).filter(roots.contains).map(file)
+    return schema.types.flatMap(\.references).filter(Set(roots).contains).map(file)
   }
 
   /// The messages that are binary, forms or envelopes, and so get no file.

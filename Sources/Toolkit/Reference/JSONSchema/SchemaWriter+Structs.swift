@@ -43,7 +43,8 @@ extension SchemaWriter {
     case .constant(let value): return .among([value])
     case .tag(let value):
       guard case .jsonUnion(let union)? = reference.type.parent?.layouts[reference.version]?.body,
-        let own = union.cases.first(where: { $0.name == reference.type.name })
+        let own = reference.type.parent?.layouts[reference.version]?.index(of: reference.type.name)
+          .map({ union.cases[$0] })
       else { return .among([value]) }
       return .names(own.spellings, ignoringCase: union.ignoresCase)
     case .required, .optional, .defaulted:

@@ -26,15 +26,21 @@ extension SchemaWriter {
   }
 
   private func schema(forKeyed union: JSONUnion) -> Subschema {
-    let bodies = union.knownCases.flatMap { unionCase in
-      unionCase.spellings.compactMap(\.string).map { key in
-        (union.ignoresCase ? Expression.whole(Expression.caseless(key)) : key, body(of: unionCase))
-      }
+    let object = Subschema.type("object").with("minProperties", value: 1).with(
+      "maxProperties", value: 1)
+    guard !union.ignoresCase else {
+      let known = Subschema.names(union.cases.flatMap(\.spellings), ignoringCase: true)
+      return (union.isOpen ? object : object.with("propertyNames", .schema(known))).and(
+        union.knownCases.map {
+          .when(
+            union.selects($0), then: .always.with("additionalProperties", .schema(body(of: $0))))
+        })
     }
-    let object = Subschema.type("object").with("minProperties", value: 1)
-      .with(union.ignoresCase ? "patternProperties" : "properties", .table(bodies))
-      .with("maxProperties", value: 1)
-    return union.isOpen ? object : object.with("additionalProperties", value: false)
+    let bodies = union.knownCases.flatMap { unionCase in
+      unionCase.spellings.compactMap(\.string).map { ($0, body(of: unionCase)) }
+    }
+    return object.with("properties", .table(bodies)).with(
+      "additionalProperties", value: union.isOpen ? nil : false)
   }
 
   private func schema(forShaped union: JSONUnion) -> Subschema {

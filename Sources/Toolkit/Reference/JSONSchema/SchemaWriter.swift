@@ -5,6 +5,8 @@ import WirejigSpec
 final class SchemaWriter {
   private let root: TypeReference
   private var definitions: [(reference: TypeReference, name: String)] = []
+  private var names: [TypeReference: String] = [:]
+  private var takenNames: Set<String> = []
 
   init(_ root: TypeReference) { self.root = root }
 
@@ -28,13 +30,13 @@ final class SchemaWriter {
         .described([float.bits == 32 ? float.roundedWords : ""])
     case .string(let text): schema(for: text)
     case .base64(let length):
-      .text(matching: Expression.base64(length: length)).with("contentEncoding", value: "base64")
+      .base64(length: length).with("contentEncoding", value: "base64")
         .described([length.counting("byte").map { "It holds \($0)." } ?? ""])
     case .hex(let length, _):
-      .text(matching: Expression.hex(length: length)).with("contentEncoding", value: "base16")
+      .hex(length: length).with("contentEncoding", value: "base16")
         .described([length.counting("byte").map { "It holds \($0)." } ?? ""])
     case .dataURI(let length):
-      .text(matching: Expression.dataURIHead + Expression.base64(length: length))
+      .dataURI(length: length)
         .described(["A data URI in base64\(length.counting("byte").map { ", of \($0)" } ?? "")."])
     case .uuid: .text(matching: Expression.uuid).with("format", value: "uuid")
     case .date:
@@ -48,7 +50,7 @@ final class SchemaWriter {
       .type("object")
         .merging(
           keys.map {
-            .always.with("propertyNames", .schema(.text(matching: Expression.text($0.tree))))
+            .always.with("propertyNames", .schema(.text(matching: $0)))
           } ?? .always
         )
         .with("additionalProperties", .schema(schema(for: value))).counting("Properties", length)
@@ -60,17 +62,16 @@ final class SchemaWriter {
 
   private func pointer(to reference: TypeReference) -> String {
     guard reference != root else { return "#" }
-    var name = definitions.first { $0.reference == reference }?.name
-    if name == nil {
+    if names[reference] == nil {
       // Imports can bring in one type in two versions, or two protocols of one name.
       var fresh = reference.type.qualifiedName
-      while definitions.contains(where: { $0.name == fresh }) {
+      while !takenNames.insert(fresh).inserted {
         fresh += "@\(reference.versionName)"
       }
       definitions.append((reference, fresh))
-      name = fresh
+      names[reference] = fresh
     }
-    return "#/$defs/\(Subschema.step(name ?? ""))"
+    return "#/$defs/\(Subschema.step(names[reference] ?? ""))"
   }
 
   private func definition(of reference: TypeReference) -> Subschema {
@@ -100,7 +101,8 @@ final class SchemaWriter {
       ])
     case .enumeration(let reference, _):
       let enumeration = reference.layout.enumeration
-      let cases = enumeration?.cases.filter { scalar.accepted.contains($0.raw) } ?? []
+      let accepted = scalar.accepted
+      let cases = enumeration?.cases.filter { accepted.contains($0.raw) } ?? []
       let isOpen = enumeration?.isOpen == true
       let meanings =
         cases.map { "\($0.raw): \($0.name)" } + (isOpen ? ["others are tolerated"] : [])
@@ -125,7 +127,7 @@ final class SchemaWriter {
   }
 
   private func schema(for text: TextType) -> Subschema {
-    let pattern = text.pattern.map { Subschema.text(matching: Expression.text($0.tree)) } ?? .always
+    let pattern = text.pattern.map { Subschema.text(matching: $0) } ?? .always
     guard !text.isASCII else {
       return pattern.counting("Length", text.length)
     }
@@ -180,15 +182,5 @@ extension FloatType {
 }
 
 extension TextType {
-  var isASCII: Bool { pattern?.tree.allowsBeyondASCII == false }
-}
-
-extension PatternNode {
-  fileprivate var allowsBeyondASCII: Bool {
-    switch self {
-    case .symbols(let symbols): symbols.contains(128)
-    case .sequence(let parts), .choice(let parts): parts.contains(where: \.allowsBeyondASCII)
-    case .repetition(let inner, _, _): inner.allowsBeyondASCII
-    }
-  }
+  var isASCII: Bool { pattern?.tree.mayHave(128) == false }
 }

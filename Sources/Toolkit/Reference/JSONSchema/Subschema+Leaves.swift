@@ -31,16 +31,15 @@ extension Subschema {
     return type("number").merging(any(options))
   }
 
-  static func text(matching expression: String) -> Self {
-    type("string").with("pattern", value: .string(Expression.whole(expression)))
-  }
-
   /// The spellings of some cases.
   static func names(_ spellings: [JSONValue], ignoringCase: Bool) -> Self {
     guard ignoringCase, case let texts = spellings.compactMap(\.string), !texts.isEmpty else {
       return among(spellings)
     }
-    return text(matching: Expression.choice(texts.map(Expression.caseless)))
+    let lines = texts.filter { $0.utf8.last == .ascii("\n") }.map(Expression.caseless)
+    return text(
+      matching: Expression.choice(texts.map(Expression.caseless)),
+      endingLines: lines.isEmpty ? nil : Expression.choice(lines))
   }
 
   /// With the keywords for the least and most of `Items`, `Properties` or `Length`.

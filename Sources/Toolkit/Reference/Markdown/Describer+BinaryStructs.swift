@@ -25,14 +25,21 @@ extension Describer {
   }
 
   /// The fields that hold a union's tag apart from its body.
-  func tagHolders(of union: NamedType) -> [String] {
-    var holders: [String] = []
-    for section in outline.sections {
+  func tagHolders(of union: NamedType) -> [String] { everyTagHolder[ObjectIdentifier(union)] ?? [] }
+}
+
+extension Outline {
+  var tagHolders: [ObjectIdentifier: [String]] {
+    var holders: [ObjectIdentifier: [String]] = [:]
+    for section in sections {
       for structure in section.versions.compactMap({ section.type.layouts[$0]?.binaryStruct }) {
-        for field in structure.fields where field.type.valueType.reference?.type === union {
-          guard let id = field.tagField else { continue }
-          let holder = "\(structure.fields[id].reference) of \(outline.link(to: section.type))"
-          if !holders.contains(holder) { holders.append(holder) }
+        for field in structure.fields {
+          guard let id = field.tagField, let union = field.type.valueType.reference?.type else {
+            continue
+          }
+          let holder = "\(structure.fields[id].reference) of \(link(to: section.type))"
+          guard holders[ObjectIdentifier(union)]?.contains(holder) != true else { continue }
+          holders[ObjectIdentifier(union), default: []].append(holder)
         }
       }
     }

@@ -58,7 +58,7 @@ extension Describer {
           member.name, member.notes,
           [sign, Markdown.code(member.name), body.name, cell(member.notes, body.facts)]))
     }
-    let covered = union.cases.reduce(IntegerSet([])) { $0.union($1.tags) }
+    let covered = IntegerSet(union.cases.flatMap(\.tags.ranges))
     if signs.last == "anything else" || covered == union.selection.everyTag,
       union.cases.last?.name != Shape.unknownKey
     {

@@ -4,9 +4,10 @@ import WirejigSpec
 /// Puts types into words, and notes which encodings they use.
 final class Describer {
   let outline: Outline
+  let everyTagHolder: [ObjectIdentifier: [String]]
   private(set) var terms: Set<Term> = []
 
-  init(_ outline: Outline) { self.outline = outline }
+  init(_ outline: Outline) { (self.outline, everyTagHolder) = (outline, outline.tagHolders) }
 
   /// Notes that the page uses a term, and passes the text on.
   @discardableResult

@@ -1,6 +1,6 @@
 /// What the page says of one type in one version. All text is Markdown.
-struct Description: Equatable {
-  struct Row: Equatable {
+struct Description: Hashable {
+  struct Row: Hashable {
     /// How the text refers to the field or case. Rows are matched across versions by it.
     var name: String
     var cells: [String]
@@ -19,9 +19,8 @@ struct Description: Equatable {
   /// Whether one table can show both: no part moves, and no case changes its number.
   func sharesTable(with other: Self) -> Bool {
     guard diagrams == other.diagrams, headers == other.headers else { return false }
-    return !["Tag", "Value"].contains(headers.first)
-      || rows.allSatisfy { row in
-        other.rows.allSatisfy { ($0.name == row.name) == ($0.cells[0] == row.cells[0]) }
-      }
+    guard ["Tag", "Value"].contains(headers.first) else { return true }
+    let pairs = Set((rows + other.rows).map { [$0.name, $0.cells[0]] })
+    return [0, 1].allSatisfy { side in Set(pairs.map { $0[side] }).count == pairs.count }
   }
 }

@@ -14,24 +14,25 @@ struct Example {
   private(set) var isSample = false
 
   /// The spec's tests; and for a message, samples of the versions and cases that they leave out.
-  static func all(of type: NamedType) -> [Self] {
-    var examples: [Self] = []
-    for test in type.schema.tests where test.type === type {
+  static func all(of type: NamedType, tests: [SpecTest]) -> [Self] {
+    var (examples, byBytes) = ([Self](), [[UInt8]: [Int]]())
+    for test in tests {
       for version in test.versions where type.layouts[version] != nil {
         var example = Self(
           test.bytes, Interpreter(TypeReference(type, version: version), arguments: test.arguments))
         example.arguments = test.arguments
-        example.join(&examples)
+        example.join(&examples, &byBytes)
       }
     }
     guard type.isMessage else { return examples }
     for reference in type.references.reversed() {
       let interpreter = Interpreter(reference, arguments: reference.firstArguments)
       // Any version's example will do for a case, as long as each version has some example.
+      let shown = Set(examples.compactMap { $0.decoding.value?.caseName })
       var wanted: [String?] = reference.layout.shape.cases.filter { member in
         member.payload != nil && member.payload?.reference?.type.isMessage != true
           && member.name != Shape.unknownKey
-          && !examples.contains { $0.decoding.value?.caseName == member.name }
+          && !shown.contains(member.name)
       }.map(\.name)
       if wanted.isEmpty,
         !examples.contains(where: { $0.isValid && $0.versions.contains(reference.version) })
@@ -39,13 +40,23 @@ struct Example {
         wanted = [nil]
       }
       for bytes in interpreter.readableSamples(of: wanted) {
-        for other in type.references.reversed() {
+        let value = interpreter.decode(bytes).value
+        // Each later version has an example by now, and one that lacks a field cannot share this.
+        for other in type.references.reversed()
+        where wanted != [nil] || other.version <= reference.version {
+          if case .object(let object)? = value, !other.layout.shape.fields.isEmpty,
+            object.members.contains(where: {
+              $0.key != Shape.unknownKey && other.layout.index(of: $0.key) == nil
+            })
+          {
+            continue
+          }
           var example = Self(bytes, Interpreter(other, arguments: other.firstArguments))
-          guard example.decoding.value == interpreter.decode(bytes).value,
+          guard example.decoding.value == value,
             example.decoding.warnings.isEmpty
           else { continue }
           (example.isSample, example.arguments) = (true, other.firstArguments)
-          example.join(&examples)
+          example.join(&examples, &byBytes)
         }
       }
     }
@@ -60,13 +71,17 @@ struct Example {
 
   var isValid: Bool { decoding.errors.isEmpty }
 
-  private func join(_ examples: inout [Self]) {
-    let twin = examples.firstIndex { other in
-      other.bytes == bytes && other.arguments == arguments && other.decoding.value == decoding.value
+  private func join(_ examples: inout [Self], _ byBytes: inout [[UInt8]: [Int]]) {
+    let twin = byBytes[bytes]?.first { index in
+      let other = examples[index]
+      return other.arguments == arguments && other.decoding.value == decoding.value
         && other.decoding.errors.first?.message == decoding.errors.first?.message
         && other.decoding.spans.map(\.bytes) == decoding.spans.map(\.bytes)
     }
-    guard let twin else { return examples.append(self) }
+    guard let twin else {
+      byBytes[bytes, default: []].append(examples.count)
+      return examples.append(self)
+    }
     examples[twin].versions = Set(examples[twin].versions + versions).sorted()
   }
 }

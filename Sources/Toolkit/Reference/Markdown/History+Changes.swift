@@ -8,17 +8,19 @@ extension History {
       return []
     }
     var changes: [String] = []
-    var unmatched = Array(old.rows.indices)
+    var unmatched = Set(old.rows.indices)
+    let byName = Dictionary(grouping: old.rows.indices) { old.rows[$0].name }
+    let byIdentity = Dictionary(grouping: old.rows.indices) { old.rows[$0].identities.first }
     var order: [Int] = []
     for row in new.rows {
       let match =
-        unmatched.first { old.rows[$0].name == row.name }
-        ?? unmatched.first { old.rows[$0].identities.first.map(row.identities.contains) == true }
+        byName[row.name]?.first(where: unmatched.contains)
+        ?? row.identities.flatMap { byIdentity[$0] ?? [] }.filter(unmatched.contains).min()
       guard let match else {
         changes.append("Adds \(row.name).")
         continue
       }
-      unmatched.removeAll { $0 == match }
+      unmatched.remove(match)
       order.append(match)
       let before = old.rows[match]
       if before.name != row.name { changes.append("Renames \(before.name) to \(row.name).") }
@@ -28,7 +30,7 @@ extension History {
         changes.append(Self.change(of: row.name, header.lowercased(), from: was, to: now))
       }
     }
-    changes += unmatched.map { "Removes \(old.rows[$0].name)." }
+    changes += unmatched.sorted().map { "Removes \(old.rows[$0].name)." }
     if ["Offset", "Sign", "Form"].contains(new.headers.first), order != order.sorted() {
       changes.append("The order changes.")
     }

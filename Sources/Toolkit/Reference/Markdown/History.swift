@@ -47,22 +47,24 @@ struct History {
   }
 
   /// Each item once, after the one that it follows in the newest version that has it.
-  private func merge<Item: Equatable>(_ items: (Description) -> [Item]) -> [(
+  private func merge<Item: Hashable>(_ items: (Description) -> [Item]) -> [(
     item: Item, versions: [Int]
   )] {
     var merged: [(item: Item, versions: [Int])] = []
+    var seen: Set<Item> = []
     for (version, description) in versions.reversed() {
       var next = 0
       for item in items(description) {
-        let known = (Array(next..<merged.count) + Array(0..<next)).first {
-          merged[$0].item == item && merged[$0].versions.first != version
+        let places = seen.insert(item).inserted ? [] : [next..<merged.count, 0..<next]
+        let known = places.joined().first {
+          merged[$0].item == item && merged[$0].versions.last != version
         }
         if known == nil { merged.insert((item, []), at: next) }
-        merged[known ?? next].versions.insert(version, at: 0)
+        merged[known ?? next].versions.append(version)
         next = (known ?? next) + 1
       }
     }
-    return merged
+    return merged.map { ($0.item, $0.versions.reversed()) }
   }
 }
 

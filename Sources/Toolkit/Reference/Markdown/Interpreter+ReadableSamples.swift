@@ -7,6 +7,8 @@ extension Interpreter {
   private static let samplesPerCase = 4
   private static let mostSamples = 400
   private static let mostBytes = 2000
+  /// Each try at a plainer value costs a whole message, so a large one gets fewer.
+  private static let mostPartsToTry = 10_000
 
   /// A message for each case that has one. Nil stands for any case.
   func readableSamples(of cases: [String?]) -> [[UInt8]] {
@@ -14,21 +16,27 @@ extension Interpreter {
     var sampler = Sampler(self, seed: 0, effort: 50_000)
     var found: [JSONValue] = []
     let count = Self.samplesPerCase * max(3, reference.layout.shape.cases.count)
-    for _ in 0..<min(count, Self.mostSamples) {
+    for _ in 0..<min(count, max(Self.mostSamples, reference.layout.shape.cases.count)) {
       guard let (value, bytes) = sampler.next() else { break }
       if bytes.count <= Self.mostBytes, decode(bytes).warnings.isEmpty { found.append(value) }
     }
+    let byCase = Dictionary(grouping: found, by: \.caseName)
     return cases.compactMap { name in
-      let best = found.filter { name == nil || $0.caseName == name }.min { $0.oddness < $1.oddness }
-      return best.flatMap { try? encode(tamed($0, named: "text") { $0 }) }
+      guard let best = (name == nil ? found : byCase[name])?.min(by: { $0.oddness < $1.oddness })
+      else { return nil }
+      var tries = Self.mostPartsToTry / best.partCount
+      return try? encode(tamed(best, named: "text", &tries) { $0 })
     }
   }
 
   /// The part with each odd number and string in it made plain, as far as the message stays valid.
   /// - Parameter whole: Gives the message's value with something else in place of the part.
-  private func tamed(_ part: JSONValue, named name: String, in whole: (JSONValue) -> JSONValue)
+  private func tamed(
+    _ part: JSONValue, named name: String, _ tries: inout Int, in whole: (JSONValue) -> JSONValue
+  )
     -> JSONValue
   {
+    guard tries > 0 else { return part }
     let choices: [JSONValue]
     switch part {
     case .null, .bool: return part
@@ -39,7 +47,7 @@ extension Interpreter {
     case .array(var elements):
       for index in elements.indices {
         var others = elements
-        elements[index] = tamed(elements[index], named: name) {
+        elements[index] = tamed(elements[index], named: name, &tries) {
           others[index] = $0
           return whole(.array(others))
         }
@@ -48,7 +56,7 @@ extension Interpreter {
     case .object(var object):
       for (index, member) in object.members.enumerated() {
         var others = object
-        object.members[index].value = tamed(member.value, named: member.key) {
+        object.members[index].value = tamed(member.value, named: member.key, &tries) {
           others.members[index].value = $0
           return whole(.object(others))
         }
@@ -56,6 +64,7 @@ extension Interpreter {
       return .object(object)
     }
     return choices.first { choice in
+      tries -= 1
       guard let bytes = try? encode(whole(choice)), case let again = decode(bytes) else {
         return false
       }
@@ -65,6 +74,13 @@ extension Interpreter {
 }
 
 extension JSONValue {
+  fileprivate var partCount: Int {
+    guard case .object(let object) = self else {
+      return elements?.reduce(1) { $0 + $1.partCount } ?? 1
+    }
+    return object.members.reduce(1) { $0 + $1.value.partCount }
+  }
+
   /// How much it shows a reader nothing, or only extremes.
   fileprivate var oddness: Int {
     switch self {

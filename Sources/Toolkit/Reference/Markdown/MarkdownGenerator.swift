@@ -48,12 +48,16 @@ package struct MarkdownGenerator {
   }
 
   private func sections(of chapter: Outline.Chapter) -> [String] {
-    var examples: [Example] = []
+    let tests = Dictionary(grouping: schema.tests) { ObjectIdentifier($0.type) }
+    var examples: [ObjectIdentifier: [Example]] = [:]
     var blocks: [String] = []
     for (section, history) in zip(outline.sections, histories) where section.chapter == chapter {
       let type = section.type
-      if type.parent == nil { examples = chapter == .imports ? [] : Example.all(of: type) }
-      let own = examples.filter { home(of: $0, in: type.parent ?? type) === type }
+      if type.parent == nil, chapter != .imports {
+        let all = Example.all(of: type, tests: tests[ObjectIdentifier(type)] ?? [])
+        examples = Dictionary(grouping: all) { ObjectIdentifier(home(of: $0, in: type)) }
+      }
+      let own = examples[ObjectIdentifier(type)] ?? []
       let faults = own.filter { !$0.isValid }.map(\.faultRow)
       blocks += head(of: section) + history.blocks
       blocks += own.filter(\.isValid).flatMap(\.blocks)
@@ -65,13 +69,15 @@ package struct MarkdownGenerator {
   /// The example of a case stands with that case's layout.
   private func home(of example: Example, in type: NamedType) -> NamedType {
     let name = example.decoding.value?.caseName
-    let own = type.caseStructs.first { $0.name == name }
+    let own = name.flatMap(type.caseStruct)
     return own.flatMap(outline.section)?.type ?? type
   }
 
   private func head(of section: Outline.Section) -> [String] {
     let type = section.type
-    let notes = type.parent?.shape.cases.first { $0.name == type.name }?.notes ?? type.notes
+    let notes =
+      type.parent.flatMap { union in union.index(of: type.name).map { union.shape.cases[$0].notes }
+      } ?? type.notes
     var marks = notes
     (marks.documentation, marks.unit) = ("", nil)
     var facts: [String] = []

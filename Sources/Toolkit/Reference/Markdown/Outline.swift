@@ -25,21 +25,25 @@ struct Outline {
   private(set) var chapters: [Chapter] = []
   private(set) var sections: [Section] = []
   private var anchors: [Chapter: String] = [:]
+  private var indices: [ObjectIdentifier: Int] = [:]
 
   init(_ schema: Schema) {
     self.schema = schema
-    let used = TypeReference.reachable(
-      from: schema.types.flatMap(\.references) + schema.bindings.flatMap(\.type.references))
+    let used = Set(
+      TypeReference.reachable(
+        from: schema.types.flatMap(\.references) + schema.bindings.flatMap(\.type.references)))
     func add(_ type: NamedType, to chapter: Chapter) {
       let versions = type.references.filter(used.contains).map(\.version)
       guard !versions.isEmpty, type.hasSection else { return }
       let title = type.qualifiedName.dropFirst(chapter == .imports ? 0 : schema.name.count + 1)
+      indices[ObjectIdentifier(type)] = sections.count
       sections.append(
         Section(type: type, versions: versions, title: String(title), chapter: chapter))
       for caseStruct in type.caseStructs { add(caseStruct, to: chapter) }
     }
     for type in schema.types where type.isMessage { add(type, to: .messages) }
-    let sent = TypeReference.reachable(from: schema.types.filter(\.isMessage).flatMap(\.references))
+    let sent = Set(
+      TypeReference.reachable(from: schema.types.filter(\.isMessage).flatMap(\.references)))
     let others = schema.types.filter { !$0.isMessage }
     for type in others where type.references.contains(where: sent.contains) {
       add(type, to: .types)
@@ -57,7 +61,9 @@ struct Outline {
     assignAnchors()
   }
 
-  func section(of type: NamedType) -> Section? { sections.first { $0.type === type } }
+  func section(of type: NamedType) -> Section? {
+    indices[ObjectIdentifier(type)].map { sections[$0] }
+  }
 
   func link(to type: NamedType) -> String {
     guard let section = section(of: type) else {

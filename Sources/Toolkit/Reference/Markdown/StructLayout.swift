@@ -16,7 +16,9 @@ struct StructLayout {
     scope = ConditionWords(layout: reference.layout)
     guard let parent = reference.type.parent,
       let union = parent.layouts[reference.version]?.binaryUnion,
-      let own = union.cases.first(where: { $0.name == reference.type.name })
+      let own = parent.layouts[reference.version]?.index(of: reference.type.name).map({
+        union.cases[$0]
+      })
     else { return }
     choice = (union.selection, own.tags)
     showsTag = describer.tagHolders(of: parent).isEmpty

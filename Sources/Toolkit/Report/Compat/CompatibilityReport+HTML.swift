@@ -69,7 +69,7 @@ extension CompatibilityReport {
         """
     }
     var heading: Markup = "\(comparison.title) \(comparison.verdict.pill)"
-    if case .pair = kind { heading = "Both directions" }
+    if case .pair = kind, comparisons.count == 1 { heading = "Both directions" }
     return """
       <section><h2>\(heading)</h2>
       <div class="directions">\(directions)</div></section>

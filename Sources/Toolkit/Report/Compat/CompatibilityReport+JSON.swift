@@ -6,7 +6,18 @@ extension CompatibilityReport {
   package func writeJSON(to output: Output) {
     var object: JSONObject = ["verdict": .string("\(verdict)")]
     switch kind {
-    case .pair: object = comparisons[0].json
+    case .pair:
+      object = comparisons[0].json
+      object["verdict"] = .string("\(verdict)")
+      for direction in Direction.allCases {
+        object[direction.rawValue] = comparisons.map { $0.verdict(direction) }.max().map {
+          .string("\($0)")
+        }
+      }
+      let older = comparisons.dropFirst().flatMap { comparison in
+        comparison.findings.map { comparison.json(for: $0, version: comparison.old.versionName) }
+      }
+      object["findings"] = .array((object["findings"]?.elements ?? []) + older)
     case .matrix(let name, let versions):
       object["protocol"] = .string(name)
       object["versions"] = .array(versions.map(JSONValue.string))
@@ -33,11 +44,11 @@ extension Compatibility {
     case .direction(let direction): object["require"] = .string(direction.rawValue)
     case .upgrade(let peer): object["upgrade"] = .string(peer)
     }
-    object["findings"] = .array(findings.map(json))
+    object["findings"] = .array(findings.map { json(for: $0) })
     return object
   }
 
-  private func json(for finding: Finding) -> JSONValue {
+  fileprivate func json(for finding: Finding, version: String? = nil) -> JSONValue {
     var object: JSONObject = [
       "rule": .string(finding.change.rawValue), "kind": .string(finding.kind.rawValue),
       "direction": .string(finding.direction.rawValue), "message": .string(finding.message),
@@ -47,6 +58,7 @@ extension Compatibility {
       "column": .integer(finding.place.column), "counts": .bool(counts(finding)),
     ]
     object[finding.kind == .review ? "example" : "witness"] = finding.witness?.json
+    object.add("version", version)
     object.add("deliberate", finding.acknowledgement)
     object["packets"] = finding.packets.map(JSONValue.integer)
     return .object(object)

@@ -5,12 +5,23 @@ import WirejigSpec
 extension CompatibilityReport {
   package func writeText(to output: Output) {
     switch kind {
-    case .pair: for comparison in comparisons { write(comparison, to: output) }
+    case .pair: writePair(to: output)
     case .matrix(let name, let versions): writeMatrix(of: name, versions, to: output)
     case .gate(let reference): writeGate(reference, to: output)
     }
     let closing = (trafficSentence.map { [$0] } ?? []) + notes.map { "note: \($0)" }
     for line in closing.isEmpty ? [] : [""] + closing { output.line(line) }
+  }
+
+  private func writePair(to output: Output) {
+    if comparisons.count > 1 {
+      let older = Wording.list(comparisons.dropFirst().map(\.old.versionName), "and")
+      output.line("\(comparisons[0].old.schema.name): \(verdict), with the changes to \(older)")
+    }
+    for comparison in comparisons {
+      if comparisons.count > 1 { output.line() }
+      write(comparison, to: output)
+    }
   }
 
   private func write(_ comparison: Compatibility, to output: Output) {
@@ -68,7 +79,8 @@ extension CompatibilityReport {
       let isNeighbour = comparison.new.version == comparison.old.version + 1
       let fresh = comparison.findings.filter { told.insert($0.headline).inserted || isNeighbour }
       guard !fresh.isEmpty else { continue }
-      output.lines("\n== \(comparison.title)")
+      output.line()
+      output.line("== \(comparison.title)")
       write(fresh, of: comparison, to: output)
     }
   }

@@ -6,6 +6,7 @@ import WirejigValidator
 /// All that one run of `compat` found.
 package struct CompatibilityReport {
   package enum Kind {
+    /// Two sides, and then the older versions in which two copies differ.
     case pair
     /// Every pair of one protocol's versions, which have these names.
     case matrix(name: String, versions: [String])
@@ -32,9 +33,11 @@ package struct CompatibilityReport {
 
   /// The comparison behind a cell of the matrix. Nil on the diagonal.
   func exchange(writer: Int, reader: Int) -> (index: Int, direction: Direction)? {
-    comparisons.firstIndex {
-      ($0.old.version, $0.new.version) == (min(writer, reader), max(writer, reader))
-    }.map { ($0, writer < reader ? .backward : .forward) }
+    guard writer != reader, case .matrix(_, let versions) = kind else { return nil }
+    // They are in order of the older version, and each has one for every later version.
+    let (old, new) = (min(writer, reader), max(writer, reader))
+    let before = old * (2 * versions.count - old - 1) / 2
+    return (before + new - old - 1, writer < reader ? .backward : .forward)
   }
 }
 

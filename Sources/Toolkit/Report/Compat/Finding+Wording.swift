@@ -53,15 +53,25 @@ extension Compatibility {
 
   /// A change to a type that several messages hold is told once, with the other messages' names.
   func grouped(_ findings: [Finding]) -> [(finding: Finding, others: [String])] {
-    var (rest, groups) = (findings[...], [(Finding, [String])]())
-    while let finding = rest.popFirst() {
-      func isEcho(_ other: Finding) -> Bool {
-        other.message != finding.message && other.hasSameCause(as: finding)
-          && other.kind == finding.kind && other.packets ?? 0 == 0
-          && other.acknowledgement == finding.acknowledgement && counts(other) == counts(finding)
+    struct Key: Hashable {
+      let root: Finding.Root
+      let kind: Finding.Kind
+      let acknowledgement: String?
+      let counts: Bool
+    }
+    var (groups, firsts) = ([(finding: Finding, others: [String])](), [Key: Int]())
+    for finding in findings {
+      let key = Key(
+        root: finding.root, kind: finding.kind, acknowledgement: finding.acknowledgement,
+        counts: counts(finding))
+      if let first = firsts[key], groups[first].finding.message != finding.message,
+        finding.packets ?? 0 == 0
+      {
+        groups[first].others.append(finding.message)
+      } else {
+        firsts[key] = firsts[key] ?? groups.count
+        groups.append((finding, []))
       }
-      groups.append((finding, rest.filter(isEcho).map(\.message)))
-      rest.removeAll(where: isEcho)
     }
     return groups
   }

@@ -33,17 +33,25 @@ extension BinaryStructBuilder {
     let terms = fields.flatMap { $0.condition?.terms ?? [] }
     let otherUses =
       terms.filter { $0.flag == nil }.flatMap(\.paths) + ruledPaths + fields.flatMap(\.type.paths)
+    let otherNames = Set(otherUses.map(\.root))
+    var users: [String: [Int]] = [:]
+    for field in fields {
+      for name in Set(field.condition?.terms.compactMap { $0.flag?.path.root } ?? []) {
+        users[name, default: []].append(field.id)
+      }
+    }
     // Last first, as a later flag can itself depend on an earlier one.
     for flag in fields.reversed()
     where flag.isValue && flag.type.valueType == .bool && !flag.isOptional {
-      guard case .scalar = flag.type, !otherUses.contains(where: { $0.root == flag.name }),
-        fields.filter({ $0.name == flag.name }).count == 1, let source = source(of: flag)
+      guard case .scalar = flag.type, !otherNames.contains(flag.name),
+        fields(named: flag.name).count == 1,
+        let source = source(of: flag, users: users[flag.name, default: []].map { fields[$0] })
       else { continue }
       fields[flag.id].role = .flag(source)
     }
   }
 
-  private func source(of flag: BinaryField) -> FlagSource? {
+  private func source(of flag: BinaryField, users: [BinaryField]) -> FlagSource? {
     func state(_ field: BinaryField) -> Bool? {
       field.condition?.terms.lazy.compactMap(\.flag).first { $0.path.root == flag.name }?.state
     }
@@ -51,10 +59,9 @@ extension BinaryStructBuilder {
       state(field) != nil && !field.isOptional
         && field.condition?.terms.count == (flag.condition?.terms.count ?? 0) + 1
     }
-    let users = fields.filter { state($0) != nil }
     var seen: Set<String> = []
     let slots = users.filter { $0.isValue && seen.insert($0.name).inserted }
-      .map { user in fields.filter { $0.name == user.name } }
+      .map { fields(named: $0.name) }
     if let slot = slots.first(where: { $0.count == 1 && dependsOnFlagAlone($0[0]) }),
       let state = state(slot[0])
     {
@@ -155,19 +162,24 @@ extension Guard {
 
   /// The fewest bytes that fields take together, counting the smaller branch of each `if` and `else`.
   static func leastSize(_ fields: [(terms: [Condition], size: Int)]) -> Int {
-    var rest = fields.filter { !$0.terms.isEmpty }
     var size = fields.filter(\.terms.isEmpty).map(\.size).reduce(0, +)
-    while let pivot = rest.last?.terms.first {
-      let branches = [pivot, pivot.negated].map(\.conjuncts)
-      size +=
-        branches.map { parts in
-          leastSize(
-            rest.filter { $0.terms.starts(with: parts) }.map {
-              (Array($0.terms.dropFirst(parts.count)), $0.size)
-            })
-        }.min() ?? 0
-      rest.removeLast()
-      rest.removeAll { field in branches.contains { field.terms.starts(with: $0) } }
+    // Tests of different fields are no branches of each other.
+    let groups = Dictionary(grouping: fields.filter { !$0.terms.isEmpty }) {
+      $0.terms[0].paths.first?.root
+    }
+    for var rest in groups.values {
+      while let pivot = rest.last?.terms.first {
+        let branches = [pivot, pivot.negated].map(\.conjuncts)
+        size +=
+          branches.map { parts in
+            leastSize(
+              rest.filter { $0.terms.starts(with: parts) }.map {
+                (Array($0.terms.dropFirst(parts.count)), $0.size)
+              })
+          }.min() ?? 0
+        rest.removeLast()
+        rest.removeAll { field in branches.contains { field.terms.starts(with: $0) } }
+      }
     }
     return size
   }

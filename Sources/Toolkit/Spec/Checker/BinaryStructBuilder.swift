@@ -12,6 +12,7 @@ final class BinaryStructBuilder {
   let lowering: Lowering
   private let ownAttributes: Attributes
   var fields: [BinaryField] = []
+  private var ids: [String: [Int]] = [:]
   var units: [Unit] = []
   /// What stands after `=`, by the field's id.
   var derivations: [Int: ExpressionSyntax] = [:]
@@ -70,6 +71,8 @@ final class BinaryStructBuilder {
       .binaryStruct(structure), shape: .structure(valueFields, keepsUnknownKeys: false),
       parameters: lowering.parameters, sizeLimit: sizeLimit, extent: extent)
   }
+
+  func fields(named name: String) -> [BinaryField] { ids[name]?.map { fields[$0] } ?? [] }
 
   var expressions: ExpressionLowering { ExpressionLowering(lowering: lowering, scope: scope) }
 
@@ -151,7 +154,7 @@ final class BinaryStructBuilder {
   }
 
   private func add(_ field: BinaryField) throws {
-    let twins = field.name == "_" ? [] : fields.filter { $0.name == field.name }
+    let twins = field.name == "_" ? [] : fields(named: field.name)
     guard !lowering.parameters.contains(where: { $0.name == field.name }),
       twins.allSatisfy({
         $0.isValue && field.isValue && Guard.exclude($0.condition, field.condition)
@@ -175,6 +178,7 @@ final class BinaryStructBuilder {
         .ambiguous, at: field.place, "'\(user.name)' goes by '\(field.name)' before this is read",
         suggestion: "declare both above it")
     }
+    ids[field.name, default: []].append(fields.count)
     fields.append(field)
     guard field.name != "_" else { return }
     let terms =
@@ -211,10 +215,9 @@ final class BinaryStructBuilder {
     return fields.filter { $0.isValue && seen.insert($0.name).inserted }.compactMap { field in
       guard case .value(let type, let terms) = scope.entries[field.name] else { return nil }
       var notes = field.notes
-      if fields.contains(where: { $0.name == field.name && $0.notes.unit != notes.unit }) {
-        notes.unit = nil
-      }
-      notes.isSecret = fields.contains { $0.name == field.name && $0.notes.isSecret }
+      let twins = fields(named: field.name)
+      if twins.contains(where: { $0.notes.unit != notes.unit }) { notes.unit = nil }
+      notes.isSecret = twins.contains { $0.notes.isSecret }
       return ValueField(
         name: field.name, type: type, isOptional: terms != [], defaultValue: field.defaultValue,
         notes: notes, place: field.place)

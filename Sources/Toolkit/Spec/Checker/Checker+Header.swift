@@ -81,9 +81,9 @@ extension Checker {
   }
 
   /// The type that a name refers to, in the version that goes with `version`.
-  func resolve(_ path: [Name], version: Int, builtIns: [String] = []) throws -> TypeReference {
+  func resolve(_ path: [Name], version: Int, allowsBuiltIns: Bool = false) throws -> TypeReference {
     let name = path[path.count - 1]
-    let reference = TypeReference(try type(path, builtIns: builtIns), version: version)
+    let reference = TypeReference(try type(path, allowsBuiltIns: allowsBuiltIns), version: version)
     if case (let imported, let pinned)?? = path.count == 2 ? imports[path[0].text] : nil {
       guard reference.type.layouts[pinned] != nil else {
         throw absence(of: name, in: imported.versions[pinned])
@@ -96,7 +96,7 @@ extension Checker {
     return reference
   }
 
-  func type(_ path: [Name], builtIns: [String] = []) throws -> NamedType {
+  func type(_ path: [Name], allowsBuiltIns: Bool = false) throws -> NamedType {
     var home = schema
     if path.count > 1 {
       guard path.count == 2, let entry = imports[path[0].text] else {
@@ -113,9 +113,8 @@ extension Checker {
     let name = path[path.count - 1]
     if let type = home.type(named: name.text) { return type }
     if syntax.damagedNames.contains(name.text) { throw AlreadyReported() }
-    let match =
-      BuiltInType.translation(of: name.text)
-      ?? Suggestion.closest(to: name.text, among: home.types.map(\.name) + builtIns)
+    let match = TypeAdvice.replacement(
+      for: name.text, declared: home.types.map(\.name), allowsBuiltIns: allowsBuiltIns)
     throw Diagnostic(
       .unknownType, at: name.place, "no type named '\(name.text)'",
       suggestion: match.map { "did you mean '\($0)'?" }

@@ -59,9 +59,10 @@ extension Checker {
     -> [ValueField]
   {
     var merged = known
+    let positions = Shape.structure(known, keepsUnknownKeys: false).positions
     for var field in fields {
       field.versions = [version]
-      guard let index = merged.firstIndex(where: { $0.name == field.name }) else {
+      guard let index = positions[field.name] else {
         // A new field goes last, so that it changes no earlier argument of the initializer.
         merged.append(field)
         continue
@@ -85,9 +86,10 @@ extension Checker {
   private func merge(_ cases: [ValueCase], of version: Int, into known: [ValueCase]) -> [ValueCase]
   {
     var merged = known
+    let positions = Shape.union(known).positions
     for var valueCase in cases {
       valueCase.versions = [version]
-      guard let index = merged.firstIndex(where: { $0.name == valueCase.name }) else {
+      guard let index = positions[valueCase.name] else {
         merged.append(valueCase)
         continue
       }

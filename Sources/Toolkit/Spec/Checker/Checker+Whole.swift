@@ -30,7 +30,7 @@ extension Checker {
 
   /// A view's list keeps what its elements depend on in 24 bytes.
   private func checkListContexts(in binary: BinaryType, of type: NamedType, at place: Place) {
-    guard case .list(let list) = binary.unframed else { return }
+    guard case .list(let list) = binary.unframed, !list.element.paths.isEmpty else { return }
     let types =
       type.shape.fields.map { ($0.name, $0.type) } + type.parameters.map { ($0.name, $0.type) }
     let names = Set(list.element.paths.map(\.root))
@@ -54,9 +54,10 @@ extension Checker {
     var endless = schema.types.flatMap { [$0] + $0.caseStructs }.filter {
       $0.layouts[version] != nil
     }
+    var unproved = Set(endless.map(ObjectIdentifier.init))
     func canEnd(_ type: JSONType) -> Bool {
       switch type {
-      case .named(let reference): !endless.contains { $0 === reference.type }
+      case .named(let reference): !unproved.contains(ObjectIdentifier(reference.type))
       case .quoted(let inner): canEnd(inner)
       case .list(let inner, let length), .map(let inner, let length, _):
         length.contains(0) || canEnd(inner)
@@ -67,13 +68,16 @@ extension Checker {
     repeat {
       count = endless.count
       endless = endless.filter { type in
-        switch type.layouts[version]?.body {
-        case .jsonStruct(let structure):
-          !structure.fields.allSatisfy { !$0.isAlwaysWritten || canEnd($0.type) }
-        case .jsonUnion(let union): !union.cases.contains { canEnd($0.body) }
-        case .jsonAlias(let inner): !canEnd(inner)
-        default: false
-        }
+        let isEndless =
+          switch type.layouts[version]?.body {
+          case .jsonStruct(let structure):
+            !structure.fields.allSatisfy { !$0.isAlwaysWritten || canEnd($0.type) }
+          case .jsonUnion(let union): !union.cases.contains { canEnd($0.body) }
+          case .jsonAlias(let inner): !canEnd(inner)
+          default: false
+          }
+        if !isEndless { unproved.remove(ObjectIdentifier(type)) }
+        return isEndless
       }
     } while endless.count < count
     guard let type = endless.first else { return }

@@ -131,7 +131,7 @@ final class Checker {
     let type =
       schema.type(named: name.text) ?? NamedType(schema: schema, name: name, format: format)
     if declarations[name.text] == nil {
-      schema.types.append(type)
+      schema.add(type)
       declarations[name.text] = schema.versions.map { _ in nil }
       progress[name.text] = schema.versions.map { _ in nil }
     }

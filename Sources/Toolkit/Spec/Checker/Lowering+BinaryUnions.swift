@@ -63,15 +63,17 @@ extension Lowering {
     let integer = tagging.prefix.integer
     var (last, taken) = (WideInteger?.none, IntegerSet([]))
     var lowered = try lowerCases(cases, of: declaration) { syntax, attributes, notes in
-      var tags = integer.allowed.subtracting(taken)
-      if syntax.tag?.name?.text != "else" {
-        tags = try self.tags(of: syntax, after: last, in: integer.allowed, taken: taken)
-      } else if tags.isEmpty {
+      let tags =
+        syntax.tag?.name?.text == "else"
+        ? integer.allowed.subtracting(taken)
+        : try self.tags(of: syntax, after: last, in: integer.allowed, taken: taken)
+      if tags.isEmpty, syntax.tag?.name?.text == "else" {
         throw Diagnostic(
           .duplicateValue, at: syntax.name.place, "no tag is left for this case",
           suggestion: "remove it")
       }
-      (last, taken) = (tags.bounds?.upperBound, taken.union(tags))
+      last = tags.bounds?.upperBound
+      taken.formUnion(tags)
       return try taggedCase(syntax, attributes, notes, tags: tags, tagging)
     }
     if isOpen, case let tags = integer.allowed.subtracting(taken), !tags.isEmpty {

@@ -114,10 +114,10 @@ extension Lowering {
 
   /// Lowers the struct that holds a case's fields.
   func caseStruct(_ name: Name, _ lower: (Lowering) throws -> Layout) throws -> TypeReference {
-    let known = owner.caseStructs.first { $0.name == name.text }
+    let known = owner.caseStruct(named: name.text)
     let type =
       known ?? NamedType(schema: checker.schema, name: name, format: owner.format, parent: owner)
-    if known == nil { owner.caseStructs.append(type) }
+    if known == nil { owner.add(caseStruct: type) }
     type.layouts[version] = try lower(
       Lowering(
         checker: checker, owner: type, version: version, byteOrder: byteOrder,
@@ -161,7 +161,8 @@ extension Lowering {
             .badValue, at: syntax.name.place, "an enum's case has one value",
             suggestion: "use a union for ranges")
         }
-        (last, taken, spellings) = (raw, taken.union(tags), [raw.json])
+        (last, spellings) = (raw, [raw.json])
+        taken.formUnion(tags)
       } else {
         spellings = try self.spellings(
           of: syntax, attributes, ignoresCase: ignoresCase, taken: &spelled)
@@ -172,8 +173,7 @@ extension Lowering {
     }
     let enumeration = Enumeration(
       integer: kind, byteOrder: order, cases: lowered, isOpen: isOpen, isQuiet: isQuiet,
-      ignoresCase: ignoresCase,
-      names: JSONNames(lowered.map(\.spellings), open: isOpen, ignoringCase: ignoresCase))
+      ignoresCase: ignoresCase)
     let values = lowered.map { ValueCase(name: $0.name, notes: $0.notes, place: $0.place) }
     return Layout(
       .enumeration(enumeration),

@@ -54,7 +54,8 @@ extension Lowering {
             .badValue, at: syntax.name.place, "each case here has one number",
             suggestion: "give it one")
         }
-        (last, taken, spellings) = (tag, taken.union(tags), [tag.json])
+        (last, spellings) = (tag, [tag.json])
+        taken.formUnion(tags)
       } else {
         spellings = try self.spellings(
           of: syntax, attributes, ignoresCase: ignoresCase, taken: &spelled)

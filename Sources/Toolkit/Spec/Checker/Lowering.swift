@@ -112,7 +112,7 @@ struct Lowering {
   }
 
   func resolve(_ path: [Name]) throws -> TypeReference {
-    let reference = try checker.resolve(path, version: version, builtIns: BuiltInType.commonNames)
+    let reference = try checker.resolve(path, version: version, allowsBuiltIns: true)
     if reference.type !== owner.parent ?? owner, reference.type.schema === checker.schema {
       checker.usedNames.insert(reference.type.name)
     }

@@ -187,6 +187,9 @@ final class StepPlanner {
     while last + 1 < items.count,
       open.allSatisfy({ Guard.exclude($0.condition, items[last + 1].condition) })
     { last += 1 }
+    let areAllOptional = items[first...last].allSatisfy {
+      $0.isOptional && $0.field?.isValue == true
+    }
     for index in first...last {
       guard let field = items[index].field, items[index].isOpenEnded else { continue }
       if field.isOptional, items[index].extent.minimum == 0 {
@@ -194,6 +197,9 @@ final class StepPlanner {
           .notInvertible, at: field.place,
           "'\(field.name)' may take no bytes, so empty could not be told from absent",
           suggestion: "remove the '?', or add @length(1...)")
+      }
+      guard !(field.isOptional && !items[index].extent.runsToEnd && areAllOptional) else {
+        continue
       }
       for later in items[index + 1..<last + 1]
       where !Guard.exclude(field.condition, later.condition) {

@@ -28,27 +28,45 @@ package struct IntegerSet: Equatable, Sendable, CustomStringConvertible {
     bounds.flatMap { $0.lowerBound == $0.upperBound ? $0.lowerBound : nil }
   }
 
-  package func contains(_ value: WideInteger) -> Bool { ranges.contains { $0.contains(value) } }
+  package func contains(_ value: WideInteger) -> Bool {
+    let index = ranges.firstIndex(reaching: value)
+    return index < ranges.count && ranges[index].lowerBound <= value
+  }
 
   package func isSubset(of other: Self) -> Bool { intersection(other) == self }
 
   package func union(_ other: Self) -> Self { Self(ranges + other.ranges) }
 
+  /// It takes no time to add what lies past the end.
+  mutating func formUnion(_ other: Self) {
+    let kept = other.bounds.map { max(0, ranges.firstIndex(reaching: $0.lowerBound) - 1) } ?? 0
+    ranges.replaceSubrange(kept..., with: Self(ranges[kept...] + other.ranges).ranges)
+  }
+
   package func intersection(_ other: Self) -> Self {
-    Self(ranges.flatMap { own in other.ranges.filter(own.overlaps).map(own.clamped) })
+    guard ranges.count <= other.ranges.count else { return other.intersection(self) }
+    var common = Self([])
+    for own in ranges {
+      for index in other.ranges.indices(overlapping: own) {
+        common.ranges.append(own.clamped(to: other.ranges[index]))
+      }
+    }
+    return common
   }
 
   package func subtracting(_ other: Self) -> Self {
-    Self(
-      other.ranges.reduce(ranges) { left, hole in
-        left.flatMap { range -> [ClosedRange<WideInteger>] in
-          guard range.overlaps(hole) else { return [range] }
-          return
-            (range.lowerBound < hole.lowerBound
-            ? [range.lowerBound...hole.lowerBound.previous] : [])
-            + (hole.upperBound < range.upperBound ? [hole.upperBound.next...range.upperBound] : [])
+    var left = Self([])
+    for own in ranges {
+      var start = Optional(own.lowerBound)
+      for hole in other.ranges[other.ranges.indices(overlapping: own)] {
+        if let start, start < hole.lowerBound {
+          left.ranges.append(start...hole.lowerBound.previous)
         }
-      })
+        start = hole.upperBound < own.upperBound ? hole.upperBound.next : nil
+      }
+      if let start { left.ranges.append(start...own.upperBound) }
+    }
+    return left
   }
 
   package var description: String { describe { $0.description } }

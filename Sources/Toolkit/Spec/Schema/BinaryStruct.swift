@@ -12,6 +12,16 @@ package struct BinaryStruct: Sendable {
   package let patches: [Int]
   package let ignoresTrailingBytes: Bool
   package let inspections: [String: Inspection]
+  private let ids: [String: [Int]]
+
+  init(steps: [BinaryStep], fields: [BinaryField], patches: [Int], ignoresTrailingBytes: Bool, inspections: [String: Inspection]) {
+    (self.steps, self.fields, self.patches) = (steps, fields, patches)
+    (self.ignoresTrailingBytes, self.inspections) = (ignoresTrailingBytes, inspections)
+    ids = Dictionary(grouping: fields.indices) { fields[$0].name }
+  }
+
+  /// There are several if one name stands in branches that exclude each other.
+  package func fields(named name: String) -> [BinaryField] { ids[name]?.map { fields[$0] } ?? [] }
 
   /// For an optional field with a default: it and the optional fields after it. It is written if any
   /// of them has a value other than its default. Nil if something else follows, so it always is.

@@ -21,9 +21,16 @@ package struct BinaryUnion: Sendable {
 
   package let selection: Selection
   package let cases: [Case]
+  private let tags: SetIndex
+
+  init(selection: Selection, cases: [Case]) {
+    (self.selection, self.cases, tags) = (selection, cases, SetIndex(cases.map(\.tags)))
+  }
+
+  package func index(ofTag tag: WideInteger) -> Int? { tags.owner(of: tag) }
 
   /// The tags as an error lists them: `0 (test) or 1 (reset)`.
-  package var expectation: String { Wording.choices(cases.map { "\($0.tags) (\($0.name))" }) }
+  package var expectation: String { Wording.choices(cases) { "\($0.tags) (\($0.name))" } }
 
   /// The size of what follows the tag.
   var bodyExtent: Extent {

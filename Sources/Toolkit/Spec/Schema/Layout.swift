@@ -23,6 +23,7 @@ package final class Layout: Sendable {
   package let syntax: TextSyntax
   /// An alias's unit.
   package let unit: String?
+  private let positions: [String: Int]
 
   init(
     _ body: Body, shape: Shape, parameters: [Parameter] = [], sizeLimit: Int? = nil,
@@ -35,6 +36,19 @@ package final class Layout: Sendable {
     self.extent = extent
     self.syntax = syntax
     self.unit = unit
+    positions = shape.positions
+  }
+
+  /// Where a field or case stands in ``shape``. A case has the same index in ``body``.
+  package func index(of name: String) -> Int? { positions[name] }
+
+  package func valueField(named name: String?) -> ValueField? {
+    guard case .structure(let fields, _) = shape else { return nil }
+    return name.flatMap(index).map { fields[$0] }
+  }
+
+  package func valueCase(named name: String?) -> ValueCase? {
+    shape.cases.isEmpty ? nil : name.flatMap(index).map { shape.cases[$0] }
   }
 
   package var enumeration: Enumeration? {
@@ -68,15 +82,29 @@ package struct Enumeration: Sendable {
   package let isQuiet: Bool
   package let ignoresCase: Bool
   package let names: JSONNames
+  /// The numbers of all cases.
+  package let raws: IntegerSet
+  private let index: SetIndex
+
+  init(integer: IntegerKind?, byteOrder: ByteOrder?, cases: [Case], isOpen: Bool, isQuiet: Bool, ignoresCase: Bool)
+  {
+    (self.integer, self.byteOrder, self.cases) = (integer, byteOrder, cases)
+    (self.isOpen, self.isQuiet, self.ignoresCase) = (isOpen, isQuiet, ignoresCase)
+    names = JSONNames(cases.map(\.spellings), open: isOpen, ignoringCase: ignoresCase)
+    let numbers = integer == nil ? [] : cases.map { IntegerSet($0.raw) }
+    (raws, index) = (IntegerSet(numbers.flatMap(\.ranges)), SetIndex(numbers))
+  }
+
+  package func member(numbered raw: WideInteger) -> Case? { index.owner(of: raw).map { cases[$0] } }
 
   /// The cases as an error lists them: `0 (idle) or 1 (running)`.
-  package var expectation: String { Wording.choices(cases.map { "\($0.raw) (\($0.name))" }) }
+  package var expectation: String { Wording.choices(cases) { "\($0.raw) (\($0.name))" } }
 }
 
 extension Wording {
   /// Lists what is allowed, unless that would be too long to read.
-  static func choices(_ items: [String]) -> String {
-    items.count > 12 ? "one of \(items.count) known values" : list(items)
+  static func choices<Item>(_ items: [Item], _ spell: (Item) -> String) -> String {
+    items.count > 12 ? "one of \(items.count) known values" : list(items.map(spell))
   }
 }
 

@@ -19,7 +19,8 @@ package final class Schema: @unchecked Sendable {
   package internal(set) var conformances: [String] = []
   package internal(set) var imports: [Schema] = []
   /// In the order of the spec. The structs of union cases hang under their unions.
-  package internal(set) var types: [NamedType] = []
+  package private(set) var types: [NamedType] = []
+  private var typesByName: [String: NamedType] = [:]
   package internal(set) var bindings: [Binding] = []
   package internal(set) var tests: [SpecTest] = []
   /// The `@breaks` of the protocol itself.
@@ -45,7 +46,12 @@ package final class Schema: @unchecked Sendable {
     }
   }
 
-  package func type(named name: String) -> NamedType? { types.first { $0.name == name } }
+  package func type(named name: String) -> NamedType? { typesByName[name] }
+
+  func add(_ type: NamedType) {
+    types.append(type)
+    typesByName[type.name] = type
+  }
 }
 
 package enum Format: String, CaseIterable, Sendable {
@@ -61,13 +67,17 @@ package final class NamedType: @unchecked Sendable {
   package let format: Format?
   /// For the struct of a union's case, the union. `name` is then the case's.
   package unowned let parent: NamedType?
-  package internal(set) var caseStructs: [NamedType] = []
+  package private(set) var caseStructs: [NamedType] = []
+  private var caseStructsByName: [String: NamedType] = [:]
   package internal(set) var notes = Notes()
   /// The peers that send it.
   package internal(set) var senders: [String] = []
   package internal(set) var isMessage = false
   /// Its values, in one form that spans all versions.
-  package internal(set) var shape = Shape.structure([], keepsUnknownKeys: false)
+  package internal(set) var shape = Shape.structure([], keepsUnknownKeys: false) {
+    didSet { positions = shape.positions }
+  }
+  private var positions: [String: Int] = [:]
   /// One for each version; nil where the version lacks the type.
   package internal(set) var layouts: [Layout?]
 
@@ -78,6 +88,16 @@ package final class NamedType: @unchecked Sendable {
     self.format = format
     self.parent = parent
     layouts = schema.versions.map { _ in nil }
+  }
+
+  /// Where a field or case stands in ``shape``.
+  package func index(of name: String) -> Int? { positions[name] }
+
+  package func caseStruct(named name: String) -> NamedType? { caseStructsByName[name] }
+
+  func add(caseStruct: NamedType) {
+    caseStructs.append(caseStruct)
+    caseStructsByName[caseStruct.name] = caseStruct
   }
 
   /// `Wearable.Command`.
@@ -91,7 +111,7 @@ package final class NamedType: @unchecked Sendable {
 }
 
 /// A type in one of its versions.
-package struct TypeReference: Equatable, Sendable {
+package struct TypeReference: Hashable, Sendable {
   package unowned let type: NamedType
   package let version: Int
 
@@ -130,6 +150,11 @@ package struct TypeReference: Equatable, Sendable {
 
   package static func == (left: Self, right: Self) -> Bool {
     left.type === right.type && left.version == right.version
+  }
+
+  package func hash(into hasher: inout Hasher) {
+    hasher.combine(ObjectIdentifier(type))
+    hasher.combine(version)
   }
 }
 

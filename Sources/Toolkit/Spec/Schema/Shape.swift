@@ -20,6 +20,14 @@ package enum Shape: Sendable {
     case .structure, .alias: []
     }
   }
+
+  /// The index of each field or case, by its name.
+  var positions: [String: Int] {
+    var positions: [String: Int] = [:]
+    for (index, field) in fields.enumerated() { positions[field.name] = index }
+    for (index, item) in cases.enumerated() { positions[item.name] = index }
+    return positions
+  }
 }
 
 package struct ValueField: Sendable {

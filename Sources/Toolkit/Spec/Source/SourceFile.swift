@@ -49,7 +49,7 @@ package final class SourceFile: Sendable {
 }
 
 /// A stretch of a spec's text.
-package struct Place: Equatable, Sendable, CustomStringConvertible {
+package struct Place: Hashable, Sendable, CustomStringConvertible {
   package let file: SourceFile
   package let range: Range<Int>
 
@@ -71,4 +71,6 @@ package struct Place: Equatable, Sendable, CustomStringConvertible {
   package static func == (left: Self, right: Self) -> Bool {
     left.file === right.file && left.range == right.range
   }
+
+  package func hash(into hasher: inout Hasher) { hasher.combine(range) }
 }

@@ -6,7 +6,9 @@ extension BinaryProof {
   func read(_ union: BinaryUnion, of reference: TypeReference, _ context: Context, _ cursor: Cursor)
     -> [Cursor]
   {
-    select(union, context, cursor).flatMap { cursor, index, tag -> [Cursor] in
+    let own = writtenCases(context)
+    let caseIndex = CaseIndex(own?.1.map { $0.1 } ?? [])
+    return select(union, context, cursor).flatMap { cursor, index, tag -> [Cursor] in
       let item = index.map { union.cases[$0] }
       func readBody(_ site: Site, _ partner: Partner, _ cursor: Cursor) -> [Cursor] {
         guard let item else { return [] }
@@ -17,7 +19,7 @@ extension BinaryProof {
         ledger.add(.constant(JSONValue(case: item.name, [:])), at: context.route, when: cursor.when)
         return read(item.body, inner, cursor)
       }
-      guard let (writer, cases) = writtenCases(context) else {
+      guard let (writer, cases) = own else {
         guard let item else {
           return fail(
             cursor,
@@ -30,7 +32,8 @@ extension BinaryProof {
         return item.name == Shape.unknownKey
           ? readBody(site.unshared, .anything, cursor) : readBody(site, context.partner, cursor)
       }
-      return cases.flatMap { written, when -> [Cursor] in
+      return caseIndex.candidates(cursor.facts).map { cases[$0] }.flatMap {
+        written, when -> [Cursor] in
         guard let cursor = cursor.assuming(when), isSent(written, context) else { return [] }
         var outer = context.site
         if item == nil { outer.errorPath += "*" }
@@ -72,17 +75,20 @@ extension BinaryProof {
       )
       return
     }
-    let named = IntegerSet(each: enumeration.cases.map(\.raw))
+    let named = enumeration.raws
+    let accepted = scalar.accepted
     var outcomes: [(name: String?, raws: IntegerSet)] = enumeration.cases.map {
-      ($0.name, IntegerSet($0.raw).intersection(scalar.accepted))
+      ($0.name, IntegerSet($0.raw).intersection(accepted))
     }
     outcomes += [
-      (Shape.unknownKey, scalar.accepted.subtracting(named)),
-      (nil, tag.domain.subtracting(scalar.accepted)),
+      (Shape.unknownKey, accepted.subtracting(named)),
+      (nil, tag.domain.subtracting(accepted)),
     ]
+    let index = CaseIndex(outcomes.map { .member(tag, $0.raws) })
     for (written, when) in cases {
-      for (name, raws) in outcomes {
-        guard let facts = cursor.facts.assuming(when && .member(tag, raws)) else { continue }
+      guard let facts = cursor.facts.assuming(when) else { continue }
+      for (name, raws) in index.candidates(facts).map({ outcomes[$0] }) {
+        guard let facts = facts.assuming(.member(tag, raws)) else { continue }
         prover.checkCase(
           written.name, of: writer, readAs: name, of: scalar.valueType, context.site, facts)
       }

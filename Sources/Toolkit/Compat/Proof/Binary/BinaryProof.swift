@@ -58,10 +58,16 @@ final class BinaryProof {
   let ledger = Ledger()
   /// The writer's fields that the reader does not know.
   var orphans: [Route: ValueField] = [:]
+  /// The names that the reader's conditions have, whose values it must therefore read in place.
+  var testedNames: Set<String> = []
+  /// The large types that cannot be proved apart from what follows them.
+  private var inseparable: Set<Prover.Visit> = []
 
   var exchange: Exchange { prover.exchange }
 
-  init(_ prover: Prover) { (self.prover, writer) = (prover, TokenWriter(prover)) }
+  init(_ prover: Prover, _ division: Division) {
+    (self.prover, writer) = (prover, TokenWriter(prover, division))
+  }
 
   func prove(_ written: TypeReference, _ read: TypeReference, at site: Site) {
     let (own, other, facts) = parameters(written, read, site)
@@ -96,9 +102,54 @@ final class BinaryProof {
       }
     case .list(let list): return read(list, context, cursor)
     case .framed(let framing, let inner): return read(inner, in: framing, context, cursor)
-    case .named(let reference, let arguments): return read(reference, arguments, context, cursor)
+    case .named(let reference, let arguments):
+      guard arguments.isEmpty, context.tag == nil, let route = context.partner.route,
+        writer.ledger.hasDeferredType(at: route)
+      else { return read(reference, arguments, context, cursor) }
+      return cursor.settled(keeping: route).flatMap {
+        readApart(reference, context, $0).map { [$0] } ?? read(reference, [], context, $0)
+      }
     default: return readLeaf(type, context, cursor)
     }
+  }
+
+  /// Passes a large type, which is proved only the first time that it is met.
+  /// - Returns: Nil if it must be read in place.
+  private func readApart(_ reference: TypeReference, _ context: Context, _ cursor: Cursor)
+    -> Cursor?
+  {
+    guard let token = cursor.pending.last, case .choice(let branches) = token.kind,
+      let written = branches.deferred, let route = token.origin?.route,
+      case let after = cursor.dropping(1),
+      !reference.layout.extent.runsToEnd || after.simplified(context.limit - after.position) == 0
+    else { return nil }
+    if case .field(let name)? = context.route.last, testedNames.contains(name) { return nil }
+    let visit = Prover.Visit(
+      writer: ObjectIdentifier(written), reader: ObjectIdentifier(reference.layout), isShared: true,
+      units: [token.origin?.unit, context.site.units.reader], breaks: context.site.breaks)
+    // What rules say of one place does not hold in the next.
+    let isGeneral = !cursor.facts.concern(route)
+    if isGeneral, let first = prover.visited[visit] {
+      prover.repeats.append((first, context.site))
+      ledger.add(.present, at: context.route, when: cursor.when)
+      return after
+    }
+    guard !inseparable.contains(visit), let branch = branches.all.first,
+      let start = cursor.starting(on: branch)
+    else { return nil }
+    var inner = context
+    inner.limit = branch.end
+    guard
+      prover.attempt({
+        for end in read(reference, [], inner, start) { _ = expect(end, at: branch.end, inner) }
+      })
+    else {
+      inseparable.insert(visit)
+      return nil
+    }
+    prover.hasDivided = true
+    if isGeneral { prover.visited[visit] = context.site }
+    return after
   }
 
   private func read(
@@ -112,7 +163,7 @@ final class BinaryProof {
     let cursors =
       switch layout.body {
       case .binaryStruct(let structure):
-        StructProof(structure, layout.shape.fields, inner, self).run(cursor)
+        StructProof(structure, layout, inner, self).run(cursor)
       case .binaryUnion(let union): read(union, of: reference, inner, cursor)
       case .binaryAlias(let type): read(type, inner, cursor)
       default: [Cursor]()

@@ -5,18 +5,15 @@ import WirejigSpec
 extension Cursor {
   /// With all that is known put in.
   func resolved(_ length: Linear) -> Linear {
-    var length = length
-    while let variable = length.terms.keys.first(where: { sizes[$0] != nil }),
-      let size = sizes[variable]
-    {
-      length = length.replacing(variable, with: size)
+    var result = length
+    for (variable, factor) in length.terms {
+      guard
+        let known = sizes[variable].map(resolved)
+          ?? facts[variable].onlyValue?.exactly(Int.self).map({ Linear($0) })
+      else { continue }
+      result += (known - Linear(variable)) * factor
     }
-    for variable in length.terms.keys {
-      if let value = facts[variable].onlyValue?.exactly(Int.self) {
-        length = length.replacing(variable, with: Linear(value))
-      }
-    }
-    return length
+    return result
   }
 
   /// The same, and with equations applied that leave fewer terms to subtract.

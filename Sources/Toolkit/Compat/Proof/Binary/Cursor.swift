@@ -52,7 +52,7 @@ struct Cursor {
     guard case .choice(let branches) = token.kind, let size = token.size.variables.first,
       writer.prover.step()
     else { return [] }
-    return branches.compactMap { branch in
+    return branches.candidates(facts).compactMap { branch in
       guard var cursor = assuming(branch.when)?.learning(from: branch) else { return nil }
       let total = branch.end - token.start
       if let known = facts[size].onlyValue, total.value == nil {
@@ -70,10 +70,17 @@ struct Cursor {
   }
 
   /// Makes choices until the next token is none.
-  func settled() -> [Cursor] {
+  /// - Parameter route: Where a deferred type is to be left closed.
+  func settled(keeping route: Route? = nil) -> [Cursor] {
     guard let next = pending.last else { return [self] }
-    if case .choice = next.kind { return choosing(next).flatMap { $0.settled() } }
-    if case .fill = next.kind, resolved(next.size) == 0 { return dropping(1).settled() }
+    if case .choice(let branches) = next.kind,
+      branches.deferred == nil || next.origin?.route != route
+    {
+      return choosing(next).flatMap { $0.settled(keeping: route) }
+    }
+    if case .fill = next.kind, resolved(next.size) == 0 {
+      return dropping(1).settled(keeping: route)
+    }
     return [self]
   }
 
@@ -174,6 +181,7 @@ struct Cursor {
     guard case .choice(let branches) = token.kind else {
       return token.origin == nil && resolved(token.size) == 0
     }
-    return branches.allSatisfy { $0.tokens.isEmpty || !facts.allow($0.when) }
+    return branches.deferred == nil
+      && branches.candidates(facts).allSatisfy { $0.tokens.isEmpty || !facts.allow($0.when) }
   }
 }

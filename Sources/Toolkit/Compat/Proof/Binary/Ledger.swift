@@ -7,6 +7,7 @@ final class Ledger {
   private var entries: [Route: [Entry]] = [:]
   /// For values whose fields are worked out when asked for.
   private var insides: [Route: [([String]) -> [Entry]]] = [:]
+  private var deferred: [Route: [Branches]] = [:]
 
   func add(_ source: Entry.Source, at route: Route, when: Formula) {
     entries[route, default: []].append(Entry(when: when, source: source))
@@ -22,19 +23,30 @@ final class Ledger {
     insides[route, default: []].append { document.entries(as: type, at: $0[...]).only(if: when) }
   }
 
-  subscript(route: Route) -> [Entry] { entries[route] ?? [] }
+  /// Notes a type that makes its entries when they are first asked for.
+  func add(_ branches: Branches, at route: Route) { deferred[route, default: []].append(branches) }
+
+  func hasDeferredType(at route: Route) -> Bool { deferred[route] != nil }
+
+  subscript(route: Route) -> [Entry] {
+    for count in 0...route.count where !deferred.isEmpty {
+      for branches in deferred[Route(route[..<count])] ?? [] { _ = branches.all }
+    }
+    return entries[route] ?? []
+  }
 
   /// What conditions see inside the struct or union at a route.
   func scope(at route: Route, parameters: [String: [Entry]], root: Variable) -> Translator {
     Translator(
       lookUp: { names in
         let steps = names.map(Step.field)
+        let own = self[route + steps]
         var outer: [Entry] = []
         for count in 1..<names.count {
           guard let inside = self.insides[route + steps[..<count]] else { continue }
           outer += inside.flatMap { $0(Array(names[count...])) }
         }
-        return parameters[names[0]] ?? self[route + steps] + outer
+        return parameters[names[0]] ?? own + outer
       }, root: root)
   }
 }

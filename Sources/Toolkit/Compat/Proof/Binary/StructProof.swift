@@ -31,17 +31,19 @@ final class StructProof {
   var marks = Memory<Linear>()
   var lengths = Memory<Linear>()
   var readings = Memory<Reading>()
-  private let fields: [ValueField]
-  private let writtenFields: [ValueField]
+  private let layout: Layout
+  /// Nil if the writer has no struct here.
+  private let written: Layout?
   private let pairing: Pairing
+  /// By the index of their first step.
+  private var runs: [Int: FieldRun] = [:]
 
   var prover: Prover { proof.prover }
 
-  init(_ structure: BinaryStruct, _ fields: [ValueField], _ context: Context, _ proof: BinaryProof)
-  {
-    (self.structure, self.fields, self.context, self.proof) = (structure, fields, context, proof)
-    writtenFields = context.partner.type?.fields ?? []
-    pairing = Pairing(writtenFields, fields)
+  init(_ structure: BinaryStruct, _ layout: Layout, _ context: Context, _ proof: BinaryProof) {
+    (self.structure, self.layout, self.context, self.proof) = (structure, layout, context, proof)
+    written = context.partner.type?.fields == nil ? nil : context.partner.type?.layout
+    pairing = proof.prover.pairings[written, layout]
   }
 
   func run(_ cursor: Cursor) -> [Cursor] {
@@ -52,10 +54,15 @@ final class StructProof {
           prover.changed(
             .typeChanged, context.site, "", type.phrase, "a binary struct", evidence: .anywhere))
       }
-      for field in writtenFields where pairing.readerNames[field.name] == nil {
+      for field in type.fields ?? [] where pairing.readerNames[field.name] == nil {
         proof.orphans[route + [.field(field.name)]] = field
       }
+      prover.meetings[LayoutPair(written, layout)] = []
+      for run in written.map({ proof.writer.division.runs($0, layout) }) ?? [] {
+        runs[run.read.lowerBound] = run
+      }
     }
+    proof.testedNames.formUnion(structure.paths.flatMap(\.names))
     proof.ledger.add(.present, at: context.route, when: cursor.when)
     var cursors = run(structure.steps[...], limit: context.limit, cursor)
     if structure.ignoresTrailingBytes {
@@ -66,7 +73,14 @@ final class StructProof {
 
   private func run(_ steps: ArraySlice<BinaryStep>, limit: Linear, _ cursor: Cursor) -> [Cursor] {
     var (rest, cursors) = (steps, [cursor])
-    while let step = rest.popFirst(), !cursors.isEmpty {
+    while let step = rest.first, !cursors.isEmpty {
+      if let fields = runs.removeValue(forKey: rest.startIndex) {
+        cursors = cursors.flatMap { proof.merged($0) { run(fields, limit: limit, $0) } }
+        runs[rest.startIndex] = fields
+        rest = rest[fields.read.upperBound...]
+        continue
+      }
+      rest.removeFirst()
       var inside = rest.prefix(0)
       if case .enter(let region) = step {
         inside = rest.prefix {
@@ -77,6 +91,27 @@ final class StructProof {
       cursors = cursors.flatMap { proof.merged($0) { run(step, inside, limit: limit, $0) } }
     }
     return cursors
+  }
+
+  /// Reads each field from the writer's own tokens for it.
+  private func run(_ fields: FieldRun, limit: Linear, _ cursor: Cursor) -> [Cursor] {
+    let steps = structure.steps[fields.read]
+    // The field before them may be absent, and is then still ahead.
+    return cursor.settled().flatMap { cursor -> [Cursor] in
+      guard let token = cursor.pending.last, case .fields(let parts, let reader) = token.kind,
+        reader === layout, token.origin?.route == context.partner.route,
+        case let units = steps.filter({ $0.firstField != nil }), units.count == parts.count
+      else { return run(steps, limit: limit, cursor) }
+      prover.hasDivided = true
+      for (step, part) in zip(units, parts) {
+        guard let field = step.firstField, let start = cursor.starting(on: part) else { return [] }
+        let ends = run(step, [], limit: part.end, start).flatMap {
+          proof.expect($0, at: part.end, context(for: field, limit: part.end))
+        }
+        if ends.isEmpty { return [] }
+      }
+      return [cursor.dropping(1)]
+    }
   }
 
   private func run(
@@ -122,7 +157,7 @@ final class StructProof {
       site: site.strange, partner: context.partner, limit: limit, scope: context.scope)
     guard field.isValue else { return ignoring(inner) }
     guard let route = context.partner.route else { return inner }
-    guard let partner = writtenFields.first(where: { $0.name == pairing.writerNames[field.name] })
+    guard let partner = written?.valueField(named: pairing.writerNames[field.name])
     else {
       inner.partner = .stranger((field.name, field.notes), inner.site)
       return inner
@@ -206,8 +241,8 @@ final class StructProof {
 
   /// When the writer writes its field for one of the reader's. Nil if it has none.
   private func isWritten(_ context: Context) -> Formula? {
-    guard let route = context.partner.route,
-      let partner = writtenFields.first(where: { .field($0.name) == route.last })
+    guard let route = context.partner.route, case .field(let name)? = route.last,
+      let partner = written?.valueField(named: name)
     else { return nil }
     let entries = proof.writer.ledger[route]
     return (partner.defaultValue == nil ? entries : entries.filter { !$0.source.isConstant })
@@ -222,9 +257,9 @@ final class StructProof {
   /// Checks that a field which the reader finds absent is so to the writer, with the same default.
   private func leaveOut(_ field: BinaryField, _ context: Context, _ cursor: Cursor) -> [Cursor] {
     guard let isWritten = isWritten(context),
-      structure.fields.last(where: { $0.name == field.name })?.id == field.id,
-      let partner = writtenFields.first(where: { .field($0.name) == context.partner.route?.last }),
-      let own = fields.first(where: { $0.name == field.name })
+      structure.fields(named: field.name).last?.id == field.id,
+      let partner = written?.valueField(named: pairing.writerNames[field.name]),
+      let own = layout.valueField(named: field.name)
     else { return [cursor] }
     // It may have stood in an earlier branch.
     let isMissed = !proof.ledger[context.route].filter {
@@ -233,5 +268,24 @@ final class StructProof {
     prover.checkDefaults(partner, own, if: isMissed && !isWritten, context.site, cursor.facts)
     return proof.avoiding(
       isMissed && isWritten, cursor, proof.presenceDoubt(context.site, isWritten: true))
+  }
+}
+
+extension BinaryStep {
+  fileprivate var firstField: BinaryField? {
+    switch self {
+    case .field(let field): field
+    case .bits(let group): group.fields.first
+    default: nil
+    }
+  }
+}
+
+extension BinaryStruct {
+  /// All that its conditions, sizes, arguments and rules read.
+  fileprivate var paths: [ValuePath] {
+    var paths = fields.flatMap { ($0.condition?.condition.paths ?? []) + $0.type.paths }
+    for case .rule(let rule, _) in steps { paths += rule.condition.paths }
+    return paths
   }
 }

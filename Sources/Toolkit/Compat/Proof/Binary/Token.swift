@@ -17,7 +17,9 @@ final class Token {
     case document(WrittenJSON, TextSyntax, pad: UInt8?)
     case list(WrittenList)
     /// Exactly one of them is written. Its size is a variable of its own.
-    case choice([Branch])
+    case choice(Branches)
+    /// The fields of a ``FieldRun`` with this reader, each written apart.
+    case fields([Branch], reader: Layout)
     /// Bytes of which nothing is known.
     case unknown
   }
@@ -38,7 +40,9 @@ final class Token {
   var origins: [Origin] {
     switch kind {
     case .byte(let bits): bits.compactMap { $0.cell?.origin }
-    case .choice(let branches): branches.flatMap(\.tokens).flatMap(\.origins)
+    case .choice(let branches) where branches.deferred == nil:
+      branches.all.flatMap(\.tokens).flatMap(\.origins)
+    case .fields(let parts, _): parts.flatMap(\.tokens).flatMap(\.origins)
     default: origin.map { [$0] } ?? []
     }
   }
@@ -99,6 +103,32 @@ struct Branch {
   var slacks: [Linear] = []
 
   var start: Linear { tokens.first?.start ?? end }
+}
+
+/// What a choice chooses from.
+final class Branches {
+  /// Set if there is just one: a large type, which is written only once something looks inside.
+  let deferred: Layout?
+  private var write: (() -> Branch)?
+  private var written: [Branch] = []
+  private lazy var index = CaseIndex(all.map(\.when))
+
+  init(_ branches: [Branch]) { (deferred, written) = (nil, branches) }
+
+  init(deferring layout: Layout, _ write: @escaping () -> Branch) {
+    (deferred, self.write) = (layout, write)
+  }
+
+  var all: [Branch] {
+    if let write {
+      // The type's own conditions look inside it while it is written.
+      self.write = nil
+      written = [write()]
+    }
+    return written
+  }
+
+  func candidates(_ facts: Facts) -> [Branch] { index.candidates(facts).map { all[$0] } }
 }
 
 struct WrittenList {

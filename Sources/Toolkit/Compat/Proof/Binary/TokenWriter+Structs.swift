@@ -10,33 +10,27 @@ extension TokenWriter {
     /// By the id of their field: each list's count, and each tag that an earlier field holds.
     var counts: [Int: Linear] = [:]
     var tags: [Int: Variable] = [:]
+    var counted: Set<Int> = []
     /// Since the first `?` field: when one was left out.
     var gap = Formula.never
   }
 
-  func write(_ structure: BinaryStruct, _ context: Context, to branch: inout Branch) {
+  func write(structure layout: Layout, _ context: Context, to branch: inout Branch) {
     ledger.add(.present, at: context.route, when: context.when)
-    guard prover.step(weight: 5 * structure.fields.count) else { return }
+    guard let structure = layout.binaryStruct, prover.step(weight: 5 * structure.fields.count)
+    else { return }
     var progress = Progress()
-    for step in structure.steps {
-      switch step {
-      case .mark: progress.marks.append(branch.end)
-      case .field(let field): write(field, of: structure, context, &progress, to: &branch)
-      case .bits(let group):
-        write(if: context.scope.formula(for: group.condition), context, &progress, to: &branch) {
-          context, progress, branch in
-          var bits = Bit.bits(of: 0, count: 8 * group.byteCount)
-          for field in group.fields {
-            guard case .bits(let shift) = field.storage,
-              let cell = cell(for: field, of: structure, context, &progress)
-            else { continue }
-            for index in 0..<cell.width { bits[shift + index] = .of(cell, index) }
-          }
-          branch.add(bits, group.order)
-        }
-      case .endOfOptionals: progress.gap = .never
-      case .rule(let rule, _): branch.facts.append(context.scope.formula(for: rule.condition))
-      case .enter, .leave, .verify: break
+    for field in structure.fields {
+      if case .count(let id, _) = field.role { progress.counted.insert(id) }
+    }
+    var (steps, runs) = (structure.steps[...], division.runs(of: layout, at: context.route)[...])
+    while let step = steps.first {
+      if let run = runs.first, run.written.lowerBound == steps.startIndex {
+        write(run, of: structure, context, &progress, to: &branch)
+        (steps, runs) = (steps[run.written.upperBound...], runs.dropFirst())
+      } else {
+        write(step, of: structure, context, &progress, to: &branch)
+        steps.removeFirst()
       }
     }
     for (field, cell, when) in progress.derived {
@@ -53,6 +47,60 @@ extension TokenWriter {
           checksum, from: progress.marks[span.lowerBound], to: progress.marks[span.upperBound])
       default: break
       }
+    }
+  }
+
+  private func write(
+    _ step: BinaryStep, of structure: BinaryStruct, _ context: Context, _ progress: inout Progress,
+    to branch: inout Branch
+  ) {
+    switch step {
+    case .mark: progress.marks.append(branch.end)
+    case .field(let field): write(field, of: structure, context, &progress, to: &branch)
+    case .bits(let group):
+      write(if: context.scope.formula(for: group.condition), context, &progress, to: &branch) {
+        context, progress, branch in
+        var bits = Bit.bits(of: 0, count: 8 * group.byteCount)
+        for field in group.fields {
+          guard case .bits(let shift) = field.storage,
+            let cell = cell(for: field, of: structure, context, &progress)
+          else { continue }
+          for index in 0..<cell.width { bits[shift + index] = .of(cell, index) }
+        }
+        branch.add(bits, group.order)
+      }
+    case .endOfOptionals: progress.gap = .never
+    case .rule(let rule, _): branch.facts.append(context.scope.formula(for: rule.condition))
+    case .enter, .leave, .verify: break
+    }
+  }
+
+  /// Writes each field from an offset of its own, and one token for them all.
+  private func write(
+    _ run: FieldRun, of structure: BinaryStruct, _ context: Context, _ progress: inout Progress,
+    to branch: inout Branch
+  ) {
+    let gap = progress.gap
+    var (parts, least, most) = ([Branch](), 0.0, 0.0)
+    for step in structure.steps[run.written] {
+      if case .mark = step {
+        progress.marks.append(branch.end)
+        continue
+      }
+      let start = Linear(variable(.other("start"), context, in: IntegerSet(length: anyLength)))
+      var part = Branch(end: start)
+      progress.gap = .never
+      write(step, of: structure, context, &progress, to: &part)
+      let sizes = (part.end - start).bounds(Facts().assuming(.all(part.facts)) ?? Facts())
+      (least, most) = (least + max(0, sizes.lowerBound), most + max(0, sizes.upperBound))
+      parts.append(part)
+    }
+    progress.gap = gap
+    let sizes = IntegerSet(lengths: least...most)
+    let size =
+      sizes.onlyValue.map { Linear($0.clamped) } ?? Linear(variable(.size, context, in: sizes))
+    write(if: .always, context, &progress, to: &branch) { context, _, branch in
+      branch.add(.fields(parts, reader: run.reader), size: size, origin: context.origin)
     }
   }
 
@@ -85,12 +133,13 @@ extension TokenWriter {
       }
     }
     if field.isOptional {
-      progress.gap = progress.gap || isDue && !isGiven
+      // A field that is always due is left out wherever an earlier one is.
+      progress.gap = isDue == .always ? !isGiven : progress.gap || isDue && !isGiven
       if let fallback = field.defaultValue {
         ledger.add(.constant(fallback), at: own.route, when: context.when && !isGiven)
       }
     }
-    guard let count, structure.fields.contains(where: { $0.counts(field) }) else { return }
+    guard let count, progress.counted.contains(field.id) else { return }
     // An absent list counts as empty.
     var aside = Branch(end: 0)
     choose(
@@ -177,10 +226,4 @@ extension TokenWriter {
 
 extension BinaryType {
   var isScalar: Bool { if case .scalar = self { true } else { false } }
-}
-
-extension BinaryField {
-  fileprivate func counts(_ list: BinaryField) -> Bool {
-    if case .count(list.id, _) = role { true } else { false }
-  }
 }

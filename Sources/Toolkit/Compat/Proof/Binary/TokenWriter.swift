@@ -22,6 +22,7 @@ final class TokenWriter {
   }
 
   let prover: Prover
+  let division: Division
   let ledger = Ledger()
   /// The token that each choice's size variable belongs to.
   private(set) var choices: [Variable: Token] = [:]
@@ -32,7 +33,7 @@ final class TokenWriter {
   private(set) var orderedCases:
     [(when: Formula, start: Linear, end: Linear, earlierSigns: [BinarySelector.Sign])] = []
 
-  init(_ prover: Prover) { self.prover = prover }
+  init(_ prover: Prover, _ division: Division) { (self.prover, self.division) = (prover, division) }
 
   func variable(_ aspect: Variable.Aspect, _ context: Context, in domain: IntegerSet = .bool)
     -> Variable
@@ -74,23 +75,48 @@ final class TokenWriter {
     case .list(let list): return write(list, context, to: &branch)
     case .framed(let framing, let inner): return write(inner, in: framing, context, to: &branch)
     case .named(let reference, let arguments):
-      let (layout, start) = (reference.layout, branch.end)
-      var (inner, count) = (context, Linear?.none)
-      let parameters = context.scope.entries(for: arguments, layout.parameters)
-      inner.scope = ledger.scope(at: context.route, parameters: parameters, root: prover.root)
-      inner.origin.unit = layout.unit ?? inner.origin.unit
-      switch layout.body {
-      case .binaryStruct(let structure): write(structure, inner, to: &branch)
-      case .binaryUnion(let union): write(union, inner, to: &branch)
-      case .binaryAlias(let type): count = write(type, inner, to: &branch)
-      default: break
+      let layout = reference.layout
+      guard context.tag == nil, !context.route.isEmpty, division.standsApart(layout) else {
+        return write(
+          layout, context.scope.entries(for: arguments, layout.parameters), context, to: &branch)
       }
-      if let limit = layout.sizeLimit {
-        branch.limit(branch.end - start, to: IntegerSet(0...limit))
-      }
-      return count
+      deferWriting(layout, context, to: &branch)
     }
     return nil
+  }
+
+  private func write(
+    _ layout: Layout, _ parameters: [String: [Entry]], _ context: Context, to branch: inout Branch
+  )
+    -> Linear?
+  {
+    var (inner, count) = (context, Linear?.none)
+    let start = branch.end
+    inner.scope = ledger.scope(at: context.route, parameters: parameters, root: prover.root)
+    inner.origin.unit = layout.unit ?? inner.origin.unit
+    switch layout.body {
+    case .binaryStruct: write(structure: layout, inner, to: &branch)
+    case .binaryUnion(let union): write(union, inner, to: &branch)
+    case .binaryAlias(let type): count = write(type, inner, to: &branch)
+    default: break
+    }
+    if let limit = layout.sizeLimit { branch.limit(branch.end - start, to: IntegerSet(0...limit)) }
+    return count
+  }
+
+  private func deferWriting(_ layout: Layout, _ context: Context, to branch: inout Branch) {
+    let (origin, when, start) = (context.origin, context.when, branch.end)
+    let branches = Branches(deferring: layout) { [unowned self] in
+      var own = Branch(end: start)
+      let scope = Translator(lookUp: { _ in [] }, root: prover.root)
+      _ = write(layout, [:], Context(origin: origin, when: when, scope: scope), to: &own)
+      return own
+    }
+    let most = layout.extent.isFixed ? layout.extent.minimum : Linear.endless
+    let size = prover.root.fresh(
+      .other("choice"), of: [], in: IntegerSet(layout.extent.minimum...most))
+    choices[size] = branch.add(.choice(branches), size: Linear(size), origin: origin)
+    ledger.add(branches, at: origin.route)
   }
 
   func cell(for scalar: Scalar, _ storage: IntegerStorage, _ context: Context) -> Cell {
@@ -126,7 +152,8 @@ final class TokenWriter {
     let sizes = options.map { ($0.end - branch.end).bounds(Facts()) }
     let (least, most) = (sizes.map(\.lowerBound).min() ?? 0, sizes.map(\.upperBound).max() ?? 0)
     let size = variable(.other("choice"), context, in: IntegerSet(lengths: least...most))
-    choices[size] = branch.add(.choice(options), size: Linear(size), origin: context.origin)
+    choices[size] = branch.add(
+      .choice(Branches(options)), size: Linear(size), origin: context.origin)
   }
 
   private func write(_ union: BinaryUnion, _ context: Context, to branch: inout Branch) {

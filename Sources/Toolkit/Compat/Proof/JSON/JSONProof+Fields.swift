@@ -6,12 +6,16 @@ import WirejigSpec
 extension JSONProof {
   func compareFields(_ written: WrittenJSON, _ read: JSONType, _ site: Site, _ facts: Facts) {
     guard let writer = written.type.structure, let reader = read.structure else { return }
-    let shapes = [written.type, read].map { $0.valueType.fields ?? [] }
-    let pairing = Pairing(site.isShared ? shapes[0] : [], shapes[1])
-    var unread = writer.fields
+    let (own, other) = (written.type.valueType.layout, read.valueType.layout)
+    let pairing = prover.pairings[site.isShared ? own : nil, other]
+    if site.isShared { prover.meetings[LayoutPair(own, other)] = [] }
+    let values = Dictionary(writer.fields.filter(\.isValue).map { ($0.name, $0) }) { first, _ in
+      first
+    }
+    var readKeys: Set<ObjectIdentifier> = []
     for field in reader.fields {
       let sources = written.fields(readAs: field, foldsKeys: foldsKeys)
-      unread.removeAll { own in sources.contains { $0 === own } }
+      readKeys.formUnion(sources.map(ObjectIdentifier.init))
       if case .tag = field.presence {
         for source in sources
         where source.isValue
@@ -23,9 +27,7 @@ extension JSONProof {
         }
         continue
       }
-      let partner = writer.fields.first {
-        $0.isValue && field.isValue && $0.name == pairing.writerNames[field.name]
-      }
+      let partner = field.isValue ? pairing.writerNames[field.name].flatMap { values[$0] } : nil
       let outer = site.entering(
         reader: .field(field.name), field.notes, field.place,
         errorStep: FieldPath.step(key: field.key))
@@ -35,8 +37,8 @@ extension JSONProof {
       let here = (partner ?? sources.first).map(entering) ?? outer.strange
       let isStated = checkPresence(of: field, sources, partner, in: written, here, facts)
       if let partner, sources.contains(where: { $0 === partner }), !field.isRequired,
-        let own = shapes[0].first(where: { $0.name == partner.name }),
-        let other = shapes[1].first(where: { $0.name == field.name })
+        let own = own?.valueField(named: partner.name),
+        let other = other?.valueField(named: field.name)
       {
         prover.checkDefaults(own, other, if: !isStated, here, facts)
       }
@@ -58,7 +60,9 @@ extension JSONProof {
         }
       }
     }
-    for field in unread { checkUndeclared(field, of: written, reader, site, facts) }
+    for field in writer.fields where !readKeys.contains(ObjectIdentifier(field)) {
+      checkUndeclared(field, of: written, reader, site, facts)
+    }
   }
 
   /// Checks that the reader tolerates a key that it does not declare.

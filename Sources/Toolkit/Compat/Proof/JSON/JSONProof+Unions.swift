@@ -30,6 +30,7 @@ extension JSONProof {
     }
     // An encoder refuses a value that its own spec would read as another case.
     let own = union.selection.isShape ? written.selection(by: union) : []
+    let index = CaseIndex(selection.map(\.when))
     for (item, when, body) in written.cases {
       guard
         let facts = facts.assuming(
@@ -50,6 +51,7 @@ extension JSONProof {
         compare(body, read, inner, facts)
         continue
       }
+      let selection = index.candidates(facts).map { selection[$0] }
       if let facts = facts.assuming(!.any(selection.map(\.when))) {
         var site = site
         site.errorPath += "*"

@@ -113,7 +113,8 @@ struct JSONProof {
         prover.checkCase(name, of: enumeration, readAs: result?.caseName, of: other, site, facts)
       } else if let result,
         !site.isShared
-          || Meaning(written: .init(value, own), read: .init(result, other)).differences.isEmpty
+          || Meaning(written: .init(value, own), read: .init(result, other), prover.pairings)
+            .differences.isEmpty
       {
         continue
       } else if written.constant != nil, !written.isFree {

@@ -41,11 +41,13 @@ extension WrittenJSON {
 
   /// The writer's fields whose keys a reader's field answers to.
   func fields(readAs field: JSONField, foldsKeys: Bool) -> [JSONField] {
-    (type.structure?.fields ?? []).filter { own in
-      field.keys.contains {
-        foldsKeys ? $0.lowercased() == own.key.lowercased() : $0.utf8.elementsEqual(own.key.utf8)
+    let fields = type.structure?.fields ?? []
+    return Set(field.keys.flatMap { keyIndex[$0.lowercased()] ?? [] }).sorted().map { fields[$0] }
+      .filter { own in
+        field.keys.contains {
+          foldsKeys ? $0.lowercased() == own.key.lowercased() : $0.utf8.elementsEqual(own.key.utf8)
+        }
       }
-    }
   }
 
   private func entries(of structure: JSONStruct, at names: ArraySlice<String>, foldsKeys: Bool)

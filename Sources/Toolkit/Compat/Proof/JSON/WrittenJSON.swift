@@ -17,6 +17,11 @@ final class WrittenJSON {
   let isFree: Bool
   let anchor: Variable
   private var parts: [String: WrittenJSON] = [:]
+  /// The indices of a struct's fields, by their keys in lower case.
+  private(set) lazy var keyIndex: [String: [Int]] = {
+    let fields = type.structure?.fields ?? []
+    return Dictionary(grouping: fields.indices) { fields[$0].key.lowercased() }
+  }()
 
   init(
     _ type: JSONType, at route: Route, in root: Variable, ceiling: Int? = nil,

@@ -3,7 +3,7 @@ import WirejigSpec
 
 extension Body {
   private func valueType(of field: JSONField) -> ValueType {
-    owner.shape.fields.first { $0.name == field.name }?.type ?? .bool
+    owner.field(named: field.name)?.type ?? .bool
   }
 
   func read(_ structure: JSONStruct) {
@@ -64,7 +64,7 @@ extension Body {
       code.require(expression(rule.condition), orThrow: error)
     }
     // Setting the properties one by one would cost a large struct a copy.
-    let present = structure.fields.filter(\.isValue).map(\.name)
+    let present = Set(structure.fields.filter(\.isValue).map(\.name))
     let values = owner.shape.fields.map {
       (present.contains($0.name) ? scope[$0.name]?.expression : nil) ?? "nil"
     }

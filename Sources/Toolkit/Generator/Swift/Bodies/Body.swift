@@ -21,9 +21,10 @@ final class Body {
 
   let code = Code()
   let writer: TypeWriter
-  var scope: [String: Variable] = [:]
+  var scope = ScopedTable<Variable>()
   private(set) var parameterLocals: [String] = []
-  private var taken = Identifiers.reservedLocals
+  /// Each local name, with the last number that has been put after it to make another.
+  private var taken = ScopedTable<Int>()
 
   var names: SwiftNames { writer.names }
   var tables: Tables { writer.tables }
@@ -69,15 +70,22 @@ final class Body {
     var stem = Identifiers.memberName(String(hint.drop { !$0.isLetter }))
     if stem.isEmpty { stem = "value" }
     if Identifiers.keywords.contains(stem) || ["init", "self"].contains(stem) { stem += "Value" }
-    var (name, number) = (stem, 1)
-    while !taken.insert(name).inserted { (name, number) = ("\(stem)\(number + 1)", number + 1) }
+    var (name, number) = (stem, taken[stem] ?? 1)
+    while taken[name] != nil || Identifiers.reservedLocals.contains(name) {
+      (name, number) = ("\(stem)\(number + 1)", number + 1)
+    }
+    taken[name] = 1
+    taken[stem] = number
     return name
   }
 
   /// Runs `build` for a branch or a closure, whose names are free again afterwards.
   func scoped<Value>(_ build: () -> Value) -> Value {
-    let (outerNames, outerScope) = (taken, scope)
-    defer { (taken, scope) = (outerNames, outerScope) }
+    let marks = (taken.mark, scope.mark)
+    defer {
+      taken.undo(to: marks.0)
+      scope.undo(to: marks.1)
+    }
     return build()
   }
 
@@ -133,6 +141,7 @@ final class Body {
     _ all: [String], present: [String], binding held: [String] = [Shape.unknownKey],
     _ arm: (_ name: String, _ value: String) -> Void
   ) {
+    let (present, held) = (Set(present), Set(held))
     code.line("switch self {")
     for name in all {
       scoped {
@@ -158,6 +167,7 @@ final class Body {
 
   /// Starts an encoder: it reaches each field through `self`, and refuses those that the version lacks.
   func exposeOwnFields(_ present: [String]) {
+    let present = Set(present)
     for field in owner.shape.fields {
       let expression = "self.\(names.member(field.name, of: owner))"
       guard present.contains(field.name) else {
@@ -172,6 +182,7 @@ final class Body {
 
   /// Ends a decoder: each property gets its local, or nil if the version lacks it.
   func storeOwnFields(_ present: [String]) {
+    let present = Set(present)
     for field in owner.shape.fields {
       let local = present.contains(field.name) ? scope[field.name]?.expression : nil
       code.line("self.\(names.member(field.name, of: owner)) = \(local ?? "nil")")

@@ -5,7 +5,7 @@ import WirejigSpec
 final class StructDecoding {
   private let body: Body
   private let structure: BinaryStruct
-  private let shape: Shape
+  private let layout: Layout
   private var marks: [String] = []
   /// By id, the local of each derived field that is needed later. It is optional if the field is.
   private var derived: [Int: String] = [:]
@@ -13,15 +13,15 @@ final class StructDecoding {
 
   private var code: Code { body.code }
 
-  /// - Parameter shape: The struct's values in this version.
-  init(_ body: Body, _ structure: BinaryStruct, _ shape: Shape) {
-    (self.body, self.structure, self.shape) = (body, structure, shape)
+  init(_ body: Body, _ structure: BinaryStruct, _ layout: Layout) {
+    (self.body, self.structure, self.layout) = (body, structure, layout)
   }
 
   func read() {
+    let markNames = structure.markNames
     for step in structure.steps {
       switch step {
-      case .mark(let mark): marks.append(body.mark(structure.markName(mark), in: "input"))
+      case .mark(let mark): marks.append(body.mark(markNames[mark], in: "input"))
       case .field(let field):
         read([field], if: field.condition, isOptional: field.isOptional) { Body.Steering() }
       case .bits(let group):
@@ -54,7 +54,7 @@ final class StructDecoding {
       }
     }
     if structure.ignoresTrailingBytes { code.line("_ = input.rest()") }
-    body.storeOwnFields(shape.fields.map(\.name))
+    body.storeOwnFields(layout.shape.fields.map(\.name))
   }
 
   /// Reads a field or a bit group, with `open` reading what its fields share.
@@ -91,7 +91,7 @@ final class StructDecoding {
   private func declare(_ field: BinaryField) {
     var declaration: String
     switch field.role {
-    case .value where structure.fields.first(where: { $0.name == field.name })?.id != field.id:
+    case .value where structure.fields(named: field.name).first?.id != field.id:
       return
     case .value:
       declaration = "\(body.names.type(valueType(of: field), body.writer.access(of: field.name)))?"
@@ -114,7 +114,7 @@ final class StructDecoding {
   /// After the last of several fields with one name, of which one is always there.
   private func settle(_ field: BinaryField) {
     guard field.isValue, isCertain(field),
-      structure.fields.last(where: { $0.name == field.name })?.id == field.id,
+      structure.fields(named: field.name).last?.id == field.id,
       let variable = body.scope[field.name], variable.isOptional
     else { return }
     let name = body.local(field.name)
@@ -125,11 +125,11 @@ final class StructDecoding {
   }
 
   private func isCertain(_ field: BinaryField) -> Bool {
-    shape.fields.first { $0.name == field.name }?.isOptional == false
+    layout.valueField(named: field.name)?.isOptional == false
   }
 
   private func valueType(of field: BinaryField) -> ValueType {
-    field.isValue ? body.owner.shape.fields.first { $0.name == field.name }?.type ?? .bool : .bool
+    field.isValue ? body.owner.field(named: field.name)?.type ?? .bool : .bool
   }
 
   private func keep(_ field: BinaryField, as name: String, isOptional: Bool) {
@@ -239,10 +239,13 @@ extension Body {
 }
 
 extension BinaryStruct {
-  func markName(_ mark: Int) -> String {
-    let names = fields.filter { $0.mark == mark }.map(\.name)
-    return mark == 0
-      ? "start" : names.isEmpty ? "end" : "\(names.first { $0 != "_" } ?? "unnamed")Start"
+  /// A local name for each mark.
+  var markNames: [String] {
+    let starting = Dictionary(grouping: fields, by: \.mark)
+    return ["start"]
+      + (0...(fields.last?.mark ?? 0)).map { mark in
+        starting[mark + 1].map { "\($0.first { $0.name != "_" }?.name ?? "unnamed")Start" } ?? "end"
+      }
   }
 }
 

@@ -9,6 +9,8 @@ final class StructEncoding {
   private var groups: [Int: BitGroup] = [:]
   /// The variable for where the first absent `?` field would have stood.
   private var gap: String?
+  /// For a long run of optional fields: its last id, and the variable for the last id that must be written.
+  private var longRun: (last: Int, reach: String)?
 
   private var code: Code { body.code }
 
@@ -22,14 +24,14 @@ final class StructEncoding {
     for field in structure.fields {
       if case .flag(let source) = field.role { derive(field, from: source) }
     }
+    let markNames = structure.markNames
+    let moving = Set(structure.patches.indices.flatMap(marksToMove))
     for (index, step) in structure.steps.enumerated() {
       switch step {
       case .mark(let mark):
-        let name = body.local(structure.markName(mark))
-        let moves = structure.patches.indices.contains {
-          marksToMove(afterPatch: $0).contains(mark)
-        }
-        code.line("\(moves ? "var" : "let") \(name) = output.offset", .declares(name))
+        let name = body.local(markNames[mark])
+        code.line(
+          "\(moving.contains(mark) ? "var" : "let") \(name) = output.offset", .declares(name))
         marks.append(name)
       case .field(let field):
         if field.isOptional, field.isValue, field.defaultValue == nil, gap == nil,
@@ -92,7 +94,7 @@ final class StructEncoding {
     guard let condition else { return build() }
     let refusals = code.capture {
       for field in fields where field.isValue {
-        let twins = structure.fields.filter { $0.name == field.name }
+        let twins = structure.fields(named: field.name)
         guard twins.last?.id == field.id, let variable = body.scope[field.name], variable.isOptional
         else { continue }
         let tests =
@@ -191,12 +193,26 @@ final class StructEncoding {
     func write() {
       body.write(variable.expression, variable.type, as: field.type, hint: field.name)
     }
-    let tests = structure.deciders(of: field)?.compactMap { decider in
+    func test(_ decider: BinaryField) -> String? {
       body.scope[decider.name].map { own in
         "\(own.expression) != \(decider.defaultValue.map { body.names.literal($0, as: own.type) } ?? "nil")"
       }
     }
-    guard let tests else { return write() }
+    var tests: [String] = []
+    if longRun?.last ?? -1 < field.id {
+      guard let deciders = structure.deciders(of: field) else { return write() }
+      tests = deciders.compactMap(test)
+      // Each field would otherwise name all after it.
+      if let last = deciders.last, deciders.count > 8 {
+        let reach = body.local("lastStated")
+        code.line("var \(reach) = -1")
+        for decider in deciders {
+          code.line("if \(test(decider) ?? "false") { \(reach) = \(decider.id) }")
+        }
+        longRun = (last.id, reach)
+      }
+    }
+    if let longRun, field.id <= longRun.last { tests = ["\(longRun.reach) >= \(field.id)"] }
     body.scoped { code.block("if \(tests.joined(separator: " || "))", write) }
   }
 

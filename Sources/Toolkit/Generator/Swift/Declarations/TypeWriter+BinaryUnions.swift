@@ -5,11 +5,6 @@ import WirejigSpec
 extension TypeWriter {
   private var hasTag: Bool { layouts.contains { $0.tag != nil } }
 
-  private func access(ofCase name: String) -> Access {
-    let cases = layouts.compactMap(\.binaryUnion).flatMap(\.cases)
-    return Access(cases.filter { $0.name == name }.map(\.body))
-  }
-
   func writeBinaryUnion(_ cases: [ValueCase]) {
     code.gap()
     code.documentation(["Copies a view, so that the value can outlive the bytes."])
@@ -18,7 +13,7 @@ extension TypeWriter {
       for valueCase in cases {
         let name = member(valueCase.name)
         let copy = valueCase.heldValue.map {
-          "(\(names.copy("value", $0, access(ofCase: valueCase.name))))"
+          "(\(names.copy("value", $0, access(of: valueCase.name))))"
         }
         code.line("case .\(name)\(copy == nil ? "" : "(let value)"): self = .\(name)\(copy ?? "")")
       }
@@ -41,7 +36,7 @@ extension TypeWriter {
     code.block("public enum View\(viewConformance)") {
       for valueCase in cases {
         code.line(
-          "case \(member(valueCase.name))\(valueCase.heldValue.map { "(\(names.type($0, access(ofCase: valueCase.name))))" } ?? "")"
+          "case \(member(valueCase.name))\(valueCase.heldValue.map { "(\(names.type($0, access(of: valueCase.name))))" } ?? "")"
         )
       }
       writeActiveCase(cases)
@@ -91,14 +86,14 @@ extension TypeWriter {
       (
         offset == nil ? "\(index)" : own.tags.swiftPatterns,
         {
-          guard let valueCase = cases.first(where: { $0.name == own.name }) else { return }
+          guard let valueCase = type.valueCase(named: own.name) else { return }
           body.path(own.name)
           let takesTag =
             layout.tag != nil && own.body.isCaseStruct
             && own.body.valueType.reference?.type.takesCaseTag == true
           assign(valueCase, in: body) {
             body.read(
-              own.body, as: $0, access(ofCase: own.name), hint: "value",
+              own.body, as: $0, access(of: own.name), hint: "value",
               Body.Steering(tag: takesTag ? ", tag: tag" : ""))
           }
         }
@@ -135,7 +130,7 @@ extension TypeWriter {
       let ranged = union.cases.filter { $0.tags.onlyValue == nil }.map(\.name)
       body.switchOnSelf(cases.map(\.name), present: union.cases.map(\.name), binding: ranged) {
         name, local in
-        guard let own = union.cases.first(where: { $0.name == name }) else { return }
+        guard let own = layout.index(of: name).map({ union.cases[$0] }) else { return }
         guard own.tags.onlyValue == nil, let inner = own.body.valueType.reference?.type,
           let field = inner.shape.fields.first(where: { $0.name == "tag" }),
           case .integer(let range) = field.type

@@ -49,7 +49,8 @@ extension TypeWriter {
       guard let enumeration = layout.enumeration else { return }
       body.switchOnSelf(all, present: enumeration.caseNames) { name, value in
         guard name == Shape.unknownKey else {
-          return body.code.line("return \(enumeration.cases.first { $0.name == name }?.raw ?? 0)")
+          return body.code.line(
+            "return \(layout.index(of: name).map { enumeration.cases[$0].raw } ?? 0)")
         }
         body.code.require(
           "Self(wireValue: \(value), version: version) == self", orThrow: ".readsAsAnotherCase()")
@@ -80,7 +81,7 @@ extension TypeWriter {
     } write: { body, layout in
       guard let enumeration = layout.enumeration else { return }
       body.switchOnSelf(all, present: enumeration.caseNames) { name, value in
-        guard let known = enumeration.cases.first(where: { $0.name == name }) else {
+        guard let known = layout.index(of: name).map({ enumeration.cases[$0] }) else {
           body.code.line("try \(tables.names(enumeration, of: type)).expectUnknown(\(value))")
           return body.code.line("output.jsonString(\(value))")
         }

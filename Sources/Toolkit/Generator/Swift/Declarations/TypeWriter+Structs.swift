@@ -56,14 +56,6 @@ extension TypeWriter {
       .joined(separator: ", ")
   }
 
-  /// Each form that a binary field has, in any version.
-  private func forms(of field: String) -> [BinaryType] {
-    let fields = layouts.compactMap(\.binaryStruct).flatMap(\.fields)
-    return fields.filter { $0.isValue && $0.name == field }.map(\.type)
-  }
-
-  func access(of field: String) -> Access { Access(forms(of: field)) }
-
   private func swiftType(of field: ValueField, _ access: Access = .owned) -> String {
     names.type(field.type, access) + (field.isOptional ? "?" : "")
   }
@@ -98,7 +90,7 @@ extension TypeWriter {
         tag: type.takesCaseTag ? ", tag: \(type.parent?.tagKind.swiftType ?? "") = 0" : ""
       ) { body, layout in
         if let structure = layout.binaryStruct {
-          StructDecoding(body, structure, layout.shape).read()
+          StructDecoding(body, structure, layout).read()
         }
       }
     }
@@ -106,10 +98,12 @@ extension TypeWriter {
 
   /// For each scaled field whose scale never changes, the integer on the wire.
   private func writeRawAccessors(_ fields: [ValueField], withScales: Bool = false) {
-    let jsonFields = layouts.compactMap(\.jsonStruct).flatMap(\.fields)
+    let jsonFields = Dictionary(
+      grouping: layouts.compactMap(\.jsonStruct).flatMap(\.fields), by: \.name)
     for field in fields {
-      let jsonForms = jsonFields.filter { $0.name == field.name }.map(\.type)
-      let integers = forms(of: field.name).map(\.scaledInteger) + jsonForms.map(\.scaledInteger)
+      let jsonForms = jsonFields[field.name, default: []].map(\.type)
+      let integers =
+        forms[field.name, default: []].map(\.scaledInteger) + jsonForms.map(\.scaledInteger)
       guard let scale = integers.first??.machineScale,
         integers.allSatisfy({ $0?.machineScale == scale }),
         let raw = IntegerSet(integers.compactMap { $0?.kind.range }).bounds?.swiftKind.swiftType

@@ -76,10 +76,11 @@ extension TypeWriter {
     _ write: (Int, String?, ValueType) -> Void
   ) {
     let held = cases.filter { $0.heldValue != nil }.map(\.name)
+    let indices = Dictionary(uniqueKeysWithValues: zip(present, 0...))
     body.switchOnSelf(cases.map(\.name), present: present, binding: held) { name, local in
-      guard let valueCase = cases.first(where: { $0.name == name }),
+      guard let valueCase = type.valueCase(named: name),
         let payload = valueCase.payload,
-        let index = present.firstIndex(of: name)
+        let index = indices[name]
       else { return }
       body.path(name)
       let value = valueCase.heldValue == nil ? "\(names.type(payload))()" : local
@@ -94,7 +95,7 @@ extension TypeWriter {
         (
           "\(index)",
           {
-            guard let valueCase = cases.first(where: { $0.name == own.name }) else { return }
+            guard let valueCase = type.valueCase(named: own.name) else { return }
             assign(valueCase, in: body) { payload in
               guard union.wrappingKey(of: own) != nil else {
                 return body.read(own.body, as: payload, hint: "value")

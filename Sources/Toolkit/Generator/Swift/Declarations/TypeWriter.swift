@@ -7,6 +7,25 @@ struct TypeWriter {
   let code: Code
   let names: SwiftNames
   let tables: Tables
+  /// Each form that a binary field or case has, in any version.
+  let forms: [String: [BinaryType]]
+  private let accesses: [String: Access]
+
+  init(type: NamedType, code: Code, names: SwiftNames, tables: Tables) {
+    (self.type, self.code, self.names, self.tables) = (type, code, names, tables)
+    var forms: [String: [BinaryType]] = [:]
+    for case let layout? in type.layouts {
+      for field in layout.binaryStruct?.fields ?? [] where field.isValue {
+        forms[field.name, default: []].append(field.type)
+      }
+      for item in layout.binaryUnion?.cases ?? [] {
+        forms[item.name, default: []].append(item.body)
+      }
+    }
+    (self.forms, accesses) = (forms, forms.mapValues { Access($0) })
+  }
+
+  func access(of member: String) -> Access { accesses[member] ?? .owned }
 
   var name: String { names.ownName(type) }
   var layouts: [Layout] { type.layouts.compactMap { $0 } }
@@ -61,7 +80,7 @@ struct TypeWriter {
   func remarks(_ notes: Notes, _ versions: [Int], of all: [Int], value: ValueType? = nil)
     -> [String]
   {
-    var facts = notes.unit.map { ["In \($0)."] } ?? []
+    var facts = notes.unit.map { ["In \($0.swiftComment)."] } ?? []
     if versions != all {
       facts.append("Only in \(Wording.list(versions.map { type.schema.versions[$0] }, "and")).")
     }
@@ -78,6 +97,7 @@ struct TypeWriter {
     ifAbsent absent: String? = nil, _ build: (Body, Layout) -> Void
   ) {
     var arms: [(versions: [Int], lines: [Code.Line])] = []
+    var twins: [[String]: Int] = [:]
     for (version, layout) in type.layouts.enumerated() {
       // A case's struct is only reached in the versions that have the case.
       guard layout != nil || type.parent == nil else { continue }
@@ -90,8 +110,10 @@ struct TypeWriter {
         }
         build(body, layout)
       }
-      let twin = arms.firstIndex { $0.lines.elementsEqual(lines) { $0.text == $1.text } }
-      if let twin { arms[twin].versions.append(version) } else { arms.append(([version], lines)) }
+      let index = twins[lines.map(\.text)] ?? arms.count
+      if index == arms.count { arms.append(([], lines)) }
+      twins[lines.map(\.text)] = index
+      arms[index].versions.append(version)
     }
     code.gap()
     code.documentation([summary])
@@ -100,11 +122,12 @@ struct TypeWriter {
         + (result.map { " -> \($0)" } ?? "")
     ) {
       guard arms.count > 1 else { return code.append(arms.first?.lines ?? []) }
+      let members = SwiftNames.versions(of: type.schema)
       code.select(
         "version",
         arms.map { arm in
           (
-            arm.versions.map { ".\(SwiftNames.version($0, of: type.schema))" }.joined(
+            arm.versions.map { ".\(members[$0])" }.joined(
               separator: ", "), { code.append(arm.lines) }
           )
         })

@@ -49,8 +49,8 @@ final class Code {
   func documentation(_ paragraphs: [String]) {
     let text = paragraphs.filter { !$0.isEmpty }.joined(separator: "\n\n")
     guard !text.isEmpty else { return }
-    for part in text.split(separator: "\n", omittingEmptySubsequences: false) {
-      line(part.isEmpty ? "///" : "/// \(part)")
+    for part in text.unicodeScalars.split(separator: "\n", omittingEmptySubsequences: false) {
+      line(part.isEmpty ? "///" : "/// \(String(part).swiftComment)")
     }
   }
 

@@ -2,21 +2,6 @@ import WirejigCore
 import WirejigSpec
 
 /// Values of the Schema as Swift spells them.
-extension String {
-  var swiftLiteral: String {
-    let isPlain = unicodeScalars.allSatisfy { (0x20..<0x7F).contains($0.value) }
-    if isPlain, contains("\""), !contains("#") { return "#\"\(self)\"#" }
-    let escaped = unicodeScalars.map { scalar in
-      switch scalar {
-      case "\"", "\\": "\\\(scalar)"
-      case " "..."~": String(scalar)
-      default: "\\u{\(String(scalar.value, radix: 16))}"
-      }
-    }
-    return "\"\(escaped.joined())\""
-  }
-}
-
 extension JSONValue {
   /// A string, number or boolean.
   var swiftLiteral: String {

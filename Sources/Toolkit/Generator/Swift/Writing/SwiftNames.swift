@@ -21,10 +21,10 @@ package final class SwiftNames {
         schema.swiftName] ?? ""
   }
 
-  static func version(_ index: Int, of schema: Schema) -> String {
-    Identifiers.assign(
-      schema.versions, avoiding: ["allCases", "default", "init", "self"], Identifiers.memberName)[
-        schema.versions[index]] ?? ""
+  static func versions(of schema: Schema) -> [String] {
+    let names = Identifiers.assign(
+      schema.versions, avoiding: ["allCases", "default", "init", "self"], Identifiers.memberName)
+    return schema.versions.map { names[$0] ?? "" }
   }
 
   /// The name in its own declaration.
@@ -64,7 +64,7 @@ package final class SwiftNames {
         return Identifiers.memberName(String(name.dropLast(8))) + "Scale"
       }
       if name.hasPrefix("raw ") { return "raw" + Identifiers.typeName(String(name.dropFirst(4))) }
-      let holdsSteps = fields.first { $0.name == name }?.type.steps != nil
+      let holdsSteps = type.field(named: name)?.type.steps != nil
       return holdsSteps ? "raw" + Identifiers.typeName(name) : Identifiers.memberName(name)
     }
     return member(name, of: type)
@@ -73,7 +73,7 @@ package final class SwiftNames {
   /// The version to hand to another type: the current one, or the one that an import pins.
   func version(for reference: TypeReference) -> String {
     reference.type.schema === home
-      ? "version" : ".\(Self.version(reference.version, of: reference.type.schema))"
+      ? "version" : ".\(Self.versions(of: reference.type.schema)[reference.version])"
   }
 
   func type(_ value: ValueType, _ access: Access = .owned) -> String {
@@ -156,6 +156,17 @@ indirect enum Access: Equatable {
 
   /// The way that also serves numbers which need a check.
   var asList: Access { self == .numbers ? .list(.owned) : self }
+}
+
+/// Its members in the shape that spans all versions.
+extension NamedType {
+  func field(named name: String) -> ValueField? {
+    shape.fields.isEmpty ? nil : index(of: name).map { shape.fields[$0] }
+  }
+
+  func valueCase(named name: String) -> ValueCase? {
+    shape.cases.isEmpty ? nil : index(of: name).map { shape.cases[$0] }
+  }
 }
 
 extension BinaryList {

@@ -5,6 +5,9 @@ import WirejigSpec
 final class Tables {
   private var entries: [(name: String, value: String)] = []
   private var spotters: [(name: String, lines: [String])] = []
+  /// The name of each entry's value and each spotter's lines.
+  private var known: [[String]: String] = [:]
+  private var takenNames: Set<String> = []
 
   func keys(_ structure: JSONStruct, of type: NamedType) -> String {
     let aliases = structure.fields.enumerated().flatMap { index, field in
@@ -30,9 +33,10 @@ final class Tables {
         "if key.take(\(index), spelled: \(words.joined(separator: ", ")), count: \(spelling.count)) { return \(index) }  // \(field.name)"
     }
     guard !lines.isEmpty else { return nil }
-    if let known = spotters.first(where: { $0.lines == lines }) { return "Tables.\(known.name)" }
+    if let name = known[lines] { return "Tables.\(name)" }
     let name = freeName(type, "Spotter")
     spotters.append((name, lines))
+    known[lines] = name
     return "Tables.\(name)"
   }
 
@@ -106,11 +110,10 @@ final class Tables {
   private func add(
     _ type: NamedType, _ suffix: String, _ value: String, module: String = "WirejigCore."
   ) -> String {
-    if let known = entries.first(where: { $0.value == module + value }) {
-      return "Tables.\(known.name)"
-    }
+    if let name = known[[module + value]] { return "Tables.\(name)" }
     let name = freeName(type, suffix)
     entries.append((name, module + value))
+    known[[module + value]] = name
     return "Tables.\(name)"
   }
 
@@ -119,9 +122,7 @@ final class Tables {
       .map(Identifiers.typeName)
     let stem = Identifiers.memberName(words.joined() + suffix)
     var (name, number) = (stem, 1)
-    while entries.contains(where: { $0.name == name })
-      || spotters.contains(where: { $0.name == name })
-    {
+    while !takenNames.insert(name).inserted {
       (name, number) = ("\(stem)\(number + 1)", number + 1)
     }
     return name
