@@ -26,6 +26,12 @@ package struct ValidationOptions {
     capture.expects = type?.interpreter?.expectation ?? .anything
     capture.expectsAdvertising = type?.layer == .advertising
   }
+
+  var scrutiny: Scrutiny {
+    var scrutiny = Scrutiny()
+    (scrutiny.checksFilling, scrutiny.allowed) = (isStrict, allowed)
+    return scrutiny
+  }
 }
 
 extension Interpreter {
@@ -49,11 +55,5 @@ extension BinaryType {
       }
     }
     return true
-  }
-
-  var scrutiny: Scrutiny {
-    var scrutiny = Scrutiny()
-    (scrutiny.checksFilling, scrutiny.allowed) = (isStrict, allowed)
-    return scrutiny
   }
 }

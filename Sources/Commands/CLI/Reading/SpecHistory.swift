@@ -57,8 +57,9 @@ private final class Search {
   func copies(of schema: Schema) throws -> [Copy] {
     if let known = found[ObjectIdentifier(schema)] { return known }
     let path = schema.place.file.path
-    let here = try [path.fromRoot, Disk.resolved(path)].map { ($0, try tree.resolved($0)) }.filter
-    { tree.hasFile($1) }
+    let here = try [path.fromRoot, Disk.resolved(path)].map { ($0, try tree.resolved($0)) }.filter {
+      tree.hasFile($1)
+    }
     var copies: [Copy] = try Array(
       here.filter { try tree.declared(in: $1).name == schema.name }.prefix(1))
     if copies.isEmpty { copies = try moved(schema.name, to: path) }

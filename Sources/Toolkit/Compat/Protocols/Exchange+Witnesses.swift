@@ -39,7 +39,8 @@ extension Exchange {
             guard let witness = earlier.witness, earlier.covers(finding) else { return false }
             // Large witnesses are not shrunk so far that those of one cause become equal.
             return witness.bytes == replay.bytes
-              || (doubt.isSymptom || witness.written.weight > 100) && doubt.site.route.isTaken(by: witness.written)
+              || (doubt.isSymptom || witness.written.weight > 100)
+                && doubt.site.route.isTaken(by: witness.written)
           }
           guard !isExplained else { continue }
           derailments.append(finding)

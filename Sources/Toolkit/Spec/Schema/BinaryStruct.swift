@@ -14,7 +14,10 @@ package struct BinaryStruct: Sendable {
   package let inspections: [String: Inspection]
   private let ids: [String: [Int]]
 
-  init(steps: [BinaryStep], fields: [BinaryField], patches: [Int], ignoresTrailingBytes: Bool, inspections: [String: Inspection]) {
+  init(
+    steps: [BinaryStep], fields: [BinaryField], patches: [Int], ignoresTrailingBytes: Bool,
+    inspections: [String: Inspection]
+  ) {
     (self.steps, self.fields, self.patches) = (steps, fields, patches)
     (self.ignoresTrailingBytes, self.inspections) = (ignoresTrailingBytes, inspections)
     ids = Dictionary(grouping: fields.indices) { fields[$0].name }

@@ -86,8 +86,10 @@ package struct Enumeration: Sendable {
   package let raws: IntegerSet
   private let index: SetIndex
 
-  init(integer: IntegerKind?, byteOrder: ByteOrder?, cases: [Case], isOpen: Bool, isQuiet: Bool, ignoresCase: Bool)
-  {
+  init(
+    integer: IntegerKind?, byteOrder: ByteOrder?, cases: [Case], isOpen: Bool, isQuiet: Bool,
+    ignoresCase: Bool
+  ) {
     (self.integer, self.byteOrder, self.cases) = (integer, byteOrder, cases)
     (self.isOpen, self.isQuiet, self.ignoresCase) = (isOpen, isQuiet, ignoresCase)
     names = JSONNames(cases.map(\.spellings), open: isOpen, ignoringCase: ignoresCase)

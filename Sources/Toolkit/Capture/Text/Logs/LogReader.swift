@@ -112,7 +112,7 @@ final class LogReader {
       let isIntroduced =
         find.label.introducesBytes && find.label.isSetOff
         || line.trimmed.count == find.text.trimmed.count
-      let doubt = (output.line, bytes, subject, isIntroduced)
+      let doubt: Doubt = (output.line, bytes, subject, isIntroduced)
       doubtCount += 1
       if doubtCount > Self.mostRemembered {
         giveUp(doubt)
@@ -125,7 +125,9 @@ final class LogReader {
       let isRow = if case .row = find.kind { true } else { false }
       guard isRow || suits(bytes, subject) else { return nil }
       prove(find.pattern)
-      let deliver: ([UInt8]) -> Void = { [self] in deliver($0, about: subject, find, isRow: isRow) }
+      let deliver: ([UInt8]) -> Void = { [self] in
+        self.deliver($0, about: subject, find, isRow: isRow)
+      }
       let isWhole =
         subject.count == bytes.count || subject.isNamed && !isRow && !find.label.isWordless
       if mayWrap, !isWhole, find.rest.trimmed.isEmpty,

@@ -16,8 +16,8 @@ struct Table {
         cells[column] != names[column]
       {
         header?.hasRows = true
-        let label = zip(names, cells).enumerated().flatMap {
-          $0 == column ? [] : $1.0 + [0x3D] + $1.1 + [0x20]
+        let label = names.indices.filter { $0 != column }.flatMap { index -> Text in
+          names[index] + "=".utf8 + cells[index] + " ".utf8
         }
         let topic = names.firstIndex { Label($0).words.last == "topic" }.map { cells[$0] }
         if let match = Self.read(

@@ -32,7 +32,7 @@ struct ByteList {
 
   /// Whether nothing says in which base these are: `10 20`.
   static func isInEitherBase(_ text: Text) -> Bool {
-    let words = text.lazy.split { $0.isJSONSpace || $0 == .ascii(",") }
+    let words = text.split { $0.isJSONSpace || $0 == .ascii(",") }
     return !words.isEmpty && words.allSatisfy { $0.count == 2 && $0.number() ?? 0 >= 10 }
   }
 
