@@ -59,9 +59,11 @@ struct JSONTextTests {
     #expect(recording.texts == [Self.pretty, "{}"])
   }
 
-  @Test func digitsAreHexAfterAPayloadThatWas() {
+  @Test func digitsAfterAPayloadInHexReadTwoWays() {
     let text = "a/b 3432\na/b 7b7d\na/b 3432\na/b {}\na/b 3432"
-    #expect(Recording(text: text, expects: .json).texts == ["3432", "{}", "42", "{}", "3432"])
+    let recording = Recording(text: text, expects: .json)
+    #expect(recording.texts == ["3432", "{}", "{}", "3432"])
+    #expect(recording.notices.map(\.number) == [3])
   }
 
   @Test func aDocumentPastTheLimitIsRefused() {

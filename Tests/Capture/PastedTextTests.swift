@@ -9,7 +9,7 @@ struct PastedTextTests {
   func aShapeGivesItsBytes(_ paste: Paste, expects: CaptureOptions.Expectation) {
     let recording = Recording(text: paste.text, expects: expects)
     #expect(recording.bytes == paste.messages)
-    #expect(recording.losses.isEmpty && recording.summary.passedOver.isEmpty)
+    #expect(recording.notices.allSatisfy { $0.kind == .note && !$0.text.contains("passed over") })
   }
 
   @Test(arguments: Paste.all)
@@ -66,7 +66,7 @@ struct PastedTextTests {
     #expect(recording.losses == [.shortened])
   }
 
-  @Test(arguments: ["16 48 3", "[1, 2, 300]", #"b'\xZZ'"#])
+  @Test(arguments: ["16 4A 3", "[1, 2, 300]", #"b'\xZZ'"#])
   func aFaultyValueIsNamed(_ text: String) {
     #expect(Recording(text: text, expects: .binary).losses == [.damaged])
   }
@@ -86,8 +86,7 @@ struct PastedTextTests {
     let octal = Recording(text: zeros + " 0101 0101 0101 0101 0101 0101 0101 0101\n0000120")
     #expect(octal.bytes == [join(Array(repeating: 0, count: 64), Array(repeating: 1, count: 16))])
     let unsettled = Recording(text: zeros)
-    #expect(unsettled.bytes.map(\.count) == [256])
-    #expect(unsettled.notes.last?.contains("run od with -v") == true)
+    #expect(unsettled.bytes == [] && unsettled.notices.last?.text.contains("with -v") == true)
   }
 
   @Test func aRepeatedRowWithNoOffsetsIsShortened() {
@@ -102,23 +101,37 @@ struct PastedTextTests {
 
   @Test(arguments: [
     ("ABCD1234", hex("abcd1234"), CaptureOptions.Input.base64, hex("001083d76df8")),
-    ("[1, 2]", [1, 2], .json, utf8("[1, 2]")), ("a/b 21", [0x21], .topicText, utf8("21")),
-    ("10, 20", [10, 20], .hex, [0x10, 0x20]), ("10:15:02 48", [0x48], .hex, hex("10150248")),
+    ("[1, 2]", [1, 2], .json, utf8("[1, 2]")), ("a/b 21", utf8("21"), .topicHex, [0x21]),
     ("FkgzAyAD", Paste.heartRate, .lines, utf8("FkgzAyAD")),
   ])
-  func textThatReadsTwoWaysSaysHowToChoose(
-    text: String, guess: [UInt8], input: CaptureOptions.Input, chosen: [UInt8]
+  func anotherReadingCanBeAskedFor(
+    text: String, usual: [UInt8], input: CaptureOptions.Input, chosen: [UInt8]
   ) {
-    let recording = Recording(text: text)
-    #expect(recording.bytes == [guess])
-    #expect(recording.notes.count == 1 && recording.notes[0].contains("--input \(input.rawValue)"))
+    #expect(Recording(text: text).bytes == [usual])
     let forced = Recording(text: text, input: input)
     #expect(forced.bytes == [chosen] && forced.notices.isEmpty)
   }
 
-  @Test func wrappedLinesAreJoinedOnlyOnRequest() {
+  @Test(arguments: [
+    ("10, 20", CaptureOptions.Input.hex, hex("1020")), ("10, 20", .decimal, [10, 20]),
+    ("10:15:02 48", .hex, [0x48]), ("[22 72]", .hex, hex("2272")), ("[22 72]", .decimal, [22, 72]),
+  ])
+  func textThatReadsTwoWaysIsRefusedWithTheFlagThatSettlesIt(
+    text: String, input: CaptureOptions.Input, chosen: [UInt8]
+  ) {
+    let recording = Recording(text: text)
+    #expect(recording.bytes == [] && recording.notices.count == 1)
+    #expect(
+      recording.notices.allSatisfy {
+        $0.text.contains("--input") && $0.text.contains(input.rawValue)
+      })
+    let forced = Recording(text: text, input: input)
+    #expect(forced.bytes == [chosen] && forced.notices.isEmpty)
+  }
+
+  @Test func wrappedLinesAreJoinedOnRequest() {
     let text = String(repeating: "0a ", count: 16) + "\n0b"
-    #expect(Recording(text: text).notes.first?.contains("--input hex-block") == true)
+    #expect(Recording(text: text, input: .hex).bytes.map(\.count) == [16, 1])
     #expect(Recording(text: text, input: .hexBlock).bytes.map(\.count) == [17])
     #expect(Recording(text: "Fkgz\nAyAD", input: .base64Block).bytes == [Paste.heartRate])
   }
@@ -136,8 +149,8 @@ struct PastedTextTests {
 
   @Test(arguments: [
     ("99040512FC5394C37C0004FFFC040CAC364200CDCBB8334C884", "odd number"),
-    ("0512FC5394C37CO004FFFC04", #""O004FFFC04" at column 15"#),
-    ("05 12 FC 53 94 C3 café", #""café" at column 19"#),
+    ("0512FC5394C37CO004FFFC04", "at column 15"),
+    ("05 12 FC 53 94 C3 café", "at column 19"),
   ])
   func mistypedHexIsNeitherBase64NorATitle(text: String, cause: String) {
     let recording = Recording(text: text)
@@ -151,10 +164,7 @@ struct PastedTextTests {
   @Test func linesPassedOverAreReported() {
     let recording = Recording(text: "My \u{9B}notes\n01\nDevice: AA:BB:CC:DD:EE:FF\n")
     #expect(recording.numbers == [2])
-    #expect(
-      recording.notes == [
-        #"passed over lines 1 and 3, where no message was recognized: "My \u009bnotes""#
-      ])
+    #expect(recording.notes == ["passed over lines 1 and 3, where no message was recognized"])
   }
 
   @Test func whereTextIsExpectedALineIsAMessage() {

@@ -141,13 +141,13 @@ package struct Paste: Sendable, CustomStringConvertible {
     ].map { Paste(heartRate, text: $0) }
 
   package static let mosquitto = Paste(
-    utf8(#"{"bpm":72}"#), utf8(#"{"bpm":72}"#), utf8(#"{"bpm":72}"#), utf8("hi"), hex("16480004"),
+    utf8(#"{"bpm":72}"#), utf8(#"{"bpm":72}"#), utf8(#"{"bpm":72}"#), utf8("hi"), hex("1648a004"),
     text: #"""
       dev/7/state {"bpm":72}
       {"tst":"2025-03-01T10:15:02.345000Z+0000","topic":"dev/7/state","qos":0,"retain":1,"payloadlen":10,"payload":"{\"bpm\":72}"}
       {"tst":"2025-03-01T10:15:02.345000Z+0000","topic":"dev/7/state","qos":0,"retain":1,"payloadlen":10,"payload":{"bpm":72}}
       {"tst":"2025-03-01T10:15:02.345000Z+0000","topic":"dev/9/s","qos":0,"retain":1,"payloadlen":2,"properties":{"user-properties":{"k":"v"},"content-type":"text/plain"},"payload":"hi"}
-      dev/7/hr 16480004
+      dev/7/hr 1648a004
       """#)
 
   package static let logs =

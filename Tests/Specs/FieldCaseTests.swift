@@ -116,7 +116,7 @@ import WirejigTestSupport
     let padded = try value("BLE.AdvertisingData", "02 01 06 00 00 00 03 09 4F 4B 00 00")
     let flags: JSONValue = [
       "limitedDiscoverable": false, "generalDiscoverable": true, "classicNotSupported": true,
-      "simultaneousClassic": false,
+      "simultaneousClassic": false, "simultaneousClassicHost": false,
     ]
     #expect(padded == ["structures": [["flags": flags], ["name": "OK"]]])
   }

@@ -2,12 +2,11 @@
 package struct UTF16Text {
   private let isLittleEndian: Bool
 
-  /// Nil unless the text opens with a byte order mark.
-  /// - Parameter orASCII: Also takes an ASCII character, for text that can hold no zero bytes.
-  package init?(opening bytes: some Collection<UInt8>, orASCII: Bool = false) {
+  /// Nil unless the text opens with a byte order mark, or has a zero beside its first character.
+  package init?(opening bytes: some Collection<UInt8>) {
     guard let first = bytes.first, let second = bytes.dropFirst().first else { return nil }
     let isMarked = min(first, second) == 0xFE && max(first, second) == 0xFF
-    guard isMarked || orASCII && (first == 0) != (second == 0) else { return nil }
+    guard isMarked || (first == 0) != (second == 0) else { return nil }
     isLittleEndian = first > second
   }
 

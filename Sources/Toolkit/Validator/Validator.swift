@@ -152,7 +152,8 @@ extension Validator: CaptureConsumer {
 
   package func accepts(_ bytes: [UInt8], onTopic topic: String?) -> Bool {
     let type = topic.map { $0.utf8.withRawBytes { binder.type(onTopic: $0) } } ?? options.type
-    return type?.interpreter?.decode(bytes, detail: .problems).errors.isEmpty == true
+    guard let decoding = type?.interpreter?.decode(bytes, detail: .problems) else { return false }
+    return decoding.errors.isEmpty && !decoding.warnings.contains { $0.code == .trailingBytes }
   }
 
   package func traits(of request: HTTPContext, body: UnsafeRawBufferPointer?) -> RequestTraits {

@@ -1,16 +1,20 @@
 import WirejigCore
 
-/// Turns UTF-16 with a byte order mark into UTF-8 as it arrives.
+/// Turns UTF-16 into UTF-8 as it arrives.
 final class UTF16Source: ByteSource {
   let size: Int? = nil
   private let input: InputBuffer
   private let encoding: UTF16Text
 
   init?(_ input: InputBuffer) {
-    // A binary message may open with FF FE too, but text goes on with a character such as 0031.
-    guard input.peek(1)?.first ?? 0 >= 0xFE,
-      let encoding = UTF16Text(opening: input.peek(2) ?? .empty),
-      input.sink.options.expects != .binary || input.peek(4)?.contains(0) == true
+    guard let first = input.peek(1)?.first, first >= 0xFE || first < 0x7F,
+      let encoding = UTF16Text(opening: input.peek(2) ?? .empty)
+    else { return nil }
+    // A binary message may open like that too, but does not go on with characters of ASCII.
+    let proof = first < 0xFE ? 0..<4 : input.sink.options.expects == .binary ? 1..<2 : 1..<1
+    let units = encoding.units(in: Array(input.peek(2 * proof.upperBound) ?? .empty))
+    guard units.count == proof.upperBound,
+      units[proof].allSatisfy({ (0x20..<0x7F).contains($0) || [9, 10, 13, 27].contains($0) })
     else { return nil }
     (self.input, self.encoding) = (input, encoding)
   }

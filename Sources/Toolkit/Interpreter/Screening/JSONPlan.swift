@@ -87,9 +87,10 @@ struct JSONPlan {
   private mutating func step(for scalar: Scalar) -> Step {
     var allowed = scalar.integer.allowed
     if let missing = scalar.integer.missing { allowed = allowed.union(IntegerSet(missing)) }
-    if case .enumeration(let reference, _) = scalar, let cases = reference.layout.enumeration?.cases
+    if case .enumeration(let reference, _) = scalar, let known = reference.layout.enumeration,
+      !known.isQuiet
     {
-      allowed = allowed.intersection(IntegerSet(cases.map { $0.raw...$0.raw }))
+      allowed = allowed.intersection(known.raws)
     }
     let start = bounds.count
     bounds += allowed.ranges.map {
@@ -100,7 +101,7 @@ struct JSONPlan {
 
   private mutating func step(for layout: Layout, _ builder: inout Builder) -> Step? {
     switch layout.body {
-    case .enumeration(let enumeration):
+    case .enumeration(let enumeration) where !enumeration.isQuiet:
       return .name(names: names.appending(enumeration.names), knownCount: enumeration.cases.count)
     case .jsonUnion(let union) where union.cases.allSatisfy { union.wrappingKey(of: $0) == nil }:
       let cases = add(union.cases.map { $0.name == Shape.unknownKey ? nil : $0.body }, &builder)
@@ -127,7 +128,7 @@ extension JSONStruct {
     if case .kept(isExpected: true) = undeclaredKeys {
       false
     } else {
-      rules.isEmpty && fields.count <= 64
+      rules.isEmpty && expectedKeys.isEmpty && fields.count <= 64
     }
   }
 }

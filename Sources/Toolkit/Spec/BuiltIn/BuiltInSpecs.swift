@@ -2341,7 +2341,7 @@ json struct EndNode {
   owner: TypedID
   endNodeThingType: string?
   endNodeThingProperties: object?
-  endNodeFirmwareVersion: string? @since(v1)
+  endNodeFirmwareVersion: string? @since(v1) @was(_)
   dataGroupingInterval: DataGroupingInterval? @removed(v1)
 }
 

@@ -27,7 +27,7 @@ package final class SourceFile: Sendable {
   }
 
   private static func transcoded(_ bytes: [UInt8]) -> [UInt8] {
-    guard bytes.count % 2 == 0, let wide = UTF16Text(opening: bytes, orASCII: true) else {
+    guard bytes.count % 2 == 0, let wide = UTF16Text(opening: bytes) else {
       return bytes
     }
     return Array(String(decoding: wide.units(in: bytes), as: UTF16.self).utf8)

@@ -74,7 +74,8 @@ struct Label {
     for (index, word) in words.enumerated().reversed() {
       guard let number = Int(word) else { continue }
       let (before, after) = (words.prefix(index).last ?? "", words.dropFirst(index + 1).first)
-      if Self.lengths.contains(before) || after == "bytes" || after == "byte" { return number }
+      let isCounted = (after == "bytes" || after == "byte") && !text.has("\(word),")
+      if Self.lengths.contains(before) || isCounted { return number }
       let end = text.trimmed.dropping(suffix: ":").dropping(suffix: " =")
       let isBracketed = end.ends("(\(word))") || end.ends("[\(word)]")
       if isBracketed, number < 1000, Self.nouns.dropLast(4).contains(before) { return number }

@@ -35,7 +35,8 @@ final class LogReader {
   /// - Parameter start: Where the value must be, or after; it then ends with the line.
   func read(_ line: Text, from start: Int? = nil) -> Match? {
     if start == nil, output.options.input == .hex, let bytes = HexText.read(line)?.bytes,
-      DumpRow(line)?.canOpenDump != true
+      DumpRow(line)?.canOpenDump != true,
+      !line.trimmed.before(" ").has(":") || !line.trimmed.has(" ")
     {
       return output.emit(.bytes(bytes))
     }
@@ -50,7 +51,8 @@ final class LogReader {
     }
     if match == nil { match = withoutValue(line) }
     if match != nil || start != nil { heading = [] }
-    return match
+    let leadsUp = heading.trimmed.ends(":") && Label(heading).introducesBytes
+    return match ?? (leadsUp ? output.passOverDetail() : nil)
   }
 
   func finish() {

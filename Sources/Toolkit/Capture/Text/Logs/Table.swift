@@ -17,7 +17,7 @@ struct Table {
       {
         header?.hasRows = true
         let label = names.indices.filter { $0 != column }.flatMap { index -> Text in
-          names[index] + "=".utf8 + cells[index] + " ".utf8
+          names[index] + "=".utf8 + cells[index] + ", ".utf8
         }
         let topic = names.firstIndex { Label($0).words.last == "topic" }.map { cells[$0] }
         if let match = Self.read(
@@ -67,7 +67,8 @@ struct Table {
     }
     let runs = cells.map { cell in HexRun(cell).flatMap { $0.rest.isEmpty ? $0 : nil } }
     let isWordy = zip(cells, runs).contains {
-      $1 == nil && ($0.has(" ") || $0.has(":")) && ($0.has(": ") || $0.first?.isDigit != true)
+      $1 == nil && ($0.has(" ") || $0.has(":"))
+        && ($0.has(": ") || $0.first?.isDigit != true || !Label($0).wording.isEmpty)
     }
     let isList = cells.allSatisfy {
       $0.count <= 2 || $0.count <= 4 && ByteList($0)?.reading.bytes != nil

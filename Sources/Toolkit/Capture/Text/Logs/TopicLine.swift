@@ -43,7 +43,9 @@ struct TopicLine {
       || topic.allSatisfy { $0.isAlphanumeric || $0.isOne(of: "_-") }
         && output.options.expects == .anything && topic.first?.isLetter == true
         && (payload.begins("{") && !payload.begins("{length")
-          || output.sink.expectation(onTopic: topic) != .anything)
+          || output.sink.expectation(onTopic: topic) != .anything
+            && (!payload.contains(where: \.isBlank)
+              || output.sink.accepts(Array(payload), onTopic: topic.string)))
     if isForced || isPlain && isTopic {
       guard
         isForced || output.options.expects != .text || !output.sink.accepts(Array(line))

@@ -98,15 +98,24 @@ struct ValueFinder {
       || sink.options.expects == .json && text.count < 1 << 12 && text.trimmed.isJSON
         && Label(before).introducesBytes
     {
+      rest = []
       return found(.json) { !opening.isEmpty || $0.isSetOff || $0.introducesBytes }
     }
     let inside = opening.prefix { $0.isAlphanumeric || $0.isOne(of: " ,-.") || $0 > 0x7F }
     rest = text[inside.endIndex...]
     let isClosed = rest.take("]") || rest.take("}")
-    guard isClosed || rest.isEmpty, let list = ByteList(inside)?.reading else { return nil }
+    guard isClosed || rest.isEmpty,
+      var list = ByteList(inside, isDecimal: input == .decimal)?.reading
+    else { return nil }
     let isSeveral = list.bytes?.count ?? 0 > 1
-    let isOpenToDoubt = isSeveral && !inside.has(",") && ByteList.isInEitherBase(inside)
-    return found(.value(isClosed ? isOpenToDoubt ? .hexOrDecimal : list : .unclosed)) {
+    if input != .decimal && ByteList.isInEitherBase(inside) {
+      if input == .hex {
+        list = HexText.value(inside)
+      } else if isSeveral && !inside.has(",") {
+        list = .hexOrDecimal
+      }
+    }
+    return found(.value(isClosed ? list : .unclosed)) {
       // `data[4]:` holds a length, and `{76=[2, 21]}` is an entry of a dictionary.
       let isIndex = !isSeveral && !(isLast || $0.isSetOff)
       return $0.introducesBytes && !isIndex
@@ -125,7 +134,9 @@ struct ValueFinder {
     }
     guard !run.isPrefix, let (run, kind) = judgeWithoutNumbers(run, label) else { return nil }
     let isCut = if case .value = kind { run.isElided } else { false }
-    return Find(kind: isCut ? .value(.elided) : kind, label: label, text: run.line, rest: run.rest)
+    return isCut
+      ? Find(kind: .value(.elided), label: label, text: run.line)
+      : Find(kind: kind, label: label, text: run.line, rest: run.rest)
   }
 
   /// The first groups may belong to the prefix. Where they could be hex, the type has to tell.

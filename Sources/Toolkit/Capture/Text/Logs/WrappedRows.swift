@@ -12,6 +12,8 @@ final class WrappedRows: TextBlock {
   private var lineCount = 0
   /// A text column, a stated length or an indent shows that the rows belong together.
   private var isOne: Bool
+  /// A `*` stands for some repeats of a row.
+  private var isAbridged = false
   private let count: Int?
   private let start: Int?
   private var time: Int?
@@ -27,11 +29,12 @@ final class WrappedRows: TextBlock {
       text.dropFirst(2).begins(" ")
       && (bytes.count == 16 || hasColumn && bytes.count == 8 && text.count < 37)
     // Programs print whole messages without spaces too, so these must be none to be rows.
+    // Only the 30 bytes of `xxd -p` are too odd a length for that.
     let isDense = isBase64 || [16, 30, 32].contains(bytes.count) && text.count == 2 * bytes.count
     guard output.options.input == .auto || hasColumn,
       isSpaced
         || isDense && first.label.words.isEmpty && output.options.expects != .anything
-          && !output.sink.accepts(bytes)
+          && (bytes.count == 30 || !output.sink.accepts(bytes))
     else { return nil }
     (self.output, self.deliver, self.count, label) = (output, deliver, count, first.label)
     (rows, isOne) = ([(output.line, bytes)], hasColumn && label.words.isEmpty || count != nil)
@@ -44,6 +47,8 @@ final class WrappedRows: TextBlock {
       return lineCount == 1 || isOne || start != nil ? .wantsMore : .notMine
     }
     let text = line.dropping(prefixLike: label.text).trimmed
+    isAbridged = isAbridged || text == [.ascii("*")]
+    guard text != [.ascii("*")] else { return .wantsMore }
     let prefix = Label(line[..<max(line.startIndex, text.startIndex)])
     let isIndented = prefix.words.isEmpty && !label.words.isEmpty && line.first?.isBlank == true
     let isSoon =
@@ -68,6 +73,10 @@ final class WrappedRows: TextBlock {
   }
 
   func finish() {
+    guard !isAbridged else {
+      output.emit(.shortened("no offset says how often a row repeats"))
+      return
+    }
     let joined = rows.flatMap(\.bytes)
     // A logger prints the rows of one buffer at once, and only the last is short.
     let isBurst = start != nil && !label.introducesBytes

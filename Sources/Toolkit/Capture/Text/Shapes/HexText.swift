@@ -58,6 +58,8 @@ enum DataDescription {
     guard isApple || rest.begins("<") else { return nil }
     var inside = rest.dropFirst().before(isApple ? "}" : ">")
     let isClosed = inside.endIndex < rest.endIndex
+    // `<<< 16 48` has an arrow.
+    guard isClosed || inside.first?.isBlank == false else { return nil }
     let count = isApple ? inside.number(after: "length = ") : nil
     if isApple { inside = inside.after("bytes = ")?.trimmed ?? inside }
     let reading: Reading? =

@@ -135,7 +135,8 @@ final class JSONBlock: TextBlock {
       let mayHoldBytes =
         expects == .binary
         ? !output.sink.accepts(Array(document))
-        : expects == .anything && !document.isJSON && !document.begins("{\"")
+        : expects == .anything && !document.isJSON
+          && document.dropFirst().trimmed.first?.isOne(of: "\"{[") != true
       if mayHoldBytes && search(Text(document.map { $0.isJSONSpace ? 0x20 : $0 })) { return }
       let advice =
         "it is a printed dictionary, which hides the types; print it with JSONSerialization"

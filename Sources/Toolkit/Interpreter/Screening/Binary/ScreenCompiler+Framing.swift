@@ -54,12 +54,17 @@ extension ScreenCompiler {
     return { state in
       var (found, count) = (Slot(kind: hasCases ? .cases : .elements), 0)
       let end = try end(&state)
+      let outer = list.tolerance == .mayBeCut ? try list.narrowToWholeElements(&state.input) : nil
       while true {
         if let filler { state.input.skip(filler: filler) }
         guard !end.isReached(state.input, after: count) else { break }
         try element(&state)
         count += 1
         if found.kind == .cases { found.add(case: state.slots[slot]) }
+      }
+      if let outer {
+        try state.input.widen(to: outer)
+        _ = state.input.rest()
       }
       if case .sentinel = end { try state.input.skip(1) }
       guard length.contains(count) else { throw Stop.faulty }

@@ -8,9 +8,10 @@ extension ScreenCompiler {
       let cases = (reference.layout.enumeration?.cases ?? []).filter {
         integer.allowed.contains($0.raw) || $0.raw == integer.missing
       }.map { (raw: $0.raw, content: content(.string($0.name), of: slot)) }
+      let stranger: Stop = reference.layout.enumeration?.isQuiet == true ? .unsure : .faulty
       return { state in
         let raw = try state.input.raw(integer, storage, group: (state.groupBits, 0))
-        guard let match = cases.first(where: { $0.raw == raw }) else { throw Stop.faulty }
+        guard let match = cases.first(where: { $0.raw == raw }) else { throw stranger }
         state.slots[slot] = match.content
       }
     }
