@@ -72,7 +72,8 @@ extension Plant {
     Plant(
       target: "btsnoop", fault: "Capture: a time before 1970 overflows",
       file: "Sources/Toolkit/Capture/Containers/BtsnoopReader.swift",
-      old: "time &- Self.epoch", new: "PLANTED ? time - Self.epoch : time &- Self.epoch"),
+      old: "= Int(truncatingIfNeeded: time &- Self.epoch)",
+      new: "= Int(truncatingIfNeeded: PLANTED ? time - Self.epoch : time &- Self.epoch)"),
     Plant(
       target: "archive", fault: "Archive: behind a checksum, a path may lead upwards",
       file: "Sources/Toolkit/Archive/Corpus/Corpus.swift",

@@ -123,7 +123,9 @@ struct SecretTests {
         #expect(Marker.leaks(in: run.output + run.errors) == [])
       }
       let asked = try Program.run("validate", "--format=jsonl", "--show-secrets", "-", input: input)
-      #expect(asked.output.contains(Hex.string(text.utf8)))
+      // In a log, the bare secret is hex already.
+      #expect(
+        asked.output.contains(input != capture && payload == "S" ? text : Hex.string(text.utf8)))
     }
   }
 

@@ -48,13 +48,14 @@ extension BinaryMessage {
     _ = try View(decoding: bytes, version: version)
   }
 
-  /// Lends `body` a view of `Data`, an array or a slice. The view must not outlive the call.
+  /// Lends `body` a view of `Data`, an array or a slice. No view and no part of one is `Sendable`,
+  /// so none can be returned.
   ///
   /// ```swift
   /// let battery = try Tour.Reading.withView(of: data, version: .v1) { $0.battery }
   /// ```
   @inlinable
-  public static func withView<Value>(
+  public static func withView<Value: Sendable>(
     of bytes: some Collection<UInt8>, version: Version, _ body: (View) -> Value
   ) throws(DecodeError) -> Value {
     try bytes.withRawBytes { buffer throws(DecodeError) in
@@ -64,9 +65,11 @@ extension BinaryMessage {
 }
 
 extension BinaryMessage where Version: DefaultingWireVersion {
-  /// Lends `body` a view in the protocol's default version. The view must not outlive the call.
+  /// Lends `body` a view in the protocol's default version.
   @inlinable
-  public static func withView<Value>(of bytes: some Collection<UInt8>, _ body: (View) -> Value)
+  public static func withView<Value: Sendable>(
+    of bytes: some Collection<UInt8>, _ body: (View) -> Value
+  )
     throws(DecodeError) -> Value
   {
     try withView(of: bytes, version: .default, body)

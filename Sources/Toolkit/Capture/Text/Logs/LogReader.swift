@@ -108,6 +108,7 @@ final class LogReader {
       return .block(DumpBlock(output, about: subject), startingWith: find.text, prefix: prefix)
     case .doubtful(let bytes):
       guard suits(bytes, subject) else { return nil }
+      if find.label.text.ends("\""), latest?.bytes == bytes { return output.passOverDetail() }
       if proven.contains(find.pattern) || subject.count == bytes.count {
         return output.emit(.bytes(bytes), about: subject)
       }

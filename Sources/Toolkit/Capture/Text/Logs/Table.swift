@@ -5,6 +5,8 @@ struct Table {
   private static let delimiters = Array("\t;,|".utf8)
 
   private var header: (delimiter: UInt8, names: [Text], column: Int, hasRows: Bool)?
+  /// The column's name or an earlier cell has shown that digits in it are hex.
+  private var hasShownHex = false
 
   mutating func read(_ line: Text, _ log: LogReader) -> Match? {
     if let (delimiter, names, column, hasRows) = header {
@@ -20,8 +22,16 @@ struct Table {
           names[index] + "=".utf8 + cells[index] + ", ".utf8
         }
         let topic = names.firstIndex { Label($0).words.last == "topic" }.map { cells[$0] }
+        let cell = cells[column]
+        let mayBeNumber = cell.number() != nil && !cell.begins("0")
+        hasShownHex = hasShownHex || !mayBeNumber || Label(names[column]).words.contains("hex")
+        if !hasShownHex, topic == nil, log.output.options.expects == .binary,
+          !log.output.sink.accepts(HexText.pairs(cell))
+        {
+          return log.output.emit(.ambiguous("as hex or as a number; call its column \"hex\""))
+        }
         if let match = Self.read(
-          cells[column], label: Text(label + names[column]), topic: topic, log)
+          cell, label: Text(label + names[column]), topic: topic, log)
         {
           return match
         }
@@ -38,7 +48,7 @@ struct Table {
     let words = cells.map { Label($0).words }
     let column = Label.nouns.lazy.compactMap { noun in words.lastIndex { $0.last == noun } }.first
     guard let column else { return nil }
-    header = (delimiter, cells, column, false)
+    (header, hasShownHex) = ((delimiter, cells, column, false), false)
     return log.output.passOverDetail()
   }
 

@@ -175,7 +175,7 @@ struct ValueFinder {
       tail.first?.isOne(of: ",;)]}'\"") == true
       || ["to ", "from ", "on "].contains(where: tail.begins)
     let isLong = !run.isTight && run.isInPairs && count >= (run.hasLetter || isAlone ? 3 : 4)
-    let isEnded = run.isLast || isIntroduced && isClosed
+    let isEnded = run.isLast || (isIntroduced || label.text.ends("\"")) && isClosed
     guard isEnded || isLong, run.hasDigit || isTrusted && (count > 1 || isDeclared || isAlone)
     else { return nil }
     if input == .decimal { return ByteList(run.text, isDecimal: true).map { .value($0.reading) } }
