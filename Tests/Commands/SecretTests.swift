@@ -125,7 +125,7 @@ struct SecretTests {
       let asked = try Program.run("validate", "--format=jsonl", "--show-secrets", "-", input: input)
       // In a log, the bare secret is hex already.
       #expect(
-        asked.output.contains(input != capture && payload == "S" ? text : Hex.string(text.utf8)))
+        asked.output.contains(input != capture && payload == "S" ? text.lowercased() : Hex.string(text.utf8)))
     }
   }
 
