@@ -14,12 +14,26 @@ struct FileSafetyTests {
     ("echo capture >x", "corpus pack in x", "is no corpus that wirejig packed"),
     ("tar -czf x in lamp.wire", "corpus pack in x", "is no corpus that wirejig packed"),
     ("wirejig corpus pack in x; mkdir none", "corpus pack none x", "holds no files"),
-    ("echo capture >x", "corpus add x --whole in/a", "no gzip file"),
+    ("echo capture >x", "corpus add x --whole in/a", "is no corpus"),
+    ("tar -czf x in lamp.wire", "corpus add x --whole in/a", "is no corpus"),
+    (
+      "wirejig corpus pack in x; mkdir none; : >none/.DS_Store", "corpus pack none x",
+      "holds no files"
+    ),
     ("mv in/a in/x; wirejig corpus pack in c; echo mine >x", "corpus unpack c .", "other content"),
   ])
   func aCorpusCommandLeavesOtherFilesAlone(setUp: String, command: String, cause: String) throws {
     let run = try shell("\(setUp); cp x copy; wirejig \(command); [ $? = 2 ] && cmp x copy")
     #expect(run.status == 0 && run.errors.contains(cause), "\(run)")
+  }
+
+  @Test func runsThatAddAtOnceLoseNothing() throws {
+    let run = try shell(
+      """
+      for n in 1 2 3 4 5 6; do echo $n >s$n; wirejig corpus add c --whole s$n >/dev/null & done; wait
+      wirejig corpus list c | wc -l | tr -d ' '
+      """)
+    #expect(run.output == "6\n", "\(run)")
   }
 
   @Test func anArchiveKeepsItsModeAndItsLink() throws {

@@ -125,7 +125,8 @@ struct SecretTests {
       let asked = try Program.run("validate", "--format=jsonl", "--show-secrets", "-", input: input)
       // In a log, the bare secret is hex already.
       #expect(
-        asked.output.contains(input != capture && payload == "S" ? text.lowercased() : Hex.string(text.utf8)))
+        asked.output.contains(
+          input != capture && payload == "S" ? text.lowercased() : Hex.string(text.utf8)))
     }
   }
 
@@ -202,6 +203,19 @@ struct SecretTests {
     let shown = try outputs("ffff\(Self.hex)ff".utf8)
     #expect(Marker.leaks(in: shown) == [] && shown.contains("BLE.ManufacturerData"))
     #expect(!shown.contains(": valid"))
+  }
+
+  @Test(arguments: [
+    #"POST /3/device/S {"aps":{"badge":"x"}}"#, #"cfg: loaded {"ssid":"a","psk":"S"}"#,
+  ])
+  func otherLinesOfALogShowNoSecret(line: String) throws {
+    let text = line.replacingOccurrences(of: "S ", with: Self.secret + " ")
+      .replacingOccurrences(of: "S\"", with: Self.secret + "\"")
+    for format in ["text", "json", "junit", "html"] {
+      let run = try Program.run(
+        "validate", "--as=APNs.Payload", "--format=\(format)", "-", input: text.utf8)
+      #expect(run.status == 1 && Marker.leaks(in: run.output + run.errors) == [])
+    }
   }
 
   @Test func aLineThatIsPassedOverIsNotQuoted() throws {

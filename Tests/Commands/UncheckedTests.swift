@@ -72,6 +72,12 @@ struct UncheckedTests {
     #expect(packed.status == 3 && packed.output.contains("other data follows it"))
   }
 
+  @Test func aSecondArchiveOnTheSameLineIsNotPassedOver() throws {
+    let request = #"{"method":"POST","url":"/3/device/a","postData":{"text":"{\"aps\":{}}"}}"#
+    let archive = Array(#"{"log":{"entries":[{"request":\#(request)}]}}"#.utf8)
+    #expect(try validate(archive).status == 0 && validate(archive + archive).status == 3)
+  }
+
   @Test func aFindingOutranksWhatWentUnchecked() throws {
     let one = capture(.client(publish("cedalo/a", "{,}")))
     #expect(try validate(one + one).status == 1)

@@ -113,10 +113,19 @@ struct TurnoverTests {
   }
 
   @Test func eachNewcomerNeedsAMarkOfItsOwn() throws {
-    let old = "json struct M { a: u8? @was(_) }"
-    #expect(try SpecPair(old, "json struct M { b: u8? }").compare().verdict == .undecided)
-    let result = try SpecPair(old, "json struct M { b: u8? @was(_), c: u8? }").compare()
+    let result = try SpecPair(
+      "json struct M { a: u8? }", "json struct M { b: u8? @was(_), c: u8? }"
+    ).compare()
     #expect(result.findings.map { $0.fix.prefix(6) } == ["mark c", "mark c"])
+  }
+
+  @Test(arguments: [
+    "json struct M { NAME: u8 @default(60) @was(_) }",
+    "enum E: string @open { k, NAME @was(_) }\njson struct M { e: E }",
+  ])
+  func aMarkThatIsLeftOverHidesNoRename(text: String) throws {
+    let pair = try SpecPair(text.replacing("NAME", with: "a"), text.replacing("NAME", with: "b"))
+    #expect(pair.compare().verdict == .undecided)
   }
 
   @Test func aMoveHasAWitness() throws {

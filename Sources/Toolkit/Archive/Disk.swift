@@ -91,6 +91,16 @@ package enum Disk {
     }
   }
 
+  /// Waits until no other process holds the folder that a file is in, and holds it until this one ends.
+  /// A lock on the file would not outlast ``replace``.
+  package static func lockFolder(of path: String) throws(ArchiveError) {
+    let folder = URL(fileURLWithPath: resolved(path)).deletingLastPathComponent().path
+    try makeFolder(folder)
+    guard flock(open(folder, O_RDONLY | O_CLOEXEC), LOCK_EX) == 0 else {
+      throw failure("lock", folder)
+    }
+  }
+
   /// From the root, and through no link.
   package static func resolved(_ path: String) -> String {
     guard let real = realpath(path, nil) else { return path }

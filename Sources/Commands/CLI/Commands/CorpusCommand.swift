@@ -37,16 +37,11 @@ enum CorpusCommand: Command {
       let (folder, archive) =
         Disk.exists(paths[1] + "/.") ? (paths[1], paths[0]) : (paths[0], paths[1])
       let corpus = try Corpus(folder: folder, without: archive, limit: limit)
-      guard corpus.count > 0 else {
+      // Finder leaves a hidden file in an emptied folder.
+      guard corpus.files.contains(where: { !("/" + $0.path).contains("/.") }) else {
         throw UsageError("\(folder) holds no files, so nothing was packed")
       }
-      guard
-        !Disk.exists(archive)
-          || Corpus.wasSaved(at: archive, limit: max(limit, Corpus.defaultLimit))
-      else {
-        throw UsageError(
-          "\(archive) is no corpus that wirejig packed; remove it, or choose another name")
-      }
+      try claim(archive, limit: limit)
       try corpus.save(to: archive, limit: limit)
       console.output.line("packed \(Wording.count(corpus.count, "file")) into \(archive)")
     case ("unpack", 2):
@@ -73,10 +68,19 @@ enum CorpusCommand: Command {
     "add": "ARCHIVE FILE...",
   ]
 
+  /// Waits for other runs that write it, and makes sure that it is no one else's work.
+  private static func claim(_ archive: String, limit: Int) throws {
+    try Disk.lockFolder(of: archive)
+    guard Disk.exists(archive),
+      !Corpus.wasSaved(at: archive, limit: max(limit, Corpus.defaultLimit))
+    else { return }
+    throw UsageError(
+      "\(archive) is no corpus that wirejig packed; remove it, or choose another name")
+  }
+
   private static func add(
     _ paths: [String], to archive: String, limit: Int, _ invocation: Invocation, _ console: Console
   ) throws -> ExitStatus {
-    var corpus = Disk.exists(archive) ? try Corpus(contentsOf: archive, limit: limit) : Corpus()
     let inputs = Input.named(paths)
     let found =
       invocation.has(whole)
@@ -88,6 +92,8 @@ enum CorpusCommand: Command {
       )
       return .undecided
     }
+    try claim(archive, limit: limit)
+    var corpus = Disk.exists(archive) ? try Corpus(contentsOf: archive, limit: limit) : Corpus()
     let new = found.subtracting(corpus.files.map(\.bytes))
     for input in new.sorted(by: { $0.lexicographicallyPrecedes($1) }) { corpus.add(input) }
     if !new.isEmpty { try corpus.save(to: archive, limit: limit) }

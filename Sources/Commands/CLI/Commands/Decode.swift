@@ -41,7 +41,7 @@ enum Decode: Command {
     {
       options.capture.input = .raw
     }
-    let explainer = Explainer(catalog, showsSecrets: options.showsSecrets)
+    let explainer = Explainer(catalog, showsSecrets: options.showsSecrets, isPasted: true)
     let report: any Report =
       switch (invocation.format, options.type) {
       case ("json", nil):

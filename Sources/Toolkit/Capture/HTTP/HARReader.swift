@@ -24,6 +24,7 @@ final class HARReader {
           hasEntries = hasEntries || count == 0
         }
       }
+      try scanner.expectEnd()
     } catch {
       guard hasEntries else { return false }
       let isCutOff = error.offset >= document.count - 1

@@ -88,11 +88,15 @@ struct Turnover {
       let visit = Visit(node: ObjectIdentifier(node), kinds: Set(around.keys), breaks: site.breaks)
       guard visited.insert(visit).inserted else { continue }
       let own: [Located] = node.gone.map { ($0, $0.enter(site, asWriter: !isWriterNewer)) }
-      for (index, member) in node.come.enumerated() where !member.isDeclaredNew {
+      for (index, member) in node.come.enumerated() {
         let likeliest = own.isEmpty ? nil : own[min(index, own.count - 1)]
         guard let gone = likeliest ?? node.losses[member.kind]?(site) ?? around[member.kind] else {
           continue
         }
+        // A mark that came along with a rename says nothing of it.
+        let isInherited =
+          gone.member.isDeclaredNew && prover.exchange.old.schema !== prover.exchange.new.schema
+        guard !member.isDeclaredNew || isInherited else { continue }
         doubts.append(review(from: gone, to: (member, member.enter(site, asWriter: isWriterNewer))))
       }
       // The fields of a struct stand side by side, and the cases of a union do not.
@@ -119,7 +123,10 @@ struct Turnover {
       written: "only \(exchange.writer.label) has \(names[0])",
       read: "only \(exchange.reader.label) has \(names[1])")
     let fix =
-      "mark \(come.member.name) with @was(\(gone.member.name)) if it is the same, or with @was(_) if it is new"
+      "mark \(come.member.name) with @was(\(gone.member.name)) if it is the same, or "
+      + (come.member.isDeclaredNew
+        ? "add it in a change of its own if it is new, as both have @was(_)"
+        : "with @was(_) if it is new")
     var doubt = Doubt(
       .nameChanged, site, "\(parts.old), and \(parts.new)", fix: fix, evidence: .none)
     doubt.isSymptom = true

@@ -404,10 +404,11 @@ bind http("POST", "/parse_config.html") { request: ProvisioningForm }
 
 // Other Parse apps have classes of these names, so each goes by its fields too. No part of
 // Anydevice uses the JavaScript SDK, which adds keys of its own.
-if !has(body("_method")) && !has(body("_ApplicationId")) {
+if (has(header("X-Parse-Application-Id")) || matches(path, "/(1|parse)/.*"))
+  && !has(body("_method")) && !has(body("_ApplicationId")) {
   bind http("POST", ".../classes/Event")
-    if has(body("installationId")) && matches(body("value"), #"\{\s*"state".*"#)
-      || has(body("alarm")) && (has(body("installationId")) || has(body("value"))) {
+    if has(body("installationId")) && (has(body("alarm")) || matches(body("value"), #"\{\s*"state".*"#))
+      || body("alarm") in ["true", "false"] && matches(body("value"), #"\{.*"#) {
     request: Event, response: Parse.CreateResponse, error: Parse.ErrorResponse
   }
   bind http("POST", ".../classes/Message")
@@ -418,13 +419,13 @@ if !has(body("_method")) && !has(body("_ApplicationId")) {
   bind http("POST", ".../classes/InfrastructureKey") {
     request: InfrastructureKey, response: Parse.CreateResponse, error: Parse.ErrorResponse
   }
-}
-bind http("GET", ".../classes/Model") if matches(query("where"), ".*(appName|boardType).*") {
-  response: ModelQueryResponse, error: Parse.ErrorResponse
-}
-bind http("GET", ".../{1/installations|parse/installations|classes/_Installation}")
-  if matches(query("include"), ".*latestEvent.*") {
-  response: InstallationQueryResponse, error: Parse.ErrorResponse
+  bind http("GET", ".../classes/Model") if matches(query("where"), ".*(appName|boardType).*") {
+    response: ModelQueryResponse, error: Parse.ErrorResponse
+  }
+  bind http("GET", ".../{installations|classes/_Installation}")
+    if matches(query("include"), ".*latestEvent.*") {
+    response: InstallationQueryResponse, error: Parse.ErrorResponse
+  }
 }
 
 test Event text(#"{"installationId":"Qm7","value":{"state":"blink"},"alarm":true}"#) == {
@@ -2057,9 +2058,11 @@ json struct SocketPush @open @when("data") {
 
 // Parse Server stands on any host and under any path, so a request is known by the ID of its
 // application, or else by the usual places. The SDKs send a POST with `_method` for other methods.
-if has(header("X-Parse-Application-Id")) || has(body("_ApplicationId"))
+// The server also takes a form, which no SDK sends and no type here describes.
+if (has(header("X-Parse-Application-Id")) || has(body("_ApplicationId"))
   || host in ["api.parse.com", "parseapi.back4app.com"]
-  || matches(path, ".*/parse/.*|/1/(classes/.*|installations.*|push|sessions/me)") {
+  || matches(path, "/parse/.*|.*/parse/classes/.*|/1/(classes/.*|installations.*|push|sessions/me)"))
+  && !(has(body) && matches(header("Content-Type"), ".*x-www-form-urlencoded.*")) {
   bind http("GET", ".../classes/{class}") if !has(query("explain")) {
     response: QueryResponse, error: ErrorResponse
   }
@@ -2071,8 +2074,9 @@ if has(header("X-Parse-Application-Id")) || has(body("_ApplicationId"))
     request: Query, response: Object, error: ErrorResponse
   }
   bind http("POST", ".../classes/{class}") if !has(body("_method")) {
-    request: Object, response: CreateResponse, error: ErrorResponse
+    response: CreateResponse, error: ErrorResponse
   }
+  bind http("POST", ".../classes/{class}") if has(body) && !has(body("_method")) { request: Object }
   bind http("PUT", ".../classes/{class}/{id}") {
     request: Object, response: UpdateResponse, error: ErrorResponse
   }

@@ -21,6 +21,7 @@ package final class Explainer {
 
   package let showsSecrets: Bool
   private let catalog: Catalog
+  private let isPasted: Bool
   private var keysByProtocol: [String: SecretKeys] = [:]
   /// This compiles every spec, so it waits for text that no spec explains.
   private lazy var allKeys = SecretKeys(of: catalog.library.names.compactMap(schema))
@@ -28,8 +29,10 @@ package final class Explainer {
   private lazy var expectsSecrets = catalog.library.ownNames.compactMap(schema)
     .contains(where: \.hasSecrets)
 
-  package init(_ catalog: Catalog, showsSecrets: Bool = false) {
-    (self.catalog, self.showsSecrets) = (catalog, showsSecrets)
+  /// - Parameter isPasted: The user chose these very bytes to look at. Otherwise text with a problem
+  ///   may be any line of a log.
+  package init(_ catalog: Catalog, showsSecrets: Bool = false, isPasted: Bool = false) {
+    (self.catalog, self.showsSecrets, self.isPasted) = (catalog, showsSecrets, isPasted)
   }
 
   /// The packet, then its payloads.
@@ -77,8 +80,10 @@ package final class Explainer {
       let type = interpreter.reference.type
       let keys = keysByProtocol[type.schema.name] ?? SecretKeys(of: [type.schema])
       keysByProtocol[type.schema.name] = keys
+      let isTraffic =
+        record.route != nil || record.channel != nil || !isPasted && !layer.problems.isEmpty
       reading.concealment = Concealment(
-        layer.bytes, as: type, keys: keys, isTraffic: record.route != nil || record.channel != nil,
+        layer.bytes, as: type, keys: keys, isTraffic: isTraffic,
         hasFailed: layer.status == .invalid)
     }
     let fault = layer.problems.first?.offset

@@ -63,6 +63,13 @@ struct HexRun {
     return HexRun(line[end...].drop { $0.isOne(of: " \t,") })
   }
 
+  var afterOneNumber: HexRun? {
+    guard separator == 0x20, groups.count > 2, !isMarked, groups[0].number() ?? 0 >= 10 else {
+      return nil
+    }
+    return HexRun(line[groups[1].startIndex...])
+  }
+
   private static func belongs(to rest: Text) -> Bool {
     rest.first?.isOne(of: ":=/") == true || rest.begins(" byte")
       || rest.first?.isOne(of: "-.") == true && rest.dropFirst().first?.isAlphanumeric == true

@@ -60,6 +60,7 @@ struct Label {
   var mentionsBytes: Bool { words.contains(where: Self.introductions.contains) }
   var introducesBytes: Bool {
     ends(in: Self.introductions) || words.last == "to" && words.contains("value")
+      || text.trimmed.ends("<<") || text.trimmed.ends(">>")
   }
   var namesOtherThing: Bool { ends(in: Self.identities) }
 

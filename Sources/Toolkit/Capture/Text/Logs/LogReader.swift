@@ -46,6 +46,7 @@ final class LogReader {
     while let find = finder.first(in: rest, from: max(start ?? 0, rest.startIndex)) {
       match = take(find, in: line, mayWrap: start == nil) ?? match
       if case .block = match { break }
+      if case .value(.unreadable) = find.kind { break }
       guard !find.rest.isEmpty else { break }
       rest = find.rest
     }

@@ -6,7 +6,7 @@ import WirejigCore
 enum MosquittoJSON {
   /// False, with nothing delivered, if the document is not such a record.
   static func read(_ document: Bytes, _ output: TextOutput) -> Bool {
-    guard document.opensObject(withKey: "\"tst\"") else { return false }
+    guard document.opensObject(withKey: "\"tst\"") else { return readOther(Text(document), output) }
     var scanner = JSONScanner(document)
     var (topic, length, time, start): (String?, Int?, WireDate?, Int?)
     _ = try? scanner.map { value, key throws(DecodeError) in
@@ -25,6 +25,20 @@ enum MosquittoJSON {
       rest.ends("}")
       ? payload(rest.dropLast().trimmed, length: length) : .shortened("the record has no end")
     output.emit(reading, about: Subject(carrier: .topic(topic)), time: time)
+    return true
+  }
+
+  /// Node-RED and many scripts log the same two keys. Where JSON is expected, they may be the message's own.
+  private static func readOther(_ document: Text, _ output: TextOutput) -> Bool {
+    guard output.options.expects != .json, document.count < 1 << 18, document.has("\"topic\""),
+      let record = try? JSONValue(decoding: document), let topic = record["topic"]?.text,
+      let payload = record["payload"].map({ $0.text ?? $0.description })
+    else { return false }
+    let line = TopicLine(topic: Text(topic.utf8), payload: Text(payload.utf8), output)
+    if case .block(let block, let first, _) = line.read() {
+      _ = block.take(first)
+      block.finish()
+    }
     return true
   }
 

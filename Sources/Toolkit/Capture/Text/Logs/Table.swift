@@ -4,52 +4,59 @@ import WirejigCore
 struct Table {
   private static let delimiters = Array("\t;,|".utf8)
 
-  private var header: (delimiter: UInt8, names: [Text], column: Int, hasRows: Bool)?
-  /// The column's name or an earlier cell has shown that digits in it are hex.
+  private var header: (delimiter: UInt8, names: [Text], columns: [Int], hasRows: Bool)?
+  /// A column's name or an earlier cell has shown that digits in it are hex.
   private var hasShownHex = false
 
   mutating func read(_ line: Text, _ log: LogReader) -> Match? {
-    if let (delimiter, names, column, hasRows) = header {
+    if let (delimiter, names, columns, hasRows) = header {
       let cells = Self.cells(of: line, delimiter)
       if line.allSatisfy({ $0 == delimiter || $0.isOne(of: " -:\"") }) {
         return log.output.passOverDetail()
       }
       if cells.count >= names.count, cells[names.count...].allSatisfy(\.isEmpty),
-        cells[column] != names[column]
+        cells[columns[0]] != names[columns[0]]
       {
         header?.hasRows = true
-        let label = names.indices.filter { $0 != column }.flatMap { index -> Text in
-          names[index] + "=".utf8 + cells[index] + ", ".utf8
+        let isRow = hasRows || line.first?.isLetter != true
+        let matches = columns.compactMap { column in
+          read(column, of: cells, named: names, log)
+            ?? (isRow ? log.output.emit(.unreadable("column \(column + 1) holds no bytes")) : nil)
         }
-        let topic = names.firstIndex { Label($0).words.last == "topic" }.map { cells[$0] }
-        let cell = cells[column]
-        let mayBeNumber = cell.number() != nil && !cell.begins("0")
-        hasShownHex = hasShownHex || !mayBeNumber || Label(names[column]).words.contains("hex")
-        if !hasShownHex, topic == nil, log.output.options.expects == .binary,
-          !log.output.sink.accepts(HexText.pairs(cell))
-        {
-          return log.output.emit(.ambiguous("as hex or as a number; call its column \"hex\""))
-        }
-        if let match = Self.read(
-          cell, label: Text(label + names[column]), topic: topic, log)
-        {
-          return match
-        }
-        if hasRows || line.first?.isLetter != true {
-          return log.output.emit(.unreadable("column \(column + 1) holds no bytes"))
-        }
+        if let match = matches.last { return match }
       }
       if !hasRows { header = nil }
     }
-    guard let delimiter = Self.delimiters.first(where: line.contains) else { return nil }
+    guard let delimiter = Self.delimiters.first(where: line.before("{").contains) else {
+      return nil
+    }
     let cells = Self.cells(of: line, delimiter)
     guard cells.count > 1 else { return nil }
     guard cells.allSatisfy(Self.isName) else { return Self.readWithoutHeader(cells, line, log) }
-    let words = cells.map { Label($0).words }
-    let column = Label.nouns.lazy.compactMap { noun in words.lastIndex { $0.last == noun } }.first
-    guard let column else { return nil }
-    (header, hasShownHex) = ((delimiter, cells, column, false), false)
+    let nouns = cells.map { Label($0).words.last }
+    guard let noun = Label.nouns.first(where: nouns.contains) else { return nil }
+    let columns = (noun == "rx" ? ["tx", "rx"] : [noun]).compactMap(nouns.lastIndex)
+    (header, hasShownHex) = ((delimiter, cells, columns, false), false)
     return log.output.passOverDetail()
+  }
+
+  private mutating func read(_ column: Int, of cells: [Text], named names: [Text], _ log: LogReader)
+    -> Match?
+  {
+    let (cell, output) = (cells[column], log.output)
+    let topic = names.firstIndex { Label($0).words.last == "topic" }.map { cells[$0] }
+    let mayBeNumber = cell.number() != nil && !cell.begins("0")
+    hasShownHex = hasShownHex || !mayBeNumber || Label(names[column]).words.contains("hex")
+    if mayBeNumber, topic == nil, output.options.expects == .binary {
+      guard hasShownHex || cell.count % 2 == 0 && output.sink.accepts(HexText.pairs(cell)) else {
+        return output.emit(.ambiguous("as hex or as a number; call its column \"hex\""))
+      }
+      return output.emit(HexText.value(cell))
+    }
+    let label = names.indices.filter { $0 != column }.flatMap { index -> Text in
+      names[index] + "=".utf8 + cells[index].prefix(64).before(" ") + ", ".utf8
+    }
+    return Self.read(cell, label: Text(label + names[column]), topic: topic, log)
   }
 
   private static func isName(_ cell: Text) -> Bool {
@@ -70,10 +77,16 @@ struct Table {
   private static func readWithoutHeader(_ cells: [Text], _ line: Text, _ log: LogReader) -> Match? {
     let cells = cells.filter { !$0.isEmpty }
     guard let last = cells.last, cells.count > 1 else { return nil }
-    if let topic = cells.dropLast().first(where: {
+    if let index = cells.dropLast().firstIndex(where: {
       TopicLine.isName($0) && (line.has("\t") || !$0.has(" "))
     }) {
-      return TopicLine(topic: topic, payload: last, time: cells[0], log.output).read()
+      let later = cells[(index + 1)...]
+      guard let payload = later.count == 1 ? last : later.first(where: { $0.begins("{") }) else {
+        return log.output.emit(
+          .ambiguous("as several columns follow the topic; add a header that calls one \"payload\"")
+        )
+      }
+      return TopicLine(topic: cells[index], payload: payload, time: cells[0], log.output).read()
     }
     let runs = cells.map { cell in HexRun(cell).flatMap { $0.rest.isEmpty ? $0 : nil } }
     let isWordy = zip(cells, runs).contains {

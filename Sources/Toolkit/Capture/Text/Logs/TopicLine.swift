@@ -27,14 +27,23 @@ struct TopicLine {
       rest = rest.dropFirst(word.count).drop(while: \.isBlank)
     }
     var topic = rest.prefix { !$0.isBlank }
-    // A topic may hold spaces, which only the start of a JSON payload gives away.
-    let long = Self.beforeJSON(in: rest)
-    if long.count < rest.count, Self.isName(long), !long.contains(where: { $0.isOne(of: ":=(['") }),
-      long.after(" ")?.number() != rest.count - long.count - 1
+    var payload = rest.dropFirst(topic.count + 1)
+    // A topic may hold spaces, which only the start of a JSON payload gives away. But a number there is
+    // more often a QoS or a length.
+    let (long, marked) = (Self.beforeJSON(in: rest), payload.drop { $0.isDigit || $0.isBlank })
+    let hasColumns =
+      !isForced && (marked.begins("{") || marked.begins("b'"))
+      && (payload.before(" ").number() == marked.count || long.count == rest.count
+        || output.sink.expectation(onTopic: topic) != .anything
+          && output.sink.expectation(onTopic: long) == .anything)
+    if hasColumns {
+      payload = marked
+    } else if long.count < rest.count, Self.isName(long),
+      !long.contains(where: { $0.isOne(of: ":=([") })
     {
-      topic = long
+      (topic, payload) = (long, rest.dropFirst(long.count + 1))
     }
-    let payload = rest.dropFirst(topic.count + 1)
+    _ = isForced || payload.take("=> ") || payload.take("-> ")
     let isPlain =
       topic.last?.isOne(of: ":,])'") == false && !topic.has("=") && !payload.isEmpty
       && !payload.begins("= ")
@@ -52,7 +61,7 @@ struct TopicLine {
           || output.sink.accepts(Array(payload))
       else { return nil }
       self.init(topic: topic, payload: payload, time: line.prefix { !$0.isBlank }, output)
-    } else if let (topic, payload) = Self.inSentence(rest, output)
+    } else if let (topic, payload) = Self.inSentence(rest, output) ?? Self.afterJSON(rest)
       ?? (heading.has("/") && Label(heading).words.contains("topic")
         ? Self.inSentence(heading + [0x20] + line.dropping(prefixLike: heading), output) : nil)
     {
@@ -62,11 +71,11 @@ struct TopicLine {
     }
   }
 
-  /// Not logcat's `D/Tag` or `12-34/app`, a date, a URL or a place in source code.
+  /// Not logcat's `D/Tag` or `12-34/app`, a date, a URL, an HTTP request or a place in source code.
   static func isName(_ word: Text) -> Bool {
     let first = word.before("/")
     guard first.count < word.count, word.contains(where: \.isLetter), !word.has("://"),
-      !word.contains(where: { $0.isOne(of: "#+\"{") })
+      !word.contains(where: { $0.isOne(of: "#+\"'`{") }), !isMethod(first.trimmed.string)
     else { return false }
     let isTag =
       first.count == 1 && first.first?.isOne(of: "VDIWEF") == true
@@ -74,15 +83,30 @@ struct TopicLine {
     return !isTag && word.after(".")?.has(":") != true
   }
 
+  private static func isMethod(_ word: String?) -> Bool {
+    ["get", "post", "put", "patch"].contains(word?.lowercased())
+  }
+
+  private static func firstName(in text: Text) -> Text? {
+    text.split { $0.isOne(of: " \t='`\",[]()") }.first(where: isName)?.dropping(suffix: ":")
+  }
+
+  /// `Received {} from a/b`.
+  private static func afterJSON(_ line: Text) -> (topic: Text, payload: Text)? {
+    let document = line.drop { $0 != .ascii("{") }
+    guard document.begins("{\""), let length = document.bracketedLength,
+      let topic = firstName(in: document.dropFirst(length).prefix(512)),
+      ["from", "on", "to", "topic"].contains(Label(line[..<topic.startIndex]).words.last)
+    else { return nil }
+    return (topic, document.prefix(length))
+  }
+
   /// `Received message on a/b (qos=0): b'1'`, `topic 'a/b', payload '1'` or `a/b = {}`.
   private static func inSentence(_ line: Text, _ output: TextOutput) -> (
     topic: Text, payload: Text
   )? {
     let head = line.prefix(512).prefix { $0 != .ascii("{") }
-    guard head.has("/"),
-      let topic = head.split(whereSeparator: { $0.isOne(of: " \t='\",[]()") }).first(where: isName)?
-        .dropping(suffix: ":")
-    else { return nil }
+    guard head.has("/"), let topic = firstName(in: head) else { return nil }
     let (label, expects) = (
       Label(line[..<topic.startIndex]), output.sink.expectation(onTopic: topic)
     )
@@ -93,7 +117,7 @@ struct TopicLine {
       let word = rest.prefix(while: \.isLetter).string.lowercased()
       if rest.take("->") || word == "with" && rest.take("with") { continue }
       if rest.begins("(") && !rest.begins("(null)") {
-        rest = rest.after(")") ?? []
+        rest = rest.after(")") ?? rest.suffix(0)
       } else if payloadWords.contains(word) && !hasWord {
         (rest, hasWord) = (rest.dropFirst(word.count), true)
       } else if word == "qos" {
@@ -109,7 +133,7 @@ struct TopicLine {
       && !label.words.contains { $0.hasPrefix("subscri") || $0.hasPrefix("fail") }
     let isBound =
       expects != .anything && (output.options.expects == .anything || label.words.isEmpty)
-    guard !rest.isEmpty,
+    guard !rest.isEmpty, !isMethod(label.words.last),
       isMarked && (isNamed || isBound || label.words.isEmpty || label.isSetOff)
         || (isNamed || isBound) && (hasWord || isSetOff && expects != .json)
     else { return nil }

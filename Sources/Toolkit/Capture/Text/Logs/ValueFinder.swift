@@ -82,6 +82,9 @@ struct ValueFinder {
     if EscapedBlock.isStart(text.prefix(64).before(" ")) {
       return found(.value(EscapedBlock.take(from: &rest)))
     }
+    if let bytes = HexText.takeBracketed(from: &rest) {
+      return found(.value(.bytes(bytes))) { _ in isLast }
+    }
     if let reading = DataDescription.take(from: &rest) {
       // A title or a prefix may hold `<2024>`.
       let isPlain =
@@ -119,7 +122,7 @@ struct ValueFinder {
       // `data[4]:` holds a length, and `{76=[2, 21]}` is an entry of a dictionary.
       let isIndex = !isSeveral && !(isLast || $0.isSetOff)
       return $0.introducesBytes && !isIndex
-        || isSeveral && (isLast || before.ends("=") && before.has("Data"))
+        || isSeveral && !$0.claims(digits: 2) && (isLast || before.ends("=") && before.has("Data"))
     }
   }
 
@@ -141,7 +144,12 @@ struct ValueFinder {
 
   /// The first groups may belong to the prefix. Where they could be hex, the type has to tell.
   private func judgeWithoutNumbers(_ run: HexRun, _ label: Label) -> (HexRun, Kind)? {
-    guard input == .auto, let tail = run.afterNumbers, let bytes = HexText.read(tail.text)?.bytes,
+    // `node 12 16 48`
+    let mayBeCounted =
+      sink.options.expects == .binary && !label.isSetOff && !label.introducesBytes
+      && !label.isWordless
+    guard input == .auto, let tail = run.afterNumbers ?? (mayBeCounted ? run.afterOneNumber : nil),
+      let bytes = HexText.read(tail.text)?.bytes,
       tail.isPlainlyHex || run.groups[0].count > 2 && run.groups[0].number() ?? .max > 255
     else { return judge(run, label).map { (run, $0) } }
     // `6 F4 48` may be hex with no leading zeros.
@@ -175,12 +183,20 @@ struct ValueFinder {
       tail.first?.isOne(of: ",;)]}'\"") == true
       || ["to ", "from ", "on "].contains(where: tail.begins)
     let isLong = !run.isTight && run.isInPairs && count >= (run.hasLetter || isAlone ? 3 : 4)
-    let isEnded = run.isLast || (isIntroduced || label.text.ends("\"")) && isClosed
-    guard isEnded || isLong, run.hasDigit || isTrusted && (count > 1 || isDeclared || isAlone)
+    let next = tail.prefix { $0.isAlphanumeric || $0 == .ascii("_") }
+    let afterNext = tail.dropFirst(next.count)
+    let isFollowed = afterNext.begins("=") || isDeclared && width > 4 && run.hasLetter
+    let isEnded = run.isLast || (isIntroduced || label.text.ends("\"")) && (isClosed || isFollowed)
+    let hasSlip =
+      run.isInPairs && !run.isTight && (count > 1 || isDeclared) && next.count == 2
+      && next.contains(where: \.isHexDigit)
+      && (afterNext.isEmpty
+        ? next.contains(where: \.isDigit) : HexRun(afterNext.trimmed)?.isInPairs == true)
+    guard isEnded || isLong || hasSlip,
+      run.hasDigit || isTrusted && (count > 1 || isDeclared || isAlone)
     else { return nil }
     if input == .decimal { return ByteList(run.text, isDecimal: true).map { .value($0.reading) } }
-    let next = tail.prefix(while: \.isAlphanumeric)
-    if !isEnded && (isAlone || next.count <= 2 && next.contains(where: \.isDigit)) {
+    if !isEnded && (isAlone || hasSlip || next.count <= 2 && next.contains(where: \.isDigit)) {
       return .value(Self.notHex(at: tail.startIndex - label.text.startIndex))
     }
     guard let bytes = reading?.bytes else {
@@ -211,7 +227,7 @@ struct ValueFinder {
         || Label(label.text + run.rest.prefix(128)).access != nil
       isSure =
         isAlone || isSelfEvident || isIntroduced && (isAttested || run.isPlainlyHex && width > 4)
-        || (isDeclared || label.isWordless) && (run.isPlainlyHex || width > 2)
+        || (isDeclared || label.isWordless) && (run.isPlainlyHex || width > 10)
     } else if run.separator == .ascii(",") && ByteList.isInEitherBase(run.text) && input != .hex {
       return isTrusted ? .value(.hexOrDecimal) : nil
     } else if run.isInPairs {

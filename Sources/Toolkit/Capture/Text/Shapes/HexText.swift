@@ -37,6 +37,20 @@ enum HexText {
     return bytes.isEmpty ? nil : .bytes(bytes)
   }
 
+  /// `[16][48]` or `<16><48>`.
+  static func takeBracketed(from text: inout Text) -> [UInt8]? {
+    var (rest, bytes) = (text, [UInt8]())
+    while let opener = rest.first, opener.isOne(of: "[<"), rest.dropFirst(3).first == opener + 2,
+      case let digits = rest.dropFirst().prefix(2), digits.allSatisfy(\.isHexDigit)
+    {
+      bytes += pairs(digits)
+      rest = rest.dropFirst(4)
+    }
+    guard bytes.count > 1 else { return nil }
+    text = rest
+    return bytes
+  }
+
   /// The bytes of a run of digits.
   static func pairs(_ digits: Text) -> [UInt8] {
     stride(from: digits.startIndex, to: digits.endIndex - 1, by: 2).map {

@@ -132,15 +132,18 @@ final class JSONBlock: TextBlock {
     } else if let list = byteList {
       output.emit(list)
     } else if !document.withUnsafeBytes(readAsLog) {
-      let mayHoldBytes =
-        expects == .binary
-        ? !output.sink.accepts(Array(document))
-        : expects == .anything && !document.isJSON
-          && document.dropFirst().trimmed.first?.isOne(of: "\"{[") != true
+      let isText = document.dropFirst().trimmed.first?.isOne(of: "\"{[") == true
+      let mayHoldBytes = expects == .binary || expects == .anything && !document.isJSON && !isText
       if mayHoldBytes && search(Text(document.map { $0.isJSONSpace ? 0x20 : $0 })) { return }
       let advice =
         "it is a printed dictionary, which hides the types; print it with JSONSerialization"
-      if isDescription { output.emit(.unreadable(advice)) } else { output.emit(json: document) }
+      if isDescription {
+        output.emit(.unreadable(advice))
+      } else if expects == .binary && isText {
+        output.passOver(line: output.line)
+      } else {
+        output.emit(json: document)
+      }
     }
   }
 
