@@ -1,3 +1,4 @@
+import Foundation
 import Testing
 import WirejigCore
 
@@ -61,11 +62,12 @@ struct LargeInputTests {
     #expect(Marker.leaks(in: json.output) == [])
   }
 
-  @Test func aFormOfCountlessPairsIsRefused() throws {
-    let form = String(repeating: "a&", count: 100_001)
+  @Test(arguments: [("a&", 100_001, "100000 entries"), ("a", 16 << 20 + 1, "16777216 bytes")])
+  func aFormPastItsLimitsIsRefused(piece: String, count: Int, limit: String) throws {
+    let form = String(repeating: piece, count: count)
     let run = try Program.run(
-      "validate", "--as=Anydevice.ProvisioningForm", "--input=raw", "-", input: form.utf8)
-    #expect(run.status == 1 && run.output.contains("expected at most 100000 entries"))
+      "validate", "--as=Anydevice.ProvisioningForm", "--input=raw", "-", input: Data(form.utf8))
+    #expect(run.status == 1 && run.output.contains("expected at most \(limit)"))
   }
 
   @Test func equalFaultsAreGrouped() throws {

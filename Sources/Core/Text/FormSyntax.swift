@@ -1,8 +1,15 @@
 /// `application/x-www-form-urlencoded`: pairs joined by `&`, in UTF-8, with `+` for a space.
 enum FormSyntax {
+  /// A value is copied several times on its way through JSON.
+  private static var largestSize: Int { 16 << 20 }
+
   static func transcript(of bytes: UnsafeRawBufferPointer, lists: [String]) throws(DecodeError)
     -> Transcript
   {
+    guard bytes.count <= largestSize else {
+      throw DecodeError(
+        .tooLarge, at: 0, expected: "at most \(largestSize) bytes", found: "\(bytes.count)")
+    }
     var transcript = Transcript()
     var repeated = lists.map { _ in [(text: String, source: Int)]() }
     let pairs = bytes.split(separator: .ascii("&"), maxSplits: Transcript.mostEntries)

@@ -422,7 +422,7 @@ if (has(header("X-Parse-Application-Id")) || matches(path, "/(1|parse)/.*"))
   bind http("GET", ".../classes/Model") if matches(query("where"), ".*(appName|boardType).*") {
     response: ModelQueryResponse, error: Parse.ErrorResponse
   }
-  bind http("GET", ".../{installations|classes/_Installation}")
+  bind http("GET", ".../{1/installations|parse/installations|classes/_Installation}")
     if matches(query("include"), ".*latestEvent.*") {
     response: InstallationQueryResponse, error: Parse.ErrorResponse
   }
