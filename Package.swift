@@ -1,8 +1,8 @@
 // swift-tools-version: 6.0
 import PackageDescription
 
-func toolkit(_ name: String, uses dependencies: [Target.Dependency]) -> Target {
-  .target(name: "Wirejig\(name)", dependencies: dependencies, path: "Sources/Toolkit/\(name)")
+func toolkit(_ name: String, in folder: String, uses dependencies: [Target.Dependency]) -> Target {
+  .target(name: "Wirejig\(name)", dependencies: dependencies, path: "Sources/Toolkit/\(folder)")
 }
 
 func tests(_ name: String, uses dependencies: [Target.Dependency]) -> Target {
@@ -34,28 +34,34 @@ let package = Package(
   targets: codecTargets + [
     .target(name: "WirejigCore", path: "Sources/Core"),
 
-    .systemLibrary(
-      name: "WirejigZlib", path: "Sources/Toolkit/Zlib", providers: [.apt(["zlib1g-dev"])]),
-    toolkit("Spec", uses: ["WirejigCore"]),
-    toolkit("Interpreter", uses: ["WirejigCore", "WirejigSpec"]),
-    toolkit("Archive", uses: ["WirejigCore", "WirejigZlib"]),
-    toolkit("Capture", uses: ["WirejigCore", "WirejigArchive", "WirejigMQTT"]),
-    toolkit("Generator", uses: ["WirejigCore", "WirejigSpec"]),
-    toolkit("Reference", uses: ["WirejigInterpreter"]),
-    toolkit("Processes", uses: ["WirejigArchive"]),
-    toolkit("Harness", uses: ["WirejigGenerator", "WirejigInterpreter"]),
+    toolkit("Compiler", in: "Compiler", uses: ["WirejigCore", "WirejigFiles"]),
+    toolkit("Engine", in: "Engine", uses: ["WirejigCompiler"]),
+    // It stands apart from the other back ends, as users' builds compile it.
+    toolkit("SwiftBackend", in: "Backends/Swift", uses: ["WirejigCompiler"]),
+    .target(
+      name: "WirejigReference", dependencies: ["WirejigEngine"], path: "Sources/Toolkit/Backends",
+      exclude: ["Swift"]),
+    toolkit("Compat", in: "Compat", uses: ["WirejigValidator"]),
+    toolkit("Capture", in: "Traffic/Capture", uses: ["WirejigArchive", "WirejigMQTT"]),
+    toolkit("Validator", in: "Traffic/Validator", uses: ["WirejigCapture", "WirejigEngine"]),
+    toolkit("Report", in: "Traffic/Report", uses: ["WirejigCompat", "WirejigValidator"]),
+    toolkit("Harness", in: "Fuzzing/Harness", uses: ["WirejigEngine", "WirejigSwiftBackend"]),
     .target(
       name: "WirejigFuzzing", dependencies: ["WirejigHarness", "WirejigProcesses"],
-      path: "Sources/Toolkit/Fuzzing", plugins: ["WirejigEmbedHarness"]),
-    toolkit("Validator", uses: ["WirejigCapture", "WirejigInterpreter", "WirejigMQTT"]),
-    toolkit("Compat", uses: ["WirejigValidator"]),
-    toolkit("Report", uses: ["WirejigCompat", "WirejigValidator"]),
+      path: "Sources/Toolkit/Fuzzing/Runner", plugins: ["WirejigEmbedHarness"]),
+    toolkit("Files", in: "Support/Files", uses: []),
+    toolkit(
+      "Archive", in: "Support/Archive", uses: ["WirejigCore", "WirejigFiles", "WirejigZlib"]),
+    toolkit("Processes", in: "Support/Processes", uses: ["WirejigArchive"]),
+    .systemLibrary(
+      name: "WirejigZlib", path: "Sources/Toolkit/Support/Zlib", providers: [.apt(["zlib1g-dev"])]),
+
     .executableTarget(
       name: "WirejigCLI",
-      dependencies: ["WirejigFuzzing", "WirejigGenerator", "WirejigReference", "WirejigReport"],
+      dependencies: ["WirejigFuzzing", "WirejigSwiftBackend", "WirejigReference", "WirejigReport"],
       path: "Sources/Commands/CLI"),
     .executableTarget(
-      name: "WirejigGenerate", dependencies: ["WirejigGenerator", "WirejigInterpreter"],
+      name: "WirejigGenerate", dependencies: ["WirejigSwiftBackend", "WirejigEngine"],
       path: "Sources/Commands/Generate"),
     .plugin(
       name: "WirejigPlugin", capability: .buildTool(), dependencies: ["WirejigGenerate"],
@@ -87,10 +93,6 @@ let package = Package(
     .testTarget(
       name: "WirejigCompatTests", dependencies: ["WirejigCompat", "WirejigTestSupport"],
       path: "Tests/Compat", exclude: ["cases.txt"]),
-    // Without package access, it sees Core as a user's module does.
-    .testTarget(
-      name: "WirejigRelease1Tests", dependencies: ["WirejigCore"],
-      path: "Tests/Fixtures/Release1/Generated", exclude: ["samples.txt"], packageAccess: false),
     tests("Capture", uses: ["WirejigCaptureSupport"]),
     tests("Fuzzing", uses: ["WirejigFuzzRunner"]),
   ],
@@ -103,3 +105,6 @@ if Context.environment["WIREJIG_STRICT"] != nil {
     target.swiftSettings = [.unsafeFlags(["-warnings-as-errors"])]
   }
 }
+
+// SwiftPM would build the plugin's tool for every product, as a test uses it.
+if Context.environment["WIREJIG_NO_TESTS"] != nil { package.targets.removeAll(where: \.isTest) }

@@ -1,9 +1,9 @@
 import WirejigArchive
+import WirejigCompiler
 import WirejigCore
 import WirejigFuzzTargets
 import WirejigFuzzing
 import WirejigProcesses
-import WirejigSpec
 
 /// The repository that this program was built in.
 package enum Checkout {

@@ -17,7 +17,7 @@ package struct LineCoverage {
 
   private static let folders = [
     ("Core", "Sources/Core/"), ("The codecs' decoders", "Sources/Codecs/"),
-    ("Capture", "Sources/Toolkit/Capture/"),
+    ("Capture", "Sources/Toolkit/Traffic/Capture/"),
   ]
 
   /// In the order of their paths.

@@ -1,6 +1,6 @@
+import WirejigCompiler
 import WirejigFuzzing
 import WirejigHarness
-import WirejigSpec
 
 /// What `Fuzz/run` was asked to do.
 package struct Options {

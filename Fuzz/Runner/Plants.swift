@@ -63,20 +63,20 @@ extension Plant {
   private static let readers = [
     Plant(
       target: "pcapng", fault: "Capture: a packet may name one interface too many",
-      file: "Sources/Toolkit/Capture/Containers/PcapngReader.swift",
+      file: "Sources/Toolkit/Traffic/Capture/Containers/PcapngReader.swift",
       old: "index < interfaces.count", new: "index < interfaces.count + (PLANTED ? 1 : 0)"),
     Plant(
       target: "pcap", fault: "Capture: the last part of an IP fragment is not counted",
-      file: "Sources/Toolkit/Capture/Network/IPFragments.swift",
+      file: "Sources/Toolkit/Traffic/Capture/Network/IPFragments.swift",
       old: "(end + 7) / 8 - datagram", new: "(end + (PLANTED ? 0 : 7)) / 8 - datagram"),
     Plant(
       target: "btsnoop", fault: "Capture: a time before 1970 overflows",
-      file: "Sources/Toolkit/Capture/Containers/BtsnoopReader.swift",
+      file: "Sources/Toolkit/Traffic/Capture/Containers/BtsnoopReader.swift",
       old: "= Int(truncatingIfNeeded: time &- Self.epoch)",
       new: "= Int(truncatingIfNeeded: PLANTED ? time - Self.epoch : time &- Self.epoch)"),
     Plant(
       target: "archive", fault: "Archive: behind a checksum, a path may lead upwards",
-      file: "Sources/Toolkit/Archive/Corpus/Corpus.swift",
+      file: "Sources/Toolkit/Support/Archive/Corpus/Corpus.swift",
       old: #"!parts.contains("..")"#, new: #"PLANTED ? parts.first != ".." : !parts.contains("..")"#
     ),
   ]

@@ -19,16 +19,17 @@ final class ArchiveTarget: FuzzTarget {
   func mutate(_ input: [UInt8], _ mutation: inout Mutation) -> [UInt8] {
     mutation.mix(input) { mutation in
       guard !input.starts(with: Gzip.magic), input.count >= 512 else { return nil }
-      if mutation.deck.oneIn(2), let files = try? Tar.read(input) {
+      if mutation.chooser.oneIn(2), let files = try? Tar.read(input) {
         let parts = ["a", "b", "", ".", "..", "\u{301}", "\0", String(repeating: "n", count: 128)]
-        let path = (0...mutation.deck.number(in: 0...3)).compactMap { _ in mutation.deck.pick(parts)
+        let path = (0...mutation.chooser.number(in: 0...3)).compactMap { _ in
+          mutation.chooser.pick(parts)
         }
         return Tar.write(files.suffix(2) + [(path.joined(separator: "/"), [1])])
       }
       // A change inside one field or block, which moves nothing.
       let fields = [0..<24, 124..<136, 156..<157, 257..<265, 345..<360, 0..<160]
-      let block = 512 * mutation.deck.number(in: 0...input.count / 512 - 1)
-      guard let field = mutation.deck.pick(fields) else { return nil }
+      let block = 512 * mutation.chooser.number(in: 0...input.count / 512 - 1)
+      guard let field = mutation.chooser.pick(fields) else { return nil }
       let range = block + field.lowerBound..<block + field.upperBound
       var tar = input
       let changed = mutation.changeBytes(Array(tar[range])) + repeatElement(0, count: range.count)

@@ -1,8 +1,8 @@
+import WirejigCompiler
 import WirejigCore
-import WirejigGenerator
+import WirejigEngine
 import WirejigHarness
-import WirejigInterpreter
-import WirejigSpec
+import WirejigSwiftBackend
 
 /// A spec gets diagnostics or compiles; and whatever compiles generates, and runs both ways.
 final class SpecCompilerTarget: FuzzTarget {
@@ -58,16 +58,16 @@ final class SpecCompilerTarget: FuzzTarget {
     guard let schema else { return }
     // Generating takes several times as long as all the rest.
     if input.count % 8 == 0 { _ = SwiftGenerator.file(for: schema) }
-    var deck = Deck(seed: UInt64(input.count))
+    var chooser = Chooser(seed: UInt64(input.count))
     for type in schema.types.suffix(3) where type.parameters.isEmpty {
-      guard let version = deck.pick(type.versions) else { continue }
+      guard let version = chooser.pick(type.versions) else { continue }
       let interpreter = Interpreter(TypeReference(type, version: version))
-      var sampler = Sampler(interpreter, seed: deck.next(), effort: 2000)
+      var sampler = Sampler(interpreter, seed: chooser.next(), effort: 2000)
       guard let (value, bytes) = sampler.next() else { continue }
       let errors = interpreter.decode(bytes).errors
       try require(errors.isEmpty, "\(type.name): the sample \(value) does not decode: \(errors)")
       try interpreter.checkRoundTrip(of: bytes)
-      try interpreter.checkRoundTrip(of: interpreter.encodeDamaged(value, &deck) ?? [])
+      try interpreter.checkRoundTrip(of: interpreter.encodeDamaged(value, &chooser) ?? [])
     }
   }
 }

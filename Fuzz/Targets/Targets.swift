@@ -1,6 +1,6 @@
+import WirejigCompiler
+import WirejigEngine
 import WirejigHarness
-import WirejigInterpreter
-import WirejigSpec
 
 /// The specs in Tests/Generated/Specs that hold each construct of the language.
 package let fixtureNames = ["Documents", "Frames", "Names", "Numbers", "Tour"]
@@ -43,7 +43,7 @@ package func fuzzTargets(fixtures: [String: String] = [:], module: String = "") 
 
 func builtIn(_ name: String) throws -> Schema {
   guard let schema = SpecLibrary.builtIn().schema(named: name) else {
-    throw Finding("\(name) is not built in")
+    throw OracleFailure("\(name) is not built in")
   }
   return schema
 }
@@ -60,7 +60,7 @@ func samples(_ name: String, _ type: String, version: String? = nil, under size:
 extension Schema {
   /// A type in a version, or else in the newest.
   func reference(_ name: String, version: String? = nil) throws -> TypeReference {
-    guard let type = type(named: name) else { throw Finding("\(self.name) has no \(name)") }
+    guard let type = type(named: name) else { throw OracleFailure("\(self.name) has no \(name)") }
     return TypeReference(type, version: versions.firstIndex { $0 == version } ?? newestVersion)
   }
 }

@@ -21,19 +21,20 @@ struct TextMutator {
   func mutate(_ text: [UInt8], _ mutation: inout Mutation) -> [UInt8] {
     mutation.mix(text) { mutation in
       var own = text.split(separator: .ascii("\n"), omittingEmptySubsequences: false)
-      let index = mutation.deck.number(in: 0...own.count - 1)
-      guard let donor = mutation.deck.pick(lines) else { return nil }
-      switch mutation.deck.number(in: 0...9) {
+      let index = mutation.chooser.number(in: 0...own.count - 1)
+      guard let donor = mutation.chooser.pick(lines) else { return nil }
+      switch mutation.chooser.number(in: 0...9) {
       case 0: own.remove(at: index)
-      case 1: own.insert(own[index], at: mutation.deck.number(in: 0...own.count))
+      case 1: own.insert(own[index], at: mutation.chooser.number(in: 0...own.count))
       case 2, 3: own.insert(donor, at: index)
       default:
-        guard let old = mutation.deck.pick(Self.words(in: own[index])) else { return nil }
+        guard let old = mutation.chooser.pick(Self.words(in: own[index])) else { return nil }
         // The text's own words are the names that mean something in it.
         let near = Self.words(in: text[...]).filter { Self.kind($0) == Self.kind(old) }
-        let new = mutation.deck.pick(mutation.deck.oneIn(2) ? near : words[Self.kind(old)] ?? near)
+        let new = mutation.chooser.pick(
+          mutation.chooser.oneIn(2) ? near : words[Self.kind(old)] ?? near)
         let tail = donor.drop { $0 != .ascii("@") }
-        let put = mutation.deck.oneIn(4) ? old + [.ascii(" ")] + tail : new ?? old
+        let put = mutation.chooser.oneIn(4) ? old + [.ascii(" ")] + tail : new ?? old
         return Array(text[..<old.startIndex] + put + text[old.endIndex...])
       }
       return Array(own.joined(separator: [.ascii("\n")]))

@@ -5,7 +5,7 @@ import WirejigCore
 package final class Recording: CaptureConsumer {
   package struct Message: Equatable {
     package var bytes: [UInt8]
-    package var place: Place
+    package var place: InputPlace
     package var route: Route?
     package var kind = ""
     package var mqtt: MQTTContext?

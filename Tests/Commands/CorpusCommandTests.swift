@@ -73,7 +73,7 @@ struct CorpusCommandTests {
     ),
     ("seq 1000 | gzip >a.tar.gz", "holds no tar file"), ("tar -cf a.tar.gz in", "no gzip file"),
     ("head -c 2000000 /dev/zero >in/big; tar -czf a.tar.gz in", "more than 1048576 bytes"),
-    (":", "No such file"),
+    (":", "no such file"),
   ])
   func aBadArchiveIsRefusedWhole(making: String, cause: String) throws {
     let run = try shell(

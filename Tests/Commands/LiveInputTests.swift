@@ -29,7 +29,10 @@ struct LiveInputTests {
   }
 
   @Test func aClosedPipeEndsTheRunWithoutAPass() throws {
-    let endless = "yes 00 2>/dev/null | wirejig validate --as Wearable.Command@v1 --format jsonl -"
+    // Long lines, as the program works through all that one read brings.
+    let line = "00 # " + String(repeating: "x", count: 200)
+    let endless =
+      "yes '\(line)' 2>/dev/null | wirejig validate --as Wearable.Command@v1 --format jsonl -"
     let run = try Program.shell("{ \(endless); echo \"status $?\" >&2; } | head -n 1")
     #expect(try run.records.count == 1 && run.errors.hasSuffix("the output was closed\nstatus 3\n"))
   }

@@ -5,7 +5,7 @@ import WirejigTestSupport
 struct ManualTests {
   private static let folder = Inputs.repository.appendingPathComponent("docs")
   private static let pages =
-    ((try? FileManager.default.contentsOfDirectory(atPath: folder.path)) ?? [])
+    ((try? FileManager.default.subpathsOfDirectory(atPath: folder.path)) ?? [])
     .filter { $0.hasSuffix(".md") }.sorted() + ["../README.md"]
 
   private func text(of page: String) throws -> String {

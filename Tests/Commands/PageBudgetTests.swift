@@ -16,7 +16,7 @@ struct PageBudgetTests {
       if shares.last == .rowAndBytes { budget.spend(64 << 10, on: standing) }
     }
 
-    func note(_ text: String, at place: Place) {}
+    func note(_ text: String, at place: InputPlace) {}
   }
 
   private func spend(on lines: [String]) throws -> Spender {

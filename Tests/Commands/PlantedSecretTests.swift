@@ -1,12 +1,12 @@
 import Testing
+import WirejigCompiler
 import WirejigCore
-import WirejigInterpreter
-import WirejigSpec
+import WirejigEngine
 import WirejigTestSupport
 
 /// Plants a marker in the secrets of sampled messages, damages them, and looks for it in the reports.
 struct PlantedSecretTests {
-  private static let samples = 4
+  private static let samples = Effort.rounds(1, thorough: 4)
 
   private let reports = Reports()
 
@@ -21,7 +21,8 @@ struct PlantedSecretTests {
         let whole = messages(of: interpreter, planted: &planted)
         guard let first = whole.first else { continue }
         // Only one type is binary, so it can take more.
-        let damages = interpreter.isText ? 4 : 150
+        let damages =
+          interpreter.isText ? Effort.rounds(1, thorough: 4) : Effort.rounds(30, thorough: 150)
         // Damage that leaves a clean message with the marker in another field has made it no secret.
         let damaged = whole.flatMap { bytes in
           (0..<damages).map { _ in damage(bytes, &random) }
@@ -64,7 +65,7 @@ struct PlantedSecretTests {
     return found
   }
 
-  private func members(of type: TypeReference) -> [(String, ValueType, Notes, Place)] {
+  private func members(of type: TypeReference) -> [(String, ValueType, Notes, SpecPlace)] {
     let shape = type.layout.shape
     return shape.fields.map { ($0.name, $0.type, $0.notes, $0.place) }
       + shape.cases.map { ($0.name, $0.payload ?? .any, $0.notes, $0.place) }

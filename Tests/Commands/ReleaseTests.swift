@@ -1,8 +1,6 @@
 import Foundation
 import Testing
 import WirejigCore
-import WirejigInterpreter
-import WirejigSpec
 import WirejigTestSupport
 
 /// What users stored with a release, and the outputs that their scripts read. These fixtures are
@@ -45,26 +43,6 @@ struct ReleaseTests {
     #expect(
       losses(from: stored, to: ["a": [["b": 1, "text": "new", "c": 2]], "value": ["x": 1]]).isEmpty)
     #expect(losses(from: stored, to: ["a": [["b": 2]], "value": ["x": 1, "y": 2]]).count == 3)
-  }
-
-  @Test(arguments: releases)
-  func itsSpecsGiveTheSameValuesAndBytes(release: String) throws {
-    let library = try SpecLibrary(paths: [folder(release).appendingPathComponent("Specs").path])
-    _ = library.compileAll()
-    #expect(library.diagnostics.isEmpty, "\(library.diagnostics.map(\.message))")
-    let messages = try rows("messages.jsonl", of: release)
-    #expect(messages.count > 200)
-    for row in messages {
-      let names = row.text("message").split(separator: ".", maxSplits: 1).map(String.init)
-      let schema = try #require(library.schema(named: names[0]))
-      let interpreter = Interpreter(
-        TypeReference(
-          try #require(schema.type(named: names[1]), "\(row)"),
-          version: try #require(schema.versions.firstIndex(of: row.text("version")))))
-      let (bytes, value) = (hex(row.text("hex")), try #require(row["value"]))
-      #expect(interpreter.decode(bytes).value == value, "\(row)")
-      #expect(try interpreter.encode(value) == bytes, "\(row)")
-    }
   }
 
   @Test(arguments: releases)

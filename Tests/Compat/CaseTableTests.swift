@@ -1,8 +1,8 @@
 import Foundation
 import Testing
 import WirejigCompat
-import WirejigInterpreter
-import WirejigSpec
+import WirejigCompiler
+import WirejigEngine
 import WirejigTestSupport
 
 struct CaseTableTests {

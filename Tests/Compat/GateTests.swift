@@ -1,6 +1,6 @@
 import Testing
 import WirejigCompat
-import WirejigSpec
+import WirejigCompiler
 
 struct GateTests {
   private func gate(

@@ -1,7 +1,7 @@
 import Testing
 import WirejigCompat
+import WirejigCompiler
 import WirejigCore
-import WirejigSpec
 
 /// The expected bytes and keys come from the protocols' fact sheets and the MQTT standards.
 struct HistoryTests {

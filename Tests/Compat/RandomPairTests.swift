@@ -1,8 +1,8 @@
 import Foundation
 import Testing
 import WirejigCompat
+import WirejigCompiler
 import WirejigCore
-import WirejigSpec
 import WirejigTestSupport
 
 struct RandomPairTests {
@@ -31,18 +31,18 @@ struct RandomPairTests {
     (environment["WIREJIG_PAIRS_SEED"].flatMap { UInt64($0) } ?? 0) << 32
 
   @Test func noVerdictOnARandomEditIsRefuted() async {
+    let (batches, size) = (Effort.rounds(2, thorough: 20), Effort.rounds(30, thorough: 100))
     let tally = await withTaskGroup(of: Tally.self) { group in
-      for batch in UInt64(0)..<20 {
-        group.addTask { Self.check(pairs: 100, from: Self.firstSeed + batch << 16) }
+      for batch in 0..<UInt64(batches) {
+        group.addTask { Self.check(pairs: size, from: Self.firstSeed + batch << 16) }
       }
       return await group.reduce(Tally(), +)
     }
     print("random pairs: \(tally)")
-    #expect(tally.pairs == 2000)
+    #expect(tally.pairs == batches * size)
     #expect(tally.undecidedPairs * 20 < tally.pairs - tally.renames)
     #expect(
-      tally.verdicts[.compatible, default: 0] > 1000 && tally.verdicts[.breaking, default: 0] > 1000
-    )
+      [.compatible, .breaking].allSatisfy { tally.verdicts[$0, default: 0] > tally.pairs / 2 })
   }
 
   private static func check(pairs: Int, from firstSeed: UInt64) -> Tally {

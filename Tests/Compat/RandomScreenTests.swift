@@ -1,6 +1,6 @@
 import Testing
 import WirejigCore
-import WirejigInterpreter
+import WirejigEngine
 import WirejigTestSupport
 
 /// The spec maker's types also try the screen that `validate` puts before the interpreter.

@@ -1,7 +1,7 @@
 import Foundation
 import Testing
 import WirejigCompat
-import WirejigSpec
+import WirejigCompiler
 import WirejigTestSupport
 
 /// The prover has no short cut for equal types, so this takes it through every construct in use.

@@ -1,7 +1,7 @@
 import Testing
 import WirejigCompat
+import WirejigCompiler
 import WirejigCore
-import WirejigSpec
 
 /// What goes while something else comes. The verdicts follow from docs/compatibility.md.
 struct TurnoverTests {

@@ -1,8 +1,8 @@
 import Testing
+import WirejigCompiler
 import WirejigCore
+import WirejigEngine
 import WirejigFuzzing
-import WirejigInterpreter
-import WirejigSpec
 
 struct ArgumentTests {
   @Test func aMessageWithParametersIsReadAfterItsArguments() throws {

@@ -4,10 +4,13 @@ import WirejigFuzzRunner
 import WirejigFuzzing
 
 struct RunnerTests {
+  private static let generated = Result {
+    Module("Fixtures", generating: try Checkout.fixtures()).files
+  }
+
   @Test(arguments: Plant.all)
   func everyPlantStillFitsTheCode(plant: Plant) throws {
-    let generated = Module("Fixtures", generating: try Checkout.fixtures()).files
-    let text = try generated[plant.file] ?? Disk.text("\(Checkout.root)/\(plant.file)")
+    let text = try Self.generated.get()[plant.file] ?? Disk.text("\(Checkout.root)/\(plant.file)")
     #expect(try plant.applied(to: text) != text)
     #expect(throws: FuzzError.self) { try plant.applied(to: "other code") }
   }
@@ -56,12 +59,12 @@ struct RunnerTests {
         DA:5,0
         SF:/x/Sources/Core/B.swift
         DA:1,10
-        SF:/x/Sources/Toolkit/Spec/C.swift
+        SF:/x/Sources/Toolkit/Compiler/C.swift
         DA:1,0
         """,
       sources: [
         "Sources/Codecs/A.wire.swift": generated, "Sources/Core/B.swift": "",
-        "Sources/Toolkit/Spec/C.swift": "",
+        "Sources/Toolkit/Compiler/C.swift": "",
       ])
     #expect(
       coverage.parts.map(\.count.description) == [

@@ -1,8 +1,8 @@
 import Testing
+import WirejigCompiler
 import WirejigCore
+import WirejigEngine
 import WirejigHarness
-import WirejigInterpreter
-import WirejigSpec
 import WirejigTestSupport
 
 /// Generated code and the interpreter, side by side, on every type of every spec in every version.
@@ -33,8 +33,8 @@ import WirejigTestSupport
     for type in spec.schema.standaloneTypes {
       let codec = try spec.codec(for: type)
       // The fixtures hold each construct once, so they get the most samples.
-      let count = max(
-        3, (spec.module.hasSuffix("Tests") ? 30 : type.isMessage ? 10 : 3) / type.versions.count)
+      let most = spec.module.hasSuffix("Tests") ? 30 : type.isMessage ? 10 : 3
+      let count = Effort.rounds(1, thorough: max(3, most / type.versions.count))
       for reference in type.versions.map({ TypeReference(type, version: $0) }) {
         let agreement = Agreement(codec, reference)
         var sampler = Sampler(agreement.interpreter, seed: 5)
@@ -48,7 +48,9 @@ import WirejigTestSupport
               Array(sample.bytes.prefix(Int.random(in: 0...sample.bytes.count, using: &random)))
             )
           }
-          for _ in 0..<8 { try agreement.check(random.mutate(sample.bytes)) }
+          for _ in 0..<Effort.rounds(3, thorough: 8) {
+            try agreement.check(random.mutate(sample.bytes))
+          }
         }
       }
     }

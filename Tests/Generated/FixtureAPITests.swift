@@ -1,9 +1,9 @@
 import Foundation
 import Testing
+import WirejigCompiler
 import WirejigCore
+import WirejigEngine
 import WirejigHarness
-import WirejigInterpreter
-import WirejigSpec
 import WirejigTestSupport
 
 /// What the agreement tests cannot reach: streams, parameters, and values that no bytes decode to.

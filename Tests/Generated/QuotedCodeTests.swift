@@ -4,7 +4,7 @@ import WirejigTestSupport
 
 /// The manual's Swift is quoted from the example package and from tests, which CI compiles and runs.
 @Suite struct QuotedCodeTests {
-  @Test(arguments: ["README.md", "docs/tutorial.md", "docs/library.md"])
+  @Test(arguments: ["README.md", "docs/guide/describe.md", "docs/guide/link.md", "docs/library.md"])
   func eachExampleStandsInCompiledCode(page: String) throws {
     func lines(_ path: String) throws -> String {
       try String(contentsOf: Inputs.repository.appendingPathComponent(path), encoding: .utf8)

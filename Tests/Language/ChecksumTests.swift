@@ -1,7 +1,7 @@
 import Testing
+import WirejigCompiler
 import WirejigCore
-import WirejigInterpreter
-import WirejigSpec
+import WirejigEngine
 
 @Suite struct ChecksumTests {
   /// Of "123456789". The CRCs' are the check values of Greg Cook's catalogue; the rest follow from

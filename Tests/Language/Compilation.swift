@@ -1,6 +1,6 @@
 import Testing
-import WirejigInterpreter
-import WirejigSpec
+import WirejigCompiler
+import WirejigEngine
 
 /// A spec's text, compiled and with its `test` lines run.
 struct Compilation {

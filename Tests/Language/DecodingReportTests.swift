@@ -1,6 +1,6 @@
 import Testing
 import WirejigCore
-import WirejigInterpreter
+import WirejigEngine
 import WirejigTestSupport
 
 /// What the interpreter tells of a message besides its value.

@@ -1,5 +1,5 @@
 import Testing
-import WirejigSpec
+import WirejigCompiler
 
 @Suite struct DiagnosticTests {
   /// For each code, specs that raise just that one, each with the text that the caret marks.

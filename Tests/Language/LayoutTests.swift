@@ -1,6 +1,6 @@
 import Testing
-import WirejigInterpreter
-import WirejigSpec
+import WirejigCompiler
+import WirejigEngine
 
 @Suite struct LayoutTests {
   @Test(arguments: [

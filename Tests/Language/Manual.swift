@@ -9,7 +9,7 @@ enum Manual {
 
   /// The fenced blocks that are marked `wire`.
   static func specs() throws -> [(path: String, text: String)] {
-    let paths = try ["", "docs/"].flatMap { folder in
+    let paths = try ["", "docs/", "docs/guide/"].flatMap { folder in
       try FileManager.default
         .contentsOfDirectory(atPath: Inputs.repository.appendingPathComponent(folder).path)
         .filter { $0.hasSuffix(".md") }.sorted().map { folder + $0 }

@@ -1,6 +1,6 @@
 import Testing
 
-@testable import WirejigSpec
+@testable import WirejigCompiler
 
 @Suite struct ManualTests {
   @Test func everySpecInTheManualCompilesAndPassesItsTests() throws {

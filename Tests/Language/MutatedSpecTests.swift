@@ -1,15 +1,17 @@
 import Foundation
 import Testing
+import WirejigCompiler
 import WirejigCore
+import WirejigEngine
 import WirejigHarness
-import WirejigInterpreter
-import WirejigSpec
 import WirejigTestSupport
 
 /// A damaged spec gets diagnostics or compiles; and whatever compiles runs both ways.
 @Suite struct MutatedSpecTests {
   /// For each spec in the manual. Set `WIREJIG_ROUNDS` for a longer search.
-  private static let rounds = Int(ProcessInfo.processInfo.environment["WIREJIG_ROUNDS"] ?? "") ?? 20
+  private static let rounds =
+    Int(ProcessInfo.processInfo.environment["WIREJIG_ROUNDS"] ?? "")
+    ?? Effort.rounds(4, thorough: 20)
 
   private func check(_ bytes: [UInt8], _ generator: inout SeededGenerator) {
     let text = String(decoding: bytes, as: UTF8.self)

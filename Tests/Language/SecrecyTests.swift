@@ -1,5 +1,5 @@
 import Testing
-import WirejigSpec
+import WirejigCompiler
 
 /// Where `@secret` ends up in the Schema.
 @Suite struct SecrecyTests {

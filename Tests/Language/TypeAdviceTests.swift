@@ -1,5 +1,5 @@
 import Testing
-import WirejigSpec
+import WirejigCompiler
 
 /// The meanings are those of C, Linux, Node's Buffer, Kaitai Struct, Construct and Protocol Buffers.
 struct TypeAdviceTests {

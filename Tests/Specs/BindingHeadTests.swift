@@ -1,5 +1,5 @@
 import Testing
-import WirejigSpec
+import WirejigCompiler
 
 @Suite struct BindingHeadTests {
   /// A `bind` that the look at the text missed would leave its payloads unchecked.

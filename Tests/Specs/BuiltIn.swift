@@ -1,7 +1,7 @@
 import Testing
+import WirejigCompiler
 import WirejigCore
-import WirejigInterpreter
-import WirejigSpec
+import WirejigEngine
 
 /// The built-in specs, compiled once for all tests.
 enum BuiltIn {

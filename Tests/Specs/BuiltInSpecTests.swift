@@ -1,6 +1,6 @@
 import Testing
-import WirejigInterpreter
-import WirejigSpec
+import WirejigCompiler
+import WirejigEngine
 
 @Suite struct BuiltInSpecTests {
   @Test(arguments: SpecLibrary.builtIn().names)

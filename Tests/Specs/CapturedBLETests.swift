@@ -1,6 +1,6 @@
 import Testing
 import WirejigCore
-import WirejigInterpreter
+import WirejigEngine
 import WirejigTestSupport
 
 /// What real devices sent, from the tables beside the captures.

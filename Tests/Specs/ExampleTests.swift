@@ -1,6 +1,6 @@
 import Testing
 import WirejigCore
-import WirejigInterpreter
+import WirejigEngine
 import WirejigTestSupport
 
 /// The example messages beside the fact sheets.

@@ -1,7 +1,7 @@
 import Testing
+import WirejigCompiler
 import WirejigCore
-import WirejigInterpreter
-import WirejigSpec
+import WirejigEngine
 import WirejigTestSupport
 
 /// Kinds of fault that people have reported against other codecs.

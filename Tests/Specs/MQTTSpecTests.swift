@@ -1,7 +1,7 @@
 import Testing
 import WirejigCore
+import WirejigEngine
 import WirejigFuzzTargets
-import WirejigInterpreter
 import WirejigMQTT
 import WirejigTestSupport
 

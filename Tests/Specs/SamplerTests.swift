@@ -1,7 +1,7 @@
 import Testing
+import WirejigCompiler
 import WirejigCore
-import WirejigInterpreter
-import WirejigSpec
+import WirejigEngine
 
 @Suite struct SamplerTests {
   @Test(arguments: SpecLibrary.builtIn().names)

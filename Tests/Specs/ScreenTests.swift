@@ -1,7 +1,7 @@
 import Testing
+import WirejigCompiler
 import WirejigCore
-import WirejigInterpreter
-import WirejigSpec
+import WirejigEngine
 import WirejigTestSupport
 
 /// The quick screen must pass just those messages in which the interpreter finds nothing.
@@ -39,7 +39,8 @@ import WirejigTestSupport
     var (told, all) = (0, 0)
     for type in schema.types {
       let interpreter = Interpreter(TypeReference(type, version: try #require(type.versions.last)))
-      let counts = screenSamples(of: interpreter, count: type.isMessage ? 12 : 5)
+      let counts = screenSamples(
+        of: interpreter, count: Effort.rounds(2, thorough: type.isMessage ? 12 : 5))
       (told, all) = (told + counts.told, all + counts.all)
     }
     #expect(told > all * 9 / 10)

@@ -1,7 +1,7 @@
 import WirejigCaptureSupport
+import WirejigCompiler
+import WirejigEngine
 import WirejigHarness
-import WirejigInterpreter
-import WirejigSpec
 
 /// A kind of capture file, described just far enough for its frames to be changed one by one.
 enum Container: String, CaseIterable {
@@ -52,7 +52,9 @@ enum Container: String, CaseIterable {
 
   func interpreter() throws -> Interpreter {
     let library = SpecLibrary([SourceFile(path: "Containers.wire", text: Self.spec)])
-    guard let schema = library.compileAll().first else { throw Finding("\(library.diagnostics)") }
+    guard let schema = library.compileAll().first else {
+      throw OracleFailure("\(library.diagnostics)")
+    }
     let name = rawValue.prefix(1).uppercased() + rawValue.dropFirst()
     return try withExtendedLifetime(schema) { Interpreter(try schema.reference(name)) }
   }

@@ -84,7 +84,7 @@ private final class Verdicts: RecordSink {
     }
   }
 
-  func note(_ text: String, at place: Place) {
+  func note(_ text: String, at place: InputPlace) {
     for report in reports { report.note(text, at: place) }
     lines.append(text)
   }

@@ -1,6 +1,6 @@
 import WirejigCore
+import WirejigEngine
 import WirejigHarness
-import WirejigInterpreter
 import WirejigMQTT
 
 /// The spec and the handwritten codec are two readings of one standard, so each checks the other.

@@ -23,10 +23,10 @@ final class MQTTStreamTarget: FuzzTarget {
     packets.readings.mutate(input, &mutation) { reading, stream, mutation in
       mutation.mix(stream) { mutation in
         var parts = Self.split(stream).packets
-        let index = mutation.deck.number(in: 0...parts.count)
+        let index = mutation.chooser.number(in: 0...parts.count)
         let old = parts.dropFirst(index).first ?? []
         guard let new = reading.mutator.changeValue(of: old, &mutation) else { return nil }
-        if index < parts.count, mutation.deck.oneIn(2) { parts.remove(at: index) }
+        if index < parts.count, mutation.chooser.oneIn(2) { parts.remove(at: index) }
         parts.insert(new, at: index)
         return Array(parts.joined())
       }

@@ -10,6 +10,7 @@ public enum Wearable {
   /// The versions of this protocol, oldest first.
   public struct Version: WirejigCore.WireVersion {
     @usableFromInline let index: UInt8
+    @_documentation(visibility: internal) public static var _coreRevision2: Void { () }
 
     @inlinable init(index: UInt8) { self.index = index }
 

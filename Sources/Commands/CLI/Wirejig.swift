@@ -1,6 +1,6 @@
+import WirejigCompiler
 import WirejigProcesses
 import WirejigReport
-import WirejigSpec
 import WirejigValidator
 
 @main

@@ -1,6 +1,6 @@
-import WirejigGenerator
-import WirejigInterpreter
-import WirejigSpec
+import WirejigCompiler
+import WirejigEngine
+import WirejigSwiftBackend
 
 #if canImport(FoundationEssentials)
   import FoundationEssentials

@@ -41,28 +41,6 @@ extension JSONScanner {
     return true
   }
 
-  /// Reads and copies such a string of up to 15 bytes.
-  @inline(__always)
-  mutating func smallString() -> String? {
-    guard var (low, high) = input.peekTwoWords(at: position &+ 1),
-      byte(at: position) == .ascii("\"")
-    else { return nil }
-    var (marks, count) = (low.marksEndOfPlainText, 0)
-    if marks != 0 {
-      (low, high) = (low & marks.maskBeforeMark, 0)
-    } else {
-      (marks, count) = (high.marksEndOfPlainText, 8)
-      guard marks != 0 else { return nil }
-      high &= marks.maskBeforeMark
-    }
-    count &+= marks.bytesBeforeMark
-    guard byte(at: position &+ 1 &+ count) == .ascii("\""),
-      let text = String(smallASCII: low, high, count: count)
-    else { return nil }
-    position &+= count &+ 2
-    return keepsValues ? text : ""
-  }
-
   /// The plain string under a key of the object ahead, if only plain keys come before it.
   @inline(__always)
   func peekPlainTag(under key: JSONKeys.Pattern) -> UnsafeRawBufferPointer? {

@@ -2,13 +2,7 @@
 extension JSONScanner {
   /// Reads a string and copies it, unless the scanner only checks.
   @inline(never)
-  public mutating func string() throws(DecodeError) -> String {
-    if let text = smallString() { return text }
-    return try longerString()
-  }
-
-  @inline(never)
-  private mutating func longerString() throws(DecodeError) -> String { keep(try anyString()) }
+  public mutating func string() throws(DecodeError) -> String { keep(try anyString()) }
 
   /// Copies a string out of the input, unless the scanner only checks.
   @inlinable @inline(__always)

@@ -26,13 +26,10 @@ extension JSONScanner {
 
   @inline(never)
   private mutating func number() throws(DecodeError) -> JSONNumber {
-    let (start, word) = (position, input.paddedWord(at: position))
+    let start = position
     guard plainDouble() != nil else { return try numberToken().number }
-    let count = position &- start
-    let small = count <= 8 ? String(smallASCII: word & .lowBytes(count), 0, count: count) : nil
     return JSONNumber(
-      checkedLiteral: small
-        ?? String(decoding: input.bytes(from: start, to: position), as: UTF8.self))
+      checkedLiteral: String(decoding: input.bytes(from: start, to: position), as: UTF8.self))
   }
 
   /// Reads an object with any content.

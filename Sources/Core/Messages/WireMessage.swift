@@ -1,5 +1,19 @@
 /// The versions of one protocol, oldest first.
 public protocol WireVersion: Hashable, Comparable, Sendable, CaseIterable, CustomStringConvertible {
+  // swift-format-ignore: NoLeadingUnderscores, AlwaysUseLowerCamelCase
+  /// The number rises with each release that changes what generated code calls.
+  @_documentation(visibility: internal)
+  static var _coreRevision2: Void { get }
+}
+
+extension WireVersion {
+  // swift-format-ignore: NoLeadingUnderscores, AlwaysUseLowerCamelCase
+  /// Gives the compiler its words for code that lacks the mark of this release.
+  @_documentation(visibility: internal)
+  @available(
+    *, unavailable, message: "another release of Wirejig generated this code; generate it again"
+  )
+  public static var _coreRevision2: Void { () }
 }
 
 /// The versions of a protocol that has only one, or pins one, so that callers need not choose.
@@ -15,8 +29,7 @@ public protocol DefaultingWireVersion: WireVersion {
 /// let bytes = try command.encoded(version: .v2)
 /// ```
 ///
-/// Conforming is for generated code. A requirement that a later release adds to this protocol or
-/// its relatives will have a default.
+/// Conforming is for generated code.
 public protocol WireMessage: Sendable, Equatable {
   /// The versions of the protocol.
   associatedtype Version: WireVersion

@@ -1,6 +1,6 @@
 import Foundation
+import WirejigCompiler
 import WirejigReport
-import WirejigSpec
 import WirejigTestSupport
 import WirejigValidator
 

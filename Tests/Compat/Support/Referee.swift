@@ -1,6 +1,6 @@
+import WirejigCompiler
 import WirejigCore
-import WirejigInterpreter
-import WirejigSpec
+import WirejigEngine
 import WirejigTestSupport
 
 /// Judges messages of a ``SpecMaker``'s specs by their names alone, with no code of the prover's.

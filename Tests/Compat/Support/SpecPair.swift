@@ -1,6 +1,6 @@
 import Testing
 import WirejigCompat
-import WirejigSpec
+import WirejigCompiler
 
 /// Two texts of a spec, compiled and compared.
 struct SpecPair {

@@ -6,6 +6,11 @@ extension MQTT {
     /// The protocol level that a CONNECT carries.
     public let level: UInt8
 
+    // swift-format-ignore: NoLeadingUnderscores, AlwaysUseLowerCamelCase
+    /// See ``WireVersion``.
+    @_documentation(visibility: internal)
+    public static var _coreRevision2: Void { () }
+
     @inlinable
     init(level: UInt8) { self.level = level }
 

@@ -1,7 +1,7 @@
 import WirejigCompat
+import WirejigCompiler
 import WirejigCore
 import WirejigReport
-import WirejigSpec
 import WirejigValidator
 
 enum Compat: Command {

@@ -1,8 +1,8 @@
 import WirejigArchive
+import WirejigCompiler
 import WirejigFuzzing
 import WirejigHarness
 import WirejigProcesses
-import WirejigSpec
 import WirejigValidator
 
 #if canImport(FoundationEssentials)

@@ -1,8 +1,8 @@
 import WirejigArchive
+import WirejigCompiler
 import WirejigCore
-import WirejigGenerator
 import WirejigReference
-import WirejigSpec
+import WirejigSwiftBackend
 import WirejigValidator
 
 enum Generate: Command {

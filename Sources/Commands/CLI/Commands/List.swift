@@ -1,6 +1,6 @@
+import WirejigCompiler
 import WirejigCore
 import WirejigReport
-import WirejigSpec
 
 enum List: Command {
   static let usage = Usage(

@@ -1,5 +1,5 @@
 import WirejigCore
-import WirejigInterpreter
+import WirejigEngine
 import WirejigValidator
 
 enum Sample: Command {

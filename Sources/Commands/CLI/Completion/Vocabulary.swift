@@ -1,4 +1,4 @@
-import WirejigSpec
+import WirejigCompiler
 
 /// The names in the built-in specs.
 struct Vocabulary {

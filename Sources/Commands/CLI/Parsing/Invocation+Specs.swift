@@ -1,6 +1,6 @@
 import WirejigCapture
+import WirejigCompiler
 import WirejigCore
-import WirejigSpec
 import WirejigValidator
 
 /// The diagnostics of specs that a command cannot do without.

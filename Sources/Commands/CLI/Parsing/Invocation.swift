@@ -1,5 +1,5 @@
+import WirejigCompiler
 import WirejigCore
-import WirejigSpec
 import WirejigValidator
 
 /// The words after a command, sorted into flags and operands.

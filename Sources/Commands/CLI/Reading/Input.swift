@@ -1,6 +1,7 @@
 import WirejigArchive
 import WirejigCapture
-import WirejigSpec
+import WirejigCompiler
+import WirejigFiles
 import WirejigValidator
 
 /// Something to read messages from.

@@ -1,5 +1,5 @@
 import WirejigArchive
-import WirejigSpec
+import WirejigCompiler
 import WirejigValidator
 
 /// The files at a git reference, in each repository that holds one of some folders.

@@ -47,5 +47,5 @@ final class SeedCollector: RecordSink {
     }
   }
 
-  func note(_ text: String, at place: Place) {}
+  func note(_ text: String, at place: InputPlace) {}
 }

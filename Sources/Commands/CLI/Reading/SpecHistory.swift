@@ -1,5 +1,6 @@
 import WirejigArchive
-import WirejigSpec
+import WirejigCompiler
+import WirejigFiles
 import WirejigValidator
 
 /// One protocol as it is, and as a commit had it.

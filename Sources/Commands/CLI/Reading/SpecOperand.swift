@@ -1,6 +1,7 @@
 import WirejigArchive
 import WirejigCompat
-import WirejigSpec
+import WirejigCompiler
+import WirejigFiles
 import WirejigValidator
 
 /// `Protocol[@version]` or `FILE.wire[@version]`.

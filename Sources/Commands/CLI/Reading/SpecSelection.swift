@@ -1,6 +1,7 @@
 import WirejigArchive
 import WirejigCapture
-import WirejigSpec
+import WirejigCompiler
+import WirejigFiles
 import WirejigValidator
 
 /// The specs that `check` and `generate` are given: files, folders and built-in protocols.

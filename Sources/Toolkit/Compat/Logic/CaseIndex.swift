@@ -1,4 +1,4 @@
-import WirejigSpec
+import WirejigCompiler
 
 /// Finds those of a union's many cases that the facts leave open, without trying each.
 struct CaseIndex {

@@ -1,5 +1,5 @@
+import WirejigCompiler
 import WirejigCore
-import WirejigSpec
 
 /// What one side takes a field to hold, in terms of the writer's choices.
 struct Entry {

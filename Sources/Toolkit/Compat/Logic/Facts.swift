@@ -1,4 +1,4 @@
-import WirejigSpec
+import WirejigCompiler
 
 /// What is known of a writer's choices. It may allow more than a writer can do, and never less.
 struct Facts {
@@ -32,11 +32,11 @@ struct Facts {
   }
 
   /// Whether anything is known of what lies at or below a route.
-  func concern(_ route: Route) -> Bool {
+  func concern(_ route: PartPath) -> Bool {
     (domains.keys + clauses.flatMap(\.variables)).contains { $0.isInside(route) }
   }
 
-  func forgetting(_ route: Route) -> Facts {
+  func forgetting(_ route: PartPath) -> Facts {
     Facts(
       domains: domains.filter { !$0.key.isInside(route) },
       clauses: clauses.filter { !$0.variables.contains { $0.isInside(route) } })

@@ -1,4 +1,4 @@
-import WirejigSpec
+import WirejigCompiler
 
 /// Floats as integers in the same order, so that ranges of them are sets of integers.
 enum FloatRank {

@@ -1,4 +1,4 @@
-import WirejigSpec
+import WirejigCompiler
 
 /// A statement about what a writer chose. Build it with the static functions, which simplify.
 indirect enum Formula: Equatable {

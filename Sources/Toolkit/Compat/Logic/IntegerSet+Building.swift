@@ -1,4 +1,4 @@
-import WirejigSpec
+import WirejigCompiler
 
 extension IntegerSet {
   static var bool: Self { Self([0...1]) }

@@ -1,4 +1,4 @@
-import WirejigSpec
+import WirejigCompiler
 
 /// An offset, size or count, as a sum of multiples of variables.
 struct Linear: Equatable, ExpressibleByIntegerLiteral {

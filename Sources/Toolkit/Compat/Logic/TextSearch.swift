@@ -1,5 +1,5 @@
+import WirejigCompiler
 import WirejigCore
-import WirejigSpec
 
 /// Looks for a text of some length that fits some patterns and misses others, by walking all their
 /// tables at once.

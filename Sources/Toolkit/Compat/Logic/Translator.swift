@@ -1,6 +1,6 @@
+import WirejigCompiler
 import WirejigCore
-import WirejigInterpreter
-import WirejigSpec
+import WirejigEngine
 
 /// Turns one side's conditions into formulas. Where both sides test the same thing in a way that
 /// formulas cannot say, they get the same variable for it.

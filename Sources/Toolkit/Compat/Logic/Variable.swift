@@ -1,5 +1,5 @@
+import WirejigCompiler
 import WirejigCore
-import WirejigSpec
 
 /// One thing that a writer is free to choose, as an integer.
 final class Variable: Hashable {
@@ -30,7 +30,7 @@ final class Variable: Hashable {
   }
 
   let id: Int
-  let route: Route
+  let route: PartPath
   let aspect: Aspect
   let domain: IntegerSet
   /// For ``Aspect/matches(_:)``.
@@ -44,7 +44,7 @@ final class Variable: Hashable {
   /// The first variable of a proof.
   convenience init() { self.init(.other(""), of: [], in: .bool, Counter()) }
 
-  private init(_ aspect: Aspect, of route: Route, in domain: IntegerSet, _ counter: Counter) {
+  private init(_ aspect: Aspect, of route: PartPath, in domain: IntegerSet, _ counter: Counter) {
     counter.count += 1
     (id, self.route, self.aspect, self.domain, self.counter) = (
       counter.count, route, aspect, domain, counter
@@ -52,7 +52,7 @@ final class Variable: Hashable {
   }
 
   /// A new variable in the same proof.
-  func fresh(_ aspect: Aspect, of route: Route, in domain: IntegerSet = .bool) -> Variable {
+  func fresh(_ aspect: Aspect, of route: PartPath, in domain: IntegerSet = .bool) -> Variable {
     Variable(aspect, of: route, in: domain, counter)
   }
 
@@ -65,7 +65,7 @@ final class Variable: Hashable {
   }
 
   /// Whether it speaks of the value at a route, and not just of whether there is one.
-  func isInside(_ outer: Route) -> Bool {
+  func isInside(_ outer: PartPath) -> Bool {
     route.starts(with: outer) && (route != outer || aspect != .presence && aspect != .isNull)
   }
 

@@ -1,12 +1,12 @@
+import WirejigCompiler
 import WirejigCore
-import WirejigInterpreter
-import WirejigSpec
+import WirejigEngine
 
 /// Compares the value that a writer meant with the one that a reader got.
 struct Meaning {
   struct Difference {
     /// By the writer's names.
-    var route: Route
+    var route: PartPath
     /// Nil where the field is absent.
     var written: JSONValue?
     var read: JSONValue?
@@ -33,7 +33,7 @@ struct Meaning {
     compare(written, read, at: [])
   }
 
-  private mutating func compare(_ written: Subject, _ read: Subject, at route: Route) {
+  private mutating func compare(_ written: Subject, _ read: Subject, at route: PartPath) {
     let difference = Difference(route: route, written: written.value, read: read.value)
     switch (written.type.cases, read.type.cases) {
     case _ where written.value == .null || read.value == .null: break
@@ -55,7 +55,7 @@ struct Meaning {
   }
 
   private mutating func compareCases(
-    _ written: Subject, _ read: Subject, _ pairing: Pairing, at route: Route
+    _ written: Subject, _ read: Subject, _ pairing: Pairing, at route: PartPath
   ) {
     guard let (own, ownBody) = written.chosen, own.name != Shape.unknownKey else { return }
     let (route, other) = (route + [.choice(own.name)], read.chosen)
@@ -70,7 +70,9 @@ struct Meaning {
   }
 
   /// - Returns: False if the two are not made of parts that can be compared.
-  private mutating func compareParts(_ written: Subject, _ read: Subject, at route: Route) -> Bool {
+  private mutating func compareParts(_ written: Subject, _ read: Subject, at route: PartPath)
+    -> Bool
+  {
     if let own = written.type.fields, read.type.fields != nil {
       let (other, pairing) = (read.type.layout, pairings[written.type.layout, read.type.layout])
       let values = [written, read].map { $0.valuesByName }

@@ -1,4 +1,4 @@
-import WirejigSpec
+import WirejigCompiler
 
 /// Says which of the writer's fields, cases or messages is which of the reader's.
 struct Pairing {

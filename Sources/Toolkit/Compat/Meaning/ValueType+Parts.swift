@@ -1,4 +1,4 @@
-import WirejigSpec
+import WirejigCompiler
 
 extension ValueType {
   /// Without null, and with aliases looked through.

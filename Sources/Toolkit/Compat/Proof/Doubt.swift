@@ -1,6 +1,6 @@
+import WirejigCompiler
 import WirejigCore
-import WirejigInterpreter
-import WirejigSpec
+import WirejigEngine
 
 /// Something that the proof needs and could not show. A witness turns it into a break.
 struct Doubt {
@@ -15,9 +15,9 @@ struct Doubt {
     /// The reader's error has one of these codes, and names this.
     case error([ErrorCode], naming: String)
     /// The reader accepts it, and takes it for what it has at this route.
-    case replacement(Route)
+    case replacement(PartPath)
     /// The reader accepts it, and does not find it at this route, where it looks.
-    case absence(Route)
+    case absence(PartPath)
     /// No replay can tell.
     case none
   }
@@ -70,11 +70,11 @@ struct Doubt {
 /// Where in a message the proof is.
 struct Site {
   /// By the writer's names, as far as the writer has any.
-  var route: Route = []
-  var readerRoute: Route = []
+  var route: PartPath = []
+  var readerRoute: PartPath = []
   /// The path that the reader's errors have here, with `*` for any index or key.
   var errorPath = ""
-  var places: (writer: Place, reader: Place)
+  var places: (writer: SpecPlace, reader: SpecPlace)
   var units: (writer: String?, reader: String?)
   /// The `@breaks` of all that encloses it.
   var breaks: [DeliberateBreak] = []
@@ -88,12 +88,12 @@ struct Site {
       route.last == .field("_") && readerRoute.last != route.last ? readerRoute : namedRoute
     let name =
       named.isEmpty
-      ? "the message" : Route(named[(named.lastIndex { $0 != .element } ?? 0)...]).path
+      ? "the message" : PartPath(named[(named.lastIndex { $0 != .element } ?? 0)...]).path
     return route.last != .field("_") || readerRoute.last != route.last
       ? name : "a nameless field of \(name)"
   }
 
-  var namedRoute: Route { route.last == .field("_") ? route.dropLast() : route }
+  var namedRoute: PartPath { route.last == .field("_") ? route.dropLast() : route }
 
   var element: Site { element(errorStep: "[*]") }
 
@@ -105,7 +105,7 @@ struct Site {
     return site
   }
 
-  func entering(writer step: Step?, _ notes: Notes, _ place: Place) -> Site {
+  func entering(writer step: Step?, _ notes: Notes, _ place: SpecPlace) -> Site {
     var site = self
     if let step { site.route.append(step) }
     if case .field = step { site.units.writer = nil }
@@ -114,7 +114,8 @@ struct Site {
     return site
   }
 
-  func entering(reader step: Step?, _ notes: Notes, _ place: Place, errorStep: String = "") -> Site
+  func entering(reader step: Step?, _ notes: Notes, _ place: SpecPlace, errorStep: String = "")
+    -> Site
   {
     var site = self
     if let step { site.readerRoute.append(step) }

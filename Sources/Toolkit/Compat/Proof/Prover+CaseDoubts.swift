@@ -1,5 +1,5 @@
+import WirejigCompiler
 import WirejigCore
-import WirejigSpec
 
 /// What to say of a case that is not read as itself.
 extension Prover {

@@ -1,5 +1,5 @@
+import WirejigCompiler
 import WirejigCore
-import WirejigSpec
 
 /// What becomes of the cases of enums and unions.
 extension Prover {

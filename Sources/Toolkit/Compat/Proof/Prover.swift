@@ -1,6 +1,6 @@
+import WirejigCompiler
 import WirejigCore
-import WirejigInterpreter
-import WirejigSpec
+import WirejigEngine
 
 /// Shows that one type reads all that another may write, with the same meaning. Whatever it cannot
 /// show becomes a doubt, so a message with no doubts is proved.

@@ -1,4 +1,4 @@
-import WirejigSpec
+import WirejigCompiler
 
 /// Finds the fields and cases that come to a message while others go.
 ///
@@ -118,7 +118,9 @@ struct Turnover {
   private func review(from gone: Located, to come: Located) -> Doubt {
     let (site, exchange) = (site(from: gone, to: come), prover.exchange)
     let isOneType = site.route.dropLast() == site.readerRoute.dropLast()
-    let names = [site.route, site.readerRoute].map { (isOneType ? Route($0.suffix(1)) : $0).path }
+    let names = [site.route, site.readerRoute].map {
+      (isOneType ? PartPath($0.suffix(1)) : $0).path
+    }
     let parts = exchange.byAge(
       written: "only \(exchange.writer.label) has \(names[0])",
       read: "only \(exchange.reader.label) has \(names[1])")

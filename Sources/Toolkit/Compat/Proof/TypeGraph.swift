@@ -1,4 +1,4 @@
-import WirejigSpec
+import WirejigCompiler
 
 /// The pairs of types that a proof has met in one message, and what only one side has of each.
 final class TypeGraph {
@@ -10,7 +10,7 @@ final class TypeGraph {
     let name: String
     let type: ValueType?
     let notes: Notes
-    let place: Place
+    let place: SpecPlace
 
     /// By `@was(_)` on it, or on each of its fields.
     var isDeclaredNew: Bool {

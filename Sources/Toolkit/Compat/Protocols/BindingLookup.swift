@@ -1,4 +1,4 @@
-import WirejigSpec
+import WirejigCompiler
 
 /// The bindings that one side has in its version, arranged to find those of a channel.
 struct BindingLookup {

@@ -1,5 +1,5 @@
+import WirejigCompiler
 import WirejigCore
-import WirejigSpec
 
 /// Topics and paths without wildcards, of which a few stand for all that a binding matches.
 extension ChannelForm {

@@ -1,4 +1,4 @@
-import WirejigSpec
+import WirejigCompiler
 
 extension Compatibility {
   /// Each version of a protocol against each later one.

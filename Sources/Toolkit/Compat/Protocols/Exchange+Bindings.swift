@@ -1,4 +1,4 @@
-import WirejigSpec
+import WirejigCompiler
 
 /// Checks that wherever the writer sends a message, the reader expects that message.
 extension Exchange {

@@ -1,6 +1,6 @@
+import WirejigCompiler
 import WirejigCore
-import WirejigInterpreter
-import WirejigSpec
+import WirejigEngine
 
 extension Side {
   var messages: [TypeReference] { schema.types.filter(\.isMessage).compactMap(reference) }

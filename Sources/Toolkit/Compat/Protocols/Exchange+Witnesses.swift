@@ -1,4 +1,4 @@
-import WirejigSpec
+import WirejigCompiler
 
 /// Turns the doubts about a message into findings.
 extension Exchange {
@@ -97,7 +97,7 @@ extension Doubt {
     let change: Change
     let text: String
     let breaks: [DeliberateBreak]
-    let places: [Place]
+    let places: [SpecPlace]
 
     init(_ doubt: Doubt) {
       (change, text, breaks) = (doubt.change, doubt.cause, doubt.site.breaks)

@@ -1,6 +1,6 @@
 import WirejigCapture
+import WirejigCompiler
 import WirejigCore
-import WirejigSpec
 import WirejigValidator
 
 /// Counts the packets of a capture that run into each finding.
@@ -25,7 +25,7 @@ package final class TrafficCount: RecordSink {
     }
   }
 
-  package func note(_ text: String, at place: WirejigCapture.Place) {}
+  package func note(_ text: String, at place: InputPlace) {}
 
   /// A packet counts for each side that could have written it, unless its version is known.
   private func count(_ bytes: [UInt8], of type: MessageType) -> Bool {

@@ -1,4 +1,4 @@
-import WirejigSpec
+import WirejigCompiler
 
 /// How two sides get along, in both directions.
 package struct Compatibility {

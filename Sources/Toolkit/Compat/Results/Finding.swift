@@ -1,6 +1,6 @@
+import WirejigCompiler
 import WirejigCore
-import WirejigInterpreter
-import WirejigSpec
+import WirejigEngine
 
 /// One break, or one thing that could be neither proved nor refuted.
 package struct Finding {
@@ -20,7 +20,7 @@ package struct Finding {
   /// By the writer's names.
   package var path = ""
   /// In the new spec.
-  package var place: Place
+  package var place: SpecPlace
   /// What differs, in words.
   package var cause: String
   package var fix: String
@@ -42,7 +42,7 @@ package struct Finding {
   package struct Root: Hashable {
     let change: Change
     let direction: Direction
-    let place: Place
+    let place: SpecPlace
     let cause: String
   }
 
@@ -75,7 +75,8 @@ package struct Witness {
       // Where the cases differ, their names say so, and the path ends before them.
       let isCase = found.route.last.map { $0 == .choice(found.written?.caseName ?? "") } ?? false
       (difference, units) = (
-        (Route(found.route.dropLast(isCase ? 1 : 0)).path, found.written, found.read), found.units
+        (PartPath(found.route.dropLast(isCase ? 1 : 0)).path, found.written, found.read),
+        found.units
       )
     case nil: break
     }

@@ -1,4 +1,4 @@
-import WirejigSpec
+import WirejigCompiler
 
 /// One version of one protocol, as one side of a comparison.
 package struct Side: Sendable {

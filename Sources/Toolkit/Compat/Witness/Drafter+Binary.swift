@@ -1,6 +1,6 @@
+import WirejigCompiler
 import WirejigCore
-import WirejigInterpreter
-import WirejigSpec
+import WirejigEngine
 
 extension Drafter {
   /// - Parameter size: The bytes that it must take, if an enclosing size says so.
@@ -71,7 +71,8 @@ extension Drafter {
         room = size.map { max(0, $0 - prefix.storage.extent.minimum) }
       }
       return value(
-        of: item.body, at: wishes.spot(.choice(item.name), in: spot), scope, size: room, tag: tag
+        of: item.body, at: constraints.spot(.choice(item.name), in: spot), scope, size: room,
+        tag: tag
       ).map { JSONValue(case: item.name, $0) }
     default: return nil
     }
@@ -84,12 +85,12 @@ extension Drafter {
     var (scope, object, hasGap) = (scope, JSONObject(), false)
     // What comes later can only be there if the optional fields before it are.
     let lastWished = structure.fields.lastIndex { field in
-      wishes.spot(.field(field.name), in: spot).map {
-        wishes.flag(.presence, at: $0) ?? wishes.target.starts(with: $0)
+      constraints.spot(.field(field.name), in: spot).map {
+        constraints.flag(.presence, at: $0) ?? constraints.target.starts(with: $0)
       } ?? false
     }
     for field in structure.fields where scope.holds(field.condition) {
-      let inner = wishes.spot(.field(field.name), in: spot)
+      let inner = constraints.spot(.field(field.name), in: spot)
       if case .flag = field.role { scope.values[field.name] = value(of: Scalar.bool, at: inner) }
       guard field.isValue else { continue }
       if field.isOptional { hasGap = hasGap || !(includes(inner) || field.id < lastWished ?? 0) }

@@ -1,6 +1,6 @@
+import WirejigCompiler
 import WirejigCore
-import WirejigInterpreter
-import WirejigSpec
+import WirejigEngine
 
 extension Drafter {
   mutating func value(of type: JSONType, at spot: Spot, case name: String? = nil) -> JSONValue? {
@@ -23,7 +23,7 @@ extension Drafter {
       case .map(let element, let length, let keys):
         drafter.map(of: element, length, keys: keys, at: spot)
       case .nullable(let inner):
-        spot.flatMap { drafter.wishes.flag(.isNull, at: $0) } ?? (drafter.depth > 5)
+        spot.flatMap { drafter.constraints.flag(.isNull, at: $0) } ?? (drafter.depth > 5)
           ? .null : drafter.value(of: inner, at: spot)
       case .quoted(let inner): drafter.value(of: inner, at: spot, case: name)
       case .named(let reference):
@@ -37,9 +37,9 @@ extension Drafter {
   private mutating func anything(at spot: Spot) -> JSONValue? {
     let kinds: [JSONKind] = bulk > 0 ? [.string] : [.number] + JSONKind.allCases
     let all = IntegerSet(0...JSONKind.allCases.count - 1)
-    let wished = spot.map { wishes.narrow(all, .kind, at: $0) } ?? all
+    let asked = spot.map { constraints.narrow(all, .kind, at: $0) } ?? all
     let open = kinds.filter {
-      wished.contains(WideInteger(JSONKind.allCases.firstIndex(of: $0) ?? 0))
+      asked.contains(WideInteger(JSONKind.allCases.firstIndex(of: $0) ?? 0))
     }
     guard !open.isEmpty,
       let index = isRandom && depth < 5 ? pick(IntegerSet(0...open.count - 1)) : 0
@@ -53,7 +53,7 @@ extension Drafter {
     of element: JSONType, _ length: ClosedRange<Int>, keys pattern: TextPattern?, at spot: Spot
   ) -> JSONValue? {
     var keys: [String] = []
-    for (variable, values) in wishes.all(at: spot) where values == IntegerSet(1) {
+    for (variable, values) in constraints.all(at: spot) where values == IntegerSet(1) {
       if case .key(let key) = variable.aspect { keys.append(key) }
     }
     let range = min(max(keys.count, length.lowerBound), length.upperBound)...length.upperBound
@@ -83,7 +83,7 @@ extension Drafter {
     case .jsonStruct(let structure):
       var object = JSONObject()
       for field in structure.fields where field.isValue {
-        let inner = wishes.spot(.field(field.name), in: spot)
+        let inner = constraints.spot(.field(field.name), in: spot)
         guard field.isRequired || includes(inner) else { continue }
         guard let value = value(of: field.type, at: inner) else { return nil }
         object.append(field.name, value)
@@ -98,7 +98,7 @@ extension Drafter {
       }
       let name = layout.shape.cases[index].name
       guard case .jsonUnion(let union) = layout.body else { return .string(name) }
-      return value(of: union.cases[index].body, at: wishes.spot(.choice(name), in: spot)).map {
+      return value(of: union.cases[index].body, at: constraints.spot(.choice(name), in: spot)).map {
         JSONValue(case: name, $0)
       }
     }

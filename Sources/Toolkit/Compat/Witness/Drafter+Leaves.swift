@@ -1,6 +1,6 @@
+import WirejigCompiler
 import WirejigCore
-import WirejigInterpreter
-import WirejigSpec
+import WirejigEngine
 
 /// The values that every format has.
 extension Drafter {
@@ -9,14 +9,15 @@ extension Drafter {
   private static let mostElements = 1 << 21
 
   mutating func value(of scalar: Scalar, at spot: Spot) -> JSONValue? {
-    if let name = spot.flatMap(wishes.targetCase) { return .string(name) }
-    return pick(spot.map { wishes.narrow(scalar.written, .value, at: $0) } ?? scalar.written).map(
-      scalar.value)
+    if let name = spot.flatMap(constraints.targetCase) { return .string(name) }
+    return pick(spot.map { constraints.narrow(scalar.written, .value, at: $0) } ?? scalar.written)
+      .map(
+        scalar.value)
   }
 
   mutating func value(of float: FloatType, hasSpecials: Bool, at spot: Spot) -> JSONValue? {
     var options = FloatRank.allowed(by: float, hasSpecials: hasSpecials)
-    if let spot { options = wishes.narrow(options, .value, at: spot) }
+    if let spot { options = constraints.narrow(options, .value, at: spot) }
     let wanted =
       (pick(IntegerSet(0...1000))?.double ?? 0)
       * (isRandom && random.next() % 3 == 0 ? -1.5 : attempt > 0 ? 1.5 : 1)
@@ -36,7 +37,7 @@ extension Drafter {
 
   mutating func text(_ type: TextType, at spot: Spot, exact: Int? = nil) -> JSONValue? {
     var demands = type.demands
-    for (variable, values) in wishes.all(at: spot) {
+    for (variable, values) in constraints.all(at: spot) {
       if case .equals(let text) = variable.aspect, values == IntegerSet(1) { return .string(text) }
       if let pattern = variable.pattern, let truth = values.onlyValue {
         demands.append((pattern, truth == 1))
@@ -53,7 +54,7 @@ extension Drafter {
     let shorter =
       exact == nil
       ? [
-        spot.map { wishes.narrow(IntegerSet(type.length), .length, at: $0) }
+        spot.map { constraints.narrow(IntegerSet(type.length), .length, at: $0) }
           ?? IntegerSet(type.length)
       ] : []
     for options in [options] + shorter {
@@ -77,20 +78,20 @@ extension Drafter {
     .string(WireUUID(high: 0xA, low: pick(.everything)?.magnitude ?? 0).description)
   }
 
-  /// - Parameter make: Makes one element, of a given case if there is a wish for one.
+  /// - Parameter make: Makes one element, of a given case if there is a constraint for one.
   mutating func elements(
     in range: ClosedRange<Int>, at spot: Spot, exact: Int? = nil,
     _ make: (inout Drafter, Spot, String?) -> JSONValue?
   ) -> [JSONValue]? {
-    let wished = wishes.all(at: spot)
-    let cases = wished.flatMap { variable, values -> [String] in
+    let asked = constraints.all(at: spot)
+    let cases = asked.flatMap { variable, values -> [String] in
       guard case .occurrences(let name) = variable.aspect else { return [] }
       return Array(repeating: name, count: values.bounds?.lowerBound.clamped ?? 0)
     }
-    let repeats = wished.contains {
+    let repeats = asked.contains {
       if case .repeats = $0.variable.aspect { $0.values == IntegerSet(1) } else { false }
     }
-    let inner = wishes.spot(.element, in: spot)
+    let inner = constraints.spot(.element, in: spot)
     let leading = inner == nil ? 0 : 1
     let least = max(leading + cases.count, repeats ? 2 : 0)
     let (outerBulk, ownRange) = (

@@ -1,12 +1,12 @@
+import WirejigCompiler
 import WirejigCore
-import WirejigInterpreter
-import WirejigSpec
+import WirejigEngine
 
-/// Makes a value that grants a doubt's wishes. The first attempt is the plainest such value, the
+/// Makes a value that meets a doubt's constraints. The first attempt is the plainest such value, the
 /// second gives each part a value of its own, and later ones are random.
 struct Drafter {
-  /// A part of the value. It is nil where no wish applies, as in a list's later elements.
-  typealias Spot = Route?
+  /// A part of the value. It is nil where no constraint applies, as in a list's later elements.
+  typealias Spot = PartPath?
 
   typealias Draft = (value: JSONValue, arguments: [String: JSONValue])
 
@@ -14,12 +14,12 @@ struct Drafter {
   private static let mostBytes = 1 << 24 + 1024
   private static let mostParts = 200_000
 
-  let wishes: Wishes
-  private let spares: Spares
+  let constraints: DraftConstraints
+  private let fallbacks: FallbackValues
   private let hint: JSONValue?
   let attempt: Int
   private let targetBulk: Int
-  var random: Deck
+  var random: Chooser
   var counter = 0
   private(set) var parts = 0
   /// How many named types enclose the part being made.
@@ -28,11 +28,11 @@ struct Drafter {
   var bulk = 0
 
   /// - Parameter bulk: By about how many bytes to make the target larger than it need be.
-  init(_ wishes: Wishes, _ spares: Spares, attempt: Int, bulk: Int = 0) {
-    (self.wishes, self.spares, targetBulk) = (wishes, spares, bulk)
-    hint = attempt < wishes.hints.count ? wishes.hints[attempt] : nil
-    self.attempt = max(0, attempt - wishes.hints.count)
-    random = Deck(seed: UInt64(attempt))
+  init(_ constraints: DraftConstraints, _ fallbacks: FallbackValues, attempt: Int, bulk: Int = 0) {
+    (self.constraints, self.fallbacks, targetBulk) = (constraints, fallbacks, bulk)
+    hint = attempt < constraints.hints.count ? constraints.hints[attempt] : nil
+    self.attempt = max(0, attempt - constraints.hints.count)
+    random = Chooser(seed: UInt64(attempt))
   }
 
   var isRandom: Bool { attempt > 1 }
@@ -43,7 +43,7 @@ struct Drafter {
     for parameter in message.layout.parameters {
       let (scalar, route) = (Scalar(parameter.type), [Step.field(parameter.name)])
       let fallback = parameter.defaultValue.flatMap { try? scalar.raw(for: $0) }
-      if fallback.map(wishes.narrow(scalar.written, .value, at: route).contains) != true {
+      if fallback.map(constraints.narrow(scalar.written, .value, at: route).contains) != true {
         given[parameter.name] = value(of: scalar, at: route)
       }
       all[parameter.name] = given[parameter.name] ?? parameter.defaultValue
@@ -55,13 +55,13 @@ struct Drafter {
   mutating func part(at spot: Spot, _ make: (inout Drafter) -> JSONValue?) -> JSONValue? {
     parts += 1
     guard parts < Self.mostParts, depth < 100 else { return nil }
-    guard spot == wishes.target else { return make(&self) }
+    guard spot == constraints.target else { return make(&self) }
     bulk = targetBulk
     defer { bulk = 0 }
     return hint ?? make(&self)
   }
 
-  /// Has `make` make a value of a named type. If that breaks a rule which no wish is about, a sample
+  /// Has `make` make a value of a named type. If that breaks a rule which no constraint is about, a sample
   /// stands in.
   mutating func named(
     _ type: BinaryType, _ reference: TypeReference, at spot: Spot, _ scope: Scope,
@@ -70,14 +70,14 @@ struct Drafter {
     depth += 1
     defer { depth -= 1 }
     let value = make(&self)
-    guard spot.map(wishes.concern) != true, reference.layout.hasRules,
+    guard spot.map(constraints.concern) != true, reference.layout.hasRules,
       value.flatMap({ type.encode($0, scope) }) == nil
     else { return value }
     var arguments: [String: JSONValue] = [:]
     if case .named(_, let given) = type {
       arguments = scope.binding(given, to: reference.layout.parameters).values
     }
-    return spares.value(of: reference, arguments: arguments)
+    return fallbacks.value(of: reference, arguments: arguments)
   }
 
   mutating func pick(_ options: IntegerSet) -> WideInteger? {
@@ -100,8 +100,8 @@ struct Drafter {
 
   /// Whether to fill in something that may be left out.
   mutating func includes(_ spot: Spot) -> Bool {
-    if let route = spot, let wished = wishes.flag(.presence, at: route) { return wished }
-    if let route = spot, wishes.target.starts(with: route) { return true }
+    if let route = spot, let asked = constraints.flag(.presence, at: route) { return asked }
+    if let route = spot, constraints.target.starts(with: route) { return true }
     return bulk > 0 && depth < 8 || isRandom && depth < 5 && random.next() % 2 == 0
   }
 
@@ -115,13 +115,13 @@ struct Drafter {
     index: Int, tag: WideInteger
   )? {
     let cases = layout.shape.cases
-    let wished = (name ?? spot.flatMap(wishes.targetCase)).flatMap(layout.index)
-    guard name == nil || wished != nil else { return nil }
-    let known = (wished.map { [$0] } ?? Array(cases.indices)).filter {
+    let asked = (name ?? spot.flatMap(constraints.targetCase)).flatMap(layout.index)
+    guard name == nil || asked != nil else { return nil }
+    let known = (asked.map { [$0] } ?? Array(cases.indices)).filter {
       cases[$0].name != Shape.unknownKey
     }
     var options = IntegerSet(known.flatMap { tags($0).ranges })
-    if let spot { options = wishes.narrow(options, .choice, at: spot) }
+    if let spot { options = constraints.narrow(options, .choice, at: spot) }
     let open = known.filter { !tags($0).intersection(options).isEmpty }
     guard let index = isRandom || depth > 8 ? open.randomElement(using: &random) : open.first,
       let tag = pick(tags(index).intersection(options))
@@ -135,7 +135,7 @@ struct Drafter {
     var options =
       exact.map { IntegerSet($0...$0) }
       ?? IntegerSet(range).intersection(IntegerSet(0...Self.mostBytes))
-    if let spot { options = wishes.narrow(options, .length, at: spot) }
+    if let spot { options = constraints.narrow(options, .length, at: spot) }
     // A part may have a limit that its type does not show, such as a prefix of one byte.
     let share =
       attempt == 0 ? bulk : attempt == 1 ? min(bulk, 255) : bulk / (1 + Int(random.next() % 4))
@@ -159,8 +159,8 @@ extension Layout {
   }
 }
 
-extension Wishes {
-  /// Nil if no wish lies that way.
+extension DraftConstraints {
+  /// Nil if no constraint lies that way.
   func spot(_ step: Step, in outer: Drafter.Spot) -> Drafter.Spot {
     outer.map { $0 + [step] }.flatMap { concern($0) ? $0 : nil }
   }

@@ -1,6 +1,6 @@
+import WirejigCompiler
 import WirejigCore
-import WirejigInterpreter
-import WirejigSpec
+import WirejigEngine
 
 /// A message of the writer, and the type that the reader takes it for.
 struct MessagePair {
@@ -101,10 +101,10 @@ extension String.UTF8View {
   }
 }
 
-extension Route {
+extension PartPath {
   /// The first value on this route.
   func value(in value: JSONValue) -> JSONValue? {
-    let rest = Route(dropFirst())
+    let rest = PartPath(dropFirst())
     switch first {
     case nil: return value
     case .field(let name): return value[name].flatMap(rest.value)

@@ -1,6 +1,6 @@
+import WirejigCompiler
 import WirejigCore
-import WirejigInterpreter
-import WirejigSpec
+import WirejigEngine
 
 /// Looks for a message that runs into a doubt.
 struct WitnessSearch {
@@ -23,12 +23,12 @@ struct WitnessSearch {
 
   let pair: MessagePair
   let doubts: [Doubt]
-  let spares = Spares()
+  let fallbacks = FallbackValues()
 
   func run(for doubt: Doubt) -> Outcome {
-    let wishes = Wishes(doubt)
+    let constraints = DraftConstraints(doubt)
     let spellings =
-      wishes.hasFlags ? [doubt.spelling, doubt.spelling.union(.wide)] : [doubt.spelling]
+      constraints.hasFlags ? [doubt.spelling, doubt.spelling.union(.wide)] : [doubt.spelling]
     var (best, harmless, refused) = (Candidate?.none, Replay?.none, Replay?.none)
     var (effort, isPlain) = (0, false)
     for attempt in 0..<doubt.hints.count + Self.mostDrafts + Self.mostBorrowings {
@@ -40,7 +40,7 @@ struct WitnessSearch {
       let draft =
         isBorrowed
         ? borrow(for: doubt, attempt: attempt - doubt.hints.count - Self.mostDrafts)
-        : draft(wishes, doubt, attempt: attempt, &effort)
+        : draft(constraints, doubt, attempt: attempt, &effort)
       guard let (value, arguments) = draft else { continue }
       effort += value.weight
       for spelling in spellings {
@@ -75,11 +75,13 @@ struct WitnessSearch {
   }
 
   /// Where a small size limit is in doubt, the draft is the smallest that the reader refuses.
-  private func draft(_ wishes: Wishes, _ doubt: Doubt, attempt: Int, _ effort: inout Int) -> Drafter
+  private func draft(
+    _ constraints: DraftConstraints, _ doubt: Doubt, attempt: Int, _ effort: inout Int
+  ) -> Drafter
     .Draft?
   {
     func make(bulk: Int) -> Drafter.Draft? {
-      var drafter = Drafter(wishes, spares, attempt: attempt, bulk: bulk)
+      var drafter = Drafter(constraints, fallbacks, attempt: attempt, bulk: bulk)
       let draft = drafter.draft(pair.writer)
       if draft == nil { effort += drafter.parts }
       return draft
@@ -104,7 +106,8 @@ struct WitnessSearch {
   private func borrow(for doubt: Doubt, attempt: Int) -> Drafter.Draft? {
     var site = doubt.site
     site.route = site.readerRoute
-    var drafter = Drafter(Wishes(Doubt(doubt.change, site, "")), spares, attempt: attempt)
+    var drafter = Drafter(
+      DraftConstraints(Doubt(doubt.change, site, "")), fallbacks, attempt: attempt)
     guard let (value, arguments) = drafter.draft(pair.reader),
       let bytes = try? Interpreter(pair.reader, arguments: arguments).encode(value),
       let own = Interpreter(pair.writer, arguments: arguments).decode(bytes).value,

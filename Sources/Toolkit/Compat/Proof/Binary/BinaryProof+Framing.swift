@@ -1,5 +1,5 @@
+import WirejigCompiler
 import WirejigCore
-import WirejigSpec
 
 /// Lists, and what tells where a value ends.
 extension BinaryProof {
@@ -37,12 +37,12 @@ extension BinaryProof {
   private func find(_ terminator: [UInt8], _ context: Context, _ cursor: Cursor) -> [(
     Cursor, end: Linear
   )] {
-    let token = cursor.pending.last { token in
-      token.terminator.map {
+    let piece = cursor.pending.last { piece in
+      piece.terminator.map {
         $0.bytes == terminator && cursor.simplified($0.since - cursor.position) == 0
       } ?? false
     }
-    if let token { return [(cursor, token.start)] }
+    if let piece { return [(cursor, piece.start)] }
     if let next = cursor.pending.last, case .choice = next.kind {
       return cursor.choosing(next).flatMap { find(terminator, context, $0) }
     }
@@ -142,8 +142,8 @@ extension BinaryProof {
   private func read(_ list: BinaryList, count: Linear?, _ context: Context, _ cursor: Cursor)
     -> [Cursor]
   {
-    guard let token = cursor.pending.last, case .list(let written) = token.kind,
-      let origin = token.origin,
+    guard let piece = cursor.pending.last, case .list(let written) = piece.kind,
+      let origin = piece.origin,
       context.partner.route ?? origin.route == origin.route
     else {
       // A list that only the reader has may well be empty.
@@ -152,13 +152,13 @@ extension BinaryProof {
         ?? (list.end.isLimit ? cursor.isSurelyZero(context.limit - cursor.position) : .never)
       guard context.partner.route == nil, list.length.contains(0), cursor.facts.imply(isEmpty)
       else { return lost(context, cursor, wanting: "a list") }
-      ledger.add(.constant([]), at: context.route, when: cursor.when)
+      valueSources.add(.constant([]), at: context.route, when: cursor.when)
       return [cursor]
     }
     guard swallow([origin], context, cursor) else { return [] }
     var run = written.run
     run.elements?.own = list.element.valueType
-    ledger.add(.run(run), at: context.route, when: cursor.when)
+    valueSources.add(.run(run), at: context.route, when: cursor.when)
     prover.checkLength(run, list.length, context.site, cursor.facts)
     var sentinel: UInt8?
     if case .sentinel(let byte) = list.end { sentinel = byte }
@@ -193,7 +193,7 @@ extension BinaryProof {
   /// Shows that the reader takes each element for one element.
   /// - Returns: Whether it can for some.
   private func readElement(
-    _ list: BinaryList, of written: WrittenList, at route: Route, _ context: Context,
+    _ list: BinaryList, of written: WrittenList, at route: PartPath, _ context: Context,
     _ cursor: Cursor
   ) -> Bool {
     guard

@@ -1,6 +1,6 @@
+import WirejigCompiler
 import WirejigCore
-import WirejigInterpreter
-import WirejigSpec
+import WirejigEngine
 
 extension BinaryProof {
   /// The bits of the next bytes as one integer, from the lowest.
@@ -98,7 +98,7 @@ extension BinaryProof {
     }
   }
 
-  /// Checks a value, and enters it in the ledger.
+  /// Checks a value, and notes its source.
   func take(
     _ reading: Reading, as scalar: Scalar, _ context: Context, _ cursor: Cursor
   ) -> [Cursor] {
@@ -135,7 +135,7 @@ extension BinaryProof {
       } else {
         checkTags(cell.variable, as: scalar, context, cursor)
       }
-      ledger.add(.integer(cell.variable, scalar), at: context.route, when: cursor.when)
+      valueSources.add(.integer(cell.variable, scalar), at: context.route, when: cursor.when)
     }
     return cursors.compactMap { $0.assuming(.member(cell.variable, scalar.accepted)) }
   }
@@ -156,7 +156,7 @@ extension BinaryProof {
       (number, isSure) = (.cell(cell), true)
     default: break
     }
-    ledger.add(number.source(scalar), at: context.route, when: cursor.when)
+    valueSources.add(number.source(scalar), at: context.route, when: cursor.when)
     let allowed = scalar.enumeration?.expectation ?? scalar.integer.expectation
     let doubt = Doubt(
       .rangeChanged, context.site,

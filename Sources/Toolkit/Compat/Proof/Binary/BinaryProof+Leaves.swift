@@ -1,6 +1,6 @@
+import WirejigCompiler
 import WirejigCore
-import WirejigInterpreter
-import WirejigSpec
+import WirejigEngine
 
 /// Floats, identifiers, text, bytes and embedded JSON.
 extension BinaryProof {
@@ -9,7 +9,7 @@ extension BinaryProof {
       return readAnyBytes(length, context, cursor)
     }
     return cursor.settled().flatMap { cursor -> [Cursor] in
-      guard let token = cursor.pending.last, let origin = token.origin,
+      guard let piece = cursor.pending.last, let origin = piece.origin,
         context.partner.route ?? origin.route == origin.route
       else {
         return lost(context, cursor, wanting: type.phrase)
@@ -18,22 +18,22 @@ extension BinaryProof {
       var context = context
       (context.site.units.writer, context.site.places.writer) = (origin.unit, origin.place)
       let (site, facts) = (context.site, cursor.facts)
-      switch (token.kind, type) {
+      switch (piece.kind, type) {
       case (.atom(let written, let rank), _) where written.phrase == type.phrase:
-        ledger.add(
+        valueSources.add(
           check(written, rank, as: type, site, facts), at: context.route, when: cursor.when)
         return [cursor.dropping(1)]
       case (.text(let run, let pad), .text(let text)):
         prover.checkText(run, text, site, facts)
-        ledger.add(.run(run), at: context.route, when: cursor.when)
+        valueSources.add(.run(run), at: context.route, when: cursor.when)
         return finish(pad: pad, context, cursor)
       case (.bytes(let run), .bytes(let length)):
         prover.checkLength(run, length, site, facts)
-        ledger.add(.run(run), at: context.route, when: cursor.when)
+        valueSources.add(.run(run), at: context.route, when: cursor.when)
         return finish(pad: nil, context, cursor)
       case (.document(let written, let own, let pad), .json(let read, let syntax)):
         compare(written, own, read, syntax, site, facts)
-        ledger.add(written, as: read, at: context.route, when: cursor.when)
+        valueSources.add(written, as: read, at: context.route, when: cursor.when)
         return finish(pad: pad, context, cursor)
       default: return lost(context, cursor, wanting: type.phrase)
       }
@@ -84,7 +84,7 @@ extension BinaryProof {
     JSONProof(prover: prover, syntax: syntax).compare(written, read, site, facts)
   }
 
-  /// Passes a token that the reader takes to run up to its limit, or up to its padding.
+  /// Passes a piece that the reader takes to run up to its limit, or up to its padding.
   private func finish(pad: UInt8?, _ context: Context, _ cursor: Cursor) -> [Cursor] {
     let after = cursor.dropping(1)
     guard pad == context.pad else {
@@ -119,7 +119,7 @@ extension BinaryProof {
       let fits =
         end.isNeverNegative(size - Linear(length.lowerBound))
         && (length.upperBound == .max || end.isNeverNegative(Linear(length.upperBound) - size))
-      ledger.add(
+      valueSources.add(
         .run(Entry.Run(length: context.scope.unknown(in: IntegerSet(length: length)))),
         at: context.route, when: end.when)
       let cause = "\(exchange.reader.label) limits the length of \(context.site.name)"
@@ -155,7 +155,7 @@ extension BinaryProof {
     guard let value = type.decode(bytes) else {
       return .some(lost(context, cursor, wanting: type.phrase))
     }
-    ledger.add(.constant(value), at: context.route, when: exposed[0].when)
+    valueSources.add(.constant(value), at: context.route, when: exposed[0].when)
     return [exposed[0].dropping(size)]
   }
 }

@@ -1,11 +1,11 @@
+import WirejigCompiler
 import WirejigCore
-import WirejigSpec
 
 /// What to say when the reader does not find what it looks for.
 extension BinaryProof {
   /// The field that encloses a part, if the reader does not know that field.
-  func orphan(holding origin: Origin) -> (route: Route, field: ValueField)? {
-    origin.route.indices.lazy.map { Route(origin.route[...$0]) }.compactMap { route in
+  func orphan(holding origin: Origin) -> (route: PartPath, field: ValueField)? {
+    origin.route.indices.lazy.map { PartPath(origin.route[...$0]) }.compactMap { route in
       self.orphans[route].map { (route, $0) }
     }.first
   }
@@ -21,10 +21,10 @@ extension BinaryProof {
   /// - Returns: Whether to go on.
   func swallow(_ origins: [Origin], _ context: Context, _ cursor: Cursor) -> Bool {
     guard case .stranger(let stranger, let site) = context.partner else { return true }
-    var seen: Set<Route> = []
+    var seen: Set<PartPath> = []
     for origin in origins {
       guard let (route, field) = orphan(holding: origin) else {
-        let detail = ", where \(exchange.writer.label) has \(Route(origin.route.suffix(1)).path)"
+        let detail = ", where \(exchange.writer.label) has \(PartPath(origin.route.suffix(1)).path)"
         prover.raise(
           cursor.facts,
           prover.extraField(stranger.name, onReader: true, site, detail, evidence: .anywhere))
@@ -53,7 +53,7 @@ extension BinaryProof {
         field.name, onReader: false, own, ", where \(exchange.reader.label) has \(site.name)",
         evidence: .anywhere)
     }
-    let other = origin.map { Route($0.route.suffix(1)).path } ?? "bytes that hold no value"
+    let other = origin.map { PartPath($0.route.suffix(1)).path } ?? "bytes that hold no value"
     return Doubt(
       .fieldMoved, site,
       "\(exchange.reader.label) has \(site.name) where \(exchange.writer.label) has \(other)",
@@ -70,7 +70,7 @@ extension BinaryProof {
       evidence: .anywhere)
   }
 
-  /// The reader wants something that the next tokens are not.
+  /// The reader wants something that the next pieces are not.
   func lost<Way>(
     _ context: Context, _ cursor: Cursor, wanting wanted: String, isInteger: Bool = false
   ) -> [Way] {

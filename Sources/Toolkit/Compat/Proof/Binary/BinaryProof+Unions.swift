@@ -1,6 +1,6 @@
+import WirejigCompiler
 import WirejigCore
-import WirejigInterpreter
-import WirejigSpec
+import WirejigEngine
 
 extension BinaryProof {
   func read(_ union: BinaryUnion, of reference: TypeReference, _ context: Context, _ cursor: Cursor)
@@ -16,7 +16,8 @@ extension BinaryProof {
           site: site, partner: partner, limit: context.limit, scope: context.scope)
         inner.site.errorPath = FieldPath.join(context.site.errorPath, item.name)
         inner.tag = item.body.isCaseStruct ? tag : nil
-        ledger.add(.constant(JSONValue(case: item.name, [:])), at: context.route, when: cursor.when)
+        valueSources.add(
+          .constant(JSONValue(case: item.name, [:])), at: context.route, when: cursor.when)
         return read(item.body, inner, cursor)
       }
       guard let (writer, cases) = own else {
@@ -109,7 +110,7 @@ extension BinaryProof {
       let reference = type.resolved.reference, let cases = type.cases?.known
     else { return nil }
     var whens: [String: [Formula]] = [:]
-    for entry in writer.ledger[route] {
+    for entry in writer.valueSources[route] {
       switch entry.source {
       case .constant(let value): whens[value.caseName ?? "", default: []].append(entry.when)
       case .integer(let variable, let scalar):

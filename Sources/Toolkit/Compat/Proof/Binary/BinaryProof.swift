@@ -1,19 +1,19 @@
+import WirejigCompiler
 import WirejigCore
-import WirejigInterpreter
-import WirejigSpec
+import WirejigEngine
 
-/// Runs a reader's type over the tokens of all that a writer may write. Each step takes one cursor,
+/// Runs a reader's type over the pieces of all that a writer may write. Each step takes one cursor,
 /// and gives one for each way in which reading can go on.
 final class BinaryProof {
   /// What the writer has for the part that the reader is at.
   enum Partner {
-    case part(Route, ValueType)
+    case part(PartPath, ValueType)
     /// Nothing. Only the reader has this field, which encloses the part or is it.
     case stranger(Pairing.Item, Site)
     /// Nothing, and that is accounted for: the part may hold anything.
     case anything
 
-    var route: Route? { if case .part(let route, _) = self { route } else { nil } }
+    var route: PartPath? { if case .part(let route, _) = self { route } else { nil } }
 
     var type: ValueType? { if case .part(_, let type) = self { type } else { nil } }
   }
@@ -29,7 +29,7 @@ final class BinaryProof {
     var count: Linear?
     var pad: UInt8?
 
-    var route: Route { site.readerRoute }
+    var route: PartPath { site.readerRoute }
   }
 
   /// An integer that has been read.
@@ -53,11 +53,11 @@ final class BinaryProof {
   }
 
   let prover: Prover
-  let writer: TokenWriter
+  let writer: PieceWriter
   /// What the reader has made of its fields so far.
-  let ledger = Ledger()
+  let valueSources = ValueSources()
   /// The writer's fields that the reader does not know.
-  var orphans: [Route: ValueField] = [:]
+  var orphans: [PartPath: ValueField] = [:]
   /// The names that the reader's conditions have, whose values it must therefore read in place.
   var testedNames: Set<String> = []
   /// The large types that cannot be proved apart from what follows them.
@@ -66,12 +66,12 @@ final class BinaryProof {
   var exchange: Exchange { prover.exchange }
 
   init(_ prover: Prover, _ division: Division) {
-    (self.prover, writer) = (prover, TokenWriter(prover, division))
+    (self.prover, writer) = (prover, PieceWriter(prover, division))
   }
 
   func prove(_ written: TypeReference, _ read: TypeReference, at site: Site) {
     let (own, other, facts) = parameters(written, read, site)
-    let scopes = zip([writer.ledger, ledger], [own, other]).map {
+    let scopes = zip([writer.valueSources, valueSources], [own, other]).map {
       $0.scope(at: [], parameters: $1, root: prover.root)
     }
     var message = Branch(end: 0)
@@ -104,7 +104,7 @@ final class BinaryProof {
     case .framed(let framing, let inner): return read(inner, in: framing, context, cursor)
     case .named(let reference, let arguments):
       guard arguments.isEmpty, context.tag == nil, let route = context.partner.route,
-        writer.ledger.hasDeferredType(at: route)
+        writer.valueSources.hasDeferredType(at: route)
       else { return read(reference, arguments, context, cursor) }
       return cursor.settled(keeping: route).flatMap {
         readApart(reference, context, $0).map { [$0] } ?? read(reference, [], context, $0)
@@ -118,20 +118,20 @@ final class BinaryProof {
   private func readApart(_ reference: TypeReference, _ context: Context, _ cursor: Cursor)
     -> Cursor?
   {
-    guard let token = cursor.pending.last, case .choice(let branches) = token.kind,
-      let written = branches.deferred, let route = token.origin?.route,
+    guard let piece = cursor.pending.last, case .choice(let branches) = piece.kind,
+      let written = branches.deferred, let route = piece.origin?.route,
       case let after = cursor.dropping(1),
       !reference.layout.extent.runsToEnd || after.simplified(context.limit - after.position) == 0
     else { return nil }
     if case .field(let name)? = context.route.last, testedNames.contains(name) { return nil }
     let visit = Prover.Visit(
       writer: ObjectIdentifier(written), reader: ObjectIdentifier(reference.layout), isShared: true,
-      units: [token.origin?.unit, context.site.units.reader], breaks: context.site.breaks)
+      units: [piece.origin?.unit, context.site.units.reader], breaks: context.site.breaks)
     // What rules say of one place does not hold in the next.
     let isGeneral = !cursor.facts.concern(route)
     if isGeneral, let first = prover.visited[visit] {
       prover.repeats.append((first, context.site))
-      ledger.add(.present, at: context.route, when: cursor.when)
+      valueSources.add(.present, at: context.route, when: cursor.when)
       return after
     }
     guard !inseparable.contains(visit), let branch = branches.all.first,
@@ -157,7 +157,7 @@ final class BinaryProof {
   ) -> [Cursor] {
     let layout = reference.layout
     var inner = context
-    inner.scope = ledger.scope(
+    inner.scope = valueSources.scope(
       at: context.route, parameters: context.scope.entries(for: arguments, layout.parameters),
       root: prover.root)
     let cursors =

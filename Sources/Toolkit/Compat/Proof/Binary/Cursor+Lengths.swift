@@ -1,5 +1,5 @@
+import WirejigCompiler
 import WirejigCore
-import WirejigSpec
 
 /// What can be shown of offsets and sizes.
 extension Cursor {
@@ -70,7 +70,7 @@ extension Cursor {
   }
 
   /// A choice that bears on a length, if only through an equation.
-  private func choice(in length: Linear) -> Token? {
+  private func choice(in length: Linear) -> WirePiece? {
     let related = equations.map(resolved).filter {
       $0.terms.keys.contains { length.terms[$0] != nil }
     }

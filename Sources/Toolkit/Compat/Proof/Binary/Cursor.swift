@@ -1,10 +1,10 @@
+import WirejigCompiler
 import WirejigCore
-import WirejigSpec
 
-/// A reader's place among the writer's tokens, for all messages of which some facts hold.
+/// A reader's place among the writer's pieces, for all messages of which some facts hold.
 struct Cursor {
-  /// The tokens still to be read, the next one last.
-  private(set) var pending: [Token] = []
+  /// The pieces still to be read, the next one last.
+  private(set) var pending: [WirePiece] = []
   private(set) var facts: Facts
   /// What sets these messages apart from those of other cursors.
   private(set) var decisions: [Formula] = []
@@ -13,18 +13,18 @@ struct Cursor {
   private(set) var sizes: [Variable: Linear] = [:]
   private(set) var equations: [Linear] = []
   private(set) var slacks: [Linear] = []
-  unowned let writer: TokenWriter
+  unowned let writer: PieceWriter
 
-  init(_ writer: TokenWriter, _ facts: Facts) { (self.writer, self.facts) = (writer, facts) }
+  init(_ writer: PieceWriter, _ facts: Facts) { (self.writer, self.facts) = (writer, facts) }
 
   var position: Linear { pending.last?.start ?? end }
 
   var when: Formula { .all(decisions) }
 
-  /// Keeps what is known, and starts on other tokens.
+  /// Keeps what is known, and starts on other pieces.
   func starting(on branch: Branch) -> Cursor? {
     var cursor = self
-    (cursor.pending, cursor.end) = (branch.tokens.reversed(), branch.end)
+    (cursor.pending, cursor.end) = (branch.pieces.reversed(), branch.end)
     return cursor.learning(from: branch)
   }
 
@@ -48,13 +48,13 @@ struct Cursor {
   }
 
   /// Makes the choice whose size is this variable, in each way that is possible.
-  func choosing(_ token: Token) -> [Cursor] {
-    guard case .choice(let branches) = token.kind, let size = token.size.variables.first,
+  func choosing(_ piece: WirePiece) -> [Cursor] {
+    guard case .choice(let branches) = piece.kind, let size = piece.size.variables.first,
       writer.prover.step()
     else { return [] }
     return branches.candidates(facts).compactMap { branch in
       guard var cursor = assuming(branch.when)?.learning(from: branch) else { return nil }
-      let total = branch.end - token.start
+      let total = branch.end - piece.start
       if let known = facts[size].onlyValue, total.value == nil {
         cursor.equations.append(total - Linear(known.clamped))
       }
@@ -62,16 +62,16 @@ struct Cursor {
         return nil
       }
       (cursor.facts, cursor.sizes[size]) = (fits, total)
-      if let index = pending.lastIndex(where: { $0 === token }) {
-        cursor.pending.replaceSubrange(index...index, with: branch.tokens.reversed())
+      if let index = pending.lastIndex(where: { $0 === piece }) {
+        cursor.pending.replaceSubrange(index...index, with: branch.pieces.reversed())
       }
       return cursor
     }
   }
 
-  /// Makes choices until the next token is none.
+  /// Makes choices until the next piece is none.
   /// - Parameter route: Where a deferred type is to be left closed.
-  func settled(keeping route: Route? = nil) -> [Cursor] {
+  func settled(keeping route: PartPath? = nil) -> [Cursor] {
     guard let next = pending.last else { return [self] }
     if case .choice(let branches) = next.kind,
       branches.deferred == nil || next.origin?.route != route
@@ -90,31 +90,32 @@ struct Cursor {
     return cursor
   }
 
-  /// Makes the next tokens single bytes, as far as they can be.
+  /// Makes the next pieces single bytes, as far as they can be.
   func exposing(_ count: Int, from first: Int = 0) -> [Cursor] {
     var cursor = self
     var depth = first
     while depth < count, case let index = cursor.pending.count - 1 - depth, index >= 0 {
-      let token = cursor.pending[index]
-      switch token.kind {
+      let piece = cursor.pending[index]
+      switch piece.kind {
       case .byte: depth += 1
-      case .choice: return cursor.choosing(token).flatMap { $0.exposing(count, from: depth) }
-      case _ where cursor.resolved(token.size) == 0: cursor.pending.remove(at: index)
-      case .fill(let byte, _) where cursor.isNeverNegative(token.size - 1):
+      case .choice: return cursor.choosing(piece).flatMap { $0.exposing(count, from: depth) }
+      case _ where cursor.resolved(piece.size) == 0: cursor.pending.remove(at: index)
+      case .fill(let byte, _) where cursor.isNeverNegative(piece.size - 1):
         let rest =
-          token.size == 1 ? [] : [Token(.fill(byte), start: token.start + 1, size: token.size - 1)]
+          piece.size == 1
+          ? [] : [WirePiece(.fill(byte), start: piece.start + 1, size: piece.size - 1)]
         cursor.pending.replaceSubrange(
           index...index,
           with: rest + [
-            Token(.byte(Bit.bits(of: UInt64(byte), count: 8)), start: token.start, size: 1)
+            WirePiece(.byte(Bit.bits(of: UInt64(byte), count: 8)), start: piece.start, size: 1)
           ])
       case .varint(let cell, let format)
       where (format.isMinimal || format.mostBytes == 1) && !cell.integer.kind.isSigned
         && cursor.facts[cell.variable].isSubset(of: IntegerSet(0...127)):
-        cursor.sizes[token.size.variables[0]] = 1
-        cursor.pending[index] = Token(
+        cursor.sizes[piece.size.variables[0]] = 1
+        cursor.pending[index] = WirePiece(
           .byte((0..<8).map { $0 < min(7, cell.width) ? .of(cell, $0) : .fixed(false) }),
-          start: token.start, size: 1)
+          start: piece.start, size: 1)
       default: return [cursor]
       }
     }
@@ -129,8 +130,8 @@ struct Cursor {
     return bytes.count == count ? bytes : nil
   }
 
-  /// Skips to an offset. The tokens are those passed, and nil where the offset may lie elsewhere.
-  func advancing(to target: Linear) -> [(cursor: Cursor, passed: [Token]?)] {
+  /// Skips to an offset. The pieces are those passed, and nil where the offset may lie elsewhere.
+  func advancing(to target: Linear) -> [(cursor: Cursor, passed: [WirePiece]?)] {
     let starts = pending.map(\.start).reversed() + [end]
     if let count = starts.firstIndex(of: target)
       ?? starts.firstIndex(where: { simplified(target - $0) == 0 })
@@ -149,13 +150,15 @@ struct Cursor {
     }
     var cursor = after
     let kind =
-      if case .fill(let byte, _) = next.kind { Token.Kind.fill(byte) } else { Token.Kind.unknown }
+      if case .fill(let byte, _) = next.kind { WirePiece.Kind.fill(byte) } else {
+        WirePiece.Kind.unknown
+      }
     cursor.pending.append(
-      Token(kind, start: target, size: after.position - target, origin: next.origin))
+      WirePiece(kind, start: target, size: after.position - target, origin: next.origin))
     return [(cursor, [next])]
   }
 
-  /// One cursor for several that came from this one and stand at the same token again. It forgets
+  /// One cursor for several that came from this one and stand at the same piece again. It forgets
   /// what set them apart, so that independent fields do not multiply.
   /// - Parameter isComplete: Whether they cover all of its messages.
   func merging(_ cursors: [Cursor], isComplete: Bool) -> [Cursor] {
@@ -177,11 +180,11 @@ struct Cursor {
     return [merged]
   }
 
-  private func isAbsent(_ token: Token) -> Bool {
-    guard case .choice(let branches) = token.kind else {
-      return token.origin == nil && resolved(token.size) == 0
+  private func isAbsent(_ piece: WirePiece) -> Bool {
+    guard case .choice(let branches) = piece.kind else {
+      return piece.origin == nil && resolved(piece.size) == 0
     }
     return branches.deferred == nil
-      && branches.candidates(facts).allSatisfy { $0.tokens.isEmpty || !facts.allow($0.when) }
+      && branches.candidates(facts).allSatisfy { $0.pieces.isEmpty || !facts.allow($0.when) }
   }
 }

@@ -1,4 +1,4 @@
-import WirejigSpec
+import WirejigCompiler
 
 /// Many fields in a row that both sides have in the same order, and that each tell their own end.
 ///
@@ -47,7 +47,7 @@ final class Division {
   }
 
   /// The runs of the writer's struct at a route, with what the reader has there.
-  func runs(of writer: Layout, at route: Route) -> [FieldRun] {
+  func runs(of writer: Layout, at route: PartPath) -> [FieldRun] {
     guard writer.binaryStruct?.fields.count ?? 0 >= Self.shortestRun else { return [] }
     var (own, other): (ValueType?, ValueType?) = message
     for step in route {
@@ -125,7 +125,8 @@ extension BinaryStruct {
       switch field.role {
       case .size(let span, _), .checksum(let span, _):
         bounds.formUnion([span.lowerBound, span.upperBound])
-      default: break
+      case .value, .caseTag, .reserved, .constant, .constantBytes, .count, .tag, .flag, .padding:
+        break
       }
     }
     var units: [Unit] = []
@@ -157,7 +158,7 @@ extension BinaryField {
     switch role {
     case .value: !type.extent.runsToEnd && (!isOptional || condition == nil)
     case .flag, .reserved: !isOptional
-    default: false
+    case .caseTag, .constant, .constantBytes, .size, .count, .checksum, .tag, .padding: false
     }
   }
 }

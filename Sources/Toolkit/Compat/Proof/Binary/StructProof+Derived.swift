@@ -1,5 +1,5 @@
+import WirejigCompiler
 import WirejigCore
-import WirejigSpec
 
 /// The fields that are no part of the reader's value, and what they steer.
 extension StructProof {
@@ -25,7 +25,7 @@ extension StructProof {
         return cursor
       }
     case .checksum, .tag: readings.add(reading, as: field.id, cursor)
-    default: break
+    case .value, .caseTag, .reserved, .constantBytes, .padding: break
     }
     return [cursor]
   }

@@ -1,6 +1,6 @@
+import WirejigCompiler
 import WirejigCore
-import WirejigInterpreter
-import WirejigSpec
+import WirejigEngine
 
 /// Follows the steps of one of the reader's binary structs.
 final class StructProof {
@@ -63,7 +63,7 @@ final class StructProof {
       }
     }
     proof.testedNames.formUnion(structure.paths.flatMap(\.names))
-    proof.ledger.add(.present, at: context.route, when: cursor.when)
+    proof.valueSources.add(.present, at: context.route, when: cursor.when)
     var cursors = run(structure.steps[...], limit: context.limit, cursor)
     if structure.ignoresTrailingBytes {
       cursors = cursors.flatMap { proof.skip(to: context.limit, ignoring(context), $0) }
@@ -93,13 +93,13 @@ final class StructProof {
     return cursors
   }
 
-  /// Reads each field from the writer's own tokens for it.
+  /// Reads each field from the writer's own pieces for it.
   private func run(_ fields: FieldRun, limit: Linear, _ cursor: Cursor) -> [Cursor] {
     let steps = structure.steps[fields.read]
     // The field before them may be absent, and is then still ahead.
     return cursor.settled().flatMap { cursor -> [Cursor] in
-      guard let token = cursor.pending.last, case .fields(let parts, let reader) = token.kind,
-        reader === layout, token.origin?.route == context.partner.route,
+      guard let piece = cursor.pending.last, case .fields(let parts, let reader) = piece.kind,
+        reader === layout, piece.origin?.route == context.partner.route,
         case let units = steps.filter({ $0.firstField != nil }), units.count == parts.count
       else { return run(steps, limit: limit, cursor) }
       prover.hasDivided = true
@@ -178,7 +178,7 @@ final class StructProof {
     let isAtEnd = cursor.isSurelyZero(context.limit - cursor.position)
     let absent = cursor.assuming(isAtEnd)
     if let absent, let fallback = field.defaultValue {
-      proof.ledger.add(.constant(fallback), at: context.route, when: absent.when)
+      proof.valueSources.add(.constant(fallback), at: context.route, when: absent.when)
     }
     return (cursor.assuming(!isAtEnd).map { readPresent(field, context, $0) } ?? [])
       + (absent.map { leaveOut(field, context, $0) } ?? [])
@@ -196,7 +196,7 @@ final class StructProof {
       return proof.skip(to: cursor.position + Linear(field.type.extent.minimum), context, cursor)
     case .padding(let padding): return skip(padding, context, cursor)
     case .constantBytes(let bytes): return expect(bytes, context, cursor)
-    default:
+    case .constant, .size, .count, .checksum, .tag, .flag:
       return proof.readInteger(field.integer, field.storage, context, cursor).flatMap {
         take($1, for: field, context, $0)
       }
@@ -224,9 +224,10 @@ final class StructProof {
 
   private func takeCaseTag(_ field: BinaryField, _ context: Context, _ cursor: Cursor) -> [Cursor] {
     guard let tag = self.context.tag else { return [cursor] }
-    proof.ledger.add(tag.source(.integer(field.integer)), at: context.route, when: cursor.when)
+    proof.valueSources.add(
+      tag.source(.integer(field.integer)), at: context.route, when: cursor.when)
     guard let route = context.partner.route else { return [cursor] }
-    let isSame = proof.writer.ledger[route].filter { entry in
+    let isSame = proof.writer.valueSources[route].filter { entry in
       guard case .integer(let variable, _) = entry.source else { return false }
       if case .cell(let cell) = tag { return cell.variable === variable }
       return cursor.facts.imply(
@@ -244,7 +245,7 @@ final class StructProof {
     guard let route = context.partner.route, case .field(let name)? = route.last,
       let partner = written?.valueField(named: name)
     else { return nil }
-    let entries = proof.writer.ledger[route]
+    let entries = proof.writer.valueSources[route]
     return (partner.defaultValue == nil ? entries : entries.filter { !$0.source.isConstant })
       .presence
   }
@@ -262,7 +263,7 @@ final class StructProof {
       let own = layout.valueField(named: field.name)
     else { return [cursor] }
     // It may have stood in an earlier branch.
-    let isMissed = !proof.ledger[context.route].filter {
+    let isMissed = !proof.valueSources[context.route].filter {
       field.defaultValue == nil || !$0.source.isConstant
     }.presence
     prover.checkDefaults(partner, own, if: isMissed && !isWritten, context.site, cursor.facts)

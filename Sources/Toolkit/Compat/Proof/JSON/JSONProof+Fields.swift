@@ -1,6 +1,6 @@
+import WirejigCompiler
 import WirejigCore
-import WirejigInterpreter
-import WirejigSpec
+import WirejigEngine
 
 /// Two structs. Keys say which value a reader gets, and names which one it should get.
 extension JSONProof {

@@ -1,6 +1,6 @@
+import WirejigCompiler
 import WirejigCore
-import WirejigInterpreter
-import WirejigSpec
+import WirejigEngine
 
 /// Structs, maps and free objects, in any pairing.
 extension JSONProof {

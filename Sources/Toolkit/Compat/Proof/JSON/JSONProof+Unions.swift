@@ -1,6 +1,6 @@
+import WirejigCompiler
 import WirejigCore
-import WirejigInterpreter
-import WirejigSpec
+import WirejigEngine
 
 extension JSONProof {
   /// At least one side is a union. Against any other type, a union is just its cases' bodies.

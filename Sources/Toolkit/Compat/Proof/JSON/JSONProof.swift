@@ -1,6 +1,6 @@
+import WirejigCompiler
 import WirejigCore
-import WirejigInterpreter
-import WirejigSpec
+import WirejigEngine
 
 /// Follows a reader's JSON type through all that a writer may have put in its place.
 struct JSONProof {

@@ -1,5 +1,5 @@
+import WirejigCompiler
 import WirejigCore
-import WirejigSpec
 
 extension JSONType {
   /// No value takes more bytes in compact JSON.

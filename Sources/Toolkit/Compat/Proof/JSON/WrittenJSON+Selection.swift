@@ -1,5 +1,5 @@
+import WirejigCompiler
 import WirejigCore
-import WirejigSpec
 
 /// Which case of a union a reader takes written JSON for.
 extension WrittenJSON {

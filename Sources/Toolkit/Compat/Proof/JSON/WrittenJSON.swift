@@ -1,6 +1,6 @@
+import WirejigCompiler
 import WirejigCore
-import WirejigInterpreter
-import WirejigSpec
+import WirejigEngine
 
 /// All that a writer may put in one place of a JSON message. Its parts unfold as they are asked for,
 /// so a type may contain itself.
@@ -8,7 +8,7 @@ final class WrittenJSON {
   /// With aliases looked through.
   let type: JSONType
   let declared: JSONType
-  let route: Route
+  let route: PartPath
   /// The tightest size limit of it and all that encloses it.
   let ceiling: Int?
   /// Set if it is always this JSON.
@@ -24,7 +24,7 @@ final class WrittenJSON {
   }()
 
   init(
-    _ type: JSONType, at route: Route, in root: Variable, ceiling: Int? = nil,
+    _ type: JSONType, at route: PartPath, in root: Variable, ceiling: Int? = nil,
     constant: JSONValue? = nil, isFree: Bool = false
   ) {
     let (resolved, limit) = type.resolved

@@ -1,0 +1,61 @@
+import WirejigCompiler
+import WirejigCore
+
+extension SchemaWriter {
+  func schema(for structure: JSONStruct, of reference: TypeReference) -> Subschema {
+    var properties: [(key: String, schema: Subschema)] = []
+    for field in structure.fields {
+      let value = schema(for: field, of: reference)
+      properties.append(
+        (
+          field.key,
+          value.described(field.notes.sentences).with("default", value: field.wireDefault)
+        ))
+      properties += field.keys.dropFirst().map {
+        (
+          $0,
+          value.described(["Another spelling of \(JSONValue.string(field.key)), never written."])
+        )
+      }
+    }
+    for key in structure.forbiddenKeys
+    where !properties.contains(where: { $0.key.utf8.elementsEqual(key.utf8) }) {
+      properties.append((key, .never))
+    }
+    var schema = Subschema.type("object")
+    if !properties.isEmpty { schema = schema.with("properties", .table(properties)) }
+    schema = schema.merging(
+      .requiring(structure.fields.filter { $0.isRequired && $0.keys.count == 1 }.map(\.key)))
+    if case .refused = structure.undeclaredKeys {
+      schema = schema.with("additionalProperties", value: false)
+    }
+    schema = schema.and(structure.fields.filter { $0.keys.count > 1 }.map(oneSpelling))
+    for rule in structure.rules {
+      let estimate = RuleTranslator(structure).estimate(rule.condition)
+      if !estimate.loose.isAlways { schema = schema.and([estimate.loose.described([rule.text])]) }
+      if !estimate.isExact { schema = schema.lacking(.brokenRule, rule.text) }
+    }
+    return schema
+  }
+
+  private func schema(for field: JSONField, of reference: TypeReference) -> Subschema {
+    switch field.presence {
+    case .constant(let value): return .among([value])
+    case .tag(let value):
+      guard case .jsonUnion(let union)? = reference.type.parent?.layouts[reference.version]?.body,
+        let own = reference.type.parent?.layouts[reference.version]?.index(of: reference.type.name)
+          .map({ union.cases[$0] })
+      else { return .among([value]) }
+      return .names(own.spellings, ignoringCase: union.ignoresCase)
+    case .required, .optional, .defaulted:
+      return field.nullIsAbsent ? schema(for: field.type).orNull : schema(for: field.type)
+    }
+  }
+
+  /// Two spellings of a key count as that key twice.
+  private func oneSpelling(of field: JSONField) -> Subschema {
+    let each = field.keys.map { Subschema.requiring([$0]) }
+    let none = field.isRequired ? [] : [Subschema.any(each).negated]
+    return .always.with("oneOf", .list(each + none))
+  }
+}

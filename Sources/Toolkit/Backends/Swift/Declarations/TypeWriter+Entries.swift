@@ -1,0 +1,137 @@
+import WirejigCompiler
+import WirejigCore
+
+/// The functions that every binary type, or every JSON type, has.
+extension TypeWriter {
+  private var access: String { type.parent == nil ? "public " : "" }
+
+  var viewConformance: String { standsAlone ? ": WirejigCore.WireView" : "" }
+
+  var viewInlining: String { type.hasShortParser ? "@inlinable @inline(__always)" : "@inlinable" }
+
+  /// - Parameter tag: Further parameters before `version:`.
+  func writeViewParser(tag: String = "", _ read: (Body, Layout) -> Void) {
+    let signature =
+      "\(viewInlining) \(access)init(parsing input: inout ByteReader\(tag), version: Version\(parameterList()))"
+    function(signature, .decode) { body, layout in
+      body.limitingSize(to: layout.sizeLimit, in: "input") { read(body, layout) }
+    }
+    // The initializer that `WireView` provides calls the parser in a way that is seldom inlined.
+    guard type.parent == nil, !type.parameters.isEmpty || type.hasShortParser else { return }
+    if standsAlone, !type.parameters.isEmpty {
+      code.gap()
+      code.block(
+        "@inlinable public init(parsing input: inout ByteReader, version: Version) throws(DecodeError)"
+      ) {
+        code.line("try self.init(parsing: &input, version: version\(defaultArguments))")
+      }
+    }
+    code.gap()
+    code.documentation(["Checks one whole message, with no copy and no allocation."])
+    code.block(
+      "\(viewInlining) public init(decoding bytes: UnsafeRawBufferPointer, \(openParameters)) throws(DecodeError)"
+    ) {
+      code.line("var input = ByteReader(bytes)")
+      code.line("try self.init(parsing: &input, version: version\(argumentList))")
+      code.line("try input.expectEnd()")
+    }
+  }
+
+  func writeBinaryWriter(_ write: (Body, Layout) -> Void) {
+    if standsAlone, isSelfDelimiting, layouts.allSatisfy({ $0.sizeLimit != nil }),
+      let limit = layouts.compactMap(\.sizeLimit).max()
+    {
+      code.gap()
+      code.line("public static var maximumSize: Int { \(limit) }")
+    }
+    function(
+      "\(access)func write(to output: inout ByteWriter, version: Version\(parameterList()))",
+      .encode
+    ) { body, layout in
+      body.limitingSize(to: layout.sizeLimit, in: "output") { write(body, layout) }
+    }
+    guard type.parent == nil, !type.parameters.isEmpty else { return }
+    if standsAlone {
+      code.gap()
+      code.block(
+        "public func write(to output: inout ByteWriter, version: Version) throws(EncodeError)"
+      ) {
+        code.line("try write(to: &output, version: version\(defaultArguments))")
+      }
+    }
+    let call =
+      "{ output throws(EncodeError) in try self.write(to: &output, version: version\(argumentList)) }"
+    code.gap()
+    code.documentation(["Reads one whole message from `Data`, an array, a slice or a buffer."])
+    code.block(
+      "public init(decoding bytes: some Collection<UInt8>, \(openParameters)) throws(DecodeError)"
+    ) {
+      code.block("self = try ByteReader.readWhole(bytes)", parameters: "input throws(DecodeError)")
+      {
+        code.line("Self(try View(parsing: &input, version: version\(argumentList)))")
+      }
+    }
+    code.gap()
+    code.documentation(["The message's bytes."])
+    code.block("public func encoded(\(openParameters)) throws(EncodeError) -> [UInt8]") {
+      code.line("try ByteWriter.collect \(call)")
+    }
+    code.gap()
+    code.documentation([
+      "Writes the message at the start of `buffer`, and returns how many bytes that took."
+    ])
+    code.block(
+      "public func encode(into buffer: UnsafeMutableRawBufferPointer, \(openParameters)) throws(EncodeError) -> Int"
+    ) {
+      code.line("try ByteWriter.fill(buffer) \(call)")
+    }
+  }
+
+  private var openParameters: String {
+    "version: Version\(type.schema.defaultVersion == nil ? "" : " = .default")\(parameterList(withDefaults: true))"
+  }
+
+  private var defaultArguments: String {
+    type.parameters.map {
+      ", \(Self.label(of: $0)): \(names.literal($0.defaultValue ?? .null, as: $0.type))"
+    }.joined()
+  }
+
+  func writeJSONCodec(read: (Body, Layout) -> Void, write: (Body, Layout) -> Void) {
+    function("\(access)init(parsing input: inout JSONScanner, version: Version)", .decode) {
+      body, layout in
+      body.limitingSize(to: layout.sizeLimit, in: "input", start: "startOfValue()") {
+        read(body, layout)
+      }
+    }
+    function("\(access)func writeJSON(to output: inout ByteWriter, version: Version)", .encode) {
+      body, layout in
+      body.limitingSize(to: layout.sizeLimit, in: "output") { write(body, layout) }
+    }
+    guard type.parent == nil else { return }
+    if type.format != .json {
+      function(
+        "public static func textSyntax(version: Version)", nil, returning: "WirejigCore.TextSyntax",
+        ifAbsent: "return .json"
+      ) { body, layout in
+        body.code.line("return \(layout.syntax.swiftLiteral)")
+      }
+    }
+    guard layouts.contains(where: { $0.jsonStruct?.marks.isEmpty == false }) else { return }
+    function(
+      "public static func marks(version: Version)", nil,
+      returning: "[(key: String, value: JSONValue?)]", ifAbsent: "return []"
+    ) { body, layout in
+      let marks = (layout.jsonStruct?.fields ?? []).filter {
+        layout.jsonStruct?.marks.contains($0.key) == true
+      }.map { field in
+        if case .constant(let value) = field.presence {
+          "(\(field.key.swiftLiteral), \(value.swiftLiteral))"
+        } else {
+          "(\(field.key.swiftLiteral), nil)"
+        }
+      }
+      body.code.line("return [\(marks.joined(separator: ", "))]")
+    }
+  }
+}

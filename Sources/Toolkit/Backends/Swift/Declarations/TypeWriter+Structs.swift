@@ -1,0 +1,184 @@
+import WirejigCompiler
+import WirejigCore
+
+extension TypeWriter {
+  func writeStruct(_ fields: [ValueField], keepsUnknownKeys: Bool) {
+    code.block("public struct \(name): \(conformances())") {
+      for field in fields {
+        code.documentation(
+          remarks(field.notes, field.versions, of: type.versions, value: field.type))
+        let box = type.isContained(in: field.type) ? "@WirejigCore.Indirect " : ""
+        code.line("\(box)public var \(member(field.name)): \(swiftType(of: field))")
+      }
+      if keepsUnknownKeys {
+        code.documentation(["The keys that the spec does not declare, as they came."])
+        code.line("public var \(member(Shape.unknownKey)): JSONObject")
+      }
+      code.gap()
+      code.documentation(["Takes the fields as they are. Encoding checks them."])
+      code.block("@inlinable public init(\(initializerParameters))") {
+        for name in storedNames { code.line("self.\(name) = \(name)") }
+      }
+      writeRawAccessors(fields, withScales: true)
+      guard type.format == .binary else {
+        return writeJSONCodec { body, layout in
+          if let structure = layout.jsonStruct { body.read(structure) }
+        } write: { body, layout in
+          if let structure = layout.jsonStruct { body.write(structure) }
+        }
+      }
+      writeCopy(of: fields)
+      writeBinaryWriter { body, layout in
+        if let structure = layout.binaryStruct { StructEncoding(body, structure).write() }
+      }
+      writeView(of: fields)
+    }
+  }
+
+  var keepsUnknownKeys: Bool {
+    if case .structure(_, let keeps) = type.shape { keeps } else { false }
+  }
+
+  /// The names of the stored properties.
+  var storedNames: [String] {
+    (type.shape.fields.map(\.name) + (keepsUnknownKeys ? [Shape.unknownKey] : [])).map {
+      member($0)
+    }
+  }
+
+  var initializerParameters: String {
+    let fields = type.shape.fields.map { field in
+      let fallback =
+        field.isOptional ? "nil" : field.defaultValue.map { names.literal($0, as: field.type) }
+      return "\(member(field.name)): \(swiftType(of: field))\(fallback.map { " = \($0)" } ?? "")"
+    }
+    return (fields + (keepsUnknownKeys ? ["\(member(Shape.unknownKey)): JSONObject = [:]"] : []))
+      .joined(separator: ", ")
+  }
+
+  private func swiftType(of field: ValueField, _ access: Access = .owned) -> String {
+    names.type(field.type, access) + (field.isOptional ? "?" : "")
+  }
+
+  private func writeCopy(of fields: [ValueField]) {
+    code.gap()
+    code.documentation(["Copies a view, so that the value can outlive the bytes."])
+    code.block("@inlinable public init(_ view: View)") {
+      for field in fields {
+        let (source, access) = ("view.\(member(field.name))", access(of: field.name))
+        let copy =
+          field.isOptional && access != .owned
+          ? "\(source).map { \(names.copy("$0", field.type, access)) }"
+          : names.copy(source, field.type, access)
+        code.line("self.\(member(field.name)) = \(copy)")
+      }
+    }
+  }
+
+  private func writeView(of fields: [ValueField]) {
+    code.gap()
+    code.documentation([
+      "The same fields, checked once and left in place. It is valid only while the bytes are."
+    ])
+    code.block("public struct View\(viewConformance)") {
+      for field in fields {
+        code.line(
+          "public let \(member(field.name)): \(swiftType(of: field, access(of: field.name)))")
+      }
+      writeRawAccessors(fields)
+      writeViewParser(
+        tag: type.takesCaseTag ? ", tag: \(type.parent?.tagKind.swiftType ?? "") = 0" : ""
+      ) { body, layout in
+        if let structure = layout.binaryStruct {
+          StructDecoding(body, structure, layout).read()
+        }
+      }
+    }
+  }
+
+  /// For each scaled field whose scale never changes, the integer on the wire.
+  private func writeRawAccessors(_ fields: [ValueField], withScales: Bool = false) {
+    let jsonFields = Dictionary(
+      grouping: layouts.compactMap(\.jsonStruct).flatMap(\.fields), by: \.name)
+    for field in fields {
+      let jsonForms = jsonFields[field.name, default: []].map(\.type)
+      let integers =
+        forms[field.name, default: []].map(\.scaledInteger) + jsonForms.map(\.scaledInteger)
+      guard let scale = integers.first??.machineScale,
+        integers.allSatisfy({ $0?.machineScale == scale }),
+        let raw = IntegerSet(integers.compactMap { $0?.kind.range }).bounds?.swiftKind.swiftType
+      else { continue }
+      let source =
+        field.isOptional && field.type != field.type.withoutNull
+        ? "(self.\(member(field.name)) ?? nil)" : "self.\(member(field.name))"
+      let isList = field.type.element != field.type
+      if withScales, scale.divisor != 1 {
+        code.gap()
+        code.documentation([
+          "The steps of `\(member(field.name))`. `rounding(_:)` puts a computed value on one."
+        ])
+        code.line(
+          "@inlinable public static var \(member(SwiftNames.scaleKey(field.name))): WirejigCore.Scale { \(scale.swiftLiteral) }"
+        )
+      }
+      code.gap()
+      code.documentation([
+        "`\(member(field.name))` before scaling; nil if it has no value that the wire can hold."
+      ])
+      code.block(
+        "@inlinable public var \(member(SwiftNames.rawKey(field.name))): \(isList ? "[\(raw)?]?" : "\(raw)?")"
+      ) {
+        let convert = "\(scale.swiftLiteral).raw(\(raw).self, for: \(isList ? "$0" : source))"
+        code.line(
+          isList
+            ? "\(source)\(field.isOptional || field.type != field.type.withoutNull ? "?" : "").map { \(convert) }"
+            : convert)
+      }
+    }
+  }
+}
+
+extension BinaryType {
+  /// The integer of a scalar, or of a list of scalars.
+  fileprivate var scaledInteger: IntegerType? {
+    var leaf = unframed
+    if case .list(let list) = leaf { leaf = list.element.unframed }
+    return if case .scalar(.integer(let integer), _) = leaf { integer } else { nil }
+  }
+}
+
+extension JSONType {
+  fileprivate var scaledInteger: IntegerType? {
+    switch self {
+    case .scalar(.integer(let integer)), .list(.scalar(.integer(let integer)), _): integer
+    case .quoted(let inner), .nullable(let inner): inner.scaledInteger
+    default: nil
+    }
+  }
+}
+
+extension NamedType {
+  /// Whether a value holds this type in place, with no list or map between, so that it must be boxed.
+  /// A struct is boxed only where no union on the way is.
+  func isContained(in value: ValueType) -> Bool {
+    let isUnion = !shape.cases.isEmpty
+    var (pending, seen) = ([value], Set<ObjectIdentifier>())
+    while let next = pending.popLast() {
+      guard let type = next.withoutNull.reference?.type,
+        seen.insert(ObjectIdentifier(type)).inserted
+      else { continue }
+      if type === self { return true }
+      if case .alias(let inner) = type.shape { pending.append(inner) }
+      pending +=
+        type.shape.fields.map(\.type) + (isUnion ? type.shape.cases.compactMap(\.payload) : [])
+    }
+    return false
+  }
+
+  /// Whether it is the struct of a case that has several tags.
+  var takesCaseTag: Bool {
+    layouts.contains {
+      if case .caseTag = $0?.binaryStruct?.fields.first?.role { true } else { false }
+    }
+  }
+}

@@ -1,0 +1,202 @@
+import WirejigCompiler
+import WirejigCore
+
+/// The Swift names of a Schema's types and members, as seen from inside its namespace.
+package final class SwiftNames {
+  /// The name under which a struct's `raw…` accessor for a field is looked up.
+  static func rawKey(_ field: String) -> String { "raw \(field)" }
+
+  /// The same for the static property that holds a field's scale.
+  static func scaleKey(_ field: String) -> String { "\(field) (scale)" }
+
+  private let home: Schema
+  private var types: [ObjectIdentifier: [String: String]] = [:]
+  private var members: [ObjectIdentifier: [String: String]] = [:]
+
+  package init(_ schema: Schema) { home = schema }
+
+  package static func namespace(of schema: Schema) -> String {
+    Identifiers.assign(
+      [schema.swiftName], avoiding: Identifiers.reservedTypes, Identifiers.typeName)[
+        schema.swiftName] ?? ""
+  }
+
+  static func versions(of schema: Schema) -> [String] {
+    let names = Identifiers.assign(
+      schema.versions, avoiding: ["allCases", "default", "init", "self"], Identifiers.memberName)
+    return schema.versions.map { names[$0] ?? "" }
+  }
+
+  /// The name in its own declaration.
+  package func ownName(_ type: NamedType) -> String {
+    let owner = type.parent.map(ObjectIdentifier.init) ?? ObjectIdentifier(type.schema)
+    if let name = types[owner]?[type.name] { return name }
+    var reserved = Identifiers.reservedTypes.union(type.schema.everyImport.map(Self.namespace))
+    // A case's struct must not hide a type that its union's other cases name.
+    if type.parent != nil { reserved.formUnion(type.schema.types.map(ownName)) }
+    let siblings = (type.parent?.caseStructs ?? type.schema.types).map(\.name)
+    types[owner] = Identifiers.assign(siblings, avoiding: reserved) { name in
+      guard type.parent != nil else { return Identifiers.typeName(name) }
+      let spelling = name == Shape.unknownKey ? "Unknown" : Identifiers.typeName(name)
+      return reserved.contains(spelling) ? spelling + "Case" : spelling
+    }
+    return types[owner]?[type.name] ?? ""
+  }
+
+  func name(_ type: NamedType) -> String {
+    if let parent = type.parent { return "\(name(parent)).\(ownName(type))" }
+    return type.schema === home
+      ? ownName(type) : "\(Self.namespace(of: type.schema)).\(ownName(type))"
+  }
+
+  /// A field, a case, or with ``Shape/unknownKey`` what holds the unknown.
+  package func member(_ name: String, of type: NamedType) -> String {
+    if let known = members[ObjectIdentifier(type)] { return known[name] ?? "" }
+    let fields = type.shape.fields
+    let all = fields.map(\.name) + type.shape.cases.map(\.name).filter { $0 != Shape.unknownKey }
+    let unknown = type.shape.cases.isEmpty ? "unknownKeys" : "unknown"
+    members[ObjectIdentifier(type)] = Identifiers.assign(
+      all + [Shape.unknownKey] + fields.flatMap { [Self.rawKey($0.name), Self.scaleKey($0.name)] },
+      avoiding: Identifiers.reservedMembers
+    ) { name in
+      if name == Shape.unknownKey { return unknown }
+      if name.hasSuffix(" (scale)") {
+        return Identifiers.memberName(String(name.dropLast(8))) + "Scale"
+      }
+      if name.hasPrefix("raw ") { return "raw" + Identifiers.typeName(String(name.dropFirst(4))) }
+      let holdsSteps = type.field(named: name)?.type.steps != nil
+      return holdsSteps ? "raw" + Identifiers.typeName(name) : Identifiers.memberName(name)
+    }
+    return member(name, of: type)
+  }
+
+  /// The version to hand to another type: the current one, or the one that an import pins.
+  func version(for reference: TypeReference) -> String {
+    reference.type.schema === home
+      ? "version" : ".\(Self.versions(of: reference.type.schema)[reference.version])"
+  }
+
+  func type(_ value: ValueType, _ access: Access = .owned) -> String {
+    switch (value, access) {
+    case (.string, .borrowed): "WireText"
+    case (.bytes, .borrowed): "UnsafeRawBufferPointer"
+    case (.named(let reference), .borrowed): "\(name(reference.type)).View"
+    case (.list(let element), .numbers): "WireNumbers<\(type(element))>"
+    case (.list(let element), .list(let inner)): "WireList<\(type(element, inner))>"
+    case (.bool, _): "Bool"
+    case (.integer(let range), _): range.swiftKind.swiftType
+    case (.steps(let kind, _), _): kind.swiftType
+    case (.float32, _): "Float"
+    case (.float64, _): "Double"
+    case (.medicalFloat, _): "MedicalFloat"
+    case (.string, _): "String"
+    case (.bytes, _): "[UInt8]"
+    case (.uuid, _): "WireUUID"
+    case (.address, _): "DeviceAddress"
+    case (.date, _): "WireDate"
+    case (.dataURI, _): "DataURI"
+    case (.any, _): "JSONValue"
+    case (.object, _): "JSONObject"
+    case (.list(let element), _): "[\(type(element))]"
+    case (.map(let element), _): "[String: \(type(element))]"
+    case (.nullable(let inner), _): "\(type(inner, access))?"
+    case (.named(let reference), _): name(reference.type)
+    }
+  }
+
+  /// A default or an argument.
+  func literal(_ value: JSONValue, as type: ValueType) -> String {
+    switch (value, type.withoutNull) {
+    case (.null, _): "nil"
+    case (.string(let name), .named(let reference)):
+      "\(self.name(reference.type)).\(member(name, of: reference.type))"
+    case (.string(let text), _): text.swiftLiteral
+    case (.number(let number), .float64): number.double.swiftLiteral
+    case (.number(let number), .float32): number.decimal.rounded(to: Float.self).description
+    default: value.description
+    }
+  }
+
+  /// An expression that copies part of a view.
+  func copy(_ expression: String, _ value: ValueType, _ access: Access) -> String {
+    switch (value, access) {
+    case (_, .owned): expression
+    case (.list, .list(.owned)): "\(type(value))(\(expression))"
+    case (.list(let element), .list(let inner)):
+      "\(expression).map { \(copy("$0", element, inner)) }"
+    default: "\(type(value))(\(expression))"
+    }
+  }
+}
+
+/// How a view holds a value.
+indirect enum Access: Equatable {
+  /// As the owned type does: a number, or JSON inside binary.
+  case owned
+  case borrowed
+  case list(Access)
+  /// A list of integers that need no check.
+  case numbers
+
+  init(_ type: BinaryType) {
+    switch type.unframed {
+    case .text, .bytes, .named: self = .borrowed
+    case .list(let list):
+      self = list.plainIntegers == nil ? .list(Access(list.element).asList) : .numbers
+    default: self = .owned
+    }
+  }
+
+  /// One way that serves a value in all its forms.
+  init(_ types: [BinaryType]) {
+    var all = types.map(Access.init)
+    if !all.allSatisfy({ $0 == .numbers }) { all = all.map(\.asList) }
+    self = all.allSatisfy { $0 == all[0] } ? all.first ?? .owned : .owned
+  }
+
+  /// The way that also serves numbers which need a check.
+  var asList: Access { self == .numbers ? .list(.owned) : self }
+}
+
+/// Its members in the shape that spans all versions.
+extension NamedType {
+  func field(named name: String) -> ValueField? {
+    shape.fields.isEmpty ? nil : index(of: name).map { shape.fields[$0] }
+  }
+
+  func valueCase(named name: String) -> ValueCase? {
+    shape.cases.isEmpty ? nil : index(of: name).map { shape.cases[$0] }
+  }
+}
+
+extension BinaryList {
+  /// The form of its elements, if they are integers for which any bytes are valid.
+  var plainIntegers: (integer: IntegerType, byteCount: Int, order: ByteOrder)? {
+    if case .sentinel = end { return nil }
+    guard filler == nil,
+      case .scalar(.integer(let integer), .bytes(let count, let order)) = element,
+      integer.code == .plain, integer.missing == nil, integer.kind.bits == 8 * count,
+      integer.allowed.ranges == [integer.kind.range]
+    else { return nil }
+    return (integer, count, order)
+  }
+}
+
+extension ValueType {
+  /// The scale, if Swift code sees raw integers here.
+  var steps: LinearMap? {
+    switch self {
+    case .steps(_, let scale): scale
+    case .list(let inner), .map(let inner), .nullable(let inner): inner.steps
+    default: nil
+    }
+  }
+
+  /// What a list or map holds.
+  var element: ValueType {
+    switch withoutNull {
+    case .list(let inner), .map(let inner): inner
+    default: self
+    }
+  }
+}

@@ -1,0 +1,138 @@
+import WirejigCompiler
+import WirejigCore
+
+/// The keys, names, selectors and patterns that a namespace builds once, each under one name.
+final class Tables {
+  private var entries: [(name: String, value: String)] = []
+  private var spotters: [(name: String, lines: [String])] = []
+  /// The name of each entry's value and each spotter's lines.
+  private var known: [[String]: String] = [:]
+  private var takenNames: Set<String> = []
+
+  func keys(_ structure: JSONStruct, of type: NamedType) -> String {
+    let aliases = structure.fields.enumerated().flatMap { index, field in
+      field.keys.dropFirst().map { "(\($0.swiftLiteral), \(index))" }
+    }
+    let names = (structure.fields.map(\.key) + structure.forbiddenKeys).swiftLiteral
+    return add(
+      type, "Keys",
+      "JSONKeys(\(names)\(aliases.isEmpty ? "" : ", aliases: [\(aliases.joined(separator: ", "))]"))"
+    )
+  }
+
+  /// A function that tells the short keys by constants, which is faster than a table; nil if none is short.
+  func spotter(_ structure: JSONStruct, of type: NamedType) -> String? {
+    // Past so many comparisons, the table's hash is faster.
+    let lines = structure.fields.prefix(32).enumerated().compactMap { index, field -> String? in
+      let spelling = Array((JSONValue.string(field.key).description + ":").utf8.dropFirst())
+      guard spelling.count <= JSONKeyAhead.longest + 2 else { return nil }
+      let words = stride(from: 0, to: spelling.count, by: 8).map {
+        spelling[$0...].prefix(8).reversed().reduce(UInt64(0)) { $0 << 8 | UInt64($1) }.hexLiteral
+      }
+      return
+        "if key.take(\(index), spelled: \(words.joined(separator: ", ")), count: \(spelling.count)) { return \(index) }  // \(field.name)"
+    }
+    guard !lines.isEmpty else { return nil }
+    if let name = known[lines] { return "Tables.\(name)" }
+    let name = freeName(type, "Spotter")
+    spotters.append((name, lines))
+    known[lines] = name
+    return "Tables.\(name)"
+  }
+
+  func names(_ enumeration: Enumeration, of type: NamedType) -> String {
+    let arguments = Self.nameArguments(
+      enumeration.cases.map(\.spellings), enumeration.isOpen, enumeration.ignoresCase)
+    return add(type, "Names", "JSONNames\(arguments)")
+  }
+
+  func selector(_ union: JSONUnion, of type: NamedType) -> String {
+    let spellings = union.cases.map(\.spellings).filter { !$0.isEmpty }
+    let isOpen = spellings.count < union.cases.count
+    let arguments =
+      switch union.selection {
+      case .tagKey(let key, let ignoresCase):
+        "tagKey: \(key.swiftLiteral), .init\(Self.nameArguments(spellings, isOpen, ignoresCase))"
+      case .onlyKey(let ignoresCase):
+        "onlyKey: .init\(Self.nameArguments(spellings, isOpen, ignoresCase))"
+      case .shape:
+        Self.list(
+          union.cases.map(\.shape).map { shape in
+            ".init(\(Self.list(shape.kinds.map { ".\($0)" }))\(shape.keys.isEmpty ? "" : ", keys: \(shape.keys.swiftLiteral)"))"
+          })
+      }
+    return add(type, "Selector", "JSONSelector(\(arguments))")
+  }
+
+  func selector(_ selector: BinarySelector, of type: NamedType) -> String {
+    let signs = selector.signs.map { sign in
+      switch sign {
+      case .prefix(let bytes): ".prefix(\(bytes.swiftLiteral))"
+      case .size(let size): ".size(\(size))"
+      case .always: ".always"
+      }
+    }
+    return add(
+      type, "Selector", "BinarySelector(\(Self.list(signs)), runsToEnd: \(selector.runsToEnd))")
+  }
+
+  func pattern(_ pattern: TextPattern, of type: NamedType) -> String {
+    let rows = Hex.string(pattern.rows.flatMap { [UInt8($0 >> 8), UInt8($0 & 0xFF)] })
+    return add(
+      type, "Pattern",
+      "TextPattern(\(pattern.source.swiftLiteral), columns: \"\(Hex.string(pattern.columns))\", rows: \"\(rows)\")"
+    )
+  }
+
+  /// A constant run of bytes, which as a literal in place would be allocated on each use.
+  func bytes(_ bytes: [UInt8], of type: NamedType) -> String {
+    add(type, "Bytes", "\(bytes.swiftLiteral) as [UInt8]", module: "")
+  }
+
+  func write(to code: Code) {
+    guard !entries.isEmpty else { return }
+    code.gap()
+    code.block("@usableFromInline enum Tables") {
+      for entry in entries {
+        code.line("@usableFromInline static let \(entry.name) = \(entry.value)")
+      }
+      for spotter in spotters {
+        code.gap()
+        code.block(
+          "@inline(__always) static func \(spotter.name)(_ key: inout WirejigCore.JSONKeyAhead) -> Int"
+        ) {
+          for line in spotter.lines + ["return -1"] { code.line(line) }
+        }
+      }
+    }
+  }
+
+  private func add(
+    _ type: NamedType, _ suffix: String, _ value: String, module: String = "WirejigCore."
+  ) -> String {
+    if let name = known[[module + value]] { return "Tables.\(name)" }
+    let name = freeName(type, suffix)
+    entries.append((name, module + value))
+    known[[module + value]] = name
+    return "Tables.\(name)"
+  }
+
+  private func freeName(_ type: NamedType, _ suffix: String) -> String {
+    let words = [type.parent?.name ?? "", type.name == Shape.unknownKey ? "unknown" : type.name]
+      .map(Identifiers.typeName)
+    let stem = Identifiers.memberName(words.joined() + suffix)
+    var (name, number) = (stem, 1)
+    while !takenNames.insert(name).inserted {
+      (name, number) = ("\(stem)\(number + 1)", number + 1)
+    }
+    return name
+  }
+
+  private static func list(_ items: [String]) -> String { "[\(items.joined(separator: ", "))]" }
+
+  private static func nameArguments(_ spellings: [[JSONValue]], _ isOpen: Bool, _ ignoresCase: Bool)
+    -> String
+  {
+    "(\(list(spellings.map { list($0.map(\.swiftLiteral)) }))\(isOpen ? ", open: true" : "")\(ignoresCase ? ", ignoringCase: true" : ""))"
+  }
+}

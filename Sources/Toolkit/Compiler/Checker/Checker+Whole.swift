@@ -1,0 +1,89 @@
+/// The checks that need every type to be finished.
+extension Checker {
+  func checkWhole() {
+    let bound = Set(schema.bindings.map { ObjectIdentifier($0.type) })
+    let marked = schema.types.filter { type in
+      !type.senders.isEmpty || bound.contains(ObjectIdentifier(type))
+    }
+    for type in marked.isEmpty ? schema.types.filter({ !usedNames.contains($0.name) }) : marked {
+      type.isMessage = true
+    }
+    for type in schema.types.flatMap({ [$0] + $0.caseStructs }) {
+      for layout in type.layouts.compactMap({ $0 }) {
+        if type.isMessage { attempt { try layout.binaryUnion?.requireWholeTag(at: type.place) } }
+        for field in layout.binaryStruct?.fields ?? [] {
+          checkListContexts(in: field.type, of: type, at: field.place)
+        }
+        for unionCase in layout.binaryUnion?.cases ?? [] {
+          checkListContexts(in: unionCase.body, of: type, at: unionCase.place)
+        }
+      }
+    }
+    for type in schema.types where type.isMessage && schema.byteOrder == nil {
+      let enumerations = type.layouts.compactMap { $0?.enumeration }
+      guard enumerations.contains(where: { $0.byteOrder == nil && $0.integer?.bits ?? 0 > 8 })
+      else { continue }
+      report(.missingByteOrder(at: type.place))
+    }
+    for version in schema.versions.indices { checkForEndlessTypes(in: version) }
+  }
+
+  /// A view's list keeps what its elements depend on in 24 bytes.
+  private func checkListContexts(in binary: BinaryType, of type: NamedType, at place: SpecPlace) {
+    guard case .list(let list) = binary.unframed, !list.element.paths.isEmpty else { return }
+    let types =
+      type.shape.fields.map { ($0.name, $0.type) } + type.parameters.map { ($0.name, $0.type) }
+    let names = Set(list.element.paths.map(\.root))
+    let size = types.filter { names.contains($0.0) }.reduce(0) { sum, entry in
+      var value = entry.1.withoutNull
+      if case .enumeration(_, let raw, _) = value.reference?.type.shape { value = raw }
+      if case .integer(let range) = value, IntegerKind(holding: range)?.bits == 64 {
+        return sum + 16
+      }
+      return sum + 8
+    }
+    guard size > 24 else { return }
+    report(
+      Diagnostic(
+        .tooComplex, at: place, "this list's elements depend on too many fields",
+        suggestion: "use at most three, counting a 64-bit one twice"))
+  }
+
+  /// Finds JSON types whose every value would have to contain another of the same type.
+  private func checkForEndlessTypes(in version: Int) {
+    var endless = schema.types.flatMap { [$0] + $0.caseStructs }.filter {
+      $0.layouts[version] != nil
+    }
+    var unproved = Set(endless.map(ObjectIdentifier.init))
+    func canEnd(_ type: JSONType) -> Bool {
+      switch type {
+      case .named(let reference): !unproved.contains(ObjectIdentifier(reference.type))
+      case .quoted(let inner): canEnd(inner)
+      case .list(let inner, let length), .map(let inner, let length, _):
+        length.contains(0) || canEnd(inner)
+      default: true
+      }
+    }
+    var count: Int
+    repeat {
+      count = endless.count
+      endless = endless.filter { type in
+        let isEndless =
+          switch type.layouts[version]?.body {
+          case .jsonStruct(let structure):
+            !structure.fields.allSatisfy { !$0.isAlwaysWritten || canEnd($0.type) }
+          case .jsonUnion(let union): !union.cases.contains { canEnd($0.body) }
+          case .jsonAlias(let inner): !canEnd(inner)
+          default: false
+          }
+        if !isEndless { unproved.remove(ObjectIdentifier(type)) }
+        return isEndless
+      }
+    } while endless.count < count
+    guard let type = endless.first else { return }
+    report(
+      Diagnostic(
+        .cycle, at: type.place, "a value of '\(type.name)' could never end",
+        suggestion: "make the field that leads round optional, or a list"))
+  }
+}

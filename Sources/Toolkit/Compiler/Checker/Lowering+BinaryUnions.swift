@@ -1,0 +1,207 @@
+import WirejigCore
+
+extension Lowering {
+  /// How a union's tag is held.
+  private struct Tagging {
+    let prefix: Prefix
+    /// `@msbFirst` or `@lsbFirst`, if the tag shares its byte with each case's first bits.
+    var direction: AttributeSyntax?
+    /// The integer, after the tag, that measures each case's body.
+    var bodySize: TypeSyntax?
+  }
+
+  func binaryUnion(_ declaration: TypeDeclaration, _ cases: [CaseSyntax], _ attributes: Attributes)
+    throws -> Layout
+  {
+    let isOpen = try attributes.flag("open")
+    let sizeLimit = try attributes.take("maxSize")?.size()
+    let union: BinaryUnion
+    if let type = declaration.rawType {
+      let tagging = try tagging(type, attributes)
+      checker.attempt { try attributes.finish(on: "this union") }
+      union = try taggedUnion(declaration, cases, tagging, isOpen: isOpen)
+    } else {
+      guard try attributes.flag("ordered") else {
+        throw Diagnostic(
+          .ambiguous, at: owner.place, "nothing tells this union's cases apart",
+          suggestion: "give it a tag, as in 'union \(owner.name): u8', or mark it @ordered")
+      }
+      checker.attempt { try attributes.finish(on: "this union") }
+      union = try orderedUnion(declaration, cases, isOpen: isOpen)
+    }
+    var extent = union.bodyExtent
+    if case .tag(let tag) = union.selection { extent = tag.storage.extent + extent }
+    if case .ordered(let selector) = union.selection, selector.runsToEnd {
+      extent = .rest(atLeast: extent.minimum)
+    }
+    let values = union.cases.map {
+      ValueCase(name: $0.name, payload: $0.body.valueType, notes: $0.notes, place: $0.place)
+    }
+    return Layout(
+      .binaryUnion(union), shape: .union(values), parameters: parameters, sizeLimit: sizeLimit,
+      extent: extent)
+  }
+
+  private func tagging(_ type: TypeSyntax, _ attributes: Attributes) throws -> Tagging {
+    let bodySize = try attributes.take("bodySize")?.value("(u8)").typeName()
+    guard let kind = type.simpleName.flatMap(IntegerKind.init(name:)), kind.bits % 8 != 0,
+      !attributes.has("varint")
+    else { return Tagging(prefix: try prefix(type, attributes), bodySize: bodySize) }
+    let direction =
+      kind.bits < 8 && !kind.isSigned ? try attributes.take(oneOf: "msbFirst", "lsbFirst") : nil
+    try direction?.bare()
+    let prefix = Prefix(
+      integer: IntegerType(kind), storage: .bytes((kind.bits + 7) / 8, byteOrder ?? .little))
+    return Tagging(prefix: prefix, direction: direction, bodySize: bodySize)
+  }
+
+  private func taggedUnion(
+    _ declaration: TypeDeclaration, _ cases: [CaseSyntax], _ tagging: Tagging, isOpen: Bool
+  )
+    throws -> BinaryUnion
+  {
+    let integer = tagging.prefix.integer
+    var (last, taken) = (WideInteger?.none, IntegerSet([]))
+    var lowered = try lowerCases(cases, of: declaration) { syntax, attributes, notes in
+      let tags =
+        syntax.tag?.name?.text == "else"
+        ? integer.allowed.subtracting(taken)
+        : try self.tags(of: syntax, after: last, in: integer.allowed, taken: taken)
+      if tags.isEmpty, syntax.tag?.name?.text == "else" {
+        throw Diagnostic(
+          .duplicateValue, at: syntax.name.place, "no tag is left for this case",
+          suggestion: "remove it")
+      }
+      last = tags.bounds?.upperBound
+      taken.formUnion(tags)
+      return try taggedCase(syntax, attributes, notes, tags: tags, tagging)
+    }
+    if isOpen, case let tags = integer.allowed.subtracting(taken), !tags.isEmpty {
+      let syntax = unknownCase(otherBits: tagging.direction == nil ? 0 : 8 - integer.kind.bits)
+      lowered.append(try taggedCase(syntax, Attributes([], checker), Notes(), tags: tags, tagging))
+    }
+    guard let direction = tagging.direction else {
+      return BinaryUnion(selection: .tag(tagging.prefix), cases: lowered)
+    }
+    let shift = direction.name.text == "msbFirst" ? 8 - integer.kind.bits : 0
+    return BinaryUnion(selection: .sharedByte(integer.kind, shift: shift), cases: lowered)
+  }
+
+  private func taggedCase(
+    _ syntax: CaseSyntax, _ attributes: Attributes, _ notes: Notes, tags: IntegerSet,
+    _ tagging: Tagging
+  ) throws -> BinaryUnion.Case {
+    let place = syntax.name.place
+    var notes = notes
+    if let type = syntax.type, tags.onlyValue != nil, tagging.direction == nil {
+      var body = try binaryType(type, attributes, Scope(parameters))
+      if let size = tagging.bodySize {
+        body = .framed(.prefixed(try prefix(size, Attributes([], checker))), body)
+      }
+      try attributes.complete(&notes)
+      return BinaryUnion.Case(
+        name: syntax.name.text, tags: tags, body: body, notes: notes, place: place)
+    }
+    // The tag, or the bits beside it, must be part of the value, so a bare type becomes a field.
+    var members = syntax.members
+    if let type = syntax.type {
+      members = [
+        .field(
+          FieldSyntax(
+            name: Name(text: "value", place: place), type: type, attributes: attributes.takeAll()))
+      ]
+    }
+    var head: [MemberSyntax] = []
+    if let direction = tagging.direction {
+      head = [
+        try firstByte(tags, tagging.prefix.integer.kind, direction, takingFrom: &members, at: place)
+      ]
+    }
+    if let size = tagging.bodySize {
+      let remaining = ExpressionSyntax(
+        kind: .call(Name(text: "remaining", place: place), []), place: place)
+      head.append(
+        .field(FieldSyntax(name: Name(text: "_", place: place), type: size, value: remaining)))
+    }
+    let body = try caseBody(syntax.name, head + members, attributes) { builder in
+      guard tags.onlyValue == nil, tagging.direction == nil else { return }
+      var integer = IntegerType(tagging.prefix.integer.kind)
+      integer.allowed = tags
+      builder.addCaseTag(integer, at: place)
+    }
+    return BinaryUnion.Case(
+      name: syntax.name.text, tags: tags, body: body, notes: notes, place: place)
+  }
+
+  func caseBody(
+    _ name: Name, _ members: [MemberSyntax], _ attributes: Attributes,
+    prepare: (BinaryStructBuilder) -> Void = { _ in }
+  ) throws -> BinaryType {
+    let reference = try caseStruct(name) { lowering in
+      var lowering = lowering
+      lowering.byteOrder = try attributes.takeByteOrder() ?? byteOrder
+      let builder = BinaryStructBuilder(lowering, attributes)
+      prepare(builder)
+      return try builder.build(members)
+    }
+    return .named(reference, parameters.map { .field(ValuePath(names: [$0.name], type: $0.type)) })
+  }
+
+  /// The bit group of the tag and the case's own first bits, which are reserved if it has none.
+  private func firstByte(
+    _ tags: IntegerSet, _ kind: IntegerKind, _ direction: AttributeSyntax,
+    takingFrom members: inout [MemberSyntax],
+    at place: SpecPlace
+  ) throws -> MemberSyntax {
+    func number(_ value: WideInteger) -> ExpressionSyntax {
+      ExpressionSyntax(kind: .number(Rational(value)), place: place)
+    }
+    let others = "u\(8 - kind.bits)"
+    var rest = [
+      MemberSyntax.field(
+        FieldSyntax(name: Name(text: "_", place: place), type: TypeSyntax(named: others, at: place))
+      )
+    ]
+    members.removeAll {
+      if case .bits(_, let syntax, _) = $0 { attributes(ifPresent: syntax) == nil } else { false }
+    }
+    if case .bits(let storage, let syntax, let fields) = members.first,
+      storage.simpleName == others,
+      let attributes = attributes(ifPresent: syntax)
+    {
+      _ = attributes.take(direction.name.text)
+      try attributes.finish(on: "the bits beside a tag, which follow the union's order")
+      members.removeFirst()
+      rest = fields
+    }
+    var tag = FieldSyntax(
+      name: Name(text: tags.onlyValue == nil ? "tag" : "_", place: place),
+      type: TypeSyntax(named: "\(kind)", at: place),
+      value: tags.onlyValue.map(number))
+    if tags.onlyValue == nil {
+      let ranges = tags.ranges.map {
+        ExpressionSyntax(kind: .range(number($0.lowerBound), number($0.upperBound)), place: place)
+      }
+      tag.attributes = [
+        AttributeSyntax(
+          name: Name(text: "range", place: place),
+          arguments: ranges.map { ArgumentSyntax(value: $0) }, place: place)
+      ]
+    }
+    return .bits(TypeSyntax(named: "u8", at: place), [direction], [.field(tag)] + rest)
+  }
+
+  /// The case that keeps all that an `@open` union does not know.
+  func unknownCase(otherBits: Int) -> CaseSyntax {
+    let place = owner.place
+    func field(_ name: String, _ type: String) -> MemberSyntax {
+      .field(
+        FieldSyntax(name: Name(text: name, place: place), type: TypeSyntax(named: type, at: place)))
+    }
+    let bits = MemberSyntax.bits(
+      TypeSyntax(named: "u\(otherBits)", at: place), [], [field("flags", "u\(otherBits)")])
+    return CaseSyntax(
+      name: Name(text: Shape.unknownKey, place: place),
+      members: (otherBits > 0 ? [bits] : []) + [field("bytes", "bytes")])
+  }
+}

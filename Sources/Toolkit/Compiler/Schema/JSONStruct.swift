@@ -1,0 +1,113 @@
+import WirejigCore
+
+/// A class, as are its fields, so that walking it copies nothing.
+package final class JSONStruct: Sendable {
+  package enum UndeclaredKeys: Sendable {
+    case ignored
+    /// Kept in the value. With `isExpected` they are no cause for a warning.
+    case kept(isExpected: Bool)
+    case refused
+  }
+
+  package let fields: [JSONField]
+  /// Each field's key by the field's index, then the forbidden keys, then aliases.
+  package let keys: JSONKeys
+  package let forbiddenKeys: [String]
+  package let undeclaredKeys: UndeclaredKeys
+  package let rules: [Rule]
+  /// The keys that mark a message as this kind.
+  package let marks: [String]
+  /// The fields that a rule reads, which must be kept even when only checking.
+  package let fieldsInRules: Set<String>
+  package let inspections: [String: Inspection]
+  /// Undeclared keys that are never a cause for a warning.
+  package let expectedKeys: [String]
+
+  init(
+    fields: [JSONField], forbiddenKeys: [String], expectedKeys: [String],
+    undeclaredKeys: UndeclaredKeys, rules: [Rule], marks: [String]
+  ) {
+    let aliases = fields.enumerated().flatMap { index, field in
+      field.keys.dropFirst().map { ($0, index) }
+    }
+    self.fields = fields
+    keys = JSONKeys(fields.map(\.key) + forbiddenKeys, aliases: aliases)
+    self.forbiddenKeys = forbiddenKeys
+    self.expectedKeys = expectedKeys
+    self.undeclaredKeys = undeclaredKeys
+    self.rules = rules
+    self.marks = marks
+    fieldsInRules = Set(rules.flatMap(\.condition.paths).map(\.root))
+    inspections = Inspection.byField(rules.map(\.condition))
+  }
+
+  /// The key at which a broken rule is reported: that of the first field that it names.
+  package func key(for rule: Rule) -> String {
+    fields.first { $0.name == rule.condition.paths.first?.root }?.key ?? ""
+  }
+}
+
+package final class JSONField: Sendable {
+  package enum Presence: Sendable {
+    case required
+    case optional
+    /// It may be absent, and then has this value.
+    case defaulted(JSONValue)
+    /// Always this JSON. Values leave it out.
+    case constant(JSONValue)
+    /// The tag of the enclosing union, which has checked it. Values leave it out.
+    case tag(JSONValue)
+  }
+
+  package let name: String
+  /// The first is written; all are read.
+  package let keys: [String]
+  package let type: JSONType
+  package let presence: Presence
+  package let notes: Notes
+  package let place: SpecPlace
+
+  init(
+    name: String, keys: [String], type: JSONType, presence: Presence, notes: Notes, place: SpecPlace
+  ) {
+    self.name = name
+    self.keys = keys
+    self.type = type
+    self.presence = presence
+    self.notes = notes
+    self.place = place
+  }
+
+  package var key: String { keys[0] }
+
+  package var isValue: Bool {
+    switch presence {
+    case .constant, .tag: false
+    default: true
+    }
+  }
+
+  package var defaultValue: JSONValue? {
+    if case .defaulted(let value) = presence { value } else { nil }
+  }
+
+  /// Whether a decoder insists on it.
+  package var isRequired: Bool {
+    switch presence {
+    case .optional, .defaulted: false
+    default: true
+    }
+  }
+
+  /// Whether a `null` counts as leaving it out: it may be left out, and its type has no null.
+  package var nullIsAbsent: Bool { !isRequired && !type.hasNull }
+
+  /// Whether an encoder always writes it.
+  package var isAlwaysWritten: Bool { if case .optional = presence { false } else { true } }
+}
+
+extension Layout {
+  package var jsonStruct: JSONStruct? {
+    if case .jsonStruct(let structure) = body { structure } else { nil }
+  }
+}

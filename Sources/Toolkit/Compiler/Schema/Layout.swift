@@ -1,0 +1,158 @@
+import WirejigCore
+
+/// A type's form on the wire in one version.
+package final class Layout: Sendable {
+  package enum Body: Sendable {
+    case enumeration(Enumeration)
+    case binaryStruct(BinaryStruct)
+    case binaryUnion(BinaryUnion)
+    case binaryAlias(BinaryType)
+    case jsonStruct(JSONStruct)
+    case jsonUnion(JSONUnion)
+    case jsonAlias(JSONType)
+  }
+
+  package let body: Body
+  /// Its values in this version alone.
+  package let shape: Shape
+  package let parameters: [Parameter]
+  package let sizeLimit: Int?
+  /// Its size, where it stands in binary.
+  package let extent: Extent
+  /// How a whole message of a JSON type is spelled.
+  package let syntax: TextSyntax
+  /// An alias's unit.
+  package let unit: String?
+  private let positions: [String: Int]
+
+  init(
+    _ body: Body, shape: Shape, parameters: [Parameter] = [], sizeLimit: Int? = nil,
+    extent: Extent = .rest(atLeast: 1), syntax: TextSyntax = .json, unit: String? = nil
+  ) {
+    self.body = body
+    self.shape = shape
+    self.parameters = parameters
+    self.sizeLimit = sizeLimit
+    self.extent = extent
+    self.syntax = syntax
+    self.unit = unit
+    positions = shape.positions
+  }
+
+  /// Where a field or case stands in ``shape``. A case has the same index in ``body``.
+  package func index(of name: String) -> Int? { positions[name] }
+
+  package func valueField(named name: String?) -> ValueField? {
+    guard case .structure(let fields, _) = shape else { return nil }
+    return name.flatMap(index).map { fields[$0] }
+  }
+
+  package func valueCase(named name: String?) -> ValueCase? {
+    shape.cases.isEmpty ? nil : name.flatMap(index).map { shape.cases[$0] }
+  }
+
+  package var enumeration: Enumeration? {
+    if case .enumeration(let enumeration) = body { enumeration } else { nil }
+  }
+}
+
+/// A value that a binary type is given from outside.
+package struct Parameter: Equatable, Sendable {
+  package let name: String
+  package let type: ValueType
+  package let defaultValue: JSONValue?
+}
+
+package struct Enumeration: Sendable {
+  package struct Case: Sendable {
+    package let name: String
+    /// A number, or one or more strings of which the first is written.
+    package let spellings: [JSONValue]
+    package let raw: WideInteger
+    package let notes: Notes
+    package let place: SpecPlace
+  }
+
+  /// Nil for an enum of strings.
+  package let integer: IntegerKind?
+  package let byteOrder: ByteOrder?
+  package let cases: [Case]
+  package let isOpen: Bool
+  /// An unknown value is no cause for a warning.
+  package let isQuiet: Bool
+  package let ignoresCase: Bool
+  package let names: JSONNames
+  /// The numbers of all cases.
+  package let raws: IntegerSet
+  private let index: SetIndex
+
+  init(
+    integer: IntegerKind?, byteOrder: ByteOrder?, cases: [Case], isOpen: Bool, isQuiet: Bool,
+    ignoresCase: Bool
+  ) {
+    (self.integer, self.byteOrder, self.cases) = (integer, byteOrder, cases)
+    (self.isOpen, self.isQuiet, self.ignoresCase) = (isOpen, isQuiet, ignoresCase)
+    names = JSONNames(cases.map(\.spellings), open: isOpen, ignoringCase: ignoresCase)
+    let numbers = integer == nil ? [] : cases.map { IntegerSet($0.raw) }
+    (raws, index) = (IntegerSet(numbers.flatMap(\.ranges)), SetIndex(numbers))
+  }
+
+  package func member(numbered raw: WideInteger) -> Case? { index.owner(of: raw).map { cases[$0] } }
+
+  /// The cases as an error lists them: `0 (idle) or 1 (running)`.
+  package var expectation: String { Wording.choices(cases) { "\($0.raw) (\($0.name))" } }
+}
+
+extension Wording {
+  /// Lists what is allowed, unless that would be too long to read.
+  static func choices<Item>(_ items: [Item], _ spell: (Item) -> String) -> String {
+    items.count > 12 ? "one of \(items.count) known values" : list(items.map(spell))
+  }
+}
+
+/// How many bytes a binary type takes.
+package struct Extent: Equatable, Sendable {
+  package var minimum: Int
+  /// It always takes `minimum` bytes.
+  package var isFixed: Bool
+  /// Its own bytes do not tell where it ends, so it takes all up to the enclosing limit.
+  package var runsToEnd: Bool
+  /// No value takes more. It is ``largest`` where no bound is known.
+  package var maximum = largest
+
+  /// Sizes saturate here, so that sums and products of them cannot overflow.
+  static let largest = 1 << 30
+
+  static func fixed(_ size: Int) -> Self {
+    Self(minimum: size, isFixed: true, runsToEnd: false, maximum: size)
+  }
+
+  static func variable(atLeast size: Int) -> Self {
+    Self(minimum: min(size, largest), isFixed: false, runsToEnd: false)
+  }
+
+  static func rest(atLeast size: Int) -> Self {
+    Self(minimum: min(size, largest), isFixed: false, runsToEnd: true)
+  }
+
+  /// One after the other.
+  static func + (left: Self, right: Self) -> Self {
+    let sum = left.minimum + right.minimum
+    return Self(
+      minimum: min(sum, largest), isFixed: left.isFixed && right.isFixed && sum <= largest,
+      runsToEnd: left.runsToEnd || right.runsToEnd,
+      maximum: min(left.maximum + right.maximum, largest))
+  }
+
+  /// One or the other.
+  func or(_ other: Self) -> Self {
+    Self(
+      minimum: min(minimum, other.minimum), isFixed: isFixed && self == other,
+      runsToEnd: runsToEnd || other.runsToEnd, maximum: max(maximum, other.maximum))
+  }
+
+  func repeated(_ count: Int) -> Self {
+    let product = minimum * min(count, Self.largest)
+    return isFixed && product <= Self.largest ? .fixed(product) : .variable(atLeast: product)
+  }
+}

@@ -1,0 +1,75 @@
+import WirejigCore
+
+/// Makes messages that are one change away from valid, each with the rule that it breaks.
+/// The sizes and checksums around the change are right, so a receiver has to get as far as the rule.
+package struct NearMisses {
+  package typealias Miss = (bytes: [UInt8], error: DecodeError)
+
+  private static let (samplesPerRound, changesPerSample) = (40, 12)
+
+  private let interpreter: Interpreter
+  private var sampler: Sampler
+  private var mutator = ValueMutator()
+  private var chooser: Chooser
+  private var waiting: ArraySlice<Miss> = []
+  private var rulesShown: Set<String> = []
+
+  package init(_ interpreter: Interpreter, seed: UInt64) {
+    self.interpreter = interpreter
+    sampler = Sampler(interpreter, seed: seed)
+    chooser = Chooser(seed: ~seed)
+  }
+
+  /// A rule comes again only when a search finds no new one. Nil if no change breaks any.
+  package mutating func next() -> Miss? {
+    if waiting.isEmpty {
+      let found = search()
+      if found.allSatisfy({ rulesShown.contains(Self.rule(of: $0.error)) }) { rulesShown = [] }
+      let new = found.filter { rulesShown.insert(Self.rule(of: $0.error)).inserted }
+      waiting = Self.takingTurns(new)[...]
+    }
+    return waiting.popFirst()
+  }
+
+  /// Shortest first, as those are the easiest to read.
+  private mutating func search() -> [Miss] {
+    var misses: [Miss] = []
+    for _ in 0..<Self.samplesPerRound {
+      guard let (value, valid) = sampler.next() else { break }
+      mutator.learn(value, &chooser)
+      for _ in 0..<Self.changesPerSample {
+        guard let bytes = change(value, valid), !bytes.isEmpty else { continue }
+        // Another text in place of the whole is not near.
+        guard !interpreter.isJSON || bytes.first == valid.first || valid.count < 20 else {
+          continue
+        }
+        let errors = interpreter.decode(bytes, detail: .problems).errors
+        if errors.count == 1 { misses.append((bytes, errors[0])) }
+      }
+    }
+    return misses.sorted { $0.bytes.count < $1.bytes.count }
+  }
+
+  private mutating func change(_ value: JSONValue, _ bytes: [UInt8]) -> [UInt8]? {
+    switch chooser.number(in: 0...15) {
+    case 0: bytes.dropLast()
+    case 1: bytes + [interpreter.isText ? .ascii("x") : 0]
+    case 2...6: interpreter.encodeIgnoringRules(mutator.mutate(value, &chooser))
+    default: interpreter.encodeDamaged(value, &chooser)
+    }
+  }
+
+  private static func rule(of error: DecodeError) -> String {
+    let field = error.path.split(separator: "[").map { $0.drop(while: \.isNumber) }.joined()
+    return "\(error.code) \(field) \(error.code == .brokenRule ? error.message : "")"
+  }
+
+  /// One of each code in turn, so that even the first few differ in kind.
+  private static func takingTurns(_ misses: [Miss]) -> [Miss] {
+    var turns: [ErrorCode: Int] = [:]
+    return misses.map { miss in
+      turns[miss.error.code, default: 0] += 1
+      return (turn: turns[miss.error.code] ?? 0, miss: miss)
+    }.sorted { $0.turn < $1.turn }.map(\.miss)
+  }
+}

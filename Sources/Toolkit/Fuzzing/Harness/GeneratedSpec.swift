@@ -1,0 +1,46 @@
+import WirejigCompiler
+import WirejigCore
+import WirejigSwiftBackend
+
+/// A spec beside the module that holds its generated code.
+package struct GeneratedSpec: Sendable, CustomStringConvertible {
+  package let schema: Schema
+  package let module: String
+
+  package init(_ schema: Schema, module: String) { (self.schema, self.module) = (schema, module) }
+
+  /// A built-in spec, with the library that is generated from it.
+  package init(builtIn schema: Schema) {
+    self.init(schema, module: SwiftGenerator.library(ofBuiltIn: schema.name))
+  }
+
+  package var description: String { schema.name }
+
+  /// Finds a generated type by its mangled name, so that none can be left out.
+  package func codec(for type: NamedType) throws -> any WireMessage.Type {
+    let parts = [module, SwiftNames.namespace(of: schema), SwiftNames(schema).ownName(type)].map {
+      "\($0.count)\($0)"
+    }
+    let name = "\(parts[0])\(parts[1])O\(parts[2])\(type.shape.cases.isEmpty ? "V" : "O")"
+    guard let codec = _typeByName(name) as? any WireMessage.Type else {
+      throw OracleFailure("\(module) has no codec for \(type.qualifiedName)")
+    }
+    return codec
+  }
+}
+
+extension Schema {
+  /// The types that generated code can decode with nothing more than a version.
+  package var standaloneTypes: [NamedType] {
+    types.filter { type in
+      let hasWholeTag = type.layouts.allSatisfy { layout in
+        guard case .tag(let tag)? = layout?.binaryUnion?.selection, case .bytes = tag.storage else {
+          return true
+        }
+        return tag.integer.kind.bits % 8 == 0
+      }
+      return hasWholeTag && type.parameters.allSatisfy { $0.defaultValue != nil }
+        && (type.format != nil || type.isMessage)
+    }
+  }
+}

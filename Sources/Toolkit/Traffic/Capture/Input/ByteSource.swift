@@ -1,0 +1,66 @@
+#if canImport(Glibc)
+  import Glibc
+#else
+  import Darwin
+#endif
+
+/// A stream of bytes.
+package protocol ByteSource: AnyObject {
+  /// The length of the whole stream, if it is known.
+  var size: Int? { get }
+
+  /// Reads what is there, without waiting for the buffer to fill.
+  /// - Returns: The number of bytes; 0 at the end; nil if none have come yet.
+  func read(into buffer: UnsafeMutableRawBufferPointer) throws(SourceError) -> Int?
+}
+
+package struct SourceError: Error, Equatable, CustomStringConvertible {
+  package var description: String
+
+  package init(_ description: String) { self.description = description }
+
+  fileprivate static var latest: Self { Self(String(cString: strerror(errno))) }
+}
+
+/// A file, a pipe or a terminal.
+package final class FileSource: ByteSource {
+  package let size: Int?
+  private let descriptor: Int32
+  private var ownsDescriptor = false
+  private var bytesRead = 0
+
+  /// Reads from an open descriptor, and leaves it open.
+  package init(descriptor: Int32) {
+    var status = stat()
+    let isFile = fstat(descriptor, &status) == 0 && status.st_mode & S_IFMT == S_IFREG
+    size = isFile ? Int(status.st_size) : nil
+    self.descriptor = descriptor
+  }
+
+  package convenience init(path: String) throws(SourceError) {
+    let descriptor = open(path, O_RDONLY | O_CLOEXEC)
+    guard descriptor >= 0 else { throw .latest }
+    self.init(descriptor: descriptor)
+    ownsDescriptor = true
+  }
+
+  deinit { if ownsDescriptor { close(descriptor) } }
+
+  package func read(into buffer: UnsafeMutableRawBufferPointer) throws(SourceError) -> Int? {
+    // A bounded wait lets the consumer stop a quiet pipe, however its signal handler was set up.
+    var watched = pollfd(fd: descriptor, events: Int16(POLLIN), revents: 0)
+    if size == nil && poll(&watched, 1, 200) <= 0 { return nil }
+    // A file may grow by the very report on it, so it ends where it did when it was opened.
+    let room = buffer.prefix(size.map { $0 - bytesRead } ?? .max)
+    let count = readDescriptor(descriptor, into: UnsafeMutableRawBufferPointer(rebasing: room))
+    bytesRead += max(0, count)
+    guard count < 0 else { return count }
+    guard errno == EINTR || errno == EAGAIN else { throw .latest }
+    return nil
+  }
+}
+
+private func readDescriptor(_ descriptor: Int32, into buffer: UnsafeMutableRawBufferPointer) -> Int
+{
+  read(descriptor, buffer.baseAddress, buffer.count)
+}

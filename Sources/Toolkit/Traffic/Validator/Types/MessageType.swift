@@ -1,0 +1,109 @@
+import WirejigCapture
+import WirejigCompiler
+import WirejigCore
+import WirejigEngine
+import WirejigMQTT
+
+/// A type in the version that it is read in, and why in that one.
+package final class MessageType {
+  package enum Basis: String {
+    /// The protocol has no other version.
+    case only
+    /// The user named it.
+    case given
+    /// A CONNECT or a binding states it.
+    case seen
+    /// The connection's packets fit it best.
+    case inferred
+    /// The spec makes it the default.
+    case `default`
+    case newest
+  }
+
+  /// The types that carry other messages.
+  enum Layer: String {
+    case mqtt = "MQTT.Packet"
+    case att = "BLE.ATT"
+    case advertising = "BLE.AdvertisingData"
+  }
+
+  /// What records call a message that nothing gives a type.
+  package static let unknownName = "unknown"
+
+  /// Unique within a catalog, and small.
+  let index: Int
+  package let name: String
+  /// Nil for what is named in records but has no spec, such as TLS.
+  package let version: String?
+  package let basis: Basis
+  let layer: Layer?
+  /// Set if the handwritten MQTT codec gives the verdict.
+  var packetVersion: MQTT.Version?
+  var arguments = Arguments()
+  @exclusivity(unchecked) var comparison = VersionComparison()
+
+  private let find: () -> TypeReference?
+  /// Looked up late, as a verdict on MQTT alone needs no spec to be compiled.
+  package private(set) lazy var reference = find()
+  package private(set) lazy var interpreter = makeInterpreter(from: nil)
+  private lazy var screen = interpreter?.makeScreen()
+  private lazy var clientInterpreter = makeInterpreter(from: .client)
+  private lazy var serverInterpreter = makeInterpreter(from: .server)
+  private lazy var clientScreen = clientInterpreter?.makeScreen()
+  private lazy var serverScreen = serverInterpreter?.makeScreen()
+
+  init(
+    index: Int, name: String, version: String?, basis: Basis, find: @escaping () -> TypeReference?
+  ) {
+    (self.index, self.name, self.version, self.basis) = (index, name, version, basis)
+    self.find = find
+    layer = Layer(rawValue: name)
+  }
+
+  /// `Wearable.Command v1`.
+  package var title: String { version.map { "\(name) \($0)" } ?? name }
+
+  package var protocolName: String { String(name.prefix { $0 != "." }) }
+
+  package var carriesOthers: Bool { layer != nil }
+
+  var isGuessed: Bool { basis == .inferred || basis == .default || basis == .newest }
+
+  /// Says which version was taken, if neither the user nor the input stated one.
+  package var assumption: String? {
+    guard isGuessed, let version else { return nil }
+    let reason = basis == .inferred ? "inferred from the packets" : "the \(basis.rawValue) version"
+    return "\(protocolName) was taken as \(version), \(reason)"
+  }
+
+  /// Set if the user named a sender that the type's `@from` rules out.
+  package var senderFault: DecodeError? {
+    guard let peer = arguments.sender, let senders = reference?.type.senders,
+      !senders.isEmpty, !senders.contains(peer)
+    else { return nil }
+    let allowed = Wording.list(senders)
+    return DecodeError(
+      .wrongSender, at: 0, expected: allowed, found: peer,
+      message: "\(name) is sent by \(allowed), not by \(peer)")
+  }
+
+  func interpreter(from role: Role?) -> Interpreter? {
+    switch role {
+    case .client: clientInterpreter
+    case .server: serverInterpreter
+    case nil: interpreter
+    }
+  }
+
+  func screen(from role: Role?) -> (any Screen)? {
+    switch role {
+    case .client: clientScreen
+    case .server: serverScreen
+    case nil: screen
+    }
+  }
+
+  private func makeInterpreter(from role: Role?) -> Interpreter? {
+    reference.map { Interpreter($0, arguments: arguments.values(for: $0.type, from: role)) }
+  }
+}
