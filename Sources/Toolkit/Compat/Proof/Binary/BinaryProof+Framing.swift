@@ -16,13 +16,14 @@ extension BinaryProof {
     }
     return frames.flatMap { cursor, end -> [Cursor] in
       var content = context
-      content.limit = end
+      (content.limit, content.isLenient) = (end, false)
       if case .sized(_, let pad) = framing, inner.trimsPadding { content.pad = pad }
       var outside = context
       outside.partner = .anything
       return read(inner, content, cursor).flatMap { cursor -> [Cursor] in
         switch framing {
         case .sized(_, _?): return skip(to: end, outside, cursor)
+        case .prefixed where context.isLenient: return skip(to: end, outside, cursor)
         case .terminated(let terminator):
           return expect(cursor, at: end, context).flatMap {
             skip(to: end + Linear(terminator.count), outside, $0)
@@ -203,6 +204,7 @@ extension BinaryProof {
     var inner = Context(
       site: context.site.element, partner: context.partner, limit: written.element.end,
       scope: context.scope)
+    inner.isLenient = list.tolerance == .lenient
     if let element = context.partner.type?.element {
       inner.partner = .part(route + [.element], element)
     }

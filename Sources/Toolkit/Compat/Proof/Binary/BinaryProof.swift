@@ -28,6 +28,8 @@ final class BinaryProof {
     var tag: Number?
     var count: Linear?
     var pad: UInt8?
+    /// It is an element of a lenient list, whose frame may have bytes left over.
+    var isLenient = false
 
     var route: PartPath { site.readerRoute }
   }
