@@ -41,6 +41,22 @@ struct BrowserTests {
     for member in expected.members { #expect(seen[member.key] == member.value, "\(member.key)") }
   }
 
+  @Test func aLaptopShowsTheTopicAndTheWholeFault() throws {
+    let page = try Program.run("validate", "--format=html", Program.sample("phone-app.pcap")).output
+    let seen = try Browser.run(
+      """
+      enter("standing", "2");
+      const fault = all("#rows td.fault")[0];
+      const [cell, list] = [fault, all(".list")[0]].map(each => each.getBoundingClientRect());
+      seen.topic = texts("#rows td.channel")[0];
+      seen.isInView = cell.right <= list.right && list.right <= innerWidth && innerWidth <= 1366;
+      seen.isWhole = fault.scrollWidth <= fault.clientWidth && fault.textContent.includes("full");
+      """, in: page)
+    #expect(
+      seen["topic"] == "cedalo/iPhone" && seen["isInView"] == true && seen["isWhole"] == true,
+      "\(seen)")
+  }
+
   @Test func hostileTextStaysText() throws {
     let evil = "<!--<script></script><img src=x onerror=alert(1)>\u{202E}\u{200F}\u{1B}\u{FFFE}"
     let broken = publish("cedalo/a", #"{"Battery":"x"#)

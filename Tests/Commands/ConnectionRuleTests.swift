@@ -140,11 +140,14 @@ struct ConnectionRuleTests {
     #expect(try broken(connect5, accept5, .client(aliased("t", 3))) == ["MQTT-3.3.2-9"])
     #expect(try broken(connect5, accept5, .server(aliased("t", 1))) == ["MQTT-3.3.2-11"])
     #expect(try broken(connect5, accept5, .client(aliased("", 1))) == ["§3.3.4"])
-    #expect(try broken(hasHandshake: false, connect5, accept5, .client(aliased("", 1))).isEmpty)
+    #expect(try broken(hasHandshake: false, connect5, .client(aliased("", 1))).isEmpty)
   }
 
   @Test func rulesNeedTheWholeConnection() throws {
     #expect(try broken(hasHandshake: false, atLeastOnce, ack, ack).isEmpty)
+    #expect(try broken(hasHandshake: false, connect, accept, ack) == ["MQTT-2.3.1-6"])
+    // Only the client's direction is in view.
+    #expect(try broken(hasHandshake: false, connect, .client(hex: "40 02 0007")).isEmpty)
   }
 
   @Test func anAliasPicksTheBinding() throws {

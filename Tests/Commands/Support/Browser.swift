@@ -46,7 +46,7 @@ enum Browser {
         "exec chromium --headless --no-sandbox --disable-gpu --disable-dev-shm-usage "
           + "--disable-background-networking --host-resolver-rules='MAP * ~NOTFOUND' "
           + "--user-data-dir=profile --blink-settings=preferredColorScheme=\(isDark ? 0 : 1) "
-          + "--window-size=1400,1000 --virtual-time-budget=5000 --dump-dom page.html", in: folder)
+          + "--window-size=1366,768 --virtual-time-budget=5000 --dump-dom page.html", in: folder)
       let hex = run.output.drop { $0 != "(" }.dropFirst().prefix { $0 != ")" }
       return try JSONValue(decoding: try #require(Hex.bytes(hex), "\(run.errors)"))
     }

@@ -6,12 +6,14 @@ final class MQTTSession {
   private(set) var isIdentified = false
   /// The connection is MQTT, or its port or handshake says that it should be.
   private(set) var isExpected: Bool
-  private var isWhole: Bool
+  private var isWhole = true
+  /// Without TCP's handshake, CONNECT and then CONNACK show that both directions are seen from the start.
+  @exclusivity(unchecked) private var awaitedOpenings: ArraySlice<UInt8>
   @exclusivity(unchecked) private var guess = VersionGuess()
 
   init(_ context: StreamContext, hasStart: Sides<Bool>, isAnnounced: Bool) {
     self.context = context
-    isWhole = hasStart.first && hasStart.second
+    awaitedOpenings = hasStart.first && hasStart.second ? [] : [0x10, 0x20]
     let (route, brokers) = (context.route, context.brokers)
     let serves = Sides { brokers.contains(route.from($0).source) }
     isExpected = isAnnounced || serves.first || serves.second
@@ -25,6 +27,7 @@ final class MQTTSession {
   @inline(__always)
   func deliver(_ packet: Bytes, from side: Side, at place: InputPlace) {
     if guess.basis != .seen { learn(from: packet, side: side) }
+    if !awaitedOpenings.isEmpty, awaitedOpenings.removeFirst() != packet.first { isWhole = false }
     let about = MQTTContext(
       version: guess.version, basis: guess.basis, isWhole: isWhole && !context.hasMissed)
     context.sink.deliver(packet, as: .mqtt(about), at: place, on: context.route(from: side))

@@ -12,7 +12,7 @@ extension ArraySlice<UInt8> {
   var isCommand: Bool {
     let word = prefix { !$0.isBlank }
     let isHost =
-      word.has("@") && !word.has("\"")
+      word.has("@") && !word.has("\"") && !word.before(":").has("/")
       && (prefix(96).has("$ ") || prefix(96).has(" % ") || word.ends("#"))
     return isHost || begins("$ ") || begins("% ") || begins("PS ") && has("> ")
   }

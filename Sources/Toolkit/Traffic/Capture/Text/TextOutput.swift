@@ -40,13 +40,16 @@ final class TextOutput {
   private static let linesNamed = 5
 
   let sink: EventSink
+  let bluetooth: BluetoothReader
   var line = 0
   /// The latest topic line that left no doubt had a text payload in hex.
   var hasHexPayloads = false
   private var refusals = 0
   private(set) var passedOver: (count: Int, first: [Int]) = (0, [])
 
-  init(sink: EventSink) { self.sink = sink }
+  private var lastPassedOver = 0
+
+  init(sink: EventSink) { (self.sink, bluetooth) = (sink, BluetoothReader(sink: sink)) }
 
   var options: CaptureOptions { sink.options }
   var hasEmitted: Bool { sink.summary.messages + sink.summary.losses + refusals > 0 }
@@ -58,6 +61,11 @@ final class TextOutput {
     let place = InputPlace(number: line, unit: .line, time: time)
     if reading.bytes == nil { refusals += 1 }
     switch reading.expecting(count: subject.count) {
+    // The whole HCI event that reports an advertisement. No AD structure has the type 3E.
+    case .bytes(let bytes)
+    where options.expectsAdvertising && bytes.starts(with: [4, 0x3E])
+      && bytes.dropFirst(2).first == UInt8(exactly: bytes.count - 3):
+      emit(packet: bytes, from: .second)
     case .bytes(var bytes):
       if !subject.head.isEmpty {
         guard let length = UInt8(exactly: subject.head.count + bytes.count) else {
@@ -75,6 +83,12 @@ final class TextOutput {
     return .done
   }
 
+  func emit(packet: [UInt8], from side: Side) {
+    packet.withUnsafeBytes {
+      bluetooth.receive(HCIPacket(h4: $0, from: side), isCut: false, interface: 0, at: place)
+    }
+  }
+
   func emit(json: Text, topic: String? = nil) {
     json.withUnsafeBytes { sink.deliver($0, as: topic.map(Carrier.topic) ?? .json, at: place) }
   }
@@ -87,6 +101,8 @@ final class TextOutput {
   }
 
   func passOver(line: Int) {
+    guard line != lastPassedOver else { return }
+    lastPassedOver = line
     passedOver.count += 1
     passedOver.first = Array((passedOver.first + [line]).sorted().prefix(Self.linesNamed))
   }

@@ -5,7 +5,6 @@ final class TextReader {
   private let sink: EventSink
   private let output: TextOutput
   private let log: LogReader
-  private let bluetooth: BluetoothReader
   private var btmon = BtmonLog()
   private var packetLogger = PacketLoggerLog()
   private var table = Table()
@@ -17,7 +16,6 @@ final class TextReader {
     self.sink = sink
     output = TextOutput(sink: sink)
     log = LogReader(output)
-    bluetooth = BluetoothReader(sink: sink)
   }
 
   func read(_ input: InputBuffer) {
@@ -39,7 +37,7 @@ final class TextReader {
     }
     if sink.isReading && sink.damage == nil { open?.block.finish() }
     log.finish()
-    bluetooth.finish()
+    output.bluetooth.finish()
     sink.reachEnd(at: InputPlace(number: sink.summary.records + 1, unit: .line))
     if let stray { settle(stray.text, at: stray.number) }
     output.reportPassedOver()
@@ -62,7 +60,7 @@ final class TextReader {
       switch sink.options.input {
       case .lines, .raw: output.emit(.bytes(Array(line)))
       case .json: .block(JSONBlock(output), startingWith: line)
-      case .hex, .decimal: log.read(line)
+      case .hex, .decimal: table.read(line, log) ?? log.read(line)
       case .base64: PastedBase64.bytes(text).map { output.emit(.bytes($0)) }
       case .hexBlock, .base64Block: .block(JoinedLines(output), startingWith: text)
       case .topicText, .topicHex: TopicLine(text, output)?.read()
@@ -85,7 +83,7 @@ final class TextReader {
     }
     // These tools print a packet over several lines, which mean nothing alone.
     if let match = packetLogger.read(line, output) ?? btmon.read(line, log) { return match }
-    if let packet = HCIDump(text, output, into: bluetooth) {
+    if let packet = HCIDump(text, output) {
       return .block(packet, startingWith: [])
     }
     if let match = table.read(line, log) ?? TopicLine(text, after: log.heading, output)?.read() {

@@ -3,19 +3,18 @@ import WirejigCore
 /// A packet from `hcidump --raw`, which prints it in rows of 20 bytes after an arrow.
 final class HCIDump: TextBlock {
   private let output: TextOutput
-  private let bluetooth: BluetoothReader
   private let size: Int
   private let side: Side
   private var bytes: [UInt8] = []
 
   /// Other logs have arrows too, so the packet's own length must agree with the row.
-  init?(_ line: Text, _ output: TextOutput, into bluetooth: BluetoothReader) {
+  init?(_ line: Text, _ output: TextOutput) {
     let rest = line.drop { $0.isDigit || $0.isOne(of: "-:. ") }
     guard rest.begins("> 0") || rest.begins("< 0"), let row = HexText.read(rest.dropFirst())?.bytes,
       let size = row.withUnsafeBytes(Self.size), row.count == min(size, 20),
       !output.sink.accepts(row)
     else { return nil }
-    (self.output, self.bluetooth, self.size) = (output, bluetooth, size)
+    (self.output, self.size) = (output, size)
     (bytes, side) = (row, rest.begins("<") ? .first : .second)
   }
 
@@ -28,12 +27,7 @@ final class HCIDump: TextBlock {
   }
 
   func finish() {
-    guard bytes.count != size else {
-      return bytes.withUnsafeBytes {
-        bluetooth.receive(
-          HCIPacket(h4: $0, from: side), isCut: false, interface: 0, at: output.place)
-      }
-    }
+    guard bytes.count != size else { return output.emit(packet: bytes, from: side) }
     output.emit(.bytes(bytes), about: Subject(count: size))
   }
 

@@ -44,7 +44,7 @@ struct HexRun {
 
   /// Whether nothing but punctuation, a remark or a length follows.
   var isLast: Bool {
-    let tail = rest.trimmed
+    let tail = rest.dropFirst(rest.begins(". ") ? 1 : 0).trimmed
     return isElided || ["(", "|", "#", "//", "len"].contains(where: tail.begins)
       || !tail.contains(where: \.isAlphanumeric)
   }

@@ -112,7 +112,8 @@ struct Label {
     for token in text.split(whereSeparator: { !$0.isDigit && !$0.isOne(of: ":.,") }) {
       let whole = token.prefix { !$0.isOne(of: ".,") }
       let parts = whole.split(separator: .ascii(":")).compactMap { $0.prefix(12).number() }
-      if let fraction = token.dropFirst(whole.count + 1).prefix(3).number(),
+      let digits = token.dropFirst(whole.count + 1)
+      if !digits.isEmpty, let fraction = (digits + "00".utf8).prefix(3).number(),
         (1...3).contains(parts.count)
       {
         return parts.reduce(0) { $0 * 60 + $1 } * 1000 + fraction

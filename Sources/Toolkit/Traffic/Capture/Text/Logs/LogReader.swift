@@ -90,7 +90,11 @@ final class LogReader {
 
   private func take(_ find: ValueFinder.Find, in line: Text, mayWrap: Bool) -> Match? {
     let (expects, prefix) = (output.options.expects, line[..<find.text.startIndex])
-    guard let subject = subject(of: find, in: line) else { return output.passOverDetail() }
+    guard let subject = subject(of: find, in: line) else {
+      // It may be the number of a service whose data follows.
+      if case .doubtful = find.kind { return nil }
+      return output.passOverDetail()
+    }
     switch find.kind {
     case .json:
       guard expects != .text else { return nil }
@@ -123,7 +127,7 @@ final class LogReader {
       } else {
         doubts[find.pattern, default: []].append(doubt)
       }
-      _ = withoutValue(line)
+      if find.label.text.startIndex == line.startIndex { _ = withoutValue(line) }
       return .done
     case .row(let bytes), .value(.bytes(let bytes)):
       let isRow = if case .row = find.kind { true } else { false }
@@ -162,11 +166,11 @@ final class LogReader {
     guard !label.words.isEmpty || !heading.words.isEmpty || !find.rest.isEmpty else {
       return Subject()
     }
-    let tail = Label(
-      find.rest.prefix(128).prefix { !$0.isOne(of: ":{[<#|") || find.rest.has("len") })
+    let near = find.rest.prefix(128)
+    let tail = Label(near.has("len") ? near : near.prefix { !$0.isOne(of: ":{[<#|") })
     let isHeaded = heading.text.trimmed.ends(":")
     if isHeaded && heading.namesOtherThing { return nil }
-    let echo = find.rest.trimmed.dropping(suffix: ")").after("(").flatMap {
+    let echo = near.trimmed.dropping(suffix: ")").after("(").flatMap {
       find.rest.begins(" (") && find.rest.startIndex - find.text.startIndex > 4 ? $0.number() : nil
     }
     var subject = Subject(
@@ -176,7 +180,14 @@ final class LogReader {
     if let part = part?.value {
       // The next entry of a dictionary is on the same line.
       if !find.rest.begins(",") { self.part = nil }
-      if part.head != nil || options.expects == .anything || options.expectsAdvertising {
+      let bytes = find.bytes ?? [0]
+      if bytes.isEmpty { return nil }
+      // Some scanners print the whole structure.
+      if part.head == nil, options.expectsAdvertising, bytes.count > 3, bytes[0] == bytes.count - 1,
+        bytes[1] == (part.isService ? 0x16 : 0xFF)
+      {
+        subject.carrier = .advertising(isScanResponse: false)
+      } else if part.head != nil || options.expects == .anything || options.expectsAdvertising {
         // Most tools leave the company in the data. ESPHome does not, but prints the whole too.
         let isDotted = find.text.dropFirst(2).begins(".")
         guard let head = part.head ?? (part.isService || isDotted ? nil : [0xFF]) else {

@@ -5,8 +5,6 @@ struct Table {
   private static let delimiters = Array("\t;,|".utf8)
 
   private var header: (delimiter: UInt8, names: [Text], columns: [Int], hasRows: Bool)?
-  /// A column's name or an earlier cell has shown that digits in it are hex.
-  private var hasShownHex = false
 
   mutating func read(_ line: Text, _ log: LogReader) -> Match? {
     if let (delimiter, names, columns, hasRows) = header {
@@ -32,31 +30,24 @@ struct Table {
     }
     let cells = Self.cells(of: line, delimiter)
     guard cells.count > 1 else { return nil }
-    guard cells.allSatisfy(Self.isName) else { return Self.readWithoutHeader(cells, line, log) }
+    guard cells.allSatisfy(Self.isName) else {
+      return log.output.options.input == .auto ? Self.readWithoutHeader(cells, line, log) : nil
+    }
     let nouns = cells.map { Label($0).words.last }
     guard let noun = Label.nouns.first(where: nouns.contains) else { return nil }
     let columns = (noun == "rx" ? ["tx", "rx"] : [noun]).compactMap(nouns.lastIndex)
-    (header, hasShownHex) = ((delimiter, cells, columns, false), false)
+    header = (delimiter, cells, columns, false)
     return log.output.passOverDetail()
   }
 
-  private mutating func read(_ column: Int, of cells: [Text], named names: [Text], _ log: LogReader)
+  private func read(_ column: Int, of cells: [Text], named names: [Text], _ log: LogReader)
     -> Match?
   {
-    let (cell, output) = (cells[column], log.output)
     let topic = names.firstIndex { Label($0).words.last == "topic" }.map { cells[$0] }
-    let mayBeNumber = cell.number() != nil && !cell.begins("0")
-    hasShownHex = hasShownHex || !mayBeNumber || Label(names[column]).words.contains("hex")
-    if mayBeNumber, topic == nil, output.options.expects == .binary {
-      guard hasShownHex || cell.count % 2 == 0 && output.sink.accepts(HexText.pairs(cell)) else {
-        return output.emit(.ambiguous("as hex or as a number; call its column \"hex\""))
-      }
-      return output.emit(HexText.value(cell))
-    }
     let label = names.indices.filter { $0 != column }.flatMap { index -> Text in
       names[index] + "=".utf8 + cells[index].prefix(64).before(" ") + ", ".utf8
     }
-    return Self.read(cell, label: Text(label + names[column]), topic: topic, log)
+    return Self.read(cells[column], label: Text(label + names[column]), topic: topic, log)
   }
 
   private static func isName(_ cell: Text) -> Bool {

@@ -140,6 +140,7 @@ struct TopicLine {
     if rest.begins("'"), let end = rest.dropFirst().lastIndex(of: .ascii("'")) {
       return (topic, rest[..<end].dropFirst())
     }
+    rest = rest.dropping(suffix: " (retained)")
     return (topic, rest.begins("{") ? rest.prefix(rest.bracketedLength ?? .max) : rest)
   }
 

@@ -18,6 +18,8 @@ struct ValueFinder {
     var text: Text
     var rest: Text = []
 
+    var bytes: [UInt8]? { if case .value(let reading) = kind { reading.bytes } else { nil } }
+
     /// What the lines that one statement of a program prints have in common.
     var pattern: [String] {
       let mark = text.dropFirst(2).first ?? 0x20

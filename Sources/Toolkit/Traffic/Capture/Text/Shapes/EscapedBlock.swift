@@ -10,6 +10,7 @@ final class EscapedBlock: TextBlock {
   static func isStart(_ text: Text) -> Bool {
     text.begins("b'") || text.begins("b\"") || text.begins("\\x")
       || text.first?.isOne(of: "\"'") == true && text.has("\\x")
+        && text.dropFirst().prefix { $0 != text.first }.has("\\")
   }
 
   /// Reads the literal that the text opens with, on this line alone.
