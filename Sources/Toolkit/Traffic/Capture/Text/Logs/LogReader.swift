@@ -46,8 +46,9 @@ final class LogReader {
     while let find = finder.first(in: rest, from: max(start ?? 0, rest.startIndex)) {
       match = take(find, in: line, mayWrap: start == nil) ?? match
       if case .block = match { break }
-      if case .value(.unreadable) = find.kind { break }
-      guard !find.rest.isEmpty else { break }
+      // Nothing says where a faulty value ends.
+      if case .value = find.kind, find.bytes == nil { break }
+      guard (1..<max(1, find.text.count)).contains(find.rest.count) else { break }
       rest = find.rest
     }
     if match == nil { match = withoutValue(line) }
