@@ -94,4 +94,5 @@ extension SourceFile {
 
 extension String {
   var folder: String { String(self[..<(lastIndex(of: "/") ?? startIndex)]) }
+  var fileName: String { String(split(separator: "/").last ?? "") }
 }

@@ -1,6 +1,5 @@
 import WirejigArchive
 import WirejigCompiler
-import WirejigFiles
 import WirejigValidator
 
 /// One protocol as it is, and as a commit had it.
@@ -13,13 +12,7 @@ struct SpecHistory {
     guard !paths.contains("-") else {
       throw UsageError("--against needs files, as standard input has no history")
     }
-    // A gate that passed over a subfolder would pass its breaks too.
-    let library = try SpecLibrary(
-      paths: paths.flatMap { path in
-        Folder.files(in: path).map { $0.filter { $0.hasSuffix(".wire") } }.flatMap {
-          $0.isEmpty ? nil : $0
-        } ?? [path]
-      })
+    let library = try SpecLibrary(paths: paths)
     let schemas = library.compileAll()
     guard library.diagnostics.isEmpty else { throw SpecFaults(diagnostics: library.diagnostics) }
     let search = try Search(schemas, named: paths, reference: reference)
@@ -153,6 +146,4 @@ extension String {
       $0 != "."
     }.map { "/\($0)" }.joined()
   }
-
-  fileprivate var fileName: Substring { split(separator: "/").last ?? "" }
 }

@@ -47,12 +47,11 @@ struct SpecOperand {
   func side(beside other: SpecOperand, role: String, version chosen: Int? = nil) -> Side {
     let index = chosen ?? version ?? schema.newestVersion
     guard schema !== other.schema, name != other.name else { return Side(schema, version: index) }
-    func shortName(_ path: String) -> String { String(path.split(separator: "/").last ?? "") }
     let isTelling =
-      shortName(name) != shortName(other.name) && name != "-" && !name.hasPrefix("/dev/")
+      name.fileName != other.name.fileName && name != "-" && !name.hasPrefix("/dev/")
     return Side(
       schema, version: index,
-      label: (isTelling ? shortName(name) : role)
+      label: (isTelling ? name.fileName : role)
         + (schema.versions.count > 1 ? "@\(schema.versions[index])" : ""))
   }
 
