@@ -49,7 +49,7 @@ struct PlantedSecretTests {
   private func messages(of interpreter: Interpreter, planted: inout Set<String>) -> [[UInt8]] {
     guard hasSecret(.named(interpreter.reference), depth: 6) else { return [] }
     var (sampler, found) = (Sampler(interpreter, seed: 8), [[UInt8]]())
-    for _ in 0..<(interpreter.isText ? 12 : 200) {
+    for _ in 0..<(interpreter.isText ? 12 : 400) {
       guard let value = sampler.next()?.value else { break }
       for marker in [Marker.text, "r:" + Marker.text] {
         var places: Set<String> = []

@@ -6,28 +6,27 @@ import WirejigTestSupport
 /// The spec maker's types also try the screen that `validate` puts before the interpreter.
 struct RandomScreenTests {
   @Test func theScreenAgreesWithTheInterpreterOnRandomSpecs() {
-    var (told, all) = (0, 0)
+    var all = 0
     for seed in UInt64(0)..<300 {
       let text = SpecMaker(seed: seed).text()
       guard let schema = SpecPair.compile(text).schema else { continue }
       var random = SeededGenerator(seed: seed)
       for type in schema.types where type.isMessage {
         let interpreter = Interpreter(.init(type, version: schema.newestVersion))
-        guard let screen = interpreter.makeScreen() else { continue }
+        let screen = Screen(interpreter)
         var sampler = Sampler(interpreter, seed: seed)
         let samples = (0..<5).compactMap { _ in sampler.next()?.bytes }
         for bytes in samples.flatMap({ sample in
           [sample] + (0..<6).map { _ in random.mutate(sample) }
         }) {
           all += 1
-          guard let answer = bytes.withUnsafeBytes(screen.passes) else { continue }
-          told += 1
+          let answer = bytes.withUnsafeBytes(screen.passes)
           #expect(
             answer == interpreter.decode(bytes, detail: .problems).isClean,
             "\(Hex.string(bytes))\n\(text)")
         }
       }
     }
-    #expect(all > 5000 && told > all * 9 / 10)
+    #expect(all > 5000)
   }
 }

@@ -97,8 +97,7 @@ struct ByteReaderTests {
 
   @Test func wrongValuesAreReportedWhereTheyStand() throws {
     try reading(hex("01 02 61c3 cafe")) { input throws in
-      #expect(try input.bool())
-      #expect(fault { try input.bool() }?.offset == 1)
+      try input.skip(2)
       #expect(fault { try input.text(count: 2) }?.offset == 3)
       let error = fault { try input.expect([0xCA, 0xFF]) }
       #expect(error?.description == "offset 4: expected ca ff, found ca fe [wrong-constant]")

@@ -9,21 +9,21 @@ import WirejigTestSupport
   private static let fixtures = Inputs.repository.appendingPathComponent("Tests/Generated/Specs")
     .path
 
-  /// - Returns: Whether the screen could tell.
+  /// - Returns: Whether it passed.
   @discardableResult
-  private func expectAgreement(_ screen: any Screen, _ interpreter: Interpreter, on bytes: [UInt8])
+  private func expectAgreement(_ screen: Screen, _ interpreter: Interpreter, on bytes: [UInt8])
     -> Bool
   {
-    guard let answer = bytes.withUnsafeBytes(screen.passes) else { return false }
+    let answer = bytes.withUnsafeBytes(screen.passes)
     #expect(
       answer == interpreter.decode(bytes, detail: .problems).isClean,
       "\(interpreter.reference.label): \(Hex.string(bytes))")
-    return true
+    return answer
   }
 
-  /// How many samples and mutants the screen could tell, and how many there were.
-  private func screenSamples(of interpreter: Interpreter, count: Int) -> (told: Int, all: Int) {
-    guard let screen = interpreter.makeScreen() else { return (0, 0) }
+  /// How many samples and mutants passed, and how many there were.
+  private func screenSamples(of interpreter: Interpreter, count: Int) -> (passed: Int, all: Int) {
+    let screen = Screen(interpreter)
     var (random, sampler) = (SeededGenerator(seed: 3), Sampler(interpreter, seed: 2))
     let messages = (0..<count).compactMap { _ in sampler.next()?.bytes }.flatMap { bytes in
       [bytes] + (0..<6).map { _ in random.mutate(bytes) }
@@ -36,24 +36,24 @@ import WirejigTestSupport
   ])
   func itAgreesOnSamplesAndTheirMutants(name: String) throws {
     let schema = try #require(try SpecLibrary(paths: [Self.fixtures]).schema(named: name))
-    var (told, all) = (0, 0)
+    var (passed, all) = (0, 0)
     for type in schema.types {
       let interpreter = Interpreter(TypeReference(type, version: try #require(type.versions.last)))
       let counts = screenSamples(
         of: interpreter, count: Effort.rounds(2, thorough: type.isMessage ? 12 : 5))
-      (told, all) = (told + counts.told, all + counts.all)
+      (passed, all) = (passed + counts.passed, all + counts.all)
     }
-    #expect(told > all * 9 / 10)
+    #expect(passed > 0 && passed < all)
   }
 
   @Test(arguments: 0..<3, ["unknown", "client", "server"])
-  func itTellsEveryMQTTPacket(version: Int, sender: String) throws {
+  func itAgreesOnMQTTPackets(version: Int, sender: String) throws {
     let library = SpecLibrary(files: [])
     let packet = try #require(library.schema(named: "MQTT")?.type(named: "Packet"))
     let interpreter = Interpreter(
       TypeReference(packet, version: version), arguments: ["sender": .string(sender)])
     let counts = screenSamples(of: interpreter, count: 60)
-    #expect(counts.told == counts.all && counts.all > 300)
+    #expect((1..<counts.all).contains(counts.passed) && counts.all > 300)
   }
 
   @Test func whatOneMessageHeldIsNotAssumedOfTheNext() throws {
@@ -70,7 +70,7 @@ import WirejigTestSupport
     let schema = try #require(
       SpecLibrary(files: [SourceFile(path: "t.wire", text: spec)]).schema(named: "T"))
     let interpreter = Interpreter(TypeReference(try #require(schema.type(named: "U")), version: 0))
-    let screen = try #require(interpreter.makeScreen())
+    let screen = Screen(interpreter)
     let messages: [[UInt8]] = [[1, 1, 5, 9], [1, 0, 9], [1, 1, 5, 5], [0, 9], [1, 1]]
     #expect(messages.map { $0.withUnsafeBytes(screen.passes) } == [false, true, true, true, false])
   }
@@ -84,7 +84,7 @@ import WirejigTestSupport
     let schema = try #require(
       SpecLibrary(files: [SourceFile(path: "t.wire", text: spec)]).schema(named: "T"))
     let interpreter = Interpreter(TypeReference(try #require(schema.type(named: "U")), version: 0))
-    let screen = try #require(interpreter.makeScreen())
+    let screen = Screen(interpreter)
     func message(all: String) -> [UInt8] {
       Array(
         #" {"aKeyOfMoreThanSixteenBytes": 1.5, "inner":{"n":4 ,"text":"ab"},"all":\#(all),"flags":[true]} "#
@@ -102,7 +102,7 @@ import WirejigTestSupport
         others.append(usual[..<index] + [byte] + usual[(index + 1)...])
       }
     }
-    for _ in 0..<8 { #expect(usual.withUnsafeBytes(screen.passes) == true) }
+    for _ in 0..<8 { #expect(usual.withUnsafeBytes(screen.passes)) }
     for bytes in others.flatMap({ [$0, usual] }) { expectAgreement(screen, interpreter, on: bytes) }
   }
 
@@ -117,7 +117,7 @@ import WirejigTestSupport
     let schema = try #require(
       SpecLibrary(files: [SourceFile(path: "t.wire", text: spec)]).schema(named: "T"))
     let interpreter = Interpreter(TypeReference(try #require(schema.type(named: "U")), version: 0))
-    let screen = try #require(interpreter.makeScreen())
+    let screen = Screen(interpreter)
     let texts = [
       #"{"b":1}"#, #"{"a":1}"#, #"{"a":50}"#, #"{"m":true}"#, #"{"m":true,"a":50}"#, "{}", "[]",
     ]

@@ -39,6 +39,7 @@ public enum APNs {
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       let start = input.startOfValue()
+      let start2 = input.startOfValue()
       var aps: APS?
       var unknownKeys = JSONObject()
       var cursor = try input.beginObject()
@@ -53,7 +54,7 @@ public enum APNs {
           throw error.within(key: Tables.payloadKeys[index])
         }
       }
-      guard let aps else { throw .missingKey("aps", at: cursor.start) }
+      guard let aps else { throw .missingKey("aps", at: start2) }
       self.init(aps: aps, unknownKeys: unknownKeys)
       try input.expectSize(atMost: 4096, since: start)
     }
@@ -63,8 +64,8 @@ public enum APNs {
       do throws(EncodeError) {
         let start = output.offset
         try output.beginObject()
-        field = "aps"
         output.member(#""aps":"#)
+        field = "aps"
         try self.aps.writeJSON(to: &output, version: version)
         field = "$unknown"
         try output.unknownMembers(self.unknownKeys, besides: Tables.payloadKeys)
@@ -93,6 +94,7 @@ public enum APNs {
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       let start = input.startOfValue()
+      let start2 = input.startOfValue()
       var aps: SilentAPS?
       var unknownKeys = JSONObject()
       var cursor = try input.beginObject()
@@ -107,7 +109,7 @@ public enum APNs {
           throw error.within(key: Tables.payloadKeys[index])
         }
       }
-      guard let aps else { throw .missingKey("aps", at: cursor.start) }
+      guard let aps else { throw .missingKey("aps", at: start2) }
       self.init(aps: aps, unknownKeys: unknownKeys)
       try input.expectSize(atMost: 4096, since: start)
     }
@@ -117,8 +119,8 @@ public enum APNs {
       do throws(EncodeError) {
         let start = output.offset
         try output.beginObject()
-        field = "aps"
         output.member(#""aps":"#)
+        field = "aps"
         try self.aps.writeJSON(to: &output, version: version)
         field = "$unknown"
         try output.unknownMembers(self.unknownKeys, besides: Tables.payloadKeys)
@@ -147,6 +149,7 @@ public enum APNs {
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       let start = input.startOfValue()
+      let start2 = input.startOfValue()
       var aps: APS?
       var unknownKeys = JSONObject()
       var cursor = try input.beginObject()
@@ -156,23 +159,28 @@ public enum APNs {
           continue
         }
         do throws(DecodeError) {
-          let value: APS = try input.keeping { input throws(DecodeError) in
+          aps = try input.keeping { input throws(DecodeError) in
             return try APS(parsing: &input, version: version)
           }
-          aps = value
         } catch {
           throw error.within(key: Tables.payloadKeys[index])
         }
       }
-      guard let aps else { throw .missingKey("aps", at: cursor.start) }
-      guard (aps.event != nil) && (aps.timestamp != nil) else {
-        throw DecodeError.brokenRule("A Live Activity's push has an event and a timestamp.", at: cursor.start).within(key: "aps")
+      guard let aps else { throw .missingKey("aps", at: start2) }
+      guard aps.event != nil && aps.timestamp != nil else {
+        throw DecodeError.brokenRule("A Live Activity's push has an event and a timestamp.", at: start2).within("aps")
       }
-      guard WireRule.test(aps.event, ifAbsent: true, { present in present == ActivityEvent.end }) || (aps.contentState != nil) else {
-        throw DecodeError.brokenRule("A push that starts or updates a Live Activity has content-state.", at: cursor.start).within(key: "aps")
+      guard WireRule.test(aps.event, ifAbsent: true, { event in event == ActivityEvent.end })
+        || aps.contentState != nil else {
+        throw DecodeError.brokenRule(
+          "A push that starts or updates a Live Activity has content-state.", at: start2
+        ).within("aps")
       }
-      guard (!WireRule.test(aps.event, ifAbsent: false, { present in present == ActivityEvent.start })) || (((aps.attributesType != nil) && (aps.attributes != nil)) && (aps.alert != nil)) else {
-        throw DecodeError.brokenRule("A push that starts a Live Activity has attributes-type, attributes and an alert.", at: cursor.start).within(key: "aps")
+      guard !WireRule.test(aps.event, ifAbsent: false, { event in event == ActivityEvent.start })
+        || (aps.attributesType != nil && aps.attributes != nil && aps.alert != nil) else {
+        throw DecodeError.brokenRule(
+          "A push that starts a Live Activity has attributes-type, attributes and an alert.", at: start2
+        ).within("aps")
       }
       self.init(aps: aps, unknownKeys: unknownKeys)
       try input.expectSize(atMost: 4096, since: start)
@@ -183,20 +191,22 @@ public enum APNs {
       do throws(EncodeError) {
         let start = output.offset
         try output.beginObject()
-        field = "aps"
         output.member(#""aps":"#)
+        field = "aps"
         try self.aps.writeJSON(to: &output, version: version)
         field = "$unknown"
         try output.unknownMembers(self.unknownKeys, besides: Tables.payloadKeys)
         output.endObject()
         field = "aps"
-        guard (self.aps.event != nil) && (self.aps.timestamp != nil) else {
+        guard self.aps.event != nil && self.aps.timestamp != nil else {
           throw .brokenRule("A Live Activity's push has an event and a timestamp.")
         }
-        guard WireRule.test(self.aps.event, ifAbsent: true, { present in present == ActivityEvent.end }) || (self.aps.contentState != nil) else {
+        guard WireRule.test(self.aps.event, ifAbsent: true, { event in event == ActivityEvent.end })
+          || self.aps.contentState != nil else {
           throw .brokenRule("A push that starts or updates a Live Activity has content-state.")
         }
-        guard (!WireRule.test(self.aps.event, ifAbsent: false, { present in present == ActivityEvent.start })) || (((self.aps.attributesType != nil) && (self.aps.attributes != nil)) && (self.aps.alert != nil)) else {
+        guard !WireRule.test(self.aps.event, ifAbsent: false, { event in event == ActivityEvent.start })
+          || (self.aps.attributesType != nil && self.aps.attributes != nil && self.aps.alert != nil) else {
           throw .brokenRule("A push that starts a Live Activity has attributes-type, attributes and an alert.")
         }
         field = ""
@@ -223,6 +233,7 @@ public enum APNs {
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       let start = input.startOfValue()
+      let start2 = input.startOfValue()
       var aps: APS?
       var unknownKeys = JSONObject()
       var cursor = try input.beginObject()
@@ -232,26 +243,31 @@ public enum APNs {
           continue
         }
         do throws(DecodeError) {
-          let value: APS = try input.keeping { input throws(DecodeError) in
+          aps = try input.keeping { input throws(DecodeError) in
             return try APS(parsing: &input, version: version)
           }
-          aps = value
         } catch {
           throw error.within(key: Tables.payloadKeys[index])
         }
       }
-      guard let aps else { throw .missingKey("aps", at: cursor.start) }
-      guard (aps.event != nil) && (aps.timestamp != nil) else {
-        throw DecodeError.brokenRule("A Live Activity's push has an event and a timestamp.", at: cursor.start).within(key: "aps")
+      guard let aps else { throw .missingKey("aps", at: start2) }
+      guard aps.event != nil && aps.timestamp != nil else {
+        throw DecodeError.brokenRule("A Live Activity's push has an event and a timestamp.", at: start2).within("aps")
       }
-      guard WireRule.test(aps.event, ifAbsent: true, { present in present == ActivityEvent.end }) || (aps.contentState != nil) else {
-        throw DecodeError.brokenRule("A push that starts or updates a Live Activity has content-state.", at: cursor.start).within(key: "aps")
+      guard WireRule.test(aps.event, ifAbsent: true, { event in event == ActivityEvent.end })
+        || aps.contentState != nil else {
+        throw DecodeError.brokenRule(
+          "A push that starts or updates a Live Activity has content-state.", at: start2
+        ).within("aps")
       }
-      guard (!WireRule.test(aps.event, ifAbsent: false, { present in present == ActivityEvent.start })) || (((aps.attributesType != nil) && (aps.attributes != nil)) && (aps.alert != nil)) else {
-        throw DecodeError.brokenRule("A push that starts a Live Activity has attributes-type, attributes and an alert.", at: cursor.start).within(key: "aps")
+      guard !WireRule.test(aps.event, ifAbsent: false, { event in event == ActivityEvent.start })
+        || (aps.attributesType != nil && aps.attributes != nil && aps.alert != nil) else {
+        throw DecodeError.brokenRule(
+          "A push that starts a Live Activity has attributes-type, attributes and an alert.", at: start2
+        ).within("aps")
       }
-      guard !WireRule.test(aps.event, ifAbsent: false, { present in present == ActivityEvent.start }) else {
-        throw DecodeError.brokenRule("A broadcast cannot start a Live Activity.", at: cursor.start).within(key: "aps")
+      guard !WireRule.test(aps.event, ifAbsent: false, { event in event == ActivityEvent.start }) else {
+        throw DecodeError.brokenRule("A broadcast cannot start a Live Activity.", at: start2).within("aps")
       }
       self.init(aps: aps, unknownKeys: unknownKeys)
       try input.expectSize(atMost: 5120, since: start)
@@ -262,23 +278,25 @@ public enum APNs {
       do throws(EncodeError) {
         let start = output.offset
         try output.beginObject()
-        field = "aps"
         output.member(#""aps":"#)
+        field = "aps"
         try self.aps.writeJSON(to: &output, version: version)
         field = "$unknown"
         try output.unknownMembers(self.unknownKeys, besides: Tables.payloadKeys)
         output.endObject()
         field = "aps"
-        guard (self.aps.event != nil) && (self.aps.timestamp != nil) else {
+        guard self.aps.event != nil && self.aps.timestamp != nil else {
           throw .brokenRule("A Live Activity's push has an event and a timestamp.")
         }
-        guard WireRule.test(self.aps.event, ifAbsent: true, { present in present == ActivityEvent.end }) || (self.aps.contentState != nil) else {
+        guard WireRule.test(self.aps.event, ifAbsent: true, { event in event == ActivityEvent.end })
+          || self.aps.contentState != nil else {
           throw .brokenRule("A push that starts or updates a Live Activity has content-state.")
         }
-        guard (!WireRule.test(self.aps.event, ifAbsent: false, { present in present == ActivityEvent.start })) || (((self.aps.attributesType != nil) && (self.aps.attributes != nil)) && (self.aps.alert != nil)) else {
+        guard !WireRule.test(self.aps.event, ifAbsent: false, { event in event == ActivityEvent.start })
+          || (self.aps.attributesType != nil && self.aps.attributes != nil && self.aps.alert != nil) else {
           throw .brokenRule("A push that starts a Live Activity has attributes-type, attributes and an alert.")
         }
-        guard !WireRule.test(self.aps.event, ifAbsent: false, { present in present == ActivityEvent.start }) else {
+        guard !WireRule.test(self.aps.event, ifAbsent: false, { event in event == ActivityEvent.start }) else {
           throw .brokenRule("A broadcast cannot start a Live Activity.")
         }
         field = ""
@@ -329,9 +347,9 @@ public enum APNs {
       do throws(EncodeError) {
         let start = output.offset
         try output.beginObject()
-        field = "aps"
         if let aps = self.aps {
           output.member(#""aps":"#)
+          field = "aps"
           try output.jsonObject(aps)
         }
         field = "$unknown"
@@ -385,9 +403,9 @@ public enum APNs {
       do throws(EncodeError) {
         let start = output.offset
         try output.beginObject()
-        field = "aps"
         if let aps = self.aps {
           output.member(#""aps":"#)
+          field = "aps"
           try output.jsonObject(aps)
         }
         field = "$unknown"
@@ -418,6 +436,7 @@ public enum APNs {
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       let start = input.startOfValue()
+      let start2 = input.startOfValue()
       var pushMagic: String?
       var unknownKeys = JSONObject()
       var cursor = try input.beginObject()
@@ -432,7 +451,7 @@ public enum APNs {
           throw error.within(key: Tables.mdmPayloadKeys[index])
         }
       }
-      guard let pushMagic else { throw .missingKey("mdm", at: cursor.start) }
+      guard let pushMagic else { throw .missingKey("mdm", at: start2) }
       self.init(pushMagic: pushMagic, unknownKeys: unknownKeys)
       try input.expectSize(atMost: 4096, since: start)
     }
@@ -492,7 +511,15 @@ public enum APNs {
     public var unknownKeys: JSONObject
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(alert: Alert? = nil, badge: Int64? = nil, sound: Sound? = nil, contentAvailable: UInt8? = nil, mutableContent: UInt8? = nil, category: String? = nil, threadID: String? = nil, targetContentID: String? = nil, filterCriteria: String? = nil, interruptionLevel: InterruptionLevel? = nil, relevanceScore: Double? = nil, urlArguments: [String]? = nil, contentChanged: Bool? = nil, event: ActivityEvent? = nil, timestamp: Double? = nil, staleDate: Double? = nil, dismissalDate: Double? = nil, contentState: JSONObject? = nil, attributes: JSONObject? = nil, attributesType: String? = nil, inputPushToken: UInt8? = nil, inputPushChannel: String? = nil, unknownKeys: JSONObject = [:]) {
+    @inlinable public init(
+      alert: Alert? = nil, badge: Int64? = nil, sound: Sound? = nil, contentAvailable: UInt8? = nil,
+      mutableContent: UInt8? = nil, category: String? = nil, threadID: String? = nil, targetContentID: String? = nil,
+      filterCriteria: String? = nil, interruptionLevel: InterruptionLevel? = nil, relevanceScore: Double? = nil,
+      urlArguments: [String]? = nil, contentChanged: Bool? = nil, event: ActivityEvent? = nil,
+      timestamp: Double? = nil, staleDate: Double? = nil, dismissalDate: Double? = nil,
+      contentState: JSONObject? = nil, attributes: JSONObject? = nil, attributesType: String? = nil,
+      inputPushToken: UInt8? = nil, inputPushChannel: String? = nil, unknownKeys: JSONObject = [:]
+    ) {
       self.alert = alert
       self.badge = badge
       self.sound = sound
@@ -519,6 +546,7 @@ public enum APNs {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var alert: Alert?
       var badge: Int64?
       var sound: Sound?
@@ -561,20 +589,20 @@ public enum APNs {
             sound = try Sound(parsing: &input, version: version)
           case 3:
             if try input.skipNull() { continue }
-            let start = input.startOfValue()
-            let value = try input.integer(UInt8.self, allowed: "0...1")
-            guard (0...1).contains(value) else {
-              throw .outOfRange(value, allowed: "0...1", at: start)
+            let start2 = input.startOfValue()
+            let rawContentAvailable = try input.integer(UInt8.self, allowed: "0...1")
+            guard (0...1).contains(rawContentAvailable) else {
+              throw .outOfRange(rawContentAvailable, allowed: "0...1", at: start2)
             }
-            contentAvailable = value
+            contentAvailable = rawContentAvailable
           case 4:
             if try input.skipNull() { continue }
-            let start = input.startOfValue()
-            let value = try input.integer(UInt8.self, allowed: "0...1")
-            guard (0...1).contains(value) else {
-              throw .outOfRange(value, allowed: "0...1", at: start)
+            let start2 = input.startOfValue()
+            let rawMutableContent = try input.integer(UInt8.self, allowed: "0...1")
+            guard (0...1).contains(rawMutableContent) else {
+              throw .outOfRange(rawMutableContent, allowed: "0...1", at: start2)
             }
-            mutableContent = value
+            mutableContent = rawMutableContent
           case 5:
             if try input.skipNull() { continue }
             category = try input.string()
@@ -592,25 +620,22 @@ public enum APNs {
             interruptionLevel = try InterruptionLevel(parsing: &input, version: version)
           case 10:
             if try input.skipNull() { continue }
-            let value: Double = try input.keeping { input throws(DecodeError) in
+            relevanceScore = try input.keeping { input throws(DecodeError) in
               return try input.double()
             }
-            relevanceScore = value
           case 11:
             if try input.skipNull() { continue }
-            let value: [String] = try input.array() { input throws(DecodeError) in
+            urlArguments = try input.array { input throws(DecodeError) in
               return try input.string()
             }
-            urlArguments = value
           case 12:
             if try input.skipNull() { continue }
             contentChanged = try input.bool()
           case 13:
             if try input.skipNull() { continue }
-            let value: ActivityEvent = try input.keeping { input throws(DecodeError) in
+            event = try input.keeping { input throws(DecodeError) in
               return try ActivityEvent(parsing: &input, version: version)
             }
-            event = value
           case 14:
             if try input.skipNull() { continue }
             timestamp = try input.double()
@@ -622,10 +647,9 @@ public enum APNs {
             dismissalDate = try input.double()
           case 17:
             if try input.skipNull() { continue }
-            let value: JSONObject = try input.keeping { input throws(DecodeError) in
+            contentState = try input.keeping { input throws(DecodeError) in
               return try input.object()
             }
-            contentState = value
           case 18:
             if try input.skipNull() { continue }
             attributes = try input.object()
@@ -634,12 +658,12 @@ public enum APNs {
             attributesType = try input.string()
           case 20:
             if try input.skipNull() { continue }
-            let start = input.startOfValue()
-            let value = try input.integer(UInt8.self, allowed: "0...1")
-            guard (0...1).contains(value) else {
-              throw .outOfRange(value, allowed: "0...1", at: start)
+            let start2 = input.startOfValue()
+            let rawInputPushToken = try input.integer(UInt8.self, allowed: "0...1")
+            guard (0...1).contains(rawInputPushToken) else {
+              throw .outOfRange(rawInputPushToken, allowed: "0...1", at: start2)
             }
-            inputPushToken = value
+            inputPushToken = rawInputPushToken
           default:
             if try input.skipNull() { continue }
             inputPushChannel = try input.string()
@@ -648,44 +672,54 @@ public enum APNs {
           throw error.within(key: Tables.apsKeys[index])
         }
       }
-      guard ((WireRule.test(relevanceScore, ifAbsent: true, { leftSide in Double(leftSide) >= 0.0 }) && WireRule.test(relevanceScore, ifAbsent: true, { leftSide in Double(leftSide) <= 1.0 })) || (event != nil)) || (contentState != nil) else {
-        throw DecodeError.brokenRule("relevance-score is from 0 to 1, unless it is that of a Live Activity.", at: cursor.start).within(key: "relevance-score")
+      guard (
+        WireRule.test(relevanceScore, ifAbsent: true, { relevanceScore2 in relevanceScore2 >= 0.0 })
+          && WireRule.test(relevanceScore, ifAbsent: true, { relevanceScore2 in relevanceScore2 <= 1.0 })
+      )
+        || event != nil || contentState != nil else {
+        throw DecodeError.brokenRule(
+          "relevance-score is from 0 to 1, unless it is that of a Live Activity.", at: start
+        ).within("relevance-score")
       }
-      self.init(alert: alert, badge: badge, sound: sound, contentAvailable: contentAvailable, mutableContent: mutableContent, category: category, threadID: threadID, targetContentID: targetContentID, filterCriteria: filterCriteria, interruptionLevel: interruptionLevel, relevanceScore: relevanceScore, urlArguments: urlArguments, contentChanged: contentChanged, event: event, timestamp: timestamp, staleDate: staleDate, dismissalDate: dismissalDate, contentState: contentState, attributes: attributes, attributesType: attributesType, inputPushToken: inputPushToken, inputPushChannel: inputPushChannel, unknownKeys: unknownKeys)
+      self.init(
+        alert: alert, badge: badge, sound: sound, contentAvailable: contentAvailable, mutableContent: mutableContent,
+        category: category, threadID: threadID, targetContentID: targetContentID, filterCriteria: filterCriteria,
+        interruptionLevel: interruptionLevel, relevanceScore: relevanceScore, urlArguments: urlArguments,
+        contentChanged: contentChanged, event: event, timestamp: timestamp, staleDate: staleDate,
+        dismissalDate: dismissalDate, contentState: contentState, attributes: attributes,
+        attributesType: attributesType, inputPushToken: inputPushToken, inputPushChannel: inputPushChannel,
+        unknownKeys: unknownKeys
+      )
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
       var field: StaticString = ""
       do throws(EncodeError) {
         try output.beginObject()
-        field = "alert"
         if let alert = self.alert {
           output.member(#""alert":"#)
+          field = "alert"
           try alert.writeJSON(to: &output, version: version)
         }
         if let badge = self.badge {
           output.member(#""badge":"#)
           output.decimal(badge)
         }
-        field = "sound"
         if let sound = self.sound {
           output.member(#""sound":"#)
+          field = "sound"
           try sound.writeJSON(to: &output, version: version)
         }
-        field = "contentAvailable"
         if let contentAvailable = self.contentAvailable {
           output.member(#""content-available":"#)
-          guard (0...1).contains(contentAvailable) else {
-            throw .outOfRange(contentAvailable, allowed: "0...1")
-          }
+          field = "contentAvailable"
+          guard (0...1).contains(contentAvailable) else { throw .outOfRange(contentAvailable, allowed: "0...1") }
           output.decimal(contentAvailable)
         }
-        field = "mutableContent"
         if let mutableContent = self.mutableContent {
           output.member(#""mutable-content":"#)
-          guard (0...1).contains(mutableContent) else {
-            throw .outOfRange(mutableContent, allowed: "0...1")
-          }
+          field = "mutableContent"
+          guard (0...1).contains(mutableContent) else { throw .outOfRange(mutableContent, allowed: "0...1") }
           output.decimal(mutableContent)
         }
         if let category = self.category {
@@ -704,19 +738,19 @@ public enum APNs {
           output.member(#""filter-criteria":"#)
           output.jsonString(filterCriteria)
         }
-        field = "interruptionLevel"
         if let interruptionLevel = self.interruptionLevel {
           output.member(#""interruption-level":"#)
+          field = "interruptionLevel"
           try interruptionLevel.writeJSON(to: &output, version: version)
         }
-        field = "relevanceScore"
         if let relevanceScore = self.relevanceScore {
           output.member(#""relevance-score":"#)
+          field = "relevanceScore"
           try output.jsonNumber(relevanceScore)
         }
-        field = "urlArguments"
         if let urlArguments = self.urlArguments {
           output.member(#""url-args":"#)
+          field = "urlArguments"
           try output.jsonArray(urlArguments) { output, item throws(EncodeError) in
             output.jsonString(item)
           }
@@ -725,46 +759,44 @@ public enum APNs {
           output.member(#""content-changed":"#)
           output.jsonBool(contentChanged)
         }
-        field = "event"
         if let event = self.event {
           output.member(#""event":"#)
+          field = "event"
           try event.writeJSON(to: &output, version: version)
         }
-        field = "timestamp"
         if let timestamp = self.timestamp {
           output.member(#""timestamp":"#)
+          field = "timestamp"
           try output.jsonNumber(timestamp)
         }
-        field = "staleDate"
         if let staleDate = self.staleDate {
           output.member(#""stale-date":"#)
+          field = "staleDate"
           try output.jsonNumber(staleDate)
         }
-        field = "dismissalDate"
         if let dismissalDate = self.dismissalDate {
           output.member(#""dismissal-date":"#)
+          field = "dismissalDate"
           try output.jsonNumber(dismissalDate)
         }
-        field = "contentState"
         if let contentState = self.contentState {
           output.member(#""content-state":"#)
+          field = "contentState"
           try output.jsonObject(contentState)
         }
-        field = "attributes"
         if let attributes = self.attributes {
           output.member(#""attributes":"#)
+          field = "attributes"
           try output.jsonObject(attributes)
         }
         if let attributesType = self.attributesType {
           output.member(#""attributes-type":"#)
           output.jsonString(attributesType)
         }
-        field = "inputPushToken"
         if let inputPushToken = self.inputPushToken {
           output.member(#""input-push-token":"#)
-          guard (0...1).contains(inputPushToken) else {
-            throw .outOfRange(inputPushToken, allowed: "0...1")
-          }
+          field = "inputPushToken"
+          guard (0...1).contains(inputPushToken) else { throw .outOfRange(inputPushToken, allowed: "0...1") }
           output.decimal(inputPushToken)
         }
         if let inputPushChannel = self.inputPushChannel {
@@ -775,7 +807,11 @@ public enum APNs {
         try output.unknownMembers(self.unknownKeys, besides: Tables.apsKeys)
         output.endObject()
         field = "relevanceScore"
-        guard ((WireRule.test(self.relevanceScore, ifAbsent: true, { leftSide in Double(leftSide) >= 0.0 }) && WireRule.test(self.relevanceScore, ifAbsent: true, { leftSide in Double(leftSide) <= 1.0 })) || (self.event != nil)) || (self.contentState != nil) else {
+        guard (
+          WireRule.test(self.relevanceScore, ifAbsent: true, { relevanceScore in relevanceScore >= 0.0 })
+            && WireRule.test(self.relevanceScore, ifAbsent: true, { relevanceScore in relevanceScore <= 1.0 })
+        )
+          || self.event != nil || self.contentState != nil else {
           throw .brokenRule("relevance-score is from 0 to 1, unless it is that of a Live Activity.")
         }
       } catch {
@@ -793,7 +829,9 @@ public enum APNs {
     public var unknownKeys: JSONObject
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(mutableContent: UInt8? = nil, category: String? = nil, threadID: String? = nil, unknownKeys: JSONObject = [:]) {
+    @inlinable public init(
+      mutableContent: UInt8? = nil, category: String? = nil, threadID: String? = nil, unknownKeys: JSONObject = [:]
+    ) {
       self.mutableContent = mutableContent
       self.category = category
       self.threadID = threadID
@@ -801,6 +839,7 @@ public enum APNs {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var hasContentAvailable = false
       var mutableContent: UInt8?
       var category: String?
@@ -820,12 +859,12 @@ public enum APNs {
             hasContentAvailable = true
           case 1:
             if try input.skipNull() { continue }
-            let start = input.startOfValue()
-            let value = try input.integer(UInt8.self, allowed: "0...1")
-            guard (0...1).contains(value) else {
-              throw .outOfRange(value, allowed: "0...1", at: start)
+            let start2 = input.startOfValue()
+            let rawMutableContent = try input.integer(UInt8.self, allowed: "0...1")
+            guard (0...1).contains(rawMutableContent) else {
+              throw .outOfRange(rawMutableContent, allowed: "0...1", at: start2)
             }
-            mutableContent = value
+            mutableContent = rawMutableContent
           case 2:
             if try input.skipNull() { continue }
             category = try input.string()
@@ -837,9 +876,7 @@ public enum APNs {
           throw error.within(key: Tables.silentAPSKeys[index])
         }
       }
-      guard hasContentAvailable else {
-        throw .missingKey("content-available", at: cursor.start)
-      }
+      guard hasContentAvailable else { throw .missingKey("content-available", at: start) }
       self.init(mutableContent: mutableContent, category: category, threadID: threadID, unknownKeys: unknownKeys)
     }
 
@@ -848,12 +885,10 @@ public enum APNs {
       do throws(EncodeError) {
         try output.beginObject()
         output.member(#""content-available":1"#)
-        field = "mutableContent"
         if let mutableContent = self.mutableContent {
           output.member(#""mutable-content":"#)
-          guard (0...1).contains(mutableContent) else {
-            throw .outOfRange(mutableContent, allowed: "0...1")
-          }
+          field = "mutableContent"
+          guard (0...1).contains(mutableContent) else { throw .outOfRange(mutableContent, allowed: "0...1") }
           output.decimal(mutableContent)
         }
         if let category = self.category {
@@ -941,7 +976,13 @@ public enum APNs {
     public var unknownKeys: JSONObject
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(title: AlertText? = nil, subtitle: String? = nil, body: AlertText? = nil, launchImage: String? = nil, titleKey: String?? = nil, titleArguments: [String]?? = nil, subtitleKey: String? = nil, subtitleArguments: [String]? = nil, bodyKey: String? = nil, bodyArguments: [String]? = nil, actionKey: String?? = nil, action: String? = nil, summaryArgument: String? = nil, summaryArgumentCount: Int64? = nil, sound: Sound? = nil, unknownKeys: JSONObject = [:]) {
+    @inlinable public init(
+      title: AlertText? = nil, subtitle: String? = nil, body: AlertText? = nil, launchImage: String? = nil,
+      titleKey: String?? = nil, titleArguments: [String]?? = nil, subtitleKey: String? = nil,
+      subtitleArguments: [String]? = nil, bodyKey: String? = nil, bodyArguments: [String]? = nil,
+      actionKey: String?? = nil, action: String? = nil, summaryArgument: String? = nil,
+      summaryArgumentCount: Int64? = nil, sound: Sound? = nil, unknownKeys: JSONObject = [:]
+    ) {
       self.title = title
       self.subtitle = subtitle
       self.body = body
@@ -998,44 +1039,47 @@ public enum APNs {
             if try input.skipNull() { continue }
             launchImage = try input.string()
           case 4:
-            var value: String?
+            let titleKey2: String?
             if try !input.skipNull() {
-              value = try input.string()
+              titleKey2 = try input.string()
+            } else {
+              titleKey2 = String?.none
             }
-            titleKey = value
+            titleKey = titleKey2
           case 5:
-            var value: [String]?
+            let titleArguments2: [String]?
             if try !input.skipNull() {
-              let value2: [String] = try input.array() { input throws(DecodeError) in
+              titleArguments2 = try input.array { input throws(DecodeError) in
                 return try input.string()
               }
-              value = value2
+            } else {
+              titleArguments2 = [String]?.none
             }
-            titleArguments = value
+            titleArguments = titleArguments2
           case 6:
             if try input.skipNull() { continue }
             subtitleKey = try input.string()
           case 7:
             if try input.skipNull() { continue }
-            let value: [String] = try input.array() { input throws(DecodeError) in
+            subtitleArguments = try input.array { input throws(DecodeError) in
               return try input.string()
             }
-            subtitleArguments = value
           case 8:
             if try input.skipNull() { continue }
             bodyKey = try input.string()
           case 9:
             if try input.skipNull() { continue }
-            let value: [String] = try input.array() { input throws(DecodeError) in
+            bodyArguments = try input.array { input throws(DecodeError) in
               return try input.string()
             }
-            bodyArguments = value
           case 10:
-            var value: String?
+            let actionKey2: String?
             if try !input.skipNull() {
-              value = try input.string()
+              actionKey2 = try input.string()
+            } else {
+              actionKey2 = String?.none
             }
-            actionKey = value
+            actionKey = actionKey2
           case 11:
             if try input.skipNull() { continue }
             action = try input.string()
@@ -1053,25 +1097,31 @@ public enum APNs {
           throw error.within(key: Tables.alertContentKeys[index])
         }
       }
-      self.init(title: title, subtitle: subtitle, body: body, launchImage: launchImage, titleKey: titleKey, titleArguments: titleArguments, subtitleKey: subtitleKey, subtitleArguments: subtitleArguments, bodyKey: bodyKey, bodyArguments: bodyArguments, actionKey: actionKey, action: action, summaryArgument: summaryArgument, summaryArgumentCount: summaryArgumentCount, sound: sound, unknownKeys: unknownKeys)
+      self.init(
+        title: title, subtitle: subtitle, body: body, launchImage: launchImage, titleKey: titleKey,
+        titleArguments: titleArguments, subtitleKey: subtitleKey, subtitleArguments: subtitleArguments,
+        bodyKey: bodyKey, bodyArguments: bodyArguments, actionKey: actionKey, action: action,
+        summaryArgument: summaryArgument, summaryArgumentCount: summaryArgumentCount, sound: sound,
+        unknownKeys: unknownKeys
+      )
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
       var field: StaticString = ""
       do throws(EncodeError) {
         try output.beginObject()
-        field = "title"
         if let title = self.title {
           output.member(#""title":"#)
+          field = "title"
           try title.writeJSON(to: &output, version: version)
         }
         if let subtitle = self.subtitle {
           output.member(#""subtitle":"#)
           output.jsonString(subtitle)
         }
-        field = "body"
         if let body = self.body {
           output.member(#""body":"#)
+          field = "body"
           try body.writeJSON(to: &output, version: version)
         }
         if let launchImage = self.launchImage {
@@ -1080,16 +1130,12 @@ public enum APNs {
         }
         if let titleKey = self.titleKey {
           output.member(#""title-loc-key":"#)
-          if let titleKey2 = titleKey {
-            output.jsonString(titleKey2)
-          } else {
-            output.json("null")
-          }
+          if let titleKey2 = titleKey { output.jsonString(titleKey2) } else { output.json("null") }
         }
-        field = "titleArguments"
         if let titleArguments = self.titleArguments {
           output.member(#""title-loc-args":"#)
           if let titleArguments2 = titleArguments {
+            field = "titleArguments"
             try output.jsonArray(titleArguments2) { output, item throws(EncodeError) in
               output.jsonString(item)
             }
@@ -1101,9 +1147,9 @@ public enum APNs {
           output.member(#""subtitle-loc-key":"#)
           output.jsonString(subtitleKey)
         }
-        field = "subtitleArguments"
         if let subtitleArguments = self.subtitleArguments {
           output.member(#""subtitle-loc-args":"#)
+          field = "subtitleArguments"
           try output.jsonArray(subtitleArguments) { output, item throws(EncodeError) in
             output.jsonString(item)
           }
@@ -1112,9 +1158,9 @@ public enum APNs {
           output.member(#""loc-key":"#)
           output.jsonString(bodyKey)
         }
-        field = "bodyArguments"
         if let bodyArguments = self.bodyArguments {
           output.member(#""loc-args":"#)
+          field = "bodyArguments"
           try output.jsonArray(bodyArguments) { output, item throws(EncodeError) in
             output.jsonString(item)
           }
@@ -1139,9 +1185,9 @@ public enum APNs {
           output.member(#""summary-arg-count":"#)
           output.decimal(summaryArgumentCount)
         }
-        field = "sound"
         if let sound = self.sound {
           output.member(#""sound":"#)
+          field = "sound"
           try sound.writeJSON(to: &output, version: version)
         }
         field = "$unknown"
@@ -1162,7 +1208,9 @@ public enum APNs {
     case localized(AlertText.Localized)
 
     /// Builds the case from its fields.
-    @inlinable public static func localized(key: String, arguments: [String]? = nil, unknownKeys: JSONObject = [:]) -> Self {
+    @inlinable public static func localized(
+      key: String, arguments: [String]? = nil, unknownKeys: JSONObject = [:]
+    ) -> Self {
       .localized(AlertText.Localized(key: key, arguments: arguments, unknownKeys: unknownKeys))
     }
 
@@ -1186,8 +1234,7 @@ public enum APNs {
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       switch try Tables.alertSelector.select(input) {
       case 0: self = .text(try input.string())
-      default:
-        self = .localized(try AlertText.Localized(parsing: &input, version: version))
+      default: self = .localized(try AlertText.Localized(parsing: &input, version: version))
       }
     }
 
@@ -1220,11 +1267,14 @@ public enum APNs {
       }
 
       init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+        let start = input.startOfValue()
         var key: String?
         var arguments: [String]?
         var unknownKeys = JSONObject()
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.alertTextLocalizedKeys, spot: Tables.alertTextLocalizedSpotter, &cursor) {
+        while let index = try input.nextKey(
+          in: Tables.alertTextLocalizedKeys, spot: Tables.alertTextLocalizedSpotter, &cursor
+        ) {
           guard index >= 0 else {
             try input.keepMember(cursor, in: &unknownKeys)
             continue
@@ -1234,16 +1284,15 @@ public enum APNs {
             case 0: key = try input.string()
             default:
               if try input.skipNull() { continue }
-              let value: [String] = try input.array() { input throws(DecodeError) in
+              arguments = try input.array { input throws(DecodeError) in
                 return try input.string()
               }
-              arguments = value
             }
           } catch {
             throw error.within(key: Tables.alertTextLocalizedKeys[index])
           }
         }
-        guard let key else { throw .missingKey("loc-key", at: cursor.start) }
+        guard let key else { throw .missingKey("loc-key", at: start) }
         self.init(key: key, arguments: arguments, unknownKeys: unknownKeys)
       }
 
@@ -1253,9 +1302,9 @@ public enum APNs {
           try output.beginObject()
           output.member(#""loc-key":"#)
           output.jsonString(self.key)
-          field = "arguments"
           if let arguments = self.arguments {
             output.member(#""loc-args":"#)
+            field = "arguments"
             try output.jsonArray(arguments) { output, item throws(EncodeError) in
               output.jsonString(item)
             }
@@ -1345,22 +1394,18 @@ public enum APNs {
           case 0:
             if try input.skipNull() { continue }
             let start = input.startOfValue()
-            let value = try input.integer(UInt8.self, allowed: "0...1")
-            guard (0...1).contains(value) else {
-              throw .outOfRange(value, allowed: "0...1", at: start)
-            }
-            critical = value
+            let rawCritical = try input.integer(UInt8.self, allowed: "0...1")
+            guard (0...1).contains(rawCritical) else { throw .outOfRange(rawCritical, allowed: "0...1", at: start) }
+            critical = rawCritical
           case 1:
             if try input.skipNull() { continue }
             name = try input.string()
           default:
             if try input.skipNull() { continue }
             let start = input.startOfValue()
-            let value = try input.double()
-            guard ((0.0)...(1.0)).contains(Double(value)) else {
-              throw .outOfRange(value, allowed: "0...1", at: start)
-            }
-            volume = value
+            let volume2 = try input.double()
+            guard (0.0...1.0).contains(volume2) else { throw .outOfRange(volume2, allowed: "0...1", at: start) }
+            volume = volume2
           }
         } catch {
           throw error.within(key: Tables.criticalSoundKeys[index])
@@ -1373,24 +1418,20 @@ public enum APNs {
       var field: StaticString = ""
       do throws(EncodeError) {
         try output.beginObject()
-        field = "critical"
         if let critical = self.critical {
           output.member(#""critical":"#)
-          guard (0...1).contains(critical) else {
-            throw .outOfRange(critical, allowed: "0...1")
-          }
+          field = "critical"
+          guard (0...1).contains(critical) else { throw .outOfRange(critical, allowed: "0...1") }
           output.decimal(critical)
         }
         if let name = self.name {
           output.member(#""name":"#)
           output.jsonString(name)
         }
-        field = "volume"
         if let volume = self.volume {
           output.member(#""volume":"#)
-          guard ((0.0)...(1.0)).contains(Double(volume)) else {
-            throw .outOfRange(volume, allowed: "0...1")
-          }
+          field = "volume"
+          guard (0.0...1.0).contains(volume) else { throw .outOfRange(volume, allowed: "0...1") }
           try output.jsonNumber(volume)
         }
         output.endObject()
@@ -1472,6 +1513,7 @@ public enum APNs {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var reason: Reason?
       var timestamp: Int64?
       var cursor = try input.beginObject()
@@ -1491,7 +1533,7 @@ public enum APNs {
           throw error.within(key: Tables.errorResponseKeys[index])
         }
       }
-      guard let reason else { throw .missingKey("reason", at: cursor.start) }
+      guard let reason else { throw .missingKey("reason", at: start) }
       self.init(reason: reason, timestamp: timestamp)
     }
 
@@ -1499,8 +1541,8 @@ public enum APNs {
       var field: StaticString = ""
       do throws(EncodeError) {
         try output.beginObject()
-        field = "reason"
         output.member(#""reason":"#)
+        field = "reason"
         try self.reason.writeJSON(to: &output, version: version)
         if let timestamp = self.timestamp {
           output.member(#""timestamp":"#)
@@ -1640,8 +1682,7 @@ public enum APNs {
       case .payloadTooLarge: output.json(#""PayloadTooLarge""#)
       case .expiredToken: output.json(#""ExpiredToken""#)
       case .unregistered: output.json(#""Unregistered""#)
-      case .tooManyProviderTokenUpdates:
-        output.json(#""TooManyProviderTokenUpdates""#)
+      case .tooManyProviderTokenUpdates: output.json(#""TooManyProviderTokenUpdates""#)
       case .tooManyRequests: output.json(#""TooManyRequests""#)
       case .internalServerError: output.json(#""InternalServerError""#)
       case .serviceUnavailable: output.json(#""ServiceUnavailable""#)
@@ -1667,104 +1708,148 @@ public enum APNs {
   @usableFromInline enum Tables {
     @usableFromInline static let payloadKeys = WirejigCore.JSONKeys(["aps"])
     @usableFromInline static let mdmPayloadKeys = WirejigCore.JSONKeys(["mdm"])
-    @usableFromInline static let apsKeys = WirejigCore.JSONKeys(["alert", "badge", "sound", "content-available", "mutable-content", "category", "thread-id", "target-content-id", "filter-criteria", "interruption-level", "relevance-score", "url-args", "content-changed", "event", "timestamp", "stale-date", "dismissal-date", "content-state", "attributes", "attributes-type", "input-push-token", "input-push-channel"])
-    @usableFromInline static let silentAPSKeys = WirejigCore.JSONKeys(["content-available", "mutable-content", "category", "thread-id", "alert", "badge", "sound"])
+    @usableFromInline static let apsKeys = WirejigCore.JSONKeys(
+      [
+        "alert", "badge", "sound", "content-available", "mutable-content", "category", "thread-id",
+        "target-content-id", "filter-criteria", "interruption-level", "relevance-score", "url-args",
+        "content-changed", "event", "timestamp", "stale-date", "dismissal-date", "content-state", "attributes",
+        "attributes-type", "input-push-token", "input-push-channel"
+      ]
+    )
+    @usableFromInline static let silentAPSKeys = WirejigCore.JSONKeys(
+      ["content-available", "mutable-content", "category", "thread-id", "alert", "badge", "sound"]
+    )
     @usableFromInline static let alertSelector = WirejigCore.JSONSelector([.init([.string]), .init([.object])])
-    @usableFromInline static let alertContentKeys = WirejigCore.JSONKeys(["title", "subtitle", "body", "launch-image", "title-loc-key", "title-loc-args", "subtitle-loc-key", "subtitle-loc-args", "loc-key", "loc-args", "action-loc-key", "action", "summary-arg", "summary-arg-count", "sound"])
+    @usableFromInline static let alertContentKeys = WirejigCore.JSONKeys(
+      [
+        "title", "subtitle", "body", "launch-image", "title-loc-key", "title-loc-args", "subtitle-loc-key",
+        "subtitle-loc-args", "loc-key", "loc-args", "action-loc-key", "action", "summary-arg", "summary-arg-count",
+        "sound"
+      ]
+    )
     @usableFromInline static let alertTextLocalizedKeys = WirejigCore.JSONKeys(["loc-key", "loc-args"])
     @usableFromInline static let criticalSoundKeys = WirejigCore.JSONKeys(["critical", "name", "volume"])
-    @usableFromInline static let interruptionLevelNames = WirejigCore.JSONNames([["passive"], ["active"], ["time-sensitive"], ["critical"]])
+    @usableFromInline static let interruptionLevelNames = WirejigCore.JSONNames(
+      [["passive"], ["active"], ["time-sensitive"], ["critical"]]
+    )
     @usableFromInline static let activityEventNames = WirejigCore.JSONNames([["start"], ["update"], ["end"]])
     @usableFromInline static let errorResponseKeys = WirejigCore.JSONKeys(["reason", "timestamp"])
-    @usableFromInline static let reasonNames = WirejigCore.JSONNames([["BadCollapseId"], ["BadDeviceToken"], ["BadExpirationDate"], ["BadMessageId"], ["BadPriority"], ["BadTopic"], ["DeviceTokenNotForTopic"], ["DuplicateHeaders"], ["IdleTimeout"], ["InvalidPushType"], ["MissingDeviceToken"], ["MissingTopic"], ["PayloadEmpty"], ["TopicDisallowed"], ["BadCertificate"], ["BadCertificateEnvironment"], ["ExpiredProviderToken"], ["Forbidden"], ["InvalidProviderToken"], ["MissingProviderToken"], ["BadPath"], ["MethodNotAllowed"], ["PayloadTooLarge"], ["ExpiredToken"], ["Unregistered"], ["TooManyProviderTokenUpdates"], ["TooManyRequests"], ["InternalServerError"], ["ServiceUnavailable", "Service Unavailable"], ["Shutdown"], ["UnrelatedKeyIdInToken"], ["BadEnvironmentKeyIdInToken", "BadEnvironmentKeyInToken"], ["FeatureNotEnabled"], ["MissingChannelId"], ["BadChannelId"], ["ChannelNotRegistered"], ["BadRequestParams"], ["BadRequestPayload"], ["MissingPushType"], ["CannotCreateChannelConfig"], ["TopicMismatch"]], open: true)
+    @usableFromInline static let reasonNames = WirejigCore.JSONNames(
+      [
+        ["BadCollapseId"], ["BadDeviceToken"], ["BadExpirationDate"], ["BadMessageId"], ["BadPriority"], ["BadTopic"],
+        ["DeviceTokenNotForTopic"], ["DuplicateHeaders"], ["IdleTimeout"], ["InvalidPushType"],
+        ["MissingDeviceToken"], ["MissingTopic"], ["PayloadEmpty"], ["TopicDisallowed"], ["BadCertificate"],
+        ["BadCertificateEnvironment"], ["ExpiredProviderToken"], ["Forbidden"], ["InvalidProviderToken"],
+        ["MissingProviderToken"], ["BadPath"], ["MethodNotAllowed"], ["PayloadTooLarge"], ["ExpiredToken"],
+        ["Unregistered"], ["TooManyProviderTokenUpdates"], ["TooManyRequests"], ["InternalServerError"],
+        ["ServiceUnavailable", "Service Unavailable"], ["Shutdown"], ["UnrelatedKeyIdInToken"],
+        ["BadEnvironmentKeyIdInToken", "BadEnvironmentKeyInToken"], ["FeatureNotEnabled"], ["MissingChannelId"],
+        ["BadChannelId"], ["ChannelNotRegistered"], ["BadRequestParams"], ["BadRequestPayload"], ["MissingPushType"],
+        ["CannotCreateChannelConfig"], ["TopicMismatch"]
+      ],
+      open: true
+    )
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func payloadSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x3A22737061, count: 5) { return 0 }  // aps
+      if key.take(0, spelled: 0x3A22737061, count: 5) { return 0 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func mdmPayloadSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x3A226D646D, count: 5) { return 0 }  // pushMagic
+      if key.take(0, spelled: 0x3A226D646D, count: 5) { return 0 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func apsSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x3A227472656C61, count: 7) { return 0 }  // alert
-      if key.take(1, spelled: 0x3A226567646162, count: 7) { return 1 }  // badge
-      if key.take(2, spelled: 0x3A22646E756F73, count: 7) { return 2 }  // sound
-      if key.take(3, spelled: 0x2D746E65746E6F63, 0x6C62616C69617661, 0x3A2265, count: 19) { return 3 }  // contentAvailable
-      if key.take(4, spelled: 0x2D656C626174756D, 0x22746E65746E6F63, 0x3A, count: 17) { return 4 }  // mutableContent
-      if key.take(5, spelled: 0x79726F6765746163, 0x3A22, count: 10) { return 5 }  // category
-      if key.take(6, spelled: 0x692D646165726874, 0x3A2264, count: 11) { return 6 }  // threadID
-      if key.take(7, spelled: 0x632D746567726174, 0x692D746E65746E6F, 0x3A2264, count: 19) { return 7 }  // targetContentID
-      if key.take(8, spelled: 0x632D7265746C6966, 0x2261697265746972, 0x3A, count: 17) { return 8 }  // filterCriteria
-      if key.take(9, spelled: 0x7075727265746E69, 0x76656C2D6E6F6974, 0x3A226C65, count: 20) { return 9 }  // interruptionLevel
-      if key.take(10, spelled: 0x636E6176656C6572, 0x2265726F63732D65, 0x3A, count: 17) { return 10 }  // relevanceScore
-      if key.take(11, spelled: 0x736772612D6C7275, 0x3A22, count: 10) { return 11 }  // urlArguments
-      if key.take(12, spelled: 0x2D746E65746E6F63, 0x226465676E616863, 0x3A, count: 17) { return 12 }  // contentChanged
-      if key.take(13, spelled: 0x3A22746E657665, count: 7) { return 13 }  // event
-      if key.take(14, spelled: 0x6D617473656D6974, 0x3A2270, count: 11) { return 14 }  // timestamp
-      if key.take(15, spelled: 0x61642D656C617473, 0x3A226574, count: 12) { return 15 }  // staleDate
-      if key.take(16, spelled: 0x617373696D736964, 0x3A22657461642D6C, count: 16) { return 16 }  // dismissalDate
-      if key.take(17, spelled: 0x2D746E65746E6F63, 0x3A226574617473, count: 15) { return 17 }  // contentState
-      if key.take(18, spelled: 0x7475626972747461, 0x3A227365, count: 12) { return 18 }  // attributes
-      if key.take(19, spelled: 0x7475626972747461, 0x22657079742D7365, 0x3A, count: 17) { return 19 }  // attributesType
-      if key.take(20, spelled: 0x75702D7475706E69, 0x6E656B6F742D6873, 0x3A22, count: 18) { return 20 }  // inputPushToken
-      if key.take(21, spelled: 0x75702D7475706E69, 0x6E6E6168632D6873, 0x3A226C65, count: 20) { return 21 }  // inputPushChannel
+      if key.take(0, spelled: 0x3A227472656C61, count: 7) { return 0 }
+      if key.take(1, spelled: 0x3A226567646162, count: 7) { return 1 }
+      if key.take(2, spelled: 0x3A22646E756F73, count: 7) { return 2 }
+      if key.take(3, spelled: 0x2D746E65746E6F63, 0x6C62616C69617661, 0x3A2265, count: 19) { return 3 }
+      if key.take(4, spelled: 0x2D656C626174756D, 0x22746E65746E6F63, 0x3A, count: 17) { return 4 }
+      if key.take(5, spelled: 0x79726F6765746163, 0x3A22, count: 10) { return 5 }
+      if key.take(6, spelled: 0x692D646165726874, 0x3A2264, count: 11) { return 6 }
+      if key.take(7, spelled: 0x632D746567726174, 0x692D746E65746E6F, 0x3A2264, count: 19) { return 7 }
+      if key.take(8, spelled: 0x632D7265746C6966, 0x2261697265746972, 0x3A, count: 17) { return 8 }
+      if key.take(9, spelled: 0x7075727265746E69, 0x76656C2D6E6F6974, 0x3A226C65, count: 20) { return 9 }
+      if key.take(10, spelled: 0x636E6176656C6572, 0x2265726F63732D65, 0x3A, count: 17) { return 10 }
+      if key.take(11, spelled: 0x736772612D6C7275, 0x3A22, count: 10) { return 11 }
+      if key.take(12, spelled: 0x2D746E65746E6F63, 0x226465676E616863, 0x3A, count: 17) { return 12 }
+      if key.take(13, spelled: 0x3A22746E657665, count: 7) { return 13 }
+      if key.take(14, spelled: 0x6D617473656D6974, 0x3A2270, count: 11) { return 14 }
+      if key.take(15, spelled: 0x61642D656C617473, 0x3A226574, count: 12) { return 15 }
+      if key.take(16, spelled: 0x617373696D736964, 0x3A22657461642D6C, count: 16) { return 16 }
+      if key.take(17, spelled: 0x2D746E65746E6F63, 0x3A226574617473, count: 15) { return 17 }
+      if key.take(18, spelled: 0x7475626972747461, 0x3A227365, count: 12) { return 18 }
+      if key.take(19, spelled: 0x7475626972747461, 0x22657079742D7365, 0x3A, count: 17) { return 19 }
+      if key.take(20, spelled: 0x75702D7475706E69, 0x6E656B6F742D6873, 0x3A22, count: 18) { return 20 }
+      if key.take(21, spelled: 0x75702D7475706E69, 0x6E6E6168632D6873, 0x3A226C65, count: 20) { return 21 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func silentAPSSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x2D746E65746E6F63, 0x6C62616C69617661, 0x3A2265, count: 19) { return 0 }  // contentAvailable
-      if key.take(1, spelled: 0x2D656C626174756D, 0x22746E65746E6F63, 0x3A, count: 17) { return 1 }  // mutableContent
-      if key.take(2, spelled: 0x79726F6765746163, 0x3A22, count: 10) { return 2 }  // category
-      if key.take(3, spelled: 0x692D646165726874, 0x3A2264, count: 11) { return 3 }  // threadID
+      if key.take(0, spelled: 0x2D746E65746E6F63, 0x6C62616C69617661, 0x3A2265, count: 19) { return 0 }
+      if key.take(1, spelled: 0x2D656C626174756D, 0x22746E65746E6F63, 0x3A, count: 17) { return 1 }
+      if key.take(2, spelled: 0x79726F6765746163, 0x3A22, count: 10) { return 2 }
+      if key.take(3, spelled: 0x692D646165726874, 0x3A2264, count: 11) { return 3 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func alertContentSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x3A22656C746974, count: 7) { return 0 }  // title
-      if key.take(1, spelled: 0x656C746974627573, 0x3A22, count: 10) { return 1 }  // subtitle
-      if key.take(2, spelled: 0x3A2279646F62, count: 6) { return 2 }  // body
-      if key.take(3, spelled: 0x692D68636E75616C, 0x3A226567616D, count: 14) { return 3 }  // launchImage
-      if key.take(4, spelled: 0x6F6C2D656C746974, 0x3A2279656B2D63, count: 15) { return 4 }  // titleKey
-      if key.take(5, spelled: 0x6F6C2D656C746974, 0x3A22736772612D63, count: 16) { return 5 }  // titleArguments
-      if key.take(6, spelled: 0x656C746974627573, 0x79656B2D636F6C2D, 0x3A22, count: 18) { return 6 }  // subtitleKey
-      if key.take(7, spelled: 0x656C746974627573, 0x6772612D636F6C2D, 0x3A2273, count: 19) { return 7 }  // subtitleArguments
-      if key.take(8, spelled: 0x2279656B2D636F6C, 0x3A, count: 9) { return 8 }  // bodyKey
-      if key.take(9, spelled: 0x736772612D636F6C, 0x3A22, count: 10) { return 9 }  // bodyArguments
-      if key.take(10, spelled: 0x6C2D6E6F69746361, 0x3A2279656B2D636F, count: 16) { return 10 }  // actionKey
-      if key.take(11, spelled: 0x3A226E6F69746361, count: 8) { return 11 }  // action
-      if key.take(12, spelled: 0x2D7972616D6D7573, 0x3A22677261, count: 13) { return 12 }  // summaryArgument
-      if key.take(13, spelled: 0x2D7972616D6D7573, 0x6E756F632D677261, 0x3A2274, count: 19) { return 13 }  // summaryArgumentCount
-      if key.take(14, spelled: 0x3A22646E756F73, count: 7) { return 14 }  // sound
+      if key.take(0, spelled: 0x3A22656C746974, count: 7) { return 0 }
+      if key.take(1, spelled: 0x656C746974627573, 0x3A22, count: 10) { return 1 }
+      if key.take(2, spelled: 0x3A2279646F62, count: 6) { return 2 }
+      if key.take(3, spelled: 0x692D68636E75616C, 0x3A226567616D, count: 14) { return 3 }
+      if key.take(4, spelled: 0x6F6C2D656C746974, 0x3A2279656B2D63, count: 15) { return 4 }
+      if key.take(5, spelled: 0x6F6C2D656C746974, 0x3A22736772612D63, count: 16) { return 5 }
+      if key.take(6, spelled: 0x656C746974627573, 0x79656B2D636F6C2D, 0x3A22, count: 18) { return 6 }
+      if key.take(7, spelled: 0x656C746974627573, 0x6772612D636F6C2D, 0x3A2273, count: 19) { return 7 }
+      if key.take(8, spelled: 0x2279656B2D636F6C, 0x3A, count: 9) { return 8 }
+      if key.take(9, spelled: 0x736772612D636F6C, 0x3A22, count: 10) { return 9 }
+      if key.take(10, spelled: 0x6C2D6E6F69746361, 0x3A2279656B2D636F, count: 16) { return 10 }
+      if key.take(11, spelled: 0x3A226E6F69746361, count: 8) { return 11 }
+      if key.take(12, spelled: 0x2D7972616D6D7573, 0x3A22677261, count: 13) { return 12 }
+      if key.take(13, spelled: 0x2D7972616D6D7573, 0x6E756F632D677261, 0x3A2274, count: 19) { return 13 }
+      if key.take(14, spelled: 0x3A22646E756F73, count: 7) { return 14 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func alertTextLocalizedSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x2279656B2D636F6C, 0x3A, count: 9) { return 0 }  // key
-      if key.take(1, spelled: 0x736772612D636F6C, 0x3A22, count: 10) { return 1 }  // arguments
+      if key.take(0, spelled: 0x2279656B2D636F6C, 0x3A, count: 9) { return 0 }
+      if key.take(1, spelled: 0x736772612D636F6C, 0x3A22, count: 10) { return 1 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func criticalSoundSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x6C61636974697263, 0x3A22, count: 10) { return 0 }  // critical
-      if key.take(1, spelled: 0x3A22656D616E, count: 6) { return 1 }  // name
-      if key.take(2, spelled: 0x3A22656D756C6F76, count: 8) { return 2 }  // volume
+      if key.take(0, spelled: 0x6C61636974697263, 0x3A22, count: 10) { return 0 }
+      if key.take(1, spelled: 0x3A22656D616E, count: 6) { return 1 }
+      if key.take(2, spelled: 0x3A22656D756C6F76, count: 8) { return 2 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func errorResponseSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x3A226E6F73616572, count: 8) { return 0 }  // reason
-      if key.take(1, spelled: 0x6D617473656D6974, 0x3A2270, count: 11) { return 1 }  // timestamp
+      if key.take(0, spelled: 0x3A226E6F73616572, count: 8) { return 0 }
+      if key.take(1, spelled: 0x6D617473656D6974, 0x3A2270, count: 11) { return 1 }
       return -1
     }
   }
 
   // These keep types of the same names in the enclosing module from getting in the way.
+  @_documentation(visibility: internal) public typealias ByteReader = WirejigCore.ByteReader
   @_documentation(visibility: internal) public typealias ByteWriter = WirejigCore.ByteWriter
+  @_documentation(visibility: internal) public typealias DataURI = WirejigCore.DataURI
   @_documentation(visibility: internal) public typealias DecodeError = WirejigCore.DecodeError
+  @_documentation(visibility: internal) public typealias DeviceAddress = WirejigCore.DeviceAddress
   @_documentation(visibility: internal) public typealias EncodeError = WirejigCore.EncodeError
   @_documentation(visibility: internal) public typealias JSONObject = WirejigCore.JSONObject
   @_documentation(visibility: internal) public typealias JSONScanner = WirejigCore.JSONScanner
+  @_documentation(visibility: internal) public typealias JSONValue = WirejigCore.JSONValue
+  @_documentation(visibility: internal) public typealias MedicalFloat = WirejigCore.MedicalFloat
 }

@@ -87,8 +87,12 @@ public enum BLE {
     }
 
     /// Builds the case from its fields.
-    @inlinable public static func findByTypeValueRequest(firstHandle: UInt16, lastHandle: UInt16, type: UInt16, value: [UInt8]) -> Self {
-      .findByTypeValueRequest(ATT.FindByTypeValueRequest(firstHandle: firstHandle, lastHandle: lastHandle, type: type, value: value))
+    @inlinable public static func findByTypeValueRequest(
+      firstHandle: UInt16, lastHandle: UInt16, type: UInt16, value: [UInt8]
+    ) -> Self {
+      .findByTypeValueRequest(
+        ATT.FindByTypeValueRequest(firstHandle: firstHandle, lastHandle: lastHandle, type: type, value: value)
+      )
     }
 
     /// Builds the case from its fields.
@@ -97,7 +101,9 @@ public enum BLE {
     }
 
     /// Builds the case from its fields.
-    @inlinable public static func readByTypeRequest(firstHandle: UInt16, lastHandle: UInt16, type: AttributeType) -> Self {
+    @inlinable public static func readByTypeRequest(
+      firstHandle: UInt16, lastHandle: UInt16, type: AttributeType
+    ) -> Self {
       .readByTypeRequest(ATT.ReadByTypeRequest(firstHandle: firstHandle, lastHandle: lastHandle, type: type))
     }
 
@@ -137,7 +143,9 @@ public enum BLE {
     }
 
     /// Builds the case from its fields.
-    @inlinable public static func readByGroupTypeRequest(firstHandle: UInt16, lastHandle: UInt16, type: AttributeType) -> Self {
+    @inlinable public static func readByGroupTypeRequest(
+      firstHandle: UInt16, lastHandle: UInt16, type: AttributeType
+    ) -> Self {
       .readByGroupTypeRequest(ATT.ReadByGroupTypeRequest(firstHandle: firstHandle, lastHandle: lastHandle, type: type))
     }
 
@@ -312,8 +320,12 @@ public enum BLE {
       case .notification(let value): self = .notification(ATT.Notification(value))
       case .indication(let value): self = .indication(ATT.Indication(value))
       case .confirmation: self = .confirmation
-      case .readMultipleVariableRequest(let value): self = .readMultipleVariableRequest(ATT.ReadMultipleVariableRequest(value))
-      case .readMultipleVariableResponse(let value): self = .readMultipleVariableResponse(ATT.ReadMultipleVariableResponse(value))
+      case .readMultipleVariableRequest(let value): self = .readMultipleVariableRequest(
+        ATT.ReadMultipleVariableRequest(value)
+      )
+      case .readMultipleVariableResponse(let value): self = .readMultipleVariableResponse(
+        ATT.ReadMultipleVariableResponse(value)
+      )
       case .multipleNotification(let value): self = .multipleNotification(ATT.MultipleNotification(value))
       case .writeCommand(let value): self = .writeCommand(ATT.WriteCommand(value))
       case .signedWriteCommand(let value): self = .signedWriteCommand(ATT.SignedWriteCommand(value))
@@ -328,50 +340,46 @@ public enum BLE {
 
     /// The tag that a version gives this case.
     public func wireTag(version: Version) throws(EncodeError) -> UInt8 {
-      var field: StaticString = ""
-      do throws(EncodeError) {
-        switch self {
-        case .errorResponse: return 1
-        case .exchangeMTURequest: return 2
-        case .exchangeMTUResponse: return 3
-        case .findInformationRequest: return 4
-        case .findInformationResponse: return 5
-        case .findByTypeValueRequest: return 6
-        case .findByTypeValueResponse: return 7
-        case .readByTypeRequest: return 8
-        case .readByTypeResponse: return 9
-        case .readRequest: return 10
-        case .readResponse: return 11
-        case .readBlobRequest: return 12
-        case .readBlobResponse: return 13
-        case .readMultipleRequest: return 14
-        case .readMultipleResponse: return 15
-        case .readByGroupTypeRequest: return 16
-        case .readByGroupTypeResponse: return 17
-        case .writeRequest: return 18
-        case .writeResponse: return 19
-        case .prepareWriteRequest: return 22
-        case .prepareWriteResponse: return 23
-        case .executeWriteRequest: return 24
-        case .executeWriteResponse: return 25
-        case .notification: return 27
-        case .indication: return 29
-        case .confirmation: return 30
-        case .readMultipleVariableRequest: return 32
-        case .readMultipleVariableResponse: return 33
-        case .multipleNotification: return 35
-        case .writeCommand: return 82
-        case .signedWriteCommand: return 210
-        case .unknown(let value):
-          field = "$unknown.tag"
-          switch value.tag {
-          case 0, 20...21, 26, 28, 31, 34, 36...81, 83...209, 211...255: break
-          default: throw .outOfRange(value.tag, allowed: "0 or 20...21 or 26 or 28 or 31 or 34 or 36...81 or 83...209 or 211...255")
-          }
-          return value.tag
+      switch self {
+      case .errorResponse: return 1
+      case .exchangeMTURequest: return 2
+      case .exchangeMTUResponse: return 3
+      case .findInformationRequest: return 4
+      case .findInformationResponse: return 5
+      case .findByTypeValueRequest: return 6
+      case .findByTypeValueResponse: return 7
+      case .readByTypeRequest: return 8
+      case .readByTypeResponse: return 9
+      case .readRequest: return 10
+      case .readResponse: return 11
+      case .readBlobRequest: return 12
+      case .readBlobResponse: return 13
+      case .readMultipleRequest: return 14
+      case .readMultipleResponse: return 15
+      case .readByGroupTypeRequest: return 16
+      case .readByGroupTypeResponse: return 17
+      case .writeRequest: return 18
+      case .writeResponse: return 19
+      case .prepareWriteRequest: return 22
+      case .prepareWriteResponse: return 23
+      case .executeWriteRequest: return 24
+      case .executeWriteResponse: return 25
+      case .notification: return 27
+      case .indication: return 29
+      case .confirmation: return 30
+      case .readMultipleVariableRequest: return 32
+      case .readMultipleVariableResponse: return 33
+      case .multipleNotification: return 35
+      case .writeCommand: return 82
+      case .signedWriteCommand: return 210
+      case .unknown(let value):
+        switch value.tag {
+        case 0, 20...21, 26, 28, 31, 34, 36...81, 83...209, 211...255: break
+        default: throw EncodeError.outOfRange(
+          value.tag, allowed: "0 or 20...21 or 26 or 28 or 31 or 34 or 36...81 or 83...209 or 211...255"
+        ).within("$unknown.tag")
         }
-      } catch {
-        throw error.within(field)
+        return value.tag
       }
     }
 
@@ -554,11 +562,13 @@ public enum BLE {
 
       @inlinable public init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
         let rawTag = try input.byte()
-        self = try Self(parsing: &input, tag: rawTag, at: input.offset - 1, version: version)
+        self = try ATT.View(parsing: &input, tag: rawTag, at: input.offset - 1, version: version)
       }
 
       /// For generated code that has read the tag already.
-      @inlinable public init(parsing input: inout ByteReader, tag: UInt8, at tagOffset: Int, version: Version) throws(DecodeError) {
+      @inlinable public init(
+        parsing input: inout ByteReader, tag: UInt8, at tagOffset: Int, version: Version
+      ) throws(DecodeError) {
         var field: StaticString = ""
         do throws(DecodeError) {
           switch tag {
@@ -636,10 +646,14 @@ public enum BLE {
           case 30: self = .confirmation
           case 32:
             field = "readMultipleVariableRequest"
-            self = .readMultipleVariableRequest(try ATT.ReadMultipleVariableRequest.View(parsing: &input, version: version))
+            self = .readMultipleVariableRequest(
+              try ATT.ReadMultipleVariableRequest.View(parsing: &input, version: version)
+            )
           case 33:
             field = "readMultipleVariableResponse"
-            self = .readMultipleVariableResponse(try ATT.ReadMultipleVariableResponse.View(parsing: &input, version: version))
+            self = .readMultipleVariableResponse(
+              try ATT.ReadMultipleVariableResponse.View(parsing: &input, version: version)
+            )
           case 35:
             field = "multipleNotification"
             self = .multipleNotification(try ATT.MultipleNotification.View(parsing: &input, version: version))
@@ -685,8 +699,7 @@ public enum BLE {
           output.byte(self.opcode)
           output.integer(self.handle, .little)
           field = "error"
-          let rawError = try self.error.wireValue(version: version)
-          output.byte(rawError)
+          output.byte(try self.error.wireValue(version: version))
         } catch {
           throw error.within(field)
         }
@@ -707,9 +720,7 @@ public enum BLE {
             let handle = try input.integer(UInt16.self, .little)
             field = "error"
             let rawError = try input.byte()
-            guard let error2 = ATTError(wireValue: rawError, version: version) else {
-              throw .unknownValue(rawError, expected: "one of 55 known values", at: input.offset - 1)
-            }
+            let error2 = ATTError(wireValue: rawError, version: version) ?? .unknown(rawError)
             self.opcode = opcode
             self.handle = handle
             self.error = error2
@@ -857,19 +868,13 @@ public enum BLE {
       }
 
       func write(to output: inout ByteWriter, version: Version) throws(EncodeError) {
-        var field: StaticString = ""
-        do throws(EncodeError) {
-          output.integer(self.firstHandle, .little)
-          output.integer(self.lastHandle, .little)
-          output.integer(self.type, .little)
-          field = "value"
-          guard (0...512).contains(self.value.count) else {
-            throw .wrongLength(self.value.count, "byte", 0...512)
-          }
-          output.bytes(self.value)
-        } catch {
-          throw error.within(field)
+        output.integer(self.firstHandle, .little)
+        output.integer(self.lastHandle, .little)
+        output.integer(self.type, .little)
+        guard (0...512).contains(self.value.count) else {
+          throw EncodeError.wrongLength(self.value.count, "byte", 0...512).within("value")
         }
+        output.bytes(self.value)
       }
 
       /// The same fields, checked once and left in place. It is valid only while the bytes are.
@@ -920,9 +925,7 @@ public enum BLE {
         var field: StaticString = ""
         do throws(EncodeError) {
           field = "ranges"
-          guard (1...Int.max).contains(self.ranges.count) else {
-            throw .wrongLength(self.ranges.count, "element", 1...Int.max)
-          }
+          guard self.ranges.count >= 1 else { throw .wrongLength(self.ranges.count, "element", 1...Int.max) }
           try output.list(self.ranges) { output, item throws(EncodeError) in
             try item.write(to: &output, version: version)
           }
@@ -938,15 +941,16 @@ public enum BLE {
         @inlinable @inline(__always) init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
           var field: StaticString = ""
           do throws(DecodeError) {
-            field = "ranges"
             let rangesStart = input.offset
-            let ranges = try WireList<HandleRange.View>(parsing: &input, until: .limit, context: .init((version))) { input, context throws(DecodeError) in
-              let version = context.load(as: (Version).self)
+            field = "ranges"
+            let ranges = try WireList<HandleRange.View>(
+              parsing: &input, until: .limit, context: .init(version)
+            ) { input,
+            context throws(DecodeError) in
+              let version = context.load(as: Version.self)
               return try HandleRange.View(parsing: &input, version: version)
             }
-            guard (1...Int.max).contains(ranges.count) else {
-              throw .wrongLength(ranges.count, "element", 1...Int.max, at: rangesStart)
-            }
+            guard ranges.count >= 1 else { throw .wrongLength(ranges.count, "element", 1...Int.max, at: rangesStart) }
             self.ranges = ranges
           } catch {
             throw error.within(field)
@@ -1033,19 +1037,14 @@ public enum BLE {
         var field: StaticString = ""
         do throws(EncodeError) {
           field = "entrySize"
-          guard (2...255).contains(self.entrySize) else {
-            throw .outOfRange(self.entrySize, allowed: "2...255")
-          }
+          guard (2...255).contains(self.entrySize) else { throw .outOfRange(self.entrySize, allowed: "2...255") }
           output.byte(self.entrySize)
           field = "attributes"
-          guard (1...Int.max).contains(self.attributes.count) else {
-            throw .wrongLength(self.attributes.count, "element", 1...Int.max)
-          }
+          guard self.attributes.count >= 1 else { throw .wrongLength(self.attributes.count, "element", 1...Int.max) }
           try output.list(self.attributes) { output, item throws(EncodeError) in
             let itemStart = output.offset
             try item.write(to: &output, version: version)
-            let length = try WirejigCore.CheckedInteger(self.entrySize).requiredLength()
-            try output.expectSize(length, since: itemStart)
+            try output.expectSize(Int(self.entrySize), since: itemStart)
           }
         } catch {
           throw error.within(field)
@@ -1065,17 +1064,20 @@ public enum BLE {
             guard (2...255).contains(entrySize) else {
               throw .outOfRange(entrySize, allowed: "2...255", at: input.offset - 1)
             }
+            let attributesStart = input.offset
             field = "attributes"
-            let attributesStart2 = input.offset
-            let attributes = try WireList<Attribute.View>(parsing: &input, until: .limit, context: .init((version, entrySize))) { input, context throws(DecodeError) in
-              let (version, entrySize) = context.load(as: (Version, UInt8).self)
-              let outer = try input.narrow(toCount: WirejigCore.CheckedInteger(entrySize).length(at: input.offset))
+            let attributes = try WireList<Attribute.View>(
+              parsing: &input, until: .limit, context: .init((entrySize, version))
+            ) { input,
+            context throws(DecodeError) in
+              let (entrySize, version) = context.load(as: (UInt8, Version).self)
+              let outer = try input.narrow(toCount: Int(entrySize))
               let item = try Attribute.View(parsing: &input, version: version)
               try input.widen(to: outer)
               return item
             }
-            guard (1...Int.max).contains(attributes.count) else {
-              throw .wrongLength(attributes.count, "element", 1...Int.max, at: attributesStart2)
+            guard attributes.count >= 1 else {
+              throw .wrongLength(attributes.count, "element", 1...Int.max, at: attributesStart)
             }
             self.entrySize = entrySize
             self.attributes = attributes
@@ -1136,16 +1138,10 @@ public enum BLE {
       }
 
       func write(to output: inout ByteWriter, version: Version) throws(EncodeError) {
-        var field: StaticString = ""
-        do throws(EncodeError) {
-          field = "value"
-          guard (0...512).contains(self.value.count) else {
-            throw .wrongLength(self.value.count, "byte", 0...512)
-          }
-          output.bytes(self.value)
-        } catch {
-          throw error.within(field)
+        guard (0...512).contains(self.value.count) else {
+          throw EncodeError.wrongLength(self.value.count, "byte", 0...512).within("value")
         }
+        output.bytes(self.value)
       }
 
       /// The same fields, checked once and left in place. It is valid only while the bytes are.
@@ -1224,16 +1220,10 @@ public enum BLE {
       }
 
       func write(to output: inout ByteWriter, version: Version) throws(EncodeError) {
-        var field: StaticString = ""
-        do throws(EncodeError) {
-          field = "value"
-          guard (0...512).contains(self.value.count) else {
-            throw .wrongLength(self.value.count, "byte", 0...512)
-          }
-          output.bytes(self.value)
-        } catch {
-          throw error.within(field)
+        guard (0...512).contains(self.value.count) else {
+          throw EncodeError.wrongLength(self.value.count, "byte", 0...512).within("value")
         }
+        output.bytes(self.value)
       }
 
       /// The same fields, checked once and left in place. It is valid only while the bytes are.
@@ -1272,9 +1262,7 @@ public enum BLE {
         var field: StaticString = ""
         do throws(EncodeError) {
           field = "handles"
-          guard (2...Int.max).contains(self.handles.count) else {
-            throw .wrongLength(self.handles.count, "element", 2...Int.max)
-          }
+          guard self.handles.count >= 2 else { throw .wrongLength(self.handles.count, "element", 2...Int.max) }
           try output.list(self.handles) { output, item throws(EncodeError) in
             output.integer(item, .little)
           }
@@ -1290,10 +1278,10 @@ public enum BLE {
         @inlinable @inline(__always) init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
           var field: StaticString = ""
           do throws(DecodeError) {
-            field = "handles"
             let handlesStart = input.offset
+            field = "handles"
             let handles = try WireNumbers<UInt16>(parsing: &input, byteCount: 2, isSigned: false, .little)
-            guard (2...Int.max).contains(handles.count) else {
+            guard handles.count >= 2 else {
               throw .wrongLength(handles.count, "element", 2...Int.max, at: handlesStart)
             }
             self.handles = handles
@@ -1411,19 +1399,14 @@ public enum BLE {
         var field: StaticString = ""
         do throws(EncodeError) {
           field = "entrySize"
-          guard (4...255).contains(self.entrySize) else {
-            throw .outOfRange(self.entrySize, allowed: "4...255")
-          }
+          guard (4...255).contains(self.entrySize) else { throw .outOfRange(self.entrySize, allowed: "4...255") }
           output.byte(self.entrySize)
           field = "groups"
-          guard (1...Int.max).contains(self.groups.count) else {
-            throw .wrongLength(self.groups.count, "element", 1...Int.max)
-          }
+          guard self.groups.count >= 1 else { throw .wrongLength(self.groups.count, "element", 1...Int.max) }
           try output.list(self.groups) { output, item throws(EncodeError) in
             let itemStart = output.offset
             try item.write(to: &output, version: version)
-            let length = try WirejigCore.CheckedInteger(self.entrySize).requiredLength()
-            try output.expectSize(length, since: itemStart)
+            try output.expectSize(Int(self.entrySize), since: itemStart)
           }
         } catch {
           throw error.within(field)
@@ -1443,18 +1426,19 @@ public enum BLE {
             guard (4...255).contains(entrySize) else {
               throw .outOfRange(entrySize, allowed: "4...255", at: input.offset - 1)
             }
+            let groupsStart = input.offset
             field = "groups"
-            let groupsStart2 = input.offset
-            let groups = try WireList<AttributeGroup.View>(parsing: &input, until: .limit, context: .init((version, entrySize))) { input, context throws(DecodeError) in
-              let (version, entrySize) = context.load(as: (Version, UInt8).self)
-              let outer = try input.narrow(toCount: WirejigCore.CheckedInteger(entrySize).length(at: input.offset))
+            let groups = try WireList<AttributeGroup.View>(
+              parsing: &input, until: .limit, context: .init((entrySize, version))
+            ) { input,
+            context throws(DecodeError) in
+              let (entrySize, version) = context.load(as: (UInt8, Version).self)
+              let outer = try input.narrow(toCount: Int(entrySize))
               let item = try AttributeGroup.View(parsing: &input, version: version)
               try input.widen(to: outer)
               return item
             }
-            guard (1...Int.max).contains(groups.count) else {
-              throw .wrongLength(groups.count, "element", 1...Int.max, at: groupsStart2)
-            }
+            guard groups.count >= 1 else { throw .wrongLength(groups.count, "element", 1...Int.max, at: groupsStart) }
             self.entrySize = entrySize
             self.groups = groups
           } catch {
@@ -1482,17 +1466,11 @@ public enum BLE {
       }
 
       func write(to output: inout ByteWriter, version: Version) throws(EncodeError) {
-        var field: StaticString = ""
-        do throws(EncodeError) {
-          output.integer(self.handle, .little)
-          field = "value"
-          guard (0...512).contains(self.value.count) else {
-            throw .wrongLength(self.value.count, "byte", 0...512)
-          }
-          output.bytes(self.value)
-        } catch {
-          throw error.within(field)
+        output.integer(self.handle, .little)
+        guard (0...512).contains(self.value.count) else {
+          throw EncodeError.wrongLength(self.value.count, "byte", 0...512).within("value")
         }
+        output.bytes(self.value)
       }
 
       /// The same fields, checked once and left in place. It is valid only while the bytes are.
@@ -1538,18 +1516,12 @@ public enum BLE {
       }
 
       func write(to output: inout ByteWriter, version: Version) throws(EncodeError) {
-        var field: StaticString = ""
-        do throws(EncodeError) {
-          output.integer(self.handle, .little)
-          output.integer(self.offset, .little)
-          field = "value"
-          guard (0...512).contains(self.value.count) else {
-            throw .wrongLength(self.value.count, "byte", 0...512)
-          }
-          output.bytes(self.value)
-        } catch {
-          throw error.within(field)
+        output.integer(self.handle, .little)
+        output.integer(self.offset, .little)
+        guard (0...512).contains(self.value.count) else {
+          throw EncodeError.wrongLength(self.value.count, "byte", 0...512).within("value")
         }
+        output.bytes(self.value)
       }
 
       /// The same fields, checked once and left in place. It is valid only while the bytes are.
@@ -1599,18 +1571,12 @@ public enum BLE {
       }
 
       func write(to output: inout ByteWriter, version: Version) throws(EncodeError) {
-        var field: StaticString = ""
-        do throws(EncodeError) {
-          output.integer(self.handle, .little)
-          output.integer(self.offset, .little)
-          field = "value"
-          guard (0...512).contains(self.value.count) else {
-            throw .wrongLength(self.value.count, "byte", 0...512)
-          }
-          output.bytes(self.value)
-        } catch {
-          throw error.within(field)
+        output.integer(self.handle, .little)
+        output.integer(self.offset, .little)
+        guard (0...512).contains(self.value.count) else {
+          throw EncodeError.wrongLength(self.value.count, "byte", 0...512).within("value")
         }
+        output.bytes(self.value)
       }
 
       /// The same fields, checked once and left in place. It is valid only while the bytes are.
@@ -1665,7 +1631,11 @@ public enum BLE {
           var field: StaticString = ""
           do throws(DecodeError) {
             field = "commit"
-            let commit = try input.bool()
+            let rawCommit = try input.byte()
+            guard (0...1).contains(rawCommit) else {
+              throw .outOfRange(rawCommit, allowed: "0...1", at: input.offset - 1)
+            }
+            let commit = rawCommit == 1
             self.commit = commit
           } catch {
             throw error.within(field)
@@ -1692,17 +1662,11 @@ public enum BLE {
       }
 
       func write(to output: inout ByteWriter, version: Version) throws(EncodeError) {
-        var field: StaticString = ""
-        do throws(EncodeError) {
-          output.integer(self.handle, .little)
-          field = "value"
-          guard (0...512).contains(self.value.count) else {
-            throw .wrongLength(self.value.count, "byte", 0...512)
-          }
-          output.bytes(self.value)
-        } catch {
-          throw error.within(field)
+        output.integer(self.handle, .little)
+        guard (0...512).contains(self.value.count) else {
+          throw EncodeError.wrongLength(self.value.count, "byte", 0...512).within("value")
         }
+        output.bytes(self.value)
       }
 
       /// The same fields, checked once and left in place. It is valid only while the bytes are.
@@ -1745,17 +1709,11 @@ public enum BLE {
       }
 
       func write(to output: inout ByteWriter, version: Version) throws(EncodeError) {
-        var field: StaticString = ""
-        do throws(EncodeError) {
-          output.integer(self.handle, .little)
-          field = "value"
-          guard (0...512).contains(self.value.count) else {
-            throw .wrongLength(self.value.count, "byte", 0...512)
-          }
-          output.bytes(self.value)
-        } catch {
-          throw error.within(field)
+        output.integer(self.handle, .little)
+        guard (0...512).contains(self.value.count) else {
+          throw EncodeError.wrongLength(self.value.count, "byte", 0...512).within("value")
         }
+        output.bytes(self.value)
       }
 
       /// The same fields, checked once and left in place. It is valid only while the bytes are.
@@ -1798,9 +1756,7 @@ public enum BLE {
         var field: StaticString = ""
         do throws(EncodeError) {
           field = "handles"
-          guard (2...Int.max).contains(self.handles.count) else {
-            throw .wrongLength(self.handles.count, "element", 2...Int.max)
-          }
+          guard self.handles.count >= 2 else { throw .wrongLength(self.handles.count, "element", 2...Int.max) }
           try output.list(self.handles) { output, item throws(EncodeError) in
             output.integer(item, .little)
           }
@@ -1816,10 +1772,10 @@ public enum BLE {
         @inlinable @inline(__always) init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
           var field: StaticString = ""
           do throws(DecodeError) {
-            field = "handles"
             let handlesStart = input.offset
+            field = "handles"
             let handles = try WireNumbers<UInt16>(parsing: &input, byteCount: 2, isSigned: false, .little)
-            guard (2...Int.max).contains(handles.count) else {
+            guard handles.count >= 2 else {
               throw .wrongLength(handles.count, "element", 2...Int.max, at: handlesStart)
             }
             self.handles = handles
@@ -1851,14 +1807,10 @@ public enum BLE {
           try output.list(self.values) { output, item throws(EncodeError) in
             output.zeros(count: 2)
             let itemStart = output.offset
-            guard (0...512).contains(item.count) else {
-              throw .wrongLength(item.count, "byte", 0...512)
-            }
+            guard (0...512).contains(item.count) else { throw .wrongLength(item.count, "byte", 0...512) }
             output.bytes(item)
             let itemSize = Int64(output.offset - itemStart)
-            guard (0...65535).contains(itemSize) else {
-              throw .outOfRange(itemSize, allowed: "0...65535")
-            }
+            guard (0...65535).contains(itemSize) else { throw .outOfRange(itemSize, allowed: "0...65535") }
             output.patch(UInt64(truncatingIfNeeded: itemSize), at: itemStart - 2, byteCount: 2, .little)
           }
         } catch {
@@ -1875,14 +1827,13 @@ public enum BLE {
           do throws(DecodeError) {
             field = "values"
             let step: ByteReader.Step = { input throws(DecodeError) in
-              let rawSize = try input.integer(UInt16.self, .little)
-              let size = Int(rawSize)
+              let size = Int(try input.integer(UInt16.self, .little))
               try input.skip(size)
             }
             let outer = try input.narrow(toWholeElements: step)
-            let values = try WireList<UnsafeRawBufferPointer>(parsing: &input, until: .limit) { input, _ throws(DecodeError) in
-              let rawItemSize = try input.integer(UInt16.self, .little)
-              let itemSize = Int(rawItemSize)
+            let values = try WireList<UnsafeRawBufferPointer>(parsing: &input, until: .limit) { input,
+            _ throws(DecodeError) in
+              let itemSize = Int(try input.integer(UInt16.self, .little))
               let outer2 = try input.narrow(toCount: itemSize)
               try input.expectRest(0...512)
               let item = input.rest()
@@ -1917,9 +1868,7 @@ public enum BLE {
         var field: StaticString = ""
         do throws(EncodeError) {
           field = "attributes"
-          guard (1...Int.max).contains(self.attributes.count) else {
-            throw .wrongLength(self.attributes.count, "element", 1...Int.max)
-          }
+          guard self.attributes.count >= 1 else { throw .wrongLength(self.attributes.count, "element", 1...Int.max) }
           try output.list(self.attributes) { output, item throws(EncodeError) in
             try item.write(to: &output, version: version)
           }
@@ -1935,13 +1884,16 @@ public enum BLE {
         @inlinable @inline(__always) init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
           var field: StaticString = ""
           do throws(DecodeError) {
-            field = "attributes"
             let attributesStart = input.offset
-            let attributes = try WireList<SizedAttribute.View>(parsing: &input, until: .limit, context: .init((version))) { input, context throws(DecodeError) in
-              let version = context.load(as: (Version).self)
+            field = "attributes"
+            let attributes = try WireList<SizedAttribute.View>(
+              parsing: &input, until: .limit, context: .init(version)
+            ) { input,
+            context throws(DecodeError) in
+              let version = context.load(as: Version.self)
               return try SizedAttribute.View(parsing: &input, version: version)
             }
-            guard (1...Int.max).contains(attributes.count) else {
+            guard attributes.count >= 1 else {
               throw .wrongLength(attributes.count, "element", 1...Int.max, at: attributesStart)
             }
             self.attributes = attributes
@@ -1970,17 +1922,11 @@ public enum BLE {
       }
 
       func write(to output: inout ByteWriter, version: Version) throws(EncodeError) {
-        var field: StaticString = ""
-        do throws(EncodeError) {
-          output.integer(self.handle, .little)
-          field = "value"
-          guard (0...512).contains(self.value.count) else {
-            throw .wrongLength(self.value.count, "byte", 0...512)
-          }
-          output.bytes(self.value)
-        } catch {
-          throw error.within(field)
+        output.integer(self.handle, .little)
+        guard (0...512).contains(self.value.count) else {
+          throw EncodeError.wrongLength(self.value.count, "byte", 0...512).within("value")
         }
+        output.bytes(self.value)
       }
 
       /// The same fields, checked once and left in place. It is valid only while the bytes are.
@@ -2030,14 +1976,12 @@ public enum BLE {
         do throws(EncodeError) {
           output.integer(self.handle, .little)
           field = "value"
-          guard (0...512).contains(self.value.count) else {
-            throw .wrongLength(self.value.count, "byte", 0...512)
-          }
+          guard (0...512).contains(self.value.count) else { throw .wrongLength(self.value.count, "byte", 0...512) }
           output.bytes(self.value)
-          field = "signature"
-          let signatureStart2 = output.offset
+          let signatureStart = output.offset
           output.bytes(self.signature)
-          try output.expectSize(12, since: signatureStart2)
+          field = "signature"
+          try output.expectSize(12, since: signatureStart)
         } catch {
           throw error.within(field)
         }
@@ -2099,9 +2043,12 @@ public enum BLE {
         public let tag: UInt8
         public let bytes: UnsafeRawBufferPointer
 
-        @inlinable @inline(__always) init(parsing input: inout ByteReader, tag: UInt8 = 0, version: Version) throws(DecodeError) {
+        @inlinable @inline(__always) init(
+          parsing input: inout ByteReader, tag: UInt8, version: Version
+        ) throws(DecodeError) {
+          let tag2 = tag
           let bytes2 = input.rest()
-          self.tag = tag
+          self.tag = tag2
           self.bytes = bytes2
         }
       }
@@ -2119,9 +2066,7 @@ public enum BLE {
     @inlinable public init(_ view: View) { self.value = [UInt8](view.value) }
 
     public func write(to output: inout ByteWriter, version: Version) throws(EncodeError) {
-      guard (0...512).contains(self.value.count) else {
-        throw .wrongLength(self.value.count, "byte", 0...512)
-      }
+      guard (0...512).contains(self.value.count) else { throw .wrongLength(self.value.count, "byte", 0...512) }
       output.bytes(self.value)
     }
 
@@ -2136,7 +2081,9 @@ public enum BLE {
       }
 
       /// Checks one whole message, with no copy and no allocation.
-      @inlinable @inline(__always) public init(decoding bytes: UnsafeRawBufferPointer, version: Version = .default) throws(DecodeError) {
+      @inlinable @inline(__always) public init(
+        decoding bytes: UnsafeRawBufferPointer, version: Version = .default
+      ) throws(DecodeError) {
         var input = ByteReader(bytes)
         try self.init(parsing: &input, version: version)
         try input.expectEnd()
@@ -2185,7 +2132,9 @@ public enum BLE {
       }
 
       /// Checks one whole message, with no copy and no allocation.
-      @inlinable @inline(__always) public init(decoding bytes: UnsafeRawBufferPointer, version: Version = .default) throws(DecodeError) {
+      @inlinable @inline(__always) public init(
+        decoding bytes: UnsafeRawBufferPointer, version: Version = .default
+      ) throws(DecodeError) {
         var input = ByteReader(bytes)
         try self.init(parsing: &input, version: version)
         try input.expectEnd()
@@ -2210,17 +2159,11 @@ public enum BLE {
     }
 
     public func write(to output: inout ByteWriter, version: Version) throws(EncodeError) {
-      var field: StaticString = ""
-      do throws(EncodeError) {
-        output.integer(self.handle, .little)
-        field = "value"
-        guard (0...512).contains(self.value.count) else {
-          throw .wrongLength(self.value.count, "byte", 0...512)
-        }
-        output.bytes(self.value)
-      } catch {
-        throw error.within(field)
+      output.integer(self.handle, .little)
+      guard (0...512).contains(self.value.count) else {
+        throw EncodeError.wrongLength(self.value.count, "byte", 0...512).within("value")
       }
+      output.bytes(self.value)
     }
 
     /// The same fields, checked once and left in place. It is valid only while the bytes are.
@@ -2244,7 +2187,9 @@ public enum BLE {
       }
 
       /// Checks one whole message, with no copy and no allocation.
-      @inlinable @inline(__always) public init(decoding bytes: UnsafeRawBufferPointer, version: Version = .default) throws(DecodeError) {
+      @inlinable @inline(__always) public init(
+        decoding bytes: UnsafeRawBufferPointer, version: Version = .default
+      ) throws(DecodeError) {
         var input = ByteReader(bytes)
         try self.init(parsing: &input, version: version)
         try input.expectEnd()
@@ -2269,24 +2214,18 @@ public enum BLE {
     }
 
     public func write(to output: inout ByteWriter, version: Version) throws(EncodeError) {
-      var field: StaticString = ""
-      do throws(EncodeError) {
-        output.integer(self.handle, .little)
-        field = "value"
-        output.zeros(count: 2)
-        let valueStart2 = output.offset
-        guard (0...512).contains(self.value.count) else {
-          throw .wrongLength(self.value.count, "byte", 0...512)
-        }
-        output.bytes(self.value)
-        let valueSize = Int64(output.offset - valueStart2)
-        guard (0...65535).contains(valueSize) else {
-          throw .outOfRange(valueSize, allowed: "0...65535")
-        }
-        output.patch(UInt64(truncatingIfNeeded: valueSize), at: valueStart2 - 2, byteCount: 2, .little)
-      } catch {
-        throw error.within(field)
+      output.integer(self.handle, .little)
+      output.zeros(count: 2)
+      let valueStart = output.offset
+      guard (0...512).contains(self.value.count) else {
+        throw EncodeError.wrongLength(self.value.count, "byte", 0...512).within("value")
       }
+      output.bytes(self.value)
+      let valueSize = Int64(output.offset - valueStart)
+      guard (0...65535).contains(valueSize) else {
+        throw EncodeError.outOfRange(valueSize, allowed: "0...65535").within("value")
+      }
+      output.patch(UInt64(truncatingIfNeeded: valueSize), at: valueStart - 2, byteCount: 2, .little)
     }
 
     /// The same fields, checked once and left in place. It is valid only while the bytes are.
@@ -2300,8 +2239,7 @@ public enum BLE {
           field = "handle"
           let handle = try input.integer(UInt16.self, .little)
           field = "value"
-          let rawValueSize = try input.integer(UInt16.self, .little)
-          let valueSize = Int(rawValueSize)
+          let valueSize = Int(try input.integer(UInt16.self, .little))
           let outer = try input.narrow(toCount: valueSize)
           try input.expectRest(0...512)
           let value = input.rest()
@@ -2314,7 +2252,9 @@ public enum BLE {
       }
 
       /// Checks one whole message, with no copy and no allocation.
-      @inlinable @inline(__always) public init(decoding bytes: UnsafeRawBufferPointer, version: Version = .default) throws(DecodeError) {
+      @inlinable @inline(__always) public init(
+        decoding bytes: UnsafeRawBufferPointer, version: Version = .default
+      ) throws(DecodeError) {
         var input = ByteReader(bytes)
         try self.init(parsing: &input, version: version)
         try input.expectEnd()
@@ -2342,18 +2282,12 @@ public enum BLE {
     }
 
     public func write(to output: inout ByteWriter, version: Version) throws(EncodeError) {
-      var field: StaticString = ""
-      do throws(EncodeError) {
-        output.integer(self.firstHandle, .little)
-        output.integer(self.lastHandle, .little)
-        field = "value"
-        guard (0...512).contains(self.value.count) else {
-          throw .wrongLength(self.value.count, "byte", 0...512)
-        }
-        output.bytes(self.value)
-      } catch {
-        throw error.within(field)
+      output.integer(self.firstHandle, .little)
+      output.integer(self.lastHandle, .little)
+      guard (0...512).contains(self.value.count) else {
+        throw EncodeError.wrongLength(self.value.count, "byte", 0...512).within("value")
       }
+      output.bytes(self.value)
     }
 
     /// The same fields, checked once and left in place. It is valid only while the bytes are.
@@ -2381,7 +2315,9 @@ public enum BLE {
       }
 
       /// Checks one whole message, with no copy and no allocation.
-      @inlinable @inline(__always) public init(decoding bytes: UnsafeRawBufferPointer, version: Version = .default) throws(DecodeError) {
+      @inlinable @inline(__always) public init(
+        decoding bytes: UnsafeRawBufferPointer, version: Version = .default
+      ) throws(DecodeError) {
         var input = ByteReader(bytes)
         try self.init(parsing: &input, version: version)
         try input.expectEnd()
@@ -2428,12 +2364,12 @@ public enum BLE {
         let start = output.offset
         switch self {
         case .uuid16(let value):
-          field = "uuid16"
           output.integer(value, .little)
+          field = "uuid16"
           try Tables.attributeTypeSelector.verify(0, in: output, since: start)
         case .uuid128(let value):
-          field = "uuid128"
           output.uuid(value, .little)
+          field = "uuid128"
           try Tables.attributeTypeSelector.verify(1, in: output, since: start)
         }
       } catch {
@@ -2474,7 +2410,9 @@ public enum BLE {
       }
 
       /// Checks one whole message, with no copy and no allocation.
-      @inlinable @inline(__always) public init(decoding bytes: UnsafeRawBufferPointer, version: Version = .default) throws(DecodeError) {
+      @inlinable @inline(__always) public init(
+        decoding bytes: UnsafeRawBufferPointer, version: Version = .default
+      ) throws(DecodeError) {
         var input = ByteReader(bytes)
         try self.init(parsing: &input, version: version)
         try input.expectEnd()
@@ -2534,17 +2472,13 @@ public enum BLE {
         switch self {
         case .uuid16(let value):
           field = "uuid16"
-          guard (1...Int.max).contains(value.count) else {
-            throw .wrongLength(value.count, "element", 1...Int.max)
-          }
+          guard value.count >= 1 else { throw .wrongLength(value.count, "element", 1...Int.max) }
           try output.list(value) { output, item throws(EncodeError) in
             try item.write(to: &output, version: version)
           }
         case .uuid128(let value):
           field = "uuid128"
-          guard (1...Int.max).contains(value.count) else {
-            throw .wrongLength(value.count, "element", 1...Int.max)
-          }
+          guard value.count >= 1 else { throw .wrongLength(value.count, "element", 1...Int.max) }
           try output.list(value) { output, item throws(EncodeError) in
             try item.write(to: &output, version: version)
           }
@@ -2572,46 +2506,50 @@ public enum BLE {
 
       @inlinable @inline(__always) public init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
         let rawTag = try input.byte()
-        self = try Self(parsing: &input, tag: rawTag, at: input.offset - 1, version: version)
+        self = try AttributeTypes.View(parsing: &input, tag: rawTag, at: input.offset - 1, version: version)
       }
 
       /// Checks one whole message, with no copy and no allocation.
-      @inlinable @inline(__always) public init(decoding bytes: UnsafeRawBufferPointer, version: Version = .default) throws(DecodeError) {
+      @inlinable @inline(__always) public init(
+        decoding bytes: UnsafeRawBufferPointer, version: Version = .default
+      ) throws(DecodeError) {
         var input = ByteReader(bytes)
         try self.init(parsing: &input, version: version)
         try input.expectEnd()
       }
 
       /// For generated code that has read the tag already.
-      @inlinable @inline(__always) public init(parsing input: inout ByteReader, tag: UInt8, at tagOffset: Int, version: Version) throws(DecodeError) {
+      @inlinable @inline(__always) public init(
+        parsing input: inout ByteReader, tag: UInt8, at tagOffset: Int, version: Version
+      ) throws(DecodeError) {
         var field: StaticString = ""
         do throws(DecodeError) {
           switch tag {
           case 1:
-            field = "uuid16"
             let valueStart = input.offset
-            let value = try WireList<TypedHandle16.View>(parsing: &input, until: .limit, context: .init((version))) { input, context throws(DecodeError) in
-              let version = context.load(as: (Version).self)
+            field = "uuid16"
+            let value = try WireList<TypedHandle16.View>(
+              parsing: &input, until: .limit, context: .init(version)
+            ) { input,
+            context throws(DecodeError) in
+              let version = context.load(as: Version.self)
               return try TypedHandle16.View(parsing: &input, version: version)
             }
-            guard (1...Int.max).contains(value.count) else {
-              throw .wrongLength(value.count, "element", 1...Int.max, at: valueStart)
-            }
+            guard value.count >= 1 else { throw .wrongLength(value.count, "element", 1...Int.max, at: valueStart) }
             self = .uuid16(value)
           case 2:
+            let valueStart = input.offset
             field = "uuid128"
-            let valueStart2 = input.offset
-            let value2 = try WireList<TypedHandle128.View>(parsing: &input, until: .limit, context: .init((version))) { input, context throws(DecodeError) in
-              let version = context.load(as: (Version).self)
+            let value = try WireList<TypedHandle128.View>(
+              parsing: &input, until: .limit, context: .init(version)
+            ) { input,
+            context throws(DecodeError) in
+              let version = context.load(as: Version.self)
               return try TypedHandle128.View(parsing: &input, version: version)
             }
-            guard (1...Int.max).contains(value2.count) else {
-              throw .wrongLength(value2.count, "element", 1...Int.max, at: valueStart2)
-            }
-            self = .uuid128(value2)
-          default:
-            field = ""
-            throw .unknownValue(tag, expected: "1 (uuid16) or 2 (uuid128)", at: tagOffset)
+            guard value.count >= 1 else { throw .wrongLength(value.count, "element", 1...Int.max, at: valueStart) }
+            self = .uuid128(value)
+          default: throw .unknownValue(tag, expected: "1 (uuid16) or 2 (uuid128)", at: tagOffset)
           }
         } catch {
           throw error.within(field)
@@ -2661,7 +2599,9 @@ public enum BLE {
       }
 
       /// Checks one whole message, with no copy and no allocation.
-      @inlinable @inline(__always) public init(decoding bytes: UnsafeRawBufferPointer, version: Version = .default) throws(DecodeError) {
+      @inlinable @inline(__always) public init(
+        decoding bytes: UnsafeRawBufferPointer, version: Version = .default
+      ) throws(DecodeError) {
         var input = ByteReader(bytes)
         try self.init(parsing: &input, version: version)
         try input.expectEnd()
@@ -2710,7 +2650,9 @@ public enum BLE {
       }
 
       /// Checks one whole message, with no copy and no allocation.
-      @inlinable @inline(__always) public init(decoding bytes: UnsafeRawBufferPointer, version: Version = .default) throws(DecodeError) {
+      @inlinable @inline(__always) public init(
+        decoding bytes: UnsafeRawBufferPointer, version: Version = .default
+      ) throws(DecodeError) {
         var input = ByteReader(bytes)
         try self.init(parsing: &input, version: version)
         try input.expectEnd()
@@ -2902,7 +2844,7 @@ public enum BLE {
       case .procedureInProgress: return 254
       case .outOfRange: return 255
       case .unknown(let value):
-        guard Self(wireValue: value, version: version) == self else {
+        guard !((1...19).contains(value) || (128...159).contains(value) || (252...255).contains(value)) else {
           throw .readsAsAnotherCase()
         }
         return value
@@ -2936,9 +2878,7 @@ public enum BLE {
           let itemStart = output.offset
           try item.write(to: &output, version: version)
           let itemSize = Int64(output.offset - itemStart)
-          guard (0...255).contains(itemSize) else {
-            throw .outOfRange(itemSize, allowed: "0...255")
-          }
+          guard (0...255).contains(itemSize) else { throw .outOfRange(itemSize, allowed: "0...255") }
           output.patch(UInt64(truncatingIfNeeded: itemSize), at: itemStart - 1, byteCount: 1, .little)
         }
       } catch {
@@ -2955,21 +2895,22 @@ public enum BLE {
         do throws(DecodeError) {
           field = "structures"
           let step: ByteReader.Step = { input throws(DecodeError) in
-            let rawSize = try input.byte()
-            let size = Int(rawSize)
+            defer { input.skip(filler: 0) }
+            let size = Int(try input.byte())
             try input.skip(size)
-            input.skip(filler: 0)
           }
           input.skip(filler: 0)
-          let structures = try WireList<AdvertisingStructure.View>(parsing: &input, passingOver: step, context: .init((version))) { input, context throws(DecodeError) in
-            let version = context.load(as: (Version).self)
-            let rawItemSize = try input.byte()
-            let itemSize = Int(rawItemSize)
+          let structures = try WireList<AdvertisingStructure.View>(
+            parsing: &input, passingOver: step, context: .init(version)
+          ) { input,
+          context throws(DecodeError) in
+            let version = context.load(as: Version.self)
+            defer { input.skip(filler: 0) }
+            let itemSize = Int(try input.byte())
             let outer = try input.narrow(toCount: itemSize)
             let item = try AdvertisingStructure.View(parsing: &input, version: version)
             _ = input.rest()
             try input.widen(to: outer)
-            input.skip(filler: 0)
             return item
           }
           self.structures = structures
@@ -3044,8 +2985,17 @@ public enum BLE {
     case unknown(AdvertisingStructure.Unknown)
 
     /// Builds the case from its fields.
-    @inlinable public static func flags(limitedDiscoverable: Bool, generalDiscoverable: Bool, classicNotSupported: Bool, simultaneousClassic: Bool, simultaneousClassicHost: Bool = false) -> Self {
-      .flags(AdvertisingStructure.Flags(limitedDiscoverable: limitedDiscoverable, generalDiscoverable: generalDiscoverable, classicNotSupported: classicNotSupported, simultaneousClassic: simultaneousClassic, simultaneousClassicHost: simultaneousClassicHost))
+    @inlinable public static func flags(
+      limitedDiscoverable: Bool, generalDiscoverable: Bool, classicNotSupported: Bool, simultaneousClassic: Bool,
+      simultaneousClassicHost: Bool = false
+    ) -> Self {
+      .flags(
+        AdvertisingStructure.Flags(
+          limitedDiscoverable: limitedDiscoverable, generalDiscoverable: generalDiscoverable,
+          classicNotSupported: classicNotSupported, simultaneousClassic: simultaneousClassic,
+          simultaneousClassicHost: simultaneousClassicHost
+        )
+      )
     }
 
     /// Builds the case from its fields.
@@ -3079,8 +3029,15 @@ public enum BLE {
     }
 
     /// Builds the case from its fields.
-    @inlinable public static func responseTiming(accessAddress: UInt32, subevents: UInt8, subeventInterval: Double, slotDelay: Double, slotSpacing: Double) -> Self {
-      .responseTiming(AdvertisingStructure.ResponseTiming(accessAddress: accessAddress, subevents: subevents, subeventInterval: subeventInterval, slotDelay: slotDelay, slotSpacing: slotSpacing))
+    @inlinable public static func responseTiming(
+      accessAddress: UInt32, subevents: UInt8, subeventInterval: Double, slotDelay: Double, slotSpacing: Double
+    ) -> Self {
+      .responseTiming(
+        AdvertisingStructure.ResponseTiming(
+          accessAddress: accessAddress, subevents: subevents, subeventInterval: subeventInterval,
+          slotDelay: slotDelay, slotSpacing: slotSpacing
+        )
+      )
     }
 
     /// Builds the case from its fields.
@@ -3267,69 +3224,65 @@ public enum BLE {
 
     /// The tag that a version gives this case.
     public func wireTag(version: Version) throws(EncodeError) -> UInt8 {
-      var field: StaticString = ""
-      do throws(EncodeError) {
-        switch self {
-        case .flags: return 1
-        case .partialServices16: return 2
-        case .services16: return 3
-        case .partialServices32: return 4
-        case .services32: return 5
-        case .partialServices128: return 6
-        case .services128: return 7
-        case .shortenedName: return 8
-        case .name: return 9
-        case .txPower: return 10
-        case .classOfDevice: return 13
-        case .pairingHash192: return 14
-        case .pairingRandomizer192: return 15
-        case .deviceID: return 16
-        case .outOfBandFlags: return 17
-        case .connectionInterval: return 18
-        case .solicitedServices16: return 20
-        case .solicitedServices128: return 21
-        case .serviceData16: return 22
-        case .publicTargets: return 23
-        case .randomTargets: return 24
-        case .appearance: return 25
-        case .advertisingInterval: return 26
-        case .deviceAddress: return 27
-        case .role: return 28
-        case .pairingHash256: return 29
-        case .pairingRandomizer256: return 30
-        case .solicitedServices32: return 31
-        case .serviceData32: return 32
-        case .serviceData128: return 33
-        case .secureConnectionsConfirmation: return 34
-        case .secureConnectionsRandom: return 35
-        case .uri: return 36
-        case .indoorPositioning: return 37
-        case .transportDiscovery: return 38
-        case .supportedFeatures: return 39
-        case .channelMapUpdate: return 40
-        case .meshProvisioning: return 41
-        case .meshMessage: return 42
-        case .meshBeacon: return 43
-        case .bigInfo: return 44
-        case .broadcastCode: return 45
-        case .resolvableSetID: return 46
-        case .longAdvertisingInterval: return 47
-        case .broadcastName: return 48
-        case .encryptedData: return 49
-        case .responseTiming: return 50
-        case .shelfLabel: return 52
-        case .information3D: return 61
-        case .manufacturerData: return 255
-        case .unknown(let value):
-          field = "$unknown.tag"
-          switch value.tag {
-          case 0, 11...12, 19, 51, 53...60, 62...254: break
-          default: throw .outOfRange(value.tag, allowed: "0 or 11...12 or 19 or 51 or 53...60 or 62...254")
-          }
-          return value.tag
+      switch self {
+      case .flags: return 1
+      case .partialServices16: return 2
+      case .services16: return 3
+      case .partialServices32: return 4
+      case .services32: return 5
+      case .partialServices128: return 6
+      case .services128: return 7
+      case .shortenedName: return 8
+      case .name: return 9
+      case .txPower: return 10
+      case .classOfDevice: return 13
+      case .pairingHash192: return 14
+      case .pairingRandomizer192: return 15
+      case .deviceID: return 16
+      case .outOfBandFlags: return 17
+      case .connectionInterval: return 18
+      case .solicitedServices16: return 20
+      case .solicitedServices128: return 21
+      case .serviceData16: return 22
+      case .publicTargets: return 23
+      case .randomTargets: return 24
+      case .appearance: return 25
+      case .advertisingInterval: return 26
+      case .deviceAddress: return 27
+      case .role: return 28
+      case .pairingHash256: return 29
+      case .pairingRandomizer256: return 30
+      case .solicitedServices32: return 31
+      case .serviceData32: return 32
+      case .serviceData128: return 33
+      case .secureConnectionsConfirmation: return 34
+      case .secureConnectionsRandom: return 35
+      case .uri: return 36
+      case .indoorPositioning: return 37
+      case .transportDiscovery: return 38
+      case .supportedFeatures: return 39
+      case .channelMapUpdate: return 40
+      case .meshProvisioning: return 41
+      case .meshMessage: return 42
+      case .meshBeacon: return 43
+      case .bigInfo: return 44
+      case .broadcastCode: return 45
+      case .resolvableSetID: return 46
+      case .longAdvertisingInterval: return 47
+      case .broadcastName: return 48
+      case .encryptedData: return 49
+      case .responseTiming: return 50
+      case .shelfLabel: return 52
+      case .information3D: return 61
+      case .manufacturerData: return 255
+      case .unknown(let value):
+        switch value.tag {
+        case 0, 11...12, 19, 51, 53...60, 62...254: break
+        default: throw EncodeError.outOfRange(
+          value.tag, allowed: "0 or 11...12 or 19 or 51 or 53...60 or 62...254"
+        ).within("$unknown.tag")
         }
-      } catch {
-        throw error.within(field)
+        return value.tag
       }
     }
 
@@ -3376,9 +3329,7 @@ public enum BLE {
         case .txPower(let value): output.integer(value, .little)
         case .classOfDevice(let value):
           field = "classOfDevice"
-          guard (0...16777215).contains(value) else {
-            throw .outOfRange(value, allowed: "0...16777215")
-          }
+          guard (0...16777215).contains(value) else { throw .outOfRange(value, allowed: "0...16777215") }
           output.integer(value, byteCount: 3, .little)
         case .pairingHash192(let value): output.bytes(value)
         case .pairingRandomizer192(let value): output.bytes(value)
@@ -3414,17 +3365,14 @@ public enum BLE {
         case .advertisingInterval(let value):
           field = "advertisingInterval"
           let rawValue = try WirejigCore.Scale(multiplier: 5, divisor: 8).raw(for: value, allowed: "0...40959.375")
-          guard (0...65535).contains(rawValue) else {
-            throw .outOfRange(value, allowed: "0...40959.375")
-          }
+          guard (0...65535).contains(rawValue) else { throw .outOfRange(value, allowed: "0...40959.375") }
           output.integer(UInt16(truncatingIfNeeded: rawValue), .little)
         case .deviceAddress(let value):
           field = "deviceAddress"
           try value.write(to: &output, version: version)
         case .role(let value):
           field = "role"
-          let rawValue = try value.wireValue(version: version)
-          output.byte(rawValue)
+          output.byte(try value.wireValue(version: version))
         case .pairingHash256(let value): output.bytes(value)
         case .pairingRandomizer256(let value): output.bytes(value)
         case .solicitedServices32(let value):
@@ -3593,11 +3541,13 @@ public enum BLE {
 
       @inlinable public init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
         let rawTag = try input.byte()
-        self = try Self(parsing: &input, tag: rawTag, at: input.offset - 1, version: version)
+        self = try AdvertisingStructure.View(parsing: &input, tag: rawTag, at: input.offset - 1, version: version)
       }
 
       /// For generated code that has read the tag already.
-      @inlinable public init(parsing input: inout ByteReader, tag: UInt8, at tagOffset: Int, version: Version) throws(DecodeError) {
+      @inlinable public init(
+        parsing input: inout ByteReader, tag: UInt8, at tagOffset: Int, version: Version
+      ) throws(DecodeError) {
         var field: StaticString = ""
         do throws(DecodeError) {
           switch tag {
@@ -3606,32 +3556,28 @@ public enum BLE {
             self = .flags(try AdvertisingStructure.Flags.View(parsing: &input, version: version))
           case 2:
             field = "partialServices16"
-            let value = try WireNumbers<UInt16>(parsing: &input, byteCount: 2, isSigned: false, .little)
-            self = .partialServices16(value)
+            self = .partialServices16(try WireNumbers<UInt16>(parsing: &input, byteCount: 2, isSigned: false, .little))
           case 3:
             field = "services16"
-            let value2 = try WireNumbers<UInt16>(parsing: &input, byteCount: 2, isSigned: false, .little)
-            self = .services16(value2)
+            self = .services16(try WireNumbers<UInt16>(parsing: &input, byteCount: 2, isSigned: false, .little))
           case 4:
             field = "partialServices32"
-            let value3 = try WireNumbers<UInt32>(parsing: &input, byteCount: 4, isSigned: false, .little)
-            self = .partialServices32(value3)
+            self = .partialServices32(try WireNumbers<UInt32>(parsing: &input, byteCount: 4, isSigned: false, .little))
           case 5:
             field = "services32"
-            let value4 = try WireNumbers<UInt32>(parsing: &input, byteCount: 4, isSigned: false, .little)
-            self = .services32(value4)
+            self = .services32(try WireNumbers<UInt32>(parsing: &input, byteCount: 4, isSigned: false, .little))
           case 6:
             field = "partialServices128"
-            let value5 = try WireList<WireUUID>(parsing: &input, until: .limit) { input, _ throws(DecodeError) in
+            let value = try WireList<WireUUID>(parsing: &input, until: .limit) { input, _ throws(DecodeError) in
               return try input.uuid(.little)
             }
-            self = .partialServices128(value5)
+            self = .partialServices128(value)
           case 7:
             field = "services128"
-            let value6 = try WireList<WireUUID>(parsing: &input, until: .limit) { input, _ throws(DecodeError) in
+            let value = try WireList<WireUUID>(parsing: &input, until: .limit) { input, _ throws(DecodeError) in
               return try input.uuid(.little)
             }
-            self = .services128(value6)
+            self = .services128(value)
           case 8:
             field = "shortenedName"
             self = .shortenedName(try input.text(count: input.remaining))
@@ -3650,54 +3596,58 @@ public enum BLE {
           case 17: self = .outOfBandFlags(input.rest())
           case 18:
             field = "connectionInterval"
-            self = .connectionInterval(try AdvertisingStructure.ConnectionInterval.View(parsing: &input, version: version))
+            self = .connectionInterval(
+              try AdvertisingStructure.ConnectionInterval.View(parsing: &input, version: version)
+            )
           case 20:
             field = "solicitedServices16"
-            let value7 = try WireNumbers<UInt16>(parsing: &input, byteCount: 2, isSigned: false, .little)
-            self = .solicitedServices16(value7)
+            self = .solicitedServices16(
+              try WireNumbers<UInt16>(parsing: &input, byteCount: 2, isSigned: false, .little)
+            )
           case 21:
             field = "solicitedServices128"
-            let value8 = try WireList<WireUUID>(parsing: &input, until: .limit) { input, _ throws(DecodeError) in
+            let value = try WireList<WireUUID>(parsing: &input, until: .limit) { input, _ throws(DecodeError) in
               return try input.uuid(.little)
             }
-            self = .solicitedServices128(value8)
+            self = .solicitedServices128(value)
           case 22:
             field = "serviceData16"
             self = .serviceData16(try ServiceData.View(parsing: &input, version: version))
           case 23:
             field = "publicTargets"
-            let value9 = try WireList<DeviceAddress>(parsing: &input, until: .limit) { input, _ throws(DecodeError) in
+            let value = try WireList<DeviceAddress>(parsing: &input, until: .limit) { input, _ throws(DecodeError) in
               return DeviceAddress(truncating: try input.integer(UInt64.self, byteCount: 6, .little))
             }
-            self = .publicTargets(value9)
+            self = .publicTargets(value)
           case 24:
             field = "randomTargets"
-            let value10 = try WireList<DeviceAddress>(parsing: &input, until: .limit) { input, _ throws(DecodeError) in
+            let value = try WireList<DeviceAddress>(parsing: &input, until: .limit) { input, _ throws(DecodeError) in
               return DeviceAddress(truncating: try input.integer(UInt64.self, byteCount: 6, .little))
             }
-            self = .randomTargets(value10)
+            self = .randomTargets(value)
           case 25:
             field = "appearance"
             self = .appearance(try input.integer(UInt16.self, .little))
           case 26:
             field = "advertisingInterval"
-            self = .advertisingInterval(WirejigCore.Scale(multiplier: 5, divisor: 8).value(of: try input.integer(UInt16.self, .little)))
+            self = .advertisingInterval(
+              WirejigCore.Scale(multiplier: 5, divisor: 8).value(of: try input.integer(UInt16.self, .little))
+            )
           case 27:
             field = "deviceAddress"
             self = .deviceAddress(try AdvertisingStructure.DeviceAddressCase.View(parsing: &input, version: version))
           case 28:
             field = "role"
             let rawValue = try input.byte()
-            guard let value11 = Role(wireValue: rawValue, version: version) else {
-              throw .unknownValue(rawValue, expected: "0 (peripheral), 1 (central), 2 (peripheralPreferred) or 3 (centralPreferred)", at: input.offset - 1)
-            }
-            self = .role(value11)
+            let value = Role(wireValue: rawValue, version: version) ?? .unknown(rawValue)
+            self = .role(value)
           case 29: self = .pairingHash256(input.rest())
           case 30: self = .pairingRandomizer256(input.rest())
           case 31:
             field = "solicitedServices32"
-            let value12 = try WireNumbers<UInt32>(parsing: &input, byteCount: 4, isSigned: false, .little)
-            self = .solicitedServices32(value12)
+            self = .solicitedServices32(
+              try WireNumbers<UInt32>(parsing: &input, byteCount: 4, isSigned: false, .little)
+            )
           case 32:
             field = "serviceData32"
             self = .serviceData32(try AdvertisingStructure.ServiceData32.View(parsing: &input, version: version))
@@ -3758,7 +3708,10 @@ public enum BLE {
       public var simultaneousClassicHost: Bool
 
       /// Takes the fields as they are. Encoding checks them.
-      @inlinable public init(limitedDiscoverable: Bool, generalDiscoverable: Bool, classicNotSupported: Bool, simultaneousClassic: Bool, simultaneousClassicHost: Bool = false) {
+      @inlinable public init(
+        limitedDiscoverable: Bool, generalDiscoverable: Bool, classicNotSupported: Bool, simultaneousClassic: Bool,
+        simultaneousClassicHost: Bool = false
+      ) {
         self.limitedDiscoverable = limitedDiscoverable
         self.generalDiscoverable = generalDiscoverable
         self.classicNotSupported = classicNotSupported
@@ -3798,7 +3751,8 @@ public enum BLE {
           do throws(DecodeError) {
             field = "limitedDiscoverable"
             let bits = try input.integer(UInt64.self, byteCount: 1, .little)
-            let limitedDiscoverable = bits.bitField(UInt8.self, shift: 0, width: 1) == 1
+            let rawLimitedDiscoverable = bits.bitField(UInt8.self, shift: 0, width: 1)
+            let limitedDiscoverable = rawLimitedDiscoverable == 1
             let generalDiscoverable = bits.bitField(UInt8.self, shift: 1, width: 1) == 1
             let classicNotSupported = bits.bitField(UInt8.self, shift: 2, width: 1) == 1
             let simultaneousClassic = bits.bitField(UInt8.self, shift: 3, width: 1) == 1
@@ -3853,24 +3807,24 @@ public enum BLE {
       func write(to output: inout ByteWriter, version: Version) throws(EncodeError) {
         var field: StaticString = ""
         do throws(EncodeError) {
-          field = "minimum"
-          var rawMinimum: UInt16 = 65535
+          let rawMinimum: UInt16
           if let minimum = self.minimum {
+            field = "minimum"
             let rawMinimum2 = try WirejigCore.Scale(multiplier: 5, divisor: 4).raw(for: minimum, allowed: "0...81917.5")
-            guard (0...65534).contains(rawMinimum2) else {
-              throw .outOfRange(minimum, allowed: "0...81917.5")
-            }
+            guard (0...65534).contains(rawMinimum2) else { throw .outOfRange(minimum, allowed: "0...81917.5") }
             rawMinimum = UInt16(truncatingIfNeeded: rawMinimum2)
+          } else {
+            rawMinimum = 65535
           }
           output.integer(rawMinimum, .little)
-          field = "maximum"
-          var rawMaximum: UInt16 = 65535
+          let rawMaximum: UInt16
           if let maximum = self.maximum {
+            field = "maximum"
             let rawMaximum2 = try WirejigCore.Scale(multiplier: 5, divisor: 4).raw(for: maximum, allowed: "0...81917.5")
-            guard (0...65534).contains(rawMaximum2) else {
-              throw .outOfRange(maximum, allowed: "0...81917.5")
-            }
+            guard (0...65534).contains(rawMaximum2) else { throw .outOfRange(maximum, allowed: "0...81917.5") }
             rawMaximum = UInt16(truncatingIfNeeded: rawMaximum2)
+          } else {
+            rawMaximum = 65535
           }
           output.integer(rawMaximum, .little)
         } catch {
@@ -3898,10 +3852,12 @@ public enum BLE {
           do throws(DecodeError) {
             field = "minimum"
             let rawMinimum = try input.integer(UInt16.self, .little)
-            let minimum: Double? = rawMinimum == 65535 ? nil : WirejigCore.Scale(multiplier: 5, divisor: 4).value(of: rawMinimum)
+            let minimum: Double? = rawMinimum == 65535
+              ? Double?.none : WirejigCore.Scale(multiplier: 5, divisor: 4).value(of: rawMinimum)
             field = "maximum"
             let rawMaximum = try input.integer(UInt16.self, .little)
-            let maximum: Double? = rawMaximum == 65535 ? nil : WirejigCore.Scale(multiplier: 5, divisor: 4).value(of: rawMaximum)
+            let maximum: Double? = rawMaximum == 65535
+              ? Double?.none : WirejigCore.Scale(multiplier: 5, divisor: 4).value(of: rawMaximum)
             self.minimum = minimum
             self.maximum = maximum
           } catch {
@@ -3932,10 +3888,9 @@ public enum BLE {
         var field: StaticString = ""
         do throws(EncodeError) {
           output.integer(self.address.bits, byteCount: 6, .little)
-          field = "kind"
           if let kind = self.kind {
-            let rawKind = try kind.wireValue(version: version)
-            output.byte(rawKind)
+            field = "kind"
+            output.byte(try kind.wireValue(version: version))
           }
         } catch {
           throw error.within(field)
@@ -3956,10 +3911,7 @@ public enum BLE {
             if !input.isAtEnd {
               field = "kind"
               let rawKind = try input.byte()
-              guard let kind2 = AddressKind(wireValue: rawKind, version: version) else {
-                throw .unknownValue(rawKind, expected: "0 (publicAddress) or 1 (randomAddress)", at: input.offset - 1)
-              }
-              kind = kind2
+              kind = AddressKind(wireValue: rawKind, version: version) ?? .unknown(rawKind)
             }
             self.address = address
             self.kind = kind
@@ -4074,9 +4026,9 @@ public enum BLE {
       func write(to output: inout ByteWriter, version: Version) throws(EncodeError) {
         var field: StaticString = ""
         do throws(EncodeError) {
-          field = "channels"
           let channelsStart = output.offset
           output.bytes(self.channels)
+          field = "channels"
           try output.expectSize(5, since: channelsStart)
           output.integer(self.instant, .little)
         } catch {
@@ -4130,15 +4082,15 @@ public enum BLE {
       func write(to output: inout ByteWriter, version: Version) throws(EncodeError) {
         var field: StaticString = ""
         do throws(EncodeError) {
-          field = "randomizer"
           let randomizerStart = output.offset
           output.bytes(self.randomizer)
+          field = "randomizer"
           try output.expectSize(5, since: randomizerStart)
           output.bytes(self.data)
-          field = "check"
-          let checkStart2 = output.offset
+          let checkStart = output.offset
           output.bytes(self.check)
-          try output.expectSize(4, since: checkStart2)
+          field = "check"
+          try output.expectSize(4, since: checkStart)
         } catch {
           throw error.within(field)
         }
@@ -4187,7 +4139,9 @@ public enum BLE {
       public var slotSpacing: Double
 
       /// Takes the fields as they are. Encoding checks them.
-      @inlinable public init(accessAddress: UInt32, subevents: UInt8, subeventInterval: Double, slotDelay: Double, slotSpacing: Double) {
+      @inlinable public init(
+        accessAddress: UInt32, subevents: UInt8, subeventInterval: Double, slotDelay: Double, slotSpacing: Double
+      ) {
         self.accessAddress = accessAddress
         self.subevents = subevents
         self.subeventInterval = subeventInterval
@@ -4196,7 +4150,9 @@ public enum BLE {
       }
 
       /// The steps of `subeventInterval`. `rounding(_:)` puts a computed value on one.
-      @inlinable public static var subeventIntervalScale: WirejigCore.Scale { WirejigCore.Scale(multiplier: 5, divisor: 4) }
+      @inlinable public static var subeventIntervalScale: WirejigCore.Scale {
+        WirejigCore.Scale(multiplier: 5, divisor: 4)
+      }
 
       /// `subeventInterval` before scaling; nil if it has no value that the wire can hold.
       @inlinable public var rawSubeventInterval: UInt8? {
@@ -4234,22 +4190,22 @@ public enum BLE {
           output.integer(self.accessAddress, .little)
           output.byte(self.subevents)
           field = "subeventInterval"
-          let rawSubeventInterval = try WirejigCore.Scale(multiplier: 5, divisor: 4).raw(for: self.subeventInterval, allowed: "0...318.75")
+          let rawSubeventInterval = try WirejigCore.Scale(multiplier: 5, divisor: 4).raw(
+            for: self.subeventInterval, allowed: "0...318.75"
+          )
           guard (0...255).contains(rawSubeventInterval) else {
             throw .outOfRange(self.subeventInterval, allowed: "0...318.75")
           }
           output.byte(UInt8(truncatingIfNeeded: rawSubeventInterval))
           field = "slotDelay"
-          let rawSlotDelay = try WirejigCore.Scale(multiplier: 5, divisor: 4).raw(for: self.slotDelay, allowed: "0...318.75")
-          guard (0...255).contains(rawSlotDelay) else {
-            throw .outOfRange(self.slotDelay, allowed: "0...318.75")
-          }
+          let rawSlotDelay = try WirejigCore.Scale(multiplier: 5, divisor: 4).raw(
+            for: self.slotDelay, allowed: "0...318.75"
+          )
+          guard (0...255).contains(rawSlotDelay) else { throw .outOfRange(self.slotDelay, allowed: "0...318.75") }
           output.byte(UInt8(truncatingIfNeeded: rawSlotDelay))
           field = "slotSpacing"
           let rawSlotSpacing = try WirejigCore.Scale(divisor: 8).raw(for: self.slotSpacing, allowed: "0...31.875")
-          guard (0...255).contains(rawSlotSpacing) else {
-            throw .outOfRange(self.slotSpacing, allowed: "0...31.875")
-          }
+          guard (0...255).contains(rawSlotSpacing) else { throw .outOfRange(self.slotSpacing, allowed: "0...31.875") }
           output.byte(UInt8(truncatingIfNeeded: rawSlotSpacing))
         } catch {
           throw error.within(field)
@@ -4330,9 +4286,12 @@ public enum BLE {
         public let tag: UInt8
         public let bytes: UnsafeRawBufferPointer
 
-        @inlinable @inline(__always) init(parsing input: inout ByteReader, tag: UInt8 = 0, version: Version) throws(DecodeError) {
+        @inlinable @inline(__always) init(
+          parsing input: inout ByteReader, tag: UInt8, version: Version
+        ) throws(DecodeError) {
+          let tag2 = tag
           let bytes2 = input.rest()
-          self.tag = tag
+          self.tag = tag2
           self.bytes = bytes2
         }
       }
@@ -4363,9 +4322,7 @@ public enum BLE {
       case .publicAddress: return 0
       case .randomAddress: return 1
       case .unknown(let value):
-        guard Self(wireValue: value, version: version) == self else {
-          throw .readsAsAnotherCase()
-        }
+        guard !(0...1).contains(value) else { throw .readsAsAnotherCase() }
         return value
       }
     }
@@ -4401,9 +4358,7 @@ public enum BLE {
       case .peripheralPreferred: return 2
       case .centralPreferred: return 3
       case .unknown(let value):
-        guard Self(wireValue: value, version: version) == self else {
-          throw .readsAsAnotherCase()
-        }
+        guard !(0...3).contains(value) else { throw .readsAsAnotherCase() }
         return value
       }
     }
@@ -4451,17 +4406,13 @@ public enum BLE {
         case .narrow(let value):
           field = "narrow"
           let rawValue = try WirejigCore.Scale(multiplier: 5, divisor: 8).raw(for: value, allowed: "0...10485759.375")
-          guard (0...16777215).contains(rawValue) else {
-            throw .outOfRange(value, allowed: "0...10485759.375")
-          }
+          guard (0...16777215).contains(rawValue) else { throw .outOfRange(value, allowed: "0...10485759.375") }
           output.integer(UInt32(truncatingIfNeeded: rawValue), byteCount: 3, .little)
           try Tables.longIntervalSelector.verify(0, in: output, since: start)
         case .wide(let value):
           field = "wide"
           let rawValue = try WirejigCore.Scale(multiplier: 5, divisor: 8).raw(for: value, allowed: "0...2684354559.375")
-          guard (0...4294967295).contains(rawValue) else {
-            throw .outOfRange(value, allowed: "0...2684354559.375")
-          }
+          guard (0...4294967295).contains(rawValue) else { throw .outOfRange(value, allowed: "0...2684354559.375") }
           output.integer(UInt32(truncatingIfNeeded: rawValue), .little)
           try Tables.longIntervalSelector.verify(1, in: output, since: start)
         }
@@ -4492,10 +4443,16 @@ public enum BLE {
           switch try Tables.longIntervalSelector.select(input) {
           case 0:
             field = "narrow"
-            self = .narrow(WirejigCore.Scale(multiplier: 5, divisor: 8).value(of: try input.integer(UInt32.self, byteCount: 3, .little)))
+            self = .narrow(
+              WirejigCore.Scale(multiplier: 5, divisor: 8).value(
+                of: try input.integer(UInt32.self, byteCount: 3, .little)
+              )
+            )
           default:
             field = "wide"
-            self = .wide(WirejigCore.Scale(multiplier: 5, divisor: 8).value(of: try input.integer(UInt32.self, .little)))
+            self = .wide(
+              WirejigCore.Scale(multiplier: 5, divisor: 8).value(of: try input.integer(UInt32.self, .little))
+            )
           }
         } catch {
           throw error.within(field)
@@ -4503,7 +4460,9 @@ public enum BLE {
       }
 
       /// Checks one whole message, with no copy and no allocation.
-      @inlinable @inline(__always) public init(decoding bytes: UnsafeRawBufferPointer, version: Version = .default) throws(DecodeError) {
+      @inlinable @inline(__always) public init(
+        decoding bytes: UnsafeRawBufferPointer, version: Version = .default
+      ) throws(DecodeError) {
         var input = ByteReader(bytes)
         try self.init(parsing: &input, version: version)
         try input.expectEnd()
@@ -4554,7 +4513,9 @@ public enum BLE {
       }
 
       /// Checks one whole message, with no copy and no allocation.
-      @inlinable @inline(__always) public init(decoding bytes: UnsafeRawBufferPointer, version: Version = .default) throws(DecodeError) {
+      @inlinable @inline(__always) public init(
+        decoding bytes: UnsafeRawBufferPointer, version: Version = .default
+      ) throws(DecodeError) {
         var input = ByteReader(bytes)
         try self.init(parsing: &input, version: version)
         try input.expectEnd()
@@ -4603,7 +4564,9 @@ public enum BLE {
       }
 
       /// Checks one whole message, with no copy and no allocation.
-      @inlinable @inline(__always) public init(decoding bytes: UnsafeRawBufferPointer, version: Version = .default) throws(DecodeError) {
+      @inlinable @inline(__always) public init(
+        decoding bytes: UnsafeRawBufferPointer, version: Version = .default
+      ) throws(DecodeError) {
         var input = ByteReader(bytes)
         try self.init(parsing: &input, version: version)
         try input.expectEnd()
@@ -4654,8 +4617,8 @@ public enum BLE {
           try value.write(to: &output, version: version)
           try Tables.appleDataSelector.verify(0, in: output, since: start)
         case .other(let value):
-          field = "other"
           output.bytes(value)
+          field = "other"
           try Tables.appleDataSelector.verify(1, in: output, since: start)
         }
       } catch {
@@ -4694,7 +4657,9 @@ public enum BLE {
       }
 
       /// Checks one whole message, with no copy and no allocation.
-      @inlinable @inline(__always) public init(decoding bytes: UnsafeRawBufferPointer, version: Version = .default) throws(DecodeError) {
+      @inlinable @inline(__always) public init(
+        decoding bytes: UnsafeRawBufferPointer, version: Version = .default
+      ) throws(DecodeError) {
         var input = ByteReader(bytes)
         try self.init(parsing: &input, version: version)
         try input.expectEnd()
@@ -4731,8 +4696,8 @@ public enum BLE {
     }
 
     public func write(to output: inout ByteWriter, version: Version) throws(EncodeError) {
-      output.byte(2 as UInt8)
-      output.byte(0x15 as UInt8)
+      output.byte(2)
+      output.byte(0x15)
       output.uuid(self.uuid, .big)
       output.integer(self.major, .big)
       output.integer(self.minor, .big)
@@ -4750,15 +4715,11 @@ public enum BLE {
         var field: StaticString = ""
         do throws(DecodeError) {
           field = "type"
-          let type = try input.byte()
-          guard type == 2 else {
-            throw .wrongConstant(type, expected: 2 as UInt8, at: input.offset - 1)
-          }
+          let rawType = try input.byte()
+          guard rawType == 2 else { throw .wrongConstant(rawType, expected: 2 as UInt8, at: input.offset - 1) }
           field = "length"
-          let length = try input.byte()
-          guard length == 21 else {
-            throw .wrongConstant(length, expected: 21 as UInt8, at: input.offset - 1)
-          }
+          let rawLength = try input.byte()
+          guard rawLength == 21 else { throw .wrongConstant(rawLength, expected: 0x15 as UInt8, at: input.offset - 1) }
           field = "uuid"
           let uuid = try input.uuid(.big)
           field = "major"
@@ -4778,7 +4739,9 @@ public enum BLE {
       }
 
       /// Checks one whole message, with no copy and no allocation.
-      @inlinable @inline(__always) public init(decoding bytes: UnsafeRawBufferPointer, version: Version = .default) throws(DecodeError) {
+      @inlinable @inline(__always) public init(
+        decoding bytes: UnsafeRawBufferPointer, version: Version = .default
+      ) throws(DecodeError) {
         var input = ByteReader(bytes)
         try self.init(parsing: &input, version: version)
         try input.expectEnd()
@@ -4819,9 +4782,9 @@ public enum BLE {
         var field: StaticString = ""
         do throws(DecodeError) {
           field = "company"
-          let company = try input.integer(UInt16.self, .little)
-          guard company == 76 else {
-            throw .wrongConstant(company, expected: 76 as UInt16, at: input.offset - 2)
+          let rawCompany = try input.integer(UInt16.self, .little)
+          guard rawCompany == 76 else {
+            throw .wrongConstant(rawCompany, expected: 0x4C as UInt16, at: input.offset - 2)
           }
           field = "beacon"
           let beacon = try IBeacon.View(parsing: &input, version: version)
@@ -4832,7 +4795,9 @@ public enum BLE {
       }
 
       /// Checks one whole message, with no copy and no allocation.
-      @inlinable @inline(__always) public init(decoding bytes: UnsafeRawBufferPointer, version: Version = .default) throws(DecodeError) {
+      @inlinable @inline(__always) public init(
+        decoding bytes: UnsafeRawBufferPointer, version: Version = .default
+      ) throws(DecodeError) {
         var input = ByteReader(bytes)
         try self.init(parsing: &input, version: version)
         try input.expectEnd()
@@ -4868,8 +4833,16 @@ public enum BLE {
     }
 
     /// Builds the case from its fields.
-    @inlinable public static func tlm(encrypted: [UInt8]? = nil, salt: UInt16? = nil, check: UInt16? = nil, battery: UInt16?? = nil, temperature: Double?? = nil, frameCount: UInt32? = nil, uptime: Double? = nil) -> Self {
-      .tlm(Eddystone.Tlm(encrypted: encrypted, salt: salt, check: check, battery: battery, temperature: temperature, frameCount: frameCount, uptime: uptime))
+    @inlinable public static func tlm(
+      encrypted: [UInt8]? = nil, salt: UInt16? = nil, check: UInt16? = nil, battery: UInt16?? = nil,
+      temperature: Double?? = nil, frameCount: UInt32? = nil, uptime: Double? = nil
+    ) -> Self {
+      .tlm(
+        Eddystone.Tlm(
+          encrypted: encrypted, salt: salt, check: check, battery: battery, temperature: temperature,
+          frameCount: frameCount, uptime: uptime
+        )
+      )
     }
 
     /// Builds the case from its fields.
@@ -4979,8 +4952,8 @@ public enum BLE {
       @inlinable public init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
         var field: StaticString = ""
         do throws(DecodeError) {
-          let tag = UInt64(try input.peekByte()).bitField(UInt8.self, shift: 4, width: 4)
-          switch tag {
+          let caseTag = UInt64(try input.peekByte()).bitField(UInt8.self, shift: 4, width: 4)
+          switch caseTag {
           case 0:
             field = "uid"
             self = .uid(try Eddystone.Uid.View(parsing: &input, version: version))
@@ -5035,18 +5008,16 @@ public enum BLE {
           bits.setBitField(0 as UInt8, shift: 0, width: 4)
           output.integer(bits, byteCount: 1, .little)
           field = "power"
-          guard ((-100)...20).contains(self.power) else {
-            throw .outOfRange(self.power, allowed: "-100...20")
-          }
+          guard ((-100)...20).contains(self.power) else { throw .outOfRange(self.power, allowed: "-100...20") }
           output.integer(self.power, .little)
-          field = "namespace"
-          let namespaceStart2 = output.offset
+          let namespaceStart = output.offset
           output.bytes(self.namespace)
-          try output.expectSize(10, since: namespaceStart2)
-          field = "instance"
-          let instanceStart2 = output.offset
+          field = "namespace"
+          try output.expectSize(10, since: namespaceStart)
+          let instanceStart = output.offset
           output.bytes(self.instance)
-          try output.expectSize(6, since: instanceStart2)
+          field = "instance"
+          try output.expectSize(6, since: instanceStart)
           output.zeros(count: 1)
           output.zeros(count: 1)
         } catch {
@@ -5065,15 +5036,13 @@ public enum BLE {
           do throws(DecodeError) {
             field = "reserved"
             let bits = try input.integer(UInt64.self, byteCount: 1, .little)
+            let rawStated = bits.bitField(UInt8.self, shift: 4, width: 4)
             field = ""
-            let stated = bits.bitField(UInt8.self, shift: 4, width: 4)
-            guard stated == 0 else {
-              throw .wrongConstant(stated, expected: 0 as UInt8, at: input.offset - 1)
-            }
+            guard rawStated == 0 else { throw .wrongConstant(rawStated, expected: 0 as UInt8, at: input.offset - 1) }
+            let rawReserved = bits.bitField(UInt8.self, shift: 0, width: 4)
             field = "reserved"
-            let reserved = bits.bitField(UInt8.self, shift: 0, width: 4)
-            guard reserved == 0 else {
-              throw .wrongConstant(reserved, expected: 0 as UInt8, at: input.offset - 1)
+            guard rawReserved == 0 else {
+              throw .wrongConstant(rawReserved, expected: 0 as UInt8, at: input.offset - 1)
             }
             field = "power"
             let power = try input.integer(Int8.self, .little)
@@ -5138,13 +5107,10 @@ public enum BLE {
           bits.setBitField(0 as UInt8, shift: 0, width: 4)
           output.integer(bits, byteCount: 1, .little)
           field = "power"
-          guard ((-100)...20).contains(self.power) else {
-            throw .outOfRange(self.power, allowed: "-100...20")
-          }
+          guard ((-100)...20).contains(self.power) else { throw .outOfRange(self.power, allowed: "-100...20") }
           output.integer(self.power, .little)
           field = "scheme"
-          let rawScheme = try self.scheme.wireValue(version: version)
-          output.byte(rawScheme)
+          output.byte(try self.scheme.wireValue(version: version))
           field = "address"
           guard (1...17).contains(self.address.utf8.count) else {
             throw .wrongLength(self.address.utf8.count, "byte", 1...17)
@@ -5167,15 +5133,13 @@ public enum BLE {
           do throws(DecodeError) {
             field = "reserved"
             let bits = try input.integer(UInt64.self, byteCount: 1, .little)
+            let rawStated = bits.bitField(UInt8.self, shift: 4, width: 4)
             field = ""
-            let stated = bits.bitField(UInt8.self, shift: 4, width: 4)
-            guard stated == 1 else {
-              throw .wrongConstant(stated, expected: 1 as UInt8, at: input.offset - 1)
-            }
+            guard rawStated == 1 else { throw .wrongConstant(rawStated, expected: 1 as UInt8, at: input.offset - 1) }
+            let rawReserved = bits.bitField(UInt8.self, shift: 0, width: 4)
             field = "reserved"
-            let reserved = bits.bitField(UInt8.self, shift: 0, width: 4)
-            guard reserved == 0 else {
-              throw .wrongConstant(reserved, expected: 0 as UInt8, at: input.offset - 1)
+            guard rawReserved == 0 else {
+              throw .wrongConstant(rawReserved, expected: 0 as UInt8, at: input.offset - 1)
             }
             field = "power"
             let power = try input.integer(Int8.self, .little)
@@ -5185,12 +5149,15 @@ public enum BLE {
             field = "scheme"
             let rawScheme = try input.byte()
             guard let scheme = URLScheme(wireValue: rawScheme, version: version) else {
-              throw .unknownValue(rawScheme, expected: "0 (httpWWW), 1 (httpsWWW), 2 (http) or 3 (https)", at: input.offset - 1)
+              throw .unknownValue(
+                rawScheme, expected: "0 (httpWWW), 1 (httpsWWW), 2 (http) or 3 (https)", at: input.offset - 1
+              )
             }
+            let addressStart = input.offset
             field = "address"
             try input.expectRest(1...17)
             let address = try input.text(count: input.remaining)
-            try Tables.eddystoneUrlPattern.verify(address, at: input.offset - address.utf8.count)
+            try Tables.eddystoneUrlPattern.verify(address, at: addressStart)
             self.power = power
             self.scheme = scheme
             self.address = address
@@ -5215,7 +5182,10 @@ public enum BLE {
       public var uptime: Double?
 
       /// Takes the fields as they are. Encoding checks them.
-      @inlinable public init(encrypted: [UInt8]? = nil, salt: UInt16? = nil, check: UInt16? = nil, battery: UInt16?? = nil, temperature: Double?? = nil, frameCount: UInt32? = nil, uptime: Double? = nil) {
+      @inlinable public init(
+        encrypted: [UInt8]? = nil, salt: UInt16? = nil, check: UInt16? = nil, battery: UInt16?? = nil,
+        temperature: Double?? = nil, frameCount: UInt32? = nil, uptime: Double? = nil
+      ) {
         self.encrypted = encrypted
         self.salt = salt
         self.check = check
@@ -5255,7 +5225,7 @@ public enum BLE {
       func write(to output: inout ByteWriter, version: Version) throws(EncodeError) {
         var field: StaticString = ""
         do throws(EncodeError) {
-          let isEncrypted: Bool = self.encrypted != nil || self.salt != nil || self.check != nil
+          let isEncrypted = self.encrypted != nil || self.salt != nil || self.check != nil
           var bits: UInt64 = 0
           bits.setBitField(2 as UInt8, shift: 4, width: 4)
           bits.setBitField(0 as UInt8, shift: 0, width: 4)
@@ -5264,82 +5234,58 @@ public enum BLE {
           if isEncrypted {
             field = "encrypted"
             guard let encrypted = self.encrypted else { throw .missingField("if isEncrypted") }
-            let encryptedStart2 = output.offset
+            let encryptedStart = output.offset
             output.bytes(encrypted)
-            try output.expectSize(12, since: encryptedStart2)
-          } else {
-            field = "encrypted"
-            guard self.encrypted == nil else { throw .unexpectedField(unless: "isEncrypted") }
-          }
-          if isEncrypted {
+            try output.expectSize(12, since: encryptedStart)
             field = "salt"
             guard let salt = self.salt else { throw .missingField("if isEncrypted") }
             output.integer(salt, .big)
-          } else {
-            field = "salt"
-            guard self.salt == nil else { throw .unexpectedField(unless: "isEncrypted") }
-          }
-          if isEncrypted {
             field = "check"
             guard let check = self.check else { throw .missingField("if isEncrypted") }
             output.integer(check, .big)
           } else {
-            field = "check"
-            guard self.check == nil else { throw .unexpectedField(unless: "isEncrypted") }
-          }
-          if !isEncrypted {
             field = "battery"
             guard let battery = self.battery else { throw .missingField("if !isEncrypted") }
-            var rawBattery: UInt16 = 0
+            let rawBattery: UInt16
             if let battery2 = battery {
-              guard (1...65535).contains(battery2) else {
-                throw .outOfRange(battery2, allowed: "1...65535")
-              }
+              guard (1...65535).contains(battery2) else { throw .outOfRange(battery2, allowed: "1...65535") }
               rawBattery = battery2
+            } else {
+              rawBattery = 0
             }
             output.integer(rawBattery, .big)
-          } else {
-            field = "battery"
-            guard self.battery == nil else { throw .unexpectedField(unless: "!isEncrypted") }
-          }
-          if !isEncrypted {
             field = "temperature"
-            guard let temperature = self.temperature else {
-              throw .missingField("if !isEncrypted")
-            }
-            var rawTemperature: Int16 = -32768
+            guard let temperature = self.temperature else { throw .missingField("if !isEncrypted") }
+            let rawTemperature: Int16
             if let temperature2 = temperature {
-              let rawTemperature2 = try WirejigCore.Scale(divisor: 256).raw(for: temperature2, allowed: "-127.99609375...127.99609375")
+              let rawTemperature2 = try WirejigCore.Scale(divisor: 256).raw(
+                for: temperature2, allowed: "-127.99609375...127.99609375"
+              )
               guard ((-32767)...32767).contains(rawTemperature2) else {
                 throw .outOfRange(temperature2, allowed: "-127.99609375...127.99609375")
               }
               rawTemperature = Int16(truncatingIfNeeded: rawTemperature2)
+            } else {
+              rawTemperature = -32768
             }
             output.integer(rawTemperature, .big)
-          } else {
-            field = "temperature"
-            guard self.temperature == nil else { throw .unexpectedField(unless: "!isEncrypted") }
-          }
-          if !isEncrypted {
             field = "frameCount"
             guard let frameCount = self.frameCount else { throw .missingField("if !isEncrypted") }
             output.integer(frameCount, .big)
-          } else {
-            field = "frameCount"
-            guard self.frameCount == nil else { throw .unexpectedField(unless: "!isEncrypted") }
-          }
-          if !isEncrypted {
             field = "uptime"
             guard let uptime = self.uptime else { throw .missingField("if !isEncrypted") }
             let rawUptime = try WirejigCore.Scale(divisor: 10).raw(for: uptime, allowed: "0...429496729.5")
-            guard (0...4294967295).contains(rawUptime) else {
-              throw .outOfRange(uptime, allowed: "0...429496729.5")
-            }
+            guard (0...4294967295).contains(rawUptime) else { throw .outOfRange(uptime, allowed: "0...429496729.5") }
             output.integer(UInt32(truncatingIfNeeded: rawUptime), .big)
-          } else {
-            field = "uptime"
-            guard self.uptime == nil else { throw .unexpectedField(unless: "!isEncrypted") }
           }
+          field = "battery"
+          guard self.battery == nil || !isEncrypted else { throw .unexpectedField(unless: "!isEncrypted") }
+          field = "temperature"
+          guard self.temperature == nil || !isEncrypted else { throw .unexpectedField(unless: "!isEncrypted") }
+          field = "frameCount"
+          guard self.frameCount == nil || !isEncrypted else { throw .unexpectedField(unless: "!isEncrypted") }
+          field = "uptime"
+          guard self.uptime == nil || !isEncrypted else { throw .unexpectedField(unless: "!isEncrypted") }
         } catch {
           throw error.within(field)
         }
@@ -5370,57 +5316,47 @@ public enum BLE {
           do throws(DecodeError) {
             field = "reserved"
             let bits = try input.integer(UInt64.self, byteCount: 1, .little)
+            let rawStated = bits.bitField(UInt8.self, shift: 4, width: 4)
             field = ""
-            let stated = bits.bitField(UInt8.self, shift: 4, width: 4)
-            guard stated == 2 else {
-              throw .wrongConstant(stated, expected: 2 as UInt8, at: input.offset - 1)
-            }
+            guard rawStated == 2 else { throw .wrongConstant(rawStated, expected: 2 as UInt8, at: input.offset - 1) }
+            let rawReserved = bits.bitField(UInt8.self, shift: 0, width: 4)
             field = "reserved"
-            let reserved = bits.bitField(UInt8.self, shift: 0, width: 4)
-            guard reserved == 0 else {
-              throw .wrongConstant(reserved, expected: 0 as UInt8, at: input.offset - 1)
+            guard rawReserved == 0 else {
+              throw .wrongConstant(rawReserved, expected: 0 as UInt8, at: input.offset - 1)
             }
             field = "isEncrypted"
-            let isEncrypted = try input.bool()
+            let rawIsEncrypted = try input.byte()
+            guard (0...1).contains(rawIsEncrypted) else {
+              throw .outOfRange(rawIsEncrypted, allowed: "0...1", at: input.offset - 1)
+            }
+            let isEncrypted = rawIsEncrypted == 1
             var encrypted: UnsafeRawBufferPointer?
+            var salt: UInt16?
+            var check: UInt16?
+            var battery: UInt16??
+            var temperature: Double??
+            var frameCount: UInt32?
+            var uptime: Double?
             if isEncrypted {
               field = "encrypted"
               let outer = try input.narrow(toCount: 12)
               let encrypted2 = input.rest()
               try input.widen(to: outer)
               encrypted = encrypted2
-            }
-            var salt: UInt16?
-            if isEncrypted {
               field = "salt"
               salt = try input.integer(UInt16.self, .big)
-            }
-            var check: UInt16?
-            if isEncrypted {
               field = "check"
               check = try input.integer(UInt16.self, .big)
-            }
-            var battery: UInt16??
-            if !isEncrypted {
+            } else {
               field = "battery"
               let rawBattery = try input.integer(UInt16.self, .big)
-              let battery2: UInt16? = rawBattery == 0 ? nil : rawBattery
-              battery = battery2
-            }
-            var temperature: Double??
-            if !isEncrypted {
+              battery = rawBattery == 0 ? UInt16?.none : rawBattery
               field = "temperature"
               let rawTemperature = try input.integer(Int16.self, .big)
-              let temperature2: Double? = rawTemperature == -32768 ? nil : WirejigCore.Scale(divisor: 256).value(of: rawTemperature)
-              temperature = temperature2
-            }
-            var frameCount: UInt32?
-            if !isEncrypted {
+              temperature = rawTemperature == -32768
+                ? Double?.none : WirejigCore.Scale(divisor: 256).value(of: rawTemperature)
               field = "frameCount"
               frameCount = try input.integer(UInt32.self, .big)
-            }
-            var uptime: Double?
-            if !isEncrypted {
               field = "uptime"
               uptime = WirejigCore.Scale(divisor: 10).value(of: try input.integer(UInt32.self, .big))
             }
@@ -5465,14 +5401,12 @@ public enum BLE {
           bits.setBitField(0 as UInt8, shift: 0, width: 4)
           output.integer(bits, byteCount: 1, .little)
           field = "power"
-          guard ((-100)...20).contains(self.power) else {
-            throw .outOfRange(self.power, allowed: "-100...20")
-          }
+          guard ((-100)...20).contains(self.power) else { throw .outOfRange(self.power, allowed: "-100...20") }
           output.integer(self.power, .little)
-          field = "identifier"
-          let identifierStart2 = output.offset
+          let identifierStart = output.offset
           output.bytes(self.identifier)
-          try output.expectSize(8, since: identifierStart2)
+          field = "identifier"
+          try output.expectSize(8, since: identifierStart)
         } catch {
           throw error.within(field)
         }
@@ -5488,15 +5422,13 @@ public enum BLE {
           do throws(DecodeError) {
             field = "reserved"
             let bits = try input.integer(UInt64.self, byteCount: 1, .little)
+            let rawStated = bits.bitField(UInt8.self, shift: 4, width: 4)
             field = ""
-            let stated = bits.bitField(UInt8.self, shift: 4, width: 4)
-            guard stated == 3 else {
-              throw .wrongConstant(stated, expected: 3 as UInt8, at: input.offset - 1)
-            }
+            guard rawStated == 3 else { throw .wrongConstant(rawStated, expected: 3 as UInt8, at: input.offset - 1) }
+            let rawReserved = bits.bitField(UInt8.self, shift: 0, width: 4)
             field = "reserved"
-            let reserved = bits.bitField(UInt8.self, shift: 0, width: 4)
-            guard reserved == 0 else {
-              throw .wrongConstant(reserved, expected: 0 as UInt8, at: input.offset - 1)
+            guard rawReserved == 0 else {
+              throw .wrongConstant(rawReserved, expected: 0 as UInt8, at: input.offset - 1)
             }
             field = "power"
             let power = try input.integer(Int8.self, .little)
@@ -5553,11 +5485,9 @@ public enum BLE {
           do throws(DecodeError) {
             field = "trackingProtection"
             let bits = try input.integer(UInt64.self, byteCount: 1, .little)
+            let rawStated = bits.bitField(UInt8.self, shift: 4, width: 4)
             field = ""
-            let stated = bits.bitField(UInt8.self, shift: 4, width: 4)
-            guard stated == 4 else {
-              throw .wrongConstant(stated, expected: 4 as UInt8, at: input.offset - 1)
-            }
+            guard rawStated == 4 else { throw .wrongConstant(rawStated, expected: 4 as UInt8, at: input.offset - 1) }
             let trackingProtection = bits.bitField(UInt8.self, shift: 0, width: 1) == 1
             let data = input.rest()
             self.trackingProtection = trackingProtection
@@ -5590,24 +5520,17 @@ public enum BLE {
       }
 
       func write(to output: inout ByteWriter, version: Version) throws(EncodeError) {
-        var field: StaticString = ""
-        do throws(EncodeError) {
-          var bits: UInt64 = 0
-          field = "tag"
-          guard (5...15).contains(self.tag) else {
-            throw .outOfRange(self.tag, allowed: "5...15")
-          }
-          bits.setBitField(self.tag, shift: 4, width: 4)
-          field = "flags"
-          guard (0...15).contains(self.flags) else {
-            throw .outOfRange(self.flags, allowed: "0...15")
-          }
-          bits.setBitField(self.flags, shift: 0, width: 4)
-          output.integer(bits, byteCount: 1, .little)
-          output.bytes(self.bytes)
-        } catch {
-          throw error.within(field)
+        guard (5...15).contains(self.tag) else {
+          throw EncodeError.outOfRange(self.tag, allowed: "5...15").within("tag")
         }
+        guard (0...15).contains(self.flags) else {
+          throw EncodeError.outOfRange(self.flags, allowed: "0...15").within("flags")
+        }
+        var bits: UInt64 = 0
+        bits.setBitField(self.tag, shift: 4, width: 4)
+        bits.setBitField(self.flags, shift: 0, width: 4)
+        output.integer(bits, byteCount: 1, .little)
+        output.bytes(self.bytes)
       }
 
       /// The same fields, checked once and left in place. It is valid only while the bytes are.
@@ -5621,10 +5544,9 @@ public enum BLE {
           do throws(DecodeError) {
             field = "tag"
             let bits = try input.integer(UInt64.self, byteCount: 1, .little)
-            let tag2 = bits.bitField(UInt8.self, shift: 4, width: 4)
-            guard (5...15).contains(tag2) else {
-              throw .outOfRange(tag2, allowed: "5...15", at: input.offset - 1)
-            }
+            let rawTag = bits.bitField(UInt8.self, shift: 4, width: 4)
+            guard (5...15).contains(rawTag) else { throw .outOfRange(rawTag, allowed: "5...15", at: input.offset - 1) }
+            let tag2 = rawTag
             let flags = bits.bitField(UInt8.self, shift: 0, width: 4)
             let bytes2 = input.rest()
             self.tag = tag2
@@ -5652,9 +5574,7 @@ public enum BLE {
     @inlinable public init(_ view: View) { self.value = view.value }
 
     public func write(to output: inout ByteWriter, version: Version) throws(EncodeError) {
-      guard ((-100)...20).contains(self.value) else {
-        throw .outOfRange(self.value, allowed: "-100...20")
-      }
+      guard ((-100)...20).contains(self.value) else { throw .outOfRange(self.value, allowed: "-100...20") }
       output.integer(self.value, .little)
     }
 
@@ -5664,15 +5584,17 @@ public enum BLE {
       public let value: Int8
 
       @inlinable @inline(__always) public init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
-        let value = try input.integer(Int8.self, .little)
-        guard ((-100)...20).contains(value) else {
-          throw .outOfRange(value, allowed: "-100...20", at: input.offset - 1)
+        let rawValue = try input.integer(Int8.self, .little)
+        guard ((-100)...20).contains(rawValue) else {
+          throw .outOfRange(rawValue, allowed: "-100...20", at: input.offset - 1)
         }
-        self.value = value
+        self.value = rawValue
       }
 
       /// Checks one whole message, with no copy and no allocation.
-      @inlinable @inline(__always) public init(decoding bytes: UnsafeRawBufferPointer, version: Version = .default) throws(DecodeError) {
+      @inlinable @inline(__always) public init(
+        decoding bytes: UnsafeRawBufferPointer, version: Version = .default
+      ) throws(DecodeError) {
         var input = ByteReader(bytes)
         try self.init(parsing: &input, version: version)
         try input.expectEnd()
@@ -5745,9 +5667,9 @@ public enum BLE {
         var field: StaticString = ""
         do throws(DecodeError) {
           field = "service"
-          let service = try input.integer(UInt16.self, .little)
-          guard service == 65194 else {
-            throw .wrongConstant(service, expected: 65194 as UInt16, at: input.offset - 2)
+          let rawService = try input.integer(UInt16.self, .little)
+          guard rawService == 65194 else {
+            throw .wrongConstant(rawService, expected: 0xFEAA as UInt16, at: input.offset - 2)
           }
           field = "frame"
           let frame = try Eddystone.View(parsing: &input, version: version)
@@ -5775,16 +5697,10 @@ public enum BLE {
     }
 
     public func write(to output: inout ByteWriter, version: Version) throws(EncodeError) {
-      var field: StaticString = ""
-      do throws(EncodeError) {
-        field = "level"
-        guard (0...100).contains(self.level) else {
-          throw .outOfRange(self.level, allowed: "0...100")
-        }
-        output.byte(self.level)
-      } catch {
-        throw error.within(field)
+      guard (0...100).contains(self.level) else {
+        throw EncodeError.outOfRange(self.level, allowed: "0...100").within("level")
       }
+      output.byte(self.level)
     }
 
     /// The same fields, checked once and left in place. It is valid only while the bytes are.
@@ -5796,9 +5712,7 @@ public enum BLE {
         do throws(DecodeError) {
           field = "level"
           let level = try input.byte()
-          guard (0...100).contains(level) else {
-            throw .outOfRange(level, allowed: "0...100", at: input.offset - 1)
-          }
+          guard (0...100).contains(level) else { throw .outOfRange(level, allowed: "0...100", at: input.offset - 1) }
           self.level = level
         } catch {
           throw error.within(field)
@@ -5806,7 +5720,9 @@ public enum BLE {
       }
 
       /// Checks one whole message, with no copy and no allocation.
-      @inlinable @inline(__always) public init(decoding bytes: UnsafeRawBufferPointer, version: Version = .default) throws(DecodeError) {
+      @inlinable @inline(__always) public init(
+        decoding bytes: UnsafeRawBufferPointer, version: Version = .default
+      ) throws(DecodeError) {
         var input = ByteReader(bytes)
         try self.init(parsing: &input, version: version)
         try input.expectEnd()
@@ -5829,7 +5745,9 @@ public enum BLE {
     public var rrIntervals: [Double]?
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(contactDetected: Bool, contactSupported: Bool, rate: UInt16, energy: UInt16? = nil, rrIntervals: [Double]? = nil) {
+    @inlinable public init(
+      contactDetected: Bool, contactSupported: Bool, rate: UInt16, energy: UInt16? = nil, rrIntervals: [Double]? = nil
+    ) {
       self.contactDetected = contactDetected
       self.contactSupported = contactSupported
       self.rate = rate
@@ -5857,52 +5775,28 @@ public enum BLE {
     public func write(to output: inout ByteWriter, version: Version) throws(EncodeError) {
       var field: StaticString = ""
       do throws(EncodeError) {
-        let isWide: Bool = WireRule.test(self.rate, ifAbsent: false, { !(0...255).contains($0) })
-        let hasEnergy: Bool = self.energy != nil
-        let hasIntervals: Bool = self.rrIntervals != nil
+        let isWide = !(0...255).contains(self.rate)
         var bits: UInt64 = 0
         bits.setBitField(UInt8(isWide ? 1 : 0), shift: 0, width: 1)
         bits.setBitField(UInt8(self.contactDetected ? 1 : 0), shift: 1, width: 1)
         bits.setBitField(UInt8(self.contactSupported ? 1 : 0), shift: 2, width: 1)
-        bits.setBitField(UInt8(hasEnergy ? 1 : 0), shift: 3, width: 1)
-        bits.setBitField(UInt8(hasIntervals ? 1 : 0), shift: 4, width: 1)
+        bits.setBitField(UInt8(self.energy != nil ? 1 : 0), shift: 3, width: 1)
+        bits.setBitField(UInt8(self.rrIntervals != nil ? 1 : 0), shift: 4, width: 1)
         output.integer(bits, byteCount: 1, .little)
         if isWide {
           output.integer(self.rate, .little)
-        }
-        if !isWide {
-          field = "rate"
-          guard (0...255).contains(self.rate) else {
-            throw .outOfRange(self.rate, allowed: "0...255")
-          }
+        } else {
           output.byte(UInt8(truncatingIfNeeded: self.rate))
         }
-        if hasEnergy {
-          field = "energy"
-          guard let energy = self.energy else { throw .missingField("if hasEnergy") }
-          output.integer(energy, .little)
-        } else {
-          field = "energy"
-          guard self.energy == nil else { throw .unexpectedField(unless: "hasEnergy") }
-        }
-        if hasIntervals {
+        if let energy = self.energy { output.integer(energy, .little) }
+        if let rrIntervals = self.rrIntervals {
           field = "rrIntervals"
-          guard let rrIntervals = self.rrIntervals else {
-            throw .missingField("if hasIntervals")
-          }
-          guard (1...Int.max).contains(rrIntervals.count) else {
-            throw .wrongLength(rrIntervals.count, "element", 1...Int.max)
-          }
+          guard rrIntervals.count >= 1 else { throw .wrongLength(rrIntervals.count, "element", 1...Int.max) }
           try output.list(rrIntervals) { output, item throws(EncodeError) in
             let rawItem = try WirejigCore.Scale(divisor: 1024).raw(for: item, allowed: "0...63.9990234375")
-            guard (0...65535).contains(rawItem) else {
-              throw .outOfRange(item, allowed: "0...63.9990234375")
-            }
+            guard (0...65535).contains(rawItem) else { throw .outOfRange(item, allowed: "0...63.9990234375") }
             output.integer(UInt16(truncatingIfNeeded: rawItem), .little)
           }
-        } else {
-          field = "rrIntervals"
-          guard self.rrIntervals == nil else { throw .unexpectedField(unless: "hasIntervals") }
         }
       } catch {
         throw error.within(field)
@@ -5927,17 +5821,17 @@ public enum BLE {
         do throws(DecodeError) {
           field = "isWide"
           let bits = try input.integer(UInt64.self, byteCount: 1, .little)
-          let isWide = bits.bitField(UInt8.self, shift: 0, width: 1) == 1
+          let rawIsWide = bits.bitField(UInt8.self, shift: 0, width: 1)
+          let isWide = rawIsWide == 1
           let contactDetected = bits.bitField(UInt8.self, shift: 1, width: 1) == 1
           let contactSupported = bits.bitField(UInt8.self, shift: 2, width: 1) == 1
           let hasEnergy = bits.bitField(UInt8.self, shift: 3, width: 1) == 1
           let hasIntervals = bits.bitField(UInt8.self, shift: 4, width: 1) == 1
-          var rate: UInt16 = 0
+          let rate: UInt16
           if isWide {
             field = "rate"
             rate = try input.integer(UInt16.self, .little)
-          }
-          if !isWide {
+          } else {
             field = "rate"
             rate = UInt16(truncatingIfNeeded: try input.byte())
           }
@@ -5948,11 +5842,13 @@ public enum BLE {
           }
           var rrIntervals: WireNumbers<Double>?
           if hasIntervals {
+            let rrIntervalsStart = input.offset
             field = "rrIntervals"
-            let rrIntervalsStart2 = input.offset
-            let rrIntervals2 = try WireNumbers<Double>(parsing: &input, byteCount: 2, isSigned: false, .little, scale: WirejigCore.Scale(divisor: 1024))
-            guard (1...Int.max).contains(rrIntervals2.count) else {
-              throw .wrongLength(rrIntervals2.count, "element", 1...Int.max, at: rrIntervalsStart2)
+            let rrIntervals2 = try WireNumbers<Double>(
+              parsing: &input, byteCount: 2, isSigned: false, .little, scale: WirejigCore.Scale(divisor: 1024)
+            )
+            guard rrIntervals2.count >= 1 else {
+              throw .wrongLength(rrIntervals2.count, "element", 1...Int.max, at: rrIntervalsStart)
             }
             rrIntervals = rrIntervals2
           }
@@ -5967,7 +5863,9 @@ public enum BLE {
       }
 
       /// Checks one whole message, with no copy and no allocation.
-      @inlinable @inline(__always) public init(decoding bytes: UnsafeRawBufferPointer, version: Version = .default) throws(DecodeError) {
+      @inlinable @inline(__always) public init(
+        decoding bytes: UnsafeRawBufferPointer, version: Version = .default
+      ) throws(DecodeError) {
         var input = ByteReader(bytes)
         try self.init(parsing: &input, version: version)
         try input.expectEnd()
@@ -5983,7 +5881,9 @@ public enum BLE {
     public var site: BodySite?
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(unit: TemperatureUnit, temperature: MedicalFloat, time: DateTime? = nil, site: BodySite? = nil) {
+    @inlinable public init(
+      unit: TemperatureUnit, temperature: MedicalFloat, time: DateTime? = nil, site: BodySite? = nil
+    ) {
       self.unit = unit
       self.temperature = temperature
       self.time = time
@@ -6001,39 +5901,27 @@ public enum BLE {
     public func write(to output: inout ByteWriter, version: Version) throws(EncodeError) {
       var field: StaticString = ""
       do throws(EncodeError) {
-        let hasTime: Bool = self.time != nil
-        let hasSite: Bool = self.site != nil
-        var bits: UInt64 = 0
         field = "unit"
         let rawUnit = try self.unit.wireValue(version: version)
+        var bits: UInt64 = 0
         bits.setBitField(rawUnit, shift: 0, width: 1)
-        bits.setBitField(UInt8(hasTime ? 1 : 0), shift: 1, width: 1)
-        bits.setBitField(UInt8(hasSite ? 1 : 0), shift: 2, width: 1)
+        bits.setBitField(UInt8(self.time != nil ? 1 : 0), shift: 1, width: 1)
+        bits.setBitField(UInt8(self.site != nil ? 1 : 0), shift: 2, width: 1)
         output.integer(bits, byteCount: 1, .little)
         if self.unit == TemperatureUnit.celsius {
           field = "temperature"
           output.integer(try self.temperature.bits(as: UInt32.self), .little)
-        }
-        if !(self.unit == TemperatureUnit.celsius) {
+        } else {
           field = "temperature"
           output.integer(try self.temperature.bits(as: UInt32.self), .little)
         }
-        if hasTime {
+        if let time = self.time {
           field = "time"
-          guard let time = self.time else { throw .missingField("if hasTime") }
           try time.write(to: &output, version: version)
-        } else {
-          field = "time"
-          guard self.time == nil else { throw .unexpectedField(unless: "hasTime") }
         }
-        if hasSite {
+        if let site = self.site {
           field = "site"
-          guard let site = self.site else { throw .missingField("if hasSite") }
-          let rawSite = try site.wireValue(version: version)
-          output.byte(rawSite)
-        } else {
-          field = "site"
-          guard self.site == nil else { throw .unexpectedField(unless: "hasSite") }
+          output.byte(try site.wireValue(version: version))
         }
       } catch {
         throw error.within(field)
@@ -6058,17 +5946,13 @@ public enum BLE {
           }
           let hasTime = bits.bitField(UInt8.self, shift: 1, width: 1) == 1
           let hasSite = bits.bitField(UInt8.self, shift: 2, width: 1) == 1
-          var temperature: MedicalFloat?
+          let temperature: MedicalFloat
           if unit == TemperatureUnit.celsius {
             field = "temperature"
             temperature = MedicalFloat(bits: try input.integer(UInt32.self, .little))
-          }
-          if !(unit == TemperatureUnit.celsius) {
+          } else {
             field = "temperature"
             temperature = MedicalFloat(bits: try input.integer(UInt32.self, .little))
-          }
-          guard let temperature2 = temperature else {
-            throw .missingKey("temperature", at: input.offset)
           }
           var time: DateTime.View?
           if hasTime {
@@ -6079,13 +5963,10 @@ public enum BLE {
           if hasSite {
             field = "site"
             let rawSite = try input.byte()
-            guard let site2 = BodySite(wireValue: rawSite, version: version) else {
-              throw .unknownValue(rawSite, expected: "1 (armpit), 2 (body), 3 (ear), 4 (finger), 5 (gut), 6 (mouth), 7 (rectum), 8 (toe) or 9 (eardrum)", at: input.offset - 1)
-            }
-            site = site2
+            site = BodySite(wireValue: rawSite, version: version) ?? .unknown(rawSite)
           }
           self.unit = unit
-          self.temperature = temperature2
+          self.temperature = temperature
           self.time = time
           self.site = site
         } catch {
@@ -6094,7 +5975,9 @@ public enum BLE {
       }
 
       /// Checks one whole message, with no copy and no allocation.
-      @inlinable @inline(__always) public init(decoding bytes: UnsafeRawBufferPointer, version: Version = .default) throws(DecodeError) {
+      @inlinable @inline(__always) public init(
+        decoding bytes: UnsafeRawBufferPointer, version: Version = .default
+      ) throws(DecodeError) {
         var input = ByteReader(bytes)
         try self.init(parsing: &input, version: version)
         try input.expectEnd()
@@ -6172,9 +6055,7 @@ public enum BLE {
       case .toe: return 8
       case .eardrum: return 9
       case .unknown(let value):
-        guard Self(wireValue: value, version: version) == self else {
-          throw .readsAsAnotherCase()
-        }
+        guard !(1...9).contains(value) else { throw .readsAsAnotherCase() }
         return value
       }
     }
@@ -6193,7 +6074,10 @@ public enum BLE {
     public var status: MeasurementStatus?
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(unit: PressureUnit, systolic: MedicalFloat, diastolic: MedicalFloat, mean: MedicalFloat, time: DateTime? = nil, pulse: MedicalFloat? = nil, user: UInt8?? = nil, status: MeasurementStatus? = nil) {
+    @inlinable public init(
+      unit: PressureUnit, systolic: MedicalFloat, diastolic: MedicalFloat, mean: MedicalFloat, time: DateTime? = nil,
+      pulse: MedicalFloat? = nil, user: UInt8?? = nil, status: MeasurementStatus? = nil
+    ) {
       self.unit = unit
       self.systolic = systolic
       self.diastolic = diastolic
@@ -6219,79 +6103,52 @@ public enum BLE {
     public func write(to output: inout ByteWriter, version: Version) throws(EncodeError) {
       var field: StaticString = ""
       do throws(EncodeError) {
-        let hasTime: Bool = self.time != nil
-        let hasPulse: Bool = self.pulse != nil
-        let hasUser: Bool = self.user != nil
-        let hasStatus: Bool = self.status != nil
-        var bits: UInt64 = 0
         field = "unit"
         let rawUnit = try self.unit.wireValue(version: version)
+        var bits: UInt64 = 0
         bits.setBitField(rawUnit, shift: 0, width: 1)
-        bits.setBitField(UInt8(hasTime ? 1 : 0), shift: 1, width: 1)
-        bits.setBitField(UInt8(hasPulse ? 1 : 0), shift: 2, width: 1)
-        bits.setBitField(UInt8(hasUser ? 1 : 0), shift: 3, width: 1)
-        bits.setBitField(UInt8(hasStatus ? 1 : 0), shift: 4, width: 1)
+        bits.setBitField(UInt8(self.time != nil ? 1 : 0), shift: 1, width: 1)
+        bits.setBitField(UInt8(self.pulse != nil ? 1 : 0), shift: 2, width: 1)
+        bits.setBitField(UInt8(self.user != nil ? 1 : 0), shift: 3, width: 1)
+        bits.setBitField(UInt8(self.status != nil ? 1 : 0), shift: 4, width: 1)
         output.integer(bits, byteCount: 1, .little)
         if self.unit == PressureUnit.mmHg {
           field = "systolic"
           output.integer(try self.systolic.bits(as: UInt16.self), .little)
-        }
-        if self.unit == PressureUnit.mmHg {
           field = "diastolic"
           output.integer(try self.diastolic.bits(as: UInt16.self), .little)
-        }
-        if self.unit == PressureUnit.mmHg {
           field = "mean"
           output.integer(try self.mean.bits(as: UInt16.self), .little)
-        }
-        if !(self.unit == PressureUnit.mmHg) {
+        } else {
           field = "systolic"
           output.integer(try self.systolic.bits(as: UInt16.self), .little)
-        }
-        if !(self.unit == PressureUnit.mmHg) {
           field = "diastolic"
           output.integer(try self.diastolic.bits(as: UInt16.self), .little)
-        }
-        if !(self.unit == PressureUnit.mmHg) {
           field = "mean"
           output.integer(try self.mean.bits(as: UInt16.self), .little)
         }
-        if hasTime {
+        if let time = self.time {
           field = "time"
-          guard let time = self.time else { throw .missingField("if hasTime") }
           try time.write(to: &output, version: version)
-        } else {
-          field = "time"
-          guard self.time == nil else { throw .unexpectedField(unless: "hasTime") }
         }
-        if hasPulse {
+        if let pulse = self.pulse {
           field = "pulse"
-          guard let pulse = self.pulse else { throw .missingField("if hasPulse") }
           output.integer(try pulse.bits(as: UInt16.self), .little)
-        } else {
-          field = "pulse"
-          guard self.pulse == nil else { throw .unexpectedField(unless: "hasPulse") }
         }
-        if hasUser {
-          field = "user"
-          guard let user = self.user else { throw .missingField("if hasUser") }
-          var rawUser: UInt8 = 255
+        if let user = self.user {
+          let rawUser: UInt8
           if let user2 = user {
+            field = "user"
             guard (0...254).contains(user2) else { throw .outOfRange(user2, allowed: "0...254") }
             rawUser = user2
+          } else {
+            rawUser = 255
           }
           output.byte(rawUser)
-        } else {
-          field = "user"
-          guard self.user == nil else { throw .unexpectedField(unless: "hasUser") }
         }
-        if hasStatus {
+        if let status = self.status {
           field = "status"
-          guard let status = self.status else { throw .missingField("if hasStatus") }
           try status.write(to: &output, version: version)
-        } else {
-          field = "status"
-          guard self.status == nil else { throw .unexpectedField(unless: "hasStatus") }
         }
       } catch {
         throw error.within(field)
@@ -6322,40 +6179,24 @@ public enum BLE {
           let hasPulse = bits.bitField(UInt8.self, shift: 2, width: 1) == 1
           let hasUser = bits.bitField(UInt8.self, shift: 3, width: 1) == 1
           let hasStatus = bits.bitField(UInt8.self, shift: 4, width: 1) == 1
-          var systolic: MedicalFloat?
+          let systolic: MedicalFloat
+          let diastolic: MedicalFloat
+          let mean: MedicalFloat
           if unit == PressureUnit.mmHg {
             field = "systolic"
             systolic = MedicalFloat(bits: try input.integer(UInt16.self, .little))
-          }
-          var diastolic: MedicalFloat?
-          if unit == PressureUnit.mmHg {
             field = "diastolic"
             diastolic = MedicalFloat(bits: try input.integer(UInt16.self, .little))
-          }
-          var mean: MedicalFloat?
-          if unit == PressureUnit.mmHg {
             field = "mean"
             mean = MedicalFloat(bits: try input.integer(UInt16.self, .little))
-          }
-          if !(unit == PressureUnit.mmHg) {
+          } else {
             field = "systolic"
             systolic = MedicalFloat(bits: try input.integer(UInt16.self, .little))
-          }
-          guard let systolic2 = systolic else {
-            throw .missingKey("systolic", at: input.offset)
-          }
-          if !(unit == PressureUnit.mmHg) {
             field = "diastolic"
             diastolic = MedicalFloat(bits: try input.integer(UInt16.self, .little))
-          }
-          guard let diastolic2 = diastolic else {
-            throw .missingKey("diastolic", at: input.offset)
-          }
-          if !(unit == PressureUnit.mmHg) {
             field = "mean"
             mean = MedicalFloat(bits: try input.integer(UInt16.self, .little))
           }
-          guard let mean2 = mean else { throw .missingKey("mean", at: input.offset) }
           var time: DateTime.View?
           if hasTime {
             field = "time"
@@ -6370,8 +6211,7 @@ public enum BLE {
           if hasUser {
             field = "user"
             let rawUser = try input.byte()
-            let user2: UInt8? = rawUser == 255 ? nil : rawUser
-            user = user2
+            user = rawUser == 255 ? UInt8?.none : rawUser
           }
           var status: MeasurementStatus.View?
           if hasStatus {
@@ -6379,9 +6219,9 @@ public enum BLE {
             status = try MeasurementStatus.View(parsing: &input, version: version)
           }
           self.unit = unit
-          self.systolic = systolic2
-          self.diastolic = diastolic2
-          self.mean = mean2
+          self.systolic = systolic
+          self.diastolic = diastolic
+          self.mean = mean
           self.time = time
           self.pulse = pulse
           self.user = user
@@ -6426,7 +6266,9 @@ public enum BLE {
     public var wrongPosition: Bool
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(bodyMoved: Bool, cuffLoose: Bool, irregularPulse: Bool, pulseRange: PulseRange, wrongPosition: Bool) {
+    @inlinable public init(
+      bodyMoved: Bool, cuffLoose: Bool, irregularPulse: Bool, pulseRange: PulseRange, wrongPosition: Bool
+    ) {
       self.bodyMoved = bodyMoved
       self.cuffLoose = cuffLoose
       self.irregularPulse = irregularPulse
@@ -6446,15 +6288,13 @@ public enum BLE {
     public func write(to output: inout ByteWriter, version: Version) throws(EncodeError) {
       var field: StaticString = ""
       do throws(EncodeError) {
+        field = "pulseRange"
+        let rawPulseRange = try self.pulseRange.wireValue(version: version)
+        guard (0...3).contains(rawPulseRange) else { throw .outOfRange(rawPulseRange, allowed: "0...3") }
         var bits: UInt64 = 0
         bits.setBitField(UInt8(self.bodyMoved ? 1 : 0), shift: 0, width: 1)
         bits.setBitField(UInt8(self.cuffLoose ? 1 : 0), shift: 1, width: 1)
         bits.setBitField(UInt8(self.irregularPulse ? 1 : 0), shift: 2, width: 1)
-        field = "pulseRange"
-        let rawPulseRange = try self.pulseRange.wireValue(version: version)
-        guard (0...3).contains(rawPulseRange) else {
-          throw .outOfRange(rawPulseRange, allowed: "0...3")
-        }
         bits.setBitField(rawPulseRange, shift: 3, width: 2)
         bits.setBitField(UInt8(self.wrongPosition ? 1 : 0), shift: 5, width: 1)
         output.integer(bits, byteCount: 2, .little)
@@ -6476,14 +6316,12 @@ public enum BLE {
         do throws(DecodeError) {
           field = "bodyMoved"
           let bits = try input.integer(UInt64.self, byteCount: 2, .little)
-          let bodyMoved = bits.bitField(UInt8.self, shift: 0, width: 1) == 1
+          let rawBodyMoved = bits.bitField(UInt8.self, shift: 0, width: 1)
+          let bodyMoved = rawBodyMoved == 1
           let cuffLoose = bits.bitField(UInt8.self, shift: 1, width: 1) == 1
           let irregularPulse = bits.bitField(UInt8.self, shift: 2, width: 1) == 1
-          field = "pulseRange"
           let rawPulseRange = bits.bitField(UInt8.self, shift: 3, width: 2)
-          guard let pulseRange = PulseRange(wireValue: rawPulseRange, version: version) else {
-            throw .unknownValue(rawPulseRange, expected: "0 (within), 1 (above) or 2 (below)", at: input.offset - 2)
-          }
+          let pulseRange = PulseRange(wireValue: rawPulseRange, version: version) ?? .unknown(rawPulseRange)
           let wrongPosition = bits.bitField(UInt8.self, shift: 5, width: 1) == 1
           self.bodyMoved = bodyMoved
           self.cuffLoose = cuffLoose
@@ -6496,7 +6334,9 @@ public enum BLE {
       }
 
       /// Checks one whole message, with no copy and no allocation.
-      @inlinable @inline(__always) public init(decoding bytes: UnsafeRawBufferPointer, version: Version = .default) throws(DecodeError) {
+      @inlinable @inline(__always) public init(
+        decoding bytes: UnsafeRawBufferPointer, version: Version = .default
+      ) throws(DecodeError) {
         var input = ByteReader(bytes)
         try self.init(parsing: &input, version: version)
         try input.expectEnd()
@@ -6531,9 +6371,7 @@ public enum BLE {
       case .above: return 1
       case .below: return 2
       case .unknown(let value):
-        guard Self(wireValue: value, version: version) == self else {
-          throw .readsAsAnotherCase()
-        }
+        guard !(0...2).contains(value) else { throw .readsAsAnotherCase() }
         return value
       }
     }
@@ -6551,7 +6389,10 @@ public enum BLE {
     public var daylightSavingChanged: Bool
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(time: DateTime, weekday: Weekday, fraction: Double, setByHand: Bool, externalReference: Bool, timeZoneChanged: Bool, daylightSavingChanged: Bool) {
+    @inlinable public init(
+      time: DateTime, weekday: Weekday, fraction: Double, setByHand: Bool, externalReference: Bool,
+      timeZoneChanged: Bool, daylightSavingChanged: Bool
+    ) {
       self.time = time
       self.weekday = weekday
       self.fraction = fraction
@@ -6586,13 +6427,10 @@ public enum BLE {
         field = "time"
         try self.time.write(to: &output, version: version)
         field = "weekday"
-        let rawWeekday = try self.weekday.wireValue(version: version)
-        output.byte(rawWeekday)
+        output.byte(try self.weekday.wireValue(version: version))
         field = "fraction"
         let rawFraction = try WirejigCore.Scale(divisor: 256).raw(for: self.fraction, allowed: "0...0.99609375")
-        guard (0...255).contains(rawFraction) else {
-          throw .outOfRange(self.fraction, allowed: "0...0.99609375")
-        }
+        guard (0...255).contains(rawFraction) else { throw .outOfRange(self.fraction, allowed: "0...0.99609375") }
         output.byte(UInt8(truncatingIfNeeded: rawFraction))
         var bits: UInt64 = 0
         bits.setBitField(UInt8(self.setByHand ? 1 : 0), shift: 0, width: 1)
@@ -6628,13 +6466,21 @@ public enum BLE {
           field = "weekday"
           let rawWeekday = try input.byte()
           guard let weekday = Weekday(wireValue: rawWeekday, version: version) else {
-            throw .unknownValue(rawWeekday, expected: "0 (unknown), 1 (monday), 2 (tuesday), 3 (wednesday), 4 (thursday), 5 (friday), 6 (saturday) or 7 (sunday)", at: input.offset - 1)
+            throw .unknownValue(
+              rawWeekday,
+              expected: """
+                0 (unknown), 1 (monday), 2 (tuesday), 3 (wednesday), 4 (thursday), 5 (friday), 6 (saturday) or 7 \
+                (sunday)
+                """,
+              at: input.offset - 1
+            )
           }
           field = "fraction"
           let fraction = WirejigCore.Scale(divisor: 256).value(of: try input.byte())
           field = "setByHand"
           let bits = try input.integer(UInt64.self, byteCount: 1, .little)
-          let setByHand = bits.bitField(UInt8.self, shift: 0, width: 1) == 1
+          let rawSetByHand = bits.bitField(UInt8.self, shift: 0, width: 1)
+          let setByHand = rawSetByHand == 1
           let externalReference = bits.bitField(UInt8.self, shift: 1, width: 1) == 1
           let timeZoneChanged = bits.bitField(UInt8.self, shift: 2, width: 1) == 1
           let daylightSavingChanged = bits.bitField(UInt8.self, shift: 3, width: 1) == 1
@@ -6651,7 +6497,9 @@ public enum BLE {
       }
 
       /// Checks one whole message, with no copy and no allocation.
-      @inlinable @inline(__always) public init(decoding bytes: UnsafeRawBufferPointer, version: Version = .default) throws(DecodeError) {
+      @inlinable @inline(__always) public init(
+        decoding bytes: UnsafeRawBufferPointer, version: Version = .default
+      ) throws(DecodeError) {
         var input = ByteReader(bytes)
         try self.init(parsing: &input, version: version)
         try input.expectEnd()
@@ -6732,49 +6580,44 @@ public enum BLE {
     }
 
     public func write(to output: inout ByteWriter, version: Version) throws(EncodeError) {
-      var field: StaticString = ""
-      do throws(EncodeError) {
-        field = "year"
-        var rawYear: UInt16 = 0
-        if let year = self.year {
-          guard (1582...9999).contains(year) else {
-            throw .outOfRange(year, allowed: "1582...9999")
-          }
-          rawYear = year
+      let rawYear: UInt16
+      if let year = self.year {
+        guard (1582...9999).contains(year) else {
+          throw EncodeError.outOfRange(year, allowed: "1582...9999").within("year")
         }
-        output.integer(rawYear, .little)
-        field = "month"
-        var rawMonth: UInt8 = 0
-        if let month = self.month {
-          guard (1...12).contains(month) else { throw .outOfRange(month, allowed: "1...12") }
-          rawMonth = month
-        }
-        output.byte(rawMonth)
-        field = "day"
-        var rawDay: UInt8 = 0
-        if let day = self.day {
-          guard (1...31).contains(day) else { throw .outOfRange(day, allowed: "1...31") }
-          rawDay = day
-        }
-        output.byte(rawDay)
-        field = "hour"
-        guard (0...23).contains(self.hour) else {
-          throw .outOfRange(self.hour, allowed: "0...23")
-        }
-        output.byte(self.hour)
-        field = "minute"
-        guard (0...59).contains(self.minute) else {
-          throw .outOfRange(self.minute, allowed: "0...59")
-        }
-        output.byte(self.minute)
-        field = "second"
-        guard (0...59).contains(self.second) else {
-          throw .outOfRange(self.second, allowed: "0...59")
-        }
-        output.byte(self.second)
-      } catch {
-        throw error.within(field)
+        rawYear = year
+      } else {
+        rawYear = 0
       }
+      output.integer(rawYear, .little)
+      let rawMonth: UInt8
+      if let month = self.month {
+        guard (1...12).contains(month) else { throw EncodeError.outOfRange(month, allowed: "1...12").within("month") }
+        rawMonth = month
+      } else {
+        rawMonth = 0
+      }
+      output.byte(rawMonth)
+      let rawDay: UInt8
+      if let day = self.day {
+        guard (1...31).contains(day) else { throw EncodeError.outOfRange(day, allowed: "1...31").within("day") }
+        rawDay = day
+      } else {
+        rawDay = 0
+      }
+      output.byte(rawDay)
+      guard (0...23).contains(self.hour) else {
+        throw EncodeError.outOfRange(self.hour, allowed: "0...23").within("hour")
+      }
+      output.byte(self.hour)
+      guard (0...59).contains(self.minute) else {
+        throw EncodeError.outOfRange(self.minute, allowed: "0...59").within("minute")
+      }
+      output.byte(self.minute)
+      guard (0...59).contains(self.second) else {
+        throw EncodeError.outOfRange(self.second, allowed: "0...59").within("second")
+      }
+      output.byte(self.second)
     }
 
     /// The same fields, checked once and left in place. It is valid only while the bytes are.
@@ -6791,38 +6634,29 @@ public enum BLE {
         do throws(DecodeError) {
           field = "year"
           let rawYear = try input.integer(UInt16.self, .little)
-          switch rawYear {
-          case 0, 1582...9999: break
-          default: throw .outOfRange(rawYear, allowed: "1582...9999", at: input.offset - 2)
+          guard rawYear == 0 || (1582...9999).contains(rawYear) else {
+            throw .outOfRange(rawYear, allowed: "1582...9999", at: input.offset - 2)
           }
-          let year: UInt16? = rawYear == 0 ? nil : rawYear
+          let year: UInt16? = rawYear == 0 ? UInt16?.none : rawYear
           field = "month"
           let rawMonth = try input.byte()
           guard (0...12).contains(rawMonth) else {
             throw .outOfRange(rawMonth, allowed: "1...12", at: input.offset - 1)
           }
-          let month: UInt8? = rawMonth == 0 ? nil : rawMonth
+          let month: UInt8? = rawMonth == 0 ? UInt8?.none : rawMonth
           field = "day"
           let rawDay = try input.byte()
-          guard (0...31).contains(rawDay) else {
-            throw .outOfRange(rawDay, allowed: "1...31", at: input.offset - 1)
-          }
-          let day: UInt8? = rawDay == 0 ? nil : rawDay
+          guard (0...31).contains(rawDay) else { throw .outOfRange(rawDay, allowed: "1...31", at: input.offset - 1) }
+          let day: UInt8? = rawDay == 0 ? UInt8?.none : rawDay
           field = "hour"
           let hour = try input.byte()
-          guard (0...23).contains(hour) else {
-            throw .outOfRange(hour, allowed: "0...23", at: input.offset - 1)
-          }
+          guard (0...23).contains(hour) else { throw .outOfRange(hour, allowed: "0...23", at: input.offset - 1) }
           field = "minute"
           let minute = try input.byte()
-          guard (0...59).contains(minute) else {
-            throw .outOfRange(minute, allowed: "0...59", at: input.offset - 1)
-          }
+          guard (0...59).contains(minute) else { throw .outOfRange(minute, allowed: "0...59", at: input.offset - 1) }
           field = "second"
           let second = try input.byte()
-          guard (0...59).contains(second) else {
-            throw .outOfRange(second, allowed: "0...59", at: input.offset - 1)
-          }
+          guard (0...59).contains(second) else { throw .outOfRange(second, allowed: "0...59", at: input.offset - 1) }
           self.year = year
           self.month = month
           self.day = day
@@ -6835,7 +6669,9 @@ public enum BLE {
       }
 
       /// Checks one whole message, with no copy and no allocation.
-      @inlinable @inline(__always) public init(decoding bytes: UnsafeRawBufferPointer, version: Version = .default) throws(DecodeError) {
+      @inlinable @inline(__always) public init(
+        decoding bytes: UnsafeRawBufferPointer, version: Version = .default
+      ) throws(DecodeError) {
         var input = ByteReader(bytes)
         try self.init(parsing: &input, version: version)
         try input.expectEnd()
@@ -6855,7 +6691,10 @@ public enum BLE {
     public var crankEventTime: Double?
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(wheelRevolutions: UInt32? = nil, wheelEventTime: Double? = nil, crankRevolutions: UInt16? = nil, crankEventTime: Double? = nil) {
+    @inlinable public init(
+      wheelRevolutions: UInt32? = nil, wheelEventTime: Double? = nil, crankRevolutions: UInt16? = nil,
+      crankEventTime: Double? = nil
+    ) {
       self.wheelRevolutions = wheelRevolutions
       self.wheelEventTime = wheelEventTime
       self.crankRevolutions = crankRevolutions
@@ -6889,59 +6728,39 @@ public enum BLE {
     public func write(to output: inout ByteWriter, version: Version) throws(EncodeError) {
       var field: StaticString = ""
       do throws(EncodeError) {
-        let hasWheel: Bool = self.wheelRevolutions != nil || self.wheelEventTime != nil
-        let hasCrank: Bool = self.crankRevolutions != nil || self.crankEventTime != nil
+        let hasWheel = self.wheelRevolutions != nil || self.wheelEventTime != nil
+        let hasCrank = self.crankRevolutions != nil || self.crankEventTime != nil
         var bits: UInt64 = 0
         bits.setBitField(UInt8(hasWheel ? 1 : 0), shift: 0, width: 1)
         bits.setBitField(UInt8(hasCrank ? 1 : 0), shift: 1, width: 1)
         output.integer(bits, byteCount: 1, .little)
         if hasWheel {
           field = "wheelRevolutions"
-          guard let wheelRevolutions = self.wheelRevolutions else {
-            throw .missingField("if hasWheel")
-          }
+          guard let wheelRevolutions = self.wheelRevolutions else { throw .missingField("if hasWheel") }
           output.integer(wheelRevolutions, .little)
-        } else {
-          field = "wheelRevolutions"
-          guard self.wheelRevolutions == nil else { throw .unexpectedField(unless: "hasWheel") }
-        }
-        if hasWheel {
           field = "wheelEventTime"
-          guard let wheelEventTime = self.wheelEventTime else {
-            throw .missingField("if hasWheel")
-          }
-          let rawWheelEventTime = try WirejigCore.Scale(divisor: 1024).raw(for: wheelEventTime, allowed: "0...63.9990234375")
+          guard let wheelEventTime = self.wheelEventTime else { throw .missingField("if hasWheel") }
+          let rawWheelEventTime = try WirejigCore.Scale(divisor: 1024).raw(
+            for: wheelEventTime, allowed: "0...63.9990234375"
+          )
           guard (0...65535).contains(rawWheelEventTime) else {
             throw .outOfRange(wheelEventTime, allowed: "0...63.9990234375")
           }
           output.integer(UInt16(truncatingIfNeeded: rawWheelEventTime), .little)
-        } else {
-          field = "wheelEventTime"
-          guard self.wheelEventTime == nil else { throw .unexpectedField(unless: "hasWheel") }
         }
         if hasCrank {
           field = "crankRevolutions"
-          guard let crankRevolutions = self.crankRevolutions else {
-            throw .missingField("if hasCrank")
-          }
+          guard let crankRevolutions = self.crankRevolutions else { throw .missingField("if hasCrank") }
           output.integer(crankRevolutions, .little)
-        } else {
-          field = "crankRevolutions"
-          guard self.crankRevolutions == nil else { throw .unexpectedField(unless: "hasCrank") }
-        }
-        if hasCrank {
           field = "crankEventTime"
-          guard let crankEventTime = self.crankEventTime else {
-            throw .missingField("if hasCrank")
-          }
-          let rawCrankEventTime = try WirejigCore.Scale(divisor: 1024).raw(for: crankEventTime, allowed: "0...63.9990234375")
+          guard let crankEventTime = self.crankEventTime else { throw .missingField("if hasCrank") }
+          let rawCrankEventTime = try WirejigCore.Scale(divisor: 1024).raw(
+            for: crankEventTime, allowed: "0...63.9990234375"
+          )
           guard (0...65535).contains(rawCrankEventTime) else {
             throw .outOfRange(crankEventTime, allowed: "0...63.9990234375")
           }
           output.integer(UInt16(truncatingIfNeeded: rawCrankEventTime), .little)
-        } else {
-          field = "crankEventTime"
-          guard self.crankEventTime == nil else { throw .unexpectedField(unless: "hasCrank") }
         }
       } catch {
         throw error.within(field)
@@ -6970,25 +6789,22 @@ public enum BLE {
         do throws(DecodeError) {
           field = "hasWheel"
           let bits = try input.integer(UInt64.self, byteCount: 1, .little)
-          let hasWheel = bits.bitField(UInt8.self, shift: 0, width: 1) == 1
+          let rawHasWheel = bits.bitField(UInt8.self, shift: 0, width: 1)
+          let hasWheel = rawHasWheel == 1
           let hasCrank = bits.bitField(UInt8.self, shift: 1, width: 1) == 1
           var wheelRevolutions: UInt32?
+          var wheelEventTime: Double?
           if hasWheel {
             field = "wheelRevolutions"
             wheelRevolutions = try input.integer(UInt32.self, .little)
-          }
-          var wheelEventTime: Double?
-          if hasWheel {
             field = "wheelEventTime"
             wheelEventTime = WirejigCore.Scale(divisor: 1024).value(of: try input.integer(UInt16.self, .little))
           }
           var crankRevolutions: UInt16?
+          var crankEventTime: Double?
           if hasCrank {
             field = "crankRevolutions"
             crankRevolutions = try input.integer(UInt16.self, .little)
-          }
-          var crankEventTime: Double?
-          if hasCrank {
             field = "crankEventTime"
             crankEventTime = WirejigCore.Scale(divisor: 1024).value(of: try input.integer(UInt16.self, .little))
           }
@@ -7002,7 +6818,9 @@ public enum BLE {
       }
 
       /// Checks one whole message, with no copy and no allocation.
-      @inlinable @inline(__always) public init(decoding bytes: UnsafeRawBufferPointer, version: Version = .default) throws(DecodeError) {
+      @inlinable @inline(__always) public init(
+        decoding bytes: UnsafeRawBufferPointer, version: Version = .default
+      ) throws(DecodeError) {
         var input = ByteReader(bytes)
         try self.init(parsing: &input, version: version)
         try input.expectEnd()
@@ -7011,17 +6829,33 @@ public enum BLE {
   }
 
   @usableFromInline enum Tables {
-    @usableFromInline static let attributeTypeSelector = WirejigCore.BinarySelector([.size(2), .always], runsToEnd: true)
+    @usableFromInline static let attributeTypeSelector = WirejigCore.BinarySelector(
+      [.size(2), .always], runsToEnd: true
+    )
     @usableFromInline static let longIntervalSelector = WirejigCore.BinarySelector([.size(3), .always], runsToEnd: true)
-    @usableFromInline static let appleDataSelector = WirejigCore.BinarySelector([.prefix([2, 0x15]), .always], runsToEnd: true)
-    @usableFromInline static let eddystoneUrlPattern = WirejigCore.TextPattern("[\\x00-\\x0d!-~]*", columns: "000000000000000000000000000001010101010101010101010101010101010101000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000101", rows: "000100000001000000010001")
+    @usableFromInline static let appleDataSelector = WirejigCore.BinarySelector(
+      [.prefix([2, 0x15]), .always], runsToEnd: true
+    )
+    @usableFromInline static let eddystoneUrlPattern = WirejigCore.TextPattern(
+      "[\\x00-\\x0d!-~]*",
+      columns: """
+        00000000000000000000000000000101010101010101010101010101010101010100000000000000000000000000000000000000000000\
+        00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000\
+        00000000000000000000000000000000000101
+        """,
+      rows: "000100000001000000010001"
+    )
   }
 
   // These keep types of the same names in the enclosing module from getting in the way.
   @_documentation(visibility: internal) public typealias ByteReader = WirejigCore.ByteReader
   @_documentation(visibility: internal) public typealias ByteWriter = WirejigCore.ByteWriter
+  @_documentation(visibility: internal) public typealias DataURI = WirejigCore.DataURI
   @_documentation(visibility: internal) public typealias DecodeError = WirejigCore.DecodeError
   @_documentation(visibility: internal) public typealias DeviceAddress = WirejigCore.DeviceAddress
   @_documentation(visibility: internal) public typealias EncodeError = WirejigCore.EncodeError
+  @_documentation(visibility: internal) public typealias JSONObject = WirejigCore.JSONObject
+  @_documentation(visibility: internal) public typealias JSONScanner = WirejigCore.JSONScanner
+  @_documentation(visibility: internal) public typealias JSONValue = WirejigCore.JSONValue
   @_documentation(visibility: internal) public typealias MedicalFloat = WirejigCore.MedicalFloat
 }

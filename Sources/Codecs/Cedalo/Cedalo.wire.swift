@@ -77,15 +77,13 @@ public enum Cedalo {
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       switch try Tables.messageSelector.select(input) {
       case 0: self = .dialog(try DialogMessage(parsing: &input, version: version))
-      case 1:
-        self = .settingsReceipt(try SettingsReceipt(parsing: &input, version: version))
+      case 1: self = .settingsReceipt(try SettingsReceipt(parsing: &input, version: version))
       case 2: self = .settings(try SettingsMessage(parsing: &input, version: version))
       case 3: self = .qrContent(try QRContent(parsing: &input, version: version))
       case 4: self = .nfcContent(try NFCContent(parsing: &input, version: version))
       case 5: self = .picture(try Picture(parsing: &input, version: version))
       case 6: self = .dialogReply(try DialogReply(parsing: &input, version: version))
-      default:
-        self = .sensorValues(try SensorValues(parsing: &input, version: version))
+      default: self = .sensorValues(try SensorValues(parsing: &input, version: version))
       }
     }
 
@@ -139,6 +137,7 @@ public enum Cedalo {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var dialog: Dialog?
       var session: JSONObject?
       var cursor = try input.beginObject()
@@ -158,7 +157,7 @@ public enum Cedalo {
           throw error.within(key: Tables.dialogMessageKeys[index])
         }
       }
-      guard let dialog else { throw .missingKey("DialogMessage", at: cursor.start) }
+      guard let dialog else { throw .missingKey("DialogMessage", at: start) }
       self.init(dialog: dialog, session: session)
     }
 
@@ -166,12 +165,12 @@ public enum Cedalo {
       var field: StaticString = ""
       do throws(EncodeError) {
         try output.beginObject()
-        field = "dialog"
         output.member(#""DialogMessage":"#)
+        field = "dialog"
         try self.dialog.writeJSON(to: &output, version: version)
-        field = "session"
         if let session = self.session {
           output.member(#""SessionObject":"#)
+          field = "session"
           try output.jsonObject(session)
         }
         output.endObject()
@@ -181,7 +180,7 @@ public enum Cedalo {
     }
 
     public static func marks(version: Version) -> [(key: String, value: JSONValue?)] {
-      return [("DialogMessage", nil)]
+      [("DialogMessage", nil)]
     }
   }
 
@@ -208,7 +207,11 @@ public enum Cedalo {
     public var flashDuration: Int64?
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(title: String? = nil, subtitle: String? = nil, image: DataURI? = nil, comment: String? = nil, inputFields: [InputField]? = nil, options: [Option]? = nil, optionsMode: OptionsMode? = nil, switchToTab: Tab? = nil, switchDelay: Int64? = nil, alertCode: Int64? = nil, flashDuration: Int64? = nil) {
+    @inlinable public init(
+      title: String? = nil, subtitle: String? = nil, image: DataURI? = nil, comment: String? = nil,
+      inputFields: [InputField]? = nil, options: [Option]? = nil, optionsMode: OptionsMode? = nil,
+      switchToTab: Tab? = nil, switchDelay: Int64? = nil, alertCode: Int64? = nil, flashDuration: Int64? = nil
+    ) {
       self.title = title
       self.subtitle = subtitle
       self.image = image
@@ -223,284 +226,221 @@ public enum Cedalo {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      switch version {
-      case .r1:
-        var title: String?
-        var subtitle: String?
-        var image: DataURI?
-        var comment: String?
-        var inputFields: [InputField]?
-        var options: [Option]?
-        var optionsMode: OptionsMode?
-        var switchToTab: Tab?
-        var switchDelay: Int64?
-        var alertCode: Int64?
-        var flashDuration: Int64?
-        var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.dialogKeys, spot: Tables.dialogSpotter, &cursor) {
-          guard index >= 0 else {
-            try input.skipMember(cursor)
-            continue
-          }
-          do throws(DecodeError) {
-            switch index {
-            case 0:
-              if try input.skipNull() { continue }
-              title = try input.string()
-            case 1:
-              if try input.skipNull() { continue }
-              subtitle = try input.string()
-            case 2:
-              if try input.skipNull() { continue }
-              image = try input.dataURI()
-            case 3:
-              if try input.skipNull() { continue }
-              comment = try input.string()
-            case 4:
-              if try input.skipNull() { continue }
-              let value: [InputField] = try input.keeping { input throws(DecodeError) in
-                let value2: [InputField] = try input.array() { input throws(DecodeError) in
-                  return try InputField(parsing: &input, version: version)
-                }
-                return value2
+      let start = input.startOfValue()
+      var title: String?
+      var subtitle: String?
+      var image: DataURI?
+      var comment: String?
+      var inputFields: [InputField]?
+      var options: [Option]?
+      var optionsMode: OptionsMode?
+      var switchToTab: Tab?
+      var switchDelay: Int64?
+      var alertCode: Int64?
+      var flashDuration: Int64?
+      var cursor = try input.beginObject()
+      while let index = try input.nextKey(in: Tables.dialogKeys, spot: Tables.dialogSpotter, &cursor) {
+        guard index >= 0 else {
+          try input.skipMember(cursor)
+          continue
+        }
+        do throws(DecodeError) {
+          switch index {
+          case 0:
+            if try input.skipNull() { continue }
+            title = try input.string()
+          case 1:
+            if try input.skipNull() { continue }
+            subtitle = try input.string()
+          case 2:
+            if try input.skipNull() { continue }
+            image = try input.dataURI()
+          case 3:
+            if try input.skipNull() { continue }
+            comment = try input.string()
+          case 4:
+            if try input.skipNull() { continue }
+            inputFields = try input.keeping { input throws(DecodeError) in
+              return try input.array { input throws(DecodeError) in
+                return try InputField(parsing: &input, version: version)
               }
-              inputFields = value
-            case 5:
-              if try input.skipNull() { continue }
-              let value: [Option] = try input.array() { input throws(DecodeError) in
-                return try Option(parsing: &input, version: version)
-              }
-              options = value
-            case 6:
-              if try input.skipNull() { continue }
-              optionsMode = try OptionsMode(parsing: &input, version: version)
-            case 7:
-              if try input.skipNull() { continue }
-              switchToTab = try Tab(parsing: &input, version: version)
-            case 8:
-              if try input.skipNull() { continue }
-              switchDelay = try input.integer(Int64.self)
-            case 9:
-              if try input.skipNull() { continue }
-              alertCode = try input.integer(Int64.self)
-            default:
-              if try input.skipNull() { continue }
-              flashDuration = try input.integer(Int64.self)
             }
-          } catch {
-            throw error.within(key: Tables.dialogKeys[index])
-          }
-        }
-        guard WireRule.test(inputFields, ifAbsent: true, { present in WireRule.isUnique(present, by: { element in let key: String? = switch element { case .textField(let inner): inner.key; case .numberField(let inner): inner.key; default: nil }; return key }) }) else {
-          throw DecodeError.brokenRule("No two input fields have the same Key.", at: cursor.start).within(key: "InputFields")
-        }
-        self.init(title: title, subtitle: subtitle, image: image, comment: comment, inputFields: inputFields, options: options, optionsMode: optionsMode, switchToTab: switchToTab, switchDelay: switchDelay, alertCode: alertCode, flashDuration: flashDuration)
-      default:
-        var title: String?
-        var subtitle: String?
-        var image: DataURI?
-        var comment: String?
-        var inputFields: [InputField]?
-        var options: [Option]?
-        var optionsMode: OptionsMode?
-        var switchToTab: Tab?
-        var switchDelay: Int64?
-        var alertCode: Int64?
-        var flashDuration: Int64?
-        var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.dialogKeys, spot: Tables.dialogSpotter, &cursor) {
-          guard index >= 0 else {
-            try input.skipMember(cursor)
-            continue
-          }
-          do throws(DecodeError) {
-            switch index {
-            case 0:
-              if try input.skipNull() { continue }
-              title = try input.string()
-            case 1:
-              if try input.skipNull() { continue }
-              subtitle = try input.string()
-            case 2:
-              if try input.skipNull() { continue }
-              image = try input.dataURI()
-            case 3:
-              if try input.skipNull() { continue }
-              comment = try input.string()
-            case 4:
-              if try input.skipNull() { continue }
-              let value: [InputField] = try input.keeping { input throws(DecodeError) in
-                let value2: [InputField] = try input.array() { input throws(DecodeError) in
-                  return try InputField(parsing: &input, version: version)
-                }
-                return value2
-              }
-              inputFields = value
-            case 5:
-              if try input.skipNull() { continue }
-              let value: [Option] = try input.array() { input throws(DecodeError) in
-                return try Option(parsing: &input, version: version)
-              }
-              options = value
-            case 6:
-              if try input.skipNull() { continue }
-              optionsMode = try OptionsMode(parsing: &input, version: version)
-            case 7:
-              if try input.skipNull() { continue }
-              switchToTab = try Tab(parsing: &input, version: version)
-            case 8:
-              if try input.skipNull() { continue }
-              switchDelay = try input.integer(Int64.self)
-            case 9:
-              if try input.skipNull() { continue }
-              alertCode = try input.integer(Int64.self)
-            default:
-              if try input.skipNull() { continue }
-              flashDuration = try input.integer(Int64.self)
+          case 5:
+            if try input.skipNull() { continue }
+            options = try input.array { input throws(DecodeError) in
+              return try Option(parsing: &input, version: version)
             }
-          } catch {
-            throw error.within(key: Tables.dialogKeys[index])
+          case 6:
+            if try input.skipNull() { continue }
+            optionsMode = try OptionsMode(parsing: &input, version: version)
+          case 7:
+            if try input.skipNull() { continue }
+            switchToTab = try Tab(parsing: &input, version: version)
+          case 8:
+            if try input.skipNull() { continue }
+            switchDelay = try input.integer(Int64.self)
+          case 9:
+            if try input.skipNull() { continue }
+            alertCode = try input.integer(Int64.self)
+          default:
+            if try input.skipNull() { continue }
+            flashDuration = try input.integer(Int64.self)
           }
+        } catch {
+          throw error.within(key: Tables.dialogKeys[index])
         }
-        guard WireRule.test(inputFields, ifAbsent: true, { present in WireRule.isUnique(present, by: { element in let key: String? = switch element { case .textField(let inner): inner.key; case .numberField(let inner): inner.key; case .textView(let inner): inner.key; case .toggle(let inner): inner.key; case .slider(let inner): inner.key; case .stepper(let inner): inner.key; @unknown default: nil }; return key }) }) else {
-          throw DecodeError.brokenRule("No two input fields have the same Key.", at: cursor.start).within(key: "InputFields")
-        }
-        self.init(title: title, subtitle: subtitle, image: image, comment: comment, inputFields: inputFields, options: options, optionsMode: optionsMode, switchToTab: switchToTab, switchDelay: switchDelay, alertCode: alertCode, flashDuration: flashDuration)
       }
+      if version == .r1 {
+        guard WireRule.test(
+          inputFields, ifAbsent: true,
+          { inputFields2 in
+            WireRule.isUnique(
+              inputFields2,
+              by: { element -> String? in
+                switch element {
+                  case .textField(let inner): inner.key.description;
+                  case .numberField(let inner): inner.key.description;
+                  default: nil
+                }
+              }
+            )
+          }
+        ) else {
+          throw DecodeError.brokenRule("No two input fields have the same Key.", at: start).within("InputFields")
+        }
+      } else {
+        guard WireRule.test(
+          inputFields, ifAbsent: true,
+          { inputFields2 in
+            WireRule.isUnique(
+              inputFields2,
+              by: { element -> String? in
+                switch element {
+                  case .textField(let inner): inner.key.description;
+                  case .numberField(let inner): inner.key.description;
+                  case .textView(let inner): inner.key.description;
+                  case .toggle(let inner): inner.key.description;
+                  case .slider(let inner): inner.key.description;
+                  case .stepper(let inner): inner.key.description;
+                  @unknown default: nil
+                }
+              }
+            )
+          }
+        ) else {
+          throw DecodeError.brokenRule("No two input fields have the same Key.", at: start).within("InputFields")
+        }
+      }
+      self.init(
+        title: title, subtitle: subtitle, image: image, comment: comment, inputFields: inputFields, options: options,
+        optionsMode: optionsMode, switchToTab: switchToTab, switchDelay: switchDelay, alertCode: alertCode,
+        flashDuration: flashDuration
+      )
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
-      switch version {
-      case .r1:
-        var field: StaticString = ""
-        do throws(EncodeError) {
-          try output.beginObject()
-          if let title = self.title {
-            output.member(#""Maintitle":"#)
-            output.jsonString(title)
-          }
-          if let subtitle = self.subtitle {
-            output.member(#""Subtitle":"#)
-            output.jsonString(subtitle)
-          }
+      var field: StaticString = ""
+      do throws(EncodeError) {
+        try output.beginObject()
+        if let title = self.title {
+          output.member(#""Maintitle":"#)
+          output.jsonString(title)
+        }
+        if let subtitle = self.subtitle {
+          output.member(#""Subtitle":"#)
+          output.jsonString(subtitle)
+        }
+        if let image = self.image {
+          output.member(#""Image":"#)
           field = "image"
-          if let image = self.image {
-            output.member(#""Image":"#)
-            try output.jsonDataURI(image)
-          }
-          if let comment = self.comment {
-            output.member(#""Comment":"#)
-            output.jsonString(comment)
-          }
+          try output.jsonDataURI(image)
+        }
+        if let comment = self.comment {
+          output.member(#""Comment":"#)
+          output.jsonString(comment)
+        }
+        if let inputFields = self.inputFields {
+          output.member(#""InputFields":"#)
           field = "inputFields"
-          if let inputFields = self.inputFields {
-            output.member(#""InputFields":"#)
-            try output.jsonArray(inputFields) { output, item throws(EncodeError) in
-              try item.writeJSON(to: &output, version: version)
-            }
+          try output.jsonArray(inputFields) { output, item throws(EncodeError) in
+            try item.writeJSON(to: &output, version: version)
           }
+        }
+        if let options = self.options {
+          output.member(#""Options":"#)
           field = "options"
-          if let options = self.options {
-            output.member(#""Options":"#)
-            try output.jsonArray(options) { output, item throws(EncodeError) in
-              try item.writeJSON(to: &output, version: version)
-            }
+          try output.jsonArray(options) { output, item throws(EncodeError) in
+            try item.writeJSON(to: &output, version: version)
           }
+        }
+        if let optionsMode = self.optionsMode {
+          output.member(#""OptionsMode":"#)
           field = "optionsMode"
-          if let optionsMode = self.optionsMode {
-            output.member(#""OptionsMode":"#)
-            try optionsMode.writeJSON(to: &output, version: version)
-          }
+          try optionsMode.writeJSON(to: &output, version: version)
+        }
+        if let switchToTab = self.switchToTab {
+          output.member(#""SwitchToTab":"#)
           field = "switchToTab"
-          if let switchToTab = self.switchToTab {
-            output.member(#""SwitchToTab":"#)
-            try switchToTab.writeJSON(to: &output, version: version)
-          }
-          if let switchDelay = self.switchDelay {
-            output.member(#""SwitchDelay":"#)
-            output.decimal(switchDelay)
-          }
-          if let alertCode = self.alertCode {
-            output.member(#""AlertCode":"#)
-            output.decimal(alertCode)
-          }
-          if let flashDuration = self.flashDuration {
-            output.member(#""FlashDuration":"#)
-            output.decimal(flashDuration)
-          }
-          output.endObject()
+          try switchToTab.writeJSON(to: &output, version: version)
+        }
+        if let switchDelay = self.switchDelay {
+          output.member(#""SwitchDelay":"#)
+          output.decimal(switchDelay)
+        }
+        if let alertCode = self.alertCode {
+          output.member(#""AlertCode":"#)
+          output.decimal(alertCode)
+        }
+        if let flashDuration = self.flashDuration {
+          output.member(#""FlashDuration":"#)
+          output.decimal(flashDuration)
+        }
+        output.endObject()
+        if version == .r1 {
           field = "inputFields"
-          guard WireRule.test(self.inputFields, ifAbsent: true, { present in WireRule.isUnique(present, by: { element in let key: String? = switch element { case .textField(let inner): inner.key; case .numberField(let inner): inner.key; default: nil }; return key }) }) else {
+          guard WireRule.test(
+            self.inputFields, ifAbsent: true,
+            { inputFields in
+              WireRule.isUnique(
+                inputFields,
+                by: { element -> String? in
+                  switch element {
+                    case .textField(let inner): inner.key.description;
+                    case .numberField(let inner): inner.key.description;
+                    default: nil
+                  }
+                }
+              )
+            }
+          ) else {
             throw .brokenRule("No two input fields have the same Key.")
           }
-        } catch {
-          throw error.within(field)
-        }
-      default:
-        var field: StaticString = ""
-        do throws(EncodeError) {
-          try output.beginObject()
-          if let title = self.title {
-            output.member(#""Maintitle":"#)
-            output.jsonString(title)
-          }
-          if let subtitle = self.subtitle {
-            output.member(#""Subtitle":"#)
-            output.jsonString(subtitle)
-          }
-          field = "image"
-          if let image = self.image {
-            output.member(#""Image":"#)
-            try output.jsonDataURI(image)
-          }
-          if let comment = self.comment {
-            output.member(#""Comment":"#)
-            output.jsonString(comment)
-          }
+        } else {
           field = "inputFields"
-          if let inputFields = self.inputFields {
-            output.member(#""InputFields":"#)
-            try output.jsonArray(inputFields) { output, item throws(EncodeError) in
-              try item.writeJSON(to: &output, version: version)
+          guard WireRule.test(
+            self.inputFields, ifAbsent: true,
+            { inputFields in
+              WireRule.isUnique(
+                inputFields,
+                by: { element -> String? in
+                  switch element {
+                    case .textField(let inner): inner.key.description;
+                    case .numberField(let inner): inner.key.description;
+                    case .textView(let inner): inner.key.description;
+                    case .toggle(let inner): inner.key.description;
+                    case .slider(let inner): inner.key.description;
+                    case .stepper(let inner): inner.key.description;
+                    @unknown default: nil
+                  }
+                }
+              )
             }
-          }
-          field = "options"
-          if let options = self.options {
-            output.member(#""Options":"#)
-            try output.jsonArray(options) { output, item throws(EncodeError) in
-              try item.writeJSON(to: &output, version: version)
-            }
-          }
-          field = "optionsMode"
-          if let optionsMode = self.optionsMode {
-            output.member(#""OptionsMode":"#)
-            try optionsMode.writeJSON(to: &output, version: version)
-          }
-          field = "switchToTab"
-          if let switchToTab = self.switchToTab {
-            output.member(#""SwitchToTab":"#)
-            try switchToTab.writeJSON(to: &output, version: version)
-          }
-          if let switchDelay = self.switchDelay {
-            output.member(#""SwitchDelay":"#)
-            output.decimal(switchDelay)
-          }
-          if let alertCode = self.alertCode {
-            output.member(#""AlertCode":"#)
-            output.decimal(alertCode)
-          }
-          if let flashDuration = self.flashDuration {
-            output.member(#""FlashDuration":"#)
-            output.decimal(flashDuration)
-          }
-          output.endObject()
-          field = "inputFields"
-          guard WireRule.test(self.inputFields, ifAbsent: true, { present in WireRule.isUnique(present, by: { element in let key: String? = switch element { case .textField(let inner): inner.key; case .numberField(let inner): inner.key; case .textView(let inner): inner.key; case .toggle(let inner): inner.key; case .slider(let inner): inner.key; case .stepper(let inner): inner.key; @unknown default: nil }; return key }) }) else {
+          ) else {
             throw .brokenRule("No two input fields have the same Key.")
           }
-        } catch {
-          throw error.within(field)
         }
+      } catch {
+        throw error.within(field)
       }
     }
   }
@@ -572,6 +512,7 @@ public enum Cedalo {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var label: String?
       var topic: String?
       var reply: JSONObject?
@@ -593,8 +534,8 @@ public enum Cedalo {
           throw error.within(key: Tables.optionKeys[index])
         }
       }
-      guard let label else { throw .missingKey("Label", at: cursor.start) }
-      guard let reply else { throw .missingKey("ReplyObject", at: cursor.start) }
+      guard let label else { throw .missingKey("Label", at: start) }
+      guard let reply else { throw .missingKey("ReplyObject", at: start) }
       self.init(label: label, topic: topic, reply: reply)
     }
 
@@ -608,8 +549,8 @@ public enum Cedalo {
           output.member(#""Topic":"#)
           output.jsonString(topic)
         }
-        field = "reply"
         output.member(#""ReplyObject":"#)
+        field = "reply"
         try output.jsonObject(self.reply)
         output.endObject()
       } catch {
@@ -634,33 +575,73 @@ public enum Cedalo {
     case stepper(InputField.Stepper)
 
     /// Builds the case from its fields.
-    @inlinable public static func textField(label: String, key: String, defaultValue: String? = nil, isRequired: Bool? = nil, sendsInstantly: Bool? = nil) -> Self {
-      .textField(InputField.TextField(label: label, key: key, defaultValue: defaultValue, isRequired: isRequired, sendsInstantly: sendsInstantly))
+    @inlinable public static func textField(
+      label: String, key: String, defaultValue: String? = nil, isRequired: Bool? = nil, sendsInstantly: Bool? = nil
+    ) -> Self {
+      .textField(
+        InputField.TextField(
+          label: label, key: key, defaultValue: defaultValue, isRequired: isRequired, sendsInstantly: sendsInstantly
+        )
+      )
     }
 
     /// Builds the case from its fields.
-    @inlinable public static func numberField(label: String, key: String, defaultValue: Double? = nil, isRequired: Bool? = nil, sendsInstantly: Bool? = nil) -> Self {
-      .numberField(InputField.NumberField(label: label, key: key, defaultValue: defaultValue, isRequired: isRequired, sendsInstantly: sendsInstantly))
+    @inlinable public static func numberField(
+      label: String, key: String, defaultValue: Double? = nil, isRequired: Bool? = nil, sendsInstantly: Bool? = nil
+    ) -> Self {
+      .numberField(
+        InputField.NumberField(
+          label: label, key: key, defaultValue: defaultValue, isRequired: isRequired, sendsInstantly: sendsInstantly
+        )
+      )
     }
 
     /// Builds the case from its fields.
-    @inlinable public static func textView(label: String, key: String, isRequired: Bool = false, defaultValue: String? = nil, sendsInstantly: Bool? = nil) -> Self {
-      .textView(InputField.TextView(label: label, key: key, isRequired: isRequired, defaultValue: defaultValue, sendsInstantly: sendsInstantly))
+    @inlinable public static func textView(
+      label: String, key: String, isRequired: Bool = false, defaultValue: String? = nil, sendsInstantly: Bool? = nil
+    ) -> Self {
+      .textView(
+        InputField.TextView(
+          label: label, key: key, isRequired: isRequired, defaultValue: defaultValue, sendsInstantly: sendsInstantly
+        )
+      )
     }
 
     /// Builds the case from its fields.
-    @inlinable public static func toggle(label: String, key: String, isRequired: Bool = false, defaultValue: Bool? = nil, sendsInstantly: Bool? = nil) -> Self {
-      .toggle(InputField.Toggle(label: label, key: key, isRequired: isRequired, defaultValue: defaultValue, sendsInstantly: sendsInstantly))
+    @inlinable public static func toggle(
+      label: String, key: String, isRequired: Bool = false, defaultValue: Bool? = nil, sendsInstantly: Bool? = nil
+    ) -> Self {
+      .toggle(
+        InputField.Toggle(
+          label: label, key: key, isRequired: isRequired, defaultValue: defaultValue, sendsInstantly: sendsInstantly
+        )
+      )
     }
 
     /// Builds the case from its fields.
-    @inlinable public static func slider(label: String, key: String, isRequired: Bool = false, defaultValue: Double? = nil, minimum: Double? = nil, maximum: Double? = nil, sendsInstantly: Bool? = nil) -> Self {
-      .slider(InputField.Slider(label: label, key: key, isRequired: isRequired, defaultValue: defaultValue, minimum: minimum, maximum: maximum, sendsInstantly: sendsInstantly))
+    @inlinable public static func slider(
+      label: String, key: String, isRequired: Bool = false, defaultValue: Double? = nil, minimum: Double? = nil,
+      maximum: Double? = nil, sendsInstantly: Bool? = nil
+    ) -> Self {
+      .slider(
+        InputField.Slider(
+          label: label, key: key, isRequired: isRequired, defaultValue: defaultValue, minimum: minimum,
+          maximum: maximum, sendsInstantly: sendsInstantly
+        )
+      )
     }
 
     /// Builds the case from its fields.
-    @inlinable public static func stepper(label: String, key: String, isRequired: Bool = false, defaultValue: Double? = nil, minimum: Double? = nil, maximum: Double? = nil, sendsInstantly: Bool? = nil) -> Self {
-      .stepper(InputField.Stepper(label: label, key: key, isRequired: isRequired, defaultValue: defaultValue, minimum: minimum, maximum: maximum, sendsInstantly: sendsInstantly))
+    @inlinable public static func stepper(
+      label: String, key: String, isRequired: Bool = false, defaultValue: Double? = nil, minimum: Double? = nil,
+      maximum: Double? = nil, sendsInstantly: Bool? = nil
+    ) -> Self {
+      .stepper(
+        InputField.Stepper(
+          label: label, key: key, isRequired: isRequired, defaultValue: defaultValue, minimum: minimum,
+          maximum: maximum, sendsInstantly: sendsInstantly
+        )
+      )
     }
 
     /// The cases without their values.
@@ -689,84 +670,54 @@ public enum Cedalo {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      switch version {
-      case .r1:
-        switch try Tables.inputFieldSelector.select(input) {
-        case 0:
-          self = .textField(try InputField.TextField(parsing: &input, version: version))
-        default:
-          self = .numberField(try InputField.NumberField(parsing: &input, version: version))
-        }
-      default:
-        switch try Tables.inputFieldSelector2.select(input) {
-        case 0:
-          self = .textField(try InputField.TextField(parsing: &input, version: version))
-        case 1:
-          self = .numberField(try InputField.NumberField(parsing: &input, version: version))
-        case 2:
-          self = .textView(try InputField.TextView(parsing: &input, version: version))
-        case 3: self = .toggle(try InputField.Toggle(parsing: &input, version: version))
-        case 4: self = .slider(try InputField.Slider(parsing: &input, version: version))
-        default:
-          self = .stepper(try InputField.Stepper(parsing: &input, version: version))
-        }
+      let caseIndex: Int
+      if version == .r1 {
+        caseIndex = try Tables.inputFieldSelector.select(input)
+      } else {
+        caseIndex = try Tables.inputFieldSelector2.select(input)
+      }
+      switch caseIndex {
+      case 0: self = .textField(try InputField.TextField(parsing: &input, version: version))
+      case 1: self = .numberField(try InputField.NumberField(parsing: &input, version: version))
+      case 2 where version >= .r2:
+        self = .textView(try InputField.TextView(parsing: &input, version: version))
+      case 3 where version >= .r2:
+        self = .toggle(try InputField.Toggle(parsing: &input, version: version))
+      case 4 where version >= .r2:
+        self = .slider(try InputField.Slider(parsing: &input, version: version))
+      default: self = .stepper(try InputField.Stepper(parsing: &input, version: version))
       }
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
-      switch version {
-      case .r1:
-        var field: StaticString = ""
-        do throws(EncodeError) {
-          switch self {
-          case .textField(let value):
-            field = "textField"
-            try value.writeJSON(to: &output, version: version)
-          case .numberField(let value):
-            field = "numberField"
-            try value.writeJSON(to: &output, version: version)
-          case .textView:
-            field = ""
-            throw EncodeError.notInVersion(version).within("textView")
-          case .toggle:
-            field = ""
-            throw EncodeError.notInVersion(version).within("toggle")
-          case .slider:
-            field = ""
-            throw EncodeError.notInVersion(version).within("slider")
-          case .stepper:
-            field = ""
-            throw EncodeError.notInVersion(version).within("stepper")
-          }
-        } catch {
-          throw error.within(field)
+      var field: StaticString = ""
+      do throws(EncodeError) {
+        switch self {
+        case .textField(let value):
+          field = "textField"
+          try value.writeJSON(to: &output, version: version)
+        case .numberField(let value):
+          field = "numberField"
+          try value.writeJSON(to: &output, version: version)
+        case .textView(let value):
+          field = "textView"
+          guard version >= .r2 else { throw .notInVersion(version) }
+          try value.writeJSON(to: &output, version: version)
+        case .toggle(let value):
+          field = "toggle"
+          guard version >= .r2 else { throw .notInVersion(version) }
+          try value.writeJSON(to: &output, version: version)
+        case .slider(let value):
+          field = "slider"
+          guard version >= .r2 else { throw .notInVersion(version) }
+          try value.writeJSON(to: &output, version: version)
+        case .stepper(let value):
+          field = "stepper"
+          guard version >= .r2 else { throw .notInVersion(version) }
+          try value.writeJSON(to: &output, version: version)
         }
-      default:
-        var field: StaticString = ""
-        do throws(EncodeError) {
-          switch self {
-          case .textField(let value):
-            field = "textField"
-            try value.writeJSON(to: &output, version: version)
-          case .numberField(let value):
-            field = "numberField"
-            try value.writeJSON(to: &output, version: version)
-          case .textView(let value):
-            field = "textView"
-            try value.writeJSON(to: &output, version: version)
-          case .toggle(let value):
-            field = "toggle"
-            try value.writeJSON(to: &output, version: version)
-          case .slider(let value):
-            field = "slider"
-            try value.writeJSON(to: &output, version: version)
-          case .stepper(let value):
-            field = "stepper"
-            try value.writeJSON(to: &output, version: version)
-          }
-        } catch {
-          throw error.within(field)
-        }
+      } catch {
+        throw error.within(field)
       }
     }
 
@@ -782,7 +733,9 @@ public enum Cedalo {
       public var sendsInstantly: Bool?
 
       /// Takes the fields as they are. Encoding checks them.
-      @inlinable public init(label: String, key: String, defaultValue: String? = nil, isRequired: Bool? = nil, sendsInstantly: Bool? = nil) {
+      @inlinable public init(
+        label: String, key: String, defaultValue: String? = nil, isRequired: Bool? = nil, sendsInstantly: Bool? = nil
+      ) {
         self.label = label
         self.key = key
         self.defaultValue = defaultValue
@@ -791,223 +744,97 @@ public enum Cedalo {
       }
 
       init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-        switch version {
-        case .r1:
-          var label: String?
-          var key: String?
-          var defaultValue: String?
-          var cursor = try input.beginObject()
-          while let index = try input.nextKey(in: Tables.inputFieldTextFieldKeys, spot: Tables.inputFieldTextFieldSpotter, &cursor) {
-            guard index >= 0 else {
-              try input.skipMember(cursor)
-              continue
-            }
-            do throws(DecodeError) {
-              switch index {
-              case 0: try input.skipMember(cursor)
-              case 1: label = try input.string()
-              case 2: key = try input.string()
-              default:
-                if try input.skipNull() { continue }
-                defaultValue = try input.string()
-              }
-            } catch {
-              throw error.within(key: Tables.inputFieldTextFieldKeys[index])
-            }
+        let start = input.startOfValue()
+        var label: String?
+        var key: String?
+        var defaultValue: String?
+        var isRequired: Bool?
+        var sendsInstantly: Bool?
+        var cursor = try input.beginObject()
+        while let index = try input.nextKey(
+          in: Tables.inputFieldTextFieldKeys, spot: Tables.inputFieldTextFieldSpotter, &cursor
+        ) {
+          guard index >= 0, version >= .r2 || index != 4, version == .r4 || index != 5,
+            version == .r5 || index != 6 else {
+            try input.skipMember(cursor)
+            continue
           }
-          guard let label else { throw .missingKey("Label", at: cursor.start) }
-          guard let key else { throw .missingKey("Key", at: cursor.start) }
-          self.init(label: label, key: key, defaultValue: defaultValue, isRequired: nil, sendsInstantly: nil)
-        case .r2, .r3:
-          var label: String?
-          var key: String?
-          var isRequired: Bool?
-          var defaultValue: String?
-          var cursor = try input.beginObject()
-          while let index = try input.nextKey(in: Tables.inputFieldTextFieldKeys2, spot: Tables.inputFieldTextFieldSpotter2, &cursor) {
-            guard index >= 0 else {
-              try input.skipMember(cursor)
-              continue
+          do throws(DecodeError) {
+            switch index {
+            case 0: try input.skipMember(cursor)
+            case 1: label = try input.string()
+            case 2: key = try input.string()
+            case 3:
+              if try input.skipNull() { continue }
+              defaultValue = try input.string()
+            case 4:
+              if try input.skipNull() { continue }
+              isRequired = try input.bool()
+            case 5:
+              if try input.skipNull() { continue }
+              sendsInstantly = try input.bool()
+            default:
+              if try input.skipNull() { continue }
+              sendsInstantly = try input.bool()
             }
-            do throws(DecodeError) {
-              switch index {
-              case 0: try input.skipMember(cursor)
-              case 1: label = try input.string()
-              case 2: key = try input.string()
-              case 3:
-                if try input.skipNull() { continue }
-                isRequired = try input.bool()
-              default:
-                if try input.skipNull() { continue }
-                defaultValue = try input.string()
-              }
-            } catch {
-              throw error.within(key: Tables.inputFieldTextFieldKeys2[index])
-            }
+          } catch {
+            throw error.within(key: Tables.inputFieldTextFieldKeys[index])
           }
-          guard let label else { throw .missingKey("Label", at: cursor.start) }
-          guard let key else { throw .missingKey("Key", at: cursor.start) }
-          let isRequiredOrDefault: Bool = isRequired ?? false
-          self.init(label: label, key: key, defaultValue: defaultValue, isRequired: isRequiredOrDefault, sendsInstantly: nil)
-        case .r4:
-          var label: String?
-          var key: String?
-          var isRequired: Bool?
-          var sendsInstantly: Bool?
-          var defaultValue: String?
-          var cursor = try input.beginObject()
-          while let index = try input.nextKey(in: Tables.inputFieldTextFieldKeys3, spot: Tables.inputFieldTextFieldSpotter3, &cursor) {
-            guard index >= 0 else {
-              try input.skipMember(cursor)
-              continue
-            }
-            do throws(DecodeError) {
-              switch index {
-              case 0: try input.skipMember(cursor)
-              case 1: label = try input.string()
-              case 2: key = try input.string()
-              case 3:
-                if try input.skipNull() { continue }
-                isRequired = try input.bool()
-              case 4:
-                if try input.skipNull() { continue }
-                sendsInstantly = try input.bool()
-              default:
-                if try input.skipNull() { continue }
-                defaultValue = try input.string()
-              }
-            } catch {
-              throw error.within(key: Tables.inputFieldTextFieldKeys3[index])
-            }
-          }
-          guard let label else { throw .missingKey("Label", at: cursor.start) }
-          guard let key else { throw .missingKey("Key", at: cursor.start) }
-          let isRequiredOrDefault: Bool = isRequired ?? false
-          let sendsInstantlyOrDefault: Bool = sendsInstantly ?? false
-          self.init(label: label, key: key, defaultValue: defaultValue, isRequired: isRequiredOrDefault, sendsInstantly: sendsInstantlyOrDefault)
-        default:
-          var label: String?
-          var key: String?
-          var isRequired: Bool?
-          var sendsInstantly: Bool?
-          var defaultValue: String?
-          var cursor = try input.beginObject()
-          while let index = try input.nextKey(in: Tables.inputFieldTextFieldKeys4, spot: Tables.inputFieldTextFieldSpotter4, &cursor) {
-            guard index >= 0 else {
-              try input.skipMember(cursor)
-              continue
-            }
-            do throws(DecodeError) {
-              switch index {
-              case 0: try input.skipMember(cursor)
-              case 1: label = try input.string()
-              case 2: key = try input.string()
-              case 3:
-                if try input.skipNull() { continue }
-                isRequired = try input.bool()
-              case 4:
-                if try input.skipNull() { continue }
-                sendsInstantly = try input.bool()
-              default:
-                if try input.skipNull() { continue }
-                defaultValue = try input.string()
-              }
-            } catch {
-              throw error.within(key: Tables.inputFieldTextFieldKeys4[index])
-            }
-          }
-          guard let label else { throw .missingKey("Label", at: cursor.start) }
-          guard let key else { throw .missingKey("Key", at: cursor.start) }
-          let isRequiredOrDefault: Bool = isRequired ?? false
-          let sendsInstantlyOrDefault: Bool = sendsInstantly ?? false
-          self.init(label: label, key: key, defaultValue: defaultValue, isRequired: isRequiredOrDefault, sendsInstantly: sendsInstantlyOrDefault)
         }
+        guard let label else { throw .missingKey("Label", at: start) }
+        guard let key else { throw .missingKey("Key", at: start) }
+        if version >= .r2 { isRequired = isRequired ?? false }
+        if version >= .r4 { sendsInstantly = sendsInstantly ?? false }
+        self.init(
+          label: label, key: key, defaultValue: defaultValue, isRequired: isRequired, sendsInstantly: sendsInstantly
+        )
       }
 
       func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
-        switch version {
-        case .r1:
-          var field: StaticString = ""
-          do throws(EncodeError) {
-            field = "isRequired"
-            guard self.isRequired == nil else { throw .notInVersion(version) }
-            field = "sendsInstantly"
-            guard self.sendsInstantly == nil else { throw .notInVersion(version) }
-            field = ""
+        if version == .r1 {
+          guard self.isRequired == nil else { throw EncodeError.notInVersion(version).within("isRequired") }
+          guard self.sendsInstantly == nil else { throw EncodeError.notInVersion(version).within("sendsInstantly") }
+          try output.beginObject()
+          output.member(#""Type":"TextField""#)
+          output.member(#""Label":"#)
+          output.jsonString(self.label)
+          output.member(#""Key":"#)
+          output.jsonString(self.key)
+        } else {
+          let isRequired = self.isRequired ?? false
+          if version <= .r3 {
+            guard self.sendsInstantly == nil else { throw EncodeError.notInVersion(version).within("sendsInstantly") }
             try output.beginObject()
             output.member(#""Type":"TextField""#)
             output.member(#""Label":"#)
             output.jsonString(self.label)
             output.member(#""Key":"#)
             output.jsonString(self.key)
-            if let defaultValue = self.defaultValue {
-              output.member(#""DefaultValue":"#)
-              output.jsonString(defaultValue)
-            }
-            output.endObject()
-          } catch {
-            throw error.within(field)
-          }
-        case .r2, .r3:
-          var field: StaticString = ""
-          do throws(EncodeError) {
-            field = "sendsInstantly"
-            guard self.sendsInstantly == nil else { throw .notInVersion(version) }
-            field = ""
-            try output.beginObject()
-            output.member(#""Type":"TextField""#)
-            output.member(#""Label":"#)
-            output.jsonString(self.label)
-            output.member(#""Key":"#)
-            output.jsonString(self.key)
-            let isRequired: Bool = self.isRequired ?? false
             output.member(#""Required":"#)
             output.jsonBool(isRequired)
-            if let defaultValue = self.defaultValue {
-              output.member(#""DefaultValue":"#)
-              output.jsonString(defaultValue)
+          } else {
+            let sendsInstantly = self.sendsInstantly ?? false
+            try output.beginObject()
+            output.member(#""Type":"TextField""#)
+            output.member(#""Label":"#)
+            output.jsonString(self.label)
+            output.member(#""Key":"#)
+            output.jsonString(self.key)
+            output.member(#""Required":"#)
+            output.jsonBool(isRequired)
+            if version == .r4 {
+              output.member(#""InstantSending":"#)
+            } else {
+              output.member(#""InstantSender":"#)
             }
-            output.endObject()
-          } catch {
-            throw error.within(field)
+            output.jsonBool(sendsInstantly)
           }
-        case .r4:
-          try output.beginObject()
-          output.member(#""Type":"TextField""#)
-          output.member(#""Label":"#)
-          output.jsonString(self.label)
-          output.member(#""Key":"#)
-          output.jsonString(self.key)
-          let isRequired: Bool = self.isRequired ?? false
-          output.member(#""Required":"#)
-          output.jsonBool(isRequired)
-          let sendsInstantly: Bool = self.sendsInstantly ?? false
-          output.member(#""InstantSending":"#)
-          output.jsonBool(sendsInstantly)
-          if let defaultValue = self.defaultValue {
-            output.member(#""DefaultValue":"#)
-            output.jsonString(defaultValue)
-          }
-          output.endObject()
-        default:
-          try output.beginObject()
-          output.member(#""Type":"TextField""#)
-          output.member(#""Label":"#)
-          output.jsonString(self.label)
-          output.member(#""Key":"#)
-          output.jsonString(self.key)
-          let isRequired: Bool = self.isRequired ?? false
-          output.member(#""Required":"#)
-          output.jsonBool(isRequired)
-          let sendsInstantly: Bool = self.sendsInstantly ?? false
-          output.member(#""InstantSender":"#)
-          output.jsonBool(sendsInstantly)
-          if let defaultValue = self.defaultValue {
-            output.member(#""DefaultValue":"#)
-            output.jsonString(defaultValue)
-          }
-          output.endObject()
         }
+        if let defaultValue = self.defaultValue {
+          output.member(#""DefaultValue":"#)
+          output.jsonString(defaultValue)
+        }
+        output.endObject()
       }
     }
 
@@ -1023,7 +850,9 @@ public enum Cedalo {
       public var sendsInstantly: Bool?
 
       /// Takes the fields as they are. Encoding checks them.
-      @inlinable public init(label: String, key: String, defaultValue: Double? = nil, isRequired: Bool? = nil, sendsInstantly: Bool? = nil) {
+      @inlinable public init(
+        label: String, key: String, defaultValue: Double? = nil, isRequired: Bool? = nil, sendsInstantly: Bool? = nil
+      ) {
         self.label = label
         self.key = key
         self.defaultValue = defaultValue
@@ -1032,156 +861,58 @@ public enum Cedalo {
       }
 
       init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-        switch version {
-        case .r1:
-          var label: String?
-          var key: String?
-          var defaultValue: Double?
-          var cursor = try input.beginObject()
-          while let index = try input.nextKey(in: Tables.inputFieldTextFieldKeys, spot: Tables.inputFieldTextFieldSpotter, &cursor) {
-            guard index >= 0 else {
-              try input.skipMember(cursor)
-              continue
-            }
-            do throws(DecodeError) {
-              switch index {
-              case 0: try input.skipMember(cursor)
-              case 1: label = try input.string()
-              case 2: key = try input.string()
-              default:
-                if try input.skipNull() { continue }
-                let value: Double = try input.quoted(allowsSpace: false) { input throws(DecodeError) in
-                  return try input.double()
-                }
-                defaultValue = value
-              }
-            } catch {
-              throw error.within(key: Tables.inputFieldTextFieldKeys[index])
-            }
+        let start = input.startOfValue()
+        var label: String?
+        var key: String?
+        var defaultValue: Double?
+        var isRequired: Bool?
+        var sendsInstantly: Bool?
+        var cursor = try input.beginObject()
+        while let index = try input.nextKey(
+          in: Tables.inputFieldTextFieldKeys, spot: Tables.inputFieldTextFieldSpotter, &cursor
+        ) {
+          guard index >= 0, version >= .r2 || index != 4, version == .r4 || index != 5,
+            version == .r5 || index != 6 else {
+            try input.skipMember(cursor)
+            continue
           }
-          guard let label else { throw .missingKey("Label", at: cursor.start) }
-          guard let key else { throw .missingKey("Key", at: cursor.start) }
-          self.init(label: label, key: key, defaultValue: defaultValue, isRequired: nil, sendsInstantly: nil)
-        case .r2, .r3:
-          var label: String?
-          var key: String?
-          var isRequired: Bool?
-          var defaultValue: Double?
-          var cursor = try input.beginObject()
-          while let index = try input.nextKey(in: Tables.inputFieldTextFieldKeys2, spot: Tables.inputFieldTextFieldSpotter2, &cursor) {
-            guard index >= 0 else {
-              try input.skipMember(cursor)
-              continue
-            }
-            do throws(DecodeError) {
-              switch index {
-              case 0: try input.skipMember(cursor)
-              case 1: label = try input.string()
-              case 2: key = try input.string()
-              case 3:
-                if try input.skipNull() { continue }
-                isRequired = try input.bool()
-              default:
-                if try input.skipNull() { continue }
-                let value: Double = try input.quoted(allowsSpace: false) { input throws(DecodeError) in
-                  return try input.double()
-                }
-                defaultValue = value
+          do throws(DecodeError) {
+            switch index {
+            case 0: try input.skipMember(cursor)
+            case 1: label = try input.string()
+            case 2: key = try input.string()
+            case 3:
+              if try input.skipNull() { continue }
+              defaultValue = try input.quoted(allowsSpace: false) { input throws(DecodeError) in
+                return try input.double()
               }
-            } catch {
-              throw error.within(key: Tables.inputFieldTextFieldKeys2[index])
+            case 4:
+              if try input.skipNull() { continue }
+              isRequired = try input.bool()
+            case 5:
+              if try input.skipNull() { continue }
+              sendsInstantly = try input.bool()
+            default:
+              if try input.skipNull() { continue }
+              sendsInstantly = try input.bool()
             }
+          } catch {
+            throw error.within(key: Tables.inputFieldTextFieldKeys[index])
           }
-          guard let label else { throw .missingKey("Label", at: cursor.start) }
-          guard let key else { throw .missingKey("Key", at: cursor.start) }
-          let isRequiredOrDefault: Bool = isRequired ?? false
-          self.init(label: label, key: key, defaultValue: defaultValue, isRequired: isRequiredOrDefault, sendsInstantly: nil)
-        case .r4:
-          var label: String?
-          var key: String?
-          var isRequired: Bool?
-          var sendsInstantly: Bool?
-          var defaultValue: Double?
-          var cursor = try input.beginObject()
-          while let index = try input.nextKey(in: Tables.inputFieldTextFieldKeys3, spot: Tables.inputFieldTextFieldSpotter3, &cursor) {
-            guard index >= 0 else {
-              try input.skipMember(cursor)
-              continue
-            }
-            do throws(DecodeError) {
-              switch index {
-              case 0: try input.skipMember(cursor)
-              case 1: label = try input.string()
-              case 2: key = try input.string()
-              case 3:
-                if try input.skipNull() { continue }
-                isRequired = try input.bool()
-              case 4:
-                if try input.skipNull() { continue }
-                sendsInstantly = try input.bool()
-              default:
-                if try input.skipNull() { continue }
-                let value: Double = try input.quoted(allowsSpace: false) { input throws(DecodeError) in
-                  return try input.double()
-                }
-                defaultValue = value
-              }
-            } catch {
-              throw error.within(key: Tables.inputFieldTextFieldKeys3[index])
-            }
-          }
-          guard let label else { throw .missingKey("Label", at: cursor.start) }
-          guard let key else { throw .missingKey("Key", at: cursor.start) }
-          let isRequiredOrDefault: Bool = isRequired ?? false
-          let sendsInstantlyOrDefault: Bool = sendsInstantly ?? false
-          self.init(label: label, key: key, defaultValue: defaultValue, isRequired: isRequiredOrDefault, sendsInstantly: sendsInstantlyOrDefault)
-        default:
-          var label: String?
-          var key: String?
-          var isRequired: Bool?
-          var sendsInstantly: Bool?
-          var defaultValue: Double?
-          var cursor = try input.beginObject()
-          while let index = try input.nextKey(in: Tables.inputFieldTextFieldKeys4, spot: Tables.inputFieldTextFieldSpotter4, &cursor) {
-            guard index >= 0 else {
-              try input.skipMember(cursor)
-              continue
-            }
-            do throws(DecodeError) {
-              switch index {
-              case 0: try input.skipMember(cursor)
-              case 1: label = try input.string()
-              case 2: key = try input.string()
-              case 3:
-                if try input.skipNull() { continue }
-                isRequired = try input.bool()
-              case 4:
-                if try input.skipNull() { continue }
-                sendsInstantly = try input.bool()
-              default:
-                if try input.skipNull() { continue }
-                let value: Double = try input.quoted(allowsSpace: false) { input throws(DecodeError) in
-                  return try input.double()
-                }
-                defaultValue = value
-              }
-            } catch {
-              throw error.within(key: Tables.inputFieldTextFieldKeys4[index])
-            }
-          }
-          guard let label else { throw .missingKey("Label", at: cursor.start) }
-          guard let key else { throw .missingKey("Key", at: cursor.start) }
-          let isRequiredOrDefault: Bool = isRequired ?? false
-          let sendsInstantlyOrDefault: Bool = sendsInstantly ?? false
-          self.init(label: label, key: key, defaultValue: defaultValue, isRequired: isRequiredOrDefault, sendsInstantly: sendsInstantlyOrDefault)
         }
+        guard let label else { throw .missingKey("Label", at: start) }
+        guard let key else { throw .missingKey("Key", at: start) }
+        if version >= .r2 { isRequired = isRequired ?? false }
+        if version >= .r4 { sendsInstantly = sendsInstantly ?? false }
+        self.init(
+          label: label, key: key, defaultValue: defaultValue, isRequired: isRequired, sendsInstantly: sendsInstantly
+        )
       }
 
       func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
-        switch version {
-        case .r1:
-          var field: StaticString = ""
-          do throws(EncodeError) {
+        var field: StaticString = ""
+        do throws(EncodeError) {
+          if version == .r1 {
             field = "isRequired"
             guard self.isRequired == nil else { throw .notInVersion(version) }
             field = "sendsInstantly"
@@ -1193,95 +924,48 @@ public enum Cedalo {
             output.jsonString(self.label)
             output.member(#""Key":"#)
             output.jsonString(self.key)
-            field = "defaultValue"
-            if let defaultValue = self.defaultValue {
-              output.member(#""DefaultValue":"#)
-              try output.quoted { output throws(EncodeError) in
-                try output.jsonNumber(defaultValue)
+          } else {
+            let isRequired = self.isRequired ?? false
+            if version <= .r3 {
+              field = "sendsInstantly"
+              guard self.sendsInstantly == nil else { throw .notInVersion(version) }
+              field = ""
+              try output.beginObject()
+              output.member(#""Type":"NumberField""#)
+              output.member(#""Label":"#)
+              output.jsonString(self.label)
+              output.member(#""Key":"#)
+              output.jsonString(self.key)
+              output.member(#""Required":"#)
+              output.jsonBool(isRequired)
+            } else {
+              let sendsInstantly = self.sendsInstantly ?? false
+              try output.beginObject()
+              output.member(#""Type":"NumberField""#)
+              output.member(#""Label":"#)
+              output.jsonString(self.label)
+              output.member(#""Key":"#)
+              output.jsonString(self.key)
+              output.member(#""Required":"#)
+              output.jsonBool(isRequired)
+              if version == .r4 {
+                output.member(#""InstantSending":"#)
+              } else {
+                output.member(#""InstantSender":"#)
               }
+              output.jsonBool(sendsInstantly)
             }
-            output.endObject()
-          } catch {
-            throw error.within(field)
           }
-        case .r2, .r3:
-          var field: StaticString = ""
-          do throws(EncodeError) {
-            field = "sendsInstantly"
-            guard self.sendsInstantly == nil else { throw .notInVersion(version) }
-            field = ""
-            try output.beginObject()
-            output.member(#""Type":"NumberField""#)
-            output.member(#""Label":"#)
-            output.jsonString(self.label)
-            output.member(#""Key":"#)
-            output.jsonString(self.key)
-            let isRequired: Bool = self.isRequired ?? false
-            output.member(#""Required":"#)
-            output.jsonBool(isRequired)
+          if let defaultValue = self.defaultValue {
+            output.member(#""DefaultValue":"#)
             field = "defaultValue"
-            if let defaultValue = self.defaultValue {
-              output.member(#""DefaultValue":"#)
-              try output.quoted { output throws(EncodeError) in
-                try output.jsonNumber(defaultValue)
-              }
+            try output.quoted { output throws(EncodeError) in
+              try output.jsonNumber(defaultValue)
             }
-            output.endObject()
-          } catch {
-            throw error.within(field)
           }
-        case .r4:
-          var field: StaticString = ""
-          do throws(EncodeError) {
-            try output.beginObject()
-            output.member(#""Type":"NumberField""#)
-            output.member(#""Label":"#)
-            output.jsonString(self.label)
-            output.member(#""Key":"#)
-            output.jsonString(self.key)
-            let isRequired: Bool = self.isRequired ?? false
-            output.member(#""Required":"#)
-            output.jsonBool(isRequired)
-            let sendsInstantly: Bool = self.sendsInstantly ?? false
-            output.member(#""InstantSending":"#)
-            output.jsonBool(sendsInstantly)
-            field = "defaultValue"
-            if let defaultValue = self.defaultValue {
-              output.member(#""DefaultValue":"#)
-              try output.quoted { output throws(EncodeError) in
-                try output.jsonNumber(defaultValue)
-              }
-            }
-            output.endObject()
-          } catch {
-            throw error.within(field)
-          }
-        default:
-          var field: StaticString = ""
-          do throws(EncodeError) {
-            try output.beginObject()
-            output.member(#""Type":"NumberField""#)
-            output.member(#""Label":"#)
-            output.jsonString(self.label)
-            output.member(#""Key":"#)
-            output.jsonString(self.key)
-            let isRequired: Bool = self.isRequired ?? false
-            output.member(#""Required":"#)
-            output.jsonBool(isRequired)
-            let sendsInstantly: Bool = self.sendsInstantly ?? false
-            output.member(#""InstantSender":"#)
-            output.jsonBool(sendsInstantly)
-            field = "defaultValue"
-            if let defaultValue = self.defaultValue {
-              output.member(#""DefaultValue":"#)
-              try output.quoted { output throws(EncodeError) in
-                try output.jsonNumber(defaultValue)
-              }
-            }
-            output.endObject()
-          } catch {
-            throw error.within(field)
-          }
+          output.endObject()
+        } catch {
+          throw error.within(field)
         }
       }
     }
@@ -1297,7 +981,9 @@ public enum Cedalo {
       public var sendsInstantly: Bool?
 
       /// Takes the fields as they are. Encoding checks them.
-      @inlinable public init(label: String, key: String, isRequired: Bool = false, defaultValue: String? = nil, sendsInstantly: Bool? = nil) {
+      @inlinable public init(
+        label: String, key: String, isRequired: Bool = false, defaultValue: String? = nil, sendsInstantly: Bool? = nil
+      ) {
         self.label = label
         self.key = key
         self.isRequired = isRequired
@@ -1306,138 +992,54 @@ public enum Cedalo {
       }
 
       init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-        switch version {
-        case .r2, .r3:
-          var label: String?
-          var key: String?
-          var isRequired: Bool?
-          var defaultValue: String?
-          var cursor = try input.beginObject()
-          while let index = try input.nextKey(in: Tables.inputFieldTextFieldKeys2, spot: Tables.inputFieldTextFieldSpotter2, &cursor) {
-            guard index >= 0 else {
-              try input.skipMember(cursor)
-              continue
-            }
-            do throws(DecodeError) {
-              switch index {
-              case 0: try input.skipMember(cursor)
-              case 1: label = try input.string()
-              case 2: key = try input.string()
-              case 3:
-                if try input.skipNull() { continue }
-                isRequired = try input.bool()
-              default:
-                if try input.skipNull() { continue }
-                defaultValue = try input.string()
-              }
-            } catch {
-              throw error.within(key: Tables.inputFieldTextFieldKeys2[index])
-            }
+        let start = input.startOfValue()
+        var label: String?
+        var key: String?
+        var isRequired: Bool?
+        var defaultValue: String?
+        var sendsInstantly: Bool?
+        var cursor = try input.beginObject()
+        while let index = try input.nextKey(
+          in: Tables.inputFieldTextViewKeys, spot: Tables.inputFieldTextViewSpotter, &cursor
+        ) {
+          guard index >= 0, version == .r4 || index != 5, version == .r5 || index != 6 else {
+            try input.skipMember(cursor)
+            continue
           }
-          guard let label else { throw .missingKey("Label", at: cursor.start) }
-          guard let key else { throw .missingKey("Key", at: cursor.start) }
-          let isRequiredOrDefault: Bool = isRequired ?? false
-          self.init(label: label, key: key, isRequired: isRequiredOrDefault, defaultValue: defaultValue, sendsInstantly: nil)
-        case .r4:
-          var label: String?
-          var key: String?
-          var isRequired: Bool?
-          var sendsInstantly: Bool?
-          var defaultValue: String?
-          var cursor = try input.beginObject()
-          while let index = try input.nextKey(in: Tables.inputFieldTextFieldKeys3, spot: Tables.inputFieldTextFieldSpotter3, &cursor) {
-            guard index >= 0 else {
-              try input.skipMember(cursor)
-              continue
+          do throws(DecodeError) {
+            switch index {
+            case 0: try input.skipMember(cursor)
+            case 1: label = try input.string()
+            case 2: key = try input.string()
+            case 3:
+              if try input.skipNull() { continue }
+              isRequired = try input.bool()
+            case 4:
+              if try input.skipNull() { continue }
+              defaultValue = try input.string()
+            case 5:
+              if try input.skipNull() { continue }
+              sendsInstantly = try input.bool()
+            default:
+              if try input.skipNull() { continue }
+              sendsInstantly = try input.bool()
             }
-            do throws(DecodeError) {
-              switch index {
-              case 0: try input.skipMember(cursor)
-              case 1: label = try input.string()
-              case 2: key = try input.string()
-              case 3:
-                if try input.skipNull() { continue }
-                isRequired = try input.bool()
-              case 4:
-                if try input.skipNull() { continue }
-                sendsInstantly = try input.bool()
-              default:
-                if try input.skipNull() { continue }
-                defaultValue = try input.string()
-              }
-            } catch {
-              throw error.within(key: Tables.inputFieldTextFieldKeys3[index])
-            }
+          } catch {
+            throw error.within(key: Tables.inputFieldTextViewKeys[index])
           }
-          guard let label else { throw .missingKey("Label", at: cursor.start) }
-          guard let key else { throw .missingKey("Key", at: cursor.start) }
-          let isRequiredOrDefault: Bool = isRequired ?? false
-          let sendsInstantlyOrDefault: Bool = sendsInstantly ?? false
-          self.init(label: label, key: key, isRequired: isRequiredOrDefault, defaultValue: defaultValue, sendsInstantly: sendsInstantlyOrDefault)
-        default:
-          var label: String?
-          var key: String?
-          var isRequired: Bool?
-          var sendsInstantly: Bool?
-          var defaultValue: String?
-          var cursor = try input.beginObject()
-          while let index = try input.nextKey(in: Tables.inputFieldTextFieldKeys4, spot: Tables.inputFieldTextFieldSpotter4, &cursor) {
-            guard index >= 0 else {
-              try input.skipMember(cursor)
-              continue
-            }
-            do throws(DecodeError) {
-              switch index {
-              case 0: try input.skipMember(cursor)
-              case 1: label = try input.string()
-              case 2: key = try input.string()
-              case 3:
-                if try input.skipNull() { continue }
-                isRequired = try input.bool()
-              case 4:
-                if try input.skipNull() { continue }
-                sendsInstantly = try input.bool()
-              default:
-                if try input.skipNull() { continue }
-                defaultValue = try input.string()
-              }
-            } catch {
-              throw error.within(key: Tables.inputFieldTextFieldKeys4[index])
-            }
-          }
-          guard let label else { throw .missingKey("Label", at: cursor.start) }
-          guard let key else { throw .missingKey("Key", at: cursor.start) }
-          let isRequiredOrDefault: Bool = isRequired ?? false
-          let sendsInstantlyOrDefault: Bool = sendsInstantly ?? false
-          self.init(label: label, key: key, isRequired: isRequiredOrDefault, defaultValue: defaultValue, sendsInstantly: sendsInstantlyOrDefault)
         }
+        guard let label else { throw .missingKey("Label", at: start) }
+        guard let key else { throw .missingKey("Key", at: start) }
+        let isRequired2 = isRequired ?? false
+        if version >= .r4 { sendsInstantly = sendsInstantly ?? false }
+        self.init(
+          label: label, key: key, isRequired: isRequired2, defaultValue: defaultValue, sendsInstantly: sendsInstantly
+        )
       }
 
       func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
-        switch version {
-        case .r2, .r3:
-          var field: StaticString = ""
-          do throws(EncodeError) {
-            field = "sendsInstantly"
-            guard self.sendsInstantly == nil else { throw .notInVersion(version) }
-            field = ""
-            try output.beginObject()
-            output.member(#""Type":"TextView""#)
-            output.member(#""Label":"#)
-            output.jsonString(self.label)
-            output.member(#""Key":"#)
-            output.jsonString(self.key)
-            output.member(#""Required":"#)
-            output.jsonBool(self.isRequired)
-            if let defaultValue = self.defaultValue {
-              output.member(#""DefaultValue":"#)
-              output.jsonString(defaultValue)
-            }
-            output.endObject()
-          } catch {
-            throw error.within(field)
-          }
-        case .r4:
+        if version <= .r3 {
+          guard self.sendsInstantly == nil else { throw EncodeError.notInVersion(version).within("sendsInstantly") }
           try output.beginObject()
           output.member(#""Type":"TextView""#)
           output.member(#""Label":"#)
@@ -1446,15 +1048,8 @@ public enum Cedalo {
           output.jsonString(self.key)
           output.member(#""Required":"#)
           output.jsonBool(self.isRequired)
-          let sendsInstantly: Bool = self.sendsInstantly ?? false
-          output.member(#""InstantSending":"#)
-          output.jsonBool(sendsInstantly)
-          if let defaultValue = self.defaultValue {
-            output.member(#""DefaultValue":"#)
-            output.jsonString(defaultValue)
-          }
-          output.endObject()
-        default:
+        } else {
+          let sendsInstantly = self.sendsInstantly ?? false
           try output.beginObject()
           output.member(#""Type":"TextView""#)
           output.member(#""Label":"#)
@@ -1463,15 +1058,18 @@ public enum Cedalo {
           output.jsonString(self.key)
           output.member(#""Required":"#)
           output.jsonBool(self.isRequired)
-          let sendsInstantly: Bool = self.sendsInstantly ?? false
-          output.member(#""InstantSender":"#)
-          output.jsonBool(sendsInstantly)
-          if let defaultValue = self.defaultValue {
-            output.member(#""DefaultValue":"#)
-            output.jsonString(defaultValue)
+          if version == .r4 {
+            output.member(#""InstantSending":"#)
+          } else {
+            output.member(#""InstantSender":"#)
           }
-          output.endObject()
+          output.jsonBool(sendsInstantly)
         }
+        if let defaultValue = self.defaultValue {
+          output.member(#""DefaultValue":"#)
+          output.jsonString(defaultValue)
+        }
+        output.endObject()
       }
     }
 
@@ -1486,7 +1084,9 @@ public enum Cedalo {
       public var sendsInstantly: Bool?
 
       /// Takes the fields as they are. Encoding checks them.
-      @inlinable public init(label: String, key: String, isRequired: Bool = false, defaultValue: Bool? = nil, sendsInstantly: Bool? = nil) {
+      @inlinable public init(
+        label: String, key: String, isRequired: Bool = false, defaultValue: Bool? = nil, sendsInstantly: Bool? = nil
+      ) {
         self.label = label
         self.key = key
         self.isRequired = isRequired
@@ -1495,138 +1095,54 @@ public enum Cedalo {
       }
 
       init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-        switch version {
-        case .r2, .r3:
-          var label: String?
-          var key: String?
-          var isRequired: Bool?
-          var defaultValue: Bool?
-          var cursor = try input.beginObject()
-          while let index = try input.nextKey(in: Tables.inputFieldTextFieldKeys2, spot: Tables.inputFieldTextFieldSpotter2, &cursor) {
-            guard index >= 0 else {
-              try input.skipMember(cursor)
-              continue
-            }
-            do throws(DecodeError) {
-              switch index {
-              case 0: try input.skipMember(cursor)
-              case 1: label = try input.string()
-              case 2: key = try input.string()
-              case 3:
-                if try input.skipNull() { continue }
-                isRequired = try input.bool()
-              default:
-                if try input.skipNull() { continue }
-                defaultValue = try input.bool(true: "True", false: "False")
-              }
-            } catch {
-              throw error.within(key: Tables.inputFieldTextFieldKeys2[index])
-            }
+        let start = input.startOfValue()
+        var label: String?
+        var key: String?
+        var isRequired: Bool?
+        var defaultValue: Bool?
+        var sendsInstantly: Bool?
+        var cursor = try input.beginObject()
+        while let index = try input.nextKey(
+          in: Tables.inputFieldTextViewKeys, spot: Tables.inputFieldTextViewSpotter, &cursor
+        ) {
+          guard index >= 0, version == .r4 || index != 5, version == .r5 || index != 6 else {
+            try input.skipMember(cursor)
+            continue
           }
-          guard let label else { throw .missingKey("Label", at: cursor.start) }
-          guard let key else { throw .missingKey("Key", at: cursor.start) }
-          let isRequiredOrDefault: Bool = isRequired ?? false
-          self.init(label: label, key: key, isRequired: isRequiredOrDefault, defaultValue: defaultValue, sendsInstantly: nil)
-        case .r4:
-          var label: String?
-          var key: String?
-          var isRequired: Bool?
-          var sendsInstantly: Bool?
-          var defaultValue: Bool?
-          var cursor = try input.beginObject()
-          while let index = try input.nextKey(in: Tables.inputFieldTextFieldKeys3, spot: Tables.inputFieldTextFieldSpotter3, &cursor) {
-            guard index >= 0 else {
-              try input.skipMember(cursor)
-              continue
+          do throws(DecodeError) {
+            switch index {
+            case 0: try input.skipMember(cursor)
+            case 1: label = try input.string()
+            case 2: key = try input.string()
+            case 3:
+              if try input.skipNull() { continue }
+              isRequired = try input.bool()
+            case 4:
+              if try input.skipNull() { continue }
+              defaultValue = try input.bool(true: "True", false: "False")
+            case 5:
+              if try input.skipNull() { continue }
+              sendsInstantly = try input.bool()
+            default:
+              if try input.skipNull() { continue }
+              sendsInstantly = try input.bool()
             }
-            do throws(DecodeError) {
-              switch index {
-              case 0: try input.skipMember(cursor)
-              case 1: label = try input.string()
-              case 2: key = try input.string()
-              case 3:
-                if try input.skipNull() { continue }
-                isRequired = try input.bool()
-              case 4:
-                if try input.skipNull() { continue }
-                sendsInstantly = try input.bool()
-              default:
-                if try input.skipNull() { continue }
-                defaultValue = try input.bool(true: "True", false: "False")
-              }
-            } catch {
-              throw error.within(key: Tables.inputFieldTextFieldKeys3[index])
-            }
+          } catch {
+            throw error.within(key: Tables.inputFieldTextViewKeys[index])
           }
-          guard let label else { throw .missingKey("Label", at: cursor.start) }
-          guard let key else { throw .missingKey("Key", at: cursor.start) }
-          let isRequiredOrDefault: Bool = isRequired ?? false
-          let sendsInstantlyOrDefault: Bool = sendsInstantly ?? false
-          self.init(label: label, key: key, isRequired: isRequiredOrDefault, defaultValue: defaultValue, sendsInstantly: sendsInstantlyOrDefault)
-        default:
-          var label: String?
-          var key: String?
-          var isRequired: Bool?
-          var sendsInstantly: Bool?
-          var defaultValue: Bool?
-          var cursor = try input.beginObject()
-          while let index = try input.nextKey(in: Tables.inputFieldTextFieldKeys4, spot: Tables.inputFieldTextFieldSpotter4, &cursor) {
-            guard index >= 0 else {
-              try input.skipMember(cursor)
-              continue
-            }
-            do throws(DecodeError) {
-              switch index {
-              case 0: try input.skipMember(cursor)
-              case 1: label = try input.string()
-              case 2: key = try input.string()
-              case 3:
-                if try input.skipNull() { continue }
-                isRequired = try input.bool()
-              case 4:
-                if try input.skipNull() { continue }
-                sendsInstantly = try input.bool()
-              default:
-                if try input.skipNull() { continue }
-                defaultValue = try input.bool(true: "True", false: "False")
-              }
-            } catch {
-              throw error.within(key: Tables.inputFieldTextFieldKeys4[index])
-            }
-          }
-          guard let label else { throw .missingKey("Label", at: cursor.start) }
-          guard let key else { throw .missingKey("Key", at: cursor.start) }
-          let isRequiredOrDefault: Bool = isRequired ?? false
-          let sendsInstantlyOrDefault: Bool = sendsInstantly ?? false
-          self.init(label: label, key: key, isRequired: isRequiredOrDefault, defaultValue: defaultValue, sendsInstantly: sendsInstantlyOrDefault)
         }
+        guard let label else { throw .missingKey("Label", at: start) }
+        guard let key else { throw .missingKey("Key", at: start) }
+        let isRequired2 = isRequired ?? false
+        if version >= .r4 { sendsInstantly = sendsInstantly ?? false }
+        self.init(
+          label: label, key: key, isRequired: isRequired2, defaultValue: defaultValue, sendsInstantly: sendsInstantly
+        )
       }
 
       func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
-        switch version {
-        case .r2, .r3:
-          var field: StaticString = ""
-          do throws(EncodeError) {
-            field = "sendsInstantly"
-            guard self.sendsInstantly == nil else { throw .notInVersion(version) }
-            field = ""
-            try output.beginObject()
-            output.member(#""Type":"Switch""#)
-            output.member(#""Label":"#)
-            output.jsonString(self.label)
-            output.member(#""Key":"#)
-            output.jsonString(self.key)
-            output.member(#""Required":"#)
-            output.jsonBool(self.isRequired)
-            if let defaultValue = self.defaultValue {
-              output.member(#""DefaultValue":"#)
-              output.jsonString(defaultValue ? "True" : "False")
-            }
-            output.endObject()
-          } catch {
-            throw error.within(field)
-          }
-        case .r4:
+        if version <= .r3 {
+          guard self.sendsInstantly == nil else { throw EncodeError.notInVersion(version).within("sendsInstantly") }
           try output.beginObject()
           output.member(#""Type":"Switch""#)
           output.member(#""Label":"#)
@@ -1635,15 +1151,8 @@ public enum Cedalo {
           output.jsonString(self.key)
           output.member(#""Required":"#)
           output.jsonBool(self.isRequired)
-          let sendsInstantly: Bool = self.sendsInstantly ?? false
-          output.member(#""InstantSending":"#)
-          output.jsonBool(sendsInstantly)
-          if let defaultValue = self.defaultValue {
-            output.member(#""DefaultValue":"#)
-            output.jsonString(defaultValue ? "True" : "False")
-          }
-          output.endObject()
-        default:
+        } else {
+          let sendsInstantly = self.sendsInstantly ?? false
           try output.beginObject()
           output.member(#""Type":"Switch""#)
           output.member(#""Label":"#)
@@ -1652,15 +1161,18 @@ public enum Cedalo {
           output.jsonString(self.key)
           output.member(#""Required":"#)
           output.jsonBool(self.isRequired)
-          let sendsInstantly: Bool = self.sendsInstantly ?? false
-          output.member(#""InstantSender":"#)
-          output.jsonBool(sendsInstantly)
-          if let defaultValue = self.defaultValue {
-            output.member(#""DefaultValue":"#)
-            output.jsonString(defaultValue ? "True" : "False")
+          if version == .r4 {
+            output.member(#""InstantSending":"#)
+          } else {
+            output.member(#""InstantSender":"#)
           }
-          output.endObject()
+          output.jsonBool(sendsInstantly)
         }
+        if let defaultValue = self.defaultValue {
+          output.member(#""DefaultValue":"#)
+          output.jsonString(defaultValue ? "True" : "False")
+        }
+        output.endObject()
       }
     }
 
@@ -1679,7 +1191,10 @@ public enum Cedalo {
       public var sendsInstantly: Bool?
 
       /// Takes the fields as they are. Encoding checks them.
-      @inlinable public init(label: String, key: String, isRequired: Bool = false, defaultValue: Double? = nil, minimum: Double? = nil, maximum: Double? = nil, sendsInstantly: Bool? = nil) {
+      @inlinable public init(
+        label: String, key: String, isRequired: Bool = false, defaultValue: Double? = nil, minimum: Double? = nil,
+        maximum: Double? = nil, sendsInstantly: Bool? = nil
+      ) {
         self.label = label
         self.key = key
         self.isRequired = isRequired
@@ -1690,221 +1205,97 @@ public enum Cedalo {
       }
 
       init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-        switch version {
-        case .r2:
-          var label: String?
-          var key: String?
-          var isRequired: Bool?
-          var defaultValue: Double?
-          var cursor = try input.beginObject()
-          while let index = try input.nextKey(in: Tables.inputFieldTextFieldKeys2, spot: Tables.inputFieldTextFieldSpotter2, &cursor) {
-            guard index >= 0 else {
-              try input.skipMember(cursor)
-              continue
-            }
-            do throws(DecodeError) {
-              switch index {
-              case 0: try input.skipMember(cursor)
-              case 1: label = try input.string()
-              case 2: key = try input.string()
-              case 3:
-                if try input.skipNull() { continue }
-                isRequired = try input.bool()
-              default:
-                if try input.skipNull() { continue }
-                let value: Double = try input.quoted(allowsSpace: false) { input throws(DecodeError) in
+        let start = input.startOfValue()
+        var label: String?
+        var key: String?
+        var isRequired: Bool?
+        var defaultValue: Double?
+        var minimum: Double?
+        var maximum: Double?
+        var sendsInstantly: Bool?
+        var cursor = try input.beginObject()
+        while let index = try input.nextKey(
+          in: Tables.inputFieldSliderKeys, spot: Tables.inputFieldSliderSpotter, &cursor
+        ) {
+          guard index >= 0, version >= .r3 || !(5...6).contains(index), version == .r4 || index != 7,
+            version == .r5 || index != 8 else {
+            try input.skipMember(cursor)
+            continue
+          }
+          do throws(DecodeError) {
+            switch index {
+            case 0: try input.skipMember(cursor)
+            case 1: label = try input.string()
+            case 2: key = try input.string()
+            case 3:
+              if try input.skipNull() { continue }
+              isRequired = try input.bool()
+            case 4:
+              if try input.skipNull() { continue }
+              if version == .r2 {
+                defaultValue = try input.quoted(allowsSpace: false) { input throws(DecodeError) in
                   return try input.double()
                 }
-                defaultValue = value
+              } else {
+                defaultValue = try input.keeping { input throws(DecodeError) in
+                  return try input.double()
+                }
               }
-            } catch {
-              throw error.within(key: Tables.inputFieldTextFieldKeys2[index])
-            }
-          }
-          guard let label else { throw .missingKey("Label", at: cursor.start) }
-          guard let key else { throw .missingKey("Key", at: cursor.start) }
-          let isRequiredOrDefault: Bool = isRequired ?? false
-          self.init(label: label, key: key, isRequired: isRequiredOrDefault, defaultValue: defaultValue, minimum: nil, maximum: nil, sendsInstantly: nil)
-        case .r3:
-          var label: String?
-          var key: String?
-          var isRequired: Bool?
-          var minimum: Double?
-          var maximum: Double?
-          var defaultValue: Double?
-          var cursor = try input.beginObject()
-          while let index = try input.nextKey(in: Tables.inputFieldSliderKeys, spot: Tables.inputFieldSliderSpotter, &cursor) {
-            guard index >= 0 else {
-              try input.skipMember(cursor)
-              continue
-            }
-            do throws(DecodeError) {
-              switch index {
-              case 0: try input.skipMember(cursor)
-              case 1: label = try input.string()
-              case 2: key = try input.string()
-              case 3:
-                if try input.skipNull() { continue }
-                isRequired = try input.bool()
-              case 4:
-                if try input.skipNull() { continue }
-                let value: Double = try input.keeping { input throws(DecodeError) in
-                  return try input.double()
-                }
-                minimum = value
-              case 5:
-                if try input.skipNull() { continue }
-                let value: Double = try input.keeping { input throws(DecodeError) in
-                  return try input.double()
-                }
-                maximum = value
-              default:
-                if try input.skipNull() { continue }
-                let value: Double = try input.keeping { input throws(DecodeError) in
-                  return try input.double()
-                }
-                defaultValue = value
+            case 5:
+              if try input.skipNull() { continue }
+              minimum = try input.keeping { input throws(DecodeError) in
+                return try input.double()
               }
-            } catch {
-              throw error.within(key: Tables.inputFieldSliderKeys[index])
-            }
-          }
-          guard let label else { throw .missingKey("Label", at: cursor.start) }
-          guard let key else { throw .missingKey("Key", at: cursor.start) }
-          let isRequiredOrDefault: Bool = isRequired ?? false
-          guard WireRule.test(minimum, maximum, ifAbsent: true, { leftSide, rightSide in Double(leftSide) <= Double(rightSide) }) else {
-            throw DecodeError.brokenRule("MinimumValue is at most MaximumValue.", at: cursor.start).within(key: "MinimumValue")
-          }
-          guard WireRule.test(defaultValue, minimum, ifAbsent: true, { leftSide, rightSide in Double(leftSide) >= Double(rightSide) }) && WireRule.test(defaultValue, maximum, ifAbsent: true, { leftSide, rightSide in Double(leftSide) <= Double(rightSide) }) else {
-            throw DecodeError.brokenRule("DefaultValue lies between MinimumValue and MaximumValue.", at: cursor.start).within(key: "DefaultValue")
-          }
-          self.init(label: label, key: key, isRequired: isRequiredOrDefault, defaultValue: defaultValue, minimum: minimum, maximum: maximum, sendsInstantly: nil)
-        case .r4:
-          var label: String?
-          var key: String?
-          var isRequired: Bool?
-          var sendsInstantly: Bool?
-          var minimum: Double?
-          var maximum: Double?
-          var defaultValue: Double?
-          var cursor = try input.beginObject()
-          while let index = try input.nextKey(in: Tables.inputFieldSliderKeys2, spot: Tables.inputFieldSliderSpotter2, &cursor) {
-            guard index >= 0 else {
-              try input.skipMember(cursor)
-              continue
-            }
-            do throws(DecodeError) {
-              switch index {
-              case 0: try input.skipMember(cursor)
-              case 1: label = try input.string()
-              case 2: key = try input.string()
-              case 3:
-                if try input.skipNull() { continue }
-                isRequired = try input.bool()
-              case 4:
-                if try input.skipNull() { continue }
-                sendsInstantly = try input.bool()
-              case 5:
-                if try input.skipNull() { continue }
-                let value: Double = try input.keeping { input throws(DecodeError) in
-                  return try input.double()
-                }
-                minimum = value
-              case 6:
-                if try input.skipNull() { continue }
-                let value: Double = try input.keeping { input throws(DecodeError) in
-                  return try input.double()
-                }
-                maximum = value
-              default:
-                if try input.skipNull() { continue }
-                let value: Double = try input.keeping { input throws(DecodeError) in
-                  return try input.double()
-                }
-                defaultValue = value
+            case 6:
+              if try input.skipNull() { continue }
+              maximum = try input.keeping { input throws(DecodeError) in
+                return try input.double()
               }
-            } catch {
-              throw error.within(key: Tables.inputFieldSliderKeys2[index])
+            case 7:
+              if try input.skipNull() { continue }
+              sendsInstantly = try input.bool()
+            default:
+              if try input.skipNull() { continue }
+              sendsInstantly = try input.bool()
             }
+          } catch {
+            throw error.within(key: Tables.inputFieldSliderKeys[index])
           }
-          guard let label else { throw .missingKey("Label", at: cursor.start) }
-          guard let key else { throw .missingKey("Key", at: cursor.start) }
-          let isRequiredOrDefault: Bool = isRequired ?? false
-          let sendsInstantlyOrDefault: Bool = sendsInstantly ?? false
-          guard WireRule.test(minimum, maximum, ifAbsent: true, { leftSide, rightSide in Double(leftSide) <= Double(rightSide) }) else {
-            throw DecodeError.brokenRule("MinimumValue is at most MaximumValue.", at: cursor.start).within(key: "MinimumValue")
-          }
-          guard WireRule.test(defaultValue, minimum, ifAbsent: true, { leftSide, rightSide in Double(leftSide) >= Double(rightSide) }) && WireRule.test(defaultValue, maximum, ifAbsent: true, { leftSide, rightSide in Double(leftSide) <= Double(rightSide) }) else {
-            throw DecodeError.brokenRule("DefaultValue lies between MinimumValue and MaximumValue.", at: cursor.start).within(key: "DefaultValue")
-          }
-          self.init(label: label, key: key, isRequired: isRequiredOrDefault, defaultValue: defaultValue, minimum: minimum, maximum: maximum, sendsInstantly: sendsInstantlyOrDefault)
-        default:
-          var label: String?
-          var key: String?
-          var isRequired: Bool?
-          var sendsInstantly: Bool?
-          var minimum: Double?
-          var maximum: Double?
-          var defaultValue: Double?
-          var cursor = try input.beginObject()
-          while let index = try input.nextKey(in: Tables.inputFieldSliderKeys3, spot: Tables.inputFieldSliderSpotter3, &cursor) {
-            guard index >= 0 else {
-              try input.skipMember(cursor)
-              continue
-            }
-            do throws(DecodeError) {
-              switch index {
-              case 0: try input.skipMember(cursor)
-              case 1: label = try input.string()
-              case 2: key = try input.string()
-              case 3:
-                if try input.skipNull() { continue }
-                isRequired = try input.bool()
-              case 4:
-                if try input.skipNull() { continue }
-                sendsInstantly = try input.bool()
-              case 5:
-                if try input.skipNull() { continue }
-                let value: Double = try input.keeping { input throws(DecodeError) in
-                  return try input.double()
-                }
-                minimum = value
-              case 6:
-                if try input.skipNull() { continue }
-                let value: Double = try input.keeping { input throws(DecodeError) in
-                  return try input.double()
-                }
-                maximum = value
-              default:
-                if try input.skipNull() { continue }
-                let value: Double = try input.keeping { input throws(DecodeError) in
-                  return try input.double()
-                }
-                defaultValue = value
-              }
-            } catch {
-              throw error.within(key: Tables.inputFieldSliderKeys3[index])
-            }
-          }
-          guard let label else { throw .missingKey("Label", at: cursor.start) }
-          guard let key else { throw .missingKey("Key", at: cursor.start) }
-          let isRequiredOrDefault: Bool = isRequired ?? false
-          let sendsInstantlyOrDefault: Bool = sendsInstantly ?? false
-          guard WireRule.test(minimum, maximum, ifAbsent: true, { leftSide, rightSide in Double(leftSide) <= Double(rightSide) }) else {
-            throw DecodeError.brokenRule("MinimumValue is at most MaximumValue.", at: cursor.start).within(key: "MinimumValue")
-          }
-          guard WireRule.test(defaultValue, minimum, ifAbsent: true, { leftSide, rightSide in Double(leftSide) >= Double(rightSide) }) && WireRule.test(defaultValue, maximum, ifAbsent: true, { leftSide, rightSide in Double(leftSide) <= Double(rightSide) }) else {
-            throw DecodeError.brokenRule("DefaultValue lies between MinimumValue and MaximumValue.", at: cursor.start).within(key: "DefaultValue")
-          }
-          self.init(label: label, key: key, isRequired: isRequiredOrDefault, defaultValue: defaultValue, minimum: minimum, maximum: maximum, sendsInstantly: sendsInstantlyOrDefault)
         }
+        guard let label else { throw .missingKey("Label", at: start) }
+        guard let key else { throw .missingKey("Key", at: start) }
+        let isRequired2 = isRequired ?? false
+        if version >= .r3 {
+          if version >= .r4 { sendsInstantly = sendsInstantly ?? false }
+          guard WireRule.test(
+            minimum, ifAbsent: true,
+            { minimum2 in WireRule.test(maximum, ifAbsent: true, { maximum2 in minimum2 <= maximum2 }) }
+          ) else {
+            throw DecodeError.brokenRule("MinimumValue is at most MaximumValue.", at: start).within("MinimumValue")
+          }
+          guard WireRule.test(
+            defaultValue, ifAbsent: true,
+            { defaultValue2 in WireRule.test(minimum, ifAbsent: true, { minimum2 in defaultValue2 >= minimum2 }) }
+          )
+            && WireRule.test(
+              defaultValue, ifAbsent: true,
+              { defaultValue2 in WireRule.test(maximum, ifAbsent: true, { maximum2 in defaultValue2 <= maximum2 }) }
+            ) else {
+            throw DecodeError.brokenRule(
+              "DefaultValue lies between MinimumValue and MaximumValue.", at: start
+            ).within("DefaultValue")
+          }
+        }
+        self.init(
+          label: label, key: key, isRequired: isRequired2, defaultValue: defaultValue, minimum: minimum,
+          maximum: maximum, sendsInstantly: sendsInstantly
+        )
       }
 
       func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
-        switch version {
-        case .r2:
-          var field: StaticString = ""
-          do throws(EncodeError) {
+        var field: StaticString = ""
+        do throws(EncodeError) {
+          if version == .r2 {
             field = "minimum"
             guard self.minimum == nil else { throw .notInVersion(version) }
             field = "maximum"
@@ -1920,140 +1311,82 @@ public enum Cedalo {
             output.jsonString(self.key)
             output.member(#""Required":"#)
             output.jsonBool(self.isRequired)
-            field = "defaultValue"
-            if let defaultValue = self.defaultValue {
-              output.member(#""DefaultValue":"#)
+          } else {
+            if version == .r3 {
+              field = "sendsInstantly"
+              guard self.sendsInstantly == nil else { throw .notInVersion(version) }
+              field = ""
+              try output.beginObject()
+              output.member(#""Type":"Slider""#)
+              output.member(#""Label":"#)
+              output.jsonString(self.label)
+              output.member(#""Key":"#)
+              output.jsonString(self.key)
+              output.member(#""Required":"#)
+              output.jsonBool(self.isRequired)
+            } else {
+              let sendsInstantly = self.sendsInstantly ?? false
+              try output.beginObject()
+              output.member(#""Type":"Slider""#)
+              output.member(#""Label":"#)
+              output.jsonString(self.label)
+              output.member(#""Key":"#)
+              output.jsonString(self.key)
+              output.member(#""Required":"#)
+              output.jsonBool(self.isRequired)
+              if version == .r4 {
+                output.member(#""InstantSending":"#)
+              } else {
+                output.member(#""InstantSender":"#)
+              }
+              output.jsonBool(sendsInstantly)
+            }
+            if let minimum = self.minimum {
+              output.member(#""MinimumValue":"#)
+              field = "minimum"
+              try output.jsonNumber(minimum)
+            }
+            if let maximum = self.maximum {
+              output.member(#""MaximumValue":"#)
+              field = "maximum"
+              try output.jsonNumber(maximum)
+            }
+          }
+          if let defaultValue = self.defaultValue {
+            output.member(#""DefaultValue":"#)
+            if version >= .r3 {
+              field = "defaultValue"
+              try output.jsonNumber(defaultValue)
+            } else {
+              field = "defaultValue"
               try output.quoted { output throws(EncodeError) in
                 try output.jsonNumber(defaultValue)
               }
             }
-            output.endObject()
-          } catch {
-            throw error.within(field)
           }
-        case .r3:
-          var field: StaticString = ""
-          do throws(EncodeError) {
-            field = "sendsInstantly"
-            guard self.sendsInstantly == nil else { throw .notInVersion(version) }
-            field = ""
-            try output.beginObject()
-            output.member(#""Type":"Slider""#)
-            output.member(#""Label":"#)
-            output.jsonString(self.label)
-            output.member(#""Key":"#)
-            output.jsonString(self.key)
-            output.member(#""Required":"#)
-            output.jsonBool(self.isRequired)
+          output.endObject()
+          if version >= .r3 {
             field = "minimum"
-            if let minimum = self.minimum {
-              output.member(#""MinimumValue":"#)
-              try output.jsonNumber(minimum)
-            }
-            field = "maximum"
-            if let maximum = self.maximum {
-              output.member(#""MaximumValue":"#)
-              try output.jsonNumber(maximum)
-            }
-            field = "defaultValue"
-            if let defaultValue = self.defaultValue {
-              output.member(#""DefaultValue":"#)
-              try output.jsonNumber(defaultValue)
-            }
-            output.endObject()
-            field = "minimum"
-            guard WireRule.test(self.minimum, self.maximum, ifAbsent: true, { leftSide, rightSide in Double(leftSide) <= Double(rightSide) }) else {
+            guard WireRule.test(
+              self.minimum, ifAbsent: true,
+              { minimum in WireRule.test(self.maximum, ifAbsent: true, { maximum in minimum <= maximum }) }
+            ) else {
               throw .brokenRule("MinimumValue is at most MaximumValue.")
             }
             field = "defaultValue"
-            guard WireRule.test(self.defaultValue, self.minimum, ifAbsent: true, { leftSide, rightSide in Double(leftSide) >= Double(rightSide) }) && WireRule.test(self.defaultValue, self.maximum, ifAbsent: true, { leftSide, rightSide in Double(leftSide) <= Double(rightSide) }) else {
+            guard WireRule.test(
+              self.defaultValue, ifAbsent: true,
+              { defaultValue in WireRule.test(self.minimum, ifAbsent: true, { minimum in defaultValue >= minimum }) }
+            )
+              && WireRule.test(
+                self.defaultValue, ifAbsent: true,
+                { defaultValue in WireRule.test(self.maximum, ifAbsent: true, { maximum in defaultValue <= maximum }) }
+              ) else {
               throw .brokenRule("DefaultValue lies between MinimumValue and MaximumValue.")
             }
-          } catch {
-            throw error.within(field)
           }
-        case .r4:
-          var field: StaticString = ""
-          do throws(EncodeError) {
-            try output.beginObject()
-            output.member(#""Type":"Slider""#)
-            output.member(#""Label":"#)
-            output.jsonString(self.label)
-            output.member(#""Key":"#)
-            output.jsonString(self.key)
-            output.member(#""Required":"#)
-            output.jsonBool(self.isRequired)
-            let sendsInstantly: Bool = self.sendsInstantly ?? false
-            output.member(#""InstantSending":"#)
-            output.jsonBool(sendsInstantly)
-            field = "minimum"
-            if let minimum = self.minimum {
-              output.member(#""MinimumValue":"#)
-              try output.jsonNumber(minimum)
-            }
-            field = "maximum"
-            if let maximum = self.maximum {
-              output.member(#""MaximumValue":"#)
-              try output.jsonNumber(maximum)
-            }
-            field = "defaultValue"
-            if let defaultValue = self.defaultValue {
-              output.member(#""DefaultValue":"#)
-              try output.jsonNumber(defaultValue)
-            }
-            output.endObject()
-            field = "minimum"
-            guard WireRule.test(self.minimum, self.maximum, ifAbsent: true, { leftSide, rightSide in Double(leftSide) <= Double(rightSide) }) else {
-              throw .brokenRule("MinimumValue is at most MaximumValue.")
-            }
-            field = "defaultValue"
-            guard WireRule.test(self.defaultValue, self.minimum, ifAbsent: true, { leftSide, rightSide in Double(leftSide) >= Double(rightSide) }) && WireRule.test(self.defaultValue, self.maximum, ifAbsent: true, { leftSide, rightSide in Double(leftSide) <= Double(rightSide) }) else {
-              throw .brokenRule("DefaultValue lies between MinimumValue and MaximumValue.")
-            }
-          } catch {
-            throw error.within(field)
-          }
-        default:
-          var field: StaticString = ""
-          do throws(EncodeError) {
-            try output.beginObject()
-            output.member(#""Type":"Slider""#)
-            output.member(#""Label":"#)
-            output.jsonString(self.label)
-            output.member(#""Key":"#)
-            output.jsonString(self.key)
-            output.member(#""Required":"#)
-            output.jsonBool(self.isRequired)
-            let sendsInstantly: Bool = self.sendsInstantly ?? false
-            output.member(#""InstantSender":"#)
-            output.jsonBool(sendsInstantly)
-            field = "minimum"
-            if let minimum = self.minimum {
-              output.member(#""MinimumValue":"#)
-              try output.jsonNumber(minimum)
-            }
-            field = "maximum"
-            if let maximum = self.maximum {
-              output.member(#""MaximumValue":"#)
-              try output.jsonNumber(maximum)
-            }
-            field = "defaultValue"
-            if let defaultValue = self.defaultValue {
-              output.member(#""DefaultValue":"#)
-              try output.jsonNumber(defaultValue)
-            }
-            output.endObject()
-            field = "minimum"
-            guard WireRule.test(self.minimum, self.maximum, ifAbsent: true, { leftSide, rightSide in Double(leftSide) <= Double(rightSide) }) else {
-              throw .brokenRule("MinimumValue is at most MaximumValue.")
-            }
-            field = "defaultValue"
-            guard WireRule.test(self.defaultValue, self.minimum, ifAbsent: true, { leftSide, rightSide in Double(leftSide) >= Double(rightSide) }) && WireRule.test(self.defaultValue, self.maximum, ifAbsent: true, { leftSide, rightSide in Double(leftSide) <= Double(rightSide) }) else {
-              throw .brokenRule("DefaultValue lies between MinimumValue and MaximumValue.")
-            }
-          } catch {
-            throw error.within(field)
-          }
+        } catch {
+          throw error.within(field)
         }
       }
     }
@@ -2073,7 +1406,10 @@ public enum Cedalo {
       public var sendsInstantly: Bool?
 
       /// Takes the fields as they are. Encoding checks them.
-      @inlinable public init(label: String, key: String, isRequired: Bool = false, defaultValue: Double? = nil, minimum: Double? = nil, maximum: Double? = nil, sendsInstantly: Bool? = nil) {
+      @inlinable public init(
+        label: String, key: String, isRequired: Bool = false, defaultValue: Double? = nil, minimum: Double? = nil,
+        maximum: Double? = nil, sendsInstantly: Bool? = nil
+      ) {
         self.label = label
         self.key = key
         self.isRequired = isRequired
@@ -2084,221 +1420,97 @@ public enum Cedalo {
       }
 
       init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-        switch version {
-        case .r2:
-          var label: String?
-          var key: String?
-          var isRequired: Bool?
-          var defaultValue: Double?
-          var cursor = try input.beginObject()
-          while let index = try input.nextKey(in: Tables.inputFieldTextFieldKeys2, spot: Tables.inputFieldTextFieldSpotter2, &cursor) {
-            guard index >= 0 else {
-              try input.skipMember(cursor)
-              continue
-            }
-            do throws(DecodeError) {
-              switch index {
-              case 0: try input.skipMember(cursor)
-              case 1: label = try input.string()
-              case 2: key = try input.string()
-              case 3:
-                if try input.skipNull() { continue }
-                isRequired = try input.bool()
-              default:
-                if try input.skipNull() { continue }
-                let value: Double = try input.quoted(allowsSpace: false) { input throws(DecodeError) in
+        let start = input.startOfValue()
+        var label: String?
+        var key: String?
+        var isRequired: Bool?
+        var defaultValue: Double?
+        var minimum: Double?
+        var maximum: Double?
+        var sendsInstantly: Bool?
+        var cursor = try input.beginObject()
+        while let index = try input.nextKey(
+          in: Tables.inputFieldSliderKeys, spot: Tables.inputFieldSliderSpotter, &cursor
+        ) {
+          guard index >= 0, version >= .r3 || !(5...6).contains(index), version == .r4 || index != 7,
+            version == .r5 || index != 8 else {
+            try input.skipMember(cursor)
+            continue
+          }
+          do throws(DecodeError) {
+            switch index {
+            case 0: try input.skipMember(cursor)
+            case 1: label = try input.string()
+            case 2: key = try input.string()
+            case 3:
+              if try input.skipNull() { continue }
+              isRequired = try input.bool()
+            case 4:
+              if try input.skipNull() { continue }
+              if version == .r2 {
+                defaultValue = try input.quoted(allowsSpace: false) { input throws(DecodeError) in
                   return try input.double()
                 }
-                defaultValue = value
+              } else {
+                defaultValue = try input.keeping { input throws(DecodeError) in
+                  return try input.double()
+                }
               }
-            } catch {
-              throw error.within(key: Tables.inputFieldTextFieldKeys2[index])
-            }
-          }
-          guard let label else { throw .missingKey("Label", at: cursor.start) }
-          guard let key else { throw .missingKey("Key", at: cursor.start) }
-          let isRequiredOrDefault: Bool = isRequired ?? false
-          self.init(label: label, key: key, isRequired: isRequiredOrDefault, defaultValue: defaultValue, minimum: nil, maximum: nil, sendsInstantly: nil)
-        case .r3:
-          var label: String?
-          var key: String?
-          var isRequired: Bool?
-          var minimum: Double?
-          var maximum: Double?
-          var defaultValue: Double?
-          var cursor = try input.beginObject()
-          while let index = try input.nextKey(in: Tables.inputFieldSliderKeys, spot: Tables.inputFieldSliderSpotter, &cursor) {
-            guard index >= 0 else {
-              try input.skipMember(cursor)
-              continue
-            }
-            do throws(DecodeError) {
-              switch index {
-              case 0: try input.skipMember(cursor)
-              case 1: label = try input.string()
-              case 2: key = try input.string()
-              case 3:
-                if try input.skipNull() { continue }
-                isRequired = try input.bool()
-              case 4:
-                if try input.skipNull() { continue }
-                let value: Double = try input.keeping { input throws(DecodeError) in
-                  return try input.double()
-                }
-                minimum = value
-              case 5:
-                if try input.skipNull() { continue }
-                let value: Double = try input.keeping { input throws(DecodeError) in
-                  return try input.double()
-                }
-                maximum = value
-              default:
-                if try input.skipNull() { continue }
-                let value: Double = try input.keeping { input throws(DecodeError) in
-                  return try input.double()
-                }
-                defaultValue = value
+            case 5:
+              if try input.skipNull() { continue }
+              minimum = try input.keeping { input throws(DecodeError) in
+                return try input.double()
               }
-            } catch {
-              throw error.within(key: Tables.inputFieldSliderKeys[index])
-            }
-          }
-          guard let label else { throw .missingKey("Label", at: cursor.start) }
-          guard let key else { throw .missingKey("Key", at: cursor.start) }
-          let isRequiredOrDefault: Bool = isRequired ?? false
-          guard WireRule.test(minimum, maximum, ifAbsent: true, { leftSide, rightSide in Double(leftSide) <= Double(rightSide) }) else {
-            throw DecodeError.brokenRule("MinimumValue is at most MaximumValue.", at: cursor.start).within(key: "MinimumValue")
-          }
-          guard WireRule.test(defaultValue, minimum, ifAbsent: true, { leftSide, rightSide in Double(leftSide) >= Double(rightSide) }) && WireRule.test(defaultValue, maximum, ifAbsent: true, { leftSide, rightSide in Double(leftSide) <= Double(rightSide) }) else {
-            throw DecodeError.brokenRule("DefaultValue lies between MinimumValue and MaximumValue.", at: cursor.start).within(key: "DefaultValue")
-          }
-          self.init(label: label, key: key, isRequired: isRequiredOrDefault, defaultValue: defaultValue, minimum: minimum, maximum: maximum, sendsInstantly: nil)
-        case .r4:
-          var label: String?
-          var key: String?
-          var isRequired: Bool?
-          var sendsInstantly: Bool?
-          var minimum: Double?
-          var maximum: Double?
-          var defaultValue: Double?
-          var cursor = try input.beginObject()
-          while let index = try input.nextKey(in: Tables.inputFieldSliderKeys2, spot: Tables.inputFieldSliderSpotter2, &cursor) {
-            guard index >= 0 else {
-              try input.skipMember(cursor)
-              continue
-            }
-            do throws(DecodeError) {
-              switch index {
-              case 0: try input.skipMember(cursor)
-              case 1: label = try input.string()
-              case 2: key = try input.string()
-              case 3:
-                if try input.skipNull() { continue }
-                isRequired = try input.bool()
-              case 4:
-                if try input.skipNull() { continue }
-                sendsInstantly = try input.bool()
-              case 5:
-                if try input.skipNull() { continue }
-                let value: Double = try input.keeping { input throws(DecodeError) in
-                  return try input.double()
-                }
-                minimum = value
-              case 6:
-                if try input.skipNull() { continue }
-                let value: Double = try input.keeping { input throws(DecodeError) in
-                  return try input.double()
-                }
-                maximum = value
-              default:
-                if try input.skipNull() { continue }
-                let value: Double = try input.keeping { input throws(DecodeError) in
-                  return try input.double()
-                }
-                defaultValue = value
+            case 6:
+              if try input.skipNull() { continue }
+              maximum = try input.keeping { input throws(DecodeError) in
+                return try input.double()
               }
-            } catch {
-              throw error.within(key: Tables.inputFieldSliderKeys2[index])
+            case 7:
+              if try input.skipNull() { continue }
+              sendsInstantly = try input.bool()
+            default:
+              if try input.skipNull() { continue }
+              sendsInstantly = try input.bool()
             }
+          } catch {
+            throw error.within(key: Tables.inputFieldSliderKeys[index])
           }
-          guard let label else { throw .missingKey("Label", at: cursor.start) }
-          guard let key else { throw .missingKey("Key", at: cursor.start) }
-          let isRequiredOrDefault: Bool = isRequired ?? false
-          let sendsInstantlyOrDefault: Bool = sendsInstantly ?? false
-          guard WireRule.test(minimum, maximum, ifAbsent: true, { leftSide, rightSide in Double(leftSide) <= Double(rightSide) }) else {
-            throw DecodeError.brokenRule("MinimumValue is at most MaximumValue.", at: cursor.start).within(key: "MinimumValue")
-          }
-          guard WireRule.test(defaultValue, minimum, ifAbsent: true, { leftSide, rightSide in Double(leftSide) >= Double(rightSide) }) && WireRule.test(defaultValue, maximum, ifAbsent: true, { leftSide, rightSide in Double(leftSide) <= Double(rightSide) }) else {
-            throw DecodeError.brokenRule("DefaultValue lies between MinimumValue and MaximumValue.", at: cursor.start).within(key: "DefaultValue")
-          }
-          self.init(label: label, key: key, isRequired: isRequiredOrDefault, defaultValue: defaultValue, minimum: minimum, maximum: maximum, sendsInstantly: sendsInstantlyOrDefault)
-        default:
-          var label: String?
-          var key: String?
-          var isRequired: Bool?
-          var sendsInstantly: Bool?
-          var minimum: Double?
-          var maximum: Double?
-          var defaultValue: Double?
-          var cursor = try input.beginObject()
-          while let index = try input.nextKey(in: Tables.inputFieldSliderKeys3, spot: Tables.inputFieldSliderSpotter3, &cursor) {
-            guard index >= 0 else {
-              try input.skipMember(cursor)
-              continue
-            }
-            do throws(DecodeError) {
-              switch index {
-              case 0: try input.skipMember(cursor)
-              case 1: label = try input.string()
-              case 2: key = try input.string()
-              case 3:
-                if try input.skipNull() { continue }
-                isRequired = try input.bool()
-              case 4:
-                if try input.skipNull() { continue }
-                sendsInstantly = try input.bool()
-              case 5:
-                if try input.skipNull() { continue }
-                let value: Double = try input.keeping { input throws(DecodeError) in
-                  return try input.double()
-                }
-                minimum = value
-              case 6:
-                if try input.skipNull() { continue }
-                let value: Double = try input.keeping { input throws(DecodeError) in
-                  return try input.double()
-                }
-                maximum = value
-              default:
-                if try input.skipNull() { continue }
-                let value: Double = try input.keeping { input throws(DecodeError) in
-                  return try input.double()
-                }
-                defaultValue = value
-              }
-            } catch {
-              throw error.within(key: Tables.inputFieldSliderKeys3[index])
-            }
-          }
-          guard let label else { throw .missingKey("Label", at: cursor.start) }
-          guard let key else { throw .missingKey("Key", at: cursor.start) }
-          let isRequiredOrDefault: Bool = isRequired ?? false
-          let sendsInstantlyOrDefault: Bool = sendsInstantly ?? false
-          guard WireRule.test(minimum, maximum, ifAbsent: true, { leftSide, rightSide in Double(leftSide) <= Double(rightSide) }) else {
-            throw DecodeError.brokenRule("MinimumValue is at most MaximumValue.", at: cursor.start).within(key: "MinimumValue")
-          }
-          guard WireRule.test(defaultValue, minimum, ifAbsent: true, { leftSide, rightSide in Double(leftSide) >= Double(rightSide) }) && WireRule.test(defaultValue, maximum, ifAbsent: true, { leftSide, rightSide in Double(leftSide) <= Double(rightSide) }) else {
-            throw DecodeError.brokenRule("DefaultValue lies between MinimumValue and MaximumValue.", at: cursor.start).within(key: "DefaultValue")
-          }
-          self.init(label: label, key: key, isRequired: isRequiredOrDefault, defaultValue: defaultValue, minimum: minimum, maximum: maximum, sendsInstantly: sendsInstantlyOrDefault)
         }
+        guard let label else { throw .missingKey("Label", at: start) }
+        guard let key else { throw .missingKey("Key", at: start) }
+        let isRequired2 = isRequired ?? false
+        if version >= .r3 {
+          if version >= .r4 { sendsInstantly = sendsInstantly ?? false }
+          guard WireRule.test(
+            minimum, ifAbsent: true,
+            { minimum2 in WireRule.test(maximum, ifAbsent: true, { maximum2 in minimum2 <= maximum2 }) }
+          ) else {
+            throw DecodeError.brokenRule("MinimumValue is at most MaximumValue.", at: start).within("MinimumValue")
+          }
+          guard WireRule.test(
+            defaultValue, ifAbsent: true,
+            { defaultValue2 in WireRule.test(minimum, ifAbsent: true, { minimum2 in defaultValue2 >= minimum2 }) }
+          )
+            && WireRule.test(
+              defaultValue, ifAbsent: true,
+              { defaultValue2 in WireRule.test(maximum, ifAbsent: true, { maximum2 in defaultValue2 <= maximum2 }) }
+            ) else {
+            throw DecodeError.brokenRule(
+              "DefaultValue lies between MinimumValue and MaximumValue.", at: start
+            ).within("DefaultValue")
+          }
+        }
+        self.init(
+          label: label, key: key, isRequired: isRequired2, defaultValue: defaultValue, minimum: minimum,
+          maximum: maximum, sendsInstantly: sendsInstantly
+        )
       }
 
       func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
-        switch version {
-        case .r2:
-          var field: StaticString = ""
-          do throws(EncodeError) {
+        var field: StaticString = ""
+        do throws(EncodeError) {
+          if version == .r2 {
             field = "minimum"
             guard self.minimum == nil else { throw .notInVersion(version) }
             field = "maximum"
@@ -2314,140 +1526,82 @@ public enum Cedalo {
             output.jsonString(self.key)
             output.member(#""Required":"#)
             output.jsonBool(self.isRequired)
-            field = "defaultValue"
-            if let defaultValue = self.defaultValue {
-              output.member(#""DefaultValue":"#)
+          } else {
+            if version == .r3 {
+              field = "sendsInstantly"
+              guard self.sendsInstantly == nil else { throw .notInVersion(version) }
+              field = ""
+              try output.beginObject()
+              output.member(#""Type":"Stepper""#)
+              output.member(#""Label":"#)
+              output.jsonString(self.label)
+              output.member(#""Key":"#)
+              output.jsonString(self.key)
+              output.member(#""Required":"#)
+              output.jsonBool(self.isRequired)
+            } else {
+              let sendsInstantly = self.sendsInstantly ?? false
+              try output.beginObject()
+              output.member(#""Type":"Stepper""#)
+              output.member(#""Label":"#)
+              output.jsonString(self.label)
+              output.member(#""Key":"#)
+              output.jsonString(self.key)
+              output.member(#""Required":"#)
+              output.jsonBool(self.isRequired)
+              if version == .r4 {
+                output.member(#""InstantSending":"#)
+              } else {
+                output.member(#""InstantSender":"#)
+              }
+              output.jsonBool(sendsInstantly)
+            }
+            if let minimum = self.minimum {
+              output.member(#""MinimumValue":"#)
+              field = "minimum"
+              try output.jsonNumber(minimum)
+            }
+            if let maximum = self.maximum {
+              output.member(#""MaximumValue":"#)
+              field = "maximum"
+              try output.jsonNumber(maximum)
+            }
+          }
+          if let defaultValue = self.defaultValue {
+            output.member(#""DefaultValue":"#)
+            if version >= .r3 {
+              field = "defaultValue"
+              try output.jsonNumber(defaultValue)
+            } else {
+              field = "defaultValue"
               try output.quoted { output throws(EncodeError) in
                 try output.jsonNumber(defaultValue)
               }
             }
-            output.endObject()
-          } catch {
-            throw error.within(field)
           }
-        case .r3:
-          var field: StaticString = ""
-          do throws(EncodeError) {
-            field = "sendsInstantly"
-            guard self.sendsInstantly == nil else { throw .notInVersion(version) }
-            field = ""
-            try output.beginObject()
-            output.member(#""Type":"Stepper""#)
-            output.member(#""Label":"#)
-            output.jsonString(self.label)
-            output.member(#""Key":"#)
-            output.jsonString(self.key)
-            output.member(#""Required":"#)
-            output.jsonBool(self.isRequired)
+          output.endObject()
+          if version >= .r3 {
             field = "minimum"
-            if let minimum = self.minimum {
-              output.member(#""MinimumValue":"#)
-              try output.jsonNumber(minimum)
-            }
-            field = "maximum"
-            if let maximum = self.maximum {
-              output.member(#""MaximumValue":"#)
-              try output.jsonNumber(maximum)
-            }
-            field = "defaultValue"
-            if let defaultValue = self.defaultValue {
-              output.member(#""DefaultValue":"#)
-              try output.jsonNumber(defaultValue)
-            }
-            output.endObject()
-            field = "minimum"
-            guard WireRule.test(self.minimum, self.maximum, ifAbsent: true, { leftSide, rightSide in Double(leftSide) <= Double(rightSide) }) else {
+            guard WireRule.test(
+              self.minimum, ifAbsent: true,
+              { minimum in WireRule.test(self.maximum, ifAbsent: true, { maximum in minimum <= maximum }) }
+            ) else {
               throw .brokenRule("MinimumValue is at most MaximumValue.")
             }
             field = "defaultValue"
-            guard WireRule.test(self.defaultValue, self.minimum, ifAbsent: true, { leftSide, rightSide in Double(leftSide) >= Double(rightSide) }) && WireRule.test(self.defaultValue, self.maximum, ifAbsent: true, { leftSide, rightSide in Double(leftSide) <= Double(rightSide) }) else {
+            guard WireRule.test(
+              self.defaultValue, ifAbsent: true,
+              { defaultValue in WireRule.test(self.minimum, ifAbsent: true, { minimum in defaultValue >= minimum }) }
+            )
+              && WireRule.test(
+                self.defaultValue, ifAbsent: true,
+                { defaultValue in WireRule.test(self.maximum, ifAbsent: true, { maximum in defaultValue <= maximum }) }
+              ) else {
               throw .brokenRule("DefaultValue lies between MinimumValue and MaximumValue.")
             }
-          } catch {
-            throw error.within(field)
           }
-        case .r4:
-          var field: StaticString = ""
-          do throws(EncodeError) {
-            try output.beginObject()
-            output.member(#""Type":"Stepper""#)
-            output.member(#""Label":"#)
-            output.jsonString(self.label)
-            output.member(#""Key":"#)
-            output.jsonString(self.key)
-            output.member(#""Required":"#)
-            output.jsonBool(self.isRequired)
-            let sendsInstantly: Bool = self.sendsInstantly ?? false
-            output.member(#""InstantSending":"#)
-            output.jsonBool(sendsInstantly)
-            field = "minimum"
-            if let minimum = self.minimum {
-              output.member(#""MinimumValue":"#)
-              try output.jsonNumber(minimum)
-            }
-            field = "maximum"
-            if let maximum = self.maximum {
-              output.member(#""MaximumValue":"#)
-              try output.jsonNumber(maximum)
-            }
-            field = "defaultValue"
-            if let defaultValue = self.defaultValue {
-              output.member(#""DefaultValue":"#)
-              try output.jsonNumber(defaultValue)
-            }
-            output.endObject()
-            field = "minimum"
-            guard WireRule.test(self.minimum, self.maximum, ifAbsent: true, { leftSide, rightSide in Double(leftSide) <= Double(rightSide) }) else {
-              throw .brokenRule("MinimumValue is at most MaximumValue.")
-            }
-            field = "defaultValue"
-            guard WireRule.test(self.defaultValue, self.minimum, ifAbsent: true, { leftSide, rightSide in Double(leftSide) >= Double(rightSide) }) && WireRule.test(self.defaultValue, self.maximum, ifAbsent: true, { leftSide, rightSide in Double(leftSide) <= Double(rightSide) }) else {
-              throw .brokenRule("DefaultValue lies between MinimumValue and MaximumValue.")
-            }
-          } catch {
-            throw error.within(field)
-          }
-        default:
-          var field: StaticString = ""
-          do throws(EncodeError) {
-            try output.beginObject()
-            output.member(#""Type":"Stepper""#)
-            output.member(#""Label":"#)
-            output.jsonString(self.label)
-            output.member(#""Key":"#)
-            output.jsonString(self.key)
-            output.member(#""Required":"#)
-            output.jsonBool(self.isRequired)
-            let sendsInstantly: Bool = self.sendsInstantly ?? false
-            output.member(#""InstantSender":"#)
-            output.jsonBool(sendsInstantly)
-            field = "minimum"
-            if let minimum = self.minimum {
-              output.member(#""MinimumValue":"#)
-              try output.jsonNumber(minimum)
-            }
-            field = "maximum"
-            if let maximum = self.maximum {
-              output.member(#""MaximumValue":"#)
-              try output.jsonNumber(maximum)
-            }
-            field = "defaultValue"
-            if let defaultValue = self.defaultValue {
-              output.member(#""DefaultValue":"#)
-              try output.jsonNumber(defaultValue)
-            }
-            output.endObject()
-            field = "minimum"
-            guard WireRule.test(self.minimum, self.maximum, ifAbsent: true, { leftSide, rightSide in Double(leftSide) <= Double(rightSide) }) else {
-              throw .brokenRule("MinimumValue is at most MaximumValue.")
-            }
-            field = "defaultValue"
-            guard WireRule.test(self.defaultValue, self.minimum, ifAbsent: true, { leftSide, rightSide in Double(leftSide) >= Double(rightSide) }) && WireRule.test(self.defaultValue, self.maximum, ifAbsent: true, { leftSide, rightSide in Double(leftSide) <= Double(rightSide) }) else {
-              throw .brokenRule("DefaultValue lies between MinimumValue and MaximumValue.")
-            }
-          } catch {
-            throw error.within(field)
-          }
+        } catch {
+          throw error.within(field)
         }
       }
     }
@@ -2472,183 +1626,81 @@ public enum Cedalo {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      switch version {
-      case .r1:
-        var label: String?
-        var key: String?
-        var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.inputKeys, spot: Tables.inputSpotter, &cursor) {
-          guard index >= 0 else {
-            try input.skipMember(cursor)
-            continue
-          }
-          do throws(DecodeError) {
-            switch index {
-            case 0: label = try input.string()
-            default: key = try input.string()
-            }
-          } catch {
-            throw error.within(key: Tables.inputKeys[index])
-          }
+      let start = input.startOfValue()
+      var label: String?
+      var key: String?
+      var isRequired: Bool?
+      var sendsInstantly: Bool?
+      var cursor = try input.beginObject()
+      while let index = try input.nextKey(in: Tables.inputKeys, spot: Tables.inputSpotter, &cursor) {
+        guard index >= 0, version >= .r2 || index != 2, version == .r4 || index != 3,
+          version == .r5 || index != 4 else {
+          try input.skipMember(cursor)
+          continue
         }
-        guard let label else { throw .missingKey("Label", at: cursor.start) }
-        guard let key else { throw .missingKey("Key", at: cursor.start) }
-        self.init(label: label, key: key, isRequired: nil, sendsInstantly: nil)
-      case .r2, .r3:
-        var label: String?
-        var key: String?
-        var isRequired: Bool?
-        var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.inputKeys2, spot: Tables.inputSpotter2, &cursor) {
-          guard index >= 0 else {
-            try input.skipMember(cursor)
-            continue
+        do throws(DecodeError) {
+          switch index {
+          case 0: label = try input.string()
+          case 1: key = try input.string()
+          case 2:
+            if try input.skipNull() { continue }
+            isRequired = try input.bool()
+          case 3:
+            if try input.skipNull() { continue }
+            sendsInstantly = try input.bool()
+          default:
+            if try input.skipNull() { continue }
+            sendsInstantly = try input.bool()
           }
-          do throws(DecodeError) {
-            switch index {
-            case 0: label = try input.string()
-            case 1: key = try input.string()
-            default:
-              if try input.skipNull() { continue }
-              isRequired = try input.bool()
-            }
-          } catch {
-            throw error.within(key: Tables.inputKeys2[index])
-          }
+        } catch {
+          throw error.within(key: Tables.inputKeys[index])
         }
-        guard let label else { throw .missingKey("Label", at: cursor.start) }
-        guard let key else { throw .missingKey("Key", at: cursor.start) }
-        let isRequiredOrDefault: Bool = isRequired ?? false
-        self.init(label: label, key: key, isRequired: isRequiredOrDefault, sendsInstantly: nil)
-      case .r4:
-        var label: String?
-        var key: String?
-        var isRequired: Bool?
-        var sendsInstantly: Bool?
-        var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.inputKeys3, spot: Tables.inputSpotter3, &cursor) {
-          guard index >= 0 else {
-            try input.skipMember(cursor)
-            continue
-          }
-          do throws(DecodeError) {
-            switch index {
-            case 0: label = try input.string()
-            case 1: key = try input.string()
-            case 2:
-              if try input.skipNull() { continue }
-              isRequired = try input.bool()
-            default:
-              if try input.skipNull() { continue }
-              sendsInstantly = try input.bool()
-            }
-          } catch {
-            throw error.within(key: Tables.inputKeys3[index])
-          }
-        }
-        guard let label else { throw .missingKey("Label", at: cursor.start) }
-        guard let key else { throw .missingKey("Key", at: cursor.start) }
-        let isRequiredOrDefault: Bool = isRequired ?? false
-        let sendsInstantlyOrDefault: Bool = sendsInstantly ?? false
-        self.init(label: label, key: key, isRequired: isRequiredOrDefault, sendsInstantly: sendsInstantlyOrDefault)
-      default:
-        var label: String?
-        var key: String?
-        var isRequired: Bool?
-        var sendsInstantly: Bool?
-        var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.inputKeys4, spot: Tables.inputSpotter4, &cursor) {
-          guard index >= 0 else {
-            try input.skipMember(cursor)
-            continue
-          }
-          do throws(DecodeError) {
-            switch index {
-            case 0: label = try input.string()
-            case 1: key = try input.string()
-            case 2:
-              if try input.skipNull() { continue }
-              isRequired = try input.bool()
-            default:
-              if try input.skipNull() { continue }
-              sendsInstantly = try input.bool()
-            }
-          } catch {
-            throw error.within(key: Tables.inputKeys4[index])
-          }
-        }
-        guard let label else { throw .missingKey("Label", at: cursor.start) }
-        guard let key else { throw .missingKey("Key", at: cursor.start) }
-        let isRequiredOrDefault: Bool = isRequired ?? false
-        let sendsInstantlyOrDefault: Bool = sendsInstantly ?? false
-        self.init(label: label, key: key, isRequired: isRequiredOrDefault, sendsInstantly: sendsInstantlyOrDefault)
       }
+      guard let label else { throw .missingKey("Label", at: start) }
+      guard let key else { throw .missingKey("Key", at: start) }
+      if version >= .r2 { isRequired = isRequired ?? false }
+      if version >= .r4 { sendsInstantly = sendsInstantly ?? false }
+      self.init(label: label, key: key, isRequired: isRequired, sendsInstantly: sendsInstantly)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
-      switch version {
-      case .r1:
-        var field: StaticString = ""
-        do throws(EncodeError) {
-          field = "isRequired"
-          guard self.isRequired == nil else { throw .notInVersion(version) }
-          field = "sendsInstantly"
-          guard self.sendsInstantly == nil else { throw .notInVersion(version) }
-          field = ""
+      if version == .r1 {
+        guard self.isRequired == nil else { throw EncodeError.notInVersion(version).within("isRequired") }
+        guard self.sendsInstantly == nil else { throw EncodeError.notInVersion(version).within("sendsInstantly") }
+        try output.beginObject()
+        output.member(#""Label":"#)
+        output.jsonString(self.label)
+        output.member(#""Key":"#)
+        output.jsonString(self.key)
+      } else {
+        let isRequired = self.isRequired ?? false
+        if version <= .r3 {
+          guard self.sendsInstantly == nil else { throw EncodeError.notInVersion(version).within("sendsInstantly") }
           try output.beginObject()
           output.member(#""Label":"#)
           output.jsonString(self.label)
           output.member(#""Key":"#)
           output.jsonString(self.key)
-          output.endObject()
-        } catch {
-          throw error.within(field)
-        }
-      case .r2, .r3:
-        var field: StaticString = ""
-        do throws(EncodeError) {
-          field = "sendsInstantly"
-          guard self.sendsInstantly == nil else { throw .notInVersion(version) }
-          field = ""
-          try output.beginObject()
-          output.member(#""Label":"#)
-          output.jsonString(self.label)
-          output.member(#""Key":"#)
-          output.jsonString(self.key)
-          let isRequired: Bool = self.isRequired ?? false
           output.member(#""Required":"#)
           output.jsonBool(isRequired)
-          output.endObject()
-        } catch {
-          throw error.within(field)
+        } else {
+          let sendsInstantly = self.sendsInstantly ?? false
+          try output.beginObject()
+          output.member(#""Label":"#)
+          output.jsonString(self.label)
+          output.member(#""Key":"#)
+          output.jsonString(self.key)
+          output.member(#""Required":"#)
+          output.jsonBool(isRequired)
+          if version == .r4 {
+            output.member(#""InstantSending":"#)
+          } else {
+            output.member(#""InstantSender":"#)
+          }
+          output.jsonBool(sendsInstantly)
         }
-      case .r4:
-        try output.beginObject()
-        output.member(#""Label":"#)
-        output.jsonString(self.label)
-        output.member(#""Key":"#)
-        output.jsonString(self.key)
-        let isRequired: Bool = self.isRequired ?? false
-        output.member(#""Required":"#)
-        output.jsonBool(isRequired)
-        let sendsInstantly: Bool = self.sendsInstantly ?? false
-        output.member(#""InstantSending":"#)
-        output.jsonBool(sendsInstantly)
-        output.endObject()
-      default:
-        try output.beginObject()
-        output.member(#""Label":"#)
-        output.jsonString(self.label)
-        output.member(#""Key":"#)
-        output.jsonString(self.key)
-        let isRequired: Bool = self.isRequired ?? false
-        output.member(#""Required":"#)
-        output.jsonBool(isRequired)
-        let sendsInstantly: Bool = self.sendsInstantly ?? false
-        output.member(#""InstantSender":"#)
-        output.jsonBool(sendsInstantly)
-        output.endObject()
       }
+      output.endObject()
     }
   }
 
@@ -2663,7 +1715,9 @@ public enum Cedalo {
     public var sendsInstantly: Bool?
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(label: String, key: String, defaultValue: String? = nil, isRequired: Bool? = nil, sendsInstantly: Bool? = nil) {
+    @inlinable public init(
+      label: String, key: String, defaultValue: String? = nil, isRequired: Bool? = nil, sendsInstantly: Bool? = nil
+    ) {
       self.label = label
       self.key = key
       self.defaultValue = defaultValue
@@ -2672,215 +1726,91 @@ public enum Cedalo {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      switch version {
-      case .r1:
-        var label: String?
-        var key: String?
-        var defaultValue: String?
-        var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.textInputKeys, spot: Tables.textInputSpotter, &cursor) {
-          guard index >= 0 else {
-            try input.skipMember(cursor)
-            continue
-          }
-          do throws(DecodeError) {
-            switch index {
-            case 0: label = try input.string()
-            case 1: key = try input.string()
-            default:
-              if try input.skipNull() { continue }
-              defaultValue = try input.string()
-            }
-          } catch {
-            throw error.within(key: Tables.textInputKeys[index])
-          }
+      let start = input.startOfValue()
+      var label: String?
+      var key: String?
+      var defaultValue: String?
+      var isRequired: Bool?
+      var sendsInstantly: Bool?
+      var cursor = try input.beginObject()
+      while let index = try input.nextKey(in: Tables.textInputKeys, spot: Tables.textInputSpotter, &cursor) {
+        guard index >= 0, version >= .r2 || index != 3, version == .r4 || index != 4,
+          version == .r5 || index != 5 else {
+          try input.skipMember(cursor)
+          continue
         }
-        guard let label else { throw .missingKey("Label", at: cursor.start) }
-        guard let key else { throw .missingKey("Key", at: cursor.start) }
-        self.init(label: label, key: key, defaultValue: defaultValue, isRequired: nil, sendsInstantly: nil)
-      case .r2, .r3:
-        var label: String?
-        var key: String?
-        var isRequired: Bool?
-        var defaultValue: String?
-        var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.textInputKeys2, spot: Tables.textInputSpotter2, &cursor) {
-          guard index >= 0 else {
-            try input.skipMember(cursor)
-            continue
+        do throws(DecodeError) {
+          switch index {
+          case 0: label = try input.string()
+          case 1: key = try input.string()
+          case 2:
+            if try input.skipNull() { continue }
+            defaultValue = try input.string()
+          case 3:
+            if try input.skipNull() { continue }
+            isRequired = try input.bool()
+          case 4:
+            if try input.skipNull() { continue }
+            sendsInstantly = try input.bool()
+          default:
+            if try input.skipNull() { continue }
+            sendsInstantly = try input.bool()
           }
-          do throws(DecodeError) {
-            switch index {
-            case 0: label = try input.string()
-            case 1: key = try input.string()
-            case 2:
-              if try input.skipNull() { continue }
-              isRequired = try input.bool()
-            default:
-              if try input.skipNull() { continue }
-              defaultValue = try input.string()
-            }
-          } catch {
-            throw error.within(key: Tables.textInputKeys2[index])
-          }
+        } catch {
+          throw error.within(key: Tables.textInputKeys[index])
         }
-        guard let label else { throw .missingKey("Label", at: cursor.start) }
-        guard let key else { throw .missingKey("Key", at: cursor.start) }
-        let isRequiredOrDefault: Bool = isRequired ?? false
-        self.init(label: label, key: key, defaultValue: defaultValue, isRequired: isRequiredOrDefault, sendsInstantly: nil)
-      case .r4:
-        var label: String?
-        var key: String?
-        var isRequired: Bool?
-        var sendsInstantly: Bool?
-        var defaultValue: String?
-        var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.textInputKeys3, spot: Tables.textInputSpotter3, &cursor) {
-          guard index >= 0 else {
-            try input.skipMember(cursor)
-            continue
-          }
-          do throws(DecodeError) {
-            switch index {
-            case 0: label = try input.string()
-            case 1: key = try input.string()
-            case 2:
-              if try input.skipNull() { continue }
-              isRequired = try input.bool()
-            case 3:
-              if try input.skipNull() { continue }
-              sendsInstantly = try input.bool()
-            default:
-              if try input.skipNull() { continue }
-              defaultValue = try input.string()
-            }
-          } catch {
-            throw error.within(key: Tables.textInputKeys3[index])
-          }
-        }
-        guard let label else { throw .missingKey("Label", at: cursor.start) }
-        guard let key else { throw .missingKey("Key", at: cursor.start) }
-        let isRequiredOrDefault: Bool = isRequired ?? false
-        let sendsInstantlyOrDefault: Bool = sendsInstantly ?? false
-        self.init(label: label, key: key, defaultValue: defaultValue, isRequired: isRequiredOrDefault, sendsInstantly: sendsInstantlyOrDefault)
-      default:
-        var label: String?
-        var key: String?
-        var isRequired: Bool?
-        var sendsInstantly: Bool?
-        var defaultValue: String?
-        var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.textInputKeys4, spot: Tables.textInputSpotter4, &cursor) {
-          guard index >= 0 else {
-            try input.skipMember(cursor)
-            continue
-          }
-          do throws(DecodeError) {
-            switch index {
-            case 0: label = try input.string()
-            case 1: key = try input.string()
-            case 2:
-              if try input.skipNull() { continue }
-              isRequired = try input.bool()
-            case 3:
-              if try input.skipNull() { continue }
-              sendsInstantly = try input.bool()
-            default:
-              if try input.skipNull() { continue }
-              defaultValue = try input.string()
-            }
-          } catch {
-            throw error.within(key: Tables.textInputKeys4[index])
-          }
-        }
-        guard let label else { throw .missingKey("Label", at: cursor.start) }
-        guard let key else { throw .missingKey("Key", at: cursor.start) }
-        let isRequiredOrDefault: Bool = isRequired ?? false
-        let sendsInstantlyOrDefault: Bool = sendsInstantly ?? false
-        self.init(label: label, key: key, defaultValue: defaultValue, isRequired: isRequiredOrDefault, sendsInstantly: sendsInstantlyOrDefault)
       }
+      guard let label else { throw .missingKey("Label", at: start) }
+      guard let key else { throw .missingKey("Key", at: start) }
+      if version >= .r2 { isRequired = isRequired ?? false }
+      if version >= .r4 { sendsInstantly = sendsInstantly ?? false }
+      self.init(
+        label: label, key: key, defaultValue: defaultValue, isRequired: isRequired, sendsInstantly: sendsInstantly
+      )
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
-      switch version {
-      case .r1:
-        var field: StaticString = ""
-        do throws(EncodeError) {
-          field = "isRequired"
-          guard self.isRequired == nil else { throw .notInVersion(version) }
-          field = "sendsInstantly"
-          guard self.sendsInstantly == nil else { throw .notInVersion(version) }
-          field = ""
+      if version == .r1 {
+        guard self.isRequired == nil else { throw EncodeError.notInVersion(version).within("isRequired") }
+        guard self.sendsInstantly == nil else { throw EncodeError.notInVersion(version).within("sendsInstantly") }
+        try output.beginObject()
+        output.member(#""Label":"#)
+        output.jsonString(self.label)
+        output.member(#""Key":"#)
+        output.jsonString(self.key)
+      } else {
+        let isRequired = self.isRequired ?? false
+        if version <= .r3 {
+          guard self.sendsInstantly == nil else { throw EncodeError.notInVersion(version).within("sendsInstantly") }
           try output.beginObject()
           output.member(#""Label":"#)
           output.jsonString(self.label)
           output.member(#""Key":"#)
           output.jsonString(self.key)
-          if let defaultValue = self.defaultValue {
-            output.member(#""DefaultValue":"#)
-            output.jsonString(defaultValue)
-          }
-          output.endObject()
-        } catch {
-          throw error.within(field)
-        }
-      case .r2, .r3:
-        var field: StaticString = ""
-        do throws(EncodeError) {
-          field = "sendsInstantly"
-          guard self.sendsInstantly == nil else { throw .notInVersion(version) }
-          field = ""
-          try output.beginObject()
-          output.member(#""Label":"#)
-          output.jsonString(self.label)
-          output.member(#""Key":"#)
-          output.jsonString(self.key)
-          let isRequired: Bool = self.isRequired ?? false
           output.member(#""Required":"#)
           output.jsonBool(isRequired)
-          if let defaultValue = self.defaultValue {
-            output.member(#""DefaultValue":"#)
-            output.jsonString(defaultValue)
+        } else {
+          let sendsInstantly = self.sendsInstantly ?? false
+          try output.beginObject()
+          output.member(#""Label":"#)
+          output.jsonString(self.label)
+          output.member(#""Key":"#)
+          output.jsonString(self.key)
+          output.member(#""Required":"#)
+          output.jsonBool(isRequired)
+          if version == .r4 {
+            output.member(#""InstantSending":"#)
+          } else {
+            output.member(#""InstantSender":"#)
           }
-          output.endObject()
-        } catch {
-          throw error.within(field)
+          output.jsonBool(sendsInstantly)
         }
-      case .r4:
-        try output.beginObject()
-        output.member(#""Label":"#)
-        output.jsonString(self.label)
-        output.member(#""Key":"#)
-        output.jsonString(self.key)
-        let isRequired: Bool = self.isRequired ?? false
-        output.member(#""Required":"#)
-        output.jsonBool(isRequired)
-        let sendsInstantly: Bool = self.sendsInstantly ?? false
-        output.member(#""InstantSending":"#)
-        output.jsonBool(sendsInstantly)
-        if let defaultValue = self.defaultValue {
-          output.member(#""DefaultValue":"#)
-          output.jsonString(defaultValue)
-        }
-        output.endObject()
-      default:
-        try output.beginObject()
-        output.member(#""Label":"#)
-        output.jsonString(self.label)
-        output.member(#""Key":"#)
-        output.jsonString(self.key)
-        let isRequired: Bool = self.isRequired ?? false
-        output.member(#""Required":"#)
-        output.jsonBool(isRequired)
-        let sendsInstantly: Bool = self.sendsInstantly ?? false
-        output.member(#""InstantSender":"#)
-        output.jsonBool(sendsInstantly)
-        if let defaultValue = self.defaultValue {
-          output.member(#""DefaultValue":"#)
-          output.jsonString(defaultValue)
-        }
-        output.endObject()
       }
+      if let defaultValue = self.defaultValue {
+        output.member(#""DefaultValue":"#)
+        output.jsonString(defaultValue)
+      }
+      output.endObject()
     }
   }
 
@@ -2895,7 +1825,9 @@ public enum Cedalo {
     public var sendsInstantly: Bool?
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(label: String, key: String, defaultValue: Double? = nil, isRequired: Bool? = nil, sendsInstantly: Bool? = nil) {
+    @inlinable public init(
+      label: String, key: String, defaultValue: Double? = nil, isRequired: Bool? = nil, sendsInstantly: Bool? = nil
+    ) {
       self.label = label
       self.key = key
       self.defaultValue = defaultValue
@@ -2904,152 +1836,55 @@ public enum Cedalo {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      switch version {
-      case .r1:
-        var label: String?
-        var key: String?
-        var defaultValue: Double?
-        var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.textInputKeys, spot: Tables.textInputSpotter, &cursor) {
-          guard index >= 0 else {
-            try input.skipMember(cursor)
-            continue
-          }
-          do throws(DecodeError) {
-            switch index {
-            case 0: label = try input.string()
-            case 1: key = try input.string()
-            default:
-              if try input.skipNull() { continue }
-              let value: Double = try input.quoted(allowsSpace: false) { input throws(DecodeError) in
-                return try input.double()
-              }
-              defaultValue = value
-            }
-          } catch {
-            throw error.within(key: Tables.textInputKeys[index])
-          }
+      let start = input.startOfValue()
+      var label: String?
+      var key: String?
+      var defaultValue: Double?
+      var isRequired: Bool?
+      var sendsInstantly: Bool?
+      var cursor = try input.beginObject()
+      while let index = try input.nextKey(in: Tables.textInputKeys, spot: Tables.textInputSpotter, &cursor) {
+        guard index >= 0, version >= .r2 || index != 3, version == .r4 || index != 4,
+          version == .r5 || index != 5 else {
+          try input.skipMember(cursor)
+          continue
         }
-        guard let label else { throw .missingKey("Label", at: cursor.start) }
-        guard let key else { throw .missingKey("Key", at: cursor.start) }
-        self.init(label: label, key: key, defaultValue: defaultValue, isRequired: nil, sendsInstantly: nil)
-      case .r2, .r3:
-        var label: String?
-        var key: String?
-        var isRequired: Bool?
-        var defaultValue: Double?
-        var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.textInputKeys2, spot: Tables.textInputSpotter2, &cursor) {
-          guard index >= 0 else {
-            try input.skipMember(cursor)
-            continue
-          }
-          do throws(DecodeError) {
-            switch index {
-            case 0: label = try input.string()
-            case 1: key = try input.string()
-            case 2:
-              if try input.skipNull() { continue }
-              isRequired = try input.bool()
-            default:
-              if try input.skipNull() { continue }
-              let value: Double = try input.quoted(allowsSpace: false) { input throws(DecodeError) in
-                return try input.double()
-              }
-              defaultValue = value
+        do throws(DecodeError) {
+          switch index {
+          case 0: label = try input.string()
+          case 1: key = try input.string()
+          case 2:
+            if try input.skipNull() { continue }
+            defaultValue = try input.quoted(allowsSpace: false) { input throws(DecodeError) in
+              return try input.double()
             }
-          } catch {
-            throw error.within(key: Tables.textInputKeys2[index])
+          case 3:
+            if try input.skipNull() { continue }
+            isRequired = try input.bool()
+          case 4:
+            if try input.skipNull() { continue }
+            sendsInstantly = try input.bool()
+          default:
+            if try input.skipNull() { continue }
+            sendsInstantly = try input.bool()
           }
+        } catch {
+          throw error.within(key: Tables.textInputKeys[index])
         }
-        guard let label else { throw .missingKey("Label", at: cursor.start) }
-        guard let key else { throw .missingKey("Key", at: cursor.start) }
-        let isRequiredOrDefault: Bool = isRequired ?? false
-        self.init(label: label, key: key, defaultValue: defaultValue, isRequired: isRequiredOrDefault, sendsInstantly: nil)
-      case .r4:
-        var label: String?
-        var key: String?
-        var isRequired: Bool?
-        var sendsInstantly: Bool?
-        var defaultValue: Double?
-        var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.textInputKeys3, spot: Tables.textInputSpotter3, &cursor) {
-          guard index >= 0 else {
-            try input.skipMember(cursor)
-            continue
-          }
-          do throws(DecodeError) {
-            switch index {
-            case 0: label = try input.string()
-            case 1: key = try input.string()
-            case 2:
-              if try input.skipNull() { continue }
-              isRequired = try input.bool()
-            case 3:
-              if try input.skipNull() { continue }
-              sendsInstantly = try input.bool()
-            default:
-              if try input.skipNull() { continue }
-              let value: Double = try input.quoted(allowsSpace: false) { input throws(DecodeError) in
-                return try input.double()
-              }
-              defaultValue = value
-            }
-          } catch {
-            throw error.within(key: Tables.textInputKeys3[index])
-          }
-        }
-        guard let label else { throw .missingKey("Label", at: cursor.start) }
-        guard let key else { throw .missingKey("Key", at: cursor.start) }
-        let isRequiredOrDefault: Bool = isRequired ?? false
-        let sendsInstantlyOrDefault: Bool = sendsInstantly ?? false
-        self.init(label: label, key: key, defaultValue: defaultValue, isRequired: isRequiredOrDefault, sendsInstantly: sendsInstantlyOrDefault)
-      default:
-        var label: String?
-        var key: String?
-        var isRequired: Bool?
-        var sendsInstantly: Bool?
-        var defaultValue: Double?
-        var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.textInputKeys4, spot: Tables.textInputSpotter4, &cursor) {
-          guard index >= 0 else {
-            try input.skipMember(cursor)
-            continue
-          }
-          do throws(DecodeError) {
-            switch index {
-            case 0: label = try input.string()
-            case 1: key = try input.string()
-            case 2:
-              if try input.skipNull() { continue }
-              isRequired = try input.bool()
-            case 3:
-              if try input.skipNull() { continue }
-              sendsInstantly = try input.bool()
-            default:
-              if try input.skipNull() { continue }
-              let value: Double = try input.quoted(allowsSpace: false) { input throws(DecodeError) in
-                return try input.double()
-              }
-              defaultValue = value
-            }
-          } catch {
-            throw error.within(key: Tables.textInputKeys4[index])
-          }
-        }
-        guard let label else { throw .missingKey("Label", at: cursor.start) }
-        guard let key else { throw .missingKey("Key", at: cursor.start) }
-        let isRequiredOrDefault: Bool = isRequired ?? false
-        let sendsInstantlyOrDefault: Bool = sendsInstantly ?? false
-        self.init(label: label, key: key, defaultValue: defaultValue, isRequired: isRequiredOrDefault, sendsInstantly: sendsInstantlyOrDefault)
       }
+      guard let label else { throw .missingKey("Label", at: start) }
+      guard let key else { throw .missingKey("Key", at: start) }
+      if version >= .r2 { isRequired = isRequired ?? false }
+      if version >= .r4 { sendsInstantly = sendsInstantly ?? false }
+      self.init(
+        label: label, key: key, defaultValue: defaultValue, isRequired: isRequired, sendsInstantly: sendsInstantly
+      )
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
-      switch version {
-      case .r1:
-        var field: StaticString = ""
-        do throws(EncodeError) {
+      var field: StaticString = ""
+      do throws(EncodeError) {
+        if version == .r1 {
           field = "isRequired"
           guard self.isRequired == nil else { throw .notInVersion(version) }
           field = "sendsInstantly"
@@ -3060,92 +1895,46 @@ public enum Cedalo {
           output.jsonString(self.label)
           output.member(#""Key":"#)
           output.jsonString(self.key)
-          field = "defaultValue"
-          if let defaultValue = self.defaultValue {
-            output.member(#""DefaultValue":"#)
-            try output.quoted { output throws(EncodeError) in
-              try output.jsonNumber(defaultValue)
+        } else {
+          let isRequired = self.isRequired ?? false
+          if version <= .r3 {
+            field = "sendsInstantly"
+            guard self.sendsInstantly == nil else { throw .notInVersion(version) }
+            field = ""
+            try output.beginObject()
+            output.member(#""Label":"#)
+            output.jsonString(self.label)
+            output.member(#""Key":"#)
+            output.jsonString(self.key)
+            output.member(#""Required":"#)
+            output.jsonBool(isRequired)
+          } else {
+            let sendsInstantly = self.sendsInstantly ?? false
+            try output.beginObject()
+            output.member(#""Label":"#)
+            output.jsonString(self.label)
+            output.member(#""Key":"#)
+            output.jsonString(self.key)
+            output.member(#""Required":"#)
+            output.jsonBool(isRequired)
+            if version == .r4 {
+              output.member(#""InstantSending":"#)
+            } else {
+              output.member(#""InstantSender":"#)
             }
+            output.jsonBool(sendsInstantly)
           }
-          output.endObject()
-        } catch {
-          throw error.within(field)
         }
-      case .r2, .r3:
-        var field: StaticString = ""
-        do throws(EncodeError) {
-          field = "sendsInstantly"
-          guard self.sendsInstantly == nil else { throw .notInVersion(version) }
-          field = ""
-          try output.beginObject()
-          output.member(#""Label":"#)
-          output.jsonString(self.label)
-          output.member(#""Key":"#)
-          output.jsonString(self.key)
-          let isRequired: Bool = self.isRequired ?? false
-          output.member(#""Required":"#)
-          output.jsonBool(isRequired)
+        if let defaultValue = self.defaultValue {
+          output.member(#""DefaultValue":"#)
           field = "defaultValue"
-          if let defaultValue = self.defaultValue {
-            output.member(#""DefaultValue":"#)
-            try output.quoted { output throws(EncodeError) in
-              try output.jsonNumber(defaultValue)
-            }
+          try output.quoted { output throws(EncodeError) in
+            try output.jsonNumber(defaultValue)
           }
-          output.endObject()
-        } catch {
-          throw error.within(field)
         }
-      case .r4:
-        var field: StaticString = ""
-        do throws(EncodeError) {
-          try output.beginObject()
-          output.member(#""Label":"#)
-          output.jsonString(self.label)
-          output.member(#""Key":"#)
-          output.jsonString(self.key)
-          let isRequired: Bool = self.isRequired ?? false
-          output.member(#""Required":"#)
-          output.jsonBool(isRequired)
-          let sendsInstantly: Bool = self.sendsInstantly ?? false
-          output.member(#""InstantSending":"#)
-          output.jsonBool(sendsInstantly)
-          field = "defaultValue"
-          if let defaultValue = self.defaultValue {
-            output.member(#""DefaultValue":"#)
-            try output.quoted { output throws(EncodeError) in
-              try output.jsonNumber(defaultValue)
-            }
-          }
-          output.endObject()
-        } catch {
-          throw error.within(field)
-        }
-      default:
-        var field: StaticString = ""
-        do throws(EncodeError) {
-          try output.beginObject()
-          output.member(#""Label":"#)
-          output.jsonString(self.label)
-          output.member(#""Key":"#)
-          output.jsonString(self.key)
-          let isRequired: Bool = self.isRequired ?? false
-          output.member(#""Required":"#)
-          output.jsonBool(isRequired)
-          let sendsInstantly: Bool = self.sendsInstantly ?? false
-          output.member(#""InstantSender":"#)
-          output.jsonBool(sendsInstantly)
-          field = "defaultValue"
-          if let defaultValue = self.defaultValue {
-            output.member(#""DefaultValue":"#)
-            try output.quoted { output throws(EncodeError) in
-              try output.jsonNumber(defaultValue)
-            }
-          }
-          output.endObject()
-        } catch {
-          throw error.within(field)
-        }
+        output.endObject()
+      } catch {
+        throw error.within(field)
       }
     }
   }
@@ -3161,7 +1950,9 @@ public enum Cedalo {
     public var sendsInstantly: Bool?
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(label: String, key: String, isRequired: Bool = false, defaultValue: Bool? = nil, sendsInstantly: Bool? = nil) {
+    @inlinable public init(
+      label: String, key: String, isRequired: Bool = false, defaultValue: Bool? = nil, sendsInstantly: Bool? = nil
+    ) {
       self.label = label
       self.key = key
       self.isRequired = isRequired
@@ -3170,136 +1961,53 @@ public enum Cedalo {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      switch version {
-      case .r1: throw .notInVersion(version, at: input.offset)
-      case .r2, .r3:
-        var label: String?
-        var key: String?
-        var isRequired: Bool?
-        var defaultValue: Bool?
-        var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.textInputKeys2, spot: Tables.textInputSpotter2, &cursor) {
-          guard index >= 0 else {
-            try input.skipMember(cursor)
-            continue
-          }
-          do throws(DecodeError) {
-            switch index {
-            case 0: label = try input.string()
-            case 1: key = try input.string()
-            case 2:
-              if try input.skipNull() { continue }
-              isRequired = try input.bool()
-            default:
-              if try input.skipNull() { continue }
-              defaultValue = try input.bool(true: "True", false: "False")
-            }
-          } catch {
-            throw error.within(key: Tables.textInputKeys2[index])
-          }
+      guard version >= .r2 else { throw .notInVersion(version, at: input.offset) }
+      let start = input.startOfValue()
+      var label: String?
+      var key: String?
+      var isRequired: Bool?
+      var defaultValue: Bool?
+      var sendsInstantly: Bool?
+      var cursor = try input.beginObject()
+      while let index = try input.nextKey(in: Tables.toggleInputKeys, spot: Tables.toggleInputSpotter, &cursor) {
+        guard index >= 0, version == .r4 || index != 4, version == .r5 || index != 5 else {
+          try input.skipMember(cursor)
+          continue
         }
-        guard let label else { throw .missingKey("Label", at: cursor.start) }
-        guard let key else { throw .missingKey("Key", at: cursor.start) }
-        let isRequiredOrDefault: Bool = isRequired ?? false
-        self.init(label: label, key: key, isRequired: isRequiredOrDefault, defaultValue: defaultValue, sendsInstantly: nil)
-      case .r4:
-        var label: String?
-        var key: String?
-        var isRequired: Bool?
-        var sendsInstantly: Bool?
-        var defaultValue: Bool?
-        var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.textInputKeys3, spot: Tables.textInputSpotter3, &cursor) {
-          guard index >= 0 else {
-            try input.skipMember(cursor)
-            continue
+        do throws(DecodeError) {
+          switch index {
+          case 0: label = try input.string()
+          case 1: key = try input.string()
+          case 2:
+            if try input.skipNull() { continue }
+            isRequired = try input.bool()
+          case 3:
+            if try input.skipNull() { continue }
+            defaultValue = try input.bool(true: "True", false: "False")
+          case 4:
+            if try input.skipNull() { continue }
+            sendsInstantly = try input.bool()
+          default:
+            if try input.skipNull() { continue }
+            sendsInstantly = try input.bool()
           }
-          do throws(DecodeError) {
-            switch index {
-            case 0: label = try input.string()
-            case 1: key = try input.string()
-            case 2:
-              if try input.skipNull() { continue }
-              isRequired = try input.bool()
-            case 3:
-              if try input.skipNull() { continue }
-              sendsInstantly = try input.bool()
-            default:
-              if try input.skipNull() { continue }
-              defaultValue = try input.bool(true: "True", false: "False")
-            }
-          } catch {
-            throw error.within(key: Tables.textInputKeys3[index])
-          }
+        } catch {
+          throw error.within(key: Tables.toggleInputKeys[index])
         }
-        guard let label else { throw .missingKey("Label", at: cursor.start) }
-        guard let key else { throw .missingKey("Key", at: cursor.start) }
-        let isRequiredOrDefault: Bool = isRequired ?? false
-        let sendsInstantlyOrDefault: Bool = sendsInstantly ?? false
-        self.init(label: label, key: key, isRequired: isRequiredOrDefault, defaultValue: defaultValue, sendsInstantly: sendsInstantlyOrDefault)
-      default:
-        var label: String?
-        var key: String?
-        var isRequired: Bool?
-        var sendsInstantly: Bool?
-        var defaultValue: Bool?
-        var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.textInputKeys4, spot: Tables.textInputSpotter4, &cursor) {
-          guard index >= 0 else {
-            try input.skipMember(cursor)
-            continue
-          }
-          do throws(DecodeError) {
-            switch index {
-            case 0: label = try input.string()
-            case 1: key = try input.string()
-            case 2:
-              if try input.skipNull() { continue }
-              isRequired = try input.bool()
-            case 3:
-              if try input.skipNull() { continue }
-              sendsInstantly = try input.bool()
-            default:
-              if try input.skipNull() { continue }
-              defaultValue = try input.bool(true: "True", false: "False")
-            }
-          } catch {
-            throw error.within(key: Tables.textInputKeys4[index])
-          }
-        }
-        guard let label else { throw .missingKey("Label", at: cursor.start) }
-        guard let key else { throw .missingKey("Key", at: cursor.start) }
-        let isRequiredOrDefault: Bool = isRequired ?? false
-        let sendsInstantlyOrDefault: Bool = sendsInstantly ?? false
-        self.init(label: label, key: key, isRequired: isRequiredOrDefault, defaultValue: defaultValue, sendsInstantly: sendsInstantlyOrDefault)
       }
+      guard let label else { throw .missingKey("Label", at: start) }
+      guard let key else { throw .missingKey("Key", at: start) }
+      let isRequired2 = isRequired ?? false
+      if version >= .r4 { sendsInstantly = sendsInstantly ?? false }
+      self.init(
+        label: label, key: key, isRequired: isRequired2, defaultValue: defaultValue, sendsInstantly: sendsInstantly
+      )
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
-      switch version {
-      case .r1: throw .notInVersion(version)
-      case .r2, .r3:
-        var field: StaticString = ""
-        do throws(EncodeError) {
-          field = "sendsInstantly"
-          guard self.sendsInstantly == nil else { throw .notInVersion(version) }
-          field = ""
-          try output.beginObject()
-          output.member(#""Label":"#)
-          output.jsonString(self.label)
-          output.member(#""Key":"#)
-          output.jsonString(self.key)
-          output.member(#""Required":"#)
-          output.jsonBool(self.isRequired)
-          if let defaultValue = self.defaultValue {
-            output.member(#""DefaultValue":"#)
-            output.jsonString(defaultValue ? "True" : "False")
-          }
-          output.endObject()
-        } catch {
-          throw error.within(field)
-        }
-      case .r4:
+      guard version >= .r2 else { throw .notInVersion(version) }
+      if version <= .r3 {
+        guard self.sendsInstantly == nil else { throw EncodeError.notInVersion(version).within("sendsInstantly") }
         try output.beginObject()
         output.member(#""Label":"#)
         output.jsonString(self.label)
@@ -3307,15 +2015,8 @@ public enum Cedalo {
         output.jsonString(self.key)
         output.member(#""Required":"#)
         output.jsonBool(self.isRequired)
-        let sendsInstantly: Bool = self.sendsInstantly ?? false
-        output.member(#""InstantSending":"#)
-        output.jsonBool(sendsInstantly)
-        if let defaultValue = self.defaultValue {
-          output.member(#""DefaultValue":"#)
-          output.jsonString(defaultValue ? "True" : "False")
-        }
-        output.endObject()
-      default:
+      } else {
+        let sendsInstantly = self.sendsInstantly ?? false
         try output.beginObject()
         output.member(#""Label":"#)
         output.jsonString(self.label)
@@ -3323,15 +2024,18 @@ public enum Cedalo {
         output.jsonString(self.key)
         output.member(#""Required":"#)
         output.jsonBool(self.isRequired)
-        let sendsInstantly: Bool = self.sendsInstantly ?? false
-        output.member(#""InstantSender":"#)
-        output.jsonBool(sendsInstantly)
-        if let defaultValue = self.defaultValue {
-          output.member(#""DefaultValue":"#)
-          output.jsonString(defaultValue ? "True" : "False")
+        if version == .r4 {
+          output.member(#""InstantSending":"#)
+        } else {
+          output.member(#""InstantSender":"#)
         }
-        output.endObject()
+        output.jsonBool(sendsInstantly)
       }
+      if let defaultValue = self.defaultValue {
+        output.member(#""DefaultValue":"#)
+        output.jsonString(defaultValue ? "True" : "False")
+      }
+      output.endObject()
     }
   }
 
@@ -3350,7 +2054,10 @@ public enum Cedalo {
     public var sendsInstantly: Bool?
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(label: String, key: String, isRequired: Bool = false, defaultValue: Double? = nil, minimum: Double? = nil, maximum: Double? = nil, sendsInstantly: Bool? = nil) {
+    @inlinable public init(
+      label: String, key: String, isRequired: Bool = false, defaultValue: Double? = nil, minimum: Double? = nil,
+      maximum: Double? = nil, sendsInstantly: Bool? = nil
+    ) {
       self.label = label
       self.key = key
       self.isRequired = isRequired
@@ -3361,219 +2068,96 @@ public enum Cedalo {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      switch version {
-      case .r1: throw .notInVersion(version, at: input.offset)
-      case .r2:
-        var label: String?
-        var key: String?
-        var isRequired: Bool?
-        var defaultValue: Double?
-        var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.textInputKeys2, spot: Tables.textInputSpotter2, &cursor) {
-          guard index >= 0 else {
-            try input.skipMember(cursor)
-            continue
-          }
-          do throws(DecodeError) {
-            switch index {
-            case 0: label = try input.string()
-            case 1: key = try input.string()
-            case 2:
-              if try input.skipNull() { continue }
-              isRequired = try input.bool()
-            default:
-              if try input.skipNull() { continue }
-              let value: Double = try input.quoted(allowsSpace: false) { input throws(DecodeError) in
+      guard version >= .r2 else { throw .notInVersion(version, at: input.offset) }
+      let start = input.startOfValue()
+      var label: String?
+      var key: String?
+      var isRequired: Bool?
+      var defaultValue: Double?
+      var minimum: Double?
+      var maximum: Double?
+      var sendsInstantly: Bool?
+      var cursor = try input.beginObject()
+      while let index = try input.nextKey(in: Tables.rangeInputKeys, spot: Tables.rangeInputSpotter, &cursor) {
+        guard index >= 0, version >= .r3 || !(4...5).contains(index), version == .r4 || index != 6,
+          version == .r5 || index != 7 else {
+          try input.skipMember(cursor)
+          continue
+        }
+        do throws(DecodeError) {
+          switch index {
+          case 0: label = try input.string()
+          case 1: key = try input.string()
+          case 2:
+            if try input.skipNull() { continue }
+            isRequired = try input.bool()
+          case 3:
+            if try input.skipNull() { continue }
+            if version == .r2 {
+              defaultValue = try input.quoted(allowsSpace: false) { input throws(DecodeError) in
                 return try input.double()
               }
-              defaultValue = value
+            } else {
+              defaultValue = try input.keeping { input throws(DecodeError) in
+                return try input.double()
+              }
             }
-          } catch {
-            throw error.within(key: Tables.textInputKeys2[index])
-          }
-        }
-        guard let label else { throw .missingKey("Label", at: cursor.start) }
-        guard let key else { throw .missingKey("Key", at: cursor.start) }
-        let isRequiredOrDefault: Bool = isRequired ?? false
-        self.init(label: label, key: key, isRequired: isRequiredOrDefault, defaultValue: defaultValue, minimum: nil, maximum: nil, sendsInstantly: nil)
-      case .r3:
-        var label: String?
-        var key: String?
-        var isRequired: Bool?
-        var minimum: Double?
-        var maximum: Double?
-        var defaultValue: Double?
-        var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.rangeInputKeys, spot: Tables.rangeInputSpotter, &cursor) {
-          guard index >= 0 else {
-            try input.skipMember(cursor)
-            continue
-          }
-          do throws(DecodeError) {
-            switch index {
-            case 0: label = try input.string()
-            case 1: key = try input.string()
-            case 2:
-              if try input.skipNull() { continue }
-              isRequired = try input.bool()
-            case 3:
-              if try input.skipNull() { continue }
-              let value: Double = try input.keeping { input throws(DecodeError) in
-                return try input.double()
-              }
-              minimum = value
-            case 4:
-              if try input.skipNull() { continue }
-              let value: Double = try input.keeping { input throws(DecodeError) in
-                return try input.double()
-              }
-              maximum = value
-            default:
-              if try input.skipNull() { continue }
-              let value: Double = try input.keeping { input throws(DecodeError) in
-                return try input.double()
-              }
-              defaultValue = value
+          case 4:
+            if try input.skipNull() { continue }
+            minimum = try input.keeping { input throws(DecodeError) in
+              return try input.double()
             }
-          } catch {
-            throw error.within(key: Tables.rangeInputKeys[index])
-          }
-        }
-        guard let label else { throw .missingKey("Label", at: cursor.start) }
-        guard let key else { throw .missingKey("Key", at: cursor.start) }
-        let isRequiredOrDefault: Bool = isRequired ?? false
-        guard WireRule.test(minimum, maximum, ifAbsent: true, { leftSide, rightSide in Double(leftSide) <= Double(rightSide) }) else {
-          throw DecodeError.brokenRule("MinimumValue is at most MaximumValue.", at: cursor.start).within(key: "MinimumValue")
-        }
-        guard WireRule.test(defaultValue, minimum, ifAbsent: true, { leftSide, rightSide in Double(leftSide) >= Double(rightSide) }) && WireRule.test(defaultValue, maximum, ifAbsent: true, { leftSide, rightSide in Double(leftSide) <= Double(rightSide) }) else {
-          throw DecodeError.brokenRule("DefaultValue lies between MinimumValue and MaximumValue.", at: cursor.start).within(key: "DefaultValue")
-        }
-        self.init(label: label, key: key, isRequired: isRequiredOrDefault, defaultValue: defaultValue, minimum: minimum, maximum: maximum, sendsInstantly: nil)
-      case .r4:
-        var label: String?
-        var key: String?
-        var isRequired: Bool?
-        var sendsInstantly: Bool?
-        var minimum: Double?
-        var maximum: Double?
-        var defaultValue: Double?
-        var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.rangeInputKeys2, spot: Tables.rangeInputSpotter2, &cursor) {
-          guard index >= 0 else {
-            try input.skipMember(cursor)
-            continue
-          }
-          do throws(DecodeError) {
-            switch index {
-            case 0: label = try input.string()
-            case 1: key = try input.string()
-            case 2:
-              if try input.skipNull() { continue }
-              isRequired = try input.bool()
-            case 3:
-              if try input.skipNull() { continue }
-              sendsInstantly = try input.bool()
-            case 4:
-              if try input.skipNull() { continue }
-              let value: Double = try input.keeping { input throws(DecodeError) in
-                return try input.double()
-              }
-              minimum = value
-            case 5:
-              if try input.skipNull() { continue }
-              let value: Double = try input.keeping { input throws(DecodeError) in
-                return try input.double()
-              }
-              maximum = value
-            default:
-              if try input.skipNull() { continue }
-              let value: Double = try input.keeping { input throws(DecodeError) in
-                return try input.double()
-              }
-              defaultValue = value
+          case 5:
+            if try input.skipNull() { continue }
+            maximum = try input.keeping { input throws(DecodeError) in
+              return try input.double()
             }
-          } catch {
-            throw error.within(key: Tables.rangeInputKeys2[index])
+          case 6:
+            if try input.skipNull() { continue }
+            sendsInstantly = try input.bool()
+          default:
+            if try input.skipNull() { continue }
+            sendsInstantly = try input.bool()
           }
+        } catch {
+          throw error.within(key: Tables.rangeInputKeys[index])
         }
-        guard let label else { throw .missingKey("Label", at: cursor.start) }
-        guard let key else { throw .missingKey("Key", at: cursor.start) }
-        let isRequiredOrDefault: Bool = isRequired ?? false
-        let sendsInstantlyOrDefault: Bool = sendsInstantly ?? false
-        guard WireRule.test(minimum, maximum, ifAbsent: true, { leftSide, rightSide in Double(leftSide) <= Double(rightSide) }) else {
-          throw DecodeError.brokenRule("MinimumValue is at most MaximumValue.", at: cursor.start).within(key: "MinimumValue")
-        }
-        guard WireRule.test(defaultValue, minimum, ifAbsent: true, { leftSide, rightSide in Double(leftSide) >= Double(rightSide) }) && WireRule.test(defaultValue, maximum, ifAbsent: true, { leftSide, rightSide in Double(leftSide) <= Double(rightSide) }) else {
-          throw DecodeError.brokenRule("DefaultValue lies between MinimumValue and MaximumValue.", at: cursor.start).within(key: "DefaultValue")
-        }
-        self.init(label: label, key: key, isRequired: isRequiredOrDefault, defaultValue: defaultValue, minimum: minimum, maximum: maximum, sendsInstantly: sendsInstantlyOrDefault)
-      default:
-        var label: String?
-        var key: String?
-        var isRequired: Bool?
-        var sendsInstantly: Bool?
-        var minimum: Double?
-        var maximum: Double?
-        var defaultValue: Double?
-        var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.rangeInputKeys3, spot: Tables.rangeInputSpotter3, &cursor) {
-          guard index >= 0 else {
-            try input.skipMember(cursor)
-            continue
-          }
-          do throws(DecodeError) {
-            switch index {
-            case 0: label = try input.string()
-            case 1: key = try input.string()
-            case 2:
-              if try input.skipNull() { continue }
-              isRequired = try input.bool()
-            case 3:
-              if try input.skipNull() { continue }
-              sendsInstantly = try input.bool()
-            case 4:
-              if try input.skipNull() { continue }
-              let value: Double = try input.keeping { input throws(DecodeError) in
-                return try input.double()
-              }
-              minimum = value
-            case 5:
-              if try input.skipNull() { continue }
-              let value: Double = try input.keeping { input throws(DecodeError) in
-                return try input.double()
-              }
-              maximum = value
-            default:
-              if try input.skipNull() { continue }
-              let value: Double = try input.keeping { input throws(DecodeError) in
-                return try input.double()
-              }
-              defaultValue = value
-            }
-          } catch {
-            throw error.within(key: Tables.rangeInputKeys3[index])
-          }
-        }
-        guard let label else { throw .missingKey("Label", at: cursor.start) }
-        guard let key else { throw .missingKey("Key", at: cursor.start) }
-        let isRequiredOrDefault: Bool = isRequired ?? false
-        let sendsInstantlyOrDefault: Bool = sendsInstantly ?? false
-        guard WireRule.test(minimum, maximum, ifAbsent: true, { leftSide, rightSide in Double(leftSide) <= Double(rightSide) }) else {
-          throw DecodeError.brokenRule("MinimumValue is at most MaximumValue.", at: cursor.start).within(key: "MinimumValue")
-        }
-        guard WireRule.test(defaultValue, minimum, ifAbsent: true, { leftSide, rightSide in Double(leftSide) >= Double(rightSide) }) && WireRule.test(defaultValue, maximum, ifAbsent: true, { leftSide, rightSide in Double(leftSide) <= Double(rightSide) }) else {
-          throw DecodeError.brokenRule("DefaultValue lies between MinimumValue and MaximumValue.", at: cursor.start).within(key: "DefaultValue")
-        }
-        self.init(label: label, key: key, isRequired: isRequiredOrDefault, defaultValue: defaultValue, minimum: minimum, maximum: maximum, sendsInstantly: sendsInstantlyOrDefault)
       }
+      guard let label else { throw .missingKey("Label", at: start) }
+      guard let key else { throw .missingKey("Key", at: start) }
+      let isRequired2 = isRequired ?? false
+      if version >= .r3 {
+        if version >= .r4 { sendsInstantly = sendsInstantly ?? false }
+        guard WireRule.test(
+          minimum, ifAbsent: true,
+          { minimum2 in WireRule.test(maximum, ifAbsent: true, { maximum2 in minimum2 <= maximum2 }) }
+        ) else {
+          throw DecodeError.brokenRule("MinimumValue is at most MaximumValue.", at: start).within("MinimumValue")
+        }
+        guard WireRule.test(
+          defaultValue, ifAbsent: true,
+          { defaultValue2 in WireRule.test(minimum, ifAbsent: true, { minimum2 in defaultValue2 >= minimum2 }) }
+        )
+          && WireRule.test(
+            defaultValue, ifAbsent: true,
+            { defaultValue2 in WireRule.test(maximum, ifAbsent: true, { maximum2 in defaultValue2 <= maximum2 }) }
+          ) else {
+          throw DecodeError.brokenRule(
+            "DefaultValue lies between MinimumValue and MaximumValue.", at: start
+          ).within("DefaultValue")
+        }
+      }
+      self.init(
+        label: label, key: key, isRequired: isRequired2, defaultValue: defaultValue, minimum: minimum,
+        maximum: maximum, sendsInstantly: sendsInstantly
+      )
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
-      switch version {
-      case .r1: throw .notInVersion(version)
-      case .r2:
-        var field: StaticString = ""
-        do throws(EncodeError) {
+      var field: StaticString = ""
+      do throws(EncodeError) {
+        guard version >= .r2 else { throw .notInVersion(version) }
+        if version == .r2 {
           field = "minimum"
           guard self.minimum == nil else { throw .notInVersion(version) }
           field = "maximum"
@@ -3588,137 +2172,80 @@ public enum Cedalo {
           output.jsonString(self.key)
           output.member(#""Required":"#)
           output.jsonBool(self.isRequired)
-          field = "defaultValue"
-          if let defaultValue = self.defaultValue {
-            output.member(#""DefaultValue":"#)
+        } else {
+          if version == .r3 {
+            field = "sendsInstantly"
+            guard self.sendsInstantly == nil else { throw .notInVersion(version) }
+            field = ""
+            try output.beginObject()
+            output.member(#""Label":"#)
+            output.jsonString(self.label)
+            output.member(#""Key":"#)
+            output.jsonString(self.key)
+            output.member(#""Required":"#)
+            output.jsonBool(self.isRequired)
+          } else {
+            let sendsInstantly = self.sendsInstantly ?? false
+            try output.beginObject()
+            output.member(#""Label":"#)
+            output.jsonString(self.label)
+            output.member(#""Key":"#)
+            output.jsonString(self.key)
+            output.member(#""Required":"#)
+            output.jsonBool(self.isRequired)
+            if version == .r4 {
+              output.member(#""InstantSending":"#)
+            } else {
+              output.member(#""InstantSender":"#)
+            }
+            output.jsonBool(sendsInstantly)
+          }
+          if let minimum = self.minimum {
+            output.member(#""MinimumValue":"#)
+            field = "minimum"
+            try output.jsonNumber(minimum)
+          }
+          if let maximum = self.maximum {
+            output.member(#""MaximumValue":"#)
+            field = "maximum"
+            try output.jsonNumber(maximum)
+          }
+        }
+        if let defaultValue = self.defaultValue {
+          output.member(#""DefaultValue":"#)
+          if version >= .r3 {
+            field = "defaultValue"
+            try output.jsonNumber(defaultValue)
+          } else {
+            field = "defaultValue"
             try output.quoted { output throws(EncodeError) in
               try output.jsonNumber(defaultValue)
             }
           }
-          output.endObject()
-        } catch {
-          throw error.within(field)
         }
-      case .r3:
-        var field: StaticString = ""
-        do throws(EncodeError) {
-          field = "sendsInstantly"
-          guard self.sendsInstantly == nil else { throw .notInVersion(version) }
-          field = ""
-          try output.beginObject()
-          output.member(#""Label":"#)
-          output.jsonString(self.label)
-          output.member(#""Key":"#)
-          output.jsonString(self.key)
-          output.member(#""Required":"#)
-          output.jsonBool(self.isRequired)
+        output.endObject()
+        if version >= .r3 {
           field = "minimum"
-          if let minimum = self.minimum {
-            output.member(#""MinimumValue":"#)
-            try output.jsonNumber(minimum)
-          }
-          field = "maximum"
-          if let maximum = self.maximum {
-            output.member(#""MaximumValue":"#)
-            try output.jsonNumber(maximum)
-          }
-          field = "defaultValue"
-          if let defaultValue = self.defaultValue {
-            output.member(#""DefaultValue":"#)
-            try output.jsonNumber(defaultValue)
-          }
-          output.endObject()
-          field = "minimum"
-          guard WireRule.test(self.minimum, self.maximum, ifAbsent: true, { leftSide, rightSide in Double(leftSide) <= Double(rightSide) }) else {
+          guard WireRule.test(
+            self.minimum, ifAbsent: true,
+            { minimum in WireRule.test(self.maximum, ifAbsent: true, { maximum in minimum <= maximum }) }
+          ) else {
             throw .brokenRule("MinimumValue is at most MaximumValue.")
           }
           field = "defaultValue"
-          guard WireRule.test(self.defaultValue, self.minimum, ifAbsent: true, { leftSide, rightSide in Double(leftSide) >= Double(rightSide) }) && WireRule.test(self.defaultValue, self.maximum, ifAbsent: true, { leftSide, rightSide in Double(leftSide) <= Double(rightSide) }) else {
+          guard WireRule.test(
+            self.defaultValue, ifAbsent: true,
+            { defaultValue in WireRule.test(self.minimum, ifAbsent: true, { minimum in defaultValue >= minimum }) }
+          )
+            && WireRule.test(
+              self.defaultValue, ifAbsent: true,
+              { defaultValue in WireRule.test(self.maximum, ifAbsent: true, { maximum in defaultValue <= maximum }) }
+            ) else {
             throw .brokenRule("DefaultValue lies between MinimumValue and MaximumValue.")
           }
-        } catch {
-          throw error.within(field)
         }
-      case .r4:
-        var field: StaticString = ""
-        do throws(EncodeError) {
-          try output.beginObject()
-          output.member(#""Label":"#)
-          output.jsonString(self.label)
-          output.member(#""Key":"#)
-          output.jsonString(self.key)
-          output.member(#""Required":"#)
-          output.jsonBool(self.isRequired)
-          let sendsInstantly: Bool = self.sendsInstantly ?? false
-          output.member(#""InstantSending":"#)
-          output.jsonBool(sendsInstantly)
-          field = "minimum"
-          if let minimum = self.minimum {
-            output.member(#""MinimumValue":"#)
-            try output.jsonNumber(minimum)
-          }
-          field = "maximum"
-          if let maximum = self.maximum {
-            output.member(#""MaximumValue":"#)
-            try output.jsonNumber(maximum)
-          }
-          field = "defaultValue"
-          if let defaultValue = self.defaultValue {
-            output.member(#""DefaultValue":"#)
-            try output.jsonNumber(defaultValue)
-          }
-          output.endObject()
-          field = "minimum"
-          guard WireRule.test(self.minimum, self.maximum, ifAbsent: true, { leftSide, rightSide in Double(leftSide) <= Double(rightSide) }) else {
-            throw .brokenRule("MinimumValue is at most MaximumValue.")
-          }
-          field = "defaultValue"
-          guard WireRule.test(self.defaultValue, self.minimum, ifAbsent: true, { leftSide, rightSide in Double(leftSide) >= Double(rightSide) }) && WireRule.test(self.defaultValue, self.maximum, ifAbsent: true, { leftSide, rightSide in Double(leftSide) <= Double(rightSide) }) else {
-            throw .brokenRule("DefaultValue lies between MinimumValue and MaximumValue.")
-          }
-        } catch {
-          throw error.within(field)
-        }
-      default:
-        var field: StaticString = ""
-        do throws(EncodeError) {
-          try output.beginObject()
-          output.member(#""Label":"#)
-          output.jsonString(self.label)
-          output.member(#""Key":"#)
-          output.jsonString(self.key)
-          output.member(#""Required":"#)
-          output.jsonBool(self.isRequired)
-          let sendsInstantly: Bool = self.sendsInstantly ?? false
-          output.member(#""InstantSender":"#)
-          output.jsonBool(sendsInstantly)
-          field = "minimum"
-          if let minimum = self.minimum {
-            output.member(#""MinimumValue":"#)
-            try output.jsonNumber(minimum)
-          }
-          field = "maximum"
-          if let maximum = self.maximum {
-            output.member(#""MaximumValue":"#)
-            try output.jsonNumber(maximum)
-          }
-          field = "defaultValue"
-          if let defaultValue = self.defaultValue {
-            output.member(#""DefaultValue":"#)
-            try output.jsonNumber(defaultValue)
-          }
-          output.endObject()
-          field = "minimum"
-          guard WireRule.test(self.minimum, self.maximum, ifAbsent: true, { leftSide, rightSide in Double(leftSide) <= Double(rightSide) }) else {
-            throw .brokenRule("MinimumValue is at most MaximumValue.")
-          }
-          field = "defaultValue"
-          guard WireRule.test(self.defaultValue, self.minimum, ifAbsent: true, { leftSide, rightSide in Double(leftSide) >= Double(rightSide) }) && WireRule.test(self.defaultValue, self.maximum, ifAbsent: true, { leftSide, rightSide in Double(leftSide) <= Double(rightSide) }) else {
-            throw .brokenRule("DefaultValue lies between MinimumValue and MaximumValue.")
-          }
-        } catch {
-          throw error.within(field)
-        }
+      } catch {
+        throw error.within(field)
       }
     }
   }
@@ -3740,11 +2267,14 @@ public enum Cedalo {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var phoneID: WireUUID?
       var settings: Settings?
       var session: JSONObject?
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.settingsMessageKeys, spot: Tables.settingsMessageSpotter, &cursor) {
+      while let index = try input.nextKey(
+        in: Tables.settingsMessageKeys, spot: Tables.settingsMessageSpotter, &cursor
+      ) {
         guard index >= 0 else {
           try input.skipMember(cursor)
           continue
@@ -3763,7 +2293,7 @@ public enum Cedalo {
           throw error.within(key: Tables.settingsMessageKeys[index])
         }
       }
-      guard let settings else { throw .missingKey("Settings", at: cursor.start) }
+      guard let settings else { throw .missingKey("Settings", at: start) }
       self.init(phoneID: phoneID, settings: settings, session: session)
     }
 
@@ -3775,12 +2305,12 @@ public enum Cedalo {
           output.member(#""iPhoneID":"#)
           output.jsonUUID(phoneID, upperCase: true)
         }
-        field = "settings"
         output.member(#""Settings":"#)
+        field = "settings"
         try self.settings.writeJSON(to: &output, version: version)
-        field = "session"
         if let session = self.session {
           output.member(#""SessionObject":"#)
+          field = "session"
           try output.jsonObject(session)
         }
         output.endObject()
@@ -3790,7 +2320,7 @@ public enum Cedalo {
     }
 
     public static func marks(version: Version) -> [(key: String, value: JSONValue?)] {
-      return [("Settings", nil)]
+      [("Settings", nil)]
     }
   }
 
@@ -3814,7 +2344,11 @@ public enum Cedalo {
     public var unknownKeys: JSONObject
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(subscribeTopics: [String]? = nil, publishTopic: String? = nil, onIncoming: Bool? = nil, onInterval: Bool? = nil, intervalOnChange: Bool? = nil, onThreshold: Bool? = nil, intervalCycle: Int64? = nil, thresholdValue: Double? = nil, unknownKeys: JSONObject = [:]) {
+    @inlinable public init(
+      subscribeTopics: [String]? = nil, publishTopic: String? = nil, onIncoming: Bool? = nil, onInterval: Bool? = nil,
+      intervalOnChange: Bool? = nil, onThreshold: Bool? = nil, intervalCycle: Int64? = nil,
+      thresholdValue: Double? = nil, unknownKeys: JSONObject = [:]
+    ) {
       self.subscribeTopics = subscribeTopics
       self.publishTopic = publishTopic
       self.onIncoming = onIncoming
@@ -3846,10 +2380,9 @@ public enum Cedalo {
           switch index {
           case 0:
             if try input.skipNull() { continue }
-            let value: [String] = try input.array() { input throws(DecodeError) in
+            subscribeTopics = try input.array { input throws(DecodeError) in
               return try input.string()
             }
-            subscribeTopics = value
           case 1:
             if try input.skipNull() { continue }
             publishTopic = try input.string()
@@ -3876,16 +2409,20 @@ public enum Cedalo {
           throw error.within(key: Tables.settingsKeys[index])
         }
       }
-      self.init(subscribeTopics: subscribeTopics, publishTopic: publishTopic, onIncoming: onIncoming, onInterval: onInterval, intervalOnChange: intervalOnChange, onThreshold: onThreshold, intervalCycle: intervalCycle, thresholdValue: thresholdValue, unknownKeys: unknownKeys)
+      self.init(
+        subscribeTopics: subscribeTopics, publishTopic: publishTopic, onIncoming: onIncoming, onInterval: onInterval,
+        intervalOnChange: intervalOnChange, onThreshold: onThreshold, intervalCycle: intervalCycle,
+        thresholdValue: thresholdValue, unknownKeys: unknownKeys
+      )
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
       var field: StaticString = ""
       do throws(EncodeError) {
         try output.beginObject()
-        field = "subscribeTopics"
         if let subscribeTopics = self.subscribeTopics {
           output.member(#""SubscribeTopic":"#)
+          field = "subscribeTopics"
           try output.jsonArray(subscribeTopics) { output, item throws(EncodeError) in
             output.jsonString(item)
           }
@@ -3914,9 +2451,9 @@ public enum Cedalo {
           output.member(#""IntervalCycle":"#)
           output.decimal(intervalCycle)
         }
-        field = "thresholdValue"
         if let thresholdValue = self.thresholdValue {
           output.member(#""ThresholdValue":"#)
+          field = "thresholdValue"
           try output.jsonNumber(thresholdValue)
         }
         field = "$unknown"
@@ -3964,7 +2501,12 @@ public enum Cedalo {
     public var session: JSONObject?
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(phoneID: WireUUID? = nil, phoneName: String? = nil, model: String? = nil, timestamp: Int64? = nil, proximity: Bool? = nil, battery: Int8? = nil, acceleration: Acceleration? = nil, gps: Position? = nil, gravity: Gravity? = nil, magneticField: MagneticField? = nil, orientation: Orientation? = nil, rotation: Rotation? = nil, altitude: Altitude? = nil, beacons: Beacons? = nil, session: JSONObject? = nil) {
+    @inlinable public init(
+      phoneID: WireUUID? = nil, phoneName: String? = nil, model: String? = nil, timestamp: Int64? = nil,
+      proximity: Bool? = nil, battery: Int8? = nil, acceleration: Acceleration? = nil, gps: Position? = nil,
+      gravity: Gravity? = nil, magneticField: MagneticField? = nil, orientation: Orientation? = nil,
+      rotation: Rotation? = nil, altitude: Altitude? = nil, beacons: Beacons? = nil, session: JSONObject? = nil
+    ) {
       self.phoneID = phoneID
       self.phoneName = phoneName
       self.model = model
@@ -4024,12 +2566,11 @@ public enum Cedalo {
           case 5:
             if try input.skipNull() { continue }
             let start = input.startOfValue()
-            let value = try input.integer(Int8.self, allowed: "-100 or 0...100")
-            switch value {
-            case -100, 0...100: break
-            default: throw .outOfRange(value, allowed: "-100 or 0...100", at: start)
+            let rawBattery = try input.integer(Int8.self, allowed: "-100 or 0...100")
+            guard rawBattery == -100 || (0...100).contains(rawBattery) else {
+              throw .outOfRange(rawBattery, allowed: "-100 or 0...100", at: start)
             }
-            battery = value
+            battery = rawBattery
           case 6:
             if try input.skipNull() { continue }
             acceleration = try Acceleration(parsing: &input, version: version)
@@ -4062,7 +2603,11 @@ public enum Cedalo {
           throw error.within(key: Tables.sensorValuesKeys[index])
         }
       }
-      self.init(phoneID: phoneID, phoneName: phoneName, model: model, timestamp: timestamp, proximity: proximity, battery: battery, acceleration: acceleration, gps: gps, gravity: gravity, magneticField: magneticField, orientation: orientation, rotation: rotation, altitude: altitude, beacons: beacons, session: session)
+      self.init(
+        phoneID: phoneID, phoneName: phoneName, model: model, timestamp: timestamp, proximity: proximity,
+        battery: battery, acceleration: acceleration, gps: gps, gravity: gravity, magneticField: magneticField,
+        orientation: orientation, rotation: rotation, altitude: altitude, beacons: beacons, session: session
+      )
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -4089,58 +2634,57 @@ public enum Cedalo {
           output.member(#""Proximity":"#)
           output.jsonBool(proximity)
         }
-        field = "battery"
         if let battery = self.battery {
           output.member(#""Battery":"#)
-          switch battery {
-          case -100, 0...100: break
-          default: throw .outOfRange(battery, allowed: "-100 or 0...100")
+          field = "battery"
+          guard battery == -100 || (0...100).contains(battery) else {
+            throw .outOfRange(battery, allowed: "-100 or 0...100")
           }
           output.decimal(battery)
         }
-        field = "acceleration"
         if let acceleration = self.acceleration {
           output.member(#""Acceleration":"#)
+          field = "acceleration"
           try acceleration.writeJSON(to: &output, version: version)
         }
-        field = "gps"
         if let gps = self.gps {
           output.member(#""GPS":"#)
+          field = "gps"
           try gps.writeJSON(to: &output, version: version)
         }
-        field = "gravity"
         if let gravity = self.gravity {
           output.member(#""Gravity":"#)
+          field = "gravity"
           try gravity.writeJSON(to: &output, version: version)
         }
-        field = "magneticField"
         if let magneticField = self.magneticField {
           output.member(#""Magneticfield":"#)
+          field = "magneticField"
           try magneticField.writeJSON(to: &output, version: version)
         }
-        field = "orientation"
         if let orientation = self.orientation {
           output.member(#""Orientation":"#)
+          field = "orientation"
           try orientation.writeJSON(to: &output, version: version)
         }
-        field = "rotation"
         if let rotation = self.rotation {
           output.member(#""Rotation":"#)
+          field = "rotation"
           try rotation.writeJSON(to: &output, version: version)
         }
-        field = "altitude"
         if let altitude = self.altitude {
           output.member(#""Altitude":"#)
+          field = "altitude"
           try altitude.writeJSON(to: &output, version: version)
         }
-        field = "beacons"
         if let beacons = self.beacons {
           output.member(#""Beacons":"#)
+          field = "beacons"
           try beacons.writeJSON(to: &output, version: version)
         }
-        field = "session"
         if let session = self.session {
           output.member(#""SessionObject":"#)
+          field = "session"
           try output.jsonObject(session)
         }
         output.endObject()
@@ -4163,6 +2707,7 @@ public enum Cedalo {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var x: Double?
       var y: Double?
       var z: Double?
@@ -4182,9 +2727,9 @@ public enum Cedalo {
           throw error.within(key: Tables.accelerationKeys[index])
         }
       }
-      guard let x else { throw .missingKey("LinearX", at: cursor.start) }
-      guard let y else { throw .missingKey("LinearY", at: cursor.start) }
-      guard let z else { throw .missingKey("LinearZ", at: cursor.start) }
+      guard let x else { throw .missingKey("LinearX", at: start) }
+      guard let y else { throw .missingKey("LinearY", at: start) }
+      guard let z else { throw .missingKey("LinearZ", at: start) }
       self.init(x: x, y: y, z: z)
     }
 
@@ -4192,14 +2737,14 @@ public enum Cedalo {
       var field: StaticString = ""
       do throws(EncodeError) {
         try output.beginObject()
-        field = "x"
         output.member(#""LinearX":"#)
+        field = "x"
         try output.jsonNumber(self.x)
-        field = "y"
         output.member(#""LinearY":"#)
+        field = "y"
         try output.jsonNumber(self.y)
-        field = "z"
         output.member(#""LinearZ":"#)
+        field = "z"
         try output.jsonNumber(self.z)
         output.endObject()
       } catch {
@@ -4221,6 +2766,7 @@ public enum Cedalo {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var longitude: Double?
       var latitude: Double?
       var altitude: Double?
@@ -4240,9 +2786,9 @@ public enum Cedalo {
           throw error.within(key: Tables.positionKeys[index])
         }
       }
-      guard let longitude else { throw .missingKey("Longitude", at: cursor.start) }
-      guard let latitude else { throw .missingKey("Latitude", at: cursor.start) }
-      guard let altitude else { throw .missingKey("Altitude", at: cursor.start) }
+      guard let longitude else { throw .missingKey("Longitude", at: start) }
+      guard let latitude else { throw .missingKey("Latitude", at: start) }
+      guard let altitude else { throw .missingKey("Altitude", at: start) }
       self.init(longitude: longitude, latitude: latitude, altitude: altitude)
     }
 
@@ -4250,14 +2796,14 @@ public enum Cedalo {
       var field: StaticString = ""
       do throws(EncodeError) {
         try output.beginObject()
-        field = "longitude"
         output.member(#""Longitude":"#)
+        field = "longitude"
         try output.jsonNumber(self.longitude)
-        field = "latitude"
         output.member(#""Latitude":"#)
+        field = "latitude"
         try output.jsonNumber(self.latitude)
-        field = "altitude"
         output.member(#""Altitude":"#)
+        field = "altitude"
         try output.jsonNumber(self.altitude)
         output.endObject()
       } catch {
@@ -4279,6 +2825,7 @@ public enum Cedalo {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var x: Double?
       var y: Double?
       var z: Double?
@@ -4298,9 +2845,9 @@ public enum Cedalo {
           throw error.within(key: Tables.gravityKeys[index])
         }
       }
-      guard let x else { throw .missingKey("GravityX", at: cursor.start) }
-      guard let y else { throw .missingKey("GravityY", at: cursor.start) }
-      guard let z else { throw .missingKey("GravityZ", at: cursor.start) }
+      guard let x else { throw .missingKey("GravityX", at: start) }
+      guard let y else { throw .missingKey("GravityY", at: start) }
+      guard let z else { throw .missingKey("GravityZ", at: start) }
       self.init(x: x, y: y, z: z)
     }
 
@@ -4308,14 +2855,14 @@ public enum Cedalo {
       var field: StaticString = ""
       do throws(EncodeError) {
         try output.beginObject()
-        field = "x"
         output.member(#""GravityX":"#)
+        field = "x"
         try output.jsonNumber(self.x)
-        field = "y"
         output.member(#""GravityY":"#)
+        field = "y"
         try output.jsonNumber(self.y)
-        field = "z"
         output.member(#""GravityZ":"#)
+        field = "z"
         try output.jsonNumber(self.z)
         output.endObject()
       } catch {
@@ -4337,6 +2884,7 @@ public enum Cedalo {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var x: Double?
       var y: Double?
       var z: Double?
@@ -4356,9 +2904,9 @@ public enum Cedalo {
           throw error.within(key: Tables.magneticFieldKeys[index])
         }
       }
-      guard let x else { throw .missingKey("AxisX", at: cursor.start) }
-      guard let y else { throw .missingKey("AxisY", at: cursor.start) }
-      guard let z else { throw .missingKey("AxisZ", at: cursor.start) }
+      guard let x else { throw .missingKey("AxisX", at: start) }
+      guard let y else { throw .missingKey("AxisY", at: start) }
+      guard let z else { throw .missingKey("AxisZ", at: start) }
       self.init(x: x, y: y, z: z)
     }
 
@@ -4366,14 +2914,14 @@ public enum Cedalo {
       var field: StaticString = ""
       do throws(EncodeError) {
         try output.beginObject()
-        field = "x"
         output.member(#""AxisX":"#)
+        field = "x"
         try output.jsonNumber(self.x)
-        field = "y"
         output.member(#""AxisY":"#)
+        field = "y"
         try output.jsonNumber(self.y)
-        field = "z"
         output.member(#""AxisZ":"#)
+        field = "z"
         try output.jsonNumber(self.z)
         output.endObject()
       } catch {
@@ -4395,6 +2943,7 @@ public enum Cedalo {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var roll: Double?
       var yaw: Double?
       var pitch: Double?
@@ -4414,9 +2963,9 @@ public enum Cedalo {
           throw error.within(key: Tables.orientationKeys[index])
         }
       }
-      guard let roll else { throw .missingKey("Roll", at: cursor.start) }
-      guard let yaw else { throw .missingKey("Yaw", at: cursor.start) }
-      guard let pitch else { throw .missingKey("Pitch", at: cursor.start) }
+      guard let roll else { throw .missingKey("Roll", at: start) }
+      guard let yaw else { throw .missingKey("Yaw", at: start) }
+      guard let pitch else { throw .missingKey("Pitch", at: start) }
       self.init(roll: roll, yaw: yaw, pitch: pitch)
     }
 
@@ -4424,14 +2973,14 @@ public enum Cedalo {
       var field: StaticString = ""
       do throws(EncodeError) {
         try output.beginObject()
-        field = "roll"
         output.member(#""Roll":"#)
+        field = "roll"
         try output.jsonNumber(self.roll)
-        field = "yaw"
         output.member(#""Yaw":"#)
+        field = "yaw"
         try output.jsonNumber(self.yaw)
-        field = "pitch"
         output.member(#""Pitch":"#)
+        field = "pitch"
         try output.jsonNumber(self.pitch)
         output.endObject()
       } catch {
@@ -4453,6 +3002,7 @@ public enum Cedalo {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var roll: Double?
       var yaw: Double?
       var pitch: Double?
@@ -4472,9 +3022,9 @@ public enum Cedalo {
           throw error.within(key: Tables.rotationKeys[index])
         }
       }
-      guard let roll else { throw .missingKey("RotationRoll", at: cursor.start) }
-      guard let yaw else { throw .missingKey("RotationYaw", at: cursor.start) }
-      guard let pitch else { throw .missingKey("RotationPitch", at: cursor.start) }
+      guard let roll else { throw .missingKey("RotationRoll", at: start) }
+      guard let yaw else { throw .missingKey("RotationYaw", at: start) }
+      guard let pitch else { throw .missingKey("RotationPitch", at: start) }
       self.init(roll: roll, yaw: yaw, pitch: pitch)
     }
 
@@ -4482,14 +3032,14 @@ public enum Cedalo {
       var field: StaticString = ""
       do throws(EncodeError) {
         try output.beginObject()
-        field = "roll"
         output.member(#""RotationRoll":"#)
+        field = "roll"
         try output.jsonNumber(self.roll)
-        field = "yaw"
         output.member(#""RotationYaw":"#)
+        field = "yaw"
         try output.jsonNumber(self.yaw)
-        field = "pitch"
         output.member(#""RotationPitch":"#)
+        field = "pitch"
         try output.jsonNumber(self.pitch)
         output.endObject()
       } catch {
@@ -4509,6 +3059,7 @@ public enum Cedalo {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var pressure: Double?
       var relative: Double?
       var cursor = try input.beginObject()
@@ -4526,8 +3077,8 @@ public enum Cedalo {
           throw error.within(key: Tables.altitudeKeys[index])
         }
       }
-      guard let pressure else { throw .missingKey("Pressure", at: cursor.start) }
-      guard let relative else { throw .missingKey("Relative", at: cursor.start) }
+      guard let pressure else { throw .missingKey("Pressure", at: start) }
+      guard let relative else { throw .missingKey("Relative", at: start) }
       self.init(pressure: pressure, relative: relative)
     }
 
@@ -4535,11 +3086,11 @@ public enum Cedalo {
       var field: StaticString = ""
       do throws(EncodeError) {
         try output.beginObject()
-        field = "pressure"
         output.member(#""Pressure":"#)
+        field = "pressure"
         try output.jsonNumber(self.pressure)
-        field = "relative"
         output.member(#""Relative":"#)
+        field = "relative"
         try output.jsonNumber(self.relative)
         output.endObject()
       } catch {
@@ -4578,15 +3129,15 @@ public enum Cedalo {
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       switch try Tables.beaconsSelector.select(input) {
       case 0:
-        let value: [String: JSONObject] = try input.map() { input, _ throws(DecodeError) in
+        let value: [String: JSONObject] = try input.map { input, _ throws(DecodeError) in
           return try input.object()
         }
         self = .named(value)
       default:
-        let value2: [JSONObject] = try input.array() { input throws(DecodeError) in
+        let value: [JSONObject] = try input.array { input throws(DecodeError) in
           return try input.object()
         }
-        self = .list(value2)
+        self = .list(value)
       }
     }
 
@@ -4647,7 +3198,13 @@ public enum Cedalo {
     public var content: JSONValue
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(phoneID: WireUUID? = nil, phoneName: String? = nil, model: String? = nil, timestamp: Int64? = nil, proximity: Bool? = nil, battery: Int8? = nil, acceleration: Acceleration? = nil, gps: Position? = nil, gravity: Gravity? = nil, magneticField: MagneticField? = nil, orientation: Orientation? = nil, rotation: Rotation? = nil, altitude: Altitude? = nil, beacons: Beacons? = nil, session: JSONObject? = nil, content: JSONValue) {
+    @inlinable public init(
+      phoneID: WireUUID? = nil, phoneName: String? = nil, model: String? = nil, timestamp: Int64? = nil,
+      proximity: Bool? = nil, battery: Int8? = nil, acceleration: Acceleration? = nil, gps: Position? = nil,
+      gravity: Gravity? = nil, magneticField: MagneticField? = nil, orientation: Orientation? = nil,
+      rotation: Rotation? = nil, altitude: Altitude? = nil, beacons: Beacons? = nil, session: JSONObject? = nil,
+      content: JSONValue
+    ) {
       self.phoneID = phoneID
       self.phoneName = phoneName
       self.model = model
@@ -4667,6 +3224,7 @@ public enum Cedalo {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var phoneID: WireUUID?
       var phoneName: String?
       var model: String?
@@ -4708,13 +3266,12 @@ public enum Cedalo {
             proximity = try input.bool()
           case 5:
             if try input.skipNull() { continue }
-            let start = input.startOfValue()
-            let value = try input.integer(Int8.self, allowed: "-100 or 0...100")
-            switch value {
-            case -100, 0...100: break
-            default: throw .outOfRange(value, allowed: "-100 or 0...100", at: start)
+            let start2 = input.startOfValue()
+            let rawBattery = try input.integer(Int8.self, allowed: "-100 or 0...100")
+            guard rawBattery == -100 || (0...100).contains(rawBattery) else {
+              throw .outOfRange(rawBattery, allowed: "-100 or 0...100", at: start2)
             }
-            battery = value
+            battery = rawBattery
           case 6:
             if try input.skipNull() { continue }
             acceleration = try Acceleration(parsing: &input, version: version)
@@ -4748,8 +3305,13 @@ public enum Cedalo {
           throw error.within(key: Tables.qrContentKeys[index])
         }
       }
-      guard let content else { throw .missingKey("QRContent", at: cursor.start) }
-      self.init(phoneID: phoneID, phoneName: phoneName, model: model, timestamp: timestamp, proximity: proximity, battery: battery, acceleration: acceleration, gps: gps, gravity: gravity, magneticField: magneticField, orientation: orientation, rotation: rotation, altitude: altitude, beacons: beacons, session: session, content: content)
+      guard let content else { throw .missingKey("QRContent", at: start) }
+      self.init(
+        phoneID: phoneID, phoneName: phoneName, model: model, timestamp: timestamp, proximity: proximity,
+        battery: battery, acceleration: acceleration, gps: gps, gravity: gravity, magneticField: magneticField,
+        orientation: orientation, rotation: rotation, altitude: altitude, beacons: beacons, session: session,
+        content: content
+      )
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -4776,62 +3338,61 @@ public enum Cedalo {
           output.member(#""Proximity":"#)
           output.jsonBool(proximity)
         }
-        field = "battery"
         if let battery = self.battery {
           output.member(#""Battery":"#)
-          switch battery {
-          case -100, 0...100: break
-          default: throw .outOfRange(battery, allowed: "-100 or 0...100")
+          field = "battery"
+          guard battery == -100 || (0...100).contains(battery) else {
+            throw .outOfRange(battery, allowed: "-100 or 0...100")
           }
           output.decimal(battery)
         }
-        field = "acceleration"
         if let acceleration = self.acceleration {
           output.member(#""Acceleration":"#)
+          field = "acceleration"
           try acceleration.writeJSON(to: &output, version: version)
         }
-        field = "gps"
         if let gps = self.gps {
           output.member(#""GPS":"#)
+          field = "gps"
           try gps.writeJSON(to: &output, version: version)
         }
-        field = "gravity"
         if let gravity = self.gravity {
           output.member(#""Gravity":"#)
+          field = "gravity"
           try gravity.writeJSON(to: &output, version: version)
         }
-        field = "magneticField"
         if let magneticField = self.magneticField {
           output.member(#""Magneticfield":"#)
+          field = "magneticField"
           try magneticField.writeJSON(to: &output, version: version)
         }
-        field = "orientation"
         if let orientation = self.orientation {
           output.member(#""Orientation":"#)
+          field = "orientation"
           try orientation.writeJSON(to: &output, version: version)
         }
-        field = "rotation"
         if let rotation = self.rotation {
           output.member(#""Rotation":"#)
+          field = "rotation"
           try rotation.writeJSON(to: &output, version: version)
         }
-        field = "altitude"
         if let altitude = self.altitude {
           output.member(#""Altitude":"#)
+          field = "altitude"
           try altitude.writeJSON(to: &output, version: version)
         }
-        field = "beacons"
         if let beacons = self.beacons {
           output.member(#""Beacons":"#)
+          field = "beacons"
           try beacons.writeJSON(to: &output, version: version)
         }
-        field = "session"
         if let session = self.session {
           output.member(#""SessionObject":"#)
+          field = "session"
           try output.jsonObject(session)
         }
-        field = "content"
         output.member(#""QRContent":"#)
+        field = "content"
         try output.jsonValue(self.content)
         output.endObject()
       } catch {
@@ -4840,7 +3401,7 @@ public enum Cedalo {
     }
 
     public static func marks(version: Version) -> [(key: String, value: JSONValue?)] {
-      return [("QRContent", nil)]
+      [("QRContent", nil)]
     }
   }
 
@@ -4882,7 +3443,13 @@ public enum Cedalo {
     public var content: JSONValue
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(phoneID: WireUUID? = nil, phoneName: String? = nil, model: String? = nil, timestamp: Int64? = nil, proximity: Bool? = nil, battery: Int8? = nil, acceleration: Acceleration? = nil, gps: Position? = nil, gravity: Gravity? = nil, magneticField: MagneticField? = nil, orientation: Orientation? = nil, rotation: Rotation? = nil, altitude: Altitude? = nil, beacons: Beacons? = nil, session: JSONObject? = nil, content: JSONValue) {
+    @inlinable public init(
+      phoneID: WireUUID? = nil, phoneName: String? = nil, model: String? = nil, timestamp: Int64? = nil,
+      proximity: Bool? = nil, battery: Int8? = nil, acceleration: Acceleration? = nil, gps: Position? = nil,
+      gravity: Gravity? = nil, magneticField: MagneticField? = nil, orientation: Orientation? = nil,
+      rotation: Rotation? = nil, altitude: Altitude? = nil, beacons: Beacons? = nil, session: JSONObject? = nil,
+      content: JSONValue
+    ) {
       self.phoneID = phoneID
       self.phoneName = phoneName
       self.model = model
@@ -4902,6 +3469,7 @@ public enum Cedalo {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var phoneID: WireUUID?
       var phoneName: String?
       var model: String?
@@ -4943,13 +3511,12 @@ public enum Cedalo {
             proximity = try input.bool()
           case 5:
             if try input.skipNull() { continue }
-            let start = input.startOfValue()
-            let value = try input.integer(Int8.self, allowed: "-100 or 0...100")
-            switch value {
-            case -100, 0...100: break
-            default: throw .outOfRange(value, allowed: "-100 or 0...100", at: start)
+            let start2 = input.startOfValue()
+            let rawBattery = try input.integer(Int8.self, allowed: "-100 or 0...100")
+            guard rawBattery == -100 || (0...100).contains(rawBattery) else {
+              throw .outOfRange(rawBattery, allowed: "-100 or 0...100", at: start2)
             }
-            battery = value
+            battery = rawBattery
           case 6:
             if try input.skipNull() { continue }
             acceleration = try Acceleration(parsing: &input, version: version)
@@ -4983,8 +3550,13 @@ public enum Cedalo {
           throw error.within(key: Tables.nfcContentKeys[index])
         }
       }
-      guard let content else { throw .missingKey("NFCContent", at: cursor.start) }
-      self.init(phoneID: phoneID, phoneName: phoneName, model: model, timestamp: timestamp, proximity: proximity, battery: battery, acceleration: acceleration, gps: gps, gravity: gravity, magneticField: magneticField, orientation: orientation, rotation: rotation, altitude: altitude, beacons: beacons, session: session, content: content)
+      guard let content else { throw .missingKey("NFCContent", at: start) }
+      self.init(
+        phoneID: phoneID, phoneName: phoneName, model: model, timestamp: timestamp, proximity: proximity,
+        battery: battery, acceleration: acceleration, gps: gps, gravity: gravity, magneticField: magneticField,
+        orientation: orientation, rotation: rotation, altitude: altitude, beacons: beacons, session: session,
+        content: content
+      )
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -5011,62 +3583,61 @@ public enum Cedalo {
           output.member(#""Proximity":"#)
           output.jsonBool(proximity)
         }
-        field = "battery"
         if let battery = self.battery {
           output.member(#""Battery":"#)
-          switch battery {
-          case -100, 0...100: break
-          default: throw .outOfRange(battery, allowed: "-100 or 0...100")
+          field = "battery"
+          guard battery == -100 || (0...100).contains(battery) else {
+            throw .outOfRange(battery, allowed: "-100 or 0...100")
           }
           output.decimal(battery)
         }
-        field = "acceleration"
         if let acceleration = self.acceleration {
           output.member(#""Acceleration":"#)
+          field = "acceleration"
           try acceleration.writeJSON(to: &output, version: version)
         }
-        field = "gps"
         if let gps = self.gps {
           output.member(#""GPS":"#)
+          field = "gps"
           try gps.writeJSON(to: &output, version: version)
         }
-        field = "gravity"
         if let gravity = self.gravity {
           output.member(#""Gravity":"#)
+          field = "gravity"
           try gravity.writeJSON(to: &output, version: version)
         }
-        field = "magneticField"
         if let magneticField = self.magneticField {
           output.member(#""Magneticfield":"#)
+          field = "magneticField"
           try magneticField.writeJSON(to: &output, version: version)
         }
-        field = "orientation"
         if let orientation = self.orientation {
           output.member(#""Orientation":"#)
+          field = "orientation"
           try orientation.writeJSON(to: &output, version: version)
         }
-        field = "rotation"
         if let rotation = self.rotation {
           output.member(#""Rotation":"#)
+          field = "rotation"
           try rotation.writeJSON(to: &output, version: version)
         }
-        field = "altitude"
         if let altitude = self.altitude {
           output.member(#""Altitude":"#)
+          field = "altitude"
           try altitude.writeJSON(to: &output, version: version)
         }
-        field = "beacons"
         if let beacons = self.beacons {
           output.member(#""Beacons":"#)
+          field = "beacons"
           try beacons.writeJSON(to: &output, version: version)
         }
-        field = "session"
         if let session = self.session {
           output.member(#""SessionObject":"#)
+          field = "session"
           try output.jsonObject(session)
         }
-        field = "content"
         output.member(#""NFCContent":"#)
+        field = "content"
         try output.jsonValue(self.content)
         output.endObject()
       } catch {
@@ -5075,7 +3646,7 @@ public enum Cedalo {
     }
 
     public static func marks(version: Version) -> [(key: String, value: JSONValue?)] {
-      return [("NFCContent", nil)]
+      [("NFCContent", nil)]
     }
   }
 
@@ -5117,7 +3688,13 @@ public enum Cedalo {
     public var image: String
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(phoneID: WireUUID? = nil, phoneName: String? = nil, model: String? = nil, timestamp: Int64? = nil, proximity: Bool? = nil, battery: Int8? = nil, acceleration: Acceleration? = nil, gps: Position? = nil, gravity: Gravity? = nil, magneticField: MagneticField? = nil, orientation: Orientation? = nil, rotation: Rotation? = nil, altitude: Altitude? = nil, beacons: Beacons? = nil, session: JSONObject? = nil, image: String) {
+    @inlinable public init(
+      phoneID: WireUUID? = nil, phoneName: String? = nil, model: String? = nil, timestamp: Int64? = nil,
+      proximity: Bool? = nil, battery: Int8? = nil, acceleration: Acceleration? = nil, gps: Position? = nil,
+      gravity: Gravity? = nil, magneticField: MagneticField? = nil, orientation: Orientation? = nil,
+      rotation: Rotation? = nil, altitude: Altitude? = nil, beacons: Beacons? = nil, session: JSONObject? = nil,
+      image: String
+    ) {
       self.phoneID = phoneID
       self.phoneName = phoneName
       self.model = model
@@ -5137,6 +3714,7 @@ public enum Cedalo {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var phoneID: WireUUID?
       var phoneName: String?
       var model: String?
@@ -5178,13 +3756,12 @@ public enum Cedalo {
             proximity = try input.bool()
           case 5:
             if try input.skipNull() { continue }
-            let start = input.startOfValue()
-            let value = try input.integer(Int8.self, allowed: "-100 or 0...100")
-            switch value {
-            case -100, 0...100: break
-            default: throw .outOfRange(value, allowed: "-100 or 0...100", at: start)
+            let start2 = input.startOfValue()
+            let rawBattery = try input.integer(Int8.self, allowed: "-100 or 0...100")
+            guard rawBattery == -100 || (0...100).contains(rawBattery) else {
+              throw .outOfRange(rawBattery, allowed: "-100 or 0...100", at: start2)
             }
-            battery = value
+            battery = rawBattery
           case 6:
             if try input.skipNull() { continue }
             acceleration = try Acceleration(parsing: &input, version: version)
@@ -5221,8 +3798,13 @@ public enum Cedalo {
           throw error.within(key: Tables.pictureKeys[index])
         }
       }
-      guard let image else { throw .missingKey("Picture", at: cursor.start) }
-      self.init(phoneID: phoneID, phoneName: phoneName, model: model, timestamp: timestamp, proximity: proximity, battery: battery, acceleration: acceleration, gps: gps, gravity: gravity, magneticField: magneticField, orientation: orientation, rotation: rotation, altitude: altitude, beacons: beacons, session: session, image: image)
+      guard let image else { throw .missingKey("Picture", at: start) }
+      self.init(
+        phoneID: phoneID, phoneName: phoneName, model: model, timestamp: timestamp, proximity: proximity,
+        battery: battery, acceleration: acceleration, gps: gps, gravity: gravity, magneticField: magneticField,
+        orientation: orientation, rotation: rotation, altitude: altitude, beacons: beacons, session: session,
+        image: image
+      )
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -5249,62 +3831,61 @@ public enum Cedalo {
           output.member(#""Proximity":"#)
           output.jsonBool(proximity)
         }
-        field = "battery"
         if let battery = self.battery {
           output.member(#""Battery":"#)
-          switch battery {
-          case -100, 0...100: break
-          default: throw .outOfRange(battery, allowed: "-100 or 0...100")
+          field = "battery"
+          guard battery == -100 || (0...100).contains(battery) else {
+            throw .outOfRange(battery, allowed: "-100 or 0...100")
           }
           output.decimal(battery)
         }
-        field = "acceleration"
         if let acceleration = self.acceleration {
           output.member(#""Acceleration":"#)
+          field = "acceleration"
           try acceleration.writeJSON(to: &output, version: version)
         }
-        field = "gps"
         if let gps = self.gps {
           output.member(#""GPS":"#)
+          field = "gps"
           try gps.writeJSON(to: &output, version: version)
         }
-        field = "gravity"
         if let gravity = self.gravity {
           output.member(#""Gravity":"#)
+          field = "gravity"
           try gravity.writeJSON(to: &output, version: version)
         }
-        field = "magneticField"
         if let magneticField = self.magneticField {
           output.member(#""Magneticfield":"#)
+          field = "magneticField"
           try magneticField.writeJSON(to: &output, version: version)
         }
-        field = "orientation"
         if let orientation = self.orientation {
           output.member(#""Orientation":"#)
+          field = "orientation"
           try orientation.writeJSON(to: &output, version: version)
         }
-        field = "rotation"
         if let rotation = self.rotation {
           output.member(#""Rotation":"#)
+          field = "rotation"
           try rotation.writeJSON(to: &output, version: version)
         }
-        field = "altitude"
         if let altitude = self.altitude {
           output.member(#""Altitude":"#)
+          field = "altitude"
           try altitude.writeJSON(to: &output, version: version)
         }
-        field = "beacons"
         if let beacons = self.beacons {
           output.member(#""Beacons":"#)
+          field = "beacons"
           try beacons.writeJSON(to: &output, version: version)
         }
-        field = "session"
         if let session = self.session {
           output.member(#""SessionObject":"#)
+          field = "session"
           try output.jsonObject(session)
         }
-        field = "image"
         output.member(#""Picture":"#)
+        field = "image"
         try Tables.picturePattern.verify(self.image)
         output.jsonString(self.image)
         output.endObject()
@@ -5314,7 +3895,7 @@ public enum Cedalo {
     }
 
     public static func marks(version: Version) -> [(key: String, value: JSONValue?)] {
-      return [("Picture", nil)]
+      [("Picture", nil)]
     }
   }
 
@@ -5355,7 +3936,13 @@ public enum Cedalo {
     public var reply: Reply
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(phoneID: WireUUID? = nil, phoneName: String? = nil, model: String? = nil, timestamp: Int64? = nil, proximity: Bool? = nil, battery: Int8? = nil, acceleration: Acceleration? = nil, gps: Position? = nil, gravity: Gravity? = nil, magneticField: MagneticField? = nil, orientation: Orientation? = nil, rotation: Rotation? = nil, altitude: Altitude? = nil, beacons: Beacons? = nil, session: JSONObject? = nil, reply: Reply) {
+    @inlinable public init(
+      phoneID: WireUUID? = nil, phoneName: String? = nil, model: String? = nil, timestamp: Int64? = nil,
+      proximity: Bool? = nil, battery: Int8? = nil, acceleration: Acceleration? = nil, gps: Position? = nil,
+      gravity: Gravity? = nil, magneticField: MagneticField? = nil, orientation: Orientation? = nil,
+      rotation: Rotation? = nil, altitude: Altitude? = nil, beacons: Beacons? = nil, session: JSONObject? = nil,
+      reply: Reply
+    ) {
       self.phoneID = phoneID
       self.phoneName = phoneName
       self.model = model
@@ -5375,6 +3962,7 @@ public enum Cedalo {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var phoneID: WireUUID?
       var phoneName: String?
       var model: String?
@@ -5416,13 +4004,12 @@ public enum Cedalo {
             proximity = try input.bool()
           case 5:
             if try input.skipNull() { continue }
-            let start = input.startOfValue()
-            let value = try input.integer(Int8.self, allowed: "-100 or 0...100")
-            switch value {
-            case -100, 0...100: break
-            default: throw .outOfRange(value, allowed: "-100 or 0...100", at: start)
+            let start2 = input.startOfValue()
+            let rawBattery = try input.integer(Int8.self, allowed: "-100 or 0...100")
+            guard rawBattery == -100 || (0...100).contains(rawBattery) else {
+              throw .outOfRange(rawBattery, allowed: "-100 or 0...100", at: start2)
             }
-            battery = value
+            battery = rawBattery
           case 6:
             if try input.skipNull() { continue }
             acceleration = try Acceleration(parsing: &input, version: version)
@@ -5456,8 +4043,13 @@ public enum Cedalo {
           throw error.within(key: Tables.dialogReplyKeys[index])
         }
       }
-      guard let reply else { throw .missingKey("Reply", at: cursor.start) }
-      self.init(phoneID: phoneID, phoneName: phoneName, model: model, timestamp: timestamp, proximity: proximity, battery: battery, acceleration: acceleration, gps: gps, gravity: gravity, magneticField: magneticField, orientation: orientation, rotation: rotation, altitude: altitude, beacons: beacons, session: session, reply: reply)
+      guard let reply else { throw .missingKey("Reply", at: start) }
+      self.init(
+        phoneID: phoneID, phoneName: phoneName, model: model, timestamp: timestamp, proximity: proximity,
+        battery: battery, acceleration: acceleration, gps: gps, gravity: gravity, magneticField: magneticField,
+        orientation: orientation, rotation: rotation, altitude: altitude, beacons: beacons, session: session,
+        reply: reply
+      )
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -5484,62 +4076,61 @@ public enum Cedalo {
           output.member(#""Proximity":"#)
           output.jsonBool(proximity)
         }
-        field = "battery"
         if let battery = self.battery {
           output.member(#""Battery":"#)
-          switch battery {
-          case -100, 0...100: break
-          default: throw .outOfRange(battery, allowed: "-100 or 0...100")
+          field = "battery"
+          guard battery == -100 || (0...100).contains(battery) else {
+            throw .outOfRange(battery, allowed: "-100 or 0...100")
           }
           output.decimal(battery)
         }
-        field = "acceleration"
         if let acceleration = self.acceleration {
           output.member(#""Acceleration":"#)
+          field = "acceleration"
           try acceleration.writeJSON(to: &output, version: version)
         }
-        field = "gps"
         if let gps = self.gps {
           output.member(#""GPS":"#)
+          field = "gps"
           try gps.writeJSON(to: &output, version: version)
         }
-        field = "gravity"
         if let gravity = self.gravity {
           output.member(#""Gravity":"#)
+          field = "gravity"
           try gravity.writeJSON(to: &output, version: version)
         }
-        field = "magneticField"
         if let magneticField = self.magneticField {
           output.member(#""Magneticfield":"#)
+          field = "magneticField"
           try magneticField.writeJSON(to: &output, version: version)
         }
-        field = "orientation"
         if let orientation = self.orientation {
           output.member(#""Orientation":"#)
+          field = "orientation"
           try orientation.writeJSON(to: &output, version: version)
         }
-        field = "rotation"
         if let rotation = self.rotation {
           output.member(#""Rotation":"#)
+          field = "rotation"
           try rotation.writeJSON(to: &output, version: version)
         }
-        field = "altitude"
         if let altitude = self.altitude {
           output.member(#""Altitude":"#)
+          field = "altitude"
           try altitude.writeJSON(to: &output, version: version)
         }
-        field = "beacons"
         if let beacons = self.beacons {
           output.member(#""Beacons":"#)
+          field = "beacons"
           try beacons.writeJSON(to: &output, version: version)
         }
-        field = "session"
         if let session = self.session {
           output.member(#""SessionObject":"#)
+          field = "session"
           try output.jsonObject(session)
         }
-        field = "reply"
         output.member(#""Reply":"#)
+        field = "reply"
         try self.reply.writeJSON(to: &output, version: version)
         output.endObject()
       } catch {
@@ -5548,7 +4139,7 @@ public enum Cedalo {
     }
 
     public static func marks(version: Version) -> [(key: String, value: JSONValue?)] {
-      return [("Reply", nil)]
+      [("Reply", nil)]
     }
   }
 
@@ -5566,6 +4157,7 @@ public enum Cedalo {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var inputs: [String: InputValue]?
       var options: [JSONObject]?
       var cursor = try input.beginObject()
@@ -5577,22 +4169,20 @@ public enum Cedalo {
         do throws(DecodeError) {
           switch index {
           case 0:
-            let value: [String: InputValue] = try input.map() { input, _ throws(DecodeError) in
+            inputs = try input.map { input, _ throws(DecodeError) in
               return try InputValue(parsing: &input, version: version)
             }
-            inputs = value
           default:
-            let value: [JSONObject] = try input.array() { input throws(DecodeError) in
+            options = try input.array { input throws(DecodeError) in
               return try input.object()
             }
-            options = value
           }
         } catch {
           throw error.within(key: Tables.replyKeys[index])
         }
       }
-      guard let inputs else { throw .missingKey("Inputs", at: cursor.start) }
-      guard let options else { throw .missingKey("Options", at: cursor.start) }
+      guard let inputs else { throw .missingKey("Inputs", at: start) }
+      guard let options else { throw .missingKey("Options", at: start) }
       self.init(inputs: inputs, options: options)
     }
 
@@ -5600,13 +4190,13 @@ public enum Cedalo {
       var field: StaticString = ""
       do throws(EncodeError) {
         try output.beginObject()
-        field = "inputs"
         output.member(#""Inputs":"#)
+        field = "inputs"
         try output.jsonMap(self.inputs) { output, item throws(EncodeError) in
           try item.writeJSON(to: &output, version: version)
         }
-        field = "options"
         output.member(#""Options":"#)
+        field = "options"
         try output.jsonArray(self.options) { output, item throws(EncodeError) in
           try output.jsonObject(item)
         }
@@ -5708,7 +4298,13 @@ public enum Cedalo {
     public var settings: Settings
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(phoneID: WireUUID? = nil, phoneName: String? = nil, model: String? = nil, timestamp: Int64? = nil, proximity: Bool? = nil, battery: Int8? = nil, acceleration: Acceleration? = nil, gps: Position? = nil, gravity: Gravity? = nil, magneticField: MagneticField? = nil, orientation: Orientation? = nil, rotation: Rotation? = nil, altitude: Altitude? = nil, beacons: Beacons? = nil, session: JSONObject? = nil, settings: Settings) {
+    @inlinable public init(
+      phoneID: WireUUID? = nil, phoneName: String? = nil, model: String? = nil, timestamp: Int64? = nil,
+      proximity: Bool? = nil, battery: Int8? = nil, acceleration: Acceleration? = nil, gps: Position? = nil,
+      gravity: Gravity? = nil, magneticField: MagneticField? = nil, orientation: Orientation? = nil,
+      rotation: Rotation? = nil, altitude: Altitude? = nil, beacons: Beacons? = nil, session: JSONObject? = nil,
+      settings: Settings
+    ) {
       self.phoneID = phoneID
       self.phoneName = phoneName
       self.model = model
@@ -5728,6 +4324,7 @@ public enum Cedalo {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var phoneID: WireUUID?
       var phoneName: String?
       var model: String?
@@ -5745,7 +4342,9 @@ public enum Cedalo {
       var session: JSONObject?
       var settings: Settings?
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.settingsReceiptKeys, spot: Tables.settingsReceiptSpotter, &cursor) {
+      while let index = try input.nextKey(
+        in: Tables.settingsReceiptKeys, spot: Tables.settingsReceiptSpotter, &cursor
+      ) {
         guard index >= 0 else {
           try input.skipMember(cursor)
           continue
@@ -5757,10 +4356,9 @@ public enum Cedalo {
             phoneID = try input.uuid()
           case 1:
             if try input.skipNull() { continue }
-            let value: String = try input.keeping { input throws(DecodeError) in
+            phoneName = try input.keeping { input throws(DecodeError) in
               return try input.string()
             }
-            phoneName = value
           case 2:
             if try input.skipNull() { continue }
             model = try input.string()
@@ -5772,13 +4370,12 @@ public enum Cedalo {
             proximity = try input.bool()
           case 5:
             if try input.skipNull() { continue }
-            let start = input.startOfValue()
-            let value = try input.integer(Int8.self, allowed: "-100 or 0...100")
-            switch value {
-            case -100, 0...100: break
-            default: throw .outOfRange(value, allowed: "-100 or 0...100", at: start)
+            let start2 = input.startOfValue()
+            let rawBattery = try input.integer(Int8.self, allowed: "-100 or 0...100")
+            guard rawBattery == -100 || (0...100).contains(rawBattery) else {
+              throw .outOfRange(rawBattery, allowed: "-100 or 0...100", at: start2)
             }
-            battery = value
+            battery = rawBattery
           case 6:
             if try input.skipNull() { continue }
             acceleration = try Acceleration(parsing: &input, version: version)
@@ -5807,23 +4404,29 @@ public enum Cedalo {
             if try input.skipNull() { continue }
             session = try input.object()
           default:
-            let value: Settings = try input.keeping { input throws(DecodeError) in
+            settings = try input.keeping { input throws(DecodeError) in
               return try Settings(parsing: &input, version: version)
             }
-            settings = value
           }
         } catch {
           throw error.within(key: Tables.settingsReceiptKeys[index])
         }
       }
-      guard let settings else { throw .missingKey("Settings", at: cursor.start) }
+      guard let settings else { throw .missingKey("Settings", at: start) }
       guard phoneName != nil else {
-        throw DecodeError.brokenRule("A receipt has iPhoneName.", at: cursor.start).within(key: "iPhoneName")
+        throw DecodeError.brokenRule("A receipt has iPhoneName.", at: start).within("iPhoneName")
       }
-      guard (((((((settings.subscribeTopics != nil) && (settings.publishTopic != nil)) && (settings.onIncoming != nil)) && (settings.onInterval != nil)) && (settings.intervalOnChange != nil)) && (settings.onThreshold != nil)) && (settings.intervalCycle != nil)) && (settings.thresholdValue != nil) else {
-        throw DecodeError.brokenRule("A receipt lists all eight settings.", at: cursor.start).within(key: "Settings")
+      guard settings.subscribeTopics != nil && settings.publishTopic != nil && settings.onIncoming != nil
+        && settings.onInterval != nil && settings.intervalOnChange != nil && settings.onThreshold != nil
+        && settings.intervalCycle != nil && settings.thresholdValue != nil else {
+        throw DecodeError.brokenRule("A receipt lists all eight settings.", at: start).within("Settings")
       }
-      self.init(phoneID: phoneID, phoneName: phoneName, model: model, timestamp: timestamp, proximity: proximity, battery: battery, acceleration: acceleration, gps: gps, gravity: gravity, magneticField: magneticField, orientation: orientation, rotation: rotation, altitude: altitude, beacons: beacons, session: session, settings: settings)
+      self.init(
+        phoneID: phoneID, phoneName: phoneName, model: model, timestamp: timestamp, proximity: proximity,
+        battery: battery, acceleration: acceleration, gps: gps, gravity: gravity, magneticField: magneticField,
+        orientation: orientation, rotation: rotation, altitude: altitude, beacons: beacons, session: session,
+        settings: settings
+      )
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -5850,68 +4453,70 @@ public enum Cedalo {
           output.member(#""Proximity":"#)
           output.jsonBool(proximity)
         }
-        field = "battery"
         if let battery = self.battery {
           output.member(#""Battery":"#)
-          switch battery {
-          case -100, 0...100: break
-          default: throw .outOfRange(battery, allowed: "-100 or 0...100")
+          field = "battery"
+          guard battery == -100 || (0...100).contains(battery) else {
+            throw .outOfRange(battery, allowed: "-100 or 0...100")
           }
           output.decimal(battery)
         }
-        field = "acceleration"
         if let acceleration = self.acceleration {
           output.member(#""Acceleration":"#)
+          field = "acceleration"
           try acceleration.writeJSON(to: &output, version: version)
         }
-        field = "gps"
         if let gps = self.gps {
           output.member(#""GPS":"#)
+          field = "gps"
           try gps.writeJSON(to: &output, version: version)
         }
-        field = "gravity"
         if let gravity = self.gravity {
           output.member(#""Gravity":"#)
+          field = "gravity"
           try gravity.writeJSON(to: &output, version: version)
         }
-        field = "magneticField"
         if let magneticField = self.magneticField {
           output.member(#""Magneticfield":"#)
+          field = "magneticField"
           try magneticField.writeJSON(to: &output, version: version)
         }
-        field = "orientation"
         if let orientation = self.orientation {
           output.member(#""Orientation":"#)
+          field = "orientation"
           try orientation.writeJSON(to: &output, version: version)
         }
-        field = "rotation"
         if let rotation = self.rotation {
           output.member(#""Rotation":"#)
+          field = "rotation"
           try rotation.writeJSON(to: &output, version: version)
         }
-        field = "altitude"
         if let altitude = self.altitude {
           output.member(#""Altitude":"#)
+          field = "altitude"
           try altitude.writeJSON(to: &output, version: version)
         }
-        field = "beacons"
         if let beacons = self.beacons {
           output.member(#""Beacons":"#)
+          field = "beacons"
           try beacons.writeJSON(to: &output, version: version)
         }
-        field = "session"
         if let session = self.session {
           output.member(#""SessionObject":"#)
+          field = "session"
           try output.jsonObject(session)
         }
-        field = "settings"
         output.member(#""Settings":"#)
+        field = "settings"
         try self.settings.writeJSON(to: &output, version: version)
         output.endObject()
         field = "phoneName"
         guard self.phoneName != nil else { throw .brokenRule("A receipt has iPhoneName.") }
         field = "settings"
-        guard (((((((self.settings.subscribeTopics != nil) && (self.settings.publishTopic != nil)) && (self.settings.onIncoming != nil)) && (self.settings.onInterval != nil)) && (self.settings.intervalOnChange != nil)) && (self.settings.onThreshold != nil)) && (self.settings.intervalCycle != nil)) && (self.settings.thresholdValue != nil) else {
+        guard self.settings.subscribeTopics != nil && self.settings.publishTopic != nil
+          && self.settings.onIncoming != nil && self.settings.onInterval != nil && self.settings.intervalOnChange != nil
+          && self.settings.onThreshold != nil && self.settings.intervalCycle != nil
+          && self.settings.thresholdValue != nil else {
           throw .brokenRule("A receipt lists all eight settings.")
         }
       } catch {
@@ -5920,40 +4525,72 @@ public enum Cedalo {
     }
 
     public static func marks(version: Version) -> [(key: String, value: JSONValue?)] {
-      return [("iPhoneName", nil), ("Settings", nil)]
+      [("iPhoneName", nil), ("Settings", nil)]
     }
   }
 
   @usableFromInline enum Tables {
-    @usableFromInline static let messageSelector = WirejigCore.JSONSelector([.init([.object], keys: ["DialogMessage"]), .init([.object], keys: ["Settings", "iPhoneName"]), .init([.object], keys: ["Settings"]), .init([.object], keys: ["QRContent"]), .init([.object], keys: ["NFCContent"]), .init([.object], keys: ["Picture"]), .init([.object], keys: ["Reply"]), .init([.object])])
+    @usableFromInline static let messageSelector = WirejigCore.JSONSelector(
+      [
+        .init([.object], keys: ["DialogMessage"]), .init([.object], keys: ["Settings", "iPhoneName"]),
+        .init([.object], keys: ["Settings"]), .init([.object], keys: ["QRContent"]),
+        .init([.object], keys: ["NFCContent"]), .init([.object], keys: ["Picture"]),
+        .init([.object], keys: ["Reply"]), .init([.object])
+      ]
+    )
     @usableFromInline static let dialogMessageKeys = WirejigCore.JSONKeys(["DialogMessage", "SessionObject"])
-    @usableFromInline static let dialogKeys = WirejigCore.JSONKeys(["Maintitle", "Subtitle", "Image", "Comment", "InputFields", "Options", "OptionsMode", "SwitchToTab", "SwitchDelay", "AlertCode", "FlashDuration"])
+    @usableFromInline static let dialogKeys = WirejigCore.JSONKeys(
+      [
+        "Maintitle", "Subtitle", "Image", "Comment", "InputFields", "Options", "OptionsMode", "SwitchToTab",
+        "SwitchDelay", "AlertCode", "FlashDuration"
+      ]
+    )
     @usableFromInline static let optionsModeNames = WirejigCore.JSONNames([["None"], ["Single"], ["Multiple"]])
     @usableFromInline static let tabNames = WirejigCore.JSONNames([["QR"], ["NFC"], ["Camera"]])
     @usableFromInline static let optionKeys = WirejigCore.JSONKeys(["Label", "Topic", "ReplyObject"])
-    @usableFromInline static let inputFieldSelector = WirejigCore.JSONSelector(tagKey: "Type", .init([["TextField"], ["NumberField"]]))
-    @usableFromInline static let inputFieldSelector2 = WirejigCore.JSONSelector(tagKey: "Type", .init([["TextField"], ["NumberField"], ["TextView"], ["Switch"], ["Slider"], ["Stepper"]]))
-    @usableFromInline static let inputFieldTextFieldKeys = WirejigCore.JSONKeys(["Type", "Label", "Key", "DefaultValue"])
-    @usableFromInline static let inputFieldTextFieldKeys2 = WirejigCore.JSONKeys(["Type", "Label", "Key", "Required", "DefaultValue"])
-    @usableFromInline static let inputFieldTextFieldKeys3 = WirejigCore.JSONKeys(["Type", "Label", "Key", "Required", "InstantSending", "DefaultValue"])
-    @usableFromInline static let inputFieldTextFieldKeys4 = WirejigCore.JSONKeys(["Type", "Label", "Key", "Required", "InstantSender", "DefaultValue"])
-    @usableFromInline static let inputFieldSliderKeys = WirejigCore.JSONKeys(["Type", "Label", "Key", "Required", "MinimumValue", "MaximumValue", "DefaultValue"])
-    @usableFromInline static let inputFieldSliderKeys2 = WirejigCore.JSONKeys(["Type", "Label", "Key", "Required", "InstantSending", "MinimumValue", "MaximumValue", "DefaultValue"])
-    @usableFromInline static let inputFieldSliderKeys3 = WirejigCore.JSONKeys(["Type", "Label", "Key", "Required", "InstantSender", "MinimumValue", "MaximumValue", "DefaultValue"])
-    @usableFromInline static let inputKeys = WirejigCore.JSONKeys(["Label", "Key"])
-    @usableFromInline static let inputKeys2 = WirejigCore.JSONKeys(["Label", "Key", "Required"])
-    @usableFromInline static let inputKeys3 = WirejigCore.JSONKeys(["Label", "Key", "Required", "InstantSending"])
-    @usableFromInline static let inputKeys4 = WirejigCore.JSONKeys(["Label", "Key", "Required", "InstantSender"])
-    @usableFromInline static let textInputKeys = WirejigCore.JSONKeys(["Label", "Key", "DefaultValue"])
-    @usableFromInline static let textInputKeys2 = WirejigCore.JSONKeys(["Label", "Key", "Required", "DefaultValue"])
-    @usableFromInline static let textInputKeys3 = WirejigCore.JSONKeys(["Label", "Key", "Required", "InstantSending", "DefaultValue"])
-    @usableFromInline static let textInputKeys4 = WirejigCore.JSONKeys(["Label", "Key", "Required", "InstantSender", "DefaultValue"])
-    @usableFromInline static let rangeInputKeys = WirejigCore.JSONKeys(["Label", "Key", "Required", "MinimumValue", "MaximumValue", "DefaultValue"])
-    @usableFromInline static let rangeInputKeys2 = WirejigCore.JSONKeys(["Label", "Key", "Required", "InstantSending", "MinimumValue", "MaximumValue", "DefaultValue"])
-    @usableFromInline static let rangeInputKeys3 = WirejigCore.JSONKeys(["Label", "Key", "Required", "InstantSender", "MinimumValue", "MaximumValue", "DefaultValue"])
+    @usableFromInline static let inputFieldSelector = WirejigCore.JSONSelector(
+      tagKey: "Type", .init([["TextField"], ["NumberField"]])
+    )
+    @usableFromInline static let inputFieldSelector2 = WirejigCore.JSONSelector(
+      tagKey: "Type", .init([["TextField"], ["NumberField"], ["TextView"], ["Switch"], ["Slider"], ["Stepper"]])
+    )
+    @usableFromInline static let inputFieldTextFieldKeys = WirejigCore.JSONKeys(
+      ["Type", "Label", "Key", "DefaultValue", "Required", "InstantSending", "InstantSender"]
+    )
+    @usableFromInline static let inputFieldTextViewKeys = WirejigCore.JSONKeys(
+      ["Type", "Label", "Key", "Required", "DefaultValue", "InstantSending", "InstantSender"]
+    )
+    @usableFromInline static let inputFieldSliderKeys = WirejigCore.JSONKeys(
+      [
+        "Type", "Label", "Key", "Required", "DefaultValue", "MinimumValue", "MaximumValue", "InstantSending",
+        "InstantSender"
+      ]
+    )
+    @usableFromInline static let inputKeys = WirejigCore.JSONKeys(
+      ["Label", "Key", "Required", "InstantSending", "InstantSender"]
+    )
+    @usableFromInline static let textInputKeys = WirejigCore.JSONKeys(
+      ["Label", "Key", "DefaultValue", "Required", "InstantSending", "InstantSender"]
+    )
+    @usableFromInline static let toggleInputKeys = WirejigCore.JSONKeys(
+      ["Label", "Key", "Required", "DefaultValue", "InstantSending", "InstantSender"]
+    )
+    @usableFromInline static let rangeInputKeys = WirejigCore.JSONKeys(
+      ["Label", "Key", "Required", "DefaultValue", "MinimumValue", "MaximumValue", "InstantSending", "InstantSender"]
+    )
     @usableFromInline static let settingsMessageKeys = WirejigCore.JSONKeys(["iPhoneID", "Settings", "SessionObject"])
-    @usableFromInline static let settingsKeys = WirejigCore.JSONKeys(["SubscribeTopic", "PublishTopic", "OnIncoming", "OnInterval", "IntervalOnChange", "OnThreshold", "IntervalCycle", "ThresholdValue"])
-    @usableFromInline static let sensorValuesKeys = WirejigCore.JSONKeys(["iPhoneID", "iPhoneName", "Model", "Timestamp", "Proximity", "Battery", "Acceleration", "GPS", "Gravity", "Magneticfield", "Orientation", "Rotation", "Altitude", "Beacons", "SessionObject"])
+    @usableFromInline static let settingsKeys = WirejigCore.JSONKeys(
+      [
+        "SubscribeTopic", "PublishTopic", "OnIncoming", "OnInterval", "IntervalOnChange", "OnThreshold",
+        "IntervalCycle", "ThresholdValue"
+      ]
+    )
+    @usableFromInline static let sensorValuesKeys = WirejigCore.JSONKeys(
+      [
+        "iPhoneID", "iPhoneName", "Model", "Timestamp", "Proximity", "Battery", "Acceleration", "GPS", "Gravity",
+        "Magneticfield", "Orientation", "Rotation", "Altitude", "Beacons", "SessionObject"
+      ]
+    )
     @usableFromInline static let accelerationKeys = WirejigCore.JSONKeys(["LinearX", "LinearY", "LinearZ"])
     @usableFromInline static let positionKeys = WirejigCore.JSONKeys(["Longitude", "Latitude", "Altitude"])
     @usableFromInline static let gravityKeys = WirejigCore.JSONKeys(["GravityX", "GravityY", "GravityZ"])
@@ -5962,408 +4599,393 @@ public enum Cedalo {
     @usableFromInline static let rotationKeys = WirejigCore.JSONKeys(["RotationRoll", "RotationYaw", "RotationPitch"])
     @usableFromInline static let altitudeKeys = WirejigCore.JSONKeys(["Pressure", "Relative"])
     @usableFromInline static let beaconsSelector = WirejigCore.JSONSelector([.init([.object]), .init([.array])])
-    @usableFromInline static let qrContentKeys = WirejigCore.JSONKeys(["iPhoneID", "iPhoneName", "Model", "Timestamp", "Proximity", "Battery", "Acceleration", "GPS", "Gravity", "Magneticfield", "Orientation", "Rotation", "Altitude", "Beacons", "SessionObject", "QRContent"])
-    @usableFromInline static let nfcContentKeys = WirejigCore.JSONKeys(["iPhoneID", "iPhoneName", "Model", "Timestamp", "Proximity", "Battery", "Acceleration", "GPS", "Gravity", "Magneticfield", "Orientation", "Rotation", "Altitude", "Beacons", "SessionObject", "NFCContent"])
-    @usableFromInline static let pictureKeys = WirejigCore.JSONKeys(["iPhoneID", "iPhoneName", "Model", "Timestamp", "Proximity", "Battery", "Acceleration", "GPS", "Gravity", "Magneticfield", "Orientation", "Rotation", "Altitude", "Beacons", "SessionObject", "Picture"])
-    @usableFromInline static let picturePattern = WirejigCore.TextPattern("(data:[^,]*;base64,)?[A-Za-z0-9+/\\r\\n]*[=\\r\\n]*", columns: "00000000000000000000010000010000000000000000000000000000000000000000000000000000000000020300000202020202040205020202060700080000000202020202020202020202020202020202020202020202020202000000000000090a020b0c020202020202020202020202020d0e020202020202000000000000", rows: "00010001000200020001000200020001000100030002000200040002000200020000000100010001000100010001000100010001000100010001000100010001000100010002000200010002000200010001000300020002000200020002000200010001000300010001000100010001000100030001000100010001000100010001000100020002000100020002000100010003000500020002000200020002000100010002000200010002000200010001000300020002000200020002000600010001000200020001000200020001000100030007000200020002000200020001000100020002000100020002000800010003000200020002000200020002000000080008000800010008000800080009000800080008000800080008000800000008000800080001000800080008000900080008000a00080008000800080000000800080008000100080008000800090008000b0008000800080008000800000008000800080001000800080008000900080008000800080008000c00080000000800080008000100080008000800090008000800080008000d00080008000000080008000800010008000e00080009000800080008000800080008000800000008000800080001000f00080008000900080008000800080008000800080000000800080008000200080008000800090008000800080008000800080008")
-    @usableFromInline static let dialogReplyKeys = WirejigCore.JSONKeys(["iPhoneID", "iPhoneName", "Model", "Timestamp", "Proximity", "Battery", "Acceleration", "GPS", "Gravity", "Magneticfield", "Orientation", "Rotation", "Altitude", "Beacons", "SessionObject", "Reply"])
+    @usableFromInline static let qrContentKeys = WirejigCore.JSONKeys(
+      [
+        "iPhoneID", "iPhoneName", "Model", "Timestamp", "Proximity", "Battery", "Acceleration", "GPS", "Gravity",
+        "Magneticfield", "Orientation", "Rotation", "Altitude", "Beacons", "SessionObject", "QRContent"
+      ]
+    )
+    @usableFromInline static let nfcContentKeys = WirejigCore.JSONKeys(
+      [
+        "iPhoneID", "iPhoneName", "Model", "Timestamp", "Proximity", "Battery", "Acceleration", "GPS", "Gravity",
+        "Magneticfield", "Orientation", "Rotation", "Altitude", "Beacons", "SessionObject", "NFCContent"
+      ]
+    )
+    @usableFromInline static let pictureKeys = WirejigCore.JSONKeys(
+      [
+        "iPhoneID", "iPhoneName", "Model", "Timestamp", "Proximity", "Battery", "Acceleration", "GPS", "Gravity",
+        "Magneticfield", "Orientation", "Rotation", "Altitude", "Beacons", "SessionObject", "Picture"
+      ]
+    )
+    @usableFromInline static let picturePattern = WirejigCore.TextPattern(
+      "(data:[^,]*;base64,)?[A-Za-z0-9+/\\r\\n]*[=\\r\\n]*",
+      columns: """
+        00000000000000000000010000010000000000000000000000000000000000000000000000000000000000020300000202020202040205\
+        020202060700080000000202020202020202020202020202020202020202020202020202000000000000090a020b0c0202020202020202\
+        02020202020d0e020202020202000000000000
+        """,
+      rows: """
+        00010001000200020001000200020001000100030002000200040002000200020000000100010001000100010001000100010001000100\
+        01000100010001000100010001000200020001000200020001000100030002000200020002000200020001000100030001000100010001\
+        00010001000300010001000100010001000100010001000200020001000200020001000100030005000200020002000200020001000100\
+        02000200010002000200010001000300020002000200020002000600010001000200020001000200020001000100030007000200020002\
+        00020002000100010002000200010002000200080001000300020002000200020002000200000008000800080001000800080008000900\
+        0800080008000800080008000800000008000800080001000800080008000900080008000a000800080008000800000008000800080001\
+        00080008000800090008000b0008000800080008000800000008000800080001000800080008000900080008000800080008000c000800\
+        00000800080008000100080008000800090008000800080008000d00080008000000080008000800010008000e00080009000800080008\
+        000800080008000800000008000800080001000f0008000800090008000800080008000800080008000000080008000800020008000800\
+        0800090008000800080008000800080008
+        """
+    )
+    @usableFromInline static let dialogReplyKeys = WirejigCore.JSONKeys(
+      [
+        "iPhoneID", "iPhoneName", "Model", "Timestamp", "Proximity", "Battery", "Acceleration", "GPS", "Gravity",
+        "Magneticfield", "Orientation", "Rotation", "Altitude", "Beacons", "SessionObject", "Reply"
+      ]
+    )
     @usableFromInline static let replyKeys = WirejigCore.JSONKeys(["Inputs", "Options"])
-    @usableFromInline static let inputValueSelector = WirejigCore.JSONSelector([.init([.string]), .init([.number]), .init([.bool])])
-    @usableFromInline static let settingsReceiptKeys = WirejigCore.JSONKeys(["iPhoneID", "iPhoneName", "Model", "Timestamp", "Proximity", "Battery", "Acceleration", "GPS", "Gravity", "Magneticfield", "Orientation", "Rotation", "Altitude", "Beacons", "SessionObject", "Settings"])
+    @usableFromInline static let inputValueSelector = WirejigCore.JSONSelector(
+      [.init([.string]), .init([.number]), .init([.bool])]
+    )
+    @usableFromInline static let settingsReceiptKeys = WirejigCore.JSONKeys(
+      [
+        "iPhoneID", "iPhoneName", "Model", "Timestamp", "Proximity", "Battery", "Acceleration", "GPS", "Gravity",
+        "Magneticfield", "Orientation", "Rotation", "Altitude", "Beacons", "SessionObject", "Settings"
+      ]
+    )
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func dialogMessageSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x654D676F6C616944, 0x3A226567617373, count: 15) { return 0 }  // dialog
-      if key.take(1, spelled: 0x4F6E6F6973736553, 0x3A227463656A62, count: 15) { return 1 }  // session
+      if key.take(0, spelled: 0x654D676F6C616944, 0x3A226567617373, count: 15) { return 0 }
+      if key.take(1, spelled: 0x4F6E6F6973736553, 0x3A227463656A62, count: 15) { return 1 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func dialogSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x6C7469746E69614D, 0x3A2265, count: 11) { return 0 }  // title
-      if key.take(1, spelled: 0x656C746974627553, 0x3A22, count: 10) { return 1 }  // subtitle
-      if key.take(2, spelled: 0x3A226567616D49, count: 7) { return 2 }  // image
-      if key.take(3, spelled: 0x22746E656D6D6F43, 0x3A, count: 9) { return 3 }  // comment
-      if key.take(4, spelled: 0x6569467475706E49, 0x3A2273646C, count: 13) { return 4 }  // inputFields
-      if key.take(5, spelled: 0x22736E6F6974704F, 0x3A, count: 9) { return 5 }  // options
-      if key.take(6, spelled: 0x4D736E6F6974704F, 0x3A2265646F, count: 13) { return 6 }  // optionsMode
-      if key.take(7, spelled: 0x6F54686374697753, 0x3A22626154, count: 13) { return 7 }  // switchToTab
-      if key.take(8, spelled: 0x6544686374697753, 0x3A2279616C, count: 13) { return 8 }  // switchDelay
-      if key.take(9, spelled: 0x646F437472656C41, 0x3A2265, count: 11) { return 9 }  // alertCode
-      if key.take(10, spelled: 0x7275446873616C46, 0x3A226E6F697461, count: 15) { return 10 }  // flashDuration
+      if key.take(0, spelled: 0x6C7469746E69614D, 0x3A2265, count: 11) { return 0 }
+      if key.take(1, spelled: 0x656C746974627553, 0x3A22, count: 10) { return 1 }
+      if key.take(2, spelled: 0x3A226567616D49, count: 7) { return 2 }
+      if key.take(3, spelled: 0x22746E656D6D6F43, 0x3A, count: 9) { return 3 }
+      if key.take(4, spelled: 0x6569467475706E49, 0x3A2273646C, count: 13) { return 4 }
+      if key.take(5, spelled: 0x22736E6F6974704F, 0x3A, count: 9) { return 5 }
+      if key.take(6, spelled: 0x4D736E6F6974704F, 0x3A2265646F, count: 13) { return 6 }
+      if key.take(7, spelled: 0x6F54686374697753, 0x3A22626154, count: 13) { return 7 }
+      if key.take(8, spelled: 0x6544686374697753, 0x3A2279616C, count: 13) { return 8 }
+      if key.take(9, spelled: 0x646F437472656C41, 0x3A2265, count: 11) { return 9 }
+      if key.take(10, spelled: 0x7275446873616C46, 0x3A226E6F697461, count: 15) { return 10 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func optionSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x3A226C6562614C, count: 7) { return 0 }  // label
-      if key.take(1, spelled: 0x3A226369706F54, count: 7) { return 1 }  // topic
-      if key.take(2, spelled: 0x6A624F796C706552, 0x3A22746365, count: 13) { return 2 }  // reply
+      if key.take(0, spelled: 0x3A226C6562614C, count: 7) { return 0 }
+      if key.take(1, spelled: 0x3A226369706F54, count: 7) { return 1 }
+      if key.take(2, spelled: 0x6A624F796C706552, 0x3A22746365, count: 13) { return 2 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func inputFieldTextFieldSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x3A2265707954, count: 6) { return 0 }  // _
-      if key.take(1, spelled: 0x3A226C6562614C, count: 7) { return 1 }  // label
-      if key.take(2, spelled: 0x3A2279654B, count: 5) { return 2 }  // key
-      if key.take(3, spelled: 0x56746C7561666544, 0x3A2265756C61, count: 14) { return 3 }  // defaultValue
+      if key.take(0, spelled: 0x3A2265707954, count: 6) { return 0 }
+      if key.take(1, spelled: 0x3A226C6562614C, count: 7) { return 1 }
+      if key.take(2, spelled: 0x3A2279654B, count: 5) { return 2 }
+      if key.take(3, spelled: 0x56746C7561666544, 0x3A2265756C61, count: 14) { return 3 }
+      if key.take(4, spelled: 0x6465726975716552, 0x3A22, count: 10) { return 4 }
+      if key.take(5, spelled: 0x53746E6174736E49, 0x3A22676E69646E65, count: 16) { return 5 }
+      if key.take(6, spelled: 0x53746E6174736E49, 0x3A227265646E65, count: 15) { return 6 }
       return -1
     }
 
-    @inline(__always) static func inputFieldTextFieldSpotter2(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x3A2265707954, count: 6) { return 0 }  // _
-      if key.take(1, spelled: 0x3A226C6562614C, count: 7) { return 1 }  // label
-      if key.take(2, spelled: 0x3A2279654B, count: 5) { return 2 }  // key
-      if key.take(3, spelled: 0x6465726975716552, 0x3A22, count: 10) { return 3 }  // isRequired
-      if key.take(4, spelled: 0x56746C7561666544, 0x3A2265756C61, count: 14) { return 4 }  // defaultValue
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
+    @inline(__always) static func inputFieldTextViewSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.take(0, spelled: 0x3A2265707954, count: 6) { return 0 }
+      if key.take(1, spelled: 0x3A226C6562614C, count: 7) { return 1 }
+      if key.take(2, spelled: 0x3A2279654B, count: 5) { return 2 }
+      if key.take(3, spelled: 0x6465726975716552, 0x3A22, count: 10) { return 3 }
+      if key.take(4, spelled: 0x56746C7561666544, 0x3A2265756C61, count: 14) { return 4 }
+      if key.take(5, spelled: 0x53746E6174736E49, 0x3A22676E69646E65, count: 16) { return 5 }
+      if key.take(6, spelled: 0x53746E6174736E49, 0x3A227265646E65, count: 15) { return 6 }
       return -1
     }
 
-    @inline(__always) static func inputFieldTextFieldSpotter3(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x3A2265707954, count: 6) { return 0 }  // _
-      if key.take(1, spelled: 0x3A226C6562614C, count: 7) { return 1 }  // label
-      if key.take(2, spelled: 0x3A2279654B, count: 5) { return 2 }  // key
-      if key.take(3, spelled: 0x6465726975716552, 0x3A22, count: 10) { return 3 }  // isRequired
-      if key.take(4, spelled: 0x53746E6174736E49, 0x3A22676E69646E65, count: 16) { return 4 }  // sendsInstantly
-      if key.take(5, spelled: 0x56746C7561666544, 0x3A2265756C61, count: 14) { return 5 }  // defaultValue
-      return -1
-    }
-
-    @inline(__always) static func inputFieldTextFieldSpotter4(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x3A2265707954, count: 6) { return 0 }  // _
-      if key.take(1, spelled: 0x3A226C6562614C, count: 7) { return 1 }  // label
-      if key.take(2, spelled: 0x3A2279654B, count: 5) { return 2 }  // key
-      if key.take(3, spelled: 0x6465726975716552, 0x3A22, count: 10) { return 3 }  // isRequired
-      if key.take(4, spelled: 0x53746E6174736E49, 0x3A227265646E65, count: 15) { return 4 }  // sendsInstantly
-      if key.take(5, spelled: 0x56746C7561666544, 0x3A2265756C61, count: 14) { return 5 }  // defaultValue
-      return -1
-    }
-
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func inputFieldSliderSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x3A2265707954, count: 6) { return 0 }  // _
-      if key.take(1, spelled: 0x3A226C6562614C, count: 7) { return 1 }  // label
-      if key.take(2, spelled: 0x3A2279654B, count: 5) { return 2 }  // key
-      if key.take(3, spelled: 0x6465726975716552, 0x3A22, count: 10) { return 3 }  // isRequired
-      if key.take(4, spelled: 0x566D756D696E694D, 0x3A2265756C61, count: 14) { return 4 }  // minimum
-      if key.take(5, spelled: 0x566D756D6978614D, 0x3A2265756C61, count: 14) { return 5 }  // maximum
-      if key.take(6, spelled: 0x56746C7561666544, 0x3A2265756C61, count: 14) { return 6 }  // defaultValue
+      if key.take(0, spelled: 0x3A2265707954, count: 6) { return 0 }
+      if key.take(1, spelled: 0x3A226C6562614C, count: 7) { return 1 }
+      if key.take(2, spelled: 0x3A2279654B, count: 5) { return 2 }
+      if key.take(3, spelled: 0x6465726975716552, 0x3A22, count: 10) { return 3 }
+      if key.take(4, spelled: 0x56746C7561666544, 0x3A2265756C61, count: 14) { return 4 }
+      if key.take(5, spelled: 0x566D756D696E694D, 0x3A2265756C61, count: 14) { return 5 }
+      if key.take(6, spelled: 0x566D756D6978614D, 0x3A2265756C61, count: 14) { return 6 }
+      if key.take(7, spelled: 0x53746E6174736E49, 0x3A22676E69646E65, count: 16) { return 7 }
+      if key.take(8, spelled: 0x53746E6174736E49, 0x3A227265646E65, count: 15) { return 8 }
       return -1
     }
 
-    @inline(__always) static func inputFieldSliderSpotter2(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x3A2265707954, count: 6) { return 0 }  // _
-      if key.take(1, spelled: 0x3A226C6562614C, count: 7) { return 1 }  // label
-      if key.take(2, spelled: 0x3A2279654B, count: 5) { return 2 }  // key
-      if key.take(3, spelled: 0x6465726975716552, 0x3A22, count: 10) { return 3 }  // isRequired
-      if key.take(4, spelled: 0x53746E6174736E49, 0x3A22676E69646E65, count: 16) { return 4 }  // sendsInstantly
-      if key.take(5, spelled: 0x566D756D696E694D, 0x3A2265756C61, count: 14) { return 5 }  // minimum
-      if key.take(6, spelled: 0x566D756D6978614D, 0x3A2265756C61, count: 14) { return 6 }  // maximum
-      if key.take(7, spelled: 0x56746C7561666544, 0x3A2265756C61, count: 14) { return 7 }  // defaultValue
-      return -1
-    }
-
-    @inline(__always) static func inputFieldSliderSpotter3(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x3A2265707954, count: 6) { return 0 }  // _
-      if key.take(1, spelled: 0x3A226C6562614C, count: 7) { return 1 }  // label
-      if key.take(2, spelled: 0x3A2279654B, count: 5) { return 2 }  // key
-      if key.take(3, spelled: 0x6465726975716552, 0x3A22, count: 10) { return 3 }  // isRequired
-      if key.take(4, spelled: 0x53746E6174736E49, 0x3A227265646E65, count: 15) { return 4 }  // sendsInstantly
-      if key.take(5, spelled: 0x566D756D696E694D, 0x3A2265756C61, count: 14) { return 5 }  // minimum
-      if key.take(6, spelled: 0x566D756D6978614D, 0x3A2265756C61, count: 14) { return 6 }  // maximum
-      if key.take(7, spelled: 0x56746C7561666544, 0x3A2265756C61, count: 14) { return 7 }  // defaultValue
-      return -1
-    }
-
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func inputSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x3A226C6562614C, count: 7) { return 0 }  // label
-      if key.take(1, spelled: 0x3A2279654B, count: 5) { return 1 }  // key
+      if key.take(0, spelled: 0x3A226C6562614C, count: 7) { return 0 }
+      if key.take(1, spelled: 0x3A2279654B, count: 5) { return 1 }
+      if key.take(2, spelled: 0x6465726975716552, 0x3A22, count: 10) { return 2 }
+      if key.take(3, spelled: 0x53746E6174736E49, 0x3A22676E69646E65, count: 16) { return 3 }
+      if key.take(4, spelled: 0x53746E6174736E49, 0x3A227265646E65, count: 15) { return 4 }
       return -1
     }
 
-    @inline(__always) static func inputSpotter2(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x3A226C6562614C, count: 7) { return 0 }  // label
-      if key.take(1, spelled: 0x3A2279654B, count: 5) { return 1 }  // key
-      if key.take(2, spelled: 0x6465726975716552, 0x3A22, count: 10) { return 2 }  // isRequired
-      return -1
-    }
-
-    @inline(__always) static func inputSpotter3(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x3A226C6562614C, count: 7) { return 0 }  // label
-      if key.take(1, spelled: 0x3A2279654B, count: 5) { return 1 }  // key
-      if key.take(2, spelled: 0x6465726975716552, 0x3A22, count: 10) { return 2 }  // isRequired
-      if key.take(3, spelled: 0x53746E6174736E49, 0x3A22676E69646E65, count: 16) { return 3 }  // sendsInstantly
-      return -1
-    }
-
-    @inline(__always) static func inputSpotter4(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x3A226C6562614C, count: 7) { return 0 }  // label
-      if key.take(1, spelled: 0x3A2279654B, count: 5) { return 1 }  // key
-      if key.take(2, spelled: 0x6465726975716552, 0x3A22, count: 10) { return 2 }  // isRequired
-      if key.take(3, spelled: 0x53746E6174736E49, 0x3A227265646E65, count: 15) { return 3 }  // sendsInstantly
-      return -1
-    }
-
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func textInputSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x3A226C6562614C, count: 7) { return 0 }  // label
-      if key.take(1, spelled: 0x3A2279654B, count: 5) { return 1 }  // key
-      if key.take(2, spelled: 0x56746C7561666544, 0x3A2265756C61, count: 14) { return 2 }  // defaultValue
+      if key.take(0, spelled: 0x3A226C6562614C, count: 7) { return 0 }
+      if key.take(1, spelled: 0x3A2279654B, count: 5) { return 1 }
+      if key.take(2, spelled: 0x56746C7561666544, 0x3A2265756C61, count: 14) { return 2 }
+      if key.take(3, spelled: 0x6465726975716552, 0x3A22, count: 10) { return 3 }
+      if key.take(4, spelled: 0x53746E6174736E49, 0x3A22676E69646E65, count: 16) { return 4 }
+      if key.take(5, spelled: 0x53746E6174736E49, 0x3A227265646E65, count: 15) { return 5 }
       return -1
     }
 
-    @inline(__always) static func textInputSpotter2(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x3A226C6562614C, count: 7) { return 0 }  // label
-      if key.take(1, spelled: 0x3A2279654B, count: 5) { return 1 }  // key
-      if key.take(2, spelled: 0x6465726975716552, 0x3A22, count: 10) { return 2 }  // isRequired
-      if key.take(3, spelled: 0x56746C7561666544, 0x3A2265756C61, count: 14) { return 3 }  // defaultValue
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
+    @inline(__always) static func toggleInputSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
+      if key.take(0, spelled: 0x3A226C6562614C, count: 7) { return 0 }
+      if key.take(1, spelled: 0x3A2279654B, count: 5) { return 1 }
+      if key.take(2, spelled: 0x6465726975716552, 0x3A22, count: 10) { return 2 }
+      if key.take(3, spelled: 0x56746C7561666544, 0x3A2265756C61, count: 14) { return 3 }
+      if key.take(4, spelled: 0x53746E6174736E49, 0x3A22676E69646E65, count: 16) { return 4 }
+      if key.take(5, spelled: 0x53746E6174736E49, 0x3A227265646E65, count: 15) { return 5 }
       return -1
     }
 
-    @inline(__always) static func textInputSpotter3(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x3A226C6562614C, count: 7) { return 0 }  // label
-      if key.take(1, spelled: 0x3A2279654B, count: 5) { return 1 }  // key
-      if key.take(2, spelled: 0x6465726975716552, 0x3A22, count: 10) { return 2 }  // isRequired
-      if key.take(3, spelled: 0x53746E6174736E49, 0x3A22676E69646E65, count: 16) { return 3 }  // sendsInstantly
-      if key.take(4, spelled: 0x56746C7561666544, 0x3A2265756C61, count: 14) { return 4 }  // defaultValue
-      return -1
-    }
-
-    @inline(__always) static func textInputSpotter4(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x3A226C6562614C, count: 7) { return 0 }  // label
-      if key.take(1, spelled: 0x3A2279654B, count: 5) { return 1 }  // key
-      if key.take(2, spelled: 0x6465726975716552, 0x3A22, count: 10) { return 2 }  // isRequired
-      if key.take(3, spelled: 0x53746E6174736E49, 0x3A227265646E65, count: 15) { return 3 }  // sendsInstantly
-      if key.take(4, spelled: 0x56746C7561666544, 0x3A2265756C61, count: 14) { return 4 }  // defaultValue
-      return -1
-    }
-
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func rangeInputSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x3A226C6562614C, count: 7) { return 0 }  // label
-      if key.take(1, spelled: 0x3A2279654B, count: 5) { return 1 }  // key
-      if key.take(2, spelled: 0x6465726975716552, 0x3A22, count: 10) { return 2 }  // isRequired
-      if key.take(3, spelled: 0x566D756D696E694D, 0x3A2265756C61, count: 14) { return 3 }  // minimum
-      if key.take(4, spelled: 0x566D756D6978614D, 0x3A2265756C61, count: 14) { return 4 }  // maximum
-      if key.take(5, spelled: 0x56746C7561666544, 0x3A2265756C61, count: 14) { return 5 }  // defaultValue
+      if key.take(0, spelled: 0x3A226C6562614C, count: 7) { return 0 }
+      if key.take(1, spelled: 0x3A2279654B, count: 5) { return 1 }
+      if key.take(2, spelled: 0x6465726975716552, 0x3A22, count: 10) { return 2 }
+      if key.take(3, spelled: 0x56746C7561666544, 0x3A2265756C61, count: 14) { return 3 }
+      if key.take(4, spelled: 0x566D756D696E694D, 0x3A2265756C61, count: 14) { return 4 }
+      if key.take(5, spelled: 0x566D756D6978614D, 0x3A2265756C61, count: 14) { return 5 }
+      if key.take(6, spelled: 0x53746E6174736E49, 0x3A22676E69646E65, count: 16) { return 6 }
+      if key.take(7, spelled: 0x53746E6174736E49, 0x3A227265646E65, count: 15) { return 7 }
       return -1
     }
 
-    @inline(__always) static func rangeInputSpotter2(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x3A226C6562614C, count: 7) { return 0 }  // label
-      if key.take(1, spelled: 0x3A2279654B, count: 5) { return 1 }  // key
-      if key.take(2, spelled: 0x6465726975716552, 0x3A22, count: 10) { return 2 }  // isRequired
-      if key.take(3, spelled: 0x53746E6174736E49, 0x3A22676E69646E65, count: 16) { return 3 }  // sendsInstantly
-      if key.take(4, spelled: 0x566D756D696E694D, 0x3A2265756C61, count: 14) { return 4 }  // minimum
-      if key.take(5, spelled: 0x566D756D6978614D, 0x3A2265756C61, count: 14) { return 5 }  // maximum
-      if key.take(6, spelled: 0x56746C7561666544, 0x3A2265756C61, count: 14) { return 6 }  // defaultValue
-      return -1
-    }
-
-    @inline(__always) static func rangeInputSpotter3(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x3A226C6562614C, count: 7) { return 0 }  // label
-      if key.take(1, spelled: 0x3A2279654B, count: 5) { return 1 }  // key
-      if key.take(2, spelled: 0x6465726975716552, 0x3A22, count: 10) { return 2 }  // isRequired
-      if key.take(3, spelled: 0x53746E6174736E49, 0x3A227265646E65, count: 15) { return 3 }  // sendsInstantly
-      if key.take(4, spelled: 0x566D756D696E694D, 0x3A2265756C61, count: 14) { return 4 }  // minimum
-      if key.take(5, spelled: 0x566D756D6978614D, 0x3A2265756C61, count: 14) { return 5 }  // maximum
-      if key.take(6, spelled: 0x56746C7561666544, 0x3A2265756C61, count: 14) { return 6 }  // defaultValue
-      return -1
-    }
-
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func settingsMessageSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x4449656E6F685069, 0x3A22, count: 10) { return 0 }  // phoneID
-      if key.take(1, spelled: 0x73676E6974746553, 0x3A22, count: 10) { return 1 }  // settings
-      if key.take(2, spelled: 0x4F6E6F6973736553, 0x3A227463656A62, count: 15) { return 2 }  // session
+      if key.take(0, spelled: 0x4449656E6F685069, 0x3A22, count: 10) { return 0 }
+      if key.take(1, spelled: 0x73676E6974746553, 0x3A22, count: 10) { return 1 }
+      if key.take(2, spelled: 0x4F6E6F6973736553, 0x3A227463656A62, count: 15) { return 2 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func settingsSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x6269726373627553, 0x3A226369706F5465, count: 16) { return 0 }  // subscribeTopics
-      if key.take(1, spelled: 0x546873696C627550, 0x3A226369706F, count: 14) { return 1 }  // publishTopic
-      if key.take(2, spelled: 0x696D6F636E496E4F, 0x3A22676E, count: 12) { return 2 }  // onIncoming
-      if key.take(3, spelled: 0x767265746E496E4F, 0x3A226C61, count: 12) { return 3 }  // onInterval
-      if key.take(4, spelled: 0x6C61767265746E49, 0x65676E6168436E4F, 0x3A22, count: 18) { return 4 }  // intervalOnChange
-      if key.take(5, spelled: 0x6873657268546E4F, 0x3A22646C6F, count: 13) { return 5 }  // onThreshold
-      if key.take(6, spelled: 0x6C61767265746E49, 0x3A22656C637943, count: 15) { return 6 }  // intervalCycle
-      if key.take(7, spelled: 0x6C6F687365726854, 0x3A2265756C615664, count: 16) { return 7 }  // thresholdValue
+      if key.take(0, spelled: 0x6269726373627553, 0x3A226369706F5465, count: 16) { return 0 }
+      if key.take(1, spelled: 0x546873696C627550, 0x3A226369706F, count: 14) { return 1 }
+      if key.take(2, spelled: 0x696D6F636E496E4F, 0x3A22676E, count: 12) { return 2 }
+      if key.take(3, spelled: 0x767265746E496E4F, 0x3A226C61, count: 12) { return 3 }
+      if key.take(4, spelled: 0x6C61767265746E49, 0x65676E6168436E4F, 0x3A22, count: 18) { return 4 }
+      if key.take(5, spelled: 0x6873657268546E4F, 0x3A22646C6F, count: 13) { return 5 }
+      if key.take(6, spelled: 0x6C61767265746E49, 0x3A22656C637943, count: 15) { return 6 }
+      if key.take(7, spelled: 0x6C6F687365726854, 0x3A2265756C615664, count: 16) { return 7 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func sensorValuesSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x4449656E6F685069, 0x3A22, count: 10) { return 0 }  // phoneID
-      if key.take(1, spelled: 0x614E656E6F685069, 0x3A22656D, count: 12) { return 1 }  // phoneName
-      if key.take(2, spelled: 0x3A226C65646F4D, count: 7) { return 2 }  // model
-      if key.take(3, spelled: 0x6D617473656D6954, 0x3A2270, count: 11) { return 3 }  // timestamp
-      if key.take(4, spelled: 0x74696D69786F7250, 0x3A2279, count: 11) { return 4 }  // proximity
-      if key.take(5, spelled: 0x2279726574746142, 0x3A, count: 9) { return 5 }  // battery
-      if key.take(6, spelled: 0x6172656C65636341, 0x3A226E6F6974, count: 14) { return 6 }  // acceleration
-      if key.take(7, spelled: 0x3A22535047, count: 5) { return 7 }  // gps
-      if key.take(8, spelled: 0x2279746976617247, 0x3A, count: 9) { return 8 }  // gravity
-      if key.take(9, spelled: 0x636974656E67614D, 0x3A22646C656966, count: 15) { return 9 }  // magneticField
-      if key.take(10, spelled: 0x7461746E6569724F, 0x3A226E6F69, count: 13) { return 10 }  // orientation
-      if key.take(11, spelled: 0x6E6F697461746F52, 0x3A22, count: 10) { return 11 }  // rotation
-      if key.take(12, spelled: 0x6564757469746C41, 0x3A22, count: 10) { return 12 }  // altitude
-      if key.take(13, spelled: 0x22736E6F63616542, 0x3A, count: 9) { return 13 }  // beacons
-      if key.take(14, spelled: 0x4F6E6F6973736553, 0x3A227463656A62, count: 15) { return 14 }  // session
+      if key.take(0, spelled: 0x4449656E6F685069, 0x3A22, count: 10) { return 0 }
+      if key.take(1, spelled: 0x614E656E6F685069, 0x3A22656D, count: 12) { return 1 }
+      if key.take(2, spelled: 0x3A226C65646F4D, count: 7) { return 2 }
+      if key.take(3, spelled: 0x6D617473656D6954, 0x3A2270, count: 11) { return 3 }
+      if key.take(4, spelled: 0x74696D69786F7250, 0x3A2279, count: 11) { return 4 }
+      if key.take(5, spelled: 0x2279726574746142, 0x3A, count: 9) { return 5 }
+      if key.take(6, spelled: 0x6172656C65636341, 0x3A226E6F6974, count: 14) { return 6 }
+      if key.take(7, spelled: 0x3A22535047, count: 5) { return 7 }
+      if key.take(8, spelled: 0x2279746976617247, 0x3A, count: 9) { return 8 }
+      if key.take(9, spelled: 0x636974656E67614D, 0x3A22646C656966, count: 15) { return 9 }
+      if key.take(10, spelled: 0x7461746E6569724F, 0x3A226E6F69, count: 13) { return 10 }
+      if key.take(11, spelled: 0x6E6F697461746F52, 0x3A22, count: 10) { return 11 }
+      if key.take(12, spelled: 0x6564757469746C41, 0x3A22, count: 10) { return 12 }
+      if key.take(13, spelled: 0x22736E6F63616542, 0x3A, count: 9) { return 13 }
+      if key.take(14, spelled: 0x4F6E6F6973736553, 0x3A227463656A62, count: 15) { return 14 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func accelerationSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x22587261656E694C, 0x3A, count: 9) { return 0 }  // x
-      if key.take(1, spelled: 0x22597261656E694C, 0x3A, count: 9) { return 1 }  // y
-      if key.take(2, spelled: 0x225A7261656E694C, 0x3A, count: 9) { return 2 }  // z
+      if key.take(0, spelled: 0x22587261656E694C, 0x3A, count: 9) { return 0 }
+      if key.take(1, spelled: 0x22597261656E694C, 0x3A, count: 9) { return 1 }
+      if key.take(2, spelled: 0x225A7261656E694C, 0x3A, count: 9) { return 2 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func positionSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x64757469676E6F4C, 0x3A2265, count: 11) { return 0 }  // longitude
-      if key.take(1, spelled: 0x656475746974614C, 0x3A22, count: 10) { return 1 }  // latitude
-      if key.take(2, spelled: 0x6564757469746C41, 0x3A22, count: 10) { return 2 }  // altitude
+      if key.take(0, spelled: 0x64757469676E6F4C, 0x3A2265, count: 11) { return 0 }
+      if key.take(1, spelled: 0x656475746974614C, 0x3A22, count: 10) { return 1 }
+      if key.take(2, spelled: 0x6564757469746C41, 0x3A22, count: 10) { return 2 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func gravitySpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x5879746976617247, 0x3A22, count: 10) { return 0 }  // x
-      if key.take(1, spelled: 0x5979746976617247, 0x3A22, count: 10) { return 1 }  // y
-      if key.take(2, spelled: 0x5A79746976617247, 0x3A22, count: 10) { return 2 }  // z
+      if key.take(0, spelled: 0x5879746976617247, 0x3A22, count: 10) { return 0 }
+      if key.take(1, spelled: 0x5979746976617247, 0x3A22, count: 10) { return 1 }
+      if key.take(2, spelled: 0x5A79746976617247, 0x3A22, count: 10) { return 2 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func magneticFieldSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x3A225873697841, count: 7) { return 0 }  // x
-      if key.take(1, spelled: 0x3A225973697841, count: 7) { return 1 }  // y
-      if key.take(2, spelled: 0x3A225A73697841, count: 7) { return 2 }  // z
+      if key.take(0, spelled: 0x3A225873697841, count: 7) { return 0 }
+      if key.take(1, spelled: 0x3A225973697841, count: 7) { return 1 }
+      if key.take(2, spelled: 0x3A225A73697841, count: 7) { return 2 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func orientationSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x3A226C6C6F52, count: 6) { return 0 }  // roll
-      if key.take(1, spelled: 0x3A22776159, count: 5) { return 1 }  // yaw
-      if key.take(2, spelled: 0x3A226863746950, count: 7) { return 2 }  // pitch
+      if key.take(0, spelled: 0x3A226C6C6F52, count: 6) { return 0 }
+      if key.take(1, spelled: 0x3A22776159, count: 5) { return 1 }
+      if key.take(2, spelled: 0x3A226863746950, count: 7) { return 2 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func rotationSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x6E6F697461746F52, 0x3A226C6C6F52, count: 14) { return 0 }  // roll
-      if key.take(1, spelled: 0x6E6F697461746F52, 0x3A22776159, count: 13) { return 1 }  // yaw
-      if key.take(2, spelled: 0x6E6F697461746F52, 0x3A226863746950, count: 15) { return 2 }  // pitch
+      if key.take(0, spelled: 0x6E6F697461746F52, 0x3A226C6C6F52, count: 14) { return 0 }
+      if key.take(1, spelled: 0x6E6F697461746F52, 0x3A22776159, count: 13) { return 1 }
+      if key.take(2, spelled: 0x6E6F697461746F52, 0x3A226863746950, count: 15) { return 2 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func altitudeSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x6572757373657250, 0x3A22, count: 10) { return 0 }  // pressure
-      if key.take(1, spelled: 0x65766974616C6552, 0x3A22, count: 10) { return 1 }  // relative
+      if key.take(0, spelled: 0x6572757373657250, 0x3A22, count: 10) { return 0 }
+      if key.take(1, spelled: 0x65766974616C6552, 0x3A22, count: 10) { return 1 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func qrContentSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x4449656E6F685069, 0x3A22, count: 10) { return 0 }  // phoneID
-      if key.take(1, spelled: 0x614E656E6F685069, 0x3A22656D, count: 12) { return 1 }  // phoneName
-      if key.take(2, spelled: 0x3A226C65646F4D, count: 7) { return 2 }  // model
-      if key.take(3, spelled: 0x6D617473656D6954, 0x3A2270, count: 11) { return 3 }  // timestamp
-      if key.take(4, spelled: 0x74696D69786F7250, 0x3A2279, count: 11) { return 4 }  // proximity
-      if key.take(5, spelled: 0x2279726574746142, 0x3A, count: 9) { return 5 }  // battery
-      if key.take(6, spelled: 0x6172656C65636341, 0x3A226E6F6974, count: 14) { return 6 }  // acceleration
-      if key.take(7, spelled: 0x3A22535047, count: 5) { return 7 }  // gps
-      if key.take(8, spelled: 0x2279746976617247, 0x3A, count: 9) { return 8 }  // gravity
-      if key.take(9, spelled: 0x636974656E67614D, 0x3A22646C656966, count: 15) { return 9 }  // magneticField
-      if key.take(10, spelled: 0x7461746E6569724F, 0x3A226E6F69, count: 13) { return 10 }  // orientation
-      if key.take(11, spelled: 0x6E6F697461746F52, 0x3A22, count: 10) { return 11 }  // rotation
-      if key.take(12, spelled: 0x6564757469746C41, 0x3A22, count: 10) { return 12 }  // altitude
-      if key.take(13, spelled: 0x22736E6F63616542, 0x3A, count: 9) { return 13 }  // beacons
-      if key.take(14, spelled: 0x4F6E6F6973736553, 0x3A227463656A62, count: 15) { return 14 }  // session
-      if key.take(15, spelled: 0x6E65746E6F435251, 0x3A2274, count: 11) { return 15 }  // content
+      if key.take(0, spelled: 0x4449656E6F685069, 0x3A22, count: 10) { return 0 }
+      if key.take(1, spelled: 0x614E656E6F685069, 0x3A22656D, count: 12) { return 1 }
+      if key.take(2, spelled: 0x3A226C65646F4D, count: 7) { return 2 }
+      if key.take(3, spelled: 0x6D617473656D6954, 0x3A2270, count: 11) { return 3 }
+      if key.take(4, spelled: 0x74696D69786F7250, 0x3A2279, count: 11) { return 4 }
+      if key.take(5, spelled: 0x2279726574746142, 0x3A, count: 9) { return 5 }
+      if key.take(6, spelled: 0x6172656C65636341, 0x3A226E6F6974, count: 14) { return 6 }
+      if key.take(7, spelled: 0x3A22535047, count: 5) { return 7 }
+      if key.take(8, spelled: 0x2279746976617247, 0x3A, count: 9) { return 8 }
+      if key.take(9, spelled: 0x636974656E67614D, 0x3A22646C656966, count: 15) { return 9 }
+      if key.take(10, spelled: 0x7461746E6569724F, 0x3A226E6F69, count: 13) { return 10 }
+      if key.take(11, spelled: 0x6E6F697461746F52, 0x3A22, count: 10) { return 11 }
+      if key.take(12, spelled: 0x6564757469746C41, 0x3A22, count: 10) { return 12 }
+      if key.take(13, spelled: 0x22736E6F63616542, 0x3A, count: 9) { return 13 }
+      if key.take(14, spelled: 0x4F6E6F6973736553, 0x3A227463656A62, count: 15) { return 14 }
+      if key.take(15, spelled: 0x6E65746E6F435251, 0x3A2274, count: 11) { return 15 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func nfcContentSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x4449656E6F685069, 0x3A22, count: 10) { return 0 }  // phoneID
-      if key.take(1, spelled: 0x614E656E6F685069, 0x3A22656D, count: 12) { return 1 }  // phoneName
-      if key.take(2, spelled: 0x3A226C65646F4D, count: 7) { return 2 }  // model
-      if key.take(3, spelled: 0x6D617473656D6954, 0x3A2270, count: 11) { return 3 }  // timestamp
-      if key.take(4, spelled: 0x74696D69786F7250, 0x3A2279, count: 11) { return 4 }  // proximity
-      if key.take(5, spelled: 0x2279726574746142, 0x3A, count: 9) { return 5 }  // battery
-      if key.take(6, spelled: 0x6172656C65636341, 0x3A226E6F6974, count: 14) { return 6 }  // acceleration
-      if key.take(7, spelled: 0x3A22535047, count: 5) { return 7 }  // gps
-      if key.take(8, spelled: 0x2279746976617247, 0x3A, count: 9) { return 8 }  // gravity
-      if key.take(9, spelled: 0x636974656E67614D, 0x3A22646C656966, count: 15) { return 9 }  // magneticField
-      if key.take(10, spelled: 0x7461746E6569724F, 0x3A226E6F69, count: 13) { return 10 }  // orientation
-      if key.take(11, spelled: 0x6E6F697461746F52, 0x3A22, count: 10) { return 11 }  // rotation
-      if key.take(12, spelled: 0x6564757469746C41, 0x3A22, count: 10) { return 12 }  // altitude
-      if key.take(13, spelled: 0x22736E6F63616542, 0x3A, count: 9) { return 13 }  // beacons
-      if key.take(14, spelled: 0x4F6E6F6973736553, 0x3A227463656A62, count: 15) { return 14 }  // session
-      if key.take(15, spelled: 0x65746E6F4343464E, 0x3A22746E, count: 12) { return 15 }  // content
+      if key.take(0, spelled: 0x4449656E6F685069, 0x3A22, count: 10) { return 0 }
+      if key.take(1, spelled: 0x614E656E6F685069, 0x3A22656D, count: 12) { return 1 }
+      if key.take(2, spelled: 0x3A226C65646F4D, count: 7) { return 2 }
+      if key.take(3, spelled: 0x6D617473656D6954, 0x3A2270, count: 11) { return 3 }
+      if key.take(4, spelled: 0x74696D69786F7250, 0x3A2279, count: 11) { return 4 }
+      if key.take(5, spelled: 0x2279726574746142, 0x3A, count: 9) { return 5 }
+      if key.take(6, spelled: 0x6172656C65636341, 0x3A226E6F6974, count: 14) { return 6 }
+      if key.take(7, spelled: 0x3A22535047, count: 5) { return 7 }
+      if key.take(8, spelled: 0x2279746976617247, 0x3A, count: 9) { return 8 }
+      if key.take(9, spelled: 0x636974656E67614D, 0x3A22646C656966, count: 15) { return 9 }
+      if key.take(10, spelled: 0x7461746E6569724F, 0x3A226E6F69, count: 13) { return 10 }
+      if key.take(11, spelled: 0x6E6F697461746F52, 0x3A22, count: 10) { return 11 }
+      if key.take(12, spelled: 0x6564757469746C41, 0x3A22, count: 10) { return 12 }
+      if key.take(13, spelled: 0x22736E6F63616542, 0x3A, count: 9) { return 13 }
+      if key.take(14, spelled: 0x4F6E6F6973736553, 0x3A227463656A62, count: 15) { return 14 }
+      if key.take(15, spelled: 0x65746E6F4343464E, 0x3A22746E, count: 12) { return 15 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func pictureSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x4449656E6F685069, 0x3A22, count: 10) { return 0 }  // phoneID
-      if key.take(1, spelled: 0x614E656E6F685069, 0x3A22656D, count: 12) { return 1 }  // phoneName
-      if key.take(2, spelled: 0x3A226C65646F4D, count: 7) { return 2 }  // model
-      if key.take(3, spelled: 0x6D617473656D6954, 0x3A2270, count: 11) { return 3 }  // timestamp
-      if key.take(4, spelled: 0x74696D69786F7250, 0x3A2279, count: 11) { return 4 }  // proximity
-      if key.take(5, spelled: 0x2279726574746142, 0x3A, count: 9) { return 5 }  // battery
-      if key.take(6, spelled: 0x6172656C65636341, 0x3A226E6F6974, count: 14) { return 6 }  // acceleration
-      if key.take(7, spelled: 0x3A22535047, count: 5) { return 7 }  // gps
-      if key.take(8, spelled: 0x2279746976617247, 0x3A, count: 9) { return 8 }  // gravity
-      if key.take(9, spelled: 0x636974656E67614D, 0x3A22646C656966, count: 15) { return 9 }  // magneticField
-      if key.take(10, spelled: 0x7461746E6569724F, 0x3A226E6F69, count: 13) { return 10 }  // orientation
-      if key.take(11, spelled: 0x6E6F697461746F52, 0x3A22, count: 10) { return 11 }  // rotation
-      if key.take(12, spelled: 0x6564757469746C41, 0x3A22, count: 10) { return 12 }  // altitude
-      if key.take(13, spelled: 0x22736E6F63616542, 0x3A, count: 9) { return 13 }  // beacons
-      if key.take(14, spelled: 0x4F6E6F6973736553, 0x3A227463656A62, count: 15) { return 14 }  // session
-      if key.take(15, spelled: 0x2265727574636950, 0x3A, count: 9) { return 15 }  // image
+      if key.take(0, spelled: 0x4449656E6F685069, 0x3A22, count: 10) { return 0 }
+      if key.take(1, spelled: 0x614E656E6F685069, 0x3A22656D, count: 12) { return 1 }
+      if key.take(2, spelled: 0x3A226C65646F4D, count: 7) { return 2 }
+      if key.take(3, spelled: 0x6D617473656D6954, 0x3A2270, count: 11) { return 3 }
+      if key.take(4, spelled: 0x74696D69786F7250, 0x3A2279, count: 11) { return 4 }
+      if key.take(5, spelled: 0x2279726574746142, 0x3A, count: 9) { return 5 }
+      if key.take(6, spelled: 0x6172656C65636341, 0x3A226E6F6974, count: 14) { return 6 }
+      if key.take(7, spelled: 0x3A22535047, count: 5) { return 7 }
+      if key.take(8, spelled: 0x2279746976617247, 0x3A, count: 9) { return 8 }
+      if key.take(9, spelled: 0x636974656E67614D, 0x3A22646C656966, count: 15) { return 9 }
+      if key.take(10, spelled: 0x7461746E6569724F, 0x3A226E6F69, count: 13) { return 10 }
+      if key.take(11, spelled: 0x6E6F697461746F52, 0x3A22, count: 10) { return 11 }
+      if key.take(12, spelled: 0x6564757469746C41, 0x3A22, count: 10) { return 12 }
+      if key.take(13, spelled: 0x22736E6F63616542, 0x3A, count: 9) { return 13 }
+      if key.take(14, spelled: 0x4F6E6F6973736553, 0x3A227463656A62, count: 15) { return 14 }
+      if key.take(15, spelled: 0x2265727574636950, 0x3A, count: 9) { return 15 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func dialogReplySpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x4449656E6F685069, 0x3A22, count: 10) { return 0 }  // phoneID
-      if key.take(1, spelled: 0x614E656E6F685069, 0x3A22656D, count: 12) { return 1 }  // phoneName
-      if key.take(2, spelled: 0x3A226C65646F4D, count: 7) { return 2 }  // model
-      if key.take(3, spelled: 0x6D617473656D6954, 0x3A2270, count: 11) { return 3 }  // timestamp
-      if key.take(4, spelled: 0x74696D69786F7250, 0x3A2279, count: 11) { return 4 }  // proximity
-      if key.take(5, spelled: 0x2279726574746142, 0x3A, count: 9) { return 5 }  // battery
-      if key.take(6, spelled: 0x6172656C65636341, 0x3A226E6F6974, count: 14) { return 6 }  // acceleration
-      if key.take(7, spelled: 0x3A22535047, count: 5) { return 7 }  // gps
-      if key.take(8, spelled: 0x2279746976617247, 0x3A, count: 9) { return 8 }  // gravity
-      if key.take(9, spelled: 0x636974656E67614D, 0x3A22646C656966, count: 15) { return 9 }  // magneticField
-      if key.take(10, spelled: 0x7461746E6569724F, 0x3A226E6F69, count: 13) { return 10 }  // orientation
-      if key.take(11, spelled: 0x6E6F697461746F52, 0x3A22, count: 10) { return 11 }  // rotation
-      if key.take(12, spelled: 0x6564757469746C41, 0x3A22, count: 10) { return 12 }  // altitude
-      if key.take(13, spelled: 0x22736E6F63616542, 0x3A, count: 9) { return 13 }  // beacons
-      if key.take(14, spelled: 0x4F6E6F6973736553, 0x3A227463656A62, count: 15) { return 14 }  // session
-      if key.take(15, spelled: 0x3A22796C706552, count: 7) { return 15 }  // reply
+      if key.take(0, spelled: 0x4449656E6F685069, 0x3A22, count: 10) { return 0 }
+      if key.take(1, spelled: 0x614E656E6F685069, 0x3A22656D, count: 12) { return 1 }
+      if key.take(2, spelled: 0x3A226C65646F4D, count: 7) { return 2 }
+      if key.take(3, spelled: 0x6D617473656D6954, 0x3A2270, count: 11) { return 3 }
+      if key.take(4, spelled: 0x74696D69786F7250, 0x3A2279, count: 11) { return 4 }
+      if key.take(5, spelled: 0x2279726574746142, 0x3A, count: 9) { return 5 }
+      if key.take(6, spelled: 0x6172656C65636341, 0x3A226E6F6974, count: 14) { return 6 }
+      if key.take(7, spelled: 0x3A22535047, count: 5) { return 7 }
+      if key.take(8, spelled: 0x2279746976617247, 0x3A, count: 9) { return 8 }
+      if key.take(9, spelled: 0x636974656E67614D, 0x3A22646C656966, count: 15) { return 9 }
+      if key.take(10, spelled: 0x7461746E6569724F, 0x3A226E6F69, count: 13) { return 10 }
+      if key.take(11, spelled: 0x6E6F697461746F52, 0x3A22, count: 10) { return 11 }
+      if key.take(12, spelled: 0x6564757469746C41, 0x3A22, count: 10) { return 12 }
+      if key.take(13, spelled: 0x22736E6F63616542, 0x3A, count: 9) { return 13 }
+      if key.take(14, spelled: 0x4F6E6F6973736553, 0x3A227463656A62, count: 15) { return 14 }
+      if key.take(15, spelled: 0x3A22796C706552, count: 7) { return 15 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func replySpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x3A22737475706E49, count: 8) { return 0 }  // inputs
-      if key.take(1, spelled: 0x22736E6F6974704F, 0x3A, count: 9) { return 1 }  // options
+      if key.take(0, spelled: 0x3A22737475706E49, count: 8) { return 0 }
+      if key.take(1, spelled: 0x22736E6F6974704F, 0x3A, count: 9) { return 1 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func settingsReceiptSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x4449656E6F685069, 0x3A22, count: 10) { return 0 }  // phoneID
-      if key.take(1, spelled: 0x614E656E6F685069, 0x3A22656D, count: 12) { return 1 }  // phoneName
-      if key.take(2, spelled: 0x3A226C65646F4D, count: 7) { return 2 }  // model
-      if key.take(3, spelled: 0x6D617473656D6954, 0x3A2270, count: 11) { return 3 }  // timestamp
-      if key.take(4, spelled: 0x74696D69786F7250, 0x3A2279, count: 11) { return 4 }  // proximity
-      if key.take(5, spelled: 0x2279726574746142, 0x3A, count: 9) { return 5 }  // battery
-      if key.take(6, spelled: 0x6172656C65636341, 0x3A226E6F6974, count: 14) { return 6 }  // acceleration
-      if key.take(7, spelled: 0x3A22535047, count: 5) { return 7 }  // gps
-      if key.take(8, spelled: 0x2279746976617247, 0x3A, count: 9) { return 8 }  // gravity
-      if key.take(9, spelled: 0x636974656E67614D, 0x3A22646C656966, count: 15) { return 9 }  // magneticField
-      if key.take(10, spelled: 0x7461746E6569724F, 0x3A226E6F69, count: 13) { return 10 }  // orientation
-      if key.take(11, spelled: 0x6E6F697461746F52, 0x3A22, count: 10) { return 11 }  // rotation
-      if key.take(12, spelled: 0x6564757469746C41, 0x3A22, count: 10) { return 12 }  // altitude
-      if key.take(13, spelled: 0x22736E6F63616542, 0x3A, count: 9) { return 13 }  // beacons
-      if key.take(14, spelled: 0x4F6E6F6973736553, 0x3A227463656A62, count: 15) { return 14 }  // session
-      if key.take(15, spelled: 0x73676E6974746553, 0x3A22, count: 10) { return 15 }  // settings
+      if key.take(0, spelled: 0x4449656E6F685069, 0x3A22, count: 10) { return 0 }
+      if key.take(1, spelled: 0x614E656E6F685069, 0x3A22656D, count: 12) { return 1 }
+      if key.take(2, spelled: 0x3A226C65646F4D, count: 7) { return 2 }
+      if key.take(3, spelled: 0x6D617473656D6954, 0x3A2270, count: 11) { return 3 }
+      if key.take(4, spelled: 0x74696D69786F7250, 0x3A2279, count: 11) { return 4 }
+      if key.take(5, spelled: 0x2279726574746142, 0x3A, count: 9) { return 5 }
+      if key.take(6, spelled: 0x6172656C65636341, 0x3A226E6F6974, count: 14) { return 6 }
+      if key.take(7, spelled: 0x3A22535047, count: 5) { return 7 }
+      if key.take(8, spelled: 0x2279746976617247, 0x3A, count: 9) { return 8 }
+      if key.take(9, spelled: 0x636974656E67614D, 0x3A22646C656966, count: 15) { return 9 }
+      if key.take(10, spelled: 0x7461746E6569724F, 0x3A226E6F69, count: 13) { return 10 }
+      if key.take(11, spelled: 0x6E6F697461746F52, 0x3A22, count: 10) { return 11 }
+      if key.take(12, spelled: 0x6564757469746C41, 0x3A22, count: 10) { return 12 }
+      if key.take(13, spelled: 0x22736E6F63616542, 0x3A, count: 9) { return 13 }
+      if key.take(14, spelled: 0x4F6E6F6973736553, 0x3A227463656A62, count: 15) { return 14 }
+      if key.take(15, spelled: 0x73676E6974746553, 0x3A22, count: 10) { return 15 }
       return -1
     }
   }
 
   // These keep types of the same names in the enclosing module from getting in the way.
+  @_documentation(visibility: internal) public typealias ByteReader = WirejigCore.ByteReader
   @_documentation(visibility: internal) public typealias ByteWriter = WirejigCore.ByteWriter
   @_documentation(visibility: internal) public typealias DataURI = WirejigCore.DataURI
   @_documentation(visibility: internal) public typealias DecodeError = WirejigCore.DecodeError
+  @_documentation(visibility: internal) public typealias DeviceAddress = WirejigCore.DeviceAddress
   @_documentation(visibility: internal) public typealias EncodeError = WirejigCore.EncodeError
   @_documentation(visibility: internal) public typealias JSONObject = WirejigCore.JSONObject
   @_documentation(visibility: internal) public typealias JSONScanner = WirejigCore.JSONScanner
   @_documentation(visibility: internal) public typealias JSONValue = WirejigCore.JSONValue
+  @_documentation(visibility: internal) public typealias MedicalFloat = WirejigCore.MedicalFloat
 }

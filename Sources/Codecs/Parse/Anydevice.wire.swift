@@ -86,9 +86,7 @@ public enum Anydevice {
       case .wep: return 1
       case .wpa: return 2
       case .unknown(let value):
-        guard Self(wireValue: value, version: version) == self else {
-          throw .readsAsAnotherCase()
-        }
+        guard !(0...2).contains(value) else { throw .readsAsAnotherCase() }
         return value
       }
     }
@@ -109,7 +107,10 @@ public enum Anydevice {
     public var deviceName: String
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(ssid: String, security: Security, password: String, applicationID: String, clientKey: String, installationID: WireUUID, sessionToken: String, deviceName: String) {
+    @inlinable public init(
+      ssid: String, security: Security, password: String, applicationID: String, clientKey: String,
+      installationID: WireUUID, sessionToken: String, deviceName: String
+    ) {
       self.ssid = ssid
       self.security = security
       self.password = password
@@ -121,6 +122,8 @@ public enum Anydevice {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
+      var hasFinish = false
       var ssid: String?
       var security: Security?
       var password: String?
@@ -129,9 +132,10 @@ public enum Anydevice {
       var installationID: WireUUID?
       var sessionToken: String?
       var deviceName: String?
-      var hasFinish = false
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.provisioningFormKeys, spot: Tables.provisioningFormSpotter, &cursor) {
+      while let index = try input.nextKey(
+        in: Tables.provisioningFormKeys, spot: Tables.provisioningFormSpotter, &cursor
+      ) {
         guard index >= 0 else {
           try input.skipMember(cursor)
           continue
@@ -139,51 +143,41 @@ public enum Anydevice {
         do throws(DecodeError) {
           switch index {
           case 0:
+            let start2 = input.startOfValue()
             let token = try input.stringToken()
-            guard (0...32).contains(token.count) else {
-              throw .wrongLength(token.count, "byte", 0...32, at: token.offset)
-            }
+            guard (0...32).contains(token.count) else { throw .wrongLength(token.count, "byte", 0...32, at: start2) }
             ssid = input.keep(token)
           case 1:
-            let value: Security = try input.quoted(allowsSpace: false) { input throws(DecodeError) in
-              let start = input.startOfValue()
-              let rawValue = try input.integer(UInt8.self)
-              guard let value2 = Security(wireValue: rawValue, version: version) else {
-                throw .unknownValue(rawValue, expected: "0 (unsecured), 1 (wep) or 2 (wpa)", at: start)
-              }
-              return value2
+            security = try input.quoted(allowsSpace: false) { input throws(DecodeError) in
+              let rawSecurity = try input.integer(UInt8.self)
+              let security2 = Security(wireValue: rawSecurity, version: version) ?? .unknown(rawSecurity)
+              return security2
             }
-            security = value
           case 2:
+            let start2 = input.startOfValue()
             let token = try input.stringToken()
-            guard (0...49).contains(token.count) else {
-              throw .wrongLength(token.count, "byte", 0...49, at: token.offset)
-            }
+            guard (0...49).contains(token.count) else { throw .wrongLength(token.count, "byte", 0...49, at: start2) }
             password = input.keep(token)
           case 3:
+            let start2 = input.startOfValue()
             let token = try input.stringToken()
-            guard (0...40).contains(token.count) else {
-              throw .wrongLength(token.count, "byte", 0...40, at: token.offset)
-            }
+            guard (0...40).contains(token.count) else { throw .wrongLength(token.count, "byte", 0...40, at: start2) }
             applicationID = input.keep(token)
           case 4:
+            let start2 = input.startOfValue()
             let token = try input.stringToken()
-            guard (0...40).contains(token.count) else {
-              throw .wrongLength(token.count, "byte", 0...40, at: token.offset)
-            }
+            guard (0...40).contains(token.count) else { throw .wrongLength(token.count, "byte", 0...40, at: start2) }
             clientKey = input.keep(token)
           case 5: installationID = try input.uuid()
           case 6:
+            let start2 = input.startOfValue()
             let token = try input.stringToken()
-            guard (0...40).contains(token.count) else {
-              throw .wrongLength(token.count, "byte", 0...40, at: token.offset)
-            }
+            guard (0...40).contains(token.count) else { throw .wrongLength(token.count, "byte", 0...40, at: start2) }
             sessionToken = input.keep(token)
           case 7:
+            let start2 = input.startOfValue()
             let token = try input.stringToken()
-            guard (0...64).contains(token.count) else {
-              throw .wrongLength(token.count, "byte", 0...64, at: token.offset)
-            }
+            guard (0...64).contains(token.count) else { throw .wrongLength(token.count, "byte", 0...64, at: start2) }
             deviceName = input.keep(token)
           default:
             try input.expect("Add")
@@ -193,62 +187,62 @@ public enum Anydevice {
           throw error.within(key: Tables.provisioningFormKeys[index])
         }
       }
-      guard let ssid else { throw .missingKey("__SL_P_USA", at: cursor.start) }
-      guard let security else { throw .missingKey("__SL_P_USB", at: cursor.start) }
-      guard let password else { throw .missingKey("__SL_P_USC", at: cursor.start) }
-      guard let applicationID else { throw .missingKey("__SL_P_USD", at: cursor.start) }
-      guard let clientKey else { throw .missingKey("__SL_P_USE", at: cursor.start) }
-      guard let installationID else { throw .missingKey("__SL_P_USF", at: cursor.start) }
-      guard let sessionToken else { throw .missingKey("__SL_P_USG", at: cursor.start) }
-      guard let deviceName else { throw .missingKey("__SL_P_USH", at: cursor.start) }
-      guard hasFinish else { throw .missingKey("__SL_P_USZ", at: cursor.start) }
-      self.init(ssid: ssid, security: security, password: password, applicationID: applicationID, clientKey: clientKey, installationID: installationID, sessionToken: sessionToken, deviceName: deviceName)
+      guard let ssid else { throw .missingKey("__SL_P_USA", at: start) }
+      guard let security else { throw .missingKey("__SL_P_USB", at: start) }
+      guard let password else { throw .missingKey("__SL_P_USC", at: start) }
+      guard let applicationID else { throw .missingKey("__SL_P_USD", at: start) }
+      guard let clientKey else { throw .missingKey("__SL_P_USE", at: start) }
+      guard let installationID else { throw .missingKey("__SL_P_USF", at: start) }
+      guard let sessionToken else { throw .missingKey("__SL_P_USG", at: start) }
+      guard let deviceName else { throw .missingKey("__SL_P_USH", at: start) }
+      guard hasFinish else { throw .missingKey("__SL_P_USZ", at: start) }
+      self.init(
+        ssid: ssid, security: security, password: password, applicationID: applicationID, clientKey: clientKey,
+        installationID: installationID, sessionToken: sessionToken, deviceName: deviceName
+      )
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
       var field: StaticString = ""
       do throws(EncodeError) {
         try output.beginObject()
-        field = "ssid"
         output.member(#""__SL_P_USA":"#)
-        guard (0...32).contains(self.ssid.utf8.count) else {
-          throw .wrongLength(self.ssid.utf8.count, "byte", 0...32)
-        }
+        field = "ssid"
+        guard (0...32).contains(self.ssid.utf8.count) else { throw .wrongLength(self.ssid.utf8.count, "byte", 0...32) }
         output.jsonString(self.ssid)
-        field = "security"
         output.member(#""__SL_P_USB":"#)
+        field = "security"
         try output.quoted { output throws(EncodeError) in
-          let rawSecurity = try self.security.wireValue(version: version)
-          output.decimal(rawSecurity)
+          output.decimal(try self.security.wireValue(version: version))
         }
-        field = "password"
         output.member(#""__SL_P_USC":"#)
+        field = "password"
         guard (0...49).contains(self.password.utf8.count) else {
           throw .wrongLength(self.password.utf8.count, "byte", 0...49)
         }
         output.jsonString(self.password)
-        field = "applicationID"
         output.member(#""__SL_P_USD":"#)
+        field = "applicationID"
         guard (0...40).contains(self.applicationID.utf8.count) else {
           throw .wrongLength(self.applicationID.utf8.count, "byte", 0...40)
         }
         output.jsonString(self.applicationID)
-        field = "clientKey"
         output.member(#""__SL_P_USE":"#)
+        field = "clientKey"
         guard (0...40).contains(self.clientKey.utf8.count) else {
           throw .wrongLength(self.clientKey.utf8.count, "byte", 0...40)
         }
         output.jsonString(self.clientKey)
         output.member(#""__SL_P_USF":"#)
         output.jsonUUID(self.installationID)
-        field = "sessionToken"
         output.member(#""__SL_P_USG":"#)
+        field = "sessionToken"
         guard (0...40).contains(self.sessionToken.utf8.count) else {
           throw .wrongLength(self.sessionToken.utf8.count, "byte", 0...40)
         }
         output.jsonString(self.sessionToken)
-        field = "deviceName"
         output.member(#""__SL_P_USH":"#)
+        field = "deviceName"
         guard (0...64).contains(self.deviceName.utf8.count) else {
           throw .wrongLength(self.deviceName.utf8.count, "byte", 0...64)
         }
@@ -261,7 +255,7 @@ public enum Anydevice {
     }
 
     public static func textSyntax(version: Version) -> WirejigCore.TextSyntax {
-      return .form(lists: [])
+      .form(lists: [])
     }
   }
 
@@ -282,7 +276,10 @@ public enum Anydevice {
     public var unknownKeys: JSONObject
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil, acl: ParseWire.ACLField? = nil, installationObjectID: String, value: EventValue, alarm: Bool, unknownKeys: JSONObject = [:]) {
+    @inlinable public init(
+      objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil, acl: ParseWire.ACLField? = nil,
+      installationObjectID: String, value: EventValue, alarm: Bool, unknownKeys: JSONObject = [:]
+    ) {
       self.objectID = objectID
       self.createdAt = createdAt
       self.updatedAt = updatedAt
@@ -294,6 +291,7 @@ public enum Anydevice {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var objectID: String?
       var createdAt: WireDate?
       var updatedAt: WireDate?
@@ -330,12 +328,13 @@ public enum Anydevice {
           throw error.within(key: Tables.eventKeys[index])
         }
       }
-      guard let installationObjectID else {
-        throw .missingKey("installationId", at: cursor.start)
-      }
-      guard let value else { throw .missingKey("value", at: cursor.start) }
-      guard let alarm else { throw .missingKey("alarm", at: cursor.start) }
-      self.init(objectID: objectID, createdAt: createdAt, updatedAt: updatedAt, acl: acl, installationObjectID: installationObjectID, value: value, alarm: alarm, unknownKeys: unknownKeys)
+      guard let installationObjectID else { throw .missingKey("installationId", at: start) }
+      guard let value else { throw .missingKey("value", at: start) }
+      guard let alarm else { throw .missingKey("alarm", at: start) }
+      self.init(
+        objectID: objectID, createdAt: createdAt, updatedAt: updatedAt, acl: acl,
+        installationObjectID: installationObjectID, value: value, alarm: alarm, unknownKeys: unknownKeys
+      )
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -354,15 +353,15 @@ public enum Anydevice {
           output.member(#""updatedAt":"#)
           output.jsonDate(updatedAt)
         }
-        field = "acl"
         if let acl = self.acl {
           output.member(#""ACL":"#)
+          field = "acl"
           try acl.writeJSON(to: &output, version: .v1_0_1)
         }
         output.member(#""installationId":"#)
         output.jsonString(self.installationObjectID)
-        field = "value"
         output.member(#""value":"#)
+        field = "value"
         try self.value.writeJSON(to: &output, version: version)
         output.member(#""alarm":"#)
         output.jsonBool(self.alarm)
@@ -384,6 +383,7 @@ public enum Anydevice {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var state: LEDState?
       var cursor = try input.beginObject()
       while let index = try input.nextKey(in: Tables.eventValueKeys, spot: Tables.eventValueSpotter, &cursor) {
@@ -397,7 +397,7 @@ public enum Anydevice {
           throw error.within(key: Tables.eventValueKeys[index])
         }
       }
-      guard let state else { throw .missingKey("state", at: cursor.start) }
+      guard let state else { throw .missingKey("state", at: start) }
       self.init(state: state)
     }
 
@@ -405,8 +405,8 @@ public enum Anydevice {
       var field: StaticString = ""
       do throws(EncodeError) {
         try output.beginObject()
-        field = "state"
         output.member(#""state":"#)
+        field = "state"
         try self.state.writeJSON(to: &output, version: version)
         output.endObject()
       } catch {
@@ -428,7 +428,10 @@ public enum Anydevice {
     public var value: MessageValue
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil, acl: ParseWire.ACLField? = nil, installationID: WireUUID, owner: ParseWire.UserPointer, value: MessageValue) {
+    @inlinable public init(
+      objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil, acl: ParseWire.ACLField? = nil,
+      installationID: WireUUID, owner: ParseWire.UserPointer, value: MessageValue
+    ) {
       self.objectID = objectID
       self.createdAt = createdAt
       self.updatedAt = updatedAt
@@ -439,13 +442,14 @@ public enum Anydevice {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
+      var hasFormat = false
       var objectID: String?
       var createdAt: WireDate?
       var updatedAt: WireDate?
       var acl: ParseWire.ACLField?
       var installationID: WireUUID?
       var owner: ParseWire.UserPointer?
-      var hasFormat = false
       var value: MessageValue?
       var cursor = try input.beginObject()
       while let index = try input.nextKey(in: Tables.messageKeys, spot: Tables.messageSpotter, &cursor) {
@@ -473,22 +477,22 @@ public enum Anydevice {
             try input.expect("text/json")
             hasFormat = true
           default:
-            let value2: MessageValue = try input.quoted(allowsSpace: true) { input throws(DecodeError) in
+            value = try input.quoted(allowsSpace: true) { input throws(DecodeError) in
               return try MessageValue(parsing: &input, version: version)
             }
-            value = value2
           }
         } catch {
           throw error.within(key: Tables.messageKeys[index])
         }
       }
-      guard let installationID else {
-        throw .missingKey("installationId", at: cursor.start)
-      }
-      guard let owner else { throw .missingKey("owner", at: cursor.start) }
-      guard hasFormat else { throw .missingKey("format", at: cursor.start) }
-      guard let value else { throw .missingKey("value", at: cursor.start) }
-      self.init(objectID: objectID, createdAt: createdAt, updatedAt: updatedAt, acl: acl, installationID: installationID, owner: owner, value: value)
+      guard let installationID else { throw .missingKey("installationId", at: start) }
+      guard let owner else { throw .missingKey("owner", at: start) }
+      guard hasFormat else { throw .missingKey("format", at: start) }
+      guard let value else { throw .missingKey("value", at: start) }
+      self.init(
+        objectID: objectID, createdAt: createdAt, updatedAt: updatedAt, acl: acl, installationID: installationID,
+        owner: owner, value: value
+      )
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -507,19 +511,19 @@ public enum Anydevice {
           output.member(#""updatedAt":"#)
           output.jsonDate(updatedAt)
         }
-        field = "acl"
         if let acl = self.acl {
           output.member(#""ACL":"#)
+          field = "acl"
           try acl.writeJSON(to: &output, version: .v1_0_1)
         }
         output.member(#""installationId":"#)
         output.jsonUUID(self.installationID)
-        field = "owner"
         output.member(#""owner":"#)
+        field = "owner"
         try self.owner.writeJSON(to: &output, version: .v1_0_1)
         output.member(#""format":"text/json""#)
-        field = "value"
         output.member(#""value":"#)
+        field = "value"
         try output.quoted { output throws(EncodeError) in
           try self.value.writeJSON(to: &output, version: version)
         }
@@ -539,6 +543,7 @@ public enum Anydevice {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var state: LEDState?
       var cursor = try input.beginObject()
       while let index = try input.nextKey(in: Tables.messageValueKeys, spot: Tables.messageValueSpotter, &cursor) {
@@ -552,7 +557,7 @@ public enum Anydevice {
           throw error.within(key: Tables.messageValueKeys[index])
         }
       }
-      guard let state else { throw .missingKey("alert", at: cursor.start) }
+      guard let state else { throw .missingKey("alert", at: start) }
       self.init(state: state)
     }
 
@@ -560,8 +565,8 @@ public enum Anydevice {
       var field: StaticString = ""
       do throws(EncodeError) {
         try output.beginObject()
-        field = "state"
         output.member(#""alert":"#)
+        field = "state"
         try self.state.writeJSON(to: &output, version: version)
         output.endObject()
       } catch {
@@ -584,7 +589,10 @@ public enum Anydevice {
     public var key: String
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil, acl: ParseWire.ACLField? = nil, ssid: String, bssid: String, security: Security, key: String) {
+    @inlinable public init(
+      objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil, acl: ParseWire.ACLField? = nil,
+      ssid: String, bssid: String, security: Security, key: String
+    ) {
       self.objectID = objectID
       self.createdAt = createdAt
       self.updatedAt = updatedAt
@@ -596,6 +604,7 @@ public enum Anydevice {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var objectID: String?
       var createdAt: WireDate?
       var updatedAt: WireDate?
@@ -605,7 +614,9 @@ public enum Anydevice {
       var security: Security?
       var key: String?
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.infrastructureKeyKeys, spot: Tables.infrastructureKeySpotter, &cursor) {
+      while let index = try input.nextKey(
+        in: Tables.infrastructureKeyKeys, spot: Tables.infrastructureKeySpotter, &cursor
+      ) {
         guard index >= 0 else {
           try input.skipMember(cursor)
           continue
@@ -627,23 +638,22 @@ public enum Anydevice {
           case 4: ssid = try input.string()
           case 5: bssid = try input.string()
           case 6:
-            let start = input.startOfValue()
-            let rawValue = try input.integer(UInt8.self)
-            guard let value = Security(wireValue: rawValue, version: version) else {
-              throw .unknownValue(rawValue, expected: "0 (unsecured), 1 (wep) or 2 (wpa)", at: start)
-            }
-            security = value
+            let rawSecurity = try input.integer(UInt8.self)
+            security = Security(wireValue: rawSecurity, version: version) ?? .unknown(rawSecurity)
           default: key = try input.string()
           }
         } catch {
           throw error.within(key: Tables.infrastructureKeyKeys[index])
         }
       }
-      guard let ssid else { throw .missingKey("ssid", at: cursor.start) }
-      guard let bssid else { throw .missingKey("bssid", at: cursor.start) }
-      guard let security else { throw .missingKey("security", at: cursor.start) }
-      guard let key else { throw .missingKey("key", at: cursor.start) }
-      self.init(objectID: objectID, createdAt: createdAt, updatedAt: updatedAt, acl: acl, ssid: ssid, bssid: bssid, security: security, key: key)
+      guard let ssid else { throw .missingKey("ssid", at: start) }
+      guard let bssid else { throw .missingKey("bssid", at: start) }
+      guard let security else { throw .missingKey("security", at: start) }
+      guard let key else { throw .missingKey("key", at: start) }
+      self.init(
+        objectID: objectID, createdAt: createdAt, updatedAt: updatedAt, acl: acl, ssid: ssid, bssid: bssid,
+        security: security, key: key
+      )
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -662,19 +672,18 @@ public enum Anydevice {
           output.member(#""updatedAt":"#)
           output.jsonDate(updatedAt)
         }
-        field = "acl"
         if let acl = self.acl {
           output.member(#""ACL":"#)
+          field = "acl"
           try acl.writeJSON(to: &output, version: .v1_0_1)
         }
         output.member(#""ssid":"#)
         output.jsonString(self.ssid)
         output.member(#""bssid":"#)
         output.jsonString(self.bssid)
-        field = "security"
         output.member(#""security":"#)
-        let rawSecurity = try self.security.wireValue(version: version)
-        output.decimal(rawSecurity)
+        field = "security"
+        output.decimal(try self.security.wireValue(version: version))
         output.member(#""key":"#)
         output.jsonString(self.key)
         output.endObject()
@@ -698,7 +707,10 @@ public enum Anydevice {
     public var icon: ParseWire.File?
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil, acl: ParseWire.ACLField? = nil, appName: String, boardType: String, isDefault: Bool, icon: ParseWire.File? = nil) {
+    @inlinable public init(
+      objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil, acl: ParseWire.ACLField? = nil,
+      appName: String, boardType: String, isDefault: Bool, icon: ParseWire.File? = nil
+    ) {
       self.objectID = objectID
       self.createdAt = createdAt
       self.updatedAt = updatedAt
@@ -710,6 +722,7 @@ public enum Anydevice {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var objectID: String?
       var createdAt: WireDate?
       var updatedAt: WireDate?
@@ -749,10 +762,13 @@ public enum Anydevice {
           throw error.within(key: Tables.modelKeys[index])
         }
       }
-      guard let appName else { throw .missingKey("appName", at: cursor.start) }
-      guard let boardType else { throw .missingKey("boardType", at: cursor.start) }
-      guard let isDefault else { throw .missingKey("default", at: cursor.start) }
-      self.init(objectID: objectID, createdAt: createdAt, updatedAt: updatedAt, acl: acl, appName: appName, boardType: boardType, isDefault: isDefault, icon: icon)
+      guard let appName else { throw .missingKey("appName", at: start) }
+      guard let boardType else { throw .missingKey("boardType", at: start) }
+      guard let isDefault else { throw .missingKey("default", at: start) }
+      self.init(
+        objectID: objectID, createdAt: createdAt, updatedAt: updatedAt, acl: acl, appName: appName,
+        boardType: boardType, isDefault: isDefault, icon: icon
+      )
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -771,9 +787,9 @@ public enum Anydevice {
           output.member(#""updatedAt":"#)
           output.jsonDate(updatedAt)
         }
-        field = "acl"
         if let acl = self.acl {
           output.member(#""ACL":"#)
+          field = "acl"
           try acl.writeJSON(to: &output, version: .v1_0_1)
         }
         output.member(#""appName":"#)
@@ -782,9 +798,9 @@ public enum Anydevice {
         output.jsonString(self.boardType)
         output.member(#""default":"#)
         output.jsonBool(self.isDefault)
-        field = "icon"
         if let icon = self.icon {
           output.member(#""icon":"#)
+          field = "icon"
           try icon.writeJSON(to: &output, version: .v1_0_1)
         }
         output.endObject()
@@ -822,7 +838,15 @@ public enum Anydevice {
     public var unknownKeys: JSONObject
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil, acl: ParseWire.ACLField? = nil, installationID: String? = nil, deviceType: ParseWire.DeviceType? = nil, parseVersion: String? = nil, deviceToken: ParseWire.TextField?? = nil, channels: ParseWire.ListField?? = nil, badge: ParseWire.CountField?? = nil, javaScriptKey: String? = nil, masterKey: String? = nil, maintenanceKey: String? = nil, callerToken: String? = nil, deviceName: String? = nil, deviceSubtype: String? = nil, model: ModelReference? = nil, owner: ParseWire.UserPointer? = nil, latestEvent: EventReference? = nil, unknownKeys: JSONObject = [:]) {
+    @inlinable public init(
+      objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil, acl: ParseWire.ACLField? = nil,
+      installationID: String? = nil, deviceType: ParseWire.DeviceType? = nil, parseVersion: String? = nil,
+      deviceToken: ParseWire.TextField?? = nil, channels: ParseWire.ListField?? = nil,
+      badge: ParseWire.CountField?? = nil, javaScriptKey: String? = nil, masterKey: String? = nil,
+      maintenanceKey: String? = nil, callerToken: String? = nil, deviceName: String? = nil,
+      deviceSubtype: String? = nil, model: ModelReference? = nil, owner: ParseWire.UserPointer? = nil,
+      latestEvent: EventReference? = nil, unknownKeys: JSONObject = [:]
+    ) {
       self.objectID = objectID
       self.createdAt = createdAt
       self.updatedAt = updatedAt
@@ -846,6 +870,7 @@ public enum Anydevice {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var objectID: String?
       var createdAt: WireDate?
       var updatedAt: WireDate?
@@ -876,10 +901,9 @@ public enum Anydevice {
           switch index {
           case 0:
             if try input.skipNull() { continue }
-            let value: String = try input.keeping { input throws(DecodeError) in
+            objectID = try input.keeping { input throws(DecodeError) in
               return try input.string()
             }
-            objectID = value
           case 1:
             if try input.skipNull() { continue }
             createdAt = try input.date()
@@ -891,10 +915,9 @@ public enum Anydevice {
             acl = try ParseWire.ACLField(parsing: &input, version: .v1_0_1)
           case 4:
             if try input.skipNull() { continue }
-            let value: String = try input.keeping { input throws(DecodeError) in
+            installationID = try input.keeping { input throws(DecodeError) in
               return try input.string()
             }
-            installationID = value
           case 5:
             if try input.skipNull() { continue }
             deviceType = try ParseWire.DeviceType(parsing: &input, version: .v1_0_1)
@@ -902,26 +925,31 @@ public enum Anydevice {
             if try input.skipNull() { continue }
             parseVersion = try input.string()
           case 7:
-            let value: ParseWire.TextField? = try input.keeping { input throws(DecodeError) in
-              var value2: ParseWire.TextField?
+            deviceToken = try input.keeping { input throws(DecodeError) in
+              let deviceToken2: ParseWire.TextField?
               if try !input.skipNull() {
-                value2 = try ParseWire.TextField(parsing: &input, version: .v1_0_1)
+                deviceToken2 = try ParseWire.TextField(parsing: &input, version: .v1_0_1)
+              } else {
+                deviceToken2 = ParseWire.TextField?.none
               }
-              return value2
+              return deviceToken2
             }
-            deviceToken = value
           case 8:
-            var value: ParseWire.ListField?
+            let channels2: ParseWire.ListField?
             if try !input.skipNull() {
-              value = try ParseWire.ListField(parsing: &input, version: .v1_0_1)
+              channels2 = try ParseWire.ListField(parsing: &input, version: .v1_0_1)
+            } else {
+              channels2 = ParseWire.ListField?.none
             }
-            channels = value
+            channels = channels2
           case 9:
-            var value: ParseWire.CountField?
+            let badge2: ParseWire.CountField?
             if try !input.skipNull() {
-              value = try ParseWire.CountField(parsing: &input, version: .v1_0_1)
+              badge2 = try ParseWire.CountField(parsing: &input, version: .v1_0_1)
+            } else {
+              badge2 = ParseWire.CountField?.none
             }
-            badge = value
+            badge = badge2
           case 10:
             if try input.skipNull() { continue }
             javaScriptKey = try input.string()
@@ -954,10 +982,18 @@ public enum Anydevice {
           throw error.within(key: Tables.installationKeys[index])
         }
       }
-      guard (((deviceToken ?? nil) != nil) || (installationID != nil)) || (objectID != nil) else {
-        throw DecodeError.brokenRule("A new installation has a deviceToken or an installationId.", at: cursor.start).within(key: "deviceToken")
+      guard (deviceToken ?? nil) != nil || installationID != nil || objectID != nil else {
+        throw DecodeError.brokenRule(
+          "A new installation has a deviceToken or an installationId.", at: start
+        ).within("deviceToken")
       }
-      self.init(objectID: objectID, createdAt: createdAt, updatedAt: updatedAt, acl: acl, installationID: installationID, deviceType: deviceType, parseVersion: parseVersion, deviceToken: deviceToken, channels: channels, badge: badge, javaScriptKey: javaScriptKey, masterKey: masterKey, maintenanceKey: maintenanceKey, callerToken: callerToken, deviceName: deviceName, deviceSubtype: deviceSubtype, model: model, owner: owner, latestEvent: latestEvent, unknownKeys: unknownKeys)
+      self.init(
+        objectID: objectID, createdAt: createdAt, updatedAt: updatedAt, acl: acl, installationID: installationID,
+        deviceType: deviceType, parseVersion: parseVersion, deviceToken: deviceToken, channels: channels,
+        badge: badge, javaScriptKey: javaScriptKey, masterKey: masterKey, maintenanceKey: maintenanceKey,
+        callerToken: callerToken, deviceName: deviceName, deviceSubtype: deviceSubtype, model: model, owner: owner,
+        latestEvent: latestEvent, unknownKeys: unknownKeys
+      )
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -976,46 +1012,46 @@ public enum Anydevice {
           output.member(#""updatedAt":"#)
           output.jsonDate(updatedAt)
         }
-        field = "acl"
         if let acl = self.acl {
           output.member(#""ACL":"#)
+          field = "acl"
           try acl.writeJSON(to: &output, version: .v1_0_1)
         }
         if let installationID = self.installationID {
           output.member(#""installationId":"#)
           output.jsonString(installationID)
         }
-        field = "deviceType"
         if let deviceType = self.deviceType {
           output.member(#""deviceType":"#)
+          field = "deviceType"
           try deviceType.writeJSON(to: &output, version: .v1_0_1)
         }
         if let parseVersion = self.parseVersion {
           output.member(#""parseVersion":"#)
           output.jsonString(parseVersion)
         }
-        field = "deviceToken"
         if let deviceToken = self.deviceToken {
           output.member(#""deviceToken":"#)
           if let deviceToken2 = deviceToken {
+            field = "deviceToken"
             try deviceToken2.writeJSON(to: &output, version: .v1_0_1)
           } else {
             output.json("null")
           }
         }
-        field = "channels"
         if let channels = self.channels {
           output.member(#""channels":"#)
           if let channels2 = channels {
+            field = "channels"
             try channels2.writeJSON(to: &output, version: .v1_0_1)
           } else {
             output.json("null")
           }
         }
-        field = "badge"
         if let badge = self.badge {
           output.member(#""badge":"#)
           if let badge2 = badge {
+            field = "badge"
             try badge2.writeJSON(to: &output, version: .v1_0_1)
           } else {
             output.json("null")
@@ -1045,26 +1081,26 @@ public enum Anydevice {
           output.member(#""deviceSubtype":"#)
           output.jsonString(deviceSubtype)
         }
-        field = "model"
         if let model = self.model {
           output.member(#""model":"#)
+          field = "model"
           try model.writeJSON(to: &output, version: version)
         }
-        field = "owner"
         if let owner = self.owner {
           output.member(#""owner":"#)
+          field = "owner"
           try owner.writeJSON(to: &output, version: .v1_0_1)
         }
-        field = "latestEvent"
         if let latestEvent = self.latestEvent {
           output.member(#""latestEvent":"#)
+          field = "latestEvent"
           try latestEvent.writeJSON(to: &output, version: version)
         }
         field = "$unknown"
         try output.unknownMembers(self.unknownKeys, besides: Tables.installationKeys)
         output.endObject()
         field = "deviceToken"
-        guard (((self.deviceToken ?? nil) != nil) || (self.installationID != nil)) || (self.objectID != nil) else {
+        guard (self.deviceToken ?? nil) != nil || self.installationID != nil || self.objectID != nil else {
           throw .brokenRule("A new installation has a deviceToken or an installationId.")
         }
       } catch {
@@ -1087,11 +1123,14 @@ public enum Anydevice {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      var installationID: WireUUID?
+      let start = input.startOfValue()
       var hasDeviceType = false
+      var installationID: WireUUID?
       var parseVersion: String?
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.installationCreateKeys, spot: Tables.installationCreateSpotter, &cursor) {
+      while let index = try input.nextKey(
+        in: Tables.installationCreateKeys, spot: Tables.installationCreateSpotter, &cursor
+      ) {
         guard index >= 0 else {
           try input.skipMember(cursor)
           continue
@@ -1108,11 +1147,9 @@ public enum Anydevice {
           throw error.within(key: Tables.installationCreateKeys[index])
         }
       }
-      guard let installationID else {
-        throw .missingKey("installationId", at: cursor.start)
-      }
-      guard hasDeviceType else { throw .missingKey("deviceType", at: cursor.start) }
-      guard let parseVersion else { throw .missingKey("parseVersion", at: cursor.start) }
+      guard let installationID else { throw .missingKey("installationId", at: start) }
+      guard hasDeviceType else { throw .missingKey("deviceType", at: start) }
+      guard let parseVersion else { throw .missingKey("parseVersion", at: start) }
       self.init(installationID: installationID, parseVersion: parseVersion)
     }
 
@@ -1138,7 +1175,9 @@ public enum Anydevice {
     public var owner: ParseWire.UserPointer
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(deviceName: String, deviceSubtype: String, model: ModelReference, owner: ParseWire.UserPointer) {
+    @inlinable public init(
+      deviceName: String, deviceSubtype: String, model: ModelReference, owner: ParseWire.UserPointer
+    ) {
       self.deviceName = deviceName
       self.deviceSubtype = deviceSubtype
       self.model = model
@@ -1146,12 +1185,15 @@ public enum Anydevice {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var deviceName: String?
       var deviceSubtype: String?
       var model: ModelReference?
       var owner: ParseWire.UserPointer?
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.installationUpdateKeys, spot: Tables.installationUpdateSpotter, &cursor) {
+      while let index = try input.nextKey(
+        in: Tables.installationUpdateKeys, spot: Tables.installationUpdateSpotter, &cursor
+      ) {
         guard index >= 0 else {
           try input.skipMember(cursor)
           continue
@@ -1167,10 +1209,10 @@ public enum Anydevice {
           throw error.within(key: Tables.installationUpdateKeys[index])
         }
       }
-      guard let deviceName else { throw .missingKey("deviceName", at: cursor.start) }
-      guard let deviceSubtype else { throw .missingKey("deviceSubtype", at: cursor.start) }
-      guard let model else { throw .missingKey("model", at: cursor.start) }
-      guard let owner else { throw .missingKey("owner", at: cursor.start) }
+      guard let deviceName else { throw .missingKey("deviceName", at: start) }
+      guard let deviceSubtype else { throw .missingKey("deviceSubtype", at: start) }
+      guard let model else { throw .missingKey("model", at: start) }
+      guard let owner else { throw .missingKey("owner", at: start) }
       self.init(deviceName: deviceName, deviceSubtype: deviceSubtype, model: model, owner: owner)
     }
 
@@ -1182,11 +1224,11 @@ public enum Anydevice {
         output.jsonString(self.deviceName)
         output.member(#""deviceSubtype":"#)
         output.jsonString(self.deviceSubtype)
-        field = "model"
         output.member(#""model":"#)
+        field = "model"
         try self.model.writeJSON(to: &output, version: version)
-        field = "owner"
         output.member(#""owner":"#)
+        field = "owner"
         try self.owner.writeJSON(to: &output, version: .v1_0_1)
         output.endObject()
       } catch {
@@ -1209,8 +1251,16 @@ public enum Anydevice {
     }
 
     /// Builds the case from its fields.
-    @inlinable public static func included(objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil, acl: ParseWire.ACLField? = nil, appName: String, boardType: String, isDefault: Bool, icon: ParseWire.File? = nil) -> Self {
-      .included(ModelReference.Included(objectID: objectID, createdAt: createdAt, updatedAt: updatedAt, acl: acl, appName: appName, boardType: boardType, isDefault: isDefault, icon: icon))
+    @inlinable public static func included(
+      objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil, acl: ParseWire.ACLField? = nil,
+      appName: String, boardType: String, isDefault: Bool, icon: ParseWire.File? = nil
+    ) -> Self {
+      .included(
+        ModelReference.Included(
+          objectID: objectID, createdAt: createdAt, updatedAt: updatedAt, acl: acl, appName: appName,
+          boardType: boardType, isDefault: isDefault, icon: icon
+        )
+      )
     }
 
     /// The cases without their values.
@@ -1232,10 +1282,8 @@ public enum Anydevice {
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       switch try Tables.modelReferenceSelector.select(input) {
-      case 0:
-        self = .pointer(try ModelReference.Pointer(parsing: &input, version: version))
-      default:
-        self = .included(try ModelReference.Included(parsing: &input, version: version))
+      case 0: self = .pointer(try ModelReference.Pointer(parsing: &input, version: version))
+      default: self = .included(try ModelReference.Included(parsing: &input, version: version))
       }
     }
 
@@ -1265,10 +1313,13 @@ public enum Anydevice {
       }
 
       init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+        let start = input.startOfValue()
         var hasClassName = false
         var objectID: String?
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.modelReferencePointerKeys, spot: Tables.modelReferencePointerSpotter, &cursor) {
+        while let index = try input.nextKey(
+          in: Tables.modelReferencePointerKeys, spot: Tables.modelReferencePointerSpotter, &cursor
+        ) {
           guard index >= 0 else {
             try input.skipMember(cursor)
             continue
@@ -1285,8 +1336,8 @@ public enum Anydevice {
             throw error.within(key: Tables.modelReferencePointerKeys[index])
           }
         }
-        guard hasClassName else { throw .missingKey("className", at: cursor.start) }
-        guard let objectID else { throw .missingKey("objectId", at: cursor.start) }
+        guard hasClassName else { throw .missingKey("className", at: start) }
+        guard let objectID else { throw .missingKey("objectId", at: start) }
         self.init(objectID: objectID)
       }
 
@@ -1312,7 +1363,11 @@ public enum Anydevice {
       public var icon: ParseWire.File?
 
       /// Takes the fields as they are. Encoding checks them.
-      @inlinable public init(objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil, acl: ParseWire.ACLField? = nil, appName: String, boardType: String, isDefault: Bool, icon: ParseWire.File? = nil) {
+      @inlinable public init(
+        objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil,
+        acl: ParseWire.ACLField? = nil, appName: String, boardType: String, isDefault: Bool,
+        icon: ParseWire.File? = nil
+      ) {
         self.objectID = objectID
         self.createdAt = createdAt
         self.updatedAt = updatedAt
@@ -1324,6 +1379,7 @@ public enum Anydevice {
       }
 
       init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+        let start = input.startOfValue()
         var hasClassName = false
         var objectID: String?
         var createdAt: WireDate?
@@ -1334,7 +1390,9 @@ public enum Anydevice {
         var isDefault: Bool?
         var icon: ParseWire.File?
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.modelReferenceIncludedKeys, spot: Tables.modelReferenceIncludedSpotter, &cursor) {
+        while let index = try input.nextKey(
+          in: Tables.modelReferenceIncludedKeys, spot: Tables.modelReferenceIncludedSpotter, &cursor
+        ) {
           guard index >= 0 else {
             try input.skipMember(cursor)
             continue
@@ -1368,11 +1426,14 @@ public enum Anydevice {
             throw error.within(key: Tables.modelReferenceIncludedKeys[index])
           }
         }
-        guard hasClassName else { throw .missingKey("className", at: cursor.start) }
-        guard let appName else { throw .missingKey("appName", at: cursor.start) }
-        guard let boardType else { throw .missingKey("boardType", at: cursor.start) }
-        guard let isDefault else { throw .missingKey("default", at: cursor.start) }
-        self.init(objectID: objectID, createdAt: createdAt, updatedAt: updatedAt, acl: acl, appName: appName, boardType: boardType, isDefault: isDefault, icon: icon)
+        guard hasClassName else { throw .missingKey("className", at: start) }
+        guard let appName else { throw .missingKey("appName", at: start) }
+        guard let boardType else { throw .missingKey("boardType", at: start) }
+        guard let isDefault else { throw .missingKey("default", at: start) }
+        self.init(
+          objectID: objectID, createdAt: createdAt, updatedAt: updatedAt, acl: acl, appName: appName,
+          boardType: boardType, isDefault: isDefault, icon: icon
+        )
       }
 
       func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -1393,9 +1454,9 @@ public enum Anydevice {
             output.member(#""updatedAt":"#)
             output.jsonDate(updatedAt)
           }
-          field = "acl"
           if let acl = self.acl {
             output.member(#""ACL":"#)
+            field = "acl"
             try acl.writeJSON(to: &output, version: .v1_0_1)
           }
           output.member(#""appName":"#)
@@ -1404,9 +1465,9 @@ public enum Anydevice {
           output.jsonString(self.boardType)
           output.member(#""default":"#)
           output.jsonBool(self.isDefault)
-          field = "icon"
           if let icon = self.icon {
             output.member(#""icon":"#)
+            field = "icon"
             try icon.writeJSON(to: &output, version: .v1_0_1)
           }
           output.endObject()
@@ -1430,8 +1491,16 @@ public enum Anydevice {
     }
 
     /// Builds the case from its fields.
-    @inlinable public static func included(objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil, acl: ParseWire.ACLField? = nil, installationObjectID: String, value: EventValue, alarm: Bool, unknownKeys: JSONObject = [:]) -> Self {
-      .included(EventReference.Included(objectID: objectID, createdAt: createdAt, updatedAt: updatedAt, acl: acl, installationObjectID: installationObjectID, value: value, alarm: alarm, unknownKeys: unknownKeys))
+    @inlinable public static func included(
+      objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil, acl: ParseWire.ACLField? = nil,
+      installationObjectID: String, value: EventValue, alarm: Bool, unknownKeys: JSONObject = [:]
+    ) -> Self {
+      .included(
+        EventReference.Included(
+          objectID: objectID, createdAt: createdAt, updatedAt: updatedAt, acl: acl,
+          installationObjectID: installationObjectID, value: value, alarm: alarm, unknownKeys: unknownKeys
+        )
+      )
     }
 
     /// The cases without their values.
@@ -1453,10 +1522,8 @@ public enum Anydevice {
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       switch try Tables.modelReferenceSelector.select(input) {
-      case 0:
-        self = .pointer(try EventReference.Pointer(parsing: &input, version: version))
-      default:
-        self = .included(try EventReference.Included(parsing: &input, version: version))
+      case 0: self = .pointer(try EventReference.Pointer(parsing: &input, version: version))
+      default: self = .included(try EventReference.Included(parsing: &input, version: version))
       }
     }
 
@@ -1486,10 +1553,13 @@ public enum Anydevice {
       }
 
       init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+        let start = input.startOfValue()
         var hasClassName = false
         var objectID: String?
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.modelReferencePointerKeys, spot: Tables.modelReferencePointerSpotter, &cursor) {
+        while let index = try input.nextKey(
+          in: Tables.modelReferencePointerKeys, spot: Tables.modelReferencePointerSpotter, &cursor
+        ) {
           guard index >= 0 else {
             try input.skipMember(cursor)
             continue
@@ -1506,8 +1576,8 @@ public enum Anydevice {
             throw error.within(key: Tables.modelReferencePointerKeys[index])
           }
         }
-        guard hasClassName else { throw .missingKey("className", at: cursor.start) }
-        guard let objectID else { throw .missingKey("objectId", at: cursor.start) }
+        guard hasClassName else { throw .missingKey("className", at: start) }
+        guard let objectID else { throw .missingKey("objectId", at: start) }
         self.init(objectID: objectID)
       }
 
@@ -1536,7 +1606,11 @@ public enum Anydevice {
       public var unknownKeys: JSONObject
 
       /// Takes the fields as they are. Encoding checks them.
-      @inlinable public init(objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil, acl: ParseWire.ACLField? = nil, installationObjectID: String, value: EventValue, alarm: Bool, unknownKeys: JSONObject = [:]) {
+      @inlinable public init(
+        objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil,
+        acl: ParseWire.ACLField? = nil, installationObjectID: String, value: EventValue, alarm: Bool,
+        unknownKeys: JSONObject = [:]
+      ) {
         self.objectID = objectID
         self.createdAt = createdAt
         self.updatedAt = updatedAt
@@ -1548,6 +1622,7 @@ public enum Anydevice {
       }
 
       init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+        let start = input.startOfValue()
         var hasClassName = false
         var objectID: String?
         var createdAt: WireDate?
@@ -1558,7 +1633,9 @@ public enum Anydevice {
         var alarm: Bool?
         var unknownKeys = JSONObject()
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.eventReferenceIncludedKeys, spot: Tables.eventReferenceIncludedSpotter, &cursor) {
+        while let index = try input.nextKey(
+          in: Tables.eventReferenceIncludedKeys, spot: Tables.eventReferenceIncludedSpotter, &cursor
+        ) {
           guard index >= 0 else {
             try input.keepMember(cursor, in: &unknownKeys)
             continue
@@ -1589,13 +1666,14 @@ public enum Anydevice {
             throw error.within(key: Tables.eventReferenceIncludedKeys[index])
           }
         }
-        guard hasClassName else { throw .missingKey("className", at: cursor.start) }
-        guard let installationObjectID else {
-          throw .missingKey("installationId", at: cursor.start)
-        }
-        guard let value else { throw .missingKey("value", at: cursor.start) }
-        guard let alarm else { throw .missingKey("alarm", at: cursor.start) }
-        self.init(objectID: objectID, createdAt: createdAt, updatedAt: updatedAt, acl: acl, installationObjectID: installationObjectID, value: value, alarm: alarm, unknownKeys: unknownKeys)
+        guard hasClassName else { throw .missingKey("className", at: start) }
+        guard let installationObjectID else { throw .missingKey("installationId", at: start) }
+        guard let value else { throw .missingKey("value", at: start) }
+        guard let alarm else { throw .missingKey("alarm", at: start) }
+        self.init(
+          objectID: objectID, createdAt: createdAt, updatedAt: updatedAt, acl: acl,
+          installationObjectID: installationObjectID, value: value, alarm: alarm, unknownKeys: unknownKeys
+        )
       }
 
       func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -1616,15 +1694,15 @@ public enum Anydevice {
             output.member(#""updatedAt":"#)
             output.jsonDate(updatedAt)
           }
-          field = "acl"
           if let acl = self.acl {
             output.member(#""ACL":"#)
+            field = "acl"
             try acl.writeJSON(to: &output, version: .v1_0_1)
           }
           output.member(#""installationId":"#)
           output.jsonString(self.installationObjectID)
-          field = "value"
           output.member(#""value":"#)
+          field = "value"
           try self.value.writeJSON(to: &output, version: version)
           output.member(#""alarm":"#)
           output.jsonBool(self.alarm)
@@ -1648,23 +1726,25 @@ public enum Anydevice {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var results: [Model]?
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.modelQueryResponseKeys, spot: Tables.modelQueryResponseSpotter, &cursor) {
+      while let index = try input.nextKey(
+        in: Tables.modelQueryResponseKeys, spot: Tables.modelQueryResponseSpotter, &cursor
+      ) {
         guard index >= 0 else {
           try input.skipMember(cursor)
           continue
         }
         do throws(DecodeError) {
-          let value: [Model] = try input.array() { input throws(DecodeError) in
+          results = try input.array { input throws(DecodeError) in
             return try Model(parsing: &input, version: version)
           }
-          results = value
         } catch {
           throw error.within(key: Tables.modelQueryResponseKeys[index])
         }
       }
-      guard let results else { throw .missingKey("results", at: cursor.start) }
+      guard let results else { throw .missingKey("results", at: start) }
       self.init(results: results)
     }
 
@@ -1672,8 +1752,8 @@ public enum Anydevice {
       var field: StaticString = ""
       do throws(EncodeError) {
         try output.beginObject()
-        field = "results"
         output.member(#""results":"#)
+        field = "results"
         try output.jsonArray(self.results) { output, item throws(EncodeError) in
           try item.writeJSON(to: &output, version: version)
         }
@@ -1694,23 +1774,25 @@ public enum Anydevice {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var results: [Installation]?
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.modelQueryResponseKeys, spot: Tables.modelQueryResponseSpotter, &cursor) {
+      while let index = try input.nextKey(
+        in: Tables.modelQueryResponseKeys, spot: Tables.modelQueryResponseSpotter, &cursor
+      ) {
         guard index >= 0 else {
           try input.skipMember(cursor)
           continue
         }
         do throws(DecodeError) {
-          let value: [Installation] = try input.array() { input throws(DecodeError) in
+          results = try input.array { input throws(DecodeError) in
             return try Installation(parsing: &input, version: version)
           }
-          results = value
         } catch {
           throw error.within(key: Tables.modelQueryResponseKeys[index])
         }
       }
-      guard let results else { throw .missingKey("results", at: cursor.start) }
+      guard let results else { throw .missingKey("results", at: start) }
       self.init(results: results)
     }
 
@@ -1718,8 +1800,8 @@ public enum Anydevice {
       var field: StaticString = ""
       do throws(EncodeError) {
         try output.beginObject()
-        field = "results"
         output.member(#""results":"#)
+        field = "results"
         try output.jsonArray(self.results) { output, item throws(EncodeError) in
           try item.writeJSON(to: &output, version: version)
         }
@@ -1744,7 +1826,9 @@ public enum Anydevice {
     public var alert: String?
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(aps: APNs.APS? = nil, sessionID: String, installationID: WireUUID, event: Event, alert: String? = nil) {
+    @inlinable public init(
+      aps: APNs.APS? = nil, sessionID: String, installationID: WireUUID, event: Event, alert: String? = nil
+    ) {
       self.aps = aps
       self.sessionID = sessionID
       self.installationID = installationID
@@ -1754,8 +1838,9 @@ public enum Anydevice {
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       let start = input.startOfValue()
-      var aps: APNs.APS?
+      let start2 = input.startOfValue()
       var hasAction = false
+      var aps: APNs.APS?
       var sessionID: String?
       var installationID: WireUUID?
       var event: Event?
@@ -1770,10 +1855,9 @@ public enum Anydevice {
           switch index {
           case 0:
             if try input.skipNull() { continue }
-            let value: APNs.APS = try input.keeping { input throws(DecodeError) in
+            aps = try input.keeping { input throws(DecodeError) in
               return try APNs.APS(parsing: &input, version: .v1)
             }
-            aps = value
           case 1:
             try input.expect("com.parse.anydevice.EVENT")
             hasAction = true
@@ -1782,23 +1866,20 @@ public enum Anydevice {
           case 4: event = try Event(parsing: &input, version: version)
           default:
             if try input.skipNull() { continue }
-            let value: String = try input.keeping { input throws(DecodeError) in
+            alert = try input.keeping { input throws(DecodeError) in
               return try input.string()
             }
-            alert = value
           }
         } catch {
           throw error.within(key: Tables.eventPushKeys[index])
         }
       }
-      guard hasAction else { throw .missingKey("action", at: cursor.start) }
-      guard let sessionID else { throw .missingKey("userSessionId", at: cursor.start) }
-      guard let installationID else {
-        throw .missingKey("installationId", at: cursor.start)
-      }
-      guard let event else { throw .missingKey("event", at: cursor.start) }
-      guard (alert != nil) || (aps?.alert != nil) else {
-        throw DecodeError.brokenRule("The push has an alert, at the top level or in aps.", at: cursor.start).within(key: "alert")
+      guard hasAction else { throw .missingKey("action", at: start2) }
+      guard let sessionID else { throw .missingKey("userSessionId", at: start2) }
+      guard let installationID else { throw .missingKey("installationId", at: start2) }
+      guard let event else { throw .missingKey("event", at: start2) }
+      guard alert != nil || aps?.alert != nil else {
+        throw DecodeError.brokenRule("The push has an alert, at the top level or in aps.", at: start2).within("alert")
       }
       self.init(aps: aps, sessionID: sessionID, installationID: installationID, event: event, alert: alert)
       try input.expectSize(atMost: 4096, since: start)
@@ -1809,9 +1890,9 @@ public enum Anydevice {
       do throws(EncodeError) {
         let start = output.offset
         try output.beginObject()
-        field = "aps"
         if let aps = self.aps {
           output.member(#""aps":"#)
+          field = "aps"
           try aps.writeJSON(to: &output, version: .v1)
         }
         output.member(#""action":"com.parse.anydevice.EVENT""#)
@@ -1819,8 +1900,8 @@ public enum Anydevice {
         output.jsonString(self.sessionID)
         output.member(#""installationId":"#)
         output.jsonUUID(self.installationID)
-        field = "event"
         output.member(#""event":"#)
+        field = "event"
         try self.event.writeJSON(to: &output, version: version)
         if let alert = self.alert {
           output.member(#""alert":"#)
@@ -1828,7 +1909,7 @@ public enum Anydevice {
         }
         output.endObject()
         field = "alert"
-        guard (self.alert != nil) || (self.aps?.alert != nil) else {
+        guard self.alert != nil || self.aps?.alert != nil else {
           throw .brokenRule("The push has an alert, at the top level or in aps.")
         }
         field = ""
@@ -1839,7 +1920,7 @@ public enum Anydevice {
     }
 
     public static func marks(version: Version) -> [(key: String, value: JSONValue?)] {
-      return [("action", "com.parse.anydevice.EVENT")]
+      [("action", "com.parse.anydevice.EVENT")]
     }
   }
 
@@ -1914,8 +1995,7 @@ public enum Anydevice {
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       switch try Tables.boardMessageSelector.select(input) {
       case 0: self = .push(try BoardPush(parsing: &input, version: version))
-      default:
-        self = .keepAlive(try ParseWire.KeepAlive(parsing: &input, version: .v1_0_1))
+      default: self = .keepAlive(try ParseWire.KeepAlive(parsing: &input, version: .v1_0_1))
       }
     }
 
@@ -1954,6 +2034,7 @@ public enum Anydevice {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var time: String?
       var pushID: String?
       var data: BoardPushData?
@@ -1976,8 +2057,8 @@ public enum Anydevice {
           throw error.within(key: Tables.boardPushKeys[index])
         }
       }
-      guard let time else { throw .missingKey("time", at: cursor.start) }
-      guard let data else { throw .missingKey("data", at: cursor.start) }
+      guard let time else { throw .missingKey("time", at: start) }
+      guard let data else { throw .missingKey("data", at: start) }
       self.init(time: time, pushID: pushID, data: data, unknownKeys: unknownKeys)
     }
 
@@ -1991,8 +2072,8 @@ public enum Anydevice {
           output.member(#""push_id":"#)
           output.jsonString(pushID)
         }
-        field = "data"
         output.member(#""data":"#)
+        field = "data"
         try self.data.writeJSON(to: &output, version: version)
         field = "$unknown"
         try output.unknownMembers(self.unknownKeys, besides: Tables.boardPushKeys)
@@ -2003,7 +2084,7 @@ public enum Anydevice {
     }
 
     public static func marks(version: Version) -> [(key: String, value: JSONValue?)] {
-      return [("data", nil)]
+      [("data", nil)]
     }
   }
 
@@ -2021,10 +2102,11 @@ public enum Anydevice {
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       let start = input.startOfValue()
+      let start2 = input.startOfValue()
       var command: BoardCommand?
       var unknownKeys = JSONObject()
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.messageValueKeys, spot: Tables.boardPushDataSpotter, &cursor) {
+      while let index = try input.nextKey(in: Tables.messageValueKeys, spot: Tables.messageValueSpotter, &cursor) {
         guard index >= 0 else {
           try input.keepMember(cursor, in: &unknownKeys)
           continue
@@ -2035,7 +2117,7 @@ public enum Anydevice {
           throw error.within(key: Tables.messageValueKeys[index])
         }
       }
-      guard let command else { throw .missingKey("alert", at: cursor.start) }
+      guard let command else { throw .missingKey("alert", at: start2) }
       self.init(command: command, unknownKeys: unknownKeys)
       try input.expectSize(atMost: 128, since: start)
     }
@@ -2045,8 +2127,8 @@ public enum Anydevice {
       do throws(EncodeError) {
         let start = output.offset
         try output.beginObject()
-        field = "command"
         output.member(#""alert":"#)
+        field = "command"
         try self.command.writeJSON(to: &output, version: version)
         field = "$unknown"
         try output.unknownMembers(self.unknownKeys, besides: Tables.messageValueKeys)
@@ -2098,193 +2180,239 @@ public enum Anydevice {
 
   @usableFromInline enum Tables {
     @usableFromInline static let ledStateNames = WirejigCore.JSONNames([["on"], ["off"], ["blink"]], open: true)
-    @usableFromInline static let provisioningFormKeys = WirejigCore.JSONKeys(["__SL_P_USA", "__SL_P_USB", "__SL_P_USC", "__SL_P_USD", "__SL_P_USE", "__SL_P_USF", "__SL_P_USG", "__SL_P_USH", "__SL_P_USZ"])
-    @usableFromInline static let eventKeys = WirejigCore.JSONKeys(["objectId", "createdAt", "updatedAt", "ACL", "installationId", "value", "alarm"])
+    @usableFromInline static let provisioningFormKeys = WirejigCore.JSONKeys(
+      [
+        "__SL_P_USA", "__SL_P_USB", "__SL_P_USC", "__SL_P_USD", "__SL_P_USE", "__SL_P_USF", "__SL_P_USG",
+        "__SL_P_USH", "__SL_P_USZ"
+      ]
+    )
+    @usableFromInline static let eventKeys = WirejigCore.JSONKeys(
+      ["objectId", "createdAt", "updatedAt", "ACL", "installationId", "value", "alarm"]
+    )
     @usableFromInline static let eventValueKeys = WirejigCore.JSONKeys(["state"])
-    @usableFromInline static let messageKeys = WirejigCore.JSONKeys(["objectId", "createdAt", "updatedAt", "ACL", "installationId", "owner", "format", "value"])
+    @usableFromInline static let messageKeys = WirejigCore.JSONKeys(
+      ["objectId", "createdAt", "updatedAt", "ACL", "installationId", "owner", "format", "value"]
+    )
     @usableFromInline static let messageValueKeys = WirejigCore.JSONKeys(["alert"])
-    @usableFromInline static let infrastructureKeyKeys = WirejigCore.JSONKeys(["objectId", "createdAt", "updatedAt", "ACL", "ssid", "bssid", "security", "key"])
-    @usableFromInline static let modelKeys = WirejigCore.JSONKeys(["objectId", "createdAt", "updatedAt", "ACL", "appName", "boardType", "default", "icon"])
-    @usableFromInline static let installationKeys = WirejigCore.JSONKeys(["objectId", "createdAt", "updatedAt", "ACL", "installationId", "deviceType", "parseVersion", "deviceToken", "channels", "badge", "_JavaScriptKey", "_MasterKey", "_MaintenanceKey", "_SessionToken", "deviceName", "deviceSubtype", "model", "owner", "latestEvent"])
-    @usableFromInline static let installationCreateKeys = WirejigCore.JSONKeys(["installationId", "deviceType", "parseVersion"])
-    @usableFromInline static let installationUpdateKeys = WirejigCore.JSONKeys(["deviceName", "deviceSubtype", "model", "owner"])
-    @usableFromInline static let modelReferenceSelector = WirejigCore.JSONSelector(tagKey: "__type", .init([["Pointer"], ["Object"]]))
+    @usableFromInline static let infrastructureKeyKeys = WirejigCore.JSONKeys(
+      ["objectId", "createdAt", "updatedAt", "ACL", "ssid", "bssid", "security", "key"]
+    )
+    @usableFromInline static let modelKeys = WirejigCore.JSONKeys(
+      ["objectId", "createdAt", "updatedAt", "ACL", "appName", "boardType", "default", "icon"]
+    )
+    @usableFromInline static let installationKeys = WirejigCore.JSONKeys(
+      [
+        "objectId", "createdAt", "updatedAt", "ACL", "installationId", "deviceType", "parseVersion", "deviceToken",
+        "channels", "badge", "_JavaScriptKey", "_MasterKey", "_MaintenanceKey", "_SessionToken", "deviceName",
+        "deviceSubtype", "model", "owner", "latestEvent"
+      ]
+    )
+    @usableFromInline static let installationCreateKeys = WirejigCore.JSONKeys(
+      ["installationId", "deviceType", "parseVersion"]
+    )
+    @usableFromInline static let installationUpdateKeys = WirejigCore.JSONKeys(
+      ["deviceName", "deviceSubtype", "model", "owner"]
+    )
+    @usableFromInline static let modelReferenceSelector = WirejigCore.JSONSelector(
+      tagKey: "__type", .init([["Pointer"], ["Object"]])
+    )
     @usableFromInline static let modelReferencePointerKeys = WirejigCore.JSONKeys(["__type", "className", "objectId"])
-    @usableFromInline static let modelReferenceIncludedKeys = WirejigCore.JSONKeys(["__type", "className", "objectId", "createdAt", "updatedAt", "ACL", "appName", "boardType", "default", "icon"])
-    @usableFromInline static let eventReferenceIncludedKeys = WirejigCore.JSONKeys(["__type", "className", "objectId", "createdAt", "updatedAt", "ACL", "installationId", "value", "alarm"])
+    @usableFromInline static let modelReferenceIncludedKeys = WirejigCore.JSONKeys(
+      ["__type", "className", "objectId", "createdAt", "updatedAt", "ACL", "appName", "boardType", "default", "icon"]
+    )
+    @usableFromInline static let eventReferenceIncludedKeys = WirejigCore.JSONKeys(
+      ["__type", "className", "objectId", "createdAt", "updatedAt", "ACL", "installationId", "value", "alarm"]
+    )
     @usableFromInline static let modelQueryResponseKeys = WirejigCore.JSONKeys(["results"])
-    @usableFromInline static let eventPushKeys = WirejigCore.JSONKeys(["aps", "action", "userSessionId", "installationId", "event", "alert"])
+    @usableFromInline static let eventPushKeys = WirejigCore.JSONKeys(
+      ["aps", "action", "userSessionId", "installationId", "event", "alert"]
+    )
     @usableFromInline static let boardLineBytes = [0xA] as [UInt8]
-    @usableFromInline static let boardMessageSelector = WirejigCore.JSONSelector([.init([.object], keys: ["data"]), .init([.object])])
+    @usableFromInline static let boardMessageSelector = WirejigCore.JSONSelector(
+      [.init([.object], keys: ["data"]), .init([.object])]
+    )
     @usableFromInline static let boardPushKeys = WirejigCore.JSONKeys(["time", "push_id", "data"])
-    @usableFromInline static let boardCommandNames = WirejigCore.JSONNames([["on"], ["off"], ["blink"], ["deprovisioning"]], open: true)
+    @usableFromInline static let boardCommandNames = WirejigCore.JSONNames(
+      [["on"], ["off"], ["blink"], ["deprovisioning"]], open: true
+    )
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func provisioningFormSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x555F505F4C535F5F, 0x3A224153, count: 12) { return 0 }  // ssid
-      if key.take(1, spelled: 0x555F505F4C535F5F, 0x3A224253, count: 12) { return 1 }  // security
-      if key.take(2, spelled: 0x555F505F4C535F5F, 0x3A224353, count: 12) { return 2 }  // password
-      if key.take(3, spelled: 0x555F505F4C535F5F, 0x3A224453, count: 12) { return 3 }  // applicationID
-      if key.take(4, spelled: 0x555F505F4C535F5F, 0x3A224553, count: 12) { return 4 }  // clientKey
-      if key.take(5, spelled: 0x555F505F4C535F5F, 0x3A224653, count: 12) { return 5 }  // installationID
-      if key.take(6, spelled: 0x555F505F4C535F5F, 0x3A224753, count: 12) { return 6 }  // sessionToken
-      if key.take(7, spelled: 0x555F505F4C535F5F, 0x3A224853, count: 12) { return 7 }  // deviceName
-      if key.take(8, spelled: 0x555F505F4C535F5F, 0x3A225A53, count: 12) { return 8 }  // finish
+      if key.take(0, spelled: 0x555F505F4C535F5F, 0x3A224153, count: 12) { return 0 }
+      if key.take(1, spelled: 0x555F505F4C535F5F, 0x3A224253, count: 12) { return 1 }
+      if key.take(2, spelled: 0x555F505F4C535F5F, 0x3A224353, count: 12) { return 2 }
+      if key.take(3, spelled: 0x555F505F4C535F5F, 0x3A224453, count: 12) { return 3 }
+      if key.take(4, spelled: 0x555F505F4C535F5F, 0x3A224553, count: 12) { return 4 }
+      if key.take(5, spelled: 0x555F505F4C535F5F, 0x3A224653, count: 12) { return 5 }
+      if key.take(6, spelled: 0x555F505F4C535F5F, 0x3A224753, count: 12) { return 6 }
+      if key.take(7, spelled: 0x555F505F4C535F5F, 0x3A224853, count: 12) { return 7 }
+      if key.take(8, spelled: 0x555F505F4C535F5F, 0x3A225A53, count: 12) { return 8 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func eventSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x64497463656A626F, 0x3A22, count: 10) { return 0 }  // objectID
-      if key.take(1, spelled: 0x4164657461657263, 0x3A2274, count: 11) { return 1 }  // createdAt
-      if key.take(2, spelled: 0x4164657461647075, 0x3A2274, count: 11) { return 2 }  // updatedAt
-      if key.take(3, spelled: 0x3A224C4341, count: 5) { return 3 }  // acl
-      if key.take(4, spelled: 0x616C6C6174736E69, 0x3A2264496E6F6974, count: 16) { return 4 }  // installationObjectID
-      if key.take(5, spelled: 0x3A2265756C6176, count: 7) { return 5 }  // value
-      if key.take(6, spelled: 0x3A226D72616C61, count: 7) { return 6 }  // alarm
+      if key.take(0, spelled: 0x64497463656A626F, 0x3A22, count: 10) { return 0 }
+      if key.take(1, spelled: 0x4164657461657263, 0x3A2274, count: 11) { return 1 }
+      if key.take(2, spelled: 0x4164657461647075, 0x3A2274, count: 11) { return 2 }
+      if key.take(3, spelled: 0x3A224C4341, count: 5) { return 3 }
+      if key.take(4, spelled: 0x616C6C6174736E69, 0x3A2264496E6F6974, count: 16) { return 4 }
+      if key.take(5, spelled: 0x3A2265756C6176, count: 7) { return 5 }
+      if key.take(6, spelled: 0x3A226D72616C61, count: 7) { return 6 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func eventValueSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x3A226574617473, count: 7) { return 0 }  // state
+      if key.take(0, spelled: 0x3A226574617473, count: 7) { return 0 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func messageSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x64497463656A626F, 0x3A22, count: 10) { return 0 }  // objectID
-      if key.take(1, spelled: 0x4164657461657263, 0x3A2274, count: 11) { return 1 }  // createdAt
-      if key.take(2, spelled: 0x4164657461647075, 0x3A2274, count: 11) { return 2 }  // updatedAt
-      if key.take(3, spelled: 0x3A224C4341, count: 5) { return 3 }  // acl
-      if key.take(4, spelled: 0x616C6C6174736E69, 0x3A2264496E6F6974, count: 16) { return 4 }  // installationID
-      if key.take(5, spelled: 0x3A2272656E776F, count: 7) { return 5 }  // owner
-      if key.take(6, spelled: 0x3A2274616D726F66, count: 8) { return 6 }  // format
-      if key.take(7, spelled: 0x3A2265756C6176, count: 7) { return 7 }  // value
+      if key.take(0, spelled: 0x64497463656A626F, 0x3A22, count: 10) { return 0 }
+      if key.take(1, spelled: 0x4164657461657263, 0x3A2274, count: 11) { return 1 }
+      if key.take(2, spelled: 0x4164657461647075, 0x3A2274, count: 11) { return 2 }
+      if key.take(3, spelled: 0x3A224C4341, count: 5) { return 3 }
+      if key.take(4, spelled: 0x616C6C6174736E69, 0x3A2264496E6F6974, count: 16) { return 4 }
+      if key.take(5, spelled: 0x3A2272656E776F, count: 7) { return 5 }
+      if key.take(6, spelled: 0x3A2274616D726F66, count: 8) { return 6 }
+      if key.take(7, spelled: 0x3A2265756C6176, count: 7) { return 7 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func messageValueSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x3A227472656C61, count: 7) { return 0 }  // state
+      if key.take(0, spelled: 0x3A227472656C61, count: 7) { return 0 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func infrastructureKeySpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x64497463656A626F, 0x3A22, count: 10) { return 0 }  // objectID
-      if key.take(1, spelled: 0x4164657461657263, 0x3A2274, count: 11) { return 1 }  // createdAt
-      if key.take(2, spelled: 0x4164657461647075, 0x3A2274, count: 11) { return 2 }  // updatedAt
-      if key.take(3, spelled: 0x3A224C4341, count: 5) { return 3 }  // acl
-      if key.take(4, spelled: 0x3A2264697373, count: 6) { return 4 }  // ssid
-      if key.take(5, spelled: 0x3A226469737362, count: 7) { return 5 }  // bssid
-      if key.take(6, spelled: 0x7974697275636573, 0x3A22, count: 10) { return 6 }  // security
-      if key.take(7, spelled: 0x3A2279656B, count: 5) { return 7 }  // key
+      if key.take(0, spelled: 0x64497463656A626F, 0x3A22, count: 10) { return 0 }
+      if key.take(1, spelled: 0x4164657461657263, 0x3A2274, count: 11) { return 1 }
+      if key.take(2, spelled: 0x4164657461647075, 0x3A2274, count: 11) { return 2 }
+      if key.take(3, spelled: 0x3A224C4341, count: 5) { return 3 }
+      if key.take(4, spelled: 0x3A2264697373, count: 6) { return 4 }
+      if key.take(5, spelled: 0x3A226469737362, count: 7) { return 5 }
+      if key.take(6, spelled: 0x7974697275636573, 0x3A22, count: 10) { return 6 }
+      if key.take(7, spelled: 0x3A2279656B, count: 5) { return 7 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func modelSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x64497463656A626F, 0x3A22, count: 10) { return 0 }  // objectID
-      if key.take(1, spelled: 0x4164657461657263, 0x3A2274, count: 11) { return 1 }  // createdAt
-      if key.take(2, spelled: 0x4164657461647075, 0x3A2274, count: 11) { return 2 }  // updatedAt
-      if key.take(3, spelled: 0x3A224C4341, count: 5) { return 3 }  // acl
-      if key.take(4, spelled: 0x22656D614E707061, 0x3A, count: 9) { return 4 }  // appName
-      if key.take(5, spelled: 0x7079546472616F62, 0x3A2265, count: 11) { return 5 }  // boardType
-      if key.take(6, spelled: 0x22746C7561666564, 0x3A, count: 9) { return 6 }  // isDefault
-      if key.take(7, spelled: 0x3A226E6F6369, count: 6) { return 7 }  // icon
+      if key.take(0, spelled: 0x64497463656A626F, 0x3A22, count: 10) { return 0 }
+      if key.take(1, spelled: 0x4164657461657263, 0x3A2274, count: 11) { return 1 }
+      if key.take(2, spelled: 0x4164657461647075, 0x3A2274, count: 11) { return 2 }
+      if key.take(3, spelled: 0x3A224C4341, count: 5) { return 3 }
+      if key.take(4, spelled: 0x22656D614E707061, 0x3A, count: 9) { return 4 }
+      if key.take(5, spelled: 0x7079546472616F62, 0x3A2265, count: 11) { return 5 }
+      if key.take(6, spelled: 0x22746C7561666564, 0x3A, count: 9) { return 6 }
+      if key.take(7, spelled: 0x3A226E6F6369, count: 6) { return 7 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func installationSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x64497463656A626F, 0x3A22, count: 10) { return 0 }  // objectID
-      if key.take(1, spelled: 0x4164657461657263, 0x3A2274, count: 11) { return 1 }  // createdAt
-      if key.take(2, spelled: 0x4164657461647075, 0x3A2274, count: 11) { return 2 }  // updatedAt
-      if key.take(3, spelled: 0x3A224C4341, count: 5) { return 3 }  // acl
-      if key.take(4, spelled: 0x616C6C6174736E69, 0x3A2264496E6F6974, count: 16) { return 4 }  // installationID
-      if key.take(5, spelled: 0x7954656369766564, 0x3A226570, count: 12) { return 5 }  // deviceType
-      if key.take(6, spelled: 0x7265566573726170, 0x3A226E6F6973, count: 14) { return 6 }  // parseVersion
-      if key.take(7, spelled: 0x6F54656369766564, 0x3A226E656B, count: 13) { return 7 }  // deviceToken
-      if key.take(8, spelled: 0x736C656E6E616863, 0x3A22, count: 10) { return 8 }  // channels
-      if key.take(9, spelled: 0x3A226567646162, count: 7) { return 9 }  // badge
-      if key.take(10, spelled: 0x7263536176614A5F, 0x3A2279654B747069, count: 16) { return 10 }  // javaScriptKey
-      if key.take(11, spelled: 0x4B72657473614D5F, 0x3A227965, count: 12) { return 11 }  // masterKey
-      if key.take(12, spelled: 0x6E65746E69614D5F, 0x2279654B65636E61, 0x3A, count: 17) { return 12 }  // maintenanceKey
-      if key.take(13, spelled: 0x6E6F69737365535F, 0x3A226E656B6F54, count: 15) { return 13 }  // callerToken
-      if key.take(14, spelled: 0x614E656369766564, 0x3A22656D, count: 12) { return 14 }  // deviceName
-      if key.take(15, spelled: 0x7553656369766564, 0x3A226570797462, count: 15) { return 15 }  // deviceSubtype
-      if key.take(16, spelled: 0x3A226C65646F6D, count: 7) { return 16 }  // model
-      if key.take(17, spelled: 0x3A2272656E776F, count: 7) { return 17 }  // owner
-      if key.take(18, spelled: 0x764574736574616C, 0x3A22746E65, count: 13) { return 18 }  // latestEvent
+      if key.take(0, spelled: 0x64497463656A626F, 0x3A22, count: 10) { return 0 }
+      if key.take(1, spelled: 0x4164657461657263, 0x3A2274, count: 11) { return 1 }
+      if key.take(2, spelled: 0x4164657461647075, 0x3A2274, count: 11) { return 2 }
+      if key.take(3, spelled: 0x3A224C4341, count: 5) { return 3 }
+      if key.take(4, spelled: 0x616C6C6174736E69, 0x3A2264496E6F6974, count: 16) { return 4 }
+      if key.take(5, spelled: 0x7954656369766564, 0x3A226570, count: 12) { return 5 }
+      if key.take(6, spelled: 0x7265566573726170, 0x3A226E6F6973, count: 14) { return 6 }
+      if key.take(7, spelled: 0x6F54656369766564, 0x3A226E656B, count: 13) { return 7 }
+      if key.take(8, spelled: 0x736C656E6E616863, 0x3A22, count: 10) { return 8 }
+      if key.take(9, spelled: 0x3A226567646162, count: 7) { return 9 }
+      if key.take(10, spelled: 0x7263536176614A5F, 0x3A2279654B747069, count: 16) { return 10 }
+      if key.take(11, spelled: 0x4B72657473614D5F, 0x3A227965, count: 12) { return 11 }
+      if key.take(12, spelled: 0x6E65746E69614D5F, 0x2279654B65636E61, 0x3A, count: 17) { return 12 }
+      if key.take(13, spelled: 0x6E6F69737365535F, 0x3A226E656B6F54, count: 15) { return 13 }
+      if key.take(14, spelled: 0x614E656369766564, 0x3A22656D, count: 12) { return 14 }
+      if key.take(15, spelled: 0x7553656369766564, 0x3A226570797462, count: 15) { return 15 }
+      if key.take(16, spelled: 0x3A226C65646F6D, count: 7) { return 16 }
+      if key.take(17, spelled: 0x3A2272656E776F, count: 7) { return 17 }
+      if key.take(18, spelled: 0x764574736574616C, 0x3A22746E65, count: 13) { return 18 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func installationCreateSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x616C6C6174736E69, 0x3A2264496E6F6974, count: 16) { return 0 }  // installationID
-      if key.take(1, spelled: 0x7954656369766564, 0x3A226570, count: 12) { return 1 }  // deviceType
-      if key.take(2, spelled: 0x7265566573726170, 0x3A226E6F6973, count: 14) { return 2 }  // parseVersion
+      if key.take(0, spelled: 0x616C6C6174736E69, 0x3A2264496E6F6974, count: 16) { return 0 }
+      if key.take(1, spelled: 0x7954656369766564, 0x3A226570, count: 12) { return 1 }
+      if key.take(2, spelled: 0x7265566573726170, 0x3A226E6F6973, count: 14) { return 2 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func installationUpdateSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x614E656369766564, 0x3A22656D, count: 12) { return 0 }  // deviceName
-      if key.take(1, spelled: 0x7553656369766564, 0x3A226570797462, count: 15) { return 1 }  // deviceSubtype
-      if key.take(2, spelled: 0x3A226C65646F6D, count: 7) { return 2 }  // model
-      if key.take(3, spelled: 0x3A2272656E776F, count: 7) { return 3 }  // owner
+      if key.take(0, spelled: 0x614E656369766564, 0x3A22656D, count: 12) { return 0 }
+      if key.take(1, spelled: 0x7553656369766564, 0x3A226570797462, count: 15) { return 1 }
+      if key.take(2, spelled: 0x3A226C65646F6D, count: 7) { return 2 }
+      if key.take(3, spelled: 0x3A2272656E776F, count: 7) { return 3 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func modelReferencePointerSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x3A22657079745F5F, count: 8) { return 0 }  // _
-      if key.take(1, spelled: 0x6D614E7373616C63, 0x3A2265, count: 11) { return 1 }  // className
-      if key.take(2, spelled: 0x64497463656A626F, 0x3A22, count: 10) { return 2 }  // objectID
+      if key.take(0, spelled: 0x3A22657079745F5F, count: 8) { return 0 }
+      if key.take(1, spelled: 0x6D614E7373616C63, 0x3A2265, count: 11) { return 1 }
+      if key.take(2, spelled: 0x64497463656A626F, 0x3A22, count: 10) { return 2 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func modelReferenceIncludedSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x3A22657079745F5F, count: 8) { return 0 }  // _
-      if key.take(1, spelled: 0x6D614E7373616C63, 0x3A2265, count: 11) { return 1 }  // className
-      if key.take(2, spelled: 0x64497463656A626F, 0x3A22, count: 10) { return 2 }  // objectID
-      if key.take(3, spelled: 0x4164657461657263, 0x3A2274, count: 11) { return 3 }  // createdAt
-      if key.take(4, spelled: 0x4164657461647075, 0x3A2274, count: 11) { return 4 }  // updatedAt
-      if key.take(5, spelled: 0x3A224C4341, count: 5) { return 5 }  // acl
-      if key.take(6, spelled: 0x22656D614E707061, 0x3A, count: 9) { return 6 }  // appName
-      if key.take(7, spelled: 0x7079546472616F62, 0x3A2265, count: 11) { return 7 }  // boardType
-      if key.take(8, spelled: 0x22746C7561666564, 0x3A, count: 9) { return 8 }  // isDefault
-      if key.take(9, spelled: 0x3A226E6F6369, count: 6) { return 9 }  // icon
+      if key.take(0, spelled: 0x3A22657079745F5F, count: 8) { return 0 }
+      if key.take(1, spelled: 0x6D614E7373616C63, 0x3A2265, count: 11) { return 1 }
+      if key.take(2, spelled: 0x64497463656A626F, 0x3A22, count: 10) { return 2 }
+      if key.take(3, spelled: 0x4164657461657263, 0x3A2274, count: 11) { return 3 }
+      if key.take(4, spelled: 0x4164657461647075, 0x3A2274, count: 11) { return 4 }
+      if key.take(5, spelled: 0x3A224C4341, count: 5) { return 5 }
+      if key.take(6, spelled: 0x22656D614E707061, 0x3A, count: 9) { return 6 }
+      if key.take(7, spelled: 0x7079546472616F62, 0x3A2265, count: 11) { return 7 }
+      if key.take(8, spelled: 0x22746C7561666564, 0x3A, count: 9) { return 8 }
+      if key.take(9, spelled: 0x3A226E6F6369, count: 6) { return 9 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func eventReferenceIncludedSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x3A22657079745F5F, count: 8) { return 0 }  // _
-      if key.take(1, spelled: 0x6D614E7373616C63, 0x3A2265, count: 11) { return 1 }  // className
-      if key.take(2, spelled: 0x64497463656A626F, 0x3A22, count: 10) { return 2 }  // objectID
-      if key.take(3, spelled: 0x4164657461657263, 0x3A2274, count: 11) { return 3 }  // createdAt
-      if key.take(4, spelled: 0x4164657461647075, 0x3A2274, count: 11) { return 4 }  // updatedAt
-      if key.take(5, spelled: 0x3A224C4341, count: 5) { return 5 }  // acl
-      if key.take(6, spelled: 0x616C6C6174736E69, 0x3A2264496E6F6974, count: 16) { return 6 }  // installationObjectID
-      if key.take(7, spelled: 0x3A2265756C6176, count: 7) { return 7 }  // value
-      if key.take(8, spelled: 0x3A226D72616C61, count: 7) { return 8 }  // alarm
+      if key.take(0, spelled: 0x3A22657079745F5F, count: 8) { return 0 }
+      if key.take(1, spelled: 0x6D614E7373616C63, 0x3A2265, count: 11) { return 1 }
+      if key.take(2, spelled: 0x64497463656A626F, 0x3A22, count: 10) { return 2 }
+      if key.take(3, spelled: 0x4164657461657263, 0x3A2274, count: 11) { return 3 }
+      if key.take(4, spelled: 0x4164657461647075, 0x3A2274, count: 11) { return 4 }
+      if key.take(5, spelled: 0x3A224C4341, count: 5) { return 5 }
+      if key.take(6, spelled: 0x616C6C6174736E69, 0x3A2264496E6F6974, count: 16) { return 6 }
+      if key.take(7, spelled: 0x3A2265756C6176, count: 7) { return 7 }
+      if key.take(8, spelled: 0x3A226D72616C61, count: 7) { return 8 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func modelQueryResponseSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x2273746C75736572, 0x3A, count: 9) { return 0 }  // results
+      if key.take(0, spelled: 0x2273746C75736572, 0x3A, count: 9) { return 0 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func eventPushSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x3A22737061, count: 5) { return 0 }  // aps
-      if key.take(1, spelled: 0x3A226E6F69746361, count: 8) { return 1 }  // action
-      if key.take(2, spelled: 0x7373655372657375, 0x3A2264496E6F69, count: 15) { return 2 }  // sessionID
-      if key.take(3, spelled: 0x616C6C6174736E69, 0x3A2264496E6F6974, count: 16) { return 3 }  // installationID
-      if key.take(4, spelled: 0x3A22746E657665, count: 7) { return 4 }  // event
-      if key.take(5, spelled: 0x3A227472656C61, count: 7) { return 5 }  // alert
+      if key.take(0, spelled: 0x3A22737061, count: 5) { return 0 }
+      if key.take(1, spelled: 0x3A226E6F69746361, count: 8) { return 1 }
+      if key.take(2, spelled: 0x7373655372657375, 0x3A2264496E6F69, count: 15) { return 2 }
+      if key.take(3, spelled: 0x616C6C6174736E69, 0x3A2264496E6F6974, count: 16) { return 3 }
+      if key.take(4, spelled: 0x3A22746E657665, count: 7) { return 4 }
+      if key.take(5, spelled: 0x3A227472656C61, count: 7) { return 5 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func boardPushSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x3A22656D6974, count: 6) { return 0 }  // time
-      if key.take(1, spelled: 0x2264695F68737570, 0x3A, count: 9) { return 1 }  // pushID
-      if key.take(2, spelled: 0x3A2261746164, count: 6) { return 2 }  // data
-      return -1
-    }
-
-    @inline(__always) static func boardPushDataSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x3A227472656C61, count: 7) { return 0 }  // command
+      if key.take(0, spelled: 0x3A22656D6974, count: 6) { return 0 }
+      if key.take(1, spelled: 0x2264695F68737570, 0x3A, count: 9) { return 1 }
+      if key.take(2, spelled: 0x3A2261746164, count: 6) { return 2 }
       return -1
     }
   }
@@ -2292,9 +2420,12 @@ public enum Anydevice {
   // These keep types of the same names in the enclosing module from getting in the way.
   @_documentation(visibility: internal) public typealias ByteReader = WirejigCore.ByteReader
   @_documentation(visibility: internal) public typealias ByteWriter = WirejigCore.ByteWriter
+  @_documentation(visibility: internal) public typealias DataURI = WirejigCore.DataURI
   @_documentation(visibility: internal) public typealias DecodeError = WirejigCore.DecodeError
+  @_documentation(visibility: internal) public typealias DeviceAddress = WirejigCore.DeviceAddress
   @_documentation(visibility: internal) public typealias EncodeError = WirejigCore.EncodeError
   @_documentation(visibility: internal) public typealias JSONObject = WirejigCore.JSONObject
   @_documentation(visibility: internal) public typealias JSONScanner = WirejigCore.JSONScanner
   @_documentation(visibility: internal) public typealias JSONValue = WirejigCore.JSONValue
+  @_documentation(visibility: internal) public typealias MedicalFloat = WirejigCore.MedicalFloat
 }

@@ -33,6 +33,7 @@ public enum ParseWire {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var hasType = false
       var iso: WireDate?
       var cursor = try input.beginObject()
@@ -52,8 +53,8 @@ public enum ParseWire {
           throw error.within(key: Tables.dateKeys[index])
         }
       }
-      guard hasType else { throw .missingKey("__type", at: cursor.start) }
-      guard let iso else { throw .missingKey("iso", at: cursor.start) }
+      guard hasType else { throw .missingKey("__type", at: start) }
+      guard let iso else { throw .missingKey("iso", at: start) }
       self.init(iso: iso)
     }
 
@@ -77,6 +78,7 @@ public enum ParseWire {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var hasType = false
       var className: String?
       var objectID: String?
@@ -98,9 +100,9 @@ public enum ParseWire {
           throw error.within(key: Tables.pointerKeys[index])
         }
       }
-      guard hasType else { throw .missingKey("__type", at: cursor.start) }
-      guard let className else { throw .missingKey("className", at: cursor.start) }
-      guard let objectID else { throw .missingKey("objectId", at: cursor.start) }
+      guard hasType else { throw .missingKey("__type", at: start) }
+      guard let className else { throw .missingKey("className", at: start) }
+      guard let objectID else { throw .missingKey("objectId", at: start) }
       self.init(className: className, objectID: objectID)
     }
 
@@ -124,6 +126,7 @@ public enum ParseWire {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var hasType = false
       var hasClassName = false
       var objectID: String?
@@ -147,9 +150,9 @@ public enum ParseWire {
           throw error.within(key: Tables.pointerKeys[index])
         }
       }
-      guard hasType else { throw .missingKey("__type", at: cursor.start) }
-      guard hasClassName else { throw .missingKey("className", at: cursor.start) }
-      guard let objectID else { throw .missingKey("objectId", at: cursor.start) }
+      guard hasType else { throw .missingKey("__type", at: start) }
+      guard hasClassName else { throw .missingKey("className", at: start) }
+      guard let objectID else { throw .missingKey("objectId", at: start) }
       self.init(objectID: objectID)
     }
 
@@ -174,6 +177,7 @@ public enum ParseWire {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var hasType = false
       var name: String?
       var url: String?
@@ -197,8 +201,8 @@ public enum ParseWire {
           throw error.within(key: Tables.fileKeys[index])
         }
       }
-      guard hasType else { throw .missingKey("__type", at: cursor.start) }
-      guard let name else { throw .missingKey("name", at: cursor.start) }
+      guard hasType else { throw .missingKey("__type", at: start) }
+      guard let name else { throw .missingKey("name", at: start) }
       self.init(name: name, url: url)
     }
 
@@ -224,6 +228,7 @@ public enum ParseWire {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var hasType = false
       var data: [UInt8]?
       var cursor = try input.beginObject()
@@ -243,8 +248,8 @@ public enum ParseWire {
           throw error.within(key: Tables.bytesKeys[index])
         }
       }
-      guard hasType else { throw .missingKey("__type", at: cursor.start) }
-      guard let data else { throw .missingKey("base64", at: cursor.start) }
+      guard hasType else { throw .missingKey("__type", at: start) }
+      guard let data else { throw .missingKey("base64", at: start) }
       self.init(data: data)
     }
 
@@ -268,6 +273,7 @@ public enum ParseWire {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var hasType = false
       var latitude: Double?
       var longitude: Double?
@@ -283,27 +289,27 @@ public enum ParseWire {
             try input.expect("GeoPoint")
             hasType = true
           case 1:
-            let start = input.startOfValue()
-            let value = try input.double()
-            guard ((-90.0)...(90.0)).contains(Double(value)) else {
-              throw .outOfRange(value, allowed: "-90...90", at: start)
+            let start2 = input.startOfValue()
+            let latitude2 = try input.double()
+            guard ((-90.0)...90.0).contains(latitude2) else {
+              throw .outOfRange(latitude2, allowed: "-90...90", at: start2)
             }
-            latitude = value
+            latitude = latitude2
           default:
-            let start = input.startOfValue()
-            let value = try input.double()
-            guard ((-180.0)...(180.0)).contains(Double(value)) else {
-              throw .outOfRange(value, allowed: "-180...180", at: start)
+            let start2 = input.startOfValue()
+            let longitude2 = try input.double()
+            guard ((-180.0)...180.0).contains(longitude2) else {
+              throw .outOfRange(longitude2, allowed: "-180...180", at: start2)
             }
-            longitude = value
+            longitude = longitude2
           }
         } catch {
           throw error.within(key: Tables.geoPointKeys[index])
         }
       }
-      guard hasType else { throw .missingKey("__type", at: cursor.start) }
-      guard let latitude else { throw .missingKey("latitude", at: cursor.start) }
-      guard let longitude else { throw .missingKey("longitude", at: cursor.start) }
+      guard hasType else { throw .missingKey("__type", at: start) }
+      guard let latitude else { throw .missingKey("latitude", at: start) }
+      guard let longitude else { throw .missingKey("longitude", at: start) }
       self.init(latitude: latitude, longitude: longitude)
     }
 
@@ -312,15 +318,13 @@ public enum ParseWire {
       do throws(EncodeError) {
         try output.beginObject()
         output.member(#""__type":"GeoPoint""#)
-        field = "latitude"
         output.member(#""latitude":"#)
-        guard ((-90.0)...(90.0)).contains(Double(self.latitude)) else {
-          throw .outOfRange(self.latitude, allowed: "-90...90")
-        }
+        field = "latitude"
+        guard ((-90.0)...90.0).contains(self.latitude) else { throw .outOfRange(self.latitude, allowed: "-90...90") }
         try output.jsonNumber(self.latitude)
-        field = "longitude"
         output.member(#""longitude":"#)
-        guard ((-180.0)...(180.0)).contains(Double(self.longitude)) else {
+        field = "longitude"
+        guard ((-180.0)...180.0).contains(self.longitude) else {
           throw .outOfRange(self.longitude, allowed: "-180...180")
         }
         try output.jsonNumber(self.longitude)
@@ -340,6 +344,7 @@ public enum ParseWire {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var hasType = false
       var className: String?
       var cursor = try input.beginObject()
@@ -359,8 +364,8 @@ public enum ParseWire {
           throw error.within(key: Tables.relationKeys[index])
         }
       }
-      guard hasType else { throw .missingKey("__type", at: cursor.start) }
-      guard let className else { throw .missingKey("className", at: cursor.start) }
+      guard hasType else { throw .missingKey("__type", at: start) }
+      guard let className else { throw .missingKey("className", at: start) }
       self.init(className: className)
     }
 
@@ -425,8 +430,16 @@ public enum ParseWire {
     }
 
     /// Builds the case from its fields.
-    @inlinable public static func object(className: String, objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil, acl: ACLField? = nil, unknownKeys: JSONObject = [:]) -> Self {
-      .object(Value.ObjectCase(className: className, objectID: objectID, createdAt: createdAt, updatedAt: updatedAt, acl: acl, unknownKeys: unknownKeys))
+    @inlinable public static func object(
+      className: String, objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil,
+      acl: ACLField? = nil, unknownKeys: JSONObject = [:]
+    ) -> Self {
+      .object(
+        Value.ObjectCase(
+          className: className, objectID: objectID, createdAt: createdAt, updatedAt: updatedAt, acl: acl,
+          unknownKeys: unknownKeys
+        )
+      )
     }
 
     /// The cases without their values.
@@ -461,14 +474,11 @@ public enum ParseWire {
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       switch try Tables.valueSelector.select(input) {
       case 0: self = .date(try Value.DateCase(parsing: &input, version: version))
-      case 1:
-        self = .pointer(try Value.PointerCase(parsing: &input, version: version))
+      case 1: self = .pointer(try Value.PointerCase(parsing: &input, version: version))
       case 2: self = .file(try Value.FileCase(parsing: &input, version: version))
       case 3: self = .bytes(try Value.BytesCase(parsing: &input, version: version))
-      case 4:
-        self = .geoPoint(try Value.GeoPointCase(parsing: &input, version: version))
-      case 5:
-        self = .relation(try Value.RelationCase(parsing: &input, version: version))
+      case 4: self = .geoPoint(try Value.GeoPointCase(parsing: &input, version: version))
+      case 5: self = .relation(try Value.RelationCase(parsing: &input, version: version))
       case 6: self = .polygon(try Value.Polygon(parsing: &input, version: version))
       default: self = .object(try Value.ObjectCase(parsing: &input, version: version))
       }
@@ -518,9 +528,10 @@ public enum ParseWire {
       }
 
       init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+        let start = input.startOfValue()
         var iso: WireDate?
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.dateKeys, spot: Tables.valueDateSpotter, &cursor) {
+        while let index = try input.nextKey(in: Tables.dateKeys, spot: Tables.dateSpotter, &cursor) {
           guard index >= 0 else {
             try input.skipMember(cursor)
             continue
@@ -534,7 +545,7 @@ public enum ParseWire {
             throw error.within(key: Tables.dateKeys[index])
           }
         }
-        guard let iso else { throw .missingKey("iso", at: cursor.start) }
+        guard let iso else { throw .missingKey("iso", at: start) }
         self.init(iso: iso)
       }
 
@@ -559,10 +570,11 @@ public enum ParseWire {
       }
 
       init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+        let start = input.startOfValue()
         var className: String?
         var objectID: String?
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.pointerKeys, spot: Tables.valuePointerSpotter, &cursor) {
+        while let index = try input.nextKey(in: Tables.pointerKeys, spot: Tables.pointerSpotter, &cursor) {
           guard index >= 0 else {
             try input.skipMember(cursor)
             continue
@@ -577,8 +589,8 @@ public enum ParseWire {
             throw error.within(key: Tables.pointerKeys[index])
           }
         }
-        guard let className else { throw .missingKey("className", at: cursor.start) }
-        guard let objectID else { throw .missingKey("objectId", at: cursor.start) }
+        guard let className else { throw .missingKey("className", at: start) }
+        guard let objectID else { throw .missingKey("objectId", at: start) }
         self.init(className: className, objectID: objectID)
       }
 
@@ -605,10 +617,11 @@ public enum ParseWire {
       }
 
       init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+        let start = input.startOfValue()
         var name: String?
         var url: String?
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.fileKeys, spot: Tables.valueFileSpotter, &cursor) {
+        while let index = try input.nextKey(in: Tables.fileKeys, spot: Tables.fileSpotter, &cursor) {
           guard index >= 0 else {
             try input.skipMember(cursor)
             continue
@@ -625,7 +638,7 @@ public enum ParseWire {
             throw error.within(key: Tables.fileKeys[index])
           }
         }
-        guard let name else { throw .missingKey("name", at: cursor.start) }
+        guard let name else { throw .missingKey("name", at: start) }
         self.init(name: name, url: url)
       }
 
@@ -652,9 +665,10 @@ public enum ParseWire {
       }
 
       init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+        let start = input.startOfValue()
         var data: [UInt8]?
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.bytesKeys, spot: Tables.valueBytesSpotter, &cursor) {
+        while let index = try input.nextKey(in: Tables.bytesKeys, spot: Tables.bytesSpotter, &cursor) {
           guard index >= 0 else {
             try input.skipMember(cursor)
             continue
@@ -668,7 +682,7 @@ public enum ParseWire {
             throw error.within(key: Tables.bytesKeys[index])
           }
         }
-        guard let data else { throw .missingKey("base64", at: cursor.start) }
+        guard let data else { throw .missingKey("base64", at: start) }
         self.init(data: data)
       }
 
@@ -693,10 +707,11 @@ public enum ParseWire {
       }
 
       init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+        let start = input.startOfValue()
         var latitude: Double?
         var longitude: Double?
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.geoPointKeys, spot: Tables.valueGeoPointSpotter, &cursor) {
+        while let index = try input.nextKey(in: Tables.geoPointKeys, spot: Tables.geoPointSpotter, &cursor) {
           guard index >= 0 else {
             try input.skipMember(cursor)
             continue
@@ -705,26 +720,26 @@ public enum ParseWire {
             switch index {
             case 0: try input.skipMember(cursor)
             case 1:
-              let start = input.startOfValue()
-              let value = try input.double()
-              guard ((-90.0)...(90.0)).contains(Double(value)) else {
-                throw .outOfRange(value, allowed: "-90...90", at: start)
+              let start2 = input.startOfValue()
+              let latitude2 = try input.double()
+              guard ((-90.0)...90.0).contains(latitude2) else {
+                throw .outOfRange(latitude2, allowed: "-90...90", at: start2)
               }
-              latitude = value
+              latitude = latitude2
             default:
-              let start = input.startOfValue()
-              let value = try input.double()
-              guard ((-180.0)...(180.0)).contains(Double(value)) else {
-                throw .outOfRange(value, allowed: "-180...180", at: start)
+              let start2 = input.startOfValue()
+              let longitude2 = try input.double()
+              guard ((-180.0)...180.0).contains(longitude2) else {
+                throw .outOfRange(longitude2, allowed: "-180...180", at: start2)
               }
-              longitude = value
+              longitude = longitude2
             }
           } catch {
             throw error.within(key: Tables.geoPointKeys[index])
           }
         }
-        guard let latitude else { throw .missingKey("latitude", at: cursor.start) }
-        guard let longitude else { throw .missingKey("longitude", at: cursor.start) }
+        guard let latitude else { throw .missingKey("latitude", at: start) }
+        guard let longitude else { throw .missingKey("longitude", at: start) }
         self.init(latitude: latitude, longitude: longitude)
       }
 
@@ -733,15 +748,13 @@ public enum ParseWire {
         do throws(EncodeError) {
           try output.beginObject()
           output.member(#""__type":"GeoPoint""#)
-          field = "latitude"
           output.member(#""latitude":"#)
-          guard ((-90.0)...(90.0)).contains(Double(self.latitude)) else {
-            throw .outOfRange(self.latitude, allowed: "-90...90")
-          }
+          field = "latitude"
+          guard ((-90.0)...90.0).contains(self.latitude) else { throw .outOfRange(self.latitude, allowed: "-90...90") }
           try output.jsonNumber(self.latitude)
-          field = "longitude"
           output.member(#""longitude":"#)
-          guard ((-180.0)...(180.0)).contains(Double(self.longitude)) else {
+          field = "longitude"
+          guard ((-180.0)...180.0).contains(self.longitude) else {
             throw .outOfRange(self.longitude, allowed: "-180...180")
           }
           try output.jsonNumber(self.longitude)
@@ -762,9 +775,10 @@ public enum ParseWire {
       }
 
       init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+        let start = input.startOfValue()
         var className: String?
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.relationKeys, spot: Tables.valueRelationSpotter, &cursor) {
+        while let index = try input.nextKey(in: Tables.relationKeys, spot: Tables.relationSpotter, &cursor) {
           guard index >= 0 else {
             try input.skipMember(cursor)
             continue
@@ -778,7 +792,7 @@ public enum ParseWire {
             throw error.within(key: Tables.relationKeys[index])
           }
         }
-        guard let className else { throw .missingKey("className", at: cursor.start) }
+        guard let className else { throw .missingKey("className", at: start) }
         self.init(className: className)
       }
 
@@ -801,6 +815,7 @@ public enum ParseWire {
       }
 
       init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+        let start = input.startOfValue()
         var coordinates: [[Double]]?
         var cursor = try input.beginObject()
         while let index = try input.nextKey(in: Tables.valuePolygonKeys, spot: Tables.valuePolygonSpotter, &cursor) {
@@ -812,19 +827,17 @@ public enum ParseWire {
             switch index {
             case 0: try input.skipMember(cursor)
             default:
-              let value: [[Double]] = try input.array(count: 3...Int.max) { input throws(DecodeError) in
-                let item: [Double] = try input.array(count: 2...2) { input throws(DecodeError) in
+              coordinates = try input.array(count: 3...Int.max) { input throws(DecodeError) in
+                return try input.array(count: 2...2) { input throws(DecodeError) in
                   return try input.double()
                 }
-                return item
               }
-              coordinates = value
             }
           } catch {
             throw error.within(key: Tables.valuePolygonKeys[index])
           }
         }
-        guard let coordinates else { throw .missingKey("coordinates", at: cursor.start) }
+        guard let coordinates else { throw .missingKey("coordinates", at: start) }
         self.init(coordinates: coordinates)
       }
 
@@ -833,15 +846,11 @@ public enum ParseWire {
         do throws(EncodeError) {
           try output.beginObject()
           output.member(#""__type":"Polygon""#)
-          field = "coordinates"
           output.member(#""coordinates":"#)
-          guard (3...Int.max).contains(self.coordinates.count) else {
-            throw .wrongLength(self.coordinates.count, "element", 3...Int.max)
-          }
+          field = "coordinates"
+          guard self.coordinates.count >= 3 else { throw .wrongLength(self.coordinates.count, "element", 3...Int.max) }
           try output.jsonArray(self.coordinates) { output, item throws(EncodeError) in
-            guard (2...2).contains(item.count) else {
-              throw .wrongLength(item.count, "element", 2...2)
-            }
+            guard item.count == 2 else { throw .wrongLength(item.count, "element", 2...2) }
             try output.jsonArray(item) { output, item2 throws(EncodeError) in
               try output.jsonNumber(item2)
             }
@@ -864,7 +873,10 @@ public enum ParseWire {
       public var unknownKeys: JSONObject
 
       /// Takes the fields as they are. Encoding checks them.
-      @inlinable public init(className: String, objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil, acl: ACLField? = nil, unknownKeys: JSONObject = [:]) {
+      @inlinable public init(
+        className: String, objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil,
+        acl: ACLField? = nil, unknownKeys: JSONObject = [:]
+      ) {
         self.className = className
         self.objectID = objectID
         self.createdAt = createdAt
@@ -874,6 +886,7 @@ public enum ParseWire {
       }
 
       init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+        let start = input.startOfValue()
         var className: String?
         var objectID: String?
         var createdAt: WireDate?
@@ -907,8 +920,11 @@ public enum ParseWire {
             throw error.within(key: Tables.valueObjectKeys[index])
           }
         }
-        guard let className else { throw .missingKey("className", at: cursor.start) }
-        self.init(className: className, objectID: objectID, createdAt: createdAt, updatedAt: updatedAt, acl: acl, unknownKeys: unknownKeys)
+        guard let className else { throw .missingKey("className", at: start) }
+        self.init(
+          className: className, objectID: objectID, createdAt: createdAt, updatedAt: updatedAt, acl: acl,
+          unknownKeys: unknownKeys
+        )
       }
 
       func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -930,9 +946,9 @@ public enum ParseWire {
             output.member(#""updatedAt":"#)
             output.jsonDate(updatedAt)
           }
-          field = "acl"
           if let acl = self.acl {
             output.member(#""ACL":"#)
+            field = "acl"
             try acl.writeJSON(to: &output, version: version)
           }
           field = "$unknown"
@@ -954,7 +970,7 @@ public enum ParseWire {
     @inlinable public init(value: [String: Permissions]) { self.value = value }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      let value: [String: Permissions] = try input.map() { input, _ throws(DecodeError) in
+      let value: [String: Permissions] = try input.map { input, _ throws(DecodeError) in
         return try Permissions(parsing: &input, version: version)
       }
       self.value = value
@@ -1024,7 +1040,9 @@ public enum ParseWire {
     public var operations: [Operation]?
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(kind: OperationKind, amount: JSONValue? = nil, objects: [JSONValue]? = nil, operations: [Operation]? = nil) {
+    @inlinable public init(
+      kind: OperationKind, amount: JSONValue? = nil, objects: [JSONValue]? = nil, operations: [Operation]? = nil
+    ) {
       self.kind = kind
       self.amount = amount
       self.objects = objects
@@ -1032,6 +1050,7 @@ public enum ParseWire {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var kind: OperationKind?
       var amount: JSONValue?
       var objects: [JSONValue]?
@@ -1045,41 +1064,39 @@ public enum ParseWire {
         do throws(DecodeError) {
           switch index {
           case 0:
-            let value: OperationKind = try input.keeping { input throws(DecodeError) in
+            kind = try input.keeping { input throws(DecodeError) in
               return try OperationKind(parsing: &input, version: version)
             }
-            kind = value
           case 1:
-            let value: JSONValue = try input.keeping { input throws(DecodeError) in
+            amount = try input.keeping { input throws(DecodeError) in
               return try input.value()
             }
-            amount = value
           case 2:
             if try input.skipNull() { continue }
-            let value: [JSONValue] = try input.keeping { input throws(DecodeError) in
-              let value2: [JSONValue] = try input.array() { input throws(DecodeError) in
+            objects = try input.keeping { input throws(DecodeError) in
+              return try input.array { input throws(DecodeError) in
                 return try input.value()
               }
-              return value2
             }
-            objects = value
           default:
             if try input.skipNull() { continue }
-            let value: [Operation] = try input.array() { input throws(DecodeError) in
+            operations = try input.array { input throws(DecodeError) in
               return try Operation(parsing: &input, version: version)
             }
-            operations = value
           }
         } catch {
           throw error.within(key: Tables.operationKeys[index])
         }
       }
-      guard let kind else { throw .missingKey("__op", at: cursor.start) }
-      guard (!(kind == OperationKind.increment)) || (amount != nil) else {
-        throw DecodeError.brokenRule("Increment has an amount.", at: cursor.start).within(key: "__op")
+      guard let kind else { throw .missingKey("__op", at: start) }
+      guard !(kind == OperationKind.increment) || amount != nil else {
+        throw DecodeError.brokenRule("Increment has an amount.", at: start).within("__op")
       }
-      guard [OperationKind.delete, OperationKind.increment, OperationKind.setOnInsert, OperationKind.batch].contains(kind) || (objects != nil) else {
-        throw DecodeError.brokenRule("An operation on a list or a relation has objects.", at: cursor.start).within(key: "__op")
+      guard [
+        OperationKind.delete, OperationKind.increment, OperationKind.setOnInsert, OperationKind.batch
+      ].contains(kind)
+        || objects != nil else {
+        throw DecodeError.brokenRule("An operation on a list or a relation has objects.", at: start).within("__op")
       }
       self.init(kind: kind, amount: amount, objects: objects, operations: operations)
     }
@@ -1088,34 +1105,37 @@ public enum ParseWire {
       var field: StaticString = ""
       do throws(EncodeError) {
         try output.beginObject()
-        field = "kind"
         output.member(#""__op":"#)
+        field = "kind"
         try self.kind.writeJSON(to: &output, version: version)
-        field = "amount"
         if let amount = self.amount {
           output.member(#""amount":"#)
+          field = "amount"
           try output.jsonValue(amount)
         }
-        field = "objects"
         if let objects = self.objects {
           output.member(#""objects":"#)
+          field = "objects"
           try output.jsonArray(objects) { output, item throws(EncodeError) in
             try output.jsonValue(item)
           }
         }
-        field = "operations"
         if let operations = self.operations {
           output.member(#""ops":"#)
+          field = "operations"
           try output.jsonArray(operations) { output, item throws(EncodeError) in
             try item.writeJSON(to: &output, version: version)
           }
         }
         output.endObject()
         field = "kind"
-        guard (!(self.kind == OperationKind.increment)) || (self.amount != nil) else {
+        guard !(self.kind == OperationKind.increment) || self.amount != nil else {
           throw .brokenRule("Increment has an amount.")
         }
-        guard [OperationKind.delete, OperationKind.increment, OperationKind.setOnInsert, OperationKind.batch].contains(self.kind) || (self.objects != nil) else {
+        guard [
+          OperationKind.delete, OperationKind.increment, OperationKind.setOnInsert, OperationKind.batch
+        ].contains(self.kind)
+          || self.objects != nil else {
           throw .brokenRule("An operation on a list or a relation has objects.")
         }
       } catch {
@@ -1196,7 +1216,7 @@ public enum ParseWire {
       switch try Tables.aclFieldSelector.select(input) {
       case 0: self = .operation(try Operation(parsing: &input, version: version))
       default:
-        let value: [String: Permissions] = try input.map() { input, _ throws(DecodeError) in
+        let value: [String: Permissions] = try input.map { input, _ throws(DecodeError) in
           return try Permissions(parsing: &input, version: version)
         }
         self = .entries(value)
@@ -1297,7 +1317,7 @@ public enum ParseWire {
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       switch try Tables.listFieldSelector.select(input) {
       case 0:
-        let value: [String] = try input.array() { input throws(DecodeError) in
+        let value: [String] = try input.array { input throws(DecodeError) in
           return try input.string()
         }
         self = .list(value)
@@ -1378,7 +1398,9 @@ public enum ParseWire {
     public var acl: ACLField?
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil, acl: ACLField? = nil) {
+    @inlinable public init(
+      objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil, acl: ACLField? = nil
+    ) {
       self.objectID = objectID
       self.createdAt = createdAt
       self.updatedAt = updatedAt
@@ -1434,9 +1456,9 @@ public enum ParseWire {
           output.member(#""updatedAt":"#)
           output.jsonDate(updatedAt)
         }
-        field = "acl"
         if let acl = self.acl {
           output.member(#""ACL":"#)
+          field = "acl"
           try acl.writeJSON(to: &output, version: version)
         }
         output.endObject()
@@ -1454,7 +1476,9 @@ public enum ParseWire {
     public var callerToken: String?
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(javaScriptKey: String? = nil, masterKey: String? = nil, maintenanceKey: String? = nil, callerToken: String? = nil) {
+    @inlinable public init(
+      javaScriptKey: String? = nil, masterKey: String? = nil, maintenanceKey: String? = nil, callerToken: String? = nil
+    ) {
       self.javaScriptKey = javaScriptKey
       self.masterKey = masterKey
       self.maintenanceKey = maintenanceKey
@@ -1491,7 +1515,9 @@ public enum ParseWire {
           throw error.within(key: Tables.credentialsKeys[index])
         }
       }
-      self.init(javaScriptKey: javaScriptKey, masterKey: masterKey, maintenanceKey: maintenanceKey, callerToken: callerToken)
+      self.init(
+        javaScriptKey: javaScriptKey, masterKey: masterKey, maintenanceKey: maintenanceKey, callerToken: callerToken
+      )
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -1532,7 +1558,12 @@ public enum ParseWire {
     public var callerToken: String?
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(method: Method? = nil, applicationID: String? = nil, clientVersion: String? = nil, installationID: String? = nil, revocableSession: JSONValue? = nil, context: JSONValue? = nil, noBody: JSONValue? = nil, javaScriptKey: String? = nil, masterKey: String? = nil, maintenanceKey: String? = nil, callerToken: String? = nil) {
+    @inlinable public init(
+      method: Method? = nil, applicationID: String? = nil, clientVersion: String? = nil,
+      installationID: String? = nil, revocableSession: JSONValue? = nil, context: JSONValue? = nil,
+      noBody: JSONValue? = nil, javaScriptKey: String? = nil, masterKey: String? = nil, maintenanceKey: String? = nil,
+      callerToken: String? = nil
+    ) {
       self.method = method
       self.applicationID = applicationID
       self.clientVersion = clientVersion
@@ -1598,16 +1629,20 @@ public enum ParseWire {
           throw error.within(key: Tables.callKeysKeys[index])
         }
       }
-      self.init(method: method, applicationID: applicationID, clientVersion: clientVersion, installationID: installationID, revocableSession: revocableSession, context: context2, noBody: noBody, javaScriptKey: javaScriptKey, masterKey: masterKey, maintenanceKey: maintenanceKey, callerToken: callerToken)
+      self.init(
+        method: method, applicationID: applicationID, clientVersion: clientVersion, installationID: installationID,
+        revocableSession: revocableSession, context: context2, noBody: noBody, javaScriptKey: javaScriptKey,
+        masterKey: masterKey, maintenanceKey: maintenanceKey, callerToken: callerToken
+      )
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
       var field: StaticString = ""
       do throws(EncodeError) {
         try output.beginObject()
-        field = "method"
         if let method = self.method {
           output.member(#""_method":"#)
+          field = "method"
           try method.writeJSON(to: &output, version: version)
         }
         if let applicationID = self.applicationID {
@@ -1622,19 +1657,19 @@ public enum ParseWire {
           output.member(#""_InstallationId":"#)
           output.jsonString(installationID)
         }
-        field = "revocableSession"
         if let revocableSession = self.revocableSession {
           output.member(#""_RevocableSession":"#)
+          field = "revocableSession"
           try output.jsonValue(revocableSession)
         }
-        field = "context"
         if let context2 = self.context {
           output.member(#""_context":"#)
+          field = "context"
           try output.jsonValue(context2)
         }
-        field = "noBody"
         if let noBody = self.noBody {
           output.member(#""_noBody":"#)
+          field = "noBody"
           try output.jsonValue(noBody)
         }
         if let javaScriptKey = self.javaScriptKey {
@@ -1701,7 +1736,10 @@ public enum ParseWire {
     public var unknownKeys: JSONObject
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(javaScriptKey: String? = nil, masterKey: String? = nil, maintenanceKey: String? = nil, callerToken: String? = nil, unknownKeys: JSONObject = [:]) {
+    @inlinable public init(
+      javaScriptKey: String? = nil, masterKey: String? = nil, maintenanceKey: String? = nil,
+      callerToken: String? = nil, unknownKeys: JSONObject = [:]
+    ) {
       self.javaScriptKey = javaScriptKey
       self.masterKey = masterKey
       self.maintenanceKey = maintenanceKey
@@ -1740,7 +1778,10 @@ public enum ParseWire {
           throw error.within(key: Tables.credentialsKeys[index])
         }
       }
-      self.init(javaScriptKey: javaScriptKey, masterKey: masterKey, maintenanceKey: maintenanceKey, callerToken: callerToken, unknownKeys: unknownKeys)
+      self.init(
+        javaScriptKey: javaScriptKey, masterKey: masterKey, maintenanceKey: maintenanceKey, callerToken: callerToken,
+        unknownKeys: unknownKeys
+      )
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -1780,7 +1821,10 @@ public enum ParseWire {
     public var deviceToken: JSONValue?
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(password: JSONValue? = nil, sessionToken: JSONValue? = nil, authData: JSONValue? = nil, deviceToken: JSONValue? = nil) {
+    @inlinable public init(
+      password: JSONValue? = nil, sessionToken: JSONValue? = nil, authData: JSONValue? = nil,
+      deviceToken: JSONValue? = nil
+    ) {
       self.password = password
       self.sessionToken = sessionToken
       self.authData = authData
@@ -1816,24 +1860,24 @@ public enum ParseWire {
       var field: StaticString = ""
       do throws(EncodeError) {
         try output.beginObject()
-        field = "password"
         if let password = self.password {
           output.member(#""password":"#)
+          field = "password"
           try output.jsonValue(password)
         }
-        field = "sessionToken"
         if let sessionToken = self.sessionToken {
           output.member(#""sessionToken":"#)
+          field = "sessionToken"
           try output.jsonValue(sessionToken)
         }
-        field = "authData"
         if let authData = self.authData {
           output.member(#""authData":"#)
+          field = "authData"
           try output.jsonValue(authData)
         }
-        field = "deviceToken"
         if let deviceToken = self.deviceToken {
           output.member(#""deviceToken":"#)
+          field = "deviceToken"
           try output.jsonValue(deviceToken)
         }
         output.endObject()
@@ -1863,7 +1907,12 @@ public enum ParseWire {
     public var unknownKeys: JSONObject
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil, acl: ACLField? = nil, password: JSONValue? = nil, sessionToken: JSONValue? = nil, authData: JSONValue? = nil, deviceToken: JSONValue? = nil, javaScriptKey: String? = nil, masterKey: String? = nil, maintenanceKey: String? = nil, callerToken: String? = nil, unknownKeys: JSONObject = [:]) {
+    @inlinable public init(
+      objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil, acl: ACLField? = nil,
+      password: JSONValue? = nil, sessionToken: JSONValue? = nil, authData: JSONValue? = nil,
+      deviceToken: JSONValue? = nil, javaScriptKey: String? = nil, masterKey: String? = nil,
+      maintenanceKey: String? = nil, callerToken: String? = nil, unknownKeys: JSONObject = [:]
+    ) {
       self.objectID = objectID
       self.createdAt = createdAt
       self.updatedAt = updatedAt
@@ -1934,7 +1983,11 @@ public enum ParseWire {
           throw error.within(key: Tables.objectKeys[index])
         }
       }
-      self.init(objectID: objectID, createdAt: createdAt, updatedAt: updatedAt, acl: acl, password: password, sessionToken: sessionToken, authData: authData, deviceToken: deviceToken, javaScriptKey: javaScriptKey, masterKey: masterKey, maintenanceKey: maintenanceKey, callerToken: callerToken, unknownKeys: unknownKeys)
+      self.init(
+        objectID: objectID, createdAt: createdAt, updatedAt: updatedAt, acl: acl, password: password,
+        sessionToken: sessionToken, authData: authData, deviceToken: deviceToken, javaScriptKey: javaScriptKey,
+        masterKey: masterKey, maintenanceKey: maintenanceKey, callerToken: callerToken, unknownKeys: unknownKeys
+      )
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -1953,29 +2006,29 @@ public enum ParseWire {
           output.member(#""updatedAt":"#)
           output.jsonDate(updatedAt)
         }
-        field = "acl"
         if let acl = self.acl {
           output.member(#""ACL":"#)
+          field = "acl"
           try acl.writeJSON(to: &output, version: version)
         }
-        field = "password"
         if let password = self.password {
           output.member(#""password":"#)
+          field = "password"
           try output.jsonValue(password)
         }
-        field = "sessionToken"
         if let sessionToken = self.sessionToken {
           output.member(#""sessionToken":"#)
+          field = "sessionToken"
           try output.jsonValue(sessionToken)
         }
-        field = "authData"
         if let authData = self.authData {
           output.member(#""authData":"#)
+          field = "authData"
           try output.jsonValue(authData)
         }
-        field = "deviceToken"
         if let deviceToken = self.deviceToken {
           output.member(#""deviceToken":"#)
+          field = "deviceToken"
           try output.jsonValue(deviceToken)
         }
         if let javaScriptKey = self.javaScriptKey {
@@ -2038,7 +2091,16 @@ public enum ParseWire {
     public var callerToken: String?
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(constraints: Constraints? = nil, limit: Amount? = nil, skip: Amount? = nil, count: JSONValue? = nil, order: Names? = nil, keys: Names? = nil, excludeKeys: Names? = nil, includedKeys: Names? = nil, includeAll: JSONValue? = nil, redirectClassNameForKey: String? = nil, readPreference: String? = nil, includeReadPreference: String? = nil, subqueryReadPreference: String? = nil, hint: JSONValue? = nil, explain: JSONValue? = nil, comment: String? = nil, method: Method? = nil, applicationID: String? = nil, clientVersion: String? = nil, installationID: String? = nil, revocableSession: JSONValue? = nil, context: JSONValue? = nil, noBody: JSONValue? = nil, javaScriptKey: String? = nil, masterKey: String? = nil, maintenanceKey: String? = nil, callerToken: String? = nil) {
+    @inlinable public init(
+      constraints: Constraints? = nil, limit: Amount? = nil, skip: Amount? = nil, count: JSONValue? = nil,
+      order: Names? = nil, keys: Names? = nil, excludeKeys: Names? = nil, includedKeys: Names? = nil,
+      includeAll: JSONValue? = nil, redirectClassNameForKey: String? = nil, readPreference: String? = nil,
+      includeReadPreference: String? = nil, subqueryReadPreference: String? = nil, hint: JSONValue? = nil,
+      explain: JSONValue? = nil, comment: String? = nil, method: Method? = nil, applicationID: String? = nil,
+      clientVersion: String? = nil, installationID: String? = nil, revocableSession: JSONValue? = nil,
+      context: JSONValue? = nil, noBody: JSONValue? = nil, javaScriptKey: String? = nil, masterKey: String? = nil,
+      maintenanceKey: String? = nil, callerToken: String? = nil
+    ) {
       self.constraints = constraints
       self.limit = limit
       self.skip = skip
@@ -2175,56 +2237,65 @@ public enum ParseWire {
           throw error.within(key: Tables.queryKeys[index])
         }
       }
-      self.init(constraints: constraints, limit: limit, skip: skip, count: count, order: order, keys: keys, excludeKeys: excludeKeys, includedKeys: includedKeys, includeAll: includeAll, redirectClassNameForKey: redirectClassNameForKey, readPreference: readPreference, includeReadPreference: includeReadPreference, subqueryReadPreference: subqueryReadPreference, hint: hint, explain: explain, comment: comment, method: method, applicationID: applicationID, clientVersion: clientVersion, installationID: installationID, revocableSession: revocableSession, context: context2, noBody: noBody, javaScriptKey: javaScriptKey, masterKey: masterKey, maintenanceKey: maintenanceKey, callerToken: callerToken)
+      self.init(
+        constraints: constraints, limit: limit, skip: skip, count: count, order: order, keys: keys,
+        excludeKeys: excludeKeys, includedKeys: includedKeys, includeAll: includeAll,
+        redirectClassNameForKey: redirectClassNameForKey, readPreference: readPreference,
+        includeReadPreference: includeReadPreference, subqueryReadPreference: subqueryReadPreference, hint: hint,
+        explain: explain, comment: comment, method: method, applicationID: applicationID,
+        clientVersion: clientVersion, installationID: installationID, revocableSession: revocableSession,
+        context: context2, noBody: noBody, javaScriptKey: javaScriptKey, masterKey: masterKey,
+        maintenanceKey: maintenanceKey, callerToken: callerToken
+      )
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
       var field: StaticString = ""
       do throws(EncodeError) {
         try output.beginObject()
-        field = "constraints"
         if let constraints = self.constraints {
           output.member(#""where":"#)
+          field = "constraints"
           try constraints.writeJSON(to: &output, version: version)
         }
-        field = "limit"
         if let limit = self.limit {
           output.member(#""limit":"#)
+          field = "limit"
           try limit.writeJSON(to: &output, version: version)
         }
-        field = "skip"
         if let skip = self.skip {
           output.member(#""skip":"#)
+          field = "skip"
           try skip.writeJSON(to: &output, version: version)
         }
-        field = "count"
         if let count = self.count {
           output.member(#""count":"#)
+          field = "count"
           try output.jsonValue(count)
         }
-        field = "order"
         if let order = self.order {
           output.member(#""order":"#)
+          field = "order"
           try order.writeJSON(to: &output, version: version)
         }
-        field = "keys"
         if let keys = self.keys {
           output.member(#""keys":"#)
+          field = "keys"
           try keys.writeJSON(to: &output, version: version)
         }
-        field = "excludeKeys"
         if let excludeKeys = self.excludeKeys {
           output.member(#""excludeKeys":"#)
+          field = "excludeKeys"
           try excludeKeys.writeJSON(to: &output, version: version)
         }
-        field = "includedKeys"
         if let includedKeys = self.includedKeys {
           output.member(#""include":"#)
+          field = "includedKeys"
           try includedKeys.writeJSON(to: &output, version: version)
         }
-        field = "includeAll"
         if let includeAll = self.includeAll {
           output.member(#""includeAll":"#)
+          field = "includeAll"
           try output.jsonValue(includeAll)
         }
         if let redirectClassNameForKey = self.redirectClassNameForKey {
@@ -2243,23 +2314,23 @@ public enum ParseWire {
           output.member(#""subqueryReadPreference":"#)
           output.jsonString(subqueryReadPreference)
         }
-        field = "hint"
         if let hint = self.hint {
           output.member(#""hint":"#)
+          field = "hint"
           try output.jsonValue(hint)
         }
-        field = "explain"
         if let explain = self.explain {
           output.member(#""explain":"#)
+          field = "explain"
           try output.jsonValue(explain)
         }
         if let comment = self.comment {
           output.member(#""comment":"#)
           output.jsonString(comment)
         }
-        field = "method"
         if let method = self.method {
           output.member(#""_method":"#)
+          field = "method"
           try method.writeJSON(to: &output, version: version)
         }
         if let applicationID = self.applicationID {
@@ -2274,19 +2345,19 @@ public enum ParseWire {
           output.member(#""_InstallationId":"#)
           output.jsonString(installationID)
         }
-        field = "revocableSession"
         if let revocableSession = self.revocableSession {
           output.member(#""_RevocableSession":"#)
+          field = "revocableSession"
           try output.jsonValue(revocableSession)
         }
-        field = "context"
         if let context2 = self.context {
           output.member(#""_context":"#)
+          field = "context"
           try output.jsonValue(context2)
         }
-        field = "noBody"
         if let noBody = self.noBody {
           output.member(#""_noBody":"#)
+          field = "noBody"
           try output.jsonValue(noBody)
         }
         if let javaScriptKey = self.javaScriptKey {
@@ -2446,7 +2517,7 @@ public enum ParseWire {
       switch try Tables.namesSelector.select(input) {
       case 0: self = .joined(try input.string())
       default:
-        let value: [String] = try input.array() { input throws(DecodeError) in
+        let value: [String] = try input.array { input throws(DecodeError) in
           return try input.string()
         }
         self = .list(value)
@@ -2484,7 +2555,11 @@ public enum ParseWire {
     public var unknownKeys: JSONObject
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(username: String? = nil, email: String? = nil, password: String, authData: JSONObject? = nil, javaScriptKey: String? = nil, masterKey: String? = nil, maintenanceKey: String? = nil, callerToken: String? = nil, unknownKeys: JSONObject = [:]) {
+    @inlinable public init(
+      username: String? = nil, email: String? = nil, password: String, authData: JSONObject? = nil,
+      javaScriptKey: String? = nil, masterKey: String? = nil, maintenanceKey: String? = nil,
+      callerToken: String? = nil, unknownKeys: JSONObject = [:]
+    ) {
       self.username = username
       self.email = email
       self.password = password
@@ -2497,6 +2572,7 @@ public enum ParseWire {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var username: String?
       var email: String?
       var password: String?
@@ -2516,16 +2592,14 @@ public enum ParseWire {
           switch index {
           case 0:
             if try input.skipNull() { continue }
-            let value: String = try input.keeping { input throws(DecodeError) in
+            username = try input.keeping { input throws(DecodeError) in
               return try input.string()
             }
-            username = value
           case 1:
             if try input.skipNull() { continue }
-            let value: String = try input.keeping { input throws(DecodeError) in
+            email = try input.keeping { input throws(DecodeError) in
               return try input.string()
             }
-            email = value
           case 2: password = try input.string()
           case 3:
             if try input.skipNull() { continue }
@@ -2547,11 +2621,14 @@ public enum ParseWire {
           throw error.within(key: Tables.logInKeys[index])
         }
       }
-      guard let password else { throw .missingKey("password", at: cursor.start) }
-      guard (username != nil) || (email != nil) else {
-        throw DecodeError.brokenRule("Logging in takes a username or an email.", at: cursor.start).within(key: "username")
+      guard let password else { throw .missingKey("password", at: start) }
+      guard username != nil || email != nil else {
+        throw DecodeError.brokenRule("Logging in takes a username or an email.", at: start).within("username")
       }
-      self.init(username: username, email: email, password: password, authData: authData, javaScriptKey: javaScriptKey, masterKey: masterKey, maintenanceKey: maintenanceKey, callerToken: callerToken, unknownKeys: unknownKeys)
+      self.init(
+        username: username, email: email, password: password, authData: authData, javaScriptKey: javaScriptKey,
+        masterKey: masterKey, maintenanceKey: maintenanceKey, callerToken: callerToken, unknownKeys: unknownKeys
+      )
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -2568,9 +2645,9 @@ public enum ParseWire {
         }
         output.member(#""password":"#)
         output.jsonString(self.password)
-        field = "authData"
         if let authData = self.authData {
           output.member(#""authData":"#)
+          field = "authData"
           try output.jsonObject(authData)
         }
         if let javaScriptKey = self.javaScriptKey {
@@ -2593,7 +2670,7 @@ public enum ParseWire {
         try output.unknownMembers(self.unknownKeys, besides: Tables.logInKeys)
         output.endObject()
         field = "username"
-        guard (self.username != nil) || (self.email != nil) else {
+        guard self.username != nil || self.email != nil else {
           throw .brokenRule("Logging in takes a username or an email.")
         }
       } catch {
@@ -2620,7 +2697,12 @@ public enum ParseWire {
     public var callerToken: String?
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(requests: [BatchCall], transaction: Bool? = nil, method: Method? = nil, applicationID: String? = nil, clientVersion: String? = nil, installationID: String? = nil, revocableSession: JSONValue? = nil, context: JSONValue? = nil, noBody: JSONValue? = nil, javaScriptKey: String? = nil, masterKey: String? = nil, maintenanceKey: String? = nil, callerToken: String? = nil) {
+    @inlinable public init(
+      requests: [BatchCall], transaction: Bool? = nil, method: Method? = nil, applicationID: String? = nil,
+      clientVersion: String? = nil, installationID: String? = nil, revocableSession: JSONValue? = nil,
+      context: JSONValue? = nil, noBody: JSONValue? = nil, javaScriptKey: String? = nil, masterKey: String? = nil,
+      maintenanceKey: String? = nil, callerToken: String? = nil
+    ) {
       self.requests = requests
       self.transaction = transaction
       self.method = method
@@ -2637,6 +2719,7 @@ public enum ParseWire {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var requests: [BatchCall]?
       var transaction: Bool?
       var method: Method?
@@ -2659,10 +2742,9 @@ public enum ParseWire {
         do throws(DecodeError) {
           switch index {
           case 0:
-            let value: [BatchCall] = try input.array() { input throws(DecodeError) in
+            requests = try input.array { input throws(DecodeError) in
               return try BatchCall(parsing: &input, version: version)
             }
-            requests = value
           case 1:
             if try input.skipNull() { continue }
             transaction = try input.bool()
@@ -2698,16 +2780,21 @@ public enum ParseWire {
           throw error.within(key: Tables.batchKeys[index])
         }
       }
-      guard let requests else { throw .missingKey("requests", at: cursor.start) }
-      self.init(requests: requests, transaction: transaction, method: method, applicationID: applicationID, clientVersion: clientVersion, installationID: installationID, revocableSession: revocableSession, context: context2, noBody: noBody, javaScriptKey: javaScriptKey, masterKey: masterKey, maintenanceKey: maintenanceKey, callerToken: callerToken)
+      guard let requests else { throw .missingKey("requests", at: start) }
+      self.init(
+        requests: requests, transaction: transaction, method: method, applicationID: applicationID,
+        clientVersion: clientVersion, installationID: installationID, revocableSession: revocableSession,
+        context: context2, noBody: noBody, javaScriptKey: javaScriptKey, masterKey: masterKey,
+        maintenanceKey: maintenanceKey, callerToken: callerToken
+      )
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
       var field: StaticString = ""
       do throws(EncodeError) {
         try output.beginObject()
-        field = "requests"
         output.member(#""requests":"#)
+        field = "requests"
         try output.jsonArray(self.requests) { output, item throws(EncodeError) in
           try item.writeJSON(to: &output, version: version)
         }
@@ -2715,9 +2802,9 @@ public enum ParseWire {
           output.member(#""transaction":"#)
           output.jsonBool(transaction)
         }
-        field = "method"
         if let method = self.method {
           output.member(#""_method":"#)
+          field = "method"
           try method.writeJSON(to: &output, version: version)
         }
         if let applicationID = self.applicationID {
@@ -2732,19 +2819,19 @@ public enum ParseWire {
           output.member(#""_InstallationId":"#)
           output.jsonString(installationID)
         }
-        field = "revocableSession"
         if let revocableSession = self.revocableSession {
           output.member(#""_RevocableSession":"#)
+          field = "revocableSession"
           try output.jsonValue(revocableSession)
         }
-        field = "context"
         if let context2 = self.context {
           output.member(#""_context":"#)
+          field = "context"
           try output.jsonValue(context2)
         }
-        field = "noBody"
         if let noBody = self.noBody {
           output.member(#""_noBody":"#)
+          field = "noBody"
           try output.jsonValue(noBody)
         }
         if let javaScriptKey = self.javaScriptKey {
@@ -2786,6 +2873,7 @@ public enum ParseWire {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var method: Method?
       var path: String?
       var body: Object?
@@ -2808,8 +2896,8 @@ public enum ParseWire {
           throw error.within(key: Tables.batchCallKeys[index])
         }
       }
-      guard let method else { throw .missingKey("method", at: cursor.start) }
-      guard let path else { throw .missingKey("path", at: cursor.start) }
+      guard let method else { throw .missingKey("method", at: start) }
+      guard let path else { throw .missingKey("path", at: start) }
       self.init(method: method, path: path, body: body, unknownKeys: unknownKeys)
     }
 
@@ -2817,14 +2905,14 @@ public enum ParseWire {
       var field: StaticString = ""
       do throws(EncodeError) {
         try output.beginObject()
-        field = "method"
         output.member(#""method":"#)
+        field = "method"
         try self.method.writeJSON(to: &output, version: version)
         output.member(#""path":"#)
         output.jsonString(self.path)
-        field = "body"
         if let body = self.body {
           output.member(#""body":"#)
+          field = "body"
           try body.writeJSON(to: &output, version: version)
         }
         field = "$unknown"
@@ -2848,7 +2936,11 @@ public enum ParseWire {
     public var unknownKeys: JSONObject
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(parameters: JSONObject, masterKeyOnly: [String: Bool]? = nil, javaScriptKey: String? = nil, masterKey: String? = nil, maintenanceKey: String? = nil, callerToken: String? = nil, unknownKeys: JSONObject = [:]) {
+    @inlinable public init(
+      parameters: JSONObject, masterKeyOnly: [String: Bool]? = nil, javaScriptKey: String? = nil,
+      masterKey: String? = nil, maintenanceKey: String? = nil, callerToken: String? = nil,
+      unknownKeys: JSONObject = [:]
+    ) {
       self.parameters = parameters
       self.masterKeyOnly = masterKeyOnly
       self.javaScriptKey = javaScriptKey
@@ -2859,6 +2951,7 @@ public enum ParseWire {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var parameters: JSONObject?
       var masterKeyOnly: [String: Bool]?
       var javaScriptKey: String?
@@ -2877,10 +2970,9 @@ public enum ParseWire {
           case 0: parameters = try input.object()
           case 1:
             if try input.skipNull() { continue }
-            let value: [String: Bool] = try input.map() { input, _ throws(DecodeError) in
+            masterKeyOnly = try input.map { input, _ throws(DecodeError) in
               return try input.bool()
             }
-            masterKeyOnly = value
           case 2:
             if try input.skipNull() { continue }
             javaScriptKey = try input.string()
@@ -2898,20 +2990,23 @@ public enum ParseWire {
           throw error.within(key: Tables.configKeys[index])
         }
       }
-      guard let parameters else { throw .missingKey("params", at: cursor.start) }
-      self.init(parameters: parameters, masterKeyOnly: masterKeyOnly, javaScriptKey: javaScriptKey, masterKey: masterKey, maintenanceKey: maintenanceKey, callerToken: callerToken, unknownKeys: unknownKeys)
+      guard let parameters else { throw .missingKey("params", at: start) }
+      self.init(
+        parameters: parameters, masterKeyOnly: masterKeyOnly, javaScriptKey: javaScriptKey, masterKey: masterKey,
+        maintenanceKey: maintenanceKey, callerToken: callerToken, unknownKeys: unknownKeys
+      )
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
       var field: StaticString = ""
       do throws(EncodeError) {
         try output.beginObject()
-        field = "parameters"
         output.member(#""params":"#)
+        field = "parameters"
         try output.jsonObject(self.parameters)
-        field = "masterKeyOnly"
         if let masterKeyOnly = self.masterKeyOnly {
           output.member(#""masterKeyOnly":"#)
+          field = "masterKeyOnly"
           try output.jsonMap(masterKeyOnly) { output, item throws(EncodeError) in
             output.jsonBool(item)
           }
@@ -2953,7 +3048,10 @@ public enum ParseWire {
     public var unknownKeys: JSONObject
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(objectID: String, createdAt: WireDate, sessionToken: String? = nil, authData: JSONObject? = nil, unknownKeys: JSONObject = [:]) {
+    @inlinable public init(
+      objectID: String, createdAt: WireDate, sessionToken: String? = nil, authData: JSONObject? = nil,
+      unknownKeys: JSONObject = [:]
+    ) {
       self.objectID = objectID
       self.createdAt = createdAt
       self.sessionToken = sessionToken
@@ -2962,6 +3060,7 @@ public enum ParseWire {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var objectID: String?
       var createdAt: WireDate?
       var sessionToken: String?
@@ -2988,9 +3087,12 @@ public enum ParseWire {
           throw error.within(key: Tables.createResponseKeys[index])
         }
       }
-      guard let objectID else { throw .missingKey("objectId", at: cursor.start) }
-      guard let createdAt else { throw .missingKey("createdAt", at: cursor.start) }
-      self.init(objectID: objectID, createdAt: createdAt, sessionToken: sessionToken, authData: authData, unknownKeys: unknownKeys)
+      guard let objectID else { throw .missingKey("objectId", at: start) }
+      guard let createdAt else { throw .missingKey("createdAt", at: start) }
+      self.init(
+        objectID: objectID, createdAt: createdAt, sessionToken: sessionToken, authData: authData,
+        unknownKeys: unknownKeys
+      )
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -3005,9 +3107,9 @@ public enum ParseWire {
           output.member(#""sessionToken":"#)
           output.jsonString(sessionToken)
         }
-        field = "authData"
         if let authData = self.authData {
           output.member(#""authData":"#)
+          field = "authData"
           try output.jsonObject(authData)
         }
         field = "$unknown"
@@ -3036,6 +3138,7 @@ public enum ParseWire {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var updatedAt: WireDate?
       var sessionToken: String?
       var unknownKeys = JSONObject()
@@ -3056,7 +3159,7 @@ public enum ParseWire {
           throw error.within(key: Tables.updateResponseKeys[index])
         }
       }
-      guard let updatedAt else { throw .missingKey("updatedAt", at: cursor.start) }
+      guard let updatedAt else { throw .missingKey("updatedAt", at: start) }
       self.init(updatedAt: updatedAt, sessionToken: sessionToken, unknownKeys: unknownKeys)
     }
 
@@ -3147,6 +3250,7 @@ public enum ParseWire {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var results: [Object]?
       var count: Int64?
       var className: String?
@@ -3159,10 +3263,9 @@ public enum ParseWire {
         do throws(DecodeError) {
           switch index {
           case 0:
-            let value: [Object] = try input.array() { input throws(DecodeError) in
+            results = try input.array { input throws(DecodeError) in
               return try Object(parsing: &input, version: version)
             }
-            results = value
           case 1:
             if try input.skipNull() { continue }
             count = try input.integer(Int64.self)
@@ -3174,7 +3277,7 @@ public enum ParseWire {
           throw error.within(key: Tables.queryResponseKeys[index])
         }
       }
-      guard let results else { throw .missingKey("results", at: cursor.start) }
+      guard let results else { throw .missingKey("results", at: start) }
       self.init(results: results, count: count, className: className)
     }
 
@@ -3182,8 +3285,8 @@ public enum ParseWire {
       var field: StaticString = ""
       do throws(EncodeError) {
         try output.beginObject()
-        field = "results"
         output.member(#""results":"#)
+        field = "results"
         try output.jsonArray(self.results) { output, item throws(EncodeError) in
           try item.writeJSON(to: &output, version: version)
         }
@@ -3212,23 +3315,25 @@ public enum ParseWire {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var results: [JSONValue]?
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.aggregateResponseKeys, spot: Tables.aggregateResponseSpotter, &cursor) {
+      while let index = try input.nextKey(
+        in: Tables.aggregateResponseKeys, spot: Tables.aggregateResponseSpotter, &cursor
+      ) {
         guard index >= 0 else {
           try input.skipMember(cursor)
           continue
         }
         do throws(DecodeError) {
-          let value: [JSONValue] = try input.array() { input throws(DecodeError) in
+          results = try input.array { input throws(DecodeError) in
             return try input.value()
           }
-          results = value
         } catch {
           throw error.within(key: Tables.aggregateResponseKeys[index])
         }
       }
-      guard let results else { throw .missingKey("results", at: cursor.start) }
+      guard let results else { throw .missingKey("results", at: start) }
       self.init(results: results)
     }
 
@@ -3236,8 +3341,8 @@ public enum ParseWire {
       var field: StaticString = ""
       do throws(EncodeError) {
         try output.beginObject()
-        field = "results"
         output.member(#""results":"#)
+        field = "results"
         try output.jsonArray(self.results) { output, item throws(EncodeError) in
           try output.jsonValue(item)
         }
@@ -3260,7 +3365,9 @@ public enum ParseWire {
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       var result: JSONValue?
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.functionResponseKeys, spot: Tables.functionResponseSpotter, &cursor) {
+      while let index = try input.nextKey(
+        in: Tables.functionResponseKeys, spot: Tables.functionResponseSpotter, &cursor
+      ) {
         guard index >= 0 else {
           try input.skipMember(cursor)
           continue
@@ -3278,9 +3385,9 @@ public enum ParseWire {
       var field: StaticString = ""
       do throws(EncodeError) {
         try output.beginObject()
-        field = "result"
         if let result = self.result {
           output.member(#""result":"#)
+          field = "result"
           try output.jsonValue(result)
         }
         output.endObject()
@@ -3302,6 +3409,7 @@ public enum ParseWire {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var name: String?
       var url: String?
       var cursor = try input.beginObject()
@@ -3319,8 +3427,8 @@ public enum ParseWire {
           throw error.within(key: Tables.fileResponseKeys[index])
         }
       }
-      guard let name else { throw .missingKey("name", at: cursor.start) }
-      guard let url else { throw .missingKey("url", at: cursor.start) }
+      guard let name else { throw .missingKey("name", at: start) }
+      guard let url else { throw .missingKey("url", at: start) }
       self.init(name: name, url: url)
     }
 
@@ -3363,7 +3471,7 @@ public enum ParseWire {
     @inlinable public init(value: [BatchResult]) { self.value = value }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      let value: [BatchResult] = try input.array() { input throws(DecodeError) in
+      let value: [BatchResult] = try input.array { input throws(DecodeError) in
         return try BatchResult(parsing: &input, version: version)
       }
       self.value = value
@@ -3408,10 +3516,10 @@ public enum ParseWire {
         }
         self = .success(value)
       default:
-        let value2: ErrorResponse = try input.onlyMember { input throws(DecodeError) in
+        let value: ErrorResponse = try input.onlyMember { input throws(DecodeError) in
           return try ErrorResponse(parsing: &input, version: version)
         }
-        self = .error(value2)
+        self = .error(value)
       }
     }
 
@@ -3452,6 +3560,7 @@ public enum ParseWire {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var code: FailureCode?
       var message: FailureMessage?
       var cursor = try input.beginObject()
@@ -3464,19 +3573,15 @@ public enum ParseWire {
           switch index {
           case 0:
             if try input.skipNull() { continue }
-            let start = input.startOfValue()
-            let rawValue = try input.integer(Int32.self)
-            guard let value = FailureCode(wireValue: rawValue, version: version) else {
-              throw .unknownValue(rawValue, expected: "1 (internalError), 101 (objectNotFound), 102 (invalidQuery), 105 (invalidFieldName), 107 (invalidJSON), 111 (incorrectType), 115 (pushMisconfigured), 119 (operationForbidden), 202 (userNameTaken) or 209 (invalidSessionToken)", at: start)
-            }
-            code = value
+            let rawCode = try input.integer(Int32.self)
+            code = FailureCode(wireValue: rawCode, version: version) ?? .unknown(rawCode)
           default: message = try FailureMessage(parsing: &input, version: version)
           }
         } catch {
           throw error.within(key: Tables.errorResponseKeys[index])
         }
       }
-      guard let message else { throw .missingKey("error", at: cursor.start) }
+      guard let message else { throw .missingKey("error", at: start) }
       self.init(code: code, message: message)
     }
 
@@ -3484,14 +3589,13 @@ public enum ParseWire {
       var field: StaticString = ""
       do throws(EncodeError) {
         try output.beginObject()
-        field = "code"
         if let code = self.code {
           output.member(#""code":"#)
-          let rawCode = try code.wireValue(version: version)
-          output.decimal(rawCode)
+          field = "code"
+          output.decimal(try code.wireValue(version: version))
         }
-        field = "message"
         output.member(#""error":"#)
+        field = "message"
         try self.message.writeJSON(to: &output, version: version)
         output.endObject()
       } catch {
@@ -3533,7 +3637,7 @@ public enum ParseWire {
       case 0: self = .text(try input.string())
       case 1: self = .details(try input.object())
       default:
-        let value: [JSONValue] = try input.array() { input throws(DecodeError) in
+        let value: [JSONValue] = try input.array { input throws(DecodeError) in
           return try input.value()
         }
         self = .list(value)
@@ -3609,7 +3713,9 @@ public enum ParseWire {
       case .userNameTaken: return 202
       case .invalidSessionToken: return 209
       case .unknown(let value):
-        guard Self(wireValue: value, version: version) == self else {
+        guard !(
+          ({ switch value { case 1, 101...102, 105, 107, 111, 115, 119, 202, 209: true; default: false } }())
+        ) else {
           throw .readsAsAnotherCase()
         }
         return value
@@ -3640,7 +3746,13 @@ public enum ParseWire {
     public var unknownKeys: JSONObject
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil, acl: ACLField? = nil, installationID: String? = nil, deviceType: DeviceType? = nil, parseVersion: String? = nil, deviceToken: TextField?? = nil, channels: ListField?? = nil, badge: CountField?? = nil, javaScriptKey: String? = nil, masterKey: String? = nil, maintenanceKey: String? = nil, callerToken: String? = nil, unknownKeys: JSONObject = [:]) {
+    @inlinable public init(
+      objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil, acl: ACLField? = nil,
+      installationID: String? = nil, deviceType: DeviceType? = nil, parseVersion: String? = nil,
+      deviceToken: TextField?? = nil, channels: ListField?? = nil, badge: CountField?? = nil,
+      javaScriptKey: String? = nil, masterKey: String? = nil, maintenanceKey: String? = nil,
+      callerToken: String? = nil, unknownKeys: JSONObject = [:]
+    ) {
       self.objectID = objectID
       self.createdAt = createdAt
       self.updatedAt = updatedAt
@@ -3675,7 +3787,9 @@ public enum ParseWire {
       var callerToken: String?
       var unknownKeys = JSONObject()
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.installationChangeKeys, spot: Tables.installationChangeSpotter, &cursor) {
+      while let index = try input.nextKey(
+        in: Tables.installationChangeKeys, spot: Tables.installationChangeSpotter, &cursor
+      ) {
         guard index >= 0 else {
           try input.keepMember(cursor, in: &unknownKeys)
           continue
@@ -3704,23 +3818,29 @@ public enum ParseWire {
             if try input.skipNull() { continue }
             parseVersion = try input.string()
           case 7:
-            var value: TextField?
+            let deviceToken2: TextField?
             if try !input.skipNull() {
-              value = try TextField(parsing: &input, version: version)
+              deviceToken2 = try TextField(parsing: &input, version: version)
+            } else {
+              deviceToken2 = TextField?.none
             }
-            deviceToken = value
+            deviceToken = deviceToken2
           case 8:
-            var value: ListField?
+            let channels2: ListField?
             if try !input.skipNull() {
-              value = try ListField(parsing: &input, version: version)
+              channels2 = try ListField(parsing: &input, version: version)
+            } else {
+              channels2 = ListField?.none
             }
-            channels = value
+            channels = channels2
           case 9:
-            var value: CountField?
+            let badge2: CountField?
             if try !input.skipNull() {
-              value = try CountField(parsing: &input, version: version)
+              badge2 = try CountField(parsing: &input, version: version)
+            } else {
+              badge2 = CountField?.none
             }
-            badge = value
+            badge = badge2
           case 10:
             if try input.skipNull() { continue }
             javaScriptKey = try input.string()
@@ -3738,7 +3858,12 @@ public enum ParseWire {
           throw error.within(key: Tables.installationChangeKeys[index])
         }
       }
-      self.init(objectID: objectID, createdAt: createdAt, updatedAt: updatedAt, acl: acl, installationID: installationID, deviceType: deviceType, parseVersion: parseVersion, deviceToken: deviceToken, channels: channels, badge: badge, javaScriptKey: javaScriptKey, masterKey: masterKey, maintenanceKey: maintenanceKey, callerToken: callerToken, unknownKeys: unknownKeys)
+      self.init(
+        objectID: objectID, createdAt: createdAt, updatedAt: updatedAt, acl: acl, installationID: installationID,
+        deviceType: deviceType, parseVersion: parseVersion, deviceToken: deviceToken, channels: channels,
+        badge: badge, javaScriptKey: javaScriptKey, masterKey: masterKey, maintenanceKey: maintenanceKey,
+        callerToken: callerToken, unknownKeys: unknownKeys
+      )
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -3757,46 +3882,46 @@ public enum ParseWire {
           output.member(#""updatedAt":"#)
           output.jsonDate(updatedAt)
         }
-        field = "acl"
         if let acl = self.acl {
           output.member(#""ACL":"#)
+          field = "acl"
           try acl.writeJSON(to: &output, version: version)
         }
         if let installationID = self.installationID {
           output.member(#""installationId":"#)
           output.jsonString(installationID)
         }
-        field = "deviceType"
         if let deviceType = self.deviceType {
           output.member(#""deviceType":"#)
+          field = "deviceType"
           try deviceType.writeJSON(to: &output, version: version)
         }
         if let parseVersion = self.parseVersion {
           output.member(#""parseVersion":"#)
           output.jsonString(parseVersion)
         }
-        field = "deviceToken"
         if let deviceToken = self.deviceToken {
           output.member(#""deviceToken":"#)
           if let deviceToken2 = deviceToken {
+            field = "deviceToken"
             try deviceToken2.writeJSON(to: &output, version: version)
           } else {
             output.json("null")
           }
         }
-        field = "channels"
         if let channels = self.channels {
           output.member(#""channels":"#)
           if let channels2 = channels {
+            field = "channels"
             try channels2.writeJSON(to: &output, version: version)
           } else {
             output.json("null")
           }
         }
-        field = "badge"
         if let badge = self.badge {
           output.member(#""badge":"#)
           if let badge2 = badge {
+            field = "badge"
             try badge2.writeJSON(to: &output, version: version)
           } else {
             output.json("null")
@@ -3850,7 +3975,13 @@ public enum ParseWire {
     public var unknownKeys: JSONObject
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil, acl: ACLField? = nil, installationID: String? = nil, deviceType: DeviceType? = nil, parseVersion: String? = nil, deviceToken: TextField?? = nil, channels: ListField?? = nil, badge: CountField?? = nil, javaScriptKey: String? = nil, masterKey: String? = nil, maintenanceKey: String? = nil, callerToken: String? = nil, unknownKeys: JSONObject = [:]) {
+    @inlinable public init(
+      objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil, acl: ACLField? = nil,
+      installationID: String? = nil, deviceType: DeviceType? = nil, parseVersion: String? = nil,
+      deviceToken: TextField?? = nil, channels: ListField?? = nil, badge: CountField?? = nil,
+      javaScriptKey: String? = nil, masterKey: String? = nil, maintenanceKey: String? = nil,
+      callerToken: String? = nil, unknownKeys: JSONObject = [:]
+    ) {
       self.objectID = objectID
       self.createdAt = createdAt
       self.updatedAt = updatedAt
@@ -3869,6 +4000,7 @@ public enum ParseWire {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var objectID: String?
       var createdAt: WireDate?
       var updatedAt: WireDate?
@@ -3885,7 +4017,9 @@ public enum ParseWire {
       var callerToken: String?
       var unknownKeys = JSONObject()
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.installationChangeKeys, spot: Tables.installationChangeSpotter, &cursor) {
+      while let index = try input.nextKey(
+        in: Tables.installationChangeKeys, spot: Tables.installationChangeSpotter, &cursor
+      ) {
         guard index >= 0 else {
           try input.keepMember(cursor, in: &unknownKeys)
           continue
@@ -3894,10 +4028,9 @@ public enum ParseWire {
           switch index {
           case 0:
             if try input.skipNull() { continue }
-            let value: String = try input.keeping { input throws(DecodeError) in
+            objectID = try input.keeping { input throws(DecodeError) in
               return try input.string()
             }
-            objectID = value
           case 1:
             if try input.skipNull() { continue }
             createdAt = try input.date()
@@ -3909,10 +4042,9 @@ public enum ParseWire {
             acl = try ACLField(parsing: &input, version: version)
           case 4:
             if try input.skipNull() { continue }
-            let value: String = try input.keeping { input throws(DecodeError) in
+            installationID = try input.keeping { input throws(DecodeError) in
               return try input.string()
             }
-            installationID = value
           case 5:
             if try input.skipNull() { continue }
             deviceType = try DeviceType(parsing: &input, version: version)
@@ -3920,26 +4052,31 @@ public enum ParseWire {
             if try input.skipNull() { continue }
             parseVersion = try input.string()
           case 7:
-            let value: TextField? = try input.keeping { input throws(DecodeError) in
-              var value2: TextField?
+            deviceToken = try input.keeping { input throws(DecodeError) in
+              let deviceToken2: TextField?
               if try !input.skipNull() {
-                value2 = try TextField(parsing: &input, version: version)
+                deviceToken2 = try TextField(parsing: &input, version: version)
+              } else {
+                deviceToken2 = TextField?.none
               }
-              return value2
+              return deviceToken2
             }
-            deviceToken = value
           case 8:
-            var value: ListField?
+            let channels2: ListField?
             if try !input.skipNull() {
-              value = try ListField(parsing: &input, version: version)
+              channels2 = try ListField(parsing: &input, version: version)
+            } else {
+              channels2 = ListField?.none
             }
-            channels = value
+            channels = channels2
           case 9:
-            var value: CountField?
+            let badge2: CountField?
             if try !input.skipNull() {
-              value = try CountField(parsing: &input, version: version)
+              badge2 = try CountField(parsing: &input, version: version)
+            } else {
+              badge2 = CountField?.none
             }
-            badge = value
+            badge = badge2
           case 10:
             if try input.skipNull() { continue }
             javaScriptKey = try input.string()
@@ -3957,10 +4094,17 @@ public enum ParseWire {
           throw error.within(key: Tables.installationChangeKeys[index])
         }
       }
-      guard (((deviceToken ?? nil) != nil) || (installationID != nil)) || (objectID != nil) else {
-        throw DecodeError.brokenRule("A new installation has a deviceToken or an installationId.", at: cursor.start).within(key: "deviceToken")
+      guard (deviceToken ?? nil) != nil || installationID != nil || objectID != nil else {
+        throw DecodeError.brokenRule(
+          "A new installation has a deviceToken or an installationId.", at: start
+        ).within("deviceToken")
       }
-      self.init(objectID: objectID, createdAt: createdAt, updatedAt: updatedAt, acl: acl, installationID: installationID, deviceType: deviceType, parseVersion: parseVersion, deviceToken: deviceToken, channels: channels, badge: badge, javaScriptKey: javaScriptKey, masterKey: masterKey, maintenanceKey: maintenanceKey, callerToken: callerToken, unknownKeys: unknownKeys)
+      self.init(
+        objectID: objectID, createdAt: createdAt, updatedAt: updatedAt, acl: acl, installationID: installationID,
+        deviceType: deviceType, parseVersion: parseVersion, deviceToken: deviceToken, channels: channels,
+        badge: badge, javaScriptKey: javaScriptKey, masterKey: masterKey, maintenanceKey: maintenanceKey,
+        callerToken: callerToken, unknownKeys: unknownKeys
+      )
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -3979,46 +4123,46 @@ public enum ParseWire {
           output.member(#""updatedAt":"#)
           output.jsonDate(updatedAt)
         }
-        field = "acl"
         if let acl = self.acl {
           output.member(#""ACL":"#)
+          field = "acl"
           try acl.writeJSON(to: &output, version: version)
         }
         if let installationID = self.installationID {
           output.member(#""installationId":"#)
           output.jsonString(installationID)
         }
-        field = "deviceType"
         if let deviceType = self.deviceType {
           output.member(#""deviceType":"#)
+          field = "deviceType"
           try deviceType.writeJSON(to: &output, version: version)
         }
         if let parseVersion = self.parseVersion {
           output.member(#""parseVersion":"#)
           output.jsonString(parseVersion)
         }
-        field = "deviceToken"
         if let deviceToken = self.deviceToken {
           output.member(#""deviceToken":"#)
           if let deviceToken2 = deviceToken {
+            field = "deviceToken"
             try deviceToken2.writeJSON(to: &output, version: version)
           } else {
             output.json("null")
           }
         }
-        field = "channels"
         if let channels = self.channels {
           output.member(#""channels":"#)
           if let channels2 = channels {
+            field = "channels"
             try channels2.writeJSON(to: &output, version: version)
           } else {
             output.json("null")
           }
         }
-        field = "badge"
         if let badge = self.badge {
           output.member(#""badge":"#)
           if let badge2 = badge {
+            field = "badge"
             try badge2.writeJSON(to: &output, version: version)
           } else {
             output.json("null")
@@ -4044,7 +4188,7 @@ public enum ParseWire {
         try output.unknownMembers(self.unknownKeys, besides: Tables.installationChangeKeys)
         output.endObject()
         field = "deviceToken"
-        guard (((self.deviceToken ?? nil) != nil) || (self.installationID != nil)) || (self.objectID != nil) else {
+        guard (self.deviceToken ?? nil) != nil || self.installationID != nil || self.objectID != nil else {
           throw .brokenRule("A new installation has a deviceToken or an installationId.")
         }
       } catch {
@@ -4105,7 +4249,11 @@ public enum ParseWire {
     public var unknownKeys: JSONObject
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil, acl: ACLField? = nil, sessionToken: String? = nil, user: UserPointer, installationID: String? = nil, isRestricted: Bool? = nil, createdWith: SessionOrigin? = nil, expiresAt: Date? = nil, unknownKeys: JSONObject = [:]) {
+    @inlinable public init(
+      objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil, acl: ACLField? = nil,
+      sessionToken: String? = nil, user: UserPointer, installationID: String? = nil, isRestricted: Bool? = nil,
+      createdWith: SessionOrigin? = nil, expiresAt: Date? = nil, unknownKeys: JSONObject = [:]
+    ) {
       self.objectID = objectID
       self.createdAt = createdAt
       self.updatedAt = updatedAt
@@ -4120,6 +4268,7 @@ public enum ParseWire {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var objectID: String?
       var createdAt: WireDate?
       var updatedAt: WireDate?
@@ -4174,8 +4323,12 @@ public enum ParseWire {
           throw error.within(key: Tables.sessionKeys[index])
         }
       }
-      guard let user else { throw .missingKey("user", at: cursor.start) }
-      self.init(objectID: objectID, createdAt: createdAt, updatedAt: updatedAt, acl: acl, sessionToken: sessionToken, user: user, installationID: installationID, isRestricted: isRestricted, createdWith: createdWith, expiresAt: expiresAt, unknownKeys: unknownKeys)
+      guard let user else { throw .missingKey("user", at: start) }
+      self.init(
+        objectID: objectID, createdAt: createdAt, updatedAt: updatedAt, acl: acl, sessionToken: sessionToken,
+        user: user, installationID: installationID, isRestricted: isRestricted, createdWith: createdWith,
+        expiresAt: expiresAt, unknownKeys: unknownKeys
+      )
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -4194,19 +4347,19 @@ public enum ParseWire {
           output.member(#""updatedAt":"#)
           output.jsonDate(updatedAt)
         }
-        field = "acl"
         if let acl = self.acl {
           output.member(#""ACL":"#)
+          field = "acl"
           try acl.writeJSON(to: &output, version: version)
         }
-        field = "sessionToken"
         if let sessionToken = self.sessionToken {
           output.member(#""sessionToken":"#)
+          field = "sessionToken"
           try Tables.sessionPattern.verify(sessionToken)
           output.jsonString(sessionToken)
         }
-        field = "user"
         output.member(#""user":"#)
+        field = "user"
         try self.user.writeJSON(to: &output, version: version)
         if let installationID = self.installationID {
           output.member(#""installationId":"#)
@@ -4216,14 +4369,14 @@ public enum ParseWire {
           output.member(#""restricted":"#)
           output.jsonBool(isRestricted)
         }
-        field = "createdWith"
         if let createdWith = self.createdWith {
           output.member(#""createdWith":"#)
+          field = "createdWith"
           try createdWith.writeJSON(to: &output, version: version)
         }
-        field = "expiresAt"
         if let expiresAt = self.expiresAt {
           output.member(#""expiresAt":"#)
+          field = "expiresAt"
           try expiresAt.writeJSON(to: &output, version: version)
         }
         field = "$unknown"
@@ -4246,6 +4399,7 @@ public enum ParseWire {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var action: SessionAction?
       var authProvider: String?
       var cursor = try input.beginObject()
@@ -4265,7 +4419,7 @@ public enum ParseWire {
           throw error.within(key: Tables.sessionOriginKeys[index])
         }
       }
-      guard let action else { throw .missingKey("action", at: cursor.start) }
+      guard let action else { throw .missingKey("action", at: start) }
       self.init(action: action, authProvider: authProvider)
     }
 
@@ -4273,8 +4427,8 @@ public enum ParseWire {
       var field: StaticString = ""
       do throws(EncodeError) {
         try output.beginObject()
-        field = "action"
         output.member(#""action":"#)
+        field = "action"
         try self.action.writeJSON(to: &output, version: version)
         if let authProvider = self.authProvider {
           output.member(#""authProvider":"#)
@@ -4340,7 +4494,12 @@ public enum ParseWire {
     public var unknownKeys: JSONObject
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil, acl: ACLField? = nil, username: String? = nil, password: String? = nil, email: TextField?? = nil, sessionToken: String? = nil, authData: JSONObject?? = nil, javaScriptKey: String? = nil, masterKey: String? = nil, maintenanceKey: String? = nil, callerToken: String? = nil, unknownKeys: JSONObject = [:]) {
+    @inlinable public init(
+      objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil, acl: ACLField? = nil,
+      username: String? = nil, password: String? = nil, email: TextField?? = nil, sessionToken: String? = nil,
+      authData: JSONObject?? = nil, javaScriptKey: String? = nil, masterKey: String? = nil,
+      maintenanceKey: String? = nil, callerToken: String? = nil, unknownKeys: JSONObject = [:]
+    ) {
       self.objectID = objectID
       self.createdAt = createdAt
       self.updatedAt = updatedAt
@@ -4399,20 +4558,24 @@ public enum ParseWire {
             if try input.skipNull() { continue }
             password = try input.string()
           case 6:
-            var value: TextField?
+            let email2: TextField?
             if try !input.skipNull() {
-              value = try TextField(parsing: &input, version: version)
+              email2 = try TextField(parsing: &input, version: version)
+            } else {
+              email2 = TextField?.none
             }
-            email = value
+            email = email2
           case 7:
             if try input.skipNull() { continue }
             sessionToken = try input.string()
           case 8:
-            var value: JSONObject?
+            let authData2: JSONObject?
             if try !input.skipNull() {
-              value = try input.object()
+              authData2 = try input.object()
+            } else {
+              authData2 = JSONObject?.none
             }
-            authData = value
+            authData = authData2
           case 9:
             if try input.skipNull() { continue }
             javaScriptKey = try input.string()
@@ -4430,7 +4593,12 @@ public enum ParseWire {
           throw error.within(key: Tables.userChangeKeys[index])
         }
       }
-      self.init(objectID: objectID, createdAt: createdAt, updatedAt: updatedAt, acl: acl, username: username, password: password, email: email, sessionToken: sessionToken, authData: authData, javaScriptKey: javaScriptKey, masterKey: masterKey, maintenanceKey: maintenanceKey, callerToken: callerToken, unknownKeys: unknownKeys)
+      self.init(
+        objectID: objectID, createdAt: createdAt, updatedAt: updatedAt, acl: acl, username: username,
+        password: password, email: email, sessionToken: sessionToken, authData: authData,
+        javaScriptKey: javaScriptKey, masterKey: masterKey, maintenanceKey: maintenanceKey, callerToken: callerToken,
+        unknownKeys: unknownKeys
+      )
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -4449,9 +4617,9 @@ public enum ParseWire {
           output.member(#""updatedAt":"#)
           output.jsonDate(updatedAt)
         }
-        field = "acl"
         if let acl = self.acl {
           output.member(#""ACL":"#)
+          field = "acl"
           try acl.writeJSON(to: &output, version: version)
         }
         if let username = self.username {
@@ -4462,10 +4630,10 @@ public enum ParseWire {
           output.member(#""password":"#)
           output.jsonString(password)
         }
-        field = "email"
         if let email = self.email {
           output.member(#""email":"#)
           if let email2 = email {
+            field = "email"
             try email2.writeJSON(to: &output, version: version)
           } else {
             output.json("null")
@@ -4475,10 +4643,10 @@ public enum ParseWire {
           output.member(#""sessionToken":"#)
           output.jsonString(sessionToken)
         }
-        field = "authData"
         if let authData = self.authData {
           output.member(#""authData":"#)
           if let authData2 = authData {
+            field = "authData"
             try output.jsonObject(authData2)
           } else {
             output.json("null")
@@ -4533,7 +4701,12 @@ public enum ParseWire {
     public var unknownKeys: JSONObject
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil, acl: ACLField? = nil, username: String? = nil, password: String? = nil, email: TextField?? = nil, sessionToken: String? = nil, authData: JSONObject?? = nil, javaScriptKey: String? = nil, masterKey: String? = nil, maintenanceKey: String? = nil, callerToken: String? = nil, unknownKeys: JSONObject = [:]) {
+    @inlinable public init(
+      objectID: String? = nil, createdAt: WireDate? = nil, updatedAt: WireDate? = nil, acl: ACLField? = nil,
+      username: String? = nil, password: String? = nil, email: TextField?? = nil, sessionToken: String? = nil,
+      authData: JSONObject?? = nil, javaScriptKey: String? = nil, masterKey: String? = nil,
+      maintenanceKey: String? = nil, callerToken: String? = nil, unknownKeys: JSONObject = [:]
+    ) {
       self.objectID = objectID
       self.createdAt = createdAt
       self.updatedAt = updatedAt
@@ -4551,6 +4724,7 @@ public enum ParseWire {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var objectID: String?
       var createdAt: WireDate?
       var updatedAt: WireDate?
@@ -4575,10 +4749,9 @@ public enum ParseWire {
           switch index {
           case 0:
             if try input.skipNull() { continue }
-            let value: String = try input.keeping { input throws(DecodeError) in
+            objectID = try input.keeping { input throws(DecodeError) in
               return try input.string()
             }
-            objectID = value
           case 1:
             if try input.skipNull() { continue }
             createdAt = try input.date()
@@ -4590,34 +4763,35 @@ public enum ParseWire {
             acl = try ACLField(parsing: &input, version: version)
           case 4:
             if try input.skipNull() { continue }
-            let value: String = try input.keeping { input throws(DecodeError) in
+            username = try input.keeping { input throws(DecodeError) in
               return try input.string()
             }
-            username = value
           case 5:
             if try input.skipNull() { continue }
-            let value: String = try input.keeping { input throws(DecodeError) in
+            password = try input.keeping { input throws(DecodeError) in
               return try input.string()
             }
-            password = value
           case 6:
-            var value: TextField?
+            let email2: TextField?
             if try !input.skipNull() {
-              value = try TextField(parsing: &input, version: version)
+              email2 = try TextField(parsing: &input, version: version)
+            } else {
+              email2 = TextField?.none
             }
-            email = value
+            email = email2
           case 7:
             if try input.skipNull() { continue }
             sessionToken = try input.string()
           case 8:
-            let value: JSONObject? = try input.keeping { input throws(DecodeError) in
-              var value2: JSONObject?
+            authData = try input.keeping { input throws(DecodeError) in
+              let authData2: JSONObject?
               if try !input.skipNull() {
-                value2 = try input.object()
+                authData2 = try input.object()
+              } else {
+                authData2 = JSONObject?.none
               }
-              return value2
+              return authData2
             }
-            authData = value
           case 9:
             if try input.skipNull() { continue }
             javaScriptKey = try input.string()
@@ -4635,10 +4809,17 @@ public enum ParseWire {
           throw error.within(key: Tables.userChangeKeys[index])
         }
       }
-      guard (((username != nil) && (password != nil)) || ((authData ?? nil) != nil)) || (objectID != nil) else {
-        throw DecodeError.brokenRule("A new user has a username and a password, or authData.", at: cursor.start).within(key: "username")
+      guard (username != nil && password != nil) || (authData ?? nil) != nil || objectID != nil else {
+        throw DecodeError.brokenRule(
+          "A new user has a username and a password, or authData.", at: start
+        ).within("username")
       }
-      self.init(objectID: objectID, createdAt: createdAt, updatedAt: updatedAt, acl: acl, username: username, password: password, email: email, sessionToken: sessionToken, authData: authData, javaScriptKey: javaScriptKey, masterKey: masterKey, maintenanceKey: maintenanceKey, callerToken: callerToken, unknownKeys: unknownKeys)
+      self.init(
+        objectID: objectID, createdAt: createdAt, updatedAt: updatedAt, acl: acl, username: username,
+        password: password, email: email, sessionToken: sessionToken, authData: authData,
+        javaScriptKey: javaScriptKey, masterKey: masterKey, maintenanceKey: maintenanceKey, callerToken: callerToken,
+        unknownKeys: unknownKeys
+      )
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -4657,9 +4838,9 @@ public enum ParseWire {
           output.member(#""updatedAt":"#)
           output.jsonDate(updatedAt)
         }
-        field = "acl"
         if let acl = self.acl {
           output.member(#""ACL":"#)
+          field = "acl"
           try acl.writeJSON(to: &output, version: version)
         }
         if let username = self.username {
@@ -4670,10 +4851,10 @@ public enum ParseWire {
           output.member(#""password":"#)
           output.jsonString(password)
         }
-        field = "email"
         if let email = self.email {
           output.member(#""email":"#)
           if let email2 = email {
+            field = "email"
             try email2.writeJSON(to: &output, version: version)
           } else {
             output.json("null")
@@ -4683,10 +4864,10 @@ public enum ParseWire {
           output.member(#""sessionToken":"#)
           output.jsonString(sessionToken)
         }
-        field = "authData"
         if let authData = self.authData {
           output.member(#""authData":"#)
           if let authData2 = authData {
+            field = "authData"
             try output.jsonObject(authData2)
           } else {
             output.json("null")
@@ -4712,7 +4893,8 @@ public enum ParseWire {
         try output.unknownMembers(self.unknownKeys, besides: Tables.userChangeKeys)
         output.endObject()
         field = "username"
-        guard (((self.username != nil) && (self.password != nil)) || ((self.authData ?? nil) != nil)) || (self.objectID != nil) else {
+        guard (self.username != nil && self.password != nil) || (self.authData ?? nil) != nil
+          || self.objectID != nil else {
           throw .brokenRule("A new user has a username and a password, or authData.")
         }
       } catch {
@@ -4752,7 +4934,15 @@ public enum ParseWire {
     public var callerToken: String?
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(query: JSONObject? = nil, channels: [String]? = nil, pushTime: PushTime? = nil, expirationTime: PushTime? = nil, expirationInterval: Double? = nil, data: PushData? = nil, notification: JSONObject? = nil, rawPayload: JSONObject? = nil, collapseID: String? = nil, pushType: String? = nil, priority: Amount? = nil, method: Method? = nil, applicationID: String? = nil, clientVersion: String? = nil, installationID: String? = nil, revocableSession: JSONValue? = nil, context: JSONValue? = nil, noBody: JSONValue? = nil, javaScriptKey: String? = nil, masterKey: String? = nil, maintenanceKey: String? = nil, callerToken: String? = nil) {
+    @inlinable public init(
+      query: JSONObject? = nil, channels: [String]? = nil, pushTime: PushTime? = nil, expirationTime: PushTime? = nil,
+      expirationInterval: Double? = nil, data: PushData? = nil, notification: JSONObject? = nil,
+      rawPayload: JSONObject? = nil, collapseID: String? = nil, pushType: String? = nil, priority: Amount? = nil,
+      method: Method? = nil, applicationID: String? = nil, clientVersion: String? = nil,
+      installationID: String? = nil, revocableSession: JSONValue? = nil, context: JSONValue? = nil,
+      noBody: JSONValue? = nil, javaScriptKey: String? = nil, masterKey: String? = nil, maintenanceKey: String? = nil,
+      callerToken: String? = nil
+    ) {
       self.query = query
       self.channels = channels
       self.pushTime = pushTime
@@ -4778,6 +4968,7 @@ public enum ParseWire {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var query: JSONObject?
       var channels: [String]?
       var pushTime: PushTime?
@@ -4810,52 +5001,44 @@ public enum ParseWire {
           switch index {
           case 0:
             if try input.skipNull() { continue }
-            let value: JSONObject = try input.keeping { input throws(DecodeError) in
+            query = try input.keeping { input throws(DecodeError) in
               return try input.object()
             }
-            query = value
           case 1:
             if try input.skipNull() { continue }
-            let value: [String] = try input.keeping { input throws(DecodeError) in
-              let value2: [String] = try input.array() { input throws(DecodeError) in
+            channels = try input.keeping { input throws(DecodeError) in
+              return try input.array { input throws(DecodeError) in
                 return try input.string()
               }
-              return value2
             }
-            channels = value
           case 2:
             if try input.skipNull() { continue }
             pushTime = try PushTime(parsing: &input, version: version)
           case 3:
             if try input.skipNull() { continue }
-            let value: PushTime = try input.keeping { input throws(DecodeError) in
+            expirationTime = try input.keeping { input throws(DecodeError) in
               return try PushTime(parsing: &input, version: version)
             }
-            expirationTime = value
           case 4:
             if try input.skipNull() { continue }
-            let value: Double = try input.keeping { input throws(DecodeError) in
+            expirationInterval = try input.keeping { input throws(DecodeError) in
               return try input.double()
             }
-            expirationInterval = value
           case 5:
             if try input.skipNull() { continue }
-            let value: PushData = try input.keeping { input throws(DecodeError) in
+            data = try input.keeping { input throws(DecodeError) in
               return try PushData(parsing: &input, version: version)
             }
-            data = value
           case 6:
             if try input.skipNull() { continue }
-            let value: JSONObject = try input.keeping { input throws(DecodeError) in
+            notification = try input.keeping { input throws(DecodeError) in
               return try input.object()
             }
-            notification = value
           case 7:
             if try input.skipNull() { continue }
-            let value: JSONObject = try input.keeping { input throws(DecodeError) in
+            rawPayload = try input.keeping { input throws(DecodeError) in
               return try input.object()
             }
-            rawPayload = value
           case 8:
             if try input.skipNull() { continue }
             collapseID = try input.string()
@@ -4897,65 +5080,76 @@ public enum ParseWire {
           throw error.within(key: Tables.pushRequestKeys[index])
         }
       }
-      guard ((query != nil) && (!(channels != nil))) || ((!(query != nil)) && (channels != nil)) else {
-        throw DecodeError.brokenRule("A push has either where or channels.", at: cursor.start).within(key: "where")
+      guard (query != nil && channels == nil) || (query == nil && channels != nil) else {
+        throw DecodeError.brokenRule("A push has either where or channels.", at: start).within("where")
       }
-      guard ((data != nil) || (notification != nil)) || (rawPayload != nil) else {
-        throw DecodeError.brokenRule("A push has data, a notification or a rawPayload.", at: cursor.start).within(key: "data")
+      guard data != nil || notification != nil || rawPayload != nil else {
+        throw DecodeError.brokenRule("A push has data, a notification or a rawPayload.", at: start).within("data")
       }
-      guard (!(expirationTime != nil)) || (!(expirationInterval != nil)) else {
-        throw DecodeError.brokenRule("A push has at most one of expiration_time and expiration_interval.", at: cursor.start).within(key: "expiration_time")
+      guard expirationTime == nil || expirationInterval == nil else {
+        throw DecodeError.brokenRule(
+          "A push has at most one of expiration_time and expiration_interval.", at: start
+        ).within("expiration_time")
       }
-      guard WireRule.test(expirationInterval, ifAbsent: true, { leftSide in Double(leftSide) > 0.0 }) else {
-        throw DecodeError.brokenRule("expiration_interval is positive.", at: cursor.start).within(key: "expiration_interval")
+      guard WireRule.test(
+        expirationInterval, ifAbsent: true, { expirationInterval2 in expirationInterval2 > 0.0 }
+      ) else {
+        throw DecodeError.brokenRule("expiration_interval is positive.", at: start).within("expiration_interval")
       }
-      self.init(query: query, channels: channels, pushTime: pushTime, expirationTime: expirationTime, expirationInterval: expirationInterval, data: data, notification: notification, rawPayload: rawPayload, collapseID: collapseID, pushType: pushType, priority: priority, method: method, applicationID: applicationID, clientVersion: clientVersion, installationID: installationID, revocableSession: revocableSession, context: context2, noBody: noBody, javaScriptKey: javaScriptKey, masterKey: masterKey, maintenanceKey: maintenanceKey, callerToken: callerToken)
+      self.init(
+        query: query, channels: channels, pushTime: pushTime, expirationTime: expirationTime,
+        expirationInterval: expirationInterval, data: data, notification: notification, rawPayload: rawPayload,
+        collapseID: collapseID, pushType: pushType, priority: priority, method: method, applicationID: applicationID,
+        clientVersion: clientVersion, installationID: installationID, revocableSession: revocableSession,
+        context: context2, noBody: noBody, javaScriptKey: javaScriptKey, masterKey: masterKey,
+        maintenanceKey: maintenanceKey, callerToken: callerToken
+      )
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
       var field: StaticString = ""
       do throws(EncodeError) {
         try output.beginObject()
-        field = "query"
         if let query = self.query {
           output.member(#""where":"#)
+          field = "query"
           try output.jsonObject(query)
         }
-        field = "channels"
         if let channels = self.channels {
           output.member(#""channels":"#)
+          field = "channels"
           try output.jsonArray(channels) { output, item throws(EncodeError) in
             output.jsonString(item)
           }
         }
-        field = "pushTime"
         if let pushTime = self.pushTime {
           output.member(#""push_time":"#)
+          field = "pushTime"
           try pushTime.writeJSON(to: &output, version: version)
         }
-        field = "expirationTime"
         if let expirationTime = self.expirationTime {
           output.member(#""expiration_time":"#)
+          field = "expirationTime"
           try expirationTime.writeJSON(to: &output, version: version)
         }
-        field = "expirationInterval"
         if let expirationInterval = self.expirationInterval {
           output.member(#""expiration_interval":"#)
+          field = "expirationInterval"
           try output.jsonNumber(expirationInterval)
         }
-        field = "data"
         if let data = self.data {
           output.member(#""data":"#)
+          field = "data"
           try data.writeJSON(to: &output, version: version)
         }
-        field = "notification"
         if let notification = self.notification {
           output.member(#""notification":"#)
+          field = "notification"
           try output.jsonObject(notification)
         }
-        field = "rawPayload"
         if let rawPayload = self.rawPayload {
           output.member(#""rawPayload":"#)
+          field = "rawPayload"
           try output.jsonObject(rawPayload)
         }
         if let collapseID = self.collapseID {
@@ -4966,14 +5160,14 @@ public enum ParseWire {
           output.member(#""push_type":"#)
           output.jsonString(pushType)
         }
-        field = "priority"
         if let priority = self.priority {
           output.member(#""priority":"#)
+          field = "priority"
           try priority.writeJSON(to: &output, version: version)
         }
-        field = "method"
         if let method = self.method {
           output.member(#""_method":"#)
+          field = "method"
           try method.writeJSON(to: &output, version: version)
         }
         if let applicationID = self.applicationID {
@@ -4988,19 +5182,19 @@ public enum ParseWire {
           output.member(#""_InstallationId":"#)
           output.jsonString(installationID)
         }
-        field = "revocableSession"
         if let revocableSession = self.revocableSession {
           output.member(#""_RevocableSession":"#)
+          field = "revocableSession"
           try output.jsonValue(revocableSession)
         }
-        field = "context"
         if let context2 = self.context {
           output.member(#""_context":"#)
+          field = "context"
           try output.jsonValue(context2)
         }
-        field = "noBody"
         if let noBody = self.noBody {
           output.member(#""_noBody":"#)
+          field = "noBody"
           try output.jsonValue(noBody)
         }
         if let javaScriptKey = self.javaScriptKey {
@@ -5021,19 +5215,21 @@ public enum ParseWire {
         }
         output.endObject()
         field = "query"
-        guard ((self.query != nil) && (!(self.channels != nil))) || ((!(self.query != nil)) && (self.channels != nil)) else {
+        guard (self.query != nil && self.channels == nil) || (self.query == nil && self.channels != nil) else {
           throw .brokenRule("A push has either where or channels.")
         }
         field = "data"
-        guard ((self.data != nil) || (self.notification != nil)) || (self.rawPayload != nil) else {
+        guard self.data != nil || self.notification != nil || self.rawPayload != nil else {
           throw .brokenRule("A push has data, a notification or a rawPayload.")
         }
         field = "expirationTime"
-        guard (!(self.expirationTime != nil)) || (!(self.expirationInterval != nil)) else {
+        guard self.expirationTime == nil || self.expirationInterval == nil else {
           throw .brokenRule("A push has at most one of expiration_time and expiration_interval.")
         }
         field = "expirationInterval"
-        guard WireRule.test(self.expirationInterval, ifAbsent: true, { leftSide in Double(leftSide) > 0.0 }) else {
+        guard WireRule.test(
+          self.expirationInterval, ifAbsent: true, { expirationInterval in expirationInterval > 0.0 }
+        ) else {
           throw .brokenRule("expiration_interval is positive.")
         }
       } catch {
@@ -5104,7 +5300,11 @@ public enum ParseWire {
     public var unknownKeys: JSONObject
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(alert: JSONValue? = nil, title: String? = nil, badge: Badge? = nil, sound: JSONValue? = nil, category: String? = nil, contentAvailable: UInt8? = nil, mutableContent: UInt8? = nil, unknownKeys: JSONObject = [:]) {
+    @inlinable public init(
+      alert: JSONValue? = nil, title: String? = nil, badge: Badge? = nil, sound: JSONValue? = nil,
+      category: String? = nil, contentAvailable: UInt8? = nil, mutableContent: UInt8? = nil,
+      unknownKeys: JSONObject = [:]
+    ) {
       self.alert = alert
       self.title = title
       self.badge = badge
@@ -5146,68 +5346,67 @@ public enum ParseWire {
           case 5:
             if try input.skipNull() { continue }
             let start = input.startOfValue()
-            let value = try input.integer(UInt8.self, allowed: "0...1")
-            guard (0...1).contains(value) else {
-              throw .outOfRange(value, allowed: "0...1", at: start)
+            let rawContentAvailable = try input.integer(UInt8.self, allowed: "0...1")
+            guard (0...1).contains(rawContentAvailable) else {
+              throw .outOfRange(rawContentAvailable, allowed: "0...1", at: start)
             }
-            contentAvailable = value
+            contentAvailable = rawContentAvailable
           default:
             if try input.skipNull() { continue }
             let start = input.startOfValue()
-            let value = try input.integer(UInt8.self, allowed: "0...1")
-            guard (0...1).contains(value) else {
-              throw .outOfRange(value, allowed: "0...1", at: start)
+            let rawMutableContent = try input.integer(UInt8.self, allowed: "0...1")
+            guard (0...1).contains(rawMutableContent) else {
+              throw .outOfRange(rawMutableContent, allowed: "0...1", at: start)
             }
-            mutableContent = value
+            mutableContent = rawMutableContent
           }
         } catch {
           throw error.within(key: Tables.pushDataKeys[index])
         }
       }
-      self.init(alert: alert, title: title, badge: badge, sound: sound, category: category, contentAvailable: contentAvailable, mutableContent: mutableContent, unknownKeys: unknownKeys)
+      self.init(
+        alert: alert, title: title, badge: badge, sound: sound, category: category,
+        contentAvailable: contentAvailable, mutableContent: mutableContent, unknownKeys: unknownKeys
+      )
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
       var field: StaticString = ""
       do throws(EncodeError) {
         try output.beginObject()
-        field = "alert"
         if let alert = self.alert {
           output.member(#""alert":"#)
+          field = "alert"
           try output.jsonValue(alert)
         }
         if let title = self.title {
           output.member(#""title":"#)
           output.jsonString(title)
         }
-        field = "badge"
         if let badge = self.badge {
           output.member(#""badge":"#)
+          field = "badge"
           try badge.writeJSON(to: &output, version: version)
         }
-        field = "sound"
         if let sound = self.sound {
           output.member(#""sound":"#)
+          field = "sound"
           try output.jsonValue(sound)
         }
         if let category = self.category {
           output.member(#""category":"#)
           output.jsonString(category)
         }
-        field = "contentAvailable"
         if let contentAvailable = self.contentAvailable {
           output.member(#""content-available":"#)
-          guard (0...1).contains(contentAvailable) else {
-            throw .outOfRange(contentAvailable, allowed: "0...1")
-          }
+          field = "contentAvailable"
+          guard (0...1).contains(contentAvailable) else { throw .outOfRange(contentAvailable, allowed: "0...1") }
           output.decimal(contentAvailable)
         }
-        field = "mutableContent"
         if let mutableContent = self.mutableContent {
           output.member(#""mutable-content":"#)
-          guard (0...1).contains(mutableContent) else {
-            throw .outOfRange(mutableContent, allowed: "0...1")
-          }
+          field = "mutableContent"
+          guard (0...1).contains(mutableContent) else { throw .outOfRange(mutableContent, allowed: "0...1") }
           output.decimal(mutableContent)
         }
         field = "$unknown"
@@ -5255,8 +5454,7 @@ public enum ParseWire {
       switch try Tables.badgeSelector.select(input) {
       case 0: self = .count(try input.integer(Int64.self))
       case 1: self = .change(try BadgeChange(parsing: &input, version: version))
-      default:
-        self = .operation(try Badge.OperationCase(parsing: &input, version: version))
+      default: self = .operation(try Badge.OperationCase(parsing: &input, version: version))
       }
     }
 
@@ -5289,10 +5487,13 @@ public enum ParseWire {
       }
 
       init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+        let start = input.startOfValue()
         var kind: BadgeChange?
         var amount: Int64?
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.badgeOperationKeys, spot: Tables.badgeOperationSpotter, &cursor) {
+        while let index = try input.nextKey(
+          in: Tables.badgeOperationKeys, spot: Tables.badgeOperationSpotter, &cursor
+        ) {
           guard index >= 0 else {
             try input.skipMember(cursor)
             continue
@@ -5306,8 +5507,8 @@ public enum ParseWire {
             throw error.within(key: Tables.badgeOperationKeys[index])
           }
         }
-        guard let kind else { throw .missingKey("__op", at: cursor.start) }
-        guard let amount else { throw .missingKey("amount", at: cursor.start) }
+        guard let kind else { throw .missingKey("__op", at: start) }
+        guard let amount else { throw .missingKey("amount", at: start) }
         self.init(kind: kind, amount: amount)
       }
 
@@ -5315,8 +5516,8 @@ public enum ParseWire {
         var field: StaticString = ""
         do throws(EncodeError) {
           try output.beginObject()
-          field = "kind"
           output.member(#""__op":"#)
+          field = "kind"
           try self.kind.writeJSON(to: &output, version: version)
           output.member(#""amount":"#)
           output.decimal(self.amount)
@@ -5357,9 +5558,12 @@ public enum ParseWire {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var hasResult = false
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.functionResponseKeys, spot: Tables.functionResponseSpotter, &cursor) {
+      while let index = try input.nextKey(
+        in: Tables.functionResponseKeys, spot: Tables.functionResponseSpotter, &cursor
+      ) {
         guard index >= 0 else {
           try input.skipMember(cursor)
           continue
@@ -5371,7 +5575,7 @@ public enum ParseWire {
           throw error.within(key: Tables.functionResponseKeys[index])
         }
       }
-      guard hasResult else { throw .missingKey("result", at: cursor.start) }
+      guard hasResult else { throw .missingKey("result", at: start) }
       self.init()
     }
 
@@ -5562,7 +5766,10 @@ public enum ParseWire {
     public var unknownKeys: JSONObject
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(installationID: WireUUID, applicationID: String, last: String?, acknowledgesKeepAlive: Bool? = nil, unknownKeys: JSONObject = [:]) {
+    @inlinable public init(
+      installationID: WireUUID, applicationID: String, last: String?, acknowledgesKeepAlive: Bool? = nil,
+      unknownKeys: JSONObject = [:]
+    ) {
       self.installationID = installationID
       self.applicationID = applicationID
       self.last = last
@@ -5571,152 +5778,104 @@ public enum ParseWire {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      switch version {
-      case .v1_0_0:
-        var installationID: WireUUID?
-        var applicationID: String?
-        var hasVersion = false
-        var last: String??
-        var acknowledgesKeepAlive: Bool?
-        var unknownKeys = JSONObject()
-        var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.handshakeKeys, spot: Tables.handshakeSpotter, &cursor) {
-          guard index >= 0 else {
-            try input.keepMember(cursor, in: &unknownKeys)
-            continue
-          }
-          do throws(DecodeError) {
-            switch index {
-            case 0: installationID = try input.uuid()
-            case 1: applicationID = try input.string()
-            case 2:
-              try input.expect("e1.0.0")
-              hasVersion = true
-            case 3:
-              let value: String? = try input.keeping { input throws(DecodeError) in
-                var value2: String?
+      let start = input.startOfValue()
+      var hasVersion = false
+      var installationID: WireUUID?
+      var applicationID: String?
+      var last: String??
+      var acknowledgesKeepAlive: Bool?
+      var unknownKeys = JSONObject()
+      var cursor = try input.beginObject()
+      while let index = try input.nextKey(in: Tables.handshakeKeys, spot: Tables.handshakeSpotter, &cursor) {
+        guard index >= 0, version == .v1_0_0 || index != 4 else {
+          try input.keepMember(cursor, in: &unknownKeys)
+          continue
+        }
+        do throws(DecodeError) {
+          switch index {
+          case 0: installationID = try input.uuid()
+          case 1: applicationID = try input.string()
+          case 2:
+            try input.expect("e1.0.0")
+            hasVersion = true
+          case 3:
+            if version == .v1_0_1 {
+              let last2: String?
+              if try !input.skipNull() { last2 = try input.string() } else { last2 = String?.none }
+              last = last2
+            } else {
+              last = try input.keeping { input throws(DecodeError) in
+                let last2: String?
                 if try !input.skipNull() {
-                  value2 = try input.string()
+                  last2 = try input.string()
+                } else {
+                  last2 = String?.none
                 }
-                return value2
+                return last2
               }
-              last = value
-            default:
-              if try input.skipNull() { continue }
-              acknowledgesKeepAlive = try input.bool()
             }
-          } catch {
-            throw error.within(key: Tables.handshakeKeys[index])
+          default:
+            if try input.skipNull() { continue }
+            acknowledgesKeepAlive = try input.bool()
           }
+        } catch {
+          throw error.within(key: Tables.handshakeKeys[index])
         }
-        guard let installationID else {
-          throw .missingKey("installation_id", at: cursor.start)
-        }
-        guard let applicationID else { throw .missingKey("oauth_key", at: cursor.start) }
-        guard hasVersion else { throw .missingKey("v", at: cursor.start) }
-        guard let last else { throw .missingKey("last", at: cursor.start) }
-        guard !(last != nil) else {
-          throw DecodeError.brokenRule("In 1.0.0, last is always null.", at: cursor.start).within(key: "last")
-        }
-        self.init(installationID: installationID, applicationID: applicationID, last: last, acknowledgesKeepAlive: acknowledgesKeepAlive, unknownKeys: unknownKeys)
-      default:
-        var installationID: WireUUID?
-        var applicationID: String?
-        var hasVersion = false
-        var last: String??
-        var unknownKeys = JSONObject()
-        var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.handshakeKeys2, spot: Tables.handshakeSpotter2, &cursor) {
-          guard index >= 0 else {
-            try input.keepMember(cursor, in: &unknownKeys)
-            continue
-          }
-          do throws(DecodeError) {
-            switch index {
-            case 0: installationID = try input.uuid()
-            case 1: applicationID = try input.string()
-            case 2:
-              try input.expect("e1.0.0")
-              hasVersion = true
-            default:
-              var value: String?
-              if try !input.skipNull() {
-                value = try input.string()
-              }
-              last = value
-            }
-          } catch {
-            throw error.within(key: Tables.handshakeKeys2[index])
-          }
-        }
-        guard let installationID else {
-          throw .missingKey("installation_id", at: cursor.start)
-        }
-        guard let applicationID else { throw .missingKey("oauth_key", at: cursor.start) }
-        guard hasVersion else { throw .missingKey("v", at: cursor.start) }
-        guard let last else { throw .missingKey("last", at: cursor.start) }
-        self.init(installationID: installationID, applicationID: applicationID, last: last, acknowledgesKeepAlive: nil, unknownKeys: unknownKeys)
       }
+      guard let installationID else { throw .missingKey("installation_id", at: start) }
+      guard let applicationID else { throw .missingKey("oauth_key", at: start) }
+      guard hasVersion else { throw .missingKey("v", at: start) }
+      guard let last else { throw .missingKey("last", at: start) }
+      if version == .v1_0_0 {
+        guard last == nil else {
+          throw DecodeError.brokenRule("In 1.0.0, last is always null.", at: start).within("last")
+        }
+      }
+      self.init(
+        installationID: installationID, applicationID: applicationID, last: last,
+        acknowledgesKeepAlive: acknowledgesKeepAlive, unknownKeys: unknownKeys
+      )
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
-      switch version {
-      case .v1_0_0:
-        var field: StaticString = ""
-        do throws(EncodeError) {
-          try output.beginObject()
-          output.member(#""installation_id":"#)
-          output.jsonUUID(self.installationID)
-          output.member(#""oauth_key":"#)
-          output.jsonString(self.applicationID)
-          output.member(#""v":"e1.0.0""#)
-          output.member(#""last":"#)
-          if let last = self.last {
-            output.jsonString(last)
-          } else {
-            output.json("null")
-          }
+      var field: StaticString = ""
+      do throws(EncodeError) {
+        if version == .v1_0_1 {
+          field = "acknowledgesKeepAlive"
+          guard self.acknowledgesKeepAlive == nil else { throw .notInVersion(version) }
+        }
+        field = ""
+        try output.beginObject()
+        output.member(#""installation_id":"#)
+        output.jsonUUID(self.installationID)
+        output.member(#""oauth_key":"#)
+        output.jsonString(self.applicationID)
+        output.member(#""v":"e1.0.0""#)
+        output.member(#""last":"#)
+        if let last = self.last { output.jsonString(last) } else { output.json("null") }
+        if version == .v1_0_1 {
+          field = "$unknown"
+          try output.unknownMembers(self.unknownKeys, besides: Tables.handshakeKeys2)
+        } else {
           if let acknowledgesKeepAlive = self.acknowledgesKeepAlive {
             output.member(#""ack_keep_alive":"#)
             output.jsonBool(acknowledgesKeepAlive)
           }
           field = "$unknown"
           try output.unknownMembers(self.unknownKeys, besides: Tables.handshakeKeys)
-          output.endObject()
+        }
+        output.endObject()
+        if version == .v1_0_0 {
           field = "last"
-          guard !(self.last != nil) else { throw .brokenRule("In 1.0.0, last is always null.") }
-        } catch {
-          throw error.within(field)
+          guard self.last == nil else { throw .brokenRule("In 1.0.0, last is always null.") }
         }
-      default:
-        var field: StaticString = ""
-        do throws(EncodeError) {
-          field = "acknowledgesKeepAlive"
-          guard self.acknowledgesKeepAlive == nil else { throw .notInVersion(version) }
-          field = ""
-          try output.beginObject()
-          output.member(#""installation_id":"#)
-          output.jsonUUID(self.installationID)
-          output.member(#""oauth_key":"#)
-          output.jsonString(self.applicationID)
-          output.member(#""v":"e1.0.0""#)
-          output.member(#""last":"#)
-          if let last = self.last {
-            output.jsonString(last)
-          } else {
-            output.json("null")
-          }
-          field = "$unknown"
-          try output.unknownMembers(self.unknownKeys, besides: Tables.handshakeKeys2)
-          output.endObject()
-        } catch {
-          throw error.within(field)
-        }
+      } catch {
+        throw error.within(field)
       }
     }
 
     public static func marks(version: Version) -> [(key: String, value: JSONValue?)] {
-      return [("installation_id", nil)]
+      [("installation_id", nil)]
     }
   }
 
@@ -5758,6 +5917,7 @@ public enum ParseWire {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var time: String?
       var pushID: String?
       var data: JSONObject?
@@ -5780,8 +5940,8 @@ public enum ParseWire {
           throw error.within(key: Tables.socketPushKeys[index])
         }
       }
-      guard let time else { throw .missingKey("time", at: cursor.start) }
-      guard let data else { throw .missingKey("data", at: cursor.start) }
+      guard let time else { throw .missingKey("time", at: start) }
+      guard let data else { throw .missingKey("data", at: start) }
       self.init(time: time, pushID: pushID, data: data, unknownKeys: unknownKeys)
     }
 
@@ -5795,8 +5955,8 @@ public enum ParseWire {
           output.member(#""push_id":"#)
           output.jsonString(pushID)
         }
-        field = "data"
         output.member(#""data":"#)
+        field = "data"
         try output.jsonObject(self.data)
         field = "$unknown"
         try output.unknownMembers(self.unknownKeys, besides: Tables.socketPushKeys)
@@ -5807,7 +5967,7 @@ public enum ParseWire {
     }
 
     public static func marks(version: Version) -> [(key: String, value: JSONValue?)] {
-      return [("data", nil)]
+      [("data", nil)]
     }
   }
 
@@ -5818,462 +5978,545 @@ public enum ParseWire {
     @usableFromInline static let bytesKeys = WirejigCore.JSONKeys(["__type", "base64"])
     @usableFromInline static let geoPointKeys = WirejigCore.JSONKeys(["__type", "latitude", "longitude"])
     @usableFromInline static let relationKeys = WirejigCore.JSONKeys(["__type", "className"])
-    @usableFromInline static let valueSelector = WirejigCore.JSONSelector(tagKey: "__type", .init([["Date"], ["Pointer"], ["File"], ["Bytes"], ["GeoPoint"], ["Relation"], ["Polygon"], ["Object"]]))
+    @usableFromInline static let valueSelector = WirejigCore.JSONSelector(
+      tagKey: "__type",
+      .init([["Date"], ["Pointer"], ["File"], ["Bytes"], ["GeoPoint"], ["Relation"], ["Polygon"], ["Object"]])
+    )
     @usableFromInline static let valuePolygonKeys = WirejigCore.JSONKeys(["__type", "coordinates"])
-    @usableFromInline static let valueObjectKeys = WirejigCore.JSONKeys(["__type", "className", "objectId", "createdAt", "updatedAt", "ACL"])
+    @usableFromInline static let valueObjectKeys = WirejigCore.JSONKeys(
+      ["__type", "className", "objectId", "createdAt", "updatedAt", "ACL"]
+    )
     @usableFromInline static let permissionsKeys = WirejigCore.JSONKeys(["read", "write"])
     @usableFromInline static let operationKeys = WirejigCore.JSONKeys(["__op", "amount", "objects", "ops"])
-    @usableFromInline static let operationKindNames = WirejigCore.JSONNames([["Delete"], ["Increment"], ["SetOnInsert"], ["Batch"], ["Add"], ["AddUnique"], ["Remove"], ["AddRelation"], ["RemoveRelation"]])
-    @usableFromInline static let aclFieldSelector = WirejigCore.JSONSelector([.init([.object], keys: ["__op"]), .init([.object])])
+    @usableFromInline static let operationKindNames = WirejigCore.JSONNames(
+      [
+        ["Delete"], ["Increment"], ["SetOnInsert"], ["Batch"], ["Add"], ["AddUnique"], ["Remove"], ["AddRelation"],
+        ["RemoveRelation"]
+      ]
+    )
+    @usableFromInline static let aclFieldSelector = WirejigCore.JSONSelector(
+      [.init([.object], keys: ["__op"]), .init([.object])]
+    )
     @usableFromInline static let textFieldSelector = WirejigCore.JSONSelector([.init([.string]), .init([.object])])
     @usableFromInline static let listFieldSelector = WirejigCore.JSONSelector([.init([.array]), .init([.object])])
     @usableFromInline static let countFieldSelector = WirejigCore.JSONSelector([.init([.number]), .init([.object])])
     @usableFromInline static let storedKeys = WirejigCore.JSONKeys(["objectId", "createdAt", "updatedAt", "ACL"])
-    @usableFromInline static let credentialsKeys = WirejigCore.JSONKeys(["_JavaScriptKey", "_MasterKey", "_MaintenanceKey", "_SessionToken"])
-    @usableFromInline static let callKeysKeys = WirejigCore.JSONKeys(["_method", "_ApplicationId", "_ClientVersion", "_InstallationId", "_RevocableSession", "_context", "_noBody", "_JavaScriptKey", "_MasterKey", "_MaintenanceKey", "_SessionToken"])
+    @usableFromInline static let credentialsKeys = WirejigCore.JSONKeys(
+      ["_JavaScriptKey", "_MasterKey", "_MaintenanceKey", "_SessionToken"]
+    )
+    @usableFromInline static let callKeysKeys = WirejigCore.JSONKeys(
+      [
+        "_method", "_ApplicationId", "_ClientVersion", "_InstallationId", "_RevocableSession", "_context", "_noBody",
+        "_JavaScriptKey", "_MasterKey", "_MaintenanceKey", "_SessionToken"
+      ]
+    )
     @usableFromInline static let methodNames = WirejigCore.JSONNames([["GET"], ["POST"], ["PUT"], ["DELETE"]])
-    @usableFromInline static let secretsKeys = WirejigCore.JSONKeys(["password", "sessionToken", "authData", "deviceToken"])
-    @usableFromInline static let objectKeys = WirejigCore.JSONKeys(["objectId", "createdAt", "updatedAt", "ACL", "password", "sessionToken", "authData", "deviceToken", "_JavaScriptKey", "_MasterKey", "_MaintenanceKey", "_SessionToken"])
-    @usableFromInline static let queryKeys = WirejigCore.JSONKeys(["where", "limit", "skip", "count", "order", "keys", "excludeKeys", "include", "includeAll", "redirectClassNameForKey", "readPreference", "includeReadPreference", "subqueryReadPreference", "hint", "explain", "comment", "_method", "_ApplicationId", "_ClientVersion", "_InstallationId", "_RevocableSession", "_context", "_noBody", "_JavaScriptKey", "_MasterKey", "_MaintenanceKey", "_SessionToken"])
+    @usableFromInline static let secretsKeys = WirejigCore.JSONKeys(
+      ["password", "sessionToken", "authData", "deviceToken"]
+    )
+    @usableFromInline static let objectKeys = WirejigCore.JSONKeys(
+      [
+        "objectId", "createdAt", "updatedAt", "ACL", "password", "sessionToken", "authData", "deviceToken",
+        "_JavaScriptKey", "_MasterKey", "_MaintenanceKey", "_SessionToken"
+      ]
+    )
+    @usableFromInline static let queryKeys = WirejigCore.JSONKeys(
+      [
+        "where", "limit", "skip", "count", "order", "keys", "excludeKeys", "include", "includeAll",
+        "redirectClassNameForKey", "readPreference", "includeReadPreference", "subqueryReadPreference", "hint",
+        "explain", "comment", "_method", "_ApplicationId", "_ClientVersion", "_InstallationId", "_RevocableSession",
+        "_context", "_noBody", "_JavaScriptKey", "_MasterKey", "_MaintenanceKey", "_SessionToken"
+      ]
+    )
     @usableFromInline static let constraintsSelector = WirejigCore.JSONSelector([.init([.object]), .init([.string])])
     @usableFromInline static let amountSelector = WirejigCore.JSONSelector([.init([.number]), .init([.string])])
     @usableFromInline static let namesSelector = WirejigCore.JSONSelector([.init([.string]), .init([.array])])
-    @usableFromInline static let logInKeys = WirejigCore.JSONKeys(["username", "email", "password", "authData", "_JavaScriptKey", "_MasterKey", "_MaintenanceKey", "_SessionToken"])
-    @usableFromInline static let batchKeys = WirejigCore.JSONKeys(["requests", "transaction", "_method", "_ApplicationId", "_ClientVersion", "_InstallationId", "_RevocableSession", "_context", "_noBody", "_JavaScriptKey", "_MasterKey", "_MaintenanceKey", "_SessionToken"])
+    @usableFromInline static let logInKeys = WirejigCore.JSONKeys(
+      ["username", "email", "password", "authData", "_JavaScriptKey", "_MasterKey", "_MaintenanceKey", "_SessionToken"]
+    )
+    @usableFromInline static let batchKeys = WirejigCore.JSONKeys(
+      [
+        "requests", "transaction", "_method", "_ApplicationId", "_ClientVersion", "_InstallationId",
+        "_RevocableSession", "_context", "_noBody", "_JavaScriptKey", "_MasterKey", "_MaintenanceKey", "_SessionToken"
+      ]
+    )
     @usableFromInline static let batchCallKeys = WirejigCore.JSONKeys(["method", "path", "body"])
-    @usableFromInline static let configKeys = WirejigCore.JSONKeys(["params", "masterKeyOnly", "_JavaScriptKey", "_MasterKey", "_MaintenanceKey", "_SessionToken"])
-    @usableFromInline static let createResponseKeys = WirejigCore.JSONKeys(["objectId", "createdAt", "sessionToken", "authData"])
+    @usableFromInline static let configKeys = WirejigCore.JSONKeys(
+      ["params", "masterKeyOnly", "_JavaScriptKey", "_MasterKey", "_MaintenanceKey", "_SessionToken"]
+    )
+    @usableFromInline static let createResponseKeys = WirejigCore.JSONKeys(
+      ["objectId", "createdAt", "sessionToken", "authData"]
+    )
     @usableFromInline static let updateResponseKeys = WirejigCore.JSONKeys(["updatedAt", "sessionToken"])
-    @usableFromInline static let saveResponseSelector = WirejigCore.JSONSelector([.init([.object], keys: ["objectId"]), .init([.object])])
+    @usableFromInline static let saveResponseSelector = WirejigCore.JSONSelector(
+      [.init([.object], keys: ["objectId"]), .init([.object])]
+    )
     @usableFromInline static let queryResponseKeys = WirejigCore.JSONKeys(["results", "count", "className"])
     @usableFromInline static let aggregateResponseKeys = WirejigCore.JSONKeys(["results"])
     @usableFromInline static let functionResponseKeys = WirejigCore.JSONKeys(["result"])
     @usableFromInline static let fileResponseKeys = WirejigCore.JSONKeys(["name", "url"])
     @usableFromInline static let emptyResponseKeys = WirejigCore.JSONKeys([])
-    @usableFromInline static let batchResultSelector = WirejigCore.JSONSelector(onlyKey: .init([["success"], ["error"]]))
+    @usableFromInline static let batchResultSelector = WirejigCore.JSONSelector(
+      onlyKey: .init([["success"], ["error"]])
+    )
     @usableFromInline static let errorResponseKeys = WirejigCore.JSONKeys(["code", "error"], aliases: [("message", 1)])
-    @usableFromInline static let failureMessageSelector = WirejigCore.JSONSelector([.init([.string]), .init([.object]), .init([.array])])
-    @usableFromInline static let installationChangeKeys = WirejigCore.JSONKeys(["objectId", "createdAt", "updatedAt", "ACL", "installationId", "deviceType", "parseVersion", "deviceToken", "channels", "badge", "_JavaScriptKey", "_MasterKey", "_MaintenanceKey", "_SessionToken"])
-    @usableFromInline static let deviceTypeNames = WirejigCore.JSONNames([["embedded"], ["ios"], ["android"]], open: true)
-    @usableFromInline static let sessionKeys = WirejigCore.JSONKeys(["objectId", "createdAt", "updatedAt", "ACL", "sessionToken", "user", "installationId", "restricted", "createdWith", "expiresAt"])
-    @usableFromInline static let sessionPattern = WirejigCore.TextPattern("r:.*", columns: "000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000020000000000000000000000000000", rows: "0000000100010002000000010001000100000001000300010001000300030003")
+    @usableFromInline static let failureMessageSelector = WirejigCore.JSONSelector(
+      [.init([.string]), .init([.object]), .init([.array])]
+    )
+    @usableFromInline static let installationChangeKeys = WirejigCore.JSONKeys(
+      [
+        "objectId", "createdAt", "updatedAt", "ACL", "installationId", "deviceType", "parseVersion", "deviceToken",
+        "channels", "badge", "_JavaScriptKey", "_MasterKey", "_MaintenanceKey", "_SessionToken"
+      ]
+    )
+    @usableFromInline static let deviceTypeNames = WirejigCore.JSONNames(
+      [["embedded"], ["ios"], ["android"]], open: true
+    )
+    @usableFromInline static let sessionKeys = WirejigCore.JSONKeys(
+      [
+        "objectId", "createdAt", "updatedAt", "ACL", "sessionToken", "user", "installationId", "restricted",
+        "createdWith", "expiresAt"
+      ]
+    )
+    @usableFromInline static let sessionPattern = WirejigCore.TextPattern(
+      "r:.*",
+      columns: """
+        00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000\
+        00000001000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000\
+        00000000020000000000000000000000000000
+        """,
+      rows: "0000000100010002000000010001000100000001000300010001000300030003"
+    )
     @usableFromInline static let sessionOriginKeys = WirejigCore.JSONKeys(["action", "authProvider"])
-    @usableFromInline static let sessionActionNames = WirejigCore.JSONNames([["login"], ["signup"], ["create"], ["upgrade"]])
-    @usableFromInline static let userChangeKeys = WirejigCore.JSONKeys(["objectId", "createdAt", "updatedAt", "ACL", "username", "password", "email", "sessionToken", "authData", "_JavaScriptKey", "_MasterKey", "_MaintenanceKey", "_SessionToken"])
-    @usableFromInline static let pushRequestKeys = WirejigCore.JSONKeys(["where", "channels", "push_time", "expiration_time", "expiration_interval", "data", "notification", "rawPayload", "collapse_id", "push_type", "priority", "_method", "_ApplicationId", "_ClientVersion", "_InstallationId", "_RevocableSession", "_context", "_noBody", "_JavaScriptKey", "_MasterKey", "_MaintenanceKey", "_SessionToken"])
+    @usableFromInline static let sessionActionNames = WirejigCore.JSONNames(
+      [["login"], ["signup"], ["create"], ["upgrade"]]
+    )
+    @usableFromInline static let userChangeKeys = WirejigCore.JSONKeys(
+      [
+        "objectId", "createdAt", "updatedAt", "ACL", "username", "password", "email", "sessionToken", "authData",
+        "_JavaScriptKey", "_MasterKey", "_MaintenanceKey", "_SessionToken"
+      ]
+    )
+    @usableFromInline static let pushRequestKeys = WirejigCore.JSONKeys(
+      [
+        "where", "channels", "push_time", "expiration_time", "expiration_interval", "data", "notification",
+        "rawPayload", "collapse_id", "push_type", "priority", "_method", "_ApplicationId", "_ClientVersion",
+        "_InstallationId", "_RevocableSession", "_context", "_noBody", "_JavaScriptKey", "_MasterKey",
+        "_MaintenanceKey", "_SessionToken"
+      ]
+    )
     @usableFromInline static let pushTimeSelector = WirejigCore.JSONSelector([.init([.string]), .init([.number])])
-    @usableFromInline static let pushDataKeys = WirejigCore.JSONKeys(["alert", "title", "badge", "sound", "category", "content-available", "mutable-content"])
-    @usableFromInline static let badgeSelector = WirejigCore.JSONSelector([.init([.number]), .init([.string]), .init([.object])])
+    @usableFromInline static let pushDataKeys = WirejigCore.JSONKeys(
+      ["alert", "title", "badge", "sound", "category", "content-available", "mutable-content"]
+    )
+    @usableFromInline static let badgeSelector = WirejigCore.JSONSelector(
+      [.init([.number]), .init([.string]), .init([.object])]
+    )
     @usableFromInline static let badgeOperationKeys = WirejigCore.JSONKeys(["__op", "amount"])
     @usableFromInline static let badgeChangeNames = WirejigCore.JSONNames([["Increment"]], ignoringCase: true)
     @usableFromInline static let clientLineBytes = [0xA] as [UInt8]
-    @usableFromInline static let clientMessageSelector = WirejigCore.JSONSelector([.init([.object], keys: ["installation_id"]), .init([.object])])
-    @usableFromInline static let serverMessageSelector = WirejigCore.JSONSelector([.init([.object], keys: ["data"]), .init([.object])])
-    @usableFromInline static let handshakeKeys = WirejigCore.JSONKeys(["installation_id", "oauth_key", "v", "last", "ack_keep_alive"])
+    @usableFromInline static let clientMessageSelector = WirejigCore.JSONSelector(
+      [.init([.object], keys: ["installation_id"]), .init([.object])]
+    )
+    @usableFromInline static let serverMessageSelector = WirejigCore.JSONSelector(
+      [.init([.object], keys: ["data"]), .init([.object])]
+    )
+    @usableFromInline static let handshakeKeys = WirejigCore.JSONKeys(
+      ["installation_id", "oauth_key", "v", "last", "ack_keep_alive"]
+    )
     @usableFromInline static let handshakeKeys2 = WirejigCore.JSONKeys(["installation_id", "oauth_key", "v", "last"])
     @usableFromInline static let socketPushKeys = WirejigCore.JSONKeys(["time", "push_id", "data"])
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func dateSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x3A22657079745F5F, count: 8) { return 0 }  // type
-      if key.take(1, spelled: 0x3A226F7369, count: 5) { return 1 }  // iso
+      if key.take(0, spelled: 0x3A22657079745F5F, count: 8) { return 0 }
+      if key.take(1, spelled: 0x3A226F7369, count: 5) { return 1 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func pointerSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x3A22657079745F5F, count: 8) { return 0 }  // type
-      if key.take(1, spelled: 0x6D614E7373616C63, 0x3A2265, count: 11) { return 1 }  // className
-      if key.take(2, spelled: 0x64497463656A626F, 0x3A22, count: 10) { return 2 }  // objectID
+      if key.take(0, spelled: 0x3A22657079745F5F, count: 8) { return 0 }
+      if key.take(1, spelled: 0x6D614E7373616C63, 0x3A2265, count: 11) { return 1 }
+      if key.take(2, spelled: 0x64497463656A626F, 0x3A22, count: 10) { return 2 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func fileSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x3A22657079745F5F, count: 8) { return 0 }  // type
-      if key.take(1, spelled: 0x3A22656D616E, count: 6) { return 1 }  // name
-      if key.take(2, spelled: 0x3A226C7275, count: 5) { return 2 }  // url
+      if key.take(0, spelled: 0x3A22657079745F5F, count: 8) { return 0 }
+      if key.take(1, spelled: 0x3A22656D616E, count: 6) { return 1 }
+      if key.take(2, spelled: 0x3A226C7275, count: 5) { return 2 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func bytesSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x3A22657079745F5F, count: 8) { return 0 }  // type
-      if key.take(1, spelled: 0x3A22343665736162, count: 8) { return 1 }  // data
+      if key.take(0, spelled: 0x3A22657079745F5F, count: 8) { return 0 }
+      if key.take(1, spelled: 0x3A22343665736162, count: 8) { return 1 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func geoPointSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x3A22657079745F5F, count: 8) { return 0 }  // type
-      if key.take(1, spelled: 0x656475746974616C, 0x3A22, count: 10) { return 1 }  // latitude
-      if key.take(2, spelled: 0x64757469676E6F6C, 0x3A2265, count: 11) { return 2 }  // longitude
+      if key.take(0, spelled: 0x3A22657079745F5F, count: 8) { return 0 }
+      if key.take(1, spelled: 0x656475746974616C, 0x3A22, count: 10) { return 1 }
+      if key.take(2, spelled: 0x64757469676E6F6C, 0x3A2265, count: 11) { return 2 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func relationSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x3A22657079745F5F, count: 8) { return 0 }  // type
-      if key.take(1, spelled: 0x6D614E7373616C63, 0x3A2265, count: 11) { return 1 }  // className
+      if key.take(0, spelled: 0x3A22657079745F5F, count: 8) { return 0 }
+      if key.take(1, spelled: 0x6D614E7373616C63, 0x3A2265, count: 11) { return 1 }
       return -1
     }
 
-    @inline(__always) static func valueDateSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x3A22657079745F5F, count: 8) { return 0 }  // _
-      if key.take(1, spelled: 0x3A226F7369, count: 5) { return 1 }  // iso
-      return -1
-    }
-
-    @inline(__always) static func valuePointerSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x3A22657079745F5F, count: 8) { return 0 }  // _
-      if key.take(1, spelled: 0x6D614E7373616C63, 0x3A2265, count: 11) { return 1 }  // className
-      if key.take(2, spelled: 0x64497463656A626F, 0x3A22, count: 10) { return 2 }  // objectID
-      return -1
-    }
-
-    @inline(__always) static func valueFileSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x3A22657079745F5F, count: 8) { return 0 }  // _
-      if key.take(1, spelled: 0x3A22656D616E, count: 6) { return 1 }  // name
-      if key.take(2, spelled: 0x3A226C7275, count: 5) { return 2 }  // url
-      return -1
-    }
-
-    @inline(__always) static func valueBytesSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x3A22657079745F5F, count: 8) { return 0 }  // _
-      if key.take(1, spelled: 0x3A22343665736162, count: 8) { return 1 }  // data
-      return -1
-    }
-
-    @inline(__always) static func valueGeoPointSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x3A22657079745F5F, count: 8) { return 0 }  // _
-      if key.take(1, spelled: 0x656475746974616C, 0x3A22, count: 10) { return 1 }  // latitude
-      if key.take(2, spelled: 0x64757469676E6F6C, 0x3A2265, count: 11) { return 2 }  // longitude
-      return -1
-    }
-
-    @inline(__always) static func valueRelationSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x3A22657079745F5F, count: 8) { return 0 }  // _
-      if key.take(1, spelled: 0x6D614E7373616C63, 0x3A2265, count: 11) { return 1 }  // className
-      return -1
-    }
-
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func valuePolygonSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x3A22657079745F5F, count: 8) { return 0 }  // _
-      if key.take(1, spelled: 0x616E6964726F6F63, 0x3A22736574, count: 13) { return 1 }  // coordinates
+      if key.take(0, spelled: 0x3A22657079745F5F, count: 8) { return 0 }
+      if key.take(1, spelled: 0x616E6964726F6F63, 0x3A22736574, count: 13) { return 1 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func valueObjectSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x3A22657079745F5F, count: 8) { return 0 }  // _
-      if key.take(1, spelled: 0x6D614E7373616C63, 0x3A2265, count: 11) { return 1 }  // className
-      if key.take(2, spelled: 0x64497463656A626F, 0x3A22, count: 10) { return 2 }  // objectID
-      if key.take(3, spelled: 0x4164657461657263, 0x3A2274, count: 11) { return 3 }  // createdAt
-      if key.take(4, spelled: 0x4164657461647075, 0x3A2274, count: 11) { return 4 }  // updatedAt
-      if key.take(5, spelled: 0x3A224C4341, count: 5) { return 5 }  // acl
+      if key.take(0, spelled: 0x3A22657079745F5F, count: 8) { return 0 }
+      if key.take(1, spelled: 0x6D614E7373616C63, 0x3A2265, count: 11) { return 1 }
+      if key.take(2, spelled: 0x64497463656A626F, 0x3A22, count: 10) { return 2 }
+      if key.take(3, spelled: 0x4164657461657263, 0x3A2274, count: 11) { return 3 }
+      if key.take(4, spelled: 0x4164657461647075, 0x3A2274, count: 11) { return 4 }
+      if key.take(5, spelled: 0x3A224C4341, count: 5) { return 5 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func permissionsSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x3A2264616572, count: 6) { return 0 }  // read
-      if key.take(1, spelled: 0x3A226574697277, count: 7) { return 1 }  // write
+      if key.take(0, spelled: 0x3A2264616572, count: 6) { return 0 }
+      if key.take(1, spelled: 0x3A226574697277, count: 7) { return 1 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func operationSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x3A22706F5F5F, count: 6) { return 0 }  // kind
-      if key.take(1, spelled: 0x3A22746E756F6D61, count: 8) { return 1 }  // amount
-      if key.take(2, spelled: 0x22737463656A626F, 0x3A, count: 9) { return 2 }  // objects
-      if key.take(3, spelled: 0x3A2273706F, count: 5) { return 3 }  // operations
+      if key.take(0, spelled: 0x3A22706F5F5F, count: 6) { return 0 }
+      if key.take(1, spelled: 0x3A22746E756F6D61, count: 8) { return 1 }
+      if key.take(2, spelled: 0x22737463656A626F, 0x3A, count: 9) { return 2 }
+      if key.take(3, spelled: 0x3A2273706F, count: 5) { return 3 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func storedSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x64497463656A626F, 0x3A22, count: 10) { return 0 }  // objectID
-      if key.take(1, spelled: 0x4164657461657263, 0x3A2274, count: 11) { return 1 }  // createdAt
-      if key.take(2, spelled: 0x4164657461647075, 0x3A2274, count: 11) { return 2 }  // updatedAt
-      if key.take(3, spelled: 0x3A224C4341, count: 5) { return 3 }  // acl
+      if key.take(0, spelled: 0x64497463656A626F, 0x3A22, count: 10) { return 0 }
+      if key.take(1, spelled: 0x4164657461657263, 0x3A2274, count: 11) { return 1 }
+      if key.take(2, spelled: 0x4164657461647075, 0x3A2274, count: 11) { return 2 }
+      if key.take(3, spelled: 0x3A224C4341, count: 5) { return 3 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func credentialsSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x7263536176614A5F, 0x3A2279654B747069, count: 16) { return 0 }  // javaScriptKey
-      if key.take(1, spelled: 0x4B72657473614D5F, 0x3A227965, count: 12) { return 1 }  // masterKey
-      if key.take(2, spelled: 0x6E65746E69614D5F, 0x2279654B65636E61, 0x3A, count: 17) { return 2 }  // maintenanceKey
-      if key.take(3, spelled: 0x6E6F69737365535F, 0x3A226E656B6F54, count: 15) { return 3 }  // callerToken
+      if key.take(0, spelled: 0x7263536176614A5F, 0x3A2279654B747069, count: 16) { return 0 }
+      if key.take(1, spelled: 0x4B72657473614D5F, 0x3A227965, count: 12) { return 1 }
+      if key.take(2, spelled: 0x6E65746E69614D5F, 0x2279654B65636E61, 0x3A, count: 17) { return 2 }
+      if key.take(3, spelled: 0x6E6F69737365535F, 0x3A226E656B6F54, count: 15) { return 3 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func callKeysSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x22646F6874656D5F, 0x3A, count: 9) { return 0 }  // method
-      if key.take(1, spelled: 0x6163696C7070415F, 0x3A2264496E6F6974, count: 16) { return 1 }  // applicationID
-      if key.take(2, spelled: 0x56746E65696C435F, 0x3A226E6F69737265, count: 16) { return 2 }  // clientVersion
-      if key.take(3, spelled: 0x6C6C6174736E495F, 0x2264496E6F697461, 0x3A, count: 17) { return 3 }  // installationID
-      if key.take(4, spelled: 0x6261636F7665525F, 0x6F6973736553656C, 0x3A226E, count: 19) { return 4 }  // revocableSession
-      if key.take(5, spelled: 0x747865746E6F635F, 0x3A22, count: 10) { return 5 }  // context
-      if key.take(6, spelled: 0x2279646F426F6E5F, 0x3A, count: 9) { return 6 }  // noBody
-      if key.take(7, spelled: 0x7263536176614A5F, 0x3A2279654B747069, count: 16) { return 7 }  // javaScriptKey
-      if key.take(8, spelled: 0x4B72657473614D5F, 0x3A227965, count: 12) { return 8 }  // masterKey
-      if key.take(9, spelled: 0x6E65746E69614D5F, 0x2279654B65636E61, 0x3A, count: 17) { return 9 }  // maintenanceKey
-      if key.take(10, spelled: 0x6E6F69737365535F, 0x3A226E656B6F54, count: 15) { return 10 }  // callerToken
+      if key.take(0, spelled: 0x22646F6874656D5F, 0x3A, count: 9) { return 0 }
+      if key.take(1, spelled: 0x6163696C7070415F, 0x3A2264496E6F6974, count: 16) { return 1 }
+      if key.take(2, spelled: 0x56746E65696C435F, 0x3A226E6F69737265, count: 16) { return 2 }
+      if key.take(3, spelled: 0x6C6C6174736E495F, 0x2264496E6F697461, 0x3A, count: 17) { return 3 }
+      if key.take(4, spelled: 0x6261636F7665525F, 0x6F6973736553656C, 0x3A226E, count: 19) { return 4 }
+      if key.take(5, spelled: 0x747865746E6F635F, 0x3A22, count: 10) { return 5 }
+      if key.take(6, spelled: 0x2279646F426F6E5F, 0x3A, count: 9) { return 6 }
+      if key.take(7, spelled: 0x7263536176614A5F, 0x3A2279654B747069, count: 16) { return 7 }
+      if key.take(8, spelled: 0x4B72657473614D5F, 0x3A227965, count: 12) { return 8 }
+      if key.take(9, spelled: 0x6E65746E69614D5F, 0x2279654B65636E61, 0x3A, count: 17) { return 9 }
+      if key.take(10, spelled: 0x6E6F69737365535F, 0x3A226E656B6F54, count: 15) { return 10 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func secretsSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x64726F7773736170, 0x3A22, count: 10) { return 0 }  // password
-      if key.take(1, spelled: 0x546E6F6973736573, 0x3A226E656B6F, count: 14) { return 1 }  // sessionToken
-      if key.take(2, spelled: 0x6174614468747561, 0x3A22, count: 10) { return 2 }  // authData
-      if key.take(3, spelled: 0x6F54656369766564, 0x3A226E656B, count: 13) { return 3 }  // deviceToken
+      if key.take(0, spelled: 0x64726F7773736170, 0x3A22, count: 10) { return 0 }
+      if key.take(1, spelled: 0x546E6F6973736573, 0x3A226E656B6F, count: 14) { return 1 }
+      if key.take(2, spelled: 0x6174614468747561, 0x3A22, count: 10) { return 2 }
+      if key.take(3, spelled: 0x6F54656369766564, 0x3A226E656B, count: 13) { return 3 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func objectSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x64497463656A626F, 0x3A22, count: 10) { return 0 }  // objectID
-      if key.take(1, spelled: 0x4164657461657263, 0x3A2274, count: 11) { return 1 }  // createdAt
-      if key.take(2, spelled: 0x4164657461647075, 0x3A2274, count: 11) { return 2 }  // updatedAt
-      if key.take(3, spelled: 0x3A224C4341, count: 5) { return 3 }  // acl
-      if key.take(4, spelled: 0x64726F7773736170, 0x3A22, count: 10) { return 4 }  // password
-      if key.take(5, spelled: 0x546E6F6973736573, 0x3A226E656B6F, count: 14) { return 5 }  // sessionToken
-      if key.take(6, spelled: 0x6174614468747561, 0x3A22, count: 10) { return 6 }  // authData
-      if key.take(7, spelled: 0x6F54656369766564, 0x3A226E656B, count: 13) { return 7 }  // deviceToken
-      if key.take(8, spelled: 0x7263536176614A5F, 0x3A2279654B747069, count: 16) { return 8 }  // javaScriptKey
-      if key.take(9, spelled: 0x4B72657473614D5F, 0x3A227965, count: 12) { return 9 }  // masterKey
-      if key.take(10, spelled: 0x6E65746E69614D5F, 0x2279654B65636E61, 0x3A, count: 17) { return 10 }  // maintenanceKey
-      if key.take(11, spelled: 0x6E6F69737365535F, 0x3A226E656B6F54, count: 15) { return 11 }  // callerToken
+      if key.take(0, spelled: 0x64497463656A626F, 0x3A22, count: 10) { return 0 }
+      if key.take(1, spelled: 0x4164657461657263, 0x3A2274, count: 11) { return 1 }
+      if key.take(2, spelled: 0x4164657461647075, 0x3A2274, count: 11) { return 2 }
+      if key.take(3, spelled: 0x3A224C4341, count: 5) { return 3 }
+      if key.take(4, spelled: 0x64726F7773736170, 0x3A22, count: 10) { return 4 }
+      if key.take(5, spelled: 0x546E6F6973736573, 0x3A226E656B6F, count: 14) { return 5 }
+      if key.take(6, spelled: 0x6174614468747561, 0x3A22, count: 10) { return 6 }
+      if key.take(7, spelled: 0x6F54656369766564, 0x3A226E656B, count: 13) { return 7 }
+      if key.take(8, spelled: 0x7263536176614A5F, 0x3A2279654B747069, count: 16) { return 8 }
+      if key.take(9, spelled: 0x4B72657473614D5F, 0x3A227965, count: 12) { return 9 }
+      if key.take(10, spelled: 0x6E65746E69614D5F, 0x2279654B65636E61, 0x3A, count: 17) { return 10 }
+      if key.take(11, spelled: 0x6E6F69737365535F, 0x3A226E656B6F54, count: 15) { return 11 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func querySpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x3A226572656877, count: 7) { return 0 }  // constraints
-      if key.take(1, spelled: 0x3A2274696D696C, count: 7) { return 1 }  // limit
-      if key.take(2, spelled: 0x3A2270696B73, count: 6) { return 2 }  // skip
-      if key.take(3, spelled: 0x3A22746E756F63, count: 7) { return 3 }  // count
-      if key.take(4, spelled: 0x3A22726564726F, count: 7) { return 4 }  // order
-      if key.take(5, spelled: 0x3A227379656B, count: 6) { return 5 }  // keys
-      if key.take(6, spelled: 0x4B6564756C637865, 0x3A22737965, count: 13) { return 6 }  // excludeKeys
-      if key.take(7, spelled: 0x226564756C636E69, 0x3A, count: 9) { return 7 }  // includedKeys
-      if key.take(8, spelled: 0x416564756C636E69, 0x3A226C6C, count: 12) { return 8 }  // includeAll
-      if key.take(10, spelled: 0x6665725064616572, 0x3A2265636E657265, count: 16) { return 10 }  // readPreference
-      if key.take(11, spelled: 0x526564756C636E69, 0x6566657250646165, 0x3A2265636E6572, count: 23) { return 11 }  // includeReadPreference
-      if key.take(12, spelled: 0x7972657571627573, 0x6665725064616552, 0x3A2265636E657265, count: 24) { return 12 }  // subqueryReadPreference
-      if key.take(13, spelled: 0x3A22746E6968, count: 6) { return 13 }  // hint
-      if key.take(14, spelled: 0x226E69616C707865, 0x3A, count: 9) { return 14 }  // explain
-      if key.take(15, spelled: 0x22746E656D6D6F63, 0x3A, count: 9) { return 15 }  // comment
-      if key.take(16, spelled: 0x22646F6874656D5F, 0x3A, count: 9) { return 16 }  // method
-      if key.take(17, spelled: 0x6163696C7070415F, 0x3A2264496E6F6974, count: 16) { return 17 }  // applicationID
-      if key.take(18, spelled: 0x56746E65696C435F, 0x3A226E6F69737265, count: 16) { return 18 }  // clientVersion
-      if key.take(19, spelled: 0x6C6C6174736E495F, 0x2264496E6F697461, 0x3A, count: 17) { return 19 }  // installationID
-      if key.take(20, spelled: 0x6261636F7665525F, 0x6F6973736553656C, 0x3A226E, count: 19) { return 20 }  // revocableSession
-      if key.take(21, spelled: 0x747865746E6F635F, 0x3A22, count: 10) { return 21 }  // context
-      if key.take(22, spelled: 0x2279646F426F6E5F, 0x3A, count: 9) { return 22 }  // noBody
-      if key.take(23, spelled: 0x7263536176614A5F, 0x3A2279654B747069, count: 16) { return 23 }  // javaScriptKey
-      if key.take(24, spelled: 0x4B72657473614D5F, 0x3A227965, count: 12) { return 24 }  // masterKey
-      if key.take(25, spelled: 0x6E65746E69614D5F, 0x2279654B65636E61, 0x3A, count: 17) { return 25 }  // maintenanceKey
-      if key.take(26, spelled: 0x6E6F69737365535F, 0x3A226E656B6F54, count: 15) { return 26 }  // callerToken
+      if key.take(0, spelled: 0x3A226572656877, count: 7) { return 0 }
+      if key.take(1, spelled: 0x3A2274696D696C, count: 7) { return 1 }
+      if key.take(2, spelled: 0x3A2270696B73, count: 6) { return 2 }
+      if key.take(3, spelled: 0x3A22746E756F63, count: 7) { return 3 }
+      if key.take(4, spelled: 0x3A22726564726F, count: 7) { return 4 }
+      if key.take(5, spelled: 0x3A227379656B, count: 6) { return 5 }
+      if key.take(6, spelled: 0x4B6564756C637865, 0x3A22737965, count: 13) { return 6 }
+      if key.take(7, spelled: 0x226564756C636E69, 0x3A, count: 9) { return 7 }
+      if key.take(8, spelled: 0x416564756C636E69, 0x3A226C6C, count: 12) { return 8 }
+      if key.take(10, spelled: 0x6665725064616572, 0x3A2265636E657265, count: 16) { return 10 }
+      if key.take(11, spelled: 0x526564756C636E69, 0x6566657250646165, 0x3A2265636E6572, count: 23) { return 11 }
+      if key.take(12, spelled: 0x7972657571627573, 0x6665725064616552, 0x3A2265636E657265, count: 24) { return 12 }
+      if key.take(13, spelled: 0x3A22746E6968, count: 6) { return 13 }
+      if key.take(14, spelled: 0x226E69616C707865, 0x3A, count: 9) { return 14 }
+      if key.take(15, spelled: 0x22746E656D6D6F63, 0x3A, count: 9) { return 15 }
+      if key.take(16, spelled: 0x22646F6874656D5F, 0x3A, count: 9) { return 16 }
+      if key.take(17, spelled: 0x6163696C7070415F, 0x3A2264496E6F6974, count: 16) { return 17 }
+      if key.take(18, spelled: 0x56746E65696C435F, 0x3A226E6F69737265, count: 16) { return 18 }
+      if key.take(19, spelled: 0x6C6C6174736E495F, 0x2264496E6F697461, 0x3A, count: 17) { return 19 }
+      if key.take(20, spelled: 0x6261636F7665525F, 0x6F6973736553656C, 0x3A226E, count: 19) { return 20 }
+      if key.take(21, spelled: 0x747865746E6F635F, 0x3A22, count: 10) { return 21 }
+      if key.take(22, spelled: 0x2279646F426F6E5F, 0x3A, count: 9) { return 22 }
+      if key.take(23, spelled: 0x7263536176614A5F, 0x3A2279654B747069, count: 16) { return 23 }
+      if key.take(24, spelled: 0x4B72657473614D5F, 0x3A227965, count: 12) { return 24 }
+      if key.take(25, spelled: 0x6E65746E69614D5F, 0x2279654B65636E61, 0x3A, count: 17) { return 25 }
+      if key.take(26, spelled: 0x6E6F69737365535F, 0x3A226E656B6F54, count: 15) { return 26 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func logInSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x656D616E72657375, 0x3A22, count: 10) { return 0 }  // username
-      if key.take(1, spelled: 0x3A226C69616D65, count: 7) { return 1 }  // email
-      if key.take(2, spelled: 0x64726F7773736170, 0x3A22, count: 10) { return 2 }  // password
-      if key.take(3, spelled: 0x6174614468747561, 0x3A22, count: 10) { return 3 }  // authData
-      if key.take(4, spelled: 0x7263536176614A5F, 0x3A2279654B747069, count: 16) { return 4 }  // javaScriptKey
-      if key.take(5, spelled: 0x4B72657473614D5F, 0x3A227965, count: 12) { return 5 }  // masterKey
-      if key.take(6, spelled: 0x6E65746E69614D5F, 0x2279654B65636E61, 0x3A, count: 17) { return 6 }  // maintenanceKey
-      if key.take(7, spelled: 0x6E6F69737365535F, 0x3A226E656B6F54, count: 15) { return 7 }  // callerToken
+      if key.take(0, spelled: 0x656D616E72657375, 0x3A22, count: 10) { return 0 }
+      if key.take(1, spelled: 0x3A226C69616D65, count: 7) { return 1 }
+      if key.take(2, spelled: 0x64726F7773736170, 0x3A22, count: 10) { return 2 }
+      if key.take(3, spelled: 0x6174614468747561, 0x3A22, count: 10) { return 3 }
+      if key.take(4, spelled: 0x7263536176614A5F, 0x3A2279654B747069, count: 16) { return 4 }
+      if key.take(5, spelled: 0x4B72657473614D5F, 0x3A227965, count: 12) { return 5 }
+      if key.take(6, spelled: 0x6E65746E69614D5F, 0x2279654B65636E61, 0x3A, count: 17) { return 6 }
+      if key.take(7, spelled: 0x6E6F69737365535F, 0x3A226E656B6F54, count: 15) { return 7 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func batchSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x7374736575716572, 0x3A22, count: 10) { return 0 }  // requests
-      if key.take(1, spelled: 0x746361736E617274, 0x3A226E6F69, count: 13) { return 1 }  // transaction
-      if key.take(2, spelled: 0x22646F6874656D5F, 0x3A, count: 9) { return 2 }  // method
-      if key.take(3, spelled: 0x6163696C7070415F, 0x3A2264496E6F6974, count: 16) { return 3 }  // applicationID
-      if key.take(4, spelled: 0x56746E65696C435F, 0x3A226E6F69737265, count: 16) { return 4 }  // clientVersion
-      if key.take(5, spelled: 0x6C6C6174736E495F, 0x2264496E6F697461, 0x3A, count: 17) { return 5 }  // installationID
-      if key.take(6, spelled: 0x6261636F7665525F, 0x6F6973736553656C, 0x3A226E, count: 19) { return 6 }  // revocableSession
-      if key.take(7, spelled: 0x747865746E6F635F, 0x3A22, count: 10) { return 7 }  // context
-      if key.take(8, spelled: 0x2279646F426F6E5F, 0x3A, count: 9) { return 8 }  // noBody
-      if key.take(9, spelled: 0x7263536176614A5F, 0x3A2279654B747069, count: 16) { return 9 }  // javaScriptKey
-      if key.take(10, spelled: 0x4B72657473614D5F, 0x3A227965, count: 12) { return 10 }  // masterKey
-      if key.take(11, spelled: 0x6E65746E69614D5F, 0x2279654B65636E61, 0x3A, count: 17) { return 11 }  // maintenanceKey
-      if key.take(12, spelled: 0x6E6F69737365535F, 0x3A226E656B6F54, count: 15) { return 12 }  // callerToken
+      if key.take(0, spelled: 0x7374736575716572, 0x3A22, count: 10) { return 0 }
+      if key.take(1, spelled: 0x746361736E617274, 0x3A226E6F69, count: 13) { return 1 }
+      if key.take(2, spelled: 0x22646F6874656D5F, 0x3A, count: 9) { return 2 }
+      if key.take(3, spelled: 0x6163696C7070415F, 0x3A2264496E6F6974, count: 16) { return 3 }
+      if key.take(4, spelled: 0x56746E65696C435F, 0x3A226E6F69737265, count: 16) { return 4 }
+      if key.take(5, spelled: 0x6C6C6174736E495F, 0x2264496E6F697461, 0x3A, count: 17) { return 5 }
+      if key.take(6, spelled: 0x6261636F7665525F, 0x6F6973736553656C, 0x3A226E, count: 19) { return 6 }
+      if key.take(7, spelled: 0x747865746E6F635F, 0x3A22, count: 10) { return 7 }
+      if key.take(8, spelled: 0x2279646F426F6E5F, 0x3A, count: 9) { return 8 }
+      if key.take(9, spelled: 0x7263536176614A5F, 0x3A2279654B747069, count: 16) { return 9 }
+      if key.take(10, spelled: 0x4B72657473614D5F, 0x3A227965, count: 12) { return 10 }
+      if key.take(11, spelled: 0x6E65746E69614D5F, 0x2279654B65636E61, 0x3A, count: 17) { return 11 }
+      if key.take(12, spelled: 0x6E6F69737365535F, 0x3A226E656B6F54, count: 15) { return 12 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func batchCallSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x3A22646F6874656D, count: 8) { return 0 }  // method
-      if key.take(1, spelled: 0x3A2268746170, count: 6) { return 1 }  // path
-      if key.take(2, spelled: 0x3A2279646F62, count: 6) { return 2 }  // body
+      if key.take(0, spelled: 0x3A22646F6874656D, count: 8) { return 0 }
+      if key.take(1, spelled: 0x3A2268746170, count: 6) { return 1 }
+      if key.take(2, spelled: 0x3A2279646F62, count: 6) { return 2 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func configSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x3A22736D61726170, count: 8) { return 0 }  // parameters
-      if key.take(1, spelled: 0x654B72657473616D, 0x3A22796C6E4F79, count: 15) { return 1 }  // masterKeyOnly
-      if key.take(2, spelled: 0x7263536176614A5F, 0x3A2279654B747069, count: 16) { return 2 }  // javaScriptKey
-      if key.take(3, spelled: 0x4B72657473614D5F, 0x3A227965, count: 12) { return 3 }  // masterKey
-      if key.take(4, spelled: 0x6E65746E69614D5F, 0x2279654B65636E61, 0x3A, count: 17) { return 4 }  // maintenanceKey
-      if key.take(5, spelled: 0x6E6F69737365535F, 0x3A226E656B6F54, count: 15) { return 5 }  // callerToken
+      if key.take(0, spelled: 0x3A22736D61726170, count: 8) { return 0 }
+      if key.take(1, spelled: 0x654B72657473616D, 0x3A22796C6E4F79, count: 15) { return 1 }
+      if key.take(2, spelled: 0x7263536176614A5F, 0x3A2279654B747069, count: 16) { return 2 }
+      if key.take(3, spelled: 0x4B72657473614D5F, 0x3A227965, count: 12) { return 3 }
+      if key.take(4, spelled: 0x6E65746E69614D5F, 0x2279654B65636E61, 0x3A, count: 17) { return 4 }
+      if key.take(5, spelled: 0x6E6F69737365535F, 0x3A226E656B6F54, count: 15) { return 5 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func createResponseSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x64497463656A626F, 0x3A22, count: 10) { return 0 }  // objectID
-      if key.take(1, spelled: 0x4164657461657263, 0x3A2274, count: 11) { return 1 }  // createdAt
-      if key.take(2, spelled: 0x546E6F6973736573, 0x3A226E656B6F, count: 14) { return 2 }  // sessionToken
-      if key.take(3, spelled: 0x6174614468747561, 0x3A22, count: 10) { return 3 }  // authData
+      if key.take(0, spelled: 0x64497463656A626F, 0x3A22, count: 10) { return 0 }
+      if key.take(1, spelled: 0x4164657461657263, 0x3A2274, count: 11) { return 1 }
+      if key.take(2, spelled: 0x546E6F6973736573, 0x3A226E656B6F, count: 14) { return 2 }
+      if key.take(3, spelled: 0x6174614468747561, 0x3A22, count: 10) { return 3 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func updateResponseSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x4164657461647075, 0x3A2274, count: 11) { return 0 }  // updatedAt
-      if key.take(1, spelled: 0x546E6F6973736573, 0x3A226E656B6F, count: 14) { return 1 }  // sessionToken
+      if key.take(0, spelled: 0x4164657461647075, 0x3A2274, count: 11) { return 0 }
+      if key.take(1, spelled: 0x546E6F6973736573, 0x3A226E656B6F, count: 14) { return 1 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func queryResponseSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x2273746C75736572, 0x3A, count: 9) { return 0 }  // results
-      if key.take(1, spelled: 0x3A22746E756F63, count: 7) { return 1 }  // count
-      if key.take(2, spelled: 0x6D614E7373616C63, 0x3A2265, count: 11) { return 2 }  // className
+      if key.take(0, spelled: 0x2273746C75736572, 0x3A, count: 9) { return 0 }
+      if key.take(1, spelled: 0x3A22746E756F63, count: 7) { return 1 }
+      if key.take(2, spelled: 0x6D614E7373616C63, 0x3A2265, count: 11) { return 2 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func aggregateResponseSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x2273746C75736572, 0x3A, count: 9) { return 0 }  // results
+      if key.take(0, spelled: 0x2273746C75736572, 0x3A, count: 9) { return 0 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func functionResponseSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x3A22746C75736572, count: 8) { return 0 }  // result
+      if key.take(0, spelled: 0x3A22746C75736572, count: 8) { return 0 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func fileResponseSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x3A22656D616E, count: 6) { return 0 }  // name
-      if key.take(1, spelled: 0x3A226C7275, count: 5) { return 1 }  // url
+      if key.take(0, spelled: 0x3A22656D616E, count: 6) { return 0 }
+      if key.take(1, spelled: 0x3A226C7275, count: 5) { return 1 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func errorResponseSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x3A2265646F63, count: 6) { return 0 }  // code
-      if key.take(1, spelled: 0x3A22726F727265, count: 7) { return 1 }  // message
+      if key.take(0, spelled: 0x3A2265646F63, count: 6) { return 0 }
+      if key.take(1, spelled: 0x3A22726F727265, count: 7) { return 1 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func installationChangeSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x64497463656A626F, 0x3A22, count: 10) { return 0 }  // objectID
-      if key.take(1, spelled: 0x4164657461657263, 0x3A2274, count: 11) { return 1 }  // createdAt
-      if key.take(2, spelled: 0x4164657461647075, 0x3A2274, count: 11) { return 2 }  // updatedAt
-      if key.take(3, spelled: 0x3A224C4341, count: 5) { return 3 }  // acl
-      if key.take(4, spelled: 0x616C6C6174736E69, 0x3A2264496E6F6974, count: 16) { return 4 }  // installationID
-      if key.take(5, spelled: 0x7954656369766564, 0x3A226570, count: 12) { return 5 }  // deviceType
-      if key.take(6, spelled: 0x7265566573726170, 0x3A226E6F6973, count: 14) { return 6 }  // parseVersion
-      if key.take(7, spelled: 0x6F54656369766564, 0x3A226E656B, count: 13) { return 7 }  // deviceToken
-      if key.take(8, spelled: 0x736C656E6E616863, 0x3A22, count: 10) { return 8 }  // channels
-      if key.take(9, spelled: 0x3A226567646162, count: 7) { return 9 }  // badge
-      if key.take(10, spelled: 0x7263536176614A5F, 0x3A2279654B747069, count: 16) { return 10 }  // javaScriptKey
-      if key.take(11, spelled: 0x4B72657473614D5F, 0x3A227965, count: 12) { return 11 }  // masterKey
-      if key.take(12, spelled: 0x6E65746E69614D5F, 0x2279654B65636E61, 0x3A, count: 17) { return 12 }  // maintenanceKey
-      if key.take(13, spelled: 0x6E6F69737365535F, 0x3A226E656B6F54, count: 15) { return 13 }  // callerToken
+      if key.take(0, spelled: 0x64497463656A626F, 0x3A22, count: 10) { return 0 }
+      if key.take(1, spelled: 0x4164657461657263, 0x3A2274, count: 11) { return 1 }
+      if key.take(2, spelled: 0x4164657461647075, 0x3A2274, count: 11) { return 2 }
+      if key.take(3, spelled: 0x3A224C4341, count: 5) { return 3 }
+      if key.take(4, spelled: 0x616C6C6174736E69, 0x3A2264496E6F6974, count: 16) { return 4 }
+      if key.take(5, spelled: 0x7954656369766564, 0x3A226570, count: 12) { return 5 }
+      if key.take(6, spelled: 0x7265566573726170, 0x3A226E6F6973, count: 14) { return 6 }
+      if key.take(7, spelled: 0x6F54656369766564, 0x3A226E656B, count: 13) { return 7 }
+      if key.take(8, spelled: 0x736C656E6E616863, 0x3A22, count: 10) { return 8 }
+      if key.take(9, spelled: 0x3A226567646162, count: 7) { return 9 }
+      if key.take(10, spelled: 0x7263536176614A5F, 0x3A2279654B747069, count: 16) { return 10 }
+      if key.take(11, spelled: 0x4B72657473614D5F, 0x3A227965, count: 12) { return 11 }
+      if key.take(12, spelled: 0x6E65746E69614D5F, 0x2279654B65636E61, 0x3A, count: 17) { return 12 }
+      if key.take(13, spelled: 0x6E6F69737365535F, 0x3A226E656B6F54, count: 15) { return 13 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func sessionSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x64497463656A626F, 0x3A22, count: 10) { return 0 }  // objectID
-      if key.take(1, spelled: 0x4164657461657263, 0x3A2274, count: 11) { return 1 }  // createdAt
-      if key.take(2, spelled: 0x4164657461647075, 0x3A2274, count: 11) { return 2 }  // updatedAt
-      if key.take(3, spelled: 0x3A224C4341, count: 5) { return 3 }  // acl
-      if key.take(4, spelled: 0x546E6F6973736573, 0x3A226E656B6F, count: 14) { return 4 }  // sessionToken
-      if key.take(5, spelled: 0x3A2272657375, count: 6) { return 5 }  // user
-      if key.take(6, spelled: 0x616C6C6174736E69, 0x3A2264496E6F6974, count: 16) { return 6 }  // installationID
-      if key.take(7, spelled: 0x7463697274736572, 0x3A226465, count: 12) { return 7 }  // isRestricted
-      if key.take(8, spelled: 0x5764657461657263, 0x3A22687469, count: 13) { return 8 }  // createdWith
-      if key.take(9, spelled: 0x4173657269707865, 0x3A2274, count: 11) { return 9 }  // expiresAt
+      if key.take(0, spelled: 0x64497463656A626F, 0x3A22, count: 10) { return 0 }
+      if key.take(1, spelled: 0x4164657461657263, 0x3A2274, count: 11) { return 1 }
+      if key.take(2, spelled: 0x4164657461647075, 0x3A2274, count: 11) { return 2 }
+      if key.take(3, spelled: 0x3A224C4341, count: 5) { return 3 }
+      if key.take(4, spelled: 0x546E6F6973736573, 0x3A226E656B6F, count: 14) { return 4 }
+      if key.take(5, spelled: 0x3A2272657375, count: 6) { return 5 }
+      if key.take(6, spelled: 0x616C6C6174736E69, 0x3A2264496E6F6974, count: 16) { return 6 }
+      if key.take(7, spelled: 0x7463697274736572, 0x3A226465, count: 12) { return 7 }
+      if key.take(8, spelled: 0x5764657461657263, 0x3A22687469, count: 13) { return 8 }
+      if key.take(9, spelled: 0x4173657269707865, 0x3A2274, count: 11) { return 9 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func sessionOriginSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x3A226E6F69746361, count: 8) { return 0 }  // action
-      if key.take(1, spelled: 0x766F725068747561, 0x3A2272656469, count: 14) { return 1 }  // authProvider
+      if key.take(0, spelled: 0x3A226E6F69746361, count: 8) { return 0 }
+      if key.take(1, spelled: 0x766F725068747561, 0x3A2272656469, count: 14) { return 1 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func userChangeSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x64497463656A626F, 0x3A22, count: 10) { return 0 }  // objectID
-      if key.take(1, spelled: 0x4164657461657263, 0x3A2274, count: 11) { return 1 }  // createdAt
-      if key.take(2, spelled: 0x4164657461647075, 0x3A2274, count: 11) { return 2 }  // updatedAt
-      if key.take(3, spelled: 0x3A224C4341, count: 5) { return 3 }  // acl
-      if key.take(4, spelled: 0x656D616E72657375, 0x3A22, count: 10) { return 4 }  // username
-      if key.take(5, spelled: 0x64726F7773736170, 0x3A22, count: 10) { return 5 }  // password
-      if key.take(6, spelled: 0x3A226C69616D65, count: 7) { return 6 }  // email
-      if key.take(7, spelled: 0x546E6F6973736573, 0x3A226E656B6F, count: 14) { return 7 }  // sessionToken
-      if key.take(8, spelled: 0x6174614468747561, 0x3A22, count: 10) { return 8 }  // authData
-      if key.take(9, spelled: 0x7263536176614A5F, 0x3A2279654B747069, count: 16) { return 9 }  // javaScriptKey
-      if key.take(10, spelled: 0x4B72657473614D5F, 0x3A227965, count: 12) { return 10 }  // masterKey
-      if key.take(11, spelled: 0x6E65746E69614D5F, 0x2279654B65636E61, 0x3A, count: 17) { return 11 }  // maintenanceKey
-      if key.take(12, spelled: 0x6E6F69737365535F, 0x3A226E656B6F54, count: 15) { return 12 }  // callerToken
+      if key.take(0, spelled: 0x64497463656A626F, 0x3A22, count: 10) { return 0 }
+      if key.take(1, spelled: 0x4164657461657263, 0x3A2274, count: 11) { return 1 }
+      if key.take(2, spelled: 0x4164657461647075, 0x3A2274, count: 11) { return 2 }
+      if key.take(3, spelled: 0x3A224C4341, count: 5) { return 3 }
+      if key.take(4, spelled: 0x656D616E72657375, 0x3A22, count: 10) { return 4 }
+      if key.take(5, spelled: 0x64726F7773736170, 0x3A22, count: 10) { return 5 }
+      if key.take(6, spelled: 0x3A226C69616D65, count: 7) { return 6 }
+      if key.take(7, spelled: 0x546E6F6973736573, 0x3A226E656B6F, count: 14) { return 7 }
+      if key.take(8, spelled: 0x6174614468747561, 0x3A22, count: 10) { return 8 }
+      if key.take(9, spelled: 0x7263536176614A5F, 0x3A2279654B747069, count: 16) { return 9 }
+      if key.take(10, spelled: 0x4B72657473614D5F, 0x3A227965, count: 12) { return 10 }
+      if key.take(11, spelled: 0x6E65746E69614D5F, 0x2279654B65636E61, 0x3A, count: 17) { return 11 }
+      if key.take(12, spelled: 0x6E6F69737365535F, 0x3A226E656B6F54, count: 15) { return 12 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func pushRequestSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x3A226572656877, count: 7) { return 0 }  // query
-      if key.take(1, spelled: 0x736C656E6E616863, 0x3A22, count: 10) { return 1 }  // channels
-      if key.take(2, spelled: 0x6D69745F68737570, 0x3A2265, count: 11) { return 2 }  // pushTime
-      if key.take(3, spelled: 0x6974617269707865, 0x22656D69745F6E6F, 0x3A, count: 17) { return 3 }  // expirationTime
-      if key.take(4, spelled: 0x6974617269707865, 0x7265746E695F6E6F, 0x3A226C6176, count: 21) { return 4 }  // expirationInterval
-      if key.take(5, spelled: 0x3A2261746164, count: 6) { return 5 }  // data
-      if key.take(6, spelled: 0x6163696669746F6E, 0x3A226E6F6974, count: 14) { return 6 }  // notification
-      if key.take(7, spelled: 0x6F6C796150776172, 0x3A226461, count: 12) { return 7 }  // rawPayload
-      if key.take(8, spelled: 0x657370616C6C6F63, 0x3A2264695F, count: 13) { return 8 }  // collapseID
-      if key.take(9, spelled: 0x7079745F68737570, 0x3A2265, count: 11) { return 9 }  // pushType
-      if key.take(10, spelled: 0x797469726F697270, 0x3A22, count: 10) { return 10 }  // priority
-      if key.take(11, spelled: 0x22646F6874656D5F, 0x3A, count: 9) { return 11 }  // method
-      if key.take(12, spelled: 0x6163696C7070415F, 0x3A2264496E6F6974, count: 16) { return 12 }  // applicationID
-      if key.take(13, spelled: 0x56746E65696C435F, 0x3A226E6F69737265, count: 16) { return 13 }  // clientVersion
-      if key.take(14, spelled: 0x6C6C6174736E495F, 0x2264496E6F697461, 0x3A, count: 17) { return 14 }  // installationID
-      if key.take(15, spelled: 0x6261636F7665525F, 0x6F6973736553656C, 0x3A226E, count: 19) { return 15 }  // revocableSession
-      if key.take(16, spelled: 0x747865746E6F635F, 0x3A22, count: 10) { return 16 }  // context
-      if key.take(17, spelled: 0x2279646F426F6E5F, 0x3A, count: 9) { return 17 }  // noBody
-      if key.take(18, spelled: 0x7263536176614A5F, 0x3A2279654B747069, count: 16) { return 18 }  // javaScriptKey
-      if key.take(19, spelled: 0x4B72657473614D5F, 0x3A227965, count: 12) { return 19 }  // masterKey
-      if key.take(20, spelled: 0x6E65746E69614D5F, 0x2279654B65636E61, 0x3A, count: 17) { return 20 }  // maintenanceKey
-      if key.take(21, spelled: 0x6E6F69737365535F, 0x3A226E656B6F54, count: 15) { return 21 }  // callerToken
+      if key.take(0, spelled: 0x3A226572656877, count: 7) { return 0 }
+      if key.take(1, spelled: 0x736C656E6E616863, 0x3A22, count: 10) { return 1 }
+      if key.take(2, spelled: 0x6D69745F68737570, 0x3A2265, count: 11) { return 2 }
+      if key.take(3, spelled: 0x6974617269707865, 0x22656D69745F6E6F, 0x3A, count: 17) { return 3 }
+      if key.take(4, spelled: 0x6974617269707865, 0x7265746E695F6E6F, 0x3A226C6176, count: 21) { return 4 }
+      if key.take(5, spelled: 0x3A2261746164, count: 6) { return 5 }
+      if key.take(6, spelled: 0x6163696669746F6E, 0x3A226E6F6974, count: 14) { return 6 }
+      if key.take(7, spelled: 0x6F6C796150776172, 0x3A226461, count: 12) { return 7 }
+      if key.take(8, spelled: 0x657370616C6C6F63, 0x3A2264695F, count: 13) { return 8 }
+      if key.take(9, spelled: 0x7079745F68737570, 0x3A2265, count: 11) { return 9 }
+      if key.take(10, spelled: 0x797469726F697270, 0x3A22, count: 10) { return 10 }
+      if key.take(11, spelled: 0x22646F6874656D5F, 0x3A, count: 9) { return 11 }
+      if key.take(12, spelled: 0x6163696C7070415F, 0x3A2264496E6F6974, count: 16) { return 12 }
+      if key.take(13, spelled: 0x56746E65696C435F, 0x3A226E6F69737265, count: 16) { return 13 }
+      if key.take(14, spelled: 0x6C6C6174736E495F, 0x2264496E6F697461, 0x3A, count: 17) { return 14 }
+      if key.take(15, spelled: 0x6261636F7665525F, 0x6F6973736553656C, 0x3A226E, count: 19) { return 15 }
+      if key.take(16, spelled: 0x747865746E6F635F, 0x3A22, count: 10) { return 16 }
+      if key.take(17, spelled: 0x2279646F426F6E5F, 0x3A, count: 9) { return 17 }
+      if key.take(18, spelled: 0x7263536176614A5F, 0x3A2279654B747069, count: 16) { return 18 }
+      if key.take(19, spelled: 0x4B72657473614D5F, 0x3A227965, count: 12) { return 19 }
+      if key.take(20, spelled: 0x6E65746E69614D5F, 0x2279654B65636E61, 0x3A, count: 17) { return 20 }
+      if key.take(21, spelled: 0x6E6F69737365535F, 0x3A226E656B6F54, count: 15) { return 21 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func pushDataSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x3A227472656C61, count: 7) { return 0 }  // alert
-      if key.take(1, spelled: 0x3A22656C746974, count: 7) { return 1 }  // title
-      if key.take(2, spelled: 0x3A226567646162, count: 7) { return 2 }  // badge
-      if key.take(3, spelled: 0x3A22646E756F73, count: 7) { return 3 }  // sound
-      if key.take(4, spelled: 0x79726F6765746163, 0x3A22, count: 10) { return 4 }  // category
-      if key.take(5, spelled: 0x2D746E65746E6F63, 0x6C62616C69617661, 0x3A2265, count: 19) { return 5 }  // contentAvailable
-      if key.take(6, spelled: 0x2D656C626174756D, 0x22746E65746E6F63, 0x3A, count: 17) { return 6 }  // mutableContent
+      if key.take(0, spelled: 0x3A227472656C61, count: 7) { return 0 }
+      if key.take(1, spelled: 0x3A22656C746974, count: 7) { return 1 }
+      if key.take(2, spelled: 0x3A226567646162, count: 7) { return 2 }
+      if key.take(3, spelled: 0x3A22646E756F73, count: 7) { return 3 }
+      if key.take(4, spelled: 0x79726F6765746163, 0x3A22, count: 10) { return 4 }
+      if key.take(5, spelled: 0x2D746E65746E6F63, 0x6C62616C69617661, 0x3A2265, count: 19) { return 5 }
+      if key.take(6, spelled: 0x2D656C626174756D, 0x22746E65746E6F63, 0x3A, count: 17) { return 6 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func badgeOperationSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x3A22706F5F5F, count: 6) { return 0 }  // kind
-      if key.take(1, spelled: 0x3A22746E756F6D61, count: 8) { return 1 }  // amount
+      if key.take(0, spelled: 0x3A22706F5F5F, count: 6) { return 0 }
+      if key.take(1, spelled: 0x3A22746E756F6D61, count: 8) { return 1 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func handshakeSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x616C6C6174736E69, 0x2264695F6E6F6974, 0x3A, count: 17) { return 0 }  // installationID
-      if key.take(1, spelled: 0x656B5F687475616F, 0x3A2279, count: 11) { return 1 }  // applicationID
-      if key.take(2, spelled: 0x3A2276, count: 3) { return 2 }  // version
-      if key.take(3, spelled: 0x3A227473616C, count: 6) { return 3 }  // last
-      if key.take(4, spelled: 0x7065656B5F6B6361, 0x3A226576696C615F, count: 16) { return 4 }  // acknowledgesKeepAlive
+      if key.take(0, spelled: 0x616C6C6174736E69, 0x2264695F6E6F6974, 0x3A, count: 17) { return 0 }
+      if key.take(1, spelled: 0x656B5F687475616F, 0x3A2279, count: 11) { return 1 }
+      if key.take(2, spelled: 0x3A2276, count: 3) { return 2 }
+      if key.take(3, spelled: 0x3A227473616C, count: 6) { return 3 }
+      if key.take(4, spelled: 0x7065656B5F6B6361, 0x3A226576696C615F, count: 16) { return 4 }
       return -1
     }
 
-    @inline(__always) static func handshakeSpotter2(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x616C6C6174736E69, 0x2264695F6E6F6974, 0x3A, count: 17) { return 0 }  // installationID
-      if key.take(1, spelled: 0x656B5F687475616F, 0x3A2279, count: 11) { return 1 }  // applicationID
-      if key.take(2, spelled: 0x3A2276, count: 3) { return 2 }  // version
-      if key.take(3, spelled: 0x3A227473616C, count: 6) { return 3 }  // last
-      return -1
-    }
-
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func socketPushSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x3A22656D6974, count: 6) { return 0 }  // time
-      if key.take(1, spelled: 0x2264695F68737570, 0x3A, count: 9) { return 1 }  // pushID
-      if key.take(2, spelled: 0x3A2261746164, count: 6) { return 2 }  // data
+      if key.take(0, spelled: 0x3A22656D6974, count: 6) { return 0 }
+      if key.take(1, spelled: 0x2264695F68737570, 0x3A, count: 9) { return 1 }
+      if key.take(2, spelled: 0x3A2261746164, count: 6) { return 2 }
       return -1
     }
   }
@@ -6281,9 +6524,12 @@ public enum ParseWire {
   // These keep types of the same names in the enclosing module from getting in the way.
   @_documentation(visibility: internal) public typealias ByteReader = WirejigCore.ByteReader
   @_documentation(visibility: internal) public typealias ByteWriter = WirejigCore.ByteWriter
+  @_documentation(visibility: internal) public typealias DataURI = WirejigCore.DataURI
   @_documentation(visibility: internal) public typealias DecodeError = WirejigCore.DecodeError
+  @_documentation(visibility: internal) public typealias DeviceAddress = WirejigCore.DeviceAddress
   @_documentation(visibility: internal) public typealias EncodeError = WirejigCore.EncodeError
   @_documentation(visibility: internal) public typealias JSONObject = WirejigCore.JSONObject
   @_documentation(visibility: internal) public typealias JSONScanner = WirejigCore.JSONScanner
   @_documentation(visibility: internal) public typealias JSONValue = WirejigCore.JSONValue
+  @_documentation(visibility: internal) public typealias MedicalFloat = WirejigCore.MedicalFloat
 }

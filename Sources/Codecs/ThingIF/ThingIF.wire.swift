@@ -53,10 +53,9 @@ public enum ThingIFWire {
     @inlinable public init(value: String) { self.value = value }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       let token = try input.stringToken()
-      guard (1...200).contains(token.count) else {
-        throw .wrongLength(token.count, "byte", 1...200, at: token.offset)
-      }
+      guard (1...200).contains(token.count) else { throw .wrongLength(token.count, "byte", 1...200, at: start) }
       try Tables.vendorThingIDPattern.verify(token)
       self.value = input.keep(token)
     }
@@ -127,31 +126,25 @@ public enum ThingIFWire {
     case twelveHours
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      switch version {
-      case .v0:
-        let name = try input.stringToken()
-        switch try Tables.dataGroupingIntervalNames.index(of: name) {
-        case 0: self = .oneMinute
-        case 1: self = .fifteenMinutes
-        case 2: self = .thirtyMinutes
-        case 3: self = .oneHour
-        default: self = .twelveHours
-        }
-      default: throw .notInVersion(version, at: input.offset)
+      guard version == .v0 else { throw .notInVersion(version, at: input.offset) }
+      let name = try input.stringToken()
+      switch try Tables.dataGroupingIntervalNames.index(of: name) {
+      case 0: self = .oneMinute
+      case 1: self = .fifteenMinutes
+      case 2: self = .thirtyMinutes
+      case 3: self = .oneHour
+      default: self = .twelveHours
       }
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
-      switch version {
-      case .v0:
-        switch self {
-        case .oneMinute: output.json(#""1_MINUTE""#)
-        case .fifteenMinutes: output.json(#""15_MINUTES""#)
-        case .thirtyMinutes: output.json(#""30_MINUTES""#)
-        case .oneHour: output.json(#""1_HOUR""#)
-        case .twelveHours: output.json(#""12_HOURS""#)
-        }
-      default: throw .notInVersion(version)
+      guard version == .v0 else { throw .notInVersion(version) }
+      switch self {
+      case .oneMinute: output.json(#""1_MINUTE""#)
+      case .fifteenMinutes: output.json(#""15_MINUTES""#)
+      case .thirtyMinutes: output.json(#""30_MINUTES""#)
+      case .oneHour: output.json(#""1_HOUR""#)
+      case .twelveHours: output.json(#""12_HOURS""#)
       }
     }
   }
@@ -173,6 +166,7 @@ public enum ThingIFWire {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var errorCode: String?
       var message: String?
       var unknownKeys = JSONObject()
@@ -193,7 +187,7 @@ public enum ThingIFWire {
           throw error.within(key: Tables.errorResponseKeys[index])
         }
       }
-      guard let errorCode else { throw .missingKey("errorCode", at: cursor.start) }
+      guard let errorCode else { throw .missingKey("errorCode", at: start) }
       self.init(errorCode: errorCode, message: message, unknownKeys: unknownKeys)
     }
 
@@ -228,10 +222,13 @@ public enum ThingIFWire {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var username: String?
       var password: String?
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.gatewayTokenRequestKeys, spot: Tables.gatewayTokenRequestSpotter, &cursor) {
+      while let index = try input.nextKey(
+        in: Tables.gatewayTokenRequestKeys, spot: Tables.gatewayTokenRequestSpotter, &cursor
+      ) {
         guard index >= 0 else {
           try input.skipMember(cursor)
           continue
@@ -245,8 +242,8 @@ public enum ThingIFWire {
           throw error.within(key: Tables.gatewayTokenRequestKeys[index])
         }
       }
-      guard let username else { throw .missingKey("username", at: cursor.start) }
-      guard let password else { throw .missingKey("password", at: cursor.start) }
+      guard let username else { throw .missingKey("username", at: start) }
+      guard let password else { throw .missingKey("password", at: start) }
       self.init(username: username, password: password)
     }
 
@@ -273,10 +270,13 @@ public enum ThingIFWire {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var accessToken: String?
       var unknownKeys = JSONObject()
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.gatewayTokenResponseKeys, spot: Tables.gatewayTokenResponseSpotter, &cursor) {
+      while let index = try input.nextKey(
+        in: Tables.gatewayTokenResponseKeys, spot: Tables.gatewayTokenResponseSpotter, &cursor
+      ) {
         guard index >= 0 else {
           try input.keepMember(cursor, in: &unknownKeys)
           continue
@@ -287,7 +287,7 @@ public enum ThingIFWire {
           throw error.within(key: Tables.gatewayTokenResponseKeys[index])
         }
       }
-      guard let accessToken else { throw .missingKey("accessToken", at: cursor.start) }
+      guard let accessToken else { throw .missingKey("accessToken", at: start) }
       self.init(accessToken: accessToken, unknownKeys: unknownKeys)
     }
 
@@ -321,11 +321,14 @@ public enum ThingIFWire {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var thingID: String?
       var vendorThingID: String?
       var unknownKeys = JSONObject()
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.gatewayOnboardingResponseKeys, spot: Tables.gatewayOnboardingResponseSpotter, &cursor) {
+      while let index = try input.nextKey(
+        in: Tables.gatewayOnboardingResponseKeys, spot: Tables.gatewayOnboardingResponseSpotter, &cursor
+      ) {
         guard index >= 0 else {
           try input.keepMember(cursor, in: &unknownKeys)
           continue
@@ -334,10 +337,9 @@ public enum ThingIFWire {
           switch index {
           case 0: thingID = try input.string()
           default:
+            let start2 = input.startOfValue()
             let token = try input.stringToken()
-            guard (1...200).contains(token.count) else {
-              throw .wrongLength(token.count, "byte", 1...200, at: token.offset)
-            }
+            guard (1...200).contains(token.count) else { throw .wrongLength(token.count, "byte", 1...200, at: start2) }
             try Tables.vendorThingIDPattern.verify(token)
             vendorThingID = input.keep(token)
           }
@@ -345,8 +347,8 @@ public enum ThingIFWire {
           throw error.within(key: Tables.gatewayOnboardingResponseKeys[index])
         }
       }
-      guard let thingID else { throw .missingKey("thingID", at: cursor.start) }
-      guard let vendorThingID else { throw .missingKey("vendorThingID", at: cursor.start) }
+      guard let thingID else { throw .missingKey("thingID", at: start) }
+      guard let vendorThingID else { throw .missingKey("vendorThingID", at: start) }
       self.init(thingID: thingID, vendorThingID: vendorThingID, unknownKeys: unknownKeys)
     }
 
@@ -356,8 +358,8 @@ public enum ThingIFWire {
         try output.beginObject()
         output.member(#""thingID":"#)
         output.jsonString(self.thingID)
-        field = "vendorThingID"
         output.member(#""vendorThingID":"#)
+        field = "vendorThingID"
         guard (1...200).contains(self.vendorThingID.utf8.count) else {
           throw .wrongLength(self.vendorThingID.utf8.count, "byte", 1...200)
         }
@@ -385,10 +387,13 @@ public enum ThingIFWire {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var thingID: String?
       var unknownKeys = JSONObject()
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.gatewayIDResponseKeys, spot: Tables.gatewayIDResponseSpotter, &cursor) {
+      while let index = try input.nextKey(
+        in: Tables.gatewayIDResponseKeys, spot: Tables.gatewayIDResponseSpotter, &cursor
+      ) {
         guard index >= 0 else {
           try input.keepMember(cursor, in: &unknownKeys)
           continue
@@ -399,7 +404,7 @@ public enum ThingIFWire {
           throw error.within(key: Tables.gatewayIDResponseKeys[index])
         }
       }
-      guard let thingID else { throw .missingKey("thingID", at: cursor.start) }
+      guard let thingID else { throw .missingKey("thingID", at: start) }
       self.init(thingID: thingID, unknownKeys: unknownKeys)
     }
 
@@ -431,26 +436,28 @@ public enum ThingIFWire {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var vendorThingID: String?
       var unknownKeys = JSONObject()
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.gatewayInfoResponseKeys, spot: Tables.gatewayInfoResponseSpotter, &cursor) {
+      while let index = try input.nextKey(
+        in: Tables.gatewayInfoResponseKeys, spot: Tables.gatewayInfoResponseSpotter, &cursor
+      ) {
         guard index >= 0 else {
           try input.keepMember(cursor, in: &unknownKeys)
           continue
         }
         do throws(DecodeError) {
+          let start2 = input.startOfValue()
           let token = try input.stringToken()
-          guard (1...200).contains(token.count) else {
-            throw .wrongLength(token.count, "byte", 1...200, at: token.offset)
-          }
+          guard (1...200).contains(token.count) else { throw .wrongLength(token.count, "byte", 1...200, at: start2) }
           try Tables.vendorThingIDPattern.verify(token)
           vendorThingID = input.keep(token)
         } catch {
           throw error.within(key: Tables.gatewayInfoResponseKeys[index])
         }
       }
-      guard let vendorThingID else { throw .missingKey("vendorThingID", at: cursor.start) }
+      guard let vendorThingID else { throw .missingKey("vendorThingID", at: start) }
       self.init(vendorThingID: vendorThingID, unknownKeys: unknownKeys)
     }
 
@@ -458,8 +465,8 @@ public enum ThingIFWire {
       var field: StaticString = ""
       do throws(EncodeError) {
         try output.beginObject()
-        field = "vendorThingID"
         output.member(#""vendorThingID":"#)
+        field = "vendorThingID"
         guard (1...200).contains(self.vendorThingID.utf8.count) else {
           throw .wrongLength(self.vendorThingID.utf8.count, "byte", 1...200)
         }
@@ -487,24 +494,26 @@ public enum ThingIFWire {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var results: [PendingEndNode]?
       var unknownKeys = JSONObject()
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.pendingEndNodesKeys, spot: Tables.pendingEndNodesSpotter, &cursor) {
+      while let index = try input.nextKey(
+        in: Tables.pendingEndNodesKeys, spot: Tables.pendingEndNodesSpotter, &cursor
+      ) {
         guard index >= 0 else {
           try input.keepMember(cursor, in: &unknownKeys)
           continue
         }
         do throws(DecodeError) {
-          let value: [PendingEndNode] = try input.array() { input throws(DecodeError) in
+          results = try input.array { input throws(DecodeError) in
             return try PendingEndNode(parsing: &input, version: version)
           }
-          results = value
         } catch {
           throw error.within(key: Tables.pendingEndNodesKeys[index])
         }
       }
-      guard let results else { throw .missingKey("results", at: cursor.start) }
+      guard let results else { throw .missingKey("results", at: start) }
       self.init(results: results, unknownKeys: unknownKeys)
     }
 
@@ -512,8 +521,8 @@ public enum ThingIFWire {
       var field: StaticString = ""
       do throws(EncodeError) {
         try output.beginObject()
-        field = "results"
         output.member(#""results":"#)
+        field = "results"
         try output.jsonArray(self.results) { output, item throws(EncodeError) in
           try item.writeJSON(to: &output, version: version)
         }
@@ -533,13 +542,16 @@ public enum ThingIFWire {
     public var unknownKeys: JSONObject
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(vendorThingID: String, thingProperties: ThingProperties? = nil, unknownKeys: JSONObject = [:]) {
+    @inlinable public init(
+      vendorThingID: String, thingProperties: ThingProperties? = nil, unknownKeys: JSONObject = [:]
+    ) {
       self.vendorThingID = vendorThingID
       self.thingProperties = thingProperties
       self.unknownKeys = unknownKeys
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var vendorThingID: String?
       var thingProperties: ThingProperties?
       var unknownKeys = JSONObject()
@@ -552,10 +564,9 @@ public enum ThingIFWire {
         do throws(DecodeError) {
           switch index {
           case 0:
+            let start2 = input.startOfValue()
             let token = try input.stringToken()
-            guard (1...200).contains(token.count) else {
-              throw .wrongLength(token.count, "byte", 1...200, at: token.offset)
-            }
+            guard (1...200).contains(token.count) else { throw .wrongLength(token.count, "byte", 1...200, at: start2) }
             try Tables.vendorThingIDPattern.verify(token)
             vendorThingID = input.keep(token)
           default:
@@ -566,7 +577,7 @@ public enum ThingIFWire {
           throw error.within(key: Tables.pendingEndNodeKeys[index])
         }
       }
-      guard let vendorThingID else { throw .missingKey("vendorThingID", at: cursor.start) }
+      guard let vendorThingID else { throw .missingKey("vendorThingID", at: start) }
       self.init(vendorThingID: vendorThingID, thingProperties: thingProperties, unknownKeys: unknownKeys)
     }
 
@@ -574,16 +585,16 @@ public enum ThingIFWire {
       var field: StaticString = ""
       do throws(EncodeError) {
         try output.beginObject()
-        field = "vendorThingID"
         output.member(#""vendorThingID":"#)
+        field = "vendorThingID"
         guard (1...200).contains(self.vendorThingID.utf8.count) else {
           throw .wrongLength(self.vendorThingID.utf8.count, "byte", 1...200)
         }
         try Tables.vendorThingIDPattern.verify(self.vendorThingID)
         output.jsonString(self.vendorThingID)
-        field = "thingProperties"
         if let thingProperties = self.thingProperties {
           output.member(#""thingProperties":"#)
+          field = "thingProperties"
           try thingProperties.writeJSON(to: &output, version: version)
         }
         field = "$unknown"
@@ -614,12 +625,15 @@ public enum ThingIFWire {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      switch version {
-      case .v0:
-        var thingType: String?
-        var unknownKeys = JSONObject()
+      var unknownKeys: JSONObject
+      var thingType: String?
+      var firmwareVersion: String?
+      if version == .v0 {
+        unknownKeys = JSONObject()
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.thingPropertiesKeys, spot: Tables.thingPropertiesSpotter, &cursor) {
+        while let index = try input.nextKey(
+          in: Tables.thingPropertiesKeys, spot: Tables.thingPropertiesSpotter, &cursor
+        ) {
           guard index >= 0 else {
             try input.keepMember(cursor, in: &unknownKeys)
             continue
@@ -631,13 +645,12 @@ public enum ThingIFWire {
             throw error.within(key: Tables.thingPropertiesKeys[index])
           }
         }
-        self.init(thingType: thingType, firmwareVersion: nil, unknownKeys: unknownKeys)
-      default:
-        var thingType: String?
-        var firmwareVersion: String?
-        var unknownKeys = JSONObject()
+      } else {
+        unknownKeys = JSONObject()
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.thingPropertiesKeys2, spot: Tables.thingPropertiesSpotter2, &cursor) {
+        while let index = try input.nextKey(
+          in: Tables.thingPropertiesKeys2, spot: Tables.thingPropertiesSpotter2, &cursor
+        ) {
           guard index >= 0 else {
             try input.keepMember(cursor, in: &unknownKeys)
             continue
@@ -655,47 +668,41 @@ public enum ThingIFWire {
             throw error.within(key: Tables.thingPropertiesKeys2[index])
           }
         }
-        self.init(thingType: thingType, firmwareVersion: firmwareVersion, unknownKeys: unknownKeys)
       }
+      self.init(thingType: thingType, firmwareVersion: firmwareVersion, unknownKeys: unknownKeys)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
-      switch version {
-      case .v0:
-        var field: StaticString = ""
-        do throws(EncodeError) {
+      var field: StaticString = ""
+      do throws(EncodeError) {
+        if version == .v0 {
           field = "firmwareVersion"
           guard self.firmwareVersion == nil else { throw .notInVersion(version) }
-          field = ""
-          try output.beginObject()
-          if let thingType = self.thingType {
+        }
+        field = ""
+        try output.beginObject()
+        if let thingType = self.thingType {
+          if version == .v0 {
             output.member(#""_thingType":"#)
-            output.jsonString(thingType)
+          } else {
+            output.member(#""thingType":"#)
           }
+          output.jsonString(thingType)
+        }
+        if version == .v0 {
           field = "$unknown"
           try output.unknownMembers(self.unknownKeys, besides: Tables.thingPropertiesKeys)
-          output.endObject()
-        } catch {
-          throw error.within(field)
-        }
-      default:
-        var field: StaticString = ""
-        do throws(EncodeError) {
-          try output.beginObject()
-          if let thingType = self.thingType {
-            output.member(#""thingType":"#)
-            output.jsonString(thingType)
-          }
+        } else {
           if let firmwareVersion = self.firmwareVersion {
             output.member(#""firmwareVersion":"#)
             output.jsonString(firmwareVersion)
           }
           field = "$unknown"
           try output.unknownMembers(self.unknownKeys, besides: Tables.thingPropertiesKeys2)
-          output.endObject()
-        } catch {
-          throw error.within(field)
         }
+        output.endObject()
+      } catch {
+        throw error.within(field)
       }
     }
   }
@@ -713,24 +720,26 @@ public enum ThingIFWire {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var results: [NodeIDs]?
       var unknownKeys = JSONObject()
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.pendingEndNodesKeys, spot: Tables.pendingEndNodesSpotter, &cursor) {
+      while let index = try input.nextKey(
+        in: Tables.pendingEndNodesKeys, spot: Tables.pendingEndNodesSpotter, &cursor
+      ) {
         guard index >= 0 else {
           try input.keepMember(cursor, in: &unknownKeys)
           continue
         }
         do throws(DecodeError) {
-          let value: [NodeIDs] = try input.array() { input throws(DecodeError) in
+          results = try input.array { input throws(DecodeError) in
             return try NodeIDs(parsing: &input, version: version)
           }
-          results = value
         } catch {
           throw error.within(key: Tables.pendingEndNodesKeys[index])
         }
       }
-      guard let results else { throw .missingKey("results", at: cursor.start) }
+      guard let results else { throw .missingKey("results", at: start) }
       self.init(results: results, unknownKeys: unknownKeys)
     }
 
@@ -738,8 +747,8 @@ public enum ThingIFWire {
       var field: StaticString = ""
       do throws(EncodeError) {
         try output.beginObject()
-        field = "results"
         output.member(#""results":"#)
+        field = "results"
         try output.jsonArray(self.results) { output, item throws(EncodeError) in
           try item.writeJSON(to: &output, version: version)
         }
@@ -766,11 +775,14 @@ public enum ThingIFWire {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var thingID: String?
       var vendorThingID: String?
       var unknownKeys = JSONObject()
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.gatewayOnboardingResponseKeys, spot: Tables.gatewayOnboardingResponseSpotter, &cursor) {
+      while let index = try input.nextKey(
+        in: Tables.gatewayOnboardingResponseKeys, spot: Tables.gatewayOnboardingResponseSpotter, &cursor
+      ) {
         guard index >= 0 else {
           try input.keepMember(cursor, in: &unknownKeys)
           continue
@@ -779,10 +791,9 @@ public enum ThingIFWire {
           switch index {
           case 0: thingID = try input.string()
           default:
+            let start2 = input.startOfValue()
             let token = try input.stringToken()
-            guard (1...200).contains(token.count) else {
-              throw .wrongLength(token.count, "byte", 1...200, at: token.offset)
-            }
+            guard (1...200).contains(token.count) else { throw .wrongLength(token.count, "byte", 1...200, at: start2) }
             try Tables.vendorThingIDPattern.verify(token)
             vendorThingID = input.keep(token)
           }
@@ -790,8 +801,8 @@ public enum ThingIFWire {
           throw error.within(key: Tables.gatewayOnboardingResponseKeys[index])
         }
       }
-      guard let thingID else { throw .missingKey("thingID", at: cursor.start) }
-      guard let vendorThingID else { throw .missingKey("vendorThingID", at: cursor.start) }
+      guard let thingID else { throw .missingKey("thingID", at: start) }
+      guard let vendorThingID else { throw .missingKey("vendorThingID", at: start) }
       self.init(thingID: thingID, vendorThingID: vendorThingID, unknownKeys: unknownKeys)
     }
 
@@ -801,8 +812,8 @@ public enum ThingIFWire {
         try output.beginObject()
         output.member(#""thingID":"#)
         output.jsonString(self.thingID)
-        field = "vendorThingID"
         output.member(#""vendorThingID":"#)
+        field = "vendorThingID"
         guard (1...200).contains(self.vendorThingID.utf8.count) else {
           throw .wrongLength(self.vendorThingID.utf8.count, "byte", 1...200)
         }
@@ -827,9 +838,12 @@ public enum ThingIFWire {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var thingID: String?
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.gatewayIDResponseKeys, spot: Tables.gatewayIDResponseSpotter, &cursor) {
+      while let index = try input.nextKey(
+        in: Tables.gatewayIDResponseKeys, spot: Tables.gatewayIDResponseSpotter, &cursor
+      ) {
         guard index >= 0 else {
           try input.skipMember(cursor)
           continue
@@ -840,7 +854,7 @@ public enum ThingIFWire {
           throw error.within(key: Tables.gatewayIDResponseKeys[index])
         }
       }
-      guard let thingID else { throw .missingKey("thingID", at: cursor.start) }
+      guard let thingID else { throw .missingKey("thingID", at: start) }
       self.init(thingID: thingID)
     }
 
@@ -862,25 +876,27 @@ public enum ThingIFWire {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var vendorThingID: String?
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.gatewayInfoResponseKeys, spot: Tables.gatewayInfoResponseSpotter, &cursor) {
+      while let index = try input.nextKey(
+        in: Tables.gatewayInfoResponseKeys, spot: Tables.gatewayInfoResponseSpotter, &cursor
+      ) {
         guard index >= 0 else {
           try input.skipMember(cursor)
           continue
         }
         do throws(DecodeError) {
+          let start2 = input.startOfValue()
           let token = try input.stringToken()
-          guard (1...200).contains(token.count) else {
-            throw .wrongLength(token.count, "byte", 1...200, at: token.offset)
-          }
+          guard (1...200).contains(token.count) else { throw .wrongLength(token.count, "byte", 1...200, at: start2) }
           try Tables.vendorThingIDPattern.verify(token)
           vendorThingID = input.keep(token)
         } catch {
           throw error.within(key: Tables.gatewayInfoResponseKeys[index])
         }
       }
-      guard let vendorThingID else { throw .missingKey("vendorThingID", at: cursor.start) }
+      guard let vendorThingID else { throw .missingKey("vendorThingID", at: start) }
       self.init(vendorThingID: vendorThingID)
     }
 
@@ -888,8 +904,8 @@ public enum ThingIFWire {
       var field: StaticString = ""
       do throws(EncodeError) {
         try output.beginObject()
-        field = "vendorThingID"
         output.member(#""vendorThingID":"#)
+        field = "vendorThingID"
         guard (1...200).contains(self.vendorThingID.utf8.count) else {
           throw .wrongLength(self.vendorThingID.utf8.count, "byte", 1...200)
         }
@@ -911,7 +927,10 @@ public enum ThingIFWire {
     public var layoutPosition: LayoutPosition?
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(thingType: String? = nil, firmwareVersion: String? = nil, thingProperties: JSONObject?? = nil, layoutPosition: LayoutPosition? = nil) {
+    @inlinable public init(
+      thingType: String? = nil, firmwareVersion: String? = nil, thingProperties: JSONObject?? = nil,
+      layoutPosition: LayoutPosition? = nil
+    ) {
       self.thingType = thingType
       self.firmwareVersion = firmwareVersion
       self.thingProperties = thingProperties
@@ -938,11 +957,13 @@ public enum ThingIFWire {
             if try input.skipNull() { continue }
             firmwareVersion = try input.string()
           case 2:
-            var value: JSONObject?
+            let thingProperties2: JSONObject?
             if try !input.skipNull() {
-              value = try input.object()
+              thingProperties2 = try input.object()
+            } else {
+              thingProperties2 = JSONObject?.none
             }
-            thingProperties = value
+            thingProperties = thingProperties2
           default:
             if try input.skipNull() { continue }
             layoutPosition = try LayoutPosition(parsing: &input, version: version)
@@ -951,7 +972,10 @@ public enum ThingIFWire {
           throw error.within(key: Tables.thingDetailsKeys[index])
         }
       }
-      self.init(thingType: thingType, firmwareVersion: firmwareVersion, thingProperties: thingProperties, layoutPosition: layoutPosition)
+      self.init(
+        thingType: thingType, firmwareVersion: firmwareVersion, thingProperties: thingProperties,
+        layoutPosition: layoutPosition
+      )
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -966,18 +990,18 @@ public enum ThingIFWire {
           output.member(#""firmwareVersion":"#)
           output.jsonString(firmwareVersion)
         }
-        field = "thingProperties"
         if let thingProperties = self.thingProperties {
           output.member(#""thingProperties":"#)
           if let thingProperties2 = thingProperties {
+            field = "thingProperties"
             try output.jsonObject(thingProperties2)
           } else {
             output.json("null")
           }
         }
-        field = "layoutPosition"
         if let layoutPosition = self.layoutPosition {
           output.member(#""layoutPosition":"#)
+          field = "layoutPosition"
           try layoutPosition.writeJSON(to: &output, version: version)
         }
         output.endObject()
@@ -1000,7 +1024,10 @@ public enum ThingIFWire {
     public var dataGroupingInterval: DataGroupingInterval?
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(thingID: String, thingPassword: String, owner: String, layoutPosition: LayoutPosition? = nil, dataGroupingInterval: DataGroupingInterval? = nil) {
+    @inlinable public init(
+      thingID: String, thingPassword: String, owner: String, layoutPosition: LayoutPosition? = nil,
+      dataGroupingInterval: DataGroupingInterval? = nil
+    ) {
       self.thingID = thingID
       self.thingPassword = thingPassword
       self.owner = owner
@@ -1009,128 +1036,78 @@ public enum ThingIFWire {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      switch version {
-      case .v0:
-        var thingID: String?
-        var thingPassword: String?
-        var owner: String?
-        var layoutPosition: LayoutPosition?
-        var dataGroupingInterval: DataGroupingInterval?
-        var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.onboardByOwnerKeys, spot: Tables.onboardByOwnerSpotter, &cursor) {
-          guard index >= 0 else {
-            try input.skipMember(cursor)
-            continue
-          }
-          do throws(DecodeError) {
-            switch index {
-            case 0: thingID = try input.string()
-            case 1: thingPassword = try input.string()
-            case 2:
-              let token = try input.stringToken()
-              try Tables.typedIDPattern.verify(token)
-              owner = input.keep(token)
-            case 3:
-              if try input.skipNull() { continue }
-              layoutPosition = try LayoutPosition(parsing: &input, version: version)
-            default:
-              if try input.skipNull() { continue }
-              dataGroupingInterval = try DataGroupingInterval(parsing: &input, version: version)
-            }
-          } catch {
-            throw error.within(key: Tables.onboardByOwnerKeys[index])
-          }
+      let start = input.startOfValue()
+      var thingID: String?
+      var thingPassword: String?
+      var owner: String?
+      var layoutPosition: LayoutPosition?
+      var dataGroupingInterval: DataGroupingInterval?
+      var cursor = try input.beginObject()
+      while let index = try input.nextKey(in: Tables.onboardByOwnerKeys, spot: Tables.onboardByOwnerSpotter, &cursor) {
+        guard index >= 0, version == .v0 || index != 4 else {
+          try input.skipMember(cursor)
+          continue
         }
-        guard let thingID else { throw .missingKey("thingID", at: cursor.start) }
-        guard let thingPassword else { throw .missingKey("thingPassword", at: cursor.start) }
-        guard let owner else { throw .missingKey("owner", at: cursor.start) }
-        self.init(thingID: thingID, thingPassword: thingPassword, owner: owner, layoutPosition: layoutPosition, dataGroupingInterval: dataGroupingInterval)
-      default:
-        var thingID: String?
-        var thingPassword: String?
-        var owner: String?
-        var layoutPosition: LayoutPosition?
-        var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.onboardByOwnerKeys2, spot: Tables.onboardByOwnerSpotter2, &cursor) {
-          guard index >= 0 else {
-            try input.skipMember(cursor)
-            continue
+        do throws(DecodeError) {
+          switch index {
+          case 0: thingID = try input.string()
+          case 1: thingPassword = try input.string()
+          case 2:
+            let token = try input.stringToken()
+            try Tables.typedIDPattern.verify(token)
+            owner = input.keep(token)
+          case 3:
+            if try input.skipNull() { continue }
+            layoutPosition = try LayoutPosition(parsing: &input, version: version)
+          default:
+            if try input.skipNull() { continue }
+            dataGroupingInterval = try DataGroupingInterval(parsing: &input, version: version)
           }
-          do throws(DecodeError) {
-            switch index {
-            case 0: thingID = try input.string()
-            case 1: thingPassword = try input.string()
-            case 2:
-              let token = try input.stringToken()
-              try Tables.typedIDPattern.verify(token)
-              owner = input.keep(token)
-            default:
-              if try input.skipNull() { continue }
-              layoutPosition = try LayoutPosition(parsing: &input, version: version)
-            }
-          } catch {
-            throw error.within(key: Tables.onboardByOwnerKeys2[index])
-          }
+        } catch {
+          throw error.within(key: Tables.onboardByOwnerKeys[index])
         }
-        guard let thingID else { throw .missingKey("thingID", at: cursor.start) }
-        guard let thingPassword else { throw .missingKey("thingPassword", at: cursor.start) }
-        guard let owner else { throw .missingKey("owner", at: cursor.start) }
-        self.init(thingID: thingID, thingPassword: thingPassword, owner: owner, layoutPosition: layoutPosition, dataGroupingInterval: nil)
       }
+      guard let thingID else { throw .missingKey("thingID", at: start) }
+      guard let thingPassword else { throw .missingKey("thingPassword", at: start) }
+      guard let owner else { throw .missingKey("owner", at: start) }
+      self.init(
+        thingID: thingID, thingPassword: thingPassword, owner: owner, layoutPosition: layoutPosition,
+        dataGroupingInterval: dataGroupingInterval
+      )
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
-      switch version {
-      case .v0:
-        var field: StaticString = ""
-        do throws(EncodeError) {
-          try output.beginObject()
-          output.member(#""thingID":"#)
-          output.jsonString(self.thingID)
-          output.member(#""thingPassword":"#)
-          output.jsonString(self.thingPassword)
-          field = "owner"
-          output.member(#""owner":"#)
-          try Tables.typedIDPattern.verify(self.owner)
-          output.jsonString(self.owner)
-          field = "layoutPosition"
-          if let layoutPosition = self.layoutPosition {
-            output.member(#""layoutPosition":"#)
-            try layoutPosition.writeJSON(to: &output, version: version)
-          }
-          field = "dataGroupingInterval"
-          if let dataGroupingInterval = self.dataGroupingInterval {
-            output.member(#""dataGroupingInterval":"#)
-            try dataGroupingInterval.writeJSON(to: &output, version: version)
-          }
-          output.endObject()
-        } catch {
-          throw error.within(field)
-        }
-      default:
-        var field: StaticString = ""
-        do throws(EncodeError) {
+      var field: StaticString = ""
+      do throws(EncodeError) {
+        if version == .v1 {
           field = "dataGroupingInterval"
           guard self.dataGroupingInterval == nil else { throw .notInVersion(version) }
-          field = ""
-          try output.beginObject()
-          output.member(#""thingID":"#)
-          output.jsonString(self.thingID)
-          output.member(#""thingPassword":"#)
-          output.jsonString(self.thingPassword)
-          field = "owner"
-          output.member(#""owner":"#)
-          try Tables.typedIDPattern.verify(self.owner)
-          output.jsonString(self.owner)
-          field = "layoutPosition"
-          if let layoutPosition = self.layoutPosition {
-            output.member(#""layoutPosition":"#)
-            try layoutPosition.writeJSON(to: &output, version: version)
-          }
-          output.endObject()
-        } catch {
-          throw error.within(field)
         }
+        field = ""
+        try output.beginObject()
+        output.member(#""thingID":"#)
+        output.jsonString(self.thingID)
+        output.member(#""thingPassword":"#)
+        output.jsonString(self.thingPassword)
+        output.member(#""owner":"#)
+        field = "owner"
+        try Tables.typedIDPattern.verify(self.owner)
+        output.jsonString(self.owner)
+        if let layoutPosition = self.layoutPosition {
+          output.member(#""layoutPosition":"#)
+          field = "layoutPosition"
+          try layoutPosition.writeJSON(to: &output, version: version)
+        }
+        if version == .v0 {
+          if let dataGroupingInterval = self.dataGroupingInterval {
+            output.member(#""dataGroupingInterval":"#)
+            field = "dataGroupingInterval"
+            try dataGroupingInterval.writeJSON(to: &output, version: version)
+          }
+        }
+        output.endObject()
+      } catch {
+        throw error.within(field)
       }
     }
   }
@@ -1150,7 +1127,11 @@ public enum ThingIFWire {
     public var dataGroupingInterval: DataGroupingInterval?
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(vendorThingID: String, thingPassword: String, owner: String, thingType: String? = nil, firmwareVersion: String? = nil, thingProperties: JSONObject?? = nil, layoutPosition: LayoutPosition? = nil, dataGroupingInterval: DataGroupingInterval? = nil) {
+    @inlinable public init(
+      vendorThingID: String, thingPassword: String, owner: String, thingType: String? = nil,
+      firmwareVersion: String? = nil, thingProperties: JSONObject?? = nil, layoutPosition: LayoutPosition? = nil,
+      dataGroupingInterval: DataGroupingInterval? = nil
+    ) {
       self.vendorThingID = vendorThingID
       self.thingPassword = thingPassword
       self.owner = owner
@@ -1162,214 +1143,125 @@ public enum ThingIFWire {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      switch version {
-      case .v0:
-        var vendorThingID: String?
-        var thingPassword: String?
-        var owner: String?
-        var thingType: String?
-        var firmwareVersion: String?
-        var thingProperties: JSONObject??
-        var layoutPosition: LayoutPosition?
-        var dataGroupingInterval: DataGroupingInterval?
-        var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.onboardVendorByOwnerKeys, spot: Tables.onboardVendorByOwnerSpotter, &cursor) {
-          guard index >= 0 else {
-            try input.skipMember(cursor)
-            continue
-          }
-          do throws(DecodeError) {
-            switch index {
-            case 0:
-              let token = try input.stringToken()
-              guard (1...200).contains(token.count) else {
-                throw .wrongLength(token.count, "byte", 1...200, at: token.offset)
-              }
-              try Tables.vendorThingIDPattern.verify(token)
-              vendorThingID = input.keep(token)
-            case 1: thingPassword = try input.string()
-            case 2:
-              let token = try input.stringToken()
-              try Tables.typedIDPattern.verify(token)
-              owner = input.keep(token)
-            case 3:
-              if try input.skipNull() { continue }
-              thingType = try input.string()
-            case 4:
-              if try input.skipNull() { continue }
-              firmwareVersion = try input.string()
-            case 5:
-              var value: JSONObject?
-              if try !input.skipNull() {
-                value = try input.object()
-              }
-              thingProperties = value
-            case 6:
-              if try input.skipNull() { continue }
-              layoutPosition = try LayoutPosition(parsing: &input, version: version)
-            default:
-              if try input.skipNull() { continue }
-              dataGroupingInterval = try DataGroupingInterval(parsing: &input, version: version)
-            }
-          } catch {
-            throw error.within(key: Tables.onboardVendorByOwnerKeys[index])
-          }
+      let start = input.startOfValue()
+      var vendorThingID: String?
+      var thingPassword: String?
+      var owner: String?
+      var thingType: String?
+      var firmwareVersion: String?
+      var thingProperties: JSONObject??
+      var layoutPosition: LayoutPosition?
+      var dataGroupingInterval: DataGroupingInterval?
+      var cursor = try input.beginObject()
+      while let index = try input.nextKey(
+        in: Tables.onboardVendorByOwnerKeys, spot: Tables.onboardVendorByOwnerSpotter, &cursor
+      ) {
+        guard index >= 0, version == .v0 || index != 7 else {
+          try input.skipMember(cursor)
+          continue
         }
-        guard let vendorThingID else { throw .missingKey("vendorThingID", at: cursor.start) }
-        guard let thingPassword else { throw .missingKey("thingPassword", at: cursor.start) }
-        guard let owner else { throw .missingKey("owner", at: cursor.start) }
-        self.init(vendorThingID: vendorThingID, thingPassword: thingPassword, owner: owner, thingType: thingType, firmwareVersion: firmwareVersion, thingProperties: thingProperties, layoutPosition: layoutPosition, dataGroupingInterval: dataGroupingInterval)
-      default:
-        var vendorThingID: String?
-        var thingPassword: String?
-        var owner: String?
-        var thingType: String?
-        var firmwareVersion: String?
-        var thingProperties: JSONObject??
-        var layoutPosition: LayoutPosition?
-        var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.onboardVendorByOwnerKeys2, spot: Tables.onboardVendorByOwnerSpotter2, &cursor) {
-          guard index >= 0 else {
-            try input.skipMember(cursor)
-            continue
-          }
-          do throws(DecodeError) {
-            switch index {
-            case 0:
-              let token = try input.stringToken()
-              guard (1...200).contains(token.count) else {
-                throw .wrongLength(token.count, "byte", 1...200, at: token.offset)
-              }
-              try Tables.vendorThingIDPattern.verify(token)
-              vendorThingID = input.keep(token)
-            case 1: thingPassword = try input.string()
-            case 2:
-              let token = try input.stringToken()
-              try Tables.typedIDPattern.verify(token)
-              owner = input.keep(token)
-            case 3:
-              if try input.skipNull() { continue }
-              thingType = try input.string()
-            case 4:
-              if try input.skipNull() { continue }
-              firmwareVersion = try input.string()
-            case 5:
-              var value: JSONObject?
-              if try !input.skipNull() {
-                value = try input.object()
-              }
-              thingProperties = value
-            default:
-              if try input.skipNull() { continue }
-              layoutPosition = try LayoutPosition(parsing: &input, version: version)
+        do throws(DecodeError) {
+          switch index {
+          case 0:
+            let start2 = input.startOfValue()
+            let token = try input.stringToken()
+            guard (1...200).contains(token.count) else { throw .wrongLength(token.count, "byte", 1...200, at: start2) }
+            try Tables.vendorThingIDPattern.verify(token)
+            vendorThingID = input.keep(token)
+          case 1: thingPassword = try input.string()
+          case 2:
+            let token = try input.stringToken()
+            try Tables.typedIDPattern.verify(token)
+            owner = input.keep(token)
+          case 3:
+            if try input.skipNull() { continue }
+            thingType = try input.string()
+          case 4:
+            if try input.skipNull() { continue }
+            firmwareVersion = try input.string()
+          case 5:
+            let thingProperties2: JSONObject?
+            if try !input.skipNull() {
+              thingProperties2 = try input.object()
+            } else {
+              thingProperties2 = JSONObject?.none
             }
-          } catch {
-            throw error.within(key: Tables.onboardVendorByOwnerKeys2[index])
+            thingProperties = thingProperties2
+          case 6:
+            if try input.skipNull() { continue }
+            layoutPosition = try LayoutPosition(parsing: &input, version: version)
+          default:
+            if try input.skipNull() { continue }
+            dataGroupingInterval = try DataGroupingInterval(parsing: &input, version: version)
           }
+        } catch {
+          throw error.within(key: Tables.onboardVendorByOwnerKeys[index])
         }
-        guard let vendorThingID else { throw .missingKey("vendorThingID", at: cursor.start) }
-        guard let thingPassword else { throw .missingKey("thingPassword", at: cursor.start) }
-        guard let owner else { throw .missingKey("owner", at: cursor.start) }
-        self.init(vendorThingID: vendorThingID, thingPassword: thingPassword, owner: owner, thingType: thingType, firmwareVersion: firmwareVersion, thingProperties: thingProperties, layoutPosition: layoutPosition, dataGroupingInterval: nil)
       }
+      guard let vendorThingID else { throw .missingKey("vendorThingID", at: start) }
+      guard let thingPassword else { throw .missingKey("thingPassword", at: start) }
+      guard let owner else { throw .missingKey("owner", at: start) }
+      self.init(
+        vendorThingID: vendorThingID, thingPassword: thingPassword, owner: owner, thingType: thingType,
+        firmwareVersion: firmwareVersion, thingProperties: thingProperties, layoutPosition: layoutPosition,
+        dataGroupingInterval: dataGroupingInterval
+      )
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
-      switch version {
-      case .v0:
-        var field: StaticString = ""
-        do throws(EncodeError) {
-          try output.beginObject()
-          field = "vendorThingID"
-          output.member(#""vendorThingID":"#)
-          guard (1...200).contains(self.vendorThingID.utf8.count) else {
-            throw .wrongLength(self.vendorThingID.utf8.count, "byte", 1...200)
-          }
-          try Tables.vendorThingIDPattern.verify(self.vendorThingID)
-          output.jsonString(self.vendorThingID)
-          output.member(#""thingPassword":"#)
-          output.jsonString(self.thingPassword)
-          field = "owner"
-          output.member(#""owner":"#)
-          try Tables.typedIDPattern.verify(self.owner)
-          output.jsonString(self.owner)
-          if let thingType = self.thingType {
-            output.member(#""thingType":"#)
-            output.jsonString(thingType)
-          }
-          if let firmwareVersion = self.firmwareVersion {
-            output.member(#""firmwareVersion":"#)
-            output.jsonString(firmwareVersion)
-          }
-          field = "thingProperties"
-          if let thingProperties = self.thingProperties {
-            output.member(#""thingProperties":"#)
-            if let thingProperties2 = thingProperties {
-              try output.jsonObject(thingProperties2)
-            } else {
-              output.json("null")
-            }
-          }
-          field = "layoutPosition"
-          if let layoutPosition = self.layoutPosition {
-            output.member(#""layoutPosition":"#)
-            try layoutPosition.writeJSON(to: &output, version: version)
-          }
-          field = "dataGroupingInterval"
-          if let dataGroupingInterval = self.dataGroupingInterval {
-            output.member(#""dataGroupingInterval":"#)
-            try dataGroupingInterval.writeJSON(to: &output, version: version)
-          }
-          output.endObject()
-        } catch {
-          throw error.within(field)
-        }
-      default:
-        var field: StaticString = ""
-        do throws(EncodeError) {
+      var field: StaticString = ""
+      do throws(EncodeError) {
+        if version == .v1 {
           field = "dataGroupingInterval"
           guard self.dataGroupingInterval == nil else { throw .notInVersion(version) }
-          field = ""
-          try output.beginObject()
-          field = "vendorThingID"
-          output.member(#""vendorThingID":"#)
-          guard (1...200).contains(self.vendorThingID.utf8.count) else {
-            throw .wrongLength(self.vendorThingID.utf8.count, "byte", 1...200)
-          }
-          try Tables.vendorThingIDPattern.verify(self.vendorThingID)
-          output.jsonString(self.vendorThingID)
-          output.member(#""thingPassword":"#)
-          output.jsonString(self.thingPassword)
-          field = "owner"
-          output.member(#""owner":"#)
-          try Tables.typedIDPattern.verify(self.owner)
-          output.jsonString(self.owner)
-          if let thingType = self.thingType {
-            output.member(#""thingType":"#)
-            output.jsonString(thingType)
-          }
-          if let firmwareVersion = self.firmwareVersion {
-            output.member(#""firmwareVersion":"#)
-            output.jsonString(firmwareVersion)
-          }
-          field = "thingProperties"
-          if let thingProperties = self.thingProperties {
-            output.member(#""thingProperties":"#)
-            if let thingProperties2 = thingProperties {
-              try output.jsonObject(thingProperties2)
-            } else {
-              output.json("null")
-            }
-          }
-          field = "layoutPosition"
-          if let layoutPosition = self.layoutPosition {
-            output.member(#""layoutPosition":"#)
-            try layoutPosition.writeJSON(to: &output, version: version)
-          }
-          output.endObject()
-        } catch {
-          throw error.within(field)
         }
+        field = ""
+        try output.beginObject()
+        output.member(#""vendorThingID":"#)
+        field = "vendorThingID"
+        guard (1...200).contains(self.vendorThingID.utf8.count) else {
+          throw .wrongLength(self.vendorThingID.utf8.count, "byte", 1...200)
+        }
+        try Tables.vendorThingIDPattern.verify(self.vendorThingID)
+        output.jsonString(self.vendorThingID)
+        output.member(#""thingPassword":"#)
+        output.jsonString(self.thingPassword)
+        output.member(#""owner":"#)
+        field = "owner"
+        try Tables.typedIDPattern.verify(self.owner)
+        output.jsonString(self.owner)
+        if let thingType = self.thingType {
+          output.member(#""thingType":"#)
+          output.jsonString(thingType)
+        }
+        if let firmwareVersion = self.firmwareVersion {
+          output.member(#""firmwareVersion":"#)
+          output.jsonString(firmwareVersion)
+        }
+        if let thingProperties = self.thingProperties {
+          output.member(#""thingProperties":"#)
+          if let thingProperties2 = thingProperties {
+            field = "thingProperties"
+            try output.jsonObject(thingProperties2)
+          } else {
+            output.json("null")
+          }
+        }
+        if let layoutPosition = self.layoutPosition {
+          output.member(#""layoutPosition":"#)
+          field = "layoutPosition"
+          try layoutPosition.writeJSON(to: &output, version: version)
+        }
+        if version == .v0 {
+          if let dataGroupingInterval = self.dataGroupingInterval {
+            output.member(#""dataGroupingInterval":"#)
+            field = "dataGroupingInterval"
+            try dataGroupingInterval.writeJSON(to: &output, version: version)
+          }
+        }
+        output.endObject()
+      } catch {
+        throw error.within(field)
       }
     }
   }
@@ -1386,7 +1278,10 @@ public enum ThingIFWire {
     public var layoutPosition: LayoutPosition?
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(thingID: String, thingPassword: String, thingType: String? = nil, firmwareVersion: String? = nil, thingProperties: JSONObject?? = nil, layoutPosition: LayoutPosition? = nil) {
+    @inlinable public init(
+      thingID: String, thingPassword: String, thingType: String? = nil, firmwareVersion: String? = nil,
+      thingProperties: JSONObject?? = nil, layoutPosition: LayoutPosition? = nil
+    ) {
       self.thingID = thingID
       self.thingPassword = thingPassword
       self.thingType = thingType
@@ -1396,6 +1291,7 @@ public enum ThingIFWire {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var thingID: String?
       var thingPassword: String?
       var thingType: String?
@@ -1419,11 +1315,13 @@ public enum ThingIFWire {
             if try input.skipNull() { continue }
             firmwareVersion = try input.string()
           case 4:
-            var value: JSONObject?
+            let thingProperties2: JSONObject?
             if try !input.skipNull() {
-              value = try input.object()
+              thingProperties2 = try input.object()
+            } else {
+              thingProperties2 = JSONObject?.none
             }
-            thingProperties = value
+            thingProperties = thingProperties2
           default:
             if try input.skipNull() { continue }
             layoutPosition = try LayoutPosition(parsing: &input, version: version)
@@ -1432,9 +1330,12 @@ public enum ThingIFWire {
           throw error.within(key: Tables.onboardByThingKeys[index])
         }
       }
-      guard let thingID else { throw .missingKey("thingID", at: cursor.start) }
-      guard let thingPassword else { throw .missingKey("thingPassword", at: cursor.start) }
-      self.init(thingID: thingID, thingPassword: thingPassword, thingType: thingType, firmwareVersion: firmwareVersion, thingProperties: thingProperties, layoutPosition: layoutPosition)
+      guard let thingID else { throw .missingKey("thingID", at: start) }
+      guard let thingPassword else { throw .missingKey("thingPassword", at: start) }
+      self.init(
+        thingID: thingID, thingPassword: thingPassword, thingType: thingType, firmwareVersion: firmwareVersion,
+        thingProperties: thingProperties, layoutPosition: layoutPosition
+      )
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -1453,18 +1354,18 @@ public enum ThingIFWire {
           output.member(#""firmwareVersion":"#)
           output.jsonString(firmwareVersion)
         }
-        field = "thingProperties"
         if let thingProperties = self.thingProperties {
           output.member(#""thingProperties":"#)
           if let thingProperties2 = thingProperties {
+            field = "thingProperties"
             try output.jsonObject(thingProperties2)
           } else {
             output.json("null")
           }
         }
-        field = "layoutPosition"
         if let layoutPosition = self.layoutPosition {
           output.member(#""layoutPosition":"#)
+          field = "layoutPosition"
           try layoutPosition.writeJSON(to: &output, version: version)
         }
         output.endObject()
@@ -1486,7 +1387,10 @@ public enum ThingIFWire {
     public var layoutPosition: LayoutPosition?
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(vendorThingID: String, thingPassword: String, thingType: String? = nil, firmwareVersion: String? = nil, thingProperties: JSONObject?? = nil, layoutPosition: LayoutPosition? = nil) {
+    @inlinable public init(
+      vendorThingID: String, thingPassword: String, thingType: String? = nil, firmwareVersion: String? = nil,
+      thingProperties: JSONObject?? = nil, layoutPosition: LayoutPosition? = nil
+    ) {
       self.vendorThingID = vendorThingID
       self.thingPassword = thingPassword
       self.thingType = thingType
@@ -1496,6 +1400,7 @@ public enum ThingIFWire {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var vendorThingID: String?
       var thingPassword: String?
       var thingType: String?
@@ -1503,7 +1408,9 @@ public enum ThingIFWire {
       var thingProperties: JSONObject??
       var layoutPosition: LayoutPosition?
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.onboardVendorByThingKeys, spot: Tables.onboardVendorByThingSpotter, &cursor) {
+      while let index = try input.nextKey(
+        in: Tables.onboardVendorByThingKeys, spot: Tables.onboardVendorByThingSpotter, &cursor
+      ) {
         guard index >= 0 else {
           try input.skipMember(cursor)
           continue
@@ -1511,10 +1418,9 @@ public enum ThingIFWire {
         do throws(DecodeError) {
           switch index {
           case 0:
+            let start2 = input.startOfValue()
             let token = try input.stringToken()
-            guard (1...200).contains(token.count) else {
-              throw .wrongLength(token.count, "byte", 1...200, at: token.offset)
-            }
+            guard (1...200).contains(token.count) else { throw .wrongLength(token.count, "byte", 1...200, at: start2) }
             try Tables.vendorThingIDPattern.verify(token)
             vendorThingID = input.keep(token)
           case 1: thingPassword = try input.string()
@@ -1525,11 +1431,13 @@ public enum ThingIFWire {
             if try input.skipNull() { continue }
             firmwareVersion = try input.string()
           case 4:
-            var value: JSONObject?
+            let thingProperties2: JSONObject?
             if try !input.skipNull() {
-              value = try input.object()
+              thingProperties2 = try input.object()
+            } else {
+              thingProperties2 = JSONObject?.none
             }
-            thingProperties = value
+            thingProperties = thingProperties2
           default:
             if try input.skipNull() { continue }
             layoutPosition = try LayoutPosition(parsing: &input, version: version)
@@ -1538,17 +1446,20 @@ public enum ThingIFWire {
           throw error.within(key: Tables.onboardVendorByThingKeys[index])
         }
       }
-      guard let vendorThingID else { throw .missingKey("vendorThingID", at: cursor.start) }
-      guard let thingPassword else { throw .missingKey("thingPassword", at: cursor.start) }
-      self.init(vendorThingID: vendorThingID, thingPassword: thingPassword, thingType: thingType, firmwareVersion: firmwareVersion, thingProperties: thingProperties, layoutPosition: layoutPosition)
+      guard let vendorThingID else { throw .missingKey("vendorThingID", at: start) }
+      guard let thingPassword else { throw .missingKey("thingPassword", at: start) }
+      self.init(
+        vendorThingID: vendorThingID, thingPassword: thingPassword, thingType: thingType,
+        firmwareVersion: firmwareVersion, thingProperties: thingProperties, layoutPosition: layoutPosition
+      )
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
       var field: StaticString = ""
       do throws(EncodeError) {
         try output.beginObject()
-        field = "vendorThingID"
         output.member(#""vendorThingID":"#)
+        field = "vendorThingID"
         guard (1...200).contains(self.vendorThingID.utf8.count) else {
           throw .wrongLength(self.vendorThingID.utf8.count, "byte", 1...200)
         }
@@ -1564,18 +1475,18 @@ public enum ThingIFWire {
           output.member(#""firmwareVersion":"#)
           output.jsonString(firmwareVersion)
         }
-        field = "thingProperties"
         if let thingProperties = self.thingProperties {
           output.member(#""thingProperties":"#)
           if let thingProperties2 = thingProperties {
+            field = "thingProperties"
             try output.jsonObject(thingProperties2)
           } else {
             output.json("null")
           }
         }
-        field = "layoutPosition"
         if let layoutPosition = self.layoutPosition {
           output.member(#""layoutPosition":"#)
+          field = "layoutPosition"
           try layoutPosition.writeJSON(to: &output, version: version)
         }
         output.endObject()
@@ -1597,7 +1508,11 @@ public enum ThingIFWire {
     public var endNodeFirmwareVersion: String?
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(endNodeVendorThingID: String, endNodePassword: String, owner: String, endNodeThingType: String? = nil, endNodeThingProperties: JSONObject? = nil, dataGroupingInterval: DataGroupingInterval? = nil, endNodeFirmwareVersion: String? = nil) {
+    @inlinable public init(
+      endNodeVendorThingID: String, endNodePassword: String, owner: String, endNodeThingType: String? = nil,
+      endNodeThingProperties: JSONObject? = nil, dataGroupingInterval: DataGroupingInterval? = nil,
+      endNodeFirmwareVersion: String? = nil
+    ) {
       self.endNodeVendorThingID = endNodeVendorThingID
       self.endNodePassword = endNodePassword
       self.owner = owner
@@ -1608,185 +1523,107 @@ public enum ThingIFWire {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      switch version {
-      case .v0:
-        var endNodeVendorThingID: String?
-        var endNodePassword: String?
-        var owner: String?
-        var endNodeThingType: String?
-        var endNodeThingProperties: JSONObject?
-        var dataGroupingInterval: DataGroupingInterval?
-        var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.endNodeKeys, spot: Tables.endNodeSpotter, &cursor) {
-          guard index >= 0 else {
-            try input.skipMember(cursor)
-            continue
+      let start = input.startOfValue()
+      var endNodeVendorThingID: String?
+      var endNodePassword: String?
+      var owner: String?
+      var endNodeThingType: String?
+      var endNodeThingProperties: JSONObject?
+      var dataGroupingInterval: DataGroupingInterval?
+      var endNodeFirmwareVersion: String?
+      var cursor = try input.beginObject()
+      while let index = try input.nextKey(in: Tables.endNodeKeys, spot: Tables.endNodeSpotter, &cursor) {
+        guard index >= 0, version == .v0 || index != 5, version == .v1 || index != 6 else {
+          try input.skipMember(cursor)
+          continue
+        }
+        do throws(DecodeError) {
+          switch index {
+          case 0:
+            let start2 = input.startOfValue()
+            let token = try input.stringToken()
+            guard (1...200).contains(token.count) else { throw .wrongLength(token.count, "byte", 1...200, at: start2) }
+            try Tables.vendorThingIDPattern.verify(token)
+            endNodeVendorThingID = input.keep(token)
+          case 1: endNodePassword = try input.string()
+          case 2:
+            let token = try input.stringToken()
+            try Tables.typedIDPattern.verify(token)
+            owner = input.keep(token)
+          case 3:
+            if try input.skipNull() { continue }
+            endNodeThingType = try input.string()
+          case 4:
+            if try input.skipNull() { continue }
+            endNodeThingProperties = try input.object()
+          case 5:
+            if try input.skipNull() { continue }
+            dataGroupingInterval = try DataGroupingInterval(parsing: &input, version: version)
+          default:
+            if try input.skipNull() { continue }
+            endNodeFirmwareVersion = try input.string()
           }
-          do throws(DecodeError) {
-            switch index {
-            case 0:
-              let token = try input.stringToken()
-              guard (1...200).contains(token.count) else {
-                throw .wrongLength(token.count, "byte", 1...200, at: token.offset)
-              }
-              try Tables.vendorThingIDPattern.verify(token)
-              endNodeVendorThingID = input.keep(token)
-            case 1: endNodePassword = try input.string()
-            case 2:
-              let token = try input.stringToken()
-              try Tables.typedIDPattern.verify(token)
-              owner = input.keep(token)
-            case 3:
-              if try input.skipNull() { continue }
-              endNodeThingType = try input.string()
-            case 4:
-              if try input.skipNull() { continue }
-              endNodeThingProperties = try input.object()
-            default:
-              if try input.skipNull() { continue }
-              dataGroupingInterval = try DataGroupingInterval(parsing: &input, version: version)
-            }
-          } catch {
-            throw error.within(key: Tables.endNodeKeys[index])
-          }
+        } catch {
+          throw error.within(key: Tables.endNodeKeys[index])
         }
-        guard let endNodeVendorThingID else {
-          throw .missingKey("endNodeVendorThingID", at: cursor.start)
-        }
-        guard let endNodePassword else {
-          throw .missingKey("endNodePassword", at: cursor.start)
-        }
-        guard let owner else { throw .missingKey("owner", at: cursor.start) }
-        self.init(endNodeVendorThingID: endNodeVendorThingID, endNodePassword: endNodePassword, owner: owner, endNodeThingType: endNodeThingType, endNodeThingProperties: endNodeThingProperties, dataGroupingInterval: dataGroupingInterval, endNodeFirmwareVersion: nil)
-      default:
-        var endNodeVendorThingID: String?
-        var endNodePassword: String?
-        var owner: String?
-        var endNodeThingType: String?
-        var endNodeThingProperties: JSONObject?
-        var endNodeFirmwareVersion: String?
-        var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.endNodeKeys2, spot: Tables.endNodeSpotter2, &cursor) {
-          guard index >= 0 else {
-            try input.skipMember(cursor)
-            continue
-          }
-          do throws(DecodeError) {
-            switch index {
-            case 0:
-              let token = try input.stringToken()
-              guard (1...200).contains(token.count) else {
-                throw .wrongLength(token.count, "byte", 1...200, at: token.offset)
-              }
-              try Tables.vendorThingIDPattern.verify(token)
-              endNodeVendorThingID = input.keep(token)
-            case 1: endNodePassword = try input.string()
-            case 2:
-              let token = try input.stringToken()
-              try Tables.typedIDPattern.verify(token)
-              owner = input.keep(token)
-            case 3:
-              if try input.skipNull() { continue }
-              endNodeThingType = try input.string()
-            case 4:
-              if try input.skipNull() { continue }
-              endNodeThingProperties = try input.object()
-            default:
-              if try input.skipNull() { continue }
-              endNodeFirmwareVersion = try input.string()
-            }
-          } catch {
-            throw error.within(key: Tables.endNodeKeys2[index])
-          }
-        }
-        guard let endNodeVendorThingID else {
-          throw .missingKey("endNodeVendorThingID", at: cursor.start)
-        }
-        guard let endNodePassword else {
-          throw .missingKey("endNodePassword", at: cursor.start)
-        }
-        guard let owner else { throw .missingKey("owner", at: cursor.start) }
-        self.init(endNodeVendorThingID: endNodeVendorThingID, endNodePassword: endNodePassword, owner: owner, endNodeThingType: endNodeThingType, endNodeThingProperties: endNodeThingProperties, dataGroupingInterval: nil, endNodeFirmwareVersion: endNodeFirmwareVersion)
       }
+      guard let endNodeVendorThingID else { throw .missingKey("endNodeVendorThingID", at: start) }
+      guard let endNodePassword else { throw .missingKey("endNodePassword", at: start) }
+      guard let owner else { throw .missingKey("owner", at: start) }
+      self.init(
+        endNodeVendorThingID: endNodeVendorThingID, endNodePassword: endNodePassword, owner: owner,
+        endNodeThingType: endNodeThingType, endNodeThingProperties: endNodeThingProperties,
+        dataGroupingInterval: dataGroupingInterval, endNodeFirmwareVersion: endNodeFirmwareVersion
+      )
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
-      switch version {
-      case .v0:
-        var field: StaticString = ""
-        do throws(EncodeError) {
+      var field: StaticString = ""
+      do throws(EncodeError) {
+        if version == .v0 {
           field = "endNodeFirmwareVersion"
           guard self.endNodeFirmwareVersion == nil else { throw .notInVersion(version) }
-          field = ""
-          try output.beginObject()
-          field = "endNodeVendorThingID"
-          output.member(#""endNodeVendorThingID":"#)
-          guard (1...200).contains(self.endNodeVendorThingID.utf8.count) else {
-            throw .wrongLength(self.endNodeVendorThingID.utf8.count, "byte", 1...200)
-          }
-          try Tables.vendorThingIDPattern.verify(self.endNodeVendorThingID)
-          output.jsonString(self.endNodeVendorThingID)
-          output.member(#""endNodePassword":"#)
-          output.jsonString(self.endNodePassword)
-          field = "owner"
-          output.member(#""owner":"#)
-          try Tables.typedIDPattern.verify(self.owner)
-          output.jsonString(self.owner)
-          if let endNodeThingType = self.endNodeThingType {
-            output.member(#""endNodeThingType":"#)
-            output.jsonString(endNodeThingType)
-          }
-          field = "endNodeThingProperties"
-          if let endNodeThingProperties = self.endNodeThingProperties {
-            output.member(#""endNodeThingProperties":"#)
-            try output.jsonObject(endNodeThingProperties)
-          }
-          field = "dataGroupingInterval"
-          if let dataGroupingInterval = self.dataGroupingInterval {
-            output.member(#""dataGroupingInterval":"#)
-            try dataGroupingInterval.writeJSON(to: &output, version: version)
-          }
-          output.endObject()
-        } catch {
-          throw error.within(field)
-        }
-      default:
-        var field: StaticString = ""
-        do throws(EncodeError) {
+        } else {
           field = "dataGroupingInterval"
           guard self.dataGroupingInterval == nil else { throw .notInVersion(version) }
-          field = ""
-          try output.beginObject()
-          field = "endNodeVendorThingID"
-          output.member(#""endNodeVendorThingID":"#)
-          guard (1...200).contains(self.endNodeVendorThingID.utf8.count) else {
-            throw .wrongLength(self.endNodeVendorThingID.utf8.count, "byte", 1...200)
-          }
-          try Tables.vendorThingIDPattern.verify(self.endNodeVendorThingID)
-          output.jsonString(self.endNodeVendorThingID)
-          output.member(#""endNodePassword":"#)
-          output.jsonString(self.endNodePassword)
-          field = "owner"
-          output.member(#""owner":"#)
-          try Tables.typedIDPattern.verify(self.owner)
-          output.jsonString(self.owner)
-          if let endNodeThingType = self.endNodeThingType {
-            output.member(#""endNodeThingType":"#)
-            output.jsonString(endNodeThingType)
-          }
-          field = "endNodeThingProperties"
-          if let endNodeThingProperties = self.endNodeThingProperties {
-            output.member(#""endNodeThingProperties":"#)
-            try output.jsonObject(endNodeThingProperties)
-          }
-          if let endNodeFirmwareVersion = self.endNodeFirmwareVersion {
-            output.member(#""endNodeFirmwareVersion":"#)
-            output.jsonString(endNodeFirmwareVersion)
-          }
-          output.endObject()
-        } catch {
-          throw error.within(field)
         }
+        field = ""
+        try output.beginObject()
+        output.member(#""endNodeVendorThingID":"#)
+        field = "endNodeVendorThingID"
+        guard (1...200).contains(self.endNodeVendorThingID.utf8.count) else {
+          throw .wrongLength(self.endNodeVendorThingID.utf8.count, "byte", 1...200)
+        }
+        try Tables.vendorThingIDPattern.verify(self.endNodeVendorThingID)
+        output.jsonString(self.endNodeVendorThingID)
+        output.member(#""endNodePassword":"#)
+        output.jsonString(self.endNodePassword)
+        output.member(#""owner":"#)
+        field = "owner"
+        try Tables.typedIDPattern.verify(self.owner)
+        output.jsonString(self.owner)
+        if let endNodeThingType = self.endNodeThingType {
+          output.member(#""endNodeThingType":"#)
+          output.jsonString(endNodeThingType)
+        }
+        if let endNodeThingProperties = self.endNodeThingProperties {
+          output.member(#""endNodeThingProperties":"#)
+          field = "endNodeThingProperties"
+          try output.jsonObject(endNodeThingProperties)
+        }
+        if version == .v0 {
+          if let dataGroupingInterval = self.dataGroupingInterval {
+            output.member(#""dataGroupingInterval":"#)
+            field = "dataGroupingInterval"
+            try dataGroupingInterval.writeJSON(to: &output, version: version)
+          }
+        } else if let endNodeFirmwareVersion = self.endNodeFirmwareVersion {
+          output.member(#""endNodeFirmwareVersion":"#)
+          output.jsonString(endNodeFirmwareVersion)
+        }
+        output.endObject()
+      } catch {
+        throw error.within(field)
       }
     }
   }
@@ -1805,7 +1642,11 @@ public enum ThingIFWire {
     public var endNodeFirmwareVersion: String?
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(gatewayThingID: String, endNodeVendorThingID: String, endNodePassword: String, owner: String, endNodeThingType: String? = nil, endNodeThingProperties: JSONObject? = nil, dataGroupingInterval: DataGroupingInterval? = nil, endNodeFirmwareVersion: String? = nil) {
+    @inlinable public init(
+      gatewayThingID: String, endNodeVendorThingID: String, endNodePassword: String, owner: String,
+      endNodeThingType: String? = nil, endNodeThingProperties: JSONObject? = nil,
+      dataGroupingInterval: DataGroupingInterval? = nil, endNodeFirmwareVersion: String? = nil
+    ) {
       self.gatewayThingID = gatewayThingID
       self.endNodeVendorThingID = endNodeVendorThingID
       self.endNodePassword = endNodePassword
@@ -1817,199 +1658,112 @@ public enum ThingIFWire {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      switch version {
-      case .v0:
-        var gatewayThingID: String?
-        var endNodeVendorThingID: String?
-        var endNodePassword: String?
-        var owner: String?
-        var endNodeThingType: String?
-        var endNodeThingProperties: JSONObject?
-        var dataGroupingInterval: DataGroupingInterval?
-        var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.onboardEndNodeKeys, spot: Tables.onboardEndNodeSpotter, &cursor) {
-          guard index >= 0 else {
-            try input.skipMember(cursor)
-            continue
+      let start = input.startOfValue()
+      var gatewayThingID: String?
+      var endNodeVendorThingID: String?
+      var endNodePassword: String?
+      var owner: String?
+      var endNodeThingType: String?
+      var endNodeThingProperties: JSONObject?
+      var dataGroupingInterval: DataGroupingInterval?
+      var endNodeFirmwareVersion: String?
+      var cursor = try input.beginObject()
+      while let index = try input.nextKey(in: Tables.onboardEndNodeKeys, spot: Tables.onboardEndNodeSpotter, &cursor) {
+        guard index >= 0, version == .v0 || index != 6, version == .v1 || index != 7 else {
+          try input.skipMember(cursor)
+          continue
+        }
+        do throws(DecodeError) {
+          switch index {
+          case 0: gatewayThingID = try input.string()
+          case 1:
+            let start2 = input.startOfValue()
+            let token = try input.stringToken()
+            guard (1...200).contains(token.count) else { throw .wrongLength(token.count, "byte", 1...200, at: start2) }
+            try Tables.vendorThingIDPattern.verify(token)
+            endNodeVendorThingID = input.keep(token)
+          case 2: endNodePassword = try input.string()
+          case 3:
+            let token = try input.stringToken()
+            try Tables.typedIDPattern.verify(token)
+            owner = input.keep(token)
+          case 4:
+            if try input.skipNull() { continue }
+            endNodeThingType = try input.string()
+          case 5:
+            if try input.skipNull() { continue }
+            endNodeThingProperties = try input.object()
+          case 6:
+            if try input.skipNull() { continue }
+            dataGroupingInterval = try DataGroupingInterval(parsing: &input, version: version)
+          default:
+            if try input.skipNull() { continue }
+            endNodeFirmwareVersion = try input.string()
           }
-          do throws(DecodeError) {
-            switch index {
-            case 0: gatewayThingID = try input.string()
-            case 1:
-              let token = try input.stringToken()
-              guard (1...200).contains(token.count) else {
-                throw .wrongLength(token.count, "byte", 1...200, at: token.offset)
-              }
-              try Tables.vendorThingIDPattern.verify(token)
-              endNodeVendorThingID = input.keep(token)
-            case 2: endNodePassword = try input.string()
-            case 3:
-              let token = try input.stringToken()
-              try Tables.typedIDPattern.verify(token)
-              owner = input.keep(token)
-            case 4:
-              if try input.skipNull() { continue }
-              endNodeThingType = try input.string()
-            case 5:
-              if try input.skipNull() { continue }
-              endNodeThingProperties = try input.object()
-            default:
-              if try input.skipNull() { continue }
-              dataGroupingInterval = try DataGroupingInterval(parsing: &input, version: version)
-            }
-          } catch {
-            throw error.within(key: Tables.onboardEndNodeKeys[index])
-          }
+        } catch {
+          throw error.within(key: Tables.onboardEndNodeKeys[index])
         }
-        guard let gatewayThingID else {
-          throw .missingKey("gatewayThingID", at: cursor.start)
-        }
-        guard let endNodeVendorThingID else {
-          throw .missingKey("endNodeVendorThingID", at: cursor.start)
-        }
-        guard let endNodePassword else {
-          throw .missingKey("endNodePassword", at: cursor.start)
-        }
-        guard let owner else { throw .missingKey("owner", at: cursor.start) }
-        self.init(gatewayThingID: gatewayThingID, endNodeVendorThingID: endNodeVendorThingID, endNodePassword: endNodePassword, owner: owner, endNodeThingType: endNodeThingType, endNodeThingProperties: endNodeThingProperties, dataGroupingInterval: dataGroupingInterval, endNodeFirmwareVersion: nil)
-      default:
-        var gatewayThingID: String?
-        var endNodeVendorThingID: String?
-        var endNodePassword: String?
-        var owner: String?
-        var endNodeThingType: String?
-        var endNodeThingProperties: JSONObject?
-        var endNodeFirmwareVersion: String?
-        var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.onboardEndNodeKeys2, spot: Tables.onboardEndNodeSpotter2, &cursor) {
-          guard index >= 0 else {
-            try input.skipMember(cursor)
-            continue
-          }
-          do throws(DecodeError) {
-            switch index {
-            case 0: gatewayThingID = try input.string()
-            case 1:
-              let token = try input.stringToken()
-              guard (1...200).contains(token.count) else {
-                throw .wrongLength(token.count, "byte", 1...200, at: token.offset)
-              }
-              try Tables.vendorThingIDPattern.verify(token)
-              endNodeVendorThingID = input.keep(token)
-            case 2: endNodePassword = try input.string()
-            case 3:
-              let token = try input.stringToken()
-              try Tables.typedIDPattern.verify(token)
-              owner = input.keep(token)
-            case 4:
-              if try input.skipNull() { continue }
-              endNodeThingType = try input.string()
-            case 5:
-              if try input.skipNull() { continue }
-              endNodeThingProperties = try input.object()
-            default:
-              if try input.skipNull() { continue }
-              endNodeFirmwareVersion = try input.string()
-            }
-          } catch {
-            throw error.within(key: Tables.onboardEndNodeKeys2[index])
-          }
-        }
-        guard let gatewayThingID else {
-          throw .missingKey("gatewayThingID", at: cursor.start)
-        }
-        guard let endNodeVendorThingID else {
-          throw .missingKey("endNodeVendorThingID", at: cursor.start)
-        }
-        guard let endNodePassword else {
-          throw .missingKey("endNodePassword", at: cursor.start)
-        }
-        guard let owner else { throw .missingKey("owner", at: cursor.start) }
-        self.init(gatewayThingID: gatewayThingID, endNodeVendorThingID: endNodeVendorThingID, endNodePassword: endNodePassword, owner: owner, endNodeThingType: endNodeThingType, endNodeThingProperties: endNodeThingProperties, dataGroupingInterval: nil, endNodeFirmwareVersion: endNodeFirmwareVersion)
       }
+      guard let gatewayThingID else { throw .missingKey("gatewayThingID", at: start) }
+      guard let endNodeVendorThingID else { throw .missingKey("endNodeVendorThingID", at: start) }
+      guard let endNodePassword else { throw .missingKey("endNodePassword", at: start) }
+      guard let owner else { throw .missingKey("owner", at: start) }
+      self.init(
+        gatewayThingID: gatewayThingID, endNodeVendorThingID: endNodeVendorThingID, endNodePassword: endNodePassword,
+        owner: owner, endNodeThingType: endNodeThingType, endNodeThingProperties: endNodeThingProperties,
+        dataGroupingInterval: dataGroupingInterval, endNodeFirmwareVersion: endNodeFirmwareVersion
+      )
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
-      switch version {
-      case .v0:
-        var field: StaticString = ""
-        do throws(EncodeError) {
+      var field: StaticString = ""
+      do throws(EncodeError) {
+        if version == .v0 {
           field = "endNodeFirmwareVersion"
           guard self.endNodeFirmwareVersion == nil else { throw .notInVersion(version) }
-          field = ""
-          try output.beginObject()
-          output.member(#""gatewayThingID":"#)
-          output.jsonString(self.gatewayThingID)
-          field = "endNodeVendorThingID"
-          output.member(#""endNodeVendorThingID":"#)
-          guard (1...200).contains(self.endNodeVendorThingID.utf8.count) else {
-            throw .wrongLength(self.endNodeVendorThingID.utf8.count, "byte", 1...200)
-          }
-          try Tables.vendorThingIDPattern.verify(self.endNodeVendorThingID)
-          output.jsonString(self.endNodeVendorThingID)
-          output.member(#""endNodePassword":"#)
-          output.jsonString(self.endNodePassword)
-          field = "owner"
-          output.member(#""owner":"#)
-          try Tables.typedIDPattern.verify(self.owner)
-          output.jsonString(self.owner)
-          if let endNodeThingType = self.endNodeThingType {
-            output.member(#""endNodeThingType":"#)
-            output.jsonString(endNodeThingType)
-          }
-          field = "endNodeThingProperties"
-          if let endNodeThingProperties = self.endNodeThingProperties {
-            output.member(#""endNodeThingProperties":"#)
-            try output.jsonObject(endNodeThingProperties)
-          }
-          field = "dataGroupingInterval"
-          if let dataGroupingInterval = self.dataGroupingInterval {
-            output.member(#""dataGroupingInterval":"#)
-            try dataGroupingInterval.writeJSON(to: &output, version: version)
-          }
-          output.endObject()
-        } catch {
-          throw error.within(field)
-        }
-      default:
-        var field: StaticString = ""
-        do throws(EncodeError) {
+        } else {
           field = "dataGroupingInterval"
           guard self.dataGroupingInterval == nil else { throw .notInVersion(version) }
-          field = ""
-          try output.beginObject()
-          output.member(#""gatewayThingID":"#)
-          output.jsonString(self.gatewayThingID)
-          field = "endNodeVendorThingID"
-          output.member(#""endNodeVendorThingID":"#)
-          guard (1...200).contains(self.endNodeVendorThingID.utf8.count) else {
-            throw .wrongLength(self.endNodeVendorThingID.utf8.count, "byte", 1...200)
-          }
-          try Tables.vendorThingIDPattern.verify(self.endNodeVendorThingID)
-          output.jsonString(self.endNodeVendorThingID)
-          output.member(#""endNodePassword":"#)
-          output.jsonString(self.endNodePassword)
-          field = "owner"
-          output.member(#""owner":"#)
-          try Tables.typedIDPattern.verify(self.owner)
-          output.jsonString(self.owner)
-          if let endNodeThingType = self.endNodeThingType {
-            output.member(#""endNodeThingType":"#)
-            output.jsonString(endNodeThingType)
-          }
-          field = "endNodeThingProperties"
-          if let endNodeThingProperties = self.endNodeThingProperties {
-            output.member(#""endNodeThingProperties":"#)
-            try output.jsonObject(endNodeThingProperties)
-          }
-          if let endNodeFirmwareVersion = self.endNodeFirmwareVersion {
-            output.member(#""endNodeFirmwareVersion":"#)
-            output.jsonString(endNodeFirmwareVersion)
-          }
-          output.endObject()
-        } catch {
-          throw error.within(field)
         }
+        field = ""
+        try output.beginObject()
+        output.member(#""gatewayThingID":"#)
+        output.jsonString(self.gatewayThingID)
+        output.member(#""endNodeVendorThingID":"#)
+        field = "endNodeVendorThingID"
+        guard (1...200).contains(self.endNodeVendorThingID.utf8.count) else {
+          throw .wrongLength(self.endNodeVendorThingID.utf8.count, "byte", 1...200)
+        }
+        try Tables.vendorThingIDPattern.verify(self.endNodeVendorThingID)
+        output.jsonString(self.endNodeVendorThingID)
+        output.member(#""endNodePassword":"#)
+        output.jsonString(self.endNodePassword)
+        output.member(#""owner":"#)
+        field = "owner"
+        try Tables.typedIDPattern.verify(self.owner)
+        output.jsonString(self.owner)
+        if let endNodeThingType = self.endNodeThingType {
+          output.member(#""endNodeThingType":"#)
+          output.jsonString(endNodeThingType)
+        }
+        if let endNodeThingProperties = self.endNodeThingProperties {
+          output.member(#""endNodeThingProperties":"#)
+          field = "endNodeThingProperties"
+          try output.jsonObject(endNodeThingProperties)
+        }
+        if version == .v0 {
+          if let dataGroupingInterval = self.dataGroupingInterval {
+            output.member(#""dataGroupingInterval":"#)
+            field = "dataGroupingInterval"
+            try dataGroupingInterval.writeJSON(to: &output, version: version)
+          }
+        } else if let endNodeFirmwareVersion = self.endNodeFirmwareVersion {
+          output.member(#""endNodeFirmwareVersion":"#)
+          output.jsonString(endNodeFirmwareVersion)
+        }
+        output.endObject()
+      } catch {
+        throw error.within(field)
       }
     }
   }
@@ -2028,7 +1782,11 @@ public enum ThingIFWire {
     public var endNodeFirmwareVersion: String?
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(gatewayVendorThingID: String, endNodeVendorThingID: String, endNodePassword: String, owner: String, endNodeThingType: String? = nil, endNodeThingProperties: JSONObject? = nil, dataGroupingInterval: DataGroupingInterval? = nil, endNodeFirmwareVersion: String? = nil) {
+    @inlinable public init(
+      gatewayVendorThingID: String, endNodeVendorThingID: String, endNodePassword: String, owner: String,
+      endNodeThingType: String? = nil, endNodeThingProperties: JSONObject? = nil,
+      dataGroupingInterval: DataGroupingInterval? = nil, endNodeFirmwareVersion: String? = nil
+    ) {
       self.gatewayVendorThingID = gatewayVendorThingID
       self.endNodeVendorThingID = endNodeVendorThingID
       self.endNodePassword = endNodePassword
@@ -2040,221 +1798,125 @@ public enum ThingIFWire {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      switch version {
-      case .v0:
-        var gatewayVendorThingID: String?
-        var endNodeVendorThingID: String?
-        var endNodePassword: String?
-        var owner: String?
-        var endNodeThingType: String?
-        var endNodeThingProperties: JSONObject?
-        var dataGroupingInterval: DataGroupingInterval?
-        var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.onboardEndNodeByVendorIDKeys, spot: Tables.onboardEndNodeByVendorIDSpotter, &cursor) {
-          guard index >= 0 else {
-            try input.skipMember(cursor)
-            continue
+      let start = input.startOfValue()
+      var gatewayVendorThingID: String?
+      var endNodeVendorThingID: String?
+      var endNodePassword: String?
+      var owner: String?
+      var endNodeThingType: String?
+      var endNodeThingProperties: JSONObject?
+      var dataGroupingInterval: DataGroupingInterval?
+      var endNodeFirmwareVersion: String?
+      var cursor = try input.beginObject()
+      while let index = try input.nextKey(
+        in: Tables.onboardEndNodeByVendorIDKeys, spot: Tables.onboardEndNodeByVendorIDSpotter, &cursor
+      ) {
+        guard index >= 0, version == .v0 || index != 6, version == .v1 || index != 7 else {
+          try input.skipMember(cursor)
+          continue
+        }
+        do throws(DecodeError) {
+          switch index {
+          case 0:
+            let start2 = input.startOfValue()
+            let token = try input.stringToken()
+            guard (1...200).contains(token.count) else { throw .wrongLength(token.count, "byte", 1...200, at: start2) }
+            try Tables.vendorThingIDPattern.verify(token)
+            gatewayVendorThingID = input.keep(token)
+          case 1:
+            let start2 = input.startOfValue()
+            let token = try input.stringToken()
+            guard (1...200).contains(token.count) else { throw .wrongLength(token.count, "byte", 1...200, at: start2) }
+            try Tables.vendorThingIDPattern.verify(token)
+            endNodeVendorThingID = input.keep(token)
+          case 2: endNodePassword = try input.string()
+          case 3:
+            let token = try input.stringToken()
+            try Tables.typedIDPattern.verify(token)
+            owner = input.keep(token)
+          case 4:
+            if try input.skipNull() { continue }
+            endNodeThingType = try input.string()
+          case 5:
+            if try input.skipNull() { continue }
+            endNodeThingProperties = try input.object()
+          case 6:
+            if try input.skipNull() { continue }
+            dataGroupingInterval = try DataGroupingInterval(parsing: &input, version: version)
+          default:
+            if try input.skipNull() { continue }
+            endNodeFirmwareVersion = try input.string()
           }
-          do throws(DecodeError) {
-            switch index {
-            case 0:
-              let token = try input.stringToken()
-              guard (1...200).contains(token.count) else {
-                throw .wrongLength(token.count, "byte", 1...200, at: token.offset)
-              }
-              try Tables.vendorThingIDPattern.verify(token)
-              gatewayVendorThingID = input.keep(token)
-            case 1:
-              let token = try input.stringToken()
-              guard (1...200).contains(token.count) else {
-                throw .wrongLength(token.count, "byte", 1...200, at: token.offset)
-              }
-              try Tables.vendorThingIDPattern.verify(token)
-              endNodeVendorThingID = input.keep(token)
-            case 2: endNodePassword = try input.string()
-            case 3:
-              let token = try input.stringToken()
-              try Tables.typedIDPattern.verify(token)
-              owner = input.keep(token)
-            case 4:
-              if try input.skipNull() { continue }
-              endNodeThingType = try input.string()
-            case 5:
-              if try input.skipNull() { continue }
-              endNodeThingProperties = try input.object()
-            default:
-              if try input.skipNull() { continue }
-              dataGroupingInterval = try DataGroupingInterval(parsing: &input, version: version)
-            }
-          } catch {
-            throw error.within(key: Tables.onboardEndNodeByVendorIDKeys[index])
-          }
+        } catch {
+          throw error.within(key: Tables.onboardEndNodeByVendorIDKeys[index])
         }
-        guard let gatewayVendorThingID else {
-          throw .missingKey("gatewayVendorThingID", at: cursor.start)
-        }
-        guard let endNodeVendorThingID else {
-          throw .missingKey("endNodeVendorThingID", at: cursor.start)
-        }
-        guard let endNodePassword else {
-          throw .missingKey("endNodePassword", at: cursor.start)
-        }
-        guard let owner else { throw .missingKey("owner", at: cursor.start) }
-        self.init(gatewayVendorThingID: gatewayVendorThingID, endNodeVendorThingID: endNodeVendorThingID, endNodePassword: endNodePassword, owner: owner, endNodeThingType: endNodeThingType, endNodeThingProperties: endNodeThingProperties, dataGroupingInterval: dataGroupingInterval, endNodeFirmwareVersion: nil)
-      default:
-        var gatewayVendorThingID: String?
-        var endNodeVendorThingID: String?
-        var endNodePassword: String?
-        var owner: String?
-        var endNodeThingType: String?
-        var endNodeThingProperties: JSONObject?
-        var endNodeFirmwareVersion: String?
-        var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.onboardEndNodeByVendorIDKeys2, spot: Tables.onboardEndNodeByVendorIDSpotter2, &cursor) {
-          guard index >= 0 else {
-            try input.skipMember(cursor)
-            continue
-          }
-          do throws(DecodeError) {
-            switch index {
-            case 0:
-              let token = try input.stringToken()
-              guard (1...200).contains(token.count) else {
-                throw .wrongLength(token.count, "byte", 1...200, at: token.offset)
-              }
-              try Tables.vendorThingIDPattern.verify(token)
-              gatewayVendorThingID = input.keep(token)
-            case 1:
-              let token = try input.stringToken()
-              guard (1...200).contains(token.count) else {
-                throw .wrongLength(token.count, "byte", 1...200, at: token.offset)
-              }
-              try Tables.vendorThingIDPattern.verify(token)
-              endNodeVendorThingID = input.keep(token)
-            case 2: endNodePassword = try input.string()
-            case 3:
-              let token = try input.stringToken()
-              try Tables.typedIDPattern.verify(token)
-              owner = input.keep(token)
-            case 4:
-              if try input.skipNull() { continue }
-              endNodeThingType = try input.string()
-            case 5:
-              if try input.skipNull() { continue }
-              endNodeThingProperties = try input.object()
-            default:
-              if try input.skipNull() { continue }
-              endNodeFirmwareVersion = try input.string()
-            }
-          } catch {
-            throw error.within(key: Tables.onboardEndNodeByVendorIDKeys2[index])
-          }
-        }
-        guard let gatewayVendorThingID else {
-          throw .missingKey("gatewayVendorThingID", at: cursor.start)
-        }
-        guard let endNodeVendorThingID else {
-          throw .missingKey("endNodeVendorThingID", at: cursor.start)
-        }
-        guard let endNodePassword else {
-          throw .missingKey("endNodePassword", at: cursor.start)
-        }
-        guard let owner else { throw .missingKey("owner", at: cursor.start) }
-        self.init(gatewayVendorThingID: gatewayVendorThingID, endNodeVendorThingID: endNodeVendorThingID, endNodePassword: endNodePassword, owner: owner, endNodeThingType: endNodeThingType, endNodeThingProperties: endNodeThingProperties, dataGroupingInterval: nil, endNodeFirmwareVersion: endNodeFirmwareVersion)
       }
+      guard let gatewayVendorThingID else { throw .missingKey("gatewayVendorThingID", at: start) }
+      guard let endNodeVendorThingID else { throw .missingKey("endNodeVendorThingID", at: start) }
+      guard let endNodePassword else { throw .missingKey("endNodePassword", at: start) }
+      guard let owner else { throw .missingKey("owner", at: start) }
+      self.init(
+        gatewayVendorThingID: gatewayVendorThingID, endNodeVendorThingID: endNodeVendorThingID,
+        endNodePassword: endNodePassword, owner: owner, endNodeThingType: endNodeThingType,
+        endNodeThingProperties: endNodeThingProperties, dataGroupingInterval: dataGroupingInterval,
+        endNodeFirmwareVersion: endNodeFirmwareVersion
+      )
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
-      switch version {
-      case .v0:
-        var field: StaticString = ""
-        do throws(EncodeError) {
+      var field: StaticString = ""
+      do throws(EncodeError) {
+        if version == .v0 {
           field = "endNodeFirmwareVersion"
           guard self.endNodeFirmwareVersion == nil else { throw .notInVersion(version) }
-          field = ""
-          try output.beginObject()
-          field = "gatewayVendorThingID"
-          output.member(#""gatewayVendorThingID":"#)
-          guard (1...200).contains(self.gatewayVendorThingID.utf8.count) else {
-            throw .wrongLength(self.gatewayVendorThingID.utf8.count, "byte", 1...200)
-          }
-          try Tables.vendorThingIDPattern.verify(self.gatewayVendorThingID)
-          output.jsonString(self.gatewayVendorThingID)
-          field = "endNodeVendorThingID"
-          output.member(#""endNodeVendorThingID":"#)
-          guard (1...200).contains(self.endNodeVendorThingID.utf8.count) else {
-            throw .wrongLength(self.endNodeVendorThingID.utf8.count, "byte", 1...200)
-          }
-          try Tables.vendorThingIDPattern.verify(self.endNodeVendorThingID)
-          output.jsonString(self.endNodeVendorThingID)
-          output.member(#""endNodePassword":"#)
-          output.jsonString(self.endNodePassword)
-          field = "owner"
-          output.member(#""owner":"#)
-          try Tables.typedIDPattern.verify(self.owner)
-          output.jsonString(self.owner)
-          if let endNodeThingType = self.endNodeThingType {
-            output.member(#""endNodeThingType":"#)
-            output.jsonString(endNodeThingType)
-          }
-          field = "endNodeThingProperties"
-          if let endNodeThingProperties = self.endNodeThingProperties {
-            output.member(#""endNodeThingProperties":"#)
-            try output.jsonObject(endNodeThingProperties)
-          }
-          field = "dataGroupingInterval"
-          if let dataGroupingInterval = self.dataGroupingInterval {
-            output.member(#""dataGroupingInterval":"#)
-            try dataGroupingInterval.writeJSON(to: &output, version: version)
-          }
-          output.endObject()
-        } catch {
-          throw error.within(field)
-        }
-      default:
-        var field: StaticString = ""
-        do throws(EncodeError) {
+        } else {
           field = "dataGroupingInterval"
           guard self.dataGroupingInterval == nil else { throw .notInVersion(version) }
-          field = ""
-          try output.beginObject()
-          field = "gatewayVendorThingID"
-          output.member(#""gatewayVendorThingID":"#)
-          guard (1...200).contains(self.gatewayVendorThingID.utf8.count) else {
-            throw .wrongLength(self.gatewayVendorThingID.utf8.count, "byte", 1...200)
-          }
-          try Tables.vendorThingIDPattern.verify(self.gatewayVendorThingID)
-          output.jsonString(self.gatewayVendorThingID)
-          field = "endNodeVendorThingID"
-          output.member(#""endNodeVendorThingID":"#)
-          guard (1...200).contains(self.endNodeVendorThingID.utf8.count) else {
-            throw .wrongLength(self.endNodeVendorThingID.utf8.count, "byte", 1...200)
-          }
-          try Tables.vendorThingIDPattern.verify(self.endNodeVendorThingID)
-          output.jsonString(self.endNodeVendorThingID)
-          output.member(#""endNodePassword":"#)
-          output.jsonString(self.endNodePassword)
-          field = "owner"
-          output.member(#""owner":"#)
-          try Tables.typedIDPattern.verify(self.owner)
-          output.jsonString(self.owner)
-          if let endNodeThingType = self.endNodeThingType {
-            output.member(#""endNodeThingType":"#)
-            output.jsonString(endNodeThingType)
-          }
-          field = "endNodeThingProperties"
-          if let endNodeThingProperties = self.endNodeThingProperties {
-            output.member(#""endNodeThingProperties":"#)
-            try output.jsonObject(endNodeThingProperties)
-          }
-          if let endNodeFirmwareVersion = self.endNodeFirmwareVersion {
-            output.member(#""endNodeFirmwareVersion":"#)
-            output.jsonString(endNodeFirmwareVersion)
-          }
-          output.endObject()
-        } catch {
-          throw error.within(field)
         }
+        field = ""
+        try output.beginObject()
+        output.member(#""gatewayVendorThingID":"#)
+        field = "gatewayVendorThingID"
+        guard (1...200).contains(self.gatewayVendorThingID.utf8.count) else {
+          throw .wrongLength(self.gatewayVendorThingID.utf8.count, "byte", 1...200)
+        }
+        try Tables.vendorThingIDPattern.verify(self.gatewayVendorThingID)
+        output.jsonString(self.gatewayVendorThingID)
+        output.member(#""endNodeVendorThingID":"#)
+        field = "endNodeVendorThingID"
+        guard (1...200).contains(self.endNodeVendorThingID.utf8.count) else {
+          throw .wrongLength(self.endNodeVendorThingID.utf8.count, "byte", 1...200)
+        }
+        try Tables.vendorThingIDPattern.verify(self.endNodeVendorThingID)
+        output.jsonString(self.endNodeVendorThingID)
+        output.member(#""endNodePassword":"#)
+        output.jsonString(self.endNodePassword)
+        output.member(#""owner":"#)
+        field = "owner"
+        try Tables.typedIDPattern.verify(self.owner)
+        output.jsonString(self.owner)
+        if let endNodeThingType = self.endNodeThingType {
+          output.member(#""endNodeThingType":"#)
+          output.jsonString(endNodeThingType)
+        }
+        if let endNodeThingProperties = self.endNodeThingProperties {
+          output.member(#""endNodeThingProperties":"#)
+          field = "endNodeThingProperties"
+          try output.jsonObject(endNodeThingProperties)
+        }
+        if version == .v0 {
+          if let dataGroupingInterval = self.dataGroupingInterval {
+            output.member(#""dataGroupingInterval":"#)
+            field = "dataGroupingInterval"
+            try dataGroupingInterval.writeJSON(to: &output, version: version)
+          }
+        } else if let endNodeFirmwareVersion = self.endNodeFirmwareVersion {
+          output.member(#""endNodeFirmwareVersion":"#)
+          output.jsonString(endNodeFirmwareVersion)
+        }
+        output.endObject()
+      } catch {
+        throw error.within(field)
       }
     }
   }
@@ -2269,7 +1931,9 @@ public enum ThingIFWire {
     public var unknownKeys: JSONObject
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(thingID: String, accessToken: String, mqttEndpoint: MQTTEndpoint? = nil, unknownKeys: JSONObject = [:]) {
+    @inlinable public init(
+      thingID: String, accessToken: String, mqttEndpoint: MQTTEndpoint? = nil, unknownKeys: JSONObject = [:]
+    ) {
       self.thingID = thingID
       self.accessToken = accessToken
       self.mqttEndpoint = mqttEndpoint
@@ -2277,12 +1941,15 @@ public enum ThingIFWire {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var thingID: String?
       var accessToken: String?
       var mqttEndpoint: MQTTEndpoint?
       var unknownKeys = JSONObject()
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.onboardResponseKeys, spot: Tables.onboardResponseSpotter, &cursor) {
+      while let index = try input.nextKey(
+        in: Tables.onboardResponseKeys, spot: Tables.onboardResponseSpotter, &cursor
+      ) {
         guard index >= 0 else {
           try input.keepMember(cursor, in: &unknownKeys)
           continue
@@ -2299,8 +1966,8 @@ public enum ThingIFWire {
           throw error.within(key: Tables.onboardResponseKeys[index])
         }
       }
-      guard let thingID else { throw .missingKey("thingID", at: cursor.start) }
-      guard let accessToken else { throw .missingKey("accessToken", at: cursor.start) }
+      guard let thingID else { throw .missingKey("thingID", at: start) }
+      guard let accessToken else { throw .missingKey("accessToken", at: start) }
       self.init(thingID: thingID, accessToken: accessToken, mqttEndpoint: mqttEndpoint, unknownKeys: unknownKeys)
     }
 
@@ -2312,9 +1979,9 @@ public enum ThingIFWire {
         output.jsonString(self.thingID)
         output.member(#""accessToken":"#)
         output.jsonString(self.accessToken)
-        field = "mqttEndpoint"
         if let mqttEndpoint = self.mqttEndpoint {
           output.member(#""mqttEndpoint":"#)
+          field = "mqttEndpoint"
           try mqttEndpoint.writeJSON(to: &output, version: version)
         }
         field = "$unknown"
@@ -2341,11 +2008,14 @@ public enum ThingIFWire {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var endNodeThingID: String?
       var accessToken: String?
       var unknownKeys = JSONObject()
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.onboardEndNodeResponseKeys, spot: Tables.onboardEndNodeResponseSpotter, &cursor) {
+      while let index = try input.nextKey(
+        in: Tables.onboardEndNodeResponseKeys, spot: Tables.onboardEndNodeResponseSpotter, &cursor
+      ) {
         guard index >= 0 else {
           try input.keepMember(cursor, in: &unknownKeys)
           continue
@@ -2359,10 +2029,8 @@ public enum ThingIFWire {
           throw error.within(key: Tables.onboardEndNodeResponseKeys[index])
         }
       }
-      guard let endNodeThingID else {
-        throw .missingKey("endNodeThingID", at: cursor.start)
-      }
-      guard let accessToken else { throw .missingKey("accessToken", at: cursor.start) }
+      guard let endNodeThingID else { throw .missingKey("endNodeThingID", at: start) }
+      guard let accessToken else { throw .missingKey("accessToken", at: start) }
       self.init(endNodeThingID: endNodeThingID, accessToken: accessToken, unknownKeys: unknownKeys)
     }
 
@@ -2401,7 +2069,11 @@ public enum ThingIFWire {
     public var unknownKeys: JSONObject
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(installationID: String, host: String, mqttTopic: String, username: String, password: String, portTCP: UInt16, portSSL: UInt16, portWS: UInt16? = nil, portWSS: UInt16? = nil, timeToLive: Int64? = nil, unknownKeys: JSONObject = [:]) {
+    @inlinable public init(
+      installationID: String, host: String, mqttTopic: String, username: String, password: String, portTCP: UInt16,
+      portSSL: UInt16, portWS: UInt16? = nil, portWSS: UInt16? = nil, timeToLive: Int64? = nil,
+      unknownKeys: JSONObject = [:]
+    ) {
       self.installationID = installationID
       self.host = host
       self.mqttTopic = mqttTopic
@@ -2416,6 +2088,7 @@ public enum ThingIFWire {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var installationID: String?
       var host: String?
       var mqttTopic: String?
@@ -2456,16 +2129,18 @@ public enum ThingIFWire {
           throw error.within(key: Tables.mqttEndpointKeys[index])
         }
       }
-      guard let installationID else {
-        throw .missingKey("installationID", at: cursor.start)
-      }
-      guard let host else { throw .missingKey("host", at: cursor.start) }
-      guard let mqttTopic else { throw .missingKey("mqttTopic", at: cursor.start) }
-      guard let username else { throw .missingKey("username", at: cursor.start) }
-      guard let password else { throw .missingKey("password", at: cursor.start) }
-      guard let portTCP else { throw .missingKey("portTCP", at: cursor.start) }
-      guard let portSSL else { throw .missingKey("portSSL", at: cursor.start) }
-      self.init(installationID: installationID, host: host, mqttTopic: mqttTopic, username: username, password: password, portTCP: portTCP, portSSL: portSSL, portWS: portWS, portWSS: portWSS, timeToLive: timeToLive, unknownKeys: unknownKeys)
+      guard let installationID else { throw .missingKey("installationID", at: start) }
+      guard let host else { throw .missingKey("host", at: start) }
+      guard let mqttTopic else { throw .missingKey("mqttTopic", at: start) }
+      guard let username else { throw .missingKey("username", at: start) }
+      guard let password else { throw .missingKey("password", at: start) }
+      guard let portTCP else { throw .missingKey("portTCP", at: start) }
+      guard let portSSL else { throw .missingKey("portSSL", at: start) }
+      self.init(
+        installationID: installationID, host: host, mqttTopic: mqttTopic, username: username, password: password,
+        portTCP: portTCP, portSSL: portSSL, portWS: portWS, portWSS: portWSS, timeToLive: timeToLive,
+        unknownKeys: unknownKeys
+      )
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -2520,6 +2195,7 @@ public enum ThingIFWire {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var thingType: String?
       var unknownKeys = JSONObject()
       var cursor = try input.beginObject()
@@ -2534,7 +2210,7 @@ public enum ThingIFWire {
           throw error.within(key: Tables.thingTypeKeys[index])
         }
       }
-      guard let thingType else { throw .missingKey("thingType", at: cursor.start) }
+      guard let thingType else { throw .missingKey("thingType", at: start) }
       self.init(thingType: thingType, unknownKeys: unknownKeys)
     }
 
@@ -2566,10 +2242,13 @@ public enum ThingIFWire {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var firmwareVersion: String?
       var unknownKeys = JSONObject()
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.firmwareVersionKeys, spot: Tables.firmwareVersionSpotter, &cursor) {
+      while let index = try input.nextKey(
+        in: Tables.firmwareVersionKeys, spot: Tables.firmwareVersionSpotter, &cursor
+      ) {
         guard index >= 0 else {
           try input.keepMember(cursor, in: &unknownKeys)
           continue
@@ -2580,9 +2259,7 @@ public enum ThingIFWire {
           throw error.within(key: Tables.firmwareVersionKeys[index])
         }
       }
-      guard let firmwareVersion else {
-        throw .missingKey("firmwareVersion", at: cursor.start)
-      }
+      guard let firmwareVersion else { throw .missingKey("firmwareVersion", at: start) }
       self.init(firmwareVersion: firmwareVersion, unknownKeys: unknownKeys)
     }
 
@@ -2614,26 +2291,28 @@ public enum ThingIFWire {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var vendorThingID: String?
       var unknownKeys = JSONObject()
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.vendorThingIDResponseKeys, spot: Tables.vendorThingIDResponseSpotter, &cursor) {
+      while let index = try input.nextKey(
+        in: Tables.vendorThingIDResponseKeys, spot: Tables.vendorThingIDResponseSpotter, &cursor
+      ) {
         guard index >= 0 else {
           try input.keepMember(cursor, in: &unknownKeys)
           continue
         }
         do throws(DecodeError) {
+          let start2 = input.startOfValue()
           let token = try input.stringToken()
-          guard (1...200).contains(token.count) else {
-            throw .wrongLength(token.count, "byte", 1...200, at: token.offset)
-          }
+          guard (1...200).contains(token.count) else { throw .wrongLength(token.count, "byte", 1...200, at: start2) }
           try Tables.vendorThingIDPattern.verify(token)
           vendorThingID = input.keep(token)
         } catch {
           throw error.within(key: Tables.vendorThingIDResponseKeys[index])
         }
       }
-      guard let vendorThingID else { throw .missingKey("_vendorThingID", at: cursor.start) }
+      guard let vendorThingID else { throw .missingKey("_vendorThingID", at: start) }
       self.init(vendorThingID: vendorThingID, unknownKeys: unknownKeys)
     }
 
@@ -2641,8 +2320,8 @@ public enum ThingIFWire {
       var field: StaticString = ""
       do throws(EncodeError) {
         try output.beginObject()
-        field = "vendorThingID"
         output.member(#""_vendorThingID":"#)
+        field = "vendorThingID"
         guard (1...200).contains(self.vendorThingID.utf8.count) else {
           throw .wrongLength(self.vendorThingID.utf8.count, "byte", 1...200)
         }
@@ -2669,10 +2348,13 @@ public enum ThingIFWire {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var vendorThingID: String?
       var password: String?
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.vendorThingIDRequestKeys, spot: Tables.vendorThingIDRequestSpotter, &cursor) {
+      while let index = try input.nextKey(
+        in: Tables.vendorThingIDRequestKeys, spot: Tables.vendorThingIDRequestSpotter, &cursor
+      ) {
         guard index >= 0 else {
           try input.skipMember(cursor)
           continue
@@ -2680,10 +2362,9 @@ public enum ThingIFWire {
         do throws(DecodeError) {
           switch index {
           case 0:
+            let start2 = input.startOfValue()
             let token = try input.stringToken()
-            guard (1...200).contains(token.count) else {
-              throw .wrongLength(token.count, "byte", 1...200, at: token.offset)
-            }
+            guard (1...200).contains(token.count) else { throw .wrongLength(token.count, "byte", 1...200, at: start2) }
             try Tables.vendorThingIDPattern.verify(token)
             vendorThingID = input.keep(token)
           default: password = try input.string()
@@ -2692,8 +2373,8 @@ public enum ThingIFWire {
           throw error.within(key: Tables.vendorThingIDRequestKeys[index])
         }
       }
-      guard let vendorThingID else { throw .missingKey("_vendorThingID", at: cursor.start) }
-      guard let password else { throw .missingKey("_password", at: cursor.start) }
+      guard let vendorThingID else { throw .missingKey("_vendorThingID", at: start) }
+      guard let password else { throw .missingKey("_password", at: start) }
       self.init(vendorThingID: vendorThingID, password: password)
     }
 
@@ -2701,8 +2382,8 @@ public enum ThingIFWire {
       var field: StaticString = ""
       do throws(EncodeError) {
         try output.beginObject()
-        field = "vendorThingID"
         output.member(#""_vendorThingID":"#)
+        field = "vendorThingID"
         guard (1...200).contains(self.vendorThingID.utf8.count) else {
           throw .wrongLength(self.vendorThingID.utf8.count, "byte", 1...200)
         }
@@ -2733,11 +2414,14 @@ public enum ThingIFWire {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var deviceType: DeviceType?
       var registrationID: String?
       var development: Bool?
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.installPushRequestKeys, spot: Tables.installPushRequestSpotter, &cursor) {
+      while let index = try input.nextKey(
+        in: Tables.installPushRequestKeys, spot: Tables.installPushRequestSpotter, &cursor
+      ) {
         guard index >= 0 else {
           try input.skipMember(cursor)
           continue
@@ -2745,16 +2429,14 @@ public enum ThingIFWire {
         do throws(DecodeError) {
           switch index {
           case 0:
-            let value: DeviceType = try input.keeping { input throws(DecodeError) in
+            deviceType = try input.keeping { input throws(DecodeError) in
               return try DeviceType(parsing: &input, version: version)
             }
-            deviceType = value
           case 1:
             if try input.skipNull() { continue }
-            let value: String = try input.keeping { input throws(DecodeError) in
+            registrationID = try input.keeping { input throws(DecodeError) in
               return try input.string()
             }
-            registrationID = value
           default:
             if try input.skipNull() { continue }
             development = try input.bool()
@@ -2763,26 +2445,36 @@ public enum ThingIFWire {
           throw error.within(key: Tables.installPushRequestKeys[index])
         }
       }
-      guard let deviceType else { throw .missingKey("deviceType", at: cursor.start) }
-      let developmentOrDefault: Bool = development ?? false
-      guard (deviceType == DeviceType.mqtt) || (registrationID != nil) else {
-        throw DecodeError.brokenRule("Every device type but MQTT has an installationRegistrationID.", at: cursor.start).within(key: "deviceType")
+      guard let deviceType else { throw .missingKey("deviceType", at: start) }
+      let development2 = development ?? false
+      guard deviceType == DeviceType.mqtt || registrationID != nil else {
+        throw DecodeError.brokenRule(
+          "Every device type but MQTT has an installationRegistrationID.", at: start
+        ).within("deviceType")
       }
-      guard (!(deviceType == DeviceType.mqtt)) || (!(registrationID != nil)) else {
-        throw DecodeError.brokenRule("The device type MQTT has no installationRegistrationID.", at: cursor.start).within(key: "deviceType")
+      guard !(deviceType == DeviceType.mqtt) || registrationID == nil else {
+        throw DecodeError.brokenRule(
+          "The device type MQTT has no installationRegistrationID.", at: start
+        ).within("deviceType")
       }
-      guard (!(deviceType == DeviceType.ios)) || WireRule.test(registrationID, ifAbsent: true, { present in Tables.installPushRequestPattern.matches(present.utf8) }) else {
-        throw DecodeError.brokenRule("On iOS, installationRegistrationID is a token in hex.", at: cursor.start).within(key: "deviceType")
+      guard !(deviceType == DeviceType.ios)
+        || WireRule.test(
+          registrationID, ifAbsent: true,
+          { registrationID2 in Tables.installPushRequestPattern.matches(registrationID2.utf8) }
+        ) else {
+        throw DecodeError.brokenRule(
+          "On iOS, installationRegistrationID is a token in hex.", at: start
+        ).within("deviceType")
       }
-      self.init(deviceType: deviceType, registrationID: registrationID, development: developmentOrDefault)
+      self.init(deviceType: deviceType, registrationID: registrationID, development: development2)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
       var field: StaticString = ""
       do throws(EncodeError) {
         try output.beginObject()
-        field = "deviceType"
         output.member(#""deviceType":"#)
+        field = "deviceType"
         try self.deviceType.writeJSON(to: &output, version: version)
         if let registrationID = self.registrationID {
           output.member(#""installationRegistrationID":"#)
@@ -2791,13 +2483,17 @@ public enum ThingIFWire {
         output.member(#""development":"#)
         output.jsonBool(self.development)
         output.endObject()
-        guard (self.deviceType == DeviceType.mqtt) || (self.registrationID != nil) else {
+        guard self.deviceType == DeviceType.mqtt || self.registrationID != nil else {
           throw .brokenRule("Every device type but MQTT has an installationRegistrationID.")
         }
-        guard (!(self.deviceType == DeviceType.mqtt)) || (!(self.registrationID != nil)) else {
+        guard !(self.deviceType == DeviceType.mqtt) || self.registrationID == nil else {
           throw .brokenRule("The device type MQTT has no installationRegistrationID.")
         }
-        guard (!(self.deviceType == DeviceType.ios)) || WireRule.test(self.registrationID, ifAbsent: true, { present in Tables.installPushRequestPattern.matches(present.utf8) }) else {
+        guard !(self.deviceType == DeviceType.ios)
+          || WireRule.test(
+            self.registrationID, ifAbsent: true,
+            { registrationID in Tables.installPushRequestPattern.matches(registrationID.utf8) }
+          ) else {
           throw .brokenRule("On iOS, installationRegistrationID is a token in hex.")
         }
       } catch {
@@ -2850,11 +2546,14 @@ public enum ThingIFWire {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var installationID: String?
       var registrationID: String?
       var unknownKeys = JSONObject()
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.installPushResponseKeys, spot: Tables.installPushResponseSpotter, &cursor) {
+      while let index = try input.nextKey(
+        in: Tables.installPushResponseKeys, spot: Tables.installPushResponseSpotter, &cursor
+      ) {
         guard index >= 0 else {
           try input.keepMember(cursor, in: &unknownKeys)
           continue
@@ -2870,9 +2569,7 @@ public enum ThingIFWire {
           throw error.within(key: Tables.installPushResponseKeys[index])
         }
       }
-      guard let installationID else {
-        throw .missingKey("installationID", at: cursor.start)
-      }
+      guard let installationID else { throw .missingKey("installationID", at: start) }
       self.init(installationID: installationID, registrationID: registrationID, unknownKeys: unknownKeys)
     }
 
@@ -2911,9 +2608,7 @@ public enum ThingIFWire {
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
-      guard (1...1).contains(self.value.count) else {
-        throw .wrongLength(self.value.count, "key", 1...1)
-      }
+      guard self.value.count == 1 else { throw .wrongLength(self.value.count, "key", 1...1) }
       try output.jsonMap(self.value) { output, item throws(EncodeError) in
         try output.jsonValue(item)
       }
@@ -2931,37 +2626,25 @@ public enum ThingIFWire {
     @inlinable public init(value: [String: [[String: JSONValue]]]) { self.value = value }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      switch version {
-      case .v0: throw .notInVersion(version, at: input.offset)
-      default:
-        let value: [String: [[String: JSONValue]]] = try input.map(count: 1...1) { input, _ throws(DecodeError) in
-          let item: [[String: JSONValue]] = try input.array() { input throws(DecodeError) in
-            let item2: [String: JSONValue] = try input.map(count: 1...1) { input, _ throws(DecodeError) in
-              return try input.value()
-            }
-            return item2
+      guard version == .v1 else { throw .notInVersion(version, at: input.offset) }
+      let value: [String: [[String: JSONValue]]] = try input.map(count: 1...1) { input, _ throws(DecodeError) in
+        return try input.array { input throws(DecodeError) in
+          return try input.map(count: 1...1) { input, _ throws(DecodeError) in
+            return try input.value()
           }
-          return item
         }
-        self.value = value
       }
+      self.value = value
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
-      switch version {
-      case .v0: throw .notInVersion(version)
-      default:
-        guard (1...1).contains(self.value.count) else {
-          throw .wrongLength(self.value.count, "key", 1...1)
-        }
-        try output.jsonMap(self.value) { output, item throws(EncodeError) in
-          try output.jsonArray(item) { output, item2 throws(EncodeError) in
-            guard (1...1).contains(item2.count) else {
-              throw .wrongLength(item2.count, "key", 1...1)
-            }
-            try output.jsonMap(item2) { output, item3 throws(EncodeError) in
-              try output.jsonValue(item3)
-            }
+      guard version == .v1 else { throw .notInVersion(version) }
+      guard self.value.count == 1 else { throw .wrongLength(self.value.count, "key", 1...1) }
+      try output.jsonMap(self.value) { output, item throws(EncodeError) in
+        try output.jsonArray(item) { output, item2 throws(EncodeError) in
+          guard item2.count == 1 else { throw .wrongLength(item2.count, "key", 1...1) }
+          try output.jsonMap(item2) { output, item3 throws(EncodeError) in
+            try output.jsonValue(item3)
           }
         }
       }
@@ -2984,9 +2667,7 @@ public enum ThingIFWire {
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
-      guard (1...1).contains(self.value.count) else {
-        throw .wrongLength(self.value.count, "key", 1...1)
-      }
+      guard self.value.count == 1 else { throw .wrongLength(self.value.count, "key", 1...1) }
       try output.jsonMap(self.value) { output, item throws(EncodeError) in
         try item.writeJSON(to: &output, version: version)
       }
@@ -3004,37 +2685,25 @@ public enum ThingIFWire {
     @inlinable public init(value: [String: [[String: ActionResult]]]) { self.value = value }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      switch version {
-      case .v0: throw .notInVersion(version, at: input.offset)
-      default:
-        let value: [String: [[String: ActionResult]]] = try input.map(count: 1...1) { input, _ throws(DecodeError) in
-          let item: [[String: ActionResult]] = try input.array() { input throws(DecodeError) in
-            let item2: [String: ActionResult] = try input.map(count: 1...1) { input, _ throws(DecodeError) in
-              return try ActionResult(parsing: &input, version: version)
-            }
-            return item2
+      guard version == .v1 else { throw .notInVersion(version, at: input.offset) }
+      let value: [String: [[String: ActionResult]]] = try input.map(count: 1...1) { input, _ throws(DecodeError) in
+        return try input.array { input throws(DecodeError) in
+          return try input.map(count: 1...1) { input, _ throws(DecodeError) in
+            return try ActionResult(parsing: &input, version: version)
           }
-          return item
         }
-        self.value = value
       }
+      self.value = value
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
-      switch version {
-      case .v0: throw .notInVersion(version)
-      default:
-        guard (1...1).contains(self.value.count) else {
-          throw .wrongLength(self.value.count, "key", 1...1)
-        }
-        try output.jsonMap(self.value) { output, item throws(EncodeError) in
-          try output.jsonArray(item) { output, item2 throws(EncodeError) in
-            guard (1...1).contains(item2.count) else {
-              throw .wrongLength(item2.count, "key", 1...1)
-            }
-            try output.jsonMap(item2) { output, item3 throws(EncodeError) in
-              try item3.writeJSON(to: &output, version: version)
-            }
+      guard version == .v1 else { throw .notInVersion(version) }
+      guard self.value.count == 1 else { throw .wrongLength(self.value.count, "key", 1...1) }
+      try output.jsonMap(self.value) { output, item throws(EncodeError) in
+        try output.jsonArray(item) { output, item2 throws(EncodeError) in
+          guard item2.count == 1 else { throw .wrongLength(item2.count, "key", 1...1) }
+          try output.jsonMap(item2) { output, item3 throws(EncodeError) in
+            try item3.writeJSON(to: &output, version: version)
           }
         }
       }
@@ -3049,7 +2718,9 @@ public enum ThingIFWire {
     public var unknownKeys: JSONObject
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(succeeded: Bool, errorMessage: String? = nil, data: JSONValue? = nil, unknownKeys: JSONObject = [:]) {
+    @inlinable public init(
+      succeeded: Bool, errorMessage: String? = nil, data: JSONValue? = nil, unknownKeys: JSONObject = [:]
+    ) {
       self.succeeded = succeeded
       self.errorMessage = errorMessage
       self.data = data
@@ -3057,6 +2728,7 @@ public enum ThingIFWire {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var succeeded: Bool?
       var errorMessage: String?
       var data: JSONValue?
@@ -3079,7 +2751,7 @@ public enum ThingIFWire {
           throw error.within(key: Tables.actionResultKeys[index])
         }
       }
-      guard let succeeded else { throw .missingKey("succeeded", at: cursor.start) }
+      guard let succeeded else { throw .missingKey("succeeded", at: start) }
       self.init(succeeded: succeeded, errorMessage: errorMessage, data: data, unknownKeys: unknownKeys)
     }
 
@@ -3093,9 +2765,9 @@ public enum ThingIFWire {
           output.member(#""errorMessage":"#)
           output.jsonString(errorMessage)
         }
-        field = "data"
         if let data = self.data {
           output.member(#""data":"#)
+          field = "data"
           try output.jsonValue(data)
         }
         field = "$unknown"
@@ -3118,7 +2790,10 @@ public enum ThingIFWire {
     public var aliasActions: [[String: [[String: JSONValue]]]]?
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(schema: String? = nil, schemaVersion: Int32? = nil, actions: [[String: JSONValue]]? = nil, aliasActions: [[String: [[String: JSONValue]]]]? = nil) {
+    @inlinable public init(
+      schema: String? = nil, schemaVersion: Int32? = nil, actions: [[String: JSONValue]]? = nil,
+      aliasActions: [[String: [[String: JSONValue]]]]? = nil
+    ) {
       self.schema = schema
       self.schemaVersion = schemaVersion
       self.actions = actions
@@ -3126,138 +2801,107 @@ public enum ThingIFWire {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      switch version {
-      case .v0:
-        var schema: String?
-        var schemaVersion: Int32?
-        var actions: [[String: JSONValue]]?
-        var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.actionsKeys, spot: Tables.actionsSpotter, &cursor) {
-          guard index >= 0 else {
-            try input.skipMember(cursor)
-            continue
-          }
-          do throws(DecodeError) {
-            switch index {
-            case 0: schema = try input.string()
-            case 1: schemaVersion = try input.integer(Int32.self)
-            default:
-              let value: [[String: JSONValue]] = try input.array() { input throws(DecodeError) in
-                let item: [String: JSONValue] = try input.map(count: 1...1) { input, _ throws(DecodeError) in
+      let start = input.startOfValue()
+      var schema: String?
+      var schemaVersion: Int32?
+      var actions: [[String: JSONValue]]?
+      var aliasActions: [[String: [[String: JSONValue]]]]?
+      var cursor = try input.beginObject()
+      while let index = try input.nextKey(in: Tables.actionsKeys, spot: Tables.actionsSpotter, &cursor) {
+        guard index >= 0, version == .v0 || !(0...1).contains(index) else {
+          try input.skipMember(cursor)
+          continue
+        }
+        do throws(DecodeError) {
+          switch index {
+          case 0: schema = try input.string()
+          case 1: schemaVersion = try input.integer(Int32.self)
+          default:
+            if version == .v0 {
+              actions = try input.array { input throws(DecodeError) in
+                return try input.map(count: 1...1) { input, _ throws(DecodeError) in
                   return try input.value()
                 }
-                return item
               }
-              actions = value
-            }
-          } catch {
-            throw error.within(key: Tables.actionsKeys[index])
-          }
-        }
-        guard let schema else { throw .missingKey("schema", at: cursor.start) }
-        guard let schemaVersion else { throw .missingKey("schemaVersion", at: cursor.start) }
-        guard let actions else { throw .missingKey("actions", at: cursor.start) }
-        self.init(schema: schema, schemaVersion: schemaVersion, actions: actions, aliasActions: nil)
-      default:
-        var aliasActions: [[String: [[String: JSONValue]]]]?
-        var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.actionsKeys2, spot: Tables.actionsSpotter2, &cursor) {
-          guard index >= 0 else {
-            try input.skipMember(cursor)
-            continue
-          }
-          do throws(DecodeError) {
-            let value: [[String: [[String: JSONValue]]]] = try input.array() { input throws(DecodeError) in
-              let item: [String: [[String: JSONValue]]] = try input.map(count: 1...1) { input, _ throws(DecodeError) in
-                let item2: [[String: JSONValue]] = try input.array() { input throws(DecodeError) in
-                  let item3: [String: JSONValue] = try input.map(count: 1...1) { input, _ throws(DecodeError) in
-                    return try input.value()
+            } else {
+              aliasActions = try input.array { input throws(DecodeError) in
+                return try input.map(count: 1...1) { input, _ throws(DecodeError) in
+                  return try input.array { input throws(DecodeError) in
+                    return try input.map(count: 1...1) { input, _ throws(DecodeError) in
+                      return try input.value()
+                    }
                   }
-                  return item3
                 }
-                return item2
               }
-              return item
             }
-            aliasActions = value
-          } catch {
-            throw error.within(key: Tables.actionsKeys2[index])
           }
+        } catch {
+          throw error.within(key: Tables.actionsKeys[index])
         }
-        guard let aliasActions else { throw .missingKey("actions", at: cursor.start) }
-        self.init(schema: nil, schemaVersion: nil, actions: nil, aliasActions: aliasActions)
       }
+      if version == .v1 {
+        guard aliasActions != nil else { throw .missingKey("actions", at: start) }
+      } else {
+        guard schema != nil else { throw .missingKey("schema", at: start) }
+        guard schemaVersion != nil else { throw .missingKey("schemaVersion", at: start) }
+        guard actions != nil else { throw .missingKey("actions", at: start) }
+      }
+      self.init(schema: schema, schemaVersion: schemaVersion, actions: actions, aliasActions: aliasActions)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
-      switch version {
-      case .v0:
-        var field: StaticString = ""
-        do throws(EncodeError) {
+      var field: StaticString = ""
+      do throws(EncodeError) {
+        if version == .v0 {
           field = "aliasActions"
           guard self.aliasActions == nil else { throw .notInVersion(version) }
-          field = ""
-          try output.beginObject()
-          field = "schema"
-          guard let schema = self.schema else { throw .missingField("in \(version)") }
-          output.member(#""schema":"#)
-          output.jsonString(schema)
-          field = "schemaVersion"
-          guard let schemaVersion = self.schemaVersion else {
-            throw .missingField("in \(version)")
-          }
-          output.member(#""schemaVersion":"#)
-          output.decimal(schemaVersion)
-          field = "actions"
-          guard let actions = self.actions else { throw .missingField("in \(version)") }
-          output.member(#""actions":"#)
-          try output.jsonArray(actions) { output, item throws(EncodeError) in
-            guard (1...1).contains(item.count) else {
-              throw .wrongLength(item.count, "key", 1...1)
-            }
-            try output.jsonMap(item) { output, item2 throws(EncodeError) in
-              try output.jsonValue(item2)
-            }
-          }
-          output.endObject()
-        } catch {
-          throw error.within(field)
-        }
-      default:
-        var field: StaticString = ""
-        do throws(EncodeError) {
+        } else {
           field = "schema"
           guard self.schema == nil else { throw .notInVersion(version) }
           field = "schemaVersion"
           guard self.schemaVersion == nil else { throw .notInVersion(version) }
           field = "actions"
           guard self.actions == nil else { throw .notInVersion(version) }
-          field = ""
-          try output.beginObject()
+        }
+        field = ""
+        try output.beginObject()
+        if version == .v1 {
           field = "aliasActions"
-          guard let aliasActions = self.aliasActions else {
-            throw .missingField("in \(version)")
-          }
+          guard let aliasActions = self.aliasActions else { throw .missingField("in \(version)") }
           output.member(#""actions":"#)
           try output.jsonArray(aliasActions) { output, item throws(EncodeError) in
-            guard (1...1).contains(item.count) else {
-              throw .wrongLength(item.count, "key", 1...1)
-            }
+            guard item.count == 1 else { throw .wrongLength(item.count, "key", 1...1) }
             try output.jsonMap(item) { output, item2 throws(EncodeError) in
               try output.jsonArray(item2) { output, item3 throws(EncodeError) in
-                guard (1...1).contains(item3.count) else {
-                  throw .wrongLength(item3.count, "key", 1...1)
-                }
+                guard item3.count == 1 else { throw .wrongLength(item3.count, "key", 1...1) }
                 try output.jsonMap(item3) { output, item4 throws(EncodeError) in
                   try output.jsonValue(item4)
                 }
               }
             }
           }
-          output.endObject()
-        } catch {
-          throw error.within(field)
+        } else {
+          field = "schema"
+          guard let schema = self.schema else { throw .missingField("in \(version)") }
+          output.member(#""schema":"#)
+          output.jsonString(schema)
+          field = "schemaVersion"
+          guard let schemaVersion = self.schemaVersion else { throw .missingField("in \(version)") }
+          output.member(#""schemaVersion":"#)
+          output.decimal(schemaVersion)
+          field = "actions"
+          guard let actions = self.actions else { throw .missingField("in \(version)") }
+          output.member(#""actions":"#)
+          try output.jsonArray(actions) { output, item throws(EncodeError) in
+            guard item.count == 1 else { throw .wrongLength(item.count, "key", 1...1) }
+            try output.jsonMap(item) { output, item2 throws(EncodeError) in
+              try output.jsonValue(item2)
+            }
+          }
         }
+        output.endObject()
+      } catch {
+        throw error.within(field)
       }
     }
   }
@@ -3312,21 +2956,21 @@ public enum ThingIFWire {
       var field: StaticString = ""
       do throws(EncodeError) {
         try output.beginObject()
-        field = "title"
         if let title = self.title {
           output.member(#""title":"#)
+          field = "title"
           try Tables.labelsPattern.verify(title)
           output.jsonString(title)
         }
-        field = "description"
         if let description = self.description {
           output.member(#""description":"#)
+          field = "description"
           try Tables.labelsPattern2.verify(description)
           output.jsonString(description)
         }
-        field = "metadata"
         if let metadata = self.metadata {
           output.member(#""metadata":"#)
+          field = "metadata"
           try output.jsonObject(metadata)
         }
         output.endObject()
@@ -3353,7 +2997,11 @@ public enum ThingIFWire {
     public var aliasActions: [[String: [[String: JSONValue]]]]?
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(issuer: String, schema: String? = nil, schemaVersion: Int32? = nil, actions: [[String: JSONValue]]? = nil, title: String? = nil, description: String? = nil, metadata: JSONObject? = nil, firedByTriggerID: String? = nil, aliasActions: [[String: [[String: JSONValue]]]]? = nil) {
+    @inlinable public init(
+      issuer: String, schema: String? = nil, schemaVersion: Int32? = nil, actions: [[String: JSONValue]]? = nil,
+      title: String? = nil, description: String? = nil, metadata: JSONObject? = nil, firedByTriggerID: String? = nil,
+      aliasActions: [[String: [[String: JSONValue]]]]? = nil
+    ) {
       self.issuer = issuer
       self.schema = schema
       self.schemaVersion = schemaVersion
@@ -3366,243 +3014,161 @@ public enum ThingIFWire {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      switch version {
-      case .v0:
-        var issuer: String?
-        var schema: String?
-        var schemaVersion: Int32?
-        var actions: [[String: JSONValue]]?
-        var title: String?
-        var description: String?
-        var metadata: JSONObject?
-        var firedByTriggerID: String?
-        var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.commandRequestKeys, spot: Tables.commandRequestSpotter, &cursor) {
-          guard index >= 0 else {
-            try input.skipMember(cursor)
-            continue
-          }
-          do throws(DecodeError) {
-            switch index {
-            case 0:
-              let token = try input.stringToken()
-              try Tables.typedIDPattern.verify(token)
-              issuer = input.keep(token)
-            case 1: schema = try input.string()
-            case 2: schemaVersion = try input.integer(Int32.self)
-            case 3:
-              let value: [[String: JSONValue]] = try input.array() { input throws(DecodeError) in
-                let item: [String: JSONValue] = try input.map(count: 1...1) { input, _ throws(DecodeError) in
+      let start = input.startOfValue()
+      var issuer: String?
+      var schema: String?
+      var schemaVersion: Int32?
+      var actions: [[String: JSONValue]]?
+      var aliasActions: [[String: [[String: JSONValue]]]]?
+      var title: String?
+      var description: String?
+      var metadata: JSONObject?
+      var firedByTriggerID: String?
+      var cursor = try input.beginObject()
+      while let index = try input.nextKey(in: Tables.commandRequestKeys, spot: Tables.commandRequestSpotter, &cursor) {
+        guard index >= 0, version == .v0 || !(1...2).contains(index) else {
+          try input.skipMember(cursor)
+          continue
+        }
+        do throws(DecodeError) {
+          switch index {
+          case 0:
+            let token = try input.stringToken()
+            try Tables.typedIDPattern.verify(token)
+            issuer = input.keep(token)
+          case 1: schema = try input.string()
+          case 2: schemaVersion = try input.integer(Int32.self)
+          case 3:
+            if version == .v0 {
+              actions = try input.array { input throws(DecodeError) in
+                return try input.map(count: 1...1) { input, _ throws(DecodeError) in
                   return try input.value()
                 }
-                return item
               }
-              actions = value
-            case 4:
-              if try input.skipNull() { continue }
-              let token = try input.stringToken()
-              try Tables.labelsPattern.verify(token)
-              title = input.keep(token)
-            case 5:
-              if try input.skipNull() { continue }
-              let token = try input.stringToken()
-              try Tables.labelsPattern2.verify(token)
-              description = input.keep(token)
-            case 6:
-              if try input.skipNull() { continue }
-              metadata = try input.object()
-            default:
-              if try input.skipNull() { continue }
-              firedByTriggerID = try input.string()
-            }
-          } catch {
-            throw error.within(key: Tables.commandRequestKeys[index])
-          }
-        }
-        guard let issuer else { throw .missingKey("issuer", at: cursor.start) }
-        guard let schema else { throw .missingKey("schema", at: cursor.start) }
-        guard let schemaVersion else { throw .missingKey("schemaVersion", at: cursor.start) }
-        guard let actions else { throw .missingKey("actions", at: cursor.start) }
-        self.init(issuer: issuer, schema: schema, schemaVersion: schemaVersion, actions: actions, title: title, description: description, metadata: metadata, firedByTriggerID: firedByTriggerID, aliasActions: nil)
-      default:
-        var issuer: String?
-        var aliasActions: [[String: [[String: JSONValue]]]]?
-        var title: String?
-        var description: String?
-        var metadata: JSONObject?
-        var firedByTriggerID: String?
-        var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.commandRequestKeys2, spot: Tables.commandRequestSpotter2, &cursor) {
-          guard index >= 0 else {
-            try input.skipMember(cursor)
-            continue
-          }
-          do throws(DecodeError) {
-            switch index {
-            case 0:
-              let token = try input.stringToken()
-              try Tables.typedIDPattern.verify(token)
-              issuer = input.keep(token)
-            case 1:
-              let value: [[String: [[String: JSONValue]]]] = try input.array() { input throws(DecodeError) in
-                let item: [String: [[String: JSONValue]]] = try input.map(count: 1...1) { input, _ throws(DecodeError) in
-                  let item2: [[String: JSONValue]] = try input.array() { input throws(DecodeError) in
-                    let item3: [String: JSONValue] = try input.map(count: 1...1) { input, _ throws(DecodeError) in
+            } else {
+              aliasActions = try input.array { input throws(DecodeError) in
+                return try input.map(count: 1...1) { input, _ throws(DecodeError) in
+                  return try input.array { input throws(DecodeError) in
+                    return try input.map(count: 1...1) { input, _ throws(DecodeError) in
                       return try input.value()
                     }
-                    return item3
                   }
-                  return item2
                 }
-                return item
               }
-              aliasActions = value
-            case 2:
-              if try input.skipNull() { continue }
-              let token = try input.stringToken()
-              try Tables.labelsPattern.verify(token)
-              title = input.keep(token)
-            case 3:
-              if try input.skipNull() { continue }
-              let token = try input.stringToken()
-              try Tables.labelsPattern2.verify(token)
-              description = input.keep(token)
-            case 4:
-              if try input.skipNull() { continue }
-              metadata = try input.object()
-            default:
-              if try input.skipNull() { continue }
-              firedByTriggerID = try input.string()
             }
-          } catch {
-            throw error.within(key: Tables.commandRequestKeys2[index])
+          case 4:
+            if try input.skipNull() { continue }
+            let token = try input.stringToken()
+            try Tables.labelsPattern.verify(token)
+            title = input.keep(token)
+          case 5:
+            if try input.skipNull() { continue }
+            let token = try input.stringToken()
+            try Tables.labelsPattern2.verify(token)
+            description = input.keep(token)
+          case 6:
+            if try input.skipNull() { continue }
+            metadata = try input.object()
+          default:
+            if try input.skipNull() { continue }
+            firedByTriggerID = try input.string()
           }
+        } catch {
+          throw error.within(key: Tables.commandRequestKeys[index])
         }
-        guard let issuer else { throw .missingKey("issuer", at: cursor.start) }
-        guard let aliasActions else { throw .missingKey("actions", at: cursor.start) }
-        self.init(issuer: issuer, schema: nil, schemaVersion: nil, actions: nil, title: title, description: description, metadata: metadata, firedByTriggerID: firedByTriggerID, aliasActions: aliasActions)
       }
+      guard let issuer else { throw .missingKey("issuer", at: start) }
+      if version == .v1 {
+        guard aliasActions != nil else { throw .missingKey("actions", at: start) }
+      } else {
+        guard schema != nil else { throw .missingKey("schema", at: start) }
+        guard schemaVersion != nil else { throw .missingKey("schemaVersion", at: start) }
+        guard actions != nil else { throw .missingKey("actions", at: start) }
+      }
+      self.init(
+        issuer: issuer, schema: schema, schemaVersion: schemaVersion, actions: actions, title: title,
+        description: description, metadata: metadata, firedByTriggerID: firedByTriggerID, aliasActions: aliasActions
+      )
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
-      switch version {
-      case .v0:
-        var field: StaticString = ""
-        do throws(EncodeError) {
+      var field: StaticString = ""
+      do throws(EncodeError) {
+        if version == .v0 {
           field = "aliasActions"
           guard self.aliasActions == nil else { throw .notInVersion(version) }
-          field = ""
-          try output.beginObject()
-          field = "issuer"
-          output.member(#""issuer":"#)
-          try Tables.typedIDPattern.verify(self.issuer)
-          output.jsonString(self.issuer)
-          field = "schema"
-          guard let schema = self.schema else { throw .missingField("in \(version)") }
-          output.member(#""schema":"#)
-          output.jsonString(schema)
-          field = "schemaVersion"
-          guard let schemaVersion = self.schemaVersion else {
-            throw .missingField("in \(version)")
-          }
-          output.member(#""schemaVersion":"#)
-          output.decimal(schemaVersion)
-          field = "actions"
-          guard let actions = self.actions else { throw .missingField("in \(version)") }
-          output.member(#""actions":"#)
-          try output.jsonArray(actions) { output, item throws(EncodeError) in
-            guard (1...1).contains(item.count) else {
-              throw .wrongLength(item.count, "key", 1...1)
-            }
-            try output.jsonMap(item) { output, item2 throws(EncodeError) in
-              try output.jsonValue(item2)
-            }
-          }
-          field = "title"
-          if let title = self.title {
-            output.member(#""title":"#)
-            try Tables.labelsPattern.verify(title)
-            output.jsonString(title)
-          }
-          field = "description"
-          if let description = self.description {
-            output.member(#""description":"#)
-            try Tables.labelsPattern2.verify(description)
-            output.jsonString(description)
-          }
-          field = "metadata"
-          if let metadata = self.metadata {
-            output.member(#""metadata":"#)
-            try output.jsonObject(metadata)
-          }
-          if let firedByTriggerID = self.firedByTriggerID {
-            output.member(#""firedByTriggerID":"#)
-            output.jsonString(firedByTriggerID)
-          }
-          output.endObject()
-        } catch {
-          throw error.within(field)
-        }
-      default:
-        var field: StaticString = ""
-        do throws(EncodeError) {
+        } else {
           field = "schema"
           guard self.schema == nil else { throw .notInVersion(version) }
           field = "schemaVersion"
           guard self.schemaVersion == nil else { throw .notInVersion(version) }
           field = "actions"
           guard self.actions == nil else { throw .notInVersion(version) }
-          field = ""
-          try output.beginObject()
-          field = "issuer"
-          output.member(#""issuer":"#)
-          try Tables.typedIDPattern.verify(self.issuer)
-          output.jsonString(self.issuer)
+        }
+        field = ""
+        try output.beginObject()
+        output.member(#""issuer":"#)
+        field = "issuer"
+        try Tables.typedIDPattern.verify(self.issuer)
+        output.jsonString(self.issuer)
+        if version == .v1 {
           field = "aliasActions"
-          guard let aliasActions = self.aliasActions else {
-            throw .missingField("in \(version)")
-          }
+          guard let aliasActions = self.aliasActions else { throw .missingField("in \(version)") }
           output.member(#""actions":"#)
           try output.jsonArray(aliasActions) { output, item throws(EncodeError) in
-            guard (1...1).contains(item.count) else {
-              throw .wrongLength(item.count, "key", 1...1)
-            }
+            guard item.count == 1 else { throw .wrongLength(item.count, "key", 1...1) }
             try output.jsonMap(item) { output, item2 throws(EncodeError) in
               try output.jsonArray(item2) { output, item3 throws(EncodeError) in
-                guard (1...1).contains(item3.count) else {
-                  throw .wrongLength(item3.count, "key", 1...1)
-                }
+                guard item3.count == 1 else { throw .wrongLength(item3.count, "key", 1...1) }
                 try output.jsonMap(item3) { output, item4 throws(EncodeError) in
                   try output.jsonValue(item4)
                 }
               }
             }
           }
-          field = "title"
-          if let title = self.title {
-            output.member(#""title":"#)
-            try Tables.labelsPattern.verify(title)
-            output.jsonString(title)
+        } else {
+          field = "schema"
+          guard let schema = self.schema else { throw .missingField("in \(version)") }
+          output.member(#""schema":"#)
+          output.jsonString(schema)
+          field = "schemaVersion"
+          guard let schemaVersion = self.schemaVersion else { throw .missingField("in \(version)") }
+          output.member(#""schemaVersion":"#)
+          output.decimal(schemaVersion)
+          field = "actions"
+          guard let actions = self.actions else { throw .missingField("in \(version)") }
+          output.member(#""actions":"#)
+          try output.jsonArray(actions) { output, item throws(EncodeError) in
+            guard item.count == 1 else { throw .wrongLength(item.count, "key", 1...1) }
+            try output.jsonMap(item) { output, item2 throws(EncodeError) in
+              try output.jsonValue(item2)
+            }
           }
-          field = "description"
-          if let description = self.description {
-            output.member(#""description":"#)
-            try Tables.labelsPattern2.verify(description)
-            output.jsonString(description)
-          }
-          field = "metadata"
-          if let metadata = self.metadata {
-            output.member(#""metadata":"#)
-            try output.jsonObject(metadata)
-          }
-          if let firedByTriggerID = self.firedByTriggerID {
-            output.member(#""firedByTriggerID":"#)
-            output.jsonString(firedByTriggerID)
-          }
-          output.endObject()
-        } catch {
-          throw error.within(field)
         }
+        if let title = self.title {
+          output.member(#""title":"#)
+          field = "title"
+          try Tables.labelsPattern.verify(title)
+          output.jsonString(title)
+        }
+        if let description = self.description {
+          output.member(#""description":"#)
+          field = "description"
+          try Tables.labelsPattern2.verify(description)
+          output.jsonString(description)
+        }
+        if let metadata = self.metadata {
+          output.member(#""metadata":"#)
+          field = "metadata"
+          try output.jsonObject(metadata)
+        }
+        if let firedByTriggerID = self.firedByTriggerID {
+          output.member(#""firedByTriggerID":"#)
+          output.jsonString(firedByTriggerID)
+        }
+        output.endObject()
+      } catch {
+        throw error.within(field)
       }
     }
   }
@@ -3620,10 +3186,13 @@ public enum ThingIFWire {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var commandID: String?
       var unknownKeys = JSONObject()
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.commandResponseKeys, spot: Tables.commandResponseSpotter, &cursor) {
+      while let index = try input.nextKey(
+        in: Tables.commandResponseKeys, spot: Tables.commandResponseSpotter, &cursor
+      ) {
         guard index >= 0 else {
           try input.keepMember(cursor, in: &unknownKeys)
           continue
@@ -3634,7 +3203,7 @@ public enum ThingIFWire {
           throw error.within(key: Tables.commandResponseKeys[index])
         }
       }
-      guard let commandID else { throw .missingKey("commandID", at: cursor.start) }
+      guard let commandID else { throw .missingKey("commandID", at: start) }
       self.init(commandID: commandID, unknownKeys: unknownKeys)
     }
 
@@ -3689,7 +3258,14 @@ public enum ThingIFWire {
     public var unknownKeys: JSONObject
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(commandID: String, target: String, issuer: String, schema: String? = nil, schemaVersion: Int32? = nil, actions: [[String: JSONValue]]? = nil, title: String? = nil, description: String? = nil, metadata: JSONObject? = nil, firedByTriggerID: String? = nil, actionResults: [[String: ActionResult]]? = nil, commandState: CommandState, createdAt: Int64? = nil, modifiedAt: Int64? = nil, aliasActions: [[String: [[String: JSONValue]]]]? = nil, aliasResults: [[String: [[String: ActionResult]]]]? = nil, unknownKeys: JSONObject = [:]) {
+    @inlinable public init(
+      commandID: String, target: String, issuer: String, schema: String? = nil, schemaVersion: Int32? = nil,
+      actions: [[String: JSONValue]]? = nil, title: String? = nil, description: String? = nil,
+      metadata: JSONObject? = nil, firedByTriggerID: String? = nil, actionResults: [[String: ActionResult]]? = nil,
+      commandState: CommandState, createdAt: Int64? = nil, modifiedAt: Int64? = nil,
+      aliasActions: [[String: [[String: JSONValue]]]]? = nil,
+      aliasResults: [[String: [[String: ActionResult]]]]? = nil, unknownKeys: JSONObject = [:]
+    ) {
       self.commandID = commandID
       self.target = target
       self.issuer = issuer
@@ -3710,287 +3286,137 @@ public enum ThingIFWire {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      switch version {
-      case .v0:
-        var commandID: String?
-        var target: String?
-        var issuer: String?
-        var schema: String?
-        var schemaVersion: Int32?
-        var actions: [[String: JSONValue]]?
-        var title: String?
-        var description: String?
-        var metadata: JSONObject?
-        var firedByTriggerID: String?
-        var actionResults: [[String: ActionResult]]?
-        var commandState: CommandState?
-        var createdAt: Int64?
-        var modifiedAt: Int64?
-        var unknownKeys = JSONObject()
-        var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.commandKeys, spot: Tables.commandSpotter, &cursor) {
-          guard index >= 0 else {
-            try input.keepMember(cursor, in: &unknownKeys)
-            continue
-          }
-          do throws(DecodeError) {
-            switch index {
-            case 0: commandID = try input.string()
-            case 1:
-              let token = try input.stringToken()
-              try Tables.typedIDPattern.verify(token)
-              target = input.keep(token)
-            case 2:
-              let token = try input.stringToken()
-              try Tables.typedIDPattern.verify(token)
-              issuer = input.keep(token)
-            case 3: schema = try input.string()
-            case 4: schemaVersion = try input.integer(Int32.self)
-            case 5:
-              let value: [[String: JSONValue]] = try input.array() { input throws(DecodeError) in
-                let item: [String: JSONValue] = try input.map(count: 1...1) { input, _ throws(DecodeError) in
+      let start = input.startOfValue()
+      var commandID: String?
+      var target: String?
+      var issuer: String?
+      var schema: String?
+      var schemaVersion: Int32?
+      var actions: [[String: JSONValue]]?
+      var aliasActions: [[String: [[String: JSONValue]]]]?
+      var title: String?
+      var description: String?
+      var metadata: JSONObject?
+      var firedByTriggerID: String?
+      var actionResults: [[String: ActionResult]]?
+      var aliasResults: [[String: [[String: ActionResult]]]]?
+      var commandState: CommandState?
+      var createdAt: Int64?
+      var modifiedAt: Int64?
+      var unknownKeys = JSONObject()
+      var cursor = try input.beginObject()
+      while let index = try input.nextKey(in: Tables.commandKeys, spot: Tables.commandSpotter, &cursor) {
+        guard index >= 0, version == .v0 || !(3...4).contains(index) else {
+          try input.keepMember(cursor, in: &unknownKeys)
+          continue
+        }
+        do throws(DecodeError) {
+          switch index {
+          case 0: commandID = try input.string()
+          case 1:
+            let token = try input.stringToken()
+            try Tables.typedIDPattern.verify(token)
+            target = input.keep(token)
+          case 2:
+            let token = try input.stringToken()
+            try Tables.typedIDPattern.verify(token)
+            issuer = input.keep(token)
+          case 3: schema = try input.string()
+          case 4: schemaVersion = try input.integer(Int32.self)
+          case 5:
+            if version == .v0 {
+              actions = try input.array { input throws(DecodeError) in
+                return try input.map(count: 1...1) { input, _ throws(DecodeError) in
                   return try input.value()
                 }
-                return item
               }
-              actions = value
-            case 6:
-              if try input.skipNull() { continue }
-              let token = try input.stringToken()
-              try Tables.labelsPattern.verify(token)
-              title = input.keep(token)
-            case 7:
-              if try input.skipNull() { continue }
-              let token = try input.stringToken()
-              try Tables.labelsPattern2.verify(token)
-              description = input.keep(token)
-            case 8:
-              if try input.skipNull() { continue }
-              metadata = try input.object()
-            case 9:
-              if try input.skipNull() { continue }
-              firedByTriggerID = try input.string()
-            case 10:
-              if try input.skipNull() { continue }
-              let value: [[String: ActionResult]] = try input.array() { input throws(DecodeError) in
-                let item: [String: ActionResult] = try input.map(count: 1...1) { input, _ throws(DecodeError) in
-                  return try ActionResult(parsing: &input, version: version)
-                }
-                return item
-              }
-              actionResults = value
-            case 11: commandState = try CommandState(parsing: &input, version: version)
-            case 12:
-              if try input.skipNull() { continue }
-              createdAt = try input.integer(Int64.self)
-            default:
-              if try input.skipNull() { continue }
-              modifiedAt = try input.integer(Int64.self)
-            }
-          } catch {
-            throw error.within(key: Tables.commandKeys[index])
-          }
-        }
-        guard let commandID else { throw .missingKey("commandID", at: cursor.start) }
-        guard let target else { throw .missingKey("target", at: cursor.start) }
-        guard let issuer else { throw .missingKey("issuer", at: cursor.start) }
-        guard let schema else { throw .missingKey("schema", at: cursor.start) }
-        guard let schemaVersion else { throw .missingKey("schemaVersion", at: cursor.start) }
-        guard let actions else { throw .missingKey("actions", at: cursor.start) }
-        guard let commandState else { throw .missingKey("commandState", at: cursor.start) }
-        self.init(commandID: commandID, target: target, issuer: issuer, schema: schema, schemaVersion: schemaVersion, actions: actions, title: title, description: description, metadata: metadata, firedByTriggerID: firedByTriggerID, actionResults: actionResults, commandState: commandState, createdAt: createdAt, modifiedAt: modifiedAt, aliasActions: nil, aliasResults: nil, unknownKeys: unknownKeys)
-      default:
-        var commandID: String?
-        var target: String?
-        var issuer: String?
-        var aliasActions: [[String: [[String: JSONValue]]]]?
-        var title: String?
-        var description: String?
-        var metadata: JSONObject?
-        var firedByTriggerID: String?
-        var aliasResults: [[String: [[String: ActionResult]]]]?
-        var commandState: CommandState?
-        var createdAt: Int64?
-        var modifiedAt: Int64?
-        var unknownKeys = JSONObject()
-        var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.commandKeys2, spot: Tables.commandSpotter2, &cursor) {
-          guard index >= 0 else {
-            try input.keepMember(cursor, in: &unknownKeys)
-            continue
-          }
-          do throws(DecodeError) {
-            switch index {
-            case 0: commandID = try input.string()
-            case 1:
-              let token = try input.stringToken()
-              try Tables.typedIDPattern.verify(token)
-              target = input.keep(token)
-            case 2:
-              let token = try input.stringToken()
-              try Tables.typedIDPattern.verify(token)
-              issuer = input.keep(token)
-            case 3:
-              let value: [[String: [[String: JSONValue]]]] = try input.array() { input throws(DecodeError) in
-                let item: [String: [[String: JSONValue]]] = try input.map(count: 1...1) { input, _ throws(DecodeError) in
-                  let item2: [[String: JSONValue]] = try input.array() { input throws(DecodeError) in
-                    let item3: [String: JSONValue] = try input.map(count: 1...1) { input, _ throws(DecodeError) in
+            } else {
+              aliasActions = try input.array { input throws(DecodeError) in
+                return try input.map(count: 1...1) { input, _ throws(DecodeError) in
+                  return try input.array { input throws(DecodeError) in
+                    return try input.map(count: 1...1) { input, _ throws(DecodeError) in
                       return try input.value()
                     }
-                    return item3
                   }
-                  return item2
                 }
-                return item
               }
-              aliasActions = value
-            case 4:
-              if try input.skipNull() { continue }
-              let token = try input.stringToken()
-              try Tables.labelsPattern.verify(token)
-              title = input.keep(token)
-            case 5:
-              if try input.skipNull() { continue }
-              let token = try input.stringToken()
-              try Tables.labelsPattern2.verify(token)
-              description = input.keep(token)
-            case 6:
-              if try input.skipNull() { continue }
-              metadata = try input.object()
-            case 7:
-              if try input.skipNull() { continue }
-              firedByTriggerID = try input.string()
-            case 8:
-              if try input.skipNull() { continue }
-              let value: [[String: [[String: ActionResult]]]] = try input.array() { input throws(DecodeError) in
-                let item: [String: [[String: ActionResult]]] = try input.map(count: 1...1) { input, _ throws(DecodeError) in
-                  let item2: [[String: ActionResult]] = try input.array() { input throws(DecodeError) in
-                    let item3: [String: ActionResult] = try input.map(count: 1...1) { input, _ throws(DecodeError) in
+            }
+          case 6:
+            if try input.skipNull() { continue }
+            let token = try input.stringToken()
+            try Tables.labelsPattern.verify(token)
+            title = input.keep(token)
+          case 7:
+            if try input.skipNull() { continue }
+            let token = try input.stringToken()
+            try Tables.labelsPattern2.verify(token)
+            description = input.keep(token)
+          case 8:
+            if try input.skipNull() { continue }
+            metadata = try input.object()
+          case 9:
+            if try input.skipNull() { continue }
+            firedByTriggerID = try input.string()
+          case 10:
+            if try input.skipNull() { continue }
+            if version == .v0 {
+              actionResults = try input.array { input throws(DecodeError) in
+                return try input.map(count: 1...1) { input, _ throws(DecodeError) in
+                  return try ActionResult(parsing: &input, version: version)
+                }
+              }
+            } else {
+              aliasResults = try input.array { input throws(DecodeError) in
+                return try input.map(count: 1...1) { input, _ throws(DecodeError) in
+                  return try input.array { input throws(DecodeError) in
+                    return try input.map(count: 1...1) { input, _ throws(DecodeError) in
                       return try ActionResult(parsing: &input, version: version)
                     }
-                    return item3
                   }
-                  return item2
                 }
-                return item
               }
-              aliasResults = value
-            case 9: commandState = try CommandState(parsing: &input, version: version)
-            case 10:
-              if try input.skipNull() { continue }
-              createdAt = try input.integer(Int64.self)
-            default:
-              if try input.skipNull() { continue }
-              modifiedAt = try input.integer(Int64.self)
             }
-          } catch {
-            throw error.within(key: Tables.commandKeys2[index])
+          case 11: commandState = try CommandState(parsing: &input, version: version)
+          case 12:
+            if try input.skipNull() { continue }
+            createdAt = try input.integer(Int64.self)
+          default:
+            if try input.skipNull() { continue }
+            modifiedAt = try input.integer(Int64.self)
           }
+        } catch {
+          throw error.within(key: Tables.commandKeys[index])
         }
-        guard let commandID else { throw .missingKey("commandID", at: cursor.start) }
-        guard let target else { throw .missingKey("target", at: cursor.start) }
-        guard let issuer else { throw .missingKey("issuer", at: cursor.start) }
-        guard let aliasActions else { throw .missingKey("actions", at: cursor.start) }
-        guard let commandState else { throw .missingKey("commandState", at: cursor.start) }
-        self.init(commandID: commandID, target: target, issuer: issuer, schema: nil, schemaVersion: nil, actions: nil, title: title, description: description, metadata: metadata, firedByTriggerID: firedByTriggerID, actionResults: nil, commandState: commandState, createdAt: createdAt, modifiedAt: modifiedAt, aliasActions: aliasActions, aliasResults: aliasResults, unknownKeys: unknownKeys)
       }
+      guard let commandID else { throw .missingKey("commandID", at: start) }
+      guard let target else { throw .missingKey("target", at: start) }
+      guard let issuer else { throw .missingKey("issuer", at: start) }
+      if version == .v1 {
+        guard aliasActions != nil else { throw .missingKey("actions", at: start) }
+      } else {
+        guard schema != nil else { throw .missingKey("schema", at: start) }
+        guard schemaVersion != nil else { throw .missingKey("schemaVersion", at: start) }
+        guard actions != nil else { throw .missingKey("actions", at: start) }
+      }
+      guard let commandState else { throw .missingKey("commandState", at: start) }
+      self.init(
+        commandID: commandID, target: target, issuer: issuer, schema: schema, schemaVersion: schemaVersion,
+        actions: actions, title: title, description: description, metadata: metadata,
+        firedByTriggerID: firedByTriggerID, actionResults: actionResults, commandState: commandState,
+        createdAt: createdAt, modifiedAt: modifiedAt, aliasActions: aliasActions, aliasResults: aliasResults,
+        unknownKeys: unknownKeys
+      )
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
-      switch version {
-      case .v0:
-        var field: StaticString = ""
-        do throws(EncodeError) {
+      var field: StaticString = ""
+      do throws(EncodeError) {
+        if version == .v0 {
           field = "aliasActions"
           guard self.aliasActions == nil else { throw .notInVersion(version) }
           field = "aliasResults"
           guard self.aliasResults == nil else { throw .notInVersion(version) }
-          field = ""
-          try output.beginObject()
-          output.member(#""commandID":"#)
-          output.jsonString(self.commandID)
-          field = "target"
-          output.member(#""target":"#)
-          try Tables.typedIDPattern.verify(self.target)
-          output.jsonString(self.target)
-          field = "issuer"
-          output.member(#""issuer":"#)
-          try Tables.typedIDPattern.verify(self.issuer)
-          output.jsonString(self.issuer)
-          field = "schema"
-          guard let schema = self.schema else { throw .missingField("in \(version)") }
-          output.member(#""schema":"#)
-          output.jsonString(schema)
-          field = "schemaVersion"
-          guard let schemaVersion = self.schemaVersion else {
-            throw .missingField("in \(version)")
-          }
-          output.member(#""schemaVersion":"#)
-          output.decimal(schemaVersion)
-          field = "actions"
-          guard let actions = self.actions else { throw .missingField("in \(version)") }
-          output.member(#""actions":"#)
-          try output.jsonArray(actions) { output, item throws(EncodeError) in
-            guard (1...1).contains(item.count) else {
-              throw .wrongLength(item.count, "key", 1...1)
-            }
-            try output.jsonMap(item) { output, item2 throws(EncodeError) in
-              try output.jsonValue(item2)
-            }
-          }
-          field = "title"
-          if let title = self.title {
-            output.member(#""title":"#)
-            try Tables.labelsPattern.verify(title)
-            output.jsonString(title)
-          }
-          field = "description"
-          if let description = self.description {
-            output.member(#""description":"#)
-            try Tables.labelsPattern2.verify(description)
-            output.jsonString(description)
-          }
-          field = "metadata"
-          if let metadata = self.metadata {
-            output.member(#""metadata":"#)
-            try output.jsonObject(metadata)
-          }
-          if let firedByTriggerID = self.firedByTriggerID {
-            output.member(#""firedByTriggerID":"#)
-            output.jsonString(firedByTriggerID)
-          }
-          field = "actionResults"
-          if let actionResults = self.actionResults {
-            output.member(#""actionResults":"#)
-            try output.jsonArray(actionResults) { output, item throws(EncodeError) in
-              guard (1...1).contains(item.count) else {
-                throw .wrongLength(item.count, "key", 1...1)
-              }
-              try output.jsonMap(item) { output, item2 throws(EncodeError) in
-                try item2.writeJSON(to: &output, version: version)
-              }
-            }
-          }
-          field = "commandState"
-          output.member(#""commandState":"#)
-          try self.commandState.writeJSON(to: &output, version: version)
-          if let createdAt = self.createdAt {
-            output.member(#""createdAt":"#)
-            output.decimal(createdAt)
-          }
-          if let modifiedAt = self.modifiedAt {
-            output.member(#""modifiedAt":"#)
-            output.decimal(modifiedAt)
-          }
-          field = "$unknown"
-          try output.unknownMembers(self.unknownKeys, besides: Tables.commandKeys)
-          output.endObject()
-        } catch {
-          throw error.within(field)
-        }
-      default:
-        var field: StaticString = ""
-        do throws(EncodeError) {
+        } else {
           field = "schema"
           guard self.schema == nil else { throw .notInVersion(version) }
           field = "schemaVersion"
@@ -3999,95 +3425,121 @@ public enum ThingIFWire {
           guard self.actions == nil else { throw .notInVersion(version) }
           field = "actionResults"
           guard self.actionResults == nil else { throw .notInVersion(version) }
-          field = ""
-          try output.beginObject()
-          output.member(#""commandID":"#)
-          output.jsonString(self.commandID)
-          field = "target"
-          output.member(#""target":"#)
-          try Tables.typedIDPattern.verify(self.target)
-          output.jsonString(self.target)
-          field = "issuer"
-          output.member(#""issuer":"#)
-          try Tables.typedIDPattern.verify(self.issuer)
-          output.jsonString(self.issuer)
+        }
+        field = ""
+        try output.beginObject()
+        output.member(#""commandID":"#)
+        output.jsonString(self.commandID)
+        output.member(#""target":"#)
+        field = "target"
+        try Tables.typedIDPattern.verify(self.target)
+        output.jsonString(self.target)
+        output.member(#""issuer":"#)
+        field = "issuer"
+        try Tables.typedIDPattern.verify(self.issuer)
+        output.jsonString(self.issuer)
+        if version == .v1 {
           field = "aliasActions"
-          guard let aliasActions = self.aliasActions else {
-            throw .missingField("in \(version)")
-          }
+          guard let aliasActions = self.aliasActions else { throw .missingField("in \(version)") }
           output.member(#""actions":"#)
           try output.jsonArray(aliasActions) { output, item throws(EncodeError) in
-            guard (1...1).contains(item.count) else {
-              throw .wrongLength(item.count, "key", 1...1)
-            }
+            guard item.count == 1 else { throw .wrongLength(item.count, "key", 1...1) }
             try output.jsonMap(item) { output, item2 throws(EncodeError) in
               try output.jsonArray(item2) { output, item3 throws(EncodeError) in
-                guard (1...1).contains(item3.count) else {
-                  throw .wrongLength(item3.count, "key", 1...1)
-                }
+                guard item3.count == 1 else { throw .wrongLength(item3.count, "key", 1...1) }
                 try output.jsonMap(item3) { output, item4 throws(EncodeError) in
                   try output.jsonValue(item4)
                 }
               }
             }
           }
+        } else {
+          field = "schema"
+          guard let schema = self.schema else { throw .missingField("in \(version)") }
+          output.member(#""schema":"#)
+          output.jsonString(schema)
+          field = "schemaVersion"
+          guard let schemaVersion = self.schemaVersion else { throw .missingField("in \(version)") }
+          output.member(#""schemaVersion":"#)
+          output.decimal(schemaVersion)
+          field = "actions"
+          guard let actions = self.actions else { throw .missingField("in \(version)") }
+          output.member(#""actions":"#)
+          try output.jsonArray(actions) { output, item throws(EncodeError) in
+            guard item.count == 1 else { throw .wrongLength(item.count, "key", 1...1) }
+            try output.jsonMap(item) { output, item2 throws(EncodeError) in
+              try output.jsonValue(item2)
+            }
+          }
+        }
+        if let title = self.title {
+          output.member(#""title":"#)
           field = "title"
-          if let title = self.title {
-            output.member(#""title":"#)
-            try Tables.labelsPattern.verify(title)
-            output.jsonString(title)
-          }
+          try Tables.labelsPattern.verify(title)
+          output.jsonString(title)
+        }
+        if let description = self.description {
+          output.member(#""description":"#)
           field = "description"
-          if let description = self.description {
-            output.member(#""description":"#)
-            try Tables.labelsPattern2.verify(description)
-            output.jsonString(description)
-          }
+          try Tables.labelsPattern2.verify(description)
+          output.jsonString(description)
+        }
+        if let metadata = self.metadata {
+          output.member(#""metadata":"#)
           field = "metadata"
-          if let metadata = self.metadata {
-            output.member(#""metadata":"#)
-            try output.jsonObject(metadata)
-          }
-          if let firedByTriggerID = self.firedByTriggerID {
-            output.member(#""firedByTriggerID":"#)
-            output.jsonString(firedByTriggerID)
-          }
-          field = "aliasResults"
-          if let aliasResults = self.aliasResults {
+          try output.jsonObject(metadata)
+        }
+        if let firedByTriggerID = self.firedByTriggerID {
+          output.member(#""firedByTriggerID":"#)
+          output.jsonString(firedByTriggerID)
+        }
+        if version == .v0 {
+          if let actionResults = self.actionResults {
             output.member(#""actionResults":"#)
-            try output.jsonArray(aliasResults) { output, item throws(EncodeError) in
-              guard (1...1).contains(item.count) else {
-                throw .wrongLength(item.count, "key", 1...1)
-              }
+            field = "actionResults"
+            try output.jsonArray(actionResults) { output, item throws(EncodeError) in
+              guard item.count == 1 else { throw .wrongLength(item.count, "key", 1...1) }
               try output.jsonMap(item) { output, item2 throws(EncodeError) in
-                try output.jsonArray(item2) { output, item3 throws(EncodeError) in
-                  guard (1...1).contains(item3.count) else {
-                    throw .wrongLength(item3.count, "key", 1...1)
-                  }
-                  try output.jsonMap(item3) { output, item4 throws(EncodeError) in
-                    try item4.writeJSON(to: &output, version: version)
-                  }
+                try item2.writeJSON(to: &output, version: version)
+              }
+            }
+          }
+        } else if let aliasResults = self.aliasResults {
+          output.member(#""actionResults":"#)
+          field = "aliasResults"
+          try output.jsonArray(aliasResults) { output, item throws(EncodeError) in
+            guard item.count == 1 else { throw .wrongLength(item.count, "key", 1...1) }
+            try output.jsonMap(item) { output, item2 throws(EncodeError) in
+              try output.jsonArray(item2) { output, item3 throws(EncodeError) in
+                guard item3.count == 1 else { throw .wrongLength(item3.count, "key", 1...1) }
+                try output.jsonMap(item3) { output, item4 throws(EncodeError) in
+                  try item4.writeJSON(to: &output, version: version)
                 }
               }
             }
           }
-          field = "commandState"
-          output.member(#""commandState":"#)
-          try self.commandState.writeJSON(to: &output, version: version)
-          if let createdAt = self.createdAt {
-            output.member(#""createdAt":"#)
-            output.decimal(createdAt)
-          }
-          if let modifiedAt = self.modifiedAt {
-            output.member(#""modifiedAt":"#)
-            output.decimal(modifiedAt)
-          }
+        }
+        output.member(#""commandState":"#)
+        field = "commandState"
+        try self.commandState.writeJSON(to: &output, version: version)
+        if let createdAt = self.createdAt {
+          output.member(#""createdAt":"#)
+          output.decimal(createdAt)
+        }
+        if let modifiedAt = self.modifiedAt {
+          output.member(#""modifiedAt":"#)
+          output.decimal(modifiedAt)
+        }
+        if version == .v0 {
+          field = "$unknown"
+          try output.unknownMembers(self.unknownKeys, besides: Tables.commandKeys)
+        } else {
           field = "$unknown"
           try output.unknownMembers(self.unknownKeys, besides: Tables.commandKeys2)
-          output.endObject()
-        } catch {
-          throw error.within(field)
         }
+        output.endObject()
+      } catch {
+        throw error.within(field)
       }
     }
   }
@@ -4105,44 +3557,33 @@ public enum ThingIFWire {
     case sendFailed
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      switch version {
-      case .v0:
-        let name = try input.stringToken()
-        switch try Tables.commandStateNames.index(of: name) {
-        case 0: self = .`sending`
-        case 1: self = .delivered
-        case 2: self = .incomplete
-        default: self = .done
-        }
-      default:
-        let name = try input.stringToken()
-        switch try Tables.commandStateNames2.index(of: name) {
-        case 0: self = .`sending`
-        case 1: self = .sendFailed
-        case 2: self = .incomplete
-        default: self = .done
-        }
+      let name = try input.stringToken()
+      let caseIndex: Int
+      if version == .v0 {
+        caseIndex = try Tables.commandStateNames.index(of: name)
+      } else {
+        caseIndex = try Tables.commandStateNames2.index(of: name)
+      }
+      switch caseIndex {
+      case 0: self = .`sending`
+      case 1:
+        if version == .v0 { self = .delivered } else { self = .sendFailed }
+      case 2: self = .incomplete
+      default: self = .done
       }
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
-      switch version {
-      case .v0:
-        switch self {
-        case .`sending`: output.json(#""SENDING""#)
-        case .delivered: output.json(#""DELIVERED""#)
-        case .incomplete: output.json(#""INCOMPLETE""#)
-        case .done: output.json(#""DONE""#)
-        case .sendFailed: throw EncodeError.notInVersion(version).within("sendFailed")
-        }
-      default:
-        switch self {
-        case .`sending`: output.json(#""SENDING""#)
-        case .delivered: throw EncodeError.notInVersion(version).within("delivered")
-        case .incomplete: output.json(#""INCOMPLETE""#)
-        case .done: output.json(#""DONE""#)
-        case .sendFailed: output.json(#""SEND_FAILED""#)
-        }
+      switch self {
+      case .`sending`: output.json(#""SENDING""#)
+      case .delivered:
+        guard version == .v0 else { throw EncodeError.notInVersion(version).within("delivered") }
+        output.json(#""DELIVERED""#)
+      case .incomplete: output.json(#""INCOMPLETE""#)
+      case .done: output.json(#""DONE""#)
+      case .sendFailed:
+        guard version == .v1 else { throw EncodeError.notInVersion(version).within("sendFailed") }
+        output.json(#""SEND_FAILED""#)
       }
     }
   }
@@ -4162,6 +3603,7 @@ public enum ThingIFWire {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var commands: [Command]?
       var nextPaginationKey: String?
       var unknownKeys = JSONObject()
@@ -4174,10 +3616,9 @@ public enum ThingIFWire {
         do throws(DecodeError) {
           switch index {
           case 0:
-            let value: [Command] = try input.array() { input throws(DecodeError) in
+            commands = try input.array { input throws(DecodeError) in
               return try Command(parsing: &input, version: version)
             }
-            commands = value
           default:
             if try input.skipNull() { continue }
             nextPaginationKey = try input.string()
@@ -4186,7 +3627,7 @@ public enum ThingIFWire {
           throw error.within(key: Tables.commandListKeys[index])
         }
       }
-      guard let commands else { throw .missingKey("commands", at: cursor.start) }
+      guard let commands else { throw .missingKey("commands", at: start) }
       self.init(commands: commands, nextPaginationKey: nextPaginationKey, unknownKeys: unknownKeys)
     }
 
@@ -4194,8 +3635,8 @@ public enum ThingIFWire {
       var field: StaticString = ""
       do throws(EncodeError) {
         try output.beginObject()
-        field = "commands"
         output.member(#""commands":"#)
+        field = "commands"
         try output.jsonArray(self.commands) { output, item throws(EncodeError) in
           try item.writeJSON(to: &output, version: version)
         }
@@ -4230,102 +3671,77 @@ public enum ThingIFWire {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      switch version {
-      case .v0:
-        var actionResults: [[String: ActionResult]]?
-        var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.actionResultsKeys, spot: Tables.actionResultsSpotter, &cursor) {
-          guard index >= 0 else {
-            try input.skipMember(cursor)
-            continue
-          }
-          do throws(DecodeError) {
-            let value: [[String: ActionResult]] = try input.array() { input throws(DecodeError) in
-              let item: [String: ActionResult] = try input.map(count: 1...1) { input, _ throws(DecodeError) in
+      let start = input.startOfValue()
+      var actionResults: [[String: ActionResult]]?
+      var results: [[String: UploadedResult]]?
+      var cursor = try input.beginObject()
+      while let index = try input.nextKey(in: Tables.actionResultsKeys, spot: Tables.actionResultsSpotter, &cursor) {
+        guard index >= 0 else {
+          try input.skipMember(cursor)
+          continue
+        }
+        do throws(DecodeError) {
+          if version == .v0 {
+            actionResults = try input.array { input throws(DecodeError) in
+              return try input.map(count: 1...1) { input, _ throws(DecodeError) in
                 return try ActionResult(parsing: &input, version: version)
               }
-              return item
             }
-            actionResults = value
-          } catch {
-            throw error.within(key: Tables.actionResultsKeys[index])
-          }
-        }
-        guard let actionResults else { throw .missingKey("actionResults", at: cursor.start) }
-        self.init(actionResults: actionResults, results: nil)
-      default:
-        var results: [[String: UploadedResult]]?
-        var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.actionResultsKeys, spot: Tables.actionResultsSpotter2, &cursor) {
-          guard index >= 0 else {
-            try input.skipMember(cursor)
-            continue
-          }
-          do throws(DecodeError) {
-            let value: [[String: UploadedResult]] = try input.array() { input throws(DecodeError) in
-              let item: [String: UploadedResult] = try input.map(count: 1...1) { input, _ throws(DecodeError) in
+          } else {
+            results = try input.array { input throws(DecodeError) in
+              return try input.map(count: 1...1) { input, _ throws(DecodeError) in
                 return try UploadedResult(parsing: &input, version: version)
               }
-              return item
             }
-            results = value
-          } catch {
-            throw error.within(key: Tables.actionResultsKeys[index])
           }
+        } catch {
+          throw error.within(key: Tables.actionResultsKeys[index])
         }
-        guard let results else { throw .missingKey("actionResults", at: cursor.start) }
-        self.init(actionResults: nil, results: results)
       }
+      if version == .v0 {
+        guard actionResults != nil else { throw .missingKey("actionResults", at: start) }
+      } else {
+        guard results != nil else { throw .missingKey("actionResults", at: start) }
+      }
+      self.init(actionResults: actionResults, results: results)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
-      switch version {
-      case .v0:
-        var field: StaticString = ""
-        do throws(EncodeError) {
+      var field: StaticString = ""
+      do throws(EncodeError) {
+        if version == .v0 {
           field = "results"
           guard self.results == nil else { throw .notInVersion(version) }
-          field = ""
-          try output.beginObject()
+        } else {
           field = "actionResults"
-          guard let actionResults = self.actionResults else {
-            throw .missingField("in \(version)")
-          }
+          guard self.actionResults == nil else { throw .notInVersion(version) }
+        }
+        field = ""
+        try output.beginObject()
+        if version == .v0 {
+          field = "actionResults"
+          guard let actionResults = self.actionResults else { throw .missingField("in \(version)") }
           output.member(#""actionResults":"#)
           try output.jsonArray(actionResults) { output, item throws(EncodeError) in
-            guard (1...1).contains(item.count) else {
-              throw .wrongLength(item.count, "key", 1...1)
-            }
+            guard item.count == 1 else { throw .wrongLength(item.count, "key", 1...1) }
             try output.jsonMap(item) { output, item2 throws(EncodeError) in
               try item2.writeJSON(to: &output, version: version)
             }
           }
-          output.endObject()
-        } catch {
-          throw error.within(field)
-        }
-      default:
-        var field: StaticString = ""
-        do throws(EncodeError) {
-          field = "actionResults"
-          guard self.actionResults == nil else { throw .notInVersion(version) }
-          field = ""
-          try output.beginObject()
+        } else {
           field = "results"
           guard let results = self.results else { throw .missingField("in \(version)") }
           output.member(#""actionResults":"#)
           try output.jsonArray(results) { output, item throws(EncodeError) in
-            guard (1...1).contains(item.count) else {
-              throw .wrongLength(item.count, "key", 1...1)
-            }
+            guard item.count == 1 else { throw .wrongLength(item.count, "key", 1...1) }
             try output.jsonMap(item) { output, item2 throws(EncodeError) in
               try item2.writeJSON(to: &output, version: version)
             }
           }
-          output.endObject()
-        } catch {
-          throw error.within(field)
         }
+        output.endObject()
+      } catch {
+        throw error.within(field)
       }
     }
   }
@@ -4339,26 +3755,18 @@ public enum ThingIFWire {
     @inlinable public init(value: [String: UploadedResult]) { self.value = value }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      switch version {
-      case .v0: throw .notInVersion(version, at: input.offset)
-      default:
-        let value: [String: UploadedResult] = try input.map(count: 1...1) { input, _ throws(DecodeError) in
-          return try UploadedResult(parsing: &input, version: version)
-        }
-        self.value = value
+      guard version == .v1 else { throw .notInVersion(version, at: input.offset) }
+      let value: [String: UploadedResult] = try input.map(count: 1...1) { input, _ throws(DecodeError) in
+        return try UploadedResult(parsing: &input, version: version)
       }
+      self.value = value
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
-      switch version {
-      case .v0: throw .notInVersion(version)
-      default:
-        guard (1...1).contains(self.value.count) else {
-          throw .wrongLength(self.value.count, "key", 1...1)
-        }
-        try output.jsonMap(self.value) { output, item throws(EncodeError) in
-          try item.writeJSON(to: &output, version: version)
-        }
+      guard version == .v1 else { throw .notInVersion(version) }
+      guard self.value.count == 1 else { throw .wrongLength(self.value.count, "key", 1...1) }
+      try output.jsonMap(self.value) { output, item throws(EncodeError) in
+        try item.writeJSON(to: &output, version: version)
       }
     }
   }
@@ -4391,47 +3799,38 @@ public enum ThingIFWire {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      switch version {
-      case .v0: throw .notInVersion(version, at: input.offset)
-      default:
-        switch try Tables.uploadedResultSelector.select(input) {
-        case 0:
-          let value: [[String: ActionResult]] = try input.array() { input throws(DecodeError) in
-            let item: [String: ActionResult] = try input.map(count: 1...1) { input, _ throws(DecodeError) in
-              return try ActionResult(parsing: &input, version: version)
-            }
-            return item
+      guard version == .v1 else { throw .notInVersion(version, at: input.offset) }
+      switch try Tables.uploadedResultSelector.select(input) {
+      case 0:
+        let value: [[String: ActionResult]] = try input.array { input throws(DecodeError) in
+          return try input.map(count: 1...1) { input, _ throws(DecodeError) in
+            return try ActionResult(parsing: &input, version: version)
           }
-          self = .grouped(value)
-        default: self = .flat(try ActionResult(parsing: &input, version: version))
         }
+        self = .grouped(value)
+      default: self = .flat(try ActionResult(parsing: &input, version: version))
       }
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
-      switch version {
-      case .v0: throw .notInVersion(version)
-      default:
-        var field: StaticString = ""
-        do throws(EncodeError) {
-          switch self {
-          case .grouped(let value):
-            field = "grouped"
-            try output.jsonArray(value) { output, item throws(EncodeError) in
-              guard (1...1).contains(item.count) else {
-                throw .wrongLength(item.count, "key", 1...1)
-              }
-              try output.jsonMap(item) { output, item2 throws(EncodeError) in
-                try item2.writeJSON(to: &output, version: version)
-              }
+      var field: StaticString = ""
+      do throws(EncodeError) {
+        guard version == .v1 else { throw .notInVersion(version) }
+        switch self {
+        case .grouped(let value):
+          field = "grouped"
+          try output.jsonArray(value) { output, item throws(EncodeError) in
+            guard item.count == 1 else { throw .wrongLength(item.count, "key", 1...1) }
+            try output.jsonMap(item) { output, item2 throws(EncodeError) in
+              try item2.writeJSON(to: &output, version: version)
             }
-          case .flat(let value):
-            field = "flat"
-            try value.writeJSON(to: &output, version: version)
           }
-        } catch {
-          throw error.within(field)
+        case .flat(let value):
+          field = "flat"
+          try value.writeJSON(to: &output, version: version)
         }
+      } catch {
+        throw error.within(field)
       }
     }
   }
@@ -4466,15 +3865,12 @@ public enum ThingIFWire {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      switch version {
-      case .v0:
-        switch try Tables.stateSelector.select(input) {
-        default: self = .fields(try input.object())
-        }
+      switch try Tables.stateSelector.select(input) {
       default:
-        switch try Tables.stateSelector.select(input) {
-        default:
-          let value: [String: JSONObject] = try input.map() { input, _ throws(DecodeError) in
+        if version == .v0 {
+          self = .fields(try input.object())
+        } else {
+          let value: [String: JSONObject] = try input.map { input, _ throws(DecodeError) in
             return try input.object()
           }
           self = .aliases(value)
@@ -4483,35 +3879,22 @@ public enum ThingIFWire {
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
-      switch version {
-      case .v0:
-        var field: StaticString = ""
-        do throws(EncodeError) {
-          switch self {
-          case .fields(let value):
-            field = "fields"
-            try output.jsonObject(value)
-          case .aliases:
-            field = ""
-            throw EncodeError.notInVersion(version).within("aliases")
+      var field: StaticString = ""
+      do throws(EncodeError) {
+        switch self {
+        case .fields(let value):
+          field = "fields"
+          guard version == .v0 else { throw .notInVersion(version) }
+          try output.jsonObject(value)
+        case .aliases(let value):
+          field = "aliases"
+          guard version == .v1 else { throw .notInVersion(version) }
+          try output.jsonMap(value) { output, item throws(EncodeError) in
+            try output.jsonObject(item)
           }
-        } catch {
-          throw error.within(field)
         }
-      default:
-        var field: StaticString = ""
-        do throws(EncodeError) {
-          switch self {
-          case .fields: throw EncodeError.notInVersion(version).within("fields")
-          case .aliases(let value):
-            field = "aliases"
-            try output.jsonMap(value) { output, item throws(EncodeError) in
-              try output.jsonObject(item)
-            }
-          }
-        } catch {
-          throw error.within(field)
-        }
+      } catch {
+        throw error.within(field)
       }
     }
   }
@@ -4527,17 +3910,13 @@ public enum ThingIFWire {
     @inlinable public init(value: JSONObject) { self.value = value }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      switch version {
-      case .v0: throw .notInVersion(version, at: input.offset)
-      default: self.value = try input.object()
-      }
+      guard version == .v1 else { throw .notInVersion(version, at: input.offset) }
+      self.value = try input.object()
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
-      switch version {
-      case .v0: throw .notInVersion(version)
-      default: try output.jsonObject(self.value)
-      }
+      guard version == .v1 else { throw .notInVersion(version) }
+      try output.jsonObject(self.value)
     }
   }
 
@@ -4553,7 +3932,9 @@ public enum ThingIFWire {
     public var paginationKey: String?
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(query: HistoryQuery, firmwareVersion: String? = nil, bestEffortLimit: Int64? = nil, paginationKey: String? = nil) {
+    @inlinable public init(
+      query: HistoryQuery, firmwareVersion: String? = nil, bestEffortLimit: Int64? = nil, paginationKey: String? = nil
+    ) {
       self.query = query
       self.firmwareVersion = firmwareVersion
       self.bestEffortLimit = bestEffortLimit
@@ -4561,67 +3942,64 @@ public enum ThingIFWire {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      switch version {
-      case .v0: throw .notInVersion(version, at: input.offset)
-      default:
-        var query: HistoryQuery?
-        var firmwareVersion: String?
-        var bestEffortLimit: Int64?
-        var paginationKey: String?
-        var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.historyRequestKeys, spot: Tables.historyRequestSpotter, &cursor) {
-          guard index >= 0 else {
-            try input.skipMember(cursor)
-            continue
-          }
-          do throws(DecodeError) {
-            switch index {
-            case 0: query = try HistoryQuery(parsing: &input, version: version)
-            case 1:
-              if try input.skipNull() { continue }
-              firmwareVersion = try input.string()
-            case 2:
-              if try input.skipNull() { continue }
-              bestEffortLimit = try input.integer(Int64.self)
-            default:
-              if try input.skipNull() { continue }
-              paginationKey = try input.string()
-            }
-          } catch {
-            throw error.within(key: Tables.historyRequestKeys[index])
-          }
+      guard version == .v1 else { throw .notInVersion(version, at: input.offset) }
+      let start = input.startOfValue()
+      var query: HistoryQuery?
+      var firmwareVersion: String?
+      var bestEffortLimit: Int64?
+      var paginationKey: String?
+      var cursor = try input.beginObject()
+      while let index = try input.nextKey(in: Tables.historyRequestKeys, spot: Tables.historyRequestSpotter, &cursor) {
+        guard index >= 0 else {
+          try input.skipMember(cursor)
+          continue
         }
-        guard let query else { throw .missingKey("query", at: cursor.start) }
-        self.init(query: query, firmwareVersion: firmwareVersion, bestEffortLimit: bestEffortLimit, paginationKey: paginationKey)
+        do throws(DecodeError) {
+          switch index {
+          case 0: query = try HistoryQuery(parsing: &input, version: version)
+          case 1:
+            if try input.skipNull() { continue }
+            firmwareVersion = try input.string()
+          case 2:
+            if try input.skipNull() { continue }
+            bestEffortLimit = try input.integer(Int64.self)
+          default:
+            if try input.skipNull() { continue }
+            paginationKey = try input.string()
+          }
+        } catch {
+          throw error.within(key: Tables.historyRequestKeys[index])
+        }
       }
+      guard let query else { throw .missingKey("query", at: start) }
+      self.init(
+        query: query, firmwareVersion: firmwareVersion, bestEffortLimit: bestEffortLimit, paginationKey: paginationKey
+      )
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
-      switch version {
-      case .v0: throw .notInVersion(version)
-      default:
-        var field: StaticString = ""
-        do throws(EncodeError) {
-          try output.beginObject()
-          field = "query"
-          output.member(#""query":"#)
-          try self.query.writeJSON(to: &output, version: version)
-          if let firmwareVersion = self.firmwareVersion {
-            output.member(#""firmwareVersion":"#)
-            output.jsonString(firmwareVersion)
-          }
-          if let bestEffortLimit = self.bestEffortLimit {
-            output.member(#""bestEffortLimit":"#)
-            output.decimal(bestEffortLimit)
-          }
-          if let paginationKey = self.paginationKey {
-            output.member(#""paginationKey":"#)
-            output.jsonString(paginationKey)
-          }
-          output.endObject()
-        } catch {
-          throw error.within(field)
+      var field: StaticString = ""
+      do throws(EncodeError) {
+        guard version == .v1 else { throw .notInVersion(version) }
+        try output.beginObject()
+        output.member(#""query":"#)
+        field = "query"
+        try self.query.writeJSON(to: &output, version: version)
+        if let firmwareVersion = self.firmwareVersion {
+          output.member(#""firmwareVersion":"#)
+          output.jsonString(firmwareVersion)
         }
+        if let bestEffortLimit = self.bestEffortLimit {
+          output.member(#""bestEffortLimit":"#)
+          output.decimal(bestEffortLimit)
+        }
+        if let paginationKey = self.paginationKey {
+          output.member(#""paginationKey":"#)
+          output.jsonString(paginationKey)
+        }
+        output.endObject()
+      } catch {
+        throw error.within(field)
       }
     }
   }
@@ -4636,7 +4014,9 @@ public enum ThingIFWire {
     public var unknownKeys: JSONObject
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(clause: JSONObject, grouped: Bool? = nil, aggregations: [JSONObject]? = nil, unknownKeys: JSONObject = [:]) {
+    @inlinable public init(
+      clause: JSONObject, grouped: Bool? = nil, aggregations: [JSONObject]? = nil, unknownKeys: JSONObject = [:]
+    ) {
       self.clause = clause
       self.grouped = grouped
       self.aggregations = aggregations
@@ -4644,68 +4024,62 @@ public enum ThingIFWire {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      switch version {
-      case .v0: throw .notInVersion(version, at: input.offset)
-      default:
-        var clause: JSONObject?
-        var grouped: Bool?
-        var aggregations: [JSONObject]?
-        var unknownKeys = JSONObject()
-        var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.historyQueryKeys, spot: Tables.historyQuerySpotter, &cursor) {
-          guard index >= 0 else {
-            try input.keepMember(cursor, in: &unknownKeys)
-            continue
-          }
-          do throws(DecodeError) {
-            switch index {
-            case 0: clause = try input.object()
-            case 1:
-              if try input.skipNull() { continue }
-              grouped = try input.bool()
-            default:
-              if try input.skipNull() { continue }
-              let value: [JSONObject] = try input.array() { input throws(DecodeError) in
-                return try input.object()
-              }
-              aggregations = value
-            }
-          } catch {
-            throw error.within(key: Tables.historyQueryKeys[index])
-          }
+      guard version == .v1 else { throw .notInVersion(version, at: input.offset) }
+      let start = input.startOfValue()
+      var clause: JSONObject?
+      var grouped: Bool?
+      var aggregations: [JSONObject]?
+      var unknownKeys = JSONObject()
+      var cursor = try input.beginObject()
+      while let index = try input.nextKey(in: Tables.historyQueryKeys, spot: Tables.historyQuerySpotter, &cursor) {
+        guard index >= 0 else {
+          try input.keepMember(cursor, in: &unknownKeys)
+          continue
         }
-        guard let clause else { throw .missingKey("clause", at: cursor.start) }
-        self.init(clause: clause, grouped: grouped, aggregations: aggregations, unknownKeys: unknownKeys)
+        do throws(DecodeError) {
+          switch index {
+          case 0: clause = try input.object()
+          case 1:
+            if try input.skipNull() { continue }
+            grouped = try input.bool()
+          default:
+            if try input.skipNull() { continue }
+            aggregations = try input.array { input throws(DecodeError) in
+              return try input.object()
+            }
+          }
+        } catch {
+          throw error.within(key: Tables.historyQueryKeys[index])
+        }
       }
+      guard let clause else { throw .missingKey("clause", at: start) }
+      self.init(clause: clause, grouped: grouped, aggregations: aggregations, unknownKeys: unknownKeys)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
-      switch version {
-      case .v0: throw .notInVersion(version)
-      default:
-        var field: StaticString = ""
-        do throws(EncodeError) {
-          try output.beginObject()
-          field = "clause"
-          output.member(#""clause":"#)
-          try output.jsonObject(self.clause)
-          if let grouped = self.grouped {
-            output.member(#""grouped":"#)
-            output.jsonBool(grouped)
-          }
-          field = "aggregations"
-          if let aggregations = self.aggregations {
-            output.member(#""aggregations":"#)
-            try output.jsonArray(aggregations) { output, item throws(EncodeError) in
-              try output.jsonObject(item)
-            }
-          }
-          field = "$unknown"
-          try output.unknownMembers(self.unknownKeys, besides: Tables.historyQueryKeys)
-          output.endObject()
-        } catch {
-          throw error.within(field)
+      var field: StaticString = ""
+      do throws(EncodeError) {
+        guard version == .v1 else { throw .notInVersion(version) }
+        try output.beginObject()
+        output.member(#""clause":"#)
+        field = "clause"
+        try output.jsonObject(self.clause)
+        if let grouped = self.grouped {
+          output.member(#""grouped":"#)
+          output.jsonBool(grouped)
         }
+        if let aggregations = self.aggregations {
+          output.member(#""aggregations":"#)
+          field = "aggregations"
+          try output.jsonArray(aggregations) { output, item throws(EncodeError) in
+            try output.jsonObject(item)
+          }
+        }
+        field = "$unknown"
+        try output.unknownMembers(self.unknownKeys, besides: Tables.historyQueryKeys)
+        output.endObject()
+      } catch {
+        throw error.within(field)
       }
     }
   }
@@ -4722,7 +4096,10 @@ public enum ThingIFWire {
     public var unknownKeys: JSONObject
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(queryDescription: String? = nil, results: [JSONObject]? = nil, groupedResults: [JSONObject]? = nil, nextPaginationKey: String? = nil, unknownKeys: JSONObject = [:]) {
+    @inlinable public init(
+      queryDescription: String? = nil, results: [JSONObject]? = nil, groupedResults: [JSONObject]? = nil,
+      nextPaginationKey: String? = nil, unknownKeys: JSONObject = [:]
+    ) {
       self.queryDescription = queryDescription
       self.results = results
       self.groupedResults = groupedResults
@@ -4731,97 +4108,93 @@ public enum ThingIFWire {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      switch version {
-      case .v0: throw .notInVersion(version, at: input.offset)
-      default:
-        var queryDescription: String?
-        var results: [JSONObject]?
-        var groupedResults: [JSONObject]?
-        var nextPaginationKey: String?
-        var unknownKeys = JSONObject()
-        var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.historyResponseKeys, spot: Tables.historyResponseSpotter, &cursor) {
-          guard index >= 0 else {
-            try input.keepMember(cursor, in: &unknownKeys)
-            continue
-          }
-          do throws(DecodeError) {
-            switch index {
-            case 0:
-              if try input.skipNull() { continue }
-              queryDescription = try input.string()
-            case 1:
-              if try input.skipNull() { continue }
-              let value: [JSONObject] = try input.keeping { input throws(DecodeError) in
-                let value2: [JSONObject] = try input.array() { input throws(DecodeError) in
-                  return try input.object()
-                }
-                return value2
+      guard version == .v1 else { throw .notInVersion(version, at: input.offset) }
+      let start = input.startOfValue()
+      var queryDescription: String?
+      var results: [JSONObject]?
+      var groupedResults: [JSONObject]?
+      var nextPaginationKey: String?
+      var unknownKeys = JSONObject()
+      var cursor = try input.beginObject()
+      while let index = try input.nextKey(
+        in: Tables.historyResponseKeys, spot: Tables.historyResponseSpotter, &cursor
+      ) {
+        guard index >= 0 else {
+          try input.keepMember(cursor, in: &unknownKeys)
+          continue
+        }
+        do throws(DecodeError) {
+          switch index {
+          case 0:
+            if try input.skipNull() { continue }
+            queryDescription = try input.string()
+          case 1:
+            if try input.skipNull() { continue }
+            results = try input.keeping { input throws(DecodeError) in
+              return try input.array { input throws(DecodeError) in
+                return try input.object()
               }
-              results = value
-            case 2:
-              if try input.skipNull() { continue }
-              let value: [JSONObject] = try input.keeping { input throws(DecodeError) in
-                let value2: [JSONObject] = try input.array() { input throws(DecodeError) in
-                  return try input.object()
-                }
-                return value2
-              }
-              groupedResults = value
-            default:
-              if try input.skipNull() { continue }
-              nextPaginationKey = try input.string()
             }
-          } catch {
-            throw error.within(key: Tables.historyResponseKeys[index])
+          case 2:
+            if try input.skipNull() { continue }
+            groupedResults = try input.keeping { input throws(DecodeError) in
+              return try input.array { input throws(DecodeError) in
+                return try input.object()
+              }
+            }
+          default:
+            if try input.skipNull() { continue }
+            nextPaginationKey = try input.string()
           }
+        } catch {
+          throw error.within(key: Tables.historyResponseKeys[index])
         }
-        guard (results != nil) || (groupedResults != nil) else {
-          throw DecodeError.brokenRule("A history has results or groupedResults.", at: cursor.start).within(key: "results")
-        }
-        self.init(queryDescription: queryDescription, results: results, groupedResults: groupedResults, nextPaginationKey: nextPaginationKey, unknownKeys: unknownKeys)
       }
+      guard results != nil || groupedResults != nil else {
+        throw DecodeError.brokenRule("A history has results or groupedResults.", at: start).within("results")
+      }
+      self.init(
+        queryDescription: queryDescription, results: results, groupedResults: groupedResults,
+        nextPaginationKey: nextPaginationKey, unknownKeys: unknownKeys
+      )
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
-      switch version {
-      case .v0: throw .notInVersion(version)
-      default:
-        var field: StaticString = ""
-        do throws(EncodeError) {
-          try output.beginObject()
-          if let queryDescription = self.queryDescription {
-            output.member(#""queryDescription":"#)
-            output.jsonString(queryDescription)
-          }
-          field = "results"
-          if let results = self.results {
-            output.member(#""results":"#)
-            try output.jsonArray(results) { output, item throws(EncodeError) in
-              try output.jsonObject(item)
-            }
-          }
-          field = "groupedResults"
-          if let groupedResults = self.groupedResults {
-            output.member(#""groupedResults":"#)
-            try output.jsonArray(groupedResults) { output, item throws(EncodeError) in
-              try output.jsonObject(item)
-            }
-          }
-          if let nextPaginationKey = self.nextPaginationKey {
-            output.member(#""nextPaginationKey":"#)
-            output.jsonString(nextPaginationKey)
-          }
-          field = "$unknown"
-          try output.unknownMembers(self.unknownKeys, besides: Tables.historyResponseKeys)
-          output.endObject()
-          field = "results"
-          guard (self.results != nil) || (self.groupedResults != nil) else {
-            throw .brokenRule("A history has results or groupedResults.")
-          }
-        } catch {
-          throw error.within(field)
+      var field: StaticString = ""
+      do throws(EncodeError) {
+        guard version == .v1 else { throw .notInVersion(version) }
+        try output.beginObject()
+        if let queryDescription = self.queryDescription {
+          output.member(#""queryDescription":"#)
+          output.jsonString(queryDescription)
         }
+        if let results = self.results {
+          output.member(#""results":"#)
+          field = "results"
+          try output.jsonArray(results) { output, item throws(EncodeError) in
+            try output.jsonObject(item)
+          }
+        }
+        if let groupedResults = self.groupedResults {
+          output.member(#""groupedResults":"#)
+          field = "groupedResults"
+          try output.jsonArray(groupedResults) { output, item throws(EncodeError) in
+            try output.jsonObject(item)
+          }
+        }
+        if let nextPaginationKey = self.nextPaginationKey {
+          output.member(#""nextPaginationKey":"#)
+          output.jsonString(nextPaginationKey)
+        }
+        field = "$unknown"
+        try output.unknownMembers(self.unknownKeys, besides: Tables.historyResponseKeys)
+        output.endObject()
+        field = "results"
+        guard self.results != nil || self.groupedResults != nil else {
+          throw .brokenRule("A history has results or groupedResults.")
+        }
+      } catch {
+        throw error.within(field)
       }
     }
   }
@@ -4837,7 +4210,10 @@ public enum ThingIFWire {
     public var metadata: JSONObject?
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(triggersWhat: TriggersWhat, predicate: Predicate, command: TriggerCommand? = nil, serverCode: ServerCode? = nil, title: String? = nil, description: String? = nil, metadata: JSONObject? = nil) {
+    @inlinable public init(
+      triggersWhat: TriggersWhat, predicate: Predicate, command: TriggerCommand? = nil, serverCode: ServerCode? = nil,
+      title: String? = nil, description: String? = nil, metadata: JSONObject? = nil
+    ) {
       self.triggersWhat = triggersWhat
       self.predicate = predicate
       self.command = command
@@ -4848,6 +4224,7 @@ public enum ThingIFWire {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var triggersWhat: TriggersWhat?
       var predicate: Predicate?
       var command: TriggerCommand?
@@ -4864,23 +4241,20 @@ public enum ThingIFWire {
         do throws(DecodeError) {
           switch index {
           case 0:
-            let value: TriggersWhat = try input.keeping { input throws(DecodeError) in
+            triggersWhat = try input.keeping { input throws(DecodeError) in
               return try TriggersWhat(parsing: &input, version: version)
             }
-            triggersWhat = value
           case 1: predicate = try Predicate(parsing: &input, version: version)
           case 2:
             if try input.skipNull() { continue }
-            let value: TriggerCommand = try input.keeping { input throws(DecodeError) in
+            command = try input.keeping { input throws(DecodeError) in
               return try TriggerCommand(parsing: &input, version: version)
             }
-            command = value
           case 3:
             if try input.skipNull() { continue }
-            let value: ServerCode = try input.keeping { input throws(DecodeError) in
+            serverCode = try input.keeping { input throws(DecodeError) in
               return try ServerCode(parsing: &input, version: version)
             }
-            serverCode = value
           case 4:
             if try input.skipNull() { continue }
             let token = try input.stringToken()
@@ -4899,60 +4273,67 @@ public enum ThingIFWire {
           throw error.within(key: Tables.triggerRequestKeys[index])
         }
       }
-      guard let triggersWhat else { throw .missingKey("triggersWhat", at: cursor.start) }
-      guard let predicate else { throw .missingKey("predicate", at: cursor.start) }
-      guard (!(triggersWhat == TriggersWhat.command)) || ((command != nil) && (!(serverCode != nil))) else {
-        throw DecodeError.brokenRule("A COMMAND trigger has a command and no serverCode.", at: cursor.start).within(key: "triggersWhat")
+      guard let triggersWhat else { throw .missingKey("triggersWhat", at: start) }
+      guard let predicate else { throw .missingKey("predicate", at: start) }
+      guard !(triggersWhat == TriggersWhat.command) || (command != nil && serverCode == nil) else {
+        throw DecodeError.brokenRule(
+          "A COMMAND trigger has a command and no serverCode.", at: start
+        ).within("triggersWhat")
       }
-      guard (!(triggersWhat == TriggersWhat.serverCode)) || ((serverCode != nil) && (!(command != nil))) else {
-        throw DecodeError.brokenRule("A SERVER_CODE trigger has serverCode and no command.", at: cursor.start).within(key: "triggersWhat")
+      guard !(triggersWhat == TriggersWhat.serverCode) || (serverCode != nil && command == nil) else {
+        throw DecodeError.brokenRule(
+          "A SERVER_CODE trigger has serverCode and no command.", at: start
+        ).within("triggersWhat")
       }
-      self.init(triggersWhat: triggersWhat, predicate: predicate, command: command, serverCode: serverCode, title: title, description: description, metadata: metadata)
+      self.init(
+        triggersWhat: triggersWhat, predicate: predicate, command: command, serverCode: serverCode, title: title,
+        description: description, metadata: metadata
+      )
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
       var field: StaticString = ""
       do throws(EncodeError) {
         try output.beginObject()
-        field = "triggersWhat"
         output.member(#""triggersWhat":"#)
+        field = "triggersWhat"
         try self.triggersWhat.writeJSON(to: &output, version: version)
-        field = "predicate"
         output.member(#""predicate":"#)
+        field = "predicate"
         try self.predicate.writeJSON(to: &output, version: version)
-        field = "command"
         if let command = self.command {
           output.member(#""command":"#)
+          field = "command"
           try command.writeJSON(to: &output, version: version)
         }
-        field = "serverCode"
         if let serverCode = self.serverCode {
           output.member(#""serverCode":"#)
+          field = "serverCode"
           try serverCode.writeJSON(to: &output, version: version)
         }
-        field = "title"
         if let title = self.title {
           output.member(#""title":"#)
+          field = "title"
           try Tables.labelsPattern.verify(title)
           output.jsonString(title)
         }
-        field = "description"
         if let description = self.description {
           output.member(#""description":"#)
+          field = "description"
           try Tables.labelsPattern2.verify(description)
           output.jsonString(description)
         }
-        field = "metadata"
         if let metadata = self.metadata {
           output.member(#""metadata":"#)
+          field = "metadata"
           try output.jsonObject(metadata)
         }
         output.endObject()
         field = "triggersWhat"
-        guard (!(self.triggersWhat == TriggersWhat.command)) || ((self.command != nil) && (!(self.serverCode != nil))) else {
+        guard !(self.triggersWhat == TriggersWhat.command) || (self.command != nil && self.serverCode == nil) else {
           throw .brokenRule("A COMMAND trigger has a command and no serverCode.")
         }
-        guard (!(self.triggersWhat == TriggersWhat.serverCode)) || ((self.serverCode != nil) && (!(self.command != nil))) else {
+        guard !(self.triggersWhat == TriggersWhat.serverCode) || (self.serverCode != nil && self.command == nil) else {
           throw .brokenRule("A SERVER_CODE trigger has serverCode and no command.")
         }
       } catch {
@@ -4974,10 +4355,13 @@ public enum ThingIFWire {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var triggerID: String?
       var unknownKeys = JSONObject()
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.triggerResponseKeys, spot: Tables.triggerResponseSpotter, &cursor) {
+      while let index = try input.nextKey(
+        in: Tables.triggerResponseKeys, spot: Tables.triggerResponseSpotter, &cursor
+      ) {
         guard index >= 0 else {
           try input.keepMember(cursor, in: &unknownKeys)
           continue
@@ -4988,7 +4372,7 @@ public enum ThingIFWire {
           throw error.within(key: Tables.triggerResponseKeys[index])
         }
       }
-      guard let triggerID else { throw .missingKey("triggerID", at: cursor.start) }
+      guard let triggerID else { throw .missingKey("triggerID", at: start) }
       self.init(triggerID: triggerID, unknownKeys: unknownKeys)
     }
 
@@ -5020,7 +4404,10 @@ public enum ThingIFWire {
     public var metadata: JSONObject?
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(triggersWhat: TriggersWhat? = nil, predicate: Predicate? = nil, command: TriggerCommand? = nil, serverCode: ServerCode? = nil, title: String? = nil, description: String? = nil, metadata: JSONObject? = nil) {
+    @inlinable public init(
+      triggersWhat: TriggersWhat? = nil, predicate: Predicate? = nil, command: TriggerCommand? = nil,
+      serverCode: ServerCode? = nil, title: String? = nil, description: String? = nil, metadata: JSONObject? = nil
+    ) {
       self.triggersWhat = triggersWhat
       self.predicate = predicate
       self.command = command
@@ -5031,6 +4418,7 @@ public enum ThingIFWire {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var triggersWhat: TriggersWhat?
       var predicate: Predicate?
       var command: TriggerCommand?
@@ -5048,25 +4436,22 @@ public enum ThingIFWire {
           switch index {
           case 0:
             if try input.skipNull() { continue }
-            let value: TriggersWhat = try input.keeping { input throws(DecodeError) in
+            triggersWhat = try input.keeping { input throws(DecodeError) in
               return try TriggersWhat(parsing: &input, version: version)
             }
-            triggersWhat = value
           case 1:
             if try input.skipNull() { continue }
             predicate = try Predicate(parsing: &input, version: version)
           case 2:
             if try input.skipNull() { continue }
-            let value: TriggerCommand = try input.keeping { input throws(DecodeError) in
+            command = try input.keeping { input throws(DecodeError) in
               return try TriggerCommand(parsing: &input, version: version)
             }
-            command = value
           case 3:
             if try input.skipNull() { continue }
-            let value: ServerCode = try input.keeping { input throws(DecodeError) in
+            serverCode = try input.keeping { input throws(DecodeError) in
               return try ServerCode(parsing: &input, version: version)
             }
-            serverCode = value
           case 4:
             if try input.skipNull() { continue }
             let token = try input.stringToken()
@@ -5085,56 +4470,77 @@ public enum ThingIFWire {
           throw error.within(key: Tables.triggerRequestKeys[index])
         }
       }
-      guard ((!WireRule.test(triggersWhat, ifAbsent: false, { present in present == TriggersWhat.command })) || (!(serverCode != nil))) && ((!WireRule.test(triggersWhat, ifAbsent: false, { present in present == TriggersWhat.serverCode })) || (!(command != nil))) else {
-        throw DecodeError.brokenRule("A COMMAND trigger has no serverCode, and a SERVER_CODE trigger no command.", at: cursor.start).within(key: "triggersWhat")
+      guard (
+        !WireRule.test(triggersWhat, ifAbsent: false, { triggersWhat2 in triggersWhat2 == TriggersWhat.command })
+          || serverCode == nil
+      )
+        && (
+          !WireRule.test(triggersWhat, ifAbsent: false, { triggersWhat2 in triggersWhat2 == TriggersWhat.serverCode })
+            || command == nil
+        ) else {
+        throw DecodeError.brokenRule(
+          "A COMMAND trigger has no serverCode, and a SERVER_CODE trigger no command.", at: start
+        ).within("triggersWhat")
       }
-      self.init(triggersWhat: triggersWhat, predicate: predicate, command: command, serverCode: serverCode, title: title, description: description, metadata: metadata)
+      self.init(
+        triggersWhat: triggersWhat, predicate: predicate, command: command, serverCode: serverCode, title: title,
+        description: description, metadata: metadata
+      )
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
       var field: StaticString = ""
       do throws(EncodeError) {
         try output.beginObject()
-        field = "triggersWhat"
         if let triggersWhat = self.triggersWhat {
           output.member(#""triggersWhat":"#)
+          field = "triggersWhat"
           try triggersWhat.writeJSON(to: &output, version: version)
         }
-        field = "predicate"
         if let predicate = self.predicate {
           output.member(#""predicate":"#)
+          field = "predicate"
           try predicate.writeJSON(to: &output, version: version)
         }
-        field = "command"
         if let command = self.command {
           output.member(#""command":"#)
+          field = "command"
           try command.writeJSON(to: &output, version: version)
         }
-        field = "serverCode"
         if let serverCode = self.serverCode {
           output.member(#""serverCode":"#)
+          field = "serverCode"
           try serverCode.writeJSON(to: &output, version: version)
         }
-        field = "title"
         if let title = self.title {
           output.member(#""title":"#)
+          field = "title"
           try Tables.labelsPattern.verify(title)
           output.jsonString(title)
         }
-        field = "description"
         if let description = self.description {
           output.member(#""description":"#)
+          field = "description"
           try Tables.labelsPattern2.verify(description)
           output.jsonString(description)
         }
-        field = "metadata"
         if let metadata = self.metadata {
           output.member(#""metadata":"#)
+          field = "metadata"
           try output.jsonObject(metadata)
         }
         output.endObject()
         field = "triggersWhat"
-        guard ((!WireRule.test(self.triggersWhat, ifAbsent: false, { present in present == TriggersWhat.command })) || (!(self.serverCode != nil))) && ((!WireRule.test(self.triggersWhat, ifAbsent: false, { present in present == TriggersWhat.serverCode })) || (!(self.command != nil))) else {
+        guard (
+          !WireRule.test(self.triggersWhat, ifAbsent: false, { triggersWhat in triggersWhat == TriggersWhat.command })
+            || self.serverCode == nil
+        )
+          && (
+            !WireRule.test(
+              self.triggersWhat, ifAbsent: false, { triggersWhat in triggersWhat == TriggersWhat.serverCode }
+            )
+              || self.command == nil
+          ) else {
           throw .brokenRule("A COMMAND trigger has no serverCode, and a SERVER_CODE trigger no command.")
         }
       } catch {
@@ -5161,7 +4567,11 @@ public enum ThingIFWire {
     public var unknownKeys: JSONObject
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(triggerID: String, isDisabled: Bool, disabledReason: String? = nil, triggersWhat: TriggersWhat? = nil, predicate: Predicate? = nil, command: TriggerCommand? = nil, serverCode: ServerCode? = nil, title: String? = nil, description: String? = nil, metadata: JSONObject? = nil, unknownKeys: JSONObject = [:]) {
+    @inlinable public init(
+      triggerID: String, isDisabled: Bool, disabledReason: String? = nil, triggersWhat: TriggersWhat? = nil,
+      predicate: Predicate? = nil, command: TriggerCommand? = nil, serverCode: ServerCode? = nil,
+      title: String? = nil, description: String? = nil, metadata: JSONObject? = nil, unknownKeys: JSONObject = [:]
+    ) {
       self.triggerID = triggerID
       self.isDisabled = isDisabled
       self.disabledReason = disabledReason
@@ -5176,6 +4586,7 @@ public enum ThingIFWire {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var triggerID: String?
       var isDisabled: Bool?
       var disabledReason: String?
@@ -5202,28 +4613,24 @@ public enum ThingIFWire {
             disabledReason = try input.string()
           case 3:
             if try input.skipNull() { continue }
-            let value: TriggersWhat = try input.keeping { input throws(DecodeError) in
+            triggersWhat = try input.keeping { input throws(DecodeError) in
               return try TriggersWhat(parsing: &input, version: version)
             }
-            triggersWhat = value
           case 4:
             if try input.skipNull() { continue }
-            let value: Predicate = try input.keeping { input throws(DecodeError) in
+            predicate = try input.keeping { input throws(DecodeError) in
               return try Predicate(parsing: &input, version: version)
             }
-            predicate = value
           case 5:
             if try input.skipNull() { continue }
-            let value: TriggerCommand = try input.keeping { input throws(DecodeError) in
+            command = try input.keeping { input throws(DecodeError) in
               return try TriggerCommand(parsing: &input, version: version)
             }
-            command = value
           case 6:
             if try input.skipNull() { continue }
-            let value: ServerCode = try input.keeping { input throws(DecodeError) in
+            serverCode = try input.keeping { input throws(DecodeError) in
               return try ServerCode(parsing: &input, version: version)
             }
-            serverCode = value
           case 7:
             if try input.skipNull() { continue }
             let token = try input.stringToken()
@@ -5242,15 +4649,30 @@ public enum ThingIFWire {
           throw error.within(key: Tables.triggerKeys[index])
         }
       }
-      guard let triggerID else { throw .missingKey("triggerID", at: cursor.start) }
-      guard let isDisabled else { throw .missingKey("disabled", at: cursor.start) }
-      guard ((!WireRule.test(triggersWhat, ifAbsent: false, { present in present == TriggersWhat.command })) || (!(serverCode != nil))) && ((!WireRule.test(triggersWhat, ifAbsent: false, { present in present == TriggersWhat.serverCode })) || (!(command != nil))) else {
-        throw DecodeError.brokenRule("A COMMAND trigger has no serverCode, and a SERVER_CODE trigger no command.", at: cursor.start).within(key: "triggersWhat")
+      guard let triggerID else { throw .missingKey("triggerID", at: start) }
+      guard let isDisabled else { throw .missingKey("disabled", at: start) }
+      guard (
+        !WireRule.test(triggersWhat, ifAbsent: false, { triggersWhat2 in triggersWhat2 == TriggersWhat.command })
+          || serverCode == nil
+      )
+        && (
+          !WireRule.test(triggersWhat, ifAbsent: false, { triggersWhat2 in triggersWhat2 == TriggersWhat.serverCode })
+            || command == nil
+        ) else {
+        throw DecodeError.brokenRule(
+          "A COMMAND trigger has no serverCode, and a SERVER_CODE trigger no command.", at: start
+        ).within("triggersWhat")
       }
-      guard (predicate != nil) && ((command != nil) || (serverCode != nil)) else {
-        throw DecodeError.brokenRule("A trigger has a predicate, and a command or serverCode.", at: cursor.start).within(key: "predicate")
+      guard predicate != nil && (command != nil || serverCode != nil) else {
+        throw DecodeError.brokenRule(
+          "A trigger has a predicate, and a command or serverCode.", at: start
+        ).within("predicate")
       }
-      self.init(triggerID: triggerID, isDisabled: isDisabled, disabledReason: disabledReason, triggersWhat: triggersWhat, predicate: predicate, command: command, serverCode: serverCode, title: title, description: description, metadata: metadata, unknownKeys: unknownKeys)
+      self.init(
+        triggerID: triggerID, isDisabled: isDisabled, disabledReason: disabledReason, triggersWhat: triggersWhat,
+        predicate: predicate, command: command, serverCode: serverCode, title: title, description: description,
+        metadata: metadata, unknownKeys: unknownKeys
+      )
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -5265,52 +4687,61 @@ public enum ThingIFWire {
           output.member(#""disabledReason":"#)
           output.jsonString(disabledReason)
         }
-        field = "triggersWhat"
         if let triggersWhat = self.triggersWhat {
           output.member(#""triggersWhat":"#)
+          field = "triggersWhat"
           try triggersWhat.writeJSON(to: &output, version: version)
         }
-        field = "predicate"
         if let predicate = self.predicate {
           output.member(#""predicate":"#)
+          field = "predicate"
           try predicate.writeJSON(to: &output, version: version)
         }
-        field = "command"
         if let command = self.command {
           output.member(#""command":"#)
+          field = "command"
           try command.writeJSON(to: &output, version: version)
         }
-        field = "serverCode"
         if let serverCode = self.serverCode {
           output.member(#""serverCode":"#)
+          field = "serverCode"
           try serverCode.writeJSON(to: &output, version: version)
         }
-        field = "title"
         if let title = self.title {
           output.member(#""title":"#)
+          field = "title"
           try Tables.labelsPattern.verify(title)
           output.jsonString(title)
         }
-        field = "description"
         if let description = self.description {
           output.member(#""description":"#)
+          field = "description"
           try Tables.labelsPattern2.verify(description)
           output.jsonString(description)
         }
-        field = "metadata"
         if let metadata = self.metadata {
           output.member(#""metadata":"#)
+          field = "metadata"
           try output.jsonObject(metadata)
         }
         field = "$unknown"
         try output.unknownMembers(self.unknownKeys, besides: Tables.triggerKeys)
         output.endObject()
         field = "triggersWhat"
-        guard ((!WireRule.test(self.triggersWhat, ifAbsent: false, { present in present == TriggersWhat.command })) || (!(self.serverCode != nil))) && ((!WireRule.test(self.triggersWhat, ifAbsent: false, { present in present == TriggersWhat.serverCode })) || (!(self.command != nil))) else {
+        guard (
+          !WireRule.test(self.triggersWhat, ifAbsent: false, { triggersWhat in triggersWhat == TriggersWhat.command })
+            || self.serverCode == nil
+        )
+          && (
+            !WireRule.test(
+              self.triggersWhat, ifAbsent: false, { triggersWhat in triggersWhat == TriggersWhat.serverCode }
+            )
+              || self.command == nil
+          ) else {
           throw .brokenRule("A COMMAND trigger has no serverCode, and a SERVER_CODE trigger no command.")
         }
         field = "predicate"
-        guard (self.predicate != nil) && ((self.command != nil) || (self.serverCode != nil)) else {
+        guard self.predicate != nil && (self.command != nil || self.serverCode != nil) else {
           throw .brokenRule("A trigger has a predicate, and a command or serverCode.")
         }
       } catch {
@@ -5334,6 +4765,7 @@ public enum ThingIFWire {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var triggers: [Trigger]?
       var nextPaginationKey: String?
       var unknownKeys = JSONObject()
@@ -5346,10 +4778,9 @@ public enum ThingIFWire {
         do throws(DecodeError) {
           switch index {
           case 0:
-            let value: [Trigger] = try input.array() { input throws(DecodeError) in
+            triggers = try input.array { input throws(DecodeError) in
               return try Trigger(parsing: &input, version: version)
             }
-            triggers = value
           default:
             if try input.skipNull() { continue }
             nextPaginationKey = try input.string()
@@ -5358,7 +4789,7 @@ public enum ThingIFWire {
           throw error.within(key: Tables.triggerListKeys[index])
         }
       }
-      guard let triggers else { throw .missingKey("triggers", at: cursor.start) }
+      guard let triggers else { throw .missingKey("triggers", at: start) }
       self.init(triggers: triggers, nextPaginationKey: nextPaginationKey, unknownKeys: unknownKeys)
     }
 
@@ -5366,8 +4797,8 @@ public enum ThingIFWire {
       var field: StaticString = ""
       do throws(EncodeError) {
         try output.beginObject()
-        field = "triggers"
         output.member(#""triggers":"#)
+        field = "triggers"
         try output.jsonArray(self.triggers) { output, item throws(EncodeError) in
           try item.writeJSON(to: &output, version: version)
         }
@@ -5392,18 +4823,23 @@ public enum ThingIFWire {
     public var unknownKeys: JSONObject
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(results: [ServerCodeResult], nextPaginationKey: String? = nil, unknownKeys: JSONObject = [:]) {
+    @inlinable public init(
+      results: [ServerCodeResult], nextPaginationKey: String? = nil, unknownKeys: JSONObject = [:]
+    ) {
       self.results = results
       self.nextPaginationKey = nextPaginationKey
       self.unknownKeys = unknownKeys
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var results: [ServerCodeResult]?
       var nextPaginationKey: String?
       var unknownKeys = JSONObject()
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.serverCodeResultsKeys, spot: Tables.serverCodeResultsSpotter, &cursor) {
+      while let index = try input.nextKey(
+        in: Tables.serverCodeResultsKeys, spot: Tables.serverCodeResultsSpotter, &cursor
+      ) {
         guard index >= 0 else {
           try input.keepMember(cursor, in: &unknownKeys)
           continue
@@ -5411,10 +4847,9 @@ public enum ThingIFWire {
         do throws(DecodeError) {
           switch index {
           case 0:
-            let value: [ServerCodeResult] = try input.array() { input throws(DecodeError) in
+            results = try input.array { input throws(DecodeError) in
               return try ServerCodeResult(parsing: &input, version: version)
             }
-            results = value
           default:
             if try input.skipNull() { continue }
             nextPaginationKey = try input.string()
@@ -5423,9 +4858,7 @@ public enum ThingIFWire {
           throw error.within(key: Tables.serverCodeResultsKeys[index])
         }
       }
-      guard let results else {
-        throw .missingKey("triggerServerCodeResults", at: cursor.start)
-      }
+      guard let results else { throw .missingKey("triggerServerCodeResults", at: start) }
       self.init(results: results, nextPaginationKey: nextPaginationKey, unknownKeys: unknownKeys)
     }
 
@@ -5433,8 +4866,8 @@ public enum ThingIFWire {
       var field: StaticString = ""
       do throws(EncodeError) {
         try output.beginObject()
-        field = "results"
         output.member(#""triggerServerCodeResults":"#)
+        field = "results"
         try output.jsonArray(self.results) { output, item throws(EncodeError) in
           try item.writeJSON(to: &output, version: version)
         }
@@ -5462,7 +4895,10 @@ public enum ThingIFWire {
     public var unknownKeys: JSONObject
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(succeeded: Bool, returnedValue: JSONValue? = nil, executedAt: Int64? = nil, endpoint: String? = nil, error: JSONObject? = nil, unknownKeys: JSONObject = [:]) {
+    @inlinable public init(
+      succeeded: Bool, returnedValue: JSONValue? = nil, executedAt: Int64? = nil, endpoint: String? = nil,
+      error: JSONObject? = nil, unknownKeys: JSONObject = [:]
+    ) {
       self.succeeded = succeeded
       self.returnedValue = returnedValue
       self.executedAt = executedAt
@@ -5472,6 +4908,7 @@ public enum ThingIFWire {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var succeeded: Bool?
       var returnedValue: JSONValue?
       var executedAt: Int64?
@@ -5479,7 +4916,9 @@ public enum ThingIFWire {
       var error2: JSONObject?
       var unknownKeys = JSONObject()
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.serverCodeResultKeys, spot: Tables.serverCodeResultSpotter, &cursor) {
+      while let index = try input.nextKey(
+        in: Tables.serverCodeResultKeys, spot: Tables.serverCodeResultSpotter, &cursor
+      ) {
         guard index >= 0 else {
           try input.keepMember(cursor, in: &unknownKeys)
           continue
@@ -5502,8 +4941,11 @@ public enum ThingIFWire {
           throw error.within(key: Tables.serverCodeResultKeys[index])
         }
       }
-      guard let succeeded else { throw .missingKey("succeeded", at: cursor.start) }
-      self.init(succeeded: succeeded, returnedValue: returnedValue, executedAt: executedAt, endpoint: endpoint, error: error2, unknownKeys: unknownKeys)
+      guard let succeeded else { throw .missingKey("succeeded", at: start) }
+      self.init(
+        succeeded: succeeded, returnedValue: returnedValue, executedAt: executedAt, endpoint: endpoint, error: error2,
+        unknownKeys: unknownKeys
+      )
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -5512,9 +4954,9 @@ public enum ThingIFWire {
         try output.beginObject()
         output.member(#""succeeded":"#)
         output.jsonBool(self.succeeded)
-        field = "returnedValue"
         if let returnedValue = self.returnedValue {
           output.member(#""returnedValue":"#)
+          field = "returnedValue"
           try output.jsonValue(returnedValue)
         }
         if let executedAt = self.executedAt {
@@ -5525,9 +4967,9 @@ public enum ThingIFWire {
           output.member(#""endpoint":"#)
           output.jsonString(endpoint)
         }
-        field = "error"
         if let error2 = self.error {
           output.member(#""error":"#)
+          field = "error"
           try output.jsonObject(error2)
         }
         field = "$unknown"
@@ -5579,7 +5021,11 @@ public enum ThingIFWire {
     public var aliasActions: [[String: [[String: JSONValue]]]]?
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(issuer: String, schema: String? = nil, schemaVersion: Int32? = nil, actions: [[String: JSONValue]]? = nil, title: String? = nil, description: String? = nil, metadata: JSONObject? = nil, firedByTriggerID: String? = nil, target: String, aliasActions: [[String: [[String: JSONValue]]]]? = nil) {
+    @inlinable public init(
+      issuer: String, schema: String? = nil, schemaVersion: Int32? = nil, actions: [[String: JSONValue]]? = nil,
+      title: String? = nil, description: String? = nil, metadata: JSONObject? = nil, firedByTriggerID: String? = nil,
+      target: String, aliasActions: [[String: [[String: JSONValue]]]]? = nil
+    ) {
       self.issuer = issuer
       self.schema = schema
       self.schemaVersion = schemaVersion
@@ -5593,263 +5039,172 @@ public enum ThingIFWire {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      switch version {
-      case .v0:
-        var issuer: String?
-        var schema: String?
-        var schemaVersion: Int32?
-        var actions: [[String: JSONValue]]?
-        var title: String?
-        var description: String?
-        var metadata: JSONObject?
-        var firedByTriggerID: String?
-        var target: String?
-        var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.triggerCommandKeys, spot: Tables.triggerCommandSpotter, &cursor) {
-          guard index >= 0 else {
-            try input.skipMember(cursor)
-            continue
-          }
-          do throws(DecodeError) {
-            switch index {
-            case 0:
-              let token = try input.stringToken()
-              try Tables.typedIDPattern.verify(token)
-              issuer = input.keep(token)
-            case 1: schema = try input.string()
-            case 2: schemaVersion = try input.integer(Int32.self)
-            case 3:
-              let value: [[String: JSONValue]] = try input.array() { input throws(DecodeError) in
-                let item: [String: JSONValue] = try input.map(count: 1...1) { input, _ throws(DecodeError) in
+      let start = input.startOfValue()
+      var issuer: String?
+      var schema: String?
+      var schemaVersion: Int32?
+      var actions: [[String: JSONValue]]?
+      var aliasActions: [[String: [[String: JSONValue]]]]?
+      var title: String?
+      var description: String?
+      var metadata: JSONObject?
+      var firedByTriggerID: String?
+      var target: String?
+      var cursor = try input.beginObject()
+      while let index = try input.nextKey(in: Tables.triggerCommandKeys, spot: Tables.triggerCommandSpotter, &cursor) {
+        guard index >= 0, version == .v0 || !(1...2).contains(index) else {
+          try input.skipMember(cursor)
+          continue
+        }
+        do throws(DecodeError) {
+          switch index {
+          case 0:
+            let token = try input.stringToken()
+            try Tables.typedIDPattern.verify(token)
+            issuer = input.keep(token)
+          case 1: schema = try input.string()
+          case 2: schemaVersion = try input.integer(Int32.self)
+          case 3:
+            if version == .v0 {
+              actions = try input.array { input throws(DecodeError) in
+                return try input.map(count: 1...1) { input, _ throws(DecodeError) in
                   return try input.value()
                 }
-                return item
               }
-              actions = value
-            case 4:
-              if try input.skipNull() { continue }
-              let token = try input.stringToken()
-              try Tables.labelsPattern.verify(token)
-              title = input.keep(token)
-            case 5:
-              if try input.skipNull() { continue }
-              let token = try input.stringToken()
-              try Tables.labelsPattern2.verify(token)
-              description = input.keep(token)
-            case 6:
-              if try input.skipNull() { continue }
-              metadata = try input.object()
-            case 7:
-              if try input.skipNull() { continue }
-              firedByTriggerID = try input.string()
-            default:
-              let token = try input.stringToken()
-              try Tables.typedIDPattern.verify(token)
-              target = input.keep(token)
-            }
-          } catch {
-            throw error.within(key: Tables.triggerCommandKeys[index])
-          }
-        }
-        guard let issuer else { throw .missingKey("issuer", at: cursor.start) }
-        guard let schema else { throw .missingKey("schema", at: cursor.start) }
-        guard let schemaVersion else { throw .missingKey("schemaVersion", at: cursor.start) }
-        guard let actions else { throw .missingKey("actions", at: cursor.start) }
-        guard let target else { throw .missingKey("target", at: cursor.start) }
-        self.init(issuer: issuer, schema: schema, schemaVersion: schemaVersion, actions: actions, title: title, description: description, metadata: metadata, firedByTriggerID: firedByTriggerID, target: target, aliasActions: nil)
-      default:
-        var issuer: String?
-        var aliasActions: [[String: [[String: JSONValue]]]]?
-        var title: String?
-        var description: String?
-        var metadata: JSONObject?
-        var firedByTriggerID: String?
-        var target: String?
-        var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.triggerCommandKeys2, spot: Tables.triggerCommandSpotter2, &cursor) {
-          guard index >= 0 else {
-            try input.skipMember(cursor)
-            continue
-          }
-          do throws(DecodeError) {
-            switch index {
-            case 0:
-              let token = try input.stringToken()
-              try Tables.typedIDPattern.verify(token)
-              issuer = input.keep(token)
-            case 1:
-              let value: [[String: [[String: JSONValue]]]] = try input.array() { input throws(DecodeError) in
-                let item: [String: [[String: JSONValue]]] = try input.map(count: 1...1) { input, _ throws(DecodeError) in
-                  let item2: [[String: JSONValue]] = try input.array() { input throws(DecodeError) in
-                    let item3: [String: JSONValue] = try input.map(count: 1...1) { input, _ throws(DecodeError) in
+            } else {
+              aliasActions = try input.array { input throws(DecodeError) in
+                return try input.map(count: 1...1) { input, _ throws(DecodeError) in
+                  return try input.array { input throws(DecodeError) in
+                    return try input.map(count: 1...1) { input, _ throws(DecodeError) in
                       return try input.value()
                     }
-                    return item3
                   }
-                  return item2
                 }
-                return item
               }
-              aliasActions = value
-            case 2:
-              if try input.skipNull() { continue }
-              let token = try input.stringToken()
-              try Tables.labelsPattern.verify(token)
-              title = input.keep(token)
-            case 3:
-              if try input.skipNull() { continue }
-              let token = try input.stringToken()
-              try Tables.labelsPattern2.verify(token)
-              description = input.keep(token)
-            case 4:
-              if try input.skipNull() { continue }
-              metadata = try input.object()
-            case 5:
-              if try input.skipNull() { continue }
-              firedByTriggerID = try input.string()
-            default:
-              let token = try input.stringToken()
-              try Tables.typedIDPattern.verify(token)
-              target = input.keep(token)
             }
-          } catch {
-            throw error.within(key: Tables.triggerCommandKeys2[index])
+          case 4:
+            if try input.skipNull() { continue }
+            let token = try input.stringToken()
+            try Tables.labelsPattern.verify(token)
+            title = input.keep(token)
+          case 5:
+            if try input.skipNull() { continue }
+            let token = try input.stringToken()
+            try Tables.labelsPattern2.verify(token)
+            description = input.keep(token)
+          case 6:
+            if try input.skipNull() { continue }
+            metadata = try input.object()
+          case 7:
+            if try input.skipNull() { continue }
+            firedByTriggerID = try input.string()
+          default:
+            let token = try input.stringToken()
+            try Tables.typedIDPattern.verify(token)
+            target = input.keep(token)
           }
+        } catch {
+          throw error.within(key: Tables.triggerCommandKeys[index])
         }
-        guard let issuer else { throw .missingKey("issuer", at: cursor.start) }
-        guard let aliasActions else { throw .missingKey("actions", at: cursor.start) }
-        guard let target else { throw .missingKey("target", at: cursor.start) }
-        self.init(issuer: issuer, schema: nil, schemaVersion: nil, actions: nil, title: title, description: description, metadata: metadata, firedByTriggerID: firedByTriggerID, target: target, aliasActions: aliasActions)
       }
+      guard let issuer else { throw .missingKey("issuer", at: start) }
+      if version == .v1 {
+        guard aliasActions != nil else { throw .missingKey("actions", at: start) }
+      } else {
+        guard schema != nil else { throw .missingKey("schema", at: start) }
+        guard schemaVersion != nil else { throw .missingKey("schemaVersion", at: start) }
+        guard actions != nil else { throw .missingKey("actions", at: start) }
+      }
+      guard let target else { throw .missingKey("target", at: start) }
+      self.init(
+        issuer: issuer, schema: schema, schemaVersion: schemaVersion, actions: actions, title: title,
+        description: description, metadata: metadata, firedByTriggerID: firedByTriggerID, target: target,
+        aliasActions: aliasActions
+      )
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
-      switch version {
-      case .v0:
-        var field: StaticString = ""
-        do throws(EncodeError) {
+      var field: StaticString = ""
+      do throws(EncodeError) {
+        if version == .v0 {
           field = "aliasActions"
           guard self.aliasActions == nil else { throw .notInVersion(version) }
-          field = ""
-          try output.beginObject()
-          field = "issuer"
-          output.member(#""issuer":"#)
-          try Tables.typedIDPattern.verify(self.issuer)
-          output.jsonString(self.issuer)
-          field = "schema"
-          guard let schema = self.schema else { throw .missingField("in \(version)") }
-          output.member(#""schema":"#)
-          output.jsonString(schema)
-          field = "schemaVersion"
-          guard let schemaVersion = self.schemaVersion else {
-            throw .missingField("in \(version)")
-          }
-          output.member(#""schemaVersion":"#)
-          output.decimal(schemaVersion)
-          field = "actions"
-          guard let actions = self.actions else { throw .missingField("in \(version)") }
-          output.member(#""actions":"#)
-          try output.jsonArray(actions) { output, item throws(EncodeError) in
-            guard (1...1).contains(item.count) else {
-              throw .wrongLength(item.count, "key", 1...1)
-            }
-            try output.jsonMap(item) { output, item2 throws(EncodeError) in
-              try output.jsonValue(item2)
-            }
-          }
-          field = "title"
-          if let title = self.title {
-            output.member(#""title":"#)
-            try Tables.labelsPattern.verify(title)
-            output.jsonString(title)
-          }
-          field = "description"
-          if let description = self.description {
-            output.member(#""description":"#)
-            try Tables.labelsPattern2.verify(description)
-            output.jsonString(description)
-          }
-          field = "metadata"
-          if let metadata = self.metadata {
-            output.member(#""metadata":"#)
-            try output.jsonObject(metadata)
-          }
-          if let firedByTriggerID = self.firedByTriggerID {
-            output.member(#""firedByTriggerID":"#)
-            output.jsonString(firedByTriggerID)
-          }
-          field = "target"
-          output.member(#""target":"#)
-          try Tables.typedIDPattern.verify(self.target)
-          output.jsonString(self.target)
-          output.endObject()
-        } catch {
-          throw error.within(field)
-        }
-      default:
-        var field: StaticString = ""
-        do throws(EncodeError) {
+        } else {
           field = "schema"
           guard self.schema == nil else { throw .notInVersion(version) }
           field = "schemaVersion"
           guard self.schemaVersion == nil else { throw .notInVersion(version) }
           field = "actions"
           guard self.actions == nil else { throw .notInVersion(version) }
-          field = ""
-          try output.beginObject()
-          field = "issuer"
-          output.member(#""issuer":"#)
-          try Tables.typedIDPattern.verify(self.issuer)
-          output.jsonString(self.issuer)
+        }
+        field = ""
+        try output.beginObject()
+        output.member(#""issuer":"#)
+        field = "issuer"
+        try Tables.typedIDPattern.verify(self.issuer)
+        output.jsonString(self.issuer)
+        if version == .v1 {
           field = "aliasActions"
-          guard let aliasActions = self.aliasActions else {
-            throw .missingField("in \(version)")
-          }
+          guard let aliasActions = self.aliasActions else { throw .missingField("in \(version)") }
           output.member(#""actions":"#)
           try output.jsonArray(aliasActions) { output, item throws(EncodeError) in
-            guard (1...1).contains(item.count) else {
-              throw .wrongLength(item.count, "key", 1...1)
-            }
+            guard item.count == 1 else { throw .wrongLength(item.count, "key", 1...1) }
             try output.jsonMap(item) { output, item2 throws(EncodeError) in
               try output.jsonArray(item2) { output, item3 throws(EncodeError) in
-                guard (1...1).contains(item3.count) else {
-                  throw .wrongLength(item3.count, "key", 1...1)
-                }
+                guard item3.count == 1 else { throw .wrongLength(item3.count, "key", 1...1) }
                 try output.jsonMap(item3) { output, item4 throws(EncodeError) in
                   try output.jsonValue(item4)
                 }
               }
             }
           }
-          field = "title"
-          if let title = self.title {
-            output.member(#""title":"#)
-            try Tables.labelsPattern.verify(title)
-            output.jsonString(title)
+        } else {
+          field = "schema"
+          guard let schema = self.schema else { throw .missingField("in \(version)") }
+          output.member(#""schema":"#)
+          output.jsonString(schema)
+          field = "schemaVersion"
+          guard let schemaVersion = self.schemaVersion else { throw .missingField("in \(version)") }
+          output.member(#""schemaVersion":"#)
+          output.decimal(schemaVersion)
+          field = "actions"
+          guard let actions = self.actions else { throw .missingField("in \(version)") }
+          output.member(#""actions":"#)
+          try output.jsonArray(actions) { output, item throws(EncodeError) in
+            guard item.count == 1 else { throw .wrongLength(item.count, "key", 1...1) }
+            try output.jsonMap(item) { output, item2 throws(EncodeError) in
+              try output.jsonValue(item2)
+            }
           }
-          field = "description"
-          if let description = self.description {
-            output.member(#""description":"#)
-            try Tables.labelsPattern2.verify(description)
-            output.jsonString(description)
-          }
-          field = "metadata"
-          if let metadata = self.metadata {
-            output.member(#""metadata":"#)
-            try output.jsonObject(metadata)
-          }
-          if let firedByTriggerID = self.firedByTriggerID {
-            output.member(#""firedByTriggerID":"#)
-            output.jsonString(firedByTriggerID)
-          }
-          field = "target"
-          output.member(#""target":"#)
-          try Tables.typedIDPattern.verify(self.target)
-          output.jsonString(self.target)
-          output.endObject()
-        } catch {
-          throw error.within(field)
         }
+        if let title = self.title {
+          output.member(#""title":"#)
+          field = "title"
+          try Tables.labelsPattern.verify(title)
+          output.jsonString(title)
+        }
+        if let description = self.description {
+          output.member(#""description":"#)
+          field = "description"
+          try Tables.labelsPattern2.verify(description)
+          output.jsonString(description)
+        }
+        if let metadata = self.metadata {
+          output.member(#""metadata":"#)
+          field = "metadata"
+          try output.jsonObject(metadata)
+        }
+        if let firedByTriggerID = self.firedByTriggerID {
+          output.member(#""firedByTriggerID":"#)
+          output.jsonString(firedByTriggerID)
+        }
+        output.member(#""target":"#)
+        field = "target"
+        try Tables.typedIDPattern.verify(self.target)
+        output.jsonString(self.target)
+        output.endObject()
+      } catch {
+        throw error.within(field)
       }
     }
   }
@@ -5861,7 +5216,9 @@ public enum ThingIFWire {
     public var parameters: JSONObject?
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(endpoint: String, executorAccessToken: String? = nil, targetAppID: String? = nil, parameters: JSONObject? = nil) {
+    @inlinable public init(
+      endpoint: String, executorAccessToken: String? = nil, targetAppID: String? = nil, parameters: JSONObject? = nil
+    ) {
       self.endpoint = endpoint
       self.executorAccessToken = executorAccessToken
       self.targetAppID = targetAppID
@@ -5869,6 +5226,7 @@ public enum ThingIFWire {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var endpoint: String?
       var executorAccessToken: String?
       var targetAppID: String?
@@ -5896,8 +5254,10 @@ public enum ThingIFWire {
           throw error.within(key: Tables.serverCodeKeys[index])
         }
       }
-      guard let endpoint else { throw .missingKey("endpoint", at: cursor.start) }
-      self.init(endpoint: endpoint, executorAccessToken: executorAccessToken, targetAppID: targetAppID, parameters: parameters)
+      guard let endpoint else { throw .missingKey("endpoint", at: start) }
+      self.init(
+        endpoint: endpoint, executorAccessToken: executorAccessToken, targetAppID: targetAppID, parameters: parameters
+      )
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -5914,9 +5274,9 @@ public enum ThingIFWire {
           output.member(#""targetAppID":"#)
           output.jsonString(targetAppID)
         }
-        field = "parameters"
         if let parameters = self.parameters {
           output.member(#""parameters":"#)
+          field = "parameters"
           try output.jsonObject(parameters)
         }
         output.endObject()
@@ -5971,10 +5331,8 @@ public enum ThingIFWire {
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       switch try Tables.predicateSelector.select(input) {
       case 0: self = .states(try Predicate.States(parsing: &input, version: version))
-      case 1:
-        self = .schedule(try Predicate.Schedule(parsing: &input, version: version))
-      default:
-        self = .scheduleOnce(try Predicate.ScheduleOnce(parsing: &input, version: version))
+      case 1: self = .schedule(try Predicate.Schedule(parsing: &input, version: version))
+      default: self = .scheduleOnce(try Predicate.ScheduleOnce(parsing: &input, version: version))
       }
     }
 
@@ -6009,10 +5367,13 @@ public enum ThingIFWire {
       }
 
       init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+        let start = input.startOfValue()
         var triggersWhen: TriggersWhen?
         var condition: Clause?
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.predicateStatesKeys, spot: Tables.predicateStatesSpotter, &cursor) {
+        while let index = try input.nextKey(
+          in: Tables.predicateStatesKeys, spot: Tables.predicateStatesSpotter, &cursor
+        ) {
           guard index >= 0 else {
             try input.skipMember(cursor)
             continue
@@ -6027,8 +5388,8 @@ public enum ThingIFWire {
             throw error.within(key: Tables.predicateStatesKeys[index])
           }
         }
-        guard let triggersWhen else { throw .missingKey("triggersWhen", at: cursor.start) }
-        guard let condition else { throw .missingKey("condition", at: cursor.start) }
+        guard let triggersWhen else { throw .missingKey("triggersWhen", at: start) }
+        guard let condition else { throw .missingKey("condition", at: start) }
         self.init(triggersWhen: triggersWhen, condition: condition)
       }
 
@@ -6037,11 +5398,11 @@ public enum ThingIFWire {
         do throws(EncodeError) {
           try output.beginObject()
           output.member(#""eventSource":"STATES""#)
-          field = "triggersWhen"
           output.member(#""triggersWhen":"#)
+          field = "triggersWhen"
           try self.triggersWhen.writeJSON(to: &output, version: version)
-          field = "condition"
           output.member(#""condition":"#)
+          field = "condition"
           try self.condition.writeJSON(to: &output, version: version)
           output.endObject()
         } catch {
@@ -6060,9 +5421,12 @@ public enum ThingIFWire {
       }
 
       init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+        let start = input.startOfValue()
         var schedule: String?
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.predicateScheduleKeys, spot: Tables.predicateScheduleSpotter, &cursor) {
+        while let index = try input.nextKey(
+          in: Tables.predicateScheduleKeys, spot: Tables.predicateScheduleSpotter, &cursor
+        ) {
           guard index >= 0 else {
             try input.skipMember(cursor)
             continue
@@ -6076,7 +5440,7 @@ public enum ThingIFWire {
             throw error.within(key: Tables.predicateScheduleKeys[index])
           }
         }
-        guard let schedule else { throw .missingKey("schedule", at: cursor.start) }
+        guard let schedule else { throw .missingKey("schedule", at: start) }
         self.init(schedule: schedule)
       }
 
@@ -6100,9 +5464,12 @@ public enum ThingIFWire {
       }
 
       init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+        let start = input.startOfValue()
         var scheduleAt: Int64?
         var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.predicateScheduleOnceKeys, spot: Tables.predicateScheduleOnceSpotter, &cursor) {
+        while let index = try input.nextKey(
+          in: Tables.predicateScheduleOnceKeys, spot: Tables.predicateScheduleOnceSpotter, &cursor
+        ) {
           guard index >= 0 else {
             try input.skipMember(cursor)
             continue
@@ -6116,7 +5483,7 @@ public enum ThingIFWire {
             throw error.within(key: Tables.predicateScheduleOnceKeys[index])
           }
         }
-        guard let scheduleAt else { throw .missingKey("scheduleAt", at: cursor.start) }
+        guard let scheduleAt else { throw .missingKey("scheduleAt", at: start) }
         self.init(scheduleAt: scheduleAt)
       }
 
@@ -6177,8 +5544,16 @@ public enum ThingIFWire {
     }
 
     /// Builds the case from its fields.
-    @inlinable public static func range(field: String, lowerLimit: Double? = nil, lowerIncluded: Bool? = nil, upperLimit: Double? = nil, upperIncluded: Bool? = nil, alias: String? = nil) -> Self {
-      .range(Clause.Range(field: field, lowerLimit: lowerLimit, lowerIncluded: lowerIncluded, upperLimit: upperLimit, upperIncluded: upperIncluded, alias: alias))
+    @inlinable public static func range(
+      field: String, lowerLimit: Double? = nil, lowerIncluded: Bool? = nil, upperLimit: Double? = nil,
+      upperIncluded: Bool? = nil, alias: String? = nil
+    ) -> Self {
+      .range(
+        Clause.Range(
+          field: field, lowerLimit: lowerLimit, lowerIncluded: lowerIncluded, upperLimit: upperLimit,
+          upperIncluded: upperIncluded, alias: alias
+        )
+      )
     }
 
     /// Builds the case from its fields.
@@ -6264,94 +5639,57 @@ public enum ThingIFWire {
       }
 
       init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-        switch version {
-        case .v0:
-          var field2: String?
-          var value: ClauseValue?
-          var cursor = try input.beginObject()
-          while let index = try input.nextKey(in: Tables.clauseEqualsKeys, spot: Tables.clauseEqualsSpotter, &cursor) {
-            guard index >= 0 else {
-              try input.skipMember(cursor)
-              continue
-            }
-            do throws(DecodeError) {
-              switch index {
-              case 0: try input.skipMember(cursor)
-              case 1: field2 = try input.string()
-              default: value = try ClauseValue(parsing: &input, version: version)
-              }
-            } catch {
-              throw error.within(key: Tables.clauseEqualsKeys[index])
-            }
+        let start = input.startOfValue()
+        var field2: String?
+        var value: ClauseValue?
+        var alias: String?
+        var cursor = try input.beginObject()
+        while let index = try input.nextKey(in: Tables.clauseEqualsKeys, spot: Tables.clauseEqualsSpotter, &cursor) {
+          guard index >= 0, version == .v1 || index != 3 else {
+            try input.skipMember(cursor)
+            continue
           }
-          guard let field2 else { throw .missingKey("field", at: cursor.start) }
-          guard let value else { throw .missingKey("value", at: cursor.start) }
-          self.init(field: field2, value: value, alias: nil)
-        default:
-          var alias: String?
-          var field2: String?
-          var value: ClauseValue?
-          var cursor = try input.beginObject()
-          while let index = try input.nextKey(in: Tables.clauseEqualsKeys2, spot: Tables.clauseEqualsSpotter2, &cursor) {
-            guard index >= 0 else {
-              try input.skipMember(cursor)
-              continue
+          do throws(DecodeError) {
+            switch index {
+            case 0: try input.skipMember(cursor)
+            case 1: field2 = try input.string()
+            case 2: value = try ClauseValue(parsing: &input, version: version)
+            default: alias = try input.string()
             }
-            do throws(DecodeError) {
-              switch index {
-              case 0: try input.skipMember(cursor)
-              case 1: alias = try input.string()
-              case 2: field2 = try input.string()
-              default: value = try ClauseValue(parsing: &input, version: version)
-              }
-            } catch {
-              throw error.within(key: Tables.clauseEqualsKeys2[index])
-            }
+          } catch {
+            throw error.within(key: Tables.clauseEqualsKeys[index])
           }
-          guard let alias else { throw .missingKey("alias", at: cursor.start) }
-          guard let field2 else { throw .missingKey("field", at: cursor.start) }
-          guard let value else { throw .missingKey("value", at: cursor.start) }
-          self.init(field: field2, value: value, alias: alias)
         }
+        if version == .v1 { guard alias != nil else { throw .missingKey("alias", at: start) } }
+        guard let field2 else { throw .missingKey("field", at: start) }
+        guard let value else { throw .missingKey("value", at: start) }
+        self.init(field: field2, value: value, alias: alias)
       }
 
       func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
-        switch version {
-        case .v0:
-          var field: StaticString = ""
-          do throws(EncodeError) {
+        var field: StaticString = ""
+        do throws(EncodeError) {
+          if version == .v0 {
             field = "alias"
             guard self.alias == nil else { throw .notInVersion(version) }
-            field = ""
-            try output.beginObject()
-            output.member(#""type":"eq""#)
-            output.member(#""field":"#)
-            output.jsonString(self.field)
-            field = "value"
-            output.member(#""value":"#)
-            try self.value.writeJSON(to: &output, version: version)
-            output.endObject()
-          } catch {
-            throw error.within(field)
           }
-        default:
-          var field: StaticString = ""
-          do throws(EncodeError) {
-            try output.beginObject()
-            output.member(#""type":"eq""#)
+          field = ""
+          try output.beginObject()
+          output.member(#""type":"eq""#)
+          if version == .v1 {
             field = "alias"
             guard let alias = self.alias else { throw .missingField("in \(version)") }
             output.member(#""alias":"#)
             output.jsonString(alias)
-            output.member(#""field":"#)
-            output.jsonString(self.field)
-            field = "value"
-            output.member(#""value":"#)
-            try self.value.writeJSON(to: &output, version: version)
-            output.endObject()
-          } catch {
-            throw error.within(field)
           }
+          output.member(#""field":"#)
+          output.jsonString(self.field)
+          output.member(#""value":"#)
+          field = "value"
+          try self.value.writeJSON(to: &output, version: version)
+          output.endObject()
+        } catch {
+          throw error.within(field)
         }
       }
     }
@@ -6366,6 +5704,7 @@ public enum ThingIFWire {
       }
 
       init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+        let start = input.startOfValue()
         var clause: EqualsClause?
         var cursor = try input.beginObject()
         while let index = try input.nextKey(in: Tables.clauseNotKeys, spot: Tables.clauseNotSpotter, &cursor) {
@@ -6382,7 +5721,7 @@ public enum ThingIFWire {
             throw error.within(key: Tables.clauseNotKeys[index])
           }
         }
-        guard let clause else { throw .missingKey("clause", at: cursor.start) }
+        guard let clause else { throw .missingKey("clause", at: start) }
         self.init(clause: clause)
       }
 
@@ -6391,8 +5730,8 @@ public enum ThingIFWire {
         do throws(EncodeError) {
           try output.beginObject()
           output.member(#""type":"not""#)
-          field = "clause"
           output.member(#""clause":"#)
+          field = "clause"
           try self.clause.writeJSON(to: &output, version: version)
           output.endObject()
         } catch {
@@ -6412,7 +5751,10 @@ public enum ThingIFWire {
       public var alias: String?
 
       /// Takes the fields as they are. Encoding checks them.
-      @inlinable public init(field: String, lowerLimit: Double? = nil, lowerIncluded: Bool? = nil, upperLimit: Double? = nil, upperIncluded: Bool? = nil, alias: String? = nil) {
+      @inlinable public init(
+        field: String, lowerLimit: Double? = nil, lowerIncluded: Bool? = nil, upperLimit: Double? = nil,
+        upperIncluded: Bool? = nil, alias: String? = nil
+      ) {
         self.field = field
         self.lowerLimit = lowerLimit
         self.lowerIncluded = lowerIncluded
@@ -6422,150 +5764,88 @@ public enum ThingIFWire {
       }
 
       init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-        switch version {
-        case .v0:
-          var field2: String?
-          var lowerLimit: Double?
-          var lowerIncluded: Bool?
-          var upperLimit: Double?
-          var upperIncluded: Bool?
-          var cursor = try input.beginObject()
-          while let index = try input.nextKey(in: Tables.clauseRangeKeys, spot: Tables.clauseRangeSpotter, &cursor) {
-            guard index >= 0 else {
-              try input.skipMember(cursor)
-              continue
-            }
-            do throws(DecodeError) {
-              switch index {
-              case 0: try input.skipMember(cursor)
-              case 1: field2 = try input.string()
-              case 2:
-                if try input.skipNull() { continue }
-                lowerLimit = try input.double()
-              case 3:
-                if try input.skipNull() { continue }
-                lowerIncluded = try input.bool()
-              case 4:
-                if try input.skipNull() { continue }
-                upperLimit = try input.double()
-              default:
-                if try input.skipNull() { continue }
-                upperIncluded = try input.bool()
-              }
-            } catch {
-              throw error.within(key: Tables.clauseRangeKeys[index])
-            }
+        let start = input.startOfValue()
+        var field2: String?
+        var lowerLimit: Double?
+        var lowerIncluded: Bool?
+        var upperLimit: Double?
+        var upperIncluded: Bool?
+        var alias: String?
+        var cursor = try input.beginObject()
+        while let index = try input.nextKey(in: Tables.clauseRangeKeys, spot: Tables.clauseRangeSpotter, &cursor) {
+          guard index >= 0, version == .v1 || index != 6 else {
+            try input.skipMember(cursor)
+            continue
           }
-          guard let field2 else { throw .missingKey("field", at: cursor.start) }
-          self.init(field: field2, lowerLimit: lowerLimit, lowerIncluded: lowerIncluded, upperLimit: upperLimit, upperIncluded: upperIncluded, alias: nil)
-        default:
-          var alias: String?
-          var field2: String?
-          var lowerLimit: Double?
-          var lowerIncluded: Bool?
-          var upperLimit: Double?
-          var upperIncluded: Bool?
-          var cursor = try input.beginObject()
-          while let index = try input.nextKey(in: Tables.clauseRangeKeys2, spot: Tables.clauseRangeSpotter2, &cursor) {
-            guard index >= 0 else {
-              try input.skipMember(cursor)
-              continue
+          do throws(DecodeError) {
+            switch index {
+            case 0: try input.skipMember(cursor)
+            case 1: field2 = try input.string()
+            case 2:
+              if try input.skipNull() { continue }
+              lowerLimit = try input.double()
+            case 3:
+              if try input.skipNull() { continue }
+              lowerIncluded = try input.bool()
+            case 4:
+              if try input.skipNull() { continue }
+              upperLimit = try input.double()
+            case 5:
+              if try input.skipNull() { continue }
+              upperIncluded = try input.bool()
+            default: alias = try input.string()
             }
-            do throws(DecodeError) {
-              switch index {
-              case 0: try input.skipMember(cursor)
-              case 1: alias = try input.string()
-              case 2: field2 = try input.string()
-              case 3:
-                if try input.skipNull() { continue }
-                lowerLimit = try input.double()
-              case 4:
-                if try input.skipNull() { continue }
-                lowerIncluded = try input.bool()
-              case 5:
-                if try input.skipNull() { continue }
-                upperLimit = try input.double()
-              default:
-                if try input.skipNull() { continue }
-                upperIncluded = try input.bool()
-              }
-            } catch {
-              throw error.within(key: Tables.clauseRangeKeys2[index])
-            }
+          } catch {
+            throw error.within(key: Tables.clauseRangeKeys[index])
           }
-          guard let alias else { throw .missingKey("alias", at: cursor.start) }
-          guard let field2 else { throw .missingKey("field", at: cursor.start) }
-          self.init(field: field2, lowerLimit: lowerLimit, lowerIncluded: lowerIncluded, upperLimit: upperLimit, upperIncluded: upperIncluded, alias: alias)
         }
+        if version == .v1 { guard alias != nil else { throw .missingKey("alias", at: start) } }
+        guard let field2 else { throw .missingKey("field", at: start) }
+        self.init(
+          field: field2, lowerLimit: lowerLimit, lowerIncluded: lowerIncluded, upperLimit: upperLimit,
+          upperIncluded: upperIncluded, alias: alias
+        )
       }
 
       func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
-        switch version {
-        case .v0:
-          var field: StaticString = ""
-          do throws(EncodeError) {
+        var field: StaticString = ""
+        do throws(EncodeError) {
+          if version == .v0 {
             field = "alias"
             guard self.alias == nil else { throw .notInVersion(version) }
-            field = ""
-            try output.beginObject()
-            output.member(#""type":"range""#)
-            output.member(#""field":"#)
-            output.jsonString(self.field)
-            field = "lowerLimit"
-            if let lowerLimit = self.lowerLimit {
-              output.member(#""lowerLimit":"#)
-              try output.jsonNumber(lowerLimit)
-            }
-            if let lowerIncluded = self.lowerIncluded {
-              output.member(#""lowerIncluded":"#)
-              output.jsonBool(lowerIncluded)
-            }
-            field = "upperLimit"
-            if let upperLimit = self.upperLimit {
-              output.member(#""upperLimit":"#)
-              try output.jsonNumber(upperLimit)
-            }
-            if let upperIncluded = self.upperIncluded {
-              output.member(#""upperIncluded":"#)
-              output.jsonBool(upperIncluded)
-            }
-            output.endObject()
-          } catch {
-            throw error.within(field)
           }
-        default:
-          var field: StaticString = ""
-          do throws(EncodeError) {
-            try output.beginObject()
-            output.member(#""type":"range""#)
+          field = ""
+          try output.beginObject()
+          output.member(#""type":"range""#)
+          if version == .v1 {
             field = "alias"
             guard let alias = self.alias else { throw .missingField("in \(version)") }
             output.member(#""alias":"#)
             output.jsonString(alias)
-            output.member(#""field":"#)
-            output.jsonString(self.field)
-            field = "lowerLimit"
-            if let lowerLimit = self.lowerLimit {
-              output.member(#""lowerLimit":"#)
-              try output.jsonNumber(lowerLimit)
-            }
-            if let lowerIncluded = self.lowerIncluded {
-              output.member(#""lowerIncluded":"#)
-              output.jsonBool(lowerIncluded)
-            }
-            field = "upperLimit"
-            if let upperLimit = self.upperLimit {
-              output.member(#""upperLimit":"#)
-              try output.jsonNumber(upperLimit)
-            }
-            if let upperIncluded = self.upperIncluded {
-              output.member(#""upperIncluded":"#)
-              output.jsonBool(upperIncluded)
-            }
-            output.endObject()
-          } catch {
-            throw error.within(field)
           }
+          output.member(#""field":"#)
+          output.jsonString(self.field)
+          if let lowerLimit = self.lowerLimit {
+            output.member(#""lowerLimit":"#)
+            field = "lowerLimit"
+            try output.jsonNumber(lowerLimit)
+          }
+          if let lowerIncluded = self.lowerIncluded {
+            output.member(#""lowerIncluded":"#)
+            output.jsonBool(lowerIncluded)
+          }
+          if let upperLimit = self.upperLimit {
+            output.member(#""upperLimit":"#)
+            field = "upperLimit"
+            try output.jsonNumber(upperLimit)
+          }
+          if let upperIncluded = self.upperIncluded {
+            output.member(#""upperIncluded":"#)
+            output.jsonBool(upperIncluded)
+          }
+          output.endObject()
+        } catch {
+          throw error.within(field)
         }
       }
     }
@@ -6580,6 +5860,7 @@ public enum ThingIFWire {
       }
 
       init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+        let start = input.startOfValue()
         var clauses: [Clause]?
         var cursor = try input.beginObject()
         while let index = try input.nextKey(in: Tables.clauseAndKeys, spot: Tables.clauseAndSpotter, &cursor) {
@@ -6591,16 +5872,15 @@ public enum ThingIFWire {
             switch index {
             case 0: try input.skipMember(cursor)
             default:
-              let value: [Clause] = try input.array() { input throws(DecodeError) in
+              clauses = try input.array { input throws(DecodeError) in
                 return try Clause(parsing: &input, version: version)
               }
-              clauses = value
             }
           } catch {
             throw error.within(key: Tables.clauseAndKeys[index])
           }
         }
-        guard let clauses else { throw .missingKey("clauses", at: cursor.start) }
+        guard let clauses else { throw .missingKey("clauses", at: start) }
         self.init(clauses: clauses)
       }
 
@@ -6609,8 +5889,8 @@ public enum ThingIFWire {
         do throws(EncodeError) {
           try output.beginObject()
           output.member(#""type":"and""#)
-          field = "clauses"
           output.member(#""clauses":"#)
+          field = "clauses"
           try output.jsonArray(self.clauses) { output, item throws(EncodeError) in
             try item.writeJSON(to: &output, version: version)
           }
@@ -6631,6 +5911,7 @@ public enum ThingIFWire {
       }
 
       init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+        let start = input.startOfValue()
         var clauses: [Clause]?
         var cursor = try input.beginObject()
         while let index = try input.nextKey(in: Tables.clauseAndKeys, spot: Tables.clauseAndSpotter, &cursor) {
@@ -6642,16 +5923,15 @@ public enum ThingIFWire {
             switch index {
             case 0: try input.skipMember(cursor)
             default:
-              let value: [Clause] = try input.array() { input throws(DecodeError) in
+              clauses = try input.array { input throws(DecodeError) in
                 return try Clause(parsing: &input, version: version)
               }
-              clauses = value
             }
           } catch {
             throw error.within(key: Tables.clauseAndKeys[index])
           }
         }
-        guard let clauses else { throw .missingKey("clauses", at: cursor.start) }
+        guard let clauses else { throw .missingKey("clauses", at: start) }
         self.init(clauses: clauses)
       }
 
@@ -6660,8 +5940,8 @@ public enum ThingIFWire {
         do throws(EncodeError) {
           try output.beginObject()
           output.member(#""type":"or""#)
-          field = "clauses"
           output.member(#""clauses":"#)
+          field = "clauses"
           try output.jsonArray(self.clauses) { output, item throws(EncodeError) in
             try item.writeJSON(to: &output, version: version)
           }
@@ -6687,102 +5967,61 @@ public enum ThingIFWire {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      switch version {
-      case .v0:
-        var hasType = false
-        var field2: String?
-        var value: ClauseValue?
-        var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.clauseEqualsKeys, spot: Tables.equalsClauseSpotter, &cursor) {
-          guard index >= 0 else {
-            try input.skipMember(cursor)
-            continue
-          }
-          do throws(DecodeError) {
-            switch index {
-            case 0:
-              try input.expect("eq")
-              hasType = true
-            case 1: field2 = try input.string()
-            default: value = try ClauseValue(parsing: &input, version: version)
-            }
-          } catch {
-            throw error.within(key: Tables.clauseEqualsKeys[index])
-          }
+      let start = input.startOfValue()
+      var hasType = false
+      var field2: String?
+      var value: ClauseValue?
+      var alias: String?
+      var cursor = try input.beginObject()
+      while let index = try input.nextKey(in: Tables.clauseEqualsKeys, spot: Tables.clauseEqualsSpotter, &cursor) {
+        guard index >= 0, version == .v1 || index != 3 else {
+          try input.skipMember(cursor)
+          continue
         }
-        guard hasType else { throw .missingKey("type", at: cursor.start) }
-        guard let field2 else { throw .missingKey("field", at: cursor.start) }
-        guard let value else { throw .missingKey("value", at: cursor.start) }
-        self.init(field: field2, value: value, alias: nil)
-      default:
-        var hasType = false
-        var alias: String?
-        var field2: String?
-        var value: ClauseValue?
-        var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.clauseEqualsKeys2, spot: Tables.equalsClauseSpotter2, &cursor) {
-          guard index >= 0 else {
-            try input.skipMember(cursor)
-            continue
+        do throws(DecodeError) {
+          switch index {
+          case 0:
+            try input.expect("eq")
+            hasType = true
+          case 1: field2 = try input.string()
+          case 2: value = try ClauseValue(parsing: &input, version: version)
+          default: alias = try input.string()
           }
-          do throws(DecodeError) {
-            switch index {
-            case 0:
-              try input.expect("eq")
-              hasType = true
-            case 1: alias = try input.string()
-            case 2: field2 = try input.string()
-            default: value = try ClauseValue(parsing: &input, version: version)
-            }
-          } catch {
-            throw error.within(key: Tables.clauseEqualsKeys2[index])
-          }
+        } catch {
+          throw error.within(key: Tables.clauseEqualsKeys[index])
         }
-        guard hasType else { throw .missingKey("type", at: cursor.start) }
-        guard let alias else { throw .missingKey("alias", at: cursor.start) }
-        guard let field2 else { throw .missingKey("field", at: cursor.start) }
-        guard let value else { throw .missingKey("value", at: cursor.start) }
-        self.init(field: field2, value: value, alias: alias)
       }
+      guard hasType else { throw .missingKey("type", at: start) }
+      if version == .v1 { guard alias != nil else { throw .missingKey("alias", at: start) } }
+      guard let field2 else { throw .missingKey("field", at: start) }
+      guard let value else { throw .missingKey("value", at: start) }
+      self.init(field: field2, value: value, alias: alias)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
-      switch version {
-      case .v0:
-        var field: StaticString = ""
-        do throws(EncodeError) {
+      var field: StaticString = ""
+      do throws(EncodeError) {
+        if version == .v0 {
           field = "alias"
           guard self.alias == nil else { throw .notInVersion(version) }
-          field = ""
-          try output.beginObject()
-          output.member(#""type":"eq""#)
-          output.member(#""field":"#)
-          output.jsonString(self.field)
-          field = "value"
-          output.member(#""value":"#)
-          try self.value.writeJSON(to: &output, version: version)
-          output.endObject()
-        } catch {
-          throw error.within(field)
         }
-      default:
-        var field: StaticString = ""
-        do throws(EncodeError) {
-          try output.beginObject()
-          output.member(#""type":"eq""#)
+        field = ""
+        try output.beginObject()
+        output.member(#""type":"eq""#)
+        if version == .v1 {
           field = "alias"
           guard let alias = self.alias else { throw .missingField("in \(version)") }
           output.member(#""alias":"#)
           output.jsonString(alias)
-          output.member(#""field":"#)
-          output.jsonString(self.field)
-          field = "value"
-          output.member(#""value":"#)
-          try self.value.writeJSON(to: &output, version: version)
-          output.endObject()
-        } catch {
-          throw error.within(field)
         }
+        output.member(#""field":"#)
+        output.jsonString(self.field)
+        output.member(#""value":"#)
+        field = "value"
+        try self.value.writeJSON(to: &output, version: version)
+        output.endObject()
+      } catch {
+        throw error.within(field)
       }
     }
   }
@@ -6845,7 +6084,10 @@ public enum ThingIFWire {
     public var unknownKeys: JSONObject
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(line: String, authorization: String? = nil, contentType: String? = nil, requestID: String? = nil, body: JSONValue? = nil, unknownKeys: JSONObject = [:]) {
+    @inlinable public init(
+      line: String, authorization: String? = nil, contentType: String? = nil, requestID: String? = nil,
+      body: JSONValue? = nil, unknownKeys: JSONObject = [:]
+    ) {
       self.line = line
       self.authorization = authorization
       self.contentType = contentType
@@ -6855,6 +6097,7 @@ public enum ThingIFWire {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var line: String?
       var authorization: String?
       var contentType: String?
@@ -6888,16 +6131,19 @@ public enum ThingIFWire {
           throw error.within(key: Tables.mqttMessageKeys[index])
         }
       }
-      guard let line else { throw .missingKey("(line)", at: cursor.start) }
-      self.init(line: line, authorization: authorization, contentType: contentType, requestID: requestID, body: body, unknownKeys: unknownKeys)
+      guard let line else { throw .missingKey("(line)", at: start) }
+      self.init(
+        line: line, authorization: authorization, contentType: contentType, requestID: requestID, body: body,
+        unknownKeys: unknownKeys
+      )
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
       var field: StaticString = ""
       do throws(EncodeError) {
         try output.beginObject()
-        field = "line"
         output.member(#""(line)":"#)
+        field = "line"
         try Tables.mqttMessagePattern.verify(self.line)
         output.jsonString(self.line)
         if let authorization = self.authorization {
@@ -6912,9 +6158,9 @@ public enum ThingIFWire {
           output.member(#""X-Kii-RequestID":"#)
           output.jsonString(requestID)
         }
-        field = "body"
         if let body = self.body {
           output.member(#""(body)":"#)
+          field = "body"
           try output.jsonValue(body)
         }
         field = "$unknown"
@@ -6926,7 +6172,7 @@ public enum ThingIFWire {
     }
 
     public static func textSyntax(version: Version) -> WirejigCore.TextSyntax {
-      return .envelope(headers: ["Authorization", "Content-Type", "X-Kii-RequestID"])
+      .envelope(headers: ["Authorization", "Content-Type", "X-Kii-RequestID"])
     }
   }
 
@@ -6944,7 +6190,10 @@ public enum ThingIFWire {
     public var unknownKeys: JSONObject
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(method: Method, authorization: String? = nil, contentType: String? = nil, requestID: String? = nil, body: JSONValue? = nil, unknownKeys: JSONObject = [:]) {
+    @inlinable public init(
+      method: Method, authorization: String? = nil, contentType: String? = nil, requestID: String? = nil,
+      body: JSONValue? = nil, unknownKeys: JSONObject = [:]
+    ) {
       self.method = method
       self.authorization = authorization
       self.contentType = contentType
@@ -6954,6 +6203,7 @@ public enum ThingIFWire {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var method: Method?
       var authorization: String?
       var contentType: String?
@@ -6961,7 +6211,7 @@ public enum ThingIFWire {
       var body: JSONValue?
       var unknownKeys = JSONObject()
       var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.mqttMessageKeys, spot: Tables.mqttRequestSpotter, &cursor) {
+      while let index = try input.nextKey(in: Tables.mqttMessageKeys, spot: Tables.mqttMessageSpotter, &cursor) {
         guard index >= 0 else {
           try input.keepMember(cursor, in: &unknownKeys)
           continue
@@ -6984,16 +6234,19 @@ public enum ThingIFWire {
           throw error.within(key: Tables.mqttMessageKeys[index])
         }
       }
-      guard let method else { throw .missingKey("(line)", at: cursor.start) }
-      self.init(method: method, authorization: authorization, contentType: contentType, requestID: requestID, body: body, unknownKeys: unknownKeys)
+      guard let method else { throw .missingKey("(line)", at: start) }
+      self.init(
+        method: method, authorization: authorization, contentType: contentType, requestID: requestID, body: body,
+        unknownKeys: unknownKeys
+      )
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
       var field: StaticString = ""
       do throws(EncodeError) {
         try output.beginObject()
-        field = "method"
         output.member(#""(line)":"#)
+        field = "method"
         try self.method.writeJSON(to: &output, version: version)
         if let authorization = self.authorization {
           output.member(#""Authorization":"#)
@@ -7007,9 +6260,9 @@ public enum ThingIFWire {
           output.member(#""X-Kii-RequestID":"#)
           output.jsonString(requestID)
         }
-        field = "body"
         if let body = self.body {
           output.member(#""(body)":"#)
+          field = "body"
           try output.jsonValue(body)
         }
         field = "$unknown"
@@ -7021,7 +6274,7 @@ public enum ThingIFWire {
     }
 
     public static func textSyntax(version: Version) -> WirejigCore.TextSyntax {
-      return .envelope(headers: ["Authorization", "Content-Type", "X-Kii-RequestID"])
+      .envelope(headers: ["Authorization", "Content-Type", "X-Kii-RequestID"])
     }
   }
 
@@ -7035,7 +6288,10 @@ public enum ThingIFWire {
     public var unknownKeys: JSONObject
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(status: UInt16, contentType: String? = nil, requestID: String? = nil, body: JSONValue? = nil, unknownKeys: JSONObject = [:]) {
+    @inlinable public init(
+      status: UInt16, contentType: String? = nil, requestID: String? = nil, body: JSONValue? = nil,
+      unknownKeys: JSONObject = [:]
+    ) {
       self.status = status
       self.contentType = contentType
       self.requestID = requestID
@@ -7044,6 +6300,7 @@ public enum ThingIFWire {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      let start = input.startOfValue()
       var status: UInt16?
       var contentType: String?
       var requestID: String?
@@ -7058,15 +6315,14 @@ public enum ThingIFWire {
         do throws(DecodeError) {
           switch index {
           case 0:
-            let value: UInt16 = try input.quoted(allowsSpace: false) { input throws(DecodeError) in
-              let start = input.startOfValue()
-              let value2 = try input.integer(UInt16.self, allowed: "100...599")
-              guard (100...599).contains(value2) else {
-                throw .outOfRange(value2, allowed: "100...599", at: start)
+            status = try input.quoted(allowsSpace: false) { input throws(DecodeError) in
+              let start2 = input.startOfValue()
+              let rawStatus = try input.integer(UInt16.self, allowed: "100...599")
+              guard (100...599).contains(rawStatus) else {
+                throw .outOfRange(rawStatus, allowed: "100...599", at: start2)
               }
-              return value2
+              return rawStatus
             }
-            status = value
           case 1:
             if try input.skipNull() { continue }
             contentType = try input.string()
@@ -7079,7 +6335,7 @@ public enum ThingIFWire {
           throw error.within(key: Tables.mqttResponseKeys[index])
         }
       }
-      guard let status else { throw .missingKey("(line)", at: cursor.start) }
+      guard let status else { throw .missingKey("(line)", at: start) }
       self.init(status: status, contentType: contentType, requestID: requestID, body: body, unknownKeys: unknownKeys)
     }
 
@@ -7087,12 +6343,10 @@ public enum ThingIFWire {
       var field: StaticString = ""
       do throws(EncodeError) {
         try output.beginObject()
-        field = "status"
         output.member(#""(line)":"#)
+        field = "status"
         try output.quoted { output throws(EncodeError) in
-          guard (100...599).contains(self.status) else {
-            throw .outOfRange(self.status, allowed: "100...599")
-          }
+          guard (100...599).contains(self.status) else { throw .outOfRange(self.status, allowed: "100...599") }
           output.decimal(self.status)
         }
         if let contentType = self.contentType {
@@ -7103,9 +6357,9 @@ public enum ThingIFWire {
           output.member(#""X-Kii-RequestID":"#)
           output.jsonString(requestID)
         }
-        field = "body"
         if let body = self.body {
           output.member(#""(body)":"#)
+          field = "body"
           try output.jsonValue(body)
         }
         field = "$unknown"
@@ -7117,7 +6371,7 @@ public enum ThingIFWire {
     }
 
     public static func textSyntax(version: Version) -> WirejigCore.TextSyntax {
-      return .envelope(headers: ["Content-Type", "X-Kii-RequestID"])
+      .envelope(headers: ["Content-Type", "X-Kii-RequestID"])
     }
   }
 
@@ -7173,7 +6427,10 @@ public enum ThingIFWire {
     public var unknownKeys: JSONObject
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(commandID: String, schema: String? = nil, schemaVersion: Int32? = nil, actions: [[String: JSONValue]]? = nil, when: Int64? = nil, aliasActions: [[String: [[String: JSONValue]]]]? = nil, unknownKeys: JSONObject = [:]) {
+    @inlinable public init(
+      commandID: String, schema: String? = nil, schemaVersion: Int32? = nil, actions: [[String: JSONValue]]? = nil,
+      when: Int64? = nil, aliasActions: [[String: [[String: JSONValue]]]]? = nil, unknownKeys: JSONObject = [:]
+    ) {
       self.commandID = commandID
       self.schema = schema
       self.schemaVersion = schemaVersion
@@ -7184,117 +6441,119 @@ public enum ThingIFWire {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      switch version {
-      case .v0:
-        let start = input.startOfValue()
-        var commandID: String?
-        var schema: String?
-        var schemaVersion: Int32?
-        var actions: [[String: JSONValue]]?
-        var when: Int64?
-        var unknownKeys = JSONObject()
-        var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.commandPushKeys, spot: Tables.commandPushSpotter, &cursor) {
-          guard index >= 0 else {
-            try input.keepMember(cursor, in: &unknownKeys)
-            continue
-          }
-          do throws(DecodeError) {
-            switch index {
-            case 0: commandID = try input.string()
-            case 1: schema = try input.string()
-            case 2: schemaVersion = try input.integer(Int32.self)
-            case 3:
-              let value: [[String: JSONValue]] = try input.array() { input throws(DecodeError) in
-                let item: [String: JSONValue] = try input.map(count: 1...1) { input, _ throws(DecodeError) in
+      let start = input.startOfValue()
+      let start2 = input.startOfValue()
+      var commandID: String?
+      var schema: String?
+      var schemaVersion: Int32?
+      var actions: [[String: JSONValue]]?
+      var aliasActions: [[String: [[String: JSONValue]]]]?
+      var when: Int64?
+      var unknownKeys = JSONObject()
+      var cursor = try input.beginObject()
+      while let index = try input.nextKey(in: Tables.commandPushKeys, spot: Tables.commandPushSpotter, &cursor) {
+        guard index >= 0, version == .v0 || !((1...2).contains(index) || index == 4) else {
+          try input.keepMember(cursor, in: &unknownKeys)
+          continue
+        }
+        do throws(DecodeError) {
+          switch index {
+          case 0: commandID = try input.string()
+          case 1: schema = try input.string()
+          case 2: schemaVersion = try input.integer(Int32.self)
+          case 3:
+            if version == .v0 {
+              actions = try input.array { input throws(DecodeError) in
+                return try input.map(count: 1...1) { input, _ throws(DecodeError) in
                   return try input.value()
                 }
-                return item
               }
-              actions = value
-            default:
-              if try input.skipNull() { continue }
-              when = try input.integer(Int64.self)
-            }
-          } catch {
-            throw error.within(key: Tables.commandPushKeys[index])
-          }
-        }
-        guard let commandID else { throw .missingKey("commandID", at: cursor.start) }
-        guard let schema else { throw .missingKey("schema", at: cursor.start) }
-        guard let schemaVersion else { throw .missingKey("schemaVersion", at: cursor.start) }
-        guard let actions else { throw .missingKey("actions", at: cursor.start) }
-        self.init(commandID: commandID, schema: schema, schemaVersion: schemaVersion, actions: actions, when: when, aliasActions: nil, unknownKeys: unknownKeys)
-        try input.expectSize(atMost: 4096, since: start)
-      default:
-        let start = input.startOfValue()
-        var commandID: String?
-        var aliasActions: [[String: [[String: JSONValue]]]]?
-        var unknownKeys = JSONObject()
-        var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.commandPushKeys2, spot: Tables.commandPushSpotter2, &cursor) {
-          guard index >= 0 else {
-            try input.keepMember(cursor, in: &unknownKeys)
-            continue
-          }
-          do throws(DecodeError) {
-            switch index {
-            case 0: commandID = try input.string()
-            default:
-              let value: [[String: [[String: JSONValue]]]] = try input.array() { input throws(DecodeError) in
-                let item: [String: [[String: JSONValue]]] = try input.map(count: 1...1) { input, _ throws(DecodeError) in
-                  let item2: [[String: JSONValue]] = try input.array() { input throws(DecodeError) in
-                    let item3: [String: JSONValue] = try input.map(count: 1...1) { input, _ throws(DecodeError) in
+            } else {
+              aliasActions = try input.array { input throws(DecodeError) in
+                return try input.map(count: 1...1) { input, _ throws(DecodeError) in
+                  return try input.array { input throws(DecodeError) in
+                    return try input.map(count: 1...1) { input, _ throws(DecodeError) in
                       return try input.value()
                     }
-                    return item3
                   }
-                  return item2
                 }
-                return item
               }
-              aliasActions = value
             }
-          } catch {
-            throw error.within(key: Tables.commandPushKeys2[index])
+          default:
+            if try input.skipNull() { continue }
+            when = try input.integer(Int64.self)
           }
+        } catch {
+          throw error.within(key: Tables.commandPushKeys[index])
         }
-        guard let commandID else { throw .missingKey("commandID", at: cursor.start) }
-        guard let aliasActions else { throw .missingKey("actions", at: cursor.start) }
-        self.init(commandID: commandID, schema: nil, schemaVersion: nil, actions: nil, when: nil, aliasActions: aliasActions, unknownKeys: unknownKeys)
-        try input.expectSize(atMost: 4096, since: start)
       }
+      guard let commandID else { throw .missingKey("commandID", at: start2) }
+      if version == .v1 {
+        guard aliasActions != nil else { throw .missingKey("actions", at: start2) }
+      } else {
+        guard schema != nil else { throw .missingKey("schema", at: start2) }
+        guard schemaVersion != nil else { throw .missingKey("schemaVersion", at: start2) }
+        guard actions != nil else { throw .missingKey("actions", at: start2) }
+      }
+      self.init(
+        commandID: commandID, schema: schema, schemaVersion: schemaVersion, actions: actions, when: when,
+        aliasActions: aliasActions, unknownKeys: unknownKeys
+      )
+      try input.expectSize(atMost: 4096, since: start)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
-      switch version {
-      case .v0:
-        var field: StaticString = ""
-        do throws(EncodeError) {
-          let start = output.offset
+      var field: StaticString = ""
+      do throws(EncodeError) {
+        let start = output.offset
+        if version == .v0 {
           field = "aliasActions"
           guard self.aliasActions == nil else { throw .notInVersion(version) }
-          field = ""
-          try output.beginObject()
-          output.member(#""commandID":"#)
-          output.jsonString(self.commandID)
+        } else {
+          field = "schema"
+          guard self.schema == nil else { throw .notInVersion(version) }
+          field = "schemaVersion"
+          guard self.schemaVersion == nil else { throw .notInVersion(version) }
+          field = "actions"
+          guard self.actions == nil else { throw .notInVersion(version) }
+          field = "when"
+          guard self.when == nil else { throw .notInVersion(version) }
+        }
+        field = ""
+        try output.beginObject()
+        output.member(#""commandID":"#)
+        output.jsonString(self.commandID)
+        if version == .v1 {
+          field = "aliasActions"
+          guard let aliasActions = self.aliasActions else { throw .missingField("in \(version)") }
+          output.member(#""actions":"#)
+          try output.jsonArray(aliasActions) { output, item throws(EncodeError) in
+            guard item.count == 1 else { throw .wrongLength(item.count, "key", 1...1) }
+            try output.jsonMap(item) { output, item2 throws(EncodeError) in
+              try output.jsonArray(item2) { output, item3 throws(EncodeError) in
+                guard item3.count == 1 else { throw .wrongLength(item3.count, "key", 1...1) }
+                try output.jsonMap(item3) { output, item4 throws(EncodeError) in
+                  try output.jsonValue(item4)
+                }
+              }
+            }
+          }
+          field = "$unknown"
+          try output.unknownMembers(self.unknownKeys, besides: Tables.commandPushKeys2)
+        } else {
           field = "schema"
           guard let schema = self.schema else { throw .missingField("in \(version)") }
           output.member(#""schema":"#)
           output.jsonString(schema)
           field = "schemaVersion"
-          guard let schemaVersion = self.schemaVersion else {
-            throw .missingField("in \(version)")
-          }
+          guard let schemaVersion = self.schemaVersion else { throw .missingField("in \(version)") }
           output.member(#""schemaVersion":"#)
           output.decimal(schemaVersion)
           field = "actions"
           guard let actions = self.actions else { throw .missingField("in \(version)") }
           output.member(#""actions":"#)
           try output.jsonArray(actions) { output, item throws(EncodeError) in
-            guard (1...1).contains(item.count) else {
-              throw .wrongLength(item.count, "key", 1...1)
-            }
+            guard item.count == 1 else { throw .wrongLength(item.count, "key", 1...1) }
             try output.jsonMap(item) { output, item2 throws(EncodeError) in
               try output.jsonValue(item2)
             }
@@ -7305,56 +6564,12 @@ public enum ThingIFWire {
           }
           field = "$unknown"
           try output.unknownMembers(self.unknownKeys, besides: Tables.commandPushKeys)
-          output.endObject()
-          field = ""
-          try output.expectSize(atMost: 4096, since: start)
-        } catch {
-          throw error.within(field)
         }
-      default:
-        var field: StaticString = ""
-        do throws(EncodeError) {
-          let start = output.offset
-          field = "schema"
-          guard self.schema == nil else { throw .notInVersion(version) }
-          field = "schemaVersion"
-          guard self.schemaVersion == nil else { throw .notInVersion(version) }
-          field = "actions"
-          guard self.actions == nil else { throw .notInVersion(version) }
-          field = "when"
-          guard self.when == nil else { throw .notInVersion(version) }
-          field = ""
-          try output.beginObject()
-          output.member(#""commandID":"#)
-          output.jsonString(self.commandID)
-          field = "aliasActions"
-          guard let aliasActions = self.aliasActions else {
-            throw .missingField("in \(version)")
-          }
-          output.member(#""actions":"#)
-          try output.jsonArray(aliasActions) { output, item throws(EncodeError) in
-            guard (1...1).contains(item.count) else {
-              throw .wrongLength(item.count, "key", 1...1)
-            }
-            try output.jsonMap(item) { output, item2 throws(EncodeError) in
-              try output.jsonArray(item2) { output, item3 throws(EncodeError) in
-                guard (1...1).contains(item3.count) else {
-                  throw .wrongLength(item3.count, "key", 1...1)
-                }
-                try output.jsonMap(item3) { output, item4 throws(EncodeError) in
-                  try output.jsonValue(item4)
-                }
-              }
-            }
-          }
-          field = "$unknown"
-          try output.unknownMembers(self.unknownKeys, besides: Tables.commandPushKeys2)
-          output.endObject()
-          field = ""
-          try output.expectSize(atMost: 4096, since: start)
-        } catch {
-          throw error.within(field)
-        }
+        output.endObject()
+        field = ""
+        try output.expectSize(atMost: 4096, since: start)
+      } catch {
+        throw error.within(field)
       }
     }
   }
@@ -7379,6 +6594,7 @@ public enum ThingIFWire {
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       let start = input.startOfValue()
+      let start2 = input.startOfValue()
       var aps: APNs.SilentAPS?
       var commandID: String?
       var unknownKeys = JSONObject()
@@ -7397,8 +6613,8 @@ public enum ThingIFWire {
           throw error.within(key: Tables.resultPushKeys[index])
         }
       }
-      guard let aps else { throw .missingKey("aps", at: cursor.start) }
-      guard let commandID else { throw .missingKey("commandID", at: cursor.start) }
+      guard let aps else { throw .missingKey("aps", at: start2) }
+      guard let commandID else { throw .missingKey("commandID", at: start2) }
       self.init(aps: aps, commandID: commandID, unknownKeys: unknownKeys)
       try input.expectSize(atMost: 4096, since: start)
     }
@@ -7408,8 +6624,8 @@ public enum ThingIFWire {
       do throws(EncodeError) {
         let start = output.offset
         try output.beginObject()
-        field = "aps"
         output.member(#""aps":"#)
+        field = "aps"
         try self.aps.writeJSON(to: &output, version: .v1)
         output.member(#""commandID":"#)
         output.jsonString(self.commandID)
@@ -7424,7 +6640,7 @@ public enum ThingIFWire {
     }
 
     public static func marks(version: Version) -> [(key: String, value: JSONValue?)] {
-      return [("commandID", nil)]
+      [("commandID", nil)]
     }
   }
 
@@ -7461,134 +6677,151 @@ public enum ThingIFWire {
     public var results: [[String: UploadedResult]]?
 
     /// Takes the fields as they are. Encoding checks them.
-    @inlinable public init(commandID: String, actionResults: [[String: ActionResult]]? = nil, results: [[String: UploadedResult]]? = nil) {
+    @inlinable public init(
+      commandID: String, actionResults: [[String: ActionResult]]? = nil, results: [[String: UploadedResult]]? = nil
+    ) {
       self.commandID = commandID
       self.actionResults = actionResults
       self.results = results
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      switch version {
-      case .v0:
-        var commandID: String?
-        var actionResults: [[String: ActionResult]]?
-        var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.converterResultsKeys, spot: Tables.converterResultsSpotter, &cursor) {
-          guard index >= 0 else {
-            try input.skipMember(cursor)
-            continue
-          }
-          do throws(DecodeError) {
-            switch index {
-            case 0: commandID = try input.string()
-            default:
-              let value: [[String: ActionResult]] = try input.array() { input throws(DecodeError) in
-                let item: [String: ActionResult] = try input.map(count: 1...1) { input, _ throws(DecodeError) in
+      let start = input.startOfValue()
+      var commandID: String?
+      var actionResults: [[String: ActionResult]]?
+      var results: [[String: UploadedResult]]?
+      var cursor = try input.beginObject()
+      while let index = try input.nextKey(
+        in: Tables.converterResultsKeys, spot: Tables.converterResultsSpotter, &cursor
+      ) {
+        guard index >= 0 else {
+          try input.skipMember(cursor)
+          continue
+        }
+        do throws(DecodeError) {
+          switch index {
+          case 0: commandID = try input.string()
+          default:
+            if version == .v0 {
+              actionResults = try input.array { input throws(DecodeError) in
+                return try input.map(count: 1...1) { input, _ throws(DecodeError) in
                   return try ActionResult(parsing: &input, version: version)
                 }
-                return item
               }
-              actionResults = value
-            }
-          } catch {
-            throw error.within(key: Tables.converterResultsKeys[index])
-          }
-        }
-        guard let commandID else { throw .missingKey("commandID", at: cursor.start) }
-        guard let actionResults else { throw .missingKey("actionResults", at: cursor.start) }
-        self.init(commandID: commandID, actionResults: actionResults, results: nil)
-      default:
-        var commandID: String?
-        var results: [[String: UploadedResult]]?
-        var cursor = try input.beginObject()
-        while let index = try input.nextKey(in: Tables.converterResultsKeys, spot: Tables.converterResultsSpotter2, &cursor) {
-          guard index >= 0 else {
-            try input.skipMember(cursor)
-            continue
-          }
-          do throws(DecodeError) {
-            switch index {
-            case 0: commandID = try input.string()
-            default:
-              let value: [[String: UploadedResult]] = try input.array() { input throws(DecodeError) in
-                let item: [String: UploadedResult] = try input.map(count: 1...1) { input, _ throws(DecodeError) in
+            } else {
+              results = try input.array { input throws(DecodeError) in
+                return try input.map(count: 1...1) { input, _ throws(DecodeError) in
                   return try UploadedResult(parsing: &input, version: version)
                 }
-                return item
               }
-              results = value
             }
-          } catch {
-            throw error.within(key: Tables.converterResultsKeys[index])
           }
+        } catch {
+          throw error.within(key: Tables.converterResultsKeys[index])
         }
-        guard let commandID else { throw .missingKey("commandID", at: cursor.start) }
-        guard let results else { throw .missingKey("actionResults", at: cursor.start) }
-        self.init(commandID: commandID, actionResults: nil, results: results)
       }
+      guard let commandID else { throw .missingKey("commandID", at: start) }
+      if version == .v0 {
+        guard actionResults != nil else { throw .missingKey("actionResults", at: start) }
+      } else {
+        guard results != nil else { throw .missingKey("actionResults", at: start) }
+      }
+      self.init(commandID: commandID, actionResults: actionResults, results: results)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
-      switch version {
-      case .v0:
-        var field: StaticString = ""
-        do throws(EncodeError) {
+      var field: StaticString = ""
+      do throws(EncodeError) {
+        if version == .v0 {
           field = "results"
           guard self.results == nil else { throw .notInVersion(version) }
-          field = ""
-          try output.beginObject()
-          output.member(#""commandID":"#)
-          output.jsonString(self.commandID)
+        } else {
           field = "actionResults"
-          guard let actionResults = self.actionResults else {
-            throw .missingField("in \(version)")
-          }
+          guard self.actionResults == nil else { throw .notInVersion(version) }
+        }
+        field = ""
+        try output.beginObject()
+        output.member(#""commandID":"#)
+        output.jsonString(self.commandID)
+        if version == .v0 {
+          field = "actionResults"
+          guard let actionResults = self.actionResults else { throw .missingField("in \(version)") }
           output.member(#""actionResults":"#)
           try output.jsonArray(actionResults) { output, item throws(EncodeError) in
-            guard (1...1).contains(item.count) else {
-              throw .wrongLength(item.count, "key", 1...1)
-            }
+            guard item.count == 1 else { throw .wrongLength(item.count, "key", 1...1) }
             try output.jsonMap(item) { output, item2 throws(EncodeError) in
               try item2.writeJSON(to: &output, version: version)
             }
           }
-          output.endObject()
-        } catch {
-          throw error.within(field)
-        }
-      default:
-        var field: StaticString = ""
-        do throws(EncodeError) {
-          field = "actionResults"
-          guard self.actionResults == nil else { throw .notInVersion(version) }
-          field = ""
-          try output.beginObject()
-          output.member(#""commandID":"#)
-          output.jsonString(self.commandID)
+        } else {
           field = "results"
           guard let results = self.results else { throw .missingField("in \(version)") }
           output.member(#""actionResults":"#)
           try output.jsonArray(results) { output, item throws(EncodeError) in
-            guard (1...1).contains(item.count) else {
-              throw .wrongLength(item.count, "key", 1...1)
-            }
+            guard item.count == 1 else { throw .wrongLength(item.count, "key", 1...1) }
             try output.jsonMap(item) { output, item2 throws(EncodeError) in
               try item2.writeJSON(to: &output, version: version)
             }
           }
-          output.endObject()
-        } catch {
-          throw error.within(field)
         }
+        output.endObject()
+      } catch {
+        throw error.within(field)
       }
     }
   }
 
   @usableFromInline enum Tables {
-    @usableFromInline static let typedIDPattern = WirejigCore.TextPattern("(user|group|thing|USER|GROUP|THING):.+", columns: "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000010000000000000000000002000304050000000006070800090a0b0c0000000000000000000000000000000d000e0f100000000011121300141516170000000000000000000000", rows: "000000010001000100020001000100010001000100010001000300040001000500010001000100010001000100010006000700000001000100010001000100010001000100010001000100010001000100010001000100010001000100010001000100010000000100010001000100010001000100010001000800010001000100010001000100010001000100010001000100010001000000010001000100010009000100010001000100010001000100010001000100010001000100010001000100010001000100000001000100010001000100010001000100010001000a0001000100010001000100010001000100010001000100010001000000010001000100010001000100010001000100010001000100010001000100010001000100010001000b0001000100010000000100010001000100010001000100010001000100010001000100010001000c000100010001000100010001000100010000000100010001000100010001000100010001000100010001000100010001000100010001000100010001000d0001000100000001000100010001000100010001000e0001000100010001000100010001000100010001000100010001000100010001000000010001000100010001000f0001000100010001000100010001000100010001000100010001000100010001000100010000000100010010000100010001000100010001000100010001000100010001000100010001000100010001000100010001000000010001000100010001000100010001000100010001000100010001000100010001000100110001000100010001000100000001000100010001000100010001000100010001000100010001000100010001001200010001000100010001000100010000000100010001000100010001000100010001000100010001000100130001000100010001000100010001000100010001000000010001000100010001000100010001000100010001000100140001000100010001000100010001000100010001000100000001000100010001000100010015000100010001000100010001000100010001000100010001000100010001000100010000000100010001000100010001000100010001001600010001000100010001000100010001000100010001000100010001000000010001000100010001000100010001000100010001000100010001000100010001000100010001000100010001001700000001000100010001000100010001000100010001000100010001000100010001000100180001000100010001000100010000000100010001000100010001000100010001000100010001000100010001000100010001000100010016000100010001000000010001000100010001000100010001001600010001000100010001000100010001000100010001000100010001000100000001000100010016000100010001000100010001000100010001000100010001000100010001000100010001000100010000000100190001000100010001000100010001000100010001000100010001000100010001000100010001000100010001000000010001000100010001000100010001000100010001000100010001000100010001000100010016000100010001000100000001000100010001000100010001000100010001000100010001000100160001000100010001000100010001000100010000001a001a001a001a001a001a001a001a001a001a001a001a001a001a001a001a001a001a001a001a001a001a001a001a0001001a001a001a001a001a001a001a001a001a001a001a001a001a001a001a001a001a001a001a001a001a001a001a001a")
-    @usableFromInline static let vendorThingIDPattern = WirejigCore.TextPattern("[A-Za-z0-9_.-]*", columns: "000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000010100010101010101010101010000000000000001010101010101010101010101010101010101010101010101010000000001000101010101010101010101010101010101010101010101010101000000000000", rows: "000100010000000000010001")
-    @usableFromInline static let layoutPositionNames = WirejigCore.JSONNames([["GATEWAY"], ["STANDALONE"], ["ENDNODE", "END_NODE"]])
-    @usableFromInline static let dataGroupingIntervalNames = WirejigCore.JSONNames([["1_MINUTE"], ["15_MINUTES"], ["30_MINUTES"], ["1_HOUR"], ["12_HOURS"]])
+    @usableFromInline static let typedIDPattern = WirejigCore.TextPattern(
+      "(user|group|thing|USER|GROUP|THING):.+",
+      columns: """
+        00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000\
+        000000010000000000000000000002000304050000000006070800090a0b0c0000000000000000000000000000000d000e0f1000000000\
+        11121300141516170000000000000000000000
+        """,
+      rows: """
+        00000001000100010002000100010001000100010001000100030004000100050001000100010001000100010001000600070000000100\
+        01000100010001000100010001000100010001000100010001000100010001000100010001000100010001000100000001000100010001\
+        00010001000100010001000800010001000100010001000100010001000100010001000100010001000000010001000100010009000100\
+        01000100010001000100010001000100010001000100010001000100010001000100010000000100010001000100010001000100010001\
+        0001000a000100010001000100010001000100010001000100010001000100000001000100010001000100010001000100010001000100\
+        0100010001000100010001000100010001000b000100010001000000010001000100010001000100010001000100010001000100010001\
+        0001000c000100010001000100010001000100010000000100010001000100010001000100010001000100010001000100010001000100\
+        010001000100010001000d0001000100000001000100010001000100010001000e00010001000100010001000100010001000100010001\
+        00010001000100010001000000010001000100010001000f00010001000100010001000100010001000100010001000100010001000100\
+        01000100010000000100010010000100010001000100010001000100010001000100010001000100010001000100010001000100010001\
+        00000001000100010001000100010001000100010001000100010001000100010001000100010011000100010001000100010000000100\
+        01000100010001000100010001000100010001000100010001000100010012000100010001000100010001000100000001000100010001\
+        00010001000100010001000100010001000100130001000100010001000100010001000100010001000000010001000100010001000100\
+        01000100010001000100010014000100010001000100010001000100010001000100010000000100010001000100010001001500010001\
+        00010001000100010001000100010001000100010001000100010001000100000001000100010001000100010001000100010016000100\
+        01000100010001000100010001000100010001000100010001000000010001000100010001000100010001000100010001000100010001\
+        00010001000100010001000100010001000100170000000100010001000100010001000100010001000100010001000100010001000100\
+        01001800010001000100010001000100000001000100010001000100010001000100010001000100010001000100010001000100010001\
+        00010016000100010001000000010001000100010001000100010001001600010001000100010001000100010001000100010001000100\
+        01000100010000000100010001001600010001000100010001000100010001000100010001000100010001000100010001000100010001\
+        00000001001900010001000100010001000100010001000100010001000100010001000100010001000100010001000100010000000100\
+        01000100010001000100010001000100010001000100010001000100010001000100010016000100010001000100000001000100010001\
+        000100010001000100010001000100010001000100160001000100010001000100010001000100010000001a001a001a001a001a001a00\
+        1a001a001a001a001a001a001a001a001a001a001a001a001a001a001a001a001a001a0001001a001a001a001a001a001a001a001a001a\
+        001a001a001a001a001a001a001a001a001a001a001a001a001a001a001a
+        """
+    )
+    @usableFromInline static let vendorThingIDPattern = WirejigCore.TextPattern(
+      "[A-Za-z0-9_.-]*",
+      columns: """
+        00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001010001010101010101\
+        01010100000000000000010101010101010101010101010101010101010101010101010100000000010001010101010101010101010101\
+        01010101010101010101010101000000000000
+        """,
+      rows: "000100010000000000010001"
+    )
+    @usableFromInline static let layoutPositionNames = WirejigCore.JSONNames(
+      [["GATEWAY"], ["STANDALONE"], ["ENDNODE", "END_NODE"]]
+    )
+    @usableFromInline static let dataGroupingIntervalNames = WirejigCore.JSONNames(
+      [["1_MINUTE"], ["15_MINUTES"], ["30_MINUTES"], ["1_HOUR"], ["12_HOURS"]]
+    )
     @usableFromInline static let errorResponseKeys = WirejigCore.JSONKeys(["errorCode", "message"])
     @usableFromInline static let gatewayTokenRequestKeys = WirejigCore.JSONKeys(["username", "password"])
     @usableFromInline static let gatewayTokenResponseKeys = WirejigCore.JSONKeys(["accessToken"])
@@ -7599,684 +6832,749 @@ public enum ThingIFWire {
     @usableFromInline static let pendingEndNodeKeys = WirejigCore.JSONKeys(["vendorThingID", "thingProperties"])
     @usableFromInline static let thingPropertiesKeys = WirejigCore.JSONKeys(["_thingType"], aliases: [("thingType", 0)])
     @usableFromInline static let thingPropertiesKeys2 = WirejigCore.JSONKeys(["thingType", "firmwareVersion"])
-    @usableFromInline static let thingDetailsKeys = WirejigCore.JSONKeys(["thingType", "firmwareVersion", "thingProperties", "layoutPosition"])
-    @usableFromInline static let onboardByOwnerKeys = WirejigCore.JSONKeys(["thingID", "thingPassword", "owner", "layoutPosition", "dataGroupingInterval"])
-    @usableFromInline static let onboardByOwnerKeys2 = WirejigCore.JSONKeys(["thingID", "thingPassword", "owner", "layoutPosition"])
-    @usableFromInline static let onboardVendorByOwnerKeys = WirejigCore.JSONKeys(["vendorThingID", "thingPassword", "owner", "thingType", "firmwareVersion", "thingProperties", "layoutPosition", "dataGroupingInterval"])
-    @usableFromInline static let onboardVendorByOwnerKeys2 = WirejigCore.JSONKeys(["vendorThingID", "thingPassword", "owner", "thingType", "firmwareVersion", "thingProperties", "layoutPosition"])
-    @usableFromInline static let onboardByThingKeys = WirejigCore.JSONKeys(["thingID", "thingPassword", "thingType", "firmwareVersion", "thingProperties", "layoutPosition"])
-    @usableFromInline static let onboardVendorByThingKeys = WirejigCore.JSONKeys(["vendorThingID", "thingPassword", "thingType", "firmwareVersion", "thingProperties", "layoutPosition"])
-    @usableFromInline static let endNodeKeys = WirejigCore.JSONKeys(["endNodeVendorThingID", "endNodePassword", "owner", "endNodeThingType", "endNodeThingProperties", "dataGroupingInterval"])
-    @usableFromInline static let endNodeKeys2 = WirejigCore.JSONKeys(["endNodeVendorThingID", "endNodePassword", "owner", "endNodeThingType", "endNodeThingProperties", "endNodeFirmwareVersion"])
-    @usableFromInline static let onboardEndNodeKeys = WirejigCore.JSONKeys(["gatewayThingID", "endNodeVendorThingID", "endNodePassword", "owner", "endNodeThingType", "endNodeThingProperties", "dataGroupingInterval"])
-    @usableFromInline static let onboardEndNodeKeys2 = WirejigCore.JSONKeys(["gatewayThingID", "endNodeVendorThingID", "endNodePassword", "owner", "endNodeThingType", "endNodeThingProperties", "endNodeFirmwareVersion"])
-    @usableFromInline static let onboardEndNodeByVendorIDKeys = WirejigCore.JSONKeys(["gatewayVendorThingID", "endNodeVendorThingID", "endNodePassword", "owner", "endNodeThingType", "endNodeThingProperties", "dataGroupingInterval"])
-    @usableFromInline static let onboardEndNodeByVendorIDKeys2 = WirejigCore.JSONKeys(["gatewayVendorThingID", "endNodeVendorThingID", "endNodePassword", "owner", "endNodeThingType", "endNodeThingProperties", "endNodeFirmwareVersion"])
+    @usableFromInline static let thingDetailsKeys = WirejigCore.JSONKeys(
+      ["thingType", "firmwareVersion", "thingProperties", "layoutPosition"]
+    )
+    @usableFromInline static let onboardByOwnerKeys = WirejigCore.JSONKeys(
+      ["thingID", "thingPassword", "owner", "layoutPosition", "dataGroupingInterval"]
+    )
+    @usableFromInline static let onboardVendorByOwnerKeys = WirejigCore.JSONKeys(
+      [
+        "vendorThingID", "thingPassword", "owner", "thingType", "firmwareVersion", "thingProperties",
+        "layoutPosition", "dataGroupingInterval"
+      ]
+    )
+    @usableFromInline static let onboardByThingKeys = WirejigCore.JSONKeys(
+      ["thingID", "thingPassword", "thingType", "firmwareVersion", "thingProperties", "layoutPosition"]
+    )
+    @usableFromInline static let onboardVendorByThingKeys = WirejigCore.JSONKeys(
+      ["vendorThingID", "thingPassword", "thingType", "firmwareVersion", "thingProperties", "layoutPosition"]
+    )
+    @usableFromInline static let endNodeKeys = WirejigCore.JSONKeys(
+      [
+        "endNodeVendorThingID", "endNodePassword", "owner", "endNodeThingType", "endNodeThingProperties",
+        "dataGroupingInterval", "endNodeFirmwareVersion"
+      ]
+    )
+    @usableFromInline static let onboardEndNodeKeys = WirejigCore.JSONKeys(
+      [
+        "gatewayThingID", "endNodeVendorThingID", "endNodePassword", "owner", "endNodeThingType",
+        "endNodeThingProperties", "dataGroupingInterval", "endNodeFirmwareVersion"
+      ]
+    )
+    @usableFromInline static let onboardEndNodeByVendorIDKeys = WirejigCore.JSONKeys(
+      [
+        "gatewayVendorThingID", "endNodeVendorThingID", "endNodePassword", "owner", "endNodeThingType",
+        "endNodeThingProperties", "dataGroupingInterval", "endNodeFirmwareVersion"
+      ]
+    )
     @usableFromInline static let onboardResponseKeys = WirejigCore.JSONKeys(["thingID", "accessToken", "mqttEndpoint"])
     @usableFromInline static let onboardEndNodeResponseKeys = WirejigCore.JSONKeys(["endNodeThingID", "accessToken"])
-    @usableFromInline static let mqttEndpointKeys = WirejigCore.JSONKeys(["installationID", "host", "mqttTopic", "username", "password", "portTCP", "portSSL", "portWS", "portWSS", "X-MQTT-TTL"])
+    @usableFromInline static let mqttEndpointKeys = WirejigCore.JSONKeys(
+      [
+        "installationID", "host", "mqttTopic", "username", "password", "portTCP", "portSSL", "portWS", "portWSS",
+        "X-MQTT-TTL"
+      ]
+    )
     @usableFromInline static let thingTypeKeys = WirejigCore.JSONKeys(["thingType"])
     @usableFromInline static let firmwareVersionKeys = WirejigCore.JSONKeys(["firmwareVersion"])
     @usableFromInline static let vendorThingIDResponseKeys = WirejigCore.JSONKeys(["_vendorThingID"])
     @usableFromInline static let vendorThingIDRequestKeys = WirejigCore.JSONKeys(["_vendorThingID", "_password"])
-    @usableFromInline static let installPushRequestKeys = WirejigCore.JSONKeys(["deviceType", "installationRegistrationID", "development"])
-    @usableFromInline static let installPushRequestPattern = WirejigCore.TextPattern("([0-9A-Fa-f]{2})+", columns: "000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000010101010101010101010000000000000001010101010100000000000000000000000000000000000000000000000000000101010101010000000000000000000000000000000000000000000000000000", rows: "000000010002000000010001000000010003000100010004000000010003")
+    @usableFromInline static let installPushRequestKeys = WirejigCore.JSONKeys(
+      ["deviceType", "installationRegistrationID", "development"]
+    )
+    @usableFromInline static let installPushRequestPattern = WirejigCore.TextPattern(
+      "([0-9A-Fa-f]{2})+",
+      columns: """
+        00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001010101010101\
+        01010100000000000000010101010101000000000000000000000000000000000000000000000000000001010101010100000000000000\
+        00000000000000000000000000000000000000
+        """,
+      rows: "000000010002000000010001000000010003000100010004000000010003"
+    )
     @usableFromInline static let deviceTypeNames = WirejigCore.JSONNames([["IOS"], ["ANDROID"], ["JPUSH"], ["MQTT"]])
-    @usableFromInline static let installPushResponseKeys = WirejigCore.JSONKeys(["installationID", "installationRegistrationID"])
+    @usableFromInline static let installPushResponseKeys = WirejigCore.JSONKeys(
+      ["installationID", "installationRegistrationID"]
+    )
     @usableFromInline static let actionResultKeys = WirejigCore.JSONKeys(["succeeded", "errorMessage", "data"])
     @usableFromInline static let actionsKeys = WirejigCore.JSONKeys(["schema", "schemaVersion", "actions"])
-    @usableFromInline static let actionsKeys2 = WirejigCore.JSONKeys(["actions"])
     @usableFromInline static let labelsKeys = WirejigCore.JSONKeys(["title", "description", "metadata"])
-    @usableFromInline static let labelsPattern = WirejigCore.TextPattern(".{0,50}", columns: "000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000", rows: "0001000100010002000100030001000400010005000100060001000700010008000100090001000a0001000b0001000c0001000d0001000e0001000f000100100001001100010012000100130001001400010015000100160001001700010018000100190001001a0001001b0001001c0001001d0001001e0001001f000100200001002100010022000100230001002400010025000100260001002700010028000100290001002a0001002b0001002c0001002d0001002e0001002f0001003000010031000100320001003300000033")
-    @usableFromInline static let labelsPattern2 = WirejigCore.TextPattern(".{0,200}", columns: "000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000", rows: "0001000100010002000100030001000400010005000100060001000700010008000100090001000a0001000b0001000c0001000d0001000e0001000f000100100001001100010012000100130001001400010015000100160001001700010018000100190001001a0001001b0001001c0001001d0001001e0001001f000100200001002100010022000100230001002400010025000100260001002700010028000100290001002a0001002b0001002c0001002d0001002e0001002f000100300001003100010032000100330001003400010035000100360001003700010038000100390001003a0001003b0001003c0001003d0001003e0001003f000100400001004100010042000100430001004400010045000100460001004700010048000100490001004a0001004b0001004c0001004d0001004e0001004f000100500001005100010052000100530001005400010055000100560001005700010058000100590001005a0001005b0001005c0001005d0001005e0001005f000100600001006100010062000100630001006400010065000100660001006700010068000100690001006a0001006b0001006c0001006d0001006e0001006f000100700001007100010072000100730001007400010075000100760001007700010078000100790001007a0001007b0001007c0001007d0001007e0001007f000100800001008100010082000100830001008400010085000100860001008700010088000100890001008a0001008b0001008c0001008d0001008e0001008f000100900001009100010092000100930001009400010095000100960001009700010098000100990001009a0001009b0001009c0001009d0001009e0001009f000100a0000100a1000100a2000100a3000100a4000100a5000100a6000100a7000100a8000100a9000100aa000100ab000100ac000100ad000100ae000100af000100b0000100b1000100b2000100b3000100b4000100b5000100b6000100b7000100b8000100b9000100ba000100bb000100bc000100bd000100be000100bf000100c0000100c1000100c2000100c3000100c4000100c5000100c6000100c7000100c8000100c9000000c9")
-    @usableFromInline static let commandRequestKeys = WirejigCore.JSONKeys(["issuer", "schema", "schemaVersion", "actions", "title", "description", "metadata", "firedByTriggerID"])
-    @usableFromInline static let commandRequestKeys2 = WirejigCore.JSONKeys(["issuer", "actions", "title", "description", "metadata", "firedByTriggerID"])
+    @usableFromInline static let labelsPattern = WirejigCore.TextPattern(
+      ".{0,50}",
+      columns: """
+        00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000\
+        00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000\
+        00000000000000000000000000000000000000
+        """,
+      rows: """
+        0001000100010002000100030001000400010005000100060001000700010008000100090001000a0001000b0001000c0001000d000100\
+        0e0001000f000100100001001100010012000100130001001400010015000100160001001700010018000100190001001a0001001b0001\
+        001c0001001d0001001e0001001f0001002000010021000100220001002300010024000100250001002600010027000100280001002900\
+        01002a0001002b0001002c0001002d0001002e0001002f0001003000010031000100320001003300000033
+        """
+    )
+    @usableFromInline static let labelsPattern2 = WirejigCore.TextPattern(
+      ".{0,200}",
+      columns: """
+        00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000\
+        00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000\
+        00000000000000000000000000000000000000
+        """,
+      rows: """
+        0001000100010002000100030001000400010005000100060001000700010008000100090001000a0001000b0001000c0001000d000100\
+        0e0001000f000100100001001100010012000100130001001400010015000100160001001700010018000100190001001a0001001b0001\
+        001c0001001d0001001e0001001f0001002000010021000100220001002300010024000100250001002600010027000100280001002900\
+        01002a0001002b0001002c0001002d0001002e0001002f0001003000010031000100320001003300010034000100350001003600010037\
+        00010038000100390001003a0001003b0001003c0001003d0001003e0001003f0001004000010041000100420001004300010044000100\
+        45000100460001004700010048000100490001004a0001004b0001004c0001004d0001004e0001004f0001005000010051000100520001\
+        00530001005400010055000100560001005700010058000100590001005a0001005b0001005c0001005d0001005e0001005f0001006000\
+        01006100010062000100630001006400010065000100660001006700010068000100690001006a0001006b0001006c0001006d0001006e\
+        0001006f000100700001007100010072000100730001007400010075000100760001007700010078000100790001007a0001007b000100\
+        7c0001007d0001007e0001007f000100800001008100010082000100830001008400010085000100860001008700010088000100890001\
+        008a0001008b0001008c0001008d0001008e0001008f000100900001009100010092000100930001009400010095000100960001009700\
+        010098000100990001009a0001009b0001009c0001009d0001009e0001009f000100a0000100a1000100a2000100a3000100a4000100a5\
+        000100a6000100a7000100a8000100a9000100aa000100ab000100ac000100ad000100ae000100af000100b0000100b1000100b2000100\
+        b3000100b4000100b5000100b6000100b7000100b8000100b9000100ba000100bb000100bc000100bd000100be000100bf000100c00001\
+        00c1000100c2000100c3000100c4000100c5000100c6000100c7000100c8000100c9000000c9
+        """
+    )
+    @usableFromInline static let commandRequestKeys = WirejigCore.JSONKeys(
+      ["issuer", "schema", "schemaVersion", "actions", "title", "description", "metadata", "firedByTriggerID"]
+    )
     @usableFromInline static let commandResponseKeys = WirejigCore.JSONKeys(["commandID"])
-    @usableFromInline static let commandKeys = WirejigCore.JSONKeys(["commandID", "target", "issuer", "schema", "schemaVersion", "actions", "title", "description", "metadata", "firedByTriggerID", "actionResults", "commandState", "createdAt", "modifiedAt"], aliases: [("created", 12), ("modified", 13)])
-    @usableFromInline static let commandKeys2 = WirejigCore.JSONKeys(["commandID", "target", "issuer", "actions", "title", "description", "metadata", "firedByTriggerID", "actionResults", "commandState", "createdAt", "modifiedAt"], aliases: [("created", 10), ("modified", 11)])
-    @usableFromInline static let commandStateNames = WirejigCore.JSONNames([["SENDING"], ["DELIVERED"], ["INCOMPLETE"], ["DONE"]])
-    @usableFromInline static let commandStateNames2 = WirejigCore.JSONNames([["SENDING"], ["SEND_FAILED"], ["INCOMPLETE"], ["DONE"]])
+    @usableFromInline static let commandKeys = WirejigCore.JSONKeys(
+      [
+        "commandID", "target", "issuer", "schema", "schemaVersion", "actions", "title", "description", "metadata",
+        "firedByTriggerID", "actionResults", "commandState", "createdAt", "modifiedAt"
+      ],
+      aliases: [("created", 12), ("modified", 13)]
+    )
+    @usableFromInline static let commandKeys2 = WirejigCore.JSONKeys(
+      [
+        "commandID", "target", "issuer", "actions", "title", "description", "metadata", "firedByTriggerID",
+        "actionResults", "commandState", "createdAt", "modifiedAt"
+      ],
+      aliases: [("created", 10), ("modified", 11)]
+    )
+    @usableFromInline static let commandStateNames = WirejigCore.JSONNames(
+      [["SENDING"], ["DELIVERED"], ["INCOMPLETE"], ["DONE"]]
+    )
+    @usableFromInline static let commandStateNames2 = WirejigCore.JSONNames(
+      [["SENDING"], ["SEND_FAILED"], ["INCOMPLETE"], ["DONE"]]
+    )
     @usableFromInline static let commandListKeys = WirejigCore.JSONKeys(["commands", "nextPaginationKey"])
     @usableFromInline static let actionResultsKeys = WirejigCore.JSONKeys(["actionResults"])
     @usableFromInline static let uploadedResultSelector = WirejigCore.JSONSelector([.init([.array]), .init([.object])])
     @usableFromInline static let stateSelector = WirejigCore.JSONSelector([.init([.object])])
-    @usableFromInline static let historyRequestKeys = WirejigCore.JSONKeys(["query", "firmwareVersion", "bestEffortLimit", "paginationKey"])
+    @usableFromInline static let historyRequestKeys = WirejigCore.JSONKeys(
+      ["query", "firmwareVersion", "bestEffortLimit", "paginationKey"]
+    )
     @usableFromInline static let historyQueryKeys = WirejigCore.JSONKeys(["clause", "grouped", "aggregations"])
-    @usableFromInline static let historyResponseKeys = WirejigCore.JSONKeys(["queryDescription", "results", "groupedResults", "nextPaginationKey"])
-    @usableFromInline static let triggerRequestKeys = WirejigCore.JSONKeys(["triggersWhat", "predicate", "command", "serverCode", "title", "description", "metadata"])
+    @usableFromInline static let historyResponseKeys = WirejigCore.JSONKeys(
+      ["queryDescription", "results", "groupedResults", "nextPaginationKey"]
+    )
+    @usableFromInline static let triggerRequestKeys = WirejigCore.JSONKeys(
+      ["triggersWhat", "predicate", "command", "serverCode", "title", "description", "metadata"]
+    )
     @usableFromInline static let triggerResponseKeys = WirejigCore.JSONKeys(["triggerID"])
-    @usableFromInline static let triggerKeys = WirejigCore.JSONKeys(["triggerID", "disabled", "disabledReason", "triggersWhat", "predicate", "command", "serverCode", "title", "description", "metadata"])
+    @usableFromInline static let triggerKeys = WirejigCore.JSONKeys(
+      [
+        "triggerID", "disabled", "disabledReason", "triggersWhat", "predicate", "command", "serverCode", "title",
+        "description", "metadata"
+      ]
+    )
     @usableFromInline static let triggerListKeys = WirejigCore.JSONKeys(["triggers", "nextPaginationKey"])
-    @usableFromInline static let serverCodeResultsKeys = WirejigCore.JSONKeys(["triggerServerCodeResults", "nextPaginationKey"])
-    @usableFromInline static let serverCodeResultKeys = WirejigCore.JSONKeys(["succeeded", "returnedValue", "executedAt", "endpoint", "error"])
+    @usableFromInline static let serverCodeResultsKeys = WirejigCore.JSONKeys(
+      ["triggerServerCodeResults", "nextPaginationKey"]
+    )
+    @usableFromInline static let serverCodeResultKeys = WirejigCore.JSONKeys(
+      ["succeeded", "returnedValue", "executedAt", "endpoint", "error"]
+    )
     @usableFromInline static let triggersWhatNames = WirejigCore.JSONNames([["COMMAND"], ["SERVER_CODE"]])
-    @usableFromInline static let triggerCommandKeys = WirejigCore.JSONKeys(["issuer", "schema", "schemaVersion", "actions", "title", "description", "metadata", "firedByTriggerID", "target"])
-    @usableFromInline static let triggerCommandKeys2 = WirejigCore.JSONKeys(["issuer", "actions", "title", "description", "metadata", "firedByTriggerID", "target"])
-    @usableFromInline static let serverCodeKeys = WirejigCore.JSONKeys(["endpoint", "executorAccessToken", "targetAppID", "parameters"])
-    @usableFromInline static let predicateSelector = WirejigCore.JSONSelector(tagKey: "eventSource", .init([["STATES"], ["SCHEDULE"], ["SCHEDULE_ONCE"]]))
-    @usableFromInline static let predicateStatesKeys = WirejigCore.JSONKeys(["eventSource", "triggersWhen", "condition"])
+    @usableFromInline static let triggerCommandKeys = WirejigCore.JSONKeys(
+      ["issuer", "schema", "schemaVersion", "actions", "title", "description", "metadata", "firedByTriggerID", "target"]
+    )
+    @usableFromInline static let serverCodeKeys = WirejigCore.JSONKeys(
+      ["endpoint", "executorAccessToken", "targetAppID", "parameters"]
+    )
+    @usableFromInline static let predicateSelector = WirejigCore.JSONSelector(
+      tagKey: "eventSource", .init([["STATES"], ["SCHEDULE"], ["SCHEDULE_ONCE"]])
+    )
+    @usableFromInline static let predicateStatesKeys = WirejigCore.JSONKeys(
+      ["eventSource", "triggersWhen", "condition"]
+    )
     @usableFromInline static let predicateScheduleKeys = WirejigCore.JSONKeys(["eventSource", "schedule"])
     @usableFromInline static let predicateScheduleOnceKeys = WirejigCore.JSONKeys(["eventSource", "scheduleAt"])
-    @usableFromInline static let triggersWhenNames = WirejigCore.JSONNames([["CONDITION_TRUE"], ["CONDITION_FALSE_TO_TRUE"], ["CONDITION_CHANGED"]])
-    @usableFromInline static let clauseSelector = WirejigCore.JSONSelector(tagKey: "type", .init([["eq"], ["not"], ["range"], ["and"], ["or"]]))
-    @usableFromInline static let clauseEqualsKeys = WirejigCore.JSONKeys(["type", "field", "value"])
-    @usableFromInline static let clauseEqualsKeys2 = WirejigCore.JSONKeys(["type", "alias", "field", "value"])
+    @usableFromInline static let triggersWhenNames = WirejigCore.JSONNames(
+      [["CONDITION_TRUE"], ["CONDITION_FALSE_TO_TRUE"], ["CONDITION_CHANGED"]]
+    )
+    @usableFromInline static let clauseSelector = WirejigCore.JSONSelector(
+      tagKey: "type", .init([["eq"], ["not"], ["range"], ["and"], ["or"]])
+    )
+    @usableFromInline static let clauseEqualsKeys = WirejigCore.JSONKeys(["type", "field", "value", "alias"])
     @usableFromInline static let clauseNotKeys = WirejigCore.JSONKeys(["type", "clause"])
-    @usableFromInline static let clauseRangeKeys = WirejigCore.JSONKeys(["type", "field", "lowerLimit", "lowerIncluded", "upperLimit", "upperIncluded"])
-    @usableFromInline static let clauseRangeKeys2 = WirejigCore.JSONKeys(["type", "alias", "field", "lowerLimit", "lowerIncluded", "upperLimit", "upperIncluded"])
+    @usableFromInline static let clauseRangeKeys = WirejigCore.JSONKeys(
+      ["type", "field", "lowerLimit", "lowerIncluded", "upperLimit", "upperIncluded", "alias"]
+    )
     @usableFromInline static let clauseAndKeys = WirejigCore.JSONKeys(["type", "clauses"])
-    @usableFromInline static let clauseValueSelector = WirejigCore.JSONSelector([.init([.string]), .init([.number]), .init([.bool])])
-    @usableFromInline static let mqttMessageKeys = WirejigCore.JSONKeys(["(line)", "Authorization", "Content-Type", "X-Kii-RequestID", "(body)"])
-    @usableFromInline static let mqttMessagePattern = WirejigCore.TextPattern("GET|POST|PUT|PATCH|DELETE|HEAD|[1-5][0-9][0-9]", columns: "000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000010202020202010101010000000000000003000405060007080000000900000a0b00000c0d0e00000000000000000000000000000000000000000000000000000000000000000000000000000000000000", rows: "000000010001000200010001000300010004000500010001000600010001000100000001000100010001000100010001000100010001000100010001000100010000000100070007000100010001000100010001000100010001000100010001000000010001000100010001000100080001000100010001000100010001000100000001000100010001000100010009000100010001000100010001000100010000000100010001000100010001000a000100010001000100010001000100010000000100010001000b000100010001000100010001000c000100010001000d00000001000e000e0001000100010001000100010001000100010001000100010000000100010001000100010001000100010001000f0001000100010001000100000001000100010001000100010001000100010001000100010001000e000100000001000100010010000100010001000100010001000100010001000100010000000100010001000100010001000100010001000100010001000100110001000000010001000100010001000100010001000100010001000100120001000100000001000100010001000100010001000100010001000100010001000e000100010001000100010001000100010001000100010001000100010001000100010000000100010001000100010001001300010001000100010001000100010001000000010001000100010001000e000100010001000100010001000100010001000000010001000100010014000100010001000100010001000100010001000100000001000100010001000100010001000100010001000100010001000e00010000000100010001000100010001000100010001000100010001000100150001000000010001000100010001000100010001000e0001000100010001000100010000000100010001000100010001000e00010001000100010001000100010001")
-    @usableFromInline static let mqttResponseKeys = WirejigCore.JSONKeys(["(line)", "Content-Type", "X-Kii-RequestID", "(body)"])
-    @usableFromInline static let methodNames = WirejigCore.JSONNames([["GET"], ["POST"], ["PUT"], ["PATCH"], ["DELETE"], ["HEAD"]])
-    @usableFromInline static let commandPushKeys = WirejigCore.JSONKeys(["commandID", "schema", "schemaVersion", "actions", "when"])
+    @usableFromInline static let clauseValueSelector = WirejigCore.JSONSelector(
+      [.init([.string]), .init([.number]), .init([.bool])]
+    )
+    @usableFromInline static let mqttMessageKeys = WirejigCore.JSONKeys(
+      ["(line)", "Authorization", "Content-Type", "X-Kii-RequestID", "(body)"]
+    )
+    @usableFromInline static let mqttMessagePattern = WirejigCore.TextPattern(
+      "GET|POST|PUT|PATCH|DELETE|HEAD|[1-5][0-9][0-9]",
+      columns: """
+        00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001020202020201\
+        0101010000000000000003000405060007080000000900000a0b00000c0d0e000000000000000000000000000000000000000000000000\
+        00000000000000000000000000000000000000
+        """,
+      rows: """
+        00000001000100020001000100030001000400050001000100060001000100010000000100010001000100010001000100010001000100\
+        01000100010001000100000001000700070001000100010001000100010001000100010001000100010000000100010001000100010001\
+        00080001000100010001000100010001000100000001000100010001000100010009000100010001000100010001000100010000000100\
+        010001000100010001000a000100010001000100010001000100010000000100010001000b000100010001000100010001000c00010001\
+        0001000d00000001000e000e00010001000100010001000100010001000100010001000100000001000100010001000100010001000100\
+        01000f0001000100010001000100000001000100010001000100010001000100010001000100010001000e000100000001000100010010\
+        00010001000100010001000100010001000100010001000000010001000100010001000100010001000100010001000100010011000100\
+        00000100010001000100010001000100010001000100010001001200010001000000010001000100010001000100010001000100010001\
+        00010001000e00010001000100010001000100010001000100010001000100010001000100010001000000010001000100010001000100\
+        1300010001000100010001000100010001000000010001000100010001000e000100010001000100010001000100010001000000010001\
+        00010001001400010001000100010001000100010001000100010000000100010001000100010001000100010001000100010001000100\
+        0e00010000000100010001000100010001000100010001000100010001000100150001000000010001000100010001000100010001000e\
+        0001000100010001000100010000000100010001000100010001000e00010001000100010001000100010001
+        """
+    )
+    @usableFromInline static let mqttResponseKeys = WirejigCore.JSONKeys(
+      ["(line)", "Content-Type", "X-Kii-RequestID", "(body)"]
+    )
+    @usableFromInline static let methodNames = WirejigCore.JSONNames(
+      [["GET"], ["POST"], ["PUT"], ["PATCH"], ["DELETE"], ["HEAD"]]
+    )
+    @usableFromInline static let commandPushKeys = WirejigCore.JSONKeys(
+      ["commandID", "schema", "schemaVersion", "actions", "when"]
+    )
     @usableFromInline static let commandPushKeys2 = WirejigCore.JSONKeys(["commandID", "actions"])
     @usableFromInline static let resultPushKeys = WirejigCore.JSONKeys(["aps", "commandID"])
     @usableFromInline static let converterDisconnectKeys = WirejigCore.JSONKeys([])
     @usableFromInline static let converterResultsKeys = WirejigCore.JSONKeys(["commandID", "actionResults"])
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func errorResponseSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x646F43726F727265, 0x3A2265, count: 11) { return 0 }  // errorCode
-      if key.take(1, spelled: 0x226567617373656D, 0x3A, count: 9) { return 1 }  // message
+      if key.take(0, spelled: 0x646F43726F727265, 0x3A2265, count: 11) { return 0 }
+      if key.take(1, spelled: 0x226567617373656D, 0x3A, count: 9) { return 1 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func gatewayTokenRequestSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x656D616E72657375, 0x3A22, count: 10) { return 0 }  // username
-      if key.take(1, spelled: 0x64726F7773736170, 0x3A22, count: 10) { return 1 }  // password
+      if key.take(0, spelled: 0x656D616E72657375, 0x3A22, count: 10) { return 0 }
+      if key.take(1, spelled: 0x64726F7773736170, 0x3A22, count: 10) { return 1 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func gatewayTokenResponseSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x6F54737365636361, 0x3A226E656B, count: 13) { return 0 }  // accessToken
+      if key.take(0, spelled: 0x6F54737365636361, 0x3A226E656B, count: 13) { return 0 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func gatewayOnboardingResponseSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x224449676E696874, 0x3A, count: 9) { return 0 }  // thingID
-      if key.take(1, spelled: 0x6854726F646E6576, 0x3A224449676E69, count: 15) { return 1 }  // vendorThingID
+      if key.take(0, spelled: 0x224449676E696874, 0x3A, count: 9) { return 0 }
+      if key.take(1, spelled: 0x6854726F646E6576, 0x3A224449676E69, count: 15) { return 1 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func gatewayIDResponseSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x224449676E696874, 0x3A, count: 9) { return 0 }  // thingID
+      if key.take(0, spelled: 0x224449676E696874, 0x3A, count: 9) { return 0 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func gatewayInfoResponseSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x6854726F646E6576, 0x3A224449676E69, count: 15) { return 0 }  // vendorThingID
+      if key.take(0, spelled: 0x6854726F646E6576, 0x3A224449676E69, count: 15) { return 0 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func pendingEndNodesSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x2273746C75736572, 0x3A, count: 9) { return 0 }  // results
+      if key.take(0, spelled: 0x2273746C75736572, 0x3A, count: 9) { return 0 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func pendingEndNodeSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x6854726F646E6576, 0x3A224449676E69, count: 15) { return 0 }  // vendorThingID
-      if key.take(1, spelled: 0x6F7250676E696874, 0x2273656974726570, 0x3A, count: 17) { return 1 }  // thingProperties
+      if key.take(0, spelled: 0x6854726F646E6576, 0x3A224449676E69, count: 15) { return 0 }
+      if key.take(1, spelled: 0x6F7250676E696874, 0x2273656974726570, 0x3A, count: 17) { return 1 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func thingPropertiesSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x7954676E6968745F, 0x3A226570, count: 12) { return 0 }  // thingType
+      if key.take(0, spelled: 0x7954676E6968745F, 0x3A226570, count: 12) { return 0 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func thingPropertiesSpotter2(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x707954676E696874, 0x3A2265, count: 11) { return 0 }  // thingType
-      if key.take(1, spelled: 0x657261776D726966, 0x226E6F6973726556, 0x3A, count: 17) { return 1 }  // firmwareVersion
+      if key.take(0, spelled: 0x707954676E696874, 0x3A2265, count: 11) { return 0 }
+      if key.take(1, spelled: 0x657261776D726966, 0x226E6F6973726556, 0x3A, count: 17) { return 1 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func thingDetailsSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x707954676E696874, 0x3A2265, count: 11) { return 0 }  // thingType
-      if key.take(1, spelled: 0x657261776D726966, 0x226E6F6973726556, 0x3A, count: 17) { return 1 }  // firmwareVersion
-      if key.take(2, spelled: 0x6F7250676E696874, 0x2273656974726570, 0x3A, count: 17) { return 2 }  // thingProperties
-      if key.take(3, spelled: 0x6F5074756F79616C, 0x3A226E6F69746973, count: 16) { return 3 }  // layoutPosition
+      if key.take(0, spelled: 0x707954676E696874, 0x3A2265, count: 11) { return 0 }
+      if key.take(1, spelled: 0x657261776D726966, 0x226E6F6973726556, 0x3A, count: 17) { return 1 }
+      if key.take(2, spelled: 0x6F7250676E696874, 0x2273656974726570, 0x3A, count: 17) { return 2 }
+      if key.take(3, spelled: 0x6F5074756F79616C, 0x3A226E6F69746973, count: 16) { return 3 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func onboardByOwnerSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x224449676E696874, 0x3A, count: 9) { return 0 }  // thingID
-      if key.take(1, spelled: 0x736150676E696874, 0x3A2264726F7773, count: 15) { return 1 }  // thingPassword
-      if key.take(2, spelled: 0x3A2272656E776F, count: 7) { return 2 }  // owner
-      if key.take(3, spelled: 0x6F5074756F79616C, 0x3A226E6F69746973, count: 16) { return 3 }  // layoutPosition
-      if key.take(4, spelled: 0x756F724761746164, 0x65746E49676E6970, 0x3A226C617672, count: 22) { return 4 }  // dataGroupingInterval
+      if key.take(0, spelled: 0x224449676E696874, 0x3A, count: 9) { return 0 }
+      if key.take(1, spelled: 0x736150676E696874, 0x3A2264726F7773, count: 15) { return 1 }
+      if key.take(2, spelled: 0x3A2272656E776F, count: 7) { return 2 }
+      if key.take(3, spelled: 0x6F5074756F79616C, 0x3A226E6F69746973, count: 16) { return 3 }
+      if key.take(4, spelled: 0x756F724761746164, 0x65746E49676E6970, 0x3A226C617672, count: 22) { return 4 }
       return -1
     }
 
-    @inline(__always) static func onboardByOwnerSpotter2(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x224449676E696874, 0x3A, count: 9) { return 0 }  // thingID
-      if key.take(1, spelled: 0x736150676E696874, 0x3A2264726F7773, count: 15) { return 1 }  // thingPassword
-      if key.take(2, spelled: 0x3A2272656E776F, count: 7) { return 2 }  // owner
-      if key.take(3, spelled: 0x6F5074756F79616C, 0x3A226E6F69746973, count: 16) { return 3 }  // layoutPosition
-      return -1
-    }
-
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func onboardVendorByOwnerSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x6854726F646E6576, 0x3A224449676E69, count: 15) { return 0 }  // vendorThingID
-      if key.take(1, spelled: 0x736150676E696874, 0x3A2264726F7773, count: 15) { return 1 }  // thingPassword
-      if key.take(2, spelled: 0x3A2272656E776F, count: 7) { return 2 }  // owner
-      if key.take(3, spelled: 0x707954676E696874, 0x3A2265, count: 11) { return 3 }  // thingType
-      if key.take(4, spelled: 0x657261776D726966, 0x226E6F6973726556, 0x3A, count: 17) { return 4 }  // firmwareVersion
-      if key.take(5, spelled: 0x6F7250676E696874, 0x2273656974726570, 0x3A, count: 17) { return 5 }  // thingProperties
-      if key.take(6, spelled: 0x6F5074756F79616C, 0x3A226E6F69746973, count: 16) { return 6 }  // layoutPosition
-      if key.take(7, spelled: 0x756F724761746164, 0x65746E49676E6970, 0x3A226C617672, count: 22) { return 7 }  // dataGroupingInterval
+      if key.take(0, spelled: 0x6854726F646E6576, 0x3A224449676E69, count: 15) { return 0 }
+      if key.take(1, spelled: 0x736150676E696874, 0x3A2264726F7773, count: 15) { return 1 }
+      if key.take(2, spelled: 0x3A2272656E776F, count: 7) { return 2 }
+      if key.take(3, spelled: 0x707954676E696874, 0x3A2265, count: 11) { return 3 }
+      if key.take(4, spelled: 0x657261776D726966, 0x226E6F6973726556, 0x3A, count: 17) { return 4 }
+      if key.take(5, spelled: 0x6F7250676E696874, 0x2273656974726570, 0x3A, count: 17) { return 5 }
+      if key.take(6, spelled: 0x6F5074756F79616C, 0x3A226E6F69746973, count: 16) { return 6 }
+      if key.take(7, spelled: 0x756F724761746164, 0x65746E49676E6970, 0x3A226C617672, count: 22) { return 7 }
       return -1
     }
 
-    @inline(__always) static func onboardVendorByOwnerSpotter2(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x6854726F646E6576, 0x3A224449676E69, count: 15) { return 0 }  // vendorThingID
-      if key.take(1, spelled: 0x736150676E696874, 0x3A2264726F7773, count: 15) { return 1 }  // thingPassword
-      if key.take(2, spelled: 0x3A2272656E776F, count: 7) { return 2 }  // owner
-      if key.take(3, spelled: 0x707954676E696874, 0x3A2265, count: 11) { return 3 }  // thingType
-      if key.take(4, spelled: 0x657261776D726966, 0x226E6F6973726556, 0x3A, count: 17) { return 4 }  // firmwareVersion
-      if key.take(5, spelled: 0x6F7250676E696874, 0x2273656974726570, 0x3A, count: 17) { return 5 }  // thingProperties
-      if key.take(6, spelled: 0x6F5074756F79616C, 0x3A226E6F69746973, count: 16) { return 6 }  // layoutPosition
-      return -1
-    }
-
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func onboardByThingSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x224449676E696874, 0x3A, count: 9) { return 0 }  // thingID
-      if key.take(1, spelled: 0x736150676E696874, 0x3A2264726F7773, count: 15) { return 1 }  // thingPassword
-      if key.take(2, spelled: 0x707954676E696874, 0x3A2265, count: 11) { return 2 }  // thingType
-      if key.take(3, spelled: 0x657261776D726966, 0x226E6F6973726556, 0x3A, count: 17) { return 3 }  // firmwareVersion
-      if key.take(4, spelled: 0x6F7250676E696874, 0x2273656974726570, 0x3A, count: 17) { return 4 }  // thingProperties
-      if key.take(5, spelled: 0x6F5074756F79616C, 0x3A226E6F69746973, count: 16) { return 5 }  // layoutPosition
+      if key.take(0, spelled: 0x224449676E696874, 0x3A, count: 9) { return 0 }
+      if key.take(1, spelled: 0x736150676E696874, 0x3A2264726F7773, count: 15) { return 1 }
+      if key.take(2, spelled: 0x707954676E696874, 0x3A2265, count: 11) { return 2 }
+      if key.take(3, spelled: 0x657261776D726966, 0x226E6F6973726556, 0x3A, count: 17) { return 3 }
+      if key.take(4, spelled: 0x6F7250676E696874, 0x2273656974726570, 0x3A, count: 17) { return 4 }
+      if key.take(5, spelled: 0x6F5074756F79616C, 0x3A226E6F69746973, count: 16) { return 5 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func onboardVendorByThingSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x6854726F646E6576, 0x3A224449676E69, count: 15) { return 0 }  // vendorThingID
-      if key.take(1, spelled: 0x736150676E696874, 0x3A2264726F7773, count: 15) { return 1 }  // thingPassword
-      if key.take(2, spelled: 0x707954676E696874, 0x3A2265, count: 11) { return 2 }  // thingType
-      if key.take(3, spelled: 0x657261776D726966, 0x226E6F6973726556, 0x3A, count: 17) { return 3 }  // firmwareVersion
-      if key.take(4, spelled: 0x6F7250676E696874, 0x2273656974726570, 0x3A, count: 17) { return 4 }  // thingProperties
-      if key.take(5, spelled: 0x6F5074756F79616C, 0x3A226E6F69746973, count: 16) { return 5 }  // layoutPosition
+      if key.take(0, spelled: 0x6854726F646E6576, 0x3A224449676E69, count: 15) { return 0 }
+      if key.take(1, spelled: 0x736150676E696874, 0x3A2264726F7773, count: 15) { return 1 }
+      if key.take(2, spelled: 0x707954676E696874, 0x3A2265, count: 11) { return 2 }
+      if key.take(3, spelled: 0x657261776D726966, 0x226E6F6973726556, 0x3A, count: 17) { return 3 }
+      if key.take(4, spelled: 0x6F7250676E696874, 0x2273656974726570, 0x3A, count: 17) { return 4 }
+      if key.take(5, spelled: 0x6F5074756F79616C, 0x3A226E6F69746973, count: 16) { return 5 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func endNodeSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x5665646F4E646E65, 0x696854726F646E65, 0x3A224449676E, count: 22) { return 0 }  // endNodeVendorThingID
-      if key.take(1, spelled: 0x5065646F4E646E65, 0x2264726F77737361, 0x3A, count: 17) { return 1 }  // endNodePassword
-      if key.take(2, spelled: 0x3A2272656E776F, count: 7) { return 2 }  // owner
-      if key.take(3, spelled: 0x5465646F4E646E65, 0x65707954676E6968, 0x3A22, count: 18) { return 3 }  // endNodeThingType
-      if key.take(4, spelled: 0x5465646F4E646E65, 0x706F7250676E6968, 0x3A22736569747265, count: 24) { return 4 }  // endNodeThingProperties
-      if key.take(5, spelled: 0x756F724761746164, 0x65746E49676E6970, 0x3A226C617672, count: 22) { return 5 }  // dataGroupingInterval
+      if key.take(0, spelled: 0x5665646F4E646E65, 0x696854726F646E65, 0x3A224449676E, count: 22) { return 0 }
+      if key.take(1, spelled: 0x5065646F4E646E65, 0x2264726F77737361, 0x3A, count: 17) { return 1 }
+      if key.take(2, spelled: 0x3A2272656E776F, count: 7) { return 2 }
+      if key.take(3, spelled: 0x5465646F4E646E65, 0x65707954676E6968, 0x3A22, count: 18) { return 3 }
+      if key.take(4, spelled: 0x5465646F4E646E65, 0x706F7250676E6968, 0x3A22736569747265, count: 24) { return 4 }
+      if key.take(5, spelled: 0x756F724761746164, 0x65746E49676E6970, 0x3A226C617672, count: 22) { return 5 }
+      if key.take(6, spelled: 0x4665646F4E646E65, 0x56657261776D7269, 0x3A226E6F69737265, count: 24) { return 6 }
       return -1
     }
 
-    @inline(__always) static func endNodeSpotter2(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x5665646F4E646E65, 0x696854726F646E65, 0x3A224449676E, count: 22) { return 0 }  // endNodeVendorThingID
-      if key.take(1, spelled: 0x5065646F4E646E65, 0x2264726F77737361, 0x3A, count: 17) { return 1 }  // endNodePassword
-      if key.take(2, spelled: 0x3A2272656E776F, count: 7) { return 2 }  // owner
-      if key.take(3, spelled: 0x5465646F4E646E65, 0x65707954676E6968, 0x3A22, count: 18) { return 3 }  // endNodeThingType
-      if key.take(4, spelled: 0x5465646F4E646E65, 0x706F7250676E6968, 0x3A22736569747265, count: 24) { return 4 }  // endNodeThingProperties
-      if key.take(5, spelled: 0x4665646F4E646E65, 0x56657261776D7269, 0x3A226E6F69737265, count: 24) { return 5 }  // endNodeFirmwareVersion
-      return -1
-    }
-
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func onboardEndNodeSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x5479617765746167, 0x3A224449676E6968, count: 16) { return 0 }  // gatewayThingID
-      if key.take(1, spelled: 0x5665646F4E646E65, 0x696854726F646E65, 0x3A224449676E, count: 22) { return 1 }  // endNodeVendorThingID
-      if key.take(2, spelled: 0x5065646F4E646E65, 0x2264726F77737361, 0x3A, count: 17) { return 2 }  // endNodePassword
-      if key.take(3, spelled: 0x3A2272656E776F, count: 7) { return 3 }  // owner
-      if key.take(4, spelled: 0x5465646F4E646E65, 0x65707954676E6968, 0x3A22, count: 18) { return 4 }  // endNodeThingType
-      if key.take(5, spelled: 0x5465646F4E646E65, 0x706F7250676E6968, 0x3A22736569747265, count: 24) { return 5 }  // endNodeThingProperties
-      if key.take(6, spelled: 0x756F724761746164, 0x65746E49676E6970, 0x3A226C617672, count: 22) { return 6 }  // dataGroupingInterval
+      if key.take(0, spelled: 0x5479617765746167, 0x3A224449676E6968, count: 16) { return 0 }
+      if key.take(1, spelled: 0x5665646F4E646E65, 0x696854726F646E65, 0x3A224449676E, count: 22) { return 1 }
+      if key.take(2, spelled: 0x5065646F4E646E65, 0x2264726F77737361, 0x3A, count: 17) { return 2 }
+      if key.take(3, spelled: 0x3A2272656E776F, count: 7) { return 3 }
+      if key.take(4, spelled: 0x5465646F4E646E65, 0x65707954676E6968, 0x3A22, count: 18) { return 4 }
+      if key.take(5, spelled: 0x5465646F4E646E65, 0x706F7250676E6968, 0x3A22736569747265, count: 24) { return 5 }
+      if key.take(6, spelled: 0x756F724761746164, 0x65746E49676E6970, 0x3A226C617672, count: 22) { return 6 }
+      if key.take(7, spelled: 0x4665646F4E646E65, 0x56657261776D7269, 0x3A226E6F69737265, count: 24) { return 7 }
       return -1
     }
 
-    @inline(__always) static func onboardEndNodeSpotter2(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x5479617765746167, 0x3A224449676E6968, count: 16) { return 0 }  // gatewayThingID
-      if key.take(1, spelled: 0x5665646F4E646E65, 0x696854726F646E65, 0x3A224449676E, count: 22) { return 1 }  // endNodeVendorThingID
-      if key.take(2, spelled: 0x5065646F4E646E65, 0x2264726F77737361, 0x3A, count: 17) { return 2 }  // endNodePassword
-      if key.take(3, spelled: 0x3A2272656E776F, count: 7) { return 3 }  // owner
-      if key.take(4, spelled: 0x5465646F4E646E65, 0x65707954676E6968, 0x3A22, count: 18) { return 4 }  // endNodeThingType
-      if key.take(5, spelled: 0x5465646F4E646E65, 0x706F7250676E6968, 0x3A22736569747265, count: 24) { return 5 }  // endNodeThingProperties
-      if key.take(6, spelled: 0x4665646F4E646E65, 0x56657261776D7269, 0x3A226E6F69737265, count: 24) { return 6 }  // endNodeFirmwareVersion
-      return -1
-    }
-
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func onboardEndNodeByVendorIDSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x5679617765746167, 0x696854726F646E65, 0x3A224449676E, count: 22) { return 0 }  // gatewayVendorThingID
-      if key.take(1, spelled: 0x5665646F4E646E65, 0x696854726F646E65, 0x3A224449676E, count: 22) { return 1 }  // endNodeVendorThingID
-      if key.take(2, spelled: 0x5065646F4E646E65, 0x2264726F77737361, 0x3A, count: 17) { return 2 }  // endNodePassword
-      if key.take(3, spelled: 0x3A2272656E776F, count: 7) { return 3 }  // owner
-      if key.take(4, spelled: 0x5465646F4E646E65, 0x65707954676E6968, 0x3A22, count: 18) { return 4 }  // endNodeThingType
-      if key.take(5, spelled: 0x5465646F4E646E65, 0x706F7250676E6968, 0x3A22736569747265, count: 24) { return 5 }  // endNodeThingProperties
-      if key.take(6, spelled: 0x756F724761746164, 0x65746E49676E6970, 0x3A226C617672, count: 22) { return 6 }  // dataGroupingInterval
+      if key.take(0, spelled: 0x5679617765746167, 0x696854726F646E65, 0x3A224449676E, count: 22) { return 0 }
+      if key.take(1, spelled: 0x5665646F4E646E65, 0x696854726F646E65, 0x3A224449676E, count: 22) { return 1 }
+      if key.take(2, spelled: 0x5065646F4E646E65, 0x2264726F77737361, 0x3A, count: 17) { return 2 }
+      if key.take(3, spelled: 0x3A2272656E776F, count: 7) { return 3 }
+      if key.take(4, spelled: 0x5465646F4E646E65, 0x65707954676E6968, 0x3A22, count: 18) { return 4 }
+      if key.take(5, spelled: 0x5465646F4E646E65, 0x706F7250676E6968, 0x3A22736569747265, count: 24) { return 5 }
+      if key.take(6, spelled: 0x756F724761746164, 0x65746E49676E6970, 0x3A226C617672, count: 22) { return 6 }
+      if key.take(7, spelled: 0x4665646F4E646E65, 0x56657261776D7269, 0x3A226E6F69737265, count: 24) { return 7 }
       return -1
     }
 
-    @inline(__always) static func onboardEndNodeByVendorIDSpotter2(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x5679617765746167, 0x696854726F646E65, 0x3A224449676E, count: 22) { return 0 }  // gatewayVendorThingID
-      if key.take(1, spelled: 0x5665646F4E646E65, 0x696854726F646E65, 0x3A224449676E, count: 22) { return 1 }  // endNodeVendorThingID
-      if key.take(2, spelled: 0x5065646F4E646E65, 0x2264726F77737361, 0x3A, count: 17) { return 2 }  // endNodePassword
-      if key.take(3, spelled: 0x3A2272656E776F, count: 7) { return 3 }  // owner
-      if key.take(4, spelled: 0x5465646F4E646E65, 0x65707954676E6968, 0x3A22, count: 18) { return 4 }  // endNodeThingType
-      if key.take(5, spelled: 0x5465646F4E646E65, 0x706F7250676E6968, 0x3A22736569747265, count: 24) { return 5 }  // endNodeThingProperties
-      if key.take(6, spelled: 0x4665646F4E646E65, 0x56657261776D7269, 0x3A226E6F69737265, count: 24) { return 6 }  // endNodeFirmwareVersion
-      return -1
-    }
-
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func onboardResponseSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x224449676E696874, 0x3A, count: 9) { return 0 }  // thingID
-      if key.take(1, spelled: 0x6F54737365636361, 0x3A226E656B, count: 13) { return 1 }  // accessToken
-      if key.take(2, spelled: 0x70646E457474716D, 0x3A22746E696F, count: 14) { return 2 }  // mqttEndpoint
+      if key.take(0, spelled: 0x224449676E696874, 0x3A, count: 9) { return 0 }
+      if key.take(1, spelled: 0x6F54737365636361, 0x3A226E656B, count: 13) { return 1 }
+      if key.take(2, spelled: 0x70646E457474716D, 0x3A22746E696F, count: 14) { return 2 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func onboardEndNodeResponseSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x5465646F4E646E65, 0x3A224449676E6968, count: 16) { return 0 }  // endNodeThingID
-      if key.take(1, spelled: 0x6F54737365636361, 0x3A226E656B, count: 13) { return 1 }  // accessToken
+      if key.take(0, spelled: 0x5465646F4E646E65, 0x3A224449676E6968, count: 16) { return 0 }
+      if key.take(1, spelled: 0x6F54737365636361, 0x3A226E656B, count: 13) { return 1 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func mqttEndpointSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x616C6C6174736E69, 0x3A2244496E6F6974, count: 16) { return 0 }  // installationID
-      if key.take(1, spelled: 0x3A2274736F68, count: 6) { return 1 }  // host
-      if key.take(2, spelled: 0x69706F547474716D, 0x3A2263, count: 11) { return 2 }  // mqttTopic
-      if key.take(3, spelled: 0x656D616E72657375, 0x3A22, count: 10) { return 3 }  // username
-      if key.take(4, spelled: 0x64726F7773736170, 0x3A22, count: 10) { return 4 }  // password
-      if key.take(5, spelled: 0x2250435474726F70, 0x3A, count: 9) { return 5 }  // portTCP
-      if key.take(6, spelled: 0x224C535374726F70, 0x3A, count: 9) { return 6 }  // portSSL
-      if key.take(7, spelled: 0x3A22535774726F70, count: 8) { return 7 }  // portWS
-      if key.take(8, spelled: 0x2253535774726F70, 0x3A, count: 9) { return 8 }  // portWSS
-      if key.take(9, spelled: 0x542D5454514D2D58, 0x3A224C54, count: 12) { return 9 }  // timeToLive
+      if key.take(0, spelled: 0x616C6C6174736E69, 0x3A2244496E6F6974, count: 16) { return 0 }
+      if key.take(1, spelled: 0x3A2274736F68, count: 6) { return 1 }
+      if key.take(2, spelled: 0x69706F547474716D, 0x3A2263, count: 11) { return 2 }
+      if key.take(3, spelled: 0x656D616E72657375, 0x3A22, count: 10) { return 3 }
+      if key.take(4, spelled: 0x64726F7773736170, 0x3A22, count: 10) { return 4 }
+      if key.take(5, spelled: 0x2250435474726F70, 0x3A, count: 9) { return 5 }
+      if key.take(6, spelled: 0x224C535374726F70, 0x3A, count: 9) { return 6 }
+      if key.take(7, spelled: 0x3A22535774726F70, count: 8) { return 7 }
+      if key.take(8, spelled: 0x2253535774726F70, 0x3A, count: 9) { return 8 }
+      if key.take(9, spelled: 0x542D5454514D2D58, 0x3A224C54, count: 12) { return 9 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func thingTypeSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x707954676E696874, 0x3A2265, count: 11) { return 0 }  // thingType
+      if key.take(0, spelled: 0x707954676E696874, 0x3A2265, count: 11) { return 0 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func firmwareVersionSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x657261776D726966, 0x226E6F6973726556, 0x3A, count: 17) { return 0 }  // firmwareVersion
+      if key.take(0, spelled: 0x657261776D726966, 0x226E6F6973726556, 0x3A, count: 17) { return 0 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func vendorThingIDResponseSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x54726F646E65765F, 0x3A224449676E6968, count: 16) { return 0 }  // vendorThingID
+      if key.take(0, spelled: 0x54726F646E65765F, 0x3A224449676E6968, count: 16) { return 0 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func vendorThingIDRequestSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x54726F646E65765F, 0x3A224449676E6968, count: 16) { return 0 }  // vendorThingID
-      if key.take(1, spelled: 0x726F77737361705F, 0x3A2264, count: 11) { return 1 }  // password
+      if key.take(0, spelled: 0x54726F646E65765F, 0x3A224449676E6968, count: 16) { return 0 }
+      if key.take(1, spelled: 0x726F77737361705F, 0x3A2264, count: 11) { return 1 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func installPushRequestSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x7954656369766564, 0x3A226570, count: 12) { return 0 }  // deviceType
-      if key.take(2, spelled: 0x6D706F6C65766564, 0x3A22746E65, count: 13) { return 2 }  // development
+      if key.take(0, spelled: 0x7954656369766564, 0x3A226570, count: 12) { return 0 }
+      if key.take(2, spelled: 0x6D706F6C65766564, 0x3A22746E65, count: 13) { return 2 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func installPushResponseSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x616C6C6174736E69, 0x3A2244496E6F6974, count: 16) { return 0 }  // installationID
+      if key.take(0, spelled: 0x616C6C6174736E69, 0x3A2244496E6F6974, count: 16) { return 0 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func actionResultSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x6564656563637573, 0x3A2264, count: 11) { return 0 }  // succeeded
-      if key.take(1, spelled: 0x73654D726F727265, 0x3A2265676173, count: 14) { return 1 }  // errorMessage
-      if key.take(2, spelled: 0x3A2261746164, count: 6) { return 2 }  // data
+      if key.take(0, spelled: 0x6564656563637573, 0x3A2264, count: 11) { return 0 }
+      if key.take(1, spelled: 0x73654D726F727265, 0x3A2265676173, count: 14) { return 1 }
+      if key.take(2, spelled: 0x3A2261746164, count: 6) { return 2 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func actionsSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x3A22616D65686373, count: 8) { return 0 }  // schema
-      if key.take(1, spelled: 0x6556616D65686373, 0x3A226E6F697372, count: 15) { return 1 }  // schemaVersion
-      if key.take(2, spelled: 0x22736E6F69746361, 0x3A, count: 9) { return 2 }  // actions
+      if key.take(0, spelled: 0x3A22616D65686373, count: 8) { return 0 }
+      if key.take(1, spelled: 0x6556616D65686373, 0x3A226E6F697372, count: 15) { return 1 }
+      if key.take(2, spelled: 0x22736E6F69746361, 0x3A, count: 9) { return 2 }
       return -1
     }
 
-    @inline(__always) static func actionsSpotter2(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x22736E6F69746361, 0x3A, count: 9) { return 0 }  // aliasActions
-      return -1
-    }
-
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func labelsSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x3A22656C746974, count: 7) { return 0 }  // title
-      if key.take(1, spelled: 0x7470697263736564, 0x3A226E6F69, count: 13) { return 1 }  // description
-      if key.take(2, spelled: 0x617461646174656D, 0x3A22, count: 10) { return 2 }  // metadata
+      if key.take(0, spelled: 0x3A22656C746974, count: 7) { return 0 }
+      if key.take(1, spelled: 0x7470697263736564, 0x3A226E6F69, count: 13) { return 1 }
+      if key.take(2, spelled: 0x617461646174656D, 0x3A22, count: 10) { return 2 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func commandRequestSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x3A22726575737369, count: 8) { return 0 }  // issuer
-      if key.take(1, spelled: 0x3A22616D65686373, count: 8) { return 1 }  // schema
-      if key.take(2, spelled: 0x6556616D65686373, 0x3A226E6F697372, count: 15) { return 2 }  // schemaVersion
-      if key.take(3, spelled: 0x22736E6F69746361, 0x3A, count: 9) { return 3 }  // actions
-      if key.take(4, spelled: 0x3A22656C746974, count: 7) { return 4 }  // title
-      if key.take(5, spelled: 0x7470697263736564, 0x3A226E6F69, count: 13) { return 5 }  // description
-      if key.take(6, spelled: 0x617461646174656D, 0x3A22, count: 10) { return 6 }  // metadata
-      if key.take(7, spelled: 0x5479426465726966, 0x4449726567676972, 0x3A22, count: 18) { return 7 }  // firedByTriggerID
+      if key.take(0, spelled: 0x3A22726575737369, count: 8) { return 0 }
+      if key.take(1, spelled: 0x3A22616D65686373, count: 8) { return 1 }
+      if key.take(2, spelled: 0x6556616D65686373, 0x3A226E6F697372, count: 15) { return 2 }
+      if key.take(3, spelled: 0x22736E6F69746361, 0x3A, count: 9) { return 3 }
+      if key.take(4, spelled: 0x3A22656C746974, count: 7) { return 4 }
+      if key.take(5, spelled: 0x7470697263736564, 0x3A226E6F69, count: 13) { return 5 }
+      if key.take(6, spelled: 0x617461646174656D, 0x3A22, count: 10) { return 6 }
+      if key.take(7, spelled: 0x5479426465726966, 0x4449726567676972, 0x3A22, count: 18) { return 7 }
       return -1
     }
 
-    @inline(__always) static func commandRequestSpotter2(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x3A22726575737369, count: 8) { return 0 }  // issuer
-      if key.take(1, spelled: 0x22736E6F69746361, 0x3A, count: 9) { return 1 }  // aliasActions
-      if key.take(2, spelled: 0x3A22656C746974, count: 7) { return 2 }  // title
-      if key.take(3, spelled: 0x7470697263736564, 0x3A226E6F69, count: 13) { return 3 }  // description
-      if key.take(4, spelled: 0x617461646174656D, 0x3A22, count: 10) { return 4 }  // metadata
-      if key.take(5, spelled: 0x5479426465726966, 0x4449726567676972, 0x3A22, count: 18) { return 5 }  // firedByTriggerID
-      return -1
-    }
-
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func commandResponseSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x49646E616D6D6F63, 0x3A2244, count: 11) { return 0 }  // commandID
+      if key.take(0, spelled: 0x49646E616D6D6F63, 0x3A2244, count: 11) { return 0 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func commandSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x49646E616D6D6F63, 0x3A2244, count: 11) { return 0 }  // commandID
-      if key.take(1, spelled: 0x3A22746567726174, count: 8) { return 1 }  // target
-      if key.take(2, spelled: 0x3A22726575737369, count: 8) { return 2 }  // issuer
-      if key.take(3, spelled: 0x3A22616D65686373, count: 8) { return 3 }  // schema
-      if key.take(4, spelled: 0x6556616D65686373, 0x3A226E6F697372, count: 15) { return 4 }  // schemaVersion
-      if key.take(5, spelled: 0x22736E6F69746361, 0x3A, count: 9) { return 5 }  // actions
-      if key.take(6, spelled: 0x3A22656C746974, count: 7) { return 6 }  // title
-      if key.take(7, spelled: 0x7470697263736564, 0x3A226E6F69, count: 13) { return 7 }  // description
-      if key.take(8, spelled: 0x617461646174656D, 0x3A22, count: 10) { return 8 }  // metadata
-      if key.take(9, spelled: 0x5479426465726966, 0x4449726567676972, 0x3A22, count: 18) { return 9 }  // firedByTriggerID
-      if key.take(10, spelled: 0x65526E6F69746361, 0x3A2273746C7573, count: 15) { return 10 }  // actionResults
-      if key.take(11, spelled: 0x53646E616D6D6F63, 0x3A2265746174, count: 14) { return 11 }  // commandState
-      if key.take(12, spelled: 0x4164657461657263, 0x3A2274, count: 11) { return 12 }  // createdAt
-      if key.take(13, spelled: 0x6465696669646F6D, 0x3A227441, count: 12) { return 13 }  // modifiedAt
+      if key.take(0, spelled: 0x49646E616D6D6F63, 0x3A2244, count: 11) { return 0 }
+      if key.take(1, spelled: 0x3A22746567726174, count: 8) { return 1 }
+      if key.take(2, spelled: 0x3A22726575737369, count: 8) { return 2 }
+      if key.take(3, spelled: 0x3A22616D65686373, count: 8) { return 3 }
+      if key.take(4, spelled: 0x6556616D65686373, 0x3A226E6F697372, count: 15) { return 4 }
+      if key.take(5, spelled: 0x22736E6F69746361, 0x3A, count: 9) { return 5 }
+      if key.take(6, spelled: 0x3A22656C746974, count: 7) { return 6 }
+      if key.take(7, spelled: 0x7470697263736564, 0x3A226E6F69, count: 13) { return 7 }
+      if key.take(8, spelled: 0x617461646174656D, 0x3A22, count: 10) { return 8 }
+      if key.take(9, spelled: 0x5479426465726966, 0x4449726567676972, 0x3A22, count: 18) { return 9 }
+      if key.take(10, spelled: 0x65526E6F69746361, 0x3A2273746C7573, count: 15) { return 10 }
+      if key.take(11, spelled: 0x53646E616D6D6F63, 0x3A2265746174, count: 14) { return 11 }
+      if key.take(12, spelled: 0x4164657461657263, 0x3A2274, count: 11) { return 12 }
+      if key.take(13, spelled: 0x6465696669646F6D, 0x3A227441, count: 12) { return 13 }
       return -1
     }
 
-    @inline(__always) static func commandSpotter2(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x49646E616D6D6F63, 0x3A2244, count: 11) { return 0 }  // commandID
-      if key.take(1, spelled: 0x3A22746567726174, count: 8) { return 1 }  // target
-      if key.take(2, spelled: 0x3A22726575737369, count: 8) { return 2 }  // issuer
-      if key.take(3, spelled: 0x22736E6F69746361, 0x3A, count: 9) { return 3 }  // aliasActions
-      if key.take(4, spelled: 0x3A22656C746974, count: 7) { return 4 }  // title
-      if key.take(5, spelled: 0x7470697263736564, 0x3A226E6F69, count: 13) { return 5 }  // description
-      if key.take(6, spelled: 0x617461646174656D, 0x3A22, count: 10) { return 6 }  // metadata
-      if key.take(7, spelled: 0x5479426465726966, 0x4449726567676972, 0x3A22, count: 18) { return 7 }  // firedByTriggerID
-      if key.take(8, spelled: 0x65526E6F69746361, 0x3A2273746C7573, count: 15) { return 8 }  // aliasResults
-      if key.take(9, spelled: 0x53646E616D6D6F63, 0x3A2265746174, count: 14) { return 9 }  // commandState
-      if key.take(10, spelled: 0x4164657461657263, 0x3A2274, count: 11) { return 10 }  // createdAt
-      if key.take(11, spelled: 0x6465696669646F6D, 0x3A227441, count: 12) { return 11 }  // modifiedAt
-      return -1
-    }
-
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func commandListSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x73646E616D6D6F63, 0x3A22, count: 10) { return 0 }  // commands
-      if key.take(1, spelled: 0x696761507478656E, 0x654B6E6F6974616E, 0x3A2279, count: 19) { return 1 }  // nextPaginationKey
+      if key.take(0, spelled: 0x73646E616D6D6F63, 0x3A22, count: 10) { return 0 }
+      if key.take(1, spelled: 0x696761507478656E, 0x654B6E6F6974616E, 0x3A2279, count: 19) { return 1 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func actionResultsSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x65526E6F69746361, 0x3A2273746C7573, count: 15) { return 0 }  // actionResults
+      if key.take(0, spelled: 0x65526E6F69746361, 0x3A2273746C7573, count: 15) { return 0 }
       return -1
     }
 
-    @inline(__always) static func actionResultsSpotter2(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x65526E6F69746361, 0x3A2273746C7573, count: 15) { return 0 }  // results
-      return -1
-    }
-
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func historyRequestSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x3A227972657571, count: 7) { return 0 }  // query
-      if key.take(1, spelled: 0x657261776D726966, 0x226E6F6973726556, 0x3A, count: 17) { return 1 }  // firmwareVersion
-      if key.take(2, spelled: 0x6F66664574736562, 0x2274696D694C7472, 0x3A, count: 17) { return 2 }  // bestEffortLimit
-      if key.take(3, spelled: 0x6974616E69676170, 0x3A2279654B6E6F, count: 15) { return 3 }  // paginationKey
+      if key.take(0, spelled: 0x3A227972657571, count: 7) { return 0 }
+      if key.take(1, spelled: 0x657261776D726966, 0x226E6F6973726556, 0x3A, count: 17) { return 1 }
+      if key.take(2, spelled: 0x6F66664574736562, 0x2274696D694C7472, 0x3A, count: 17) { return 2 }
+      if key.take(3, spelled: 0x6974616E69676170, 0x3A2279654B6E6F, count: 15) { return 3 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func historyQuerySpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x3A22657375616C63, count: 8) { return 0 }  // clause
-      if key.take(1, spelled: 0x22646570756F7267, 0x3A, count: 9) { return 1 }  // grouped
-      if key.take(2, spelled: 0x7461676572676761, 0x3A22736E6F69, count: 14) { return 2 }  // aggregations
+      if key.take(0, spelled: 0x3A22657375616C63, count: 8) { return 0 }
+      if key.take(1, spelled: 0x22646570756F7267, 0x3A, count: 9) { return 1 }
+      if key.take(2, spelled: 0x7461676572676761, 0x3A22736E6F69, count: 14) { return 2 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func historyResponseSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x7365447972657571, 0x6E6F697470697263, 0x3A22, count: 18) { return 0 }  // queryDescription
-      if key.take(1, spelled: 0x2273746C75736572, 0x3A, count: 9) { return 1 }  // results
-      if key.take(2, spelled: 0x52646570756F7267, 0x3A2273746C757365, count: 16) { return 2 }  // groupedResults
-      if key.take(3, spelled: 0x696761507478656E, 0x654B6E6F6974616E, 0x3A2279, count: 19) { return 3 }  // nextPaginationKey
+      if key.take(0, spelled: 0x7365447972657571, 0x6E6F697470697263, 0x3A22, count: 18) { return 0 }
+      if key.take(1, spelled: 0x2273746C75736572, 0x3A, count: 9) { return 1 }
+      if key.take(2, spelled: 0x52646570756F7267, 0x3A2273746C757365, count: 16) { return 2 }
+      if key.take(3, spelled: 0x696761507478656E, 0x654B6E6F6974616E, 0x3A2279, count: 19) { return 3 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func triggerRequestSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x7372656767697274, 0x3A2274616857, count: 14) { return 0 }  // triggersWhat
-      if key.take(1, spelled: 0x7461636964657270, 0x3A2265, count: 11) { return 1 }  // predicate
-      if key.take(2, spelled: 0x22646E616D6D6F63, 0x3A, count: 9) { return 2 }  // command
-      if key.take(3, spelled: 0x6F43726576726573, 0x3A226564, count: 12) { return 3 }  // serverCode
-      if key.take(4, spelled: 0x3A22656C746974, count: 7) { return 4 }  // title
-      if key.take(5, spelled: 0x7470697263736564, 0x3A226E6F69, count: 13) { return 5 }  // description
-      if key.take(6, spelled: 0x617461646174656D, 0x3A22, count: 10) { return 6 }  // metadata
+      if key.take(0, spelled: 0x7372656767697274, 0x3A2274616857, count: 14) { return 0 }
+      if key.take(1, spelled: 0x7461636964657270, 0x3A2265, count: 11) { return 1 }
+      if key.take(2, spelled: 0x22646E616D6D6F63, 0x3A, count: 9) { return 2 }
+      if key.take(3, spelled: 0x6F43726576726573, 0x3A226564, count: 12) { return 3 }
+      if key.take(4, spelled: 0x3A22656C746974, count: 7) { return 4 }
+      if key.take(5, spelled: 0x7470697263736564, 0x3A226E6F69, count: 13) { return 5 }
+      if key.take(6, spelled: 0x617461646174656D, 0x3A22, count: 10) { return 6 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func triggerResponseSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x4972656767697274, 0x3A2244, count: 11) { return 0 }  // triggerID
+      if key.take(0, spelled: 0x4972656767697274, 0x3A2244, count: 11) { return 0 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func triggerSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x4972656767697274, 0x3A2244, count: 11) { return 0 }  // triggerID
-      if key.take(1, spelled: 0x64656C6261736964, 0x3A22, count: 10) { return 1 }  // isDisabled
-      if key.take(2, spelled: 0x64656C6261736964, 0x3A226E6F73616552, count: 16) { return 2 }  // disabledReason
-      if key.take(3, spelled: 0x7372656767697274, 0x3A2274616857, count: 14) { return 3 }  // triggersWhat
-      if key.take(4, spelled: 0x7461636964657270, 0x3A2265, count: 11) { return 4 }  // predicate
-      if key.take(5, spelled: 0x22646E616D6D6F63, 0x3A, count: 9) { return 5 }  // command
-      if key.take(6, spelled: 0x6F43726576726573, 0x3A226564, count: 12) { return 6 }  // serverCode
-      if key.take(7, spelled: 0x3A22656C746974, count: 7) { return 7 }  // title
-      if key.take(8, spelled: 0x7470697263736564, 0x3A226E6F69, count: 13) { return 8 }  // description
-      if key.take(9, spelled: 0x617461646174656D, 0x3A22, count: 10) { return 9 }  // metadata
+      if key.take(0, spelled: 0x4972656767697274, 0x3A2244, count: 11) { return 0 }
+      if key.take(1, spelled: 0x64656C6261736964, 0x3A22, count: 10) { return 1 }
+      if key.take(2, spelled: 0x64656C6261736964, 0x3A226E6F73616552, count: 16) { return 2 }
+      if key.take(3, spelled: 0x7372656767697274, 0x3A2274616857, count: 14) { return 3 }
+      if key.take(4, spelled: 0x7461636964657270, 0x3A2265, count: 11) { return 4 }
+      if key.take(5, spelled: 0x22646E616D6D6F63, 0x3A, count: 9) { return 5 }
+      if key.take(6, spelled: 0x6F43726576726573, 0x3A226564, count: 12) { return 6 }
+      if key.take(7, spelled: 0x3A22656C746974, count: 7) { return 7 }
+      if key.take(8, spelled: 0x7470697263736564, 0x3A226E6F69, count: 13) { return 8 }
+      if key.take(9, spelled: 0x617461646174656D, 0x3A22, count: 10) { return 9 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func triggerListSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x7372656767697274, 0x3A22, count: 10) { return 0 }  // triggers
-      if key.take(1, spelled: 0x696761507478656E, 0x654B6E6F6974616E, 0x3A2279, count: 19) { return 1 }  // nextPaginationKey
+      if key.take(0, spelled: 0x7372656767697274, 0x3A22, count: 10) { return 0 }
+      if key.take(1, spelled: 0x696761507478656E, 0x654B6E6F6974616E, 0x3A2279, count: 19) { return 1 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func serverCodeResultsSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(1, spelled: 0x696761507478656E, 0x654B6E6F6974616E, 0x3A2279, count: 19) { return 1 }  // nextPaginationKey
+      if key.take(1, spelled: 0x696761507478656E, 0x654B6E6F6974616E, 0x3A2279, count: 19) { return 1 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func serverCodeResultSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x6564656563637573, 0x3A2264, count: 11) { return 0 }  // succeeded
-      if key.take(1, spelled: 0x64656E7275746572, 0x3A2265756C6156, count: 15) { return 1 }  // returnedValue
-      if key.take(2, spelled: 0x6465747563657865, 0x3A227441, count: 12) { return 2 }  // executedAt
-      if key.take(3, spelled: 0x746E696F70646E65, 0x3A22, count: 10) { return 3 }  // endpoint
-      if key.take(4, spelled: 0x3A22726F727265, count: 7) { return 4 }  // error
+      if key.take(0, spelled: 0x6564656563637573, 0x3A2264, count: 11) { return 0 }
+      if key.take(1, spelled: 0x64656E7275746572, 0x3A2265756C6156, count: 15) { return 1 }
+      if key.take(2, spelled: 0x6465747563657865, 0x3A227441, count: 12) { return 2 }
+      if key.take(3, spelled: 0x746E696F70646E65, 0x3A22, count: 10) { return 3 }
+      if key.take(4, spelled: 0x3A22726F727265, count: 7) { return 4 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func triggerCommandSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x3A22726575737369, count: 8) { return 0 }  // issuer
-      if key.take(1, spelled: 0x3A22616D65686373, count: 8) { return 1 }  // schema
-      if key.take(2, spelled: 0x6556616D65686373, 0x3A226E6F697372, count: 15) { return 2 }  // schemaVersion
-      if key.take(3, spelled: 0x22736E6F69746361, 0x3A, count: 9) { return 3 }  // actions
-      if key.take(4, spelled: 0x3A22656C746974, count: 7) { return 4 }  // title
-      if key.take(5, spelled: 0x7470697263736564, 0x3A226E6F69, count: 13) { return 5 }  // description
-      if key.take(6, spelled: 0x617461646174656D, 0x3A22, count: 10) { return 6 }  // metadata
-      if key.take(7, spelled: 0x5479426465726966, 0x4449726567676972, 0x3A22, count: 18) { return 7 }  // firedByTriggerID
-      if key.take(8, spelled: 0x3A22746567726174, count: 8) { return 8 }  // target
+      if key.take(0, spelled: 0x3A22726575737369, count: 8) { return 0 }
+      if key.take(1, spelled: 0x3A22616D65686373, count: 8) { return 1 }
+      if key.take(2, spelled: 0x6556616D65686373, 0x3A226E6F697372, count: 15) { return 2 }
+      if key.take(3, spelled: 0x22736E6F69746361, 0x3A, count: 9) { return 3 }
+      if key.take(4, spelled: 0x3A22656C746974, count: 7) { return 4 }
+      if key.take(5, spelled: 0x7470697263736564, 0x3A226E6F69, count: 13) { return 5 }
+      if key.take(6, spelled: 0x617461646174656D, 0x3A22, count: 10) { return 6 }
+      if key.take(7, spelled: 0x5479426465726966, 0x4449726567676972, 0x3A22, count: 18) { return 7 }
+      if key.take(8, spelled: 0x3A22746567726174, count: 8) { return 8 }
       return -1
     }
 
-    @inline(__always) static func triggerCommandSpotter2(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x3A22726575737369, count: 8) { return 0 }  // issuer
-      if key.take(1, spelled: 0x22736E6F69746361, 0x3A, count: 9) { return 1 }  // aliasActions
-      if key.take(2, spelled: 0x3A22656C746974, count: 7) { return 2 }  // title
-      if key.take(3, spelled: 0x7470697263736564, 0x3A226E6F69, count: 13) { return 3 }  // description
-      if key.take(4, spelled: 0x617461646174656D, 0x3A22, count: 10) { return 4 }  // metadata
-      if key.take(5, spelled: 0x5479426465726966, 0x4449726567676972, 0x3A22, count: 18) { return 5 }  // firedByTriggerID
-      if key.take(6, spelled: 0x3A22746567726174, count: 8) { return 6 }  // target
-      return -1
-    }
-
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func serverCodeSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x746E696F70646E65, 0x3A22, count: 10) { return 0 }  // endpoint
-      if key.take(1, spelled: 0x726F747563657865, 0x6F54737365636341, 0x3A226E656B, count: 21) { return 1 }  // executorAccessToken
-      if key.take(2, spelled: 0x7041746567726174, 0x3A22444970, count: 13) { return 2 }  // targetAppID
-      if key.take(3, spelled: 0x6574656D61726170, 0x3A227372, count: 12) { return 3 }  // parameters
+      if key.take(0, spelled: 0x746E696F70646E65, 0x3A22, count: 10) { return 0 }
+      if key.take(1, spelled: 0x726F747563657865, 0x6F54737365636341, 0x3A226E656B, count: 21) { return 1 }
+      if key.take(2, spelled: 0x7041746567726174, 0x3A22444970, count: 13) { return 2 }
+      if key.take(3, spelled: 0x6574656D61726170, 0x3A227372, count: 12) { return 3 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func predicateStatesSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x756F53746E657665, 0x3A22656372, count: 13) { return 0 }  // _
-      if key.take(1, spelled: 0x7372656767697274, 0x3A226E656857, count: 14) { return 1 }  // triggersWhen
-      if key.take(2, spelled: 0x6F697469646E6F63, 0x3A226E, count: 11) { return 2 }  // condition
+      if key.take(0, spelled: 0x756F53746E657665, 0x3A22656372, count: 13) { return 0 }
+      if key.take(1, spelled: 0x7372656767697274, 0x3A226E656857, count: 14) { return 1 }
+      if key.take(2, spelled: 0x6F697469646E6F63, 0x3A226E, count: 11) { return 2 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func predicateScheduleSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x756F53746E657665, 0x3A22656372, count: 13) { return 0 }  // _
-      if key.take(1, spelled: 0x656C756465686373, 0x3A22, count: 10) { return 1 }  // schedule
+      if key.take(0, spelled: 0x756F53746E657665, 0x3A22656372, count: 13) { return 0 }
+      if key.take(1, spelled: 0x656C756465686373, 0x3A22, count: 10) { return 1 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func predicateScheduleOnceSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x756F53746E657665, 0x3A22656372, count: 13) { return 0 }  // _
-      if key.take(1, spelled: 0x656C756465686373, 0x3A227441, count: 12) { return 1 }  // scheduleAt
+      if key.take(0, spelled: 0x756F53746E657665, 0x3A22656372, count: 13) { return 0 }
+      if key.take(1, spelled: 0x656C756465686373, 0x3A227441, count: 12) { return 1 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func clauseEqualsSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x3A2265707974, count: 6) { return 0 }  // _
-      if key.take(1, spelled: 0x3A22646C656966, count: 7) { return 1 }  // field
-      if key.take(2, spelled: 0x3A2265756C6176, count: 7) { return 2 }  // value
+      if key.take(0, spelled: 0x3A2265707974, count: 6) { return 0 }
+      if key.take(1, spelled: 0x3A22646C656966, count: 7) { return 1 }
+      if key.take(2, spelled: 0x3A2265756C6176, count: 7) { return 2 }
+      if key.take(3, spelled: 0x3A227361696C61, count: 7) { return 3 }
       return -1
     }
 
-    @inline(__always) static func clauseEqualsSpotter2(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x3A2265707974, count: 6) { return 0 }  // _
-      if key.take(1, spelled: 0x3A227361696C61, count: 7) { return 1 }  // alias
-      if key.take(2, spelled: 0x3A22646C656966, count: 7) { return 2 }  // field
-      if key.take(3, spelled: 0x3A2265756C6176, count: 7) { return 3 }  // value
-      return -1
-    }
-
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func clauseNotSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x3A2265707974, count: 6) { return 0 }  // _
-      if key.take(1, spelled: 0x3A22657375616C63, count: 8) { return 1 }  // clause
+      if key.take(0, spelled: 0x3A2265707974, count: 6) { return 0 }
+      if key.take(1, spelled: 0x3A22657375616C63, count: 8) { return 1 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func clauseRangeSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x3A2265707974, count: 6) { return 0 }  // _
-      if key.take(1, spelled: 0x3A22646C656966, count: 7) { return 1 }  // field
-      if key.take(2, spelled: 0x6D694C7265776F6C, 0x3A227469, count: 12) { return 2 }  // lowerLimit
-      if key.take(3, spelled: 0x636E497265776F6C, 0x3A22646564756C, count: 15) { return 3 }  // lowerIncluded
-      if key.take(4, spelled: 0x6D694C7265707075, 0x3A227469, count: 12) { return 4 }  // upperLimit
-      if key.take(5, spelled: 0x636E497265707075, 0x3A22646564756C, count: 15) { return 5 }  // upperIncluded
+      if key.take(0, spelled: 0x3A2265707974, count: 6) { return 0 }
+      if key.take(1, spelled: 0x3A22646C656966, count: 7) { return 1 }
+      if key.take(2, spelled: 0x6D694C7265776F6C, 0x3A227469, count: 12) { return 2 }
+      if key.take(3, spelled: 0x636E497265776F6C, 0x3A22646564756C, count: 15) { return 3 }
+      if key.take(4, spelled: 0x6D694C7265707075, 0x3A227469, count: 12) { return 4 }
+      if key.take(5, spelled: 0x636E497265707075, 0x3A22646564756C, count: 15) { return 5 }
+      if key.take(6, spelled: 0x3A227361696C61, count: 7) { return 6 }
       return -1
     }
 
-    @inline(__always) static func clauseRangeSpotter2(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x3A2265707974, count: 6) { return 0 }  // _
-      if key.take(1, spelled: 0x3A227361696C61, count: 7) { return 1 }  // alias
-      if key.take(2, spelled: 0x3A22646C656966, count: 7) { return 2 }  // field
-      if key.take(3, spelled: 0x6D694C7265776F6C, 0x3A227469, count: 12) { return 3 }  // lowerLimit
-      if key.take(4, spelled: 0x636E497265776F6C, 0x3A22646564756C, count: 15) { return 4 }  // lowerIncluded
-      if key.take(5, spelled: 0x6D694C7265707075, 0x3A227469, count: 12) { return 5 }  // upperLimit
-      if key.take(6, spelled: 0x636E497265707075, 0x3A22646564756C, count: 15) { return 6 }  // upperIncluded
-      return -1
-    }
-
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func clauseAndSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x3A2265707974, count: 6) { return 0 }  // _
-      if key.take(1, spelled: 0x2273657375616C63, 0x3A, count: 9) { return 1 }  // clauses
+      if key.take(0, spelled: 0x3A2265707974, count: 6) { return 0 }
+      if key.take(1, spelled: 0x2273657375616C63, 0x3A, count: 9) { return 1 }
       return -1
     }
 
-    @inline(__always) static func equalsClauseSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x3A2265707974, count: 6) { return 0 }  // type
-      if key.take(1, spelled: 0x3A22646C656966, count: 7) { return 1 }  // field
-      if key.take(2, spelled: 0x3A2265756C6176, count: 7) { return 2 }  // value
-      return -1
-    }
-
-    @inline(__always) static func equalsClauseSpotter2(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x3A2265707974, count: 6) { return 0 }  // type
-      if key.take(1, spelled: 0x3A227361696C61, count: 7) { return 1 }  // alias
-      if key.take(2, spelled: 0x3A22646C656966, count: 7) { return 2 }  // field
-      if key.take(3, spelled: 0x3A2265756C6176, count: 7) { return 3 }  // value
-      return -1
-    }
-
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func mqttMessageSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x3A2229656E696C28, count: 8) { return 0 }  // line
-      if key.take(1, spelled: 0x7A69726F68747541, 0x3A226E6F697461, count: 15) { return 1 }  // authorization
-      if key.take(2, spelled: 0x2D746E65746E6F43, 0x3A2265707954, count: 14) { return 2 }  // contentType
-      if key.take(3, spelled: 0x65522D69694B2D58, 0x2244497473657571, 0x3A, count: 17) { return 3 }  // requestID
-      if key.take(4, spelled: 0x3A222979646F6228, count: 8) { return 4 }  // body
+      if key.take(0, spelled: 0x3A2229656E696C28, count: 8) { return 0 }
+      if key.take(1, spelled: 0x7A69726F68747541, 0x3A226E6F697461, count: 15) { return 1 }
+      if key.take(2, spelled: 0x2D746E65746E6F43, 0x3A2265707954, count: 14) { return 2 }
+      if key.take(3, spelled: 0x65522D69694B2D58, 0x2244497473657571, 0x3A, count: 17) { return 3 }
+      if key.take(4, spelled: 0x3A222979646F6228, count: 8) { return 4 }
       return -1
     }
 
-    @inline(__always) static func mqttRequestSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x3A2229656E696C28, count: 8) { return 0 }  // method
-      if key.take(1, spelled: 0x7A69726F68747541, 0x3A226E6F697461, count: 15) { return 1 }  // authorization
-      if key.take(2, spelled: 0x2D746E65746E6F43, 0x3A2265707954, count: 14) { return 2 }  // contentType
-      if key.take(3, spelled: 0x65522D69694B2D58, 0x2244497473657571, 0x3A, count: 17) { return 3 }  // requestID
-      if key.take(4, spelled: 0x3A222979646F6228, count: 8) { return 4 }  // body
-      return -1
-    }
-
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func mqttResponseSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x3A2229656E696C28, count: 8) { return 0 }  // status
-      if key.take(1, spelled: 0x2D746E65746E6F43, 0x3A2265707954, count: 14) { return 1 }  // contentType
-      if key.take(2, spelled: 0x65522D69694B2D58, 0x2244497473657571, 0x3A, count: 17) { return 2 }  // requestID
-      if key.take(3, spelled: 0x3A222979646F6228, count: 8) { return 3 }  // body
+      if key.take(0, spelled: 0x3A2229656E696C28, count: 8) { return 0 }
+      if key.take(1, spelled: 0x2D746E65746E6F43, 0x3A2265707954, count: 14) { return 1 }
+      if key.take(2, spelled: 0x65522D69694B2D58, 0x2244497473657571, 0x3A, count: 17) { return 2 }
+      if key.take(3, spelled: 0x3A222979646F6228, count: 8) { return 3 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func commandPushSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x49646E616D6D6F63, 0x3A2244, count: 11) { return 0 }  // commandID
-      if key.take(1, spelled: 0x3A22616D65686373, count: 8) { return 1 }  // schema
-      if key.take(2, spelled: 0x6556616D65686373, 0x3A226E6F697372, count: 15) { return 2 }  // schemaVersion
-      if key.take(3, spelled: 0x22736E6F69746361, 0x3A, count: 9) { return 3 }  // actions
-      if key.take(4, spelled: 0x3A226E656877, count: 6) { return 4 }  // when
+      if key.take(0, spelled: 0x49646E616D6D6F63, 0x3A2244, count: 11) { return 0 }
+      if key.take(1, spelled: 0x3A22616D65686373, count: 8) { return 1 }
+      if key.take(2, spelled: 0x6556616D65686373, 0x3A226E6F697372, count: 15) { return 2 }
+      if key.take(3, spelled: 0x22736E6F69746361, 0x3A, count: 9) { return 3 }
+      if key.take(4, spelled: 0x3A226E656877, count: 6) { return 4 }
       return -1
     }
 
-    @inline(__always) static func commandPushSpotter2(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x49646E616D6D6F63, 0x3A2244, count: 11) { return 0 }  // commandID
-      if key.take(1, spelled: 0x22736E6F69746361, 0x3A, count: 9) { return 1 }  // aliasActions
-      return -1
-    }
-
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func resultPushSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x3A22737061, count: 5) { return 0 }  // aps
-      if key.take(1, spelled: 0x49646E616D6D6F63, 0x3A2244, count: 11) { return 1 }  // commandID
+      if key.take(0, spelled: 0x3A22737061, count: 5) { return 0 }
+      if key.take(1, spelled: 0x49646E616D6D6F63, 0x3A2244, count: 11) { return 1 }
       return -1
     }
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func converterResultsSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x49646E616D6D6F63, 0x3A2244, count: 11) { return 0 }  // commandID
-      if key.take(1, spelled: 0x65526E6F69746361, 0x3A2273746C7573, count: 15) { return 1 }  // actionResults
-      return -1
-    }
-
-    @inline(__always) static func converterResultsSpotter2(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x49646E616D6D6F63, 0x3A2244, count: 11) { return 0 }  // commandID
-      if key.take(1, spelled: 0x65526E6F69746361, 0x3A2273746C7573, count: 15) { return 1 }  // results
+      if key.take(0, spelled: 0x49646E616D6D6F63, 0x3A2244, count: 11) { return 0 }
+      if key.take(1, spelled: 0x65526E6F69746361, 0x3A2273746C7573, count: 15) { return 1 }
       return -1
     }
   }
 
   // These keep types of the same names in the enclosing module from getting in the way.
+  @_documentation(visibility: internal) public typealias ByteReader = WirejigCore.ByteReader
   @_documentation(visibility: internal) public typealias ByteWriter = WirejigCore.ByteWriter
+  @_documentation(visibility: internal) public typealias DataURI = WirejigCore.DataURI
   @_documentation(visibility: internal) public typealias DecodeError = WirejigCore.DecodeError
+  @_documentation(visibility: internal) public typealias DeviceAddress = WirejigCore.DeviceAddress
   @_documentation(visibility: internal) public typealias EncodeError = WirejigCore.EncodeError
   @_documentation(visibility: internal) public typealias JSONObject = WirejigCore.JSONObject
   @_documentation(visibility: internal) public typealias JSONScanner = WirejigCore.JSONScanner
   @_documentation(visibility: internal) public typealias JSONValue = WirejigCore.JSONValue
+  @_documentation(visibility: internal) public typealias MedicalFloat = WirejigCore.MedicalFloat
 }

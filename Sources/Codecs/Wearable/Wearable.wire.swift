@@ -84,61 +84,37 @@ public enum Wearable {
 
     /// The tag that a version gives this case.
     public func wireTag(version: Version) throws(EncodeError) -> UInt8 {
-      switch version {
-      case .v1:
-        switch self {
-        case .test: return 0
-        case .reset: return 1
-        case .readTemp: return 2
-        case .writeTemp: return 3
-        case .shutdown: throw EncodeError.notInVersion(version).within("shutdown")
-        }
-      default:
-        switch self {
-        case .test: return 0
-        case .reset: return 2
-        case .readTemp: return 3
-        case .writeTemp: return 4
-        case .shutdown: return 1
-        }
+      switch self {
+      case .test: return 0
+      case .reset:
+        if version == .v1 { return 1 } else { return 2 }
+      case .readTemp:
+        if version == .v1 { return 2 } else { return 3 }
+      case .writeTemp:
+        if version == .v1 { return 3 } else { return 4 }
+      case .shutdown:
+        guard version == .v2 else { throw EncodeError.notInVersion(version).within("shutdown") }
+        return 1
       }
     }
 
     /// For generated code that writes the tag itself.
     public func writeBody(to output: inout ByteWriter, version: Version) throws(EncodeError) {
-      switch version {
-      case .v1:
-        var field: StaticString = ""
-        do throws(EncodeError) {
-          switch self {
-          case .test: break
-          case .reset: break
-          case .readTemp: break
-          case .writeTemp(let value):
-            field = "writeTemp"
-            try value.write(to: &output, version: version)
-          case .shutdown:
-            field = ""
-            throw EncodeError.notInVersion(version).within("shutdown")
-          }
-        } catch {
-          throw error.within(field)
+      var field: StaticString = ""
+      do throws(EncodeError) {
+        switch self {
+        case .test: break
+        case .reset: break
+        case .readTemp: break
+        case .writeTemp(let value):
+          field = "writeTemp"
+          try value.write(to: &output, version: version)
+        case .shutdown:
+          field = "shutdown"
+          guard version == .v2 else { throw .notInVersion(version) }
         }
-      default:
-        var field: StaticString = ""
-        do throws(EncodeError) {
-          switch self {
-          case .test: break
-          case .reset: break
-          case .readTemp: break
-          case .writeTemp(let value):
-            field = "writeTemp"
-            try value.write(to: &output, version: version)
-          case .shutdown: break
-          }
-        } catch {
-          throw error.within(field)
-        }
+      } catch {
+        throw error.within(field)
       }
     }
 
@@ -166,54 +142,51 @@ public enum Wearable {
 
       @inlinable @inline(__always) public init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
         let rawTag = try input.byte()
-        self = try Self(parsing: &input, tag: rawTag, at: input.offset - 1, version: version)
+        self = try Command.View(parsing: &input, tag: rawTag, at: input.offset - 1, version: version)
       }
 
       /// Checks one whole message, with no copy and no allocation.
-      @inlinable @inline(__always) public init(decoding bytes: UnsafeRawBufferPointer, version: Version) throws(DecodeError) {
+      @inlinable @inline(__always) public init(
+        decoding bytes: UnsafeRawBufferPointer, version: Version
+      ) throws(DecodeError) {
         var input = ByteReader(bytes)
         try self.init(parsing: &input, version: version)
         try input.expectEnd()
       }
 
       /// For generated code that has read the tag already.
-      @inlinable @inline(__always) public init(parsing input: inout ByteReader, tag: UInt8, at tagOffset: Int, version: Version) throws(DecodeError) {
-        switch version {
-        case .v1:
-          var field: StaticString = ""
-          do throws(DecodeError) {
-            switch tag {
-            case 0: self = .test
-            case 1: self = .reset
-            case 2: self = .readTemp
-            case 3:
+      @inlinable @inline(__always) public init(
+        parsing input: inout ByteReader, tag: UInt8, at tagOffset: Int, version: Version
+      ) throws(DecodeError) {
+        var field: StaticString = ""
+        do throws(DecodeError) {
+          switch tag {
+          case 0: self = .test
+          case 1:
+            if version == .v1 { self = .reset } else { self = .shutdown }
+          case 2:
+            if version == .v1 { self = .readTemp } else { self = .reset }
+          case 3:
+            if version == .v2 {
+              self = .readTemp
+            } else {
               field = "writeTemp"
               self = .writeTemp(try Command.WriteTemp.View(parsing: &input, version: version))
-            default:
-              field = ""
+            }
+          case 4 where version == .v2:
+            field = "writeTemp"
+            self = .writeTemp(try Command.WriteTemp.View(parsing: &input, version: version))
+          default:
+            if version == .v1 {
               throw .unknownValue(tag, expected: "0 (test), 1 (reset), 2 (readTemp) or 3 (writeTemp)", at: tagOffset)
+            } else {
+              throw .unknownValue(
+                tag, expected: "0 (test), 1 (shutdown), 2 (reset), 3 (readTemp) or 4 (writeTemp)", at: tagOffset
+              )
             }
-          } catch {
-            throw error.within(field)
           }
-        default:
-          var field: StaticString = ""
-          do throws(DecodeError) {
-            switch tag {
-            case 0: self = .test
-            case 1: self = .shutdown
-            case 2: self = .reset
-            case 3: self = .readTemp
-            case 4:
-              field = "writeTemp"
-              self = .writeTemp(try Command.WriteTemp.View(parsing: &input, version: version))
-            default:
-              field = ""
-              throw .unknownValue(tag, expected: "0 (test), 1 (shutdown), 2 (reset), 3 (readTemp) or 4 (writeTemp)", at: tagOffset)
-            }
-          } catch {
-            throw error.within(field)
-          }
+        } catch {
+          throw error.within(field)
         }
       }
     }
@@ -236,9 +209,7 @@ public enum Wearable {
       }
 
       func write(to output: inout ByteWriter, version: Version) throws(EncodeError) {
-        if let temperature = self.temperature {
-          output.byte(temperature)
-        }
+        if let temperature = self.temperature { output.byte(temperature) }
       }
 
       /// The same fields, checked once and left in place. It is valid only while the bytes are.
@@ -354,18 +325,22 @@ public enum Wearable {
 
       @inlinable @inline(__always) public init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
         let rawTag = try input.byte()
-        self = try Self(parsing: &input, tag: rawTag, at: input.offset - 1, version: version)
+        self = try Response.View(parsing: &input, tag: rawTag, at: input.offset - 1, version: version)
       }
 
       /// Checks one whole message, with no copy and no allocation.
-      @inlinable @inline(__always) public init(decoding bytes: UnsafeRawBufferPointer, version: Version) throws(DecodeError) {
+      @inlinable @inline(__always) public init(
+        decoding bytes: UnsafeRawBufferPointer, version: Version
+      ) throws(DecodeError) {
         var input = ByteReader(bytes)
         try self.init(parsing: &input, version: version)
         try input.expectEnd()
       }
 
       /// For generated code that has read the tag already.
-      @inlinable @inline(__always) public init(parsing input: inout ByteReader, tag: UInt8, at tagOffset: Int, version: Version) throws(DecodeError) {
+      @inlinable @inline(__always) public init(
+        parsing input: inout ByteReader, tag: UInt8, at tagOffset: Int, version: Version
+      ) throws(DecodeError) {
         var field: StaticString = ""
         do throws(DecodeError) {
           switch tag {
@@ -374,7 +349,6 @@ public enum Wearable {
             self = .temperature(try Response.Temperature.View(parsing: &input, version: version))
           case 129: self = .ping
           default:
-            field = ""
             throw .unknownValue(tag, expected: "2 (temperature) or 129 (ping)", at: tagOffset)
           }
         } catch {
@@ -459,6 +433,7 @@ public enum Wearable {
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       let start = input.startOfValue()
+      let start2 = input.startOfValue()
       var aps: APNs.SilentAPS?
       var command: RemoteAction?
       var delay: UInt32?
@@ -473,12 +448,8 @@ public enum Wearable {
           switch index {
           case 0: aps = try APNs.SilentAPS(parsing: &input, version: .v1)
           case 1:
-            let start2 = input.startOfValue()
-            let rawValue = try input.integer(Int32.self)
-            guard let value = RemoteAction(wireValue: rawValue, version: version) else {
-              throw .unknownValue(rawValue, expected: "0 (ping), 1 (checkStatus) or 2 (reset)", at: start2)
-            }
-            command = value
+            let rawCommand = try input.integer(Int32.self)
+            command = RemoteAction(wireValue: rawCommand, version: version) ?? .unknown(rawCommand)
           case 2: delay = try input.integer(UInt32.self)
           default:
             if try input.skipNull() { continue }
@@ -488,9 +459,9 @@ public enum Wearable {
           throw error.within(key: Tables.remoteCommandKeys[index])
         }
       }
-      guard let aps else { throw .missingKey("aps", at: cursor.start) }
-      guard let command else { throw .missingKey("command", at: cursor.start) }
-      guard let delay else { throw .missingKey("delay", at: cursor.start) }
+      guard let aps else { throw .missingKey("aps", at: start2) }
+      guard let command else { throw .missingKey("command", at: start2) }
+      guard let delay else { throw .missingKey("delay", at: start2) }
       self.init(aps: aps, command: command, delay: delay, parameters: parameters)
       try input.expectSize(atMost: 4096, since: start)
     }
@@ -500,18 +471,17 @@ public enum Wearable {
       do throws(EncodeError) {
         let start = output.offset
         try output.beginObject()
-        field = "aps"
         output.member(#""aps":"#)
+        field = "aps"
         try self.aps.writeJSON(to: &output, version: .v1)
-        field = "command"
         output.member(#""command":"#)
-        let rawCommand = try self.command.wireValue(version: version)
-        output.decimal(rawCommand)
+        field = "command"
+        output.decimal(try self.command.wireValue(version: version))
         output.member(#""delay":"#)
         output.decimal(self.delay)
-        field = "parameters"
         if let parameters = self.parameters {
           output.member(#""parameters":"#)
+          field = "parameters"
           try parameters.writeJSON(to: &output, version: version)
         }
         output.endObject()
@@ -523,7 +493,7 @@ public enum Wearable {
     }
 
     public static func marks(version: Version) -> [(key: String, value: JSONValue?)] {
-      return [("command", nil)]
+      [("command", nil)]
     }
   }
 
@@ -555,9 +525,7 @@ public enum Wearable {
       case .checkStatus: return 1
       case .reset: return 2
       case .unknown(let value):
-        guard Self(wireValue: value, version: version) == self else {
-          throw .readsAsAnotherCase()
-        }
+        guard !(0...2).contains(value) else { throw .readsAsAnotherCase() }
         return value
       }
     }
@@ -593,7 +561,7 @@ public enum Wearable {
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       switch try Tables.parametersSelector.select(input) {
       case 0:
-        let value: [JSONValue] = try input.array() { input throws(DecodeError) in
+        let value: [JSONValue] = try input.array { input throws(DecodeError) in
           return try input.value()
         }
         self = .list(value)
@@ -624,11 +592,12 @@ public enum Wearable {
     @usableFromInline static let remoteCommandKeys = WirejigCore.JSONKeys(["aps", "command", "delay", "parameters"])
     @usableFromInline static let parametersSelector = WirejigCore.JSONSelector([.init([.array]), .init([.object])])
 
+    // The numbers spell each key, its closing quote and a colon, with the first byte lowest.
     @inline(__always) static func remoteCommandSpotter(_ key: inout WirejigCore.JSONKeyAhead) -> Int {
-      if key.take(0, spelled: 0x3A22737061, count: 5) { return 0 }  // aps
-      if key.take(1, spelled: 0x22646E616D6D6F63, 0x3A, count: 9) { return 1 }  // command
-      if key.take(2, spelled: 0x3A2279616C6564, count: 7) { return 2 }  // delay
-      if key.take(3, spelled: 0x6574656D61726170, 0x3A227372, count: 12) { return 3 }  // parameters
+      if key.take(0, spelled: 0x3A22737061, count: 5) { return 0 }
+      if key.take(1, spelled: 0x22646E616D6D6F63, 0x3A, count: 9) { return 1 }
+      if key.take(2, spelled: 0x3A2279616C6564, count: 7) { return 2 }
+      if key.take(3, spelled: 0x6574656D61726170, 0x3A227372, count: 12) { return 3 }
       return -1
     }
   }
@@ -636,9 +605,12 @@ public enum Wearable {
   // These keep types of the same names in the enclosing module from getting in the way.
   @_documentation(visibility: internal) public typealias ByteReader = WirejigCore.ByteReader
   @_documentation(visibility: internal) public typealias ByteWriter = WirejigCore.ByteWriter
+  @_documentation(visibility: internal) public typealias DataURI = WirejigCore.DataURI
   @_documentation(visibility: internal) public typealias DecodeError = WirejigCore.DecodeError
+  @_documentation(visibility: internal) public typealias DeviceAddress = WirejigCore.DeviceAddress
   @_documentation(visibility: internal) public typealias EncodeError = WirejigCore.EncodeError
   @_documentation(visibility: internal) public typealias JSONObject = WirejigCore.JSONObject
   @_documentation(visibility: internal) public typealias JSONScanner = WirejigCore.JSONScanner
   @_documentation(visibility: internal) public typealias JSONValue = WirejigCore.JSONValue
+  @_documentation(visibility: internal) public typealias MedicalFloat = WirejigCore.MedicalFloat
 }

@@ -1,6 +1,6 @@
 /// Tells which case of an ordered binary union the bytes ahead are: the first whose sign fits.
 @_documentation(visibility: internal)
-public struct BinarySelector: Sendable {
+public struct BinarySelector: Equatable, Sendable {
   /// What marks the bytes as one case.
   #if hasAttribute(nonexhaustive)
     @nonexhaustive

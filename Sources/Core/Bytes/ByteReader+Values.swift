@@ -40,16 +40,6 @@ extension ByteReader {
     }
   }
 
-  /// Reads one byte that must be 0 or 1.
-  @inlinable @inline(__always)
-  public mutating func bool() throws(DecodeError) -> Bool {
-    let value = try byte()
-    guard value <= 1 else {
-      throw DecodeError(.outOfRange, at: offset - 1, expected: "0 or 1", found: "\(value)")
-    }
-    return value == 1
-  }
-
   /// Reads `count` bytes of well-formed UTF-8 without copying them.
   @inlinable @inline(__always)
   public mutating func text(count: Int) throws(DecodeError) -> WireText {

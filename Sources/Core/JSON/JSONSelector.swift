@@ -3,7 +3,7 @@
 public final class JSONSelector: Sendable {
   /// What a value must be to count as one case: one of some JSON types, and if it is an object,
   /// one with all of some keys.
-  public struct Shape: Sendable {
+  public struct Shape: Equatable, Sendable {
     package let kinds: [JSONKind]
     package let keys: [String]
 

@@ -1,23 +1,47 @@
 import WirejigCompiler
 import WirejigCore
 
-/// The interpreter, for a type that is only part of a message.
+/// The interpreter, for a type that may be only part of a message.
 extension BinaryType {
+  private var schema: Schema? { valueType.innermostReference?.type.schema }
+
   /// Nil unless the bytes are one valid value.
   package func decode(_ bytes: [UInt8]) -> JSONValue? {
-    bytes.withUnsafeBytes { buffer in
-      var (decoder, input) = (Decoder(detail: .value), ByteReader(buffer))
-      let value = try? decoder.read(self, from: &input, Scope([:]))
-      return input.isAtEnd && decoder.result.errors.isEmpty ? value : nil
+    Evaluator.borrow(from: schema) { evaluator in
+      let procedure = evaluator.procedure(.read, self, Style(for: .report), parameters: [])
+      (evaluator.machine.observer, evaluator.machine.room) = (Observer(detail: .value), .max)
+      return try? bytes.withUnsafeBytes {
+        try procedure.readWhole($0, nil, arguments: [], on: evaluator.machine).json
+      }
     }
   }
 
-  /// Nil if the type does not allow the value.
-  package func encode(_ value: JSONValue, _ scope: Scope = Scope([:]), _ spelling: Spelling = [])
-    -> [UInt8]?
-  {
-    try? ByteWriter.collect { output throws(EncodeError) in
-      try output.write(value, as: self, scope, spelling)
+  /// - Parameter arguments: Values for the fields and parameters that it depends on.
+  package func encode(
+    _ value: JSONValue, arguments: [String: JSONValue] = [:], _ spelling: Spelling = []
+  ) throws(EncodeError) -> [UInt8] {
+    try encode(value, arguments: arguments, spelling, damage: nil)
+  }
+
+  func encode(
+    _ value: JSONValue, arguments: [String: JSONValue], _ spelling: Spelling, damage: Damage?
+  ) throws(EncodeError) -> [UInt8] {
+    let names = paths.map(\.root)
+    let arguments = arguments.filter { names.contains($0.key) }
+    var style = Style(for: .report)
+    (style.spelling, style.invitesDamage) = (spelling, damage != nil)
+    return try Evaluator.borrow(from: schema) { evaluator throws(EncodeError) in
+      let procedure = evaluator.procedure(.write, self, style, parameters: Array(arguments.keys))
+      evaluator.machine.damage = damage
+      defer { evaluator.machine.damage = nil }
+      let write: Step = { machine in
+        _ = try procedure.run(on: machine) { frame in
+          for (slot, value) in zip(1..., [value] + arguments.values) { frame[slot] = .json(value) }
+        }
+      }
+      return try ByteWriter.collect { output throws(EncodeError) in
+        try evaluator.machine.run(write, on: &output)
+      }
     }
   }
 }
@@ -44,7 +68,31 @@ extension IntegerType {
 
   /// Nil if the code has no such bits.
   package func raw(ofBits bits: UInt64) -> WideInteger? {
-    var input = ByteReader(UnsafeRawBufferPointer(start: nil, count: 0))
-    return try? input.raw(self, .bits(shift: 0), group: (bits, 0))
+    let (unsigned, signed) = (
+      bits.bitField(UInt64.self, shift: 0, width: kind.bits),
+      bits.bitField(Int64.self, shift: 0, width: kind.bits)
+    )
+    return switch code {
+    case .plain: kind.isSigned ? WideInteger(signed) : WideInteger(unsigned)
+    case .bcd: (try? BCD.value(of: unsigned, at: 0)).map { WideInteger($0) }
+    case .signMagnitude: WideInteger(SignMagnitude.value(of: signed, width: kind.bits))
+    }
+  }
+}
+
+extension Scalar {
+  /// Nil if the field does not allow the value.
+  package func raw(for value: JSONValue) -> WideInteger? {
+    switch self {
+    case .bool: return (try? value.asBool()).map { $0 ? 1 : 0 }
+    case .integer(let integer): return try? integer.raw(for: value)
+    case .enumeration(let reference, let integer):
+      guard let (name, unknown) = try? value.asCase(of: reference),
+        let enumeration = reference.layout.enumeration
+      else { return nil }
+      let known = reference.layout.index(of: name).map { enumeration.cases[$0].raw }
+      let raw = try? integer.raw(for: known?.json ?? unknown)
+      return known != nil || raw.map(enumeration.raws.contains) == false ? raw : nil
+    }
   }
 }

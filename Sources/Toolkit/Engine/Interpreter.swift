@@ -1,8 +1,8 @@
 import WirejigCompiler
 import WirejigCore
 
-/// Decodes and encodes one type in one version, straight from its Schema. It is the reference that
-/// generated code must agree with. Its values are JSON, in the form that docs/language.md gives.
+/// Decodes and encodes one type in one version, by running its plan. Its values are JSON, in the form
+/// that docs/language.md gives.
 package struct Interpreter: Sendable {
   /// How much a decoding keeps. Less is faster.
   package enum Detail: Sendable {
@@ -42,9 +42,9 @@ package struct Interpreter: Sendable {
     _ bytes: some Collection<UInt8>, detail: Detail = .value, scrutiny: Scrutiny = Scrutiny(),
     trace: Trace? = nil
   ) -> Decoding {
-    var decoder = Decoder(detail: detail)
-    (decoder.scrutiny, decoder.trace) = (scrutiny, trace)
-    return bytes.withRawBytes { run(&decoder, on: $0) }
+    let observer = Observer(detail: detail)
+    (observer.scrutiny, observer.trace) = (scrutiny, trace)
+    return bytes.withRawBytes { run(observer, on: $0) }
   }
 
   /// Decodes with spans and a sketch of the value, in memory that does not grow with the message.
@@ -55,42 +55,59 @@ package struct Interpreter: Sendable {
     _ bytes: UnsafeRawBufferPointer, mostSpans: Int, focus: Range<Int> = 0..<0,
     watcher: (any DecodingWatcher)?
   ) -> Decoding {
-    var decoder = Decoder(detail: .sketch)
-    decoder.survey = Decoder.Survey(mostSpans: mostSpans, focus: focus, watcher: watcher)
-    return run(&decoder, on: bytes)
+    let observer = Observer(detail: .sketch)
+    observer.survey = Observer.Survey(mostSpans: mostSpans, focus: focus, watcher: watcher)
+    return run(observer, on: bytes)
   }
 
   /// Prints the value of a message that has no errors, without ever holding it.
   package func print(_ bytes: UnsafeRawBufferPointer, to printer: ValuePrinter) {
-    var decoder = Decoder(detail: .sketch)
-    (decoder.survey, decoder.printer) = (Decoder.Survey(mostSpans: 0), printer)
-    if reference.type.notes.isSecret { decoder.secretDepth = 1 }
-    _ = run(&decoder, on: bytes)
+    let observer = Observer(detail: .sketch)
+    (observer.survey, observer.printer) = (Observer.Survey(mostSpans: 0), printer)
+    if reference.type.notes.isSecret { observer.secretDepth = 1 }
+    _ = run(observer, on: bytes)
   }
 
-  private func run(_ decoder: inout Decoder, on bytes: UnsafeRawBufferPointer) -> Decoding {
-    var value: JSONValue?
-    do throws(DecodeError) {
-      switch reference.root {
-      case .json(let type, let syntax): value = try decoder.message(type, syntax, in: bytes)
-      case .binary(let type):
-        var input = ByteReader(bytes)
-        defer { decoder.result.end = input.offset }
-        value = try decoder.read(type, from: &input, Scope(arguments))
-        try input.expectEnd()
+  /// Nil for a binary message.
+  var syntax: TextSyntax? { if case .json(_, let syntax) = reference.root { syntax } else { nil } }
+
+  var parameters: [Datum] { reference.layout.parameters.map { Datum(arguments[$0.name]) } }
+
+  private func run(_ observer: Observer, on bytes: UnsafeRawBufferPointer) -> Decoding {
+    var style = Style(for: observer.survey != nil || observer.trace != nil ? .survey : .report)
+    style.buildsValues = observer.detail != .problems
+    Evaluator.borrow(from: schema) { evaluator in
+      let (machine, procedure) = (
+        evaluator.machine, evaluator.procedure(forMessage: reference, style)
+      )
+      let idle = machine.observer
+      machine.observer = observer
+      machine.room =
+        observer.detail == .value || observer.detail == .spans ? .max : Machine.sketchedBytes
+      defer { machine.observer = idle }
+      func read() throws {
+        let value = try procedure.readWhole(bytes, syntax, arguments: parameters, on: machine)
+        if style.buildsValues { observer.result.value = value.json(keeping: machine.room) }
       }
-    } catch {
-      decoder.result.errors.append(error)
+      do {
+        guard let syntax else {
+          defer { observer.result.end = machine.input.offset }
+          return try read()
+        }
+        observer.recovers = true
+        try observer.reading(bytes, as: syntax, at: 0, read)
+      } catch {
+        observer.result.errors.append(error.narrowed())
+      }
     }
-    if decoder.result.errors.isEmpty, decoder.detail != .problems { decoder.result.value = value }
-    decoder.trace?.evidence.addProblems(of: decoder.result)
-    return decoder.result
+    if !observer.result.errors.isEmpty { observer.result.value = nil }
+    observer.trace?.evidence.addProblems(of: observer.result)
+    return observer.result
   }
 
-  package func encode(_ value: JSONValue) throws(EncodeError) -> [UInt8] {
-    try ByteWriter.collect { output throws(EncodeError) in
-      try output.write(value, as: reference.binaryRoot, Scope(arguments))
-    }
+  package func encode(_ value: JSONValue, _ spelling: Spelling = []) throws(EncodeError) -> [UInt8]
+  {
+    try reference.binaryRoot.encode(value, arguments: arguments, spelling)
   }
 }
 

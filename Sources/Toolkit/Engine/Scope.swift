@@ -1,7 +1,7 @@
 import WirejigCompiler
 import WirejigCore
 
-/// The fields and parameters of the struct at hand, and what conditions and sizes make of them.
+/// What conditions and sizes make of some values, for those who make values up or reason about them.
 package struct Scope {
   package var values: [String: JSONValue]
 
@@ -43,7 +43,7 @@ package struct Scope {
     case .matches(let path, let pattern, let ifAbsent):
       self[path]?.string.map { pattern.matches($0.utf8) } ?? ifAbsent
     case .contains(let path, let name):
-      self[path].map { $0.elements?.contains { $0.caseName == name } ?? ($0[name] != nil) } ?? false
+      self[path]?.elements?.contains { $0.caseName == name } ?? false
     case .isUnique(let path, let field, let except): isUnique(path, field: field, except: except)
     }
   }
@@ -61,9 +61,8 @@ package struct Scope {
     case .field(let path): return self[path].flatMap(WideInteger.init)
     case .arithmetic: return integer(operand).value.map { WideInteger($0) }
     case .count(let path):
-      if case .list = path.type { return self[path].map { WideInteger($0.elementCount) } }
       switch self[path] {
-      case .number: return self[path].flatMap(WideInteger.init)
+      case .array(let elements): return WideInteger(elements.count)
       case .object(let object): return WideInteger(object.members.count)
       case .string(let text):
         return WideInteger(path.type == .bytes ? Hex.bytes(text)?.count ?? 0 : text.utf8.count)
@@ -86,11 +85,8 @@ package struct Scope {
   }
 
   private func isUnique(_ path: ValuePath, field: String?, except: [String]) -> Bool {
-    guard case .list(let element) = path.type, let list = self[path] else { return true }
-    guard let elements = list.elements else {
-      return list.countsByCase.allSatisfy {
-        $1 == 1 || $0 == Shape.unknownKey || except.contains($0)
-      }
+    guard case .list(let element) = path.type, let elements = self[path]?.elements else {
+      return true
     }
     let hasCases = element.reference?.layout.shape.cases.isEmpty == false
     return WireRule.isUnique(elements) { value -> String? in

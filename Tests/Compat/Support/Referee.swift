@@ -62,8 +62,8 @@ struct Referee {
       let thinned = Self.thinned(value, &random)
       return Set(
         [
-          root.encode(value), root.encode(value, .init([:]), spellings[1]),
-          root.encode(thinned, .init([:]), spellings[0]),
+          try? root.encode(value), try? root.encode(value, spellings[1]),
+          try? root.encode(thinned, spellings[0]),
         ].compactMap { $0 })
     }
   }

@@ -31,7 +31,7 @@ struct Estimate {
     let (least, most) = (length.lowerBound, length.upperBound)
     var loose = Subschema.type("string").counting("Length", (least + 3) / 4...most)
     guard least > 1 || (1..<Int.max).contains(most) else { return Self(loose) }
-    let isASCII = Subschema.keyword("pattern", .string(Expression.beyondASCII)).negated
+    let isASCII = Subschema.keyword("pattern", .string(RegularExpression.beyondASCII)).negated
     if least > 1 {
       loose = loose.merging(.when(isASCII, then: .keyword("minLength", .integer(least))))
     }

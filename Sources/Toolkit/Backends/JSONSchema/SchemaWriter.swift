@@ -38,9 +38,9 @@ final class SchemaWriter {
     case .dataURI(let length):
       .dataURI(length: length)
         .described(["A data URI in base64\(length.counting("byte").map { ", of \($0)" } ?? "")."])
-    case .uuid: .text(matching: Expression.uuid).with("format", value: "uuid")
+    case .uuid: .text(matching: RegularExpression.uuid).with("format", value: "uuid")
     case .date:
-      .text(matching: Expression.date).with("format", value: "date-time")
+      .text(matching: RegularExpression.date).with("format", value: "date-time")
         .lacking(.invalidFormat, "In UTC, the date lies in the years 0 to 9999.")
     case .any: .always
     case .object: .type("object")
@@ -145,7 +145,7 @@ final class SchemaWriter {
         Estimate.quoted(scalar.accepted).loose
           .lacking(nil, "If the number in the string has an exponent, it still fits contentSchema.")
       case .float:
-        .text(matching: Expression.number)
+        .text(matching: RegularExpression.number)
           .lacking(.outOfRange, "The number in the string fits contentSchema.")
       default: .type("string").lacking(nil, "The string holds JSON that fits contentSchema.")
       }
@@ -157,9 +157,9 @@ final class SchemaWriter {
 extension Estimate {
   /// A string that holds one of these integers.
   static func quoted(_ integers: IntegerSet) -> Self {
-    let plain = Expression.integers(integers)
+    let plain = RegularExpression.integers(integers)
     return Self(
-      .text(matching: Expression.choice([plain, Expression.numberWithExponent])),
+      .text(matching: RegularExpression.choice([plain, RegularExpression.numberWithExponent])),
       tight: .text(matching: plain))
   }
 }

@@ -36,10 +36,10 @@ extension Subschema {
     guard ignoringCase, case let texts = spellings.compactMap(\.string), !texts.isEmpty else {
       return among(spellings)
     }
-    let lines = texts.filter { $0.utf8.last == .ascii("\n") }.map(Expression.caseless)
+    let lines = texts.filter { $0.utf8.last == .ascii("\n") }.map(RegularExpression.caseless)
     return text(
-      matching: Expression.choice(texts.map(Expression.caseless)),
-      endingLines: lines.isEmpty ? nil : Expression.choice(lines))
+      matching: RegularExpression.choice(texts.map(RegularExpression.caseless)),
+      endingLines: lines.isEmpty ? nil : RegularExpression.choice(lines))
   }
 
   /// With the keywords for the least and most of `Items`, `Properties` or `Length`.

@@ -19,13 +19,13 @@ extension Subschema {
 
   static func text(matching pattern: TextPattern) -> Self {
     let tree = pattern.tree
-    let expression = Expression.text(tree)
+    let expression = RegularExpression.text(tree)
     if tree.takesAnyLineEnds {
       return type("string").with("pattern", value: .string("^\(expression)$"))
     }
     guard let lines = tree.endingInLineEnd else { return text(matching: expression) }
     // Python lets a second line end follow the first, unless the length forbids it.
-    return text(matching: expression, endingLines: Expression.text(lines))
+    return text(matching: expression, endingLines: RegularExpression.text(lines))
       .and(tree.longest.map { [keyword("maxLength", .integer($0))] } ?? [])
   }
 
@@ -34,9 +34,9 @@ extension Subschema {
   }
 
   static func base64(length: ClosedRange<Int>) -> Self {
-    let whole = text(matching: Expression.base64(length: anyLength))
+    let whole = text(matching: RegularExpression.base64(length: anyLength))
     guard length != anyLength else { return whole }
-    let options = Expression.base64Groups(length: length).map { groups, extra in
+    let options = RegularExpression.base64Groups(length: length).map { groups, extra in
       keyword("pattern", .string(["^$|[^=]$", "==$", "[^=]=$"][extra]))
         .counting("Length", scaled(groups, by: 4, plus: extra == 0 ? 0 : 4))
     }
@@ -49,7 +49,8 @@ extension Subschema {
       min(
         length.lowerBound, mostCountedBytes)...(length.upperBound > mostCountedBytes
       ? .max : length.upperBound)
-    let schema = text(matching: Expression.dataURIHead + Expression.base64(length: counted))
+    let schema = text(
+      matching: RegularExpression.dataURIHead + RegularExpression.base64(length: counted))
     guard counted != length, let words = length.counting("byte") else { return schema }
     return schema.lacking(.outOfRange, "The data has \(words).")
   }

@@ -24,11 +24,10 @@ package enum SwiftGenerator {
         TypeWriter(type: type, code: code, names: names, tables: tables).write()
       }
       tables.write(to: code)
-      let used = Set(code.lines.filter { !$0.text.hasPrefix("//") }.flatMap(\.words))
       code.gap()
       code.line(
         "// These keep types of the same names in the enclosing module from getting in the way.")
-      for name in Identifiers.aliasedTypes where used.contains(name[...]) {
+      for name in Identifiers.aliasedTypes {
         code.line(
           "@_documentation(visibility: internal) public typealias \(name) = WirejigCore.\(name)")
       }

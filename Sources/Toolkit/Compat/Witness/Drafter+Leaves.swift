@@ -74,15 +74,12 @@ extension Drafter {
     return head + [UInt8](repeating: head.last ?? 0, count: count - head.count)
   }
 
-  mutating func uuid() -> JSONValue {
-    .string(WireUUID(high: 0xA, low: pick(.everything)?.magnitude ?? 0).description)
-  }
-
-  /// - Parameter make: Makes one element, of a given case if there is a constraint for one.
   mutating func elements(
-    in range: ClosedRange<Int>, at spot: Spot, exact: Int? = nil,
-    _ make: (inout Drafter, Spot, String?) -> JSONValue?
-  ) -> [JSONValue]? {
+    in range: ClosedRange<Int>, count exact: Int?, at place: Place, _ make: Make
+  )
+    throws -> [JSONValue]
+  {
+    let spot = place.spot
     let asked = constraints.all(at: spot)
     let cases = asked.flatMap { variable, values -> [String] in
       guard case .occurrences(let name) = variable.aspect else { return [] }
@@ -98,23 +95,19 @@ extension Drafter {
       bulk, min(max(least, range.lowerBound), range.upperBound)...range.upperBound
     )
     guard let count = lengths(in: ownRange, at: spot, exact: exact).bounds?.lowerBound.clamped
-    else { return nil }
+    else { throw NoValue() }
     var elements: [JSONValue] = []
     for index in 0..<count {
       if outerBulk > 0, bulk == 0, index >= ownRange.lowerBound, exact == nil { break }
       if index == Self.mostVaried, count > 64 * index, let last = elements.last {
-        guard count <= Self.mostElements else { return nil }
+        guard count <= Self.mostElements else { throw NoValue() }
         bulk = max(0, bulk - (count - index))
         return elements + Array(repeating: last, count: count - index)
       }
-      guard
-        let element = repeats && index == 1
-          ? elements[0]
-          : make(
-            &self, index < leading ? inner : nil,
-            index < leading ? nil : cases.dropFirst(index - leading).first)
-      else { return nil }
-      elements.append(element)
+      let own =
+        index < leading
+        ? Place(spot: inner) : Place(spot: nil, caseName: cases.dropFirst(index - leading).first)
+      elements.append(repeats && index == 1 ? elements[0] : try make(&self, own))
       bulk = max(0, bulk - 1)
     }
     return elements

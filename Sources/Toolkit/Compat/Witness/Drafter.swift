@@ -11,7 +11,7 @@ struct Drafter {
   typealias Draft = (value: JSONValue, arguments: [String: JSONValue])
 
   /// A little more than any constant size of a spec.
-  private static let mostBytes = 1 << 24 + 1024
+  static let mostBytes = 1 << 24 + 1024
   private static let mostParts = 200_000
 
   let constraints: DraftConstraints
@@ -42,42 +42,45 @@ struct Drafter {
     var (given, all) = ([String: JSONValue](), [String: JSONValue]())
     for parameter in message.layout.parameters {
       let (scalar, route) = (Scalar(parameter.type), [Step.field(parameter.name)])
-      let fallback = parameter.defaultValue.flatMap { try? scalar.raw(for: $0) }
+      let fallback = parameter.defaultValue.flatMap { scalar.raw(for: $0) }
       if fallback.map(constraints.narrow(scalar.written, .value, at: route).contains) != true {
         given[parameter.name] = value(of: scalar, at: route)
       }
       all[parameter.name] = given[parameter.name] ?? parameter.defaultValue
     }
-    return value(of: message.binaryRoot, at: [], Scope(all), size: nil).map { ($0, given) }
+    return (try? value(of: message.binaryRoot, Scope(all), at: Place(spot: []))).map { ($0, given) }
   }
 
   /// Has `make` make a part, unless the doubt has a value for it.
-  mutating func part(at spot: Spot, _ make: (inout Drafter) -> JSONValue?) -> JSONValue? {
+  mutating func part(at place: Place, _ make: Make) throws -> JSONValue {
     parts += 1
-    guard parts < Self.mostParts, depth < 100 else { return nil }
-    guard spot == constraints.target else { return make(&self) }
+    guard parts < Self.mostParts, depth < 100 else { throw NoValue() }
+    guard place.spot == constraints.target else { return try make(&self, place) }
     bulk = targetBulk
     defer { bulk = 0 }
-    return hint ?? make(&self)
+    return try hint ?? make(&self, place)
   }
 
-  /// Has `make` make a value of a named type. If that breaks a rule which no constraint is about, a sample
-  /// stands in.
+  /// If the value breaks a rule which no constraint is about, a sample stands in.
   mutating func named(
-    _ type: BinaryType, _ reference: TypeReference, at spot: Spot, _ scope: Scope,
-    _ make: (inout Drafter) -> JSONValue?
-  ) -> JSONValue? {
+    _ reference: TypeReference, as type: BinaryType, _ scope: Scope, at place: Place, _ make: Make
+  ) throws -> JSONValue {
     depth += 1
     defer { depth -= 1 }
-    let value = make(&self)
-    guard spot.map(constraints.concern) != true, reference.layout.hasRules,
-      value.flatMap({ type.encode($0, scope) }) == nil
-    else { return value }
+    guard place.spot.map(constraints.concern) != true, reference.layout.hasRules else {
+      return try make(&self, place)
+    }
+    if let value = try? make(&self, place),
+      (try? type.encode(value, arguments: scope.values)) != nil
+    {
+      return value
+    }
     var arguments: [String: JSONValue] = [:]
     if case .named(_, let given) = type {
       arguments = scope.binding(given, to: reference.layout.parameters).values
     }
-    return fallbacks.value(of: reference, arguments: arguments)
+    guard let sample = fallbacks.value(of: reference, arguments: arguments) else { throw NoValue() }
+    return sample
   }
 
   mutating func pick(_ options: IntegerSet) -> WideInteger? {
@@ -96,37 +99,6 @@ struct Drafter {
     case 1: return options.nearest(to: WideInteger(random.next() >> (random.next() % 64)))
     default: return options.nearest(to: WideInteger(random.next() % 6))
     }
-  }
-
-  /// Whether to fill in something that may be left out.
-  mutating func includes(_ spot: Spot) -> Bool {
-    if let route = spot, let asked = constraints.flag(.presence, at: route) { return asked }
-    if let route = spot, constraints.target.starts(with: route) { return true }
-    return bulk > 0 && depth < 8 || isRandom && depth < 5 && random.next() % 2 == 0
-  }
-
-  /// The index of a case.
-  /// - Parameters:
-  ///   - name: The case that it must be, if any.
-  ///   - tags: What the case's variable is for each.
-  mutating func choose(
-    in layout: Layout, case name: String?, tags: (Int) -> IntegerSet, at spot: Spot
-  ) -> (
-    index: Int, tag: WideInteger
-  )? {
-    let cases = layout.shape.cases
-    let asked = (name ?? spot.flatMap(constraints.targetCase)).flatMap(layout.index)
-    guard name == nil || asked != nil else { return nil }
-    let known = (asked.map { [$0] } ?? Array(cases.indices)).filter {
-      cases[$0].name != Shape.unknownKey
-    }
-    var options = IntegerSet(known.flatMap { tags($0).ranges })
-    if let spot { options = constraints.narrow(options, .choice, at: spot) }
-    let open = known.filter { !tags($0).intersection(options).isEmpty }
-    guard let index = isRandom || depth > 8 ? open.randomElement(using: &random) : open.first,
-      let tag = pick(tags(index).intersection(options))
-    else { return nil }
-    return (index, tag)
   }
 
   /// - Parameter exact: The length that an enclosing size demands.

@@ -119,11 +119,7 @@ struct WitnessSearch {
   private func replay(_ value: JSONValue, _ spelling: Spelling, _ arguments: [String: JSONValue])
     -> Replay?
   {
-    let defaults = pair.writer.layout.parameters.compactMap { parameter in
-      parameter.defaultValue.map { (parameter.name, $0) }
-    }
-    let scope = Scope(arguments.merging(defaults) { given, _ in given })
-    return pair.writer.binaryRoot.encode(value, scope, spelling).flatMap {
+    (try? Interpreter(pair.writer, arguments: arguments).encode(value, spelling)).flatMap {
       Replay($0, pair, arguments: arguments)
     }
   }

@@ -70,12 +70,10 @@ extension Lowering {
         mayBeMisread: false,
         notes: notes, place: syntax.name.place)
     }
-    let names = JSONNames(lowered.map(\.spellings), open: isOpen, ignoringCase: ignoresCase)
     if isOpen { lowered.append(unknownCase(.object, kinds: [.object])) }
     return JSONUnion(
       selection: tagKey.map { .tagKey($0, ignoresCase: ignoresCase) }
-        ?? .onlyKey(ignoresCase: ignoresCase), cases: lowered,
-      selector: tagKey.map { JSONSelector(tagKey: $0, names) } ?? JSONSelector(onlyKey: names))
+        ?? .onlyKey(ignoresCase: ignoresCase), cases: lowered)
   }
 
   /// A struct of the tag and the case's fields. A case that names a struct includes it.
@@ -181,8 +179,7 @@ extension Lowering {
         .tooComplex, at: owner.place, "more than 64 keys tell this union's cases apart",
         suggestion: #"name fewer with @when("key")"#)
     }
-    return JSONUnion(
-      selection: .shape, cases: lowered, selector: JSONSelector(lowered.map(\.shape)))
+    return JSONUnion(selection: .shape, cases: lowered)
   }
 }
 

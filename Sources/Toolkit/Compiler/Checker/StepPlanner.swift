@@ -50,12 +50,9 @@ final class StepPlanner {
     steps += rules.map { rule in
       .rule(rule, fields.first { $0.name == rule.condition.paths.first?.root })
     }
-    let guards = units.compactMap(\.condition) + fields.compactMap(\.condition)
-    let inspections = Inspection.byField(
-      guards.flatMap(\.terms) + rules.map(\.condition), paths: fields.flatMap(\.type.paths))
     let structure = BinaryStruct(
       steps: steps, fields: fields, patches: try PatchOrder.of(fields),
-      ignoresTrailingBytes: ignoresTrailingBytes, inspections: inspections)
+      ignoresTrailingBytes: ignoresTrailingBytes)
     return (structure, extent)
   }
 

@@ -1,6 +1,6 @@
 import WirejigCore
 
-/// A binary struct as a straight list of steps, which decoders and encoders follow in order.
+/// A binary struct as a straight list of steps, which the planner follows in order.
 ///
 /// The fields and bit groups are numbered from 0. *Mark* n is the offset at which number n starts,
 /// and the mark after the last is the struct's end.
@@ -11,15 +11,11 @@ package struct BinaryStruct: Sendable {
   /// The sizes and checksums, in an order in which an encoder can fill them in at the end.
   package let patches: [Int]
   package let ignoresTrailingBytes: Bool
-  package let inspections: [String: Inspection]
   private let ids: [String: [Int]]
 
-  init(
-    steps: [BinaryStep], fields: [BinaryField], patches: [Int], ignoresTrailingBytes: Bool,
-    inspections: [String: Inspection]
-  ) {
+  init(steps: [BinaryStep], fields: [BinaryField], patches: [Int], ignoresTrailingBytes: Bool) {
     (self.steps, self.fields, self.patches) = (steps, fields, patches)
-    (self.ignoresTrailingBytes, self.inspections) = (ignoresTrailingBytes, inspections)
+    self.ignoresTrailingBytes = ignoresTrailingBytes
     ids = Dictionary(grouping: fields.indices) { fields[$0].name }
   }
 

@@ -174,6 +174,17 @@ package struct BinaryList: Sendable {
     return reference.layout.binaryUnion?.cases.filter(\.body.extent.runsToEnd).map(\.name) ?? []
   }
 
+  /// The form of its elements, if they are integers for which any bytes are valid.
+  var plainIntegers: (integer: IntegerType, byteCount: Int, order: ByteOrder)? {
+    if case .sentinel = end { return nil }
+    guard filler == nil,
+      case .scalar(.integer(let integer), .bytes(let count, let order)) = element,
+      integer.code == .plain, integer.missing == nil, integer.kind.bits == 8 * count,
+      integer.allowed.ranges == [integer.kind.range]
+    else { return nil }
+    return (integer, count, order)
+  }
+
   var extent: Extent {
     let least = element.extent.repeated(length.lowerBound).minimum
     return switch end {

@@ -27,6 +27,9 @@ package struct BinaryUnion: Sendable {
     (self.selection, self.cases, tags) = (selection, cases, SetIndex(cases.map(\.tags)))
   }
 
+  /// Nil unless a tag comes first.
+  package var tag: Prefix? { if case .tag(let prefix) = selection { prefix } else { nil } }
+
   package func index(ofTag tag: WideInteger) -> Int? { tags.owner(of: tag) }
 
   /// The tags as an error lists them: `0 (test) or 1 (reset)`.

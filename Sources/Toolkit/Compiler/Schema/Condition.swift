@@ -33,31 +33,6 @@ package indirect enum Condition: Equatable, Sendable {
   }
 }
 
-/// How closely a struct's conditions look at one of its fields, beyond its case, count and presence.
-package enum Inspection: Comparable, Sendable {
-  case surface
-  /// They compare a list's elements with each other.
-  case elements
-  case inside
-
-  /// By field, for those that are looked into.
-  /// - Parameter paths: What sizes and arguments read.
-  static func byField(_ conditions: [Condition], paths: [ValuePath] = []) -> [String: Self] {
-    let deep = (conditions.flatMap(\.paths) + paths).filter { $0.names.count > 1 }
-    return Dictionary(
-      deep.map { ($0.root, .inside) } + conditions.flatMap(comparedLists), uniquingKeysWith: max)
-  }
-
-  private static func comparedLists(in condition: Condition) -> [(String, Self)] {
-    switch condition {
-    case .not(let inner): comparedLists(in: inner)
-    case .all(let parts), .any(let parts): parts.flatMap(comparedLists)
-    case .isUnique(let path, let field, _): [(path.root, field == nil ? .elements : .inside)]
-    default: []
-    }
-  }
-}
-
 package enum Comparison: String, Sendable {
   case equal = "=="
   case less = "<"

@@ -2,7 +2,7 @@ import WirejigCore
 
 /// A class, as are its fields, so that walking it copies nothing.
 package final class JSONStruct: Sendable {
-  package enum UndeclaredKeys: Sendable {
+  package enum UndeclaredKeys: Equatable, Sendable {
     case ignored
     /// Kept in the value. With `isExpected` they are no cause for a warning.
     case kept(isExpected: Bool)
@@ -10,16 +10,11 @@ package final class JSONStruct: Sendable {
   }
 
   package let fields: [JSONField]
-  /// Each field's key by the field's index, then the forbidden keys, then aliases.
-  package let keys: JSONKeys
   package let forbiddenKeys: [String]
   package let undeclaredKeys: UndeclaredKeys
   package let rules: [Rule]
   /// The keys that mark a message as this kind.
   package let marks: [String]
-  /// The fields that a rule reads, which must be kept even when only checking.
-  package let fieldsInRules: Set<String>
-  package let inspections: [String: Inspection]
   /// Undeclared keys that are never a cause for a warning.
   package let expectedKeys: [String]
 
@@ -27,19 +22,16 @@ package final class JSONStruct: Sendable {
     fields: [JSONField], forbiddenKeys: [String], expectedKeys: [String],
     undeclaredKeys: UndeclaredKeys, rules: [Rule], marks: [String]
   ) {
-    let aliases = fields.enumerated().flatMap { index, field in
-      field.keys.dropFirst().map { ($0, index) }
-    }
     self.fields = fields
-    keys = JSONKeys(fields.map(\.key) + forbiddenKeys, aliases: aliases)
     self.forbiddenKeys = forbiddenKeys
     self.expectedKeys = expectedKeys
     self.undeclaredKeys = undeclaredKeys
     self.rules = rules
     self.marks = marks
-    fieldsInRules = Set(rules.flatMap(\.condition.paths).map(\.root))
-    inspections = Inspection.byField(rules.map(\.condition))
   }
+
+  /// Each field's keys by the field's index, then the forbidden ones.
+  package var keyTable: KeyTable { KeyTable(fields.map(\.keys) + forbiddenKeys.map { [$0] }) }
 
   /// The key at which a broken rule is reported: that of the first field that it names.
   package func key(for rule: Rule) -> String {

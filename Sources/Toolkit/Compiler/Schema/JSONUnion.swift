@@ -24,7 +24,17 @@ package struct JSONUnion: Sendable {
 
   package let selection: Selection
   package let cases: [Case]
-  package let selector: JSONSelector
+
+  package var caseSelection: CaseSelection {
+    let spellings = cases.map(\.spellings).filter { !$0.isEmpty }
+    let names = CaseNames(
+      spellings: spellings, isOpen: spellings.count < cases.count, ignoresCase: ignoresCase)
+    return switch selection {
+    case .tagKey(let key, _): .tagKey(key, names)
+    case .onlyKey: .onlyKey(names)
+    case .shape: .shapes(cases.map(\.shape))
+    }
+  }
 
   package var ignoresCase: Bool {
     switch selection {

@@ -81,7 +81,6 @@ package struct Enumeration: Sendable {
   /// An unknown value is no cause for a warning.
   package let isQuiet: Bool
   package let ignoresCase: Bool
-  package let names: JSONNames
   /// The numbers of all cases.
   package let raws: IntegerSet
   private let index: SetIndex
@@ -92,9 +91,12 @@ package struct Enumeration: Sendable {
   ) {
     (self.integer, self.byteOrder, self.cases) = (integer, byteOrder, cases)
     (self.isOpen, self.isQuiet, self.ignoresCase) = (isOpen, isQuiet, ignoresCase)
-    names = JSONNames(cases.map(\.spellings), open: isOpen, ignoringCase: ignoresCase)
     let numbers = integer == nil ? [] : cases.map { IntegerSet($0.raw) }
     (raws, index) = (IntegerSet(numbers.flatMap(\.ranges)), SetIndex(numbers))
+  }
+
+  package var names: CaseNames {
+    CaseNames(spellings: cases.map(\.spellings), isOpen: isOpen, ignoresCase: ignoresCase)
   }
 
   package func member(numbered raw: WideInteger) -> Case? { index.owner(of: raw).map { cases[$0] } }

@@ -37,7 +37,7 @@ package struct IntegerKind: Equatable, Sendable, CustomStringConvertible {
 }
 
 /// What an integer on the wire means, in any format.
-package struct IntegerType: Sendable {
+package struct IntegerType: Equatable, Sendable {
   package enum Code: Sendable { case plain, bcd, signMagnitude }
 
   package let kind: IntegerKind

@@ -30,6 +30,8 @@ package final class Schema: @unchecked Sendable {
   /// Whether it, or a spec that it imports, marks anything `@secret`.
   package var hasSecrets: Bool { marksSecrets || imports.contains(where: \.hasSecrets) }
   var marksSecrets = false
+  /// The Engine keeps here, under a lock of its own, what should live as long as the types.
+  package var idleEvaluators: [AnyObject] = []
 
   init(name: String, place: SpecPlace) {
     self.name = name

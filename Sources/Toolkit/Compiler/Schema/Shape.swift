@@ -98,6 +98,14 @@ package indirect enum ValueType: Equatable, Sendable {
 
   package var withoutNull: Self { if case .nullable(let inner) = self { inner } else { self } }
 
+  /// What a list or map holds.
+  package var element: ValueType {
+    switch withoutNull {
+    case .list(let inner), .map(let inner): inner
+    default: self
+    }
+  }
+
   package var reference: TypeReference? {
     if case .named(let reference) = self { reference } else { nil }
   }

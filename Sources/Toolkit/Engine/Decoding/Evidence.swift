@@ -35,36 +35,43 @@ package struct Evidence: Sendable {
     }
   }
 
-  /// One of a union's cases, told by so many bits, of which `tags` spell this one.
-  mutating func addChoice(among cases: Int, width: Int, tags: IntegerSet? = nil) {
-    let known = Double(width) - Self.log2(tags.map(Self.size) ?? 1)
-    add(known - Self.log2(Double(cases)), for: known >= 1 ? .tag : nil)
+  /// - Parameters:
+  ///   - values: The remark's operands.
+  ///   - end: How far the message has been read.
+  mutating func add(_ clue: Remark.Clue, _ values: [Datum], upTo end: Int, in input: ByteReader) {
+    switch clue {
+    case .constant(let bits): add(Double(bits), for: .constant)
+    case .checksum(let bits): add(Double(bits), for: .checksum)
+    case .value(let bits): add(Double(bits), for: .value)
+    case .key(let isRequired): add(isRequired ? 10 : 8, for: .key)
+    // Of two structs that have the keys, the one with fewer others is the likelier.
+    case .absentKeys: add(-Double(min(64, values.count { !$0.isPresent })) / 2)
+    // A short length often agrees by chance with what follows it.
+    case .length(let storage): add(Double(max(4, 8 * storage.extent.minimum - 2)), for: .length)
+    case .choice(let cases, let width, let tags):
+      let known = Double(width) - Self.log2(tags.map(Self.size) ?? 1)
+      add(known - Self.log2(Double(cases)), for: known >= 1 ? .tag : nil)
+    case .oneOf(let allowed, let integer):
+      let bits = min(8, Double(integer.kind.bits) - Self.log2(Self.size(of: allowed)))
+      add(bits, for: bits >= 1 ? .value : nil)
+    case .text:
+      guard values[0].text(passes: { $0.allSatisfy { $0 >= 0x20 || $0.isJSONSpace } }) else {
+        return add(-8, for: .catchAll)
+      }
+      add(min(8, 1.4 * Double(values[0].count(of: .string) ?? 0)), for: .value)
+    case .catchAll: add(-2 - Self.log2(Double(end - values[0].size + 1)), for: .catchAll)
+    case .openEnd: add(-2)
+    // Writers leave reserved bits at zero.
+    case .reserved(let range?):
+      let held = values[1].bits.bitField(UInt64.self, shift: range.lowerBound, width: range.count)
+      add(held == 0 ? Double(range.count) : -6)
+    case .reserved(nil):
+      let bytes = input.bytes(from: values[0].size, to: end)
+      add(bytes.allSatisfy { $0 == 0 } ? Double(8 * bytes.count) : -6)
+    }
   }
 
-  /// An integer that is one of so many, where its field could hold any of its width.
-  mutating func add(oneOf count: Double, in integer: IntegerType) {
-    let bits = min(8, Double(integer.kind.bits) - Self.log2(count))
-    add(bits, for: bits >= 1 ? .value : nil)
-  }
-
-  /// A length that agrees with what follows it. Short ones often do by chance.
-  mutating func addLength(in storage: IntegerStorage) {
-    add(Double(max(4, 8 * storage.extent.minimum - 2)), for: .length)
-  }
-
-  mutating func add(text: some Collection<UInt8>) {
-    guard text.allSatisfy({ $0 >= 0x20 || $0.isJSONSpace }) else { return add(-8, for: .catchAll) }
-    add(min(8, 1.4 * Double(text.count)), for: .value)
-  }
-
-  /// Writers leave reserved bits at zero.
-  mutating func addReserved(width: Int, isZero: Bool) { add(isZero ? Double(width) : -6) }
-
-  mutating func addCatchAll(taking count: Int) {
-    add(-2 - Self.log2(Double(count + 1)), for: .catchAll)
-  }
-
-  static func size(of set: IntegerSet) -> Double {
+  private static func size(of set: IntegerSet) -> Double {
     set.ranges.map { Rational($0.upperBound).double - Rational($0.lowerBound).double + 1 }
       .reduce(0, +)
   }

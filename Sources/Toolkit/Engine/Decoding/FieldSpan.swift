@@ -3,27 +3,8 @@ import WirejigCore
 
 /// One field beside its bytes. Only leaves have one: a struct or list is its parts.
 package struct FieldSpan: Sendable {
-  package enum Kind: Sendable {
-    case value
-    /// A union's tag; the value is the case's name.
-    case tag
-    /// A length, count, flag, constant or checksum, which values leave out.
-    case derived
-    /// Reserved bits, padding and other bytes that mean nothing. The value is null.
-    case ignored
-  }
-
-  /// How much the spec says of what the bytes hold.
-  package enum Content: Sendable {
-    case typed
-    /// A size or count, which the bytes around it give away anyway.
-    case length
-    case checksum
-    /// It declares them as any bytes, or any JSON.
-    case free
-    /// It only tolerates them: an undeclared key, an unknown case, bytes after the last field.
-    case unknown
-  }
+  package typealias Kind = Remark.Span.Kind
+  package typealias Content = Remark.Span.Content
 
   /// As in an error's path.
   package var path: String

@@ -16,24 +16,11 @@ package final class Trace {
 
   package private(set) var parts: Set<Part> = []
   package internal(set) var evidence = Evidence()
-  /// The types being read, outermost first.
-  private var owners: [TypeReference] = []
 
   package init() {}
 
-  func enter(_ reference: TypeReference) {
-    owners.append(reference)
+  func meet(_ member: String?, of reference: TypeReference) {
     parts.insert(Part(reference))
-  }
-
-  func leave() { owners.removeLast() }
-
-  /// Notes a field or case of the type being read.
-  func meet(_ member: String) {
-    if let owner = owners.last { parts.insert(Part(owner, member: member)) }
-  }
-
-  func meet(_ name: String, of enumeration: TypeReference) {
-    parts.formUnion([Part(enumeration), Part(enumeration, member: name)])
+    if let member { parts.insert(Part(reference, member: member)) }
   }
 }

@@ -13,13 +13,11 @@ extension Damage {
     return chooser.oneIn(4) ? chooser.pick(malformed + [[0x22, 0xFF, 0x22]]) : chooser.pick(others)
   }
 
-  /// The fields to write, with one left out or there twice.
-  func fields(of structure: JSONStruct) -> [JSONField] {
-    structure.fields.flatMap { !strikes() ? [$0] : chooser.oneIn(3) ? [$0, $0] : [] }
-  }
+  /// A member may be left out, or there twice.
+  func timesToWriteMember() -> Int { !strikes() ? 1 : chooser.oneIn(3) ? 2 : 0 }
 
-  func strangeKey(for structure: JSONStruct) -> String? {
-    strikes() ? chooser.pick(structure.forbiddenKeys + ["unlisted"]) : nil
+  func strangeKey(besides forbidden: [String]) -> String? {
+    strikes() ? chooser.pick(forbidden + ["unlisted"]) : nil
   }
 
   /// White space that takes a text one byte past its limit.

@@ -5,7 +5,7 @@ import WirejigCore
 ///
 /// The encoder asks at each place where it could go wrong, and gets nil at all but one. It also
 /// leaves `require` rules and size limits unchecked. It lives for one call of the encoder.
-final class Damage: @unchecked Sendable {
+final class Damage {
   /// Lengths beyond this are not worth breaking.
   static let longest = 1 << 13
 
@@ -110,8 +110,6 @@ extension Interpreter {
   private func encode(_ value: JSONValue, with damage: Damage, _ spelling: Spelling = [])
     -> [UInt8]?
   {
-    var spelling = spelling
-    spelling.damage = damage
-    return reference.binaryRoot.encode(value, Scope(arguments), spelling)
+    try? reference.binaryRoot.encode(value, arguments: arguments, spelling, damage: damage)
   }
 }

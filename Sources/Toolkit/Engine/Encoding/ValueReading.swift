@@ -17,27 +17,36 @@ extension JSONValue {
     return object
   }
 
-  func asList(length: ClosedRange<Int>) throws(EncodeError) -> [JSONValue] {
+  func asList() throws(EncodeError) -> [JSONValue] {
     guard let elements else { throw mismatch("an array") }
-    guard length.contains(elements.count) else {
-      throw .wrongLength(elements.count, "element", length)
-    }
     return elements
   }
 
-  func asText(_ type: TextType) throws(EncodeError) -> String {
-    guard let string else { throw mismatch("a string") }
-    guard type.length.contains(string.utf8.count) else {
-      throw .wrongLength(string.utf8.count, "byte", type.length)
+  func asMap() throws(EncodeError) -> [String: JSONValue] {
+    var entries: [String: JSONValue] = [:]
+    for member in try asObject().members
+    where entries.updateValue(member.value, forKey: member.key) != nil {
+      throw EncodeError(.duplicateKey, expected: "each key once", found: "a repeat").within(
+        key: member.key)
     }
-    try type.pattern?.verify(string)
+    return entries
+  }
+
+  func asText() throws(EncodeError) -> String {
+    guard let string else { throw mismatch("a string") }
     return string
   }
 
-  func asBytes(length: ClosedRange<Int>) throws(EncodeError) -> [UInt8] {
+  func asBytes() throws(EncodeError) -> [UInt8] {
     guard let bytes = string.flatMap(Hex.bytes) else { throw mismatch("a string of hex digits") }
-    guard length.contains(bytes.count) else { throw .wrongLength(bytes.count, "byte", length) }
     return bytes
+  }
+
+  func asDataURI() throws(EncodeError) -> DataURI {
+    guard try asObject().members.count == 2, let mediaType = self["mediaType"]?.string,
+      let data = self["data"]
+    else { throw mismatch(#"an object with "mediaType" and "data""#) }
+    return DataURI(mediaType: mediaType, data: try data.asBytes())
   }
 
   func asParsed<Value: LosslessStringConvertible>(_ type: Value.Type, like example: String)
@@ -53,13 +62,21 @@ extension JSONValue {
     try asParsed(WireUUID.self, like: "00002a37-0000-1000-8000-00805f9b34fb")
   }
 
-  func asFloat(_ type: FloatType) throws(EncodeError) -> Double {
-    guard let value = float(bits: type.bits) else {
+  func expect(_ admission: Remark.Admission) throws(EncodeError) {
+    switch admission {
+    case .bool: _ = try asBool()
+    case .string: _ = try asText()
+    case .bytes: _ = try asBytes()
+    case .list: _ = try asList()
+    case .map: _ = try asMap()
+    case .dataURI: _ = try asDataURI()
+    case .integer(let integer): _ = try integer.raw(for: self)
+    case .fields(let reference): _ = try asFields(of: reference)
+    case .float(let type):
+      guard float(bits: type.bits) == nil else { return }
       guard case .number(let number) = self else { throw mismatch("a number") }
       throw .outOfRange(number.abridged, allowed: "a number that fits an f\(type.bits)")
     }
-    guard type.allows(value) else { throw .outOfRange(self, allowed: type.expectation) }
-    return value
   }
 
   /// The bits of a medical float with the number's own places if they fit, else with any that do.
@@ -129,21 +146,27 @@ extension JSONValue {
     return fields
   }
 
-  /// The index of an enum's or union's case among the version's, and what stands under it.
+  /// An enum's or union's case, which the version must have, and what stands under it.
   /// A case's name alone stands for one with no fields.
-  func asCase(of reference: TypeReference) throws(EncodeError) -> (index: Int, payload: JSONValue) {
+  func asCase(of reference: TypeReference) throws(EncodeError) -> (name: String, payload: JSONValue)
+  {
+    if reference.layout.enumeration?.isOpen == true, caseName == Shape.unknownKey,
+      let raw = self[Shape.unknownKey]
+    {
+      return (Shape.unknownKey, raw)
+    }
     guard let caseName, reference.layout.enumeration == nil || string != nil else {
       throw mismatch(
         reference.layout.enumeration == nil
           ? "an object with one key, the case" : "the name of a case")
     }
-    guard let index = reference.layout.index(of: caseName) else {
+    guard reference.layout.index(of: caseName) != nil else {
       let names = reference.layout.shape.cases.map(\.name)
       let hint = Suggestion.text(for: caseName, among: names, ifNone: "")
       throw reference.stranger(
         caseName, "case", .unknownValue, known: reference.type.shape.cases.map(\.name), hint: hint)
     }
-    return (index, self[caseName] ?? [:])
+    return (caseName, self[caseName] ?? [:])
   }
 }
 

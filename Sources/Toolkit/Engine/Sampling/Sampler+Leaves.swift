@@ -67,8 +67,13 @@ extension Sampler {
         ? MedicalFloat(bits: UInt16(truncatingIfNeeded: pattern)) : MedicalFloat(bits: pattern))
   }
 
-  mutating func uuid() -> JSONValue {
-    .string(WireUUID(high: chooser.next(), low: chooser.next()).description)
+  mutating func date(at place: String) -> JSONValue {
+    let recent = WireDate(
+      seconds: Int64(chooser.number(in: 0...2_000_000_000)),
+      nanoseconds: Int32(chooser.number(in: 0...999)) * 1_000_000)
+    let ends = ["0000-01-01T00:00:00.000Z", "9999-12-31T23:59:59.999999999Z"]
+    return .string(
+      chooser.deal(ends + Array(repeating: recent?.description ?? ends[0], count: 4), at: place))
   }
 
   mutating func text(_ type: TextType, at place: String, size: Int? = nil) throws -> String {

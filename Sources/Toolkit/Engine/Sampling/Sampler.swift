@@ -6,9 +6,6 @@ import WirejigCore
 /// It builds each struct from the Schema and keeps it only if it encodes, which settles the rules
 /// and size limits that building alone does not.
 package struct Sampler {
-  /// Thrown when the tries for one sample have run out.
-  struct Exhausted: Error {}
-
   private static let costOfATry = 50
 
   private let interpreter: Interpreter
@@ -32,12 +29,8 @@ package struct Sampler {
     allowance = effort
     while (try? spend(Self.costOfATry)) != nil {
       (depth, isModest) = (0, false)
-      let draft: JSONValue? =
-        switch interpreter.reference.root {
-        case .binary(let type):
-          try? value(of: type, at: "", Scope(interpreter.arguments), size: nil)
-        case .json(let type, _): try? value(of: type, at: "")
-        }
+      let draft = try? value(
+        of: interpreter.reference.binaryRoot, Scope(interpreter.arguments), at: Place())
       if let draft, let bytes = try? interpreter.encode(draft) {
         return (interpreter.decode(bytes).value ?? draft, bytes)
       }
@@ -47,7 +40,7 @@ package struct Sampler {
 
   /// Bounds time and memory, whatever sizes a spec demands.
   mutating func spend(_ cost: Int) throws {
-    guard cost <= allowance else { throw Exhausted() }
+    guard cost <= allowance else { throw NoValue() }
     allowance -= cost
   }
 
@@ -63,7 +56,7 @@ package struct Sampler {
       isModest = wasModest || attempt % 4 == 3
       if let value = try? build(&self), isValid(value) { return value }
     }
-    throw Exhausted()
+    throw NoValue()
   }
 
   /// Whether to keep a recursive value from growing further.

@@ -1,3 +1,4 @@
+import WirejigCompiler
 import WirejigCore
 
 /// A clean message with the values of its structs cut out. A sender tends to repeat its keys, their
@@ -8,8 +9,8 @@ struct JSONOutline {
     var words: (UInt64, UInt64)
     var masks: (UInt64, UInt64)
     var length: Int
-    /// The plan's step for the value in the hole, or -1.
-    var step = -1
+    /// Which procedure checks the value in the hole, or -1.
+    var hole = -1
     var depth = 0
     var takesAnyDouble = false
   }
@@ -18,22 +19,24 @@ struct JSONOutline {
   static let largestMessage = 8192
 
   private var pieces: [Piece] = []
+  private var holes: [Procedure] = []
   /// Where the text that no piece has yet starts.
   private var recorded = 0
 
-  /// Nil unless the step is a struct's.
-  /// - Precondition: The message is clean by that step.
-  init?(_ bytes: UnsafeRawBufferPointer, plan: JSONPlan, step: Int) {
+  /// Nil unless the type is a struct whose fields can be checked one by one.
+  /// - Precondition: The message is clean as that type.
+  init?(_ bytes: UnsafeRawBufferPointer, as type: TypeReference, _ evaluator: Evaluator) {
     var input = JSONScanner(bytes, keepsValues: false)
-    guard case .structure = plan.steps[step], bytes.count <= Self.largestMessage,
-      (try? record(step, of: plan, &input, in: bytes, depth: 0)) == true
+    guard let structure = type.plainStruct, bytes.count <= Self.largestMessage,
+      (try? record(structure, &input, in: bytes, depth: 1, evaluator)) == true
     else { return nil }
     addText(of: bytes, upTo: bytes.count)
   }
 
   /// False says nothing of the message but that it does not fit.
-  func fits(_ bytes: UnsafeRawBufferPointer, plan: JSONPlan) -> Bool {
-    var (input, offset) = (JSONScanner(bytes, keepsValues: false), 0)
+  func fits(_ bytes: UnsafeRawBufferPointer, on machine: Machine) -> Bool {
+    var offset = 0
+    machine.scanner = JSONScanner(bytes, keepsValues: false)
     let text = ByteReader(bytes)
     // The padding past the end matches no piece, as JSON has no zero bytes.
     for piece in pieces {
@@ -49,32 +52,50 @@ struct JSONOutline {
         offset = end
         continue
       }
-      guard piece.step >= 0 else { continue }
-      input.resume(at: offset, depth: piece.depth)
-      guard (try? plan.isClean(piece.step, &input)) == true else { return false }
-      offset = input.offset
+      guard piece.hole >= 0 else { continue }
+      machine.scanner.resume(at: offset, depth: piece.depth)
+      guard (try? holes[piece.hole].run(on: machine)) != nil else { return false }
+      offset = machine.scanner.offset
     }
     return offset == bytes.count
   }
 
   private mutating func record(
-    _ step: Int, of plan: JSONPlan, _ input: inout JSONScanner, in bytes: UnsafeRawBufferPointer,
-    depth: Int
+    _ structure: JSONStruct, _ input: inout JSONScanner, in bytes: UnsafeRawBufferPointer,
+    depth: Int, _ evaluator: Evaluator
   ) throws(DecodeError) -> Bool {
-    guard case .structure(let keys, let fields, _) = plan.steps[step] else {
-      addText(of: bytes, upTo: input.startOfValue())
-      (pieces[pieces.count - 1].step, pieces[pieces.count - 1].depth) = (step, depth)
-      if case .double = plan.steps[step] { pieces[pieces.count - 1].takesAnyDouble = true }
-      defer { recorded = input.offset }
-      return try plan.isClean(step, &input)
-    }
+    let keys = structure.keyTable.build()
     var cursor = try input.beginObject()
-    while let index = try input.nextKey(in: plan.keys[keys], &cursor) {
-      guard (0..<fields.count).contains(index),
-        try record(fields.lowerBound + index, of: plan, &input, in: bytes, depth: depth + 1)
-      else { return false }
+    while let index = try input.nextKey(in: keys, &cursor) {
+      guard structure.fields.indices.contains(index) else { return false }
+      let field = structure.fields[index]
+      if case .named(let reference) = field.type, let inner = reference.plainStruct {
+        guard try record(inner, &input, in: bytes, depth: depth + 1, evaluator) else {
+          return false
+        }
+        continue
+      }
+      // A constant is part of the text that must be the same.
+      if field.isValue {
+        addHole(for: field.type, at: input.startOfValue(), in: bytes, depth, evaluator)
+      }
+      try input.skipValue()
+      if field.isValue { recorded = input.offset }
     }
     return true
+  }
+
+  private mutating func addHole(
+    for type: JSONType, at start: Int, in bytes: UnsafeRawBufferPointer, _ depth: Int,
+    _ evaluator: Evaluator
+  ) {
+    addText(of: bytes, upTo: start)
+    let last = pieces.count - 1
+    (pieces[last].hole, pieces[last].depth) = (holes.count, depth)
+    if case .float(let float) = type {
+      pieces[last].takesAnyDouble = float.bits == 64 && float.allowed == nil
+    }
+    holes.append(evaluator.procedure(for: type, Screen.style))
   }
 
   private mutating func addText(of bytes: UnsafeRawBufferPointer, upTo end: Int) {
@@ -84,6 +105,13 @@ struct JSONOutline {
       let words = (text.paddedWord(at: start) & masks.0, text.paddedWord(at: start + 8) & masks.1)
       pieces.append(Piece(words: words, masks: masks, length: length))
     }
+  }
+}
+
+extension TypeReference {
+  /// Nil unless it is a struct that is clean if each of its members is.
+  fileprivate var plainStruct: JSONStruct? {
+    layout.sizeLimit == nil && layout.jsonStruct?.rules.isEmpty == true ? layout.jsonStruct : nil
   }
 }
 

@@ -11,46 +11,27 @@ extension TypeWriter {
       code.gap()
       code.documentation(["Takes the value as it is. Encoding checks it."])
       code.line("@inlinable public init(value: \(names.type(value))) { self.value = value }")
-      guard type.format != .binary else {
-        return writeWrapper(around: value, at: "self.value") {
-          if case .binaryAlias(let inner) = $0.body { inner } else { nil }
-        }
-      }
-      writeJSONCodec { body, layout in
-        if case .jsonAlias(let inner) = layout.body {
-          body.code.line("self.value = \(body.read(inner, as: value, hint: "value"))")
-        }
-      } write: { body, layout in
-        if case .jsonAlias(let inner) = layout.body {
-          body.write("self.value", value, as: inner, hint: "value")
-        }
-      }
+      type.format == .binary ? writeWrapper(around: value, at: "self.value") : writeJSONCodec()
     }
   }
 
   /// The view and the writer of a type that is one binary value, stored at `place`.
-  func writeWrapper(around value: ValueType, at place: String, _ form: (Layout) -> BinaryType?) {
-    let access = Access(layouts.compactMap(form))
+  func writeWrapper(around value: ValueType, at place: String) {
+    let holding = holding(of: "")
     code.gap()
     code.documentation(["Copies a view, so that the value can outlive the bytes."])
     code.line(
-      "@inlinable public init(_ view: View) { \(place) = \(names.copy("view.value", value, access)) }"
+      "@inlinable public init(_ view: View) { \(place) = \(names.copy("view.value", value, holding)) }"
     )
-    writeBinaryWriter { body, layout in
-      if let inner = form(layout) { body.write(place, value, as: inner, hint: "value") }
-    }
+    writeBinaryWriter()
     code.gap()
     code.documentation([
       "The same value, checked once and left in place. It is valid only while the bytes are."
     ])
     code.block("public struct View\(viewConformance)") {
       code.documentation(["What the alias stands for, in place."])
-      code.line("public let value: \(names.type(value, access))")
-      writeViewParser { body, layout in
-        if let inner = form(layout) {
-          body.code.line("self.value = \(body.read(inner, as: value, access, hint: "value"))")
-        }
-      }
+      code.line("public let value: \(names.type(value, holding))")
+      writeViewParser()
     }
   }
 }

@@ -10,12 +10,10 @@ extension TypeWriter {
   var viewInlining: String { type.hasShortParser ? "@inlinable @inline(__always)" : "@inlinable" }
 
   /// - Parameter tag: Further parameters before `version:`.
-  func writeViewParser(tag: String = "", _ read: (Body, Layout) -> Void) {
+  func writeViewParser(tag: String = "") {
     let signature =
       "\(viewInlining) \(access)init(parsing input: inout ByteReader\(tag), version: Version\(parameterList()))"
-    function(signature, .decode) { body, layout in
-      body.limitingSize(to: layout.sizeLimit, in: "input") { read(body, layout) }
-    }
+    function(signature, .read)
     // The initializer that `WireView` provides calls the parser in a way that is seldom inlined.
     guard type.parent == nil, !type.parameters.isEmpty || type.hasShortParser else { return }
     if standsAlone, !type.parameters.isEmpty {
@@ -37,7 +35,7 @@ extension TypeWriter {
     }
   }
 
-  func writeBinaryWriter(_ write: (Body, Layout) -> Void) {
+  func writeBinaryWriter() {
     if standsAlone, isSelfDelimiting, layouts.allSatisfy({ $0.sizeLimit != nil }),
       let limit = layouts.compactMap(\.sizeLimit).max()
     {
@@ -46,10 +44,7 @@ extension TypeWriter {
     }
     function(
       "\(access)func write(to output: inout ByteWriter, version: Version\(parameterList()))",
-      .encode
-    ) { body, layout in
-      body.limitingSize(to: layout.sizeLimit, in: "output") { write(body, layout) }
-    }
+      .write)
     guard type.parent == nil, !type.parameters.isEmpty else { return }
     if standsAlone {
       code.gap()
@@ -97,41 +92,24 @@ extension TypeWriter {
     }.joined()
   }
 
-  func writeJSONCodec(read: (Body, Layout) -> Void, write: (Body, Layout) -> Void) {
-    function("\(access)init(parsing input: inout JSONScanner, version: Version)", .decode) {
-      body, layout in
-      body.limitingSize(to: layout.sizeLimit, in: "input", start: "startOfValue()") {
-        read(body, layout)
-      }
-    }
-    function("\(access)func writeJSON(to output: inout ByteWriter, version: Version)", .encode) {
-      body, layout in
-      body.limitingSize(to: layout.sizeLimit, in: "output") { write(body, layout) }
-    }
+  func writeJSONCodec() {
+    function("\(access)init(parsing input: inout JSONScanner, version: Version)", .read)
+    function("\(access)func writeJSON(to output: inout ByteWriter, version: Version)", .write)
     guard type.parent == nil else { return }
     if type.format != .json {
-      function(
-        "public static func textSyntax(version: Version)", nil, returning: "WirejigCore.TextSyntax",
-        ifAbsent: "return .json"
-      ) { body, layout in
-        body.code.line("return \(layout.syntax.swiftLiteral)")
+      function("public static func textSyntax(version: Version) -> WirejigCore.TextSyntax") {
+        ($0?.syntax ?? .json).swiftLiteral
       }
     }
     guard layouts.contains(where: { $0.jsonStruct?.marks.isEmpty == false }) else { return }
-    function(
-      "public static func marks(version: Version)", nil,
-      returning: "[(key: String, value: JSONValue?)]", ifAbsent: "return []"
-    ) { body, layout in
-      let marks = (layout.jsonStruct?.fields ?? []).filter {
-        layout.jsonStruct?.marks.contains($0.key) == true
-      }.map { field in
-        if case .constant(let value) = field.presence {
-          "(\(field.key.swiftLiteral), \(value.swiftLiteral))"
-        } else {
-          "(\(field.key.swiftLiteral), nil)"
-        }
+    function("public static func marks(version: Version) -> [(key: String, value: JSONValue?)]") {
+      guard let structure = $0?.jsonStruct else { return "[]" }
+      let marks = structure.fields.filter { structure.marks.contains($0.key) }.map { field in
+        let value =
+          if case .constant(let value) = field.presence { value.swiftLiteral } else { "nil" }
+        return "(\(field.key.swiftLiteral), \(value))"
       }
-      body.code.line("return [\(marks.joined(separator: ", "))]")
+      return "[\(marks.joined(separator: ", "))]"
     }
   }
 }

@@ -20,28 +20,16 @@ extension TypeWriter {
         for name in storedNames { code.line("self.\(name) = \(name)") }
       }
       writeRawAccessors(fields, withScales: true)
-      guard type.format == .binary else {
-        return writeJSONCodec { body, layout in
-          if let structure = layout.jsonStruct { body.read(structure) }
-        } write: { body, layout in
-          if let structure = layout.jsonStruct { body.write(structure) }
-        }
-      }
+      guard type.format == .binary else { return writeJSONCodec() }
       writeCopy(of: fields)
-      writeBinaryWriter { body, layout in
-        if let structure = layout.binaryStruct { StructEncoding(body, structure).write() }
-      }
+      writeBinaryWriter()
       writeView(of: fields)
     }
   }
 
-  var keepsUnknownKeys: Bool {
-    if case .structure(_, let keeps) = type.shape { keeps } else { false }
-  }
-
   /// The names of the stored properties.
   var storedNames: [String] {
-    (type.shape.fields.map(\.name) + (keepsUnknownKeys ? [Shape.unknownKey] : [])).map {
+    (type.shape.fields.map(\.name) + (type.keepsUnknownKeys ? [Shape.unknownKey] : [])).map {
       member($0)
     }
   }
@@ -52,12 +40,13 @@ extension TypeWriter {
         field.isOptional ? "nil" : field.defaultValue.map { names.literal($0, as: field.type) }
       return "\(member(field.name)): \(swiftType(of: field))\(fallback.map { " = \($0)" } ?? "")"
     }
-    return (fields + (keepsUnknownKeys ? ["\(member(Shape.unknownKey)): JSONObject = [:]"] : []))
+    return
+      (fields + (type.keepsUnknownKeys ? ["\(member(Shape.unknownKey)): JSONObject = [:]"] : []))
       .joined(separator: ", ")
   }
 
-  private func swiftType(of field: ValueField, _ access: Access = .owned) -> String {
-    names.type(field.type, access) + (field.isOptional ? "?" : "")
+  private func swiftType(of field: ValueField, _ holding: Holding = .owned) -> String {
+    names.type(field.type, holding) + (field.isOptional ? "?" : "")
   }
 
   private func writeCopy(of fields: [ValueField]) {
@@ -65,11 +54,11 @@ extension TypeWriter {
     code.documentation(["Copies a view, so that the value can outlive the bytes."])
     code.block("@inlinable public init(_ view: View)") {
       for field in fields {
-        let (source, access) = ("view.\(member(field.name))", access(of: field.name))
+        let (source, holding) = ("view.\(member(field.name))", holding(of: field.name))
         let copy =
-          field.isOptional && access != .owned
-          ? "\(source).map { \(names.copy("$0", field.type, access)) }"
-          : names.copy(source, field.type, access)
+          field.isOptional && holding != .owned
+          ? "\(source).map { \(names.copy("$0", field.type, holding)) }"
+          : names.copy(source, field.type, holding)
         code.line("self.\(member(field.name)) = \(copy)")
       }
     }
@@ -83,16 +72,11 @@ extension TypeWriter {
     code.block("public struct View\(viewConformance)") {
       for field in fields {
         code.line(
-          "public let \(member(field.name)): \(swiftType(of: field, access(of: field.name)))")
+          "public let \(member(field.name)): \(swiftType(of: field, holding(of: field.name)))")
       }
       writeRawAccessors(fields)
       writeViewParser(
-        tag: type.takesCaseTag ? ", tag: \(type.parent?.tagKind.swiftType ?? "") = 0" : ""
-      ) { body, layout in
-        if let structure = layout.binaryStruct {
-          StructDecoding(body, structure, layout).read()
-        }
-      }
+        tag: type.takesCaseTag ? ", tag: \(type.parent?.tagKind.swiftType ?? "")" : "")
     }
   }
 
@@ -100,13 +84,14 @@ extension TypeWriter {
   private func writeRawAccessors(_ fields: [ValueField], withScales: Bool = false) {
     let jsonFields = Dictionary(
       grouping: layouts.compactMap(\.jsonStruct).flatMap(\.fields), by: \.name)
+    let forms = type.binaryForms
     for field in fields {
       let jsonForms = jsonFields[field.name, default: []].map(\.type)
       let integers =
         forms[field.name, default: []].map(\.scaledInteger) + jsonForms.map(\.scaledInteger)
       guard let scale = integers.first??.machineScale,
         integers.allSatisfy({ $0?.machineScale == scale }),
-        let raw = IntegerSet(integers.compactMap { $0?.kind.range }).bounds?.swiftKind.swiftType
+        let raw = IntegerSet(integers.compactMap { $0?.kind.range }).bounds?.machineKind.swiftType
       else { continue }
       let source =
         field.isOptional && field.type != field.type.withoutNull
@@ -173,12 +158,5 @@ extension NamedType {
         type.shape.fields.map(\.type) + (isUnion ? type.shape.cases.compactMap(\.payload) : [])
     }
     return false
-  }
-
-  /// Whether it is the struct of a case that has several tags.
-  var takesCaseTag: Bool {
-    layouts.contains {
-      if case .caseTag = $0?.binaryStruct?.fields.first?.role { true } else { false }
-    }
   }
 }

@@ -7,25 +7,14 @@ struct TypeWriter {
   let code: Code
   let names: SwiftNames
   let tables: Tables
-  /// Each form that a binary field or case has, in any version.
-  let forms: [String: [BinaryType]]
-  private let accesses: [String: Access]
+  private let holdings: [String: Holding]
 
   init(type: NamedType, code: Code, names: SwiftNames, tables: Tables) {
     (self.type, self.code, self.names, self.tables) = (type, code, names, tables)
-    var forms: [String: [BinaryType]] = [:]
-    for case let layout? in type.layouts {
-      for field in layout.binaryStruct?.fields ?? [] where field.isValue {
-        forms[field.name, default: []].append(field.type)
-      }
-      for item in layout.binaryUnion?.cases ?? [] {
-        forms[item.name, default: []].append(item.body)
-      }
-    }
-    (self.forms, accesses) = (forms, forms.mapValues { Access($0) })
+    holdings = type.holdings
   }
 
-  func access(of member: String) -> Access { accesses[member] ?? .owned }
+  func holding(of member: String) -> Holding { holdings[member] ?? .owned }
 
   var name: String { names.ownName(type) }
   var layouts: [Layout] { type.layouts.compactMap { $0 } }
@@ -62,7 +51,6 @@ struct TypeWriter {
 
   /// The list after the type's name.
   func conformances(_ extra: [String] = []) -> String {
-
     let message =
       switch type.format {
       case .binary: isSelfDelimiting ? "SelfDelimitingMessage" : "BinaryMessage"
@@ -89,54 +77,47 @@ struct TypeWriter {
     return [notes.documentation, facts.joined(separator: " "), value?.stepsRemark ?? "", caution]
   }
 
-  /// Writes a function whose body `build` makes once for each version. Versions with the same body share it.
+  /// Writes a function whose body is one of the type's routines.
   /// - Parameter summary: Its doc comment, unless it has that of a protocol's requirement.
   func function(
-    about summary: String = "", _ signature: String, _ direction: Body.Direction?,
-    returning result: String? = nil,
-    ifAbsent absent: String? = nil, _ build: (Body, Layout) -> Void
+    about summary: String = "", _ signature: String, _ purpose: Routine.Purpose,
+    returning result: String? = nil
   ) {
-    var arms: [(versions: [Int], lines: [Code.Line])] = []
-    var twins: [[String]: Int] = [:]
-    for (version, layout) in type.layouts.enumerated() {
-      // A case's struct is only reached in the versions that have the case.
-      guard layout != nil || type.parent == nil else { continue }
-      let body = Body(self)
-      let lines = body.finish(direction) {
-        guard let layout else {
-          return body.code.line(
-            absent
-              ?? "throw .notInVersion(version\(direction == .decode ? ", at: input.offset" : ""))")
-        }
-        build(body, layout)
-      }
-      let index = twins[lines.map(\.text)] ?? arms.count
-      if index == arms.count { arms.append(([], lines)) }
-      twins[lines.map(\.text)] = index
-      arms[index].versions.append(version)
-    }
+    let printer = RoutinePrinter(self, purpose)
+    let effects = purpose == .caseOfRaw ? "" : " throws(\(printer.errorType))"
     code.gap()
     code.documentation([summary])
-    code.block(
-      signature + (direction.map { " throws(\($0.errorType))" } ?? "")
-        + (result.map { " -> \($0)" } ?? "")
-    ) {
-      guard arms.count > 1 else { return code.append(arms.first?.lines ?? []) }
-      let members = SwiftNames.versions(of: type.schema)
-      code.select(
-        "version",
-        arms.map { arm in
-          (
-            arm.versions.map { ".\(members[$0])" }.joined(
-              separator: ", "), { code.append(arm.lines) }
-          )
-        })
+    code.block(signature + effects + (result.map { " -> \($0)" } ?? ""), printer.printBody)
+  }
+
+  /// Writes a function that gives a constant for each version.
+  func function(_ signature: String, giving constant: (Layout?) -> String) {
+    let (constants, members) = (type.layouts.map(constant), SwiftNames.versions(of: type.schema))
+    let groups = Dictionary(grouping: constants.indices) { constants[$0] }.values.sorted {
+      $0[0] < $1[0]
     }
+    code.gap()
+    code.block(signature) {
+      guard groups.count > 1 else { return code.line(constants[0]) }
+      code.line("switch version {")
+      for group in groups {
+        let label = "case \(group.map { ".\(members[$0])" }.joined(separator: ", ")):"
+        code.line(group == groups.last ? "default:" : label)
+        code.indented { code.line(constants[group[0]]) }
+      }
+      code.line("}")
+    }
+  }
+
+  /// What a function calls each of the type's parameters.
+  private var parameterLocals: [String] {
+    var locals = Locals()
+    return type.parameters.map { locals.newName($0.name) }
   }
 
   /// The parameters after `version:`, for a signature.
   func parameterList(withDefaults: Bool = false) -> String {
-    zip(type.parameters, Body(self).parameterLocals).map { parameter, local in
+    zip(type.parameters, parameterLocals).map { parameter, local in
       let label = Identifiers.bare(Self.label(of: parameter))
       let fallback =
         withDefaults
@@ -148,7 +129,7 @@ struct TypeWriter {
 
   /// The same parameters, handed on.
   var argumentList: String {
-    zip(type.parameters, Body(self).parameterLocals).map { ", \(Self.label(of: $0)): \($1)" }
+    zip(type.parameters, parameterLocals).map { ", \(Self.label(of: $0)): \($1)" }
       .joined()
   }
 

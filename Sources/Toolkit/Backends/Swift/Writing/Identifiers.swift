@@ -8,7 +8,7 @@ enum Identifiers {
     subscript super switch throw throws true try typealias unsafe var where while yield discard copy consume then
     """)
 
-  /// Core's types that generated code names often. Each namespace has an alias for those it uses,
+  /// Core's types that generated code names often. Each namespace has an alias for each,
   /// so that types of the same names in the user's own module do no harm.
   static let aliasedTypes = [
     "ByteReader", "ByteWriter", "DataURI", "DecodeError", "DeviceAddress", "EncodeError",
@@ -31,7 +31,7 @@ enum Identifiers {
     """)
 
   static let reservedLocals = words(
-    "buffer bytes context cursor error field index input leftSide output present rightSide self tag tagOffset version"
+    "buffer bytes context cursor element error field index inner input output self tag tagOffset version wireValue"
   )
 
   private static func words(_ text: String) -> Set<String> {

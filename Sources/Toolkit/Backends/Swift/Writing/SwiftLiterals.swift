@@ -20,14 +20,14 @@ extension Double {
   var swiftLiteral: String { isFinite ? description : self < 0 ? "(-.infinity)" : "(.infinity)" }
 }
 
-extension UInt64 {
+extension UnsignedInteger {
   var hexLiteral: String {
     self < 10 ? description : "0x" + String(self, radix: 16, uppercase: true)
   }
 }
 
 extension [UInt8] {
-  var swiftLiteral: String { "[\(map { UInt64($0).hexLiteral }.joined(separator: ", "))]" }
+  var swiftLiteral: String { "[\(map(\.hexLiteral).joined(separator: ", "))]" }
 }
 
 extension ClosedRange<Int> {
@@ -38,21 +38,17 @@ extension ClosedRange<WideInteger> {
   var swiftLiteral: String {
     [lowerBound, upperBound].map { $0.isNegative ? "(\($0))" : "\($0)" }.joined(separator: "...")
   }
-
-  /// The smallest of Swift's integer types that holds it.
-  var swiftKind: IntegerKind { IntegerKind(holding: self) ?? IntegerKind(bits: 64, isSigned: true) }
 }
 
 extension IntegerSet {
   /// The patterns of a `case`.
-  var swiftPatterns: String {
-    ranges.map { $0.lowerBound == $0.upperBound ? "\($0.lowerBound)" : $0.swiftLiteral }.joined(
-      separator: ", ")
+  var swiftPatterns: [String] {
+    ranges.map { $0.lowerBound == $0.upperBound ? "\($0.lowerBound)" : $0.swiftLiteral }
   }
 }
 
 extension IntegerKind {
-  var swiftType: String { "\(isSigned ? "" : "U")Int\(range.swiftKind.bits)" }
+  var swiftType: String { "\(isSigned ? "" : "U")Int\(range.machineKind.bits)" }
 }
 
 extension ByteOrder {

@@ -71,20 +71,30 @@ package final class SwiftNames {
   }
 
   /// The version to hand to another type: the current one, or the one that an import pins.
-  func version(for reference: TypeReference) -> String {
-    reference.type.schema === home
-      ? "version" : ".\(Self.versions(of: reference.type.schema)[reference.version])"
+  func version(for callee: Callee) -> String {
+    callee.version.map { ".\(Self.versions(of: callee.type.schema)[$0])" } ?? "version"
   }
 
-  func type(_ value: ValueType, _ access: Access = .owned) -> String {
-    switch (value, access) {
+  func type(_ sort: Sort) -> String {
+    let name =
+      switch sort.base {
+      case .value(let value): type(value, sort.holding)
+      case .size: "Int"
+      case .limit: "ByteReader.Limit"
+      case .token: "WirejigCore.JSONString"
+      }
+    return name + (sort.isOptional ? "?" : "")
+  }
+
+  func type(_ value: ValueType, _ holding: Holding = .owned) -> String {
+    switch (value, holding) {
     case (.string, .borrowed): "WireText"
     case (.bytes, .borrowed): "UnsafeRawBufferPointer"
     case (.named(let reference), .borrowed): "\(name(reference.type)).View"
     case (.list(let element), .numbers): "WireNumbers<\(type(element))>"
     case (.list(let element), .list(let inner)): "WireList<\(type(element, inner))>"
     case (.bool, _): "Bool"
-    case (.integer(let range), _): range.swiftKind.swiftType
+    case (.integer(let range), _): range.machineKind.swiftType
     case (.steps(let kind, _), _): kind.swiftType
     case (.float32, _): "Float"
     case (.float64, _): "Double"
@@ -99,7 +109,7 @@ package final class SwiftNames {
     case (.object, _): "JSONObject"
     case (.list(let element), _): "[\(type(element))]"
     case (.map(let element), _): "[String: \(type(element))]"
-    case (.nullable(let inner), _): "\(type(inner, access))?"
+    case (.nullable(let inner), _): "\(type(inner, holding))?"
     case (.named(let reference), _): name(reference.type)
     }
   }
@@ -118,67 +128,14 @@ package final class SwiftNames {
   }
 
   /// An expression that copies part of a view.
-  func copy(_ expression: String, _ value: ValueType, _ access: Access) -> String {
-    switch (value, access) {
+  func copy(_ expression: String, _ value: ValueType, _ holding: Holding) -> String {
+    switch (value, holding) {
     case (_, .owned): expression
     case (.list, .list(.owned)): "\(type(value))(\(expression))"
     case (.list(let element), .list(let inner)):
       "\(expression).map { \(copy("$0", element, inner)) }"
     default: "\(type(value))(\(expression))"
     }
-  }
-}
-
-/// How a view holds a value.
-indirect enum Access: Equatable {
-  /// As the owned type does: a number, or JSON inside binary.
-  case owned
-  case borrowed
-  case list(Access)
-  /// A list of integers that need no check.
-  case numbers
-
-  init(_ type: BinaryType) {
-    switch type.unframed {
-    case .text, .bytes, .named: self = .borrowed
-    case .list(let list):
-      self = list.plainIntegers == nil ? .list(Access(list.element).asList) : .numbers
-    default: self = .owned
-    }
-  }
-
-  /// One way that serves a value in all its forms.
-  init(_ types: [BinaryType]) {
-    var all = types.map(Access.init)
-    if !all.allSatisfy({ $0 == .numbers }) { all = all.map(\.asList) }
-    self = all.allSatisfy { $0 == all[0] } ? all.first ?? .owned : .owned
-  }
-
-  /// The way that also serves numbers which need a check.
-  var asList: Access { self == .numbers ? .list(.owned) : self }
-}
-
-/// Its members in the shape that spans all versions.
-extension NamedType {
-  func field(named name: String) -> ValueField? {
-    shape.fields.isEmpty ? nil : index(of: name).map { shape.fields[$0] }
-  }
-
-  func valueCase(named name: String) -> ValueCase? {
-    shape.cases.isEmpty ? nil : index(of: name).map { shape.cases[$0] }
-  }
-}
-
-extension BinaryList {
-  /// The form of its elements, if they are integers for which any bytes are valid.
-  var plainIntegers: (integer: IntegerType, byteCount: Int, order: ByteOrder)? {
-    if case .sentinel = end { return nil }
-    guard filler == nil,
-      case .scalar(.integer(let integer), .bytes(let count, let order)) = element,
-      integer.code == .plain, integer.missing == nil, integer.kind.bits == 8 * count,
-      integer.allowed.ranges == [integer.kind.range]
-    else { return nil }
-    return (integer, count, order)
   }
 }
 
@@ -189,14 +146,6 @@ extension ValueType {
     case .steps(_, let scale): scale
     case .list(let inner), .map(let inner), .nullable(let inner): inner.steps
     default: nil
-    }
-  }
-
-  /// What a list or map holds.
-  var element: ValueType {
-    switch withoutNull {
-    case .list(let inner), .map(let inner): inner
-    default: self
     }
   }
 }

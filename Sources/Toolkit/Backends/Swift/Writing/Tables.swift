@@ -9,11 +9,9 @@ final class Tables {
   private var known: [[String]: String] = [:]
   private var takenNames: Set<String> = []
 
-  func keys(_ structure: JSONStruct, of type: NamedType) -> String {
-    let aliases = structure.fields.enumerated().flatMap { index, field in
-      field.keys.dropFirst().map { "(\($0.swiftLiteral), \(index))" }
-    }
-    let names = (structure.fields.map(\.key) + structure.forbiddenKeys).swiftLiteral
+  func keys(_ table: KeyTable, of type: NamedType) -> String {
+    let aliases = table.aliases.map { "(\($0.swiftLiteral), \($1))" }
+    let names = table.keys.map(\.[0]).swiftLiteral
     return add(
       type, "Keys",
       "JSONKeys(\(names)\(aliases.isEmpty ? "" : ", aliases: [\(aliases.joined(separator: ", "))]"))"
@@ -21,16 +19,17 @@ final class Tables {
   }
 
   /// A function that tells the short keys by constants, which is faster than a table; nil if none is short.
-  func spotter(_ structure: JSONStruct, of type: NamedType) -> String? {
+  func spotter(_ keys: [String], of type: NamedType) -> String? {
     // Past so many comparisons, the table's hash is faster.
-    let lines = structure.fields.prefix(32).enumerated().compactMap { index, field -> String? in
-      let spelling = Array((JSONValue.string(field.key).description + ":").utf8.dropFirst())
+    let lines = keys.prefix(32).enumerated().compactMap { index, key -> String? in
+      let spelling = Array((JSONValue.string(key).description + ":").utf8.dropFirst())
       guard spelling.count <= JSONKeyAhead.longest + 2 else { return nil }
       let words = stride(from: 0, to: spelling.count, by: 8).map {
         spelling[$0...].prefix(8).reversed().reduce(UInt64(0)) { $0 << 8 | UInt64($1) }.hexLiteral
       }
-      return
-        "if key.take(\(index), spelled: \(words.joined(separator: ", ")), count: \(spelling.count)) { return \(index) }  // \(field.name)"
+      let take =
+        "key.take(\(index), spelled: \(words.joined(separator: ", ")), count: \(spelling.count))"
+      return "if \(take) { return \(index) }"
     }
     guard !lines.isEmpty else { return nil }
     if let name = known[lines] { return "Tables.\(name)" }
@@ -40,24 +39,18 @@ final class Tables {
     return "Tables.\(name)"
   }
 
-  func names(_ enumeration: Enumeration, of type: NamedType) -> String {
-    let arguments = Self.nameArguments(
-      enumeration.cases.map(\.spellings), enumeration.isOpen, enumeration.ignoresCase)
-    return add(type, "Names", "JSONNames\(arguments)")
+  func names(_ names: CaseNames, of type: NamedType) -> String {
+    add(type, "Names", "JSONNames\(Self.arguments(names))")
   }
 
-  func selector(_ union: JSONUnion, of type: NamedType) -> String {
-    let spellings = union.cases.map(\.spellings).filter { !$0.isEmpty }
-    let isOpen = spellings.count < union.cases.count
+  func selector(_ selection: CaseSelection, of type: NamedType) -> String {
     let arguments =
-      switch union.selection {
-      case .tagKey(let key, let ignoresCase):
-        "tagKey: \(key.swiftLiteral), .init\(Self.nameArguments(spellings, isOpen, ignoresCase))"
-      case .onlyKey(let ignoresCase):
-        "onlyKey: .init\(Self.nameArguments(spellings, isOpen, ignoresCase))"
-      case .shape:
+      switch selection {
+      case .tagKey(let key, let names): "tagKey: \(key.swiftLiteral), .init\(Self.arguments(names))"
+      case .onlyKey(let names): "onlyKey: .init\(Self.arguments(names))"
+      case .shapes(let shapes):
         Self.list(
-          union.cases.map(\.shape).map { shape in
+          shapes.map { shape in
             ".init(\(Self.list(shape.kinds.map { ".\($0)" }))\(shape.keys.isEmpty ? "" : ", keys: \(shape.keys.swiftLiteral)"))"
           })
       }
@@ -98,6 +91,9 @@ final class Tables {
       }
       for spotter in spotters {
         code.gap()
+        code.line(
+          "// The numbers spell each key, its closing quote and a colon, with the first byte lowest."
+        )
         code.block(
           "@inline(__always) static func \(spotter.name)(_ key: inout WirejigCore.JSONKeyAhead) -> Int"
         ) {
@@ -130,9 +126,9 @@ final class Tables {
 
   private static func list(_ items: [String]) -> String { "[\(items.joined(separator: ", "))]" }
 
-  private static func nameArguments(_ spellings: [[JSONValue]], _ isOpen: Bool, _ ignoresCase: Bool)
-    -> String
-  {
-    "(\(list(spellings.map { list($0.map(\.swiftLiteral)) }))\(isOpen ? ", open: true" : "")\(ignoresCase ? ", ignoringCase: true" : ""))"
+  private static func arguments(_ names: CaseNames) -> String {
+    let options =
+      (names.isOpen ? ", open: true" : "") + (names.ignoresCase ? ", ignoringCase: true" : "")
+    return "(\(list(names.spellings.map { list($0.map(\.swiftLiteral)) }))\(options))"
   }
 }

@@ -222,7 +222,7 @@ final class BinaryProof {
       {
         raws = IntegerSet(each: cases.filter { senders.contains($0.name) }.map(\.raw))
       } else if !readNames.contains(parameter.name), let fallback = parameter.defaultValue,
-        let raw = try? scalar.raw(for: fallback)
+        let raw = scalar.raw(for: fallback)
       {
         raws = IntegerSet(raw)
       }

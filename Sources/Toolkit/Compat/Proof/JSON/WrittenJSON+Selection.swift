@@ -7,9 +7,10 @@ extension WrittenJSON {
   func selection(by union: JSONUnion) -> [(item: JSONUnion.Case, when: Formula)] {
     func select(_ options: [(when: Formula, object: JSONValue)]) -> [(JSONUnion.Case, Formula)] {
       var whens = [[Formula]](repeating: [], count: union.cases.count)
+      let selector = union.caseSelection.build()
       for (when, object) in options {
         let index = object.description.utf8.withRawBytes {
-          try? union.selector.select(JSONScanner($0, keepsValues: false))
+          try? selector.select(JSONScanner($0, keepsValues: false))
         }
         if let index { whens[index].append(when) }
       }

@@ -6,7 +6,7 @@ import WirejigEngine
 package struct Agreement {
   package let interpreter: Interpreter
   private let codec: any WireMessage.Type
-  private let screen: (any Screen)?
+  private let screen: Screen
   private let comparison: ValueComparison
   /// One for each version that has the type.
   private let writers: [Interpreter?]
@@ -14,7 +14,7 @@ package struct Agreement {
   package init(_ codec: any WireMessage.Type, _ reference: TypeReference) {
     self.codec = codec
     interpreter = Interpreter(reference)
-    screen = interpreter.makeScreen()
+    screen = Screen(interpreter)
     comparison = ValueComparison(reference.type.schema)
     writers = reference.type.layouts.enumerated().map { version, layout in
       layout.map { _ in Interpreter(TypeReference(reference.type, version: version)) }
@@ -64,7 +64,7 @@ package struct Agreement {
           + "but the interpreter \(expected?.description ?? "valid")")
     }
     try require(
-      screen?.passes(bytes) ?? decoding.isClean == decoding.isClean,
+      screen.passes(bytes) == decoding.isClean,
       "the screen and the interpreter differ on \(decoding.errors + decoding.warnings)")
     try expected?.check(against: bytes)
     if let framed = codec as? any SelfDelimitingMessage.Type {

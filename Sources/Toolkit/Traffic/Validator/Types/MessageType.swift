@@ -46,11 +46,11 @@ package final class MessageType {
   /// Looked up late, as a verdict on MQTT alone needs no spec to be compiled.
   package private(set) lazy var reference = find()
   package private(set) lazy var interpreter = makeInterpreter(from: nil)
-  private lazy var screen = interpreter?.makeScreen()
+  private lazy var screen = interpreter.map(Screen.init)
   private lazy var clientInterpreter = makeInterpreter(from: .client)
   private lazy var serverInterpreter = makeInterpreter(from: .server)
-  private lazy var clientScreen = clientInterpreter?.makeScreen()
-  private lazy var serverScreen = serverInterpreter?.makeScreen()
+  private lazy var clientScreen = clientInterpreter.map(Screen.init)
+  private lazy var serverScreen = serverInterpreter.map(Screen.init)
 
   init(
     index: Int, name: String, version: String?, basis: Basis, find: @escaping () -> TypeReference?
@@ -95,7 +95,7 @@ package final class MessageType {
     }
   }
 
-  func screen(from role: Role?) -> (any Screen)? {
+  func screen(from role: Role?) -> Screen? {
     switch role {
     case .client: clientScreen
     case .server: serverScreen

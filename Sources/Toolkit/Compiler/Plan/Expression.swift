@@ -1,0 +1,159 @@
+import WirejigCore
+
+/// A computation that cannot fail, and reads no bytes.
+package struct Expression: Hashable {
+  package enum Kind: Equatable {
+    case slot(Slot)
+    case integer(WideInteger)
+    /// Any other constant, as values are written in JSON.
+    case constant(JSONValue)
+    case absent
+
+    /// Where the reader or writer stands, less so many bytes.
+    case offset(back: Int)
+    case remaining
+    /// Where the next JSON value starts.
+    case startOfValue
+    /// Only in a routine that spans versions.
+    case inVersions([Int])
+
+    case not
+    case all
+    case any
+    /// The second operand if the first holds, and else the third.
+    case choose
+    case isPresent
+    /// Absent for null.
+    case nonNull
+    /// The first operand, or the second if that is absent.
+    case orElse
+    /// The second operand, with the first in this slot; or the third if the first is absent.
+    case whenPresent(Slot)
+
+    /// A struct's field. It is absent if the struct is.
+    case member(String)
+    /// The elements of a list or map, or the bytes of anything else. It is absent if that is.
+    case count
+    case compare(Comparison)
+    /// Two scalars are the same value.
+    case equals
+    case within(IntegerSet)
+    case withinFloats([ClosedRange<Double>])
+    case isCase([String])
+    case equalsText(String)
+    case matches(TextPattern)
+    /// A list has one of these cases, perhaps not counting its last element.
+    case contains([String], beforeLast: Bool)
+    /// No two elements have the same value, case or field. Of enums and unions only `cases` count.
+    case isUnique(cases: [String], field: String?)
+
+    /// On sizes, which cannot overflow.
+    case sum
+    case difference
+    /// One of `+ - * / % &` in 64 bits. It is absent on overflow, or if an operand is.
+    case arithmetic(Character)
+    /// A bool, or an integer that fits, as the integer of this sort.
+    case convert
+    case bitField(shift: Int, width: Int)
+    case signMagnitude(width: Int)
+    /// The value for a raw integer.
+    case scaled(IntegerType)
+    /// Of the bytes that were written between two offsets.
+    case checksum(Checksum)
+
+    /// An owned value for a borrowed one, or for a token.
+    case copy
+    /// A struct with these fields, one for each operand.
+    case structure([String])
+    /// A case, with any operand as what it holds.
+    case choice(String)
+    case caseOfRaw(Callee)
+  }
+
+  package let kind: Kind
+  package var operands: [Expression]
+  package let sort: Sort
+
+  package init(_ kind: Kind, _ operands: [Expression] = [], _ sort: Sort) {
+    (self.kind, self.operands, self.sort) = (kind, operands, sort)
+  }
+
+  package init(_ slot: Slot) { self.init(.slot(slot), [], slot.sort) }
+
+  package var slot: Slot? { if case .slot(let slot) = kind { slot } else { nil } }
+
+  package var integer: WideInteger? { if case .integer(let value) = kind { value } else { nil } }
+
+  /// Nil unless it is a constant bool.
+  package var truth: Bool? { if case .constant(.bool(let value)) = kind { value } else { nil } }
+
+  package func forEachSlot(_ body: (Slot) -> Void) {
+    if let slot { body(slot) }
+    for operand in operands { operand.forEachSlot(body) }
+  }
+
+  package func hash(into hasher: inout Hasher) {
+    if case .member(let name) = kind { hasher.combine(name) }
+    hasher.combine(slot)
+    hasher.combine(operands)
+  }
+}
+
+/// Constructors that leave out what is settled already.
+extension Expression {
+  static var offset: Self { Self(.offset(back: 0), [], .size) }
+  static var remaining: Self { Self(.remaining, [], .size) }
+
+  static func size(_ value: Int) -> Self { Self(.integer(WideInteger(value)), [], .size) }
+  static func truth(_ value: Bool) -> Self { Self(.constant(.bool(value)), [], .bool) }
+
+  static func constant(_ value: JSONValue, _ type: ValueType) -> Self {
+    guard case .integer = type.withoutNull, let integer = WideInteger(value) else {
+      return Self(.constant(value), [], .value(value == .null ? type : type.withoutNull))
+    }
+    return Self(.integer(integer), [], .value(type.withoutNull))
+  }
+
+  static func all(_ parts: [Self]) -> Self { join(parts, .all, neutral: true) }
+  static func any(_ parts: [Self]) -> Self { join(parts, .any, neutral: false) }
+
+  private static func join(_ parts: [Self], _ kind: Kind, neutral: Bool) -> Self {
+    let open = parts.flatMap { $0.kind == kind ? $0.operands : [$0] }.filter { $0.truth != neutral }
+    if open.contains(where: { $0.truth != nil }) { return .truth(!neutral) }
+    return open.count > 1 ? Self(kind, open, .bool) : open.first ?? .truth(neutral)
+  }
+
+  static func choose(_ test: Self, _ first: Self, _ second: Self) -> Self {
+    test.truth.map { $0 ? first : second } ?? Self(.choose, [test, first, second], first.sort)
+  }
+
+  package var negated: Self {
+    truth.map { .truth(!$0) } ?? (kind == .not ? operands[0] : Self(.not, [self], .bool))
+  }
+
+  var isPresent: Self { sort.isOptional ? Self(.isPresent, [self], .bool) : .truth(true) }
+
+  var nonNull: Self {
+    guard sort.isNullable else { return self }
+    return Self(.nonNull, [self], Sort.value(sort.type.withoutNull, sort.holding).optional())
+  }
+
+  var count: Self { Self(.count, [self], Sort.size.optional(sort.isOptional)) }
+
+  func orElse(_ fallback: Self) -> Self {
+    sort.isOptional ? Self(.orElse, [self, fallback], sort.optional(false)) : self
+  }
+
+  func test(_ kind: Kind, _ others: Self...) -> Self { Self(kind, [self] + others, .bool) }
+
+  func equals(_ other: Self) -> Self { test(.compare(.equal), other) }
+
+  func minus(_ other: Self) -> Self { Self(.difference, [self, other], .size) }
+
+  /// As another integer, which holds its value.
+  func converted(to target: Sort) -> Self {
+    if let integer { return Self(.integer(integer), [], target) }
+    let isSame = sort.machineKind == target.machineKind && sort.base != .value(.bool)
+    return isSame ? self : Self(.convert, [self], target)
+  }
+}

@@ -1,0 +1,48 @@
+import WirejigCore
+
+extension [Statement] {
+  /// With each `path` statement replaced by its block, and noted in all that it held.
+  func withFlatPaths(under outer: String = "") -> Self {
+    flatMap { statement -> Self in
+      if case .path(let step) = statement.kind {
+        return statement.blocks[0].withFlatPaths(under: FieldPath.join(outer, step))
+      }
+      var flat = statement
+      flat.path = statement.canFail ? outer : ""
+      flat.blocks = statement.blocks.map {
+        $0.withFlatPaths(under: statement.hasInnerRoutines ? "" : outer)
+      }
+      return [flat]
+    }
+  }
+}
+
+extension Statement {
+  /// Whether it can fail, apart from the statements in a branch of it.
+  package var canFail: Bool {
+    switch kind {
+    case .set, .yield, .branch, .ifPresent, .select, .match, .arm, .path, .note: false
+    case .unlessNull, .fail, .check, .require, .members, .call, .inspect, .scan: true
+    case .read(let reading): reading != .rest
+    case .convert(.unscale(let integer)): integer.machineScale != nil
+    case .convert: true
+    case .write(let writing): writing.canFail
+    }
+  }
+}
+
+extension Writing {
+  fileprivate var canFail: Bool {
+    switch self {
+    case .integer, .bitGroup, .patch, .float, .uuid, .address, .text, .bytes, .constant, .zeros,
+      .align, .endObject, .member, .jsonConstant, .jsonBool, .jsonInteger, .jsonString, .jsonBase64,
+      .jsonHex, .jsonUUID, .jsonDate:
+      false
+    case .medicalFloat, .pad, .terminate, .expectSize, .expectSizeAtMost, .expectSurvives,
+      .expectBinaryCase, .expectJSONCase, .verifyText, .expectUnknown, .list, .document,
+      .beginObject, .unknownMembers, .jsonFloat, .jsonDataURI, .jsonAny, .jsonObject, .jsonArray,
+      .jsonMap, .quoted:
+      true
+    }
+  }
+}

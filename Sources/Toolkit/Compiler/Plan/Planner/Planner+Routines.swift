@@ -1,0 +1,146 @@
+import WirejigCore
+
+extension TypeReference {
+  /// What the evaluator runs.
+  package func routine(_ purpose: Routine.Purpose, _ style: Style) -> Routine {
+    let planner = Planner(self, style: style, isEncoding: purpose.isEncoding, holdings: [:])
+    var routine = planner.routine(purpose)
+    routine.body = routine.body.tidied()
+    return routine
+  }
+}
+
+extension NamedType {
+  /// What a back end prints: one routine for all versions, which states once what they share.
+  package func routine(_ purpose: Routine.Purpose) -> Routine {
+    let holdings = purpose.isEncoding ? [:] : holdings
+    var parameters: [Slot] = []
+    var variants: [Variant] = []
+    // A case's struct is only reached in the versions that have the case.
+    for version in layouts.indices where layouts[version] != nil || parent == nil {
+      let routine = Planner(
+        TypeReference(self, version: version), style: Style(for: .codec),
+        isEncoding: purpose.isEncoding, holdings: holdings
+      ).routine(purpose)
+      parameters = routine.parameters
+      variants.append(Variant(versions: [version], body: routine.body.pruned().withFlatPaths()))
+    }
+    return Routine(parameters: parameters, body: variants.merged().tidied())
+  }
+}
+
+extension BinaryType {
+  /// A routine that reads or writes it, for the evaluator.
+  package func routine(_ purpose: Routine.Purpose, _ style: Style, parameters names: [String])
+    -> Routine
+  {
+    let planner = Planner(nil, style: style, isEncoding: purpose.isEncoding, holdings: [:])
+    let types = Dictionary(paths.filter { $0.names.count == 1 }.map { ($0.root, $0.type) }) { $1 }
+    var parameters = names.map { planner.parameter($0, types[$0] ?? .any) }
+    let body = planner.capture {
+      guard purpose.isEncoding else {
+        return planner.yield(planner.read(self, as: valueType, .owned, named: "value"))
+      }
+      parameters.insert(planner.slot("self", .value(valueType)), at: 0)
+      planner.write(Expression(parameters[0]), as: self, named: "value")
+    }
+    return Routine(parameters: parameters, body: body.tidied())
+  }
+}
+
+extension JSONType {
+  /// A routine that reads it, for the evaluator.
+  package func routine(_ style: Style) -> Routine {
+    let planner = Planner(nil, style: style, isEncoding: false, holdings: [:])
+    let body = planner.capture { planner.yield(planner.read(self, as: valueType, named: "value")) }
+    return Routine(parameters: [], body: body.tidied())
+  }
+}
+
+extension Planner {
+  fileprivate func parameter(_ name: String, _ type: ValueType) -> Slot {
+    let slot = Slot(name: name, key: "parameter \(name)", sort: Sort.value(type).optional(isLoose))
+    scope[name] = Expression(slot)
+    return slot
+  }
+
+  fileprivate func routine(_ purpose: Routine.Purpose) -> Routine {
+    guard let reference else { return Routine(parameters: [], body: []) }
+    let type = reference.type
+    var leading = isEncoding ? [slot("self", ownSort)] : []
+    switch purpose {
+    case .readBody: leading = [slot("tag", .integer(type.tagKind)), slot("tagOffset", .size)]
+    case .caseOfRaw: leading = [slot("wireValue", .integer(type.rawKind))]
+    case .read where type.takesCaseTag:
+      leading = [slot("tag", .integer(type.parent?.tagKind ?? .int64))]
+    default: break
+    }
+    let own = purpose == .tag ? [] : type.parameters.map { parameter($0.name, $0.type) }
+    let body = capture {
+      plan(purpose, leading.map(Expression.init), parameters: own.map(Expression.init))
+    }
+    return Routine(parameters: leading + own, body: body)
+  }
+
+  private func plan(_ purpose: Routine.Purpose, _ leading: [Expression], parameters: [Expression]) {
+    let layout = reference.flatMap { $0.type.layouts[$0.version] }
+    switch (purpose, layout?.body) {
+    case (.read, .some), (.write, .some):
+      guard let layout else { return }
+      if purpose == .read { meet(nil) }
+      let isJSON = reference?.type.format != nil && reference?.type.format != .binary
+      limitingSize(to: layout.sizeLimit, inJSON: isJSON) {
+        isEncoding
+          ? write(leading[0], as: layout, parameters: parameters)
+          : read(layout, caseTag: leading.first, parameters: parameters)
+      }
+    case (.readBody, .binaryUnion(let union)) where union.tag != nil:
+      meet(nil)
+      readCases(of: union, by: leading[0], at: leading[1], from: mark())
+    case (.writeBody, .binaryUnion(let union)) where union.tag != nil:
+      writeBody(of: leading[0], as: union)
+    case (.tag, .binaryUnion(let union)) where union.tag != nil: tag(of: leading[0], in: union)
+    case (.caseOfRaw, .enumeration(let enumeration)):
+      findCase(numbered: leading[0], in: enumeration)
+    case (.rawOfCase, .enumeration(let enumeration)): number(leading[0], in: enumeration)
+    case (.caseOfRaw, _): yield(Expression(.absent, [], ownSort.optional()))
+    case (.readBody, _): fail(.notInVersion, at: leading[1])
+    default: fail(.notInVersion, at: isEncoding ? nil : .offset)
+    }
+  }
+
+  private func read(_ layout: Layout, caseTag: Expression?, parameters: [Expression]) {
+    guard let reference else { return }
+    switch layout.body {
+    case .binaryStruct(let structure):
+      yield(StructReading(self, structure, of: reference, tag: caseTag).read())
+    case .binaryUnion(let union): read(union, parameters: parameters)
+    case .binaryAlias(let type):
+      let holding = holdings[""] ?? .owned
+      yield(hiding(from: .offset) { read(type, as: ownSort.type, holding, named: "value") })
+    case .jsonStruct(let structure): read(structure)
+    case .jsonUnion(let union): read(union)
+    case .jsonAlias(let type):
+      yield(hiding(from: startOfValue()) { read(type, as: ownSort.type, named: "value") })
+    case .enumeration(let enumeration):
+      guard case .binary(let type) = reference.root else { return read(enumeration) }
+      yield(read(type, as: ownSort.type, .owned, named: "value"))
+    }
+  }
+
+  private func write(_ subject: Expression, as layout: Layout, parameters: [Expression]) {
+    guard let reference else { return }
+    switch layout.body {
+    case .binaryStruct(let structure):
+      StructWriting(self, structure, of: reference, subject).write()
+    case .binaryUnion(let union): write(subject, as: union, parameters: parameters)
+    case .binaryAlias(let type): write(subject, as: type, named: "value")
+    case .jsonStruct(let structure): write(subject, as: structure)
+    case .jsonUnion(let union): write(subject, as: union)
+    case .jsonAlias(let type): write(subject, as: type, named: "value")
+    case .enumeration(let enumeration):
+      guard case .binary(let type) = reference.root else { return write(subject, as: enumeration) }
+      write(subject, as: type, named: "value")
+    }
+  }
+}

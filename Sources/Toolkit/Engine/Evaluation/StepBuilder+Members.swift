@@ -1,0 +1,156 @@
+import WirejigCompiler
+import WirejigCore
+
+extension StepBuilder {
+  func members(
+    _ arms: [Statement], _ undeclared: JSONStruct.UndeclaredKeys, forbidden: [String],
+    keepingIn kept: Slot?
+  ) -> Step {
+    guard let structure = reference?.layout.jsonStruct else { return { _ in } }
+    let spellings = arms.map { if case .arm(.keys(let keys)) = $0.kind { keys } else { [""] } }
+    let reading = ObjectReading(
+      keys: KeyTable(spellings + forbidden.map { [$0] }).build(), arms: arms.map { step([$0]) },
+      undeclared: undeclared, structure: structure, room: demand.buildsValues ? room() : { _ in -1 }
+    )
+    guard style.audience != .screen else { return { _ = try reading.read($0) } }
+    let slot = index(of: kept)
+    return { machine in
+      let others =
+        try machine.observer.printer.map { try reading.print(machine, to: $0) }
+        ?? reading.read(machine)
+      machine.frame[slot] = .json(.object(others))
+    }
+  }
+}
+
+/// Goes through the members of one kind of object.
+private final class ObjectReading {
+  let keys: JSONKeys
+  let arms: [Step]
+  let undeclared: JSONStruct.UndeclaredKeys
+  /// For hints, and for the defaults that a printed value shows.
+  let structure: JSONStruct
+  let room: (Machine) -> Int
+
+  init(
+    keys: JSONKeys, arms: [Step], undeclared: JSONStruct.UndeclaredKeys, structure: JSONStruct,
+    room: @escaping (Machine) -> Int
+  ) {
+    (self.keys, self.arms, self.undeclared) = (keys, arms, undeclared)
+    (self.structure, self.room) = (structure, room)
+  }
+
+  /// - Returns: The undeclared members that are kept.
+  func read(_ machine: Machine) throws -> JSONObject {
+    var others = JSONObject()
+    var cursor = try machine.scanner.beginObject()
+    while let index = try machine.scanner.nextKey(in: keys, &cursor) {
+      guard index >= 0, index < arms.count else {
+        try readUndeclared(isForbidden: index >= 0, cursor, machine, into: &others)
+        continue
+      }
+      do { try arms[index](machine) } catch {
+        throw error.prefixed(by: FieldPath.step(key: keys[index]))
+      }
+    }
+    return others
+  }
+
+  /// The same for an object that has no errors, with its fields in their declared order.
+  func print(_ machine: Machine, to printer: ValuePrinter) throws -> JSONObject {
+    var starts = [JSONScanner?](repeating: nil, count: arms.count)
+    var (hasOthers, again) = (false, machine.scanner)
+    var cursor = try machine.scanner.beginObject()
+    while let index = try machine.scanner.nextKey(in: keys, &cursor) {
+      if !starts.indices.contains(index) {
+        hasOthers = true
+      } else if try machine.scanner.peekKind() != .null || !structure.fields[index].nullIsAbsent {
+        starts[index] = machine.scanner
+      }
+      try machine.scanner.skipMember(cursor)
+    }
+    let end = machine.scanner
+    printer.openObject(isSecret: machine.observer.isInSecret)
+    for (index, field) in structure.fields.enumerated() {
+      if let start = starts[index] {
+        machine.scanner = start
+        try arms[index](machine)
+      } else if let value = field.defaultValue {
+        printer.key(field.name)
+        printer.leaf(value, at: 0..<0, isSecret: false)
+      }
+    }
+    if hasOthers, case .kept = undeclared {
+      printer.key(Shape.unknownKey)
+      printer.openObject(isSecret: false)
+      cursor = try again.beginObject()
+      while let index = try again.nextKey(in: keys, &cursor) {
+        if !starts.indices.contains(index) {
+          machine.observer.print(try again.currentKey(cursor))
+          machine.scanner = again
+          _ = try machine.any(room: -1)
+        }
+        try again.skipMember(cursor)
+      }
+      printer.closeObject()
+    }
+    printer.closeObject()
+    machine.scanner = end
+    return [:]
+  }
+
+  @inline(never)
+  private func readUndeclared(
+    isForbidden: Bool, _ cursor: JSONObjectCursor, _ machine: Machine, into others: inout JSONObject
+  ) throws {
+    let (key, observer) = (try machine.scanner.currentKey(cursor), machine.observer)
+    observer.trace?.evidence.count(against: .undeclaredKey)
+    let start = machine.scanner.startOfValue()
+    switch undeclared {
+    case _ where isForbidden:
+      try observer.tolerate(.unwantedKey(key.string, .forbiddenKey, at: key.offset))
+    case .refused: try observer.tolerate(.unwantedKey(key.string, .undeclaredKey, at: key.offset))
+    case .ignored: try warn(about: key, isExpected: false, observer)
+    case .kept(let isExpected):
+      try warn(about: key, isExpected: isExpected, observer)
+      let value: JSONValue
+      do { value = try machine.any(room: room(machine)).json } catch {
+        throw error.within(key: key.string)
+      }
+      if machine.scanner.offset <= room(machine) { others.append(key.string, value) }
+      return observer.note(
+        value, at: start..<machine.scanner.offset, path: FieldPath.step(key: key.string),
+        content: .unknown)
+    }
+    try machine.scanner.skipMember(cursor)
+    observer.note(
+      .null, .ignored, at: start..<machine.scanner.offset, path: FieldPath.step(key: key.string),
+      content: .unknown)
+  }
+
+  private func warn(about token: JSONString, isExpected: Bool, _ observer: Observer) throws {
+    guard observer.heeds(.undeclaredKey) || observer.heeds(.misplacedKey) else { return }
+    let key = token.string
+    guard !structure.expectedKeys.contains(key) else { return }
+    let home = structure.fields.first { field in
+      guard case .named(let reference) = field.type, let inner = reference.layout.jsonStruct else {
+        return false
+      }
+      return inner !== structure && inner.fields.contains { $0.keys.contains(key) }
+    }
+    guard home != nil || !isExpected else { return }
+    let code: ErrorCode = home == nil ? .undeclaredKey : .misplacedKey
+    var hint: String {
+      home.map { " here; it belongs inside \(Wording.quote($0.key))" }
+        ?? Suggestion.closest(to: key, among: structure.fields.map(\.key)).map {
+          "; did you mean \(Wording.quote($0))?"
+        } ?? ""
+    }
+    try observer.warn(
+      code,
+      DecodeError(
+        code, at: token.offset, expected: "a declared key", found: Wording.quote(key),
+        message: "the key \(Wording.quote(key)) is not declared\(hint)"
+      ).within(key: key))
+  }
+}

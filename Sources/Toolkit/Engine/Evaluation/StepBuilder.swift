@@ -1,0 +1,217 @@
+import WirejigCompiler
+import WirejigCore
+
+/// Turns one routine's statements into closures. What it can decide beforehand, it does.
+final class StepBuilder {
+  /// What offsets count.
+  enum Medium { case bytes, json, output }
+
+  unowned let evaluator: Evaluator
+  let reference: TypeReference?
+  let style: Style
+  private(set) var demand: Demand
+  private(set) var medium: Medium
+  /// The slot that a `yield` sets.
+  private(set) var target = 0
+  private var indices: [Slot: Int] = [:]
+  private var optionals: [Int] = []
+  private var slotCount = 1
+
+  init(
+    _ evaluator: Evaluator, _ reference: TypeReference?, _ style: Style, _ demand: Demand,
+    medium: Medium
+  ) {
+    (self.evaluator, self.reference, self.style) = (evaluator, reference, style)
+    (self.demand, self.medium) = (demand, medium)
+  }
+
+  func body(of routine: Routine) -> Procedure.Body {
+    for parameter in routine.parameters { indices[parameter] = freeSlot() }
+    let step = step(routine.body)
+    return Procedure.Body(
+      step: step, slotCount: slotCount, optionals: optionals,
+      holdsValues: demand.buildsValues || medium == .output)
+  }
+
+  func freeSlot() -> Int {
+    slotCount += 1
+    return slotCount - 1
+  }
+
+  /// A result that nobody reads still gets a place.
+  func index(of slot: Slot?) -> Int {
+    guard let slot else { return freeSlot() }
+    if let known = indices[slot] { return known }
+    indices[slot] = slotCount
+    if slot.sort.isOptional { optionals.append(slotCount) }
+    return freeSlot()
+  }
+
+  /// The step for a block that yields to a slot of its own.
+  func step(
+    _ block: [Statement], yieldingTo slot: Int, _ wanted: Demand? = nil, in inner: Medium? = nil
+  )
+    -> Step
+  {
+    let outer = (target, demand, medium)
+    (target, demand, medium) = (slot, wanted ?? demand, inner ?? medium)
+    defer { (target, demand, medium) = outer }
+    return step(block)
+  }
+
+  func step(_ block: [Statement]) -> Step { Self.chain(block.map(step)[...]) }
+
+  /// Closures that call their parts by name run faster than a loop over an array of them.
+  private static func chain(_ steps: ArraySlice<Step>) -> Step {
+    let size = (steps.count + 3) / 4
+    guard steps.count > 1 else { return steps.first ?? { _ in } }
+    let parts = stride(from: 0, to: steps.count, by: size).map {
+      chain(steps.dropFirst($0).prefix(size))
+    }
+    let (first, second, last) = (parts[0], parts[1], parts[parts.count - 1])
+    switch parts.count {
+    case 2:
+      return {
+        try first($0)
+        try second($0)
+      }
+    case 3:
+      return {
+        try first($0)
+        try second($0)
+        try last($0)
+      }
+    default:
+      let third = parts[2]
+      return {
+        try first($0)
+        try second($0)
+        try third($0)
+        try last($0)
+      }
+    }
+  }
+
+  private func step(_ statement: Statement) -> Step {
+    let (operands, blocks) = (statement.operands, statement.blocks)
+    switch statement.kind {
+    case .set, .yield:
+      let slot = statement.kind == .set ? index(of: statement.result) : target
+      let value = source(operands[0])
+      return { $0.frame[slot] = value($0) }
+    case .branch:
+      let (holds, then, otherwise) = (test(operands[0]), step(blocks[0]), step(blocks[1]))
+      guard !blocks[1].isEmpty else { return { if holds($0) { try then($0) } } }
+      return { try holds($0) ? then($0) : otherwise($0) }
+    case .ifPresent:
+      let (value, slot) = (source(operands[0]), index(of: statement.result))
+      let (then, otherwise) = (step(blocks[0]), step(blocks[1]))
+      return { machine in
+        machine.frame[slot] = value(machine)
+        try machine.frame[slot].isPresent ? then(machine) : otherwise(machine)
+      }
+    case .unlessNull:
+      let (value, null) = (step(blocks[0]), step(blocks[1]))
+      return { try $0.scanner.skipNull() ? null($0) : value($0) }
+    case .fail(let refusal):
+      let error = error(for: refusal, operands[...])
+      return { throw error($0) }
+    case .check(let refusal):
+      let (holds, error) = (test(operands[0]), error(for: refusal, operands.dropFirst()))
+      return { if !holds($0) { throw error($0) } }
+    case .require(let refusal):
+      let (value, slot) = (source(operands[0]), index(of: statement.result))
+      let error = error(for: refusal, operands.dropFirst())
+      return { machine in
+        machine.frame[slot] = value(machine)
+        if !machine.frame[slot].isPresent { throw error(machine) }
+      }
+    case .select: return select(by: source(operands[0]), among: blocks[0])
+    case .match: return match(source(operands[0]), among: blocks[0])
+    case .members(let undeclared, let forbidden):
+      return members(blocks[0], undeclared, forbidden: forbidden, keepingIn: statement.result)
+    case .arm: return step(blocks[0])
+    case .call(let callee): return call(callee, operands, into: index(of: statement.result))
+    case .path(let name):
+      let body = step(blocks[0])
+      return { do { try body($0) } catch { throw error.prefixed(by: name) } }
+    case .inspect(let inspection):
+      var wanted = demand
+      wanted.inspection = max(inspection, demand.inspection ?? .surface)
+      return step(blocks[0], yieldingTo: index(of: statement.result), wanted)
+    case .note(let box): return step(for: box.remark, statement)
+    case .read(let reading): return step(for: reading, statement)
+    case .scan(let scanning): return step(for: scanning, statement)
+    case .write(let writing): return step(for: writing, statement)
+    case .convert(let conversion): return step(for: conversion, statement)
+    }
+  }
+
+  private func select(by subject: Source, among arms: [Statement]) -> Step {
+    let sets = arms.map {
+      if case .arm(.integers(let set)) = $0.kind { set } else { IntegerSet([]) }
+    }
+    let (index, steps) = (SetIndex(sets), arms.map(step))
+    // Most tags and enums are small, and a table is quicker than a search.
+    let end = sets.compactMap { $0.bounds?.lowerBound.exactly(Int.self) }.filter { $0 < 256 }.max()
+    let table = (0...max(0, end ?? 0)).map {
+      steps[index.owner(of: WideInteger($0)) ?? steps.count - 1]
+    }
+    return { machine in
+      let number = subject(machine)
+      if case .integer(let small) = number, UInt64(bitPattern: small) < table.count {
+        return try table[Int(small)](machine)
+      }
+      try steps[number.wide.flatMap(index.owner) ?? steps.count - 1](machine)
+    }
+  }
+
+  private func match(_ subject: Source, among arms: [Statement]) -> Step {
+    guard let reference else { return { _ in } }
+    let (steps, slots) = (arms.map(step), arms.map { index(of: $0.result) })
+    return { machine in
+      let (name, payload) = try subject(machine).json.asCase(of: reference)
+      let number = reference.type.number(ofCase: name)
+      machine.frame[slots[number]] = .json(payload)
+      try steps[number](machine)
+    }
+  }
+
+  func procedure(for callee: Callee) -> Unmanaged<Procedure> {
+    let target = TypeReference(callee.type, version: callee.version ?? reference?.version ?? 0)
+    let hasParts =
+      switch callee.type.shape {
+      case .structure, .union: true
+      case .enumeration, .alias: false
+      }
+    // The evaluator owns it, and a type may contain itself.
+    return .passUnretained(
+      evaluator.procedure(callee.purpose, of: target, style, hasParts ? demand.inner : demand))
+  }
+
+  private func call(_ callee: Callee, _ operands: [Expression], into slot: Int) -> Step {
+    let (procedure, arguments) = (procedure(for: callee), operands.map(source))
+    guard arguments.isEmpty else {
+      return { machine in
+        machine.frame[slot] = try procedure.takeUnretainedValue().run(on: machine) { frame in
+          for index in arguments.indices { frame[index + 1] = arguments[index](machine) }
+        }
+      }
+    }
+    guard medium == .json, demand.keepsValues, demand.inspection != .inside,
+      case .structure = callee.type.shape
+    else { return { $0.frame[slot] = try procedure.takeUnretainedValue().run(on: $0) } }
+    return { machine in
+      let start = machine.scanner.offset
+      let value = try procedure.takeUnretainedValue().run(on: machine)
+      machine.frame[slot] = machine.scanner.offset - start <= machine.room ? value : .json([:])
+    }
+  }
+}
+
+extension Error {
+  /// The same error, as seen from one step further out.
+  func prefixed(by step: String) -> any Error {
+    (self as? DecodeError)?.within(path: step) ?? narrowed(to: EncodeError.self).within(path: step)
+  }
+}

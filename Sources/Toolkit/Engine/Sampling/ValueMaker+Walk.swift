@@ -1,0 +1,172 @@
+import WirejigCompiler
+import WirejigCore
+
+extension ValueMaker {
+  /// - Parameters:
+  ///   - size: How many bytes it must take, if an enclosing size says so.
+  ///   - tag: The tag of the case whose struct it is.
+  package mutating func value(
+    of type: BinaryType, _ scope: Scope, size: Int? = nil, tag: WideInteger? = nil, at place: Place
+  ) throws -> JSONValue {
+    try part(at: place) { maker, place in
+      func leaf(_ leaf: Leaf) throws -> JSONValue { try maker.leaf(leaf, size: size, at: place) }
+      switch type {
+      case .scalar(let scalar, _): return try leaf(.scalar(scalar))
+      case .float(let float, _): return try leaf(.float(float, hasSpecials: true))
+      case .medicalFloat(let bits, _): return try leaf(.medicalFloat(bits: bits))
+      case .uuid: return try leaf(.uuid)
+      case .address: return try leaf(.address)
+      case .text(let text): return try leaf(.text(text))
+      case .bytes(let length): return try leaf(.bytes(length))
+      case .json(let inner, _): return try maker.value(of: inner, at: place)
+      case .list(let list):
+        var count =
+          list.element.extent.isFixed ? size.map { $0 / list.element.extent.minimum } : nil
+        if case .counted(let operand) = list.end { count = try maker.length(operand, scope) }
+        return .array(
+          try maker.elements(in: list.length, count: count, at: place) {
+            try $0.value(of: list.element, scope, at: $1)
+          })
+      case .framed(.sized(let operand, let pad), let inner):
+        let room = try maker.length(operand, scope)
+        let size =
+          try pad == nil ? room : inner.trimsPadding ? maker.share(of: room, at: place) : nil
+        return try maker.value(of: inner, scope, size: size, at: place)
+      case .framed(_, let inner): return try maker.value(of: inner, scope, at: place)
+      case .named(let reference, let arguments):
+        let inner = scope.binding(arguments, to: reference.layout.parameters)
+        return try maker.named(reference, as: type, scope, at: place) {
+          try $0.value(of: reference, inner, size: size, tag: tag, at: $1)
+        }
+      }
+    }
+  }
+
+  package mutating func value(of type: JSONType, at place: Place) throws -> JSONValue {
+    try part(at: place) { maker, place in
+      func leaf(_ leaf: Leaf) throws -> JSONValue { try maker.leaf(leaf, size: nil, at: place) }
+      switch type {
+      case .scalar(let scalar): return try leaf(.scalar(scalar))
+      case .spelledBool: return try leaf(.scalar(.bool))
+      case .float(let float): return try leaf(.float(float, hasSpecials: false))
+      case .string(let text): return try leaf(.text(text))
+      case .base64(let length), .hex(let length, _): return try leaf(.bytes(length))
+      case .dataURI(let length): return try leaf(.dataURI(length))
+      case .uuid: return try leaf(.uuid)
+      case .date: return try leaf(.date)
+      case .any: return try leaf(.any)
+      case .object: return try leaf(.object)
+      case .list(let element, let length):
+        return .array(
+          try maker.elements(in: length, count: nil, at: place) {
+            try $0.value(of: element, at: $1)
+          })
+      case .map(let element, let length, let keys):
+        return .object(
+          try maker.entries(in: length, keys: keys, at: place) { try $0.value(of: element, at: $1) }
+        )
+      case .nullable(let inner):
+        return try maker.isNull(at: place) ? .null : maker.value(of: inner, at: place)
+      case .quoted(let inner): return try maker.value(of: inner, at: place)
+      case .named(let reference):
+        return try maker.named(reference, as: .json(type, .json), Scope([:]), at: place) {
+          try $0.value(of: reference, Scope([:]), size: nil, tag: nil, at: $1)
+        }
+      }
+    }
+  }
+
+  private mutating func length(_ operand: Operand, _ scope: Scope) throws -> Int {
+    let length = try scope.integer(operand).requiredLength()
+    try accept(length: length, isConstant: operand.constant != nil)
+    return length
+  }
+
+  private mutating func value(
+    of reference: TypeReference, _ scope: Scope, size: Int?, tag: WideInteger?, at place: Place
+  ) throws -> JSONValue {
+    switch reference.layout.body {
+    case .binaryAlias(let type): return try value(of: type, scope, size: size, at: place)
+    case .jsonAlias(let type): return try value(of: type, at: place)
+    case .binaryStruct(let structure):
+      let spare = size.map { max(0, $0 - reference.layout.extent.minimum) }
+      return try value(of: structure, scope, spare: spare, tag: tag, at: place)
+    case .jsonStruct(let structure): return try value(of: structure, at: place)
+    case .enumeration(let enumeration):
+      let index = try choice(in: reference, at: place).index
+      return index < enumeration.cases.count
+        ? .string(enumeration.cases[index].name) : JSONValue(case: Shape.unknownKey, "unlisted")
+    case .binaryUnion(let union):
+      let (index, tag) = try choice(in: reference, at: place)
+      let (own, room) = (
+        union.cases[index], size.map { max(0, $0 - (union.tag?.storage.extent.minimum ?? 0)) }
+      )
+      let inner = self.place(ofCase: own.name, in: place)
+      return JSONValue(
+        case: own.name, try value(of: own.body, scope, size: room, tag: tag, at: inner))
+    case .jsonUnion(let union):
+      let own = union.cases[try choice(in: reference, at: place).index]
+      return JSONValue(
+        case: own.name, try value(of: own, in: union, at: self.place(ofCase: own.name, in: place)))
+    }
+  }
+
+  /// The unknown case of a union whose cases have names must have a name too.
+  private mutating func value(of own: JSONUnion.Case, in union: JSONUnion, at place: Place) throws
+    -> JSONValue
+  {
+    switch union.selection {
+    case .tagKey(let key, _) where own.spellings.isEmpty:
+      JSONValue(case: key, union.cases.first?.spellings.first?.string == nil ? -1000 : "unlisted")
+    case .onlyKey where own.spellings.isEmpty: ["unlisted": try value(of: .any, at: place)]
+    default: try value(of: own.body, at: place)
+    }
+  }
+
+  /// - Parameter spare: How many bytes more than its fewest the struct must take.
+  private mutating func value(
+    of structure: BinaryStruct, _ scope: Scope, spare: Int?, tag: WideInteger?, at outer: Place
+  ) throws -> JSONValue {
+    var (scope, object, hasGap) = (scope, JSONObject(), false)
+    var conditions = structure.fields.compactMap(\.condition?.condition)
+    for case .rule(let rule, _) in structure.steps { conditions.append(rule.condition) }
+    let sizing = Set(structure.fields.flatMap(\.type.paths).map(\.root))
+    for field in structure.fields where scope.holds(field.condition) {
+      let uses = FieldUses(conditions: conditions, isSizing: sizing.contains(field.name))
+      let place = place(ofField: field.name, in: outer, uses: uses)
+      if case .flag = field.role {
+        scope.values[field.name] = try leaf(.scalar(.bool), size: nil, at: place)
+      }
+      guard field.isValue else { continue }
+      if field.isOptional, !hasGap {
+        hasGap = !includesField(
+          at: place, before: structure.fields[(field.id + 1)...].map(\.name), in: outer)
+      }
+      guard !field.isOptional || !hasGap else {
+        scope.values[field.name] = field.defaultValue
+        continue
+      }
+      let extent = field.type.extent
+      let size = extent.runsToEnd ? hasGap ? 0 : spare.map { $0 + extent.minimum } : nil
+      let given = if case .caseTag = field.role { tag?.json } else { JSONValue?.none }
+      let value = try given ?? value(of: field.type, scope, size: size, at: place)
+      scope.values[field.name] = value
+      object.append(field.name, value)
+    }
+    return .object(object)
+  }
+
+  private mutating func value(of structure: JSONStruct, at outer: Place) throws -> JSONValue {
+    var object = JSONObject()
+    let uses = FieldUses(conditions: structure.rules.map(\.condition))
+    for field in structure.fields where field.isValue {
+      let place = place(ofField: field.name, in: outer, uses: uses)
+      guard field.isRequired || includesField(at: place, before: [], in: outer) else { continue }
+      object.append(field.name, try value(of: field.type, at: place))
+    }
+    if case .kept = structure.undeclaredKeys, includesUnknownKeys(at: outer) {
+      object.append(Shape.unknownKey, ["unlisted": "kept"])
+    }
+    return .object(object)
+  }
+}
