@@ -14,7 +14,8 @@ struct RandomScreenTests {
       for type in schema.types where type.isMessage {
         let interpreter = Interpreter(.init(type, version: schema.newestVersion))
         let screen = Screen(interpreter)
-        var sampler = Sampler(interpreter, seed: seed)
+        var sampler = Sampler(
+          interpreter, seed: seed, effort: Effort.rounds(10_000, thorough: 2_000_000))
         let samples = (0..<5).compactMap { _ in sampler.next()?.bytes }
         for bytes in samples.flatMap({ sample in
           [sample] + (0..<6).map { _ in random.mutate(sample) }

@@ -1633,7 +1633,7 @@ public enum BLE {
             field = "commit"
             let rawCommit = try input.byte()
             guard (0...1).contains(rawCommit) else {
-              throw .outOfRange(rawCommit, allowed: "0...1", at: input.offset - 1)
+              throw .outOfRange(rawCommit, allowed: "0 or 1", at: input.offset - 1)
             }
             let commit = rawCommit == 1
             self.commit = commit
@@ -5327,7 +5327,7 @@ public enum BLE {
             field = "isEncrypted"
             let rawIsEncrypted = try input.byte()
             guard (0...1).contains(rawIsEncrypted) else {
-              throw .outOfRange(rawIsEncrypted, allowed: "0...1", at: input.offset - 1)
+              throw .outOfRange(rawIsEncrypted, allowed: "0 or 1", at: input.offset - 1)
             }
             let isEncrypted = rawIsEncrypted == 1
             var encrypted: UnsafeRawBufferPointer?

@@ -3,44 +3,13 @@ import WirejigCore
 
 /// The interpreter, for a type that may be only part of a message.
 extension BinaryType {
-  private var schema: Schema? { valueType.innermostReference?.type.schema }
-
   /// Nil unless the bytes are one valid value.
   package func decode(_ bytes: [UInt8]) -> JSONValue? {
-    Evaluator.borrow(from: schema) { evaluator in
+    Evaluator.borrow(from: valueType.innermostReference?.type.schema) { evaluator in
       let procedure = evaluator.procedure(.read, self, Style(for: .report), parameters: [])
       (evaluator.machine.observer, evaluator.machine.room) = (Observer(detail: .value), .max)
       return try? bytes.withUnsafeBytes {
         try procedure.readWhole($0, nil, arguments: [], on: evaluator.machine).json
-      }
-    }
-  }
-
-  /// - Parameter arguments: Values for the fields and parameters that it depends on.
-  package func encode(
-    _ value: JSONValue, arguments: [String: JSONValue] = [:], _ spelling: Spelling = []
-  ) throws(EncodeError) -> [UInt8] {
-    try encode(value, arguments: arguments, spelling, damage: nil)
-  }
-
-  func encode(
-    _ value: JSONValue, arguments: [String: JSONValue], _ spelling: Spelling, damage: Damage?
-  ) throws(EncodeError) -> [UInt8] {
-    let names = paths.map(\.root)
-    let arguments = arguments.filter { names.contains($0.key) }
-    var style = Style(for: .report)
-    (style.spelling, style.invitesDamage) = (spelling, damage != nil)
-    return try Evaluator.borrow(from: schema) { evaluator throws(EncodeError) in
-      let procedure = evaluator.procedure(.write, self, style, parameters: Array(arguments.keys))
-      evaluator.machine.damage = damage
-      defer { evaluator.machine.damage = nil }
-      let write: Step = { machine in
-        _ = try procedure.run(on: machine) { frame in
-          for (slot, value) in zip(1..., [value] + arguments.values) { frame[slot] = .json(value) }
-        }
-      }
-      return try ByteWriter.collect { output throws(EncodeError) in
-        try evaluator.machine.run(write, on: &output)
       }
     }
   }

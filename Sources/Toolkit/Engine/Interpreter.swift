@@ -107,7 +107,23 @@ package struct Interpreter: Sendable {
 
   package func encode(_ value: JSONValue, _ spelling: Spelling = []) throws(EncodeError) -> [UInt8]
   {
-    try reference.binaryRoot.encode(value, arguments: arguments, spelling)
+    try encode(value, spelling, damage: nil)
+  }
+
+  func encode(_ value: JSONValue, _ spelling: Spelling, damage: Damage?) throws(EncodeError)
+    -> [UInt8]
+  {
+    var style = Style(for: .report)
+    (style.spelling, style.invitesDamage) = (spelling, damage != nil)
+    return try Evaluator.borrow(from: schema) { evaluator throws(EncodeError) in
+      let procedure = evaluator.procedure(forMessage: reference, style, to: .write)
+      evaluator.machine.damage = damage
+      defer { evaluator.machine.damage = nil }
+      let write: Step = { _ = try procedure.run(on: $0, with: [.json(value)] + parameters) }
+      return try ByteWriter.collect { output throws(EncodeError) in
+        try evaluator.machine.run(write, on: &output)
+      }
+    }
   }
 }
 

@@ -113,17 +113,3 @@ extension CheckedInteger {
     }
   }
 }
-
-extension Comparison {
-  /// Nil if a side is absent.
-  func holds<Value: Comparable>(_ left: Value?, _ right: Value?) -> Bool? {
-    guard let left, let right else { return nil }
-    return switch self {
-    case .equal: left == right
-    case .less: left < right
-    case .lessOrEqual: left <= right
-    case .greater: left > right
-    case .greaterOrEqual: left >= right
-    }
-  }
-}

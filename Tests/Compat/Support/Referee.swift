@@ -62,8 +62,8 @@ struct Referee {
       let thinned = Self.thinned(value, &random)
       return Set(
         [
-          try? root.encode(value), try? root.encode(value, spellings[1]),
-          try? root.encode(thinned, spellings[0]),
+          try? writer.encode(value), try? writer.encode(value, spellings[1]),
+          try? writer.encode(thinned, spellings[0]),
         ].compactMap { $0 })
     }
   }

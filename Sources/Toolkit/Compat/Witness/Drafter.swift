@@ -63,7 +63,7 @@ struct Drafter {
 
   /// If the value breaks a rule which no constraint is about, a sample stands in.
   mutating func named(
-    _ reference: TypeReference, as type: BinaryType, _ scope: Scope, at place: Place, _ make: Make
+    _ reference: TypeReference, arguments: [String: JSONValue], at place: Place, _ make: Make
   ) throws -> JSONValue {
     depth += 1
     defer { depth -= 1 }
@@ -71,13 +71,9 @@ struct Drafter {
       return try make(&self, place)
     }
     if let value = try? make(&self, place),
-      (try? type.encode(value, arguments: scope.values)) != nil
+      (try? Interpreter(reference, arguments: arguments).encode(value)) != nil
     {
       return value
-    }
-    var arguments: [String: JSONValue] = [:]
-    if case .named(_, let given) = type {
-      arguments = scope.binding(given, to: reference.layout.parameters).values
     }
     guard let sample = fallbacks.value(of: reference, arguments: arguments) else { throw NoValue() }
     return sample

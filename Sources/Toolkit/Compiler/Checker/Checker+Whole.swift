@@ -5,7 +5,7 @@ extension Checker {
     let marked = schema.types.filter { type in
       !type.senders.isEmpty || bound.contains(ObjectIdentifier(type))
     }
-    for type in marked.isEmpty ? schema.types.filter({ !usedNames.contains($0.name) }) : marked {
+    for type in marked.isEmpty ? schema.types.filter({ users[$0.name] == nil }) : marked {
       type.isMessage = true
     }
     for type in schema.types.flatMap({ [$0] + $0.caseStructs }) {

@@ -18,8 +18,8 @@ final class Checker {
   var imports: [String: (schema: Schema, version: Int)?] = [:]
   /// For each type, its declaration in each version.
   private(set) var declarations: [String: [TypeDeclaration?]] = [:]
-  /// The types that another type uses.
-  var usedNames: Set<String> = []
+  /// For each type that others use, their names.
+  var users: [String: Set<String>] = [:]
   /// By their text. A pattern is met again in each version, and at each use of its alias.
   var patterns: [[UInt8]: TextPattern] = [:]
   private var progress: [String: [Progress?]] = [:]
@@ -45,9 +45,21 @@ final class Checker {
       }
     }
     for type in schema.types.flatMap({ $0.caseStructs + [$0] }) { mergeShapes(of: type) }
+    markUsersOfWhatDiffers()
     checkBindings(syntax.bindings)
     for test in syntax.tests { attempt { try checkTest(test) } }
     if !hasFailed { checkWhole() }
+  }
+
+  private func markUsersOfWhatDiffers() {
+    var pending = schema.types.filter(\.differsByVersion)
+    while let type = pending.popLast() {
+      for user in users[type.name, default: []].compactMap(schema.type) where !user.differsByVersion
+      {
+        user.differsByVersion = true
+        pending.append(user)
+      }
+    }
   }
 
   func report(_ diagnostic: Diagnostic) {
@@ -142,6 +154,7 @@ final class Checker {
         suggestion:
           "rename one, or give them one format and @since and @removed that do not overlap")
     }
+    if versions != schema.versions.indices { type.differsByVersion = true }
     for version in versions { declarations[name.text]?[version] = declaration }
   }
 }

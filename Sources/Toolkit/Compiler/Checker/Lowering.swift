@@ -108,13 +108,17 @@ struct Lowering {
   /// The attributes of a member, or nil if this version lacks the member.
   func attributes(ifPresent syntax: [AttributeSyntax]) -> Attributes? {
     let attributes = Attributes(syntax, checker)
-    return attributes.versions().contains(version) ? attributes : nil
+    let versions = attributes.versions()
+    if versions != checker.schema.versions.indices {
+      (owner.parent ?? owner).differsByVersion = true
+    }
+    return versions.contains(version) ? attributes : nil
   }
 
   func resolve(_ path: [Name]) throws -> TypeReference {
     let reference = try checker.resolve(path, version: version, allowsBuiltIns: true)
     if reference.type !== owner.parent ?? owner, reference.type.schema === checker.schema {
-      checker.usedNames.insert(reference.type.name)
+      checker.users[reference.type.name, default: []].insert((owner.parent ?? owner).name)
     }
     return reference
   }

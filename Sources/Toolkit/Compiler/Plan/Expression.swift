@@ -2,7 +2,7 @@ import WirejigCore
 
 /// A computation that cannot fail, and reads no bytes.
 package struct Expression: Hashable {
-  package enum Kind: Equatable {
+  package indirect enum Kind: Equatable {
     case slot(Slot)
     case integer(WideInteger)
     /// Any other constant, as values are written in JSON.

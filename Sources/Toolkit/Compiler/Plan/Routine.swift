@@ -20,6 +20,7 @@ package struct Routine {
   /// Any subject comes first, and the type's own parameters last.
   package var parameters: [Slot]
   package var body: [Statement]
+  package let slotCount: Int
 }
 
 /// The routine that a statement calls.
@@ -51,6 +52,8 @@ package struct Style: Hashable, Sendable {
 
   package var audience: Audience
   package var buildsValues = true
+  /// False if the caller of a reader only needs to know that it ended well.
+  package var givesResult = true
   package var spelling: Spelling = []
   /// An encoder checks no rules or size limits, and marks the places where it could go wrong.
   package var invitesDamage = false

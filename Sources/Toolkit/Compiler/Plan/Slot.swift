@@ -1,12 +1,58 @@
 /// A variable of a routine. An optional one starts out absent; any other is set before it is read.
-package struct Slot: Hashable {
+package final class Slot: Hashable {
   /// A suggestion for printers.
   package let name: String
-  /// Tells it from the routine's others. It is the same in each version that does the same with it.
-  package let key: String
   package let sort: Sort
+  /// The slots of a routine count from 0, though not all may be left in it.
+  package let number: Int
 
-  package func hash(into hasher: inout Hasher) { hasher.combine(key) }
+  fileprivate init(name: String, sort: Sort, number: Int) {
+    (self.name, self.sort, self.number) = (name, sort, number)
+  }
+
+  package static func == (left: Slot, right: Slot) -> Bool { left === right }
+
+  package func hash(into hasher: inout Hasher) { hasher.combine(number) }
+}
+
+/// Makes the slots of one routine. Versions that ask alike get the same slot, and so can share statements.
+final class SlotSupply {
+  private(set) var count = 0
+  /// By topic, the slots that have been made for it.
+  private var topics: [String: Topic] = [:]
+
+  /// A field or case, or something else that tells slots of one name apart.
+  final class Topic {
+    fileprivate var made: [(slot: Slot, turn: Int)] = []
+    /// The slots that the version at hand has taken.
+    fileprivate var taken: [Slot] = []
+  }
+
+  func topic(_ name: String) -> Topic {
+    if let known = topics[name] { return known }
+    let topic = Topic()
+    topics[name] = topic
+    return topic
+  }
+
+  func startVersion() { for topic in topics.values { topic.taken = [] } }
+
+  /// A slot that this version does not have yet.
+  func fresh(_ name: String, _ sort: Sort, in topic: Topic) -> Slot {
+    let slot = slot(name, sort, in: topic, turn: topic.taken.count { $0.name == name })
+    topic.taken.append(slot)
+    return slot
+  }
+
+  /// The same slot each time.
+  func slot(_ name: String, _ sort: Sort, in topic: Topic, turn: Int = -1) -> Slot {
+    let known = topic.made.first { $0.turn == turn && $0.slot.name == name && $0.slot.sort == sort }
+    if let known { return known.slot }
+    let slot = Slot(name: name, sort: sort, number: count)
+    topic.made.append((slot, turn))
+    count += 1
+    return slot
+  }
 }
 
 /// What a slot or an expression holds.

@@ -2,7 +2,7 @@ import WirejigCore
 
 /// One step of a routine. All kinds have the same parts, so that a pass need not know them.
 package struct Statement: Equatable {
-  package enum Kind: Equatable {
+  package indirect enum Kind: Equatable {
     case set
     /// Gives the result of the routine, or of a block that has one. Reading goes on after it.
     case yield
@@ -57,6 +57,15 @@ package struct Statement: Equatable {
   package var blocks: [[Statement]] = []
   /// What the `path` statements around it came to, once a pass has taken them out.
   package var path = ""
+
+  package var refusal: Refusal? {
+    switch kind {
+    case .fail(let refusal), .check(let refusal), .require(let refusal): refusal
+    default: nil
+    }
+  }
+
+  package var isFailure: Bool { if case .fail = kind { true } else { false } }
 
   /// Whether its blocks are run by a primitive, any number of times, and may yield to it.
   package var hasInnerRoutines: Bool {

@@ -33,12 +33,25 @@ package indirect enum Condition: Equatable, Sendable {
   }
 }
 
+@usableFromInline
 package enum Comparison: String, Sendable {
   case equal = "=="
   case less = "<"
   case lessOrEqual = "<="
   case greater = ">"
   case greaterOrEqual = ">="
+
+  /// Nil if a side is absent.
+  @inlinable package func holds<Value: Comparable>(_ left: Value?, _ right: Value?) -> Bool? {
+    guard let left, let right else { return nil }
+    return switch self {
+    case .equal: left == right
+    case .less: left < right
+    case .lessOrEqual: left <= right
+    case .greater: left > right
+    case .greaterOrEqual: left >= right
+    }
+  }
 }
 
 /// A field or parameter, and perhaps fields within it.

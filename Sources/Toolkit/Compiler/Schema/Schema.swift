@@ -75,6 +75,9 @@ package final class NamedType: @unchecked Sendable {
   /// The peers that send it.
   package internal(set) var senders: [String] = []
   package internal(set) var isMessage = false
+  /// Whether it, or a type that it uses, has anything that only some versions have. A union answers
+  /// for the structs of its cases.
+  package internal(set) var differsByVersion = false
   /// Its values, in one form that spans all versions.
   package internal(set) var shape = Shape.structure([], keepsUnknownKeys: false) {
     didSet { positions = shape.positions }

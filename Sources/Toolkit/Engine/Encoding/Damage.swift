@@ -97,19 +97,14 @@ extension Interpreter {
     _ value: JSONValue, _ chooser: inout Chooser, changeBytes: (([UInt8]) -> [UInt8])? = nil
   ) -> [UInt8]? {
     let survey = Damage(at: nil)
-    guard encode(value, with: survey) != nil, survey.places > 0 else { return nil }
+    guard (try? encode(value, [], damage: survey)) != nil, survey.places > 0 else { return nil }
     let place = chooser.number(in: 0...survey.places - 1)
-    return encode(value, with: Damage(at: place, seed: chooser.next(), changeBytes: changeBytes))
+    return try? encode(
+      value, [], damage: Damage(at: place, seed: chooser.next(), changeBytes: changeBytes))
   }
 
   /// The bytes of a value that may break `require` rules and size limits.
   package func encodeIgnoringRules(_ value: JSONValue, _ spelling: Spelling = []) -> [UInt8]? {
-    encode(value, with: Damage(at: nil), spelling)
-  }
-
-  private func encode(_ value: JSONValue, with damage: Damage, _ spelling: Spelling = [])
-    -> [UInt8]?
-  {
-    try? reference.binaryRoot.encode(value, arguments: arguments, spelling, damage: damage)
+    try? encode(value, spelling, damage: Damage(at: nil))
   }
 }

@@ -11,8 +11,8 @@ import WirejigCore
 final class Evaluator {
   private struct Key: Hashable {
     let reference: TypeReference
-    /// Nil for the type as a whole message.
-    let purpose: Routine.Purpose?
+    let purpose: Routine.Purpose
+    var isMessage = false
     let style: Style
     let demand: Demand
   }
@@ -21,10 +21,12 @@ final class Evaluator {
   private var procedures: [Key: Procedure] = [:]
 
   func procedure(
-    _ purpose: Routine.Purpose, of reference: TypeReference, _ style: Style, _ demand: Demand
+    _ purpose: Routine.Purpose, of reference: TypeReference, _ style: Style, _ demand: Demand,
+    isResultWanted: Bool
   ) -> Procedure {
     var style = style
     style.buildsValues = demand.buildsValues
+    style.givesResult = isResultWanted || purpose == .caseOfRaw || purpose.isEncoding
     return cached(Key(reference: reference, purpose: purpose, style: style, demand: demand)) {
       procedure(reference, style, demand, isEncoding: purpose.isEncoding) { [style] in
         reference.routine(purpose, style)
@@ -32,15 +34,19 @@ final class Evaluator {
     }
   }
 
-  /// Reads a whole message, and takes the type's parameters.
-  func procedure(forMessage reference: TypeReference, _ style: Style) -> Procedure {
+  /// Reads or writes a whole message, and takes the type's parameters.
+  func procedure(
+    forMessage reference: TypeReference, _ style: Style, to purpose: Routine.Purpose = .read
+  ) -> Procedure {
     let demand = Demand(keepsValues: style.buildsValues)
-    return cached(Key(reference: reference, purpose: nil, style: style, demand: demand)) {
-      switch reference.root {
-      case .json(let type, _): procedure(for: type, style)
-      case .binary(let type):
-        procedure(.read, type, style, parameters: reference.layout.parameters.map(\.name))
+    return cached(
+      Key(reference: reference, purpose: purpose, isMessage: true, style: style, demand: demand)
+    ) {
+      if purpose == .read, case .json(let type, _) = reference.root {
+        return procedure(for: type, style)
       }
+      return procedure(
+        purpose, reference.binaryRoot, style, parameters: reference.layout.parameters)
     }
   }
 
@@ -51,7 +57,7 @@ final class Evaluator {
   }
 
   func procedure(
-    _ purpose: Routine.Purpose, _ type: BinaryType, _ style: Style, parameters: [String]
+    _ purpose: Routine.Purpose, _ type: BinaryType, _ style: Style, parameters: [Parameter]
   ) -> Procedure {
     procedure(nil, style, Demand(keepsValues: style.buildsValues), isEncoding: purpose.isEncoding) {
       type.routine(purpose, style, parameters: parameters)
@@ -102,6 +108,13 @@ extension Evaluator {
 }
 
 extension Procedure {
+  @inline(__always)
+  func run(on machine: Machine, with arguments: [Datum]) throws -> Datum {
+    try run(on: machine) { frame in
+      for index in arguments.indices { frame[index + 1] = arguments[index] }
+    }
+  }
+
   /// Reads all of some bytes.
   /// - Parameter syntax: Nil for binary.
   func readWhole(
@@ -110,9 +123,7 @@ extension Procedure {
     var value = Datum.absent
     guard let syntax else {
       machine.input = ByteReader(bytes)
-      value = try run(on: machine) { frame in
-        for index in arguments.indices { frame[index + 1] = arguments[index] }
-      }
+      value = try run(on: machine, with: arguments)
       try machine.input.expectEnd()
       return value
     }

@@ -4,6 +4,11 @@ import WirejigCore
 /// One statement, or several, ready to run. It throws a `DecodeError` or an `EncodeError`.
 typealias Step = (Machine) throws -> Void
 
+/// A closure that is itself an array's element gets wrapped in two more.
+struct StoredStep {
+  let run: Step
+}
+
 /// All that changes while routines run.
 final class Machine {
   /// How many bytes of a message a sketch of its value keeps whole.

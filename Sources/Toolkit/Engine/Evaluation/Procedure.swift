@@ -16,8 +16,10 @@ struct Demand: Hashable {
     Self(keepsValues: keepsValues, inspection: inspection == .inside ? .inside : nil)
   }
 
-  var ofElements: Self {
-    inspection == .elements ? Self(keepsValues: keepsValues, inspection: .surface) : inner
+  func ofElements(_ type: ValueType) -> Self {
+    let hasCases = type.reference?.type.shape.cases.isEmpty == false
+    return inspection == .elements || inspection == .surface && hasCases
+      ? Self(keepsValues: keepsValues, inspection: .surface) : inner
   }
 }
 
@@ -68,6 +70,15 @@ final class Procedure {
     return frame[0]
   }
 
+  /// Runs one that takes and gives nothing, and that no other calls.
+  @inline(__always)
+  func check(on machine: Machine) throws {
+    if idle == nil { idle = takeFrame() }
+    machine.frame = idle.unsafelyUnwrapped
+    for index in optionals { machine.frame[index] = .absent }
+    try step(machine)
+  }
+
   @inline(never)
   private func takeFrame() -> UnsafeMutablePointer<Datum> {
     if let body = make?() {
@@ -76,7 +87,7 @@ final class Procedure {
     }
     if let frame = otherIdle.popLast() { return frame }
     let frame = UnsafeMutablePointer<Datum>.allocate(capacity: slotCount)
-    frame.initialize(repeating: .absent, count: slotCount)
+    frame.initialize(repeating: .opaque, count: slotCount)
     return frame
   }
 }

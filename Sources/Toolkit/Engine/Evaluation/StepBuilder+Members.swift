@@ -9,7 +9,7 @@ extension StepBuilder {
     guard let structure = reference?.layout.jsonStruct else { return { _ in } }
     let spellings = arms.map { if case .arm(.keys(let keys)) = $0.kind { keys } else { [""] } }
     let reading = ObjectReading(
-      keys: KeyTable(spellings + forbidden.map { [$0] }).build(), arms: arms.map { step([$0]) },
+      keys: KeyTable(spellings + forbidden.map { [$0] }).build(), arms: steps(arms),
       undeclared: undeclared, structure: structure, room: demand.buildsValues ? room() : { _ in -1 }
     )
     guard style.audience != .screen else { return { _ = try reading.read($0) } }
@@ -26,14 +26,15 @@ extension StepBuilder {
 /// Goes through the members of one kind of object.
 private final class ObjectReading {
   let keys: JSONKeys
-  let arms: [Step]
+  let arms: [StoredStep]
   let undeclared: JSONStruct.UndeclaredKeys
   /// For hints, and for the defaults that a printed value shows.
   let structure: JSONStruct
   let room: (Machine) -> Int
 
   init(
-    keys: JSONKeys, arms: [Step], undeclared: JSONStruct.UndeclaredKeys, structure: JSONStruct,
+    keys: JSONKeys, arms: [StoredStep], undeclared: JSONStruct.UndeclaredKeys,
+    structure: JSONStruct,
     room: @escaping (Machine) -> Int
   ) {
     (self.keys, self.arms, self.undeclared) = (keys, arms, undeclared)
@@ -49,7 +50,7 @@ private final class ObjectReading {
         try readUndeclared(isForbidden: index >= 0, cursor, machine, into: &others)
         continue
       }
-      do { try arms[index](machine) } catch {
+      do { try arms[index].run(machine) } catch {
         throw error.prefixed(by: FieldPath.step(key: keys[index]))
       }
     }
@@ -74,7 +75,7 @@ private final class ObjectReading {
     for (index, field) in structure.fields.enumerated() {
       if let start = starts[index] {
         machine.scanner = start
-        try arms[index](machine)
+        try arms[index].run(machine)
       } else if let value = field.defaultValue {
         printer.key(field.name)
         printer.leaf(value, at: 0..<0, isSecret: false)

@@ -133,11 +133,13 @@ extension StepBuilder {
     _ statement: Statement, count: Source?, sentinel: UInt8?, filler: UInt8?, into slot: Int
   ) -> Step {
     let item = freeSlot()
-    let element = step(statement.blocks[0], yieldingTo: item, demand.ofElements)
+    let type = statement.result?.sort.type.element ?? .any
+    let element = step(statement.blocks[0], yieldingTo: item, demand.ofElements(type))
     let isScreening = style.audience == .screen
     // An element that is left out brings a warning, which is all that a screen asks.
-    let stepOver = statement.blocks.count > 1 && !isScreening ? step(statement.blocks[1]) : nil
-    let (empty, room) = (Gathering(of: statement.result?.sort.type.element ?? .any, demand), room())
+    let stepOver =
+      statement.blocks.count > 1 && !isScreening ? StoredStep(run: step(statement.blocks[1])) : nil
+    let (empty, room) = (Gathering(of: type, demand), room())
     return { machine in
       let end =
         count.map { ListEnd.count($0.size(machine)) } ?? sentinel.map(ListEnd.sentinel) ?? .limit
@@ -156,7 +158,7 @@ extension StepBuilder {
         } else if let stepOver, let fault = machine.fault(in: element) {
           // Its path has no index, as the value has no such element.
           let start = machine.input.offset
-          try observer.within(FieldPath.step(index: elements.count)) { try stepOver(machine) }
+          try observer.within(FieldPath.step(index: elements.count)) { try stepOver.run(machine) }
           try observer.warn(fault.code, fault)
           let bytes = start..<machine.input.offset
           observer.note(.null, .ignored, at: bytes, path: "(left out)", content: .unknown)

@@ -64,7 +64,7 @@ extension StepBuilder {
     case .damage(let site):
       return step(
         for: site, operands.first ?? Source(slot: 0), into: index(of: statement.result),
-        statement.blocks.first.map(step) ?? { _ in })
+        step(statement.blocks.first ?? []))
     }
   }
 

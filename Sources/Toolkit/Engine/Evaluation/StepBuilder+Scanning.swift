@@ -101,8 +101,9 @@ extension StepBuilder {
 
   private func array(_ statement: Statement, _ length: ClosedRange<Int>, into slot: Int) -> Step {
     let item = freeSlot()
-    let element = step(statement.blocks[0], yieldingTo: item, demand.ofElements)
-    let (empty, room) = (Gathering(of: statement.result?.sort.type.element ?? .any, demand), room())
+    let type = statement.result?.sort.type.element ?? .any
+    let element = step(statement.blocks[0], yieldingTo: item, demand.ofElements(type))
+    let (empty, room) = (Gathering(of: type, demand), room())
     return { machine in
       var elements = empty
       let (observer, room) = (machine.observer, room(machine))

@@ -1,12 +1,68 @@
 import WirejigCompiler
 import WirejigCore
 
+/// A bool expression, ready to be evaluated. The commonest, on one slot, take no call.
+struct Test {
+  fileprivate enum Shortcut {
+    case none
+    case isTrue(Int)
+    case isPresent(Int)
+    /// An integer in the range passes. If that is all, no other does.
+    case within(Int, ClosedRange<Int64>, isAll: Bool)
+  }
+
+  fileprivate let general: (Machine) -> Bool
+  fileprivate var shortcut = Shortcut.none
+  fileprivate var isNegated = false
+
+  @inline(__always)
+  func callAsFunction(_ machine: Machine) -> Bool {
+    switch shortcut {
+    case .none: break
+    case .isTrue(let slot): return machine.frame[slot].isTrue != isNegated
+    case .isPresent(let slot): return machine.frame[slot].isPresent != isNegated
+    case .within(let slot, let range, let isAll):
+      if case .integer(let value) = machine.frame[slot], isAll || range.contains(value) {
+        return range.contains(value) != isNegated
+      }
+    }
+    return general(machine) != isNegated
+  }
+}
+
+extension ClosedRange<WideInteger> {
+  /// The part that `Int64` holds.
+  fileprivate var narrowed: ClosedRange<Int64>? {
+    lowerBound.exactly(Int64.self).map { $0...(upperBound.exactly(Int64.self) ?? .max) }
+  }
+}
+
 /// Tests, and the errors for those that fail. A value that someone typed may be of any form until
 /// it has been admitted, and a test that makes no sense of it is false.
 extension StepBuilder {
-  typealias Test = (Machine) -> Bool
-
   func test(_ expression: Expression) -> Test {
+    var (inner, isNegated) = (expression, false)
+    if inner.kind == .not { (inner, isNegated) = (inner.operands[0], true) }
+    var test = Test(general: general(inner))
+    test.isNegated = isNegated
+    guard let slot = inner.slot ?? inner.operands.first?.slot else { return test }
+    switch inner.kind {
+    case .slot: test.shortcut = .isTrue(index(of: slot))
+    case .isPresent: test.shortcut = .isPresent(index(of: slot))
+    case .within(let set):
+      if let range = set.ranges.last?.narrowed {
+        test.shortcut = .within(index(of: slot), range, isAll: set.ranges.count == 1)
+      }
+    case .compare(.equal) where slot.sort.machineKind != nil:
+      if let range = inner.operands[1].integer.flatMap({ ($0...$0).narrowed }) {
+        test.shortcut = .within(index(of: slot), range, isAll: true)
+      }
+    default: break
+    }
+    return test
+  }
+
+  private func general(_ expression: Expression) -> (Machine) -> Bool {
     let operands = expression.operands
     var first: Source { source(operands[0]) }
     switch expression.kind {
@@ -31,15 +87,7 @@ extension StepBuilder {
         return number == other.double(of: type)
       }
     case .within(let set):
-      let ranges = set.intersection(IntegerSet([IntegerKind.int64.range])).ranges.map {
-        Int64(bitPattern: $0.lowerBound.bitPattern)...Int64(bitPattern: $0.upperBound.bitPattern)
-      }
-      let quick = ranges.first
-      return { [first] machine in
-        let value = first(machine)
-        if case .integer(let small) = value, quick?.contains(small) == true { return true }
-        return value.wide.map(set.contains) ?? false
-      }
+      return { [first] in first($0).wide.map(set.contains) ?? false }
     case .withinFloats(let ranges):
       let type = operands[0].sort.type
       return { [first] in
@@ -74,7 +122,9 @@ extension StepBuilder {
     }
   }
 
-  private func compare(_ left: Expression, _ comparison: Comparison, _ right: Expression) -> Test {
+  private func compare(_ left: Expression, _ comparison: Comparison, _ right: Expression) -> (
+    Machine
+  ) -> Bool {
     let (first, second) = (source(left), source(right))
     let isWhole = [left, right].allSatisfy {
       if case .integer = $0.sort.type { true } else { $0.sort.base == .size }
@@ -101,7 +151,7 @@ extension StepBuilder {
     }
   }
 
-  private func isUnique(_ list: Expression, cases: [String], field: String?) -> Test {
+  private func isUnique(_ list: Expression, cases: [String], field: String?) -> (Machine) -> Bool {
     let (value, element) = (source(list), list.sort.type.element)
     let type = element.reference?.type
     let hasCases = type?.shape.cases.isEmpty == false

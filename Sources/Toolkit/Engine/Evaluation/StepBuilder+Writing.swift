@@ -5,7 +5,7 @@ extension StepBuilder {
   func step(for writing: Writing, _ statement: Statement) -> Step {
     let (operands, spelling) = (statement.operands.map(source), style.spelling)
     let slot = index(of: statement.blockParameter ?? statement.result)
-    let body = statement.blocks.first.map(step) ?? { _ in }
+    let body = step(statement.blocks.first ?? [])
     let (first, last) = (operands.first ?? Source(slot: 0), operands.last ?? Source(slot: 0))
     func put(_ write: @escaping (inout ByteWriter, JSONValue) throws -> Void) -> Step {
       { machine in

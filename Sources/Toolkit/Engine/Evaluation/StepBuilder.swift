@@ -13,7 +13,8 @@ final class StepBuilder {
   private(set) var medium: Medium
   /// The slot that a `yield` sets.
   private(set) var target = 0
-  private var indices: [Slot: Int] = [:]
+  /// By the number of each slot: its place in a frame, whether it is read, and how often it is set.
+  private var uses: [(index: Int?, isRead: Bool, writes: Int)] = []
   private var optionals: [Int] = []
   private var slotCount = 1
 
@@ -26,7 +27,14 @@ final class StepBuilder {
   }
 
   func body(of routine: Routine) -> Procedure.Body {
-    for parameter in routine.parameters { indices[parameter] = freeSlot() }
+    uses = Array(repeating: (nil, false, 0), count: routine.slotCount)
+    for parameter in routine.parameters { _ = index(of: parameter) }
+    for statement in routine.body {
+      statement.forEach { inner in
+        for operand in inner.operands { operand.forEachSlot { uses[$0.number].isRead = true } }
+        if let result = inner.result, !inner.bindsResult { uses[result.number].writes += 1 }
+      }
+    }
     let step = step(routine.body)
     return Procedure.Body(
       step: step, slotCount: slotCount, optionals: optionals,
@@ -41,9 +49,9 @@ final class StepBuilder {
   /// A result that nobody reads still gets a place.
   func index(of slot: Slot?) -> Int {
     guard let slot else { return freeSlot() }
-    if let known = indices[slot] { return known }
-    indices[slot] = slotCount
-    if slot.sort.isOptional { optionals.append(slotCount) }
+    if let known = uses[slot.number].index { return known }
+    uses[slot.number].index = slotCount
+    if slot.sort.isOptional, uses[slot.number].isRead { optionals.append(slotCount) }
     return freeSlot()
   }
 
@@ -59,31 +67,49 @@ final class StepBuilder {
     return step(block)
   }
 
-  func step(_ block: [Statement]) -> Step { Self.chain(block.map(step)[...]) }
+  func step(_ block: [Statement]) -> Step {
+    Self.chain(block.compactMap { sharesSlot($0) ? nil : StoredStep(run: step($0)) }[...]).run
+  }
+
+  func steps(_ arms: [Statement]) -> [StoredStep] { arms.map { StoredStep(run: step($0)) } }
+
+  /// Gives a copy the place of its original, if neither ever changes. All integers are alike here.
+  private func sharesSlot(_ statement: Statement) -> Bool {
+    guard case .set = statement.kind, let copy = statement.result,
+      case let value = statement.operands[0],
+      let original = value.kind == .convert ? value.operands[0].slot : value.slot,
+      original.sort != .bool || value.kind != .convert, !copy.sort.isOptional,
+      uses[copy.number].writes == 1,
+      uses[original.number].writes <= 1
+    else { return false }
+    let shared = index(of: original)
+    uses[copy.number].index = shared
+    return true
+  }
 
   /// Closures that call their parts by name run faster than a loop over an array of them.
-  private static func chain(_ steps: ArraySlice<Step>) -> Step {
+  private static func chain(_ steps: ArraySlice<StoredStep>) -> StoredStep {
+    guard steps.count > 1 else { return steps.first ?? StoredStep { _ in } }
     let size = (steps.count + 3) / 4
-    guard steps.count > 1 else { return steps.first ?? { _ in } }
     let parts = stride(from: 0, to: steps.count, by: size).map {
       chain(steps.dropFirst($0).prefix(size))
     }
-    let (first, second, last) = (parts[0], parts[1], parts[parts.count - 1])
+    let (first, second, last) = (parts[0].run, parts[1].run, parts[parts.count - 1].run)
     switch parts.count {
     case 2:
-      return {
+      return StoredStep {
         try first($0)
         try second($0)
       }
     case 3:
-      return {
+      return StoredStep {
         try first($0)
         try second($0)
         try last($0)
       }
     default:
-      let third = parts[2]
-      return {
+      let third = parts[2].run
+      return StoredStep {
         try first($0)
         try second($0)
         try third($0)
@@ -151,7 +177,7 @@ final class StepBuilder {
     let sets = arms.map {
       if case .arm(.integers(let set)) = $0.kind { set } else { IntegerSet([]) }
     }
-    let (index, steps) = (SetIndex(sets), arms.map(step))
+    let (index, steps) = (SetIndex(sets), self.steps(arms))
     // Most tags and enums are small, and a table is quicker than a search.
     let end = sets.compactMap { $0.bounds?.lowerBound.exactly(Int.self) }.filter { $0 < 256 }.max()
     let table = (0...max(0, end ?? 0)).map {
@@ -160,25 +186,30 @@ final class StepBuilder {
     return { machine in
       let number = subject(machine)
       if case .integer(let small) = number, UInt64(bitPattern: small) < table.count {
-        return try table[Int(small)](machine)
+        return try table[Int(small)].run(machine)
       }
-      try steps[number.wide.flatMap(index.owner) ?? steps.count - 1](machine)
+      try steps[number.wide.flatMap(index.owner) ?? steps.count - 1].run(machine)
     }
   }
 
   private func match(_ subject: Source, among arms: [Statement]) -> Step {
     guard let reference else { return { _ in } }
-    let (steps, slots) = (arms.map(step), arms.map { index(of: $0.result) })
+    let (steps, slots) = (self.steps(arms), arms.map { index(of: $0.result) })
     return { machine in
       let (name, payload) = try subject(machine).json.asCase(of: reference)
       let number = reference.type.number(ofCase: name)
       machine.frame[slots[number]] = .json(payload)
-      try steps[number](machine)
+      try steps[number].run(machine)
     }
   }
 
   func procedure(for callee: Callee) -> Unmanaged<Procedure> {
-    let target = TypeReference(callee.type, version: callee.version ?? reference?.version ?? 0)
+    // Versions can share a procedure unless it names its version, as an encoder and a trace do.
+    let isShared =
+      !(callee.type.parent ?? callee.type).differsByVersion && medium != .output
+      && style.audience != .survey
+    let target = TypeReference(
+      callee.type, version: isShared ? 0 : callee.version ?? reference?.version ?? 0)
     let hasParts =
       switch callee.type.shape {
       case .structure, .union: true
@@ -186,7 +217,9 @@ final class StepBuilder {
       }
     // The evaluator owns it, and a type may contain itself.
     return .passUnretained(
-      evaluator.procedure(callee.purpose, of: target, style, hasParts ? demand.inner : demand))
+      evaluator.procedure(
+        callee.purpose, of: target, style, hasParts ? demand.inner : demand,
+        isResultWanted: demand.wantsLeaves))
   }
 
   private func call(_ callee: Callee, _ operands: [Expression], into slot: Int) -> Step {

@@ -26,12 +26,12 @@ extension Sampler: ValueMaker {
   }
 
   package mutating func named(
-    _ reference: TypeReference, as type: BinaryType, _ scope: Scope, at place: Place, _ make: Make
+    _ reference: TypeReference, arguments: [String: JSONValue], at place: Place, _ make: Make
   ) throws -> JSONValue {
     try retry {
       try make(&$0, Place(name: reference.type.qualifiedName))
     } until: {
-      (try? type.encode($0, arguments: scope.values)) != nil
+      (try? Interpreter(reference, arguments: arguments).encode($0)) != nil
     }
   }
 

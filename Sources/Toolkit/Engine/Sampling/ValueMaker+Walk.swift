@@ -35,7 +35,7 @@ extension ValueMaker {
       case .framed(_, let inner): return try maker.value(of: inner, scope, at: place)
       case .named(let reference, let arguments):
         let inner = scope.binding(arguments, to: reference.layout.parameters)
-        return try maker.named(reference, as: type, scope, at: place) {
+        return try maker.named(reference, arguments: inner.values, at: place) {
           try $0.value(of: reference, inner, size: size, tag: tag, at: $1)
         }
       }
@@ -69,7 +69,7 @@ extension ValueMaker {
         return try maker.isNull(at: place) ? .null : maker.value(of: inner, at: place)
       case .quoted(let inner): return try maker.value(of: inner, at: place)
       case .named(let reference):
-        return try maker.named(reference, as: .json(type, .json), Scope([:]), at: place) {
+        return try maker.named(reference, arguments: [:], at: place) {
           try $0.value(of: reference, Scope([:]), size: nil, tag: nil, at: $1)
         }
       }

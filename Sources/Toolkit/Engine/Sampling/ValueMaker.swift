@@ -14,9 +14,8 @@ package protocol ValueMaker {
   /// Every part is made through this.
   mutating func part(at place: Place, _ make: Make) throws -> JSONValue
   /// And one of a named type through this too, as its rules may refuse what its parts add up to.
-  /// - Parameter type: The reference with its arguments.
   mutating func named(
-    _ reference: TypeReference, as type: BinaryType, _ scope: Scope, at place: Place, _ make: Make
+    _ reference: TypeReference, arguments: [String: JSONValue], at place: Place, _ make: Make
   ) throws -> JSONValue
 
   /// - Parameter size: How many bytes it must take, if an enclosing size says so.

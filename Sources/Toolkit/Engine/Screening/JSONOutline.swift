@@ -54,7 +54,7 @@ struct JSONOutline {
       }
       guard piece.hole >= 0 else { continue }
       machine.scanner.resume(at: offset, depth: piece.depth)
-      guard (try? holes[piece.hole].run(on: machine)) != nil else { return false }
+      guard (try? holes[piece.hole].check(on: machine)) != nil else { return false }
       offset = machine.scanner.offset
     }
     return offset == bytes.count

@@ -6,7 +6,7 @@ import WirejigCore
 package final class Screen {
   static let style = {
     var style = Style(for: .screen)
-    style.buildsValues = false
+    (style.buildsValues, style.givesResult) = (false, false)
     return style
   }()
 

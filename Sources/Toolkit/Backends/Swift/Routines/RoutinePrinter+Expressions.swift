@@ -7,8 +7,10 @@ extension RoutinePrinter {
     let (operands, sort) = (expression.operands, expression.sort)
     var first: String { grouped(operands[0]) }
     switch expression.kind {
-    // An optional that nothing sets belongs to another version.
-    case .slot(let slot): return locals[slot] ?? "nil"
+    case .slot(let slot):
+      // An optional that nothing sets belongs to another version.
+      precondition(locals[slot] != nil || sort.isOptional, "\(slot.name) is read before it is set")
+      return locals[slot] ?? "nil"
     case .integer(let value):
       return sort.base == .size && value == WideInteger(Int.max) ? "Int.max" : "\(value)"
     case .constant(.null), .absent: return "\(names.type(sort)).none"
@@ -73,7 +75,7 @@ extension RoutinePrinter {
     case .scaled(let integer):
       guard let scale = integer.machineScale else { return first }
       return
-        "\(scale.swiftLiteral).\(scale.divisor == 1 ? "integer" : "value")(of: \(text(operands[0])))"
+        "\(scale.swiftLiteral).\(sort.type == .float64 ? "value" : "integer")(of: \(text(operands[0])))"
     case .checksum(let checksum):
       return
         "\(checksum.swiftLiteral).value(of: output.bytes(from: \(text(operands[0])), to: \(text(operands[1]))))"

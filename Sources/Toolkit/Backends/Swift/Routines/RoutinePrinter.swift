@@ -96,7 +96,7 @@ final class RoutinePrinter {
     print { block in
       currentPath = before
       self.print(block)
-      if case .fail? = block.last?.kind { return }
+      if block.last?.isFailure == true { return }
       after.insert(currentPath)
     }
     currentPath = after.count == 1 ? after.first ?? nil : nil
@@ -240,15 +240,6 @@ final class RoutinePrinter {
       }
     return tracksPath || statement.path.isEmpty
       ? error : "\(errorType)\(error).within(\(statement.path.swiftLiteral))"
-  }
-}
-
-extension Statement {
-  fileprivate var refusal: Refusal? {
-    switch kind {
-    case .fail(let refusal), .check(let refusal), .require(let refusal): refusal
-    default: nil
-    }
   }
 }
 

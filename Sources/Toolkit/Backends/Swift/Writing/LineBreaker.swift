@@ -18,10 +18,10 @@ struct LineBreaker {
       return [String(repeating: " ", count: indent) + line]
     }
     guard line.hasPrefix("//") else { return lines(of: Array(line.utf8)[...], indent: indent) }
-    let mark = String(line.prefix { $0 == "/" })
+    let mark = String(line.prefix { $0 == "/" || $0 == " " })
     let words = line.dropFirst(mark.count).split(separator: " ").map { Array($0.utf8)[...] }
-    return fill(words, room: room(indent + mark.count + 1)).map {
-      spelled("\(mark) ".utf8 + $0, indent)
+    return fill(words, room: room(indent + mark.count)).map {
+      spelled(mark.utf8 + $0, indent)
     }
   }
 

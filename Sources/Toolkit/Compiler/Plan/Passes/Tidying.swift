@@ -1,69 +1,75 @@
 /// Drops what nobody reads, and the copies that lowering leaves behind.
 extension [Statement] {
-  func pruned() -> Self {
-    var tidier = Tidier(mergesCopies: false)
-    return tidier.tidy(self)
-  }
+  func pruned(slotCount: Int) -> Self { tidied(slotCount: slotCount, mergesCopies: false) }
 
-  /// For the end, as versions that use a value differently would no longer look alike.
-  func tidied() -> Self {
-    var tidier = Tidier(mergesCopies: true)
-    return tidier.tidy(self)
+  /// Copies are merged only at the end, as versions that use a value differently would no longer look alike.
+  consuming func tidied(slotCount: Int, mergesCopies: Bool = true) -> Self {
+    var tidier = Tidier(slotCount: slotCount, mergesCopies: mergesCopies)
+    tidier.tidy(&self)
+    return self
   }
 }
 
 /// Walks backwards, and so knows which slots are still to be read.
 private struct Tidier {
-  let mergesCopies: Bool
-  private var live = ScopedTable<Slot, Bool>()
+  private let mergesCopies: Bool
+  private var isLive: [Bool]
+  /// The slots in the order in which they were found live, so that one arm can be hidden from another.
+  private var found: [Int] = []
 
-  init(mergesCopies: Bool) { self.mergesCopies = mergesCopies }
+  init(slotCount: Int, mergesCopies: Bool) {
+    self.mergesCopies = mergesCopies
+    isLive = Array(repeating: false, count: slotCount)
+  }
 
-  mutating func tidy(_ block: [Statement]) -> [Statement] {
-    var block = block
-    var kept: [Statement] = []
-    var origins: [Slot: Int] = [:]
-    for (index, statement) in block.enumerated() where mergesCopies && !statement.bindsResult {
-      if let result = statement.result { origins[result] = origins[result] ?? index }
+  mutating func tidy(_ block: inout [Statement]) {
+    var kept = block.count
+    for index in block.indices.reversed() where isNeeded(at: index, in: &block) {
+      kept -= 1
+      block.swapAt(index, kept)
     }
-    for index in block.indices.reversed() {
-      var statement = block[index]
-      if statement.kind == .set, let target = statement.result {
-        guard live[target] != nil else { continue }
-        if let source = statement.operands[0].slot, live[source] == nil,
-          let origin = origins[source], origin < index,
-          source.sort == target.sort || origin == index - 1 && block[origin].canWiden
-        {
-          for earlier in origin..<index { block[earlier].rename(source, to: target) }
-          origins[target] = Swift.min(origin, origins[target] ?? origin)
-          continue
-        }
-      }
-      if tidy(&statement) { kept.append(statement) }
+    block.removeFirst(kept)
+  }
+
+  private mutating func isNeeded(at index: Int, in block: inout [Statement]) -> Bool {
+    guard case .set = block[index].kind, let target = block[index].result else {
+      return tidy(&block[index])
     }
-    return kept.reversed()
+    guard isLive[target.number] else { return false }
+    guard mergesCopies, let source = block[index].operands[0].slot, !isLive[source.number],
+      let origin = block[..<index].lastIndex(where: { $0.result === source }),
+      !block[origin].bindsResult,
+      source.sort == target.sort || origin == index - 1 && block[origin].canWiden
+    else { return tidy(&block[index]) }
+    for earlier in origin..<index { block[earlier].rename(source, to: target) }
+    return false
   }
 
   /// - Returns: Whether it still does anything.
   private mutating func tidy(_ statement: inout Statement) -> Bool {
-    let isSequence = statement.kind.runsBlocksInTurn
-    var reads: [Slot] = []
-    var isRead = false
+    var reads: [Int] = []
     for index in statement.blocks.indices.reversed() {
-      let mark = live.mark
-      statement.blocks[index] = tidy(statement.blocks[index])
-      guard !isSequence else { continue }
-      live.undo(to: mark)
-      for inner in statement.blocks[index] { inner.forEachRead { reads.append($0) } }
+      let mark = found.count
+      tidy(&statement.blocks[index])
+      guard !statement.kind.runsBlocksInTurn else { continue }
+      for slot in found[mark...] { isLive[slot] = false }
+      reads += found[mark...]
+      found.removeLast(found.count - mark)
     }
-    if let result = statement.result {
-      isRead = statement.bindsResult ? reads.contains(result) : live[result] != nil
+    let bound = statement.bindsResult ? statement.result?.number : nil
+    if let result = statement.result, !(bound.map(reads.contains) ?? isLive[result.number]) {
+      statement.dropResult()
     }
-    if !isRead { statement.dropResult() }
     if statement.kind.isOnlyItsBlocks, statement.blocks.allSatisfy(\.isEmpty) { return false }
-    for operand in statement.operands { operand.forEachSlot { live[$0] = true } }
-    for slot in reads where !statement.bindsResult || slot != statement.result { live[slot] = true }
+    for operand in statement.operands { operand.forEachSlot { find($0.number) } }
+    for slot in reads where slot != bound { find(slot) }
     return true
+  }
+
+  private mutating func find(_ slot: Int) {
+    guard !isLive[slot] else { return }
+    isLive[slot] = true
+    found.append(slot)
   }
 }
 

@@ -166,8 +166,6 @@ extension Statement {
       && result == other.result
   }
 
-  fileprivate var isFailure: Bool { if case .fail = kind { true } else { false } }
-
   fileprivate var keys: [String] { if case .arm(.keys(let keys)) = kind { keys } else { [] } }
 
   fileprivate var isForSomeVersions: Bool {

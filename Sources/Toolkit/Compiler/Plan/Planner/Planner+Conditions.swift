@@ -15,7 +15,7 @@ extension Planner {
       let isWhole = left.isInteger && right.isInteger
       return given(number(left, isWhole: isWhole), else: ifAbsent) { left in
         given(number(right, isWhole: isWhole), else: ifAbsent) {
-          left.test(.compare(comparison), $0)
+          settled(left, comparison, $0).map(Expression.truth) ?? left.test(.compare(comparison), $0)
         }
       }
     case .isCase(let path, let names, let ifAbsent):
@@ -33,14 +33,26 @@ extension Planner {
     }
   }
 
+  /// What a comparison with a constant gives, if that is the same for all that the other side can hold.
+  private func settled(_ left: Expression, _ comparison: Comparison, _ right: Expression) -> Bool? {
+    let ranges = [left, right].compactMap { side in
+      side.integer.map { $0...$0 } ?? side.sort.machineKind?.range
+    }
+    guard ranges.count == 2, left.integer != nil || right.integer != nil else { return nil }
+    let (one, other) = (ranges[0], ranges[1])
+    guard comparison != .equal else { return one.overlaps(other) ? nil : false }
+    let ends = [(one.lowerBound, other.upperBound), (one.upperBound, other.lowerBound)].map(
+      comparison.holds)
+    return ends[0] == ends[1] ? ends[0] : nil
+  }
+
   func given(_ value: Expression, else fallback: Bool, _ test: (Expression) -> Expression)
     -> Expression
   {
     let value = facts.unwrapped(value)
     guard value.sort.isOptional else { return test(value) }
     // Equal tests get equal slots, so that one can be seen to settle the other.
-    let bound = Slot(
-      name: value.name, key: "given \(value.trail)", sort: value.sort.optional(false))
+    let bound = slots.slot(value.name, value.sort.optional(false), in: slots.topic(value.trail))
     return Expression(
       .whenPresent(bound), [value, test(Expression(bound)), .truth(fallback)], .bool)
   }
@@ -118,7 +130,7 @@ extension IntegerKind {
 extension Expression {
   /// The names that it reads, in order.
   fileprivate var trail: String {
-    let own = if case .member(let name) = kind { name } else { slot?.key ?? "" }
+    let own = if case .member(let name) = kind { name } else { slot.map { "\($0.number)" } ?? "" }
     return "\(own)(\(operands.map(\.trail).joined(separator: ",")))"
   }
 }

@@ -3,10 +3,9 @@ import WirejigCore
 extension TypeReference {
   /// What the evaluator runs.
   package func routine(_ purpose: Routine.Purpose, _ style: Style) -> Routine {
-    let planner = Planner(self, style: style, isEncoding: purpose.isEncoding, holdings: [:])
-    var routine = planner.routine(purpose)
-    routine.body = routine.body.tidied()
-    return routine
+    let planner = Planner(self, style: style, isEncoding: purpose.isEncoding)
+    let (parameters, body) = planner.plan(purpose)
+    return planner.finish(parameters, body)
   }
 }
 
@@ -14,29 +13,30 @@ extension NamedType {
   /// What a back end prints: one routine for all versions, which states once what they share.
   package func routine(_ purpose: Routine.Purpose) -> Routine {
     let holdings = purpose.isEncoding ? [:] : holdings
-    var parameters: [Slot] = []
-    var variants: [Variant] = []
+    var (parameters, variants) = ([Slot](), [Variant]())
+    let slots = SlotSupply()
     // A case's struct is only reached in the versions that have the case.
     for version in layouts.indices where layouts[version] != nil || parent == nil {
-      let routine = Planner(
+      let (own, body) = Planner(
         TypeReference(self, version: version), style: Style(for: .codec),
-        isEncoding: purpose.isEncoding, holdings: holdings
-      ).routine(purpose)
-      parameters = routine.parameters
-      variants.append(Variant(versions: [version], body: routine.body.pruned().withFlatPaths()))
+        isEncoding: purpose.isEncoding, holdings: holdings, slots: slots
+      ).plan(purpose)
+      parameters = own
+      variants.append(
+        Variant(versions: [version], body: body.pruned(slotCount: slots.count).withFlatPaths()))
     }
-    return Routine(parameters: parameters, body: variants.merged().tidied())
+    let body = variants.merged().tidied(slotCount: slots.count)
+    return Routine(parameters: parameters, body: body, slotCount: slots.count)
   }
 }
 
 extension BinaryType {
   /// A routine that reads or writes it, for the evaluator.
-  package func routine(_ purpose: Routine.Purpose, _ style: Style, parameters names: [String])
+  package func routine(_ purpose: Routine.Purpose, _ style: Style, parameters own: [Parameter])
     -> Routine
   {
-    let planner = Planner(nil, style: style, isEncoding: purpose.isEncoding, holdings: [:])
-    let types = Dictionary(paths.filter { $0.names.count == 1 }.map { ($0.root, $0.type) }) { $1 }
-    var parameters = names.map { planner.parameter($0, types[$0] ?? .any) }
+    let planner = Planner(nil, style: style, isEncoding: purpose.isEncoding)
+    var parameters = own.map { planner.parameter($0.name, $0.type) }
     let body = planner.capture {
       guard purpose.isEncoding else {
         return planner.yield(planner.read(self, as: valueType, .owned, named: "value"))
@@ -44,28 +44,45 @@ extension BinaryType {
       parameters.insert(planner.slot("self", .value(valueType)), at: 0)
       planner.write(Expression(parameters[0]), as: self, named: "value")
     }
-    return Routine(parameters: parameters, body: body.tidied())
+    return planner.finish(parameters, body)
   }
 }
 
 extension JSONType {
   /// A routine that reads it, for the evaluator.
   package func routine(_ style: Style) -> Routine {
-    let planner = Planner(nil, style: style, isEncoding: false, holdings: [:])
+    let planner = Planner(nil, style: style, isEncoding: false)
     let body = planner.capture { planner.yield(planner.read(self, as: valueType, named: "value")) }
-    return Routine(parameters: [], body: body.tidied())
+    return planner.finish([], body)
+  }
+}
+
+extension [Statement] {
+  /// A block whose statement has a result of its own yields to that.
+  fileprivate func withoutResult() -> Self {
+    filter { $0.kind != .yield }.map { statement in
+      guard statement.result == nil || statement.bindsResult else { return statement }
+      var own = statement
+      own.blocks = statement.blocks.map { $0.withoutResult() }
+      return own
+    }
   }
 }
 
 extension Planner {
   fileprivate func parameter(_ name: String, _ type: ValueType) -> Slot {
-    let slot = Slot(name: name, key: "parameter \(name)", sort: Sort.value(type).optional(isLoose))
+    let slot = slots.slot(name, Sort.value(type).optional(isLoose), in: slots.topic("(parameters)"))
     scope[name] = Expression(slot)
     return slot
   }
 
-  fileprivate func routine(_ purpose: Routine.Purpose) -> Routine {
-    guard let reference else { return Routine(parameters: [], body: []) }
+  fileprivate func finish(_ parameters: [Slot], _ body: [Statement]) -> Routine {
+    let body = (style.givesResult ? body : body.withoutResult()).tidied(slotCount: slots.count)
+    return Routine(parameters: parameters, body: body, slotCount: slots.count)
+  }
+
+  fileprivate func plan(_ purpose: Routine.Purpose) -> (parameters: [Slot], body: [Statement]) {
+    guard let reference else { return ([], []) }
     let type = reference.type
     var leading = isEncoding ? [slot("self", ownSort)] : []
     switch purpose {
@@ -79,7 +96,7 @@ extension Planner {
     let body = capture {
       plan(purpose, leading.map(Expression.init), parameters: own.map(Expression.init))
     }
-    return Routine(parameters: leading + own, body: body)
+    return (leading + own, body)
   }
 
   private func plan(_ purpose: Routine.Purpose, _ leading: [Expression], parameters: [Expression]) {

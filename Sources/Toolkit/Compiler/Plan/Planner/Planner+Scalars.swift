@@ -66,10 +66,17 @@ extension Planner {
       value = Expression(
         .scaled(integer), [value], isWhole ? .integer(.int64) : .value(integer.presentValueType))
     }
+    // Whole arithmetic is exact only for the raw integers that are allowed.
+    var wide = integer
+    wide.allowed = raw.possible
+    let shown =
+      integer.machineScale != nil && wide.machineScale == nil
+      ? Expression(.scaled(integer), [raw.value], .value(.float64)) : value
     check(
       raw.value,
       isIn: integer.missing.map { integer.allowed.union(IntegerSet($0)) } ?? integer.allowed,
-      possible: raw.possible, worded: integer.expectation, showing: value, at: raw.offset)
+      possible: raw.possible, worded: sort == .bool ? "0 or 1" : integer.expectation,
+      showing: shown, at: raw.offset)
     switch scalar {
     case .bool: return raw.value.equals(Expression(.integer(1), [], raw.value.sort))
     case .enumeration(let reference, _):

@@ -6,7 +6,7 @@ extension Planner {
   func property(_ name: String) -> Slot {
     let field = reference?.type.field(named: name)
     let sort = Sort.value(field?.type ?? .bool, holdings[name] ?? .owned)
-    return Slot(name: name, key: "property \(name)", sort: sort.optional(field?.isOptional == true))
+    return slots.slot(name, sort.optional(field?.isOptional == true), in: slots.topic(name))
   }
 
   /// The sort of the type at hand.

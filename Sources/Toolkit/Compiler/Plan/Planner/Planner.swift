@@ -19,27 +19,27 @@ final class Planner {
   var isQuiet: Bool
   private var statements: [Statement] = []
   /// The field or case at hand. Slots are numbered within it, so that versions agree on them.
-  private var topic = ""
-  private var counts: [String: Int] = [:]
+  private var topic: SlotSupply.Topic
+  let slots: SlotSupply
 
-  init(_ reference: TypeReference?, style: Style, isEncoding: Bool, holdings: [String: Holding]) {
+  init(
+    _ reference: TypeReference?, style: Style, isEncoding: Bool, holdings: [String: Holding] = [:],
+    slots: SlotSupply = SlotSupply()
+  ) {
     (self.reference, self.style) = (reference, style)
-    (self.isEncoding, self.holdings) = (isEncoding, holdings)
-    isQuiet = style.audience == .codec
+    (self.isEncoding, self.holdings, self.slots) = (isEncoding, holdings, slots)
+    (isQuiet, topic) = (style.audience == .codec, slots.topic(""))
+    slots.startVersion()
   }
 
   /// Whether values are JSON, which may lack or hold anything until it is checked.
   var isLoose: Bool { style.audience != .codec }
 
-  func slot(_ name: String, _ sort: Sort) -> Slot {
-    let stem = "\(topic) \(name)"
-    counts[stem, default: 0] += 1
-    return Slot(name: name, key: "\(stem) \(counts[stem] ?? 0)", sort: sort)
-  }
+  func slot(_ name: String, _ sort: Sort) -> Slot { slots.fresh(name, sort, in: topic) }
 
   func about<Value>(_ name: String, _ build: () -> Value) -> Value {
     let outer = topic
-    topic = name
+    topic = slots.topic(name)
     defer { topic = outer }
     return build()
   }
@@ -48,7 +48,12 @@ final class Planner {
     _ kind: Statement.Kind, _ operands: [Expression] = [], into result: Slot? = nil,
     blocks: [[Statement]] = []
   ) {
-    statements.append(Statement(kind: kind, operands: operands, result: result, blocks: blocks))
+    var statement = Statement(kind: kind, operands: operands, result: result, blocks: blocks)
+    // A screen words no errors.
+    if style.audience == .screen, statement.refusal != nil {
+      statement.operands = statement.isFailure ? [] : [operands[0]]
+    }
+    statements.append(statement)
   }
 
   func emit(_ block: [Statement]) { statements += block }
