@@ -13,10 +13,24 @@ package final class SourceFile: Sendable {
   package init(path: String, bytes: [UInt8]) {
     var text = Self.transcoded(bytes)
     if text.starts(with: [0xEF, 0xBB, 0xBF]) { text.removeFirst(3) }
-    let utf8 = text.contains(.ascii("\r")) ? Self.withLineFeeds(text) : text
+    let utf8 = Self.offsets(after: .ascii("\r"), in: text).isEmpty ? text : Self.withLineFeeds(text)
     self.path = path
     self.utf8 = utf8
-    lineStarts = [0] + utf8.indices.filter { utf8[$0] == .ascii("\n") }.map { $0 + 1 }
+    lineStarts = [0] + Self.offsets(after: .ascii("\n"), in: utf8)
+  }
+
+  /// Each run of the program does this for all built-in specs, and a debug build makes closures slow.
+  private static func offsets(after byte: UInt8, in text: [UInt8]) -> [Int] {
+    text.withUnsafeBufferPointer { buffer in
+      guard let base = buffer.baseAddress else { return [] }
+      var (offsets, offset) = ([Int](), 0)
+      let count = buffer.count
+      while offset < count {
+        if base[offset] == byte { offsets.append(offset + 1) }
+        offset += 1
+      }
+      return offsets
+    }
   }
 
   private static func withLineFeeds(_ text: [UInt8]) -> [UInt8] {

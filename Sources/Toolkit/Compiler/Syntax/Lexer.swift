@@ -22,9 +22,13 @@ struct Lexer {
   let file: SourceFile
   var offset = 0
 
-  private static let symbols =
-    ["...", "==", "!=", "<=", ">=", "&&", "||", "->"]
-    + "{}[]():,?=@.!<>&+-*/%".map(String.init)
+  /// By their first byte, with the longest first.
+  private static let symbols = Dictionary(
+    grouping: ["...", "==", "!=", "<=", ">=", "&&", "||", "->"]
+      + "{}[]():,?=@.!<>&+-*/%".map(String.init),
+    by: \.utf8.first)
+
+  private static let foreignStarts = Set(foreignHabits.flatMap(\.signs).map(\.utf8.first))
 
   /// What other languages have and this one does not, with what to write instead.
   private static let foreignHabits: [(signs: [String], suggestion: String)] = [
@@ -50,16 +54,17 @@ struct Lexer {
     var startsLine = offset == 0
     var documentation: [String] = []
     while !isAtEnd {
-      if byte() == .ascii("\n") { startsLine = true }
-      if byte().isJSONSpace {
+      let next = byte()
+      if next == .ascii("\n") { startsLine = true }
+      if next.isJSONSpace {
         offset += 1
-      } else if sees("\u{A0}") {
+      } else if next > 0x7F, sees("\u{A0}") {
         // Text copied from a web page is often indented with no-break spaces.
         offset += 2
-      } else if sees("//") {
+      } else if next == .ascii("/"), sees("//") {
         let isDocumentation = startsLine && sees("///") && !sees("////")
         let start = offset + (sees("/// ") ? 4 : 3)
-        while !isAtEnd && byte() != .ascii("\n") { offset += 1 }
+        offset = file.line(at: offset).range.upperBound
         if isDocumentation { documentation.append(file.text(start..<offset)) }
       } else {
         break
@@ -81,8 +86,12 @@ struct Lexer {
     if file.utf8[offset...].drop(while: { $0 == .ascii("#") }).first == .ascii("\"") {
       return .string(try string())
     }
-    let habit = Self.foreignHabits.first { $0.signs.contains(where: sees) }
-    if habit == nil || sees("...") || sees("||"), let symbol = Self.symbols.first(where: sees) {
+    let habit =
+      Self.foreignStarts.contains(byte())
+      ? Self.foreignHabits.first { $0.signs.contains(where: sees) } : nil
+    if habit == nil || sees("...") || sees("||"),
+      let symbol = Self.symbols[byte()]?.first(where: sees)
+    {
       offset += symbol.utf8.count
       return .symbol(symbol)
     }
@@ -95,7 +104,9 @@ struct Lexer {
 
   private mutating func word() -> String {
     let start = offset
-    while byte().isLetter || byte().isDigit || byte() == .ascii("_") { offset += 1 }
+    while case let next = byte(), next.isLetter || next.isDigit || next == .ascii("_") {
+      offset += 1
+    }
     return place(from: start).text
   }
 

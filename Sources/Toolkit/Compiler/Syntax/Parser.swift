@@ -31,7 +31,12 @@ struct Parser {
     token = lexer.next()
   }
 
-  func isAt(_ text: String) -> Bool { token.kind == .symbol(text) || token.kind == .word(text) }
+  func isAt(_ text: String) -> Bool {
+    switch token.kind {
+    case .symbol(let own), .word(let own): own == text
+    default: false
+    }
+  }
 
   mutating func take(_ text: String) -> Bool {
     guard isAt(text) else { return false }
