@@ -43,6 +43,7 @@ struct GeneratedTextTests {
     ),
     ("json struct A { a: date, b: u8 @since(v2), c: bool @removed(v3) }", "input.date()"),
     ("json struct A { a: date, b: u8 @since(v2), c: bool @removed(v3) }", "output.jsonDate("),
+    ("json struct A { a: date, b: bool @default(true) @since(v2) }", "output.jsonDate("),
     ("binary union A: u8 { a: u32, b @since(v2) }", "input.integer(UInt32"),
   ])
   func whatVersionsShareIsStatedOnce(spec: String, call: String) throws {

@@ -290,46 +290,26 @@ public enum Cedalo {
           throw error.within(key: Tables.dialogKeys[index])
         }
       }
-      if version == .r1 {
-        guard WireRule.test(
-          inputFields, ifAbsent: true,
-          { inputFields2 in
-            WireRule.isUnique(
-              inputFields2,
-              by: { element -> String? in
-                switch element {
-                  case .textField(let inner): inner.key.description;
-                  case .numberField(let inner): inner.key.description;
-                  default: nil
-                }
+      guard WireRule.test(
+        inputFields, ifAbsent: true,
+        { inputFields2 in
+          WireRule.isUnique(
+            inputFields2,
+            by: { element -> String? in
+              switch element {
+                case .textField(let inner): inner.key.description;
+                case .numberField(let inner): inner.key.description;
+                case .textView(let inner): inner.key.description;
+                case .toggle(let inner): inner.key.description;
+                case .slider(let inner): inner.key.description;
+                case .stepper(let inner): inner.key.description;
+                @unknown default: nil
               }
-            )
-          }
-        ) else {
-          throw DecodeError.brokenRule("No two input fields have the same Key.", at: start).within("InputFields")
+            }
+          )
         }
-      } else {
-        guard WireRule.test(
-          inputFields, ifAbsent: true,
-          { inputFields2 in
-            WireRule.isUnique(
-              inputFields2,
-              by: { element -> String? in
-                switch element {
-                  case .textField(let inner): inner.key.description;
-                  case .numberField(let inner): inner.key.description;
-                  case .textView(let inner): inner.key.description;
-                  case .toggle(let inner): inner.key.description;
-                  case .slider(let inner): inner.key.description;
-                  case .stepper(let inner): inner.key.description;
-                  @unknown default: nil
-                }
-              }
-            )
-          }
-        ) else {
-          throw DecodeError.brokenRule("No two input fields have the same Key.", at: start).within("InputFields")
-        }
+      ) else {
+        throw DecodeError.brokenRule("No two input fields have the same Key.", at: start).within("InputFields")
       }
       self.init(
         title: title, subtitle: subtitle, image: image, comment: comment, inputFields: inputFields, options: options,
@@ -396,48 +376,27 @@ public enum Cedalo {
           output.decimal(flashDuration)
         }
         output.endObject()
-        if version == .r1 {
-          field = "inputFields"
-          guard WireRule.test(
-            self.inputFields, ifAbsent: true,
-            { inputFields in
-              WireRule.isUnique(
-                inputFields,
-                by: { element -> String? in
-                  switch element {
-                    case .textField(let inner): inner.key.description;
-                    case .numberField(let inner): inner.key.description;
-                    default: nil
-                  }
+        field = "inputFields"
+        guard WireRule.test(
+          self.inputFields, ifAbsent: true,
+          { inputFields in
+            WireRule.isUnique(
+              inputFields,
+              by: { element -> String? in
+                switch element {
+                  case .textField(let inner): inner.key.description;
+                  case .numberField(let inner): inner.key.description;
+                  case .textView(let inner): inner.key.description;
+                  case .toggle(let inner): inner.key.description;
+                  case .slider(let inner): inner.key.description;
+                  case .stepper(let inner): inner.key.description;
+                  @unknown default: nil
                 }
-              )
-            }
-          ) else {
-            throw .brokenRule("No two input fields have the same Key.")
+              }
+            )
           }
-        } else {
-          field = "inputFields"
-          guard WireRule.test(
-            self.inputFields, ifAbsent: true,
-            { inputFields in
-              WireRule.isUnique(
-                inputFields,
-                by: { element -> String? in
-                  switch element {
-                    case .textField(let inner): inner.key.description;
-                    case .numberField(let inner): inner.key.description;
-                    case .textView(let inner): inner.key.description;
-                    case .toggle(let inner): inner.key.description;
-                    case .slider(let inner): inner.key.description;
-                    case .stepper(let inner): inner.key.description;
-                    @unknown default: nil
-                  }
-                }
-              )
-            }
-          ) else {
-            throw .brokenRule("No two input fields have the same Key.")
-          }
+        ) else {
+          throw .brokenRule("No two input fields have the same Key.")
         }
       } catch {
         throw error.within(field)
@@ -791,42 +750,31 @@ public enum Cedalo {
       }
 
       func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
-        if version == .r1 {
-          guard self.isRequired == nil else { throw EncodeError.notInVersion(version).within("isRequired") }
+        if version <= .r3 {
+          if version == .r1 {
+            guard self.isRequired == nil else { throw EncodeError.notInVersion(version).within("isRequired") }
+          }
           guard self.sendsInstantly == nil else { throw EncodeError.notInVersion(version).within("sendsInstantly") }
-          try output.beginObject()
-          output.member(#""Type":"TextField""#)
-          output.member(#""Label":"#)
-          output.jsonString(self.label)
-          output.member(#""Key":"#)
-          output.jsonString(self.key)
-        } else {
+        }
+        try output.beginObject()
+        output.member(#""Type":"TextField""#)
+        output.member(#""Label":"#)
+        output.jsonString(self.label)
+        output.member(#""Key":"#)
+        output.jsonString(self.key)
+        if version >= .r2 {
+          output.member(#""Required":"#)
           let isRequired = self.isRequired ?? false
-          if version <= .r3 {
-            guard self.sendsInstantly == nil else { throw EncodeError.notInVersion(version).within("sendsInstantly") }
-            try output.beginObject()
-            output.member(#""Type":"TextField""#)
-            output.member(#""Label":"#)
-            output.jsonString(self.label)
-            output.member(#""Key":"#)
-            output.jsonString(self.key)
-            output.member(#""Required":"#)
-            output.jsonBool(isRequired)
-          } else {
+          output.jsonBool(isRequired)
+        }
+        if version >= .r4 {
+          if version == .r4 {
+            output.member(#""InstantSending":"#)
             let sendsInstantly = self.sendsInstantly ?? false
-            try output.beginObject()
-            output.member(#""Type":"TextField""#)
-            output.member(#""Label":"#)
-            output.jsonString(self.label)
-            output.member(#""Key":"#)
-            output.jsonString(self.key)
-            output.member(#""Required":"#)
-            output.jsonBool(isRequired)
-            if version == .r4 {
-              output.member(#""InstantSending":"#)
-            } else {
-              output.member(#""InstantSender":"#)
-            }
+            output.jsonBool(sendsInstantly)
+          } else {
+            output.member(#""InstantSender":"#)
+            let sendsInstantly = self.sendsInstantly ?? false
             output.jsonBool(sendsInstantly)
           }
         }
@@ -912,47 +860,34 @@ public enum Cedalo {
       func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
         var field: StaticString = ""
         do throws(EncodeError) {
-          if version == .r1 {
-            field = "isRequired"
-            guard self.isRequired == nil else { throw .notInVersion(version) }
+          if version <= .r3 {
+            if version == .r1 {
+              field = "isRequired"
+              guard self.isRequired == nil else { throw .notInVersion(version) }
+            }
             field = "sendsInstantly"
             guard self.sendsInstantly == nil else { throw .notInVersion(version) }
-            field = ""
-            try output.beginObject()
-            output.member(#""Type":"NumberField""#)
-            output.member(#""Label":"#)
-            output.jsonString(self.label)
-            output.member(#""Key":"#)
-            output.jsonString(self.key)
-          } else {
+          }
+          field = ""
+          try output.beginObject()
+          output.member(#""Type":"NumberField""#)
+          output.member(#""Label":"#)
+          output.jsonString(self.label)
+          output.member(#""Key":"#)
+          output.jsonString(self.key)
+          if version >= .r2 {
+            output.member(#""Required":"#)
             let isRequired = self.isRequired ?? false
-            if version <= .r3 {
-              field = "sendsInstantly"
-              guard self.sendsInstantly == nil else { throw .notInVersion(version) }
-              field = ""
-              try output.beginObject()
-              output.member(#""Type":"NumberField""#)
-              output.member(#""Label":"#)
-              output.jsonString(self.label)
-              output.member(#""Key":"#)
-              output.jsonString(self.key)
-              output.member(#""Required":"#)
-              output.jsonBool(isRequired)
-            } else {
+            output.jsonBool(isRequired)
+          }
+          if version >= .r4 {
+            if version == .r4 {
+              output.member(#""InstantSending":"#)
               let sendsInstantly = self.sendsInstantly ?? false
-              try output.beginObject()
-              output.member(#""Type":"NumberField""#)
-              output.member(#""Label":"#)
-              output.jsonString(self.label)
-              output.member(#""Key":"#)
-              output.jsonString(self.key)
-              output.member(#""Required":"#)
-              output.jsonBool(isRequired)
-              if version == .r4 {
-                output.member(#""InstantSending":"#)
-              } else {
-                output.member(#""InstantSender":"#)
-              }
+              output.jsonBool(sendsInstantly)
+            } else {
+              output.member(#""InstantSender":"#)
+              let sendsInstantly = self.sendsInstantly ?? false
               output.jsonBool(sendsInstantly)
             }
           }
@@ -1040,30 +975,25 @@ public enum Cedalo {
       func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
         if version <= .r3 {
           guard self.sendsInstantly == nil else { throw EncodeError.notInVersion(version).within("sendsInstantly") }
-          try output.beginObject()
-          output.member(#""Type":"TextView""#)
-          output.member(#""Label":"#)
-          output.jsonString(self.label)
-          output.member(#""Key":"#)
-          output.jsonString(self.key)
-          output.member(#""Required":"#)
-          output.jsonBool(self.isRequired)
-        } else {
-          let sendsInstantly = self.sendsInstantly ?? false
-          try output.beginObject()
-          output.member(#""Type":"TextView""#)
-          output.member(#""Label":"#)
-          output.jsonString(self.label)
-          output.member(#""Key":"#)
-          output.jsonString(self.key)
-          output.member(#""Required":"#)
-          output.jsonBool(self.isRequired)
+        }
+        try output.beginObject()
+        output.member(#""Type":"TextView""#)
+        output.member(#""Label":"#)
+        output.jsonString(self.label)
+        output.member(#""Key":"#)
+        output.jsonString(self.key)
+        output.member(#""Required":"#)
+        output.jsonBool(self.isRequired)
+        if version >= .r4 {
           if version == .r4 {
             output.member(#""InstantSending":"#)
+            let sendsInstantly = self.sendsInstantly ?? false
+            output.jsonBool(sendsInstantly)
           } else {
             output.member(#""InstantSender":"#)
+            let sendsInstantly = self.sendsInstantly ?? false
+            output.jsonBool(sendsInstantly)
           }
-          output.jsonBool(sendsInstantly)
         }
         if let defaultValue = self.defaultValue {
           output.member(#""DefaultValue":"#)
@@ -1143,30 +1073,25 @@ public enum Cedalo {
       func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
         if version <= .r3 {
           guard self.sendsInstantly == nil else { throw EncodeError.notInVersion(version).within("sendsInstantly") }
-          try output.beginObject()
-          output.member(#""Type":"Switch""#)
-          output.member(#""Label":"#)
-          output.jsonString(self.label)
-          output.member(#""Key":"#)
-          output.jsonString(self.key)
-          output.member(#""Required":"#)
-          output.jsonBool(self.isRequired)
-        } else {
-          let sendsInstantly = self.sendsInstantly ?? false
-          try output.beginObject()
-          output.member(#""Type":"Switch""#)
-          output.member(#""Label":"#)
-          output.jsonString(self.label)
-          output.member(#""Key":"#)
-          output.jsonString(self.key)
-          output.member(#""Required":"#)
-          output.jsonBool(self.isRequired)
+        }
+        try output.beginObject()
+        output.member(#""Type":"Switch""#)
+        output.member(#""Label":"#)
+        output.jsonString(self.label)
+        output.member(#""Key":"#)
+        output.jsonString(self.key)
+        output.member(#""Required":"#)
+        output.jsonBool(self.isRequired)
+        if version >= .r4 {
           if version == .r4 {
             output.member(#""InstantSending":"#)
+            let sendsInstantly = self.sendsInstantly ?? false
+            output.jsonBool(sendsInstantly)
           } else {
             output.member(#""InstantSender":"#)
+            let sendsInstantly = self.sendsInstantly ?? false
+            output.jsonBool(sendsInstantly)
           }
-          output.jsonBool(sendsInstantly)
         }
         if let defaultValue = self.defaultValue {
           output.member(#""DefaultValue":"#)
@@ -1295,51 +1220,36 @@ public enum Cedalo {
       func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
         var field: StaticString = ""
         do throws(EncodeError) {
-          if version == .r2 {
-            field = "minimum"
-            guard self.minimum == nil else { throw .notInVersion(version) }
-            field = "maximum"
-            guard self.maximum == nil else { throw .notInVersion(version) }
+          if version <= .r3 {
+            if version == .r2 {
+              field = "minimum"
+              guard self.minimum == nil else { throw .notInVersion(version) }
+              field = "maximum"
+              guard self.maximum == nil else { throw .notInVersion(version) }
+            }
             field = "sendsInstantly"
             guard self.sendsInstantly == nil else { throw .notInVersion(version) }
-            field = ""
-            try output.beginObject()
-            output.member(#""Type":"Slider""#)
-            output.member(#""Label":"#)
-            output.jsonString(self.label)
-            output.member(#""Key":"#)
-            output.jsonString(self.key)
-            output.member(#""Required":"#)
-            output.jsonBool(self.isRequired)
-          } else {
-            if version == .r3 {
-              field = "sendsInstantly"
-              guard self.sendsInstantly == nil else { throw .notInVersion(version) }
-              field = ""
-              try output.beginObject()
-              output.member(#""Type":"Slider""#)
-              output.member(#""Label":"#)
-              output.jsonString(self.label)
-              output.member(#""Key":"#)
-              output.jsonString(self.key)
-              output.member(#""Required":"#)
-              output.jsonBool(self.isRequired)
-            } else {
-              let sendsInstantly = self.sendsInstantly ?? false
-              try output.beginObject()
-              output.member(#""Type":"Slider""#)
-              output.member(#""Label":"#)
-              output.jsonString(self.label)
-              output.member(#""Key":"#)
-              output.jsonString(self.key)
-              output.member(#""Required":"#)
-              output.jsonBool(self.isRequired)
+          }
+          field = ""
+          try output.beginObject()
+          output.member(#""Type":"Slider""#)
+          output.member(#""Label":"#)
+          output.jsonString(self.label)
+          output.member(#""Key":"#)
+          output.jsonString(self.key)
+          output.member(#""Required":"#)
+          output.jsonBool(self.isRequired)
+          if version >= .r3 {
+            if version >= .r4 {
               if version == .r4 {
                 output.member(#""InstantSending":"#)
+                let sendsInstantly = self.sendsInstantly ?? false
+                output.jsonBool(sendsInstantly)
               } else {
                 output.member(#""InstantSender":"#)
+                let sendsInstantly = self.sendsInstantly ?? false
+                output.jsonBool(sendsInstantly)
               }
-              output.jsonBool(sendsInstantly)
             }
             if let minimum = self.minimum {
               output.member(#""MinimumValue":"#)
@@ -1510,51 +1420,36 @@ public enum Cedalo {
       func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
         var field: StaticString = ""
         do throws(EncodeError) {
-          if version == .r2 {
-            field = "minimum"
-            guard self.minimum == nil else { throw .notInVersion(version) }
-            field = "maximum"
-            guard self.maximum == nil else { throw .notInVersion(version) }
+          if version <= .r3 {
+            if version == .r2 {
+              field = "minimum"
+              guard self.minimum == nil else { throw .notInVersion(version) }
+              field = "maximum"
+              guard self.maximum == nil else { throw .notInVersion(version) }
+            }
             field = "sendsInstantly"
             guard self.sendsInstantly == nil else { throw .notInVersion(version) }
-            field = ""
-            try output.beginObject()
-            output.member(#""Type":"Stepper""#)
-            output.member(#""Label":"#)
-            output.jsonString(self.label)
-            output.member(#""Key":"#)
-            output.jsonString(self.key)
-            output.member(#""Required":"#)
-            output.jsonBool(self.isRequired)
-          } else {
-            if version == .r3 {
-              field = "sendsInstantly"
-              guard self.sendsInstantly == nil else { throw .notInVersion(version) }
-              field = ""
-              try output.beginObject()
-              output.member(#""Type":"Stepper""#)
-              output.member(#""Label":"#)
-              output.jsonString(self.label)
-              output.member(#""Key":"#)
-              output.jsonString(self.key)
-              output.member(#""Required":"#)
-              output.jsonBool(self.isRequired)
-            } else {
-              let sendsInstantly = self.sendsInstantly ?? false
-              try output.beginObject()
-              output.member(#""Type":"Stepper""#)
-              output.member(#""Label":"#)
-              output.jsonString(self.label)
-              output.member(#""Key":"#)
-              output.jsonString(self.key)
-              output.member(#""Required":"#)
-              output.jsonBool(self.isRequired)
+          }
+          field = ""
+          try output.beginObject()
+          output.member(#""Type":"Stepper""#)
+          output.member(#""Label":"#)
+          output.jsonString(self.label)
+          output.member(#""Key":"#)
+          output.jsonString(self.key)
+          output.member(#""Required":"#)
+          output.jsonBool(self.isRequired)
+          if version >= .r3 {
+            if version >= .r4 {
               if version == .r4 {
                 output.member(#""InstantSending":"#)
+                let sendsInstantly = self.sendsInstantly ?? false
+                output.jsonBool(sendsInstantly)
               } else {
                 output.member(#""InstantSender":"#)
+                let sendsInstantly = self.sendsInstantly ?? false
+                output.jsonBool(sendsInstantly)
               }
-              output.jsonBool(sendsInstantly)
             }
             if let minimum = self.minimum {
               output.member(#""MinimumValue":"#)
@@ -1664,39 +1559,30 @@ public enum Cedalo {
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
-      if version == .r1 {
-        guard self.isRequired == nil else { throw EncodeError.notInVersion(version).within("isRequired") }
+      if version <= .r3 {
+        if version == .r1 {
+          guard self.isRequired == nil else { throw EncodeError.notInVersion(version).within("isRequired") }
+        }
         guard self.sendsInstantly == nil else { throw EncodeError.notInVersion(version).within("sendsInstantly") }
-        try output.beginObject()
-        output.member(#""Label":"#)
-        output.jsonString(self.label)
-        output.member(#""Key":"#)
-        output.jsonString(self.key)
-      } else {
+      }
+      try output.beginObject()
+      output.member(#""Label":"#)
+      output.jsonString(self.label)
+      output.member(#""Key":"#)
+      output.jsonString(self.key)
+      if version >= .r2 {
+        output.member(#""Required":"#)
         let isRequired = self.isRequired ?? false
-        if version <= .r3 {
-          guard self.sendsInstantly == nil else { throw EncodeError.notInVersion(version).within("sendsInstantly") }
-          try output.beginObject()
-          output.member(#""Label":"#)
-          output.jsonString(self.label)
-          output.member(#""Key":"#)
-          output.jsonString(self.key)
-          output.member(#""Required":"#)
-          output.jsonBool(isRequired)
-        } else {
+        output.jsonBool(isRequired)
+      }
+      if version >= .r4 {
+        if version == .r4 {
+          output.member(#""InstantSending":"#)
           let sendsInstantly = self.sendsInstantly ?? false
-          try output.beginObject()
-          output.member(#""Label":"#)
-          output.jsonString(self.label)
-          output.member(#""Key":"#)
-          output.jsonString(self.key)
-          output.member(#""Required":"#)
-          output.jsonBool(isRequired)
-          if version == .r4 {
-            output.member(#""InstantSending":"#)
-          } else {
-            output.member(#""InstantSender":"#)
-          }
+          output.jsonBool(sendsInstantly)
+        } else {
+          output.member(#""InstantSender":"#)
+          let sendsInstantly = self.sendsInstantly ?? false
           output.jsonBool(sendsInstantly)
         }
       }
@@ -1770,39 +1656,30 @@ public enum Cedalo {
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
-      if version == .r1 {
-        guard self.isRequired == nil else { throw EncodeError.notInVersion(version).within("isRequired") }
+      if version <= .r3 {
+        if version == .r1 {
+          guard self.isRequired == nil else { throw EncodeError.notInVersion(version).within("isRequired") }
+        }
         guard self.sendsInstantly == nil else { throw EncodeError.notInVersion(version).within("sendsInstantly") }
-        try output.beginObject()
-        output.member(#""Label":"#)
-        output.jsonString(self.label)
-        output.member(#""Key":"#)
-        output.jsonString(self.key)
-      } else {
+      }
+      try output.beginObject()
+      output.member(#""Label":"#)
+      output.jsonString(self.label)
+      output.member(#""Key":"#)
+      output.jsonString(self.key)
+      if version >= .r2 {
+        output.member(#""Required":"#)
         let isRequired = self.isRequired ?? false
-        if version <= .r3 {
-          guard self.sendsInstantly == nil else { throw EncodeError.notInVersion(version).within("sendsInstantly") }
-          try output.beginObject()
-          output.member(#""Label":"#)
-          output.jsonString(self.label)
-          output.member(#""Key":"#)
-          output.jsonString(self.key)
-          output.member(#""Required":"#)
-          output.jsonBool(isRequired)
-        } else {
+        output.jsonBool(isRequired)
+      }
+      if version >= .r4 {
+        if version == .r4 {
+          output.member(#""InstantSending":"#)
           let sendsInstantly = self.sendsInstantly ?? false
-          try output.beginObject()
-          output.member(#""Label":"#)
-          output.jsonString(self.label)
-          output.member(#""Key":"#)
-          output.jsonString(self.key)
-          output.member(#""Required":"#)
-          output.jsonBool(isRequired)
-          if version == .r4 {
-            output.member(#""InstantSending":"#)
-          } else {
-            output.member(#""InstantSender":"#)
-          }
+          output.jsonBool(sendsInstantly)
+        } else {
+          output.member(#""InstantSender":"#)
+          let sendsInstantly = self.sendsInstantly ?? false
           output.jsonBool(sendsInstantly)
         }
       }
@@ -1884,44 +1761,33 @@ public enum Cedalo {
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
       var field: StaticString = ""
       do throws(EncodeError) {
-        if version == .r1 {
-          field = "isRequired"
-          guard self.isRequired == nil else { throw .notInVersion(version) }
+        if version <= .r3 {
+          if version == .r1 {
+            field = "isRequired"
+            guard self.isRequired == nil else { throw .notInVersion(version) }
+          }
           field = "sendsInstantly"
           guard self.sendsInstantly == nil else { throw .notInVersion(version) }
-          field = ""
-          try output.beginObject()
-          output.member(#""Label":"#)
-          output.jsonString(self.label)
-          output.member(#""Key":"#)
-          output.jsonString(self.key)
-        } else {
+        }
+        field = ""
+        try output.beginObject()
+        output.member(#""Label":"#)
+        output.jsonString(self.label)
+        output.member(#""Key":"#)
+        output.jsonString(self.key)
+        if version >= .r2 {
+          output.member(#""Required":"#)
           let isRequired = self.isRequired ?? false
-          if version <= .r3 {
-            field = "sendsInstantly"
-            guard self.sendsInstantly == nil else { throw .notInVersion(version) }
-            field = ""
-            try output.beginObject()
-            output.member(#""Label":"#)
-            output.jsonString(self.label)
-            output.member(#""Key":"#)
-            output.jsonString(self.key)
-            output.member(#""Required":"#)
-            output.jsonBool(isRequired)
-          } else {
+          output.jsonBool(isRequired)
+        }
+        if version >= .r4 {
+          if version == .r4 {
+            output.member(#""InstantSending":"#)
             let sendsInstantly = self.sendsInstantly ?? false
-            try output.beginObject()
-            output.member(#""Label":"#)
-            output.jsonString(self.label)
-            output.member(#""Key":"#)
-            output.jsonString(self.key)
-            output.member(#""Required":"#)
-            output.jsonBool(isRequired)
-            if version == .r4 {
-              output.member(#""InstantSending":"#)
-            } else {
-              output.member(#""InstantSender":"#)
-            }
+            output.jsonBool(sendsInstantly)
+          } else {
+            output.member(#""InstantSender":"#)
+            let sendsInstantly = self.sendsInstantly ?? false
             output.jsonBool(sendsInstantly)
           }
         }
@@ -2008,28 +1874,24 @@ public enum Cedalo {
       guard version >= .r2 else { throw .notInVersion(version) }
       if version <= .r3 {
         guard self.sendsInstantly == nil else { throw EncodeError.notInVersion(version).within("sendsInstantly") }
-        try output.beginObject()
-        output.member(#""Label":"#)
-        output.jsonString(self.label)
-        output.member(#""Key":"#)
-        output.jsonString(self.key)
-        output.member(#""Required":"#)
-        output.jsonBool(self.isRequired)
-      } else {
-        let sendsInstantly = self.sendsInstantly ?? false
-        try output.beginObject()
-        output.member(#""Label":"#)
-        output.jsonString(self.label)
-        output.member(#""Key":"#)
-        output.jsonString(self.key)
-        output.member(#""Required":"#)
-        output.jsonBool(self.isRequired)
+      }
+      try output.beginObject()
+      output.member(#""Label":"#)
+      output.jsonString(self.label)
+      output.member(#""Key":"#)
+      output.jsonString(self.key)
+      output.member(#""Required":"#)
+      output.jsonBool(self.isRequired)
+      if version >= .r4 {
         if version == .r4 {
           output.member(#""InstantSending":"#)
+          let sendsInstantly = self.sendsInstantly ?? false
+          output.jsonBool(sendsInstantly)
         } else {
           output.member(#""InstantSender":"#)
+          let sendsInstantly = self.sendsInstantly ?? false
+          output.jsonBool(sendsInstantly)
         }
-        output.jsonBool(sendsInstantly)
       }
       if let defaultValue = self.defaultValue {
         output.member(#""DefaultValue":"#)
@@ -2157,48 +2019,35 @@ public enum Cedalo {
       var field: StaticString = ""
       do throws(EncodeError) {
         guard version >= .r2 else { throw .notInVersion(version) }
-        if version == .r2 {
-          field = "minimum"
-          guard self.minimum == nil else { throw .notInVersion(version) }
-          field = "maximum"
-          guard self.maximum == nil else { throw .notInVersion(version) }
+        if version <= .r3 {
+          if version == .r2 {
+            field = "minimum"
+            guard self.minimum == nil else { throw .notInVersion(version) }
+            field = "maximum"
+            guard self.maximum == nil else { throw .notInVersion(version) }
+          }
           field = "sendsInstantly"
           guard self.sendsInstantly == nil else { throw .notInVersion(version) }
-          field = ""
-          try output.beginObject()
-          output.member(#""Label":"#)
-          output.jsonString(self.label)
-          output.member(#""Key":"#)
-          output.jsonString(self.key)
-          output.member(#""Required":"#)
-          output.jsonBool(self.isRequired)
-        } else {
-          if version == .r3 {
-            field = "sendsInstantly"
-            guard self.sendsInstantly == nil else { throw .notInVersion(version) }
-            field = ""
-            try output.beginObject()
-            output.member(#""Label":"#)
-            output.jsonString(self.label)
-            output.member(#""Key":"#)
-            output.jsonString(self.key)
-            output.member(#""Required":"#)
-            output.jsonBool(self.isRequired)
-          } else {
-            let sendsInstantly = self.sendsInstantly ?? false
-            try output.beginObject()
-            output.member(#""Label":"#)
-            output.jsonString(self.label)
-            output.member(#""Key":"#)
-            output.jsonString(self.key)
-            output.member(#""Required":"#)
-            output.jsonBool(self.isRequired)
+        }
+        field = ""
+        try output.beginObject()
+        output.member(#""Label":"#)
+        output.jsonString(self.label)
+        output.member(#""Key":"#)
+        output.jsonString(self.key)
+        output.member(#""Required":"#)
+        output.jsonBool(self.isRequired)
+        if version >= .r3 {
+          if version >= .r4 {
             if version == .r4 {
               output.member(#""InstantSending":"#)
+              let sendsInstantly = self.sendsInstantly ?? false
+              output.jsonBool(sendsInstantly)
             } else {
               output.member(#""InstantSender":"#)
+              let sendsInstantly = self.sendsInstantly ?? false
+              output.jsonBool(sendsInstantly)
             }
-            output.jsonBool(sendsInstantly)
           }
           if let minimum = self.minimum {
             output.member(#""MinimumValue":"#)

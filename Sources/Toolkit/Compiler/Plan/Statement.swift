@@ -93,19 +93,19 @@ package struct Statement: Equatable {
   }
 
   /// Itself and all inside it.
-  package func forEach(_ body: (Statement) -> Void) {
+  package func visit(_ body: (Statement) -> Void) {
     body(self)
-    for block in blocks { for statement in block { statement.forEach(body) } }
+    for block in blocks { for statement in block { statement.visit(body) } }
   }
 
   /// The slots that it or anything inside it reads.
   package func forEachRead(_ body: (Slot) -> Void) {
-    forEach { for operand in $0.operands { operand.forEachSlot(body) } }
+    visit { for operand in $0.operands { operand.forEachSlot(body) } }
   }
 
   /// The slots that it or anything inside it sets, for the statements after.
   package func forEachWrite(_ body: (Slot) -> Void) {
-    forEach { if let slot = $0.result, !$0.bindsResult { body(slot) } }
+    visit { if let slot = $0.result, !$0.bindsResult { body(slot) } }
   }
 }
 

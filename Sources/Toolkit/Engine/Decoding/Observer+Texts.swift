@@ -18,7 +18,9 @@ extension Observer {
   }
 
   /// Has `body` read the JSON inside the string ahead. All that is noted stands at the string.
-  func readingQuotation(at scanner: JSONScanner, value: () -> JSONValue, _ body: () throws -> Void)
+  func readingQuotation(
+    at scanner: JSONScanner, value: @autoclosure () -> JSONValue, _ body: () throws -> Void
+  )
     throws
   {
     var ahead = scanner

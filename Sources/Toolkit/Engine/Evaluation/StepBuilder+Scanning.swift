@@ -62,7 +62,7 @@ extension StepBuilder {
       let body = step(statement.blocks[0], yieldingTo: slot)
       return { machine in
         try machine.observer.readingQuotation(
-          at: machine.scanner, value: { machine.frame[slot].json }
+          at: machine.scanner, value: machine.frame[slot].json
         ) {
           try machine.scanning { input throws(DecodeError) in
             try input.quoted(allowsSpace: allowsSpace) { inner throws(DecodeError) in

@@ -30,7 +30,7 @@ final class StepBuilder {
     uses = Array(repeating: (nil, false, 0), count: routine.slotCount)
     for parameter in routine.parameters { _ = index(of: parameter) }
     for statement in routine.body {
-      statement.forEach { inner in
+      statement.visit { inner in
         for operand in inner.operands { operand.forEachSlot { uses[$0.number].isRead = true } }
         if let result = inner.result, !inner.bindsResult { uses[result.number].writes += 1 }
       }

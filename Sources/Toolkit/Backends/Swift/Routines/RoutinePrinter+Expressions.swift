@@ -25,7 +25,7 @@ extension RoutinePrinter {
     case .any: return operands.map(term).joined(separator: " || ")
     case .choose: return "\(term(operands[0])) ? \(grouped(operands[1])) : \(grouped(operands[2]))"
     case .isPresent: return "\(first) != nil"
-    case .nonNull: return operands[0].sort.isOptional ? "(\(first) ?? nil)" : text(operands[0])
+    case .nonNull: return operands[0].sort.isOptional ? "(\(first) ?? nil)" : first
     case .orElse: return "\(first) ?? \(grouped(operands[1]))"
     case .whenPresent(let slot):
       let (value, mark) = (text(operands[0]), locals.mark)

@@ -144,7 +144,7 @@ extension RoutinePrinter {
       if !needs.contains(where: { $0.name == name }) { needs.append((name, type)) }
     }
     for statement in list.blocks[0] {
-      statement.forEach { if $0.needsVersion { need("version", "Version") } }
+      statement.visit { if $0.needsVersion { need("version", "Version") } }
       statement.forEachRead { slot in locals[slot].map { need($0, names.type(slot.sort)) } }
     }
     let (values, types) = (

@@ -34,7 +34,7 @@ final class RoutinePrinter {
     for slot in routine.parameters.dropLast(ownCount) { locals[slot] = slot.name }
     if purpose.isEncoding, case .alias = type.shape { locals[routine.parameters[0]] = "self.value" }
     for statement in routine.body {
-      statement.forEach { if !$0.path.isEmpty, $0.refusal == nil { tracksPath = true } }
+      statement.visit { if !$0.path.isEmpty, $0.refusal == nil { tracksPath = true } }
     }
     guard tracksPath else { return print(routine.body) }
     code.line(#"var field: StaticString = """#)

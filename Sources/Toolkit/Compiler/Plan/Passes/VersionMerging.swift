@@ -152,7 +152,7 @@ extension [Variant] {
 extension Variant {
   fileprivate var weight: Int {
     var count = 0
-    for statement in body { statement.forEach { _ in count += 1 } }
+    for statement in body { statement.visit { _ in count += 1 } }
     return count
   }
 }

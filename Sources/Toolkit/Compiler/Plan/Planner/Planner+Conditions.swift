@@ -27,9 +27,20 @@ extension Planner {
     case .contains(let path, let name):
       return given(value(at: path), else: false) { $0.test(.contains([name], beforeLast: false)) }
     case .isUnique(let path, let field, let except):
-      let cases = (path.type.element.reference?.layout.shape.cases ?? []).map(\.name)
-        .filter { $0 != Shape.unknownKey && !except.contains($0) }
+      let cases = comparedCases(of: path.type.element, by: field).filter { !except.contains($0) }
       return given(value(at: path), else: true) { $0.test(.isUnique(cases: cases, field: field)) }
+    }
+  }
+
+  /// Those of other versions too, if they can be compared alike, so that all can share the rule.
+  private func comparedCases(of element: ValueType, by field: String?) -> [String] {
+    guard let union = element.reference, let own = union.layout.shape.cases.first else { return [] }
+    func key(_ name: String) -> ValueType? {
+      union.type.valueCase(named: name)?.payload?.reference?.type.field(named: field ?? "")?.type
+    }
+    return union.type.shape.cases.map(\.name).filter { name in
+      name != Shape.unknownKey
+        && (union.layout.index(of: name) != nil || key(name) == key(own.name))
     }
   }
 

@@ -171,6 +171,8 @@ extension Planner {
 
   /// A value to write as `own`, with a null that only other versions have refused.
   func refusingNull(_ value: Expression, unlessIn own: ValueType) -> Expression {
+    // A default is filled in only here, so that versions without it can share all before.
+    let value = value.kind == .orElse ? bind(value, as: value.name) : value
     guard !isLoose, value.sort.isNullable, own == own.withoutNull else { return value }
     return require(value.nonNull, or: .missingField(condition: nil))
   }

@@ -44,9 +44,7 @@ extension Planner {
       }
       (stated[field.name], scope[field.name]) = (value, value)
       guard value.sort.isOptional, let fallback = own.defaultValue else { continue }
-      scope[field.name] = about(field.name) {
-        bind(value.orElse(.constant(fallback, field.type)), as: field.name)
-      }
+      scope[field.name] = value.orElse(.constant(fallback, field.type))
     }
     return stated
   }
