@@ -107,17 +107,20 @@ extension Drafter: ValueMaker {
     return (index, tag)
   }
 
-  mutating func includesField(at place: Place, before later: [String], in outer: Place) -> Bool {
-    func isAsked(_ spot: Spot) -> Bool? {
-      spot.flatMap {
-        constraints.flag(.presence, at: $0) ?? (constraints.target.starts(with: $0) ? true : nil)
-      }
-    }
-    let isIncluded =
-      isAsked(place.spot)
+  mutating func includesField(at place: Place) -> Bool {
+    isWanted(place.spot)
       ?? (bulk > 0 && depth < 8 || isRandom && depth < 5 && random.next() % 2 == 0)
-    return isIncluded
-      || later.contains { isAsked(constraints.spot(.field($0), in: outer.spot)) == true }
+  }
+
+  func lastWanted(of fields: [BinaryField], at place: Place) -> Int? {
+    fields.lastIndex { isWanted(constraints.spot(.field($0.name), in: place.spot)) == true }
+  }
+
+  /// Nil if the doubt leaves open whether a part is there.
+  private func isWanted(_ spot: Spot) -> Bool? {
+    spot.flatMap {
+      constraints.flag(.presence, at: $0) ?? (constraints.target.starts(with: $0) ? true : nil)
+    }
   }
 
   func includesUnknownKeys(at place: Place) -> Bool { false }

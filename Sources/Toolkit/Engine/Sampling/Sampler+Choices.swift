@@ -92,9 +92,9 @@ extension Sampler: ValueMaker {
     return (chooser.deal(options, at: place.name), nil)
   }
 
-  package mutating func includesField(at place: Place, before later: [String], in outer: Place)
-    -> Bool
-  {
+  package func lastWanted(of fields: [BinaryField], at place: Place) -> Int? { nil }
+
+  package mutating func includesField(at place: Place) -> Bool {
     !isDeep && chooser.deal([true, true, false], at: place.name + "?")
   }
 

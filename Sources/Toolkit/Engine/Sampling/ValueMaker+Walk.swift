@@ -130,6 +130,7 @@ extension ValueMaker {
     var (scope, object, hasGap) = (scope, JSONObject(), false)
     var conditions = structure.fields.compactMap(\.condition?.condition)
     for case .rule(let rule, _) in structure.steps { conditions.append(rule.condition) }
+    let lastWanted = lastWanted(of: structure.fields, at: outer) ?? 0
     let sizing = Set(structure.fields.flatMap(\.type.paths).map(\.root))
     for field in structure.fields where scope.holds(field.condition) {
       let uses = FieldUses(conditions: conditions, isSizing: sizing.contains(field.name))
@@ -139,8 +140,7 @@ extension ValueMaker {
       }
       guard field.isValue else { continue }
       if field.isOptional, !hasGap {
-        hasGap = !includesField(
-          at: place, before: structure.fields[(field.id + 1)...].map(\.name), in: outer)
+        hasGap = !includesField(at: place) && field.id >= lastWanted
       }
       guard !field.isOptional || !hasGap else {
         scope.values[field.name] = field.defaultValue
@@ -161,7 +161,7 @@ extension ValueMaker {
     let uses = FieldUses(conditions: structure.rules.map(\.condition))
     for field in structure.fields where field.isValue {
       let place = place(ofField: field.name, in: outer, uses: uses)
-      guard field.isRequired || includesField(at: place, before: [], in: outer) else { continue }
+      guard field.isRequired || includesField(at: place) else { continue }
       object.append(field.name, try value(of: field.type, at: place))
     }
     if case .kept = structure.undeclaredKeys, includesUnknownKeys(at: outer) {

@@ -31,8 +31,9 @@ package protocol ValueMaker {
   mutating func choice(in reference: TypeReference, at place: Place) throws -> (
     index: Int, tag: WideInteger?
   )
-  /// - Parameter later: The fields of the struct at `outer` that cannot be there without this one.
-  mutating func includesField(at place: Place, before later: [String], in outer: Place) -> Bool
+  mutating func includesField(at place: Place) -> Bool
+  /// The last of a struct's fields that must be there, and so needs the optional ones before it.
+  func lastWanted(of fields: [BinaryField], at place: Place) -> Int?
   mutating func includesUnknownKeys(at place: Place) -> Bool
   mutating func isNull(at place: Place) -> Bool
   /// Throws for a size or count that is not worth making.

@@ -73,21 +73,13 @@ extension [Variant] {
 
   /// For each statement that all have in the same order, its index in each.
   private func anchors() -> [[Int]] {
-    var anchors = self[0].body.indices.map { [$0] }
-    for variant in dropFirst() {
-      let known = anchors.map { self[0].body[$0[0]] }
-      var (dropped, added) = (Set<Int>(), Set<Int>())
-      for change in variant.body.difference(from: known, by: { $0.isLike($1) }) {
-        switch change {
-        case .remove(let offset, _, _): dropped.insert(offset)
-        case .insert(let offset, _, _): added.insert(offset)
-        }
-      }
-      anchors = zip(
-        anchors.indices.filter { !dropped.contains($0) },
-        variant.body.indices.filter { !added.contains($0) }
-      ).map { anchors[$0] + [$1] }
+    var common = self.min { $0.body.count < $1.body.count }?.body ?? []
+    for variant in self where variant.places(of: common) == nil {
+      let changes = variant.body.difference(from: common) { $0.isLike($1) }
+      for case .remove(let offset, _, _) in changes { common.remove(at: offset) }
     }
+    let places = compactMap { $0.places(of: common) }
+    var anchors = common.indices.map { index in places.map { $0[index] } }
     anchors.removeAll { row in !zip(self, row).map { $0.body[$1] }.canBeJoined }
     while let range = firstCrossed(anchors) { anchors.removeSubrange(range) }
     return anchors
@@ -150,6 +142,15 @@ extension [Variant] {
 }
 
 extension Variant {
+  /// Where it first has the like of each statement, in their order; nil if it lacks one.
+  fileprivate func places(of statements: [Statement]) -> [Int]? {
+    var places: [Int] = []
+    for index in body.indices where places.count < statements.count {
+      if body[index].isLike(statements[places.count]) { places.append(index) }
+    }
+    return places.count == statements.count ? places : nil
+  }
+
   fileprivate var weight: Int {
     var count = 0
     for statement in body { statement.visit { _ in count += 1 } }
