@@ -16,7 +16,7 @@ public struct Checksum: Equatable, Sendable {
 
   @usableFromInline package let method: Method
   @usableFromInline package let width: Int
-  @usableFromInline package let initial: UInt64
+  @usableFromInline package var initial: UInt64
   @usableFromInline package let finalXOR: UInt64
 
   @inlinable
@@ -61,18 +61,27 @@ public struct Checksum: Equatable, Sendable {
   /// The checksum of some bytes.
   @inlinable
   public func value(of bytes: some Sequence<UInt8>) -> UInt64 {
-    var state = initial
+    var state = after(bytes).initial
+    if case .crc(_, _, true) = method { state = Self.reflected(state) >> (64 - width) }
+    return (state ^ finalXOR) & (.max >> (64 - width))
+  }
+
+  /// The same algorithm, once it has taken in some bytes.
+  @inlinable
+  public func after(_ bytes: some Sequence<UInt8>) -> Self {
+    var (next, state) = (self, initial)
     switch method {
     case .sum: for byte in bytes { state &+= UInt64(byte) }
     case .xor: for byte in bytes { state ^= UInt64(byte) }
     case .fletcher(let modulus):
-      var high: UInt64 = 0
+      var high = state >> (width / 2)
+      state ^= high << (width / 2)
       for byte in bytes {
         state = (state &+ UInt64(byte)) % modulus
         high = (high &+ state) % modulus
       }
       state |= high << (width / 2)
-    case .crc(let polynomial, let reflectsInput, let reflectsOutput):
+    case .crc(let polynomial, let reflectsInput, _):
       // The register sits at the top of the word, so that widths below 8 need no special case.
       let divisor = polynomial << (64 - width)
       state <<= 64 - width
@@ -80,15 +89,16 @@ public struct Checksum: Equatable, Sendable {
         state ^= reflectsInput ? Self.reflected(UInt64(byte)) : UInt64(byte) << 56
         for _ in 0..<8 { state = state &<< 1 ^ (divisor & (0 &- state &>> 63)) }
       }
-      state = reflectsOutput ? Self.reflected(state) : state >> (64 - width)
+      state >>= 64 - width
     }
-    return (state ^ finalXOR) & (.max >> (64 - width))
+    next.initial = state
+    return next
   }
 
   /// Throws unless `stored`, which stands at `offset`, is the checksum of `bytes`.
   @inlinable
   public func verify(
-    _ stored: some FixedWidthInteger, of bytes: UnsafeRawBufferPointer, at offset: Int
+    _ stored: some FixedWidthInteger, of bytes: some Sequence<UInt8>, at offset: Int
   )
     throws(DecodeError)
   {

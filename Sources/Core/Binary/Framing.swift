@@ -13,14 +13,21 @@ extension ByteReader {
   }
 
   /// Confines reading to the bytes before the next `terminator`.
+  /// - Parameter escape: A byte that hides the one after it.
   @inlinable
-  public mutating func narrow(before terminator: some Collection<UInt8>) throws(DecodeError)
-    -> Limit
+  public mutating func narrow(before terminator: some Collection<UInt8>, escape: UInt8? = nil)
+    throws(DecodeError) -> Limit
   {
-    guard let count = distance(to: terminator) else {
+    guard let count = distance(to: terminator, escape: escape) else {
       throw .unterminated(Array(terminator), at: offset, isMeasured: limit.isMeasured)
     }
     return try narrow(toCount: count)
+  }
+
+  /// Confines reading to the bytes before the next `stop`, or to all if there is none.
+  @inlinable
+  public mutating func narrow(upTo stop: some Collection<UInt8>) throws(DecodeError) -> Limit {
+    try narrow(toCount: distance(to: stop) ?? remaining)
   }
 
   /// Confines reading to text without its padding. Zero ends the text, as in C, whatever follows;
@@ -61,10 +68,13 @@ extension ByteReader {
   }
 
   @inlinable
-  func distance(to terminator: some Collection<UInt8>) -> Int? {
-    (0..<remaining).first {
-      bytes(from: offset + $0, to: offset + remaining).starts(with: terminator)
+  func distance(to terminator: some Collection<UInt8>, escape: UInt8? = nil) -> Int? {
+    var count = 0
+    while count < remaining {
+      if bytes(from: offset + count, to: limit.end).starts(with: terminator) { return count }
+      count += peek(at: offset + count) == escape ? 2 : 1
     }
+    return nil
   }
 }
 
@@ -108,14 +118,32 @@ extension ByteWriter {
 
   /// Ends what was written since `start` with a terminator, which must not occur any earlier.
   @inlinable
-  public mutating func terminate(with terminator: some Collection<UInt8>, since start: Int)
+  public mutating func terminate(
+    with terminator: some Collection<UInt8>, escape: UInt8? = nil, since start: Int
+  )
     throws(EncodeError)
   {
     let count = offset - start
     for part in terminator { byte(part) }
-    guard ByteReader(bytes(from: start, to: offset)).distance(to: terminator) == count else {
-      throw .ambiguous("it holds the bytes that end it")
-    }
+    guard
+      ByteReader(bytes(from: start, to: offset)).distance(to: terminator, escape: escape) == count
+    else { throw .ambiguous("it holds the bytes that end it") }
+  }
+
+  /// Throws if a reader would find `stop` before the end of what was written since `start`.
+  @inlinable
+  public mutating func expectNo(_ stop: some Collection<UInt8>, since start: Int)
+    throws(EncodeError)
+  {
+    try terminate(with: stop, since: start)
+    position -= stop.count
+  }
+
+  /// Throws if what was written since `start` begins with a byte that a reader would skip.
+  @inlinable
+  public func expectNo(filler: UInt8, since start: Int) throws(EncodeError) {
+    guard bytes(from: start, to: offset).first ?? filler == filler else { return }
+    throw .ambiguous("it is empty, or starts with the byte that a reader skips")
   }
 }
 

@@ -9,13 +9,18 @@ public enum ListEnd {
   case count(Int)
   /// A byte that stands where the next element would start.
   case sentinel(UInt8)
+  /// The limit, or such a byte, which is not the list's.
+  case before(UInt8)
+  /// Fewer than so many bits are left.
+  case bits(Int)
 
   @inlinable @inline(__always)
   package func isReached(_ input: ByteReader, after elements: Int) -> Bool {
     switch self {
     case .limit: input.isAtEnd
     case .count(let count): elements >= count
-    case .sentinel(let byte): (input.peek(at: input.offset) ?? byte) == byte
+    case .sentinel(let byte), .before(let byte): (input.peek(at: input.offset) ?? byte) == byte
+    case .bits(let width): 8 * min(input.remaining, 16) - Int(input.carried.bit) < width
     }
   }
 }
@@ -49,6 +54,42 @@ extension ByteReader {
   @inlinable @inline(__always)
   public mutating func skip(filler: UInt8) { while peek(at: position) == filler { position &+= 1 } }
 
+  /// Reads what stands before each element but the first.
+  @inlinable
+  public mutating func expect(separator: some Collection<UInt8>) throws(DecodeError) {
+    if carried.hasElement { try expect(separator) }
+    carried.hasElement = true
+  }
+
+  /// - Returns: What to hand to ``endList(_:)``.
+  @inlinable @inline(__always)
+  package mutating func beginList() -> Carried {
+    defer { carried = Carried() }
+    return carried
+  }
+
+  /// Passes over the bits that a packed list leaves of its last byte.
+  @inlinable @inline(__always)
+  package mutating func endList(_ outer: Carried) {
+    if carried.bit > 0 { position &+= 1 }
+    carried = outer
+  }
+
+  /// Reads the elements of a list that no view can leave in place.
+  @inlinable
+  public mutating func array<Element>(
+    until end: ListEnd, _ element: (inout ByteReader) throws(DecodeError) -> Element
+  ) throws(DecodeError) -> [Element] {
+    let outer = beginList()
+    var elements: [Element] = []
+    while !end.isReached(self, after: elements.count) {
+      do { elements.append(try element(&self)) } catch { throw error.within(index: elements.count) }
+    }
+    endList(outer)
+    if case .sentinel = end { try skip(1) }
+    return elements
+  }
+
   /// Steps over one element of a list by its size, whatever it holds.
   public typealias Step = (inout ByteReader) throws(DecodeError) -> Void
 
@@ -70,6 +111,13 @@ extension ByteReader {
 
 @_documentation(visibility: internal)
 extension ByteWriter {
+  /// Writes what stands before each element but the first.
+  @inlinable
+  public mutating func separator(_ separator: [UInt8]) {
+    if carried.hasElement { bytes(separator) }
+    carried.hasElement = true
+  }
+
   /// Has `element` write each element in turn, and puts the index into the path of an error.
   /// - Parameter mark: The list's filler or sentinel, with which no element may start.
   @inlinable @inline(__always)
@@ -77,6 +125,9 @@ extension ByteWriter {
     _ elements: [Element], avoiding mark: UInt8? = nil,
     _ element: (inout ByteWriter, Element) throws(EncodeError) -> Void
   ) throws(EncodeError) {
+    let outer = carried
+    carried = Carried()
+    defer { carried = outer }
     for index in elements.indices {
       let start = offset
       do throws(EncodeError) {

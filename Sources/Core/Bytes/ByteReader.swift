@@ -27,6 +27,11 @@ public struct ByteReader {
   @usableFromInline let base: UnsafeRawPointer?
   @usableFromInline var position: Int
   @usableFromInline var limit: Limit
+  /// How many levels of a type that contains itself are open.
+  @usableFromInline var depth: UInt8 = 0
+  /// What the last element of the list at hand has left.
+  @_documentation(visibility: internal)
+  public var carried = Carried()
 
   /// Starts at the first byte.
   @inlinable

@@ -19,6 +19,11 @@ public struct ByteWriter: ~Copyable {
   @usableFromInline var isExact = false
   /// How many JSON containers are open.
   @usableFromInline var depth = 0
+  /// How many levels of a binary type that contains itself are.
+  @usableFromInline var binaryDepth: UInt8 = 0
+  /// What the last element of the list at hand has left.
+  @_documentation(visibility: internal)
+  public var carried = Carried()
 
   @inlinable
   init(_ buffer: UnsafeMutableRawBufferPointer) {
@@ -225,6 +230,31 @@ public struct ByteWriter: ~Copyable {
     let gap = base.unsafelyUnwrapped + offset
     (gap + count).copyMemory(from: gap, byteCount: moved)
     gap.initializeMemory(as: UInt8.self, repeating: 0, count: count)
+  }
+
+  /// Moves all that was written since `start` to an earlier offset, in place of `count` zeros.
+  /// - Returns: How many bytes that inserted.
+  @_documentation(visibility: internal)
+  @inlinable @discardableResult
+  public mutating func move(since start: Int, to offset: Int, replacing count: Int) -> Int {
+    let size = position - start
+    precondition(size >= count && offset + count <= start, "those bytes were not written")
+    guard size > 0 else { return 0 }
+    insertZeros(count: size - count, at: offset)
+    position -= size
+    (base.unsafelyUnwrapped + offset).copyMemory(
+      from: base.unsafelyUnwrapped + position, byteCount: size)
+    return size - count
+  }
+
+  /// Takes out the byte at an offset.
+  @_documentation(visibility: internal)
+  @inlinable
+  public mutating func removeByte(at offset: Int) {
+    precondition(offset >= 0 && offset < position, "that byte was not written")
+    position -= 1
+    let gap = base.unsafelyUnwrapped + offset
+    gap.copyMemory(from: gap + 1, byteCount: position - offset)
   }
 
   @inlinable @inline(__always)

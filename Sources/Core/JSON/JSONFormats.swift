@@ -80,7 +80,7 @@ extension JSONScanner {
 extension ByteWriter {
   /// Writes bytes in base64.
   public mutating func jsonBase64(_ bytes: [UInt8]) {
-    inQuotes { Base64.encode(bytes, to: &$0) }
+    inQuotes { output in bytes.withUnsafeBytes { Base64.encode($0, to: &output) } }
   }
 
   /// Writes bytes as pairs of hex digits.
@@ -104,7 +104,7 @@ extension ByteWriter {
       output.json("data:")
       uri.mediaType.utf8.withRawBytes { output.escaped($0) }
       output.json(";base64,")
-      Base64.encode(uri.data, to: &output)
+      uri.data.withUnsafeBytes { Base64.encode($0, to: &output) }
     }
   }
 

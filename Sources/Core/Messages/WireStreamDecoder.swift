@@ -2,11 +2,19 @@
 public protocol SelfDelimitingMessage: BinaryMessage {
   /// No valid message of any version is larger.
   static var maximumSize: Int { get }
+
+  /// The bytes that end a stuffed frame and can stand nowhere inside one.
+  @_documentation(visibility: internal)
+  static func delimiter(version: Version) -> [UInt8]
 }
 
 extension SelfDelimitingMessage {
   /// No limit.
   @inlinable public static var maximumSize: Int { .max }
+
+  /// None.
+  @_documentation(visibility: internal)
+  @inlinable public static func delimiter(version: Version) -> [UInt8] { [] }
 }
 
 /// Cuts messages out of bytes that arrive in any pieces, such as frames that span BLE writes.
@@ -21,6 +29,8 @@ public struct WireStreamDecoder<Message: SelfDelimitingMessage>: Sendable {
   private let maximumSize: Int
   private var buffer: [UInt8] = []
   private var start = 0
+  /// The rest of a bad stuffed frame is still to be dropped.
+  private var isInBadFrame = false
 
   /// - Parameter maximumSize: How many bytes a message may have. Memory grows only with the bytes
   ///   that have arrived, never with a length that they claim.
@@ -43,10 +53,11 @@ public struct WireStreamDecoder<Message: SelfDelimitingMessage>: Sendable {
 
   /// The next whole message, or nil if more bytes must come first.
   ///
-  /// After an error the first pending byte is dropped, so that further calls search for the next
-  /// good message. The error's offset counts from the start of the bad one.
+  /// After an error the first pending byte is dropped, or all of a stuffed frame, so that further
+  /// calls search for the next good message. The error's offset counts from the start of the bad one.
   public mutating func next() throws(DecodeError) -> Message? {
-    guard pendingByteCount > 0 else { return nil }
+    if isInBadFrame { dropThroughDelimiter() }
+    guard pendingByteCount > 0, !isInBadFrame else { return nil }
     do {
       let (message, size) = try buffer[start...].prefix(maximumSize).withRawBytes {
         bytes throws(DecodeError) in
@@ -57,11 +68,24 @@ public struct WireStreamDecoder<Message: SelfDelimitingMessage>: Sendable {
       return message
     } catch {
       if error.needsMoreBytes && pendingByteCount < maximumSize { return nil }
-      start += 1
+      let delimiter = Message.delimiter(version: version)
+      isInBadFrame = !delimiter.isEmpty
+      // A frame may open with its delimiter too.
+      while isInBadFrame, buffer[start...].starts(with: delimiter) { start += delimiter.count }
+      if !isInBadFrame { start += 1 }
       guard error.needsMoreBytes else { throw error }
       throw DecodeError(
         .tooLarge, at: 0, expected: "at most \(Wording.count(maximumSize, "byte"))", found: "more")
     }
+  }
+
+  private mutating func dropThroughDelimiter() {
+    let delimiter = Message.delimiter(version: version)
+    let distance = buffer[start...].withRawBytes { ByteReader($0).distance(to: delimiter) }
+    isInBadFrame = distance == nil
+    start =
+      distance.map { start + $0 + delimiter.count }
+      ?? max(start, buffer.count - delimiter.count + 1)
   }
 }
 

@@ -76,7 +76,9 @@ enum Base64 {
     return faults >= 0
   }
 
-  static func encode(_ bytes: [UInt8], to output: inout ByteWriter) {
+  static func value(ofDigit byte: UInt8) -> UInt8? { UInt8(exactly: values[Int(byte)]) }
+
+  static func encode(_ bytes: UnsafeRawBufferPointer, to output: inout ByteWriter) {
     for start in stride(from: 0, to: bytes.count, by: 3) {
       let count = min(3, bytes.count - start)
       var bits: UInt32 = 0
@@ -87,7 +89,7 @@ enum Base64 {
     }
   }
 
-  private static func padding(of text: UnsafeRawBufferPointer) -> Int {
+  static func padding(of text: UnsafeRawBufferPointer) -> Int {
     text.suffix(2).reversed().prefix { $0 == .ascii("=") }.count
   }
 

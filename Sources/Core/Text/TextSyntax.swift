@@ -6,6 +6,7 @@ public struct TextSyntax: Equatable, Sendable {
     case json
     case form(lists: [String])
     case envelope(headers: [String])
+    case word
   }
 
   package let kind: Kind
@@ -22,6 +23,9 @@ public struct TextSyntax: Equatable, Sendable {
   /// A first line, header lines, an empty line, and perhaps a JSON body.
   /// - Parameter headers: The declared names, which are matched in any letter case.
   public static func envelope(headers: [String]) -> Self { Self(kind: .envelope(headers: headers)) }
+
+  /// A string's content, with no quotes and no escapes.
+  public static var word: Self { Self(kind: .word) }
 
   /// Has `body` read the message that fills the reader up to its limit.
   public func read<Value>(
@@ -49,7 +53,9 @@ public struct TextSyntax: Equatable, Sendable {
     let value = try? JSONValue(decoding: json)
     let object = if case .object(let object)? = value { object } else { JSONObject() }
     let start = output.offset
-    if case .form = kind {
+    if case .word = kind, case .string(let text)? = value {
+      output.text(text)
+    } else if case .form = kind {
       FormSyntax.write(object, to: &output)
     } else {
       try EnvelopeSyntax.write(object, to: &output)
@@ -80,6 +86,7 @@ public struct TextSyntax: Equatable, Sendable {
     case .json: nil
     case .form(let lists): try FormSyntax.transcript(of: bytes, lists: lists)
     case .envelope(let headers): try EnvelopeSyntax.transcript(of: bytes, headers: headers)
+    case .word: Transcript(string: try Transcript.text(bytes, at: 0))
     }
   }
 }

@@ -8,6 +8,11 @@ package struct Transcript {
 
   init() {}
 
+  init(string: String) {
+    json = []
+    append(string)
+  }
+
   /// Adds a member whose value is the source's own bytes.
   mutating func add(_ key: String, verbatim value: Slice<UnsafeRawBufferPointer>) {
     start(key, source: value.startIndex)

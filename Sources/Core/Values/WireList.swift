@@ -1,31 +1,38 @@
 /// A checked list inside a message's bytes, whose elements are read as they are asked for.
 /// It is valid only while those bytes are.
 public struct WireList<Element>: Collection {
-  /// Reads one element, which takes at least one byte.
+  /// Reads one element.
   @_documentation(visibility: internal)
   public typealias Parser = (inout ByteReader, ListContext) throws(DecodeError) -> Element
 
   /// The place of one element.
   public struct Index: Comparable {
-    @usableFromInline let offset: Int
+    @usableFromInline var number: Int
+    @usableFromInline var offset = 0
+    @usableFromInline var carried = Carried()
 
-    @inlinable init(offset: Int) { self.offset = offset }
+    @inlinable init(number: Int) { self.number = number }
+
+    /// Whether they are the same place.
+    @inlinable public static func == (left: Self, right: Self) -> Bool {
+      left.number == right.number
+    }
 
     /// Whether `left` is the earlier.
-    @inlinable public static func < (left: Self, right: Self) -> Bool { left.offset < right.offset }
+    @inlinable public static func < (left: Self, right: Self) -> Bool { left.number < right.number }
   }
 
   /// Reads each element once, in order.
   public struct Iterator: IteratorProtocol {
     @usableFromInline let list: WireList
-    @usableFromInline var offset = 0
+    @usableFromInline var index = Index(number: 0)
 
     @inlinable init(list: WireList) { self.list = list }
 
     /// Reads the next element.
     @inlinable
     public mutating func next() -> Element? {
-      offset < list.bytes.count ? list.element(at: &offset) : nil
+      index.number < list.count ? list.element(at: &index) : nil
     }
   }
 
@@ -44,12 +51,13 @@ public struct WireList<Element>: Collection {
     parsing input: inout ByteReader, until end: ListEnd, context: ListContext = ListContext(()),
     _ parse: @escaping Parser
   ) throws(DecodeError) {
-    let start = input.offset
+    let (start, outer) = (input.offset, input.beginList())
     var index = 0
     while !end.isReached(input, after: index) {
       do { _ = try parse(&input, context) } catch { throw error.within(index: index) }
       index &+= 1
     }
+    input.endList(outer)
     bytes = input.bytes(from: start, to: input.offset)
     if case .sentinel = end { try input.skip(1) }
     self.context = context
@@ -83,9 +91,9 @@ public struct WireList<Element>: Collection {
   }
 
   /// The first element's place.
-  @inlinable public var startIndex: Index { Index(offset: 0) }
+  @inlinable public var startIndex: Index { Index(number: 0) }
   /// The place after the last element.
-  @inlinable public var endIndex: Index { Index(offset: bytes.count) }
+  @inlinable public var endIndex: Index { Index(number: count) }
 
   /// Starts at the first element.
   @inlinable
@@ -94,27 +102,32 @@ public struct WireList<Element>: Collection {
   /// Reads the element at `index` to find where the next one starts.
   @inlinable
   public func index(after index: Index) -> Index {
-    var offset = index.offset
-    _ = element(at: &offset)
-    return Index(offset: offset)
+    var next = index
+    _ = element(at: &next)
+    return next
   }
 
   /// Reads the element at `index`.
   @inlinable
   public subscript(index: Index) -> Element {
-    var offset = index.offset
-    return element(at: &offset)
+    var next = index
+    return element(at: &next)
   }
 
   @inlinable @inline(__always)
-  func element(at offset: inout Int) -> Element {
+  func element(at index: inout Index) -> Element {
+    precondition(index.number < count, "the index is out of range")
     var input = ByteReader(bytes)
+    input.carried = index.carried
     do {
-      try input.skip(offset)
-      defer { offset = step == nil ? input.offset : nextValid(from: input) }
+      try input.skip(index.offset)
+      defer {
+        index.offset = step == nil ? input.offset : nextValid(from: input)
+        (index.number, index.carried) = (index.number &+ 1, input.carried)
+      }
       return try parse(&input, context)
     } catch {
-      preconditionFailure("the index is out of range, or the bytes changed under the view")
+      preconditionFailure("the bytes changed under the view")
     }
   }
 

@@ -25,30 +25,6 @@ extension TypeReference {
   }
 }
 
-extension IntegerType {
-  /// The bits that stand for a raw integer. Those above its width mean nothing.
-  package func bits(of raw: WideInteger) -> UInt64 {
-    switch code {
-    case .plain: raw.bitPattern
-    case .bcd: BCD.bits(of: raw.magnitude)
-    case .signMagnitude: SignMagnitude.bits(of: Int64(bitPattern: raw.bitPattern), width: kind.bits)
-    }
-  }
-
-  /// Nil if the code has no such bits.
-  package func raw(ofBits bits: UInt64) -> WideInteger? {
-    let (unsigned, signed) = (
-      bits.bitField(UInt64.self, shift: 0, width: kind.bits),
-      bits.bitField(Int64.self, shift: 0, width: kind.bits)
-    )
-    return switch code {
-    case .plain: kind.isSigned ? WideInteger(signed) : WideInteger(unsigned)
-    case .bcd: (try? BCD.value(of: unsigned, at: 0)).map { WideInteger($0) }
-    case .signMagnitude: WideInteger(SignMagnitude.value(of: signed, width: kind.bits))
-    }
-  }
-}
-
 extension Scalar {
   /// Nil if the field does not allow the value.
   package func raw(for value: JSONValue) -> WideInteger? {

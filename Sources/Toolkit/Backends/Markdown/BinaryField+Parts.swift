@@ -11,7 +11,8 @@ extension BinaryField {
     case .tag, .caseTag: "(tag)"
     case .padding: "(padding)"
     case .constant, .constantBytes: "(constant)"
-    case .value, .reserved, .flag: "(reserved)"
+    case .echo: "(repeat)"
+    case .value, .computed, .part, .reserved, .flag: "(reserved)"
     }
   }
 

@@ -13,7 +13,8 @@ extension Describer {
     if let parent = reference.type.parent, !tagHolders(of: parent).isEmpty {
       description.lead = ["This is the body alone, without the tag."]
     }
-    description.rules = layout.checksums + structure.rules.map(layout.scope.rule)
+    description.rules =
+      layout.computations + layout.checksums + structure.rules.map(layout.scope.rule)
     if structure.fields.filter(\.isOptional).count > 1 {
       description.rules.append(
         "Once an optional field is left out, so are the optional ones after it.")
@@ -34,7 +35,8 @@ extension Outline {
     for section in sections {
       for structure in section.versions.compactMap({ section.type.layouts[$0]?.binaryStruct }) {
         for field in structure.fields {
-          guard let id = field.tagField, let union = field.type.valueType.reference?.type else {
+          guard let id = field.tagField, let union = field.type.valueType.innermostReference?.type
+          else {
             continue
           }
           let holder = "\(structure.fields[id].reference) of \(link(to: section.type))"

@@ -5,7 +5,9 @@ import WirejigEngine
 extension Describer {
   func words(_ type: BinaryType, _ scope: ConditionWords) -> TypeWords {
     switch type {
-    case .scalar(let scalar, let storage): return words(scalar, storage)
+    case .scalar(let scalar, let storage): return words(scalar, storage, scope)
+    case .framed(.coded(let coding), .float(let float, _)) where coding.halfOrder != nil:
+      return TypeWords("f16 \(coding.halfOrder?.sign ?? "")", facts(float))
     case .float(let float, let order):
       return TypeWords("f\(float.bits) \(order.sign)", facts(float))
     case .medicalFloat(let bits, let order):
@@ -30,31 +32,32 @@ extension Describer {
         outline.link(to: reference), isInherited ? [] : ["With \(Wording.list(given, "and"))."])
     case .json(let inner, let syntax):
       let words = words(inner)
+      guard syntax != .word else {
+        return TypeWords("\(words.name) as bare text, with no quotes", words.facts)
+      }
       return TypeWords(
         syntax == .json ? using(.json, "JSON text of \(words.name)") : "text of \(words.name)",
         words.facts)
     }
   }
 
-  func words(_ prefix: Prefix) -> TypeWords { words(.integer(prefix.integer), prefix.storage) }
+  func words(_ prefix: Prefix) -> TypeWords {
+    words(.integer(prefix.integer), prefix.storage, ConditionWords(layout: nil))
+  }
 
-  private func words(_ scalar: Scalar, _ storage: IntegerStorage) -> TypeWords {
+  private func words(_ scalar: Scalar, _ storage: IntegerStorage, _ scope: ConditionWords)
+    -> TypeWords
+  {
     let integer = scalar.integer
-    var name = using(.integer, "\(integer.kind)")
-    switch storage {
-    case .bytes(let count, let order): name += count > 1 ? " \(order.sign)" : ""
-    case .varint(let varint):
-      let kind = (varint.isMinimal ? "minimal " : "") + (varint.order == .big ? "big-endian " : "")
-      name = using(.varint, "\(kind)varint (\(name))")
-    case .bits: break
-    }
+    let own = words(storage, of: integer.kind, scope)
+    var name = own.name
     if integer.code == .bcd { name += using(.bcd, ", BCD") }
     if integer.code == .signMagnitude { name += using(.signMagnitude, ", sign and magnitude") }
     return switch scalar {
-    case .bool: TypeWords("bool (0 or 1)")
-    case .integer: TypeWords(name, facts(scalar))
+    case .bool: TypeWords("bool (0 or 1)", own.facts)
+    case .integer: TypeWords(name, own.facts + facts(scalar))
     case .enumeration(let reference, _):
-      TypeWords("\(name), \(outline.link(to: reference))", facts(scalar))
+      TypeWords("\(name), \(outline.link(to: reference))", own.facts + facts(scalar))
     }
   }
 
@@ -71,6 +74,9 @@ extension Describer {
     case .field: break
     case .sentinel(let byte):
       facts.append("The byte \(Self.bytes([byte])) where an element would start ends the list.")
+    case .before(let byte):
+      facts.append(
+        "It ends with its bytes, or before a \(Self.bytes([byte])) where an element would start.")
     }
     if let filler = list.filler {
       facts.append("A reader skips any \(Self.bytes([filler])) before, between and after elements.")
@@ -91,10 +97,32 @@ extension Describer {
     case .prefixed(let prefix):
       return TypeWords(
         "a length in bytes (\(words(prefix).inline)), then \(content.name)", content.facts)
-    case .terminated(let terminator):
+    case .upTo(let stop, _):
+      return TypeWords(
+        content.name,
+        ["It ends before the first \(Self.bytes(stop)), or with its bytes."] + content.facts)
+    case .led(let bytes):
+      return TypeWords("\(Self.bytes(bytes)), then \(content.name)", content.facts)
+    case .separated(let bytes):
+      return TypeWords(
+        content.name,
+        ["\(Self.bytes(bytes)) stands before it, unless it is the first."] + content.facts)
+    case .skipping(let byte, let isWritten):
+      let own =
+        "A reader skips any \(Self.bytes([byte])) before it\(isWritten ? ", and a writer sends one" : "")."
+      return TypeWords(content.name, content.facts + [own])
+    case .coded(let coding): return TypeWords(content.name, content.facts + [words(coding)])
+    case .missing(let marker):
+      var own =
+        marker.bytes.isEmpty ? "If it is empty, there is" : "\(Self.bytes(marker.bytes)) means"
+      if case .notANumber = marker.match { own = "Any NaN means" }
+      return TypeWords(content.name, content.facts + ["\(own) no value."])
+    case .nested: return TypeWords(using(.nesting, content.name), content.facts)
+    case .terminated(let terminator, let escape):
+      let exception = escape.map { " that does not follow an escaping \(Self.bytes([$0]))" } ?? ""
       return TypeWords(
         "\(content.name), then \(Self.bytes(terminator))",
-        ["It ends at the first \(Self.bytes(terminator))."] + content.facts)
+        ["It ends at the first \(Self.bytes(terminator))\(exception)."] + content.facts)
     case .sized(let size, let pad):
       let name = size.constant.map { count in
         (content.name == "bytes" ? "" : "\(content.name) in ") + Wording.count(count, "byte")

@@ -53,6 +53,9 @@ extension Describer {
       } else if member.body.extent.runsToEnd, !member.body.isCaseStruct {
         body.facts.append("It takes the rest.")
       }
+      if let salt = member.salt {
+        body.facts.append("Its salt, which is not sent, is \(Self.bytes(salt)).")
+      }
       description.rows.append(
         .init(
           member.name, member.notes,

@@ -125,7 +125,7 @@ extension Describer {
 
   private func words(_ syntax: TextSyntax) -> String {
     switch syntax.kind {
-    case .json: using(.json, "a JSON object")
+    case .json, .word: using(.json, "a JSON object")
     case .form: using(.form, "a URL-encoded form")
     case .envelope: using(.json) + using(.envelope, "an envelope: a first line, headers and a body")
     }

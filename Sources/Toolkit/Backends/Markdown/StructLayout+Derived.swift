@@ -5,15 +5,53 @@ import WirejigCore
 extension StructLayout {
   var checksums: [String] {
     structure.fields.compactMap { field in
-      guard case .checksum(let span, let checksum) = field.role else { return nil }
-      return "\(field.reference) covers \(words(span)). It is \(checksum.recipe)."
+      guard case .checksum(let covered, let checksum) = field.role else { return nil }
+      return "\(field.reference) covers \(words(covered)). It is \(checksum.recipe)."
     }
+  }
+
+  /// The values that have no bytes, and the lengths that fields go by.
+  var computations: [String] {
+    structure.fields.compactMap { field in
+      if field.lengthTest != nil {
+        return
+          "An encoder must see to it that \(field.reference) holds just if the fields under it are there."
+      }
+      guard case .computed(let composition) = field.role else { return nil }
+      let notes = describer.cell(field.notes, describer.facts(.integer(field.integer)))
+      return
+        "The raw value of \(field.reference) is \(Markdown.code(composition.text)), in whole numbers"
+        + (composition.sign == nil ? "" : ", where `sign` is -1 for true and 1 for false")
+        + ". \(notes)"
+    }
+  }
+
+  private func words(_ covered: [Covered]) -> String {
+    covered.map { piece in
+      switch piece {
+      case .span(let span): words(span)
+      case .bytes(let bytes): "\(Describer.bytes(bytes)), which is not sent"
+      case .salt(let id): "the salt of the case of \(structure.fields[id].reference)"
+      }
+    }.joined(separator: ", then ")
   }
 
   func words(roleOf field: BinaryField) -> String {
     switch field.role {
-    case .value, .caseTag: return ""
-    case .reserved: return "Write zeros; ignore when reading."
+    case .value, .caseTag, .computed: return ""
+    case .part: return "Part of a value that is computed below."
+    case .reserved(let filling):
+      let own =
+        field.type.bits == nil
+        ? filling.map(Describer.bytes) : filling.map { _ in "\(field.fillingBits)" }
+      return "Write \(own ?? "zeros"); ignore when reading."
+    case .echo(let id, let factor, let addend):
+      return Measure(multiplier: factor, addend: addend).words(
+        "the raw integer of \(structure.fields[id].reference)"
+      ).sentence
+    case .flag(.change(let ids, let state)):
+      let names = Wording.list(ids.map { structure.fields[$0].reference })
+      return Self.flag(state, if: "this is the first element, or \(names) differs from the last")
     case .constant(let value): return "Always \(value.words(bits: field.integer.kind.bits))."
     case .constantBytes(let bytes):
       let isText = bytes.allSatisfy { $0 >= 0x20 && $0 < 0x7F }
@@ -27,7 +65,8 @@ extension StructLayout {
       return measure.words("the number of bytes in \(subject)").sentence
     case .count(let id, let measure):
       return measure.words("the number of elements in \(structure.fields[id].reference)").sentence
-    case .checksum(let span, let checksum): return "\(checksum.title) of \(words(span)); see below."
+    case .checksum(let covered, let checksum):
+      return "\(checksum.title) of \(words(covered)); see below."
     case .tag(let id): return "The tag of \(structure.fields[id].reference)."
     case .flag(.presence(let names, let state)):
       return Self.flag(state, if: "\(Wording.list(names.map(Markdown.code))) is present")
@@ -47,7 +86,7 @@ extension StructLayout {
 
   /// The fields that have bytes of their own.
   private var stored: [BinaryField] {
-    structure.fields.filter { if case .caseTag = $0.role { false } else { true } }
+    structure.fields.filter(\.hasBytes)
   }
 
   private static func flag(_ state: Bool, if test: String) -> String {
@@ -70,7 +109,7 @@ extension StructLayout {
     // Nameless fields of one kind are told apart by their order.
     let twins = stored.filter { field.name == "_" && $0.label == field.label }
     let number = twins.count > 1 ? " number \(twins.prefix { $0.id <= field.id }.count)" : ""
-    guard case .bits = field.storage else { return field.reference + number }
+    guard field.type.bits != nil else { return field.reference + number }
     return "the bit group with \(field.reference)\(number)"
   }
 }

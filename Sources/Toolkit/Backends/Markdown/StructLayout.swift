@@ -6,7 +6,7 @@ import WirejigEngine
 struct StructLayout {
   let scope: ConditionWords
   let structure: BinaryStruct
-  private let describer: Describer
+  let describer: Describer
   /// For the struct of a union's case, how the case is chosen.
   private var choice: (selection: BinaryUnion.Selection, tags: IntegerSet)?
   private var showsTag = false
@@ -38,9 +38,16 @@ struct StructLayout {
       switch step {
       case .enter(let region): regions.append(region)
       case .leave: regions.removeLast()
-      case .bits(let group): parts.append(part(group))
+      case .bits(let group):
+        parts.append(part(group))
+        for field in group.fields where field.storage.hasLongForm {
+          let entry = WirePart.Entry(
+            name: "(long form of \(field.label))", type: "",
+            notes: "Present only if \(field.reference) says so.")
+          parts.append(WirePart(entries: [entry], isConditional: true))
+        }
       case .field(let field):
-        if case .caseTag = field.role { continue }
+        guard field.hasBytes else { continue }
         parts += self.parts(of: field, in: regions.last)
       default: break
       }
@@ -60,9 +67,7 @@ struct StructLayout {
     let entries = group.fields.map { field in
       var entry = entry(
         for: field, field.type, presence: presence(of: field, group.condition, in: nil))
-      if case .bits(let shift) = field.storage {
-        entry.bits = shift..<shift + field.integer.kind.bits
-      }
+      entry.bits = field.type.bits
       if case .sharedByte? = choice?.selection, field.id == 0, field.name == "_" {
         entry.name = "(tag)"
       }
@@ -122,7 +127,7 @@ struct StructLayout {
     let role = self.words(roleOf: field)
     switch field.role {
     case .constant, .constantBytes, .reserved, .padding: words.facts = []
-    case .value, .caseTag, .size, .count, .checksum, .tag, .flag: break
+    case .value, .caseTag, .computed, .part, .size, .count, .checksum, .echo, .tag, .flag: break
     }
     return WirePart.Entry(
       name: field.label, type: words.name,

@@ -3,6 +3,7 @@ import WirejigCore
 /// An encoding that the end of a page explains, if the page uses it.
 enum Term: CaseIterable {
   case layout, integer, bits, varint, bcd, signMagnitude, float, medicalFloat, identifier, text
+  case packing, digits, longForm, cobs, nesting
   case scale, json, base64, hex, dataURI, uuid, date, quoted, form, envelope, pattern, secret
 
   var explanation: String {
@@ -36,7 +37,30 @@ enum Term: CaseIterable {
     case .bcd: "**BCD.** Each four bits hold one decimal digit, so 59 is 0x59."
     case .signMagnitude:
       "**Sign and magnitude.** The top bit is set if it is negative, and the others hold the size."
-    case .float: "**Floats.** `f32` and `f64` are IEEE 754 binary32 and binary64."
+    case .float: "**Floats.** `f16`, `f32` and `f64` are IEEE 754 binary16, binary32 and binary64."
+    case .packing:
+      """
+      **Packed lists** have no gaps between their elements. *The lowest first* fills each byte \
+      from its lowest bit, and *the highest first* from its highest. Write zeros in the bits that \
+      are left of the last byte; ignore them when reading.
+      """
+    case .digits:
+      """
+      **Digits** are ASCII. A reader takes any number of leading zeros, a `+` or `-` before a \
+      decimal, fewer places or further ones that are zero, and hex in either case.
+      """
+    case .longForm:
+      """
+      **Long forms** follow their first integer, or its bit group in the order of the fields. Write \
+      the shortest form that holds the number; a reader takes any.
+      """
+    case .cobs:
+      """
+      **COBS** cuts bytes into blocks, each a code n and then n - 1 bytes that are not zero. A zero \
+      is implied after each block but the last, unless its code is `ff`.
+      """
+    case .nesting:
+      "**Nesting.** A binary type may contain itself at most \(ByteReader.maximumDepth) levels deep."
     case .medicalFloat:
       """
       **SFLOAT and FLOAT** (IEEE 11073) are mantissa × 10^exponent, both in two's complement. \

@@ -20,6 +20,7 @@ package enum SwiftGenerator {
     code.documentation([schema.documentation])
     code.block("public enum \(SwiftNames.namespace(of: schema))") {
       writeVersions(of: schema, to: code)
+      writeConstants(of: schema, to: code)
       for type in schema.types {
         TypeWriter(type: type, code: code, names: names, tables: tables).write()
       }
@@ -38,6 +39,26 @@ package enum SwiftGenerator {
   /// The library that holds a built-in protocol's codec.
   package static func library(ofBuiltIn name: String) -> String {
     name == "Anydevice" ? "WirejigParse" : "Wirejig\(name)"
+  }
+
+  private static func writeConstants(of schema: Schema, to code: Code) {
+    let names = Identifiers.assign(
+      schema.constants.map(\.name), avoiding: ["init", "self"], Identifiers.memberName)
+    for constant in schema.constants {
+      guard let value = constant.value, let name = names[constant.name] else { continue }
+      var (type, literal) = ("Double", value.swiftLiteral)
+      if case .string = value { type = "String" }
+      if let integer = WideInteger(value), !integer.isNegative || integer.exactly(Int64.self) != nil
+      {
+        (type, literal) = (
+          integer.exactly(Int32.self) != nil ? "Int" : integer.isNegative ? "Int64" : "UInt64",
+          "\(integer)"
+        )
+      }
+      code.gap()
+      code.documentation([constant.documentation])
+      code.line("@inlinable public static var \(name): \(type) { \(literal) }")
+    }
   }
 
   private static func writeVersions(of schema: Schema, to code: Code) {

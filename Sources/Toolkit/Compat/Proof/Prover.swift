@@ -83,6 +83,19 @@ final class Prover {
     return false
   }
 
+  /// Runs a part of the proof about something that no value holds, and so no witness could show.
+  func moving<Value>(doubtsTo route: PartPath, _ part: () -> Value) -> Value {
+    let count = doubts.count
+    defer {
+      for index in doubts.indices.dropFirst(count) {
+        (doubts[index].site.route, doubts[index].evidence, doubts[index].hints) = (
+          route, .anywhere, []
+        )
+      }
+    }
+    return part()
+  }
+
   var isExhausted: Bool { steps > Self.mostSteps }
 
   /// Counts some work. It is false once there has been too much.

@@ -16,12 +16,18 @@ final class Attributes {
       "firstLine body": "fields of an envelope", "inString": "JSON types, and numbers in binary",
       "nullable": "JSON types",
       "bigEndian littleEndian": "binary numbers, UUIDs, addresses, structs and unions",
-      "lsbFirst msbFirst": "bit groups, and unions whose tag is part of a byte",
-      "scale offset missing": "integers", "range": "numbers and integer enums", "unit": "numbers",
+      "lsbFirst msbFirst": "bit groups, packed lists, and unions whose tag is part of a byte",
+      "scale offset showHex": "integers", "missing": "integers, and binary types",
+      "digits longForm": "binary integers", "delta sticky": "integers in the elements of a list",
+      "width": "the elements of a packed list",
+      "stuffing base64 trimZeros shuffle prefix until filler": "binary types",
+      "separator": "binary structs, cases and lists",
+      "spelled": "bools in binary", "salt": "the cases of a binary union",
+      "range": "numbers and integer enums", "unit": "numbers",
       "varint bcd signMagnitude": "binary integers", "length": "strings, bytes, lists and maps",
-      "pattern": "strings, and the keys of maps", "hex": "bytes in JSON",
+      "pattern": "strings, and the keys of maps", "hex": "bytes in JSON, and binary types",
       "upperCase": "UUIDs in JSON, and bytes with @hex",
-      "size sizePrefix terminator": "binary types", "countPrefix filler": "binary lists",
+      "size sizePrefix terminator": "binary types", "countPrefix": "binary lists",
       "lenient mayBeCut": "binary lists whose elements have @sizePrefix",
       "pad": "what has @size, @padTo or @align", "padTo align": "a binary field of type bytes",
     ]
@@ -40,6 +46,7 @@ final class Attributes {
   var unit: String?
   /// Set by `@secret`, here or on the type in use.
   var isSecret = false
+  var isShownInHex = false
 
   init(_ attributes: [AttributeSyntax], _ checker: Checker) {
     self.checker = checker
@@ -70,7 +77,9 @@ final class Attributes {
     }
   }
 
-  func has(_ name: String) -> Bool { pending.contains { $0.name.text == name } }
+  func has(_ name: String) -> Bool { self[name] != nil }
+
+  subscript(name: String) -> AttributeSyntax? { pending.first { $0.name.text == name } }
 
   func take(_ name: String) -> AttributeSyntax? {
     pending.firstIndex { $0.name.text == name }.map { pending.remove(at: $0) }
@@ -133,7 +142,7 @@ final class Attributes {
 
   /// Adds what only lowering the type brings to light.
   func complete(_ notes: inout Notes) throws {
-    notes.unit = unit
+    (notes.unit, notes.isShownInHex) = (unit, isShownInHex)
     if try takeSecrecy() { notes.isSecret = true }
   }
 

@@ -7,7 +7,9 @@ extension BinaryStructBuilder {
     throws
   {
     let direction = try attributes.take(oneOf: "lsbFirst", "msbFirst")?.bare()
-    let kind = storage.simpleName.flatMap(IntegerKind.init(name:))
+    let total = storage.simpleName.flatMap { $0.first == "u" ? Int($0.dropFirst()) : nil }.flatMap {
+      (1...4096).contains($0) ? $0 : nil
+    }
     var present: [MemberSyntax] = []
     for member in members where isPresent(member) {
       if case .rule = member {
@@ -28,26 +30,29 @@ extension BinaryStructBuilder {
       return attempt(for: syntax) {
         let attributes =
           lowering.attributes(ifPresent: syntax.attributes) ?? Attributes([], checker)
-        guard let scalar = try lowering.scalar(syntax.type, attributes, takesCode: true),
-          !syntax.isOptional
+        let placement = Lowering.Placement.group { width in
+          used += width
+          return direction == "msbFirst" ? (total ?? 0) - used : used - width
+        }
+        guard let type = try lowering.storedScalar(syntax.type, attributes, scope, in: placement),
+          !syntax.isOptional, !syntax.isComputed
         else {
           throw bitsFault(
             syntax.type.place, "this cannot be part of a bit group",
             "use a bool, an integer or an enum, with no '?'")
         }
-        let width = scalar.integer.kind.bits
-        // One byte has no order, but the bytes of a wider field follow the group's.
-        if width <= 8 { try attributes.takeByteOrder() }
-        let shift = direction == "msbFirst" ? (kind?.bits ?? 0) - used - width : used
-        used += width
-        return try add(
-          syntax, .scalar(scalar, .bits(shift: shift)), attributes, condition: condition)
+        if let bits = type.bits, bits.lowerBound >= 0, bits.lowerBound % 8 + bits.count > 64 {
+          throw bitsFault(
+            syntax.type.place, "this field would touch nine bytes",
+            "split it, and join the halves with 'let'")
+        }
+        return try add(syntax, type, attributes, condition: condition)
       }
     }
     units.append(Unit(fields: ids, condition: condition))
-    guard let kind, !kind.isSigned, kind.bits % 8 == 0 else {
+    guard let total, total % 8 == 0 else {
       throw bitsFault(
-        storage.place, "a bit group fills whole bytes", "use u8, u16, u24 and so on up to u64")
+        storage.place, "a bit group fills whole bytes", "use u8, u16, u24 and so on up to u4096")
     }
     guard direction != nil else {
       throw bitsFault(
@@ -55,16 +60,16 @@ extension BinaryStructBuilder {
         "add @lsbFirst, or @msbFirst if the first field takes the highest bits")
     }
     let order = try lowering.order(
-      attributes, or: kind.bits == 8 ? .little : nil, at: storage.place)
-    units[units.count - 1].group = (kind.bits / 8, order)
+      attributes, or: total == 8 ? .little : nil, at: storage.place)
+    units[units.count - 1].group = (total / 8, order)
     try attributes.finish(on: "a bit group")
-    guard used == kind.bits || ids.count < present.count else {
+    guard used == total || ids.count < present.count else {
       let versions = checker.schema.versions
       throw bitsFault(
         storage.place,
-        "the fields take \(used) of \(kind.bits) bits\(versions.count > 1 ? " in \(versions[lowering.version])" : "")",
-        used < kind.bits
-          ? "add '_: u\(kind.bits - used)' for the reserved ones"
+        "the fields take \(used) of \(total) bits\(versions.count > 1 ? " in \(versions[lowering.version])" : "")",
+        used < total
+          ? "add '_: u\(total - used)' for the reserved ones"
           : "use a wider group or narrower fields")
     }
   }

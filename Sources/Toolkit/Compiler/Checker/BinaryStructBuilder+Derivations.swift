@@ -24,6 +24,9 @@ extension BinaryStructBuilder {
       fields[id].role = .constant(try lowering.value(syntax, as: .bool) == true ? 1 : 0)
     case .scalar(.integer(let integer), _) where integer.scale == nil && integer.missing == nil:
       fields[id].role = try role(of: field, integer, from: syntax)
+    case .framed(.led(let lead), .text), .framed(.led(let lead), .bytes):
+      let bytes = lead + (try syntax.bytes())
+      (fields[id].type, fields[id].role) = (.constant(bytes), .constantBytes(bytes))
     case .text, .bytes, .framed(.sized(_, nil), .text), .framed(.sized(_, nil), .bytes):
       let bytes = try syntax.bytes()
       guard !bytes.isEmpty, !field.type.extent.isFixed || field.type.extent.minimum == bytes.count
@@ -32,8 +35,7 @@ extension BinaryStructBuilder {
           "this has \(Wording.count(bytes.count, "byte"))",
           "a constant has at least one, and needs no @size")
       }
-      fields[id].type = .framed(
-        .sized(.number(Rational(WideInteger(bytes.count))), pad: nil), .bytes(length: anyLength))
+      fields[id].type = .constant(bytes)
       fields[id].role = .constantBytes(bytes)
     default:
       throw syntax.fault(
@@ -46,7 +48,9 @@ extension BinaryStructBuilder {
       throw Diagnostic(
         .notInvertible, at: field.place, "a value cannot tell whether this derived field is there",
         suggestion: "remove the '?', or put it with what it describes into an optional struct")
-    case .value, .caseTag, .reserved, .size, .count, .checksum, .tag, .flag, .padding: break
+    case .value, .caseTag, .computed, .part, .reserved, .size, .count, .checksum, .echo, .tag,
+      .flag, .padding:
+      break
     }
   }
 
@@ -57,7 +61,25 @@ extension BinaryStructBuilder {
     if syntax.constant != nil || syntax.string != nil {
       return .constant(try syntax.integer(in: integer.allowed))
     }
-    let (call, map) = try linearForm(of: syntax)
+    var (call, map) = try linearForm(
+      of: syntax, largest: integer.kind.isSigned ? -1 : integer.kind.range.upperBound)
+    if call.name != nil {
+      let source = try only(call)
+      // A size is not known until the end, so one that repeats it measures for itself.
+      guard let stated = derivations[source.id], stated.statesLength, source.id != field.id else {
+        return try echo(of: source, map, in: field, syntax)
+      }
+      let (inner, own) = try linearForm(of: stated, largest: source.integer.kind.range.upperBound)
+      map = LinearMap(factor: map.factor * own.factor, offset: map.apply(own.offset))
+      call = inner
+      if case .call(let function, _) = inner.kind, function.text == "remaining",
+        let terms = map.terms, terms.multiplier != 0
+      {
+        return .size(
+          source.mark + 1..<units.count,
+          Measure(multiplier: terms.multiplier, addend: terms.addend, divisor: terms.divisor))
+      }
+    }
     guard case .call(let function, let arguments) = call.kind else { throw notInvertible(syntax) }
     let name = try function.oneOf(
       ["size", "count", "remaining", "tag"] + ChecksumCatalog.names, .unknownFunction, "function")
@@ -83,14 +105,15 @@ extension BinaryStructBuilder {
       }
     case ("tag", let target?) where arguments.count == 1 && measure == Measure():
       return .tag(try union(target, taggedBy: field, integer))
-    case (_, let target?) where ChecksumCatalog.names.contains(name):
+    case (_, _?) where ChecksumCatalog.names.contains(name):
       guard measure == Measure() else {
         throw syntax.fault(
           "a checksum takes no arithmetic", "use its 'initial:' and 'xorOut:' arguments",
           .badExpression)
       }
+      let covered = arguments.prefix { $0.label == nil }
       let checksum = try ChecksumCatalog.checksum(
-        function, Array(arguments.dropFirst()), fieldBits: integer.kind.bits)
+        function, Array(arguments[covered.endIndex...]), fieldBits: integer.kind.bits)
       guard checksum.width <= integer.kind.bits,
         integer.allowed == IntegerSet([integer.kind.range]),
         !integer.kind.isSigned, field.type.extent.isFixed
@@ -99,7 +122,13 @@ extension BinaryStructBuilder {
           "this checksum does not fit its field", "make the field a plain u\(checksum.width)",
           .badType)
       }
-      return .checksum(try span(target), checksum)
+      let pieces = try covered.flatMap { try self.covered($0.value, by: field) }
+      guard !pieces.isEmpty else {
+        throw call.fault(
+          "'\(field.name)' depends on its own bytes", "name the fields that it covers",
+          .notInvertible)
+      }
+      return .checksum(pieces, checksum)
     default:
       throw call.fault(
         "'\(name)' has the wrong arguments",
@@ -107,14 +136,78 @@ extension BinaryStructBuilder {
     }
   }
 
+  private func echo(
+    of source: BinaryField, _ map: LinearMap, in field: BinaryField, _ syntax: ExpressionSyntax
+  ) throws -> BinaryField.Role {
+    var isKnown = source.isValue && !source.isOptional && source.hasBytes
+    if case .tag = source.role { isKnown = true }
+    if case .part = source.role { isKnown = true }
+    let isCopy = map == LinearMap(factor: 1, offset: 0)
+    guard isKnown, source.type.isScalar, source.id < field.id,
+      Guard.implies(field.condition, source.condition),
+      let factor = map.factor.int64, let addend = map.offset.int64, factor != 0,
+      isCopy
+        || source.integer.kind.bits <= 32 && factor.magnitude < 1 << 24
+          && addend.magnitude < 1 << 56
+    else {
+      throw syntax.fault(
+        "this cannot repeat '\(source.name)'",
+        "name an earlier integer, bool, enum or tag that is there too; with arithmetic, one of up to 32 bits",
+        .notInvertible)
+    }
+    if source.notes.isSecret { fields[field.id].notes.isSecret = true }
+    return .echo(source.id, factor: factor, addend: addend)
+  }
+
+  /// A range leaves out the checksum itself.
+  private func covered(_ syntax: ExpressionSyntax, by checksum: BinaryField) throws -> [Covered] {
+    if syntax.constant != nil {
+      return [.bytes([UInt8(try syntax.integer(in: 0...255).magnitude)])]
+    }
+    guard case .call(let function, let arguments) = syntax.kind else {
+      if syntax.string != nil { return [.bytes(try syntax.bytes())] }
+      let span = try span(syntax)
+      guard span.contains(checksum.mark), checksum.type.bits == nil else { return [.span(span)] }
+      return [span.lowerBound..<checksum.mark, checksum.mark + 1..<span.upperBound].filter {
+        !$0.isEmpty
+      }.map(Covered.span)
+    }
+    guard function.text == "salt", arguments.count == 1 else { return [.bytes(try syntax.bytes())] }
+    let body = try only(arguments[0].value)
+    guard let reference = body.type.valueType.reference, body.tagField != nil,
+      Guard.implies(checksum.condition, body.condition)
+    else {
+      throw syntax.fault(
+        "'\(body.name)' has no salt",
+        "name a union whose tag an earlier field holds with '= tag(…)'", .badArgument)
+    }
+    checker.afterwards {
+      guard let bare = reference.layout.binaryUnion?.cases.first(where: { $0.salt == nil }) else {
+        return
+      }
+      throw Diagnostic(
+        .notInvertible, at: bare.place,
+        "the checksum of \(bare.name == Shape.unknownKey ? "an unknown case" : "this case") could not be computed",
+        suggestion: "give each case a @salt(…), and the union no @open")
+    }
+    return [.salt(body.id)]
+  }
+
   /// Splits arithmetic into its one part that is not a number, and what is done to that part.
-  private func linearForm(of syntax: ExpressionSyntax) throws -> (ExpressionSyntax, LinearMap) {
+  /// - Parameter largest: What `~0` is.
+  private func linearForm(of syntax: ExpressionSyntax, largest: WideInteger) throws -> (
+    ExpressionSyntax, LinearMap
+  ) {
+    if case .complement(let inner) = syntax.kind {
+      let (call, map) = try linearForm(of: inner, largest: largest)
+      return (call, LinearMap(factor: -map.factor, offset: Rational(largest) - map.offset))
+    }
     guard case .binary(let left, let symbol, let right) = syntax.kind else {
       return (syntax, LinearMap(factor: 1, offset: 0))
     }
     guard let number = right.constant ?? left.constant else { throw notInvertible(syntax) }
     let isLeft = right.constant != nil
-    let (call, map) = try linearForm(of: isLeft ? left : right)
+    let (call, map) = try linearForm(of: isLeft ? left : right, largest: largest)
     switch symbol {
     case "+": return (call, LinearMap(factor: map.factor, offset: map.offset + number))
     case "-" where isLeft: return (call, LinearMap(factor: map.factor, offset: map.offset - number))
@@ -133,7 +226,7 @@ extension BinaryStructBuilder {
   private func notInvertible(_ syntax: ExpressionSyntax) -> Diagnostic {
     syntax.fault(
       "a decoder could not work back from this",
-      "use a constant, a checksum, or one size(a...b) or count(list) with + - * / and numbers",
+      "use a constant, a checksum, or one field, size(a...b) or count(list) with + - * / and numbers",
       .notInvertible)
   }
 
@@ -172,27 +265,32 @@ extension BinaryStructBuilder {
     _ target: ExpressionSyntax, taggedBy field: BinaryField, _ integer: IntegerType
   ) throws -> Int {
     let body = try only(target)
-    guard case .named(let reference, _) = body.type.unframed,
-      let union = reference.layout.binaryUnion,
-      case .tag = union.selection, body.isValue, body.tagField == nil
-    else {
-      throw target.fault(
-        "'\(body.name)' is not a union that needs a tag", "name one such as 'union U: u8'",
-        .badArgument)
-    }
+    var content = body.type.unframed
+    if case .list(let list) = content { content = list.element.unframed }
+    let noUnion = target.fault(
+      "'\(body.name)' is not a union that needs a tag", "name one such as 'union U: u8'",
+      .badArgument)
+    guard case .named(let reference, _) = content, body.isValue, body.tagField == nil,
+      !body.type.valueType.isNullable, !body.type.valueType.element.isNullable
+    else { throw noUnion }
     guard field.mark < body.mark, field.condition == body.condition, !body.isOptional else {
       throw target.fault(
         "the tag would not be there when this union is read",
         "put the tag first, under the same condition, and remove any '?'", .ambiguous)
     }
-    guard case .tag(let tag) = union.selection, tag.integer.kind == integer.kind,
-      union.cases.allSatisfy({ $0.tags.isSubset(of: integer.allowed) })
-    else {
-      throw Diagnostic(
-        .badType, at: field.place,
-        "this field has another type than the tag of '\(reference.type.name)'",
-        suggestion: "give both the same integer type")
+    func check() throws {
+      guard let union = reference.layout.binaryUnion, let tag = union.tag else { throw noUnion }
+      // The kind of a sum or of a long form is not the spec's to choose.
+      guard tag.integer.kind == integer.kind || field.storage.inner != nil,
+        union.cases.allSatisfy({ $0.tags.isSubset(of: integer.allowed) })
+      else {
+        throw Diagnostic(
+          .badType, at: field.place,
+          "this field has another type than the tag of '\(reference.type.name)'",
+          suggestion: "give both the same integer type")
+      }
     }
+    if body.type.isNested { checker.afterwards(check) } else { try check() }
     fields[body.id].tagField = field.id
     return body.id
   }
@@ -200,4 +298,12 @@ extension BinaryStructBuilder {
 
 extension BinaryField {
   fileprivate var isInteger: Bool { if case .scalar(.integer, _) = type { true } else { false } }
+}
+
+extension BinaryType {
+  /// The type of a field that always holds these bytes.
+  static func constant(_ bytes: [UInt8]) -> Self {
+    .framed(
+      .sized(.number(Rational(WideInteger(bytes.count))), pad: nil), .bytes(length: anyLength))
+  }
 }

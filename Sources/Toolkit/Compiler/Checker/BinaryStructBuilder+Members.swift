@@ -8,9 +8,8 @@ extension BinaryStructBuilder {
         if field.name.text != "_", scope.entries[field.name.text] == nil {
           scope.entries[field.name.text] = .later
         }
-        if case .call(let function, let arguments) = field.value?.kind, function.text == "tag" {
-          tagged.formUnion(arguments.compactMap(\.value.name?.text))
-        }
+        if field.isComputed { partNames.formUnion(field.value?.names.map(\.text) ?? []) }
+        if let value = field.value, value.isTag { tagged.formUnion(value.names.map(\.text)) }
       case .bits(_, _, let members): announce(members)
       case .group(_, let members, let others): announce(members + others)
       case .include, .rule: break
@@ -49,17 +48,25 @@ extension BinaryStructBuilder {
           case .structure(let members) = declaration.body,
           let structure = layout.binaryStruct, structure.fields.count < 1024,
           layout.parameters.isEmpty, !lowering.isSecret(other),
-          !declaration.attributes.contains(where: { $0.name.text.hasSuffix("Endian") })
+          !declaration.attributes.contains(where: {
+            $0.name.text.hasSuffix("Endian") || $0.name.text == "separator"
+          })
         else {
           throw Diagnostic(
             .badType, at: name[0].place, "'\(other.type.name)' cannot be included here",
             suggestion:
-              "include a binary struct of this spec with no parameters, byte order or @secret of its own, or use a field"
+              "include a binary struct of this spec with no parameters, byte order, @separator or @secret of its own, or use a field"
           )
         }
         return try expandIncludes(members)
       default: return [member]
       }
     }
+  }
+}
+
+extension ExpressionSyntax {
+  var isTag: Bool {
+    if case .call(let function, _) = kind { function.text == "tag" } else { false }
   }
 }

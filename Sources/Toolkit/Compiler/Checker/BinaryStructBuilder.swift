@@ -24,6 +24,11 @@ final class BinaryStructBuilder {
     [(syntax: ExpressionSyntax, documentation: String, condition: Guard?, isInBits: Bool)] = []
   /// The fields that a `= tag(…)` names.
   var tagged: Set<String> = []
+  /// The fields that a `let` is made of.
+  var partNames: Set<String> = []
+  private var separator: [UInt8]?
+  /// Whether a field with bytes has come, so that the next needs a separator.
+  private var hasBytes = false
   var includeCount = 0
   private var hasFailed = false
 
@@ -47,12 +52,16 @@ final class BinaryStructBuilder {
   func build(_ members: [MemberSyntax], isDamaged: Bool = false) throws -> Layout {
     let isOpen = try ownAttributes.flag("open")
     let sizeLimit = try ownAttributes.take("maxSize")?.size()
+    separator = try ownAttributes.take("separator")?.bytes()
     attempt { try ownAttributes.finish(on: "a binary struct") }
     let members = try expandIncludes(members)
     announce(members)
     for member in members { add(member, condition: nil) }
     if isDamaged { throw AlreadyReported() }
-    for (id, syntax) in derivations.sorted(by: { $0.key < $1.key }) {
+    // A checksum may need to know which field holds a union's tag.
+    for (id, syntax) in derivations.sorted(by: {
+      ($0.value.isTag ? 0 : 1, $0.key) < ($1.value.isTag ? 0 : 1, $1.key)
+    }) {
       attempt { try derive(id, from: syntax) }
     }
     for (syntax, documentation, condition, isInBits) in ruleSyntax {
@@ -65,8 +74,12 @@ final class BinaryStructBuilder {
       }
     }
     if hasFailed { throw AlreadyReported() }
+    try checkParts()
+    try deriveStickyFlags()
     deriveFlags()
-    let (structure, extent) = try StepPlanner(self).plan(ignoresTrailingBytes: isOpen)
+    try checkLengthTests()
+    var (structure, extent) = try StepPlanner(self).plan(ignoresTrailingBytes: isOpen)
+    structure.separator = separator
     return Layout(
       .binaryStruct(structure), shape: .structure(valueFields, keepsUnknownKeys: false),
       parameters: lowering.parameters, sizeLimit: sizeLimit, extent: extent)
@@ -88,20 +101,30 @@ final class BinaryStructBuilder {
     case .field(let syntax):
       guard let attributes = lowering.attributes(ifPresent: syntax.attributes) else { return }
       let id = attempt(for: syntax) {
+        if syntax.isComputed { return try addComputed(syntax, attributes, condition: condition) }
         if attributes.has("padTo") || attributes.has("align") {
           return try addPadding(syntax, attributes, condition: condition)
         }
-        let type = try lowering.binaryType(
-          syntax.type, attributes, scope, hasOutsideTag: tagged.contains(syntax.name.text))
-        return try add(syntax, type, attributes, condition: condition)
+        return try add(
+          syntax, type(of: syntax, attributes, condition: condition), attributes,
+          condition: condition)
       }
       if let id { units.append(Unit(fields: [id], condition: condition)) }
     case .bits(let storage, let attributes, let members):
       guard let attributes = lowering.attributes(ifPresent: attributes) else { return }
-      attempt { try addBitGroup(storage, attributes, members, condition: condition) }
+      attempt {
+        guard separator == nil else {
+          throw Diagnostic(
+            .badBits, at: storage.place, "a bit group cannot stand between separators",
+            suggestion: "put it in a struct of its own")
+        }
+        try addBitGroup(storage, attributes, members, condition: condition)
+      }
     case .group(let syntax, let members, let others):
       guard (members + others).contains(where: isPresent) else { return }
-      let guards = attempt { try self.guards(for: syntax, within: condition) }
+      let guards = attempt {
+        try self.guards(for: withLengthTests(syntax, within: condition), within: condition)
+      }
       for member in members { add(member, condition: guards?.then ?? condition) }
       if let guards { for member in others { add(member, condition: guards.else) } }
     case .rule(let syntax, let documentation, let attributes):
@@ -110,6 +133,38 @@ final class BinaryStructBuilder {
       ruleSyntax.append((syntax, documentation, condition, isInBits))
     case .include: break
     }
+  }
+
+  /// Also adds the separator before the field, unless that belongs to the field's type.
+  private func type(of syntax: FieldSyntax, _ attributes: Attributes, condition: Guard?) throws
+    -> BinaryType
+  {
+    let lead = hasBytes ? separator : nil
+    var own = scope
+    own.isPart = partNames.contains(syntax.name.text)
+    let type = try lowering.binaryType(
+      syntax.type, attributes, own, hasOutsideTag: tagged.contains(syntax.name.text),
+      separator: attributes.has("separator") ? nil : lead)
+    guard let separator else { return type }
+    guard hasBytes || condition == nil && !syntax.isOptional else {
+      throw Diagnostic(
+        .ambiguous, at: syntax.name.place, "the first of separated fields is always there",
+        suggestion: #"use @missing("") if it may be empty"#)
+    }
+    hasBytes = true
+    if case .list(let list) = type, list.element.framings.first == .led(separator) { return type }
+    let isConstant = syntax.value != nil && !type.isScalar
+    let ended = isConstant ? type : type.ended(by: separator)
+    guard lead != nil else { return ended }
+    guard !syntax.isOptional else { return .framed(.led(separator), ended) }
+    var constant = BinaryField(
+      id: fields.count, name: "_", type: .constant(separator), place: syntax.name.place)
+    (constant.role, constant.condition, constant.mark) = (
+      .constantBytes(separator), condition, units.count
+    )
+    try add(constant)
+    units.append(Unit(fields: [constant.id], condition: condition))
+    return ended
   }
 
   /// Runs a step that adds a field. If it fails, uses of the field raise no further errors.
@@ -128,8 +183,12 @@ final class BinaryStructBuilder {
     (field.condition, field.isOptional, field.mark) = (condition, syntax.isOptional, units.count)
     field.notes = try attributes.notes(documentation: syntax.documentation)
     try attributes.complete(&field.notes)
-    if let literal = try attributes.take("default")?.value("(0)") {
-      guard case .scalar(let scalar, _) = type, condition == nil, syntax.value == nil,
+    var filling: [UInt8]?
+    if field.name == "_", syntax.value == nil, role == nil, let given = attributes.take("default") {
+      filling = try self.filling(of: type, given)
+    } else if let literal = try attributes.take("default")?.value("(0)") {
+      guard !partNames.contains(field.name), !syntax.isComputed, case .scalar(let scalar, _) = type,
+        condition == nil, syntax.value == nil,
         field.name != "_"
       else {
         throw literal.fault(
@@ -142,18 +201,51 @@ final class BinaryStructBuilder {
     }
     try attributes.finish(on: "this field")
     // A derived field counts as reserved until its derivation is lowered.
-    field.role = role ?? (syntax.value != nil || field.name == "_" ? .reserved : .value)
+    field.role =
+      role
+      ?? (syntax.value != nil || field.name == "_"
+        ? .reserved(filling) : partNames.contains(field.name) ? .part : .value)
     if field.name == "_", syntax.value == nil, role == nil, !type.extent.isFixed {
       throw Diagnostic(
         .badType, at: syntax.type.place, "reserved bytes need a fixed size",
         suggestion: "such as u8 or [3 of u8]")
     }
     try add(field)
+    guard !syntax.isComputed else { return field.id }
     derivations[field.id] = syntax.value
+    if syntax.value?.statesLength == true, field.name != "_" {
+      scope.entries[field.name] = .length(field.integer)
+    }
     return field.id
   }
 
-  private func add(_ field: BinaryField) throws {
+  /// What a reserved field is written as.
+  private func filling(of type: BinaryType, _ given: AttributeSyntax) throws -> [UInt8] {
+    let size = type.extent.minimum
+    guard case .scalar(let scalar, let storage) = type else {
+      let bytes = try given.bytes()
+      guard bytes.count == 1 || bytes.count == size else {
+        throw given.misuse("(0xFF), or with all its bytes")
+      }
+      return bytes.count == size
+        ? bytes : Array(repeating: bytes[0], count: type.extent.isFixed ? size : 0)
+    }
+    let literal = try given.value("(0xFF)")
+    let raw =
+      try literal.name?.text == "true"
+      ? 1 : literal.name?.text == "false" ? 0 : literal.integer(in: scalar.integer.allowed)
+    return try ByteWriter.collect { output in
+      switch storage {
+      case .bytes(let count, let order): output.integer(raw.bitPattern, byteCount: count, order)
+      case .bits: output.integer(raw.bitPattern, .little)
+      default:
+        throw given.misplaced(
+          "this reserved field cannot have a default", "make it a plain integer")
+      }
+    }
+  }
+
+  func add(_ field: BinaryField) throws {
     let twins = field.name == "_" ? [] : fields(named: field.name)
     guard !lowering.parameters.contains(where: { $0.name == field.name }),
       twins.allSatisfy({

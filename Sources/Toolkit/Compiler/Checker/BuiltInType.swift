@@ -3,6 +3,9 @@ enum BuiltInType: String, CaseIterable {
   case bool, f32, f64, medfloat16, medfloat32, string, bytes, uuid, address, date, dataURI, any,
     object
 
+  /// These yield to a spec's own types of the same names.
+  static let laterNames = ["f16", "uuid16", "uuid32"]
+
   static func isName(_ name: String) -> Bool {
     Self(rawValue: name) != nil || IntegerKind(name: name) != nil
   }

@@ -12,7 +12,8 @@ extension Checker {
       for layout in type.layouts.compactMap({ $0 }) {
         if type.isMessage { attempt { try layout.binaryUnion?.requireWholeTag(at: type.place) } }
         for field in layout.binaryStruct?.fields ?? [] {
-          checkListContexts(in: field.type, of: type, at: field.place)
+          checkListContexts(
+            in: field.type, of: type, hasTag: field.tagField != nil, at: field.place)
         }
         for unionCase in layout.binaryUnion?.cases ?? [] {
           checkListContexts(in: unionCase.body, of: type, at: unionCase.place)
@@ -29,12 +30,14 @@ extension Checker {
   }
 
   /// A view's list keeps what its elements depend on in 24 bytes.
-  private func checkListContexts(in binary: BinaryType, of type: NamedType, at place: SpecPlace) {
+  private func checkListContexts(
+    in binary: BinaryType, of type: NamedType, hasTag: Bool = false, at place: SpecPlace
+  ) {
     guard case .list(let list) = binary.unframed, !list.element.paths.isEmpty else { return }
     let types =
       type.shape.fields.map { ($0.name, $0.type) } + type.parameters.map { ($0.name, $0.type) }
     let names = Set(list.element.paths.map(\.root))
-    let size = types.filter { names.contains($0.0) }.reduce(0) { sum, entry in
+    let size = types.filter { names.contains($0.0) }.reduce(hasTag ? 16 : 0) { sum, entry in
       var value = entry.1.withoutNull
       if case .enumeration(_, let raw, _) = value.reference?.type.shape { value = raw }
       if case .integer(let range) = value, IntegerKind(holding: range)?.bits == 64 {
@@ -46,10 +49,10 @@ extension Checker {
     report(
       Diagnostic(
         .tooComplex, at: place, "this list's elements depend on too many fields",
-        suggestion: "use at most three, counting a 64-bit one twice"))
+        suggestion: "use at most three, counting a 64-bit one and a tag twice"))
   }
 
-  /// Finds JSON types whose every value would have to contain another of the same type.
+  /// Finds types whose every value would have to contain another of the same type.
   private func checkForEndlessTypes(in version: Int) {
     var endless = schema.types.flatMap { [$0] + $0.caseStructs }.filter {
       $0.layouts[version] != nil
@@ -64,6 +67,19 @@ extension Checker {
       default: true
       }
     }
+    func canEnd(_ type: BinaryType) -> Bool {
+      switch type {
+      case .named(let reference, _): return !unproved.contains(ObjectIdentifier(reference.type))
+      case .framed(.missing, _): return true
+      case .framed(_, let inner): return canEnd(inner)
+      case .list(let list):
+        if case .counted(let count) = list.end, count.constant ?? 0 > 0 {
+          return canEnd(list.element)
+        }
+        return list.length.contains(0) || canEnd(list.element)
+      default: return true
+      }
+    }
     var count: Int
     repeat {
       count = endless.count
@@ -74,6 +90,10 @@ extension Checker {
             !structure.fields.allSatisfy { !$0.isAlwaysWritten || canEnd($0.type) }
           case .jsonUnion(let union): !union.cases.contains { canEnd($0.body) }
           case .jsonAlias(let inner): !canEnd(inner)
+          case .binaryStruct(let structure):
+            !structure.fields.allSatisfy { $0.isOptional || $0.condition != nil || canEnd($0.type) }
+          case .binaryUnion(let union): !union.cases.contains { canEnd($0.body) }
+          case .binaryAlias(let inner): !canEnd(inner)
           default: false
           }
         if !isEndless { unproved.remove(ObjectIdentifier(type)) }

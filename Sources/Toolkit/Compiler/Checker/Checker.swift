@@ -29,7 +29,13 @@ final class Checker {
   /// How deep each finished layout nests, so that the limit holds in any order of declarations.
   private var heights: [ObjectIdentifier: Int] = [:]
 
-  init(_ syntax: SpecSyntax, header: ProtocolSyntax) {
+  let recursion: Recursion
+  /// The binary types that were met again while they were being lowered.
+  private(set) var cycles: Set<String> = []
+  private var laterChecks: [() throws -> Void] = []
+
+  init(_ syntax: SpecSyntax, header: ProtocolSyntax, _ recursion: Recursion) {
+    self.recursion = recursion
     self.syntax = syntax
     self.header = header
     schema = Schema(name: header.name.text, place: header.name.place)
@@ -37,6 +43,14 @@ final class Checker {
 
   func run(importingFrom library: SpecLibrary) {
     checkHeader(header)
+    schema.constants = syntax.constants.map {
+      let value =
+        $0.value.constant.map { JSONValue.number($0.number) }
+        ?? $0.value.string.map(JSONValue.string)
+      return Constant(
+        name: $0.name.text, text: $0.value.place.text, value: value, documentation: $0.documentation
+      )
+    }
     for reference in syntax.imports { attempt { try checkImport(reference, from: library) } }
     for declaration in syntax.types { attempt { try declare(declaration) } }
     for type in schema.types {
@@ -48,8 +62,13 @@ final class Checker {
     markUsersOfWhatDiffers()
     checkBindings(syntax.bindings)
     for test in syntax.tests { attempt { try checkTest(test) } }
+    for check in hasFailed ? [] : laterChecks { attempt(check) }
+    laterChecks = []
     if !hasFailed { checkWhole() }
   }
+
+  /// Puts off a check until every type has its layout.
+  func afterwards(_ check: @escaping () throws -> Void) { laterChecks.append(check) }
 
   private func markUsersOfWhatDiffers() {
     var pending = schema.types.filter(\.differsByVersion)
@@ -61,6 +80,8 @@ final class Checker {
       }
     }
   }
+
+  func isUndeclared(_ name: String) -> Bool { declarations[name] == nil }
 
   func report(_ diagnostic: Diagnostic) {
     hasFailed = true
@@ -93,10 +114,11 @@ final class Checker {
       progress[type.name]?[version] != .failed
     else { throw AlreadyReported() }
     guard progress[type.name]?[version] != .started else {
+      if type.format == .binary { cycles.insert(type.name) }
       throw Diagnostic(
         .cycle, at: place, "'\(type.name)' is defined in terms of itself",
         suggestion: type.format == .binary
-          ? "keep the inner one as 'bytes', and decode it in turn"
+          ? "a type may contain itself, but not include itself or look inside itself"
           : "a JSON type may contain itself only as a field or an element")
     }
     progress[type.name]?[version] = .started

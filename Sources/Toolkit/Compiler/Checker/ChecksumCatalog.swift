@@ -51,7 +51,7 @@ package enum ChecksumCatalog {
       guard let label = argument.label, !labels.isEmpty, given[label.text] == nil else {
         throw argument.value.fault(
           "'\(function.text)' cannot take this argument",
-          "give the fields as one range, such as a...b", .badArgument)
+          "give the fields first, as in a...b", .badArgument)
       }
       given[try label.oneOf(labels, .badArgument, "argument")] = argument.value
     }
@@ -61,12 +61,7 @@ package enum ChecksumCatalog {
     func number(_ label: String) throws -> UInt64 {
       try given[label]?.integer(in: IntegerSet([all])).magnitude ?? 0
     }
-    func flag(_ label: String) throws -> Bool? {
-      try given[label].map {
-        try ($0.name ?? Name(text: $0.place.text, place: $0.place)).oneOf(
-          ["true", "false"], .badArgument) == "true"
-      }
-    }
+    func flag(_ label: String) throws -> Bool? { try given[label]?.truth() }
     switch function.text {
     case "sum":
       return .sum(width: width, initial: try number("initial"), finalXOR: try number("xorOut"))

@@ -73,6 +73,31 @@ extension AttributeSyntax {
     return try strings()[0]
   }
 
+  /// Some bytes, or one as a number.
+  func bytes() throws -> [UInt8] {
+    let value = try value(#"(0), ("\n") or (hex("0d 0a"))"#)
+    let bytes = value.constant == nil ? try value.bytes() : [try byte()]
+    guard !bytes.isEmpty else {
+      throw value.fault("a \(name.text) cannot be empty", "give it a byte")
+    }
+    return bytes
+  }
+
+  /// Its arguments by their labels.
+  func labelled(_ labels: [String], _ example: String) throws -> [String: ExpressionSyntax] {
+    var values: [String: ExpressionSyntax] = [:]
+    for argument in arguments {
+      guard let label = argument.label?.text, labels.contains(label),
+        values.updateValue(argument.value, forKey: label) == nil
+      else { throw misuse(example) }
+    }
+    return values
+  }
+
+  func misplaced(_ message: String, _ suggestion: String) -> Diagnostic {
+    Diagnostic(.misplacedAttribute, at: place, message, suggestion: suggestion)
+  }
+
   func size() throws -> Int { try value("(20)").integer(in: 1...1 << 24).exactly(Int.self) ?? 1 }
 
   func byte() throws -> UInt8 { try value("(0)").integer(in: 0...255).exactly(UInt8.self) ?? 0 }
@@ -103,6 +128,24 @@ extension ExpressionSyntax {
       }
     default: return nil
     }
+  }
+
+  /// The plain names in it, outside the labels and names of functions.
+  var names: [Name] {
+    switch kind {
+    case .number, .string: []
+    case .path(let path): [path[0]]
+    case .call(_, let arguments): arguments.flatMap(\.value.names)
+    case .not(let inner), .negation(let inner), .complement(let inner): inner.names
+    case .binary(let left, _, let right): left.names + right.names
+    case .range(let lower, let upper): (lower?.names ?? []) + (upper?.names ?? [])
+    case .list(let parts): parts.flatMap(\.names)
+    }
+  }
+
+  func truth() throws -> Bool {
+    try (name ?? Name(text: place.text, place: place)).oneOf(["true", "false"], .badArgument)
+      == "true"
   }
 
   func number() throws -> Rational {

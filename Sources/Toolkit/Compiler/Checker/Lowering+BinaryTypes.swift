@@ -1,33 +1,46 @@
 import WirejigCore
 
 extension Lowering {
-  /// - Parameter hasOutsideTag: Whether an earlier field holds the tag, if this is a union.
+  /// - Parameters:
+  ///   - hasOutsideTag: Whether an earlier field holds the tag, if this is a union or a list of them.
+  ///   - separator: What stands before it in its struct, or before each of its elements.
   func binaryType(
-    _ syntax: TypeSyntax, _ attributes: Attributes, _ scope: Scope, hasOutsideTag: Bool = false
-  )
-    throws -> BinaryType
-  {
+    _ syntax: TypeSyntax, _ attributes: Attributes, _ scope: Scope, hasOutsideTag: Bool = false,
+    separator: [UInt8]? = nil
+  ) throws -> BinaryType {
     let expanded = try expandAlias(syntax, attributes) { lowering, target, format in
       format == .binary
-        ? try lowering.binaryType(target, attributes, scope, hasOutsideTag: hasOutsideTag)
-        : try framed(attributes, scope) { .json(try lowering.jsonType(target, attributes), .json) }
+        ? try lowering.binaryType(
+          target, attributes, scope, hasOutsideTag: hasOutsideTag, separator: separator)
+        : try framed(attributes, scope, holding: .json) {
+          .json(try lowering.jsonType(target, attributes), .json)
+        }
     }
     if let expanded { return expanded }
     switch syntax.kind {
     case .list(let element, let count):
-      // On a list, a terminator stands where the next element would; it is not searched for.
-      let sentinel = attributes.take("terminator")
+      let ends = ListEnds(taking: attributes)
       return try framed(attributes, scope) {
-        try list(of: element, count: count, sentinel, attributes, scope)
+        try list(
+          of: element, count: count, ends, attributes, scope, hasOutsideTag: hasOutsideTag,
+          eachAfter: separator)
       }
     case .map:
       throw Diagnostic(
         .badType, at: syntax.place, "only JSON has maps", suggestion: "use a list of structs")
     case .named(let path, let arguments):
-      return try framed(attributes, scope) {
+      let content: Content =
+        attributes.has("inString") ? .json : attributes.has("digits") ? .digits : .other
+      return try framed(attributes, scope, holding: content) {
         if try attributes.flag("inString") { return .json(try jsonType(syntax, attributes), .json) }
-        if let scalar = try scalar(syntax, attributes, takesCode: true) {
-          return .scalar(scalar, try storage(of: scalar, attributes, at: syntax.place))
+        if syntax.simpleName == "bool", let words = attributes.take("spelled") {
+          return .json(try spelledBool(words), .word)
+        }
+        if let scalar = try storedScalar(syntax, attributes, scope) { return scalar }
+        if syntax.simpleName == "f16", checker.isUndeclared("f16") {
+          let float = try float(bits: 32, isHalf: true, attributes)
+          return .framed(
+            .coded(.halfFloat(try order(attributes, at: syntax.place))), .float(float, .big))
         }
         if let builtIn = syntax.simpleName.flatMap(BuiltInType.init) {
           return try binary(builtIn, attributes, at: syntax.place)
@@ -55,7 +68,8 @@ extension Lowering {
     case .bytes: return .bytes(length: try length(attributes))
     case .any: return .json(.any, .json)
     case .object: return .json(.object, .json)
-    case .bool, .date, .dataURI:
+    case .date: return .json(.date, .word)
+    case .bool, .dataURI:
       throw Diagnostic(
         .badType, at: place, "only JSON has '\(type)'", suggestion: "use an integer or a string")
     }
@@ -65,16 +79,24 @@ extension Lowering {
     _ reference: TypeReference, _ arguments: [ArgumentSyntax], _ scope: Scope, hasOutsideTag: Bool,
     at place: SpecPlace
   ) throws -> BinaryType {
+    if let nesting = checker.recursion.framing(
+      for: reference, in: owner, hasOutsideTag: hasOutsideTag),
+      let declaration = declaration(of: reference)
+    {
+      let arguments = try self.arguments(
+        arguments, for: parameters(of: declaration), scope, at: place)
+      if !hasOutsideTag {
+        checker.afterwards { try reference.layout.binaryUnion?.requireWholeTag(at: place) }
+      }
+      return .framed(nesting, .named(reference, arguments))
+    }
     let layout = try checker.layout(of: reference, at: place)
     let arguments = try self.arguments(arguments, for: layout.parameters, scope, at: place)
     switch layout.body {
     case .binaryAlias(let type) where layout.sizeLimit == nil: return type
     case .jsonAlias(let type) where layout.sizeLimit == nil: return .json(type, .json)
     case .jsonStruct, .jsonUnion, .jsonAlias: return .json(.named(reference), layout.syntax)
-    case .enumeration:
-      throw Diagnostic(
-        .badType, at: place, "only JSON has enums of strings",
-        suggestion: "use an enum of integers, or a string with @pattern")
+    case .enumeration: return .json(.named(reference), .word)
     case .binaryUnion(let union) where !hasOutsideTag: try union.requireWholeTag(at: place)
     case .binaryUnion, .binaryStruct, .binaryAlias: break
     }
@@ -136,39 +158,6 @@ extension Lowering {
     return order
   }
 
-  func storage(of scalar: Scalar, _ attributes: Attributes, at place: SpecPlace) throws
-    -> IntegerStorage
-  {
-    if case .bool = scalar { return .bytes(1, .little) }
-    let bits = scalar.integer.kind.bits
-    if let varint = attributes.take("varint") {
-      let options = try (varint.arguments.isEmpty ? [] : varint.words())
-        .map { try $0.oneOf(["minimal", "bigEndian"], .badArgument) }
-      return .varint(
-        Varint(
-          bits: bits, options.contains("bigEndian") ? .big : .little,
-          minimal: options.contains("minimal")))
-    }
-    guard bits % 8 == 0 else {
-      throw Diagnostic(
-        .badBits, at: place, "\(Wording.count(bits, "bit")) do not fill whole bytes",
-        suggestion: "put it in a group such as 'bits u8 @lsbFirst { … }'")
-    }
-    let own = scalar.valueType.reference?.layout.enumeration?.byteOrder
-    return .bytes(bits / 8, try order(attributes, or: bits == 8 ? .little : own, at: place))
-  }
-
-  /// A plain integer that measures or selects what follows it.
-  func prefix(_ syntax: TypeSyntax, _ attributes: Attributes) throws -> Prefix {
-    guard
-      case .scalar(.integer(let integer), let storage) = try binaryType(syntax, attributes, Scope()),
-      integer.scale == nil, integer.missing == nil
-    else {
-      throw Diagnostic(
-        .badType, at: syntax.place, "expected a plain integer", suggestion: "such as u8 or u16")
-    }
-    return Prefix(integer: integer, storage: storage)
-  }
 }
 
 extension BinaryUnion {

@@ -45,7 +45,7 @@ extension Lowering {
   private func tagging(_ type: TypeSyntax, _ attributes: Attributes) throws -> Tagging {
     let bodySize = try attributes.take("bodySize")?.value("(u8)").typeName()
     guard let kind = type.simpleName.flatMap(IntegerKind.init(name:)), kind.bits % 8 != 0,
-      !attributes.has("varint")
+      !attributes.has("varint"), !attributes.has("digits")
     else { return Tagging(prefix: try prefix(type, attributes), bodySize: bodySize) }
     let direction =
       kind.bits < 8 && !kind.isSigned ? try attributes.take(oneOf: "msbFirst", "lsbFirst") : nil
@@ -74,7 +74,10 @@ extension Lowering {
       }
       last = tags.bounds?.upperBound
       taken.formUnion(tags)
-      return try taggedCase(syntax, attributes, notes, tags: tags, tagging)
+      let salt = try attributes.take("salt")?.bytes()
+      var own = try taggedCase(syntax, attributes, notes, tags: tags, tagging)
+      own.salt = salt
+      return own
     }
     if isOpen, case let tags = integer.allowed.subtracting(taken), !tags.isEmpty {
       let syntax = unknownCase(otherBits: tagging.direction == nil ? 0 : 8 - integer.kind.bits)

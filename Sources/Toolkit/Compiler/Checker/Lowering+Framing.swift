@@ -1,33 +1,61 @@
 import WirejigCore
 
-/// What tells where a binary value ends: sizes, prefixes, terminators and the ends of lists.
+/// What tells where a binary value ends, and what else stands around it.
 extension Lowering {
+  /// JSON has a `@hex` of its own, and digits take their `@size` themselves.
+  enum Content { case json, digits, other }
+
   /// Takes the framing attributes, and wraps what `content` lowers in them.
-  func framed(_ attributes: Attributes, _ scope: Scope, _ content: () throws -> BinaryType) throws
-    -> BinaryType
-  {
-    let terminator = attributes.take("terminator")
+  func framed(
+    _ attributes: Attributes, _ scope: Scope, holding kind: Content = .other,
+    _ content: () throws -> BinaryType
+  ) throws -> BinaryType {
+    let (terminator, stop) = (attributes.take("terminator"), attributes.take("until"))
+    let (lead, filler) = (attributes.take("prefix"), attributes.take("filler"))
+    let codings = try Codings(taking: attributes, takesHex: kind != .json)
+    let early = kind == .digits ? try content() : nil
     let size = try attributes.take(oneOf: "size", "sizePrefix")
     let pad = size?.name.text == "size" ? try attributes.take("pad")?.byte() : nil
-    let prefix =
-      size?.name.text == "sizePrefix" ? try size.map { try self.prefix($0, attributes) } : nil
-    var type = try content()
-    if let terminator {
-      let value = try terminator.value(#"(0), ("\n") or (hex("0d 0a"))"#)
-      let bytes = value.constant == nil ? try value.bytes() : [try terminator.byte()]
-      guard !bytes.isEmpty else {
-        throw value.fault("a terminator cannot be empty", "give it a byte")
-      }
-      guard !type.isNumber else {
-        throw Diagnostic(
-          .ambiguous, at: terminator.place, "a binary number could hold its own terminator",
-          suggestion: "add @inString if it is written in digits, or follow it with a constant field"
-        )
-      }
-      type = .framed(.terminated(bytes), type)
+    let prefix = try size.flatMap { size in
+      size.name.text == "size"
+        ? nil : try self.prefix(size.value("(u8)").typeName(), orderedAs: attributes)
     }
-    if let prefix { return .framed(.prefixed(prefix), type) }
-    guard let size else { return type }
+    var type = try codings.wrap(early ?? content(), missing: attributes.take("missing"))
+    if let stop { type = try delimiting(type, by: stop) { .upTo($0) } }
+    if let terminator {
+      type = try delimiting(type, by: terminator) {
+        .terminated($0, escape: type.escape(hiding: $0))
+      }
+    }
+    if let prefix {
+      type = .framed(.prefixed(prefix), type)
+    } else if let size {
+      type = try sized(type, by: size, pad: pad, scope)
+    }
+    let (first, skipped) = (try lead?.bytes(), try filler?.byte())
+    let isOpenedByFiller = first != nil && first == skipped.map { [$0] }
+    if let first, !isOpenedByFiller { type = .framed(.led(first), type) }
+    guard let skipped else { return type }
+    return .framed(.skipping(skipped, isWrittenFirst: isOpenedByFiller), type)
+  }
+
+  private func delimiting(
+    _ type: BinaryType, by attribute: AttributeSyntax, _ framing: ([UInt8]) -> Framing
+  ) throws -> BinaryType {
+    let bytes = try attribute.bytes()
+    guard !type.isBinaryNumber else {
+      throw Diagnostic(
+        .ambiguous, at: attribute.place, "a binary number could hold its own terminator",
+        suggestion:
+          #"add @digits("0") if it is written in digits, or follow it with a constant field"#)
+    }
+    return .framed(framing(bytes), type)
+  }
+
+  private func sized(_ type: BinaryType, by size: AttributeSyntax, pad: UInt8?, _ scope: Scope)
+    throws
+    -> BinaryType
+  {
     let length = try ExpressionLowering(lowering: self, scope: scope).length(size.value("(8)"))
     let extent = type.extent
     if let count = length.constant,
@@ -38,7 +66,7 @@ extension Lowering {
         "the content takes \(extent.isFixed ? "" : "at least ")\(extent.minimum) bytes",
         suggestion: "change the size, or add @pad(0) if it is larger")
     }
-    if case .json = type, length.constant != nil, pad == nil {
+    if case .json(_, let syntax) = type, syntax != .word, length.constant != nil, pad == nil {
       throw Diagnostic(
         .notInvertible, at: size.place,
         "JSON is written in its shortest form, which may not fill this size",
@@ -52,62 +80,6 @@ extension Lowering {
     }
     return .framed(.sized(length, pad: pad), type)
   }
-
-  private func prefix(_ attribute: AttributeSyntax, _ outer: Attributes) throws -> Prefix {
-    let attributes = Attributes([], checker)
-    attributes.byteOrder = try outer.takeByteOrder()
-    return try prefix(attribute.value("(u8)").typeName(), attributes)
-  }
-
-  func list(
-    of syntax: TypeSyntax, count: ExpressionSyntax?, _ sentinel: AttributeSyntax?,
-    _ attributes: Attributes,
-    _ scope: Scope
-  ) throws -> BinaryType {
-    let (prefix, filler) = (attributes.take("countPrefix"), attributes.take("filler"))
-    let ends = [count?.place, prefix?.place, sentinel?.place, filler?.place].compactMap { $0 }
-    guard ends.count < 2 else {
-      throw Diagnostic(
-        .misplacedAttribute, at: ends[1], "this list's end is told in two ways",
-        suggestion: "keep one of a count, @countPrefix, @terminator and @filler")
-    }
-    var end = BinaryList.End.limit
-    if let count {
-      end = .counted(try ExpressionLowering(lowering: self, scope: scope).length(count))
-    }
-    if let prefix { end = .prefixed(try self.prefix(prefix, attributes)) }
-    if let sentinel { end = .sentinel(try sentinel.byte()) }
-    let length = try length(attributes)
-    let tolerance = try attributes.take(oneOf: "lenient", "mayBeCut")
-    if case .counted(let operand) = end, let count, let constant = operand.constant,
-      !length.contains(constant)
-    {
-      throw count.fault("this count is outside the list's @length", "remove @length")
-    }
-    var inner = scope
-    inner.isInList = true
-    attributes.add(syntax.attributes)
-    let element = try binaryType(syntax, attributes, inner)
-    let mayEndList = ends.isEmpty && element.hasDelimitedCase
-    guard !element.extent.runsToEnd || mayEndList, element.extent.minimum > 0 else {
-      throw Diagnostic(
-        .ambiguous, at: syntax.place,
-        element.extent.runsToEnd
-          ? "an element runs to the end, so the next one could not be found"
-          : "an element may take no bytes, so the elements could not be counted",
-        suggestion: "give each a length, as in [\(syntax.place.text) @sizePrefix(u8)]")
-    }
-    var list = BinaryList(element: element, end: end, length: length, filler: try filler?.byte())
-    guard let tolerance else { return .list(list) }
-    list.tolerance = BinaryList.Tolerance(rawValue: try tolerance.bare())
-    guard list.sizedElement != nil, ends.isEmpty || filler != nil && list.tolerance == .lenient
-    else {
-      throw Diagnostic(
-        .misplacedAttribute, at: tolerance.place, "a reader could not step over these elements",
-        suggestion: "give each a @sizePrefix, and let the list run to the end")
-    }
-    return .list(list)
-  }
 }
 
 extension BinaryType {
@@ -118,21 +90,28 @@ extension BinaryType {
     default: false
     }
   }
-}
 
-extension BinaryType {
-  /// Whether it is a union with a tag, at least one of whose cases tells its own end.
-  fileprivate var hasDelimitedCase: Bool {
-    guard case .named(let reference, _) = self, let union = reference.layout.binaryUnion else {
-      return false
+  /// The same value in a place that a separator ends.
+  func ended(by separator: [UInt8]) -> BinaryType {
+    guard extent.runsToEnd, extent.stop?.isMet(by: separator) != true else { return self }
+    // A record with the same separator spreads over several places.
+    if case .named(let reference, _) = self, reference.layout.binaryStruct?.separator == separator {
+      return self
     }
-    if case .ordered = union.selection { return false }
-    return union.cases.contains { !$0.body.extent.runsToEnd }
+    return .framed(.upTo(separator), self)
   }
 
-  fileprivate var isNumber: Bool {
+  /// The escape byte of its stuffing, if an escaped byte could pass for the start of a terminator.
+  fileprivate func escape(hiding terminator: [UInt8]) -> UInt8? {
+    guard case .framed(.coded(let coding), _) = self,
+      case .escaped(let escape, _, let codes, _) = coding.kind, codes.contains(terminator[0])
+    else { return nil }
+    return escape
+  }
+
+  fileprivate var isBinaryNumber: Bool {
     switch self {
-    case .scalar, .float: true
+    case .scalar, .float: textuality == .ruledOut
     default: false
     }
   }

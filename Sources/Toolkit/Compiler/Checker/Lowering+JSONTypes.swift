@@ -11,11 +11,10 @@ extension Lowering {
     let inString = attributes.take("inString")
     var type = try bareJSONType(syntax, attributes)
     if let inString, !inString.arguments.isEmpty {
-      guard case .scalar(.bool) = type, inString.arguments.map(\.label?.text) == ["true", "false"],
-        let yes = inString.arguments[0].value.string, let no = inString.arguments[1].value.string,
-        yes != no
-      else { throw inString.misuse(#", or on a bool @inString(true: "Yes", false: "No")"#) }
-      type = .spelledBool(true: yes, false: no)
+      guard case .scalar(.bool) = type else {
+        throw inString.misuse(#", or on a bool @inString(true: "Yes", false: "No")"#)
+      }
+      type = try spelledBool(inString)
     } else if inString != nil {
       type = .quoted(type)
     }
@@ -26,6 +25,13 @@ extension Lowering {
         suggestion: "remove @nullable")
     }
     return .nullable(type)
+  }
+
+  func spelledBool(_ words: AttributeSyntax) throws -> JSONType {
+    guard words.arguments.map(\.label?.text) == ["true", "false"],
+      let yes = words.arguments[0].value.string, let no = words.arguments[1].value.string, yes != no
+    else { throw words.misuse(#"(true: "Yes", false: "No")"#) }
+    return .spelledBool(true: yes, false: no)
   }
 
   private func bareJSONType(_ syntax: TypeSyntax, _ attributes: Attributes) throws -> JSONType {

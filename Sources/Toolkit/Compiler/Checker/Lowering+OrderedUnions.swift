@@ -54,24 +54,3 @@ extension Lowering {
       selection: .ordered(BinarySelector(signs, runsToEnd: runsToEnd)), cases: lowered)
   }
 }
-
-extension BinaryType {
-  /// The bytes that every value starts with.
-  fileprivate var leadingConstants: [UInt8] {
-    guard case .named(let reference, _) = self, let structure = reference.layout.binaryStruct else {
-      return []
-    }
-    var bytes: [UInt8] = []
-    for field in structure.fields {
-      guard field.condition == nil, !field.isOptional else { break }
-      switch (field.role, field.storage) {
-      case (.constantBytes(let constant), _): bytes += constant
-      case (.constant(let value), .bytes(let count, let order)) where field.integer.code == .plain:
-        bytes += ByteWriter.collect { $0.integer(value.bitPattern, byteCount: count, order) }
-      case (.value, _): return bytes + field.type.leadingConstants
-      default: return bytes
-      }
-    }
-    return bytes
-  }
-}

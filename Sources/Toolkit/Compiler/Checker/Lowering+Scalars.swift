@@ -2,9 +2,12 @@ import WirejigCore
 
 /// Numbers and strings, as far as binary and JSON agree on them.
 extension Lowering {
+  /// Turns the integer that a type's name gives into the one that its way of storage makes of it.
+  typealias Storing = (inout IntegerType, _ named: Scalar) throws -> Void
+
   /// A bool, an integer or an enum of integers; nil for any other type.
-  /// - Parameter takesCode: Whether `@bcd` and `@signMagnitude` apply.
-  func scalar(_ syntax: TypeSyntax, _ attributes: Attributes, takesCode: Bool = false) throws
+  /// - Parameter storing: Nil outside binary types.
+  func scalar(_ syntax: TypeSyntax, _ attributes: Attributes, storing: Storing? = nil) throws
     -> Scalar?
   {
     guard case .named(let path, let arguments) = syntax.kind else { return nil }
@@ -15,13 +18,22 @@ extension Lowering {
     }
     guard arguments.isEmpty else { return nil }
     if let name = syntax.simpleName {
-      if let kind = IntegerKind(name: name) {
-        return .integer(try integer(kind, attributes, takesCode: takesCode))
+      let shortUUID = checker.isUndeclared(name) ? ["uuid16": "u16", "uuid32": "u32"][name] : nil
+      if let kind = IntegerKind(name: shortUUID ?? name) {
+        if try attributes.flag("showHex") || shortUUID != nil { attributes.isShownInHex = true }
+        return .integer(try integer(kind, attributes, storing))
       }
-      if let builtIn = BuiltInType(rawValue: name) { return builtIn == .bool ? .bool : nil }
+      if name == "bool" {
+        var integer = Scalar.bool.integer
+        try storing?(&integer, .bool)
+        return .bool
+      }
+      if BuiltInType(rawValue: name) != nil || name == "f16" && checker.isUndeclared(name) {
+        return nil
+      }
     }
     let expanded = try expandAlias(syntax, attributes) { lowering, target, _ in
-      try lowering.scalar(target, attributes, takesCode: takesCode)
+      try lowering.scalar(target, attributes, storing: storing)
     }
     if let expanded { return expanded }
     let reference = try resolve(path)
@@ -31,6 +43,7 @@ extension Lowering {
     else { return nil }
     if isSecret(reference) { attributes.isSecret = true }
     var integer = IntegerType(kind)
+    try storing?(&integer, .enumeration(reference, integer))
     if let range = attributes.take("range") {
       let parts = try range.values("(0, 0x80...0x8A)").flatMap {
         try $0.integers(in: integer.allowed).ranges
@@ -40,11 +53,11 @@ extension Lowering {
     return .enumeration(reference, integer)
   }
 
-  private func integer(_ kind: IntegerKind, _ attributes: Attributes, takesCode: Bool) throws
+  private func integer(_ kind: IntegerKind, _ attributes: Attributes, _ storing: Storing?) throws
     -> IntegerType
   {
     var integer = IntegerType(kind)
-    if takesCode, let code = try attributes.take(oneOf: "bcd", "signMagnitude") {
+    if storing != nil, let code = try attributes.take(oneOf: "bcd", "signMagnitude") {
       let isBCD = try code.bare() == "bcd"
       guard isBCD ? !kind.isSigned && kind.bits >= 4 : kind.isSigned, !attributes.has("varint")
       else {
@@ -63,14 +76,15 @@ extension Lowering {
           : WideInteger(magnitude: top.magnitude, isNegative: true)...top
       ])
     }
+    try storing?(&integer, .integer(integer))
     let (scale, offset) = (attributes.take("scale"), attributes.take("offset"))
     let map = LinearMap(
-      factor: try scale?.value("(0.01)").number() ?? 1,
+      factor: try (scale?.value("(0.01)").number() ?? 1) * (integer.scale?.factor ?? 1),
       offset: try offset?.value("(-40)").number() ?? 0)
     if let scale, map.factor == 0 {
       throw try scale.value("").fault("a scale cannot be zero", "leave it out")
     }
-    if map != LinearMap(factor: 1, offset: 0) { integer.scale = map }
+    integer.scale = map == LinearMap(factor: 1, offset: 0) ? nil : map
     integer.missing = try attributes.take("missing").map {
       try missing($0.value("(0xFF)"), of: integer)
     }
@@ -95,7 +109,7 @@ extension Lowering {
   /// Data sheets give a signed integer's marker by its bits, as in 0x8000 for -32768.
   private func missing(_ literal: ExpressionSyntax, of integer: IntegerType) throws -> WideInteger {
     let bits = integer.kind.bits
-    guard integer.kind.isSigned, integer.code == .plain, literal.place.text.hasPrefix("0x"),
+    guard integer.kind.isSigned, integer.code == .plain, literal.isHex,
       let pattern = literal.constant?.integer?.exactly(UInt64.self), pattern >> (bits - 1) == 1
     else { return try literal.integer(in: integer.allowed) }
     return WideInteger(pattern.bitField(Int64.self, shift: 0, width: bits))
@@ -121,12 +135,15 @@ extension Lowering {
     return IntegerSet([first...last])
   }
 
-  func float(bits: Int, _ attributes: Attributes) throws -> FloatType {
+  /// - Parameter isHalf: It is sent in 16 bits.
+  func float(bits: Int, isHalf: Bool = false, _ attributes: Attributes) throws -> FloatType {
     var float = FloatType(bits: bits)
     try attributes.takeUnit()
     guard let ranges = try attributes.take("range")?.values("(0...1)") else { return float }
     func nearest(_ bound: Rational) -> Double {
-      bits == 32 ? Double(bound.number.decimal.rounded(to: Float.self)) : bound.double
+      let single = bound.number.decimal.rounded(to: Float.self)
+      let half = isHalf ? HalfFloat.bits(of: single).map(HalfFloat.value) : nil
+      return bits == 32 ? Double(half ?? single) : bound.double
     }
     float.allowed = try ranges.map { range in
       let (lower, upper) = try range.bounds()

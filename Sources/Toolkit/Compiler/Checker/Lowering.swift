@@ -84,7 +84,7 @@ struct Lowering {
     return try name.oneOf(checker.schema.peers, .unknownPeer, "peer")
   }
 
-  private func parameters(of declaration: TypeDeclaration) throws -> [Parameter] {
+  func parameters(of declaration: TypeDeclaration) throws -> [Parameter] {
     var names: Set<String> = []
     return try declaration.parameters.map { parameter in
       var isAllowed =
@@ -150,6 +150,7 @@ struct Lowering {
     _ body: (Lowering, TypeSyntax, Format?) throws -> Value
   ) throws -> Value? {
     guard let name = syntax.simpleName, !BuiltInType.isName(name),
+      !(BuiltInType.laterNames.contains(name) && checker.isUndeclared(name)),
       case .named(let path, _) = syntax.kind, case let reference = try resolve(path),
       let alias = declaration(of: reference),
       case .alias(let target) = alias.body,
@@ -158,7 +159,7 @@ struct Lowering {
     guard !aliases.contains(name) else {
       throw Diagnostic(
         .cycle, at: syntax.place, "the alias '\(name)' is defined in terms of itself",
-        suggestion: "only a JSON struct or union may contain itself")
+        suggestion: "only a struct or union may contain itself")
     }
     attributes.add(
       alias.attributes.filter { !Self.ownAttributes.contains($0.name.text) }, unlessGiven: true)

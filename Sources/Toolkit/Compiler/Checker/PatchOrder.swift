@@ -4,12 +4,9 @@
 /// varint grows when it is filled in.
 enum PatchOrder {
   static func of(_ fields: [BinaryField]) throws -> [Int] {
-    var pending: [(field: BinaryField, span: Range<Int>, isChecksum: Bool)] = []
-    for field in fields {
-      if case .size(let span, _) = field.role { pending.append((field, span, false)) }
-    }
-    for field in fields {
-      if case .checksum(let span, _) = field.role { pending.append((field, span, true)) }
+    let derived = fields.filter { !$0.spans.isEmpty || $0.isChecksum }
+    var pending = (derived.filter { !$0.isChecksum } + derived.filter(\.isChecksum)).map {
+      (field: $0, spans: $0.spans, isChecksum: $0.isChecksum)
     }
     if let varint = pending.first(where: { !$0.field.type.extent.isFixed })?.field,
       fields.contains(where: { if case .padding = $0.role { $0.mark > varint.mark } else { false } }
@@ -22,8 +19,9 @@ enum PatchOrder {
     var order: [Int] = []
     while let first = pending.first {
       let ready = pending.firstIndex { patch in
-        !pending.contains {
-          patch.span.contains($0.field.mark) && (patch.isChecksum || !$0.field.type.extent.isFixed)
+        !pending.contains { other in
+          patch.spans.contains { $0.contains(other.field.mark) }
+            && (patch.isChecksum || !other.field.type.extent.isFixed)
         }
       }
       guard let ready else {

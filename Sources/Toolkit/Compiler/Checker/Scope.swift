@@ -4,6 +4,8 @@ struct Scope {
     /// A value that is there whenever `terms` hold; if they are nil, even that is not sure.
     case value(ValueType, terms: [Condition]?)
     case derived
+    /// A size or count, by its raw integer. Only an `if` can see it.
+    case length(IntegerType)
     /// It is declared further down.
     case later
     case failed
@@ -12,6 +14,12 @@ struct Scope {
   var entries: [String: Entry] = [:]
   /// Inside a list's element, where only plain names can be read.
   var isInList = false
+  /// How many integers the struct carries to the next element of a list so far.
+  var cells = Counter()
+  /// The field at hand is part of a computed value, which takes its raw integer.
+  var isPart = false
+
+  final class Counter { var count = 0 }
 
   init(_ parameters: [Parameter] = []) {
     for parameter in parameters { entries[parameter.name] = .value(parameter.type, terms: []) }
@@ -21,7 +29,7 @@ struct Scope {
     switch entries[name.text] {
     case .value(let type, let terms): return (type, terms)
     case .failed: throw AlreadyReported()
-    case .derived:
+    case .derived, .length:
       throw Diagnostic(
         .badExpression, at: name.place, "'\(name.text)' is derived, so values do not hold it",
         suggestion: "name what it is derived from, as in count(list), or remove its '= …'")

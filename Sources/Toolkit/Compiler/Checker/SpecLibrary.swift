@@ -110,8 +110,13 @@ package final class SpecLibrary {
   private func compile(_ syntax: SpecSyntax, as name: String, isDamaged: Bool) -> Schema? {
     guard let header = syntax.headers.first else { return nil }
     entries[name] = .compiling
-    let checker = Checker(syntax, header: header)
-    checker.run(importingFrom: self)
+    var recursion = Recursion()
+    var checker: Checker
+    repeat {
+      checker = Checker(syntax, header: header, recursion)
+      checker.run(importingFrom: self)
+      recursion.learn(from: checker)
+    } while recursion != checker.recursion
     reported += checker.diagnostics
     let schema = isDamaged || checker.hasFailed ? nil : checker.schema
     entries[name] = .done(schema)

@@ -31,8 +31,7 @@ final class StepPlanner {
   func plan(ignoresTrailingBytes: Bool) throws -> (BinaryStruct, Extent) {
     for field in fields { assignDuty(to: field) }
     for field in fields { limitToPossibleSizes(field) }
-    var extent = try planBlock(0..<units.count, isOpen: ignoresTrailingBytes)
-    if ignoresTrailingBytes { extent = .rest(atLeast: extent.minimum) }
+    let extent = try planBlock(0..<units.count, isOpen: ignoresTrailingBytes)
     var steps: [BinaryStep] = []
     for mark in 0...units.count {
       steps += closing[mark, default: []] + [.mark(mark)]
@@ -50,10 +49,11 @@ final class StepPlanner {
     steps += rules.map { rule in
       .rule(rule, fields.first { $0.name == rule.condition.paths.first?.root })
     }
-    let structure = BinaryStruct(
+    var structure = BinaryStruct(
       steps: steps, fields: fields, patches: try PatchOrder.of(fields),
       ignoresTrailingBytes: ignoresTrailingBytes)
-    return (structure, extent)
+    structure.extentOfFields = extent
+    return (structure, ignoresTrailingBytes ? .rest(atLeast: extent.minimum) : extent)
   }
 
   /// Lets a size or count steer the reading if it comes in time; otherwise it is checked afterwards.
@@ -83,9 +83,15 @@ final class StepPlanner {
       else { return checks[max(field.mark, target.mark) + 1, default: []].append(field.id) }
       list.end = .field(field.id)
       fields[id].type = .list(list)
-    case .checksum(let span, _):
-      checks[max(field.mark + 1, span.upperBound), default: []].append(field.id)
-    case .value, .caseTag, .reserved, .constant, .constantBytes, .tag, .flag, .padding: break
+    case .checksum(let covered, _):
+      let salts = covered.compactMap {
+        if case .salt(let id) = $0 { fields[id].mark + 1 } else { nil }
+      }
+      checks[(salts + field.spans.map(\.upperBound)).reduce(field.mark + 1, max), default: []]
+        .append(field.id)
+    case .value, .caseTag, .computed, .part, .reserved, .constant, .constantBytes, .echo, .tag,
+      .flag, .padding:
+      break
     }
   }
 
@@ -127,6 +133,7 @@ final class StepPlanner {
           marks: inner, extent: extent.isFixed ? extent : .variable(atLeast: extent.minimum),
           condition: shared))
     }
+    let stop = settleStops(of: &items)
     try planOpenEnd(of: items, isOpen: isOpen)
     var whole = try items.reduce(Extent.fixed(0)) {
       try extent(of: $1, after: $0, isFromStart: marks.lowerBound == 0)
@@ -135,7 +142,47 @@ final class StepPlanner {
       ($0.condition?.terms ?? [], $0.extent.minimum)
     }
     whole.minimum = min(max(whole.minimum, Guard.leastSize(sizes)), Extent.largest)
-    return whole
+    guard let stop else { return whole }
+    return whole.runsToEnd || isOpen
+      ? .rest(atLeast: whole.minimum) : .until(stop, atLeast: whole.minimum)
+  }
+
+  /// Takes each item that stops before what follows it for one that tells its own end.
+  /// - Returns: The stop of such an item that nothing may follow.
+  private func settleStops(of items: inout [Item]) -> Extent.Stop? {
+    var open: Extent.Stop?
+    for index in items.indices {
+      guard let stop = items[index].extent.stop else { continue }
+      let later = items[(index + 1)...].lazy.filter { [own = items[index].condition] in
+        $0.extent != .fixed(0) && !Guard.exclude(own, $0.condition)
+      }
+      var isFollowed = false
+      let fits = later.allSatisfy { next in
+        guard !isFollowed else { return true }
+        var (start, isCertain) = (leadingConstants(at: next.marks.lowerBound), !next.isOptional)
+        if case .list(let list)? = next.field?.type {
+          if case .prefixed = list.end { return false }
+          if case .sentinel = list.end { return false }
+          (start, isCertain) = (list.filler == nil ? list.element.leadingConstants : [], false)
+        }
+        isFollowed = isCertain && Guard.implies(items[index].condition, next.condition)
+        return stop.isMet(by: start)
+      }
+      guard fits, isFollowed || open ?? stop == stop else { continue }
+      if !isFollowed { open = stop }
+      // A reader of a stream must wait for the stop before it looks at the content.
+      if isFollowed, let field = items[index].field,
+        case .framed(.upTo(let bytes, _), let inner) = field.type
+      {
+        fields[field.id].type = .framed(.upTo(bytes, isFollowed: true), inner)
+      }
+      items[index].extent = .variable(atLeast: items[index].extent.minimum)
+    }
+    return open
+  }
+
+  private func leadingConstants(at mark: Int) -> [UInt8] {
+    units[mark].group == nil ? fields[units[mark].fields[0]].leadingConstants.bytes : []
   }
 
   private func item(at mark: Int) -> Item {
@@ -146,7 +193,11 @@ final class StepPlanner {
       if case .padding = field.role { extent = .variable(atLeast: 0) }
       return Item(marks: mark..<mark + 1, extent: extent, condition: unit.condition, field: field)
     }
-    return Item(marks: mark..<mark + 1, extent: .fixed(group.byteCount), condition: unit.condition)
+    let isFixed = unit.fields.allSatisfy { fields[$0].type.extent.isFixed }
+    return Item(
+      marks: mark..<mark + 1,
+      extent: isFixed ? .fixed(group.byteCount) : .variable(atLeast: group.byteCount),
+      condition: unit.condition)
   }
 
   private func extent(of item: Item, after before: Extent, isFromStart: Bool) throws -> Extent {
@@ -266,8 +317,11 @@ final class StepPlanner {
 }
 
 extension BinaryType {
-  fileprivate func extent(hasOutsideTag: Bool) -> Extent {
+  package func extent(hasOutsideTag: Bool) -> Extent {
     switch self {
+    case .framed(.nested(let extent, _), _): extent
+    case .list(let list) where hasOutsideTag:
+      list.extent(of: list.element.extent(hasOutsideTag: true))
     case .framed(let framing, let inner):
       framing.extent(around: inner.extent(hasOutsideTag: hasOutsideTag))
     case .named(let reference, _) where hasOutsideTag:

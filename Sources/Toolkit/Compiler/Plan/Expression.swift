@@ -12,6 +12,14 @@ package struct Expression: Hashable {
     /// Where the reader or writer stands, less so many bytes.
     case offset(back: Int)
     case remaining
+    /// What the last element of a list left in this cell, if there was one.
+    case carried(Int)
+    /// The byte at an offset, if there is one.
+    case byteAt
+    /// The unsigned integer at an offset that has been passed.
+    case word(byteCount: Int, ByteOrder)
+    /// The bytes between two offsets.
+    case stretch
     /// Where the next JSON value starts.
     case startOfValue
     /// Only in a routine that spans versions.
@@ -52,13 +60,15 @@ package struct Expression: Hashable {
     case difference
     /// One of `+ - * / % &` in 64 bits. It is absent on overflow, or if an operand is.
     case arithmetic(Character)
+    /// One of `+ - * / %` on signed 64-bit integers that are known not to overflow.
+    case exact(Character)
     /// A bool, or an integer that fits, as the integer of this sort.
     case convert
     case bitField(shift: Int, width: Int)
     case signMagnitude(width: Int)
     /// The value for a raw integer.
     case scaled(IntegerType)
-    /// Of the bytes that were written between two offsets.
+    /// Of some runs of bytes in turn.
     case checksum(Checksum)
 
     /// An owned value for a borrowed one, or for a token.
@@ -105,6 +115,12 @@ extension Expression {
   static var remaining: Self { Self(.remaining, [], .size) }
 
   static func size(_ value: Int) -> Self { Self(.integer(WideInteger(value)), [], .size) }
+  static func int64(_ value: Int64) -> Self {
+    Self(.integer(WideInteger(value)), [], .integer(.int64))
+  }
+
+  static func bytes(_ bytes: [UInt8]) -> Self { constant(.string(Hex.string(bytes)), .bytes) }
+
   static func truth(_ value: Bool) -> Self { Self(.constant(.bool(value)), [], .bool) }
 
   static func constant(_ value: JSONValue, _ type: ValueType) -> Self {
@@ -149,6 +165,33 @@ extension Expression {
   func equals(_ other: Self) -> Self { test(.compare(.equal), other) }
 
   func minus(_ other: Self) -> Self { Self(.difference, [self, other], .size) }
+
+  func plus(_ count: Int) -> Self {
+    if case .offset(let back) = kind, back >= count {
+      return Self(.offset(back: back - count), [], .size)
+    }
+    return count == 0 ? self : Self(.sum, [self, .size(count)], .size)
+  }
+
+  var int64: Self { converted(to: .integer(.int64)) }
+
+  /// - Precondition: Both are signed 64-bit integers, and so is the result.
+  func exactly(_ symbol: Character, _ other: Self) -> Self {
+    if integer == 0, symbol == "+" { return other }
+    let isNeutral = symbol != "%" && other.integer == ("+-".contains(symbol) ? 0 : 1)
+    return isNeutral ? self : Self(.exact(symbol), [self, other], sort)
+  }
+
+  /// Absent on overflow.
+  func checked(_ symbol: Character, _ other: Self) -> Self {
+    Self(.arithmetic(symbol), [self, other], Sort.integer(.int64).optional())
+  }
+
+  func isIn(_ set: IntegerSet) -> Self {
+    let machine = IntegerSet([(sort.machineKind ?? .int64).range])
+    return machine.isSubset(of: set) || set.isEmpty
+      ? .truth(!set.isEmpty) : test(.within(set.intersection(machine)))
+  }
 
   /// As another integer, which holds its value.
   func converted(to target: Sort) -> Self {

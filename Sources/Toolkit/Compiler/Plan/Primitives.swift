@@ -6,6 +6,10 @@ import WirejigCore
 package enum Reading: Equatable {
   /// With no code undone.
   case integer(IntegerKind, IntegerStorage)
+  /// A width. It is the next element of a packed list.
+  case bits(IntegerKind, ByteOrder)
+  /// The words are for a number that its kind cannot hold.
+  case digits(IntegerKind, Digits, allowed: String)
   case peekByte
   case float(bits: Int, ByteOrder)
   case medicalFloat(bits: Int, ByteOrder)
@@ -19,12 +23,16 @@ package enum Reading: Equatable {
   /// The struct's start.
   case skipPadding(size: Int, isAlignment: Bool)
   case expect([UInt8])
+  case separator([UInt8])
+  case skipFiller(UInt8)
+  /// Gives whether it was there.
+  case marker(Marker)
   case expectRest(ClosedRange<Int>)
   /// A start.
   case expectSize(atMost: Int)
   /// The text, and its offset.
   case verifyText(TextPattern)
-  /// The stated checksum, the two ends of what it covers, and its own offset.
+  /// The stated checksum, its offset, and the bytes that it covers in turn.
   case verifyChecksum(Checksum, IntegerStorage)
   /// Gives the index of an ordered union's case.
   case select(BinarySelector)
@@ -33,19 +41,32 @@ package enum Reading: Equatable {
   case narrow
   /// A count.
   case narrowLeaving
-  case narrowBefore([UInt8])
+  case narrowBefore([UInt8], escape: UInt8?)
+  case narrowUpTo([UInt8])
   case narrowTrimming(UInt8)
   /// The block steps over one element.
   case narrowToWholeElements(filler: UInt8?)
   /// A limit.
   case widen
 
-  /// Any count. The block yields an element. A second steps over one that the first refuses.
-  case list(sentinel: UInt8?, filler: UInt8?)
+  /// The block yields an element. A second steps over one that the first refuses.
+  case list(ListBound, filler: UInt8?)
   /// Any count.
   case numbers(IntegerType, byteCount: Int, ByteOrder)
   /// The block scans all up to the limit.
   case document(TextSyntax)
+  /// The block reads the content of all up to the limit.
+  case coded(Coding)
+}
+
+package enum ListBound: Equatable {
+  case limit
+  /// The operand counts the elements.
+  case count
+  case sentinel(UInt8)
+  case before(UInt8)
+  /// The operand is the width of each packed element.
+  case bits
 }
 
 /// On JSON.
@@ -86,6 +107,8 @@ package enum Scanning: Equatable {
 package enum Writing: Equatable {
   /// A raw integer, in its code.
   case integer(IntegerType, IntegerStorage)
+  /// A raw integer and a width.
+  case bits(IntegerType, ByteOrder)
   /// A raw integer for each part.
   case bitGroup(byteCount: Int, ByteOrder, [BitGroupPart])
   /// A raw integer, and the offset of the zeros that were left for it. Gives how many bytes a
@@ -99,12 +122,22 @@ package enum Writing: Equatable {
   case bytes
   case constant([UInt8])
   case zeros(Int)
+  case separator([UInt8])
+  /// A start, and the earlier offset to which all since then goes in place of so many zeros. Gives
+  /// how many bytes that inserted.
+  case move(replacing: Int)
+  /// An offset.
+  case removeByte
   /// A size and a start.
   case pad(UInt8)
   /// A start.
   case align(Int, UInt8)
-  /// A start.
-  case terminate([UInt8])
+  /// A start, as for the next four.
+  case terminate([UInt8], escape: UInt8?)
+  case expectNo([UInt8])
+  case expectNoFiller(UInt8)
+  case expectOther(than: Marker)
+  case code(Coding)
   /// A size and a start.
   case expectSize
   /// A start, as for the next three.

@@ -16,7 +16,7 @@ package enum Remark {
   case part(Part)
   /// The block reads the fields of a struct.
   case fields
-  /// A value that was just read, its start, and for some bits their group.
+  /// A value that was just read, its start and end, and for some bits their group.
   case span(Span)
   /// A value that has no bytes of its own.
   case implied(key: String)
@@ -46,6 +46,8 @@ package enum Remark {
     package var key: String?
     /// The case that it is the body of.
     package var caseName: String?
+    /// All in it is no part of the value.
+    package var isDerived = false
   }
 
   package struct Span {
@@ -76,8 +78,9 @@ package enum Remark {
     /// The last step of its path, if it is no field.
     package var label = ""
     package var bits: Range<Int>?
-    /// It is the byte at its start, which has only been looked at.
-    package var isAhead = false
+    /// The size of the group that has those bits.
+    package var wordSize = 0
+    package var isShownInHex = false
   }
 
   /// A sign that the bytes are, or are not, of this type.
@@ -112,10 +115,10 @@ package enum Remark {
     case nullValue(expected: String)
     /// All from the offset on was passed over.
     case ignoredBytes
-    /// On request, if not all bytes from the offset on are this one.
-    case filling(UInt8, what: String)
-    /// On request, if these bits of their group are not zero.
-    case reservedBits(Range<Int>)
+    /// On request, if the bytes from the offset on are not these, over and over.
+    case filling([UInt8], what: String)
+    /// On request, if these bits of a word, which starts so many bits into its group, hold another value.
+    case reservedBits(Range<Int>, UInt64, above: Int)
   }
 
   package enum Admission {

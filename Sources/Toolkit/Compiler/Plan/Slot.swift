@@ -112,7 +112,11 @@ package indirect enum Holding: Equatable {
   case numbers
 
   init(_ type: BinaryType) {
+    // A copy must be made of what is coded, and a view cannot hold a view of its own type.
+    let isCopied =
+      type.isNested || type.framings.contains { if case .coded = $0 { true } else { false } }
     switch type.unframed {
+    case _ where isCopied: self = .owned
     case .text, .bytes, .named: self = .borrowed
     case .list(let list):
       self = list.plainIntegers == nil ? .list(Holding(list.element).asList) : .numbers

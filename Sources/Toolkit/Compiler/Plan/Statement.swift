@@ -29,6 +29,11 @@ package struct Statement: Equatable {
     /// What the one block of those three consists of.
     case arm(Arm)
 
+    /// Leaves an integer in this cell for the next element of a list.
+    case carry(Int)
+    /// Enters and leaves a level of a type that contains itself.
+    case descend
+    case ascend
     /// The operands are the callee's parameters.
     case call(Callee)
     /// Errors in the block lie under this step of a path.

@@ -11,6 +11,10 @@ package struct BinaryStruct: Sendable {
   /// The sizes and checksums, in an order in which an encoder can fill them in at the end.
   package let patches: [Int]
   package let ignoresTrailingBytes: Bool
+  /// What stands between its fields, and is among them already.
+  package var separator: [UInt8]?
+  /// That of the struct, less any bytes that it ignores after them.
+  var extentOfFields = Extent.fixed(0)
   private let ids: [String: [Int]]
 
   init(steps: [BinaryStep], fields: [BinaryField], patches: [Int], ignoresTrailingBytes: Bool) {
@@ -21,6 +25,15 @@ package struct BinaryStruct: Sendable {
 
   /// There are several if one name stands in branches that exclude each other.
   package func fields(named name: String) -> [BinaryField] { ids[name]?.map { fields[$0] } ?? [] }
+
+  var leadingConstants: [UInt8] {
+    var bytes: [UInt8] = []
+    for field in fields.prefix(while: { $0.condition == nil && !$0.isOptional }) {
+      bytes += field.leadingConstants.bytes
+      guard field.leadingConstants.isWhole else { break }
+    }
+    return bytes
+  }
 
   /// For an optional field with a default: it and the optional fields after it. It is written if any
   /// of them has a value other than its default. Nil if something else follows, so it always is.
@@ -55,16 +68,22 @@ package struct BinaryField: Sendable {
     case value
     /// A value that is the tag of the enclosing union's case, and has no bytes of its own.
     case caseTag
-    /// Written as zero, ignored when read.
-    case reserved
+    /// A value that has no bytes, and is made of earlier fields.
+    case computed(Composition)
+    /// One of those fields.
+    case part
+    /// Written as these bytes or else as zeros, and ignored when read. For bits, the lowest byte is first.
+    case reserved([UInt8]?)
     case constant(WideInteger)
     case constantBytes([UInt8])
     /// The bytes between two marks.
     case size(Range<Int>, Measure)
     /// The elements of the list in the field with this id.
     case count(Int, Measure)
-    case checksum(Range<Int>, Checksum)
-    /// The tag of the union in the field with this id.
+    case checksum([Covered], Checksum)
+    /// The raw integer of the earlier field with this id, times `factor` plus `addend`.
+    case echo(Int, factor: Int64, addend: Int64)
+    /// The tag of the union in the field with this id, or of all in its list.
     case tag(Int)
     /// A bool that follows from the value.
     case flag(FlagSource)
@@ -85,6 +104,8 @@ package struct BinaryField: Sendable {
   package var mark = 0
   /// The id of the earlier field that holds this union's tag.
   package var tagField: Int?
+  /// For a flag that has no bytes: what a reader works it out from, which names sizes and counts.
+  package var lengthTest: Condition?
   package var notes = Notes()
   package let place: SpecPlace
 
@@ -103,11 +124,50 @@ package struct BinaryField: Sendable {
 
   package var isValue: Bool {
     switch role {
-    case .value, .caseTag: true
-    case .reserved, .constant, .constantBytes, .size, .count, .checksum, .tag, .flag, .padding:
+    case .value, .caseTag, .computed: true
+    case .part, .reserved, .constant, .constantBytes, .size, .count, .checksum, .echo, .tag, .flag,
+      .padding:
       false
     }
   }
+
+  /// What reserved bits are written as.
+  package var fillingBits: UInt64 {
+    guard case .reserved(let bytes?) = role, let bits = type.bits else { return 0 }
+    return bytes.reversed().reduce(UInt64(0)) { $0 << 8 | UInt64($1) }.bitField(
+      UInt64.self, shift: 0, width: bits.count)
+  }
+
+  package var isChecksum: Bool { if case .checksum = role { true } else { false } }
+
+  package var hasBytes: Bool { if case .scalar(_, .bytes(0, _)) = type { false } else { true } }
+
+  /// The stretches between two marks that it is a size or a checksum of.
+  package var spans: [Range<Int>] {
+    if case .size(let span, _) = role { return [span] }
+    guard case .checksum(let covered, _) = role else { return [] }
+    return covered.compactMap { if case .span(let span) = $0 { span } else { nil } }
+  }
+
+  /// The bytes that it always starts with, and whether those are all.
+  package var leadingConstants: (bytes: [UInt8], isWhole: Bool) {
+    switch (role, storage) {
+    case (.constantBytes(let constant), _): (constant, true)
+    case (.constant(let value), .bytes(let count, let order)) where integer.code == .plain:
+      (ByteWriter.collect { $0.integer(value.bitPattern, byteCount: count, order) }, true)
+    case (.value, _), (.part, _): (type.leadingConstants, false)
+    default: ([], false)
+    }
+  }
+}
+
+/// One of the things that a checksum takes in, in turn.
+package enum Covered: Sendable {
+  /// The bytes between two marks.
+  case span(Range<Int>)
+  case bytes([UInt8])
+  /// The salt of the case of the union in the field with this id.
+  case salt(Int)
 }
 
 /// The condition under which a field exists.
@@ -127,6 +187,8 @@ package enum FlagSource: Sendable {
   case presence([String], state: Bool)
   /// The flag is `state` if any of these integers lies outside its range.
   case width([(name: String, fits: ClosedRange<WideInteger>)], state: Bool)
+  /// The flag is `state` if any of the `@sticky` fields with these ids differs from the last element's.
+  case change([Int], state: Bool)
 }
 
 /// Bytes that fill a struct up to a size, counted from its start. They are ignored when read.

@@ -28,6 +28,7 @@ package indirect enum BinaryType: Sendable {
     case .text: .string
     case .bytes: .bytes
     case .list(let list): .list(list.element.valueType)
+    case .framed(.missing, let inner): .nullable(inner.valueType)
     case .framed(_, let inner): inner.valueType
     case .named(let reference, _): .named(reference)
     case .json(let type, _): type.valueType
@@ -44,11 +45,14 @@ package indirect enum BinaryType: Sendable {
     case .text(let text): .rest(atLeast: text.length.lowerBound)
     case .bytes(let length): .rest(atLeast: length.lowerBound)
     case .list(let list): list.extent
+    case .framed(.nested(let extent, _), _): extent
     case .framed(let framing, let inner): framing.extent(around: inner.extent)
     case .named(let reference, _): reference.layout.extent
-    case .json(_, let syntax): .rest(atLeast: syntax.isForm ? 0 : 1)
+    case .json(_, let syntax): .rest(atLeast: syntax.isForm || syntax == .word ? 0 : 1)
     }
   }
+
+  package var isScalar: Bool { if case .scalar = self { true } else { false } }
 
   /// Whether it is the struct that a union's case declares in place.
   package var isCaseStruct: Bool {
@@ -62,6 +66,7 @@ package indirect enum BinaryType: Sendable {
   /// The fields and parameters of the enclosing struct that reading it depends on.
   package var paths: [ValuePath] {
     switch self {
+    case .scalar(_, let storage): storage.paths
     case .list(let list):
       if case .counted(let count) = list.end {
         count.paths + list.element.paths
@@ -76,15 +81,34 @@ package indirect enum BinaryType: Sendable {
     }
   }
 
-  /// Whether its bytes are text, to be shown as such and not as hex.
-  package var isText: Bool {
+  /// How many things in it carry something to the next element of a list around it.
+  var carriers: Int {
     switch self {
-    case .json, .text: true
-    case .list(let list): if case .limit = list.end { list.element.isText } else { false }
-    case .framed(.terminated(let terminator), let inner): !terminator.contains(0) && inner.isText
-    case .named(let reference, _):
-      if case .binaryAlias(let inner) = reference.layout.body { inner.isText } else { false }
-    default: false
+    case .scalar(_, let storage): storage.cell == nil ? 0 : 1
+    case .framed(.nested, _): 0
+    case .framed(_, let inner): inner.carriers
+    case .named(let reference, _): reference.layout.carriers
+    default: 0
+    }
+  }
+
+  /// The framings around its content, from the outside.
+  package var framings: [Framing] {
+    if case .framed(let framing, let inner) = self { [framing] + inner.framings } else { [] }
+  }
+
+  /// Whether it, or each of its elements, is a type inside itself.
+  package var isNested: Bool {
+    if case .list(let list) = unframed { return list.element.isNested }
+    return if case .nested? = framings.last { true } else { false }
+  }
+
+  /// The bytes that every value starts with.
+  package var leadingConstants: [UInt8] {
+    switch self {
+    case .framed(.led(let bytes), let inner): bytes + inner.leadingConstants
+    case .named(let reference, _): reference.layout.binaryStruct?.leadingConstants ?? []
+    default: []
     }
   }
 }
@@ -96,104 +120,4 @@ extension TextSyntax {
 package enum Argument: Sendable {
   case field(ValuePath)
   case literal(JSONValue)
-}
-
-/// Where an integer's bits lie.
-package enum IntegerStorage: Equatable, Sendable {
-  case bytes(Int, ByteOrder)
-  case varint(Varint)
-  /// So many bits above the lowest of the enclosing bit group.
-  case bits(shift: Int)
-
-  package var extent: Extent {
-    switch self {
-    case .bytes(let count, _): .fixed(count)
-    case .varint: .variable(atLeast: 1)
-    case .bits: .fixed(0)
-    }
-  }
-}
-
-/// An integer that stands just before what it measures or selects.
-package struct Prefix: Sendable {
-  package let integer: IntegerType
-  package let storage: IntegerStorage
-
-  package var type: BinaryType { .scalar(.integer(integer), storage) }
-}
-
-package enum Framing: Sendable {
-  /// Exactly so many bytes. With `pad`, the content may be shorter.
-  case sized(Operand, pad: UInt8?)
-  case prefixed(Prefix)
-  case terminated([UInt8])
-
-  func extent(around inner: Extent) -> Extent {
-    switch self {
-    case .sized(let size, _): size.constant.map(Extent.fixed) ?? .variable(atLeast: inner.minimum)
-    case .prefixed(let prefix):
-      prefix.storage.extent + (inner.isFixed ? inner : .variable(atLeast: inner.minimum))
-    case .terminated(let terminator): .variable(atLeast: inner.minimum + terminator.count)
-    }
-  }
-}
-
-package struct BinaryList: Sendable {
-  package enum End: Sendable {
-    case limit
-    case counted(Operand)
-    case prefixed(Prefix)
-    /// The derived field with this id counts the elements.
-    case field(Int)
-    case sentinel(UInt8)
-  }
-
-  /// What a reader puts up with. Each element then has a size in front, and the list runs to the end.
-  package enum Tolerance: String, Sendable {
-    /// An invalid element is left out, and bytes left over in one are ignored.
-    case lenient
-    /// A last element that the end cuts short is left out.
-    case mayBeCut
-  }
-
-  package let element: BinaryType
-  package var end: End
-  package var length = anyLength
-  /// A byte that may stand before, between and after the elements, and means nothing.
-  package var filler: UInt8?
-  package var tolerance: Tolerance?
-
-  /// The parts of an element that has its size in front.
-  package var sizedElement: (prefix: Prefix, content: BinaryType)? {
-    if case .framed(.prefixed(let prefix), let content) = element { (prefix, content) } else { nil }
-  }
-
-  /// The cases of the element's union that run to the end, and so can only come last.
-  package var endingCases: [String] {
-    guard case .named(let reference, _) = element else { return [] }
-    return reference.layout.binaryUnion?.cases.filter(\.body.extent.runsToEnd).map(\.name) ?? []
-  }
-
-  /// The form of its elements, if they are integers for which any bytes are valid.
-  var plainIntegers: (integer: IntegerType, byteCount: Int, order: ByteOrder)? {
-    if case .sentinel = end { return nil }
-    guard filler == nil,
-      case .scalar(.integer(let integer), .bytes(let count, let order)) = element,
-      integer.code == .plain, integer.missing == nil, integer.kind.bits == 8 * count,
-      integer.allowed.ranges == [integer.kind.range]
-    else { return nil }
-    return (integer, count, order)
-  }
-
-  var extent: Extent {
-    let least = element.extent.repeated(length.lowerBound).minimum
-    return switch end {
-    case .limit: .rest(atLeast: least)
-    case .counted(let count):
-      count.constant.map(element.extent.repeated) ?? .variable(atLeast: least)
-    case .prefixed(let prefix): prefix.storage.extent + .variable(atLeast: least)
-    case .field: .variable(atLeast: least)
-    case .sentinel: .variable(atLeast: least + 1)
-    }
-  }
 }

@@ -17,6 +17,8 @@ package struct BinaryUnion: Sendable {
     package let body: BinaryType
     package let notes: Notes
     package let place: SpecPlace
+    /// Bytes that are not sent, but that a checksum may cover.
+    package var salt: [UInt8]?
   }
 
   package let selection: Selection

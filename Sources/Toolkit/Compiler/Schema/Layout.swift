@@ -23,6 +23,9 @@ package final class Layout: Sendable {
   package let syntax: TextSyntax
   /// An alias's unit.
   package let unit: String?
+  /// How many things in it carry something to the next element of a list around it.
+  let carriers: Int
+  let textuality: Textuality
   private let positions: [String: Int]
 
   init(
@@ -37,6 +40,19 @@ package final class Layout: Sendable {
     self.syntax = syntax
     self.unit = unit
     positions = shape.positions
+    switch body {
+    case .binaryStruct(let structure):
+      let own = structure.fields.contains { $0.type.isScalar && $0.type.carriers > 0 }
+      carriers = structure.fields.filter { !$0.type.isScalar }.reduce(own ? 1 : 0) {
+        $0 + $1.type.carriers
+      }
+      textuality = Textuality(structure.fields.map(\.textuality))
+    case .binaryUnion(let union):
+      carriers = union.cases.reduce(0) { $0 + $1.body.carriers }
+      textuality = Textuality([union.selection.textuality] + union.cases.map(\.body.textuality))
+    case .binaryAlias(let type): (carriers, textuality) = (type.carriers, type.textuality)
+    case .enumeration, .jsonStruct, .jsonUnion, .jsonAlias: (carriers, textuality) = (0, .possible)
+    }
   }
 
   /// Where a field or case stands in ``shape``. A case has the same index in ``body``.
@@ -109,52 +125,5 @@ extension Wording {
   /// Lists what is allowed, unless that would be too long to read.
   static func choices<Item>(_ items: [Item], _ spell: (Item) -> String) -> String {
     items.count > 12 ? "one of \(items.count) known values" : list(items.map(spell))
-  }
-}
-
-/// How many bytes a binary type takes.
-package struct Extent: Equatable, Sendable {
-  package var minimum: Int
-  /// It always takes `minimum` bytes.
-  package var isFixed: Bool
-  /// Its own bytes do not tell where it ends, so it takes all up to the enclosing limit.
-  package var runsToEnd: Bool
-  /// No value takes more. It is ``largest`` where no bound is known.
-  package var maximum = largest
-
-  /// Sizes saturate here, so that sums and products of them cannot overflow.
-  static let largest = 1 << 30
-
-  static func fixed(_ size: Int) -> Self {
-    Self(minimum: size, isFixed: true, runsToEnd: false, maximum: size)
-  }
-
-  static func variable(atLeast size: Int) -> Self {
-    Self(minimum: min(size, largest), isFixed: false, runsToEnd: false)
-  }
-
-  static func rest(atLeast size: Int) -> Self {
-    Self(minimum: min(size, largest), isFixed: false, runsToEnd: true)
-  }
-
-  /// One after the other.
-  static func + (left: Self, right: Self) -> Self {
-    let sum = left.minimum + right.minimum
-    return Self(
-      minimum: min(sum, largest), isFixed: left.isFixed && right.isFixed && sum <= largest,
-      runsToEnd: left.runsToEnd || right.runsToEnd,
-      maximum: min(left.maximum + right.maximum, largest))
-  }
-
-  /// One or the other.
-  func or(_ other: Self) -> Self {
-    Self(
-      minimum: min(minimum, other.minimum), isFixed: isFixed && self == other,
-      runsToEnd: runsToEnd || other.runsToEnd, maximum: max(maximum, other.maximum))
-  }
-
-  func repeated(_ count: Int) -> Self {
-    let product = minimum * min(count, Self.largest)
-    return isFixed && product <= Self.largest ? .fixed(product) : .variable(atLeast: product)
   }
 }

@@ -23,6 +23,7 @@ package final class Schema: @unchecked Sendable {
   private var typesByName: [String: NamedType] = [:]
   package internal(set) var bindings: [Binding] = []
   package internal(set) var tests: [SpecTest] = []
+  package internal(set) var constants: [Constant] = []
   /// The `@breaks` of the protocol itself.
   package internal(set) var breaks: [DeliberateBreak] = []
   /// Those, and the ones on its types, fields and cases.
@@ -54,6 +55,16 @@ package final class Schema: @unchecked Sendable {
     types.append(type)
     typesByName[type.name] = type
   }
+}
+
+/// A `const`. Its uses have been replaced by its value.
+package struct Constant: Sendable {
+  package let name: String
+  /// As the spec spells it.
+  package let text: String
+  /// Nil unless it is a number or a string.
+  package let value: JSONValue?
+  package let documentation: String
 }
 
 package enum Format: String, CaseIterable, Sendable {
@@ -173,6 +184,7 @@ package struct Notes: Sendable {
   /// Its names in earlier copies of the spec.
   package var formerNames: [String] = []
   package var unit: String?
+  package var isShownInHex = false
   package var breaks: [DeliberateBreak] = []
 
   /// `@was(_)`: it takes another's place with a meaning of its own.

@@ -98,6 +98,8 @@ package indirect enum ValueType: Equatable, Sendable {
 
   package var withoutNull: Self { if case .nullable(let inner) = self { inner } else { self } }
 
+  package var isNullable: Bool { if case .nullable = self { true } else { false } }
+
   /// What a list or map holds.
   package var element: ValueType {
     switch withoutNull {

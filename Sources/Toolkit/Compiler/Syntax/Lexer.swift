@@ -25,7 +25,7 @@ struct Lexer {
   /// By their first byte, with the longest first.
   private static let symbols = Dictionary(
     grouping: ["...", "==", "!=", "<=", ">=", "&&", "||", "->"]
-      + "{}[]():,?=@.!<>&+-*/%".map(String.init),
+      + "{}[]():,?=@.!<>&+-*/%~".map(String.init),
     by: \.utf8.first)
 
   private static let foreignStarts = Set(foreignHabits.flatMap(\.signs).map(\.utf8.first))
@@ -35,7 +35,7 @@ struct Lexer {
     (["/*", "#"], "comments start with //"), ([";"], "members end at a line end or a comma"),
     (["'", "“", "”"], "use straight double quotes"),
     ([".."], "a range has three dots and includes both ends"),
-    (["<<", ">>", "|", "~", "^"], "there is only + - * / % &; a bit group takes bits apart"),
+    (["<<", ">>", "|", "^"], "there is only + - * / % &; a bit group takes bits apart"),
   ]
 
   private func byte(_ ahead: Int = 0) -> UInt8 {

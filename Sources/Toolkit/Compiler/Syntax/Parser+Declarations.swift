@@ -1,6 +1,15 @@
 extension Parser {
   static func parse(_ file: SourceFile) -> (syntax: SpecSyntax, diagnostics: [Diagnostic]) {
+    let first = parse(file, knowing: [])
+    // A constant may be used above its declaration.
+    return first.syntax.constants.isEmpty ? first : parse(file, knowing: first.syntax.constants)
+  }
+
+  private static func parse(_ file: SourceFile, knowing constants: [ConstantSyntax]) -> (
+    syntax: SpecSyntax, diagnostics: [Diagnostic]
+  ) {
     var parser = Parser(file)
+    for constant in constants { parser.constants[constant.name.text] = constant.value }
     var spec = SpecSyntax(file: file)
     while parser.token.kind != .end {
       let start = parser.token.place
@@ -19,6 +28,8 @@ extension Parser {
       try bindings(in: [], into: &spec)
     } else if take("test") {
       spec.tests.append(try test(from: start))
+    } else if take("const") {
+      try constant(documentation: documentation, into: &spec)
     } else if take("enum") {
       try type(format: nil, keyword: "enum", documentation: documentation, from: start, into: &spec)
     } else if let format = Format.allCases.first(where: { isAt($0.rawValue) }) {
@@ -42,7 +53,7 @@ extension Parser {
         ahead.advance()
       }
       let starts = [
-        "protocol", "import", "binary", "json", "form", "envelope", "enum", "bind", "test",
+        "protocol", "import", "binary", "json", "form", "envelope", "enum", "bind", "test", "const",
       ]
       let hint =
         isAt("struct") || isAt("union") || isAt("alias")
@@ -66,7 +77,7 @@ extension Parser {
     header.settings = try block { parser throws(Diagnostic) in
       let key = try parser.name("a setting", "use versions, peers, byteOrder or defaultVersion")
       let example = "as in 'versions v1, v2' or 'byteOrder little'"
-      var values = [try parser.name("a name", example)]
+      var values = [try parser.newName("a name", example)]
       // A comma also ends a setting, if a word and its value follow.
       while parser.isAt(",") {
         var ahead = parser
@@ -74,7 +85,7 @@ extension Parser {
         guard case .word = ahead.token.kind else { break }
         if case .word = ahead.upcoming.kind, !ahead.upcoming.startsLine { break }
         parser.advance()
-        values.append(try parser.name("a name", example))
+        values.append(try parser.newName("a name", example))
       }
       return (key, values)
     }
@@ -84,7 +95,7 @@ extension Parser {
     format: Format?, keyword: String, documentation: String, from start: SpecPlace,
     into spec: inout SpecSyntax
   ) throws(Diagnostic) {
-    let name = try name("the type's name", "a name starts with a letter")
+    let name = try newName("the type's name", "a name starts with a letter")
     var declaration = TypeDeclaration(
       format: format, name: name, documentation: documentation, body: .structure([]))
     let faults = diagnostics.count
@@ -167,10 +178,10 @@ extension Parser {
     let (type, arguments, input) = (try reference(), try arguments(), try primary())
     let place = start.through(previous)
     let expectation: SpecTest.Expectation
-    if isAt("==") {
-      expectation = .roundTrips(try json())
-    } else if isAt("->") {
-      expectation = .decodes(try json())
+    if take("==") {
+      expectation = .roundTrips(try value())
+    } else if take("->") {
+      expectation = .decodes(try value())
     } else {
       try expect("fails", "a test ends in '== value', '-> value' or 'fails'")
       expectation = .fails

@@ -18,7 +18,11 @@ extension Parser {
     var arguments: [ArgumentSyntax] = []
     while !take(")") {
       var label: Name?
-      if upcoming.kind == .symbol(":") {
+      if upcoming.kind == .symbol(":"), case .number(let number) = token.kind {
+        label = Name(text: "\(number)", place: token.place)
+        advance()
+        advance()
+      } else if upcoming.kind == .symbol(":") {
         label = try name("a label", "as in 'width: 16'")
         advance()
       }
@@ -65,21 +69,28 @@ extension Parser {
   mutating func primary() throws(Diagnostic) -> ExpressionSyntax {
     let start = token.place
     let kind: ExpressionSyntax.Kind
+    var isHex = false
     switch token.kind {
     case .number(let value):
       advance()
-      kind = .number(value)
+      (kind, isHex) = (.number(value), start.text.hasPrefix("0x"))
     case .string(let text):
       advance()
       kind = .string(text)
     case .word:
       let path = try path("a name", "a dot stands between two names")
-      kind =
-        path.count == 1 && continues && isAt("(") ? .call(path[0], try arguments()) : .path(path)
-    case .symbol("!"), .symbol("-"):
+      if path.count == 1, continues, isAt("(") {
+        kind = .call(path[0], try arguments())
+      } else {
+        let constant = path.count == 1 ? constants[path[0].text] : nil
+        (kind, isHex) = (constant?.kind ?? .path(path), constant?.isHex ?? false)
+      }
+    case .symbol("!"), .symbol("-"), .symbol("~"):
       advance()
       let operand = try nested { parser throws(Diagnostic) in try parser.primary() }
-      kind = start.text == "!" ? .not(operand) : .negation(operand)
+      kind =
+        start.text == "!"
+        ? .not(operand) : start.text == "~" ? .complement(operand) : .negation(operand)
     case .symbol("("):
       advance()
       let inner = try expression()
@@ -96,6 +107,6 @@ extension Parser {
     default:
       throw unexpected("a value", "such as 1, \"text\", 0...100 or a name")
     }
-    return ExpressionSyntax(kind: kind, place: start.through(previous))
+    return ExpressionSyntax(kind: kind, place: start.through(previous), isHex: isHex)
   }
 }

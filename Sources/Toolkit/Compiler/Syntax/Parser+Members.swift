@@ -32,7 +32,9 @@ extension Parser {
         return .rule(try expression(), documentation: documentation, try attributes(of: start))
       }
     }
-    let (field, condition) = try field()
+    let isComputed = upcoming.kind != .symbol(":") && take("let")
+    var (field, condition) = try field(from: start)
+    if isComputed { (field.isComputed, field.documentation) = (true, documentation) }
     return condition.map { .group($0, then: [.field(field)], else: []) } ?? .field(field)
   }
 
@@ -47,10 +49,12 @@ extension Parser {
     return .group(condition, then: members, else: others)
   }
 
-  mutating func field() throws(Diagnostic) -> (field: FieldSyntax, condition: ExpressionSyntax?) {
-    let (start, documentation) = (token.place, token.documentation)
+  mutating func field(from first: SpecPlace? = nil) throws(Diagnostic) -> (
+    field: FieldSyntax, condition: ExpressionSyntax?
+  ) {
+    let (start, documentation) = (first ?? token.place, token.documentation)
     let example = "a field looks like 'name: u8'"
-    let name = try name("a field", isAt("@") ? Self.attributesTrail : example)
+    let name = try newName("a field", isAt("@") ? Self.attributesTrail : example)
     try expect(":", example)
     var field = FieldSyntax(name: name, type: try type(), documentation: documentation)
     var condition: ExpressionSyntax?
@@ -71,7 +75,7 @@ extension Parser {
     let (start, documentation) = (token.place, token.documentation)
     let example =
       isAt("@") ? Self.attributesTrail : "a case looks like 'name', 'name = 1' or 'name { }'"
-    var unionCase = CaseSyntax(name: try name("a case", example), documentation: documentation)
+    var unionCase = CaseSyntax(name: try newName("a case", example), documentation: documentation)
     if continues, case .word = token.kind {
       guard unionCase.name.text == "include" else {
         throw unexpected(

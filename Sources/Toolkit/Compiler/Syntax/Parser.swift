@@ -1,5 +1,3 @@
-import WirejigCore
-
 /// A recursive-descent parser. After a fault it picks up at the next member or declaration.
 struct Parser {
   private var lexer: Lexer
@@ -9,6 +7,8 @@ struct Parser {
   /// How many parentheses and square brackets are open. Inside them a line end means nothing.
   private(set) var openBrackets = 0
   private var depth = 0
+  /// Each use of one is replaced by its value as it is read.
+  var constants: [String: ExpressionSyntax] = [:]
 
   init(_ file: SourceFile) {
     lexer = Lexer(file: file)
@@ -52,6 +52,18 @@ struct Parser {
     guard case .word(let text) = token.kind else { throw unexpected(what, suggestion) }
     advance()
     return Name(text: text, place: previous)
+  }
+
+  /// A name that is being given to something, which a constant would hide.
+  mutating func newName(_ what: String, _ suggestion: String) throws(Diagnostic) -> Name {
+    let name = try name(what, suggestion)
+    if constants[name.text] != nil {
+      diagnostics.append(
+        Diagnostic(
+          .duplicateName, at: name.place, "'\(name.text)' is a constant too",
+          suggestion: "rename one"))
+    }
+    return name
   }
 
   func unexpected(_ expected: String, _ suggestion: String) -> Diagnostic {
@@ -108,7 +120,7 @@ struct Parser {
     else { return false }
     return second != "if"
       && (Format(rawValue: first) != nil
-        || ["protocol", "import", "enum", "bind", "test"].contains(first))
+        || ["protocol", "import", "enum", "bind", "test", "const"].contains(first))
   }
 
   mutating func recover(from fault: Diagnostic, start: SpecPlace) {
@@ -131,22 +143,4 @@ struct Parser {
     openBrackets = 0
   }
 
-  /// Reads the JSON value that follows the current token.
-  mutating func json() throws(Diagnostic) -> JSONValue {
-    let (file, start) = (lexer.file, token.place.range.upperBound)
-    do {
-      let (value, count) = try file.utf8[start...].withRawBytes { bytes throws(DecodeError) in
-        var input = JSONScanner(bytes)
-        return (try input.value(), input.offset)
-      }
-      lexer.offset = start + count
-      advance()
-      previous = SpecPlace(file: file, range: start..<start + count)
-      return value
-    } catch {
-      throw Diagnostic(
-        .syntax, at: SpecPlace(file: file, range: start + error.offset..<start + error.offset),
-        error.message, suggestion: "a test's value is plain JSON")
-    }
-  }
 }

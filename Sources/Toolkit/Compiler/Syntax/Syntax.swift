@@ -8,6 +8,7 @@ struct SpecSyntax {
   var types: [TypeDeclaration] = []
   var bindings: [BindingSyntax] = []
   var tests: [TestSyntax] = []
+  var constants: [ConstantSyntax] = []
   /// Types whose declarations did not parse, so that their uses raise no further errors.
   var damagedNames: Set<String> = []
 }
@@ -15,6 +16,12 @@ struct SpecSyntax {
 struct Name {
   let text: String
   let place: SpecPlace
+}
+
+struct ConstantSyntax {
+  let name: Name
+  let value: ExpressionSyntax
+  let documentation: String
 }
 
 struct ProtocolSyntax {
@@ -50,6 +57,7 @@ struct ExpressionSyntax {
     case call(Name, [ArgumentSyntax])
     case not(ExpressionSyntax)
     case negation(ExpressionSyntax)
+    case complement(ExpressionSyntax)
     case binary(ExpressionSyntax, String, ExpressionSyntax)
     case range(ExpressionSyntax?, ExpressionSyntax?)
     case list([ExpressionSyntax])
@@ -57,6 +65,8 @@ struct ExpressionSyntax {
 
   let kind: Kind
   let place: SpecPlace
+  /// It is a number written in hex, which may give a value by its bits.
+  var isHex = false
 
   var name: Name? { if case .path(let path) = kind, path.count == 1 { path[0] } else { nil } }
   var string: String? { if case .string(let text) = kind { text } else { nil } }
@@ -100,6 +110,8 @@ struct FieldSyntax {
   let name: Name
   var type: TypeSyntax
   var isOptional = false
+  /// Set by `let`: it has no bytes, and `value` computes it from other fields.
+  var isComputed = false
   var value: ExpressionSyntax?
   var documentation = ""
   var attributes: [AttributeSyntax] = []

@@ -13,11 +13,14 @@ package struct FieldSpan: Sendable {
   package var bits: Range<Int>?
   /// That integer.
   package var word: UInt64 = 0
+  /// The size of that integer, which a coding may spell in more bytes.
+  package var wordSize = 0
   package var value = JSONValue.null
   package var kind = Kind.value
   package var content = Content.typed
   package var unit: String?
   package var isConvention = false
+  package var isShownInHex = false
   package var isSecret = false
 
   package init(path: String, bytes: Range<Int>) { (self.path, self.bytes) = (path, bytes) }

@@ -18,10 +18,14 @@ extension Observer {
     /// The string being read whose content is JSON. It is one span, whatever it holds.
     var quotation: Quotation?
 
+    /// The way from the content of the coded bytes being read to the message.
+    var content: ContentPlaces?
+
     /// Turns offsets of the reader at hand into those of the message.
     func place(of bytes: Range<Int>) -> Range<Int> {
       let bytes = quotation?.bytes ?? bytes
-      return text?.source(of: bytes) ?? bytes
+      let own = text?.source(of: bytes) ?? bytes
+      return content?.place(of: own) ?? own
     }
   }
 
@@ -48,8 +52,7 @@ extension Observer {
         default: datum.json(keeping: room)
         }
       return note(
-        value, span.kind, at: bytes, bits: span.bits.map { ($0, group) }, path: span.label,
-        content: span.content)
+        value, span.kind, at: bytes, of: (span, group), path: span.label, content: span.content)
     }
     guard span.kind == .value else { return }
     // A neighbour in the same byte may be the secret one.
@@ -74,7 +77,7 @@ extension Observer {
 
   func note(
     _ value: @autoclosure () -> JSONValue, _ kind: FieldSpan.Kind = .value, at bytes: Range<Int>,
-    bits: (range: Range<Int>, word: UInt64)? = nil, path: @autoclosure () -> String = "",
+    of remark: (span: Remark.Span, word: UInt64)? = nil, path: @autoclosure () -> String = "",
     content: FieldSpan.Content = .typed
   ) {
     guard let survey, printer == nil, kind != .ignored || !bytes.isEmpty else { return }
@@ -85,7 +88,12 @@ extension Observer {
     }
     var span = FieldSpan(path: "", bytes: survey.place(of: bytes))
     (span.value, span.kind, span.content, span.isSecret) = (value(), kind, content, isInSecret)
-    (span.bits, span.word) = (bits?.range, bits?.word ?? 0)
+    if isInDerivedPart, kind == .value { span.kind = .derived }
+    if let (own, word) = remark {
+      (span.bits, span.word, span.wordSize, span.isShownInHex) = (
+        own.bits, word, own.wordSize, own.isShownInHex
+      )
+    }
     survey.watcher?.meet(span, isInText: survey.text != nil)
     result.endOfFields = max(result.endOfFields, span.bytes.upperBound)
     guard hasRoom(for: span.bytes, among: result.spans.count) else {

@@ -57,13 +57,15 @@ extension Observer {
       move(since: before, (survey?.text ?? TextPlaces(bytes, syntax, at: start)).source(of:))
     }
     survey?.text = nil
-    result.endOfFields = max(result.endOfFields, start + bytes.count)
+    let end = start + bytes.count
+    result.endOfFields = max(result.endOfFields, survey?.place(of: start..<end).upperBound ?? end)
     mark(.text(syntax), at: start..<start + bytes.count)
   }
 
   /// Nearly any text is a form, and any digits are JSON. Little else is well-formed by chance.
   private func weighSyntax(of text: UnsafeRawBufferPointer, _ syntax: TextSyntax) {
     if case .form = syntax.kind { return }
+    if case .word = syntax.kind { return }
     trace?.evidence.add(Double(min(32, 6 * text.count)))
   }
 }

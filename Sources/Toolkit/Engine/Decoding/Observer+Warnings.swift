@@ -44,19 +44,23 @@ extension Observer {
     // New firmware often shows first in bytes that an older spec passes over.
     case .filling(let filling, let what):
       let bytes = input.bytes(from: start, to: input.offset)
-      guard scrutiny.checksFilling, let index = bytes.firstIndex(where: { $0 != filling }) else {
+      guard scrutiny.checksFilling,
+        let index = bytes.indices.first(where: { bytes[$0] != filling[$0 % filling.count] })
+      else {
         return
       }
       try warn(
-        .reservedInUse, at: start + index, expected: "\(Wording.hex(filling)) in \(what)",
+        .reservedInUse, at: start + index,
+        expected: "\(Wording.hex(filling[index % filling.count])) in \(what)",
         found: Wording.hex(bytes[index]))
-    case .reservedBits(let range):
-      let held = values[1].bits.bitField(UInt64.self, shift: range.lowerBound, width: range.count)
-      guard scrutiny.checksFilling, held != 0 else { return }
+    case .reservedBits(let own, let right, let below):
+      let held = values[1].bits.bitField(UInt64.self, shift: own.lowerBound, width: own.count)
+      guard scrutiny.checksFilling, held != right else { return }
+      let range = own.lowerBound + below..<own.upperBound + below
       let name =
         range.count == 1
         ? "bit \(range.lowerBound)" : "bits \(range.upperBound - 1)-\(range.lowerBound)"
-      try warn(.reservedInUse, expected: "0 in the reserved \(name)", found: "\(held)")
+      try warn(.reservedInUse, expected: "\(right) in the reserved \(name)", found: "\(held)")
     }
   }
 }

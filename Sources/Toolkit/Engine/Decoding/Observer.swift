@@ -31,6 +31,8 @@ final class Observer {
   var secretDepth = 0
   /// It is the body of a case that the spec does not know.
   var isInUnknownCase = false
+  /// It is a field that only goes into a computed value.
+  var isInDerivedPart = false
 
   init(detail: Interpreter.Detail) {
     self.detail = detail
@@ -70,6 +72,7 @@ final class Observer {
     for index in result.spans.indices.dropFirst(before.spans) {
       result.spans[index].path = FieldPath.join(step, result.spans[index].path)
       if notes?.isConvention == true { result.spans[index].isConvention = true }
+      if notes?.isShownInHex == true { result.spans[index].isShownInHex = true }
       if result.spans[index].unit == nil, result.spans[index].kind == .value {
         result.spans[index].unit = notes?.unit
       }

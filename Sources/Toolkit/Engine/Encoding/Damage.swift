@@ -43,6 +43,19 @@ final class Damage {
     strikes() ? chooser.pick([1, (format.bits + 6) / 7 + 1 - size]) : nil
   }
 
+  /// Adds a byte that a coding has no meaning for.
+  func spoil(_ coding: Coding, in output: inout ByteWriter) {
+    let wrong: UInt8? =
+      switch coding.kind {
+      case .escaped(let escape, _, _, _): escape
+      case .cobs: 0xFF
+      case .base64, .hex: .ascii("!")
+      case .trimmedZeros, .shuffled, .halfFloat: nil
+      }
+    guard let wrong, strikes() else { return }
+    output.byte(wrong)
+  }
+
   func float(_ type: FloatType) -> Double? {
     guard let allowed = type.allowed, strikes() else { return nil }
     let outside = allowed.flatMap { [$0.lowerBound - 1, $0.upperBound + 1] } + [.nan, .infinity]

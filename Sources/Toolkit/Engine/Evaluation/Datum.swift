@@ -89,6 +89,24 @@ enum Datum {
     }
   }
 
+  /// No bytes for what is none.
+  func withBytes<Value>(_ body: (UnsafeRawBufferPointer) -> Value) -> Value {
+    switch self {
+    case .bytes(let bytes): body(bytes)
+    case .data(let bytes): bytes.withUnsafeBytes(body)
+    default: body(UnsafeRawBufferPointer(start: nil, count: 0))
+    }
+  }
+
+  /// The same value, once the bytes that it points into are gone.
+  var detached: Self {
+    switch self {
+    case .bytes(let bytes): .data(Array(bytes))
+    case .text, .token: .json(json)
+    default: self
+    }
+  }
+
   func count(of type: ValueType) -> Int? {
     switch (self, type) {
     case (.text(let bytes), _), (.bytes(let bytes), _): bytes.count

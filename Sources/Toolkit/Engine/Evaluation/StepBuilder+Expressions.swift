@@ -34,6 +34,11 @@ extension StepBuilder {
     }
   }
 
+  private func bytes() -> (Machine, Int, Int) -> UnsafeRawBufferPointer {
+    medium == .output
+      ? { $0.output.pointee.bytes(from: $1, to: $2) } : { $0.input.bytes(from: $1, to: $2) }
+  }
+
   /// How many bytes of a message are kept whole.
   func room() -> (Machine) -> Int { demand.inspection == .inside ? { _ in .max } : { $0.room } }
 
@@ -44,10 +49,27 @@ extension StepBuilder {
     case .slot(let slot): return Source(slot: index(of: slot))
     case .integer(let value): return Source { [value = Datum(value)] _ in value }
     case .constant(.bool(let value)): return Source { _ in .bool(value) }
+    case .constant(.string(let hex)) where expression.sort.type == .bytes:
+      return Source { [value = Datum.data(Hex.bytes(hex) ?? [])] _ in value }
     case .constant(let value): return Source { _ in .json(value) }
     case .absent: return Source { _ in .absent }
     case .offset(let back): return offset(back: back)
     case .remaining: return Source { .size($0.input.remaining) }
+    case .carried(let cell):
+      return Source { [isWriting = medium == .output] in
+        (isWriting ? $0.output.pointee.carried : $0.input.carried)[cell].map(Datum.integer)
+          ?? .absent
+      }
+    case .byteAt:
+      return Source { [first, bytes = bytes()] in
+        bytes($0, first.size($0), first.size($0) + 1).first.map { .integer(Int64($0)) } ?? .absent
+      }
+    case .stretch:
+      return Source { [first, end = source(expression.operands[1]), bytes = bytes()] in
+        .bytes(bytes($0, first.size($0), end.size($0)))
+      }
+    case .word(let count, let order):
+      return Source { [first] in Datum($0.input.word(at: first.size($0), byteCount: count, order)) }
     case .startOfValue: return Source { .size($0.scanner.startOfValue()) }
     case .choose:
       let (holds, one, other) = (
@@ -81,7 +103,7 @@ extension StepBuilder {
       return Source { [first, second = source(expression.operands[1])] in
         .size(first.size($0) - second.size($0))
       }
-    case .arithmetic(let symbol):
+    case .arithmetic(let symbol), .exact(let symbol):
       return Source { [first, second = source(expression.operands[1])] in
         first($0).checked.combined(by: symbol, with: second($0).checked).value.map(Datum.integer)
           ?? .absent
@@ -104,8 +126,10 @@ extension StepBuilder {
       }
     case .scaled(let integer): return Source { [first] in Datum(first($0).wide.map(integer.value)) }
     case .checksum(let checksum):
-      return Source { [first, end = source(expression.operands[1])] in
-        Datum(checksum.value(of: $0.output.pointee.bytes(from: first.size($0), to: end.size($0))))
+      return Source { [parts] machine in
+        Datum(
+          parts.reduce(checksum) { sum, part in part(machine).withBytes(sum.after) }.value(
+            of: EmptyCollection()))
       }
     case .copy:
       return demand.wantsLeaves

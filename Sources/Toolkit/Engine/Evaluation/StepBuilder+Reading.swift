@@ -15,6 +15,22 @@ extension StepBuilder {
     }
     switch reading {
     case .integer(let kind, let storage): return readInteger(kind, storage, into: slot)
+    case .bits(let kind, let order) where kind.isSigned:
+      return {
+        $0.frame[slot] = .integer(try $0.input.integer(Int64.self, bitCount: first.size($0), order))
+      }
+    case .bits(_, let order):
+      return {
+        $0.frame[slot] = Datum(try $0.input.integer(UInt64.self, bitCount: first.size($0), order))
+      }
+    case .digits(let kind, let digits, let allowed):
+      let type = kind.machineType
+      return { $0.frame[slot] = try $0.input.datum(type, digits, allowed: allowed) }
+    case .separator(let bytes): return { try $0.input.expect(separator: bytes) }
+    case .skipFiller(let byte): return { $0.input.skip(filler: byte) }
+    case .marker(let marker): return { $0.frame[slot] = .bool(marker.take(from: &$0.input)) }
+    case .coded(let coding):
+      return coded(coding, step(statement.blocks[0], yieldingTo: slot), into: slot)
     case .peekByte: return { $0.frame[slot] = .integer(Int64(try $0.input.peekByte())) }
     case .float(32, let order):
       return {
@@ -62,8 +78,9 @@ extension StepBuilder {
       }
     case .narrowLeaving:
       return { $0.frame[slot] = .limit(try $0.input.narrow(leaving: first.size($0))) }
-    case .narrowBefore(let terminator):
-      return { $0.frame[slot] = .limit(try $0.input.narrow(before: terminator)) }
+    case .narrowBefore(let terminator, let escape):
+      return { $0.frame[slot] = .limit(try $0.input.narrow(before: terminator, escape: escape)) }
+    case .narrowUpTo(let stop): return { $0.frame[slot] = .limit(try $0.input.narrow(upTo: stop)) }
     case .narrowTrimming(let pad):
       return { $0.frame[slot] = .limit(try $0.input.narrow(trimming: pad)) }
     case .narrowToWholeElements(let filler):
@@ -77,8 +94,8 @@ extension StepBuilder {
         (machine.input, machine.frame[slot]) = (input, .limit(outer))
       }
     case .widen: return { if case .limit(let outer) = first($0) { try $0.input.widen(to: outer) } }
-    case .list(let sentinel, let filler):
-      return list(statement, count: operands.first, sentinel: sentinel, filler: filler, into: slot)
+    case .list(let bound, let filler):
+      return list(statement, bound, first, filler: filler, into: slot)
     case .numbers: preconditionFailure("only views hold numbers in place")
     case .document(let syntax):
       let body = step(statement.blocks[0], yieldingTo: slot, in: .json)
@@ -107,7 +124,7 @@ extension StepBuilder {
       { $0.frame[slot] = Datum(try $0.input.integer(UInt64.self, format)) }
     case (.varint(let format), true):
       { $0.frame[slot] = .integer(try $0.input.integer(Int64.self, format)) }
-    case (.bits, _): preconditionFailure("a group is read as a whole")
+    default: preconditionFailure("the planner reads this by other primitives")
     }
   }
 
@@ -115,22 +132,46 @@ extension StepBuilder {
   {
     let givesHints = style.audience != .screen
     return { machine in
-      let (stated, offset) = (operands[0](machine).bits, operands[3].size(machine))
-      let bytes = machine.input.bytes(
-        from: operands[1].size(machine), to: operands[2].size(machine))
-      do throws(DecodeError) { try checksum.verify(stated, of: bytes, at: offset) } catch {
-        guard givesHints, let hint = checksum.hint(for: stated, of: bytes, in: storage) else {
-          throw error
+      let (stated, offset) = (operands[0](machine).bits, operands[1].size(machine))
+      let sum = operands.dropFirst(2).dropLast().reduce(checksum) {
+        $1(machine).withBytes($0.after)
+      }
+      let last = operands[operands.count - 1](machine)
+      let fault = last.withBytes { bytes -> DecodeError? in
+        do throws(DecodeError) { try sum.verify(stated, of: bytes, at: offset) } catch {
+          return error
         }
-        throw DecodeError(
-          error.code, at: offset, expected: error.expected, found: error.found,
-          message: "\(error.message); \(hint)")
+        return nil
+      }
+      guard let fault else { return }
+      let all =
+        givesHints
+        ? operands.dropFirst(2).flatMap { $0(machine).withBytes { Array($0.prefix(1 << 17)) } } : []
+      guard givesHints,
+        let hint = all.withUnsafeBytes({ checksum.hint(for: stated, of: $0, in: storage) })
+      else { throw fault }
+      throw DecodeError(
+        fault.code, at: offset, expected: fault.expected, found: fault.found,
+        message: "\(fault.message); \(hint)")
+    }
+  }
+
+  private func coded(_ coding: Coding, _ body: @escaping Step, into slot: Int) -> Step {
+    { machine in
+      var input = machine.input
+      defer { machine.input = input }
+      let wire = input.bytes(from: input.offset, to: input.offset + input.remaining)
+      try machine.observer.reading(wire, in: coding, at: input.offset) {
+        try coding.read(from: &input) { content throws(DecodeError) in
+          try machine.run(body, on: &content)
+          machine.frame[slot] = machine.frame[slot].detached
+        }
       }
     }
   }
 
   private func list(
-    _ statement: Statement, count: Source?, sentinel: UInt8?, filler: UInt8?, into slot: Int
+    _ statement: Statement, _ bound: ListBound, _ operand: Source, filler: UInt8?, into slot: Int
   ) -> Step {
     let item = freeSlot()
     let type = statement.result?.sort.type.element ?? .any
@@ -141,8 +182,15 @@ extension StepBuilder {
       statement.blocks.count > 1 && !isScreening ? StoredStep(run: step(statement.blocks[1])) : nil
     let (empty, room) = (Gathering(of: type, demand), room())
     return { machine in
-      let end =
-        count.map { ListEnd.count($0.size(machine)) } ?? sentinel.map(ListEnd.sentinel) ?? .limit
+      let end: ListEnd =
+        switch bound {
+        case .limit: .limit
+        case .count: .count(operand.size(machine))
+        case .sentinel(let byte): .sentinel(byte)
+        case .before(let byte): .before(byte)
+        case .bits: .bits(operand.size(machine))
+        }
+      let outer = machine.input.beginList()
       var elements = empty
       let (observer, room) = (machine.observer, room(machine))
       observer.printer?.openList(isSecret: observer.isInSecret)
@@ -169,7 +217,8 @@ extension StepBuilder {
         elements.append(machine.frame[item], endingAt: machine.input.offset, room: room)
       }
       observer.printer?.closeList()
-      if sentinel != nil {
+      machine.input.endList(outer)
+      if case .sentinel = bound {
         try machine.input.skip(1)
         let end = machine.input.offset
         observer.note(.null, .ignored, at: end - 1..<end, path: "(end)")
@@ -187,5 +236,23 @@ extension Machine {
     defer { (input, observer) = before }
     do { try step(self) } catch { return error.narrowed(to: DecodeError.self) }
     return nil
+  }
+}
+
+extension IntegerKind {
+  fileprivate var machineType: any FixedWidthInteger.Type {
+    let types: [any FixedWidthInteger.Type] =
+      isSigned
+      ? [Int8.self, Int16.self, Int32.self, Int64.self]
+      : [UInt8.self, UInt16.self, UInt32.self, UInt64.self]
+    return types[range.machineKind.bits.trailingZeroBitCount - 3]
+  }
+}
+
+extension ByteReader {
+  fileprivate mutating func datum(
+    _ type: (some FixedWidthInteger).Type, _ digits: Digits, allowed: String
+  ) throws -> Datum {
+    Datum(WideInteger(try integer(type, digits, allowed: allowed)))
   }
 }

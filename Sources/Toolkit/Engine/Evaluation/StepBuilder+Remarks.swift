@@ -14,12 +14,13 @@ extension StepBuilder {
         machine.observer.printer?.closeObject()
       }
     case .span(let span):
-      return { [end = offset()] machine in
+      return { [isBinary = medium == .bytes] machine in
         guard machine.observer.survey != nil else { return }
-        let start = operands[1].size(machine)
+        // An element of a packed list may end inside a byte.
+        let end = operands[2].size(machine) + (isBinary && machine.input.carried.bit > 0 ? 1 : 0)
         machine.observer.note(
-          operands[0](machine), span, at: start..<(span.isAhead ? start + 1 : end.size(machine)),
-          group: operands.count > 2 ? operands[2](machine).bits : 0, room: machine.room)
+          operands[0](machine), span, at: operands[1].size(machine)..<end,
+          group: operands.count > 3 ? operands[3](machine).bits : 0, room: machine.room)
       }
     case .implied(let key):
       return { machine in
@@ -86,8 +87,11 @@ extension StepBuilder {
       try observer.noting(under: step, notes: notes) {
         let (start, wasUnknown) = (start.size(machine), observer.isInUnknownCase)
         let secret = observer.enterSecret(if: notes.isSecret)
+        let (printer, wasDerived) = (observer.printer, observer.isInDerivedPart)
+        if part.isDerived { (observer.printer, observer.isInDerivedPart) = (nil, true) }
         observer.isInUnknownCase = wasUnknown || isUnknown
         defer {
+          (observer.printer, observer.isInDerivedPart) = (printer, wasDerived)
           observer.isInUnknownCase = wasUnknown
           observer.leaveSecret(secret, from: start, to: end.size(machine))
         }

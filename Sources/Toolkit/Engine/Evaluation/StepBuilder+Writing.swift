@@ -29,6 +29,23 @@ extension StepBuilder {
       }
     }
     switch writing {
+    case .integer(let integer, .digits(let digits)):
+      return { machine in
+        let own = first(machine).wide ?? 0
+        let raw = machine.damage?.integer(own, integer, .digits(digits)) ?? own
+        digits.write(raw.magnitude, isNegative: raw.isNegative, to: &machine.output.pointee)
+      }
+    case .bits(let integer, let order):
+      return { machine in
+        let (own, width) = (first(machine).wide ?? 0, last.size(machine))
+        let bits =
+          machine.damage?.integer(own, integer, .bits(shift: 0))?.bitPattern
+          ?? integer.bits(of: own)
+        guard integer.kind.isSigned, integer.code == .plain else {
+          return try machine.output.pointee.integer(bits, bitCount: width, order)
+        }
+        try machine.output.pointee.integer(Int64(bitPattern: bits), bitCount: width, order)
+      }
     case .integer(let integer, let storage):
       return { machine in
         let (raw, start) = (first(machine).wide ?? 0, machine.output.pointee.offset)
@@ -70,7 +87,25 @@ extension StepBuilder {
     case .pad(let byte): return measure { try $0.pad(to: $1, since: $2, with: byte) }
     case .align(let unit, let byte):
       return measure { $0.pad(toMultipleOf: unit, since: $2, with: byte) }
-    case .terminate(let bytes): return measure { try $0.terminate(with: bytes, since: $2) }
+    case .separator(let bytes): return { $0.output.pointee.separator(bytes) }
+    case .move(let count):
+      return { machine in
+        let (start, offset) = (first.size(machine), last.size(machine))
+        machine.frame[slot] = .size(
+          machine.output.pointee.move(since: start, to: offset, replacing: count))
+      }
+    case .removeByte: return measure { $0.removeByte(at: $2) }
+    case .terminate(let bytes, let escape):
+      return measure { try $0.terminate(with: bytes, escape: escape, since: $2) }
+    case .expectNo(let stop): return measure { try $0.expectNo(stop, since: $2) }
+    case .expectNoFiller(let byte): return measure { try $0.expectNo(filler: byte, since: $2) }
+    case .expectOther(let marker): return measure { try marker.expectOther(in: $0, since: $2) }
+    case .code(let coding):
+      return { machine in
+        let start = first.size(machine)
+        try coding.apply(to: &machine.output.pointee, since: start)
+        machine.damage?.spoil(coding, in: &machine.output.pointee)
+      }
     case .expectSize: return measure { try $0.expectSize($1, since: $2) }
     case .expectSizeAtMost(let limit):
       return measure { try $0.expectSize(atMost: limit, since: $2) }
@@ -149,7 +184,7 @@ extension Machine {
     switch group ?? storage {
     case .bytes(let count, let order):
       output.pointee.patch(bits, at: offset, byteCount: count, order)
-    case .bits: break
+    case .bits, .packed, .digits, .longForm, .delta, .sticky: break
     case .varint(let format):
       let inserted =
         integer.kind.isSigned

@@ -157,6 +157,21 @@ final class StepBuilder {
     case .members(let undeclared, let forbidden):
       return members(blocks[0], undeclared, forbidden: forbidden, keepingIn: statement.result)
     case .arm: return step(blocks[0])
+    case .carry(let cell):
+      let value = source(operands[0])
+      guard medium == .output else {
+        return { machine in
+          let number = value(machine).checked.value
+          machine.input.carried[cell] = number
+        }
+      }
+      return { machine in
+        let number = value(machine).checked.value
+        machine.output.pointee.carried[cell] = number
+      }
+    case .descend:
+      return medium == .output ? { try $0.output.pointee.nest() } : { try $0.input.nest() }
+    case .ascend: return medium == .output ? { $0.output.pointee.unnest() } : { $0.input.unnest() }
     case .call(let callee): return call(callee, operands, into: index(of: statement.result))
     case .path(let name):
       let body = step(blocks[0])

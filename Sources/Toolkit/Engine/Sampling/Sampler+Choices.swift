@@ -89,6 +89,10 @@ extension Sampler: ValueMaker {
       let flat = options.filter { !union.cases[$0].body.holdsNamedType(outside: reference.type) }
       if !flat.isEmpty { options = flat }
     }
+    if isDeep, let union = layout.binaryUnion {
+      let flat = options.filter { !union.cases[$0].body.mayRecurse }
+      if !flat.isEmpty { options = flat }
+    }
     return (chooser.deal(options, at: place.name), nil)
   }
 
@@ -141,5 +145,13 @@ extension JSONType {
       return true
     }
     return fields.contains { $0.isRequired && $0.type.holdsNamedType(outside: union) }
+  }
+}
+
+extension BinaryType {
+  fileprivate var mayRecurse: Bool {
+    guard isCaseStruct else { return isNested }
+    return valueType.reference?.layout.binaryStruct?.fields.contains(where: \.type.isNested)
+      ?? false
   }
 }

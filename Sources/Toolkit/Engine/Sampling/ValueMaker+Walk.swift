@@ -23,15 +23,15 @@ extension ValueMaker {
         var count =
           list.element.extent.isFixed ? size.map { $0 / list.element.extent.minimum } : nil
         if case .counted(let operand) = list.end { count = try maker.length(operand, scope) }
-        return .array(
-          try maker.elements(in: list.length, count: count, at: place) {
-            try $0.value(of: list.element, scope, at: $1)
-          })
+        return try maker.value(of: list, count: count, scope, at: place)
       case .framed(.sized(let operand, let pad), let inner):
         let room = try maker.length(operand, scope)
         let size =
           try pad == nil ? room : inner.trimsPadding ? maker.share(of: room, at: place) : nil
         return try maker.value(of: inner, scope, size: size, at: place)
+      case .framed(.missing, let inner):
+        return try maker.isNull(at: place)
+          ? .null : maker.value(of: inner, scope, size: size, at: place)
       case .framed(_, let inner): return try maker.value(of: inner, scope, at: place)
       case .named(let reference, let arguments):
         let inner = scope.binding(arguments, to: reference.layout.parameters)
@@ -74,6 +74,47 @@ extension ValueMaker {
         }
       }
     }
+  }
+
+  /// Elements that are tied to each other seldom fit by chance, so they are made to.
+  private mutating func value(of list: BinaryList, count: Int?, _ scope: Scope, at place: Place)
+    throws -> JSONValue
+  {
+    guard case .scalar(let scalar, let storage) = list.element, case .integer(var integer) = scalar,
+      storage.cell != nil || !storage.paths.isEmpty
+    else {
+      return .array(
+        try elements(in: list.length, count: count, at: place) {
+          try $0.value(of: list.element, scope, at: $1)
+        })
+    }
+    var (last, allowed) = (Int64?.none, integer.allowed)
+    let width = try list.packedWidth.map { try length($0, scope) }
+    func fitting(_ own: IntegerType) throws -> IntegerSet {
+      guard let width else { return own.allowed }
+      guard (1...own.kind.bits).contains(width) else { throw NoValue() }
+      return own.allowed.intersection(
+        IntegerSet([IntegerKind(bits: width, isSigned: own.kind.isSigned).range]))
+    }
+    if case .delta(_, _, .value(let start)) = storage { last = scope.integer(start).value }
+    if storage.cell == nil { allowed = try fitting(integer) }
+    let all = try elements(in: list.length, count: count, at: place) { maker, place in
+      integer.allowed = allowed
+      if case .delta(let step, _, _) = storage, let last {
+        let ranges = try fitting(step.integer).ranges.compactMap { range in
+          let ends = [range.lowerBound, range.upperBound].compactMap {
+            (CheckedInteger($0.exactly(Int64.self)) + CheckedInteger(last)).value
+          }
+          return ends.count == 2 ? WideInteger(ends[0])...WideInteger(ends[1]) : nil
+        }
+        integer.allowed = allowed.intersection(IntegerSet(ranges))
+      }
+      guard !integer.allowed.isEmpty else { throw NoValue() }
+      let value = try maker.value(of: .scalar(.integer(integer), storage), scope, at: place)
+      last = try integer.raw(for: value).exactly(Int64.self)
+      return value
+    }
+    return .array(all)
   }
 
   private mutating func length(_ operand: Operand, _ scope: Scope) throws -> Int {
@@ -149,7 +190,14 @@ extension ValueMaker {
       let extent = field.type.extent
       let size = extent.runsToEnd ? hasGap ? 0 : spare.map { $0 + extent.minimum } : nil
       let given = if case .caseTag = field.role { tag?.json } else { JSONValue?.none }
-      let value = try given ?? value(of: field.type, scope, size: size, at: place)
+      var value = try given ?? value(of: field.type, scope, size: size, at: place)
+      // The elements that share a tag are of one case.
+      if field.tagField != nil, let first = value.elements?.first, let name = first.caseName {
+        let alike = (value.elements ?? []).map {
+          $0.caseName == name && $0[name]?["tag"] == first[name]?["tag"] ? $0 : first
+        }
+        value = .array(alike)
+      }
       scope.values[field.name] = value
       object.append(field.name, value)
     }

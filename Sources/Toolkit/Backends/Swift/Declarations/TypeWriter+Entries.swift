@@ -42,6 +42,11 @@ extension TypeWriter {
       code.gap()
       code.line("public static var maximumSize: Int { \(limit) }")
     }
+    if standsAlone, isSelfDelimiting, layouts.contains(where: { !$0.delimiter.isEmpty }) {
+      function("public static func delimiter(version: Version) -> [UInt8]") {
+        ($0?.delimiter ?? []).swiftLiteral
+      }
+    }
     function(
       "\(access)func write(to output: inout ByteWriter, version: Version\(parameterList()))",
       .write)

@@ -14,10 +14,19 @@ extension RoutinePrinter {
     case .integer(let value):
       return sort.base == .size && value == WideInteger(Int.max) ? "Int.max" : "\(value)"
     case .constant(.null), .absent: return "\(names.type(sort)).none"
+    case .constant(.string(let hex)) where sort.type == .bytes:
+      return tables.bytes(Hex.bytes(hex) ?? [], of: type)
     case .constant(let value):
       return sort.type == .object ? "[:]" : names.literal(value, as: sort.type)
     case .offset(let back): return "\(cursor).offset\(back == 0 ? "" : " - \(back)")"
     case .remaining: return "input.remaining"
+    case .carried(let cell): return "\(cursor).carried[\(cell)]"
+    case .byteAt:
+      return "\(cursor).bytes(from: \(text(operands[0])), to: \(text(operands[0])) + 1).first"
+    case .stretch: return "\(cursor).bytes(from: \(text(operands[0])), to: \(text(operands[1])))"
+    case .word(let count, let order):
+      return "input.word(at: \(text(operands[0])), byteCount: \(count), \(order.swiftLiteral))"
+    case .exact(let symbol): return operands.map(grouped).joined(separator: " \(symbol) ")
     case .startOfValue: return "input.startOfValue()"
     case .inVersions(let some): return text(inVersions: some)
     case .not: return negation(of: operands[0])
@@ -78,7 +87,7 @@ extension RoutinePrinter {
         "\(scale.swiftLiteral).\(sort.type == .float64 ? "value" : "integer")(of: \(text(operands[0])))"
     case .checksum(let checksum):
       return
-        "\(checksum.swiftLiteral).value(of: output.bytes(from: \(text(operands[0])), to: \(text(operands[1]))))"
+        "\(text(checksum, after: operands.dropLast())).value(of: \(text(operands[operands.count - 1])))"
     case .copy where operands[0].sort.base == .token: return "input.keep(\(text(operands[0])))"
     case .copy: return names.copy(first, sort.type, operands[0].sort.holding)
     case .structure: return "\(names.type(sort))(\(arguments(of: expression)))"
@@ -89,6 +98,10 @@ extension RoutinePrinter {
     }
   }
 
+  func text(_ checksum: Checksum, after pieces: ArraySlice<Expression>) -> String {
+    checksum.swiftLiteral + pieces.map { ".after(\(text($0)))" }.joined()
+  }
+
   /// In parentheses, unless it binds as tightly as a name.
   func grouped(_ expression: Expression) -> String {
     switch expression.kind {
@@ -96,7 +109,7 @@ extension RoutinePrinter {
     case .slot: text(expression).hasPrefix("try ") ? "(\(text(expression)))" : text(expression)
     case .offset(1...), .inVersions, .not, .all, .any, .choose, .isPresent, .orElse, .compare,
       .equals,
-      .within, .withinFloats, .isCase, .sum, .difference:
+      .within, .withinFloats, .isCase, .sum, .difference, .exact:
       "(\(text(expression)))"
     default: text(expression)
     }

@@ -13,7 +13,21 @@ extension RoutinePrinter {
       call = "try input.integer(\(kind.swiftType).self, \(size)\(order.swiftLiteral))"
     case .integer(let kind, .varint(let format)):
       call = "try input.integer(\(kind.swiftType).self, \(format.swiftLiteral))"
-    case .integer(_, .bits): preconditionFailure("a group is read as a whole")
+    case .integer: preconditionFailure("the planner reads this by other primitives")
+    case .bits(let kind, let order):
+      call =
+        "try input.integer(\(kind.swiftType).self, bitCount: \(operands[0]), \(order.swiftLiteral))"
+    case .digits(let kind, let digits, let allowed):
+      call =
+        "try input.integer(\(kind.swiftType).self, \(digits.swiftLiteral), allowed: \(allowed.swiftLiteral))"
+    case .separator(let bytes):
+      call = "try input.expect(separator: \(tables.bytes(bytes, of: type)))"
+    case .skipFiller(let byte): call = Self.skipping(byte)
+    case .marker(let marker): call = "\(tables.marker(marker, of: type)).take(from: &input)"
+    case .coded(let coding):
+      return assign(
+        "try \(tables.coding(coding, of: type)).read(from: &input)", to: destination,
+        running: statement.blocks[0])
     case .peekByte: call = "UInt64(try input.peekByte())"
     case .float(let bits, let order):
       call =
@@ -37,21 +51,30 @@ extension RoutinePrinter {
     case .verifyText(let pattern):
       call = "try \(tables.pattern(pattern, of: type)).verify(\(operands[0]), at: \(operands[1]))"
     case .verifyChecksum(let checksum, _):
-      let bytes = "input.bytes(from: \(operands[1]), to: \(operands[2]))"
-      call = "try \(checksum.swiftLiteral).verify(\(operands[0]), of: \(bytes), at: \(operands[3]))"
+      let sum = text(checksum, after: statement.operands.dropFirst(2).dropLast())
+      call =
+        "try \(sum).verify(\(operands[0]), of: \(operands[operands.count - 1]), at: \(operands[1]))"
     case .select(let selector): call = "try \(tables.selector(selector, of: type)).select(input)"
     case .narrow: call = "try input.narrow(toCount: \(operands.joined(separator: ", from: ")))"
     case .narrowLeaving: call = "try input.narrow(leaving: \(operands[0]))"
-    case .narrowBefore(let terminator):
-      call = "try input.narrow(before: \(tables.bytes(terminator, of: type)))"
+    case .narrowBefore(let terminator, let escape):
+      call =
+        "try input.narrow(before: \(tables.bytes(terminator, of: type))\(escape.map { ", escape: \($0.hexLiteral)" } ?? ""))"
+    case .narrowUpTo(let stop): call = "try input.narrow(upTo: \(tables.bytes(stop, of: type)))"
     case .narrowTrimming(let pad): call = "try input.narrow(trimming: \(pad.hexLiteral))"
     case .narrowToWholeElements(let filler):
       call = "try input.narrow(toWholeElements: \(step(statement.blocks[0], filler: filler)))"
     case .widen: call = "try input.widen(to: \(operands[0]))"
-    case .list(let sentinel, let filler):
+    case .list(let bound, let filler):
       let end =
-        operands.first.map { ".count(\($0))" } ?? sentinel.map { ".sentinel(\($0.hexLiteral))" }
-      return printList(statement, until: end ?? ".limit", filler: filler, destination)
+        switch bound {
+        case .limit: ".limit"
+        case .count: ".count(\(operands[0]))"
+        case .sentinel(let byte): ".sentinel(\(byte.hexLiteral))"
+        case .before(let byte): ".before(\(byte.hexLiteral))"
+        case .bits: ".bits(\(operands[0]))"
+        }
+      return printList(statement, until: end, filler: filler, destination)
     case .numbers(let integer, let byteCount, let order):
       let arguments = [
         operands.first.map { "count: \($0)" }, "byteCount: \(byteCount)",
@@ -138,6 +161,11 @@ extension RoutinePrinter {
       list.blocks.count > 1
       ? "passingOver: \(step(list.blocks[1], filler: filler))" : "until: \(end)"
     if let filler { code.line(Self.skipping(filler)) }
+    guard list.result?.sort.holding != .owned else {
+      return assign(
+        "try input.array(\(end))", to: destination, running: list.blocks[0],
+        last: filler.map(Self.skipping))
+    }
     // The closure must capture nothing, so what it needs travels in the list's context.
     var needs: [(name: String, type: String)] = []
     func need(_ name: String, _ type: String) {

@@ -18,6 +18,9 @@ extension RoutinePrinter {
     let call: String
     switch writing {
     case .integer(let integer, let storage): call = put(statement.operands[0], integer, storage)
+    case .bits(let integer, let order):
+      call =
+        "try output.integer(\(bits(of: statement.operands[0], integer)), bitCount: \(start), \(order.swiftLiteral))"
     case .bitGroup(let count, let order, let parts):
       let word = locals.newName("bits")
       code.line("var \(word): UInt64 = 0")
@@ -43,8 +46,21 @@ extension RoutinePrinter {
       call = "try output.pad(to: \(value), since: \(start), with: \(byte.hexLiteral))"
     case .align(let unit, let byte):
       call = "output.pad(toMultipleOf: \(unit), since: \(start), with: \(byte.hexLiteral))"
-    case .terminate(let bytes):
-      call = "try output.terminate(with: \(tables.bytes(bytes, of: type)), since: \(start))"
+    case .separator(let bytes): call = "output.separator(\(tables.bytes(bytes, of: type)))"
+    case .move(let count): call = "output.move(since: \(value), to: \(start), replacing: \(count))"
+    case .removeByte: call = "output.removeByte(at: \(start))"
+    case .terminate(let bytes, let escape):
+      let hiding = escape.map { ", escape: \($0.hexLiteral)" } ?? ""
+      call =
+        "try output.terminate(with: \(tables.bytes(bytes, of: type))\(hiding), since: \(start))"
+    case .expectNo(let stop):
+      call = "try output.expectNo(\(tables.bytes(stop, of: type)), since: \(start))"
+    case .expectNoFiller(let byte):
+      call = "try output.expectNo(filler: \(byte.hexLiteral), since: \(start))"
+    case .expectOther(let marker):
+      call = "try \(tables.marker(marker, of: type)).expectOther(in: output, since: \(start))"
+    case .code(let coding):
+      call = "try \(tables.coding(coding, of: type)).apply(to: &output, since: \(start))"
     case .expectSize: call = "try output.expectSize(\(value), since: \(start))"
     case .expectSizeAtMost(let limit):
       call = "try output.expectSize(atMost: \(limit), since: \(start))"
@@ -114,7 +130,8 @@ extension RoutinePrinter {
     case .bytes(1, _) where !integer.kind.isSigned:
       return "output.byte(\(raw.integer?.magnitude.hexLiteral ?? bits))"
     case .bytes(_, let order): return "output.integer(\(bits), \(order.swiftLiteral))"
-    case .bits: preconditionFailure("a group is written as a whole")
+    case .digits(let digits): return "output.integer(\(bits), \(digits.swiftLiteral))"
+    default: preconditionFailure("the planner writes this by other primitives")
     }
   }
 
@@ -127,7 +144,7 @@ extension RoutinePrinter {
       return "output.patch(\(typed(raw)), at: \(offset), \(format))"
     }
     // Only the low bits count, so any type of integer will do.
-    let raw = raw.kind == .convert ? raw.operands[0] : raw
+    let raw = raw.kind == .convert && raw.operands[0].sort != .bool ? raw.operands[0] : raw
     var word = bits(of: raw, integer)
     if integer.code == .plain, raw.sort.machineKind != .uint64 {
       word = "UInt64(truncatingIfNeeded: \(word))"

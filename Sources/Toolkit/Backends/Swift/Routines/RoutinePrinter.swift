@@ -80,6 +80,9 @@ final class RoutinePrinter {
     case .members(let undeclared, let forbidden):
       printMembers(blocks[0], undeclared, forbidden: forbidden, keepingIn: destination)
     case .call(let callee): assign(call(callee, operands), to: destination)
+    case .carry(let cell): code.line("\(cursor).carried[\(cell)] = \(text(operands[0]))")
+    case .descend: code.line("try \(cursor).nest()")
+    case .ascend: code.line("\(cursor).unnest()")
     case .inspect: assign("try input.keeping", to: destination, running: blocks[0])
     case .read(let reading): print(reading, statement, destination)
     case .scan(let scanning): print(scanning, statement, destination)

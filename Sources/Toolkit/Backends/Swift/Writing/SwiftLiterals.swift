@@ -107,8 +107,37 @@ extension TextSyntax {
   var swiftLiteral: String {
     switch kind {
     case .json: ".json"
+    case .word: ".word"
     case .form(let lists): ".form(lists: \(lists.swiftLiteral))"
     case .envelope(let headers): ".envelope(headers: \(headers.swiftLiteral))"
+    }
+  }
+}
+
+extension Digits {
+  var swiftLiteral: String {
+    let arguments = [
+      radix == 10 ? nil : "radix: \(radix)", isUpperCase ? "upperCase: true" : nil,
+      isSignWritten ? "plus: true" : nil,
+      "whole: \(whole)", places == 0...0 ? nil : "places: \(places.swiftLiteral)",
+      size.map { "size: \($0)" },
+    ]
+    return ".init(\(arguments.compactMap { $0 }.joined(separator: ", ")))"
+  }
+}
+
+extension Coding {
+  var swiftLiteral: String {
+    switch kind {
+    case .escaped(let escape, let bytes, let codes, let xor):
+      ".escaped(\(escape.hexLiteral), bytes: \(bytes.swiftLiteral), codes: \(codes.swiftLiteral)\(xor.map { ", xor: \($0.hexLiteral)" } ?? ""))"
+    case .cobs: ".cobs"
+    case .base64: ".base64"
+    case .hex(let isUpperCase): ".hex(upperCase: \(isUpperCase))"
+    case .trimmedZeros(let size, let keeping, let areLeading):
+      ".trimmedZeros(size: \(size), keeping: \(keeping)\(areLeading ? ", leading: true" : ""))"
+    case .shuffled(let places): ".shuffled(\(places.swiftLiteral))"
+    case .halfFloat(let order): ".halfFloat(\(order.swiftLiteral))"
     }
   }
 }

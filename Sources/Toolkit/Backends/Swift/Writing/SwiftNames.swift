@@ -131,6 +131,7 @@ package final class SwiftNames {
   func copy(_ expression: String, _ value: ValueType, _ holding: Holding) -> String {
     switch (value, holding) {
     case (_, .owned): expression
+    case (.nullable(let inner), _): "\(expression).map { \(copy("$0", inner, holding)) }"
     case (.list, .list(.owned)): "\(type(value))(\(expression))"
     case (.list(let element), .list(let inner)):
       "\(expression).map { \(copy("$0", element, inner)) }"

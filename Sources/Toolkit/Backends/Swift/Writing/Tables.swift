@@ -77,6 +77,18 @@ final class Tables {
     )
   }
 
+  func coding(_ coding: Coding, of type: NamedType) -> String {
+    add(type, "Coding", "Coding\(coding.swiftLiteral)")
+  }
+
+  func marker(_ marker: Marker, of type: NamedType) -> String {
+    guard case .notANumber(let order) = marker.match else {
+      return add(
+        type, "Marker", "Marker(\(marker.bytes.swiftLiteral), isWhole: \(marker.match == .whole))")
+    }
+    return add(type, "Marker", "Marker(notANumber: \(marker.bytes.count), \(order.swiftLiteral))")
+  }
+
   /// A constant run of bytes, which as a literal in place would be allocated on each use.
   func bytes(_ bytes: [UInt8], of type: NamedType) -> String {
     add(type, "Bytes", "\(bytes.swiftLiteral) as [UInt8]", module: "")

@@ -12,7 +12,14 @@ extension BinaryProof {
       frames = length(operand, context, cursor).map { ($0, $0.position + $1) }
     case .prefixed(let prefix):
       frames = length(prefix, context, cursor).map { ($0, $0.position + $1) }
-    case .terminated(let terminator): frames = find(terminator, context, cursor)
+    case .terminated(let terminator, _): frames = find(terminator, context, cursor)
+    case .led(let bytes):
+      return cursor.exposing(bytes.count).flatMap {
+        $0.constantBytes(bytes.count) == bytes
+          ? read(inner, context, $0.dropping(bytes.count)) : fail($0, framingDoubt(context))
+      }
+    case .separated, .skipping, .coded, .upTo, .missing, .nested:
+      return cursor.settled().flatMap { read(inner, enclosedIn: framing, context, $0) }
     }
     return frames.flatMap { cursor, end -> [Cursor] in
       var content = context
@@ -24,7 +31,7 @@ extension BinaryProof {
         switch framing {
         case .sized(_, _?): return skip(to: end, outside, cursor)
         case .prefixed where context.isLenient: return skip(to: end, outside, cursor)
-        case .terminated(let terminator):
+        case .terminated(let terminator, _):
           return expect(cursor, at: end, context).flatMap {
             skip(to: end + Linear(terminator.count), outside, $0)
           }
@@ -133,7 +140,7 @@ extension BinaryProof {
       case .counted(let operand): length(operand, context, cursor)
       case .prefixed(let prefix): length(prefix, context, cursor)
       case .field: [(cursor, context.count)]
-      case .limit, .sentinel: [(cursor, nil)]
+      case .limit, .sentinel, .before: [(cursor, nil)]
       }
     return counts.flatMap { cursor, count in
       cursor.settled().flatMap { read(list, count: count, context, $0) }
@@ -163,11 +170,16 @@ extension BinaryProof {
     prover.checkLength(run, list.length, context.site, cursor.facts)
     var sentinel: UInt8?
     if case .sentinel(let byte) = list.end { sentinel = byte }
+    var stop = list.element.extent.stop
+    if case .before(let byte) = list.end { (sentinel, stop) = (byte, .bytes([byte])) }
     if let byte = sentinel ?? list.filler, byte != written.avoided {
       checkNoElement(of: written, startsWith: byte, context, cursor)
     }
     guard readElement(list, of: written, at: origin.route, context, cursor) else { return [] }
     let after = cursor.dropping(1)
+    if count == nil, written.needsItsCount { return fail(after, framingDoubt(context)) }
+    if let stop, !list.end.isLimit { expect(stop, context, after) }
+    if case .before = list.end { return [after] }
     if let count {
       var doubt = after.simplified(count).value.flatMap { own in
         after.simplified(written.count).value.map {
@@ -204,7 +216,7 @@ extension BinaryProof {
     var inner = Context(
       site: context.site.element, partner: context.partner, limit: written.element.end,
       scope: context.scope)
-    inner.isLenient = list.tolerance == .lenient
+    (inner.isLenient, inner.tag) = (list.tolerance == .lenient, context.tag)
     if let element = context.partner.type?.element {
       inner.partner = .part(route + [.element], element)
     }
@@ -240,7 +252,7 @@ extension Cursor {
 }
 
 extension BinaryList.End {
-  fileprivate var isLimit: Bool { if case .limit = self { true } else { false } }
+  var isLimit: Bool { if case .limit = self { true } else { false } }
 }
 
 extension Measure {

@@ -25,7 +25,9 @@ extension BinaryProof {
     _ integer: IntegerType, _ storage: IntegerStorage, _ context: Context, _ cursor: Cursor
   ) -> [(Cursor, Reading)] {
     guard case .varint(let format) = storage else {
-      guard case .bytes(let count, let order) = storage else { return [] }
+      guard case .bytes(let count, let order) = storage else {
+        return readNumber(integer, storage, context, cursor)
+      }
       return readBits(count: count, order, as: "\(integer.kind)", context, cursor).map {
         ($0, $0.reading($1, as: integer))
       }

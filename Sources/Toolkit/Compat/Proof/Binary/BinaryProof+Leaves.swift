@@ -61,7 +61,7 @@ extension BinaryProof {
     _ facts: Facts
   ) {
     switch (own.kind, syntax.kind) {
-    case (.json, .json), (.envelope, .envelope): break
+    case (.json, .json), (.word, .word), (.envelope, .envelope): break
     case (.form(let lists), .form(let others)):
       // A key is a list in all cases of a union if it is one in any.
       let keys = Set(lists).symmetricDifference(others).filter { written.hasKey($0) != .never }
@@ -146,7 +146,7 @@ extension BinaryProof {
       extent.isFixed
       ? extent.minimum
       : extent.runsToEnd ? cursor.simplified(context.limit - cursor.position).value : nil
-    guard let size, (0...4096).contains(size), type.paths.isEmpty, !type.isScalar,
+    guard let size, (0...4096).contains(size), type.paths.isEmpty, !type.isScalar, !type.isNested,
       context.tag == nil, context.count == nil,
       case let exposed = cursor.exposing(size), exposed.count == 1,
       let bytes = exposed[0].constantBytes(size),
@@ -184,6 +184,7 @@ extension TextSyntax {
     switch kind {
     case .json: "JSON"
     case .form: "a form"
+    case .word: "a bare word"
     case .envelope: "an envelope"
     }
   }

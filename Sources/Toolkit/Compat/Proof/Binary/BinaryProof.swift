@@ -64,6 +64,8 @@ final class BinaryProof {
   var testedNames: Set<String> = []
   /// The large types that cannot be proved apart from what follows them.
   private var inseparable: Set<Prover.Visit> = []
+  /// The types inside themselves that are proved, or being proved.
+  var nestings: Set<Nesting> = []
 
   var exchange: Exchange { prover.exchange }
 
@@ -103,6 +105,8 @@ final class BinaryProof {
         take($1, as: scalar, context, $0)
       }
     case .list(let list): return read(list, context, cursor)
+    case .framed(.nested, .named(let reference, let arguments)):
+      return read(nested: reference, arguments, context, cursor)
     case .framed(let framing, let inner): return read(inner, in: framing, context, cursor)
     case .named(let reference, let arguments):
       guard arguments.isEmpty, context.tag == nil, let route = context.partner.route,
@@ -121,7 +125,7 @@ final class BinaryProof {
     -> Cursor?
   {
     guard let piece = cursor.pending.last, case .choice(let branches) = piece.kind,
-      let written = branches.deferred, let route = piece.origin?.route,
+      let written = branches.deferred, branches.nesting == nil, let route = piece.origin?.route,
       case let after = cursor.dropping(1),
       !reference.layout.extent.runsToEnd || after.simplified(context.limit - after.position) == 0
     else { return nil }
@@ -154,7 +158,7 @@ final class BinaryProof {
     return after
   }
 
-  private func read(
+  func read(
     _ reference: TypeReference, _ arguments: [Argument], _ context: Context, _ cursor: Cursor
   ) -> [Cursor] {
     let layout = reference.layout

@@ -27,6 +27,8 @@ final class Division {
   /// How many fields it has, with those of the types inside it.
   func weight(of layout: Layout) -> Int {
     if let known = weights[ObjectIdentifier(layout)] { return known }
+    // A type inside itself adds nothing more.
+    weights[ObjectIdentifier(layout)] = 0
     var parts =
       layout.binaryStruct?.fields.map(\.type) ?? layout.binaryUnion?.cases.map(\.body) ?? []
     if case .binaryAlias(let type) = layout.body { parts = [type] }
@@ -122,12 +124,7 @@ extension BinaryStruct {
   fileprivate func units(sharedName: (String) -> String?) -> [Unit] {
     var bounds: Set<Int> = []
     for field in fields {
-      switch field.role {
-      case .size(let span, _), .checksum(let span, _):
-        bounds.formUnion([span.lowerBound, span.upperBound])
-      case .value, .caseTag, .reserved, .constant, .constantBytes, .count, .tag, .flag, .padding:
-        break
-      }
+      bounds.formUnion(field.spans.flatMap { [$0.lowerBound, $0.upperBound] })
     }
     var units: [Unit] = []
     for (index, step) in steps.enumerated() {
@@ -157,8 +154,10 @@ extension BinaryField {
   fileprivate var standsAlone: Bool {
     switch role {
     case .value: !type.extent.runsToEnd && (!isOptional || condition == nil)
-    case .flag, .reserved: !isOptional
-    case .caseTag, .constant, .constantBytes, .size, .count, .checksum, .tag, .padding: false
+    case .flag, .reserved: !isOptional && hasBytes
+    case .caseTag, .computed, .part, .constant, .constantBytes, .size, .count, .checksum, .echo,
+      .tag, .padding:
+      false
     }
   }
 }

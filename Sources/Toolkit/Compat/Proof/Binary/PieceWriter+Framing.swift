@@ -7,14 +7,22 @@ extension PieceWriter {
     -> Linear?
   {
     var (context, cell) = (context, Cell?.none)
-    if case .prefixed(let prefix) = framing { cell = write(prefix, context, to: &branch) }
+    switch framing {
+    case .prefixed(let prefix): cell = write(prefix, context, to: &branch)
+    case .led(let bytes): branch.add(constant: bytes)
+    case .separated, .skipping:
+      branch.add(.enclosed(framing, nil), size: size(.variable(atLeast: 0), context))
+    case .coded, .upTo, .missing: return enclose(inner, in: framing, context, to: &branch)
+    case .sized, .terminated, .nested: break
+    }
     if case .sized(_, let pad) = framing, inner.trimsPadding { context.pad = pad }
     let start = branch.end
     let count = write(inner, context, to: &branch)
     let content = branch.end - start
     switch framing {
     case .prefixed: if let cell { state(content, in: cell, Measure(), &branch) }
-    case .terminated(let terminator):
+    case .led, .separated, .skipping, .coded, .upTo, .missing, .nested: break
+    case .terminated(let terminator, _):
       branch.add(constant: terminator)
       branch.pieces[branch.pieces.count - terminator.count].terminator = (terminator, start)
     case .sized(let operand, let pad):
@@ -33,13 +41,29 @@ extension PieceWriter {
     return count
   }
 
+  private func enclose(
+    _ inner: BinaryType, in framing: Framing, _ context: Context, to branch: inout Branch
+  ) -> Linear? {
+    var (own, content) = (context, Branch(end: size(.variable(atLeast: 0), context)))
+    own.pad = nil
+    if case .missing = framing {
+      content.when = !variable(.isNull, context).isSet
+      valueSources.add(.constant(.null), at: context.route, when: context.when && !content.when)
+      own.when = context.when && content.when
+    }
+    let count = write(inner, own, to: &content)
+    let extent = framing.extent(around: inner.extent(hasOutsideTag: context.tag != nil))
+    branch.add(.enclosed(framing, content), size: size(extent, context), origin: context.origin)
+    return count
+  }
+
   func write(_ list: BinaryList, _ context: Context, to branch: inout Branch) -> Linear {
     var lengths = IntegerSet(length: list.length)
     var (cell, stated, avoided) = (Cell?.none, Linear?.none, list.filler)
     switch list.end {
     case .prefixed(let prefix): cell = write(prefix, context, to: &branch)
     case .counted(let operand): stated = length(operand, context, &branch)
-    case .sentinel(let byte): avoided = byte
+    case .sentinel(let byte), .before(let byte): avoided = byte
     case .limit, .field: break
     }
     if let stated { lengths = lengths.intersection(IntegerSet(lengths: stated.bounds(Facts()))) }
@@ -56,10 +80,18 @@ extension PieceWriter {
       }
     }
     let (element, end) = element(of: list, run, context)
-    let size = size(of: run, each: end - element.start, context, &branch)
+    var written = WrittenList(
+      run: run, count: count, element: element, elementEnd: end, avoided: avoided)
+    let size: Linear
+    if list.packedWidth != nil || list.isSeparated {
+      let extent = BinaryType.list(list).extent
+      size = self.size(extent.isFixed ? extent : .variable(atLeast: 0), context)
+      written.needsItsCount = !list.end.isLimit && list.packedWidth?.constant ?? 0 < 8
+    } else {
+      size = self.size(of: run, each: end - element.start, context, &branch)
+    }
     branch.add(
-      .list(
-        WrittenList(run: run, count: count, element: element, elementEnd: end, avoided: avoided)),
+      .list(written),
       size: size, origin: context.origin)
     valueSources.add(.run(run), at: context.route, when: context.when)
     if let cell { state(count, in: cell, Measure(), &branch) }
@@ -70,7 +102,8 @@ extension PieceWriter {
   private func element(of list: BinaryList, _ run: Entry.Run, _ context: Context) -> (
     Branch, end: Linear
   ) {
-    let inner = context.entering(.element, unit: context.origin.unit, context.origin.place)
+    var inner = context.entering(.element, unit: context.origin.unit, context.origin.place)
+    inner.tag = context.tag
     // An offset of its own keeps what is known of the element apart from the rest of the message.
     var element = Branch(
       end: Linear(variable(.other("start"), inner, in: IntegerSet(length: anyLength))))
@@ -87,6 +120,7 @@ extension PieceWriter {
     }
     let isLast = isEnding.presence || .member(run.length, IntegerSet(1))
     var more = Branch(when: !isLast, end: end)
+    if list.element.extent.stop != nil { more.add(constant: list.startOfNext) }
     more.add(
       .unknown, size: Linear(variable(.other("rest"), inner, in: IntegerSet(0...Linear.endless))))
     choose(among: [more, Branch(when: isLast, end: end)], inner, to: &element)
@@ -114,7 +148,7 @@ extension PieceWriter {
 
   private func write(_ prefix: Prefix, _ context: Context, to branch: inout Branch) -> Cell {
     let cell = cell(derived: prefix.integer, prefix.storage, context)
-    write(cell, prefix.storage, to: &branch)
+    write(cell, prefix.storage, context, to: &branch)
     return cell
   }
 

@@ -42,10 +42,23 @@ extension PieceWriter {
           &branch, when: when)
       case .count(let id, let measure):
         if let count = progress.counts[id] { state(count, in: cell, measure, &branch, when: when) }
-      case .checksum(let span, let checksum):
-        cell.role = .checksum(
-          checksum, from: progress.marks[span.lowerBound], to: progress.marks[span.upperBound])
-      case .value, .caseTag, .reserved, .constant, .constantBytes, .tag, .flag, .padding: break
+      case .checksum(let covered, let checksum):
+        let covers = covered.map { piece -> Cell.Cover in
+          switch piece {
+          case .span(let span):
+            return .span(from: progress.marks[span.lowerBound], to: progress.marks[span.upperBound])
+          case .bytes(let bytes): return .bytes(bytes)
+          case .salt(let id):
+            guard let union = structure.fields[id].type.valueType.layout?.binaryUnion,
+              let tag = progress.tags[id]
+            else { return .bytes([]) }
+            return .salt(union, tag: tag)
+          }
+        }
+        cell.role = .checksum(checksum, covers)
+      case .value, .caseTag, .computed, .part, .reserved, .constant, .constantBytes, .echo, .tag,
+        .flag, .padding:
+        break
       }
     }
   }
@@ -61,13 +74,24 @@ extension PieceWriter {
       write(if: context.scope.formula(for: group.condition), context, &progress, to: &branch) {
         context, progress, branch in
         var bits = Bit.bits(of: 0, count: 8 * group.byteCount)
+        var tails: [(cell: Cell, storage: IntegerStorage, head: Cell)] = []
         for field in group.fields {
-          guard case .bits(let shift) = field.storage,
-            let cell = cell(for: field, of: structure, context, &progress)
-          else { continue }
-          for index in 0..<cell.width { bits[shift + index] = .of(cell, index) }
+          guard let place = field.type.bits else { continue }
+          bits.replaceSubrange(place, with: Bit.bits(of: field.fillingBits, count: place.count))
+          guard var cell = cell(for: field, of: structure, context, &progress) else { continue }
+          if field.storage.inner != nil {
+            let head = self.cell(
+              derived: IntegerType(IntegerKind(bits: place.count, isSigned: false)),
+              .bits(shift: 0), context)
+            tails.append((cell, field.storage, head))
+            cell = head
+          }
+          bits.replaceSubrange(place, with: (0..<place.count).map { .of(cell, $0) })
         }
         branch.add(bits, group.order)
+        for (cell, storage, head) in tails {
+          write(cell, storage, head: head, context, to: &branch)
+        }
       }
     case .endOfOptionals: progress.gap = .never
     case .rule(let rule, _): branch.facts.append(context.scope.formula(for: rule.condition))
@@ -117,18 +141,20 @@ extension PieceWriter {
       var own = own
       (own.when, own.tag) = (context.when, progress.tags[field.id])
       switch field.role {
-      case .value where field.tagField != nil || !field.type.isScalar:
+      case .value where field.tagField != nil || !field.type.isScalar,
+        .part where !field.type.isScalar:
         count = write(field.type, own, to: &branch)
       case .caseTag:
         if let tag = context.tag {
           valueSources.add(.integer(tag, .integer(field.integer)), at: own.route, when: own.when)
         }
+      case .reserved(let bytes?): branch.add(constant: bytes)
       case .reserved: branch.add(.fill(0), size: Linear(field.type.extent.minimum))
       case .constantBytes(let bytes): branch.add(constant: bytes)
       case .padding(let padding): write(padding, since: progress.marks[0], own, to: &branch)
-      case .value, .constant, .size, .count, .checksum, .tag, .flag:
-        if let cell = cell(for: field, of: structure, context, &progress) {
-          write(cell, field.storage, to: &branch)
+      case .value, .computed, .part, .constant, .size, .count, .checksum, .echo, .tag, .flag:
+        if let cell = cell(for: field, of: structure, context, &progress), field.hasBytes {
+          write(cell, field.storage, context, to: &branch)
         }
       }
     }
@@ -183,16 +209,26 @@ extension PieceWriter {
     let own = context.entering(.field(field.name), unit: field.notes.unit, field.place)
     guard case .scalar(let scalar, let storage) = field.type else { return nil }
     switch field.role {
-    case .value: return cell(for: scalar, storage, own)
+    case .value, .part: return cell(for: scalar, storage, own)
+    case .computed:
+      namedCells[own.route] = cell(for: scalar, storage, own)
+      return nil
+    case .echo(let id, let factor, let addend):
+      let cell = cell(derived: field.integer, storage, own)
+      cell.role = .echo(
+        context.route + [.field(structure.holder(of: id).name)], factor: factor, addend: addend)
+      return cell
     case .flag:
       let cell = cell(for: scalar, storage, own)
       (cell.origin, cell.role) = (nil, .plain)
+      namedCells[own.route] = cell
       return cell
     case .constant(let raw): return cell(derived: field.integer, storage, own, in: IntegerSet(raw))
     case .tag(let id):
       let body = structure.fields[id]
-      let target = context.entering(.field(body.name), unit: nil, body.place)
-      guard let union = body.type.valueType.resolved.reference?.layout.binaryUnion else {
+      var target = context.entering(.field(body.name), unit: nil, body.place)
+      if case .list = body.type.valueType { target.origin.route.append(.element) }
+      guard let union = body.type.valueType.innermostReference?.layout.binaryUnion else {
         return nil
       }
       let tag = variable(.choice, target, in: union.writtenTags)
@@ -201,6 +237,7 @@ extension PieceWriter {
     case .size, .count, .checksum:
       let cell = cell(derived: field.integer, storage, own)
       progress.derived.append((field, cell, context.when))
+      namedCells[own.route] = cell
       return cell
     case .caseTag, .reserved, .constantBytes, .padding: return nil
     }
@@ -224,6 +261,9 @@ extension PieceWriter {
   }
 }
 
-extension BinaryType {
-  var isScalar: Bool { if case .scalar = self { true } else { false } }
+extension BinaryStruct {
+  /// The field with an id, or for a tag, the one whose tag it is.
+  func holder(of id: Int) -> BinaryField {
+    if case .tag(let body) = fields[id].role { fields[body] } else { fields[id] }
+  }
 }

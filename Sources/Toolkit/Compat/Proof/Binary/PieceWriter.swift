@@ -33,6 +33,9 @@ final class PieceWriter {
   private(set) var orderedCases:
     [(when: Formula, start: Linear, end: Linear, earlierSigns: [BinarySelector.Sign])] = []
 
+  /// By route: each computed value, and each size, count or flag that no value holds.
+  var namedCells: [PartPath: Cell] = [:]
+
   init(_ prover: Prover, _ division: Division) { (self.prover, self.division) = (prover, division) }
 
   func variable(_ aspect: Variable.Aspect, _ context: Context, in domain: IntegerSet = .bool)
@@ -51,7 +54,7 @@ final class PieceWriter {
     }
     switch type {
     case .scalar(let scalar, let storage):
-      write(cell(for: scalar, storage, context), storage, to: &branch)
+      write(cell(for: scalar, storage, context), storage, context, to: &branch)
     case .float(let float, _):
       let rank = variable(.value, context, in: FloatRank.allowed(by: float, hasSpecials: true))
       add(.atom(type, rank), size: Linear(type.extent.minimum), .float(rank))
@@ -73,6 +76,11 @@ final class PieceWriter {
         .document(document, syntax, pad: context.pad), size: Linear(size), origin: context.origin)
       valueSources.add(document, as: type, at: context.route, when: context.when)
     case .list(let list): return write(list, context, to: &branch)
+    case .framed(.nested(let extent, _), .named(let reference, let arguments)):
+      let given = context.scope.entries(for: arguments, reference.layout.parameters)
+      deferWriting(reference.layout, extent, given, context, to: &branch).nesting = (
+        given, context.tag
+      )
     case .framed(let framing, let inner): return write(inner, in: framing, context, to: &branch)
     case .named(let reference, let arguments):
       let layout = reference.layout
@@ -80,7 +88,7 @@ final class PieceWriter {
         return write(
           layout, context.scope.entries(for: arguments, layout.parameters), context, to: &branch)
       }
-      deferWriting(layout, context, to: &branch)
+      deferWriting(layout, layout.extent, [:], context, to: &branch)
     }
     return nil
   }
@@ -104,19 +112,26 @@ final class PieceWriter {
     return count
   }
 
-  private func deferWriting(_ layout: Layout, _ context: Context, to branch: inout Branch) {
+  @discardableResult
+  private func deferWriting(
+    _ layout: Layout, _ extent: Extent, _ parameters: [String: [Entry]], _ context: Context,
+    to branch: inout Branch
+  ) -> Branches {
     let (origin, when, start) = (context.origin, context.when, branch.end)
     let branches = Branches(deferring: layout) { [unowned self] in
       var own = Branch(end: start)
       let scope = Translator(lookUp: { _ in [] }, root: prover.root)
-      _ = write(layout, [:], Context(origin: origin, when: when, scope: scope), to: &own)
+      _ = write(
+        layout, parameters, Context(origin: origin, when: when, scope: scope, tag: context.tag),
+        to: &own)
       return own
     }
-    let most = layout.extent.isFixed ? layout.extent.minimum : Linear.endless
+    let most = extent.isFixed ? extent.minimum : Linear.endless
     let size = prover.root.fresh(
-      .other("choice"), of: [], in: IntegerSet(layout.extent.minimum...most))
+      .other("choice"), of: [], in: IntegerSet(extent.minimum...most))
     choices[size] = branch.add(.choice(branches), size: Linear(size), origin: origin)
     valueSources.add(branches, at: origin.route)
+    return branches
   }
 
   func cell(for scalar: Scalar, _ storage: IntegerStorage, _ context: Context) -> Cell {
@@ -136,13 +151,29 @@ final class PieceWriter {
     Cell(variable(.other("derived"), context, in: domain ?? integer.allowed), integer, storage)
   }
 
-  func write(_ cell: Cell, _ storage: IntegerStorage, to branch: inout Branch) {
+  /// The size of a piece of which nothing more is known.
+  func size(_ extent: Extent, _ context: Context) -> Linear {
+    extent.isFixed
+      ? Linear(extent.minimum)
+      : Linear(variable(.other("size"), context, in: IntegerSet(length: extent.minimum...Int.max)))
+  }
+
+  /// - Parameter head: What stood for it in its bit group.
+  func write(
+    _ cell: Cell, _ storage: IntegerStorage, head: Cell? = nil, _ context: Context,
+    to branch: inout Branch
+  ) {
     switch storage {
     case .bytes(_, let order): branch.add((0..<cell.width).map { .of(cell, $0) }, order)
     case .varint(let format):
       let size = cell.variable.aspect(.size, in: IntegerSet(1...format.mostBytes))
       branch.add(.varint(cell, format), size: Linear(size), origin: cell.origin)
     case .bits: break
+    case .packed, .digits, .longForm, .delta, .sticky:
+      let inputs = storage.paths.map { context.scope.lookUp($0.names) }
+      branch.add(
+        .number(cell, storage, inputs: inputs, head: head), size: size(storage.extent, context),
+        origin: cell.origin)
     }
   }
 
@@ -160,7 +191,7 @@ final class PieceWriter {
     let tag = context.tag ?? variable(.choice, context, in: union.writtenTags)
     if case .tag(let prefix) = union.selection, context.tag == nil {
       write(
-        Cell(tag, prefix.integer, prefix.storage, origin: context.origin), prefix.storage,
+        Cell(tag, prefix.integer, prefix.storage, origin: context.origin), prefix.storage, context,
         to: &branch)
     }
     let options = union.cases.indices.filter { union.cases[$0].name != Shape.unknownKey }.map {
@@ -206,7 +237,7 @@ extension Branch {
   @discardableResult
   mutating func add(_ kind: WirePiece.Kind, size: Linear, origin: Origin? = nil) -> WirePiece {
     let piece = WirePiece(kind, start: end, size: size, origin: origin)
-    if size != 0 || origin != nil { pieces.append(piece) }
+    if size != 0 || origin != nil || piece.isNumber { pieces.append(piece) }
     end = end + size
     return piece
   }

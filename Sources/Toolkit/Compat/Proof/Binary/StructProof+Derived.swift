@@ -18,14 +18,25 @@ extension StructProof {
       return proof.exactly(reading, doubt, cursor).flatMap {
         proof.avoiding(!$1.isMember(of: IntegerSet(raw)), $0, doubt)
       }
+    case .echo(let id, let factor, let addend):
+      let source = self.context(for: structure.holder(of: id), limit: 0).partner.route
+      guard case .echo(let route, factor, addend)? = reading.whole?.role, route == source,
+        reading.whole?.integer.allowed.isSubset(of: field.integer.allowed) == true
+      else {
+        return proof.fail(
+          cursor,
+          constantDoubt(
+            context, written: "something else", read: "a repeat of \(structure.fields[id].name)"))
+      }
     case .size(_, let measure), .count(_, let measure):
+      readings.add(reading, as: field.id, cursor)
       return proof.length(reading, field.integer, measure, subject(of: field, context), cursor).map
       { cursor, length in
         lengths.add(length, as: field.id, cursor)
         return cursor
       }
     case .checksum, .tag: readings.add(reading, as: field.id, cursor)
-    case .value, .caseTag, .reserved, .constantBytes, .padding: break
+    case .value, .caseTag, .computed, .part, .reserved, .constantBytes, .padding: break
     }
     return [cursor]
   }
@@ -140,11 +151,34 @@ extension StructProof {
         }
       }
     }
-    if case .checksum(let span, let checksum) = field.role {
+    if case .checksum(let covered, let checksum) = field.role {
       return readings.lookUp(field.id, cursor).flatMap { cursor, reading in
         guard let reading else { return [cursor] }
-        return spanning(span, cursor) { cursor, from, to in
-          verify(reading, checksum, from: from, to: to, context, cursor)
+        let doubt = checksumDoubt(
+          "\(context.site.name) does not cover the same bytes in \(labels)", context)
+        return covers(of: reading, checksum, context, cursor).flatMap { written -> [Cursor] in
+          guard written.count == covered.count else { return proof.fail(cursor, doubt) }
+          return zip(covered, written).reduce([cursor]) { cursors, pair in
+            cursors.flatMap { cursor -> [Cursor] in
+              switch pair {
+              case (.span(let span), .span(let start, let end)):
+                return spanning(span, cursor) {
+                  proof.avoiding(
+                    !($0.isSurelyZero($1 - start) && $0.isSurelyZero($2 - end)), $0, doubt)
+                }
+              case (.bytes(let own), .bytes(let other)) where own == other: return [cursor]
+              case (.salt(let id), .salt(let union, let tag)):
+                let own = structure.fields[id].type.valueType.layout?.binaryUnion?.cases ?? []
+                let changed = union.cases.flatMap { written in
+                  own.filter { $0.salt != written.salt }.flatMap {
+                    $0.tags.intersection(written.tags).ranges
+                  }
+                }
+                return proof.avoiding(.member(tag, IntegerSet(changed)), cursor, doubt)
+              default: return proof.fail(cursor, doubt)
+              }
+            }
+          }
         }
       }
     }
@@ -167,14 +201,16 @@ extension StructProof {
     }
   }
 
-  private func verify(
-    _ reading: Reading, _ checksum: Checksum, from: Linear, to: Linear, _ context: Context,
-    _ cursor: Cursor
-  ) -> [Cursor] {
-    func doubt(_ cause: String) -> Doubt {
-      Doubt(.checksumChanged, context.site, cause, evidence: .error([.badChecksum], naming: ""))
-    }
-    guard let cell = reading.cells.first, case .checksum(let own, let start, let end) = cell.role
+  private func checksumDoubt(_ cause: String, _ context: Context) -> Doubt {
+    Doubt(.checksumChanged, context.site, cause, evidence: .error([.badChecksum], naming: ""))
+  }
+
+  /// What the writer's checksum covers, unless it is of another kind.
+  private func covers(
+    of reading: Reading, _ checksum: Checksum, _ context: Context, _ cursor: Cursor
+  ) -> [[Cell.Cover]] {
+    func doubt(_ cause: String) -> Doubt { checksumDoubt(cause, context) }
+    guard let cell = reading.cells.first, case .checksum(let own, let covers) = cell.role
     else {
       var doubt = doubt(
         "\(proof.exchange.writer.label) writes no checksum where \(proof.exchange.reader.label) has \(context.site.name)"
@@ -188,8 +224,6 @@ extension StructProof {
       return proof.fail(
         cursor, doubt("\(context.site.name) is not computed and stored alike in \(labels)"))
     }
-    let isSameSpan = cursor.isSurelyZero(from - start) && cursor.isSurelyZero(to - end)
-    return proof.avoiding(
-      !isSameSpan, cursor, doubt("\(context.site.name) does not cover the same bytes in \(labels)"))
+    return [covers]
   }
 }

@@ -33,7 +33,7 @@ final class StructProof {
   var readings = Memory<Reading>()
   private let layout: Layout
   /// Nil if the writer has no struct here.
-  private let written: Layout?
+  let written: Layout?
   private let pairing: Pairing
   /// By the index of their first step.
   private var runs: [Int: FieldRun] = [:]
@@ -155,6 +155,11 @@ final class StructProof {
       reader: .field(field.name), field.notes, field.place, errorStep: field.pathStep)
     var inner = Context(
       site: site.strange, partner: context.partner, limit: limit, scope: context.scope)
+    if let route = context.partner.route, let partner = partner(ofPart: field) {
+      inner.site = site.entering(writer: .field(partner.name), partner.notes, partner.place)
+      inner.partner = .part(route + [.field(partner.name)], partner.type.valueType)
+      return inner
+    }
     guard field.isValue else { return ignoring(inner) }
     guard let route = context.partner.route else { return inner }
     guard let partner = written?.valueField(named: pairing.writerNames[field.name])
@@ -192,11 +197,15 @@ final class StructProof {
         proof.read(field.type, context, cursor)
       }
     case .caseTag: return takeCaseTag(field, context, cursor)
+    case .part: return aboutPart(context, cursor) { proof.read(field.type, context, cursor) }
+    case .computed(let composition):
+      return expectWritten(context, cursor).flatMap { compute(field, composition, context, $0) }
+    case .flag where field.lengthTest != nil: return testLength(field, context, cursor)
     case .reserved:
       return proof.skip(to: cursor.position + Linear(field.type.extent.minimum), context, cursor)
     case .padding(let padding): return skip(padding, context, cursor)
     case .constantBytes(let bytes): return expect(bytes, context, cursor)
-    case .constant, .size, .count, .checksum, .tag, .flag:
+    case .constant, .size, .count, .checksum, .echo, .tag, .flag:
       return proof.readInteger(field.integer, field.storage, context, cursor).flatMap {
         take($1, for: field, context, $0)
       }
@@ -209,14 +218,26 @@ final class StructProof {
       count: group.byteCount, group.order, context(for: first, limit: limit), cursor
     ).flatMap { cursor, bits in
       group.fields.reduce([cursor]) { cursors, field in
-        guard case .scalar(let scalar, .bits(let shift)) = field.type else { return cursors }
+        guard case .scalar(let scalar, let storage) = field.type, let place = field.type.bits else {
+          return cursors
+        }
         let context = context(for: field, limit: limit)
-        return cursors.flatMap { expectWritten(context, $0) }.flatMap { cursor in
+        return cursors.flatMap { expectWritten(context, $0) }.flatMap { cursor -> [Cursor] in
+          let head = IntegerType(IntegerKind(bits: place.count, isSigned: false))
           let reading = cursor.reading(
-            Array(bits[shift..<shift + scalar.integer.kind.bits]), as: scalar.integer)
-          return field.isValue
-            ? proof.take(reading, as: scalar, context, cursor)
-            : take(reading, for: field, context, cursor)
+            Array(bits[place]), as: storage.inner == nil ? scalar.integer : head)
+          let readings =
+            storage.inner == nil
+            ? [(cursor, reading)]
+            : proof.readNumber(scalar.integer, storage, head: reading, context, cursor)
+          return readings.flatMap { cursor, reading in
+            if case .part = field.role {
+              return aboutPart(context, cursor) { proof.take(reading, as: scalar, context, cursor) }
+            }
+            return field.isValue
+              ? proof.take(reading, as: scalar, context, cursor)
+              : take(reading, for: field, context, cursor)
+          }
         }
       }
     }
@@ -285,7 +306,9 @@ extension BinaryStep {
 extension BinaryStruct {
   /// All that its conditions, sizes, arguments and rules read.
   fileprivate var paths: [ValuePath] {
-    var paths = fields.flatMap { ($0.condition?.condition.paths ?? []) + $0.type.paths }
+    var paths = fields.flatMap {
+      ($0.condition?.condition.paths ?? []) + $0.type.paths + ($0.lengthTest?.paths ?? [])
+    }
     for case .rule(let rule, _) in steps { paths += rule.condition.paths }
     return paths
   }

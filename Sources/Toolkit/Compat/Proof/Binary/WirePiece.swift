@@ -9,6 +9,11 @@ final class WirePiece {
     /// Reserved bytes or padding. `alignment` is set if their number fills up to a multiple.
     case fill(UInt8, alignment: (size: Int, since: Linear)? = nil)
     case varint(Cell, Varint)
+    /// An integer in any other storage. In a bit group, `head` is what stood among the bits.
+    case number(Cell, IntegerStorage, inputs: [[Entry]], head: Cell?)
+    /// Something whose bytes only a reader with the same framing can make out. Some framings add
+    /// only bytes of their own before their content, and enclose nothing.
+    case enclosed(Framing, Branch?)
     /// A float, a UUID or an address, with a float's rank.
     case atom(BinaryType, Variable)
     /// With the byte that pads it, if a reader must trim that.
@@ -36,12 +41,15 @@ final class WirePiece {
     (self.kind, self.start, self.size, self.origin) = (kind, start, size, origin)
   }
 
+  var isNumber: Bool { if case .number = kind { true } else { false } }
+
   /// The values that have a share in it.
   var origins: [Origin] {
     switch kind {
     case .byte(let bits): bits.compactMap { $0.cell?.origin }
     case .choice(let branches) where branches.deferred == nil:
       branches.all.flatMap(\.pieces).flatMap(\.origins)
+    case .enclosed(_, let content): content?.pieces.flatMap(\.origins) ?? []
     case .fields(let parts, _): parts.flatMap(\.pieces).flatMap(\.origins)
     default: origin.map { [$0] } ?? []
     }
@@ -69,7 +77,15 @@ final class Cell {
     case value(Scalar)
     /// A flag, a tag, a constant, a size or a count.
     case plain
-    case checksum(Checksum, from: Linear, to: Linear)
+    case checksum(Checksum, [Cover])
+    /// It repeats the raw integer at a route.
+    case echo(PartPath, factor: Int64, addend: Int64)
+  }
+
+  enum Cover {
+    case span(from: Linear, to: Linear)
+    case bytes([UInt8])
+    case salt(BinaryUnion, tag: Variable)
   }
 
   let variable: Variable
@@ -109,6 +125,8 @@ struct Branch {
 final class Branches {
   /// Set if there is just one: a large type, which is written only once something looks inside.
   let deferred: Layout?
+  /// Set for a type inside itself: what it is given for its parameters, by their names, and as its tag.
+  var nesting: (arguments: [String: [Entry]], tag: Variable?)?
   private var write: (() -> Branch)?
   private var written: [Branch] = []
   private lazy var index = CaseIndex(all.map(\.when))
@@ -139,4 +157,6 @@ struct WrittenList {
   var elementEnd: Linear
   /// A byte with which no element starts.
   var avoided: UInt8?
+  /// A reader who goes by the end of its bytes could miscount the elements.
+  var needsItsCount = false
 }

@@ -21,9 +21,11 @@ extension Statement {
   /// Whether it can fail, apart from the statements in a branch of it.
   package var canFail: Bool {
     switch kind {
-    case .set, .yield, .branch, .ifPresent, .select, .match, .arm, .path, .note: false
-    case .unlessNull, .fail, .check, .require, .members, .call, .inspect, .scan: true
-    case .read(let reading): reading != .rest
+    case .set, .yield, .carry, .ascend, .branch, .ifPresent, .select, .match, .arm, .path, .note:
+      false
+    case .descend, .unlessNull, .fail, .check, .require, .members, .call, .inspect, .scan: true
+    case .read(.rest), .read(.skipFiller), .read(.marker): false
+    case .read: true
     case .convert(.unscale(let integer)): integer.machineScale != nil
     case .convert: true
     case .write(let writing): writing.canFail
@@ -35,10 +37,12 @@ extension Writing {
   fileprivate var canFail: Bool {
     switch self {
     case .integer, .bitGroup, .patch, .float, .uuid, .address, .text, .bytes, .constant, .zeros,
-      .align, .endObject, .member, .jsonConstant, .jsonBool, .jsonInteger, .jsonString, .jsonBase64,
+      .separator, .move, .removeByte, .align, .endObject, .member, .jsonConstant, .jsonBool,
+      .jsonInteger, .jsonString, .jsonBase64,
       .jsonHex, .jsonUUID, .jsonDate:
       false
-    case .medicalFloat, .pad, .terminate, .expectSize, .expectSizeAtMost, .expectSurvives,
+    case .bits, .medicalFloat, .pad, .terminate, .expectNo, .expectNoFiller, .expectOther, .code,
+      .expectSize, .expectSizeAtMost, .expectSurvives,
       .expectBinaryCase, .expectJSONCase, .verifyText, .expectUnknown, .list, .document,
       .beginObject, .unknownMembers, .jsonFloat, .jsonDataURI, .jsonAny, .jsonObject, .jsonArray,
       .jsonMap, .quoted:

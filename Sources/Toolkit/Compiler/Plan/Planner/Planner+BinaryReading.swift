@@ -9,6 +9,8 @@ extension Planner {
     /// The tag of the case whose struct it is.
     var caseTag: Expression?
     var group: Group?
+    /// Is shown the raw integer of a scalar.
+    var watch: ((Expression) -> Void)?
   }
 
   /// - Parameter target: The type that holds it in all versions.
@@ -17,14 +19,16 @@ extension Planner {
     _ steering: Steering = Steering()
   ) -> Expression {
     let sort = Sort.value(target.withoutNull, holding)
+    let own = type.valueType.isNullable ? target : target.withoutNull
     guard isLoose || Holding(type).asList == holding.asList else {
-      let borrowed = read(type, as: target.withoutNull, Holding(type), named: name, steering)
-      return Expression(.copy, [borrowed], sort)
+      return Expression(
+        .copy, [read(type, as: own, Holding(type), named: name, steering)], .value(own, holding))
     }
     let start = mark("\(name)Start")
     switch type {
     case .scalar(let scalar, let storage):
       let raw = raw(scalar.integer, storage, as: "raw \(name)", in: steering.group)
+      steering.watch?(raw.value)
       var value = value(of: raw, scalar, as: target, named: name)
       if isSurveying { value = bind(value, as: name) }
       if case .bool = scalar, steering.group == nil { note(.clue(.value(bits: 7))) }
@@ -52,10 +56,29 @@ extension Planner {
       span(Remark.Span(content: .free), value, from: start)
       return value
     case .list(let list):
-      let value = read(list, sort, named: name, count: steering.count)
+      let value = read(list, sort, named: name, steering)
       if case .limit = list.end { note(.clue(.openEnd)) }
       check(countOf: value, "element", isIn: list.length, at: start)
       return value
+    case .framed(.coded(let coding), let inner):
+      let extent = type.extent
+      let outer = extent.isFixed ? narrow(.narrow, [.size(extent.minimum)]) : nil
+      defer { if let outer { emit(.read(.widen), [outer]) } }
+      return compute(.read(.coded(coding)), as: name, .value(own)) {
+        read(inner, as: own, .owned, named: name, steering)
+      }
+    case .framed(.missing(let marker), let inner):
+      let result = slot(name, .value(target, holding))
+      branch(on: compute(.read(.marker(marker)), as: "isMissing", .bool).negated) {
+        set(result, read(inner, as: target.withoutNull, holding, named: name, steering))
+      } else: { [self] in
+        set(result, leaf(Expression(.constant(.null), [], result.sort), from: start))
+      }
+      return Expression(result)
+    case .framed(.nested(_, let isCounted), let inner):
+      if isCounted { emit(.descend) }
+      defer { if isCounted { emit(.ascend) } }
+      return read(inner, as: target, holding, named: name, steering)
     case .framed(let framing, let inner):
       return read(in: framing, trimming: inner.trimsPadding, named: name) {
         read(inner, as: target, holding, named: name, steering)
@@ -114,13 +137,26 @@ extension Planner {
     in framing: Framing, trimming: Bool = false, named name: String, _ content: () -> Expression
   ) -> Expression {
     var pad: UInt8?
+    let start = mark()
     let outer: Expression
     switch framing {
+    case .led(let bytes), .separated(let bytes):
+      emit(.read(framing == .led(bytes) ? .expect(bytes) : .separator(bytes)))
+      ignored("(separator)", from: start)
+      return content()
+    case .skipping(let filler, _):
+      emit(.read(.skipFiller(filler)))
+      ignored("(filler)", from: start)
+      return content()
+    case .coded, .missing, .nested: return content()
+    case .upTo(let stop, let isFollowed):
+      outer = narrow(isFollowed ? .narrowBefore(stop, escape: nil) : .narrowUpTo(stop))
     case .sized(let size, let byte):
       (outer, pad) = (narrow(.narrow, [length(size, as: "\(name)Size")]), byte)
     case .prefixed(let prefix):
       outer = narrow(.narrow, [length(prefix, as: "\(name)Size", label: "(size)")])
-    case .terminated(let terminator): outer = narrow(.narrowBefore(terminator))
+    case .terminated(let terminator, let escape):
+      outer = narrow(.narrowBefore(terminator, escape: escape))
     }
     let padded = trimming ? pad.map { narrow(.narrowTrimming($0)) } : nil
     let value = content()
@@ -128,24 +164,29 @@ extension Planner {
     let end = mark("end")
     if let pad {
       emit(.read(.rest))
-      note(.warn(.filling(pad, what: "the padding")), [end])
+      note(.warn(.filling([pad], what: "the padding")), [end])
     }
     emit(.read(.widen), [outer])
-    if case .terminated(let terminator) = framing { emit(.read(.skip), [.size(terminator.count)]) }
+    if case .terminated(let terminator, _) = framing {
+      emit(.read(.skip), [.size(terminator.count)])
+    }
     ignored("(end)", from: end)
     return value
   }
 
-  private func read(_ list: BinaryList, _ sort: Sort, named name: String, count stated: Expression?)
+  private func read(_ list: BinaryList, _ sort: Sort, named name: String, _ steering: Steering)
     -> Expression
   {
-    var (count, sentinel) = ([Expression](), UInt8?.none)
+    var (count, bound) = ([Expression](), ListBound.count)
     switch list.end {
-    case .limit: break
-    case .sentinel(let byte): sentinel = byte
+    case .limit:
+      count = list.packedWidth.map { [length($0, as: "width")] } ?? []
+      bound = count.isEmpty ? .limit : .bits
+    case .sentinel(let byte): bound = .sentinel(byte)
+    case .before(let byte): bound = .before(byte)
     case .counted(let operand): count = [length(operand, as: "count")]
     case .prefixed(let prefix): count = [length(prefix, as: "count", label: "(count)")]
-    case .field: count = [stated ?? .size(0)]
+    case .field: count = [steering.count ?? .size(0)]
     }
     if sort.holding == .numbers, let (integer, byteCount, order) = list.plainIntegers {
       return compute(.read(.numbers(integer, byteCount: byteCount, order)), count, as: name, sort)
@@ -162,7 +203,10 @@ extension Planner {
     let holding = isLoose ? .owned : Holding(list.element).asList
     let element = block {
       guard list.tolerance == .lenient, let (prefix, content) = list.sizedElement else {
-        return yield(read(list.element, as: sort.type.element, holding, named: "item"))
+        return yield(
+          read(
+            list.element, as: sort.type.element, holding, named: "item", Steering(tag: steering.tag)
+          ))
       }
       let value = read(in: .prefixed(prefix), named: "item") {
         defer { ignoreRest() }
@@ -171,8 +215,8 @@ extension Planner {
       yield(value)
     }
     let value = compute(
-      .read(.list(sentinel: sentinel, filler: list.filler)), count, as: name,
-      .value(sort.type, isLoose ? .owned : .list(holding)),
+      .read(.list(bound, filler: list.filler)), count, as: name,
+      .value(sort.type, isLoose || list.element.isNested ? .owned : .list(holding)),
       blocks: [element] + (list.tolerance == .lenient ? [block(stepOver)] : []))
     if let outer {
       emit(.read(.widen), [outer])
@@ -181,13 +225,5 @@ extension Planner {
       passOver("(cut)", from: start)
     }
     return value
-  }
-}
-
-extension BinaryType {
-  /// Which bits of its group it is, if it shares one.
-  var bits: Range<Int>? {
-    guard case .scalar(let scalar, .bits(let shift)) = self else { return nil }
-    return shift..<shift + scalar.integer.kind.bits
   }
 }

@@ -20,7 +20,7 @@ extension Planner {
       let tag = Expression(.bitField(shift: shift, width: kind.bits), [byte], .integer(kind))
       readCases(
         of: union, by: bind(tag, as: "case tag"), at: .offset, from: start,
-        Group(word: byte, byteCount: 1))
+        Group(word: byte, start: start, byteCount: 1))
     case .ordered(let selector):
       let index = compute(.read(.select(selector)), as: "case index", .size)
       readCases(of: union, by: index, at: .offset, from: start)
@@ -39,7 +39,7 @@ extension Planner {
     case .tag(let prefix): width = 8 * prefix.storage.extent.minimum
     case .sharedByte(let kind, let shift):
       (width, possible) = (kind.bits, IntegerSet([kind.range]))
-      (span.bits, span.isAhead) = (shift..<shift + kind.bits, true)
+      span.bits = shift..<shift + kind.bits
     case .ordered: isOrdered = true
     }
     var arms = union.cases.enumerated().map { index, own in
@@ -52,7 +52,7 @@ extension Planner {
         }
         meet(own.name)
         // Where a case has several tags and reads them again, its field counts them.
-        let isReadAgain = span.isAhead && own.tags.onlyValue == nil
+        let isReadAgain = group != nil && own.tags.onlyValue == nil
         let (width, tags) = isReadAgain ? (0, nil) : (width, own.tags)
         note(.clue(.choice(among: union.cases.count, width: width, tags: tags)))
         about(own.name) { read(own, tag: union.tag == nil ? nil : tag) }
@@ -88,9 +88,7 @@ extension Planner {
     guard let reference, let prefix = union.tag else { return writeBody(of: subject, as: union) }
     let tag = compute(
       .call(callee(reference, .tag)), [subject], as: "raw tag", .integer(reference.type.tagKind))
-    emit(
-      .write(.integer(prefix.integer, prefix.storage)),
-      [tag.converted(to: .integer(prefix.integer.kind))])
+    put(tag.converted(to: .integer(prefix.integer.kind)), prefix, named: "tag")
     emit(.call(callee(reference, .writeBody)), [subject] + parameters)
   }
 

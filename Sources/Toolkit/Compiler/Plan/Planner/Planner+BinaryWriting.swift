@@ -6,7 +6,9 @@ extension Planner {
     let value = refusingNull(value, unlessIn: type.valueType)
     switch type {
     case .scalar(let scalar, let storage):
-      emit(.write(.integer(scalar.integer, storage)), [raw(for: value, scalar, named: name)])
+      put(
+        raw(for: value, scalar, named: name), Prefix(integer: scalar.integer, storage: storage),
+        named: name)
     case .float(let float, let order):
       note(.admit(.float(float)), [value])
       check(value, isIn: float)
@@ -21,7 +23,16 @@ extension Planner {
       note(.admit(.bytes), [value])
       check(countOf: value, "byte", isIn: length)
       noting(.damage(.bytes(length)), [value]) { emit(.write(.bytes), [value]) }
-    case .list(let list): write(elements(of: value, length: list.length), as: list)
+    case .list(let list):
+      write(elements(of: value, length: list.length), as: list, omitsTag: omitsTag)
+    case .framed(.missing(let marker), let inner):
+      ifPresent(value.nonNull) { present in
+        write(in: .missing(marker), trimming: false, named: name) {
+          write(present, as: inner, named: name)
+        }
+      } else: {
+        if !marker.bytes.isEmpty { emit(.write(.constant(marker.bytes))) }
+      }
     case .framed(let framing, let inner):
       write(in: framing, trimming: inner.trimsPadding, named: name) {
         write(value, as: inner, named: name, omitsTag: omitsTag)
@@ -44,7 +55,7 @@ extension Planner {
     return damaged(value, at: .list(length))
   }
 
-  private func write(_ value: Expression, as list: BinaryList) {
+  private func write(_ value: Expression, as list: BinaryList, omitsTag: Bool) {
     if !list.endingCases.isEmpty {
       check(value.test(.contains(list.endingCases, beforeLast: true)).negated, or: .onlyLastElement)
     }
@@ -55,22 +66,51 @@ extension Planner {
       check(
         value.count.equals(count), or: .wrongLength(noun: "element"), [value.count, count, count])
     case .prefixed(let prefix):
-      emit(
-        .write(.integer(prefix.integer, prefix.storage)),
-        [raw(stating: value.count, Measure(), prefix.integer, as: "count")])
-    case .sentinel(let byte): sentinel = byte
+      put(raw(stating: value.count, Measure(), prefix.integer, as: "count"), prefix, named: "count")
+    case .sentinel(let byte), .before(let byte): sentinel = byte
     case .limit, .field: break
     }
-    let item = slot("item", .value(value.sort.type.element))
+    let (item, start) = (slot("item", .value(value.sort.type.element)), mark())
     emit(
       .write(.list(item, avoiding: sentinel ?? list.filler)), [value],
-      blocks: [block { write(Expression(item), as: list.element, named: "item") }])
-    if let sentinel { emit(.write(.constant([sentinel]))) }
+      blocks: [
+        block { write(Expression(item), as: list.element, named: "item", omitsTag: omitsTag) }
+      ])
+    if case .sentinel(let byte) = list.end { emit(.write(.constant([byte]))) }
+    if case .limit = list.end { checkEnd(of: list, count: value.count, since: start) }
+  }
+
+  /// Refuses elements that a reader who goes by the end of their bytes would miscount.
+  private func checkEnd(of list: BinaryList, count: Expression, since start: Expression) {
+    let isEmpty = count.equals(.size(0))
+    if list.isSeparated, list.element.extent.minimum == 0 {
+      check(
+        .any([isEmpty, Expression.offset.test(.compare(.greater), start)]),
+        or: .brokenRule("an only element is not empty"))
+    }
+    guard let operand = list.packedWidth, operand.constant ?? 0 < 8 else { return }
+    let (width, eight) = (length(operand, as: "width").int64, Expression.int64(8))
+    var packed = count.int64
+    if case .scalar(_, .delta(_, _, .first)) = list.element {
+      packed = packed.exactly("-", .int64(1))
+    }
+    let used = packed.exactly("%", eight).exactly("*", width.exactly("%", eight)).exactly(
+      "%", eight)
+    check(
+      .any([isEmpty, eight.exactly("-", used).exactly("%", eight).test(.compare(.less), width)]),
+      or: .brokenRule("the elements leave no room for another in their last byte"))
   }
 
   private func write(in framing: Framing, trimming: Bool, named name: String, _ content: () -> Void)
   {
-    if case .prefixed(let prefix) = framing { emit(.write(.zeros(prefix.storage.extent.minimum))) }
+    switch framing {
+    case .prefixed(let prefix): emit(.write(.zeros(prefix.storage.extent.minimum)))
+    case .led(let bytes): emit(.write(.constant(bytes)))
+    case .separated(let bytes): emit(.write(.separator(bytes)))
+    case .skipping(let byte, true): emit(.write(.constant([byte])))
+    case .nested(_, true): emit(.descend)
+    case .sized, .terminated, .upTo, .skipping, .coded, .missing, .nested: break
+    }
     let start = mark("\(name)Start")
     content()
     switch framing {
@@ -80,10 +120,15 @@ extension Planner {
     case .prefixed(let prefix):
       let size = raw(
         stating: Expression.offset.minus(start), Measure(), prefix.integer, as: "\(name)Size")
-      emit(
-        .write(.patch(prefix.integer, prefix.storage, group: nil)),
-        [size, start.minus(.size(prefix.storage.extent.minimum))])
-    case .terminated(let terminator): emit(.write(.terminate(terminator)), [start])
+      _ = patch(size, prefix, at: start.minus(.size(prefix.storage.extent.minimum)))
+    case .terminated(let terminator, let escape):
+      emit(.write(.terminate(terminator, escape: escape)), [start])
+    case .upTo(let stop, _): emit(.write(.expectNo(stop)), [start])
+    case .skipping(let byte, _): emit(.write(.expectNoFiller(byte)), [start])
+    case .coded(let coding): emit(.write(.code(coding)), [start])
+    case .missing(let marker): emit(.write(.expectOther(than: marker)), [start])
+    case .nested(_, true): emit(.ascend)
+    case .led, .separated, .nested: break
     }
   }
 }

@@ -117,7 +117,7 @@ extension Planner {
     }
   }
 
-  private func number(_ operand: Operand, isWhole: Bool) -> Expression {
+  func number(_ operand: Operand, isWhole: Bool) -> Expression {
     switch operand {
     case .number(let value):
       guard isWhole, let integer = value.integer else {

@@ -40,9 +40,13 @@ extension Planner {
   func meet(_ member: String?) { if let reference { note(.meet(reference, member: member)) } }
 
   func span(
-    _ span: Remark.Span, _ value: Expression, from start: Expression, in group: Group? = nil
+    _ span: Remark.Span, _ value: Expression, from start: Expression, to end: Expression = .offset,
+    in group: Group? = nil
   ) {
-    note(.span(span), [value, start] + (group.map { [$0.word] } ?? []))
+    guard let group else { return note(.span(span), [value, start, end]) }
+    var span = span
+    (span.bits, span.wordSize) = (span.bits.map(group.own), group.byteCount)
+    note(.span(span), [value, group.start, group.start.plus(group.byteCount), group.word])
   }
 
   /// Notes a value that has no parts.

@@ -2,48 +2,6 @@ import WirejigCore
 
 /// Between raw integers and values, in any format.
 extension Planner {
-  /// An integer that has just been read.
-  struct Raw {
-    let value: Expression
-    let offset: Expression
-    let possible: IntegerSet
-  }
-
-  /// The bits that some fields share.
-  struct Group {
-    let word: Expression
-    let byteCount: Int
-  }
-
-  /// Reads an integer and undoes its code.
-  func raw(
-    _ integer: IntegerType, _ storage: IntegerStorage, as name: String, in group: Group? = nil
-  )
-    -> Raw
-  {
-    let (kind, sort) = (integer.kind, Sort.integer(integer.kind))
-    var (back, possible) = (storage.extent.minimum, kind.range)
-    var start: Expression?
-    var value: Expression
-    switch (storage, group) {
-    case (.bits(let shift), let group?):
-      value = Expression(.bitField(shift: shift, width: kind.bits), [group.word], sort)
-      back = group.byteCount
-    case (.bytes(let count, _), _):
-      possible = IntegerKind(bits: 8 * count, isSigned: kind.isSigned).range
-      value = compute(.read(.integer(kind, storage)), as: name, sort)
-    default:
-      start = mark("\(name)Start")
-      value = compute(.read(.integer(kind, storage)), as: name, sort)
-    }
-    let offset = start ?? Expression(.offset(back: back), [], .size)
-    switch integer.code {
-    case .plain: break
-    case .bcd: value = compute(.convert(.fromBCD), [value, offset], as: name, sort)
-    case .signMagnitude: value = Expression(.signMagnitude(width: kind.bits), [value], sort)
-    }
-    return Raw(value: bind(value, as: name), offset: offset, possible: IntegerSet([possible]))
-  }
 
   /// The length that a size or count states.
   func length(statedBy raw: Raw, _ integer: IntegerType, _ measure: Measure, as name: String)

@@ -90,10 +90,10 @@ extension BinaryField {
   /// The marks that it takes to check it or fill it in.
   var marks: [Int] {
     switch role {
-    case .size(let span, _), .checksum(let span, _): [mark, span.lowerBound, span.upperBound]
+    case .size, .checksum: [mark] + spans.flatMap { [$0.lowerBound, $0.upperBound] }
     case .count, .tag: [mark]
     case .padding: [0]
-    case .value, .caseTag, .reserved, .constant, .constantBytes, .flag: []
+    case .value, .caseTag, .computed, .part, .reserved, .constant, .constantBytes, .echo, .flag: []
     }
   }
 }
@@ -102,7 +102,8 @@ extension BinaryStruct {
   /// What to call each mark.
   var markNames: [String] {
     var names = Array(repeating: "end", count: (fields.last?.mark ?? 0) + 2)
-    for field in fields.reversed() where field.name != "_" || names[field.mark] == "end" {
+    for field in fields.reversed()
+    where field.name != "_" && field.hasBytes || names[field.mark] == "end" {
       names[field.mark] = "\(field.name == "_" ? "unnamed" : field.name)Start"
     }
     names[0] = "start"

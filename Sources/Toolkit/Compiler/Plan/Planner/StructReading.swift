@@ -10,6 +10,7 @@ final class StructReading {
   private let markNames: [String]
   private var marks: [Int: Expression] = [:]
   private var limits: [Expression] = []
+  private var raws: KeptRaws
   /// The fields that are set on every way through the struct.
   private var certain: Set<String> = []
   /// Where each field that has a condition is kept, by its key in the scope.
@@ -20,7 +21,7 @@ final class StructReading {
   init(_ planner: Planner, _ structure: BinaryStruct, of reference: TypeReference, tag: Expression?)
   {
     (self.planner, self.structure, self.reference, caseTag) = (planner, structure, reference, tag)
-    markNames = structure.markNames
+    (markNames, raws) = (structure.markNames, KeptRaws(structure))
     inspections = planner.isLoose ? structure.inspections : [:]
   }
 
@@ -48,6 +49,7 @@ final class StructReading {
     case .field, .bits:
       return step.fields.flatMap { field in
         if case .padding = field.role { return [0] }
+        if case .computed(let composition) = field.role { return marks(around: composition) }
         return field.tagField.map { [structure.fields[$0].mark] } ?? []
       }
     case .enter(let region):
@@ -56,6 +58,11 @@ final class StructReading {
     case .rule(_, let field): return [field?.mark ?? 0]
     case .mark, .leave, .endOfOptionals: return []
     }
+  }
+
+  private func marks(around composition: Composition) -> [Int] {
+    let marks = composition.parts.map { structure.fields[$0].mark }
+    return [marks[0], marks[marks.count - 1] + 1]
   }
 
   private func follow(_ step: BinaryStep) {
@@ -69,17 +76,7 @@ final class StructReading {
         imply(.constant(fallback, planner.property(field.name).sort.type), as: field)
       }
     case .field(let field): read(field)
-    case .bits(let group):
-      let word = planner.about(group.pathStep) {
-        planner.within(group.pathStep) {
-          planner.compute(
-            .read(.integer(.uint64, .bytes(group.byteCount, group.order))), as: "bits",
-            .integer(.uint64))
-        }
-      }
-      for field in group.fields {
-        read(field, in: Planner.Group(word: word, byteCount: group.byteCount))
-      }
+    case .bits(let group): read(group)
     case .enter(let region):
       limits.append(planner.about(region.first) { planner.within(region.first) { enter(region) } })
     case .leave(let region):
@@ -96,10 +93,44 @@ final class StructReading {
     }
   }
 
+  private func read(_ group: BitGroup) {
+    var start = Expression(.offset(back: group.byteCount), [], .size)
+    var word: Expression?
+    planner.about(group.pathStep) {
+      planner.within(group.pathStep) {
+        guard group.byteCount <= 8 else {
+          return planner.emit(.read(.skip), [.size(group.byteCount)])
+        }
+        word = planner.compute(
+          .read(.integer(.uint64, .bytes(group.byteCount, group.order))), as: "bits",
+          .integer(.uint64))
+      }
+      // The long forms after it move the reader on.
+      if group.fields.contains(where: \.storage.hasLongForm) {
+        start = planner.bind(start, as: "bitsStart")
+      }
+    }
+    for field in group.fields {
+      let (offset, count, shift) = group.window(around: field.type.bits ?? 0..<0)
+      let own =
+        word
+        ?? Expression(.word(byteCount: count, group.order), [start.plus(offset)], .integer(.uint64))
+      read(
+        field,
+        in: Planner.Group(word: own, start: start.plus(offset), byteCount: count, shift: shift))
+    }
+  }
+
   private func read(_ field: BinaryField, in group: Planner.Group? = nil) {
-    let start = Expression(.offset(back: group?.byteCount ?? 0), [], .size)
+    let start = group?.start ?? .offset
     var part = Remark.Part(step: field.pathStep, notes: field.notes)
-    if case .value = field.role { part.key = field.name }
+    switch field.role {
+    case .value, .computed: part.key = field.name
+    case .part: part.isDerived = true
+    case .caseTag, .reserved, .constant, .constantBytes, .size, .count, .checksum, .echo, .tag,
+      .flag, .padding:
+      break
+    }
     planner.about(field.name) {
       planner.part(part, from: start) {
         planner.meet(field.name)
@@ -114,13 +145,34 @@ final class StructReading {
       planner.raw(field.integer, field.storage, as: "raw \(name)", in: group)
     }
     func note(_ value: Expression, _ label: String, _ content: Remark.Span.Content = .typed) {
-      let span = Remark.Span(
+      var span = Remark.Span(
         kind: .derived, content: content, label: field.name == "_" ? label : "",
         bits: field.type.bits)
+      span.isShownInHex = content == .checksum || label == "(tag)"
       if !isTagOfSharedByte(field) { planner.span(span, value, from: start, in: group) }
     }
     switch field.role {
-    case .value: keep(value(of: field, in: group), as: field)
+    case .value, .part: keep(value(of: field, in: group), as: field)
+    case .computed(let composition):
+      let ends = marks(around: composition).map(at)
+      let raw = planner.compose(composition, field.integer, as: name, at: ends[0]) {
+        planner.scope["#\($0)"] ?? .int64(0)
+      }
+      let type = planner.property(name).sort.type
+      let value = planner.bind(
+        planner.value(of: raw, .integer(field.integer), as: type, named: name), as: name)
+      planner.span(Remark.Span(), value, from: ends[0], to: ends[1])
+      keep(value, as: field)
+    case .flag where field.lengthTest != nil:
+      keep(planner.bind(planner.test(field.lengthTest ?? .all([])), as: "isDue"), as: field)
+    case .echo(let id, let factor, let addend):
+      let (raw, right) = (
+        raw(), planner.bind(raws.echo(id, factor: factor, addend: addend), as: "repeated")
+      )
+      planner.check(
+        raw.value.equals(right), or: .wrongConstant, [raw.value, right], at: raw.offset)
+      planner.note(.clue(.constant(bits: field.integer.kind.bits)))
+      note(raw.value, "(repeat)")
     case .caseTag:
       let sort = planner.property(field.name).sort.optional(false)
       if let caseTag { imply(caseTag.converted(to: sort), as: field) }
@@ -128,19 +180,22 @@ final class StructReading {
       let value = planner.bind(planner.value(of: raw(), .bool, as: .bool, named: name), as: name)
       note(value, "")
       keep(value, as: field)
-    case .reserved:
+    case .reserved(let filling):
       let (size, bits) = (field.type.extent.minimum, field.type.bits)
       let operands = [start] + (group.map { [$0.word] } ?? [])
       if size > 0 { planner.emit(.read(.skip), [.size(size)]) }
       let span = Remark.Span(kind: .ignored, label: "(reserved)", bits: bits)
       planner.span(span, .constant(.null, .any), from: start, in: group)
-      planner.note(.clue(.reserved(bits: bits)), operands)
+      let own = bits.flatMap { group?.own($0) }
+      if filling == nil { planner.note(.clue(.reserved(bits: own)), operands) }
       planner.note(
-        .warn(bits.map { .reservedBits($0) } ?? .filling(0, what: "the reserved bytes")), operands)
+        .warn(
+          own.map { .reservedBits($0, field.fillingBits, above: group?.shift ?? 0) }
+            ?? .filling(filling ?? [0], what: "the reserved bytes")), operands)
     case .padding(let padding):
       planner.emit(
         .read(.skipPadding(size: padding.size, isAlignment: padding.isAlignment)), [at(0)])
-      planner.note(.warn(.filling(padding.byte, what: "the padding")), [start])
+      planner.note(.warn(.filling([padding.byte], what: "the padding")), [start])
       planner.ignored(field.name == "_" ? "(padding)" : "", from: start)
     case .constantBytes(let bytes):
       planner.emit(.read(.expect(bytes)))
@@ -162,6 +217,7 @@ final class StructReading {
       let raw = raw()
       keep(planner.length(statedBy: raw, field.integer, measure, as: name), as: field)
       planner.note(.clue(.length(field.storage)))
+      planner.scope[field.name] = raw.value
       if case .size = field.role {
         note(raw.value, "(size)", .length)
       } else {
@@ -171,20 +227,28 @@ final class StructReading {
       let value = raw().value
       note(value, "(checksum)", .checksum)
       keep(value, as: field)
-    case .tag:
-      let value = raw().value
+    case .tag(let id):
+      let raw = raw()
+      let (value, kind) = (
+        raws.keep(raw.value, of: field, planner),
+        structure.fields[id].type.valueType.innermostReference?.type.tagKind
+      )
+      let tags = IntegerSet([(kind ?? .int64).range])
+      planner.check(
+        value, isIn: tags, possible: raw.possible, worded: "a tag in \(tags)", at: raw.offset)
       note(value, "(tag)")
       keep(value, as: field)
     }
   }
 
   private func value(of field: BinaryField, in group: Planner.Group?) -> Expression {
-    var steering = Planner.Steering(group: group)
+    var steering = Planner.Steering(
+      group: group, watch: { [self] in raws.keep($0, of: field, planner) })
     if case .list(let list) = field.type, case .field(let id) = list.end {
       steering.count = orZero(id)
     }
     if let id = field.tagField { steering.tag = (orZero(id), at(structure.fields[id].mark)) }
-    let sort = planner.property(field.name).sort
+    let sort = field.isValue ? planner.property(field.name).sort : .value(field.type.valueType)
     func read() -> Expression {
       planner.read(field.type, as: sort.type, sort.holding, named: field.name, steering)
     }
@@ -278,14 +342,18 @@ final class StructReading {
   private func verify(_ field: BinaryField, _ stated: Expression) {
     let actual: Expression
     switch field.role {
-    case .checksum(let span, let checksum):
+    case .checksum(let covered, let checksum):
+      let pieces = planner.about(field.name) {
+        raws.bytes(of: covered, in: structure, planner, at: at)
+      }
       planner.emit(
-        .read(.verifyChecksum(checksum, field.storage)),
-        [stated, at(span.lowerBound), at(span.upperBound), at(field.mark)])
+        .read(.verifyChecksum(checksum, field.storage)), [stated, at(field.mark)] + pieces)
       return planner.note(.clue(.checksum(bits: field.integer.kind.bits)))
     case .size(let span, _): actual = at(span.upperBound).minus(at(span.lowerBound))
     case .count(let id, _): actual = planner.count(of: structure.fields[id].name)
-    case .value, .caseTag, .reserved, .constant, .constantBytes, .tag, .flag, .padding: return
+    case .value, .caseTag, .computed, .part, .reserved, .constant, .constantBytes, .echo, .tag,
+      .flag, .padding:
+      return
     }
     planner.check(actual.equals(stated), or: .lengthMismatch, [stated, actual], at: at(field.mark))
   }
@@ -293,7 +361,7 @@ final class StructReading {
 
 extension BinaryStruct {
   fileprivate var inspections: [String: Inspection] {
-    var conditions = fields.flatMap { $0.condition?.terms ?? [] }
+    var conditions = fields.flatMap { $0.condition?.terms ?? [] } + fields.compactMap(\.lengthTest)
     var paths = fields.flatMap(\.type.paths)
     for step in steps {
       if case .rule(let rule, _) = step { conditions.append(rule.condition) }
@@ -303,8 +371,4 @@ extension BinaryStruct {
     }
     return Inspection.byField(conditions, paths: paths)
   }
-}
-
-extension BinaryType {
-  fileprivate var isScalar: Bool { if case .scalar = self { true } else { false } }
 }

@@ -34,7 +34,8 @@ extension Layout {
         switch field.role {
         case .constant(let raw): [field.storage.bytes(of: raw)]
         case .constantBytes(let bytes): [bytes]
-        case .value, .caseTag, .reserved, .size, .count, .checksum, .tag, .flag, .padding:
+        case .value, .caseTag, .computed, .part, .reserved, .size, .count, .checksum, .echo, .tag,
+          .flag, .padding:
           field.type.tokens
         }
       }
@@ -55,7 +56,10 @@ extension BinaryType {
         raws += reference.layout.enumeration?.cases.map(\.raw) ?? []
       }
       return (raws + [scalar.integer.missing].compactMap { $0 }).map(storage.bytes)
-    case .framed(.terminated(let terminator), let inner): return [terminator] + inner.tokens
+    case .framed(.terminated(let bytes, _), let inner), .framed(.upTo(let bytes, _), let inner),
+      .framed(.led(let bytes), let inner), .framed(.separated(let bytes), let inner):
+      return [bytes] + inner.tokens
+    case .framed(.missing(let marker), let inner): return [marker.bytes] + inner.tokens
     case .framed(_, let inner): return inner.tokens
     case .list(let list): return list.element.tokens
     case .text: return ["é", "€", "🌱"].map { Array($0.utf8) }
@@ -70,7 +74,8 @@ extension IntegerStorage {
       switch self {
       case .bytes(let count, let order): output.integer(raw.bitPattern, byteCount: count, order)
       case .varint(let format): output.integer(raw.magnitude, format)
-      case .bits: break
+      case .digits(let digits): digits.write(raw.magnitude, isNegative: raw.isNegative, to: &output)
+      case .bits, .packed, .longForm, .delta, .sticky: break
       }
     }
   }

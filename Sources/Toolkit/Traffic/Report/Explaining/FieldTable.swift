@@ -1,3 +1,4 @@
+import WirejigCompiler
 import WirejigCore
 import WirejigEngine
 import WirejigValidator
@@ -73,7 +74,7 @@ struct FieldTable {
         bits.count == 1
           ? "bit \(bits.lowerBound)" : "bits \(bits.upperBound - 1)-\(bits.lowerBound)"
       ]
-      if !span.isSecret { row.bits = Self.pattern(of: bits, in: span.word, size: span.bytes.count) }
+      if !span.isSecret { row.bits = Self.pattern(of: bits, in: span.word, size: span.wordSize) }
     }
     if span.isConvention { row.marks.append("convention") }
     return row
@@ -91,6 +92,9 @@ struct FieldTable {
       return isText ? text(of: span.bytes) : Wording.count(bytes.count, "byte")
     }
     var text = span.value.description.abridged(to: Self.longestValue)
+    if span.isShownInHex, let number = WideInteger(span.value) {
+      text = (number.isNegative ? "-" : "") + Wording.hex(number.magnitude)
+    }
     if !isText, let word = span.value.string {
       // Names of cases, hex and UUIDs go without quotes. Text from the wire keeps them.
       let utf8 = word.utf8.map(Optional.some)

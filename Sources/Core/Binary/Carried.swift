@@ -1,0 +1,35 @@
+/// What one element of a list leaves for the next. Each list starts afresh.
+@_documentation(visibility: internal)
+public struct Carried {
+  /// How many integers it can hold.
+  package static var capacity: Int { 4 }
+
+  @usableFromInline var values: (Int64, Int64, Int64, Int64) = (0, 0, 0, 0)
+  /// A bit for each of those that has been set.
+  @usableFromInline var known: UInt8 = 0
+  /// How many bits of a byte the elements of a packed list have taken.
+  @usableFromInline package var bit: UInt8 = 0
+  /// Whether the next element needs a separator before it.
+  @usableFromInline var hasElement = false
+
+  @inlinable package init() {}
+
+  /// Nil before the first element.
+  @inlinable
+  public subscript(index: Int) -> Int64? {
+    get {
+      guard known >> index & 1 == 1 else { return nil }
+      return index == 0 ? values.0 : index == 1 ? values.1 : index == 2 ? values.2 : values.3
+    }
+    set {
+      guard let newValue else { return }
+      known |= 1 << index
+      switch index {
+      case 0: values.0 = newValue
+      case 1: values.1 = newValue
+      case 2: values.2 = newValue
+      default: values.3 = newValue
+      }
+    }
+  }
+}
