@@ -64,7 +64,7 @@ import WirejigCompiler
   }
 
   @Test(arguments: [
-    (#"a: u16 @terminator("\r\n")"#, "@inString"), ("a: u8 @range(0..9)", "three dots"),
+    (#"a: u16 @terminator("\r\n")"#, "@digits"), ("a: u8 @range(0..9)", "three dots"),
     ("a: u8 @inString @size(2)", "@pad"),
     ("f: bool, if f { if f { a: u8 } else { a: u16 } }", "remove the inner one"),
     ("a: u8, b: u8 if a >> 4 == 1", "bit group"), ("a: u8, b: u8 = sum(a) & 0xFF", "drop the mask"),
@@ -141,7 +141,7 @@ import WirejigCompiler
     "binary struct M { n: u8 = size(a) % 2, a: bytes }",
     "binary struct M { n: u8 = size(a) * 0, a: bytes }",
     "binary struct M { n: u8 = 8 / size(a), a: bytes }",
-    "binary struct M { a: u8, check: u8 = xor(a...check) }",
+    "binary struct M { a: u8, b: u8 = xor(a...c), c: u8 = xor(a...b) }",
     "binary struct M { a: u8, check: u8? = xor(a) }",
     "binary struct M { a: bytes? }",
     "binary struct M { a: bytes @size(4) @pad(0) }",

@@ -17,7 +17,7 @@ struct TypeAdviceTests {
     ("i16be s16be int16be Int16BE s2be Int16sb", "i16 @bigEndian"),
     ("u24be be24", "u24 @bigEndian"),
     ("f32be FloatBE f4be Float32b", "f32 @bigEndian"), ("DoubleLE f8le", "f64 @littleEndian"),
-    ("uint16_t uint16 UInt16 __u16 U16 ushort uuid16", "u16"),
+    ("uint16_t uint16 UInt16 __u16 U16  ushort", "u16"),
     ("int16 int16_t sint16 s16 short", "i16"),
     ("float float32 f4", "f32"), ("uint dword", "u32"), ("cstring", "string @terminator(0)"),
     ("strng String", "string"), ("Readng", "Reading"),

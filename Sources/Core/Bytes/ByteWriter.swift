@@ -57,8 +57,15 @@ public struct ByteWriter: ~Copyable {
   ) throws(EncodeError) -> Int {
     var output = ByteWriter(buffer)
     try body(&output)
-    guard !output.hasSpilled else { throw .bufferTooSmall(buffer.count, needed: output.offset) }
+        if output.hasSpilled { try output.moveBack(to: buffer) }
     return output.offset
+  }
+
+  /// A coding may have shrunk what once did not fit.
+  @usableFromInline
+  func moveBack(to buffer: UnsafeMutableRawBufferPointer) throws(EncodeError) {
+    guard offset <= buffer.count else { throw .bufferTooSmall(buffer.count, needed: offset) }
+    buffer.copyMemory(from: bytes(from: 0, to: offset))
   }
 
   /// Has `body` write `count` bytes at the start of `buffer`. With no call that could spill, the

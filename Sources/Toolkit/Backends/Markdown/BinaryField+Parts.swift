@@ -10,7 +10,7 @@ extension BinaryField {
     case .checksum: "(checksum)"
     case .tag, .caseTag: "(tag)"
     case .padding: "(padding)"
-    case .constant, .constantBytes: "(constant)"
+    case .constant, .constantBytes: isSeparator ? "(separator)" : "(constant)"
     case .echo: "(repeat)"
     case .value, .computed, .part, .reserved, .flag: "(reserved)"
     }

@@ -24,7 +24,14 @@ extension MarkdownGenerator {
       ]
     }
     let table = Markdown.table(["Message", "Format", "Sent by", "Versions", "Purpose"], messages)
-    return [facts.paragraph, table] + schema.bindingGroups.flatMap(channels) + [notation.paragraph]
+        let constants = schema.constants.map {
+      [
+        Markdown.code($0.name), Markdown.code($0.text),
+        Markdown.paragraphs($0.documentation).first ?? "",
+      ]
+    }
+return [facts.paragraph, table] + schema.bindingGroups.flatMap(channels) + [notation.paragraph]
+      + [Markdown.table(["Constant", "Is", "Purpose"], constants)]
   }
 
   private func channels(_ conditions: [RequestCondition], _ bindings: [Binding]) -> [String] {

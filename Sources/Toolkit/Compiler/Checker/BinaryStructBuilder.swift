@@ -162,7 +162,8 @@ final class BinaryStructBuilder {
     (constant.role, constant.condition, constant.mark) = (
       .constantBytes(separator), condition, units.count
     )
-    try add(constant)
+        constant.isSeparator = true
+try add(constant)
     units.append(Unit(fields: [constant.id], condition: condition))
     return ended
   }

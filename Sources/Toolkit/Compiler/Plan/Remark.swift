@@ -66,7 +66,9 @@ package enum Remark {
       case typed
       /// A size or count, which the bytes around it give away anyway.
       case length
-      case checksum
+            case checksum
+      /// It only stands between the fields of a text record.
+      case separator
       /// It declares them as any bytes, or any JSON.
       case free
       /// It only tolerates them: an undeclared key, an unknown case, bytes after the last field.
@@ -81,6 +83,8 @@ package enum Remark {
     /// The size of the group that has those bits.
     package var wordSize = 0
     package var isShownInHex = false
+    /// The digits that its type has in hex.
+    package var hexDigits = 2
   }
 
   /// A sign that the bytes are, or are not, of this type.

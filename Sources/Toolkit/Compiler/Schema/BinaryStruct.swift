@@ -106,6 +106,8 @@ package struct BinaryField: Sendable {
   package var tagField: Int?
   /// For a flag that has no bytes: what a reader works it out from, which names sizes and counts.
   package var lengthTest: Condition?
+  /// It is a constant that `@separator` put between two fields.
+  package var isSeparator = false
   package var notes = Notes()
   package let place: SpecPlace
 

@@ -21,6 +21,7 @@ package struct FieldSpan: Sendable {
   package var unit: String?
   package var isConvention = false
   package var isShownInHex = false
+  package var hexDigits = 2
   package var isSecret = false
 
   package init(path: String, bytes: Range<Int>) { (self.path, self.bytes) = (path, bytes) }

@@ -93,6 +93,7 @@ extension Observer {
       (span.bits, span.word, span.wordSize, span.isShownInHex) = (
         own.bits, word, own.wordSize, own.isShownInHex
       )
+      span.hexDigits = own.hexDigits
     }
     survey.watcher?.meet(span, isInText: survey.text != nil)
     result.endOfFields = max(result.endOfFields, span.bytes.upperBound)

@@ -140,9 +140,13 @@ extension Planner {
     let start = mark()
     let outer: Expression
     switch framing {
-    case .led(let bytes), .separated(let bytes):
-      emit(.read(framing == .led(bytes) ? .expect(bytes) : .separator(bytes)))
-      ignored("(separator)", from: start)
+        case .led(let bytes):
+      emit(.read(.expect(bytes)))
+      ignored("(start)", from: start)
+      return content()
+    case .separated(let bytes):
+      emit(.read(.separator(bytes)))
+      ignored("(separator)", from: start, content: .separator)
       return content()
     case .skipping(let filler, _):
       emit(.read(.skipFiller(filler)))

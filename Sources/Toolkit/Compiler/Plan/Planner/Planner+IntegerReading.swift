@@ -102,7 +102,9 @@ extension Planner {
     func read(_ forms: ArraySlice<LongForm>) {
       guard let form = forms.first else { return set(result, first.converted(to: result.sort)) }
       branch(on: first.isIn(IntegerSet(form.marker))) {
-        var number = checkedRaw(form.number, as: "long")
+                let start = mark()
+var number = checkedRaw(form.number, as: "long")
+        if group != nil { span(Remark.Span(kind: .derived, label: "(long form)"), number, from: start) }
         if form.addend != 0 { number = number.int64.exactly("+", .int64(form.addend)) }
         set(result, number.converted(to: result.sort))
       } else: {

@@ -43,8 +43,11 @@ extension Planner {
     _ span: Remark.Span, _ value: Expression, from start: Expression, to end: Expression = .offset,
     in group: Group? = nil
   ) {
+        var span = span
+    if case .integer(let range) = value.sort.type.withoutNull {
+      span.hexDigits = max(String(range.upperBound.magnitude, radix: 16).count, 2)
+    }
     guard let group else { return note(.span(span), [value, start, end]) }
-    var span = span
     (span.bits, span.wordSize) = (span.bits.map(group.own), group.byteCount)
     note(.span(span), [value, group.start, group.start.plus(group.byteCount), group.word])
   }

@@ -148,7 +148,8 @@ final class StructReading {
       var span = Remark.Span(
         kind: .derived, content: content, label: field.name == "_" ? label : "",
         bits: field.type.bits)
-      span.isShownInHex = content == .checksum || label == "(tag)"
+      span.isShownInHex =
+        content == .checksum || ["(tag)", "(constant)"].contains(label) && field.type.bits == nil
       if !isTagOfSharedByte(field) { planner.span(span, value, from: start, in: group) }
     }
     switch field.role {
@@ -200,7 +201,8 @@ final class StructReading {
     case .constantBytes(let bytes):
       planner.emit(.read(.expect(bytes)))
       planner.note(.clue(.constant(bits: 8 * bytes.count)))
-      let isText = bytes.allSatisfy { (0x20..<0x7F).contains($0) }
+            if field.isSeparator { return planner.ignored("(separator)", from: start, content: .separator) }
+let isText = bytes.allSatisfy { (0x20..<0x7F).contains($0) }
       let shown = isText ? String(decoding: bytes, as: UTF8.self) : Hex.string(bytes)
       note(.constant(.string(shown), .string), "(constant)")
     case .constant(let constant):

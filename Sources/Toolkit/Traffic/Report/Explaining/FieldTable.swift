@@ -33,7 +33,7 @@ struct FieldTable {
   }
 
   var rows: [Row] {
-    let fields = layer.spans.filter { !isText || $0.kind != .ignored }.map(row)
+    let fields = layer.spans.filter { $0.kind != .ignored || !isText && $0.content != .separator }.map(row)
     var rows = fields + layer.verdict.problems.map(row)
     var end = (rows.map(\.bytes) + layer.spans.map(\.bytes)).map(\.upperBound).max() ?? 0
     if layer.spansLeftOut > 0 { end = max(end, layer.endOfFields) }
@@ -93,7 +93,9 @@ struct FieldTable {
     }
     var text = span.value.description.abridged(to: Self.longestValue)
     if span.isShownInHex, let number = WideInteger(span.value) {
-      text = (number.isNegative ? "-" : "") + Wording.hex(number.magnitude)
+      let digits = String(number.magnitude, radix: 16)
+      let zeros = String(repeating: "0", count: max(span.hexDigits - digits.count, 0))
+      text = (number.isNegative ? "-0x" : "0x") + zeros + digits
     }
     if !isText, let word = span.value.string {
       // Names of cases, hex and UUIDs go without quotes. Text from the wire keeps them.

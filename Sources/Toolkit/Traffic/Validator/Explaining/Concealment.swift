@@ -55,7 +55,8 @@ final class Concealment: DecodingWatcher {
     lastValue = span.kind == .value ? span.bytes : nil
     var isSuspect = false
     switch span.content {
-    case .length: lengths.insert(span.bytes)
+        case .separator: break
+case .length: lengths.insert(span.bytes)
     case .checksum: checksums.insert(span.bytes)
     case .unknown: isSuspect = true
     case .free:
