@@ -92,7 +92,7 @@ let package = Package(
       path: "Tests/Generated", plugins: ["WirejigPlugin"]),
     .testTarget(
       name: "WirejigCompatTests", dependencies: ["WirejigCompat", "WirejigTestSupport"],
-      path: "Tests/Compat", exclude: ["cases.txt"]),
+      path: "Tests/Compat", exclude: ["cases.txt", "format-cases.txt"]),
     tests("Capture", uses: ["WirejigCaptureSupport"]),
     tests("Fuzzing", uses: ["WirejigFuzzRunner"]),
   ],

@@ -31,8 +31,9 @@ struct CaseTableTests {
     }
   }
 
-  private static let own = Case.all(
-    in: Inputs.repository.appendingPathComponent("Tests/Compat/cases.txt").path)
+  private static let own = ["cases.txt", "format-cases.txt"].flatMap {
+    Case.all(in: Inputs.repository.appendingPathComponent("Tests/Compat/\($0)").path)
+  }
 
   @Test(.enabled(if: Inputs.usesShared)) func eachCaseOfTheDesignGetsItsVerdicts() throws {
     let cases = Case.all(in: Inputs.sharedPath("design/compat-cases.txt"))

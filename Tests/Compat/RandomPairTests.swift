@@ -45,18 +45,32 @@ struct RandomPairTests {
       [.compatible, .breaking].allSatisfy { tally.verdicts[$0, default: 0] > tally.pairs / 2 })
   }
 
-  private static func check(pairs: Int, from firstSeed: UInt64) -> Tally {
+  @Test func noVerdictOnARandomEditInAnotherFormatIsRefuted() {
+    let tally = Self.check(pairs: Effort.rounds(60, thorough: 1500), from: Self.firstSeed) {
+      $0.formatText(kind: $1)
+    }
+    print("random pairs in other formats: \(tally)")
+    #expect(tally.undecidedPairs * 10 < tally.pairs - tally.renames)
+    #expect(
+      [.compatible, .breaking].allSatisfy { tally.verdicts[$0, default: 0] > tally.pairs / 2 })
+  }
+
+  private static func check(
+    pairs: Int, from firstSeed: UInt64,
+    _ write: (SpecMaker, _ seed: UInt64) -> String = { maker, _ in maker.text() }
+  ) -> Tally {
     var tally = Tally()
     for seed in firstSeed... {
       let maker = SpecMaker(seed: seed)
-      let text = maker.text()
+      let text = write(maker, seed)
       guard let old = SpecPair.compile(text).schema else { continue }
       var random = SeededGenerator(seed: seed)
       for edit in 0..<5 {
         let turns = maker.decisions.shuffled(using: &random).prefix(edit == 0 ? 2 : 1).map {
           ($0, Int.random(in: 1...12, using: &random))
         }
-        let edited = SpecMaker(seed: seed, turns: Dictionary(uniqueKeysWithValues: turns)).text()
+        let edited = write(
+          SpecMaker(seed: seed, turns: Dictionary(uniqueKeysWithValues: turns)), seed)
         guard edited != text, let new = SpecPair.compile(edited).schema else { continue }
         let (before, after) = (text.split(separator: "\n"), edited.split(separator: "\n"))
         let story =

@@ -12,7 +12,7 @@ struct SelfComparisonTests {
       SpecLibrary.builtIn().schema(named: name), SpecLibrary.builtIn().schema(named: name))
   }
 
-  @Test(arguments: ["Documents", "Frames", "Names", "Numbers", "Tour"])
+  @Test(arguments: ["Documents", "Frames", "Items", "Names", "Numbers", "Tour"])
   func soIsEveryTestSpec(name: String) throws {
     let path = Inputs.repository.appendingPathComponent("Tests/Generated/Specs/\(name).wire").path
     try expectCompatible(

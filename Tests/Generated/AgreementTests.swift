@@ -8,7 +8,7 @@ import WirejigTestSupport
 /// Generated code and the interpreter, side by side, on every type of every spec in every version.
 @Suite struct AgreementTests {
   @Test func everySpecIsCovered() {
-    let fixtures = ["Documents", "Frames", "MQTT", "Names", "Numbers", "Tour"]
+    let fixtures = ["Documents", "Frames", "Items", "MQTT", "Names", "Numbers", "Tour"]
     #expect(
       Set(GeneratedSpec.all.map(\.schema.name)) == Set(fixtures + SpecLibrary.builtIn().names))
   }

@@ -6,13 +6,14 @@ extension JSONScanner {
     ahead.keepsValues = true
     let start = ahead.startOfValue()
     do {
-      let found: JSONValue =
+      let found =
         switch try ahead.peekKind() {
-        case .array: []
-        case .object: [:]
-        default: try ahead.value()
+        case _ where ahead.isAtItem: ahead.itemPhrase ?? "another item"
+        case .array: JSONKind.array.phrase
+        case .object: source.objectPhrase
+        default: try ahead.value().phrase
         }
-      return DecodeError(.wrongType, at: start, expected: expected, found: found.phrase)
+      return DecodeError(.wrongType, at: start, expected: expected, found: found)
     } catch {
       return error
     }
@@ -28,7 +29,7 @@ extension JSONScanner {
 
   @inline(never)
   func missingOpening(_ bracket: UInt8) -> DecodeError {
-    wrongType(expected: bracket == .ascii("[") ? "an array" : "an object")
+    wrongType(expected: bracket == .ascii("[") ? "an array" : source.objectPhrase)
   }
 
   @inline(never)

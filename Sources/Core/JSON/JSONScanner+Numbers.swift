@@ -90,6 +90,7 @@ extension JSONScanner {
 
   @inline(never)
   private mutating func floatingPoint<Value: BinaryFloatingPoint>() throws(DecodeError) -> Value {
+    if isAtItem, let special = try specialFloat() { return Value(special) }
     let token = try numberToken()
     let value: Value
     if token.isShort, let near = Value.nearest(significand: token.significand, power: token.power) {

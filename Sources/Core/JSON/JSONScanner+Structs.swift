@@ -77,16 +77,17 @@ extension JSONScanner {
   }
 
   /// Reads an object with exactly one key, and has `body` read the value under it.
-  public mutating func onlyMember<Value>(_ body: (inout JSONScanner) throws(DecodeError) -> Value)
-    throws(DecodeError) -> Value
-  {
+  /// - Parameter label: What paths call the member, if not by its key.
+  public mutating func onlyMember<Value>(
+    label: String? = nil, _ body: (inout JSONScanner) throws(DecodeError) -> Value
+  ) throws(DecodeError) -> Value {
     let start = try beginObject().start
     guard try hasMore(before: .ascii("}"), isFirst: true) else {
       throw .wrongLength(0, "key", 1...1, at: start)
     }
     let key = try key()
     let value: Value
-    do { value = try body(&self) } catch { throw error.within(key: key.string) }
+    do { value = try body(&self) } catch { throw error.within(key: label ?? key.string) }
     guard try !hasMore(before: .ascii("}"), isFirst: false) else {
       throw DecodeError(.outOfRange, at: position, expected: "1 key", found: "a second")
     }
@@ -139,7 +140,7 @@ extension JSONScanner {
     return present
   }
 
-  /// A scanner at the value of the one key in `keys`, if the object ahead has it.
+  /// A scanner at the value of the first key that is among `keys`, if the object ahead has it.
   func peekMember(_ keys: JSONKeys) throws(DecodeError) -> JSONScanner? {
     var ahead = self
     try ahead.open(.ascii("{"))

@@ -6,6 +6,7 @@ extension JSONScanner {
       try skipValue()
       return .null
     }
+    if isAtItem { position &+= 1 }
     switch try peekKind() {
     case .null:
       try literal("null")
@@ -57,6 +58,7 @@ extension JSONScanner {
 
   @inline(never)
   private mutating func skipAnyValue() throws(DecodeError) {
+    if isAtItem { position &+= 1 }
     switch try peekKind() {
     case .null: try literal("null")
     case .bool: _ = try bool()

@@ -12,6 +12,7 @@ public struct JSONScanner {
   /// When false, everything is checked but strings and collections come back empty, so that
   /// nothing is allocated.
   @usableFromInline package var keepsValues: Bool
+  @usableFromInline var source = Source.json
   // Beside `position`, the compiler would update the two as one vector, which stalls the processor.
   @usableFromInline var depth = 0
 
@@ -88,7 +89,9 @@ public struct JSONScanner {
     case .ascii("t"), .ascii("f"): return .bool
     case .ascii("n"): return .null
     case .ascii("-"), 0x30...0x39: return .number
-    default: throw syntaxError(expected: "a JSON value", at: position)
+    default:
+      guard isAtItem else { throw syntaxError(expected: "a JSON value", at: position) }
+      return isAt(item: ItemSpelling.floatKey) ? .number : .object
     }
   }
 

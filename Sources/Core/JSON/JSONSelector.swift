@@ -27,7 +27,8 @@ public final class JSONSelector: Sendable {
 
   private init(_ method: Method, keys: [String], _ names: JSONNames, _ shapes: [Shape] = []) {
     (self.method, self.keys, self.names, self.shapes) = (method, JSONKeys(keys), names, shapes)
-    tagKey = method == .tag && !names.areNumbers ? .init(keys[0], target: 0) : .init()
+    tagKey =
+      method == .tag && keys.count == 1 && !names.areNumbers ? .init(keys[0], target: 0) : .init()
     masks = shapes.map { shape in
       (
         shape.kinds.reduce(0) { $0 | $1.bit },
@@ -36,9 +37,9 @@ public final class JSONSelector: Sendable {
     }
   }
 
-  /// Cases are named by the value under one key.
-  public convenience init(tagKey: String, _ names: JSONNames) {
-    self.init(.tag, keys: [tagKey], names)
+  /// Cases are named by the value under one key, which may have other spellings.
+  public convenience init(tagKey: String, also others: [String] = [], _ names: JSONNames) {
+    self.init(.tag, keys: [tagKey] + others, names)
   }
 
   /// Cases are named by the only key of an object.
@@ -73,7 +74,8 @@ public final class JSONSelector: Sendable {
       var whole = input
       _ = try input.beginObject()
       guard try input.hasMore(before: .ascii("}"), isFirst: true) else {
-        throw .wrongLength(0, "key", 1...1, at: start)
+        guard input.source == .protobuf else { throw .wrongLength(0, "key", 1...1, at: start) }
+        throw DecodeError(.missingField, at: start, expected: "one of its cases", found: "none")
       }
       let index = try names.index(of: input.key())
       // An unknown case is read as any value, which would let a second key pass.
@@ -85,7 +87,7 @@ public final class JSONSelector: Sendable {
       let kind = try input.peekKind()
       // Once the first shape of this kind has its keys, no later key can change the case.
       let enough = kind == .object ? masks.first { $0.kinds & kind.bit != 0 }?.keys ?? 0 : 0
-      let present = enough == 0 ? 0 : try input.peekKeys(keys, until: enough)
+      let present = enough == 0 || input.isAtItem ? 0 : try input.peekKeys(keys, until: enough)
       let index = masks.firstIndex {
         $0.kinds & kind.bit != 0 && (kind != .object || $0.keys & ~present == 0)
       }

@@ -1,4 +1,4 @@
-/// A message in JSON, read in one pass with no tree in between.
+/// A message in JSON, read in one pass with no tree in between, or in a format that is read by way of JSON.
 public protocol JSONMessage: WireMessage {
   // Stated again so that it can be inferred from the requirements below.
   associatedtype Version
@@ -11,7 +11,7 @@ public protocol JSONMessage: WireMessage {
   @_documentation(visibility: internal)
   func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError)
 
-  /// How a whole message is spelled: as JSON, unless it is a form or an envelope.
+  /// How a whole message is spelled: as JSON, unless it has another format.
   @_documentation(visibility: internal)
   static func textSyntax(version: Version) -> TextSyntax
 

@@ -1,11 +1,13 @@
-/// How a JSON struct or union is spelled on the wire. A form or an envelope is read by way of the
-/// JSON object with the same keys, so that one set of rules serves all three.
+/// How a JSON struct or union is spelled on the wire. Any other syntax is read by way of the
+/// JSON with the same keys, so that one set of rules serves all.
 @_documentation(visibility: internal)
 public struct TextSyntax: Equatable, Sendable {
   package enum Kind: Equatable, Sendable {
     case json
     case form(lists: [String])
     case envelope(headers: [String])
+    case cbor
+    case protobuf(ProtobufTable, message: Int)
   }
 
   package let kind: Kind
@@ -23,6 +25,25 @@ public struct TextSyntax: Equatable, Sendable {
   /// - Parameter headers: The declared names, which are matched in any letter case.
   public static func envelope(headers: [String]) -> Self { Self(kind: .envelope(headers: headers)) }
 
+  /// One item of CBOR.
+  public static var cbor: Self { Self(kind: .cbor) }
+
+  /// The protobuf message with this index in a table.
+  public static func protobuf(_ table: ProtobufTable, message: Int) -> Self {
+    Self(kind: .protobuf(table, message: message))
+  }
+
+  package var source: JSONScanner.Source {
+    switch kind {
+    case .cbor: .cbor
+    case .protobuf: .protobuf
+    default: .json
+    }
+  }
+
+  /// Whether it is CBOR or protobuf, and so no text after all.
+  package var hasItems: Bool { source != .json }
+
   /// Has `body` read the message that fills the reader up to its limit.
   public func read<Value>(
     from input: inout ByteReader, _ body: (inout JSONScanner) throws(DecodeError) -> Value
@@ -32,8 +53,9 @@ public struct TextSyntax: Equatable, Sendable {
       return try read(input.rest(), keepsValues: true, body)
     } catch {
       // More input cannot mend a text whose end a length or a terminator has set.
+      let cutShort: ErrorCode = hasItems ? .lengthMismatch : .invalidJSON
       throw DecodeError(
-        error.needsMoreBytes && isMeasured ? .invalidJSON : error.code, at: start + error.offset,
+        error.needsMoreBytes && isMeasured ? cutShort : error.code, at: start + error.offset,
         path: error.path, expected: error.expected, found: error.found, message: error.message)
     }
   }
@@ -46,6 +68,7 @@ public struct TextSyntax: Equatable, Sendable {
   {
     guard !isJSON else { return try body(&output) }
     let json = try ByteWriter.collect(body)
+    guard !hasItems else { return try writeItems(of: json, to: &output) }
     let value = try? JSONValue(decoding: json)
     let object = if case .object(let object)? = value { object } else { JSONObject() }
     let start = output.offset
@@ -60,13 +83,32 @@ public struct TextSyntax: Equatable, Sendable {
     }
   }
 
+  private func writeItems(of json: [UInt8], to output: inout ByteWriter) throws(EncodeError) {
+    let start = output.offset
+    let value: JSONValue
+    do { value = try JSONValue(decoding: json) } catch { throw EncodeError(error) }
+    if case .protobuf(let table, let message) = kind {
+      try output.protobuf(value, as: message, in: table)
+    } else {
+      try output.cbor(value)
+    }
+    // Each item has a byte, so only a large message can be past what a reader takes.
+    guard output.offset - start > ItemWriter.mostItems else { return }
+    do { _ = try transcript(of: output.bytes(from: start, to: output.offset)) } catch {
+      throw EncodeError(error)
+    }
+  }
+
   @usableFromInline
   package func read<Value>(
     _ bytes: UnsafeRawBufferPointer, keepsValues: Bool,
     _ body: (inout JSONScanner) throws(DecodeError) -> Value
   ) throws(DecodeError) -> Value {
     func scan(_ json: UnsafeRawBufferPointer) throws(DecodeError) -> Value {
-      try JSONScanner.readWhole(json, keepsValues: keepsValues, body)
+      try JSONScanner.readWhole(json, keepsValues: keepsValues) { input throws(DecodeError) in
+        input.source = source
+        return try body(&input)
+      }
     }
     guard let transcript = try transcript(of: bytes) else { return try scan(bytes) }
     do { return try transcript.json.withRawBytes(scan) } catch {
@@ -74,12 +116,15 @@ public struct TextSyntax: Equatable, Sendable {
     }
   }
 
-  /// The JSON for a form or an envelope; nil for text that is JSON already.
+  /// The JSON for a message; nil for text that is JSON already.
   package func transcript(of bytes: UnsafeRawBufferPointer) throws(DecodeError) -> Transcript? {
     switch kind {
     case .json: nil
     case .form(let lists): try FormSyntax.transcript(of: bytes, lists: lists)
     case .envelope(let headers): try EnvelopeSyntax.transcript(of: bytes, headers: headers)
+    case .cbor: try CBORReading.transcript(of: bytes)
+    case .protobuf(let table, let message):
+      try ProtobufReading.transcript(of: bytes, as: message, in: table)
     }
   }
 }

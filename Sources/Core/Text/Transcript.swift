@@ -1,17 +1,27 @@
-/// A JSON object made from text in another syntax, with the way back to that text's offsets.
+/// JSON made from a message in another syntax, with the way back to that message's offsets.
 package struct Transcript {
+  struct Anchor {
+    let json: Int
+    let source: Int
+    /// Where the item ends, if the syntax has items.
+    var end = -1
+    var isVerbatim = false
+  }
+
   /// Each pair or line costs many times its size here, and no real message comes near this.
   package static var mostEntries: Int { 100_000 }
 
-  package private(set) var json: [UInt8] = Array("{}".utf8)
-  private var anchors: [(json: Int, source: Int, isVerbatim: Bool)] = []
+  package internal(set) var json: [UInt8]
+  var anchors: [Anchor] = []
+  /// The source's bytes that no anchor leads to, such as a value that a later one has replaced.
+  package internal(set) var unread: [Range<Int>] = []
 
-  init() {}
+  init(json: [UInt8] = Array("{}".utf8)) { self.json = json }
 
   /// Adds a member whose value is the source's own bytes.
   mutating func add(_ key: String, verbatim value: Slice<UnsafeRawBufferPointer>) {
     start(key, source: value.startIndex)
-    anchors.append((json.count, value.startIndex, true))
+    anchors.append(Anchor(json: json.count, source: value.startIndex, isVerbatim: true))
     json.reserveCapacity(json.count + value.count + 1)
     json += value
     json.append(.ascii("}"))
@@ -30,7 +40,7 @@ package struct Transcript {
     start(key, source: first.source)
     for (text, source) in list {
       json.append(source == first.source ? .ascii("[") : .ascii(","))
-      anchors.append((json.count, source, false))
+      anchors.append(Anchor(json: json.count, source: source))
       append(text)
     }
     json += "]}".utf8
@@ -39,7 +49,7 @@ package struct Transcript {
   private mutating func start(_ key: String, source: Int) {
     json.removeLast()
     if json.count > 1 { json.append(.ascii(",")) }
-    anchors.append((json.count, source, false))
+    anchors.append(Anchor(json: json.count, source: source))
     append(key)
     json.append(.ascii(":"))
   }
@@ -57,6 +67,14 @@ package struct Transcript {
   package func source(of offset: Int) -> Int {
     guard let anchor = anchors.lastOfSorted(where: { $0.json <= offset }) else { return 0 }
     return anchor.source + (anchor.isVerbatim ? offset - anchor.json : 0)
+  }
+
+  /// The bytes of the item in CBOR or protobuf that an offset in the JSON belongs to.
+  package func item(at offset: Int) -> Range<Int>? {
+    guard let anchor = anchors.lastOfSorted(where: { $0.json <= offset }), anchor.end >= 0 else {
+      return nil
+    }
+    return anchor.source..<anchor.end
   }
 
   /// Just the way back, which is much smaller.

@@ -32,7 +32,7 @@ package struct Interpreter: Sendable {
 
   /// Whether the message is text, to be shown as such and not as hex.
   package var isText: Bool {
-    if case .binary(let type) = reference.root { type.isText } else { true }
+    reference.binaryRoot.isText
   }
 
   /// Whether the message is one JSON text.

@@ -26,7 +26,12 @@ final class SpecMaker {
     case "json union": _ = jsonUnion("M", depth: 0)
     default: _ = textStruct("M")
     }
-    return "protocol P { peers app, byteOrder little }\n" + declarations.joined(separator: "\n")
+    return specText
+  }
+
+  /// With all that has been declared so far.
+  var specText: String {
+    "protocol P { peers app, byteOrder little }\n" + declarations.joined(separator: "\n")
   }
 
   func pick<Option>(_ name: String, _ options: [Option]) -> Option {

@@ -13,7 +13,7 @@ extension TypeReference {
         + union.cases.compactMap(\.body.valueType.innermostReference)
     case .binaryAlias(let type): [type.valueType].compactMap(\.innermostReference)
     case .jsonStruct(let structure):
-      structure.fields.compactMap(\.type.valueType.innermostReference)
+      structure.allFields.compactMap(\.type.valueType.innermostReference)
     case .jsonUnion(let union): union.cases.compactMap(\.body.valueType.innermostReference)
     case .jsonAlias(let type): [type.valueType].compactMap(\.innermostReference)
     }

@@ -15,7 +15,7 @@ package enum JSONSchemaGenerator {
     return schema.types.flatMap(\.references).filter(Set(roots).contains).map(file)
   }
 
-  /// The messages that are binary, forms or envelopes, and so get no file.
+  /// The messages of any other format, which get no file.
   package static func otherMessages(of schema: Schema) -> [NamedType] {
     schema.types.filter { $0.isMessage && !$0.references.contains(where: \.isJSON) }
   }

@@ -55,7 +55,8 @@ struct RuleTranslator {
       if case .jsonAlias(let inner) = reference.layout.body {
         return estimate(test, at: depth, on: inner)
       }
-      if depth + 1 < test.path.names.count, let inner = reference.layout.jsonStruct {
+      if depth + 1 < test.path.names.count, let inner = reference.layout.jsonStruct, !inner.isArray
+      {
         return estimate(test, at: depth + 1, in: inner).map(Subschema.type("object").merging)
       }
     default: break

@@ -3,6 +3,7 @@ import WirejigCore
 
 extension SchemaWriter {
   func schema(for structure: JSONStruct, of reference: TypeReference) -> Subschema {
+    guard !structure.isArray else { return schema(forArray: structure, of: reference) }
     var properties: [(key: String, schema: Subschema)] = []
     for field in structure.fields {
       let value = schema(for: field, of: reference)
@@ -29,6 +30,14 @@ extension SchemaWriter {
     if case .refused = structure.undeclaredKeys {
       schema = schema.with("additionalProperties", value: false)
     }
+    if case .map(let value, _, let keys)? = structure.others?.type {
+      schema = schema.with("additionalProperties", .schema(self.schema(for: value)))
+      if let keys {
+        let declared = Subschema.among(
+          Set(structure.fields.flatMap(\.keys)).sorted().map(JSONValue.string))
+        schema = schema.with("propertyNames", .schema(.any([declared, .text(matching: keys)])))
+      }
+    }
     schema = schema.and(structure.fields.filter { $0.keys.count > 1 }.map(oneSpelling))
     for rule in structure.rules {
       let estimate = RuleTranslator(structure).estimate(rule.condition)
@@ -36,6 +45,18 @@ extension SchemaWriter {
       if !estimate.isExact { schema = schema.lacking(.brokenRule, rule.text) }
     }
     return schema
+  }
+
+  private func schema(forArray structure: JSONStruct, of reference: TypeReference) -> Subschema {
+    let most = structure.undeclaredKeys == .refused ? structure.fields.count : .max
+    var array = Subschema.type("array").counting(
+      "Items", structure.fields.count(where: \.isRequired)...most)
+    let elements = structure.fields.map {
+      schema(for: $0, of: reference).described($0.notes.sentences).with(
+        "default", value: $0.wireDefault)
+    }
+    if !elements.isEmpty { array = array.with("prefixItems", .list(elements)) }
+    return structure.rules.reduce(array) { $0.lacking(.brokenRule, $1.text) }
   }
 
   private func schema(for field: JSONField, of reference: TypeReference) -> Subschema {

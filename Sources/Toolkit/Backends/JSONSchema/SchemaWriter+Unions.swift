@@ -21,7 +21,11 @@ extension SchemaWriter {
       spellings.first?.string == nil
       ? .integers(IntegerSet([IntegerKind(bits: 64, isSigned: true).range])) : .type("string")
     let tag = union.isOpen ? anyTag : .names(spellings, ignoringCase: union.ignoresCase)
-    return .type("object").merging(.member(key, is: tag))
+    let tags =
+      union.otherTagKeys.isEmpty
+      ? .member(key, is: tag)
+      : Subschema.any(([key] + union.otherTagKeys).map { .member($0, is: tag) })
+    return .type("object").merging(tags)
       .and(union.knownCases.map { .when(union.selects($0), then: body(of: $0)) })
   }
 
@@ -59,7 +63,7 @@ extension JSONUnion {
   func selects(_ unionCase: Case) -> Subschema {
     let names = Subschema.names(unionCase.spellings, ignoringCase: ignoresCase)
     switch selection {
-    case .tagKey(let key, _): return .member(key, is: names)
+    case .tagKey(let key, _): return .any(([key] + otherTagKeys).map { .member($0, is: names) })
     case .onlyKey: return .always.with("propertyNames", .schema(names))
     case .shape:
       let rivals = cases.prefix { $0.name != unionCase.name }

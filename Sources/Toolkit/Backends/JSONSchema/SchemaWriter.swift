@@ -35,6 +35,14 @@ final class SchemaWriter {
     case .hex(let length, _):
       .hex(length: length).with("contentEncoding", value: "base16")
         .described([length.counting("byte").map { "It holds \($0)." } ?? ""])
+    // Only CBOR and protobuf have these two, and they get no schema.
+    case .byteString, .embedded(_, .byteString): .never
+    case .embedded(let reference, let spelling):
+      schema(
+        for: spelling == .base64
+          ? .base64(length: anyLength) : .hex(length: anyLength, isUpperCase: false)
+      )
+      .lacking(nil, "The bytes are one \(reference.type.qualifiedName).")
     case .dataURI(let length):
       .dataURI(length: length)
         .described(["A data URI in base64\(length.counting("byte").map { ", of \($0)" } ?? "")."])

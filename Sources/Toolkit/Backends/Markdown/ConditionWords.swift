@@ -86,7 +86,7 @@ struct ConditionWords {
   /// In JSON a field goes by its key.
   private func name(_ path: ValuePath) -> String {
     let keys = zip(path.names, owners(of: path)).map { name, owner in
-      owner?.jsonStruct?.fields.first { $0.name == name }?.key ?? name
+      owner?.jsonStruct?.fields.first { $0.name == name }?.label ?? name
     }
     return Markdown.code(keys.joined(separator: "."))
   }

@@ -31,7 +31,9 @@ extension Describer {
     case .json(let inner, let syntax):
       let words = words(inner)
       return TypeWords(
-        syntax == .json ? using(.json, "JSON text of \(words.name)") : "text of \(words.name)",
+        syntax == .json
+          ? using(.json, "JSON text of \(words.name)")
+          : syntax.hasItems ? "\(name(of: syntax)) of \(words.name)" : "text of \(words.name)",
         words.facts)
     }
   }

@@ -4,9 +4,10 @@ import WirejigCore
 extension Describer {
   func describe(_ structure: JSONStruct, _ reference: TypeReference) -> Description {
     let syntax = reference.layout.syntax
-    let noun = syntax.keyNoun
+    let noun = structure.isArray ? "element" : syntax.keyNoun
     let others =
       switch structure.undeclaredKeys {
+      case _ where structure.others != nil: "Any other \(noun) is data."
       case .ignored: "A reader ignores other \(noun)s."
       case .kept: "Other \(noun)s are allowed, and a reader keeps them."
       case .refused: "Any other \(noun) is an error."
@@ -21,47 +22,60 @@ extension Describer {
       )
     }
     return Description(
-      lead: ["\(words(syntax).sentence) \(others)"],
+      lead: [
+        "\((structure.isArray ? "an array in \(name(of: syntax))" : words(syntax)).sentence) \(others)"
+      ],
       headers: [String(noun.sentence.dropLast()), "Type", "Presence", "Notes"],
-      rows: structure.fields.map { row(for: $0, syntax) }, rules: rules)
+      rows: structure.allFields.map { row(for: $0, syntax) }, rules: rules)
   }
 
   func describe(_ union: JSONUnion, _ syntax: TextSyntax) -> Description {
     let anyCase = union.ignoresCase ? ", in any ASCII letter case" : ""
+    let also = union.otherTagKeys.map { " or \(Markdown.code($0))" }.joined()
     let (lead, header): (String, String) =
       switch union.selection {
+      case .onlyKey where syntax.source == .protobuf:
+        (
+          using(.protobuf, "A protobuf oneof. The last of these fields on the wire is the case."),
+          "Field"
+        )
       case .tagKey(let key, _):
         (
-          "\(words(syntax).sentence) The value of its \(syntax.keyNoun) \(Markdown.code(key)) tells the case\(anyCase).",
+          "\(words(syntax).sentence) The value of its \(syntax.keyNoun) \(Markdown.code(key))\(also) tells the case\(anyCase).",
           "Tag"
         )
       case .onlyKey:
         (
-          using(
-            .json,
-            "A JSON object with one key, which names the case\(anyCase). The content stands under it."
-          ), "Key"
+          "\(words(syntax).sentence.dropLast()) with one key, which names the case\(anyCase). The content stands under it.",
+          "Key"
         )
       case .shape:
         (
-          using(
-            .json,
-            "JSON in one of these forms. A reader takes the first that fits, and tries no other if its content is wrong."
-          ), "Form"
+          "\(name(of: syntax)) in one of these forms. A reader takes the first that fits, and tries no other if its content is wrong.",
+          "Form"
         )
       }
     let others =
-      union.isOpen ? "A reader must tolerate unknown cases." : "Anything else is an error."
+      syntax.source == .protobuf
+      ? "" : union.isOpen ? "A reader must tolerate unknown cases." : "Anything else is an error."
     return Description(
-      lead: ["\(lead) \(others)"], headers: [header, "Case", "Content", "Notes"],
+      lead: [others.isEmpty ? lead : "\(lead) \(others)"],
+      headers: [header, "Case", "Content", "Notes"],
       rows: union.knownCases.map { member in
         var content = words(member.body)
         if case .named(let inner) = member.body, outline.section(of: inner.type) == nil {
           content.name =
             union.wrappingKey(of: member) == nil ? "no further \(syntax.keyNoun)s" : "`{}`"
         }
+        if let protobuf = member.protobuf {
+          content.name += " as \(Markdown.code(protobuf.declaration(of: member.body)))"
+        }
         let sign =
-          member.spellings.isEmpty ? words(member.shape) : words(spellings: member.spellings)
+          member.spellings.isEmpty
+          ? words(member.shape)
+          : member.label != nil
+            ? Markdown.code(union.wrappingKey(of: member) ?? "")
+            : words(spellings: member.spellings)
         return .init(
           member.name, member.notes,
           [sign, Markdown.code(member.name), content.name, cell(member.notes, content.facts)])
@@ -92,6 +106,17 @@ extension Describer {
           length.counting("decoded byte")?.sentence ?? "",
           "Written in \(isUpperCase ? "upper" : "lower") case.",
         ])
+    case .byteString(let length):
+      return TypeWords("bytes", [length.counting("byte")?.sentence ?? ""])
+    case .embedded(let reference, let spelling):
+      let carrier: JSONType =
+        switch spelling {
+        case .base64: .base64(length: anyLength)
+        case .hex, .upperCaseHex: .hex(length: anyLength, isUpperCase: spelling == .upperCaseHex)
+        case .byteString: .byteString(length: anyLength)
+        }
+      let words = words(carrier)
+      return TypeWords("\(outline.link(to: reference)) as \(words.name)", words.facts)
     case .dataURI(let length):
       using(.base64)
       return TypeWords(
@@ -128,6 +153,16 @@ extension Describer {
     case .json: using(.json, "a JSON object")
     case .form: using(.form, "a URL-encoded form")
     case .envelope: using(.json) + using(.envelope, "an envelope: a first line, headers and a body")
+    case .cbor: using(.cbor, "a CBOR map")
+    case .protobuf: using(.protobuf, "a protobuf message")
+    }
+  }
+
+  func name(of syntax: TextSyntax) -> String {
+    switch syntax.source {
+    case .json: using(.json, "JSON")
+    case .cbor: using(.cbor, "CBOR")
+    case .protobuf: using(.protobuf, "protobuf")
     }
   }
 
@@ -147,6 +182,11 @@ extension Describer {
         [EnvelopeSyntax.firstLineKey: "(first line)", EnvelopeSyntax.bodyKey: "(body)"][field.key]
         ?? key
     }
+    if field.label != field.key {
+      key =
+        field.label.isEmpty
+        ? "(any other)" : "\(field.isOneof ? "(oneof)" : key) \(Markdown.code(field.label))"
+    }
     if field.keys.count > 1 {
       key += " (also read: \(field.keys.dropFirst().map(Markdown.code).joined(separator: ", ")))"
     }
@@ -154,15 +194,21 @@ extension Describer {
     var presence = field.isRequired ? "required" : "optional"
     switch field.presence {
     case .constant(let value), .tag(let value): type = TypeWords("always \(Markdown.code(value))")
+    case _ where field.label.isEmpty: break
     default: presence += field.wireDefault.map { ", default \(Markdown.code($0))" } ?? ""
     }
+    if let protobuf = field.protobuf, !field.isOneof {
+      type.name += " as \(Markdown.code(protobuf.declaration(of: field.type)))"
+    }
     return Description.Row(
-      name: Markdown.code(field.key),
+      name: Markdown.code(field.label.isEmpty ? field.name : field.label),
       cells: [key, type.name, presence, cell(field.notes, type.facts)],
       identities: field.name == "_" ? [] : [field.name] + field.notes.formerNames)
   }
 }
 
 extension TextSyntax {
-  fileprivate var keyNoun: String { if case .envelope = kind { "header" } else { "key" } }
+  fileprivate var keyNoun: String {
+    if case .envelope = kind { "header" } else { source == .protobuf ? "field" : "key" }
+  }
 }

@@ -17,7 +17,8 @@ extension MarkdownGenerator {
     ]
     let messages = schema.types.filter(\.isMessage).map { type in
       [
-        outline.link(to: type), type.format == .json ? "JSON" : (type.format ?? .binary).rawValue,
+        outline.link(to: type),
+        [.json: "JSON", .cbor: "CBOR"][type.format] ?? (type.format ?? .binary).rawValue,
         type.senders.map(Markdown.text).joined(separator: ", "),
         versions.count == 1 ? "" : schema.words(for: type.versions),
         Markdown.paragraphs(type.notes.documentation).first ?? "",

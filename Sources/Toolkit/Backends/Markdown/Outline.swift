@@ -117,7 +117,8 @@ extension TypeReference {
     if let structure = layout.jsonStruct {
       guard case .ignored = structure.undeclaredKeys else { return false }
       return structure.fields.allSatisfy { if case .tag = $0.presence { true } else { false } }
-        && structure.rules.isEmpty && structure.forbiddenKeys.isEmpty && layout.sizeLimit == nil
+        && structure.others == nil && !structure.isArray && structure.rules.isEmpty
+        && structure.forbiddenKeys.isEmpty && layout.sizeLimit == nil
     }
     guard let structure = layout.binaryStruct else { return false }
     return structure.fields.isEmpty && structure.rules.isEmpty && !structure.ignoresTrailingBytes
@@ -127,7 +128,7 @@ extension TypeReference {
   var conventions: [String?] {
     let members: [(String, Notes)] =
       layout.binaryStruct?.fields.map { ($0.name, $0.notes) }
-      ?? layout.jsonStruct?.fields.map { ($0.key, $0.notes) }
+      ?? layout.jsonStruct?.allFields.map { ($0.key, $0.notes) }
       ?? layout.shape.cases.map { ($0.name, $0.notes) }
     return (type.notes.isConvention && type.parent == nil ? [nil] : [])
       + members.filter(\.1.isConvention).map(\.0)

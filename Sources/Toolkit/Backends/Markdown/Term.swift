@@ -3,7 +3,8 @@ import WirejigCore
 /// An encoding that the end of a page explains, if the page uses it.
 enum Term: CaseIterable {
   case layout, integer, bits, varint, bcd, signMagnitude, float, medicalFloat, identifier, text
-  case scale, json, base64, hex, dataURI, uuid, date, quoted, form, envelope, pattern, secret
+  case scale, json, base64, hex, dataURI, uuid, date, quoted, form, envelope, cbor, protobuf,
+    pattern, secret
 
   var explanation: String {
     switch self {
@@ -90,6 +91,18 @@ enum Term: CaseIterable {
       """
       **Envelopes** are a first line, `Name: value` lines, an empty line, and perhaps a JSON body. \
       Names match in any letter case. End lines with CR LF; a reader takes LF too.
+      """
+    case .cbor:
+      """
+      **CBOR** follows RFC 8949. An object is a map, whose keys may come in any order, but none twice; \
+      `#1` is the integer key 1. A reader takes definite and indefinite lengths, and numbers of any \
+      width. Write definite lengths, and each number in its shortest form.
+      """
+    case .protobuf:
+      """
+      **Protobuf** is the wire format of Protocol Buffers; `#1` is the field number 1. Of a field that \
+      repeats, the last value counts, but lists join and messages merge. A reader takes a list of numbers \
+      packed or not. Leave out a field whose default is zero or empty when it has that value.
       """
     case .pattern:
       """

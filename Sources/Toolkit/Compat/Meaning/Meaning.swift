@@ -83,6 +83,9 @@ struct Meaning {
         let (left, right) = (written[field, among: values[0]], read[partner, among: values[1]])
         if let left, let right {
           compare(left, right, at: route)
+        } else if let left, other?.isOneof(partner.name) == true, lacksCase(of: left, partner.type)
+        {
+          continue
         } else if left != nil || right != nil {
           differences.append(Difference(route: route, written: left?.value, read: right?.value))
         }
@@ -119,7 +122,20 @@ struct Meaning {
     return true
   }
 
+  /// A case that a oneof lacks is an undeclared field to the reader, so the oneof stays unset.
+  private func lacksCase(of written: Subject, _ reader: ValueType) -> Bool {
+    written.chosen.map {
+      pairings[written.type.layout, reader.layout].readerNames[$0.0.name] == nil
+    } ?? false
+  }
+
   private static func areEqual(_ written: Subject, _ read: Subject) -> Bool {
+    // An f64 shows more digits of the same number.
+    if written.type == .float32, read.type == .float64, let own = written.value.float(bits: 32),
+      own == read.value.float(bits: 64)
+    {
+      return true
+    }
     // Hex is how values show bytes, and not their text.
     guard (written.type == .bytes) == (read.type == .bytes) || written.value == "" else {
       return false
@@ -169,5 +185,11 @@ extension Meaning.Subject {
     }
     let scope = Scope(values)
     return Self(inner, field.type, unit: twins.first { scope.holds($0.condition) }?.notes.unit)
+  }
+}
+
+extension Layout {
+  fileprivate func isOneof(_ name: String) -> Bool {
+    jsonStruct?.fields.contains { $0.name == name && $0.isOneof } ?? false
   }
 }

@@ -14,6 +14,8 @@ final class Prover {
   /// Whether large binary types are proved piece by piece, which forgets what ties the pieces together.
   let mayDivide: Bool
   var hasDivided = false
+  /// Whether `any` now stands for more than JSON has.
+  var comparesCBOR = false
   /// Whether it has divided a message that is small enough to be proved as a whole.
   private(set) var mayGainFromWhole = false
   let root = Variable()
@@ -34,6 +36,7 @@ final class Prover {
     var isShared: Bool
     var units: [String?]
     var breaks: [DeliberateBreak]
+    var toleratesNewCases = false
   }
 
   init(_ exchange: Exchange, _ pairings: Pairings = Pairings(), mayDivide: Bool = true) {

@@ -13,6 +13,8 @@ final class Attributes {
       "tagKey keyed": "JSON unions", "bodySize": "binary unions with a tag",
       "ignoreCase": "string enums, and JSON unions with @tagKey or @keyed",
       "also": "JSON fields, and cases named by strings", "key": "JSON fields", "default": "fields",
+      "array": "JSON and CBOR structs", "otherKeys": "a map in a JSON or CBOR struct",
+      "fixed zigzag": "integers in protobuf", "unpacked": "lists of numbers in protobuf",
       "firstLine body": "fields of an envelope", "inString": "JSON types, and numbers in binary",
       "nullable": "JSON types",
       "bigEndian littleEndian": "binary numbers, UUIDs, addresses, structs and unions",
@@ -38,6 +40,8 @@ final class Attributes {
   /// The byte order that an attribute has set, for every number in the type.
   var byteOrder: ByteOrder?
   var unit: String?
+  /// How the keys of a protobuf map are coded, unless they are strings.
+  var mapKey: ProtobufField.Kind?
   /// Set by `@secret`, here or on the type in use.
   var isSecret = false
 

@@ -11,6 +11,7 @@ extension Checker {
     for type in schema.types.flatMap({ [$0] + $0.caseStructs }) {
       for layout in type.layouts.compactMap({ $0 }) {
         if type.isMessage { attempt { try layout.binaryUnion?.requireWholeTag(at: type.place) } }
+        checkEmbeddedTypes(in: layout, of: type)
         for field in layout.binaryStruct?.fields ?? [] {
           checkListContexts(in: field.type, of: type, at: field.place)
         }

@@ -44,6 +44,7 @@ final class Checker {
         attempt { try layout(of: TypeReference(type, version: version), at: type.place) }
       }
     }
+    for version in schema.versions.indices { attempt { try describeProtobuf(in: version) } }
     for type in schema.types.flatMap({ $0.caseStructs + [$0] }) { mergeShapes(of: type) }
     markUsersOfWhatDiffers()
     checkBindings(syntax.bindings)

@@ -8,6 +8,8 @@ final class JSONStructBuilder {
   private var takenKeys: Set<String> = []
   private var rules: [Rule] = []
   private var forbiddenKeys: [String] = []
+  private var others: JSONField?
+  private var isArray = false
   private var scope = Scope()
   private var hasFailed = false
 
@@ -17,11 +19,11 @@ final class JSONStructBuilder {
   init(_ lowering: Lowering) { self.lowering = lowering }
 
   /// Starts the struct with its union's tag.
-  func addTag(key: String, _ tag: JSONValue, at place: SpecPlace) {
+  func addTag(keys: [String], _ tag: JSONValue, at place: SpecPlace) {
     fields.append(
       JSONField(
-        name: "_", keys: [key], type: .any, presence: .tag(tag), notes: Notes(), place: place))
-    takenKeys.insert(fold(key))
+        name: "_", keys: keys, type: .any, presence: .tag(tag), notes: Notes(), place: place))
+    takenKeys.formUnion(keys.map(fold))
   }
 
   private func fold(_ key: String) -> String { format == .envelope ? key.lowercased() : key }
@@ -30,6 +32,7 @@ final class JSONStructBuilder {
   func build(_ members: [MemberSyntax], _ attributes: Attributes, model: Layout? = nil) throws
     -> Layout
   {
+    isArray = try fields.isEmpty && (format == .json || format == .cbor) && attributes.flag("array")
     for member in members { attempt { try add(member) } }
     for case .rule(let syntax, let documentation, let ruleAttributes) in members {
       attempt {
@@ -41,38 +44,33 @@ final class JSONStructBuilder {
       }
     }
     let undeclaredKeys =
-      try undeclaredKeys(attributes) ?? model?.jsonStruct?.undeclaredKeys ?? .ignored
+      try isArray
+      ? (attributes.flag("open") ? .ignored : .refused)
+      : others != nil
+        ? .ignored : undeclaredKeys(attributes) ?? model?.jsonStruct?.undeclaredKeys ?? .ignored
     let sizeLimit =
       format == .json ? try attributes.take("maxSize")?.size() ?? model?.sizeLimit : nil
-    let (forbid, when) = (
-      attributes.take("forbid"), lowering.owner.parent == nil ? attributes.take("when") : nil
-    )
-    let expectedKeys = try attributes.take("expect")?.strings() ?? []
+    let forbid = isArray ? nil : attributes.take("forbid")
+    let when = lowering.owner.parent == nil && !isArray ? attributes.take("when") : nil
+    let expectedKeys = try isArray ? [] : lowering.keys(attributes.take("expect"))
     try attributes.finish(on: "this struct")
     if hasFailed { throw AlreadyReported() }
-    forbiddenKeys += try forbid?.strings() ?? []
+    forbiddenKeys += try lowering.keys(forbid)
     if let clash = fields.first(where: { $0.keys.contains(where: forbiddenKeys.contains) }) {
       throw Diagnostic(
         .duplicateValue, at: clash.place, "this field's key is forbidden too",
         suggestion: "keep one of the two")
     }
-    let marks = try when?.values(#"("key")"#).map { try Self.key($0, among: fields) } ?? []
+    let marks = try when?.values(#"("key")"#).map { try lowering.key($0, among: fields) } ?? []
     let structure = JSONStruct(
       fields: fields, forbiddenKeys: forbiddenKeys, expectedKeys: expectedKeys,
-      undeclaredKeys: undeclaredKeys, rules: rules, marks: marks)
+      undeclaredKeys: undeclaredKeys, rules: rules, marks: marks, isArray: isArray, others: others)
     let keeps = if case .kept = undeclaredKeys { true } else { false }
     return Layout(
       .jsonStruct(structure),
-      shape: .structure(fields.filter(\.isValue).map(\.valueField), keepsUnknownKeys: keeps),
+      shape: .structure(
+        structure.allFields.filter(\.isValue).map(\.valueField), keepsUnknownKeys: keeps),
       sizeLimit: sizeLimit, syntax: try TextSyntax(format, fields, at: lowering.owner.place))
-  }
-
-  /// A key that one of some fields has.
-  static func key(_ syntax: ExpressionSyntax, among fields: [JSONField]) throws -> String {
-    guard let key = syntax.string else {
-      throw syntax.fault("expected a key", "put it in double quotes", .badArgument)
-    }
-    return try Name(text: key, place: syntax.place).oneOf(fields.map(\.key), .unknownField, "key")
   }
 
   private func attempt(_ step: () throws -> Void) {
@@ -93,19 +91,26 @@ final class JSONStructBuilder {
     case .field(let syntax):
       guard let attributes = lowering.attributes(ifPresent: syntax.attributes) else { return }
       if scope.entries[syntax.name.text] == nil { scope.entries[syntax.name.text] = .failed }
+      let takesOthers =
+        try !isArray && (format == .json || format == .cbor) && attributes.flag("otherKeys")
+      if takesOthers {
+        return try add(others: try othersField(syntax, attributes), at: syntax.name.place)
+      }
       try add(try field(syntax, attributes), at: syntax.name.place)
     case .include(let path, let attributes):
       guard let attributes = lowering.attributes(ifPresent: attributes) else { return }
       try attributes.finish(on: "an include")
       let reference = try lowering.resolve(path)
       guard reference.type.format == format,
-        let other = try checker.layout(of: reference, at: path[0].place).jsonStruct
+        let other = try checker.layout(of: reference, at: path[0].place).jsonStruct,
+        other.isArray == isArray
       else {
         throw Diagnostic(
           .badType, at: path[0].place, "'\(reference.type.name)' has no fields that fit here",
           suggestion: "name a \(format?.rawValue ?? "") struct")
       }
       for field in other.fields where !repeatsTag(field) { try add(field, at: path[0].place) }
+      if let map = other.others { try add(others: map, at: path[0].place) }
       rules += other.rules
       forbiddenKeys += other.forbiddenKeys
     case .bits(let storage, _, _):
@@ -128,7 +133,57 @@ final class JSONStructBuilder {
     return first.key == field.key && tag == value
   }
 
+  private func add(others field: JSONField, at place: SpecPlace) throws {
+    try takenNames.insert(unique: Name(text: field.name, place: place), "field")
+    guard others == nil else {
+      throw Diagnostic(
+        .ambiguous, at: place, "two fields take the other keys", suggestion: "keep one")
+    }
+    (others, scope.entries[field.name]) = (field, nil)
+  }
+
+  private func othersField(_ syntax: FieldSyntax, _ attributes: Attributes) throws -> JSONField {
+    var notes = try attributes.notes(documentation: syntax.documentation)
+    let type = try lowering.jsonType(syntax.type, attributes)
+    try attributes.complete(&notes)
+    if lowering.owner.notes.isSecret { notes.isSecret = true }
+    try attributes.finish(on: "this field")
+    guard case .map(_, anyLength, _) = type, !syntax.isOptional, syntax.value == nil,
+      syntax.name.text != "_"
+    else {
+      throw Diagnostic(
+        .badType, at: syntax.type.place, "the other keys go into a plain map with a name",
+        suggestion: "write 'others: [string: T] @otherKeys', with no '?' and no @length")
+    }
+    return JSONField(
+      name: syntax.name.text, keys: ["(other keys)"], label: "", type: type,
+      presence: .defaulted([:]), notes: notes,
+      place: syntax.name.place)
+  }
+
+  /// The field with the key that its place gives it, if it is an element or a oneof.
+  private func placed(_ field: JSONField, at place: SpecPlace) throws -> JSONField {
+    var (key, protobuf) = (FieldPath.step(index: fields.count), field.protobuf)
+    if field.isOneof {
+      let index = fields.count(where: \.isOneof)
+      key = ProtobufField.key(ofOneof: index)
+      protobuf?.rule = .oneof(index)
+    } else if !isArray {
+      return field
+    } else if let last = fields.last,
+      !last.isRequired && field.isRequired || !last.isAlwaysWritten && field.isAlwaysWritten
+    {
+      throw Diagnostic(
+        .ambiguous, at: place, "this element follows one that may be absent",
+        suggestion: "put those with @default after the required ones, and those with '?' last")
+    }
+    return JSONField(
+      name: field.name, keys: [key], label: field.name, type: field.type, presence: field.presence,
+      notes: field.notes, place: field.place, protobuf: protobuf, isElement: isArray)
+  }
+
   private func add(_ field: JSONField, at place: SpecPlace) throws {
+    let field = try placed(field, at: place)
     if field.name != "_" {
       try takenNames.insert(unique: Name(text: field.name, place: place), "field")
     }
@@ -146,18 +201,33 @@ final class JSONStructBuilder {
   private func field(_ syntax: FieldSyntax, _ attributes: Attributes) throws -> JSONField {
     var notes = try attributes.notes(documentation: syntax.documentation)
     let part = format == .envelope ? try attributes.take(oneOf: "firstLine", "body")?.bare() : nil
-    let keys =
-      try part.map { [$0 == "body" ? EnvelopeSyntax.bodyKey : EnvelopeSyntax.firstLineKey] }
-      ?? [attributes.take("key")?.string() ?? syntax.name.text]
-      + (attributes.take("also")?.strings() ?? [])
+    var keys = [syntax.name.text]
+    let hasKey = attributes.has("key")
+    if let part {
+      keys = [part == "body" ? EnvelopeSyntax.bodyKey : EnvelopeSyntax.firstLineKey]
+    } else if !isArray {
+      if let key = attributes.take("key") { keys = [try lowering.onlyKey(key)] }
+      if format != .protobuf { keys += try lowering.keys(attributes.take("also")) }
+    }
     let fallback = try attributes.take("default")?.value("(0)")
     var type = try lowering.jsonType(syntax.type, attributes)
-    if format != .json, part != "body" { type = try asText(type, at: syntax.type.place) }
+    if format != lowering.format, part != "body" { type = try asText(type, at: syntax.type.place) }
+    let marks = [syntax.isOptional, fallback != nil, syntax.value != nil].filter { $0 }
+    var protobuf: ProtobufField?
+    if format == .protobuf {
+      guard hasKey || lowering.isOneof(type) else {
+        throw Diagnostic(
+          .badValue, at: syntax.name.place, "this field has no number",
+          suggestion: "add one, as in @key(1)")
+      }
+      protobuf = try lowering.protobufField(
+        key: keys[0], type, !hasKey ? .oneof(0) : marks.isEmpty ? .implicit : .explicit, attributes,
+        at: syntax.type.place)
+    }
     try attributes.complete(&notes)
     // The field stays secret in a struct that includes this one.
     if lowering.owner.notes.isSecret { notes.isSecret = true }
     try attributes.finish(on: "this field")
-    let marks = [syntax.isOptional, fallback != nil, syntax.value != nil].filter { $0 }
     guard marks.count < 2, syntax.name.text != "_" || syntax.value != nil else {
       throw Diagnostic(
         .notInvertible, at: syntax.name.place,
@@ -175,10 +245,15 @@ final class JSONStructBuilder {
       presence = .defaulted(try lowering.value(fallback, as: type.valueType))
     } else if syntax.isOptional {
       presence = .optional
+    } else if protobuf != nil, let zero = type.protobufZero {
+      presence = .defaulted(zero)
+    } else if protobuf?.rule == .implicit {
+      protobuf?.rule = .explicit
     }
     return JSONField(
-      name: syntax.name.text, keys: keys, type: type, presence: presence, notes: notes,
-      place: syntax.name.place)
+      name: syntax.name.text, keys: keys,
+      label: lowering.label(key: keys[0], name: syntax.name.text), type: type,
+      presence: presence, notes: notes, place: syntax.name.place, protobuf: protobuf)
   }
 
   /// In a form or a header, every value is a string.

@@ -10,7 +10,7 @@ extension Lowering {
     let expanded = try expandAlias(syntax, attributes) { lowering, target, format in
       format == .binary
         ? try lowering.binaryType(target, attributes, scope, hasOutsideTag: hasOutsideTag)
-        : try framed(attributes, scope) { .json(try lowering.jsonType(target, attributes), .json) }
+        : try framed(attributes, scope) { try lowering.document(target, attributes, in: format) }
     }
     if let expanded { return expanded }
     switch syntax.kind {
@@ -69,8 +69,12 @@ extension Lowering {
     let arguments = try self.arguments(arguments, for: layout.parameters, scope, at: place)
     switch layout.body {
     case .binaryAlias(let type) where layout.sizeLimit == nil: return type
-    case .jsonAlias(let type) where layout.sizeLimit == nil: return .json(type, .json)
-    case .jsonStruct, .jsonUnion, .jsonAlias: return .json(.named(reference), layout.syntax)
+    case .jsonAlias(let type) where layout.sizeLimit == nil: return .json(type, layout.syntax)
+    case .jsonStruct, .jsonUnion, .jsonAlias:
+      if reference.type.format == .protobuf, !layout.syntax.hasItems {
+        try checker.describeProtobuf(in: version)
+      }
+      return .json(.named(reference), layout.syntax)
     case .enumeration:
       throw Diagnostic(
         .badType, at: place, "only JSON has enums of strings",

@@ -2,14 +2,19 @@ import WirejigCore
 
 extension Lowering {
   func jsonType(_ syntax: TypeSyntax, _ attributes: Attributes) throws -> JSONType {
-    let expanded = try expandAlias(syntax, attributes) { lowering, target, format in
-      guard format == .json else { throw notJSON(syntax) }
-      return try lowering.jsonType(target, attributes)
+    // What stands inside a string is JSON, whatever stands around it.
+    var inner = self
+    if attributes.has("inString") { inner.innerFormat = .json }
+    if try inner.embeddedType(syntax) == nil {
+      let expanded = try expandAlias(syntax, attributes) { lowering, target, own in
+        guard own == .json || own == format else { throw notJSON(syntax) }
+        return try lowering.jsonType(target, attributes)
+      }
+      if let expanded { return expanded }
     }
-    if let expanded { return expanded }
     let isNullable = try attributes.flag("nullable")
     let inString = attributes.take("inString")
-    var type = try bareJSONType(syntax, attributes)
+    var type = try inner.bareJSONType(syntax, attributes)
     if let inString, !inString.arguments.isEmpty {
       guard case .scalar(.bool) = type, inString.arguments.map(\.label?.text) == ["true", "false"],
         let yes = inString.arguments[0].value.string, let no = inString.arguments[1].value.string,
@@ -28,6 +33,15 @@ extension Lowering {
     return .nullable(type)
   }
 
+  /// What a JSON or CBOR alias stands for, as part of a binary type.
+  func document(_ syntax: TypeSyntax, _ attributes: Attributes, in format: Format?) throws
+    -> BinaryType
+  {
+    var inner = self
+    inner.innerFormat = format == .cbor ? .cbor : .json
+    return .json(try inner.jsonType(syntax, attributes), format == .cbor ? .cbor : .json)
+  }
+
   private func bareJSONType(_ syntax: TypeSyntax, _ attributes: Attributes) throws -> JSONType {
     switch syntax.kind {
     case .list(let element, let count):
@@ -35,23 +49,40 @@ extension Lowering {
       let length = try fixed.map { $0...$0 } ?? length(attributes)
       attributes.add(element.attributes)
       return .list(try jsonType(element, attributes), length: length)
-    case .map(let value):
-      let (length, keys) = (try length(attributes), try pattern(attributes))
+    case .map(let value, let key):
+      let (length, keys) = (try length(attributes), try mapKeys(key, attributes))
       attributes.add(value.attributes)
       return .map(try jsonType(value, attributes), length: length, keys: keys)
     case .named(let path, let arguments):
       if let first = arguments.first {
         throw first.value.fault("JSON types take no arguments", "remove it", .badArgument)
       }
+      if try embeddedType(syntax) != nil {
+        return .embedded(try resolve(path, for: attributes), try bytesSpelling(attributes))
+      }
       if let scalar = try scalar(syntax, attributes) { return .scalar(scalar) }
       if let builtIn = syntax.simpleName.flatMap(BuiltInType.init) {
         return try json(builtIn, attributes, syntax)
       }
       let reference = try resolve(path, for: attributes)
-      guard reference.type.format == .json else { throw notJSON(syntax) }
       let imported = reference.type.schema === checker.schema ? nil : reference.layout
+      guard reference.type.format == format || format.hasItems && servesAnyFormat(reference) else {
+        throw notJSON(syntax)
+      }
       if case .jsonAlias(let type) = imported?.body, imported?.sizeLimit == nil { return type }
       return .named(reference)
+    }
+  }
+
+  /// An enum of strings, or an imported alias for an integer or a string.
+  private func servesAnyFormat(_ reference: TypeReference) -> Bool {
+    if let declaration = declaration(of: reference) {
+      return if case .enumeration = declaration.body { true } else { false }
+    }
+    switch reference.layout.body {
+    case .enumeration: return true
+    case .jsonAlias(.scalar), .jsonAlias(.string): return reference.layout.sizeLimit == nil
+    default: return false
     }
   }
 
@@ -59,24 +90,34 @@ extension Lowering {
     -> JSONType
   {
     switch type {
-    case .f32, .f64: .float(try float(bits: type == .f32 ? 32 : 64, attributes))
-    case .string: .string(try text(attributes))
+    case .f32, .f64:
+      var float = try float(bits: type == .f32 ? 32 : 64, attributes)
+      float.isItem = format.hasItems
+      return .float(float)
+    case .string: return .string(try text(attributes))
     case .bytes:
-      try attributes.flag("hex")
-        ? .hex(length: length(attributes), isUpperCase: attributes.flag("upperCase"))
-        : .base64(length: length(attributes))
-    case .dataURI: .dataURI(length: try length(attributes))
-    case .uuid: .uuid(isUpperCase: try attributes.flag("upperCase"))
-    case .date: .date
-    case .any: .any
-    case .object: .object
-    case .bool: .scalar(.bool)
+      switch try bytesSpelling(attributes) {
+      case .base64: return .base64(length: try length(attributes))
+      case .byteString: return .byteString(length: try length(attributes))
+      case let hex: return .hex(length: try length(attributes), isUpperCase: hex == .upperCaseHex)
+      }
+    case .dataURI: return .dataURI(length: try length(attributes))
+    case .uuid: return .uuid(isUpperCase: try attributes.flag("upperCase"))
+    case .date: return .date
+    case .any: return .any
+    case .object: return .object
+    case .bool: return .scalar(.bool)
     case .medfloat16, .medfloat32, .address: throw notJSON(syntax)
     }
   }
 
   private func notJSON(_ syntax: TypeSyntax) -> Diagnostic {
-    Diagnostic(
+    guard !format.hasItems else {
+      return Diagnostic(
+        .badType, at: syntax.place, "'\(syntax.place.text)' is not a \(format) type",
+        suggestion: "declare it as '\(format)', or add @inString if it is JSON text")
+    }
+    return Diagnostic(
       .badType, at: syntax.place, "'\(syntax.place.text)' is not a JSON type",
       suggestion:
         "use a JSON type, or 'bytes' for base64 and 'bytes @hex' for hex, which your own code decodes"
@@ -89,13 +130,17 @@ extension Lowering {
     case .scalar(.bool): return [.bool]
     case .scalar, .float: return [.number]
     case .spelledBool, .string, .base64, .hex, .dataURI, .uuid, .date, .quoted: return [.string]
+    case .byteString, .embedded(_, .byteString): return [.object]
+    case .embedded: return [.string]
     case .any: return JSONKind.allCases
     case .object, .map: return [.object]
     case .list: return [.array]
     case .nullable(let inner): return [.null] + (try kinds(of: inner, at: place))
     case .named(let reference):
       // A struct may contain the type being lowered, and is an object whatever it holds.
-      if case .structure = declaration(of: reference)?.body { return [.object] }
+      if let own = declaration(of: reference), case .structure = own.body {
+        return own.attributes.contains { $0.name.text == "array" } ? [.array] : [.object]
+      }
       if case .union = declaration(of: reference)?.body,
         declaration(of: reference)?.attributes.contains(where: {
           ["tagKey", "keyed"].contains($0.name.text)
@@ -110,6 +155,7 @@ extension Lowering {
         }
       case .jsonAlias(let inner): return try kinds(of: inner, at: place)
       case .enumeration: return [.string]
+      case .jsonStruct(let structure) where structure.isArray: return [.array]
       default: return [.object]
       }
     }
@@ -142,6 +188,7 @@ extension Lowering {
     case (.string(let text), .string(let string)):
       guard text.length.contains(string.utf8.count), text.pattern?.matches(string.utf8) ?? true
       else { throw refusal }
+    case (.embedded, _): throw refusal
     case (.list(_, let length), _): guard length.contains(0) else { throw refusal }
     default: break
     }

@@ -4,23 +4,29 @@ extension Lowering {
   func jsonUnion(_ declaration: TypeDeclaration, _ cases: [CaseSyntax], _ attributes: Attributes)
     throws -> Layout
   {
-    let method = try attributes.take(oneOf: "tagKey", "keyed", "ordered")
-    let isOpen = try attributes.flag("open")
+    let method =
+      format == .protobuf ? nil : try attributes.take(oneOf: "tagKey", "keyed", "ordered")
+    let isOpen = try format != .protobuf && attributes.flag("open")
     let sizeLimit = owner.format == .json ? try attributes.take("maxSize")?.size() : nil
-    guard declaration.rawType == nil, owner.format == .json || method?.name.text == "tagKey" else {
+    guard declaration.rawType == nil, owner.format == format || method?.name.text == "tagKey" else {
       throw Diagnostic(
         .badType, at: declaration.rawType?.place ?? owner.place,
         "this union's cases are told by a key",
         suggestion: #"write '@tagKey("type")' after its name, and no type"#)
     }
     let union: JSONUnion
-    if let method, method.name.text != "ordered" {
-      let key = method.name.text == "tagKey" ? try method.string() : nil
-      if key == nil { try method.bare() }
-      let ignoresCase = try attributes.flag("ignoreCase")
+    if format == .protobuf || method != nil && method?.name.text != "ordered" {
+      let keys = try keys(method?.name.text == "tagKey" ? method : nil)
+      if keys.isEmpty { try method?.bare() }
+      guard Set(keys).count == keys.count else {
+        throw Diagnostic(
+          .duplicateValue, at: method?.place ?? owner.place, "a key is given twice",
+          suggestion: "keep one")
+      }
+      let ignoresCase = try format != .protobuf && attributes.flag("ignoreCase")
       checker.attempt { try attributes.finish(on: "this union") }
       union = try namedCases(
-        declaration, cases, tagKey: key, isOpen: isOpen, ignoresCase: ignoresCase)
+        declaration, cases, tagKeys: keys, isOpen: isOpen, ignoresCase: ignoresCase)
     } else {
       checker.attempt { try attributes.finish(on: "this union") }
       union = try shapedCases(
@@ -37,11 +43,12 @@ extension Lowering {
 
   /// Cases that a tag's value names, or with no tag key, an object's only key.
   private func namedCases(
-    _ declaration: TypeDeclaration, _ cases: [CaseSyntax], tagKey: String?, isOpen: Bool,
+    _ declaration: TypeDeclaration, _ cases: [CaseSyntax], tagKeys: [String], isOpen: Bool,
     ignoresCase: Bool
   ) throws -> JSONUnion {
+    let tagKey = tagKeys.first
     let isNumbered =
-      tagKey != nil && owner.format == .json && cases.contains { $0.tag?.constant != nil }
+      tagKey != nil && owner.format == format && cases.contains { $0.tag?.constant != nil }
     var (last, taken, spelled) = (WideInteger?.none, IntegerSet([]), Set<[UInt8]>())
     var lowered = try lowerCases(cases, of: declaration) { syntax, attributes, notes in
       var spellings: [JSONValue] = []
@@ -56,29 +63,39 @@ extension Lowering {
         }
         (last, spellings) = (tag, [tag.json])
         taken.formUnion(tags)
+      } else if tagKey == nil, format.hasItems {
+        spellings = try keys(ofCase: syntax, attributes, ignoresCase: ignoresCase, taken: &spelled)
+          .map(JSONValue.string)
       } else {
         spellings = try self.spellings(
           of: syntax, attributes, ignoresCase: ignoresCase, taken: &spelled)
       }
       let body =
-        try tagKey.map { try taggedBody(syntax, attributes, key: $0, spellings[0]) }
-        ?? body(syntax, attributes)
+        try tagKey == nil
+        ? body(syntax, attributes) : taggedBody(syntax, attributes, keys: tagKeys, spellings[0])
       var notes = notes
       try attributes.complete(&notes)
-      return JSONUnion.Case(
+      var own = JSONUnion.Case(
         name: syntax.name.text, spellings: spellings, shape: .init([.object]), body: body,
         mayBeMisread: false,
         notes: notes, place: syntax.name.place)
+      guard tagKey == nil, case .string(let key) = spellings[0] else { return own }
+      if label(key: key, name: own.name) != key { own.label = own.name }
+      if format == .protobuf {
+        own.protobuf = try protobufField(key: key, body, .alone, attributes, at: own.place)
+      }
+      return own
     }
     if isOpen { lowered.append(unknownCase(.object, kinds: [.object])) }
     return JSONUnion(
       selection: tagKey.map { .tagKey($0, ignoresCase: ignoresCase) }
-        ?? .onlyKey(ignoresCase: ignoresCase), cases: lowered)
+        ?? .onlyKey(ignoresCase: ignoresCase), cases: lowered,
+      otherTagKeys: Array(tagKeys.dropFirst()))
   }
 
   /// A struct of the tag and the case's fields. A case that names a struct includes it.
   private func taggedBody(
-    _ syntax: CaseSyntax, _ attributes: Attributes, key: String, _ tag: JSONValue
+    _ syntax: CaseSyntax, _ attributes: Attributes, keys: [String], _ tag: JSONValue
   ) throws -> JSONType {
     var (members, model) = (syntax.members, Layout?.none)
     if let type = syntax.type {
@@ -96,7 +113,7 @@ extension Lowering {
     return .named(
       try caseStruct(syntax.name) { lowering in
         let builder = JSONStructBuilder(lowering)
-        builder.addTag(key: key, tag, at: syntax.name.place)
+        builder.addTag(keys: keys, tag, at: syntax.name.place)
         return try builder.build(members, attributes, model: model)
       })
   }
@@ -124,11 +141,14 @@ extension Lowering {
       if let tag = syntax.tag {
         throw tag.fault("this union has no tag", #"add @tagKey("type") or @keyed to it"#)
       }
+      let isArray = attributes.has("array")
       let when = isOrdered ? attributes.take("when") : nil
       let body = try body(syntax, attributes)
       var notes = notes
       try attributes.complete(&notes)
-      let kinds = syntax.type == nil ? [.object] : try kinds(of: body, at: syntax.name.place)
+      let kinds =
+        syntax.type == nil
+        ? [isArray ? .array : .object] : try kinds(of: body, at: syntax.name.place)
       return (name: syntax.name, body: body, kinds: kinds, when: when, notes: notes)
     }
     var lowered: [JSONUnion.Case] = []
@@ -137,7 +157,9 @@ extension Lowering {
       let hasRivals =
         isOrdered && (isOpen || drafts.filter { $0.kinds.contains(.object) }.count > 1)
       var structure: JSONStruct?
-      if hasRivals || draft.when != nil, case .named(let reference) = draft.body {
+      if hasRivals || draft.when != nil, draft.kinds != [.array],
+        case .named(let reference) = draft.body
+      {
         structure = try checker.layout(of: reference, at: place).jsonStruct
       }
       let always = structure?.fields.filter(\.isAlwaysWritten).map(\.key) ?? []
@@ -145,8 +167,8 @@ extension Lowering {
       if let when = draft.when {
         keys =
           try structure.map { own in
-            try when.values(#"("key")"#).map { try JSONStructBuilder.key($0, among: own.fields) }
-          } ?? when.strings()
+            try when.values(#"("key")"#).map { try key($0, among: own.fields) }
+          } ?? self.keys(when)
       } else if keys.isEmpty,
         isOpen || drafts[(index + 1)...].contains(where: { $0.kinds.contains(.object) })
       {
@@ -185,6 +207,10 @@ extension Lowering {
 
 extension JSONStruct {
   fileprivate func mayWrite(_ keys: [String]) -> Bool {
-    if case .kept = undeclaredKeys { true } else { keys.allSatisfy(fields.map(\.key).contains) }
+    if case .kept = undeclaredKeys {
+      true
+    } else {
+      others != nil || keys.allSatisfy(fields.map(\.key).contains)
+    }
   }
 }

@@ -10,6 +10,8 @@ struct Lowering {
   var parameters: [Parameter] = []
   /// The aliases being expanded, outermost first.
   var aliases: [String] = []
+  /// The format of the JSON types at hand, where that is not the owner's.
+  var innerFormat: Format?
 
   /// What an alias's declaration says of itself, and does not pass on to its uses.
   private static let ownAttributes = [
@@ -54,7 +56,7 @@ struct Lowering {
   {
     var lowering = self
     lowering.aliases = [owner.name]
-    let sizeLimit = try attributes.take("maxSize")?.size()
+    let sizeLimit = format.hasItems ? nil : try attributes.take("maxSize")?.size()
     if declaration.format == .binary {
       let lowered = try lowering.binaryType(type, attributes, Scope())
       try attributes.complete(&owner.notes)
@@ -63,16 +65,17 @@ struct Lowering {
         .binaryAlias(lowered), shape: .alias(lowered.valueType), sizeLimit: sizeLimit,
         extent: lowered.extent, unit: attributes.unit)
     }
-    guard declaration.format == .json else {
+    guard declaration.format == .json || declaration.format == .cbor else {
       throw Diagnostic(
-        .badType, at: owner.place, "an alias is binary or json", suggestion: "use a struct")
+        .badType, at: owner.place, "an alias is binary, json or cbor",
+        suggestion: "use a struct; a json alias serves the fields of every format")
     }
     let lowered = try lowering.jsonType(type, attributes)
     try attributes.complete(&owner.notes)
     try attributes.finish(on: "this type")
     return Layout(
       .jsonAlias(lowered), shape: .alias(lowered.valueType), sizeLimit: sizeLimit,
-      unit: attributes.unit)
+      syntax: format == .cbor ? .cbor : .json, unit: attributes.unit)
   }
 
   private func peer(_ name: Name) throws -> String {

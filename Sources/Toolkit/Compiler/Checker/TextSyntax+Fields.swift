@@ -22,6 +22,7 @@ extension TextSyntax {
           suggestion: "mark one required field @firstLine, and check each @key")
       }
       self = .envelope(headers: headers)
+    case .cbor: self = .cbor
     default: self = .json
     }
   }

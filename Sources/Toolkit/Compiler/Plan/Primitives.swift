@@ -59,6 +59,7 @@ package enum Scanning: Equatable {
   case token
   case base64(ClosedRange<Int>)
   case hex(ClosedRange<Int>)
+  case byteString(ClosedRange<Int>)
   case dataURI(ClosedRange<Int>)
   case uuid
   case date
@@ -79,7 +80,12 @@ package enum Scanning: Equatable {
   case array(ClosedRange<Int>)
   case map(ClosedRange<Int>, keys: TextPattern?)
   case quoted(allowsSpace: Bool)
-  case onlyMember
+  /// What paths call it, if not by its key.
+  case onlyMember(label: String?)
+  /// The start of the object that has just been read.
+  case otherMembers(besides: KeyTable, keys: TextPattern?)
+  /// The block reads bytes.
+  case embedded(BytesSpelling)
 }
 
 /// The first operand is what to write, unless the comment names others.
@@ -141,6 +147,15 @@ package enum Writing: Equatable {
   case jsonArray(Slot)
   case jsonMap(Slot, keys: TextPattern?)
   case quoted
+  case otherMembers(Slot, besides: KeyTable, keys: TextPattern?)
+  /// The block writes bytes.
+  case embedded(BytesSpelling)
+  case beginElements
+  /// Starts an element, and writes its value too if that is constant.
+  case element(JSONValue?)
+  case endElements
+  case itemBytes
+  case itemFloat(bits: Int)
 }
 
 /// Arithmetic that can fail. While decoding, an offset follows the one operand.
@@ -188,13 +203,14 @@ package struct CaseNames: Equatable, Sendable {
 
 /// What tells the case of a JSON union.
 package enum CaseSelection: Equatable, Sendable {
-  case tagKey(String, CaseNames)
+  case tagKey(String, also: [String], CaseNames)
   case onlyKey(CaseNames)
   case shapes([JSONSelector.Shape])
 
   package func build() -> JSONSelector {
     switch self {
-    case .tagKey(let key, let names): JSONSelector(tagKey: key, names.build())
+    case .tagKey(let key, let others, let names):
+      JSONSelector(tagKey: key, also: others, names.build())
     case .onlyKey(let names): JSONSelector(onlyKey: names.build())
     case .shapes(let shapes): JSONSelector(shapes)
     }

@@ -24,8 +24,8 @@ package struct Statement: Equatable {
     case select
     /// Runs the arm for the subject's case, which finds what the case holds in its own result.
     case match
-    /// Reads a JSON object, and runs an arm for each declared key. The result takes any kept keys.
-    case members(JSONStruct.UndeclaredKeys, forbidden: [String])
+    /// Reads a JSON object or array, and runs an arm for each declared key or place. The result takes any kept keys.
+    case members(JSONStruct.UndeclaredKeys, forbidden: [String], isArray: Bool)
     /// What the one block of those three consists of.
     case arm(Arm)
 
@@ -47,8 +47,8 @@ package struct Statement: Equatable {
     case integers(IntegerSet)
     case otherwise
     case name(String)
-    /// A key, and its aliases.
-    case keys([String])
+    /// A key, its aliases, and what paths call it.
+    case keys([String], label: String)
   }
 
   package var kind: Kind
@@ -78,7 +78,8 @@ package struct Statement: Equatable {
   /// A slot that a primitive fills for its block, such as the element to write.
   package var blockParameter: Slot? {
     switch kind {
-    case .write(.list(let slot, _)), .write(.jsonArray(let slot)), .write(.jsonMap(let slot, _)):
+    case .write(.list(let slot, _)), .write(.jsonArray(let slot)), .write(.jsonMap(let slot, _)),
+      .write(.otherMembers(let slot, _, _)):
       slot
     default: nil
     }

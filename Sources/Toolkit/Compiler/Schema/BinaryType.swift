@@ -46,7 +46,7 @@ package indirect enum BinaryType: Sendable {
     case .list(let list): list.extent
     case .framed(let framing, let inner): framing.extent(around: inner.extent)
     case .named(let reference, _): reference.layout.extent
-    case .json(_, let syntax): .rest(atLeast: syntax.isForm ? 0 : 1)
+    case .json(_, let syntax): .rest(atLeast: syntax.mayBeEmpty ? 0 : 1)
     }
   }
 
@@ -79,7 +79,8 @@ package indirect enum BinaryType: Sendable {
   /// Whether its bytes are text, to be shown as such and not as hex.
   package var isText: Bool {
     switch self {
-    case .json, .text: true
+    case .json(_, let syntax): !syntax.hasItems
+    case .text: true
     case .list(let list): if case .limit = list.end { list.element.isText } else { false }
     case .framed(.terminated(let terminator), let inner): !terminator.contains(0) && inner.isText
     case .named(let reference, _):
@@ -90,7 +91,7 @@ package indirect enum BinaryType: Sendable {
 }
 
 extension TextSyntax {
-  fileprivate var isForm: Bool { if case .form = kind { true } else { false } }
+  fileprivate var mayBeEmpty: Bool { if case .form = kind { true } else { source == .protobuf } }
 }
 
 package enum Argument: Sendable {

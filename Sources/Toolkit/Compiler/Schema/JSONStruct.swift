@@ -17,11 +17,17 @@ package final class JSONStruct: Sendable {
   package let marks: [String]
   /// Undeclared keys that are never a cause for a warning.
   package let expectedKeys: [String]
+  /// Its fields are the elements of an array, and only their places tell them apart.
+  package let isArray: Bool
+  /// The map that takes all keys that it does not declare.
+  package let others: JSONField?
 
   init(
     fields: [JSONField], forbiddenKeys: [String], expectedKeys: [String],
-    undeclaredKeys: UndeclaredKeys, rules: [Rule], marks: [String]
+    undeclaredKeys: UndeclaredKeys, rules: [Rule], marks: [String], isArray: Bool,
+    others: JSONField?
   ) {
+    (self.isArray, self.others) = (isArray, others)
     self.fields = fields
     self.forbiddenKeys = forbiddenKeys
     self.expectedKeys = expectedKeys
@@ -30,12 +36,14 @@ package final class JSONStruct: Sendable {
     self.marks = marks
   }
 
+  package var allFields: [JSONField] { fields + (others.map { [$0] } ?? []) }
+
   /// Each field's keys by the field's index, then the forbidden ones.
   package var keyTable: KeyTable { KeyTable(fields.map(\.keys) + forbiddenKeys.map { [$0] }) }
 
   /// The key at which a broken rule is reported: that of the first field that it names.
   package func key(for rule: Rule) -> String {
-    fields.first { $0.name == rule.condition.paths.first?.root }?.key ?? ""
+    fields.first { $0.name == rule.condition.paths.first?.root }?.label ?? ""
   }
 }
 
@@ -54,14 +62,22 @@ package final class JSONField: Sendable {
   package let name: String
   /// The first is written; all are read.
   package let keys: [String]
+  /// What paths call it: its key, or its name if that is a number or a place.
+  package let label: String
   package let type: JSONType
   package let presence: Presence
   package let notes: Notes
   package let place: SpecPlace
+  package let protobuf: ProtobufField?
+  /// It is an element of an array.
+  package let isElement: Bool
 
   init(
-    name: String, keys: [String], type: JSONType, presence: Presence, notes: Notes, place: SpecPlace
+    name: String, keys: [String], label: String? = nil, type: JSONType, presence: Presence,
+    notes: Notes,
+    place: SpecPlace, protobuf: ProtobufField? = nil, isElement: Bool = false
   ) {
+    (self.label, self.protobuf, self.isElement) = (label ?? keys[0], protobuf, isElement)
     self.name = name
     self.keys = keys
     self.type = type
@@ -71,6 +87,9 @@ package final class JSONField: Sendable {
   }
 
   package var key: String { keys[0] }
+
+  /// Whether the cases of its union stand among the fields of a protobuf struct.
+  package var isOneof: Bool { if case .oneof? = protobuf?.rule { true } else { false } }
 
   package var isValue: Bool {
     switch presence {
@@ -92,7 +111,7 @@ package final class JSONField: Sendable {
   }
 
   /// Whether a `null` counts as leaving it out: it may be left out, and its type has no null.
-  package var nullIsAbsent: Bool { !isRequired && !type.hasNull }
+  package var nullIsAbsent: Bool { !isRequired && !isElement && !type.hasNull }
 
   /// Whether an encoder always writes it.
   package var isAlwaysWritten: Bool { if case .optional = presence { false } else { true } }

@@ -9,6 +9,8 @@ package indirect enum JSONType: Sendable {
   case string(TextType)
   case base64(length: ClosedRange<Int>)
   case hex(length: ClosedRange<Int>, isUpperCase: Bool)
+  /// Bytes as they are, in CBOR or protobuf.
+  case byteString(length: ClosedRange<Int>)
   case dataURI(length: ClosedRange<Int>)
   case uuid(isUpperCase: Bool)
   case date
@@ -19,6 +21,8 @@ package indirect enum JSONType: Sendable {
   case nullable(JSONType)
   /// JSON inside a string.
   case quoted(JSONType)
+  /// Bytes that hold a whole message in binary, CBOR or protobuf.
+  case embedded(TypeReference, BytesSpelling)
   /// A struct, a union, an alias with a size limit, or an enum of strings.
   case named(TypeReference)
 
@@ -28,7 +32,7 @@ package indirect enum JSONType: Sendable {
     case .spelledBool: .bool
     case .float(let float): float.valueType
     case .string: .string
-    case .base64, .hex: .bytes
+    case .base64, .hex, .byteString: .bytes
     case .dataURI: .dataURI
     case .uuid: .uuid
     case .date: .date
@@ -38,7 +42,7 @@ package indirect enum JSONType: Sendable {
     case .map(let value, _, _): .map(value.valueType)
     case .nullable(let inner): .nullable(inner.valueType)
     case .quoted(let inner): inner.valueType
-    case .named(let reference): .named(reference)
+    case .named(let reference), .embedded(let reference, _): .named(reference)
     }
   }
 

@@ -20,17 +20,22 @@ package struct JSONUnion: Sendable {
     package let mayBeMisread: Bool
     package let notes: Notes
     package let place: SpecPlace
+    /// What paths call it in place of a key that is a number.
+    package var label: String?
+    package var protobuf: ProtobufField?
   }
 
   package let selection: Selection
   package let cases: [Case]
+  /// Further spellings of the tag's key, which are only read.
+  package var otherTagKeys: [String] = []
 
   package var caseSelection: CaseSelection {
     let spellings = cases.map(\.spellings).filter { !$0.isEmpty }
     let names = CaseNames(
       spellings: spellings, isOpen: spellings.count < cases.count, ignoresCase: ignoresCase)
     return switch selection {
-    case .tagKey(let key, _): .tagKey(key, names)
+    case .tagKey(let key, _): .tagKey(key, also: otherTagKeys, names)
     case .onlyKey: .onlyKey(names)
     case .shape: .shapes(cases.map(\.shape))
     }

@@ -1,7 +1,7 @@
 import WirejigCore
 
 /// A type's form on the wire in one version.
-package final class Layout: Sendable {
+package final class Layout: @unchecked Sendable {
   package enum Body: Sendable {
     case enumeration(Enumeration)
     case binaryStruct(BinaryStruct)
@@ -19,8 +19,8 @@ package final class Layout: Sendable {
   package let sizeLimit: Int?
   /// Its size, where it stands in binary.
   package let extent: Extent
-  /// How a whole message of a JSON type is spelled.
-  package let syntax: TextSyntax
+  /// How a whole message of a JSON type is spelled. The checker sets that of protobuf last.
+  package internal(set) var syntax: TextSyntax
   /// An alias's unit.
   package let unit: String?
   private let positions: [String: Int]

@@ -121,6 +121,8 @@ package struct FloatType: Sendable {
   /// Nil allows everything, NaN included. Bounds are exact in the float's own precision.
   package var allowed: [ClosedRange<Double>]?
   package var expectation = ""
+  /// It stands in CBOR or protobuf, which unlike JSON have NaN and the infinities.
+  package var isItem = false
 
   package init(bits: Int) { self.bits = bits }
 

@@ -57,7 +57,10 @@ package final class Schema: @unchecked Sendable {
 }
 
 package enum Format: String, CaseIterable, Sendable {
-  case binary, json, form, envelope
+  case binary, json, form, envelope, cbor, protobuf
+
+  /// Whether it is read by way of JSON, though it is no text.
+  package var hasItems: Bool { self == .cbor || self == .protobuf }
 }
 
 /// A struct, union, enum or alias across all versions.
@@ -144,6 +147,11 @@ package struct TypeReference: Hashable, Sendable {
       return .binary(.scalar(.enumeration(self, IntegerType(kind)), storage))
     case .jsonStruct, .jsonUnion, .jsonAlias: return .json(.named(self), layout.syntax)
     }
+  }
+
+  /// The type as all of some bytes that JSON holds.
+  var whole: BinaryType {
+    type.format == .binary ? .named(self, []) : .json(.named(self), layout.syntax)
   }
 
   package enum Root {

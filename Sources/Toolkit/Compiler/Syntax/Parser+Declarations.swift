@@ -42,7 +42,8 @@ extension Parser {
         ahead.advance()
       }
       let starts = [
-        "protocol", "import", "binary", "json", "form", "envelope", "enum", "bind", "test",
+        "protocol", "import", "binary", "json", "form", "envelope", "cbor", "protobuf", "enum",
+        "bind", "test",
       ]
       let hint =
         isAt("struct") || isAt("union") || isAt("alias")

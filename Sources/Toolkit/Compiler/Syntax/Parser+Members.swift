@@ -125,13 +125,10 @@ extension Parser {
       }
       return TypeSyntax(kind: .named(path, arguments: arguments), place: start.through(previous))
     }
-    let isMap = isAt("string") && upcoming.kind == .symbol(":")
+    let key = mapKey(in: start)
     var count: ExpressionSyntax?
     var ahead = self
-    if isMap {
-      advance()
-      advance()
-    } else if !isAt("["), let expression = try? ahead.expression(), ahead.take("of") {
+    if key == nil, !isAt("["), let expression = try? ahead.expression(), ahead.take("of") {
       (self, count) = (ahead, expression)
     }
     var element = try nested { parser throws(Diagnostic) in try parser.type() }
@@ -141,7 +138,18 @@ extension Parser {
       isAt("?")
         ? "use @nullable for elements that may be null" : "write [T], [4 of T] or [string: T]")
     return TypeSyntax(
-      kind: isMap ? .map(element) : .list(element, count: count), place: start.through(previous))
+      kind: key.map { .map(element, key: $0) } ?? .list(element, count: count),
+      place: start.through(previous))
+  }
+
+  /// Reads the type of a map's keys and the colon after it, if that is what comes next.
+  private mutating func mapKey(in start: SpecPlace) -> TypeSyntax? {
+    guard case .word(let name) = token.kind else { return nil }
+    var (ahead, key) = (self, TypeSyntax(named: name, at: token.place))
+    ahead.advance()
+    guard let attributes = try? ahead.attributes(of: start), ahead.take(":") else { return nil }
+    (self, key.attributes) = (ahead, attributes)
+    return key
   }
 
   mutating func path(_ what: String, _ suggestion: String) throws(Diagnostic) -> [Name] {

@@ -66,7 +66,7 @@ struct TypeSyntax {
   indirect enum Kind {
     case named([Name], arguments: [ArgumentSyntax])
     case list(TypeSyntax, count: ExpressionSyntax?)
-    case map(TypeSyntax)
+    case map(TypeSyntax, key: TypeSyntax)
   }
 
   let kind: Kind

@@ -28,7 +28,7 @@ package struct Stretch: Sendable {
   package enum Kind: Sendable {
     /// A `@secret` field or case, as far as it was read.
     case secret
-    /// JSON, a form or an envelope.
+    /// JSON, or a message that is read by way of it.
     case text(TextSyntax)
     /// A well-formed JSON value that is not, or not wholly, one of this type.
     case refused(ValueType)

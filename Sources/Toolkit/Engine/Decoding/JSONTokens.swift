@@ -9,7 +9,9 @@ package struct JSONTokens: Sequence, IteratorProtocol {
   package init(_ text: Slice<UnsafeRawBufferPointer>) { rest = text }
 
   package mutating func next() -> (kind: Kind, bytes: Range<Int>)? {
-    let gap = rest.prefix { $0.isJSONSpace || $0 == .ascii(",") || $0 == .ascii(":") }
+    let gap = rest.prefix {
+      $0.isJSONSpace || $0 == .ascii(",") || $0 == .ascii(":") || $0 == ItemSpelling.mark
+    }
     rest = rest[gap.endIndex...]
     let start = rest.startIndex
     var kind = Kind.value

@@ -1,7 +1,7 @@
 import WirejigCompiler
 import WirejigCore
 
-/// JSON, forms and envelopes as whole texts. The last two are read by way of JSON, so what is noted
+/// JSON and the other syntaxes as whole texts. Those are read by way of JSON, so what is noted
 /// must be moved back to where it stands.
 extension Observer {
   /// Has `body` read a text that starts at an offset of the message.
@@ -9,7 +9,7 @@ extension Observer {
   func reading(
     _ bytes: UnsafeRawBufferPointer, as syntax: TextSyntax, at start: Int, _ body: () throws -> Void
   ) throws {
-    guard !stopsAtWarnings else { return try body() }
+    guard !stopsAtWarnings, survey?.quotation == nil else { return try body() }
     if survey != nil { survey?.text = TextPlaces(bytes, syntax, at: start) }
     let before = checkpoint
     defer { leave(bytes, syntax, at: start, since: before) }
@@ -64,7 +64,7 @@ extension Observer {
   /// Nearly any text is a form, and any digits are JSON. Little else is well-formed by chance.
   private func weighSyntax(of text: UnsafeRawBufferPointer, _ syntax: TextSyntax) {
     if case .form = syntax.kind { return }
-    trace?.evidence.add(Double(min(32, 6 * text.count)))
+    trace?.evidence.add(Double(syntax.hasItems ? min(8, text.count) : min(32, 6 * text.count)))
   }
 }
 
@@ -82,8 +82,11 @@ final class TextPlaces {
 
   func source(of offset: Int) -> Int { start + (transcript?.source(of: offset) ?? offset) }
 
-  /// A transcript knows only where each entry starts, so any part of one stands for its value.
+  /// A transcript of text knows only where each entry starts, so any part of one stands for its value.
   func source(of bytes: Range<Int>) -> Range<Int> {
+    if let item = transcript?.item(at: bytes.lowerBound) {
+      return start + item.lowerBound..<start + item.upperBound
+    }
     let first = source(of: bytes.lowerBound)
     guard let entry = entries.lastOfSorted(where: { start + $0.start <= first }),
       start + entry.start == first

@@ -17,6 +17,7 @@ package struct TextEntries {
     json = text.endIndex..<text.endIndex
     switch syntax.kind {
     case .json: json = text.indices
+    case .cbor, .protobuf: break
     case .form:
       entries = text.split(separator: .ascii("&"), maxSplits: Transcript.mostEntries).map { pair in
         guard let equals = pair.firstIndex(of: .ascii("=")) else {

@@ -55,11 +55,15 @@ extension Damage {
         return chooser.pick(["abc", "0x01", "01 02 "])
       }
       return JSONValue(hex: bytes)
+    case .byteString(let length):
+      return resized([UInt8](), past: length, filler: 0).map {
+        JSONValue(case: ItemSpelling.bytesKey, JSONValue(hex: $0))
+      }
     case .dataURI: return chooser.pick(["data:image/png,AQ==", "data:image/png;base64,A!"])
     case .uuid: return .string(String((value.string ?? "").dropLast()))
     case .date: return chooser.pick(["2023-02-29T00:00:00Z", "2024-01-01T24:00:00Z", "2024-01-01"])
     case .named(let reference): return reference.layout.enumeration == nil ? nil : "unlisted"
-    case .any, .object, .list, .map, .nullable, .quoted: return nil
+    case .any, .object, .list, .map, .nullable, .quoted, .embedded: return nil
     }
   }
 }

@@ -7,7 +7,7 @@ extension StepBuilder {
     keepingIn kept: Slot?
   ) -> Step {
     guard let structure = reference?.layout.jsonStruct else { return { _ in } }
-    let spellings = arms.map { if case .arm(.keys(let keys)) = $0.kind { keys } else { [""] } }
+    let spellings = arms.map { if case .arm(.keys(let keys, _)) = $0.kind { keys } else { [""] } }
     let reading = ObjectReading(
       keys: KeyTable(spellings + forbidden.map { [$0] }).build(), arms: steps(arms),
       undeclared: undeclared, structure: structure, room: demand.buildsValues ? room() : { _ in -1 }
@@ -43,6 +43,7 @@ private final class ObjectReading {
 
   /// - Returns: The undeclared members that are kept.
   func read(_ machine: Machine) throws -> JSONObject {
+    guard !structure.isArray else { return try readElements(machine) }
     var others = JSONObject()
     var cursor = try machine.scanner.beginObject()
     while let index = try machine.scanner.nextKey(in: keys, &cursor) {
@@ -51,14 +52,48 @@ private final class ObjectReading {
         continue
       }
       do { try arms[index].run(machine) } catch {
-        throw error.prefixed(by: FieldPath.step(key: keys[index]))
+        throw error.prefixed(by: FieldPath.step(key: structure.fields[index].label))
       }
     }
     return others
   }
 
+  /// Elements stand in their declared order, so this prints them too.
+  private func readElements(_ machine: Machine) throws -> JSONObject {
+    var (cursor, count) = (try machine.scanner.beginElements(), 0)
+    let printer = machine.observer.printer
+    printer?.openObject(isSecret: machine.observer.isInSecret)
+    while let index = try machine.scanner.nextElement(of: arms.count, &cursor) {
+      count += 1
+      guard index >= 0 else {
+        if undeclared == .refused { try machine.scanner.refuseElement(cursor) }
+        let start = machine.scanner.startOfValue()
+        try machine.scanner.skipValue()
+        machine.observer.note(
+          .null, .ignored, at: start..<machine.scanner.offset,
+          path: FieldPath.step(index: count - 1), content: .unknown)
+        continue
+      }
+      do { try arms[index].run(machine) } catch {
+        throw error.prefixed(by: FieldPath.step(key: structure.fields[index].label))
+      }
+    }
+    if let printer {
+      for field in structure.fields.dropFirst(count) { printDefault(of: field, to: printer) }
+    }
+    printer?.closeObject()
+    return [:]
+  }
+
+  private func printDefault(of field: JSONField, to printer: ValuePrinter) {
+    guard let value = field.defaultValue else { return }
+    printer.key(field.name)
+    printer.leaf(value, at: 0..<0, isSecret: false)
+  }
+
   /// The same for an object that has no errors, with its fields in their declared order.
   func print(_ machine: Machine, to printer: ValuePrinter) throws -> JSONObject {
+    guard !structure.isArray else { return try readElements(machine) }
     var starts = [JSONScanner?](repeating: nil, count: arms.count)
     var (hasOthers, again) = (false, machine.scanner)
     var cursor = try machine.scanner.beginObject()
@@ -70,15 +105,15 @@ private final class ObjectReading {
       }
       try machine.scanner.skipMember(cursor)
     }
-    let end = machine.scanner
-    printer.openObject(isSecret: machine.observer.isInSecret)
+    // Where a field takes the other keys, the plan has opened the object, as that field comes later.
+    let (end, isWhole) = (machine.scanner, structure.others == nil)
+    if isWhole { printer.openObject(isSecret: machine.observer.isInSecret) }
     for (index, field) in structure.fields.enumerated() {
       if let start = starts[index] {
         machine.scanner = start
         try arms[index].run(machine)
-      } else if let value = field.defaultValue {
-        printer.key(field.name)
-        printer.leaf(value, at: 0..<0, isSecret: false)
+      } else {
+        printDefault(of: field, to: printer)
       }
     }
     if hasOthers, case .kept = undeclared {
@@ -95,7 +130,7 @@ private final class ObjectReading {
       }
       printer.closeObject()
     }
-    printer.closeObject()
+    if isWhole { printer.closeObject() }
     machine.scanner = end
     return [:]
   }
@@ -104,6 +139,9 @@ private final class ObjectReading {
   private func readUndeclared(
     isForbidden: Bool, _ cursor: JSONObjectCursor, _ machine: Machine, into others: inout JSONObject
   ) throws {
+    guard isForbidden || structure.others == nil else {
+      return try machine.scanner.skipMember(cursor)
+    }
     let (key, observer) = (try machine.scanner.currentKey(cursor), machine.observer)
     observer.trace?.evidence.count(against: .undeclaredKey)
     let start = machine.scanner.startOfValue()
@@ -133,8 +171,12 @@ private final class ObjectReading {
     guard observer.heeds(.undeclaredKey) || observer.heeds(.misplacedKey) else { return }
     let key = token.string
     guard !structure.expectedKeys.contains(key) else { return }
+    // One number is as near to another as any.
+    let isNumber = ItemSpelling.digits(ofKey: key).flatMap { Int64($0) } != nil
     let home = structure.fields.first { field in
-      guard case .named(let reference) = field.type, let inner = reference.layout.jsonStruct else {
+      guard !isNumber, case .named(let reference) = field.type,
+        let inner = reference.layout.jsonStruct
+      else {
         return false
       }
       return inner !== structure && inner.fields.contains { $0.keys.contains(key) }
@@ -143,7 +185,7 @@ private final class ObjectReading {
     let code: ErrorCode = home == nil ? .undeclaredKey : .misplacedKey
     var hint: String {
       home.map { " here; it belongs inside \(Wording.quote($0.key))" }
-        ?? Suggestion.closest(to: key, among: structure.fields.map(\.key)).map {
+        ?? Suggestion.closest(to: key, among: isNumber ? [] : structure.fields.map(\.key)).map {
           "; did you mean \(Wording.quote($0))?"
         } ?? ""
     }

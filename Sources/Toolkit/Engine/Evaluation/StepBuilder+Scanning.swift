@@ -27,6 +27,7 @@ extension StepBuilder {
     case .string, .token: return { $0.frame[slot] = .token(try $0.scanner.stringToken()) }
     case .base64(let length): return leaf { .data(try $0.base64(count: length)) }
     case .hex(let length): return leaf { .data(try $0.hex(count: length)) }
+    case .byteString(let length): return leaf { .data(try $0.byteString(count: length)) }
     case .dataURI(let length): return leaf { .uri(try $0.dataURI(count: length)) }
     case .uuid:
       return leaf { input in
@@ -57,7 +58,16 @@ extension StepBuilder {
       let selector = selection.build()
       return { $0.frame[slot] = .size(try selector.select($0.scanner)) }
     case .array(let length): return array(statement, length, into: slot)
-    case .map(let length, let keys): return map(statement, length, keys, into: slot)
+    case .map(let length, let keys):
+      return map(statement, keys, into: slot) { _, input, entry in
+        _ = try input.map(count: length, entry)
+      }
+    case .otherMembers(let table, let keys):
+      let declared = table.build()
+      return map(statement, keys, into: slot) { machine, input, entry in
+        _ = try input.otherMembers(ofObjectAt: first.size(machine), besides: declared, entry)
+      }
+    case .embedded(let spelling): return embedded(statement, in: spelling, into: slot)
     case .quoted(let allowsSpace):
       let body = step(statement.blocks[0], yieldingTo: slot)
       return { machine in
@@ -71,11 +81,13 @@ extension StepBuilder {
           }
         }
       }
-    case .onlyMember:
+    case .onlyMember(let label):
       let body = step(statement.blocks[0], yieldingTo: slot)
       return { machine in
         try machine.scanning { input throws(DecodeError) in
-          try input.onlyMember { inner throws(DecodeError) in try machine.run(body, on: &inner) }
+          try input.onlyMember(label: label) { inner throws(DecodeError) in
+            try machine.run(body, on: &inner)
+          }
         }
       }
     }
@@ -122,8 +134,12 @@ extension StepBuilder {
     }
   }
 
+  private typealias EntryReading = (inout JSONScanner, JSONString) throws(DecodeError) -> Void
+
+  /// - Parameter forEach: Goes through the entries.
   private func map(
-    _ statement: Statement, _ length: ClosedRange<Int>, _ keys: TextPattern?, into slot: Int
+    _ statement: Statement, _ keys: TextPattern?, into slot: Int,
+    forEach: @escaping (Machine, inout JSONScanner, EntryReading) throws -> Void
   )
     -> Step
   {
@@ -134,18 +150,18 @@ extension StepBuilder {
       var (entries, count) = (JSONObject(), 0)
       let (observer, room) = (machine.observer, builds ? room(machine) : -1)
       observer.printer?.openObject(isSecret: observer.isInSecret)
-      _ = try machine.scanning { input throws(DecodeError) in
-        try input.map(count: length) { input, key throws(DecodeError) in
-          try keys?.verify(key)
-          observer.trace?.evidence.count(against: .catchAll)
-          observer.print(key)
-          try observer.noting(under: FieldPath.step(key: key.string)) { () throws(DecodeError) in
-            try machine.run(element, on: &input)
-          }
-          count += 1
-          if input.offset <= room {
-            entries.append(key.string, machine.frame[item].json(keeping: room))
-          }
+      var own = machine.scanner
+      defer { machine.scanner = own }
+      try forEach(machine, &own) { input, key throws(DecodeError) in
+        try keys?.verify(key)
+        observer.trace?.evidence.count(against: .catchAll)
+        observer.print(key)
+        try observer.noting(under: FieldPath.step(key: key.string)) { () throws(DecodeError) in
+          try machine.run(element, on: &input)
+        }
+        count += 1
+        if input.offset <= room {
+          entries.append(key.string, machine.frame[item].json(keeping: room))
         }
       }
       observer.printer?.closeObject()

@@ -124,6 +124,27 @@ extension StepBuilder {
       return { try $0.output.pointee.jsonArray(first($0).json.asList(), element($0)) }
     case .jsonMap(_, let keys):
       return { try $0.output.pointee.jsonMap(first($0).json.asMap(), keys: keys, element($0)) }
+    case .otherMembers(_, let table, let keys):
+      let declared = table.build()
+      return {
+        try $0.output.pointee.otherMembers(
+          first($0).json.asMap(), besides: declared, keys: keys, element($0))
+      }
+    case .embedded(let spelling):
+      return { machine in
+        try machine.output.pointee.embedded(in: spelling) { output throws(EncodeError) in
+          try machine.run(body, on: &output)
+        }
+      }
+    case .beginElements: return { try $0.output.pointee.beginElements() }
+    case .element(let constant):
+      return { machine in
+        machine.output.pointee.element()
+        if let constant { try machine.output.pointee.jsonValue(constant) }
+      }
+    case .endElements: return { $0.output.pointee.endElements() }
+    case .itemBytes: return put { try $0.itemBytes($1.asBytes()) }
+    case .itemFloat(let bits): return put { try $0.itemFloat($1.float(bits: bits) ?? 0) }
     case .quoted:
       return { machine in
         try machine.output.pointee.quoted { output throws(EncodeError) in

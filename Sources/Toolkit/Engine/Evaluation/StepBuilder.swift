@@ -154,7 +154,7 @@ final class StepBuilder {
       }
     case .select: return select(by: source(operands[0]), among: blocks[0])
     case .match: return match(source(operands[0]), among: blocks[0])
-    case .members(let undeclared, let forbidden):
+    case .members(let undeclared, let forbidden, _):
       return members(blocks[0], undeclared, forbidden: forbidden, keepingIn: statement.result)
     case .arm: return step(blocks[0])
     case .call(let callee): return call(callee, operands, into: index(of: statement.result))

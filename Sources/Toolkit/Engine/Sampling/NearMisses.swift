@@ -54,9 +54,17 @@ package struct NearMisses {
     switch chooser.number(in: 0...15) {
     case 0: bytes.dropLast()
     case 1: bytes + [interpreter.isText ? .ascii("x") : 0]
+    // An encoder of these cannot be made to break their syntax.
+    case 7...8 where interpreter.syntax?.hasItems == true: flippingOneBit(of: bytes)
     case 2...6: interpreter.encodeIgnoringRules(mutator.mutate(value, &chooser))
     default: interpreter.encodeDamaged(value, &chooser)
     }
+  }
+
+  private mutating func flippingOneBit(of bytes: [UInt8]) -> [UInt8] {
+    var bytes = bytes
+    if let index = chooser.pick(bytes.indices) { bytes[index] ^= 1 << chooser.number(in: 0...7) }
+    return bytes
   }
 
   private static func rule(of error: DecodeError) -> String {

@@ -48,9 +48,10 @@ extension ValueMaker {
       switch type {
       case .scalar(let scalar): return try leaf(.scalar(scalar))
       case .spelledBool: return try leaf(.scalar(.bool))
-      case .float(let float): return try leaf(.float(float, hasSpecials: false))
+      case .float(let float): return try leaf(.float(float, hasSpecials: float.isItem))
       case .string(let text): return try leaf(.text(text))
-      case .base64(let length), .hex(let length, _): return try leaf(.bytes(length))
+      case .base64(let length), .hex(let length, _), .byteString(let length):
+        return try leaf(.bytes(length))
       case .dataURI(let length): return try leaf(.dataURI(length))
       case .uuid: return try leaf(.uuid)
       case .date: return try leaf(.date)
@@ -68,7 +69,7 @@ extension ValueMaker {
       case .nullable(let inner):
         return try maker.isNull(at: place) ? .null : maker.value(of: inner, at: place)
       case .quoted(let inner): return try maker.value(of: inner, at: place)
-      case .named(let reference):
+      case .named(let reference), .embedded(let reference, _):
         return try maker.named(reference, arguments: [:], at: place) {
           try $0.value(of: reference, Scope([:]), size: nil, tag: nil, at: $1)
         }
@@ -91,7 +92,8 @@ extension ValueMaker {
     case .binaryStruct(let structure):
       let spare = size.map { max(0, $0 - reference.layout.extent.minimum) }
       return try value(of: structure, scope, spare: spare, tag: tag, at: place)
-    case .jsonStruct(let structure): return try value(of: structure, at: place)
+    case .jsonStruct(let structure):
+      return try value(of: structure, in: reference.type.format, at: place)
     case .enumeration(let enumeration):
       let index = try choice(in: reference, at: place).index
       return index < enumeration.cases.count
@@ -156,16 +158,22 @@ extension ValueMaker {
     return .object(object)
   }
 
-  private mutating func value(of structure: JSONStruct, at outer: Place) throws -> JSONValue {
+  private mutating func value(of structure: JSONStruct, in format: Format?, at outer: Place) throws
+    -> JSONValue
+  {
     var object = JSONObject()
     let uses = FieldUses(conditions: structure.rules.map(\.condition))
-    for field in structure.fields where field.isValue {
+    for field in structure.allFields where field.isValue {
       let place = place(ofField: field.name, in: outer, uses: uses)
-      guard field.isRequired || includesField(at: place) else { continue }
+      guard field.isRequired || includesField(at: place) else {
+        if field.isElement { break } else { continue }
+      }
       object.append(field.name, try value(of: field.type, at: place))
     }
     if case .kept = structure.undeclaredKeys, includesUnknownKeys(at: outer) {
-      object.append(Shape.unknownKey, ["unlisted": "kept"])
+      // Protobuf keeps the numbers from 19000 for itself, so no spec has this one.
+      object.append(
+        Shape.unknownKey, format == .protobuf ? ["#19000": "c0a30901"] : ["unlisted": "kept"])
     }
     return .object(object)
   }

@@ -111,7 +111,8 @@ struct JSONOutline {
 extension TypeReference {
   /// Nil unless it is a struct that is clean if each of its members is.
   fileprivate var plainStruct: JSONStruct? {
-    layout.sizeLimit == nil && layout.jsonStruct?.rules.isEmpty == true ? layout.jsonStruct : nil
+    layout.sizeLimit == nil && layout.jsonStruct?.rules.isEmpty == true
+      && layout.jsonStruct?.isArray == false ? layout.jsonStruct : nil
   }
 }
 

@@ -78,7 +78,7 @@ extension JSONUnion {
   /// the keys of its own shape, and for each earlier shape it lacks one.
   fileprivate func vouchingStruct(at index: Int) -> TypeReference? {
     guard case .named(let reference) = cases[index].body, let body = reference.layout.jsonStruct,
-      body.undeclaredKeys != .kept(isExpected: true), body.expectedKeys.isEmpty,
+      body.undeclaredKeys != .kept(isExpected: true), body.expectedKeys.isEmpty, body.others == nil,
       cases[index].shape.kinds.contains(.object)
     else { return nil }
     let declared = Set(body.fields.flatMap(\.keys))

@@ -98,7 +98,7 @@ extension TypeWriter {
     guard type.parent == nil else { return }
     if type.format != .json {
       function("public static func textSyntax(version: Version) -> WirejigCore.TextSyntax") {
-        ($0?.syntax ?? .json).swiftLiteral
+        tables.syntax($0?.syntax ?? .json, of: type)
       }
     }
     guard layouts.contains(where: { $0.jsonStruct?.marks.isEmpty == false }) else { return }

@@ -83,7 +83,7 @@ extension TypeWriter {
   /// For each scaled field whose scale never changes, the integer on the wire.
   private func writeRawAccessors(_ fields: [ValueField], withScales: Bool = false) {
     let jsonFields = Dictionary(
-      grouping: layouts.compactMap(\.jsonStruct).flatMap(\.fields), by: \.name)
+      grouping: layouts.compactMap(\.jsonStruct).flatMap(\.allFields), by: \.name)
     let forms = type.binaryForms
     for field in fields {
       let jsonForms = jsonFields[field.name, default: []].map(\.type)

@@ -97,26 +97,39 @@ extension RoutinePrinter {
   /// All versions share one table of keys. In a version that lacks a key, it counts as undeclared.
   func printMembers(
     _ block: [Statement], _ undeclared: JSONStruct.UndeclaredKeys, forbidden: [String],
+    isArray: Bool,
     keepingIn destination: Destination
   ) {
     let arms = arms(in: block, of: versions)
-    let spellings = arms.map { if case .arm(.keys(let keys)) = $0.arm.kind { keys } else { [""] } }
-    let keys = tables.keys(KeyTable(spellings + forbidden.map { [$0] }), of: type)
-    let spot = tables.spotter(spellings.map(\.[0]), of: type).map { ", spot: \($0)" } ?? ""
+    let spellings = arms.map {
+      if case .arm(.keys(let keys, _)) = $0.arm.kind { keys } else { [""] }
+    }
+    let labels = arms.map { if case .arm(.keys(_, let label)) = $0.arm.kind { label } else { "" } }
+    var keys: String { tables.keys(KeyTable(spellings + forbidden.map { [$0] }), of: type) }
+    var spot: String {
+      tables.spotter(spellings.map(\.[0]), of: type).map { ", spot: \($0)" } ?? ""
+    }
     if destination.slot != nil {
       code.line(head(for: destination, isTyped: false) + "JSONObject()")
     }
     func printUndeclared() {
       guard undeclared != .refused else {
-        return code.line("try input.refuseMember(cursor, as: .undeclaredKey)")
+        return code.line(
+          isArray
+            ? "try input.refuseElement(cursor)"
+            : "try input.refuseMember(cursor, as: .undeclaredKey)")
       }
       let kept = destination.slot.flatMap { locals[$0] }
       code.line(
-        kept.map { "try input.keepMember(cursor, in: &\($0))" } ?? "try input.skipMember(cursor)")
+        kept.map { "try input.keepMember(cursor, in: &\($0))" }
+          ?? (isArray ? "try input.skipElement()" : "try input.skipMember(cursor)"))
       if !arms.isEmpty { code.line("continue") }
     }
-    let next = "try input.nextKey(in: \(keys)\(spot), &cursor)"
-    code.line("var cursor = try input.beginObject()")
+    let next =
+      isArray
+      ? "try input.nextElement(of: \(arms.count), &cursor)"
+      : "try input.nextKey(in: \(keys)\(spot), &cursor)"
+    code.line("var cursor = try input.\(isArray ? "beginElements" : "beginObject")()")
     code.block(
       arms.isEmpty && forbidden.isEmpty ? "while \(next) != nil" : "while let index = \(next)"
     ) {
@@ -144,7 +157,8 @@ extension RoutinePrinter {
         }
         code.line("}")
       }
-      code.indented { code.line("throw error.within(key: \(keys)[index])") }
+      let names = labels == spellings.map(\.[0]) ? keys : tables.labels(labels, of: type)
+      code.indented { code.line("throw error.within(key: \(names)[index])") }
       code.line("}")
     }
   }

@@ -61,7 +61,7 @@ extension RoutinePrinter {
       call =
         "try \(presentType(of: statement))(parsing: &input, \(arguments.compactMap { $0 }.joined(separator: ", ")))"
     case .document(let syntax):
-      let call = "try WirejigCore.TextSyntax\(syntax.swiftLiteral).read(from: &input)"
+      let call = "try WirejigCore.TextSyntax\(tables.syntax(syntax, of: type)).read(from: &input)"
       return assign(call, to: destination, running: statement.blocks[0])
     }
     assign(call, to: destination)
@@ -73,6 +73,13 @@ extension RoutinePrinter {
       length == anyLength ? none : "(count: \(length.swiftLiteral))"
     }
     func run(_ call: String) { assign(call, to: destination, running: statement.blocks[0]) }
+    func run(_ call: String, withKeys keys: TextPattern?) {
+      let key = keys == nil ? "_" : locals.newName("key")
+      assign(
+        call, to: destination, parameters: ", \(key)", running: statement.blocks[0],
+        first: { if let keys { code.line("try \(tables.pattern(keys, of: type)).verify(\(key))") } }
+      )
+    }
     let call: String
     switch scanning {
     case .bool: call = "try input.bool()"
@@ -86,6 +93,7 @@ extension RoutinePrinter {
     case .token: call = "try input.stringToken()"
     case .base64(let length): call = "try input.base64\(limit(length))"
     case .hex(let length): call = "try input.hex\(limit(length))"
+    case .byteString(let length): call = "try input.byteString\(limit(length))"
     case .dataURI(let length): call = "try input.dataURI\(limit(length))"
     case .uuid: call = "try input.uuid()"
     case .date: call = "try input.date()"
@@ -101,14 +109,14 @@ extension RoutinePrinter {
     case .select(let selection): call = "try \(tables.selector(selection, of: type)).select(input)"
     case .array(let length): return run("try input.array\(limit(length, ""))")
     case .quoted(let allowsSpace): return run("try input.quoted(allowsSpace: \(allowsSpace))")
-    case .onlyMember: return run("try input.onlyMember")
-    case .map(let length, let keys):
-      let key = keys == nil ? "_" : locals.newName("key")
-      return assign(
-        "try input.map\(limit(length, ""))", to: destination, parameters: ", \(key)",
-        running: statement.blocks[0],
-        first: { if let keys { code.line("try \(tables.pattern(keys, of: type)).verify(\(key))") } }
-      )
+    case .onlyMember(let label):
+      return run("try input.onlyMember\(label.map { "(label: \($0.swiftLiteral))" } ?? "")")
+    case .embedded(let spelling): return run("try input.embedded(in: .\(spelling))")
+    case .map(let length, let keys): return run("try input.map\(limit(length, ""))", withKeys: keys)
+    case .otherMembers(let declared, let keys):
+      return run(
+        "try input.otherMembers(ofObjectAt: \(operands[0]), besides: \(tables.keys(declared, of: type)))",
+        withKeys: keys)
     }
     assign(call, to: destination)
   }

@@ -63,7 +63,7 @@ extension RoutinePrinter {
     case .list(_, let mark):
       return run("try output.list(\(value)\(mark.map { ", avoiding: \($0.hexLiteral)" } ?? ""))")
     case .document(let syntax):
-      return run("try WirejigCore.TextSyntax\(syntax.swiftLiteral).write(to: &output)")
+      return run("try WirejigCore.TextSyntax\(tables.syntax(syntax, of: type)).write(to: &output)")
     case .beginObject: call = "try output.beginObject()"
     case .endObject: call = "output.endObject()"
     case .member(let key, let constant):
@@ -91,6 +91,19 @@ extension RoutinePrinter {
         "try output.jsonMap(\(value)\(keys.map { ", keys: \(tables.pattern($0, of: type))" } ?? ""))"
       )
     case .quoted: return run("try output.quoted")
+    case .otherMembers(_, let declared, let keys):
+      let pattern = keys.map { ", keys: \(tables.pattern($0, of: type))" } ?? ""
+      return run(
+        "try output.otherMembers(\(value), besides: \(tables.keys(declared, of: type))\(pattern))")
+    case .embedded(let spelling): return run("try output.embedded(in: .\(spelling))")
+    case .beginElements: call = "try output.beginElements()"
+    case .element(let constant):
+      if constant != nil { code.line("output.element()") }
+      call = constant.map { "output.json(\($0.description.swiftLiteral))" } ?? "output.element()"
+    case .endElements: call = "output.endElements()"
+    case .itemBytes: call = "try output.itemBytes(\(value))"
+    case .itemFloat(let bits):
+      call = "try output.itemFloat(\(bits == 32 ? "Double(\(value))" : value))"
     }
     assign(call, to: destination)
   }

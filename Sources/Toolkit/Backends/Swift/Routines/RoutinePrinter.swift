@@ -77,8 +77,9 @@ final class RoutinePrinter {
     case .require: printUnwrapping(statement, destination)
     case .select: alternatives { printSelect(statement, run: $0) }
     case .match: alternatives { printMatch(statement, run: $0) }
-    case .members(let undeclared, let forbidden):
-      printMembers(blocks[0], undeclared, forbidden: forbidden, keepingIn: destination)
+    case .members(let undeclared, let forbidden, let isArray):
+      printMembers(
+        blocks[0], undeclared, forbidden: forbidden, isArray: isArray, keepingIn: destination)
     case .call(let callee): assign(call(callee, operands), to: destination)
     case .inspect: assign("try input.keeping", to: destination, running: blocks[0])
     case .read(let reading): print(reading, statement, destination)

@@ -102,13 +102,3 @@ extension Checksum {
 extension [String] {
   var swiftLiteral: String { "[\(map(\.swiftLiteral).joined(separator: ", "))]" }
 }
-
-extension TextSyntax {
-  var swiftLiteral: String {
-    switch kind {
-    case .json: ".json"
-    case .form(let lists): ".form(lists: \(lists.swiftLiteral))"
-    case .envelope(let headers): ".envelope(headers: \(headers.swiftLiteral))"
-    }
-  }
-}

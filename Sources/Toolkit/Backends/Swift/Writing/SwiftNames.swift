@@ -120,6 +120,10 @@ package final class SwiftNames {
     case (.null, _): "nil"
     case (.string(let name), .named(let reference)):
       "\(self.name(reference.type)).\(member(name, of: reference.type))"
+    // These three are only ever protobuf's zeros, or the other keys of a struct.
+    case (_, .bytes): "[]"
+    case (_, .map): "[:]"
+    case (_, .steps): "0"
     case (.string(let text), _): text.swiftLiteral
     case (.number(let number), .float64): number.double.swiftLiteral
     case (.number(let number), .float32): number.decimal.rounded(to: Float.self).description

@@ -7,6 +7,7 @@ final class Tables {
   private var spotters: [(name: String, lines: [String])] = []
   /// The name of each entry's value and each spotter's lines.
   private var known: [[String]: String] = [:]
+  private var protobufTables: [ObjectIdentifier: String] = [:]
   private var takenNames: Set<String> = []
 
   func keys(_ table: KeyTable, of type: NamedType) -> String {
@@ -46,7 +47,8 @@ final class Tables {
   func selector(_ selection: CaseSelection, of type: NamedType) -> String {
     let arguments =
       switch selection {
-      case .tagKey(let key, let names): "tagKey: \(key.swiftLiteral), .init\(Self.arguments(names))"
+      case .tagKey(let key, let others, let names):
+        "tagKey: \(key.swiftLiteral), \(others.isEmpty ? "" : "also: \(others.swiftLiteral), ").init\(Self.arguments(names))"
       case .onlyKey(let names): "onlyKey: .init\(Self.arguments(names))"
       case .shapes(let shapes):
         Self.list(
@@ -75,6 +77,33 @@ final class Tables {
       type, "Pattern",
       "TextPattern(\(pattern.source.swiftLiteral), columns: \"\(Hex.string(pattern.columns))\", rows: \"\(rows)\")"
     )
+  }
+
+  /// What paths call a struct's fields, by the index of their keys.
+  func labels(_ labels: [String], of type: NamedType) -> String {
+    add(type, "Labels", "\(labels.swiftLiteral) as [String]", module: "")
+  }
+
+  /// A member of `TextSyntax`, with its dot.
+  func syntax(_ syntax: TextSyntax, of type: NamedType) -> String {
+    switch syntax.kind {
+    case .json: ".json"
+    case .form(let lists): ".form(lists: \(lists.swiftLiteral))"
+    case .envelope(let headers): ".envelope(headers: \(headers.swiftLiteral))"
+    case .cbor: ".cbor"
+    case .protobuf(let table, let message):
+      ".protobuf(\(name(of: table, for: type)), message: \(message))"
+    }
+  }
+
+  private func name(of table: ProtobufTable, for type: NamedType) -> String {
+    if let name = protobufTables[ObjectIdentifier(table)] { return name }
+    let messages = table.messages.map { fields in
+      Self.list(fields.map { ".init(\($0.number), .\($0.kind), \($0.rule.swiftLiteral))" })
+    }
+    let name = add(type, "Messages", "ProtobufTable(\(Self.list(messages)))")
+    protobufTables[ObjectIdentifier(table)] = name
+    return name
   }
 
   /// A constant run of bytes, which as a literal in place would be allocated on each use.
@@ -130,5 +159,11 @@ final class Tables {
     let options =
       (names.isOpen ? ", open: true" : "") + (names.ignoresCase ? ", ignoringCase: true" : "")
     return "(\(list(names.spellings.map { list($0.map(\.swiftLiteral)) }))\(options))"
+  }
+}
+
+extension ProtobufField.Rule {
+  fileprivate var swiftLiteral: String {
+    if case .map(let key) = self { ".map(key: .\(key))" } else { ".\(self)" }
   }
 }

@@ -61,7 +61,7 @@ extension BinaryProof {
     _ facts: Facts
   ) {
     switch (own.kind, syntax.kind) {
-    case (.json, .json), (.envelope, .envelope): break
+    case (.json, .json), (.envelope, .envelope), (.cbor, .cbor), (.protobuf, .protobuf): break
     case (.form(let lists), .form(let others)):
       // A key is a list in all cases of a union if it is one in any.
       let keys = Set(lists).symmetricDifference(others).filter { written.hasKey($0) != .never }
@@ -81,6 +81,7 @@ extension BinaryProof {
         prover.changed(.typeChanged, site, "syntax", own.phrase, syntax.phrase, evidence: .within))
       return
     }
+    prover.comparesCBOR = syntax == .cbor
     JSONProof(prover: prover, syntax: syntax).compare(written, read, site, facts)
   }
 
@@ -185,6 +186,8 @@ extension TextSyntax {
     case .json: "JSON"
     case .form: "a form"
     case .envelope: "an envelope"
+    case .cbor: "CBOR"
+    case .protobuf: "protobuf"
     }
   }
 }

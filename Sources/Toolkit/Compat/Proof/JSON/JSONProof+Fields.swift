@@ -12,11 +12,18 @@ extension JSONProof {
     let values = Dictionary(writer.fields.filter(\.isValue).map { ($0.name, $0) }) { first, _ in
       first
     }
+    checkOneofs(writer, reader, site, facts)
+    checkOtherKeys(of: written, reader, site, facts)
     var readKeys: Set<ObjectIdentifier> = []
     for field in reader.fields {
       let sources = written.fields(readAs: field, foldsKeys: foldsKeys)
       readKeys.formUnion(sources.map(ObjectIdentifier.init))
       if case .tag = field.presence {
+        if sources.count > 1 {
+          let cause =
+            "\(exchange.reader.label) also reads the tag from a key that \(exchange.writer.label) uses otherwise"
+          prover.raise(facts, Doubt(.keyChanged, site, cause, evidence: .anywhere))
+        }
         for source in sources
         where source.isValue
           && source.type.valueType.resolved.reference?.layout.enumeration?.ignoresCase == true
@@ -30,7 +37,7 @@ extension JSONProof {
       let partner = field.isValue ? pairing.writerNames[field.name].flatMap { values[$0] } : nil
       let outer = site.entering(
         reader: .field(field.name), field.notes, field.place,
-        errorStep: FieldPath.step(key: field.key))
+        errorStep: FieldPath.step(key: field.label))
       func entering(_ own: JSONField) -> Site {
         outer.entering(writer: .field(own.name), own.notes, own.place)
       }
@@ -52,10 +59,11 @@ extension JSONProof {
           prover.raise(
             facts, prover.renamed(inner, (source.name, source.notes), (field.name, field.notes)))
         }
+        guard checkCoding(source.protobuf, field.protobuf, inner, facts) else { continue }
         if let constant = field.constant {
           check(value, isAlways: constant, inner, facts)
         } else {
-          JSONProof(prover: prover).compare(
+          JSONProof(prover: prover, toleratesNewCases: reader.toleratesNewCases(of: field)).compare(
             value, field.type, source === partner ? inner : inner.unshared, facts)
         }
       }
@@ -72,10 +80,11 @@ extension JSONProof {
     let (presence, value) = written.member(field)
     var (trouble, reason) = (Formula.always, "forbids it")
     if case .refused = reader.undeclaredKeys {
-      reason = "is @closed"
+      reason = reader.isArray ? "takes no more elements" : "is @closed"
     } else if !reader.forbiddenKeys.contains(where: {
       foldsKeys ? $0.lowercased() == field.key.lowercased() : $0 == field.key
     }) {
+      if let others = reader.others { return check(field, of: written, among: others, site, facts) }
       guard case .form = syntax.kind, case .list = field.type, let run = value.run else { return }
       (trouble, reason) = (!.member(run.length, IntegerSet(0...1)), "does not let it repeat")
     }
@@ -84,7 +93,7 @@ extension JSONProof {
     var doubt = prover.extraField(
       "the key \(Wording.quote(field.key))", onReader: false, inner,
       ", and \(exchange.reader.label) \(reason)", evidence: .anywhere)
-    if syntax == .json { doubt.evidence = .here }
+    if syntax == .json, !reader.isArray, !field.isOneof { doubt.evidence = .here }
     doubt.fix = "have every reader tolerate the key for as long as any writer sends it"
     prover.raise(if: presence && trouble, facts, doubt)
   }
@@ -106,6 +115,9 @@ extension JSONProof {
       doubt.fix =
         "keep @key(\(Wording.quote(old)))"
         + (sources.isEmpty ? ", and read \(Wording.quote(new)) with @also" : "")
+      if field.protobuf != nil || field.isElement {
+        doubt.fix = "keep each field's \(field.isElement ? "place" : "number")"
+      }
       prover.raise(if: written.member(partner).presence, facts, doubt)
       prover.raise(facts, doubt)
       return isStated

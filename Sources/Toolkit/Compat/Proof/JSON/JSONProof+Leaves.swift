@@ -9,6 +9,8 @@ extension JSONProof {
     case (_, .any) where !site.isShared: return
     case (.scalar(let own), .scalar(let other)) where other.valueType != .bool:
       return prover.check(written.number, written: own, read: other, site, facts)
+    case (.float(let float), .any) where float.isItem:
+      prover.raise(facts, typeDoubt(written, read, site).trying(["NaN"]))
     case (.scalar(let own), .any):
       var plain = IntegerType(own.integer.kind)
       plain.allowed = .everything
@@ -20,7 +22,7 @@ extension JSONProof {
     case (.string, .string(let text)):
       if let run = written.run { prover.checkText(run, text, site, facts) }
     case (.base64, .base64(let length)), (.hex, .hex(let length, _)),
-      (.dataURI, .dataURI(let length)):
+      (.dataURI, .dataURI(let length)), (.byteString, .byteString(let length)):
       if let run = written.run { prover.checkLength(run, length, site, facts) }
     case (.string(let text), .named(let reference)) where reference.layout.enumeration != nil:
       compare(written, text, read, site, facts)
@@ -68,7 +70,7 @@ extension JSONProof {
       prover.raise(facts, typeDoubt(written, .float(other), site).trying(unheld + inside))
     }
     var other = other
-    if own.bits < other.bits {
+    if own.bits < other.bits, !own.isItem {
       // The reader sees the shortest digits of an f32, which order as the f32s themselves do.
       other.allowed = other.allowed?.compactMap { range in
         var (low, high) = (Float(range.lowerBound), Float(range.upperBound))

@@ -14,7 +14,12 @@ extension JSONProof {
       facts = kept
     }
     switch (written.type.structure, read) {
-    case (_?, .any), (_?, .object): break
+    case (_?, .any): break
+    case _ where (written.type.structure?.isArray ?? false) != (read.structure?.isArray ?? false),
+      (nil, _) where read.structure?.others != nil,
+      (_?, .map) where written.type.structure?.others != nil:
+      prover.raise(facts, typeDoubt(written, read, site))
+    case (_?, .object): break
     case (nil, .any), (nil, .object):
       compareElements(written, .any, anyLength, site.element(errorStep: "*"), site, facts)
     case (let structure?, .map): compare(structure, of: written, asMap: read, site, facts)

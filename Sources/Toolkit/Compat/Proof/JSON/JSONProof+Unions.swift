@@ -19,6 +19,7 @@ extension JSONProof {
     if read.isOpaque, union.isKeyed { return }
     guard union.isKeyed == (read.union?.isKeyed ?? false),
       union.tagKey == read.union?.tagKey || read.union?.tagKey == nil || union.tagKey == nil
+        || read.union?.otherTagKeys.contains(union.tagKey ?? "") == true
     else {
       let texts = [union, read.union].map {
         $0?.tagKey.map(Wording.quote) ?? ($0?.isKeyed == true ? "the only key" : "none")
@@ -55,7 +56,9 @@ extension JSONProof {
       if let facts = facts.assuming(!.any(selection.map(\.when))) {
         var site = site
         site.errorPath += "*"
-        prover.checkCase(item.name, of: writer, readAs: nil, of: read.valueType, site, facts)
+        prover.checkCase(
+          item.name, of: writer, readAs: toleratesNewCases ? Shape.unknownKey : nil,
+          of: read.valueType, site, facts)
       }
       for (match, when) in selection {
         guard let facts = facts.assuming(when),
@@ -64,8 +67,10 @@ extension JSONProof {
           match.name != Shape.unknownKey
         else { continue }
         site.errorPath = FieldPath.join(
-          site.errorPath, readUnion.wrappingKey(of: match).map(FieldPath.step) ?? "")
-        compare(body, match.body, site, facts)
+          site.errorPath,
+          (match.label ?? readUnion.wrappingKey(of: match)).map(FieldPath.step) ?? "")
+        guard checkCoding(item.protobuf, match.protobuf, site, facts) else { continue }
+        JSONProof(prover: prover, syntax: syntax).compare(body, match.body, site, facts)
       }
     }
   }

@@ -7,6 +7,8 @@ struct JSONProof {
   let prover: Prover
   /// How the outermost struct is spelled. All inside it is JSON.
   var syntax = TextSyntax.json
+  /// The reader's union is a oneof that is left unset by a case that it lacks.
+  var toleratesNewCases = false
 
   /// An envelope's header names match in any case.
   var foldsKeys: Bool { if case .envelope = syntax.kind { true } else { false } }
@@ -24,6 +26,10 @@ struct JSONProof {
     if let spellings = written.spellings { return compare(written, spellings, read, site, facts) }
     switch (written.type, read) {
     case (.any, .any): break
+    case (.any, _) where prover.comparesCBOR:
+      prover.raise(
+        facts,
+        typeDoubt(written, read, site).trying([JSONValue(case: ItemSpelling.bytesKey, "00"), true]))
     case (.any, _):
       // Once one JSON type is in doubt, what lies inside arrays and objects adds nothing.
       let known = prover.doubts.count
@@ -40,7 +46,12 @@ struct JSONProof {
       compare(written, inner, site, facts)
     case _ where written.type.union != nil || read.union != nil:
       compareUnions(written, read, site, facts)
-    case _ where written.isKind(.object) == .always: compareObjects(written, read, site, facts)
+    case (.embedded(let own, let spelling), .embedded(let other, let readSpelling))
+    where spelling.isRead(as: readSpelling):
+      compareEmbedded(own, other, site, facts)
+    case (.byteString, _), (.embedded, _): compareLeaves(written, read, site, facts)
+    case _ where written.type.structure != nil || written.isKind(.object) == .always:
+      compareObjects(written, read, site, facts)
     case (.quoted, .quoted(let inner)): compare(written.inner, inner, site, facts)
     case (.list, .list(let element, let length)):
       compareElements(written, element, length, site.element, site, facts)
@@ -79,7 +90,8 @@ struct JSONProof {
       writer: writer.map(ObjectIdentifier.init), reader: read.map(ObjectIdentifier.init),
       ceiling: written.ceiling,
       isShared: site.isShared,
-      units: [site.units.writer, site.units.reader], breaks: site.breaks)
+      units: [site.units.writer, site.units.reader], breaks: site.breaks,
+      toleratesNewCases: toleratesNewCases)
     if site.ancestors.insert(visit).inserted, facts.concern(written.route) { return facts }
     guard let first = prover.visited[visit] else {
       prover.visited[visit] = site
@@ -163,6 +175,9 @@ extension JSONType {
     case .nullable(let inner): "\(inner.phrase) or null"
     case .base64: "bytes in base64"
     case .hex: "bytes in hex"
+    case .embedded(let reference, let spelling):
+      "\(reference.type.name) in \(spelling == .base64 ? "base64" : spelling == .byteString ? "bytes" : "hex")"
+    case _ where structure?.isArray == true: "an array of fields"
     case .list: "a list"
     case .map: "a map"
     case .named(let reference):

@@ -75,7 +75,7 @@ extension WrittenJSON {
     case (.float(let written), .float(let read)) where written.bits == read.bits:
       return .float(number)
     case (.string, .string), (.base64, .base64), (.hex, .hex), (.dataURI, .dataURI),
-      (.object, .object):
+      (.byteString, .byteString), (.object, .object):
       return run.map(Entry.Source.run) ?? .present
     case (.list, .list(let element, _)), (.map, .map(let element, _, _)):
       guard var run else { return .present }

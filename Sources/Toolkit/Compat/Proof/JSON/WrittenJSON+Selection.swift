@@ -18,7 +18,8 @@ extension WrittenJSON {
     }
     switch union.selection {
     case .tagKey(let key, _):
-      return select(tags(under: key).map { ($0.when, JSONValue(case: key, $0.json)) })
+      return select(
+        ([key] + union.otherTagKeys).flatMap(tags).map { ($0.when, JSONValue(case: key, $0.json)) })
     case .onlyKey:
       return select(
         cases.compactMap { item, when, _ in
@@ -54,7 +55,8 @@ extension WrittenJSON {
     case .scalar(.bool): .given(kind == .bool)
     case .scalar, .float: .given(kind == .number)
     case .list: .given(kind == .array)
-    case .map, .object: .given(kind == .object)
+    case .named where type.structure?.isArray == true: .given(kind == .array)
+    case .map, .object, .byteString, .embedded(_, .byteString): .given(kind == .object)
     case .named(let reference) where reference.layout.enumeration == nil: .given(kind == .object)
     default: .given(kind == .string)
     }
@@ -66,7 +68,7 @@ extension WrittenJSON {
       return .any(cases.filter { union.wrappingKey(of: $0.item) == key }.map(\.when))
     }
     if let fields = type.structure?.fields {
-      return fields.first { $0.key == key }.map { member($0).presence } ?? .never
+      return fields.first { $0.key == key }.map { member($0).presence } ?? hasOtherKey(key)
     }
     if case .map(_, _, let keys?) = type, !keys.matches(key.utf8) { return .never }
     guard isKind(.object) == .always, let run else { return .never }

@@ -91,7 +91,7 @@ final class WrittenJSON {
     switch type {
     case .scalar(let scalar): anchor.aspect(.value, in: scalar.written)
     case .float(let float):
-      anchor.aspect(.value, in: FloatRank.allowed(by: float, hasSpecials: false))
+      anchor.aspect(.value, in: FloatRank.allowed(by: float, hasSpecials: float.isItem))
     default: anchor.aspect(.value)
     }
   }
@@ -103,7 +103,7 @@ final class WrittenJSON {
     }
     switch type {
     case .string(let text): return Entry.Run(length: length(text.length), text: text)
-    case .base64(let range), .hex(let range, _), .dataURI(let range):
+    case .base64(let range), .hex(let range, _), .dataURI(let range), .byteString(let range):
       return Entry.Run(length: length(range))
     case .list(let element, let range), .map(let element, let range, _):
       return Entry.Run(length: length(range), elements: (element.valueType, element.valueType))

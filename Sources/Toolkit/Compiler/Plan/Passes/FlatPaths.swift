@@ -36,12 +36,12 @@ extension Writing {
     switch self {
     case .integer, .bitGroup, .patch, .float, .uuid, .address, .text, .bytes, .constant, .zeros,
       .align, .endObject, .member, .jsonConstant, .jsonBool, .jsonInteger, .jsonString, .jsonBase64,
-      .jsonHex, .jsonUUID, .jsonDate:
+      .jsonHex, .jsonUUID, .jsonDate, .element, .endElements:
       false
     case .medicalFloat, .pad, .terminate, .expectSize, .expectSizeAtMost, .expectSurvives,
       .expectBinaryCase, .expectJSONCase, .verifyText, .expectUnknown, .list, .document,
       .beginObject, .unknownMembers, .jsonFloat, .jsonDataURI, .jsonAny, .jsonObject, .jsonArray,
-      .jsonMap, .quoted:
+      .jsonMap, .quoted, .otherMembers, .embedded, .beginElements, .itemBytes, .itemFloat:
       true
     }
   }

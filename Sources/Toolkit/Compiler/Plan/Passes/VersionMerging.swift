@@ -167,7 +167,7 @@ extension Statement {
       && result == other.result
   }
 
-  fileprivate var keys: [String] { if case .arm(.keys(let keys)) = kind { keys } else { [] } }
+  fileprivate var keys: [String] { if case .arm(.keys(let keys, _)) = kind { keys } else { [] } }
 
   fileprivate var isForSomeVersions: Bool {
     guard kind == .branch, case .inVersions = operands[0].kind else { return false }
@@ -190,7 +190,9 @@ extension [Statement] {
     let all = flatMap { $0.blocks[0].map(\.keys) }
     let counts = Dictionary(all.map { ($0, 1) }, uniquingKeysWith: +)
     let spellings = counts.keys.flatMap { $0 }
+    let arms = Dictionary(grouping: flatMap { $0.blocks[0] }, by: \.keys).values
     return Set(spellings).count == spellings.count
+      && arms.allSatisfy { own in own.allSatisfy { $0.kind == own[0].kind } }
       && counts.allSatisfy { $0.key.count == 1 || $0.value == count }
   }
 

@@ -40,6 +40,7 @@ extension Planner {
       return leaf(bind(Expression(.copy, [token], sort), as: name), from: start)
     case .base64(let length): return scan(.base64(length))
     case .hex(let length, _): return scan(.hex(length))
+    case .byteString(let length): return scan(.byteString(length))
     case .dataURI(let length): return scan(.dataURI(length))
     case .uuid: return scan(.uuid, worth: 4)
     case .date: return scan(.date, worth: 4)
@@ -62,6 +63,10 @@ extension Planner {
       return compute(
         .scan(.quoted(allowsSpace: inner.allowsSpaceInString)), as: name, .value(target)
       ) { read(inner, as: target, named: name) }
+    case .embedded(let reference, let spelling):
+      return compute(.scan(.embedded(spelling)), as: name, .value(target)) {
+        read(reference.whole, as: target, .owned, named: name)
+      }
     case .named(let reference):
       return compute(.call(callee(reference, .read)), as: name, sort)
     }
@@ -98,13 +103,14 @@ extension Planner {
     case .float(let float):
       note(.admit(.float(float)), [value])
       check(value, isIn: float)
-      put(.jsonFloat(bits: float.bits))
+      put(float.isItem ? .itemFloat(bits: float.bits) : .jsonFloat(bits: float.bits))
     case .string(let text):
       check(value, isIn: text)
       put(.jsonString)
     case .base64(let length): putBytes(.jsonBase64, .bytes, length)
     case .hex(let length, let isUpperCase):
       putBytes(.jsonHex(isUpperCase: isUpperCase), .bytes, length)
+    case .byteString(let length): putBytes(.itemBytes, .bytes, length)
     case .dataURI(let length): putBytes(.jsonDataURI, .dataURI, length)
     case .uuid(let isUpperCase): put(.jsonUUID(isUpperCase: isUpperCase))
     case .date: put(.jsonDate)
@@ -132,6 +138,10 @@ extension Planner {
       }
     case .quoted(let inner):
       emit(.write(.quoted), blocks: [block { write(value, as: inner, named: name) }])
+    case .embedded(let reference, let spelling):
+      emit(
+        .write(.embedded(spelling)),
+        blocks: [block { write(value, as: reference.whole, named: name) }])
     case .named(let reference): emit(.call(callee(reference, .write)), [value])
     }
   }
@@ -155,10 +165,13 @@ extension Planner {
     guard let payload = reference?.type.valueCase(named: own.name)?.payload else { return }
     func body() -> Expression { read(own.body, as: payload, named: "value") }
     let part = Remark.Part(
-      step: key.map(FieldPath.step) ?? "", leadsErrors: false, notes: own.notes, caseName: own.name)
+      step: (own.label ?? key).map(FieldPath.step) ?? "", leadsErrors: false, notes: own.notes,
+      caseName: own.name)
     let value = self.part(part, from: start) {
       key == nil
-        ? body() : compute(.scan(.onlyMember), as: "value", .value(payload), yielding: body)
+        ? body()
+        : compute(
+          .scan(.onlyMember(label: own.label)), as: "value", .value(payload), yielding: body)
     }
     yield(own.name, value)
   }

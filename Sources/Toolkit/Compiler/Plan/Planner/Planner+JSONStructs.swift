@@ -14,21 +14,30 @@ extension Planner {
     }
     var unknown: Slot?
     if case .kept = structure.undeclaredKeys { unknown = slot("unknownKeys", .value(.object)) }
-    let members = capture {
+    func readMembers() {
       let inspections = Inspection.byField(structure.rules.map(\.condition))
       let arms = zip(structure.fields, slots).map { field, slot in
-        arm(.keys(field.keys)) {
+        arm(.keys(field.keys, label: field.label)) {
           about(field.key) { read(field, into: slot, inspection: inspections[field.name]) }
         }
       }
       emit(
-        .members(structure.undeclaredKeys, forbidden: structure.forbiddenKeys), into: unknown,
+        .members(
+          structure.undeclaredKeys, forbidden: structure.forbiddenKeys, isArray: structure.isArray),
+        into: unknown,
         blocks: [arms])
       for (field, slot) in zip(structure.fields, slots) {
         about(field.key) { settle(field, slot, at: start) }
       }
       note(
         .clue(.absentKeys), zip(structure.fields, slots).filter(\.0.isValue).map { Expression($1) })
+    }
+    let members = capture {
+      guard let others = structure.others else { return readMembers() }
+      noting(.fields) {
+        readMembers()
+        about(others.key) { read(others, besides: structure.keyTable, from: start) }
+      }
     }
     let value = capture {
       for rule in structure.rules {
@@ -44,6 +53,28 @@ extension Planner {
     emit(kind, blocks: [members, value])
   }
 
+  private func read(_ others: JSONField, besides declared: KeyTable, from start: Expression) {
+    guard case .map(let inner, _, let keys) = others.type else { return }
+    let property = property(others.name)
+    let sort = property.sort.optional(false)
+    // It has no bytes of its own, so it is each value that is secret.
+    var notes = others.notes
+    notes.isSecret = false
+    part(Remark.Part(leadsErrors: false, notes: notes, key: others.name), from: start) {
+      let map = compute(
+        .scan(.otherMembers(besides: declared, keys: keys)), [start], as: others.name, sort
+      ) {
+        part(Remark.Part(leadsErrors: false, notes: others.notes), from: startOfValue()) {
+          recovering(inner, as: .value(sort.type.element)) {
+            read(inner, as: sort.type.element, named: "item")
+          }
+        }
+      }
+      set(property, map)
+    }
+    scope[others.name] = Expression(property)
+  }
+
   /// A field that is optional in any version needs no second slot.
   private func found(_ name: String) -> Slot {
     let property = property(name)
@@ -54,7 +85,7 @@ extension Planner {
     guard let type = reference?.type else { return .truth(false) }
     var fields =
       isLoose
-      ? structure.fields.filter(\.isValue).compactMap { field in
+      ? structure.allFields.filter(\.isValue).compactMap { field in
         scope[field.name].map { (field.name, $0) }
       } : type.shape.fields.map { ($0.name, Expression(property($0.name))) }
     if type.keepsUnknownKeys {
@@ -66,7 +97,7 @@ extension Planner {
   private func read(_ field: JSONField, into slot: Slot, inspection: Inspection?) {
     let start = startOfValue()
     let part = Remark.Part(
-      step: FieldPath.step(key: field.key), leadsErrors: false, notes: field.notes,
+      step: FieldPath.step(key: field.label), leadsErrors: false, notes: field.notes,
       key: field.isValue ? field.name : nil)
     func take(_ build: () -> Void) {
       self.part(part, from: start, build)
@@ -111,7 +142,7 @@ extension Planner {
 
   /// Insists on a required field, or fills in a default.
   private func settle(_ field: JSONField, _ slot: Slot, at start: Expression) {
-    let (refusal, property) = (Refusal.missingKey(field.key), property(field.name))
+    let (refusal, property) = (Refusal.missingKey(field.label), property(field.name))
     var value = Expression(slot)
     switch field.presence {
     case .tag: return
@@ -131,14 +162,26 @@ extension Planner {
 
   func write(_ subject: Expression, as structure: JSONStruct) {
     let stated = open(subject)
-    emit(.write(.beginObject))
+    emit(.write(structure.isArray ? .beginElements : .beginObject))
+    var last: Expression?
     for field in structure.fields {
       about(field.key) {
         within(field.name) {
           let isFilledIn = !style.spelling.contains(.literal)
           let value = isFilledIn ? scope[field.name] : stated[field.name]
+          if field.isElement, !field.isRequired, let value {
+            if let last {
+              check(.any([last.isPresent, value.isPresent.negated]), or: .followsAbsentField)
+            }
+            last = value
+          }
           write(field, field.isValue ? value : nil)
         }
+      }
+    }
+    if let others = structure.others, let value = scope[others.name] {
+      about(others.key) {
+        within(others.name) { write(value, as: others, besides: structure.keyTable) }
       }
     }
     if reference?.type.keepsUnknownKeys == true {
@@ -151,8 +194,8 @@ extension Planner {
         }
       }
     }
-    note(.damage(.strangeKey(forbidden: structure.forbiddenKeys)))
-    emit(.write(.endObject))
+    if !structure.isArray { note(.damage(.strangeKey(forbidden: structure.forbiddenKeys))) }
+    emit(.write(structure.isArray ? .endElements : .endObject))
     for rule in structure.rules where !style.invitesDamage {
       within(rule.condition.paths.first?.root ?? "") {
         check(test(rule.condition), or: .brokenRule(rule.text))
@@ -160,31 +203,45 @@ extension Planner {
     }
   }
 
+  private func write(_ value: Expression, as others: JSONField, besides declared: KeyTable) {
+    guard case .map(let element, _, let keys) = others.type else { return }
+    let (map, item) = (bind(value, as: others.name), slot("item", .value(value.sort.type.element)))
+    note(.admit(.map), [map])
+    emit(
+      .write(.otherMembers(item, besides: declared, keys: keys)), [map],
+      blocks: [block { write(Expression(item), as: element, named: "item") }])
+  }
+
+  /// Starts a field, and writes its value too if that is constant.
+  private func begin(_ field: JSONField, _ constant: JSONValue? = nil) {
+    emit(.write(field.isElement ? .element(constant) : .member(field.key, constant)))
+  }
+
   private func write(_ field: JSONField, _ value: Expression?) {
     func putValue(_ value: Expression) {
       noting(.damage(.member)) {
-        emit(.write(.member(field.key, nil)))
+        begin(field)
         write(value, as: field.type, named: field.name)
       }
     }
     switch (field.presence, value) {
-    case (.constant(let constant), _): put(constant, under: field.key)
+    case (.constant(let constant), _): put(constant, as: field)
     case (.tag(let tag), _):
       let union = reference.flatMap { $0.type.parent?.layouts[$0.version] }
       guard case .jsonUnion(let union)? = union?.body, union.ignoresCase else {
-        return put(tag, under: field.key)
+        return put(tag, as: field)
       }
-      put(style.spelling.cased(tag), under: field.key)
+      put(style.spelling.cased(tag), as: field)
     case (.required, let value?): putValue(require(value, or: .missingField(condition: nil)))
     case (_, let value?): ifPresent(value, then: putValue)
     case (_, nil): break
     }
   }
 
-  private func put(_ constant: JSONValue, under key: String) {
+  private func put(_ constant: JSONValue, as field: JSONField) {
     noting(.damage(.member)) {
-      guard style.invitesDamage else { return emit(.write(.member(key, constant))) }
-      emit(.write(.member(key, nil)))
+      guard style.invitesDamage else { return begin(field, constant) }
+      begin(field)
       write(.constant(constant, .any), as: .any, named: "constant")
     }
   }

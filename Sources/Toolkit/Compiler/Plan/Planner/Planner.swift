@@ -70,9 +70,10 @@ final class Planner {
 
   /// The same for one whose block yields the result.
   func compute(
-    _ kind: Statement.Kind, as name: String, _ sort: Sort, yielding value: () -> Expression
+    _ kind: Statement.Kind, _ operands: [Expression] = [], as name: String, _ sort: Sort,
+    yielding value: () -> Expression
   ) -> Expression {
-    compute(kind, as: name, sort, blocks: [block { yield(value()) }])
+    compute(kind, operands, as: name, sort, blocks: [block { yield(value()) }])
   }
 
   func set(_ slot: Slot, _ value: Expression) { emit(.set, [value], into: slot) }

@@ -4,6 +4,7 @@ import WirejigEngine
 /// In text, a secret is also known by its key, wherever that stands and whatever surrounds it.
 extension Concealment {
   func hideInText(_ range: Range<Int>, _ syntax: TextSyntax) {
+    guard !syntax.hasItems else { return hideInItems(range.clamped(to: bytes.indices), syntax) }
     let text = TextEntries(bytes[range.clamped(to: bytes.indices)], syntax)
     for entry in text.entries {
       let key = bytes[entry.key ?? entry.start..<entry.start]
@@ -32,25 +33,49 @@ extension Concealment {
 
   private func hideInJSON(_ range: Range<Int>) {
     guard isWary || !keys.isEmpty else { return }
-    var depth = 0
-    /// The depth of the secret's key whose value is being passed.
-    var secretDepth: Int?
-    for (kind, token) in JSONTokens(bytes[range]) {
-      switch kind {
-      case .open: depth += 1
-      case .close: depth -= 1
-      case .key where depth > secretDepth ?? .max: hide(token)
-      case .key: secretDepth = keys.contains(content(of: token)) ? depth : nil
-      case .value: hideValue(token, isUnderSecretKey: secretDepth != nil)
-      }
-      if kind == .close || kind == .value, depth <= secretDepth ?? .min { secretDepth = nil }
-    }
+    hideTokens(of: bytes[range]) { $0 }
     // Past a fault of syntax, there is no telling a key from a value.
     guard let fault = Validator.syntaxFault(in: UnsafeRawBufferPointer(rebasing: bytes[range]))
     else { return }
     let place = min(range.lowerBound + fault.offset, range.upperBound)
     guard let start = isWary ? place : keys.firstValue(in: bytes[range]) else { return }
     hide(max(start, place)..<range.upperBound)
+  }
+
+  /// CBOR and protobuf are judged by the JSON that stands for them.
+  private func hideInItems(_ range: Range<Int>, _ syntax: TextSyntax) {
+    guard isWary || !keys.isEmpty else { return }
+    func place(_ item: Range<Int>) -> Range<Int> {
+      range.lowerBound + item.lowerBound..<range.lowerBound + item.upperBound
+    }
+    guard
+      let transcript = try? syntax.transcript(of: UnsafeRawBufferPointer(rebasing: bytes[range]))
+    else {
+      if isWary || keys.occur(in: bytes[range]) { hide(range) }
+      return
+    }
+    for item in transcript.unread where isWary { hide(place(item)) }
+    transcript.json.withUnsafeBytes { json in
+      hideTokens(of: json[...]) { place(transcript.item(at: $0.lowerBound) ?? 0..<0) }
+    }
+  }
+
+  /// - Parameter place: Gives the bytes of the message that a token stands for.
+  private func hideTokens(of json: Slice<UnsafeRawBufferPointer>, place: (Range<Int>) -> Range<Int>)
+  {
+    var depth = 0
+    /// The depth of the secret's key whose value is being passed.
+    var secretDepth: Int?
+    for (kind, token) in JSONTokens(json) {
+      switch kind {
+      case .open: depth += 1
+      case .close: depth -= 1
+      case .key where depth > secretDepth ?? .max: hide(place(token))
+      case .key: secretDepth = keys.contains(content(of: json[token])) ? depth : nil
+      case .value: hideValue(place(token), isUnderSecretKey: secretDepth != nil)
+      }
+      if kind == .close || kind == .value, depth <= secretDepth ?? .min { secretDepth = nil }
+    }
   }
 
   private func hideValue(_ range: Range<Int>, isUnderSecretKey: Bool) {
@@ -68,13 +93,13 @@ extension Concealment {
   private func wrapsSecret(_ range: Range<Int>) -> Bool {
     guard !keys.isEmpty, range.count > 2 else { return false }
     var input = JSONScanner(UnsafeRawBufferPointer(rebasing: bytes[range]))
-    return keys.firstValue(in: content(of: range)) != nil
+    return keys.firstValue(in: content(of: bytes[range])) != nil
       || keys.firstValue(in: (try? input.base64()) ?? []) != nil
   }
 
   /// A string with its escapes undone, or else the bytes as they are.
-  private func content(of range: Range<Int>) -> String.UTF8View {
-    let text = UnsafeRawBufferPointer(rebasing: bytes[range])
+  private func content(of token: Slice<UnsafeRawBufferPointer>) -> String.UTF8View {
+    let text = UnsafeRawBufferPointer(rebasing: token)
     let string = text.first == .ascii("\"") ? (try? JSONValue(decoding: text))?.string : nil
     return (string ?? String(decoding: text, as: UTF8.self)).utf8
   }

@@ -9,9 +9,12 @@ struct SecretKeys {
   init(of schemas: [Schema]) {
     let types = schemas.flatMap { [$0] + $0.everyImport }.filter(\.hasSecrets).flatMap(\.types)
     for case let layout? in types.flatMap({ [$0] + $0.caseStructs }).flatMap(\.layouts) {
-      var names = layout.jsonStruct?.fields.filter(\.notes.isSecret).flatMap(\.keys) ?? []
+      // A number or a place means something else in every other type.
+      let fields = layout.jsonStruct?.fields.filter { $0.notes.isSecret && $0.label == $0.key }
+      var names = fields?.flatMap(\.keys) ?? []
       if case .jsonUnion(let union) = layout.body {
-        names = union.cases.filter(\.notes.isSecret).compactMap(union.wrappingKey)
+        names = union.cases.filter { $0.notes.isSecret && $0.label == nil }.compactMap(
+          union.wrappingKey)
       }
       keys.formUnion(names.filter { !$0.isEmpty }.map { $0.utf8.map(Self.lowered) })
     }
@@ -20,6 +23,13 @@ struct SecretKeys {
   var isEmpty: Bool { keys.isEmpty }
 
   func contains(_ key: some Sequence<UInt8>) -> Bool { keys.contains(key.map(Self.lowered)) }
+
+  /// Whether one of them stands anywhere in some bytes.
+  func occur(in bytes: Slice<UnsafeRawBufferPointer>) -> Bool {
+    bytes.indices.contains { start in
+      keys.contains { bytes[start...].lazy.map(Self.lowered).starts(with: $0) }
+    }
+  }
 
   /// Whether it is one of the keys with more after it, as when a separator is damaged.
   func isContinued(by key: some Sequence<UInt8>) -> Bool {

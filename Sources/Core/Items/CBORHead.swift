@@ -1,0 +1,74 @@
+/// What every item of CBOR starts with (RFC 8949, section 3).
+struct CBORHead {
+  enum Major: UInt8 { case unsigned, negative, bytes, text, array, map, tag, simple }
+
+  /// The byte that ends an item of indefinite length.
+  static var stop: UInt8 { 0xFF }
+
+  let major: Major
+  /// The low five bits of the first byte.
+  let form: UInt8
+  let argument: UInt64
+
+  var isIndefinite: Bool { form == 31 }
+
+  init(parsing input: inout ByteReader) throws(DecodeError) {
+    let (start, first) = (input.offset, try input.byte())
+    major = Major(rawValue: first >> 5) ?? .simple
+    form = first & 0x1F
+    switch (form, major) {
+    case (..<24, _): argument = UInt64(form)
+    case (..<28, _):
+      argument = try input.integer(UInt64.self, byteCount: 1 << Int(form - 24), .big)
+    case (31, .bytes), (31, .text), (31, .array), (31, .map): argument = 0
+    default:
+      throw DecodeError(
+        .invalidFormat, at: start, expected: "a CBOR item", found: Wording.hex(first))
+    }
+  }
+
+  /// The digits of an integer, which may lie below what 64 bits hold.
+  var digits: String {
+    if major == .unsigned { return String(argument) }
+    return argument == .max ? Self.lowestInteger : "-\(argument + 1)"
+  }
+
+  static var lowestInteger: String { "-18446744073709551616" }
+}
+
+extension ByteWriter {
+  /// Writes a head in the fewest bytes.
+  mutating func head(_ major: CBORHead.Major, _ argument: some BinaryInteger) {
+    let argument = UInt64(argument)
+    guard argument >= 24 else { return byte(major.rawValue << 5 | UInt8(argument)) }
+    let power = argument <= 0xFF ? 0 : argument <= 0xFFFF ? 1 : argument <= 0xFFFF_FFFF ? 2 : 3
+    byte(major.rawValue << 5 | UInt8(24 + power))
+    integer(argument, byteCount: 1 << power, .big)
+  }
+}
+
+extension Double {
+  /// From IEEE 754 binary16, which Swift lacks on some processors.
+  init(halfBits bits: UInt16) {
+    let (exponent, fraction) = (Int(bits >> 10 & 0x1F), Double(bits & 0x3FF))
+    let magnitude =
+      exponent == 31
+      ? (fraction == 0 ? .infinity : .nan)
+      : (exponent == 0 ? fraction : fraction + 1024) * Double(1 << max(exponent, 1) as Int64)
+        * 0x1p-25
+    self = bits >> 15 == 1 ? -magnitude : magnitude
+  }
+
+  /// Nil unless binary16 holds it exactly. All NaNs count as one.
+  var halfBits: UInt16? {
+    if isNaN { return 0x7E00 }
+    let sign: UInt16 = self.sign == .minus ? 0x8000 : 0
+    if isInfinite { return sign | 0x7C00 }
+    guard magnitude <= 65504 else { return nil }
+    let bits =
+      magnitude < 0x1p-14
+      ? UInt16(magnitude * 0x1p24)
+      : UInt16(exponent + 15) << 10 | UInt16(significandBitPattern >> 42)
+    return Double(halfBits: sign | bits) == self ? sign | bits : nil
+  }
+}

@@ -1,0 +1,110 @@
+/// Turns one item of CBOR into the JSON that stands for it. It needs no spec.
+struct CBORReading {
+  private var input: ByteReader
+  private var output: ItemWriter
+
+  static func transcript(of bytes: UnsafeRawBufferPointer) throws(DecodeError) -> Transcript {
+    var reading = Self(input: ByteReader(bytes), output: try ItemWriter(for: bytes))
+    try reading.item(depth: 0)
+    try reading.input.expectEnd()
+    return reading.output.transcript
+  }
+
+  private mutating func item(depth: Int) throws(DecodeError) {
+    let start = input.offset
+    try output.countItem(at: start)
+    let head = try CBORHead(parsing: &input)
+    let anchor = output.anchor(start..<start)
+    switch head.major {
+    case .unsigned, .negative: output.put(head.digits)
+    case .bytes: output.put(bytes: try content(of: head))
+    case .text: try content(of: head).withUnsafeBytes { output.put(text: $0) }
+    case .simple: try simple(head, at: start)
+    case .array, .map, .tag:
+      guard depth < JSONScanner.maximumDepth else { throw .tooDeep(at: start) }
+      try container(head, depth: depth + 1)
+    }
+    output.extend(anchor, to: input.offset)
+  }
+
+  private mutating func container(_ head: CBORHead, depth: Int) throws(DecodeError) {
+    guard head.major != .tag else {
+      output.open(item: ItemSpelling.tagKey)
+      output.put("\(head.argument),\"value\":")
+      try item(depth: depth)
+      return output.put("}")
+    }
+    output.put(head.major == .map ? "{" : "[")
+    var count: UInt64 = 0
+    while try head.isIndefinite ? !skipStop() : count < head.argument {
+      output.separate()
+      if head.major == .map { try key() }
+      try item(depth: depth)
+      count += 1
+    }
+    output.put(head.major == .map ? "}" : "]")
+  }
+
+  private mutating func key() throws(DecodeError) {
+    let start = input.offset
+    let head = try CBORHead(parsing: &input)
+    var key: [UInt8]
+    switch head.major {
+    case .unsigned, .negative: key = Array(ItemSpelling.key(number: head.digits).utf8)
+    case .text:
+      key = try content(of: head)
+      if let first = key.first, ItemSpelling.isSign(first) { key.insert(first, at: 0) }
+    default:
+      throw DecodeError(
+        .wrongType, at: start, expected: "text or an integer as a key", found: "another item")
+    }
+    output.anchor(start..<input.offset)
+    key.withUnsafeBytes { output.put(text: $0) }
+    output.put(":")
+  }
+
+  /// The bytes of a string, with any chunks joined.
+  private mutating func content(of head: CBORHead) throws(DecodeError) -> [UInt8] {
+    guard head.isIndefinite else {
+      return Array(try input.bytes(count: Int(clamping: head.argument)))
+    }
+    var joined: [UInt8] = []
+    while try !skipStop() {
+      let start = input.offset
+      let chunk = try CBORHead(parsing: &input)
+      guard chunk.major == head.major, !chunk.isIndefinite else {
+        throw DecodeError(
+          .invalidFormat, at: start, expected: "a chunk of the same type with a definite length",
+          found: "another item")
+      }
+      let bytes = try input.bytes(count: Int(clamping: chunk.argument))
+      // No character may be split between chunks.
+      if head.major == .text, let fault = UTF8Check.firstFault(in: bytes) {
+        throw .invalidUTF8(bytes[fault], at: start)
+      }
+      joined += bytes
+    }
+    return joined
+  }
+
+  private mutating func simple(_ head: CBORHead, at start: Int) throws(DecodeError) {
+    switch head.form {
+    case 20: output.put("false")
+    case 21: output.put("true")
+    case 22: output.put("null")
+    case 24 where head.argument < 32:
+      throw DecodeError(
+        .invalidFormat, at: start, expected: "a simple value below 32 in one byte", found: "two")
+    case 25: output.put(float: Double(halfBits: UInt16(head.argument)))
+    case 26: output.put(float: Double(Float(bitPattern: UInt32(head.argument))))
+    case 27: output.put(float: Double(bitPattern: head.argument))
+    default: output.put(item: ItemSpelling.simpleKey, String(head.argument))
+    }
+  }
+
+  private mutating func skipStop() throws(DecodeError) -> Bool {
+    guard try input.peekByte() == CBORHead.stop else { return false }
+    try input.skip(1)
+    return true
+  }
+}

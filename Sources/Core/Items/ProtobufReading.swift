@@ -1,0 +1,219 @@
+/// Turns a protobuf message into the JSON that stands for it, in which each field is one member.
+///
+/// An undeclared field becomes the hex of its records, keys included, so that it can be written back.
+struct ProtobufReading {
+  private typealias Records = ArraySlice<ProtobufRecord>
+
+  private let bytes: UnsafeRawBufferPointer
+  private let table: ProtobufTable
+  private var output: ItemWriter
+
+  static func transcript(of bytes: UnsafeRawBufferPointer, as message: Int, in table: ProtobufTable)
+    throws(DecodeError) -> Transcript
+  {
+    var reading = Self(bytes: bytes, table: table, output: try ItemWriter(for: bytes))
+    reading.output.anchor(bytes.indices)
+    try reading.message(message, in: [bytes.indices], depth: 0)
+    return reading.output.transcript
+  }
+
+  /// - Parameter parts: Each occurrence of the message. They merge as if they were one.
+  private mutating func message(_ index: Int, in parts: [Range<Int>], depth: Int)
+    throws(DecodeError)
+  {
+    guard depth < JSONScanner.maximumDepth else { throw .tooDeep(at: parts[0].lowerBound) }
+    var records: [ProtobufRecord] = []
+    for part in parts { records += try self.records(in: part, isMeasured: depth > 0) }
+    records = withoutDisplaced(records, of: index)
+    records.sort { ($0.number, $0.bytes.lowerBound) < ($1.number, $1.bytes.lowerBound) }
+    output.put("{")
+    var rest = records[...]
+    while let number = rest.first?.number {
+      let own = rest.prefix { $0.number == number }
+      rest = rest[own.endIndex...]
+      try member(table.field(number, of: index), own, depth: depth + 1)
+    }
+    output.put("}")
+  }
+
+  /// - Parameter packing: The wire type of values that stand one after the other with no keys.
+  private mutating func records(
+    in range: Range<Int>, isMeasured: Bool = true, packing: ProtobufRecord.WireType? = nil
+  ) throws(DecodeError) -> [ProtobufRecord] {
+    var (input, records) = (ByteReader(bytes), [ProtobufRecord]())
+    try input.skip(range.lowerBound)
+    if isMeasured { _ = try input.narrow(toCount: range.count) }
+    while input.remaining > 0 {
+      try output.countItem(at: input.offset)
+      if let packing {
+        records.append(try ProtobufRecord(0, packing, parsing: &input))
+      } else {
+        records.append(try ProtobufRecord(parsing: &input))
+      }
+    }
+    return records
+  }
+
+  /// Of a oneof, only the last case counts, and only since another stood there. A union has no
+  /// room for undeclared fields.
+  private mutating func withoutDisplaced(_ records: [ProtobufRecord], of message: Int)
+    -> [ProtobufRecord]
+  {
+    let isUnion = table.messages[message].first?.rule == .alone
+    var winners: [Int: Int] = [:]
+    var kept: [ProtobufRecord] = []
+    for record in records.reversed() {
+      var counts = !isUnion
+      if let group = table.field(record.number, of: message)?.group {
+        counts = winners[group, default: record.number] == record.number
+        winners[group] = counts ? record.number : 0
+      }
+      if counts { kept.append(record) } else { output.transcript.unread.append(record.bytes) }
+    }
+    return kept
+  }
+
+  private mutating func member(_ field: ProtobufField?, _ records: Records, depth: Int)
+    throws(DecodeError)
+  {
+    let whole = Self.bytes(of: records)
+    var isInOneof = false
+    output.separate()
+    if case .oneof(let index)? = field?.rule {
+      put(key: ProtobufField.key(ofOneof: index), at: whole)
+      output.anchor(whole)
+      output.put("{")
+      isInOneof = true
+    }
+    put(key: ItemSpelling.key(number: records[records.startIndex].number), at: whole)
+    guard let field else {
+      output.anchor(records[records.startIndex].bytes)
+      output.transcript.unread += records.dropFirst().map { $0.bytes }
+      return output.put("\"\(Hex.string(records.flatMap { [bytes] in bytes[$0.bytes] }))\"")
+    }
+    switch field.rule {
+    case .repeated, .packed: try list(of: field.kind, records, depth: depth)
+    case .map(let key): try map(from: key, to: field.kind, records, depth: depth)
+    default: try value(field.kind, records, depth: depth)
+    }
+    if isInOneof { output.put("}") }
+  }
+
+  private mutating func list(of kind: ProtobufField.Kind, _ records: Records, depth: Int)
+    throws(DecodeError)
+  {
+    output.anchor(Self.bytes(of: records))
+    output.put("[")
+    for record in records {
+      let isPacked = record.wireType == .measured && kind.wireType != .measured
+      let elements =
+        try isPacked ? self.records(in: record.content, packing: kind.wireType) : [record]
+      for index in elements.indices {
+        output.separate()
+        try value(kind, elements[index...index], depth: depth)
+      }
+    }
+    output.put("]")
+  }
+
+  private mutating func map(
+    from keyKind: ProtobufField.Kind, to kind: ProtobufField.Kind, _ records: Records, depth: Int
+  ) throws(DecodeError) {
+    if putMisfit(among: records, for: .measured) { return }
+    var entries: [(key: [UInt8], keyBytes: Range<Int>, values: [ProtobufRecord])] = []
+    var lastIndex: [[UInt8]: Int] = [:]
+    for record in records {
+      let parts = try self.records(in: record.content)
+      let keys = parts.filter { $0.number == 1 }
+      if let misfit = keys.first(where: { $0.wireType != keyKind.wireType }) {
+        throw DecodeError(
+          .wrongType, at: misfit.bytes.lowerBound, expected: "\(keyKind.wireType.phrase) as a key",
+          found: misfit.wireType.phrase)
+      }
+      output.transcript.unread += (parts.filter { $0.number > 2 } + keys.dropLast()).map {
+        $0.bytes
+      }
+      let (key, values) = (
+        keys.last ?? ProtobufRecord(zeroOf: keyKind, at: record.bytes),
+        parts.filter { $0.number == 2 }
+      )
+      let text =
+        Self.digits(of: key.bits, keyKind).map { Array($0.utf8) } ?? Array(bytes[key.content])
+      if let earlier = lastIndex.updateValue(entries.count, forKey: text) {
+        output.transcript.unread.append(records[records.startIndex + earlier].bytes)
+      }
+      entries.append(
+        (
+          text, key.bytes,
+          values.isEmpty ? [ProtobufRecord(zeroOf: kind, at: record.bytes)] : values
+        ))
+    }
+    output.anchor(Self.bytes(of: records))
+    output.put("{")
+    for (index, entry) in entries.enumerated() where lastIndex[entry.key] == index {
+      output.separate()
+      output.anchor(entry.keyBytes)
+      entry.key.withUnsafeBytes { output.put(text: $0) }
+      output.put(":")
+      try value(kind, entry.values[...], depth: depth)
+    }
+    output.put("}")
+  }
+
+  /// The last record wins, unless they are messages.
+  private mutating func value(_ kind: ProtobufField.Kind, _ records: Records, depth: Int)
+    throws(DecodeError)
+  {
+    guard !putMisfit(among: records, for: kind.wireType), let last = records.last else { return }
+    if case .message(let index) = kind {
+      output.anchor(Self.bytes(of: records))
+      return try message(index, in: records.map { $0.content }, depth: depth)
+    }
+    output.transcript.unread += records.dropLast().map { $0.bytes }
+    output.anchor(last.bytes)
+    let content = UnsafeRawBufferPointer(rebasing: bytes[last.content])
+    switch kind {
+    case .string: output.put(text: content)
+    case .bytes: output.put(bytes: content)
+    case .float: output.put(float: Double(Float(bitPattern: UInt32(last.bits))))
+    case .double: output.put(float: Double(bitPattern: last.bits))
+    default: output.put(Self.digits(of: last.bits, kind) ?? "")
+    }
+  }
+
+  /// Leaves the error to the scanner, which knows the field's path and type.
+  private mutating func putMisfit(among records: Records, for wireType: ProtobufRecord.WireType)
+    -> Bool
+  {
+    guard let misfit = records.first(where: { $0.wireType != wireType }) else { return false }
+    output.transcript.unread += records.filter { $0.bytes != misfit.bytes }.map { $0.bytes }
+    output.anchor(misfit.bytes)
+    output.put(
+      item: ItemSpelling.misfitKey,
+      "\"\(misfit.wireType.phrase) in place of \(wireType.phrase)\"")
+    return true
+  }
+
+  private mutating func put(key: String, at bytes: Range<Int>) {
+    output.anchor(bytes.prefix(1))
+    output.put("\"\(key)\":")
+  }
+
+  /// The JSON of a bool or an integer; nil for any other kind.
+  private static func digits(of bits: UInt64, _ kind: ProtobufField.Kind) -> String? {
+    switch kind {
+    case .bool: bits == 0 ? "false" : "true"
+    case .unsigned, .fixed32, .fixed64: String(bits)
+    // Some writers give a negative int32 only its own 32 bits.
+    case .int32 where bits >> 32 == 0, .sfixed32: String(Int32(truncatingIfNeeded: bits))
+    case .int32, .int64, .sfixed64: String(Int64(bitPattern: bits))
+    case .zigzag: String(Int64(bitPattern: bits >> 1 ^ (0 &- bits & 1)))
+    case .float, .double, .string, .bytes, .message: nil
+    }
+  }
+
+  /// From the first to the last, with any other fields between them.
+  private static func bytes(of records: Records) -> Range<Int> {
+    records[records.startIndex].bytes.lowerBound..<records[records.endIndex - 1].bytes.upperBound
+  }
+}
