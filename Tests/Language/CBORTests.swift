@@ -169,6 +169,33 @@ import WirejigTestSupport
       ])
   }
 
+  @Test func theFieldsBeforeAFaultOfSyntaxAreStillRead() throws {
+    let reader = try Compilation("cbor struct M { a: u8, b: [string] }").interpreter()
+    let decoding = reader.decode(hex("a2 6161 07 6162 82 6178 6379"), detail: .spans)
+    #expect(decoding.spans.map(\.path) == ["a", "b[0]"])
+    #expect(
+      decoding.errors.map(\.description) == [
+        "b[1] at offset 10: needs 3 bytes, 1 remains [truncated]"
+      ])
+  }
+
+  @Test func theFieldsOfAMessageInBytesPointAtTheirPartOfThem() throws {
+    let inner = "binary struct B { a: u8, b: u16 }\n"
+    for (spec, message, places) in [
+      ("cbor struct M @array { m: B }", hex("81 43 010200"), [2..<3, 3..<5]),
+      ("json struct M @array { m: B }", Array(#"["AQIA"]"#.utf8), [2..<4, 3..<6]),
+      (
+        "json struct M @array { m: B @hex, require m.b == 2 }", Array(#"["010200"]"#.utf8),
+        [2..<4, 4..<8]
+      ),
+    ] {
+      let decoding = try Compilation(inner + spec).interpreter().decode(message, detail: .spans)
+      #expect(decoding.value == ["m": ["a": 1, "b": 2]])
+      #expect(
+        decoding.spans.map(\.path) == ["m.a", "m.b"] && decoding.spans.map(\.bytes) == places)
+    }
+  }
+
   @Test func jsonHasNoSuchItems() throws {
     let reader = try Compilation("json alias M = any").interpreter()
     #expect(reader.decode([0x7F] + #"{"$bytes":"00"}"#.utf8).errors.map(\.code) == [.invalidJSON])

@@ -5,8 +5,12 @@ struct CBORReading {
 
   static func transcript(of bytes: UnsafeRawBufferPointer) throws(DecodeError) -> Transcript {
     var reading = Self(input: ByteReader(bytes), output: try ItemWriter(for: bytes))
-    try reading.item(depth: 0)
-    try reading.input.expectEnd()
+    do throws(DecodeError) {
+      try reading.item(depth: 0)
+      try reading.input.expectEnd()
+    } catch {
+      reading.output.transcript.fault = error
+    }
     return reading.output.transcript
   }
 
@@ -15,6 +19,7 @@ struct CBORReading {
     try output.countItem(at: start)
     let head = try CBORHead(parsing: &input)
     let anchor = output.anchor(start..<start)
+    defer { output.extend(anchor, to: input.offset) }
     switch head.major {
     case .unsigned, .negative: output.put(head.digits)
     case .bytes: output.put(bytes: try content(of: head))
@@ -24,13 +29,12 @@ struct CBORReading {
       guard depth < JSONScanner.maximumDepth else { throw .tooDeep(at: start) }
       try container(head, depth: depth + 1)
     }
-    output.extend(anchor, to: input.offset)
   }
 
   private mutating func container(_ head: CBORHead, depth: Int) throws(DecodeError) {
     guard head.major != .tag else {
       output.open(item: ItemSpelling.tagKey)
-      output.put("\(head.argument),\"value\":")
+      output.put("\(head.argument),\"\(ItemSpelling.contentKey)\":")
       try item(depth: depth)
       return output.put("}")
     }

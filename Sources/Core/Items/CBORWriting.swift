@@ -33,7 +33,8 @@ extension ByteWriter {
     {
       head(.simple, simple)
     } else if object.members.count == 2,
-      let tag = object[ItemSpelling.tagKey]?.exactly(UInt64.self), let content = object["value"]
+      let tag = object[ItemSpelling.tagKey]?.exactly(UInt64.self),
+      let content = object[ItemSpelling.contentKey]
     {
       head(.tag, tag)
       try cbor(content)

@@ -9,7 +9,9 @@ package enum ItemSpelling {
 
   package static var bytesKey: String { "$bytes" }
   static var floatKey: String { "$float" }
-  static var tagKey: String { "$tag" }
+  package static var tagKey: String { "$tag" }
+  /// It follows ``tagKey``.
+  package static var contentKey: String { "value" }
   static var simpleKey: String { "$simple" }
   /// A protobuf field whose wire type does not fit, in words.
   static var misfitKey: String { "$misfit" }

@@ -4,6 +4,8 @@ extension JSONScanner {
   @usableFromInline
   package enum Source: UInt8, Sendable { case json, cbor, protobuf }
 
+  package var isInItems: Bool { source != .json }
+
   /// Whether such an item starts at the cursor.
   @inline(__always)
   var isAtItem: Bool { source != .json && byte(at: position) == ItemSpelling.mark }
@@ -23,6 +25,26 @@ extension JSONScanner {
     try enterItem()
     defer { leaveItem() }
     return try hex(count: count)
+  }
+
+  /// Reads a tag that must have this number, and has `body` read the item in it.
+  @_documentation(visibility: internal)
+  public mutating func tagged<Value>(
+    _ number: UInt64, _ body: (inout JSONScanner) throws(DecodeError) -> Value
+  )
+    throws(DecodeError) -> Value
+  {
+    let before = self
+    guard isAt(item: ItemSpelling.tagKey) else { throw wrongType(expected: "the tag \(number)") }
+    try enterItem()
+    guard try integer(UInt64.self) == number else {
+      throw before.wrongType(expected: "the tag \(number)")
+    }
+    position += 1
+    _ = try key()
+    let value = try body(&self)
+    _ = try hasMore(before: .ascii("}"), isFirst: false)
+    return value
   }
 
   /// Reads NaN or an infinity, if that is what comes next.
@@ -75,6 +97,18 @@ extension ByteWriter {
     try beginObject()
     member(key: ItemSpelling.bytesKey)
     jsonHex(bytes)
+    endObject()
+  }
+
+  /// Writes a tag of CBOR around the item that `body` writes.
+  public mutating func tagged(
+    _ number: UInt64, _ body: (inout ByteWriter) throws(EncodeError) -> Void
+  ) throws(EncodeError) {
+    try beginObject()
+    member(key: ItemSpelling.tagKey)
+    decimal(number)
+    member(key: ItemSpelling.contentKey)
+    try body(&self)
     endObject()
   }
 

@@ -13,7 +13,9 @@ struct ProtobufReading {
   {
     var reading = Self(bytes: bytes, table: table, output: try ItemWriter(for: bytes))
     reading.output.anchor(bytes.indices)
-    try reading.message(message, in: [bytes.indices], depth: 0)
+    do { try reading.message(message, in: [bytes.indices], depth: 0) } catch {
+      reading.output.transcript.fault = error
+    }
     return reading.output.transcript
   }
 
@@ -23,7 +25,14 @@ struct ProtobufReading {
   {
     guard depth < JSONScanner.maximumDepth else { throw .tooDeep(at: parts[0].lowerBound) }
     var records: [ProtobufRecord] = []
-    for part in parts { records += try self.records(in: part, isMeasured: depth > 0) }
+    // The fields before a fault are still worth showing.
+    var fault: DecodeError?
+    do throws(DecodeError) {
+      for part in parts { try read(part, isMeasured: depth > 0, into: &records) }
+    } catch {
+      guard error.code != .tooLarge else { throw error }
+      fault = error
+    }
     records = withoutDisplaced(records, of: index)
     records.sort { ($0.number, $0.bytes.lowerBound) < ($1.number, $1.bytes.lowerBound) }
     output.put("{")
@@ -33,14 +42,16 @@ struct ProtobufReading {
       rest = rest[own.endIndex...]
       try member(table.field(number, of: index), own, depth: depth + 1)
     }
+    if let fault { throw fault }
     output.put("}")
   }
 
   /// - Parameter packing: The wire type of values that stand one after the other with no keys.
-  private mutating func records(
-    in range: Range<Int>, isMeasured: Bool = true, packing: ProtobufRecord.WireType? = nil
-  ) throws(DecodeError) -> [ProtobufRecord] {
-    var (input, records) = (ByteReader(bytes), [ProtobufRecord]())
+  private mutating func read(
+    _ range: Range<Int>, isMeasured: Bool = true, packing: ProtobufRecord.WireType? = nil,
+    into records: inout [ProtobufRecord]
+  ) throws(DecodeError) {
+    var input = ByteReader(bytes)
     try input.skip(range.lowerBound)
     if isMeasured { _ = try input.narrow(toCount: range.count) }
     while input.remaining > 0 {
@@ -51,7 +62,6 @@ struct ProtobufReading {
         records.append(try ProtobufRecord(parsing: &input))
       }
     }
-    return records
   }
 
   /// Of a oneof, only the last case counts, and only since another stood there. A union has no
@@ -105,9 +115,11 @@ struct ProtobufReading {
     output.anchor(Self.bytes(of: records))
     output.put("[")
     for record in records {
-      let isPacked = record.wireType == .measured && kind.wireType != .measured
-      let elements =
-        try isPacked ? self.records(in: record.content, packing: kind.wireType) : [record]
+      var elements = [record]
+      if record.wireType == .measured, kind.wireType != .measured {
+        elements = []
+        try read(record.content, packing: kind.wireType, into: &elements)
+      }
       for index in elements.indices {
         output.separate()
         try value(kind, elements[index...index], depth: depth)
@@ -123,7 +135,8 @@ struct ProtobufReading {
     var entries: [(key: [UInt8], keyBytes: Range<Int>, values: [ProtobufRecord])] = []
     var lastIndex: [[UInt8]: Int] = [:]
     for record in records {
-      let parts = try self.records(in: record.content)
+      var parts: [ProtobufRecord] = []
+      try read(record.content, into: &parts)
       let keys = parts.filter { $0.number == 1 }
       if let misfit = keys.first(where: { $0.wireType != keyKind.wireType }) {
         throw DecodeError(

@@ -94,7 +94,11 @@ public struct TextSyntax: Equatable, Sendable {
     }
     // Each item has a byte, so only a large message can be past what a reader takes.
     guard output.offset - start > ItemWriter.mostItems else { return }
-    do { _ = try transcript(of: output.bytes(from: start, to: output.offset)) } catch {
+    do throws(DecodeError) {
+      if let fault = try transcript(of: output.bytes(from: start, to: output.offset))?.fault {
+        throw fault
+      }
+    } catch {
       throw EncodeError(error)
     }
   }
@@ -111,9 +115,13 @@ public struct TextSyntax: Equatable, Sendable {
       }
     }
     guard let transcript = try transcript(of: bytes) else { return try scan(bytes) }
-    do { return try transcript.json.withRawBytes(scan) } catch {
+    let value: Value
+    do { value = try transcript.json.withRawBytes(scan) } catch {
+      if error.needsMoreBytes, let fault = transcript.fault { throw fault.within(path: error.path) }
       throw error.moved(to: transcript.source(of: error.offset))
     }
+    if let fault = transcript.fault { throw fault }
+    return value
   }
 
   /// The JSON for a message; nil for text that is JSON already.

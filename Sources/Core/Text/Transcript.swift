@@ -16,6 +16,9 @@ package struct Transcript {
   /// The source's bytes that no anchor leads to, such as a value that a later one has replaced.
   package internal(set) var unread: [Range<Int>] = []
 
+  /// Why CBOR or protobuf could not be read to its end. The JSON then stops where it did.
+  package internal(set) var fault: DecodeError?
+
   init(json: [UInt8] = Array("{}".utf8)) { self.json = json }
 
   /// Adds a member whose value is the source's own bytes.

@@ -12,6 +12,7 @@ extension JSONType {
     switch self {
     case .nullable(let inner): value == .null ? .null : inner.wire(value)
     case .quoted(let inner): .string(inner.wire(value).description)
+    case .tagged(let inner, _): inner.wire(value)
     case .spelledBool(let yes, let no): .string(value == true ? yes : no)
     case .scalar(.integer(let integer)): (try? integer.raw(for: value))?.json ?? value
     case .scalar(.enumeration(let reference, _)), .named(let reference):

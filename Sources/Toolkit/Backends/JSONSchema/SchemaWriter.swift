@@ -35,8 +35,8 @@ final class SchemaWriter {
     case .hex(let length, _):
       .hex(length: length).with("contentEncoding", value: "base16")
         .described([length.counting("byte").map { "It holds \($0)." } ?? ""])
-    // Only CBOR and protobuf have these two, and they get no schema.
-    case .byteString, .embedded(_, .byteString): .never
+    // Only CBOR and protobuf have these, and they get no schema.
+    case .tagged, .byteString, .embedded(_, .byteString): .never
     case .embedded(let reference, let spelling):
       schema(
         for: spelling == .base64

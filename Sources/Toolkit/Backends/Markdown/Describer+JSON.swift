@@ -141,6 +141,9 @@ extension Describer {
     case .nullable(let inner):
       let words = words(inner)
       return TypeWords("null or \(words.name)", words.facts)
+    case .tagged(let inner, let number):
+      let words = words(inner)
+      return TypeWords("\(words.name), with the tag \(number)", words.facts)
     case .quoted(let inner):
       let words = words(inner)
       return TypeWords(using(.quoted, "\(words.name), as a string"), words.facts)

@@ -81,9 +81,15 @@ struct Meaning {
         else { continue }
         let route = route + [.field(field.name)]
         let (left, right) = (written[field, among: values[0]], read[partner, among: values[1]])
-        if let left, let right {
+        // In protobuf, a map's keys have a coding of their own.
+        let hasCodedKeys =
+          left?.isMap == true && other?.jsonField(named: partner.name)?.protobuf != nil
+        if let left, let right,
+          !hasCodedKeys || Set(left.valuesByName.keys) == Set(right.valuesByName.keys)
+        {
           compare(left, right, at: route)
-        } else if let left, other?.isOneof(partner.name) == true, lacksCase(of: left, partner.type)
+        } else if let left, other?.jsonField(named: partner.name)?.isOneof == true,
+          lacksCase(of: left, partner.type)
         {
           continue
         } else if left != nil || right != nil {
@@ -189,7 +195,7 @@ extension Meaning.Subject {
 }
 
 extension Layout {
-  fileprivate func isOneof(_ name: String) -> Bool {
-    jsonStruct?.fields.contains { $0.name == name && $0.isOneof } ?? false
+  fileprivate func jsonField(named name: String) -> JSONField? {
+    jsonStruct?.fields.first { $0.name == name }
   }
 }

@@ -15,6 +15,7 @@ final class Attributes {
       "also": "JSON fields, and cases named by strings", "key": "JSON fields", "default": "fields",
       "array": "JSON and CBOR structs", "otherKeys": "a map in a JSON or CBOR struct",
       "fixed zigzag": "integers in protobuf", "unpacked": "lists of numbers in protobuf",
+      "tag": "types in CBOR",
       "firstLine body": "fields of an envelope", "inString": "JSON types, and numbers in binary",
       "nullable": "JSON types",
       "bigEndian littleEndian": "binary numbers, UUIDs, addresses, structs and unions",

@@ -59,7 +59,7 @@ extension Checker {
     func canEnd(_ type: JSONType) -> Bool {
       switch type {
       case .named(let reference): !unproved.contains(ObjectIdentifier(reference.type))
-      case .quoted(let inner): canEnd(inner)
+      case .quoted(let inner), .tagged(let inner, _): canEnd(inner)
       case .list(let inner, let length), .map(let inner, let length, _):
         length.contains(0) || canEnd(inner)
       default: true

@@ -55,7 +55,8 @@ extension JSONType {
   fileprivate var embeddedReference: TypeReference? {
     switch self {
     case .embedded(let reference, _): reference
-    case .list(let inner, _), .map(let inner, _, _), .nullable(let inner), .quoted(let inner):
+    case .list(let inner, _), .map(let inner, _, _), .nullable(let inner), .quoted(let inner),
+      .tagged(let inner, _):
       inner.embeddedReference
     default: nil
     }

@@ -14,6 +14,7 @@ extension Lowering {
     }
     let isNullable = try attributes.flag("nullable")
     let inString = attributes.take("inString")
+    let tag = format == .cbor ? try attributes.take("tag")?.value("(1)") : nil
     var type = try inner.bareJSONType(syntax, attributes)
     if let inString, !inString.arguments.isEmpty {
       guard case .scalar(.bool) = type, inString.arguments.map(\.label?.text) == ["true", "false"],
@@ -23,6 +24,9 @@ extension Lowering {
       type = .spelledBool(true: yes, false: no)
     } else if inString != nil {
       type = .quoted(type)
+    }
+    if let tag {
+      type = .tagged(type, try tag.integer(in: IntegerSet([IntegerKind.uint64.range])).magnitude)
     }
     guard isNullable else { return type }
     guard type.valueType == type.valueType.withoutNull, type.valueType != .any else {
@@ -130,7 +134,7 @@ extension Lowering {
     case .scalar(.bool): return [.bool]
     case .scalar, .float: return [.number]
     case .spelledBool, .string, .base64, .hex, .dataURI, .uuid, .date, .quoted: return [.string]
-    case .byteString, .embedded(_, .byteString): return [.object]
+    case .byteString, .embedded(_, .byteString), .tagged: return [.object]
     case .embedded: return [.string]
     case .any: return JSONKind.allCases
     case .object, .map: return [.object]
@@ -170,6 +174,11 @@ extension Lowering {
     case (.nullable, .null): return .null
     case (.nullable(let inner), _): return try wireValue(of: literal, as: inner)
     case (.quoted(let inner), _): return .string(try wireValue(of: literal, as: inner).description)
+    case (.tagged(let inner, let number), _):
+      return [
+        ItemSpelling.tagKey: .integer(number),
+        ItemSpelling.contentKey: try wireValue(of: literal, as: inner),
+      ]
     case (.spelledBool(let yes, let no), _): return .string(value == true ? yes : no)
     case (.scalar(.integer(let integer)), _):
       guard let raw = try? integer.raw(for: value) else { throw refusal }

@@ -52,7 +52,7 @@ extension Lowering {
       throw Diagnostic(
         .badType, at: place, "protobuf has a list or map only as a plain field",
         suggestion: "leave out any '?' and @default, or wrap it in a struct")
-    case .any, .object, .nullable:
+    case .any, .object, .nullable, .tagged:
       throw Diagnostic(
         .badType, at: place, "protobuf has no null, and no value of any type",
         suggestion: "use '?' for what may be absent, or @inString for JSON text")

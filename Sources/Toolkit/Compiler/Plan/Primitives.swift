@@ -80,6 +80,7 @@ package enum Scanning: Equatable {
   case array(ClosedRange<Int>)
   case map(ClosedRange<Int>, keys: TextPattern?)
   case quoted(allowsSpace: Bool)
+  case tagged(UInt64)
   /// What paths call it, if not by its key.
   case onlyMember(label: String?)
   /// The start of the object that has just been read.
@@ -147,6 +148,7 @@ package enum Writing: Equatable {
   case jsonArray(Slot)
   case jsonMap(Slot, keys: TextPattern?)
   case quoted
+  case tagged(UInt64)
   case otherMembers(Slot, besides: KeyTable, keys: TextPattern?)
   /// The block writes bytes.
   case embedded(BytesSpelling)

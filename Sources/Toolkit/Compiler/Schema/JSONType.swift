@@ -21,6 +21,8 @@ package indirect enum JSONType: Sendable {
   case nullable(JSONType)
   /// JSON inside a string.
   case quoted(JSONType)
+  /// An item of CBOR inside the tag with this number.
+  case tagged(JSONType, UInt64)
   /// Bytes that hold a whole message in binary, CBOR or protobuf.
   case embedded(TypeReference, BytesSpelling)
   /// A struct, a union, an alias with a size limit, or an enum of strings.
@@ -41,7 +43,7 @@ package indirect enum JSONType: Sendable {
     case .list(let element, _): .list(element.valueType)
     case .map(let value, _, _): .map(value.valueType)
     case .nullable(let inner): .nullable(inner.valueType)
-    case .quoted(let inner): inner.valueType
+    case .quoted(let inner), .tagged(let inner, _): inner.valueType
     case .named(let reference), .embedded(let reference, _): .named(reference)
     }
   }

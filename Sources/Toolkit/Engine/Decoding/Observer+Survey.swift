@@ -15,7 +15,8 @@ extension Observer {
     var watcher: (any DecodingWatcher)?
     /// The text being read.
     var text: TextPlaces?
-    /// The string being read whose content is JSON. It is one span, whatever it holds.
+    /// The outermost string being read whose content is JSON or a message. To a watcher it is one
+    /// span, whatever it holds.
     var quotation: Quotation?
 
     /// Turns offsets of the reader at hand into those of the message.
@@ -29,6 +30,9 @@ extension Observer {
     let bytes: Range<Int>
     var holdsSecret = false
     var holdsUnknown = false
+    /// Turns offsets of the reader at hand into those of the message. Nil inside JSON in a string,
+    /// whose parts get no spans.
+    var locate: ((Range<Int>) -> Range<Int>)?
   }
 
   /// Notes a span, and prints it if it is a value.
@@ -79,14 +83,14 @@ extension Observer {
   ) {
     guard let survey, printer == nil, kind != .ignored || !bytes.isEmpty else { return }
     let content = isInUnknownCase && content == .free ? .unknown : content
-    guard survey.quotation == nil else {
-      if content == .unknown { self.survey?.quotation?.holdsUnknown = true }
+    if content == .unknown { self.survey?.quotation?.holdsUnknown = true }
+    guard let place = survey.quotation.map({ $0.locate?(bytes) }) ?? survey.place(of: bytes) else {
       return
     }
-    var span = FieldSpan(path: "", bytes: survey.place(of: bytes))
+    var span = FieldSpan(path: "", bytes: place)
     (span.value, span.kind, span.content, span.isSecret) = (value(), kind, content, isInSecret)
-    (span.bits, span.word) = (bits?.range, bits?.word ?? 0)
-    survey.watcher?.meet(span, isInText: survey.text != nil)
+    if place.count == bytes.count { (span.bits, span.word) = (bits?.range, bits?.word ?? 0) }
+    if survey.quotation == nil { survey.watcher?.meet(span, isInText: survey.text != nil) }
     result.endOfFields = max(result.endOfFields, span.bytes.upperBound)
     guard hasRoom(for: span.bytes, among: result.spans.count) else {
       result.spansLeftOut += 1

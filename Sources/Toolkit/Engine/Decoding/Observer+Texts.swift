@@ -9,7 +9,14 @@ extension Observer {
   func reading(
     _ bytes: UnsafeRawBufferPointer, as syntax: TextSyntax, at start: Int, _ body: () throws -> Void
   ) throws {
-    guard !stopsAtWarnings, survey?.quotation == nil else { return try body() }
+    guard !stopsAtWarnings else { return try body() }
+    if let quotation = survey?.quotation {
+      let places = TextPlaces(bytes, syntax, at: start)
+      survey?.quotation?.locate = quotation.locate.map { locate in { locate(places.source(of: $0)) }
+      }
+      defer { survey?.quotation?.locate = quotation.locate }
+      return try body()
+    }
     if survey != nil { survey?.text = TextPlaces(bytes, syntax, at: start) }
     let before = checkpoint
     defer { leave(bytes, syntax, at: start, since: before) }
@@ -17,37 +24,59 @@ extension Observer {
     weighSyntax(of: bytes, syntax)
   }
 
-  /// Has `body` read the JSON inside the string ahead. All that is noted stands at the string.
+  /// Has `body` read the JSON or the message inside the string ahead. All problems stand at the string.
+  /// - Parameter spelling: That of the message's bytes; nil for JSON.
   func readingQuotation(
-    at scanner: JSONScanner, value: @autoclosure () -> JSONValue, _ body: () throws -> Void
-  )
-    throws
-  {
+    at scanner: JSONScanner, of spelling: BytesSpelling? = nil, value: @autoclosure () -> JSONValue,
+    _ body: () throws -> Void
+  ) throws {
     var ahead = scanner
-    let (start, before, recovered) = (ahead.startOfValue(), checkpoint, recovers)
-    let isOutermost = survey != nil && survey?.quotation == nil
-    if isOutermost {
+    let (start, before, recovered, outer) = (ahead.startOfValue(), checkpoint, recovers, survey)
+    if let outer {
       try? ahead.skipValue()
-      survey?.quotation = Quotation(bytes: start..<ahead.offset)
+      let bytes = start..<ahead.offset
+      let place = outer.quotation.map { $0.locate?(bytes) } ?? outer.place(of: bytes)
+      survey?.quotation = outer.quotation ?? Quotation(bytes: bytes)
+      survey?.quotation?.locate = place.flatMap {
+        spelling?.places(in: ahead.text(from: start), at: $0, isItem: scanner.isInItems)
+      }
     }
     var isRead = false
     recovers = false
     defer {
       recovers = recovered
       move(since: before) { _ in start }
-      if isOutermost, let quotation = survey?.quotation {
-        survey?.quotation = nil
-        // What the spec only tolerates may be a secret under the wrong key.
-        if isRead {
-          note(value(), at: quotation.bytes, content: quotation.holdsUnknown ? .unknown : .typed)
-        }
-        if quotation.holdsSecret {
-          mark(.secret, at: quotation.bytes, isNeeded: before != checkpoint)
-        }
+      if let outer {
+        leaveQuotation(
+          start..<ahead.offset, within: outer.quotation, since: before,
+          value: isRead ? value() : nil, hasParts: spelling != nil)
       }
     }
     try body()
     isRead = true
+  }
+
+  /// - Parameter value: Nil if it could not be read.
+  private func leaveQuotation(
+    _ bytes: Range<Int>, within outer: Quotation?, since before: Checkpoint, value: JSONValue?,
+    hasParts: Bool
+  ) {
+    guard let quotation = survey?.quotation else { return }
+    if let outer { survey?.quotation?.locate = outer.locate } else { survey?.quotation = nil }
+    // What the spec only tolerates may be a secret under the wrong key.
+    let content: FieldSpan.Content = quotation.holdsUnknown ? .unknown : .typed
+    if let value, !hasParts {
+      note(value, at: bytes, content: content)
+    } else if value != nil || hasParts && content == .unknown, outer == nil, printer == nil,
+      let survey
+    {
+      var span = FieldSpan(path: "", bytes: survey.place(of: bytes))
+      (span.content, span.isSecret) = (content, isInSecret)
+      survey.watcher?.meet(span, isInText: true)
+    }
+    if quotation.holdsSecret, outer == nil {
+      mark(.secret, at: bytes, isNeeded: before != checkpoint)
+    }
   }
 
   private func leave(
@@ -92,5 +121,26 @@ final class TextPlaces {
       start + entry.start == first
     else { return first..<max(first, source(of: bytes.upperBound)) }
     return start + entry.value.lowerBound..<start + entry.value.upperBound
+  }
+}
+
+extension BytesSpelling {
+  /// The way from the bytes that a JSON value holds to their digits, or to themselves, in the message.
+  /// Escapes and chunks shift these a little.
+  /// - Parameter whole: Where the value stands.
+  fileprivate func places(
+    in json: Slice<UnsafeRawBufferPointer>, at whole: Range<Int>, isItem: Bool
+  ) -> (Range<Int>) -> Range<Int> {
+    let digits = json.reversed().drop { $0 != .ascii("\"") }.dropFirst().prefix {
+      $0 != .ascii("\"")
+    }.count
+    // How many thirds of a byte on the wire each byte takes.
+    let thirds = self == .byteString ? 3 : self == .base64 ? 4 : 6
+    let start =
+      isItem ? whole.upperBound - (self == .byteString ? digits / 2 : digits) : whole.lowerBound + 1
+    return {
+      (start + $0.lowerBound * thirds / 3..<start + ($0.upperBound * thirds + 2) / 3).clamped(
+        to: whole)
+    }
   }
 }

@@ -63,7 +63,7 @@ extension Damage {
     case .uuid: return .string(String((value.string ?? "").dropLast()))
     case .date: return chooser.pick(["2023-02-29T00:00:00Z", "2024-01-01T24:00:00Z", "2024-01-01"])
     case .named(let reference): return reference.layout.enumeration == nil ? nil : "unlisted"
-    case .any, .object, .list, .map, .nullable, .quoted, .embedded: return nil
+    case .any, .object, .list, .map, .nullable, .quoted, .tagged, .embedded: return nil
     }
   }
 }

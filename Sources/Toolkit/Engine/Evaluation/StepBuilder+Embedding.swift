@@ -2,7 +2,7 @@ import WirejigCompiler
 import WirejigCore
 
 extension StepBuilder {
-  /// Reads the message in some bytes. Like JSON in a string, all of it is noted at their place.
+  /// Reads the message in some bytes.
   func embedded(_ statement: Statement, in spelling: BytesSpelling, into slot: Int) -> Step {
     let (read, isWanted) = (
       step(statement.blocks[0], yieldingTo: slot, in: .bytes), demand.wantsLeaves
@@ -17,7 +17,9 @@ extension StepBuilder {
       }
     }
     return { machine in
-      try machine.observer.readingQuotation(at: machine.scanner, value: machine.frame[slot].json) {
+      try machine.observer.readingQuotation(
+        at: machine.scanner, of: spelling, value: machine.frame[slot].json
+      ) {
         try machine.scanning { input throws(DecodeError) in
           try input.embedded(in: spelling) { inner throws(DecodeError) in
             try machine.run(body, on: &inner)

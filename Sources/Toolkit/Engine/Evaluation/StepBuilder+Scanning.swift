@@ -81,6 +81,14 @@ extension StepBuilder {
           }
         }
       }
+    case .tagged(let number):
+      let body = step(statement.blocks[0], yieldingTo: slot)
+      return { machine in
+        try machine.scanning { input throws(DecodeError) in
+          try input.tagged(number) { inner throws(DecodeError) in try machine.run(body, on: &inner)
+          }
+        }
+      }
     case .onlyMember(let label):
       let body = step(statement.blocks[0], yieldingTo: slot)
       return { machine in

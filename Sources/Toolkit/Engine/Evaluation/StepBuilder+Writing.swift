@@ -136,6 +136,12 @@ extension StepBuilder {
           try machine.run(body, on: &output)
         }
       }
+    case .tagged(let number):
+      return { machine in
+        try machine.output.pointee.tagged(number) { output throws(EncodeError) in
+          try machine.run(body, on: &output)
+        }
+      }
     case .beginElements: return { try $0.output.pointee.beginElements() }
     case .element(let constant):
       return { machine in

@@ -68,7 +68,7 @@ extension ValueMaker {
         )
       case .nullable(let inner):
         return try maker.isNull(at: place) ? .null : maker.value(of: inner, at: place)
-      case .quoted(let inner): return try maker.value(of: inner, at: place)
+      case .quoted(let inner), .tagged(let inner, _): return try maker.value(of: inner, at: place)
       case .named(let reference), .embedded(let reference, _):
         return try maker.named(reference, arguments: [:], at: place) {
           try $0.value(of: reference, Scope([:]), size: nil, tag: nil, at: $1)

@@ -136,7 +136,7 @@ extension JSONType {
   fileprivate var scaledInteger: IntegerType? {
     switch self {
     case .scalar(.integer(let integer)), .list(.scalar(.integer(let integer)), _): integer
-    case .quoted(let inner), .nullable(let inner): inner.scaledInteger
+    case .quoted(let inner), .tagged(let inner, _), .nullable(let inner): inner.scaledInteger
     default: nil
     }
   }

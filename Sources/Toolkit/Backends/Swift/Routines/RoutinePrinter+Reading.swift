@@ -111,6 +111,7 @@ extension RoutinePrinter {
     case .quoted(let allowsSpace): return run("try input.quoted(allowsSpace: \(allowsSpace))")
     case .onlyMember(let label):
       return run("try input.onlyMember\(label.map { "(label: \($0.swiftLiteral))" } ?? "")")
+    case .tagged(let number): return run("try input.tagged(\(number))")
     case .embedded(let spelling): return run("try input.embedded(in: .\(spelling))")
     case .map(let length, let keys): return run("try input.map\(limit(length, ""))", withKeys: keys)
     case .otherMembers(let declared, let keys):

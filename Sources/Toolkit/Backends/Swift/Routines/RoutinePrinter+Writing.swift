@@ -95,6 +95,7 @@ extension RoutinePrinter {
       let pattern = keys.map { ", keys: \(tables.pattern($0, of: type))" } ?? ""
       return run(
         "try output.otherMembers(\(value), besides: \(tables.keys(declared, of: type))\(pattern))")
+    case .tagged(let number): return run("try output.tagged(\(number))")
     case .embedded(let spelling): return run("try output.embedded(in: .\(spelling))")
     case .beginElements: call = "try output.beginElements()"
     case .element(let constant):

@@ -49,7 +49,9 @@ struct JSONProof {
     case (.embedded(let own, let spelling), .embedded(let other, let readSpelling))
     where spelling.isRead(as: readSpelling):
       compareEmbedded(own, other, site, facts)
-    case (.byteString, _), (.embedded, _): compareLeaves(written, read, site, facts)
+    case (.tagged(_, let own), .tagged(let inner, let other)) where own == other:
+      JSONProof(prover: prover).compare(written.inner, inner, site, facts)
+    case (.byteString, _), (.embedded, _), (.tagged, _): compareLeaves(written, read, site, facts)
     case _ where written.type.structure != nil || written.isKind(.object) == .always:
       compareObjects(written, read, site, facts)
     case (.quoted, .quoted(let inner)): compare(written.inner, inner, site, facts)
@@ -169,6 +171,7 @@ extension JSONType {
   fileprivate var phrase: String {
     switch self {
     case .quoted(let inner): "\(inner.phrase) in a string"
+    case .tagged(let inner, let number): "\(inner.phrase) with the tag \(number)"
     case .spelledBool(let yes, let no): "\(Wording.quote(yes)) or \(Wording.quote(no))"
     case .float(let float): "an f\(float.bits)"
     case .scalar(.integer(let integer)): integer.scale == nil ? "an integer" : "a scaled integer"

@@ -22,7 +22,7 @@ extension JSONType {
     case .hex(let length, _): return 2 + 2 * Double(length.upperBound)
     case .uuid: return 38
     case .date: return 40
-    case .dataURI, .any, .object, .map, .byteString, .embedded: return .infinity
+    case .dataURI, .any, .object, .map, .byteString, .tagged, .embedded: return .infinity
     case .named where structure?.others != nil: return Double(resolved.sizeLimit ?? .max)
     case .list(_, let length) where length.upperBound == 0: return 2
     case .list(let element, let length):

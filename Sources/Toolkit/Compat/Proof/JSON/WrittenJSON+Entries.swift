@@ -25,7 +25,8 @@ extension WrittenJSON {
       let null = names.isEmpty && own.hasNull ? [Entry(when: isNull, source: .constant(.null))] : []
       return null + inner.entries(as: own, at: names).only(if: !isNull)
     case (_, .nullable(let other)): return entries(as: other, at: names)
-    case (.quoted, .quoted(let other)): return inner.entries(as: other, at: names)
+    case (.quoted, .quoted(let other)), (.tagged, .tagged(let other, _)):
+      return inner.entries(as: other, at: names)
     default: break
     }
     if let structure = own.structure, !names.isEmpty {

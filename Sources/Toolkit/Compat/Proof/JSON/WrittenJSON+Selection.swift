@@ -56,7 +56,7 @@ extension WrittenJSON {
     case .scalar, .float: .given(kind == .number)
     case .list: .given(kind == .array)
     case .named where type.structure?.isArray == true: .given(kind == .array)
-    case .map, .object, .byteString, .embedded(_, .byteString): .given(kind == .object)
+    case .map, .object, .tagged, .byteString, .embedded(_, .byteString): .given(kind == .object)
     case .named(let reference) where reference.layout.enumeration == nil: .given(kind == .object)
     default: .given(kind == .string)
     }

@@ -52,7 +52,7 @@ final class WrittenJSON {
   /// What a nullable or quoted type wraps, or a list's or map's element.
   var inner: WrittenJSON {
     switch type {
-    case .nullable(let inner), .quoted(let inner): part("inner", inner)
+    case .nullable(let inner), .quoted(let inner), .tagged(let inner, _): part("inner", inner)
     case .list(let element, _), .map(let element, _, _): part("inner", element, .element)
     default: part("inner", .any, .element)
     }

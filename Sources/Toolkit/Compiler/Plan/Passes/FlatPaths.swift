@@ -41,7 +41,7 @@ extension Writing {
     case .medicalFloat, .pad, .terminate, .expectSize, .expectSizeAtMost, .expectSurvives,
       .expectBinaryCase, .expectJSONCase, .verifyText, .expectUnknown, .list, .document,
       .beginObject, .unknownMembers, .jsonFloat, .jsonDataURI, .jsonAny, .jsonObject, .jsonArray,
-      .jsonMap, .quoted, .otherMembers, .embedded, .beginElements, .itemBytes, .itemFloat:
+      .jsonMap, .quoted, .tagged, .otherMembers, .embedded, .beginElements, .itemBytes, .itemFloat:
       true
     }
   }

@@ -63,6 +63,10 @@ extension Planner {
       return compute(
         .scan(.quoted(allowsSpace: inner.allowsSpaceInString)), as: name, .value(target)
       ) { read(inner, as: target, named: name) }
+    case .tagged(let inner, let number):
+      return compute(.scan(.tagged(number)), as: name, .value(target)) {
+        read(inner, as: target, named: name)
+      }
     case .embedded(let reference, let spelling):
       return compute(.scan(.embedded(spelling)), as: name, .value(target)) {
         read(reference.whole, as: target, .owned, named: name)
@@ -138,6 +142,8 @@ extension Planner {
       }
     case .quoted(let inner):
       emit(.write(.quoted), blocks: [block { write(value, as: inner, named: name) }])
+    case .tagged(let inner, let number):
+      emit(.write(.tagged(number)), blocks: [block { write(value, as: inner, named: name) }])
     case .embedded(let reference, let spelling):
       emit(
         .write(.embedded(spelling)),

@@ -49,7 +49,8 @@ extension Concealment {
       range.lowerBound + item.lowerBound..<range.lowerBound + item.upperBound
     }
     guard
-      let transcript = try? syntax.transcript(of: UnsafeRawBufferPointer(rebasing: bytes[range]))
+      let transcript = try? syntax.transcript(of: UnsafeRawBufferPointer(rebasing: bytes[range])),
+      transcript.fault == nil
     else {
       if isWary || keys.occur(in: bytes[range]) { hide(range) }
       return
