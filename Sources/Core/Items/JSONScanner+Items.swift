@@ -81,7 +81,7 @@ extension JSONScanner {
 }
 
 extension JSONScanner.Source {
-  var objectPhrase: String {
+  package var objectPhrase: String {
     switch self {
     case .json: "an object"
     case .cbor: "a map"

@@ -27,6 +27,12 @@ public struct TextPattern: Equatable, Sendable {
     rowLength = Int(columns.max() ?? 0) + 2
   }
 
+  /// The type's name, if it stands for the keys of a map in CBOR or protobuf. No expression starts so.
+  package var keyType: String? {
+    source.utf8.first == .ascii("*")
+      ? String(decoding: source.utf8.dropFirst(), as: UTF8.self) : nil
+  }
+
   /// Whether the whole of some well-formed UTF-8 fits.
   @inlinable
   public func matches(_ utf8: some Sequence<UInt8>) -> Bool {
@@ -56,7 +62,8 @@ public struct TextPattern: Equatable, Sendable {
   @usableFromInline @inline(never)
   func mismatch(_ text: String, at offset: Int) -> DecodeError {
     DecodeError(
-      .invalidFormat, at: offset, expected: "text that matches \(source)",
+      .invalidFormat, at: offset,
+      expected: keyType.map { "a key of the type \($0)" } ?? "text that matches \(source)",
       found: Wording.quote(text))
   }
 }

@@ -21,6 +21,11 @@ package struct Transcript {
 
   init(json: [UInt8] = Array("{}".utf8)) { self.json = json }
 
+  init(string: String) {
+    json = []
+    append(string)
+  }
+
   /// Adds a member whose value is the source's own bytes.
   mutating func add(_ key: String, verbatim value: Slice<UnsafeRawBufferPointer>) {
     start(key, source: value.startIndex)

@@ -68,11 +68,11 @@ extension Describer {
             union.wrappingKey(of: member) == nil ? "no further \(syntax.keyNoun)s" : "`{}`"
         }
         if let protobuf = member.protobuf {
-          content.name += " as \(Markdown.code(protobuf.declaration(of: member.body)))"
+          content.name = protobuf.adding(to: content.name, of: member.body)
         }
         let sign =
           member.spellings.isEmpty
-          ? words(member.shape)
+          ? words(member.shape, of: member.body, syntax)
           : member.label != nil
             ? Markdown.code(union.wrappingKey(of: member) ?? "")
             : words(spellings: member.spellings)
@@ -134,7 +134,11 @@ extension Describer {
         [length.counting("element")?.sentence ?? ""] + inner.facts(ofEach: "element"))
     case .map(let value, let length, let keys):
       let inner = words(value)
-      let pattern = keys.map { using(.pattern, "Keys match \(Markdown.code($0.source)).") } ?? ""
+      let pattern =
+        keys.map {
+          $0.keyType.map { "Keys are \(Markdown.code($0))." }
+            ?? using(.pattern, "Keys match \(Markdown.code($0.source)).")
+        } ?? ""
       return TypeWords(
         "map to \(inner.grouped)",
         [length.counting("key")?.sentence ?? "", pattern] + inner.facts(ofEach: "member"))
@@ -153,7 +157,7 @@ extension Describer {
 
   private func words(_ syntax: TextSyntax) -> String {
     switch syntax.kind {
-    case .json: using(.json, "a JSON object")
+    case .json, .word: using(.json, "a JSON object")
     case .form: using(.form, "a URL-encoded form")
     case .envelope: using(.json) + using(.envelope, "an envelope: a first line, headers and a body")
     case .cbor: using(.cbor, "a CBOR map")
@@ -169,13 +173,20 @@ extension Describer {
     }
   }
 
-  private func words(_ shape: JSONSelector.Shape) -> String {
+  private func words(_ shape: JSONSelector.Shape, of body: JSONType, _ syntax: TextSyntax) -> String
+  {
+    switch body {
+    case .byteString, .embedded(_, .byteString): return "bytes"
+    case .tagged: return "a tagged item"
+    default: break
+    }
     guard Set(shape.kinds).count < JSONKind.allCases.count || !shape.keys.isEmpty else {
-      return "any JSON"
+      return "any \(name(of: syntax))"
     }
     let keys =
       shape.keys.isEmpty ? "" : " with \(Wording.list(shape.keys.map(Markdown.code), "and"))"
-    return Wording.list(shape.kinds.map { $0.phrase + ($0 == .object ? keys : "") })
+    return Wording.list(
+      shape.kinds.map { $0 == .object ? syntax.source.objectPhrase + keys : $0.phrase })
   }
 
   private func row(for field: JSONField, _ syntax: TextSyntax) -> Description.Row {
@@ -201,7 +212,7 @@ extension Describer {
     default: presence += field.wireDefault.map { ", default \(Markdown.code($0))" } ?? ""
     }
     if let protobuf = field.protobuf, !field.isOneof {
-      type.name += " as \(Markdown.code(protobuf.declaration(of: field.type)))"
+      type.name = protobuf.adding(to: type.name, of: field.type)
     }
     return Description.Row(
       name: Markdown.code(field.label.isEmpty ? field.name : field.label),

@@ -2,8 +2,15 @@ import WirejigCompiler
 import WirejigCore
 
 extension ProtobufField {
+  /// The name of its type, with its coding unless that goes without saying.
+  func adding(to name: String, of type: JSONType) -> String {
+    let own = declaration(of: type)
+    return ["message", "bytes", "string", "bool"].contains(own)
+      ? name : "\(name) as \(Markdown.code(own))"
+  }
+
   /// Its type as a `.proto` file would have it.
-  func declaration(of type: JSONType) -> String {
+  private func declaration(of type: JSONType) -> String {
     var inner = type
     if case .list(let element, _) = type { inner = element }
     if case .map(let value, _, _) = type { inner = value }

@@ -13,8 +13,11 @@ extension Lowering {
   }
 
   func bytesSpelling(_ attributes: Attributes) throws -> BytesSpelling {
-    if try attributes.flag("hex") { return try attributes.flag("upperCase") ? .upperCaseHex : .hex }
-    return format.hasItems ? .byteString : .base64
+    switch try attributes.take(oneOf: "hex", "base64")?.bare() {
+    case "hex": try attributes.flag("upperCase") ? .upperCaseHex : .hex
+    case nil where format.hasItems: .byteString
+    default: .base64
+    }
   }
 }
 

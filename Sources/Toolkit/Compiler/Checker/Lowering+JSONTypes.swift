@@ -17,11 +17,10 @@ extension Lowering {
     let tag = format == .cbor ? try attributes.take("tag")?.value("(1)") : nil
     var type = try inner.bareJSONType(syntax, attributes)
     if let inString, !inString.arguments.isEmpty {
-      guard case .scalar(.bool) = type, inString.arguments.map(\.label?.text) == ["true", "false"],
-        let yes = inString.arguments[0].value.string, let no = inString.arguments[1].value.string,
-        yes != no
-      else { throw inString.misuse(#", or on a bool @inString(true: "Yes", false: "No")"#) }
-      type = .spelledBool(true: yes, false: no)
+      guard case .scalar(.bool) = type else {
+        throw inString.misuse(#", or on a bool @inString(true: "Yes", false: "No")"#)
+      }
+      type = try spelledBool(inString)
     } else if inString != nil {
       type = .quoted(type)
     }
@@ -35,6 +34,13 @@ extension Lowering {
         suggestion: "remove @nullable")
     }
     return .nullable(type)
+  }
+
+  func spelledBool(_ words: AttributeSyntax) throws -> JSONType {
+    guard words.arguments.map(\.label?.text) == ["true", "false"],
+      let yes = words.arguments[0].value.string, let no = words.arguments[1].value.string, yes != no
+    else { throw words.misuse(#"(true: "Yes", false: "No")"#) }
+    return .spelledBool(true: yes, false: no)
   }
 
   /// What a JSON or CBOR alias stands for, as part of a binary type.

@@ -86,8 +86,7 @@ extension Lowering {
     }
     let pattern = try checker.patterns[Array(source.utf8)] ?? PatternCompiler.compile(source)
     checker.patterns[Array(source.utf8)] = pattern
-    let sign = format == .cbor && name != "string" ? "#" : ""
-    return TextPattern("\(sign)<\(name)>", columns: pattern.columns, rows: pattern.rows)
+    return TextPattern("*\(name)", columns: pattern.columns, rows: pattern.rows)
   }
 }
 

@@ -10,12 +10,8 @@ extension Observer {
     _ bytes: UnsafeRawBufferPointer, as syntax: TextSyntax, at start: Int, _ body: () throws -> Void
   ) throws {
     guard !stopsAtWarnings else { return try body() }
-    if let quotation = survey?.quotation {
-      let places = TextPlaces(bytes, syntax, at: start)
-      survey?.quotation?.locate = quotation.locate.map { locate in { locate(places.source(of: $0)) }
-      }
-      defer { survey?.quotation?.locate = quotation.locate }
-      return try body()
+    guard survey?.quotation == nil else {
+      return try readingInQuotation(through: TextPlaces(bytes, syntax, at: start).source(of:), body)
     }
     if survey != nil { survey?.text = TextPlaces(bytes, syntax, at: start) }
     let before = checkpoint
@@ -56,6 +52,17 @@ extension Observer {
     isRead = true
   }
 
+  /// Has `body` read a text or a coding inside a string's bytes.
+  /// - Parameter source: Turns its offsets into those of the reader at hand.
+  func readingInQuotation(
+    through source: @escaping (Range<Int>) -> Range<Int>, _ body: () throws -> Void
+  ) throws {
+    let outer = survey?.quotation?.locate
+    survey?.quotation?.locate = outer.map { locate in { locate(source($0)) } }
+    defer { survey?.quotation?.locate = outer }
+    try body()
+  }
+
   /// - Parameter value: Nil if it could not be read.
   private func leaveQuotation(
     _ bytes: Range<Int>, within outer: Quotation?, since before: Checkpoint, value: JSONValue?,
@@ -86,13 +93,15 @@ extension Observer {
       move(since: before, (survey?.text ?? TextPlaces(bytes, syntax, at: start)).source(of:))
     }
     survey?.text = nil
-    result.endOfFields = max(result.endOfFields, start + bytes.count)
+    let end = start + bytes.count
+    result.endOfFields = max(result.endOfFields, survey?.place(of: start..<end).upperBound ?? end)
     mark(.text(syntax), at: start..<start + bytes.count)
   }
 
   /// Nearly any text is a form, and any digits are JSON. Little else is well-formed by chance.
   private func weighSyntax(of text: UnsafeRawBufferPointer, _ syntax: TextSyntax) {
     if case .form = syntax.kind { return }
+    if case .word = syntax.kind { return }
     trace?.evidence.add(Double(syntax.hasItems ? min(8, text.count) : min(32, 6 * text.count)))
   }
 }

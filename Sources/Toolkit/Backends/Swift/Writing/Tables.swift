@@ -79,6 +79,18 @@ final class Tables {
     )
   }
 
+  func coding(_ coding: Coding, of type: NamedType) -> String {
+    add(type, "Coding", "Coding\(coding.swiftLiteral)")
+  }
+
+  func marker(_ marker: Marker, of type: NamedType) -> String {
+    guard case .notANumber(let order) = marker.match else {
+      return add(
+        type, "Marker", "Marker(\(marker.bytes.swiftLiteral), isWhole: \(marker.match == .whole))")
+    }
+    return add(type, "Marker", "Marker(notANumber: \(marker.bytes.count), \(order.swiftLiteral))")
+  }
+
   /// What paths call a struct's fields, by the index of their keys.
   func labels(_ labels: [String], of type: NamedType) -> String {
     add(type, "Labels", "\(labels.swiftLiteral) as [String]", module: "")
@@ -90,6 +102,7 @@ final class Tables {
     case .json: ".json"
     case .form(let lists): ".form(lists: \(lists.swiftLiteral))"
     case .envelope(let headers): ".envelope(headers: \(headers.swiftLiteral))"
+    case .word: ".word"
     case .cbor: ".cbor"
     case .protobuf(let table, let message):
       ".protobuf(\(name(of: table, for: type)), message: \(message))"

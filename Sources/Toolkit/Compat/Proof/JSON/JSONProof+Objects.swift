@@ -54,7 +54,8 @@ extension JSONProof {
     prover.raise(
       if: trouble, facts,
       prover.changed(
-        .patternChanged, site, "key pattern", own?.source ?? "none", pattern.source,
+        .patternChanged, site, "key pattern", own?.keyType ?? own?.source ?? "none",
+        pattern.keyType ?? pattern.source,
         evidence: .within))
   }
 
