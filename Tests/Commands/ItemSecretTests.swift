@@ -11,7 +11,8 @@ struct ItemSecretTests {
     protobuf union Way { open = 3: bool, token = 4: bytes @secret }
     binary struct Framed { kind: u8, body: C }
     binary struct Key { id: u8, key: bytes @secret }
-    json struct J { user: string, data: Key? @hex, rest: [string: string] @otherKeys @secret }
+    binary alias Coded = Key @hex
+    json struct J { coded: Coded? @hex, user: string, data: Key? @hex, rest: [string: string] @otherKeys @secret }
     """
   private static let secret = Hex.string(Marker.bytes)
 
@@ -55,6 +56,7 @@ struct ItemSecretTests {
 
   @Test func aSecretInBytesOrOtherKeysStaysMasked() throws {
     for member in [
+      #""coded":"3031\#(Hex.string(Self.secret.utf8))""#,
       #""data":"01\#(Self.secret)""#, #""data":"01\#(Self.secret)x""#, #""pin":"\#(Marker.text)""#,
     ] {
       let text = try shown(Array(#"{"user":"bob",\#(member)}"#.utf8), as: "J")

@@ -183,6 +183,10 @@ import WirejigTestSupport
     let inner = "binary struct B { a: u8, b: u16 }\n"
     for (spec, message, places) in [
       ("cbor struct M @array { m: B }", hex("81 43 010200"), [2..<3, 3..<5]),
+      (
+        "cbor struct M @array { m: C }\nbinary alias C = B @hex", hex("81 46 303130323030"),
+        [2..<4, 4..<8]
+      ),
       ("json struct M @array { m: B }", Array(#"["AQIA"]"#.utf8), [2..<4, 3..<6]),
       (
         "json struct M @array { m: B @hex, require m.b == 2 }", Array(#"["010200"]"#.utf8),

@@ -74,7 +74,7 @@ import WirejigTestSupport
       ("00", "invalid-format  0"),
       ("0f", "invalid-format  0"), ("44", "invalid-format  0"), ("43 4c", "invalid-format  1"),
       ("1a02 1205 0801 0801 4000", "length-mismatch inner 4"),
-      ("2201 80", "length-mismatch list 3"),
+      ("2201 80", "length-mismatch list[0] 3"),
       ("08 ffffffffffffffffff02", "out-of-range  1"), ("1200 08 8080808010", "out-of-range a 2"),
       ("1a05 0d00000000", "wrong-type inner.a 2"), ("0801 1201ff", "invalid-utf8 text 2"),
       ("0801 3200", "wrong-type choice.number 2"), ("2a03 088002", "invalid-format map.256 2"),

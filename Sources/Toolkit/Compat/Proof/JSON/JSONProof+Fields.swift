@@ -13,6 +13,7 @@ extension JSONProof {
       first
     }
     checkOneofs(writer, reader, site, facts)
+    checkOtherKeysStay(writer, reader, pairing, site, facts)
     checkOtherKeys(of: written, reader, site, facts)
     var readKeys: Set<ObjectIdentifier> = []
     for field in reader.fields {

@@ -20,6 +20,23 @@ extension JSONProof {
     JSONProof(prover: prover).compare(value, element, inner, facts)
   }
 
+  /// Checks that no map takes the other keys on one side, and stands under a key on the other.
+  func checkOtherKeysStay(
+    _ writer: JSONStruct, _ reader: JSONStruct, _ pairing: Pairing, _ site: Site, _ facts: Facts
+  ) {
+    for own in writer.allFields where writer.others != nil || reader.others != nil {
+      guard let name = pairing.readerNames[own.name],
+        (own === writer.others) != (name == reader.others?.name)
+      else { continue }
+      let inner = site.entering(writer: .field(own.name), own.notes, own.place)
+      let cause =
+        "only \((own === writer.others ? exchange.writer : exchange.reader).label) takes the other keys into \(own.name)"
+      prover.raise(
+        facts,
+        Doubt(.keyChanged, inner, cause, fix: "keep @otherKeys as it was", evidence: .anywhere))
+    }
+  }
+
   /// Checks what becomes of the writer's other keys.
   func checkOtherKeys(of written: WrittenJSON, _ reader: JSONStruct, _ site: Site, _ facts: Facts) {
     guard let own = written.type.structure?.others else { return }

@@ -51,7 +51,6 @@ extension JSONStruct {
   /// Whether a case that the oneof lacks is an undeclared field like any other, and so does no harm.
   func toleratesNewCases(of field: JSONField) -> Bool {
     field.isOneof && !field.isRequired && undeclaredKeys != .refused
-      && !rules.contains { $0.condition.paths.contains { $0.root == field.name } }
   }
 
   /// By the key of each number, the field and any case that has it.
