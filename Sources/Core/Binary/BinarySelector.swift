@@ -52,7 +52,7 @@ public struct BinarySelector: Equatable, Sendable {
   func noCase(_ ahead: UnsafeRawBufferPointer, at offset: Int) -> DecodeError {
     let expected = signs.map { sign in
       switch sign {
-      case .prefix(let prefix): "bytes that start with \(Hex.string(prefix, separator: " "))"
+      case .prefix(let prefix): "bytes that start with \(Wording.constant(prefix))"
       case .size(let size): Wording.count(size, "byte")
       case .always: "any bytes"
       }

@@ -1,4 +1,4 @@
-/// What one element of a list leaves for the next. Each list starts afresh.
+/// What one element of a list leaves for the next. A list starts afresh, unless it continues.
 @_documentation(visibility: internal)
 public struct Carried {
   /// How many integers it can hold.
@@ -12,7 +12,30 @@ public struct Carried {
   /// Whether the next element needs a separator before it.
   @usableFromInline var hasElement = false
 
+  /// The elements are packed structs, so one may start where the last ended, inside a byte.
+  public var isPacked = false
+  /// The next list goes on from these integers, and leaves its own behind.
+  public var continues = false
+
   @inlinable package init() {}
+
+  /// What the first element of a list finds.
+  @inlinable @inline(__always)
+  var forList: Self {
+    var inner = Self()
+    if continues { (inner.values, inner.known) = (values, known) }
+    return inner
+  }
+
+  /// What is left once a list has ended with `inner`.
+  @inlinable @inline(__always)
+  func after(list inner: Self) -> Self {
+    var outer = self
+    if continues {
+      (outer.values, outer.known, outer.continues) = (inner.values, inner.known, false)
+    }
+    return outer
+  }
 
   /// Nil before the first element.
   @inlinable

@@ -10,6 +10,9 @@ public struct Checksum: Equatable, Sendable {
   package enum Method: Equatable, Sendable {
     case crc(polynomial: UInt64, reflectsInput: Bool, reflectsOutput: Bool)
     case sum
+    /// Of big-endian words of one or two bytes. What overflows is added again.
+    case carriedSum(wordSize: Int)
+
     case xor
     case fletcher(modulus: UInt64)
   }
@@ -46,6 +49,14 @@ public struct Checksum: Equatable, Sendable {
     Self(.sum, width: width, initial: initial, finalXOR: finalXOR)
   }
 
+  /// The ones' complement sum of bytes, or of big-endian words of two.
+  @inlinable
+  public static func carriedSum(
+    width: Int, wordSize: Int, initial: UInt64 = 0, finalXOR: UInt64 = 0
+  ) -> Self {
+    Self(.carriedSum(wordSize: wordSize), width: width, initial: initial, finalXOR: finalXOR)
+  }
+
   /// The exclusive or of the bytes.
   @inlinable
   public static func xor(width: Int, initial: UInt64 = 0, finalXOR: UInt64 = 0) -> Self {
@@ -72,6 +83,16 @@ public struct Checksum: Equatable, Sendable {
     var (next, state) = (self, initial)
     switch method {
     case .sum: for byte in bytes { state &+= UInt64(byte) }
+    case .carriedSum(let wordSize):
+      // The bit above the sum tells that half a word has been taken.
+      let mask = UInt64.max >> (64 - width)
+      var (sum, isHalf) = (state & mask, state > mask)
+      for byte in bytes {
+        isHalf = wordSize == 2 && !isHalf
+        sum += UInt64(byte) << (isHalf ? 8 : 0)
+        sum = sum & mask + sum >> width
+      }
+      state = sum + (isHalf ? mask + 1 : 0)
     case .xor: for byte in bytes { state ^= UInt64(byte) }
     case .fletcher(let modulus):
       var high = state >> (width / 2)

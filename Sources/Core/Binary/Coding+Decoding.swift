@@ -77,6 +77,9 @@ extension Coding {
       for _ in zeros where areLeading { give(0, at: 0, count: 0) }
       for index in wire.indices { give(wire[index], at: index) }
       for _ in zeros where !areLeading { give(0, at: wire.count, count: 0) }
+    case .trimmedSign(let size, _):
+      for _ in 0..<max(0, size - wire.count) { give(Self.sign(of: wire.first), at: 0, count: 0) }
+      for index in wire.indices { give(wire[index], at: index) }
     case .shuffled(let places):
       try expectGroups(of: places.count)
       for index in wire.indices {

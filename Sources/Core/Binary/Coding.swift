@@ -9,6 +9,8 @@ public struct Coding: Equatable, Sendable {
     case base64
     case hex(isUpperCase: Bool)
     case trimmedZeros(size: Int, keeping: Int, areLeading: Bool)
+    /// The content is a signed big-endian integer.
+    case trimmedSign(size: Int, keeping: Int)
     /// For each byte of a group on the wire, its place in the content.
     case shuffled([UInt8])
     /// The content is a big-endian `Float`.
@@ -39,6 +41,11 @@ public struct Coding: Equatable, Sendable {
   /// Zeros at the end, or the start, are not sent. A reader fills the content up to `size` with them.
   public static func trimmedZeros(size: Int, keeping: Int, leading: Bool = false) -> Self {
     Self(kind: .trimmedZeros(size: size, keeping: keeping, areLeading: leading))
+  }
+
+  /// The leading bytes of a signed integer that only repeat its sign are not sent.
+  public static func trimmedSign(size: Int, keeping: Int) -> Self {
+    Self(kind: .trimmedSign(size: size, keeping: keeping))
   }
 
   /// The bytes of each group change places.
@@ -83,6 +90,9 @@ public struct Coding: Equatable, Sendable {
     try output.expectSize(atMost: Self.largestSize, since: start)
   }
 
+  /// The byte that may stand before this one and leave a signed integer as it is.
+  static func sign(of byte: UInt8?) -> UInt8 { byte ?? 0 < 0x80 ? 0 : 0xFF }
+
   private func encode(_ content: UnsafeRawBufferPointer, to output: inout ByteWriter)
     throws(EncodeError)
   {
@@ -115,6 +125,12 @@ public struct Coding: Equatable, Sendable {
     case .trimmedZeros(_, let keeping, false):
       let count = content.lastIndex { $0 != 0 }.map { $0 + 1 } ?? 0
       output.bytes(UnsafeRawBufferPointer(rebasing: content.prefix(max(count, keeping))))
+    case .trimmedSign(_, let keeping):
+      var rest = content[...]
+      while rest.count > keeping, rest.first == Self.sign(of: rest.dropFirst().first) {
+        rest = rest.dropFirst()
+      }
+      output.bytes(UnsafeRawBufferPointer(rebasing: rest))
     case .shuffled(let places):
       guard content.count % places.count == 0 else {
         throw .outOfRange(content.count, allowed: "a multiple of \(places.count) bytes")

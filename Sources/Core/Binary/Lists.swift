@@ -64,7 +64,7 @@ extension ByteReader {
   /// - Returns: What to hand to ``endList(_:)``.
   @inlinable @inline(__always)
   package mutating func beginList() -> Carried {
-    defer { carried = Carried() }
+    defer { carried = carried.forList }
     return carried
   }
 
@@ -72,7 +72,7 @@ extension ByteReader {
   @inlinable @inline(__always)
   package mutating func endList(_ outer: Carried) {
     if carried.bit > 0 { position &+= 1 }
-    carried = outer
+    carried = outer.after(list: carried)
   }
 
   /// Reads the elements of a list that no view can leave in place.
@@ -126,8 +126,8 @@ extension ByteWriter {
     _ element: (inout ByteWriter, Element) throws(EncodeError) -> Void
   ) throws(EncodeError) {
     let outer = carried
-    carried = Carried()
-    defer { carried = outer }
+    carried = outer.forList
+    defer { carried = outer.after(list: carried) }
     for index in elements.indices {
       let start = offset
       do throws(EncodeError) {

@@ -22,6 +22,12 @@ extension ByteReader {
     return word.bitField(Value.self, shift: 0, width: bitCount)
   }
 
+  /// Passes over the bits that a packed struct leaves, unless the next of a list takes them.
+  @inlinable
+  public mutating func endBits() {
+    if !carried.isPacked, carried.bit > 0 { (position, carried.bit) = (position + 1, 0) }
+  }
+
   /// The unsigned integer of 1 to 8 bytes that lies at an offset which has been passed.
   @inlinable
   public func word(at offset: Int, byteCount: Int, _ order: ByteOrder) -> UInt64 {
@@ -31,6 +37,10 @@ extension ByteReader {
 
 @_documentation(visibility: internal)
 extension ByteWriter {
+  /// Leaves the rest of a packed struct's last byte empty, unless the next of a list takes it.
+  @inlinable
+  public mutating func endBits() { if !carried.isPacked { carried.bit = 0 } }
+
   /// Writes an integer in the next 1 to 64 bits, and throws if it needs more.
   @inlinable
   public mutating func integer<Value: FixedWidthInteger>(

@@ -104,7 +104,7 @@ extension DecodeError {
   @usableFromInline @inline(never)
   static func wrongConstant(_ found: [UInt8], expected: [UInt8], at offset: Int) -> Self {
     Self(
-      .wrongConstant, at: offset, expected: Hex.string(expected, separator: " "),
+      .wrongConstant, at: offset, expected: Wording.constant(expected),
       found: Hex.string(found, separator: " "))
   }
 }

@@ -57,7 +57,7 @@ public struct ByteWriter: ~Copyable {
   ) throws(EncodeError) -> Int {
     var output = ByteWriter(buffer)
     try body(&output)
-        if output.hasSpilled { try output.moveBack(to: buffer) }
+    if output.hasSpilled { try output.moveBack(to: buffer) }
     return output.offset
   }
 

@@ -11,6 +11,13 @@ package enum Wording {
     return (value < 0 ? "-0x" : "0x") + (digits.utf8.count % 2 == 1 ? "0" : "") + digits
   }
 
+  /// `4f 4b ("OK")`: in hex, and as text too if it is some.
+  static func constant(_ bytes: [UInt8]) -> String {
+    let isText = bytes.count > 1 && bytes.allSatisfy { $0 >= 0x20 && $0 < 0x7F }
+    let text = isText ? " (\"\(String(decoding: bytes, as: UTF8.self))\")" : ""
+    return Hex.string(bytes, separator: " ") + text
+  }
+
   /// `a, b or c`.
   package static func list(_ items: [String], _ conjunction: String = "or") -> String {
     guard let last = items.last, items.count > 1 else { return items.first ?? "nothing" }

@@ -4,12 +4,17 @@ import WirejigCore
 /// What conditions and sizes make of some values, for those who make values up or reason about them.
 package struct Scope {
   package var values: [String: JSONValue]
+  /// What the last element of the list at hand has left, by cell.
+  var carried = Cells()
+
+  final class Cells { var raws: [Int: Int64] = [:] }
 
   package init(_ values: [String: JSONValue]) { self.values = values }
 
   /// The scope inside a type that takes parameters.
   package func binding(_ arguments: [Argument], to parameters: [Parameter]) -> Scope {
     var inner = Scope([:])
+    inner.carried = carried
     for (parameter, argument) in zip(parameters, arguments) {
       switch argument {
       case .field(let path): inner.values[parameter.name] = self[path]

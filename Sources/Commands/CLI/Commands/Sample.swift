@@ -37,6 +37,13 @@ enum Sample: Command {
     let writer = try MessageWriter(invocation, console)
     var sampler = Sampler(writer.interpreter, seed: seed)
     var misses = NearMisses(writer.interpreter, seed: seed)
+    var hasMisfit = false
+    defer {
+      if hasMisfit, invocation.format != "jsonl" {
+        console.errors.line(
+          "note: some messages are empty or span lines; --format jsonl gives each as hex")
+      }
+    }
     for _ in 0..<count {
       guard !console.output.isClosed else { break }
       if invocation.has(invalid) {
@@ -49,12 +56,14 @@ enum Sample: Command {
           "code": .string(error.code.rawValue), "path": .string(error.path),
           "offset": .integer(error.offset), "text": .string(error.message),
         ]
+        hasMisfit = hasMisfit || !writer.fitsOneLine(bytes)
         write(bytes, with: ("rule", rule), writer, invocation, console)
       } else {
         guard let (value, bytes) = sampler.next() else {
           console.complain("found no value of \(writer.type.title) that keeps all of its rules")
           return .findings
         }
+        hasMisfit = hasMisfit || !writer.fitsOneLine(bytes)
         write(bytes, with: ("value", value), writer, invocation, console)
       }
     }

@@ -21,6 +21,11 @@ struct MessageWriter {
     (self.type, self.interpreter, output) = (type, interpreter, console.output)
   }
 
+  /// Whether a reader of lines finds this message again in what is printed.
+  func fitsOneLine(_ bytes: [UInt8]) -> Bool {
+    !bytes.isEmpty && !(interpreter.isText && bytes.dropLast().contains(.ascii("\n")))
+  }
+
   /// A file or a pipe gets text byte for byte. A terminal gets it made safe.
   func write(_ bytes: [UInt8]) {
     guard interpreter.isText else { return output.line(Hex.string(bytes)) }

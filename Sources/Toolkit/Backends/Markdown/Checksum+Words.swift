@@ -5,7 +5,7 @@ extension Checksum {
   var title: String {
     switch method {
     case .crc: "CRC-\(width)"
-    case .sum: "Sum"
+    case .sum, .carriedSum: "Sum"
     case .xor: "XOR"
     case .fletcher: "Fletcher sum"
     }
@@ -27,6 +27,9 @@ extension Checksum {
     case .sum where initial == finalXOR && initial == .max >> (64 - width):
       steps = "the two's complement of the sum of the bytes, in \(width) bits"
     case .sum: steps = "the low \(width) bits of the sum of the bytes\(start)\(end)"
+    case .carriedSum(let size):
+      let words = size == 1 ? "bytes" : "big-endian 16-bit words, the last filled with zero,"
+      steps = "the sum of the \(words) in \(width) bits with each carry added again\(start)\(end)"
     case .xor: steps = "the XOR of the bytes\(start)\(end)"
     case .fletcher(let modulus):
       steps = """

@@ -36,13 +36,17 @@ extension Describer {
         return TypeWords("\(words.name) as bare text, with no quotes", words.facts)
       }
       return TypeWords(
-        syntax == .json ? using(.json, "JSON text of \(words.name)") : "text of \(words.name)",
+        syntax == .json
+          ? using(.json, "JSON text of \(words.name)")
+          : syntax.hasItems ? "\(name(of: syntax)) of \(words.name)" : "text of \(words.name)",
         words.facts)
     }
   }
 
   func words(_ prefix: Prefix) -> TypeWords {
-    words(.integer(prefix.integer), prefix.storage, ConditionWords(layout: nil))
+    let own = words(.integer(prefix.integer), prefix.storage, ConditionWords(layout: nil))
+    guard prefix.measure != Measure() else { return own }
+    return TypeWords(own.name, own.facts + [prefix.measure.words("It holds the number") + "."])
   }
 
   private func words(_ scalar: Scalar, _ storage: IntegerStorage, _ scope: ConditionWords)
@@ -78,6 +82,11 @@ extension Describer {
       facts.append(
         "It ends with its bytes, or before a \(Self.bytes([byte])) where an element would start.")
     }
+    if list.isContinued {
+      facts.append(
+        "Its first element goes by the last before the list, and what follows by its last.")
+    }
+    if list.packedStruct != nil { facts.append("Each element starts at the bit after the last.") }
     if let filler = list.filler {
       facts.append("A reader skips any \(Self.bytes([filler])) before, between and after elements.")
     }

@@ -67,17 +67,21 @@ extension Describer {
       let others = xor.map {
         " A reader takes any byte after \(Self.bytes([escape])), XORed with \(Self.bytes([$0]))."
       }
-      return "Its bytes are then stuffed: \(Wording.list(pairs, "and")).\(others ?? "")"
-    case .cobs: return using(.cobs, "Its bytes are then stuffed with COBS.")
-    case .base64: return using(.base64, "Its bytes are then written in base64.")
+      return "The bytes of its content are stuffed: \(Wording.list(pairs, "and")).\(others ?? "")"
+    case .cobs: return using(.cobs, "The bytes of its content are stuffed with COBS.")
+    case .base64: return using(.base64, "The bytes of its content are written in base64.")
     case .hex(let isUpperCase):
       return using(
         .hex,
-        "Its bytes are then written as a hex string in \(isUpperCase ? "upper" : "lower") case.")
+        "The bytes of its content are written as a hex string in \(isUpperCase ? "upper" : "lower") case."
+      )
     case .trimmedZeros(let size, let keeping, let areLeading):
       let least = keeping == 0 ? "" : ", down to \(Wording.count(keeping, "byte"))"
       return
         "Zeros at its \(areLeading ? "start" : "end") are then left off\(least). A reader fills it up to \(Wording.count(size, "byte")) again."
+    case .trimmedSign(_, let keeping):
+      let least = keeping == 0 ? "" : ", down to \(Wording.count(keeping, "byte"))"
+      return "Leading bytes that only repeat the sign of the next are left off\(least)."
     case .shuffled(let places):
       let letters = [places.sorted(), places].map {
         String(decoding: $0.map { $0 + 65 }, as: UTF8.self)

@@ -27,7 +27,8 @@ final class Describer {
         alias("On the wire", words(type, ConditionWords(layout: nil)), unit: layout.unit)
       case .jsonStruct(let structure): describe(structure, reference)
       case .jsonUnion(let union): describe(union, layout.syntax)
-      case .jsonAlias(let type): alias(using(.json, "In JSON"), words(type), unit: layout.unit)
+      case .jsonAlias(let type):
+        alias("In \(name(of: layout.syntax))", words(type), unit: layout.unit)
       }
     if reference.type.parent == nil { description.lead += layout.parameters.map(words) }
     if let limit = layout.sizeLimit {

@@ -21,6 +21,12 @@ struct Example {
         var example = Self(
           test.bytes, Interpreter(TypeReference(type, version: version), arguments: test.arguments))
         example.arguments = test.arguments
+        // A test that fails shows nothing of the protocol.
+        if case .fails = test.expectation {
+          guard !example.isValid else { continue }
+        } else if !example.isValid {
+          continue
+        }
         example.join(&examples, &byBytes)
       }
     }

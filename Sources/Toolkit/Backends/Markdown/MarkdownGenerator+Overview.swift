@@ -17,20 +17,21 @@ extension MarkdownGenerator {
     ]
     let messages = schema.types.filter(\.isMessage).map { type in
       [
-        outline.link(to: type), type.format == .json ? "JSON" : (type.format ?? .binary).rawValue,
+        outline.link(to: type),
+        [.json: "JSON", .cbor: "CBOR"][type.format] ?? (type.format ?? .binary).rawValue,
         type.senders.map(Markdown.text).joined(separator: ", "),
         versions.count == 1 ? "" : schema.words(for: type.versions),
         Markdown.paragraphs(type.notes.documentation).first ?? "",
       ]
     }
     let table = Markdown.table(["Message", "Format", "Sent by", "Versions", "Purpose"], messages)
-        let constants = schema.constants.map {
+    let constants = schema.constants.map {
       [
         Markdown.code($0.name), Markdown.code($0.text),
         Markdown.paragraphs($0.documentation).first ?? "",
       ]
     }
-return [facts.paragraph, table] + schema.bindingGroups.flatMap(channels) + [notation.paragraph]
+    return [facts.paragraph, table] + schema.bindingGroups.flatMap(channels) + [notation.paragraph]
       + [Markdown.table(["Constant", "Is", "Purpose"], constants)]
   }
 

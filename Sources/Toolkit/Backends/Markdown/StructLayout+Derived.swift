@@ -116,7 +116,7 @@ extension StructLayout {
 
 extension Measure {
   /// `the number of bytes in a, divided by 2, plus 1`.
-  fileprivate func words(_ length: String) -> String {
+  func words(_ length: String) -> String {
     let factor = Rational(WideInteger(multiplier)) / Rational(WideInteger(divisor))
     let offset = Rational(WideInteger(addend)) / Rational(WideInteger(divisor))
     let isShare = !factor.isWhole && (1 / factor).isWhole

@@ -89,7 +89,7 @@ struct StructLayout {
       parts[0].sizeWords = "by count"
     } else if head != nil {
       parts[0].sizeWords = "by length"
-    } else if type.extent.runsToEnd, let region {
+    } else if type.extent.runsToEnd, type.extent.stop == nil, let region {
       parts[0].sizeWords = words(region)
     }
     if let head {
@@ -155,7 +155,7 @@ extension WirePart {
     let extent = type.extent
     self.init(
       entries: [entry], size: extent.isFixed ? extent.minimum : nil,
-      sizeWords: extent.runsToEnd ? "the rest" : "varies")
+      sizeWords: extent.runsToEnd && extent.stop == nil ? "the rest" : "varies")
     if case .scalar(_, .varint(let varint)) = type { sizeWords = "1 to \((varint.bits + 6) / 7)" }
   }
 }

@@ -32,6 +32,8 @@ struct Doubt {
   var facts = Facts()
   /// Values worth trying for the part.
   var hints: [JSONValue] = []
+  /// Numbers and bytes worth trying anywhere.
+  var favourites: [UInt8] = []
   /// The part must take more bytes than this.
   var size: Int?
   var spelling = Spelling.literal

@@ -5,12 +5,13 @@ import WirejigCore
 struct DraftConstraints {
   let target: PartPath
   let hints: [JSONValue]
+  let favourites: [UInt8]
   private let variables: [PartPath: [(variable: Variable, values: IntegerSet)]]
   /// Each route that has a constraint at or below it.
   private let routes: Set<PartPath>
 
   init(_ doubt: Doubt) {
-    (target, hints) = (doubt.site.route, doubt.hints)
+    (target, hints, favourites) = (doubt.site.route, doubt.hints, doubt.favourites)
     let model = doubt.facts.model.map { (variable: $0.key, values: $0.value) }.sorted {
       $0.variable.id < $1.variable.id
     }

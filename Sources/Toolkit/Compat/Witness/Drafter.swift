@@ -85,6 +85,9 @@ struct Drafter {
     guard isRandom, let range = options.ranges.randomElement(using: &random) else {
       return options.nearest(to: WideInteger(counter))
     }
+    if attempt % 2 == 0, let byte = constraints.favourites.randomElement(using: &random) {
+      return options.nearest(to: WideInteger(byte))
+    }
     if let few = options.members(atMost: 8) { return few.randomElement(using: &random) }
     // Every third draft has all numbers of about one size, which finds the bounds of their sums.
     if attempt % 3 == 0 {

@@ -13,10 +13,14 @@ final class Attributes {
       "tagKey keyed": "JSON unions", "bodySize": "binary unions with a tag",
       "ignoreCase": "string enums, and JSON unions with @tagKey or @keyed",
       "also": "JSON fields, and cases named by strings", "key": "JSON fields", "default": "fields",
+      "array": "JSON and CBOR structs", "otherKeys": "a map in a JSON or CBOR struct",
+      "fixed zigzag": "integers in protobuf", "unpacked": "lists of numbers in protobuf",
+      "tag": "types in CBOR",
       "firstLine body": "fields of an envelope", "inString": "JSON types, and numbers in binary",
       "nullable": "JSON types",
       "bigEndian littleEndian": "binary numbers, UUIDs, addresses, structs and unions",
-      "lsbFirst msbFirst": "bit groups, packed lists, and unions whose tag is part of a byte",
+      "lsbFirst msbFirst":
+        "bit groups, packed lists and structs, and unions whose tag is part of a byte",
       "scale offset showHex": "integers", "missing": "integers, and binary types",
       "digits longForm": "binary integers", "delta sticky": "integers in the elements of a list",
       "width": "the elements of a packed list",
@@ -27,7 +31,7 @@ final class Attributes {
       "varint bcd signMagnitude": "binary integers", "length": "strings, bytes, lists and maps",
       "pattern": "strings, and the keys of maps", "hex": "bytes in JSON, and binary types",
       "upperCase": "UUIDs in JSON, and bytes with @hex",
-      "size sizePrefix terminator": "binary types", "countPrefix": "binary lists",
+      "size sizePrefix terminator": "binary types", "countPrefix continued": "binary lists",
       "lenient mayBeCut": "binary lists whose elements have @sizePrefix",
       "pad": "what has @size, @padTo or @align", "padTo align": "a binary field of type bytes",
     ]
@@ -44,6 +48,8 @@ final class Attributes {
   /// The byte order that an attribute has set, for every number in the type.
   var byteOrder: ByteOrder?
   var unit: String?
+  /// How the keys of a protobuf map are coded, unless they are strings.
+  var mapKey: ProtobufField.Kind?
   /// Set by `@secret`, here or on the type in use.
   var isSecret = false
   var isShownInHex = false

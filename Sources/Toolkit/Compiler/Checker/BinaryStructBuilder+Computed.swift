@@ -41,12 +41,16 @@ extension BinaryStructBuilder {
       // A raw integer that no parts can make stands for their nulls.
       let spare = IntegerSet([integer.kind.range.clamped(to: IntegerKind.int64.range)]).subtracting(
         IntegerSet([range]))
-      guard integer.missing == nil, let missing = spare.bounds?.upperBound,
-        digits.allSatisfy({ nullable.contains($0.field) })
+      guard let missing = spare.bounds?.upperBound else {
+        throw Diagnostic(
+          .badType, at: syntax.type.place, "this type has no room for a missing value",
+          suggestion: "widen it past \(IntegerSet([range])), or give the parts a @range")
+      }
+      guard integer.missing == nil, digits.allSatisfy({ nullable.contains($0.field) })
       else {
         throw formula.fault(
           "this value is missing if its parts are",
-          "give all of them a @missing, and the value none but a type with room to spare",
+          "give all of them a @missing, and the value none",
           .notInvertible)
       }
       integer.missing = missing

@@ -8,8 +8,10 @@ extension BinaryStructBuilder {
       !field.isInteger
     {
       throw syntax.fault(
-        "\(function.text)() gives an integer", "make this field a plain integer, such as u8",
-        .badType)
+        "\(function.text)() gives an integer",
+        field.type.unframed.isScalar && !field.type.isScalar
+          ? #"leave this field bare, and put what frames it beside it, as in _: string = ":""#
+          : "make this field a plain integer, such as u8", .badType)
     }
     switch field.type {
     case .scalar(.enumeration(let reference, let integer), _):
@@ -119,10 +121,21 @@ extension BinaryStructBuilder {
         !integer.kind.isSigned, field.type.extent.isFixed
       else {
         throw call.fault(
-          "this checksum does not fit its field", "make the field a plain u\(checksum.width)",
+          "this checksum does not fit its field",
+          field.type.extent.stop == nil
+            ? "make the field a plain u\(checksum.width)" : "give its digits a @size",
           .badType)
       }
-      let pieces = try covered.flatMap { try self.covered($0.value, by: field) }
+      var pieces: [Covered] = []
+      for piece in try covered.flatMap({ try self.covered($0.value, by: field) }) {
+        if case .span(let next) = piece, case .span(let last)? = pieces.last,
+          last.upperBound == next.lowerBound
+        {
+          pieces[pieces.count - 1] = .span(last.lowerBound..<next.upperBound)
+        } else {
+          pieces.append(piece)
+        }
+      }
       guard !pieces.isEmpty else {
         throw call.fault(
           "'\(field.name)' depends on its own bytes", "name the fields that it covers",

@@ -26,9 +26,11 @@ final class BinaryStructBuilder {
   var tagged: Set<String> = []
   /// The fields that a `let` is made of.
   var partNames: Set<String> = []
-  private var separator: [UInt8]?
+  var separator: [UInt8]?
   /// Whether a field with bytes has come, so that the next needs a separator.
-  private var hasBytes = false
+  var hasBytes = false
+  /// The attribute that packs the fields as bits.
+  var packing: AttributeSyntax?
   var includeCount = 0
   private var hasFailed = false
 
@@ -53,6 +55,7 @@ final class BinaryStructBuilder {
     let isOpen = try ownAttributes.flag("open")
     let sizeLimit = try ownAttributes.take("maxSize")?.size()
     separator = try ownAttributes.take("separator")?.bytes()
+    if !isOpen, separator == nil { packing = try ownAttributes.take(oneOf: "lsbFirst", "msbFirst") }
     attempt { try ownAttributes.finish(on: "a binary struct") }
     let members = try expandIncludes(members)
     announce(members)
@@ -79,7 +82,9 @@ final class BinaryStructBuilder {
     deriveFlags()
     try checkLengthTests()
     var (structure, extent) = try StepPlanner(self).plan(ignoresTrailingBytes: isOpen)
-    structure.separator = separator
+    try checkPacking()
+    (structure.separator, structure.packing) = (separator, try packing?.packing())
+    if packing != nil { extent = .variable(atLeast: 1) }
     return Layout(
       .binaryStruct(structure), shape: .structure(valueFields, keepsUnknownKeys: false),
       parameters: lowering.parameters, sizeLimit: sizeLimit, extent: extent)
@@ -113,9 +118,10 @@ final class BinaryStructBuilder {
     case .bits(let storage, let attributes, let members):
       guard let attributes = lowering.attributes(ifPresent: attributes) else { return }
       attempt {
-        guard separator == nil else {
+        guard separator == nil, packing == nil else {
           throw Diagnostic(
-            .badBits, at: storage.place, "a bit group cannot stand between separators",
+            .badBits, at: storage.place,
+            "a bit group cannot stand between \(packing == nil ? "separators" : "packed fields")",
             suggestion: "put it in a struct of its own")
         }
         try addBitGroup(storage, attributes, members, condition: condition)
@@ -133,39 +139,6 @@ final class BinaryStructBuilder {
       ruleSyntax.append((syntax, documentation, condition, isInBits))
     case .include: break
     }
-  }
-
-  /// Also adds the separator before the field, unless that belongs to the field's type.
-  private func type(of syntax: FieldSyntax, _ attributes: Attributes, condition: Guard?) throws
-    -> BinaryType
-  {
-    let lead = hasBytes ? separator : nil
-    var own = scope
-    own.isPart = partNames.contains(syntax.name.text)
-    let type = try lowering.binaryType(
-      syntax.type, attributes, own, hasOutsideTag: tagged.contains(syntax.name.text),
-      separator: attributes.has("separator") ? nil : lead)
-    guard let separator else { return type }
-    guard hasBytes || condition == nil && !syntax.isOptional else {
-      throw Diagnostic(
-        .ambiguous, at: syntax.name.place, "the first of separated fields is always there",
-        suggestion: #"use @missing("") if it may be empty"#)
-    }
-    hasBytes = true
-    if case .list(let list) = type, list.element.framings.first == .led(separator) { return type }
-    let isConstant = syntax.value != nil && !type.isScalar
-    let ended = isConstant ? type : type.ended(by: separator)
-    guard lead != nil else { return ended }
-    guard !syntax.isOptional else { return .framed(.led(separator), ended) }
-    var constant = BinaryField(
-      id: fields.count, name: "_", type: .constant(separator), place: syntax.name.place)
-    (constant.role, constant.condition, constant.mark) = (
-      .constantBytes(separator), condition, units.count
-    )
-        constant.isSeparator = true
-try add(constant)
-    units.append(Unit(fields: [constant.id], condition: condition))
-    return ended
   }
 
   /// Runs a step that adds a field. If it fails, uses of the field raise no further errors.

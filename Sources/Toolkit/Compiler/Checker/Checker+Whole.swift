@@ -5,15 +5,17 @@ extension Checker {
     let marked = schema.types.filter { type in
       !type.senders.isEmpty || bound.contains(ObjectIdentifier(type))
     }
-    for type in marked.isEmpty ? schema.types.filter({ users[$0.name] == nil }) : marked {
-      type.isMessage = true
-    }
+    for type in marked.isEmpty ? outermostTypes : marked { type.isMessage = true }
     for type in schema.types.flatMap({ [$0] + $0.caseStructs }) {
       for layout in type.layouts.compactMap({ $0 }) {
         if type.isMessage { attempt { try layout.binaryUnion?.requireWholeTag(at: type.place) } }
+        checkEmbeddedTypes(in: layout, of: type)
         for field in layout.binaryStruct?.fields ?? [] {
           checkListContexts(
             in: field.type, of: type, hasTag: field.tagField != nil, at: field.place)
+        }
+        if case .binaryAlias(let inner) = layout.body {
+          checkListContexts(in: inner, of: type, at: type.place)
         }
         for unionCase in layout.binaryUnion?.cases ?? [] {
           checkListContexts(in: unionCase.body, of: type, at: unionCase.place)
@@ -29,11 +31,40 @@ extension Checker {
     for version in schema.versions.indices { checkForEndlessTypes(in: version) }
   }
 
+  /// Those that no other uses, and the first of any that only use each other.
+  private var outermostTypes: [NamedType] {
+    let uses = uses
+    var found = schema.types.filter { users[$0.name] == nil }
+    var reached = uses.reach(from: found.map(\.name))
+    for type in schema.types where !reached.contains(type.name) {
+      let inside = uses.reach(from: [type.name])
+      guard users.reach(from: [type.name]).isSubset(of: inside) else { continue }
+      found.append(type)
+      reached.formUnion(inside)
+    }
+    return found
+  }
+
+  /// The reverse of `users`.
+  var uses: [String: Set<String>] {
+    var uses: [String: Set<String>] = [:]
+    for (used, users) in users { for user in users { uses[user, default: []].insert(used) } }
+    return uses
+  }
+
   /// A view's list keeps what its elements depend on in 24 bytes.
   private func checkListContexts(
     in binary: BinaryType, of type: NamedType, hasTag: Bool = false, at place: SpecPlace
   ) {
-    guard case .list(let list) = binary.unframed, !list.element.paths.isEmpty else { return }
+    guard case .list(let list) = binary.unframed else { return }
+    if case .limit = list.end, list.isPacked, list.packedWidth == nil {
+      report(
+        Diagnostic(
+          .ambiguous, at: place, "spare bits at the end could not be told from another element",
+          suggestion: "give the list a count"))
+    }
+    checkListContexts(in: list.element, of: type, at: place)
+    guard !list.element.paths.isEmpty else { return }
     let types =
       type.shape.fields.map { ($0.name, $0.type) } + type.parameters.map { ($0.name, $0.type) }
     let names = Set(list.element.paths.map(\.root))
@@ -61,7 +92,7 @@ extension Checker {
     func canEnd(_ type: JSONType) -> Bool {
       switch type {
       case .named(let reference): !unproved.contains(ObjectIdentifier(reference.type))
-      case .quoted(let inner): canEnd(inner)
+      case .quoted(let inner), .tagged(let inner, _): canEnd(inner)
       case .list(let inner, let length), .map(let inner, let length, _):
         length.contains(0) || canEnd(inner)
       default: true

@@ -29,12 +29,13 @@ package enum ChecksumCatalog {
       width: 32, polynomial: 0x1EDC_6F41, initial: 0xFFFF_FFFF, reflected: true,
       finalXOR: 0xFFFF_FFFF),
     "crc32MPEG2": .crc(width: 32, polynomial: 0x04C1_1DB7, initial: 0xFFFF_FFFF),
+    "internetSum": .carriedSum(width: 16, wordSize: 2, finalXOR: 0xFFFF),
     "fletcher16": .fletcher(width: 16, modulus: 255),
     "fletcher16Mod256": .fletcher(width: 16, modulus: 256),
     "adler32": .fletcher(width: 32, modulus: 65521, initial: 1),
   ]
 
-  static let names = ["sum", "negatedSum", "xor", "crc"] + fixed.keys.sorted()
+  static let names = ["sum", "carriedSum", "negatedSum", "xor", "crc"] + fixed.keys.sorted()
 
   /// - Parameter fieldBits: The width of a sum, an XOR, or a CRC that gives none.
   static func checksum(_ function: Name, _ arguments: [ArgumentSyntax], fieldBits: Int) throws
@@ -43,7 +44,7 @@ package enum ChecksumCatalog {
     let labels =
       switch function.text {
       case "crc": ["width", "polynomial", "initial", "reflectIn", "reflectOut", "xorOut"]
-      case "sum", "xor": ["initial", "xorOut"]
+      case "sum", "carriedSum", "xor": ["initial", "xorOut"]
       default: [String]()
       }
     var given: [String: ExpressionSyntax] = [:]
@@ -65,6 +66,14 @@ package enum ChecksumCatalog {
     switch function.text {
     case "sum":
       return .sum(width: width, initial: try number("initial"), finalXOR: try number("xorOut"))
+    case "carriedSum":
+      guard (8...32).contains(width) else {
+        throw Diagnostic(
+          .badType, at: function.place, "this checksum does not fit its field",
+          suggestion: "make the field a u8, u16 or u32")
+      }
+      return .carriedSum(
+        width: width, wordSize: 1, initial: try number("initial"), finalXOR: try number("xorOut"))
     case "xor":
       return .xor(width: width, initial: try number("initial"), finalXOR: try number("xorOut"))
     case "negatedSum":

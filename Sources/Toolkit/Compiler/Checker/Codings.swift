@@ -43,8 +43,13 @@ struct Codings {
           "a reader could not tell how many zeros to put back",
           "use it on a type of a fixed size, up to 65,536 bytes")
       }
-      type = .framed(
-        .coded(.trimmedZeros(size: extent.minimum, keeping: keep, leading: areLeading)), type)
+      var coding = Coding.trimmedZeros(size: extent.minimum, keeping: keep, leading: areLeading)
+      if areLeading, case .scalar(let scalar, .bytes(let size, let order)) = type,
+        scalar.integer.kind.isSigned, scalar.integer.code == .plain, order == .big || size == 1
+      {
+        coding = .trimmedSign(size: size, keeping: keep)
+      }
+      type = .framed(.coded(coding), type)
     }
     if let shuffle {
       let places = try shuffle.string().utf8.map { $0 &- .ascii("A") }

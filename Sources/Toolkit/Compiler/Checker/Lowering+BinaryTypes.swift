@@ -13,7 +13,7 @@ extension Lowering {
         ? try lowering.binaryType(
           target, attributes, scope, hasOutsideTag: hasOutsideTag, separator: separator)
         : try framed(attributes, scope, holding: .json) {
-          .json(try lowering.jsonType(target, attributes), .json)
+          try lowering.document(target, attributes, in: format)
         }
     }
     if let expanded { return expanded }
@@ -94,8 +94,12 @@ extension Lowering {
     let arguments = try self.arguments(arguments, for: layout.parameters, scope, at: place)
     switch layout.body {
     case .binaryAlias(let type) where layout.sizeLimit == nil: return type
-    case .jsonAlias(let type) where layout.sizeLimit == nil: return .json(type, .json)
-    case .jsonStruct, .jsonUnion, .jsonAlias: return .json(.named(reference), layout.syntax)
+    case .jsonAlias(let type) where layout.sizeLimit == nil: return .json(type, layout.syntax)
+    case .jsonStruct, .jsonUnion, .jsonAlias:
+      if reference.type.format == .protobuf, !layout.syntax.hasItems {
+        try checker.describeProtobuf(in: version)
+      }
+      return .json(.named(reference), layout.syntax)
     case .enumeration: return .json(.named(reference), .word)
     case .binaryUnion(let union) where !hasOutsideTag: try union.requireWholeTag(at: place)
     case .binaryUnion, .binaryStruct, .binaryAlias: break

@@ -7,7 +7,9 @@ extension Lowering {
     /// `@msbFirst` or `@lsbFirst`, if the tag shares its byte with each case's first bits.
     var direction: AttributeSyntax?
     /// The integer, after the tag, that measures each case's body.
-    var bodySize: TypeSyntax?
+    var bodySize: AttributeSyntax?
+    /// Some cases take the low bits of a tag of one byte, so each reads that byte again.
+    var isLent = false
   }
 
   func binaryUnion(_ declaration: TypeDeclaration, _ cases: [CaseSyntax], _ attributes: Attributes)
@@ -17,7 +19,11 @@ extension Lowering {
     let sizeLimit = try attributes.take("maxSize")?.size()
     let union: BinaryUnion
     if let type = declaration.rawType {
-      let tagging = try tagging(type, attributes)
+      var tagging = try tagging(type, attributes)
+      tagging.isLent =
+        tagging.prefix.storage.extent == .fixed(1) && tagging.prefix.storage.textuality == .ruledOut
+        && tagging.prefix.integer == IntegerType(IntegerKind(bits: 8, isSigned: false))
+        && cases.contains { $0.tag != nil && $0.members.first?.bitsShortOfAByte != nil }
       checker.attempt { try attributes.finish(on: "this union") }
       union = try taggedUnion(declaration, cases, tagging, isOpen: isOpen)
     } else {
@@ -43,7 +49,7 @@ extension Lowering {
   }
 
   private func tagging(_ type: TypeSyntax, _ attributes: Attributes) throws -> Tagging {
-    let bodySize = try attributes.take("bodySize")?.value("(u8)").typeName()
+    let bodySize = attributes.take("bodySize")
     guard let kind = type.simpleName.flatMap(IntegerKind.init(name:)), kind.bits % 8 != 0,
       !attributes.has("varint"), !attributes.has("digits")
     else { return Tagging(prefix: try prefix(type, attributes), bodySize: bodySize) }
@@ -84,7 +90,9 @@ extension Lowering {
       lowered.append(try taggedCase(syntax, Attributes([], checker), Notes(), tags: tags, tagging))
     }
     guard let direction = tagging.direction else {
-      return BinaryUnion(selection: .tag(tagging.prefix), cases: lowered)
+      return BinaryUnion(
+        selection: tagging.isLent ? .sharedByte(integer.kind, shift: 0) : .tag(tagging.prefix),
+        cases: lowered)
     }
     let shift = direction.name.text == "msbFirst" ? 8 - integer.kind.bits : 0
     return BinaryUnion(selection: .sharedByte(integer.kind, shift: shift), cases: lowered)
@@ -99,7 +107,10 @@ extension Lowering {
     if let type = syntax.type, tags.onlyValue != nil, tagging.direction == nil {
       var body = try binaryType(type, attributes, Scope(parameters))
       if let size = tagging.bodySize {
-        body = .framed(.prefixed(try prefix(size, Attributes([], checker))), body)
+        body = .framed(.prefixed(try prefix(of: size, orderedAs: Attributes([], checker))), body)
+      }
+      if tagging.isLent, let tag = tags.onlyValue {
+        body = .framed(.led([UInt8(tag.magnitude)]), body)
       }
       try attributes.complete(&notes)
       return BinaryUnion.Case(
@@ -119,15 +130,20 @@ extension Lowering {
       head = [
         try firstByte(tags, tagging.prefix.integer.kind, direction, takingFrom: &members, at: place)
       ]
+    } else if tagging.isLent {
+      head = [try lentByte(tags, takingFrom: &members, at: place)]
     }
     if let size = tagging.bodySize {
+      let (type, addend) = try size.lengthForm()
       let remaining = ExpressionSyntax(
         kind: .call(Name(text: "remaining", place: place), []), place: place)
+      let stated = ExpressionSyntax(
+        kind: .binary(remaining, "+", .number(WideInteger(addend), at: place)), place: place)
       head.append(
-        .field(FieldSyntax(name: Name(text: "_", place: place), type: size, value: remaining)))
+        .field(FieldSyntax(name: Name(text: "_", place: place), type: type, value: stated)))
     }
     let body = try caseBody(syntax.name, head + members, attributes) { builder in
-      guard tags.onlyValue == nil, tagging.direction == nil else { return }
+      guard tags.onlyValue == nil, tagging.direction == nil, !tagging.isLent else { return }
       var integer = IntegerType(tagging.prefix.integer.kind)
       integer.allowed = tags
       builder.addCaseTag(integer, at: place)
@@ -148,50 +164,6 @@ extension Lowering {
       return try builder.build(members)
     }
     return .named(reference, parameters.map { .field(ValuePath(names: [$0.name], type: $0.type)) })
-  }
-
-  /// The bit group of the tag and the case's own first bits, which are reserved if it has none.
-  private func firstByte(
-    _ tags: IntegerSet, _ kind: IntegerKind, _ direction: AttributeSyntax,
-    takingFrom members: inout [MemberSyntax],
-    at place: SpecPlace
-  ) throws -> MemberSyntax {
-    func number(_ value: WideInteger) -> ExpressionSyntax {
-      ExpressionSyntax(kind: .number(Rational(value)), place: place)
-    }
-    let others = "u\(8 - kind.bits)"
-    var rest = [
-      MemberSyntax.field(
-        FieldSyntax(name: Name(text: "_", place: place), type: TypeSyntax(named: others, at: place))
-      )
-    ]
-    members.removeAll {
-      if case .bits(_, let syntax, _) = $0 { attributes(ifPresent: syntax) == nil } else { false }
-    }
-    if case .bits(let storage, let syntax, let fields) = members.first,
-      storage.simpleName == others,
-      let attributes = attributes(ifPresent: syntax)
-    {
-      _ = attributes.take(direction.name.text)
-      try attributes.finish(on: "the bits beside a tag, which follow the union's order")
-      members.removeFirst()
-      rest = fields
-    }
-    var tag = FieldSyntax(
-      name: Name(text: tags.onlyValue == nil ? "tag" : "_", place: place),
-      type: TypeSyntax(named: "\(kind)", at: place),
-      value: tags.onlyValue.map(number))
-    if tags.onlyValue == nil {
-      let ranges = tags.ranges.map {
-        ExpressionSyntax(kind: .range(number($0.lowerBound), number($0.upperBound)), place: place)
-      }
-      tag.attributes = [
-        AttributeSyntax(
-          name: Name(text: "range", place: place),
-          arguments: ranges.map { ArgumentSyntax(value: $0) }, place: place)
-      ]
-    }
-    return .bits(TypeSyntax(named: "u8", at: place), [direction], [.field(tag)] + rest)
   }
 
   /// The case that keeps all that an `@open` union does not know.

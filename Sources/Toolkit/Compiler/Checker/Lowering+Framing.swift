@@ -18,7 +18,7 @@ extension Lowering {
     let pad = size?.name.text == "size" ? try attributes.take("pad")?.byte() : nil
     let prefix = try size.flatMap { size in
       size.name.text == "size"
-        ? nil : try self.prefix(size.value("(u8)").typeName(), orderedAs: attributes)
+        ? nil : try self.prefix(of: size, orderedAs: attributes)
     }
     var type = try codings.wrap(early ?? content(), missing: attributes.take("missing"))
     if let stop { type = try delimiting(type, by: stop) { .upTo($0) } }

@@ -35,7 +35,7 @@ extension Lowering {
       end = .counted(try ExpressionLowering(lowering: self, scope: scope).length(count))
     }
     if let prefix {
-      end = .prefixed(try self.prefix(prefix.value("(u8)").typeName(), orderedAs: attributes))
+      end = .prefixed(try self.prefix(of: prefix, orderedAs: attributes))
     }
     if let sentinel = given.sentinel { end = .sentinel(try sentinel.byte()) }
     if let stop = given.stop { end = .before(try stop.byte()) }
@@ -48,7 +48,15 @@ extension Lowering {
     }
     let element = try element(syntax, attributes, scope, hasOutsideTag: hasOutsideTag, after: lead)
     var list = BinaryList(element: element, end: end, length: length, filler: try filler?.byte())
-    if list.packedWidth == nil {
+    if let continued = attributes.take("continued") {
+      try continued.bare()
+      guard element.carriers > 0 else {
+        throw continued.misplaced(
+          "nothing in these elements goes by the last one", "add @delta or @sticky, or remove this")
+      }
+      list.isContinued = true
+    }
+    if !list.isPacked {
       try checkElements(of: list, hasOutsideTag: hasOutsideTag, mayEnd: ends.isEmpty, syntax)
     } else if let byte = given.sentinel ?? given.stop ?? filler {
       throw byte.misplaced("packed elements do not start at a byte", "give the list a count")
@@ -75,11 +83,12 @@ extension Lowering {
     (inner.isInList, inner.cells) = (true, Scope.Counter())
     attributes.add(syntax.attributes)
     if let packing {
-      let order: ByteOrder = try packing.bare() == "lsbFirst" ? .little : .big
       guard separator == nil, lead == nil,
-        let scalar = try storedScalar(syntax, attributes, inner, in: .packed(order))
+        let scalar = try storedScalar(syntax, attributes, inner, in: .packed(packing.packing()))
       else {
-        throw packing.misplaced("these elements cannot be packed", "use bools, integers or enums")
+        throw packing.misplaced(
+          "these elements cannot be packed",
+          "use bools, integers or enums, or move this to the declaration of a struct of them")
       }
       return scalar
     }
@@ -124,4 +133,9 @@ extension BinaryType {
     if case .ordered = union.selection { return false }
     return union.cases.contains { !$0.body.extent.runsToEnd }
   }
+}
+
+extension AttributeSyntax {
+  /// The order of `@lsbFirst` or `@msbFirst`.
+  func packing() throws -> ByteOrder { try bare() == "lsbFirst" ? .little : .big }
 }

@@ -250,9 +250,29 @@ extension Lowering {
     return Prefix(integer: integer, storage: storage)
   }
 
+  /// That of `@sizePrefix`, `@countPrefix` or `@bodySize`.
+  func prefix(of attribute: AttributeSyntax, orderedAs outer: Attributes) throws -> Prefix {
+    let (type, addend) = try attribute.lengthForm()
+    var prefix = try prefix(type, orderedAs: outer)
+    prefix.measure = Measure(multiplier: 1, addend: addend, divisor: 1)
+    return prefix
+  }
+
   func prefix(_ syntax: TypeSyntax, orderedAs outer: Attributes) throws -> Prefix {
     let attributes = Attributes([], checker)
     attributes.byteOrder = try outer.takeByteOrder()
     return try prefix(syntax, attributes)
+  }
+}
+
+extension AttributeSyntax {
+  /// The integer that states a length, and how much more than that it holds.
+  func lengthForm() throws -> (type: TypeSyntax, addend: Int64) {
+    let labels = arguments.map { $0.label?.text }
+    guard labels == [nil] || labels == [nil, "adding"] else {
+      throw misuse("(u8), or with (u8, adding: 2) if it counts more")
+    }
+    let addend = try arguments.dropFirst().first?.value.integer(in: IntegerSet([-1024...1024]))
+    return (try arguments[0].value.typeName(), addend?.exactly(Int64.self) ?? 0)
   }
 }

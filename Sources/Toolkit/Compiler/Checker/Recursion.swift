@@ -33,23 +33,22 @@ struct Recursion: Equatable {
       }
     }
     guard !checker.cycles.isEmpty else { return }
-    var uses: [String: Set<String>] = [:]
-    for (used, users) in checker.users {
-      for user in users { uses[user, default: []].insert(used) }
-    }
+    let uses = checker.uses
     for name in checker.cycles where assumptions[name] == nil {
-      for member in Self.reach(from: name, by: uses).intersection(
-        Self.reach(from: name, by: checker.users))
+      for member in uses.reach(from: [name]).intersection(checker.users.reach(from: [name]))
       where assumptions[member] == nil && checker.schema.type(named: member)?.format == .binary {
         assumptions[member] = checker.schema.versions.map { _ in Assumption() }
       }
     }
   }
 
-  private static func reach(from start: String, by edges: [String: Set<String>]) -> Set<String> {
-    var (found, waiting) = (Set([start]), [start])
+}
+
+extension [String: Set<String>] {
+  func reach(from starts: [String]) -> Set<String> {
+    var (found, waiting) = (Set(starts), starts)
     while let next = waiting.popLast() {
-      waiting += edges[next, default: []].filter { found.insert($0).inserted }
+      waiting += self[next, default: []].filter { found.insert($0).inserted }
     }
     return found
   }

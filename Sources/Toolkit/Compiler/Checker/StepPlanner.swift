@@ -295,7 +295,13 @@ final class StepPlanner {
   }
 
   private func unbounded(_ field: BinaryField) -> Diagnostic {
-    Diagnostic(
+    if case .nonDigit? = field.type.extent.stop, !field.isOptional {
+      return Diagnostic(
+        .ambiguous, at: field.place,
+        "what follows '\(field.name)' could pass for more of its digits",
+        suggestion: "put a constant or a separator after it, or give it or all after it a @size")
+    }
+    return Diagnostic(
       .ambiguous, at: field.place,
       "'\(field.name)' \(field.isOptional ? "is there if bytes remain" : "runs to the end"), so what follows it could not be found",
       suggestion: field.isOptional

@@ -66,7 +66,7 @@ package enum Remark {
       case typed
       /// A size or count, which the bytes around it give away anyway.
       case length
-            case checksum
+      case checksum
       /// It only stands between the fields of a text record.
       case separator
       /// It declares them as any bytes, or any JSON.

@@ -118,6 +118,7 @@ package indirect enum Holding: Equatable {
     switch type.unframed {
     case _ where isCopied: self = .owned
     case .text, .bytes, .named: self = .borrowed
+    case .list(let list) where list.isContinued: self = .owned
     case .list(let list):
       self = list.plainIntegers == nil ? .list(Holding(list.element).asList) : .numbers
     default: self = .owned

@@ -26,14 +26,27 @@ package struct BinaryList: Sendable {
   /// A byte that may stand before, between and after the elements, and means nothing.
   package var filler: UInt8?
   package var tolerance: Tolerance?
+  /// Its first element goes by what was carried before the list, and its last leaves that behind.
+  package var isContinued = false
 
   /// The parts of an element that has its size in front.
   package var sizedElement: (prefix: Prefix, content: BinaryType)? {
     if case .framed(.prefixed(let prefix), let content) = element { (prefix, content) } else { nil }
   }
 
-  /// The bits of each element, if they are packed.
+  /// The struct of its elements, if that is packed.
+  package var packedStruct: BinaryStruct? {
+    guard case .named(let reference, _) = element else { return nil }
+    return reference.layout.binaryStruct.flatMap { $0.packing == nil ? nil : $0 }
+  }
+
+  package var isPacked: Bool { packedStruct != nil || packedWidth != nil }
+
+  /// The bits of each element, if they are packed and alike.
   package var packedWidth: Operand? {
+    if let packedStruct {
+      return packedStruct.packedBits.map { .number(Rational(WideInteger($0))) }
+    }
     guard case .scalar(_, let storage) = element, case .packed(let width, _) = storage.innermost
     else { return nil }
     return width

@@ -13,6 +13,8 @@ package struct BinaryStruct: Sendable {
   package let ignoresTrailingBytes: Bool
   /// What stands between its fields, and is among them already.
   package var separator: [UInt8]?
+  /// Its fields are bits that follow one another from this end of each byte.
+  package var packing: ByteOrder?
   /// That of the struct, less any bytes that it ignores after them.
   var extentOfFields = Extent.fixed(0)
   private let ids: [String: [Int]]
@@ -25,6 +27,16 @@ package struct BinaryStruct: Sendable {
 
   /// There are several if one name stands in branches that exclude each other.
   package func fields(named name: String) -> [BinaryField] { ids[name]?.map { fields[$0] } ?? [] }
+
+  /// The bits of a packed struct, if they are always as many.
+  var packedBits: Int? {
+    fields.filter(\.hasBytes).reduce(0) { sum, field in
+      guard let sum, field.condition == nil, case .packed(let width, _) = field.storage.innermost
+      else { return nil }
+      if case .delta(_, _, .first) = field.storage { return nil }
+      return width.constant.map { sum + $0 }
+    }
+  }
 
   var leadingConstants: [UInt8] {
     var bytes: [UInt8] = []

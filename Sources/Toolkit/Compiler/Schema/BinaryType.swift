@@ -48,7 +48,7 @@ package indirect enum BinaryType: Sendable {
     case .framed(.nested(let extent, _), _): extent
     case .framed(let framing, let inner): framing.extent(around: inner.extent)
     case .named(let reference, _): reference.layout.extent
-    case .json(_, let syntax): .rest(atLeast: syntax.isForm || syntax == .word ? 0 : 1)
+    case .json(_, let syntax): .rest(atLeast: syntax.mayBeEmpty ? 0 : 1)
     }
   }
 
@@ -82,9 +82,10 @@ package indirect enum BinaryType: Sendable {
   }
 
   /// How many things in it carry something to the next element of a list around it.
-  var carriers: Int {
+  package var carriers: Int {
     switch self {
     case .scalar(_, let storage): storage.cell == nil ? 0 : 1
+    case .list(let list) where list.isContinued: list.element.carriers
     case .framed(.nested, _): 0
     case .framed(_, let inner): inner.carriers
     case .named(let reference, _): reference.layout.carriers
@@ -114,7 +115,9 @@ package indirect enum BinaryType: Sendable {
 }
 
 extension TextSyntax {
-  fileprivate var isForm: Bool { if case .form = kind { true } else { false } }
+  fileprivate var mayBeEmpty: Bool {
+    if case .form = kind { true } else { self == .word || source == .protobuf }
+  }
 }
 
 package enum Argument: Sendable {

@@ -51,7 +51,7 @@ extension Coding {
     case .base64: spelled((inner.minimum + 2) / 3 * 4)
     case .hex: spelled(2 * inner.minimum)
     case .shuffled: spelled(inner.minimum)
-    case .trimmedZeros: .rest(atLeast: 0)
+    case .trimmedZeros, .trimmedSign: .rest(atLeast: 0)
     case .halfFloat: .fixed(2)
     }
   }

@@ -71,6 +71,8 @@ package indirect enum IntegerStorage: Equatable, Sendable {
 package struct Prefix: Equatable, Sendable {
   package let integer: IntegerType
   package let storage: IntegerStorage
+  /// How it states a size or count.
+  package var measure = Measure()
 
   package init(integer: IntegerType, storage: IntegerStorage) {
     (self.integer, self.storage) = (integer, storage)

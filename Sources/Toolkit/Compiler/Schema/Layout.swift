@@ -1,7 +1,7 @@
 import WirejigCore
 
 /// A type's form on the wire in one version.
-package final class Layout: Sendable {
+package final class Layout: @unchecked Sendable {
   package enum Body: Sendable {
     case enumeration(Enumeration)
     case binaryStruct(BinaryStruct)
@@ -19,12 +19,12 @@ package final class Layout: Sendable {
   package let sizeLimit: Int?
   /// Its size, where it stands in binary.
   package let extent: Extent
-  /// How a whole message of a JSON type is spelled.
-  package let syntax: TextSyntax
+  /// How a whole message of a JSON type is spelled. The checker sets that of protobuf last.
+  package internal(set) var syntax: TextSyntax
   /// An alias's unit.
   package let unit: String?
   /// How many things in it carry something to the next element of a list around it.
-  let carriers: Int
+  package let carriers: Int
   let textuality: Textuality
   private let positions: [String: Int]
 
@@ -49,7 +49,7 @@ package final class Layout: Sendable {
       textuality = Textuality(structure.fields.map(\.textuality))
     case .binaryUnion(let union):
       carriers = union.cases.reduce(0) { $0 + $1.body.carriers }
-      textuality = Textuality([union.selection.textuality] + union.cases.map(\.body.textuality))
+      textuality = Textuality([union.textuality] + union.cases.map(\.body.textuality))
     case .binaryAlias(let type): (carriers, textuality) = (type.carriers, type.textuality)
     case .enumeration, .jsonStruct, .jsonUnion, .jsonAlias: (carriers, textuality) = (0, .possible)
     }

@@ -21,7 +21,8 @@ extension BinaryType {
   /// Whether its bytes are text, to be shown as such and not as hex.
   package var isText: Bool {
     switch self {
-    case .json, .text: return true
+    case .json(_, let syntax): return !syntax.hasItems
+    case .text: return true
     case .list(let list): if case .limit = list.end, list.element.isText { return true }
     case .framed(.terminated(let terminator, _), let inner):
       return !terminator.contains(0) && inner.isText
@@ -36,7 +37,8 @@ extension BinaryType {
     switch self {
     case .scalar(_, let storage): return storage.textuality
     case .text: return .possible
-    case .json(_, let syntax): return syntax == .word ? .certain : .possible
+    case .json(_, let syntax):
+      return syntax.hasItems ? .ruledOut : syntax == .word ? .certain : .possible
     case .float, .medicalFloat, .uuid, .address, .bytes: return .ruledOut
     case .named(let reference, _): return reference.layout.textuality
     case .list(let list):
@@ -66,14 +68,22 @@ extension BinaryType {
 extension BinaryField {
   var textuality: Textuality {
     if case .constantBytes(let bytes) = role { return Textuality(of: bytes) }
+    if case .constant = role, leadingConstants.isWhole {
+      return Textuality(of: leadingConstants.bytes)
+    }
     return hasBytes ? type.textuality : .possible
   }
 }
 
-extension BinaryUnion.Selection {
+extension BinaryUnion {
+  /// That of what tells its cases apart.
   var textuality: Textuality {
-    switch self {
-    case .tag(let prefix): prefix.storage.textuality
+    let printable = IntegerSet([0x20...0x7E])
+    return switch selection {
+    case .tag(let prefix) where prefix.storage.textuality == .certain: .certain
+    case .tag(let prefix):
+      prefix.storage.extent == .fixed(1) && cases.allSatisfy { $0.tags.isSubset(of: printable) }
+        ? .possible : .ruledOut
     case .sharedByte: .ruledOut
     case .ordered: .possible
     }
@@ -81,7 +91,7 @@ extension BinaryUnion.Selection {
 }
 
 extension IntegerStorage {
-  fileprivate var textuality: Textuality {
+  var textuality: Textuality {
     if case .digits = innermost { .certain } else { .ruledOut }
   }
 }

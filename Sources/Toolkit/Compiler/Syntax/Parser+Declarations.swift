@@ -53,7 +53,8 @@ extension Parser {
         ahead.advance()
       }
       let starts = [
-        "protocol", "import", "binary", "json", "form", "envelope", "enum", "bind", "test", "const",
+        "protocol", "import", "binary", "json", "form", "envelope", "cbor", "protobuf", "enum",
+        "bind", "test", "const",
       ]
       let hint =
         isAt("struct") || isAt("union") || isAt("alias")

@@ -9,6 +9,9 @@ extension Observer {
     guard !stopsAtWarnings else { return try body() }
     let (outer, before) = (survey, checkpoint)
     let places = ContentPlaces(wire, coding, at: start) { outer?.place(of: $0) ?? $0 }
+    guard outer?.quotation == nil else {
+      return try readingInQuotation(through: places.source, body)
+    }
     survey = outer.map {
       Survey(mostSpans: $0.mostSpans, focus: $0.focus, watcher: $0.watcher, content: places)
     }

@@ -18,6 +18,7 @@ package struct TextEntries {
     switch syntax.kind {
     case .json: json = text.indices
     case .word: entries = [Entry(start: text.startIndex, key: nil, value: text.indices)]
+    case .cbor, .protobuf: break
     case .form:
       entries = text.split(separator: .ascii("&"), maxSplits: Transcript.mostEntries).map { pair in
         guard let equals = pair.firstIndex(of: .ascii("=")) else {

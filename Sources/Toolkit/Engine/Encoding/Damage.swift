@@ -50,7 +50,7 @@ final class Damage {
       case .escaped(let escape, _, _, _): escape
       case .cobs: 0xFF
       case .base64, .hex: .ascii("!")
-      case .trimmedZeros, .shuffled, .halfFloat: nil
+      case .trimmedZeros, .trimmedSign, .shuffled, .halfFloat: nil
       }
     guard let wrong, strikes() else { return }
     output.byte(wrong)

@@ -24,6 +24,8 @@ final class Machine {
   /// How many bytes of a message are kept whole where no condition looks inside.
   @exclusivity(unchecked) var room = sketchedBytes
   var damage: Damage?
+  /// The order of the packed bits that were read last.
+  @exclusivity(unchecked) var packing = ByteOrder.little
 
   var output: UnsafeMutablePointer<ByteWriter> {
     guard let writer else { preconditionFailure("only an encoder writes") }

@@ -17,10 +17,12 @@ extension StepBuilder {
     case .integer(let kind, let storage): return readInteger(kind, storage, into: slot)
     case .bits(let kind, let order) where kind.isSigned:
       return {
+        $0.packing = order
         $0.frame[slot] = .integer(try $0.input.integer(Int64.self, bitCount: first.size($0), order))
       }
     case .bits(_, let order):
       return {
+        $0.packing = order
         $0.frame[slot] = Datum(try $0.input.integer(UInt64.self, bitCount: first.size($0), order))
       }
     case .digits(let kind, let digits, let allowed):
@@ -217,6 +219,7 @@ extension StepBuilder {
         elements.append(machine.frame[item], endingAt: machine.input.offset, room: room)
       }
       observer.printer?.closeList()
+      try machine.checkSpareBits()
       machine.input.endList(outer)
       if case .sentinel = bound {
         try machine.input.skip(1)
@@ -229,6 +232,15 @@ extension StepBuilder {
 }
 
 extension Machine {
+  /// The bits that packed values leave of their last byte are reserved.
+  func checkSpareBits() throws(DecodeError) {
+    let used = Int(input.carried.bit)
+    guard used > 0, let byte = input.peek(at: input.offset) else { return }
+    try observer.warn(
+      of: .reservedBits(packing == .little ? used..<8 : 0..<8 - used, 0, above: 0),
+      [.integer(Int64(input.offset)), Datum(UInt64(byte))], in: input)
+  }
+
   /// Tries a step and takes it back, as what has been printed or watched could not be.
   fileprivate func fault(in step: Step) -> DecodeError? {
     let before = (input, observer)

@@ -154,7 +154,7 @@ final class StepBuilder {
       }
     case .select: return select(by: source(operands[0]), among: blocks[0])
     case .match: return match(source(operands[0]), among: blocks[0])
-    case .members(let undeclared, let forbidden):
+    case .members(let undeclared, let forbidden, _):
       return members(blocks[0], undeclared, forbidden: forbidden, keepingIn: statement.result)
     case .arm: return step(blocks[0])
     case .carry(let cell):
@@ -168,6 +168,18 @@ final class StepBuilder {
       return { machine in
         let number = value(machine).checked.value
         machine.output.pointee.carried[cell] = number
+      }
+    case .isPacked:
+      return medium == .output
+        ? { $0.output.pointee.carried.isPacked = true } : { $0.input.carried.isPacked = true }
+    case .continues:
+      return medium == .output
+        ? { $0.output.pointee.carried.continues = true } : { $0.input.carried.continues = true }
+    case .endBits:
+      guard medium != .output else { return { $0.output.pointee.endBits() } }
+      return { machine in
+        if !machine.input.carried.isPacked { try machine.checkSpareBits() }
+        machine.input.endBits()
       }
     case .descend:
       return medium == .output ? { try $0.output.pointee.nest() } : { try $0.input.nest() }

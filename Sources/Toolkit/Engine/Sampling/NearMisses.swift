@@ -43,6 +43,10 @@ package struct NearMisses {
         guard !interpreter.isJSON || bytes.first == valid.first || valid.count < 20 else {
           continue
         }
+        // Whoever reads text by lines would mend a line end, or find two messages.
+        guard !interpreter.isText || interpreter.isJSON || bytes.hasLineEnds(of: valid) else {
+          continue
+        }
         let errors = interpreter.decode(bytes, detail: .problems).errors
         if errors.count == 1 { misses.append((bytes, errors[0])) }
       }
@@ -54,9 +58,17 @@ package struct NearMisses {
     switch chooser.number(in: 0...15) {
     case 0: bytes.dropLast()
     case 1: bytes + [interpreter.isText ? .ascii("x") : 0]
+    // An encoder of these cannot be made to break their syntax.
+    case 7...8 where interpreter.syntax?.hasItems == true: flippingOneBit(of: bytes)
     case 2...6: interpreter.encodeIgnoringRules(mutator.mutate(value, &chooser))
     default: interpreter.encodeDamaged(value, &chooser)
     }
+  }
+
+  private mutating func flippingOneBit(of bytes: [UInt8]) -> [UInt8] {
+    var bytes = bytes
+    if let index = chooser.pick(bytes.indices) { bytes[index] ^= 1 << chooser.number(in: 0...7) }
+    return bytes
   }
 
   private static func rule(of error: DecodeError) -> String {
@@ -71,5 +83,13 @@ package struct NearMisses {
       turns[miss.error.code, default: 0] += 1
       return (turn: turns[miss.error.code] ?? 0, miss: miss)
     }.sorted { $0.turn < $1.turn }.map(\.miss)
+  }
+}
+
+extension [UInt8] {
+  fileprivate func hasLineEnds(of other: Self) -> Bool {
+    func isLineEnd(_ byte: UInt8) -> Bool { byte == 0x0A || byte == 0x0D }
+    return filter(isLineEnd) == other.filter(isLineEnd)
+      && last.map(isLineEnd) == other.last.map(isLineEnd)
   }
 }

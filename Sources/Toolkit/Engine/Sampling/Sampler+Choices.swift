@@ -31,7 +31,9 @@ extension Sampler: ValueMaker {
     try retry {
       try make(&$0, Place(name: reference.type.qualifiedName))
     } until: {
-      (try? Interpreter(reference, arguments: arguments).encode($0)) != nil
+      // What goes by the last element of a list cannot be judged alone.
+      reference.layout.carriers > 0
+        || (try? Interpreter(reference, arguments: arguments).encode($0)) != nil
     }
   }
 

@@ -11,6 +11,14 @@ extension ValueMaker {
     try part(at: place) { maker, place in
       func leaf(_ leaf: Leaf) throws -> JSONValue { try maker.leaf(leaf, size: size, at: place) }
       switch type {
+      case .scalar(.integer(var integer), let storage)
+      where storage.cell != nil || !storage.paths.isEmpty:
+        integer.allowed = try maker.raws(integer, thatFit: storage, scope)
+        let value = try leaf(.scalar(.integer(integer)))
+        if let cell = storage.cell {
+          scope.carried.raws[cell] = try integer.raw(for: value).exactly(Int64.self)
+        }
+        return value
       case .scalar(let scalar, _): return try leaf(.scalar(scalar))
       case .float(let float, _): return try leaf(.float(float, hasSpecials: true))
       case .medicalFloat(let bits, _): return try leaf(.medicalFloat(bits: bits))
@@ -23,7 +31,12 @@ extension ValueMaker {
         var count =
           list.element.extent.isFixed ? size.map { $0 / list.element.extent.minimum } : nil
         if case .counted(let operand) = list.end { count = try maker.length(operand, scope) }
-        return try maker.value(of: list, count: count, scope, at: place)
+        var inner = scope
+        if !list.isContinued { inner.carried = Scope.Cells() }
+        return .array(
+          try maker.elements(in: list.length, count: count, at: place) {
+            try $0.value(of: list.element, inner, at: $1)
+          })
       case .framed(.sized(let operand, let pad), let inner):
         let room = try maker.length(operand, scope)
         let size =
@@ -48,9 +61,10 @@ extension ValueMaker {
       switch type {
       case .scalar(let scalar): return try leaf(.scalar(scalar))
       case .spelledBool: return try leaf(.scalar(.bool))
-      case .float(let float): return try leaf(.float(float, hasSpecials: false))
+      case .float(let float): return try leaf(.float(float, hasSpecials: float.isItem))
       case .string(let text): return try leaf(.text(text))
-      case .base64(let length), .hex(let length, _): return try leaf(.bytes(length))
+      case .base64(let length), .hex(let length, _), .byteString(let length):
+        return try leaf(.bytes(length))
       case .dataURI(let length): return try leaf(.dataURI(length))
       case .uuid: return try leaf(.uuid)
       case .date: return try leaf(.date)
@@ -67,8 +81,8 @@ extension ValueMaker {
         )
       case .nullable(let inner):
         return try maker.isNull(at: place) ? .null : maker.value(of: inner, at: place)
-      case .quoted(let inner): return try maker.value(of: inner, at: place)
-      case .named(let reference):
+      case .quoted(let inner), .tagged(let inner, _): return try maker.value(of: inner, at: place)
+      case .named(let reference), .embedded(let reference, _):
         return try maker.named(reference, arguments: [:], at: place) {
           try $0.value(of: reference, Scope([:]), size: nil, tag: nil, at: $1)
         }
@@ -76,45 +90,35 @@ extension ValueMaker {
     }
   }
 
-  /// Elements that are tied to each other seldom fit by chance, so they are made to.
-  private mutating func value(of list: BinaryList, count: Int?, _ scope: Scope, at place: Place)
-    throws -> JSONValue
+  /// An integer that goes by an earlier width or element seldom fits by chance, so it is made to.
+  private mutating func raws(
+    _ integer: IntegerType, thatFit storage: IntegerStorage, _ scope: Scope
+  )
+    throws -> IntegerSet
   {
-    guard case .scalar(let scalar, let storage) = list.element, case .integer(var integer) = scalar,
-      storage.cell != nil || !storage.paths.isEmpty
-    else {
-      return .array(
-        try elements(in: list.length, count: count, at: place) {
-          try $0.value(of: list.element, scope, at: $1)
-        })
-    }
-    var (last, allowed) = (Int64?.none, integer.allowed)
-    let width = try list.packedWidth.map { try length($0, scope) }
-    func fitting(_ own: IntegerType) throws -> IntegerSet {
-      guard let width else { return own.allowed }
-      guard (1...own.kind.bits).contains(width) else { throw NoValue() }
-      return own.allowed.intersection(
-        IntegerSet([IntegerKind(bits: width, isSigned: own.kind.isSigned).range]))
-    }
-    if case .delta(_, _, .value(let start)) = storage { last = scope.integer(start).value }
-    if storage.cell == nil { allowed = try fitting(integer) }
-    let all = try elements(in: list.length, count: count, at: place) { maker, place in
-      integer.allowed = allowed
-      if case .delta(let step, _, _) = storage, let last {
-        let ranges = try fitting(step.integer).ranges.compactMap { range in
-          let ends = [range.lowerBound, range.upperBound].compactMap {
-            (CheckedInteger($0.exactly(Int64.self)) + CheckedInteger(last)).value
-          }
-          return ends.count == 2 ? WideInteger(ends[0])...WideInteger(ends[1]) : nil
+    var raws = integer.allowed
+    switch storage {
+    case .packed(let operand, _):
+      let width = try length(operand, scope)
+      guard (1...integer.kind.bits).contains(width) else { throw NoValue() }
+      raws = raws.intersection(
+        IntegerSet([IntegerKind(bits: width, isSigned: integer.kind.isSigned).range]))
+    case .delta(let step, let cell, let start):
+      var last = scope.carried.raws[cell]
+      if case .value(let first) = start { last = last ?? scope.integer(first).value }
+      guard let last else { break }
+      let sums = try self.raws(step.integer, thatFit: step.storage, scope).ranges.compactMap {
+        range in
+        let ends = [range.lowerBound, range.upperBound].compactMap {
+          (CheckedInteger($0.exactly(Int64.self)) + CheckedInteger(last)).value
         }
-        integer.allowed = allowed.intersection(IntegerSet(ranges))
+        return ends.count == 2 ? WideInteger(ends[0])...WideInteger(ends[1]) : nil
       }
-      guard !integer.allowed.isEmpty else { throw NoValue() }
-      let value = try maker.value(of: .scalar(.integer(integer), storage), scope, at: place)
-      last = try integer.raw(for: value).exactly(Int64.self)
-      return value
+      if !sums.isEmpty { raws = raws.intersection(IntegerSet(sums)) }
+    default: break
     }
-    return .array(all)
+    guard !raws.isEmpty else { throw NoValue() }
+    return raws
   }
 
   private mutating func length(_ operand: Operand, _ scope: Scope) throws -> Int {
@@ -132,7 +136,8 @@ extension ValueMaker {
     case .binaryStruct(let structure):
       let spare = size.map { max(0, $0 - reference.layout.extent.minimum) }
       return try value(of: structure, scope, spare: spare, tag: tag, at: place)
-    case .jsonStruct(let structure): return try value(of: structure, at: place)
+    case .jsonStruct(let structure):
+      return try value(of: structure, in: reference.type.format, at: place)
     case .enumeration(let enumeration):
       let index = try choice(in: reference, at: place).index
       return index < enumeration.cases.count
@@ -204,16 +209,22 @@ extension ValueMaker {
     return .object(object)
   }
 
-  private mutating func value(of structure: JSONStruct, at outer: Place) throws -> JSONValue {
+  private mutating func value(of structure: JSONStruct, in format: Format?, at outer: Place) throws
+    -> JSONValue
+  {
     var object = JSONObject()
     let uses = FieldUses(conditions: structure.rules.map(\.condition))
-    for field in structure.fields where field.isValue {
+    for field in structure.allFields where field.isValue {
       let place = place(ofField: field.name, in: outer, uses: uses)
-      guard field.isRequired || includesField(at: place) else { continue }
+      guard field.isRequired || includesField(at: place) else {
+        if field.isElement { break } else { continue }
+      }
       object.append(field.name, try value(of: field.type, at: place))
     }
     if case .kept = structure.undeclaredKeys, includesUnknownKeys(at: outer) {
-      object.append(Shape.unknownKey, ["unlisted": "kept"])
+      // Protobuf keeps the numbers from 19000 for itself, so no spec has this one.
+      object.append(
+        Shape.unknownKey, format == .protobuf ? ["#19000": "c0a30901"] : ["unlisted": "kept"])
     }
     return .object(object)
   }

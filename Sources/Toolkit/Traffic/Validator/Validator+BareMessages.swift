@@ -38,7 +38,7 @@ extension Validator {
     let verdict = type.check(message.bytes, from: nil, options)
     guard options.capture.expects == .text, message.place.unit == .line,
       verdict.problems.contains(where: { $0.code == .truncated }),
-      let line = ["\n", "\r\n"].map({ Array(message.bytes) + $0.utf8 }).first(where: {
+      let line = ["\n", "\r\n", "\r"].map({ Array(message.bytes) + $0.utf8 }).first(where: {
         type.interpreter?.decode($0, detail: .problems).errors.first?.needsMoreBytes != true
       })
     else { return emit(verdict, for: message) }

@@ -77,10 +77,14 @@ final class RoutinePrinter {
     case .require: printUnwrapping(statement, destination)
     case .select: alternatives { printSelect(statement, run: $0) }
     case .match: alternatives { printMatch(statement, run: $0) }
-    case .members(let undeclared, let forbidden):
-      printMembers(blocks[0], undeclared, forbidden: forbidden, keepingIn: destination)
+    case .members(let undeclared, let forbidden, let isArray):
+      printMembers(
+        blocks[0], undeclared, forbidden: forbidden, isArray: isArray, keepingIn: destination)
     case .call(let callee): assign(call(callee, operands), to: destination)
     case .carry(let cell): code.line("\(cursor).carried[\(cell)] = \(text(operands[0]))")
+    case .isPacked: code.line("\(cursor).carried.isPacked = true")
+    case .continues: code.line("\(cursor).carried.continues = true")
+    case .endBits: code.line("\(cursor).endBits()")
     case .descend: code.line("try \(cursor).nest()")
     case .ascend: code.line("\(cursor).unnest()")
     case .inspect: assign("try input.keeping", to: destination, running: blocks[0])

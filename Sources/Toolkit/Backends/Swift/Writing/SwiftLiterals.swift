@@ -86,6 +86,8 @@ extension Checksum {
     switch method {
     case .sum: name = "sum"
     case .xor: name = "xor"
+    case .carriedSum(let size):
+      (name, arguments) = ("carriedSum", arguments + ["wordSize: \(size)"])
     case .fletcher(let modulus):
       (name, arguments) = ("fletcher", arguments + ["modulus: \(modulus)"])
     case .crc(let polynomial, let input, let output):
@@ -101,17 +103,6 @@ extension Checksum {
 
 extension [String] {
   var swiftLiteral: String { "[\(map(\.swiftLiteral).joined(separator: ", "))]" }
-}
-
-extension TextSyntax {
-  var swiftLiteral: String {
-    switch kind {
-    case .json: ".json"
-    case .word: ".word"
-    case .form(let lists): ".form(lists: \(lists.swiftLiteral))"
-    case .envelope(let headers): ".envelope(headers: \(headers.swiftLiteral))"
-    }
-  }
 }
 
 extension Digits {
@@ -134,6 +125,7 @@ extension Coding {
     case .cobs: ".cobs"
     case .base64: ".base64"
     case .hex(let isUpperCase): ".hex(upperCase: \(isUpperCase))"
+    case .trimmedSign(let size, let keeping): ".trimmedSign(size: \(size), keeping: \(keeping))"
     case .trimmedZeros(let size, let keeping, let areLeading):
       ".trimmedZeros(size: \(size), keeping: \(keeping)\(areLeading ? ", leading: true" : ""))"
     case .shuffled(let places): ".shuffled(\(places.swiftLiteral))"

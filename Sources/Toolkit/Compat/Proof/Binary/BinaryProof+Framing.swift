@@ -92,7 +92,7 @@ extension BinaryProof {
   private func length(_ prefix: Prefix, _ context: Context, _ cursor: Cursor) -> [(Cursor, Linear)]
   {
     readInteger(prefix.integer, prefix.storage, context, cursor).flatMap {
-      length($1, prefix.integer, Measure(), context, $0)
+      length($1, prefix.integer, prefix.measure, context, $0)
     }
   }
 
@@ -164,6 +164,10 @@ extension BinaryProof {
       return [cursor]
     }
     guard swallow([origin], context, cursor) else { return [] }
+    guard written.isContinued == list.isContinued else {
+      return fail(cursor, spellingDoubt(context))
+    }
+    if list.isContinued { continuation = (cursor.facts, spellingDoubt(context)) }
     var run = written.run
     run.elements?.own = list.element.valueType
     valueSources.add(.run(run), at: context.route, when: cursor.when)

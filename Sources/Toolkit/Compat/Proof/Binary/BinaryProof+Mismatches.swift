@@ -88,6 +88,8 @@ extension BinaryProof {
           bits[0].cell?.scalar.map { "\($0.integer.kind)" } ?? written
         )
       case .varint?: (change, written) = (.encodingChanged, "a varint")
+      case .enclosed(let framing, _)?: return fail(cursor, spellingDoubt(context, framing))
+      case .number?: return fail(cursor, spellingDoubt(context))
       default: break
       }
       guard written != wanted else { return fail(cursor, framingDoubt(context)) }

@@ -16,7 +16,14 @@ extension BinaryProof {
         Prefix(integer: integer, storage: storage).reads(
           Prefix(integer: cell.integer, storage: own)),
         zip(inputs, storage.paths).allSatisfy({ $0.hasSources(of: context.scope.lookUp($1.names)) })
-      else { return fail(cursor, spellingDoubt(context)) }
+      else {
+        // A long form shows only with a length that needs it.
+        let most = storage.hasLongForm ? integer.allowed.bounds?.upperBound.clamped : nil
+        var doubt = spellingDoubt(context)
+        doubt.size = most.map { min($0, 1 << 17) }
+        return fail(cursor, doubt)
+      }
+      writer.unreadCarriers.remove(cell.variable)
       let after = cursor.dropping(1)
       if let stop = storage.extent.stop { expect(stop, context, after) }
       return [(after, .cell(cell, agreeing: .everything))]
@@ -26,13 +33,26 @@ extension BinaryProof {
   func read(_ inner: BinaryType, enclosedIn framing: Framing, _ context: Context, _ cursor: Cursor)
     -> [Cursor]
   {
-    guard case .enclosed(let own, let content)? = cursor.pending.last?.kind, framing.reads(own)
-    else {
-      guard case .missing(let marker) = framing else { return fail(cursor, spellingDoubt(context)) }
-      let cause = "\(exchange.reader.label) has its own bytes for no value in \(context.site.name)"
-      let doubt = Doubt(.nullChanged, context.site, cause, evidence: .anywhere)
-      return fail(cursor, doubt.trying((inner.decode(marker.bytes).map { [$0] } ?? []) + [.null]))
+    let extent = framing.extent(around: inner.extent(hasOutsideTag: context.tag != nil))
+    func ending(_ after: Cursor) -> [Cursor] {
+      guard let stop = extent.stop else {
+        return extent.runsToEnd ? expect(after, at: context.limit, context) : [after]
+      }
+      expect(stop, context, after)
+      return [after]
     }
+    if case .number(_, .digits, _, _)? = cursor.pending.last?.kind,
+      let digits = BinaryType.framed(framing, inner).digitsThatMayBeEmpty
+    {
+      return read(digits, context, cursor).flatMap(ending)
+    }
+    guard case .enclosed(let own, let content)? = cursor.pending.last?.kind else {
+      return fail(cursor, spellingDoubt(context, framing, around: inner))
+    }
+    guard framing.reads(own) else {
+      return fail(cursor, spellingDoubt(context, framing, own, around: inner))
+    }
+
     let after = cursor.dropping(1)
     guard var content else { return read(inner, context, after) }
     if case .coded(let coding) = framing, case .trimmedZeros(let size, _, false) = coding.kind,
@@ -49,12 +69,7 @@ extension BinaryProof {
       let ends = read(inner, inside, start).flatMap { expect($0, at: content.end, inside) }
       guard !ends.isEmpty || content.when != .always else { return [] }
     }
-    let extent = framing.extent(around: inner.extent(hasOutsideTag: context.tag != nil))
-    guard let stop = extent.stop else {
-      return extent.runsToEnd ? expect(after, at: context.limit, context) : [after]
-    }
-    expect(stop, context, after)
-    return [after]
+    return ending(after)
   }
 
   /// Raises a doubt unless the bytes ahead end, or start with something at which the reader stops.
@@ -123,11 +138,39 @@ extension BinaryProof {
     }
   }
 
-  private func spellingDoubt(_ context: Context) -> Doubt {
-    Doubt(
-      .encodingChanged, context.site,
-      "\(exchange.old.label) and \(exchange.new.label) spell \(context.site.name) differently",
-      evidence: .anywhere)
+  /// - Parameter framings: What only one side has, which tells where a witness may be found.
+  func spellingDoubt(_ context: Context, _ framings: Framing..., around inner: BinaryType? = nil)
+    -> Doubt
+  {
+    let (site, labels) = (context.site, "\(exchange.old.label) and \(exchange.new.label)")
+    var doubt = Doubt(
+      .encodingChanged, site, "\(labels) spell \(site.name) differently", evidence: .anywhere)
+    if context.partner.type?.isNullable == true { doubt.hints = [.null] }
+    for framing in framings {
+      switch framing {
+      case .missing(let marker):
+        doubt.change = .nullChanged
+        doubt.cause = "\(labels) do not have the same bytes for no value in \(site.name)"
+        doubt.hints += [inner?.decode(marker.bytes)].compactMap { $0 }
+      case .coded(let coding):
+        if case .escaped(_, let bytes, _, _) = coding.kind { doubt.favourites += bytes }
+      default: break
+      }
+    }
+    return doubt
+  }
+}
+
+extension BinaryType {
+  /// Its digits, if it only adds that their place may be empty. Digits never are.
+  fileprivate var digitsThatMayBeEmpty: BinaryType? {
+    switch self {
+    case .framed(.upTo(let stop, _), let inner):
+      inner.digitsThatMayBeEmpty.flatMap { $0.extent.stop?.isMet(by: stop) == true ? $0 : nil }
+    case .framed(.missing(let marker), let inner) where marker.bytes.isEmpty && inner.isScalar:
+      inner
+    default: nil
+    }
   }
 }
 

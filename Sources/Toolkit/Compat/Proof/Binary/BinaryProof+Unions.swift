@@ -149,9 +149,11 @@ extension BinaryProof {
         guard let bits = cursor.bytes(1)?[0] else {
           return lost(context, cursor, wanting: "a tag")
         }
-        return exactly(
-          cursor.reading(Array(bits[shift..<shift + kind.bits]), as: IntegerType(kind)), doubt,
-          cursor)
+        let own = Array(bits[shift..<shift + kind.bits])
+        if let tag = union.tag(toldByHighBitsOf: own.map(cursor.value)) {
+          return [(cursor, .constant(tag))]
+        }
+        return exactly(cursor.reading(own, as: IntegerType(kind)), doubt, cursor)
       }
     }
     let known = IntegerSet(union.cases.flatMap(\.tags.ranges))
@@ -234,5 +236,19 @@ extension BinaryProof {
           && (isWhole || cursor.isNeverNegative(written.end - written.start - Linear(own.count)))
       }
     }
+  }
+}
+
+extension BinaryUnion {
+  /// A tag of the case that the constant high bits pick, whatever the others are.
+  fileprivate func tag(toldByHighBitsOf bits: [Bool?]) -> WideInteger? {
+    let open = bits.lastIndex(of: nil).map { $0 + 1 } ?? 0
+    let lowest = bits.indices.dropFirst(open).reduce(0) { sum, index in
+      bits[index] == true ? sum + 1 << index : sum
+    }
+    guard open > 0, open < bits.count, let index = index(ofTag: WideInteger(lowest)),
+      IntegerSet(lowest...lowest + 1 << open - 1).isSubset(of: cases[index].tags)
+    else { return nil }
+    return WideInteger(lowest)
   }
 }

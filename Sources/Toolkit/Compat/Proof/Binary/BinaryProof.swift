@@ -66,6 +66,8 @@ final class BinaryProof {
   private var inseparable: Set<Prover.Visit> = []
   /// The types inside themselves that are proved, or being proved.
   var nestings: Set<Nesting> = []
+  /// What to doubt if a list continues, and the reader passes over an integer that the writer carries.
+  var continuation: (facts: Facts, doubt: Doubt)?
 
   var exchange: Exchange { prover.exchange }
 
@@ -87,6 +89,9 @@ final class BinaryProof {
       site: site, partner: .part([], .named(written)), limit: message.end, scope: scopes[1])
     for cursor in self.read(read.binaryRoot, context, start) {
       _ = expect(cursor, at: message.end, context)
+    }
+    if let (facts, doubt) = continuation, !writer.unreadCarriers.isEmpty, prover.doubts.isEmpty {
+      prover.raise(facts, doubt)
     }
   }
 

@@ -59,7 +59,7 @@ extension Cursor {
   }
 
   /// Nil unless the bit is the same in all messages.
-  private func value(of bit: Bit) -> Bool? {
+  func value(of bit: Bit) -> Bool? {
     switch bit {
     case .fixed(let value): return value
     case .of(let cell, let index):

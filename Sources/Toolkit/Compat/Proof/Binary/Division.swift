@@ -153,11 +153,20 @@ extension BinaryStruct {
 extension BinaryField {
   fileprivate var standsAlone: Bool {
     switch role {
-    case .value: !type.extent.runsToEnd && (!isOptional || condition == nil)
-    case .flag, .reserved: !isOptional && hasBytes
+    case .value:
+      !type.extent.runsToEnd && (!isOptional || condition == nil) && !type.isPackedOrCarried
+    case .flag, .reserved: !isOptional && hasBytes && !type.isPackedOrCarried
     case .caseTag, .computed, .part, .constant, .constantBytes, .size, .count, .checksum, .echo,
       .tag, .padding:
       false
     }
+  }
+}
+
+extension BinaryType {
+  /// Whether it goes by where the last field ended inside a byte, or by what that left.
+  fileprivate var isPackedOrCarried: Bool {
+    if case .scalar(_, let storage) = self, case .packed = storage.innermost { return true }
+    return carriers > 0
   }
 }

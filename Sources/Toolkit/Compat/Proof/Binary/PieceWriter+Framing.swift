@@ -20,7 +20,7 @@ extension PieceWriter {
     let count = write(inner, context, to: &branch)
     let content = branch.end - start
     switch framing {
-    case .prefixed: if let cell { state(content, in: cell, Measure(), &branch) }
+    case .prefixed(let prefix): if let cell { state(content, in: cell, prefix.measure, &branch) }
     case .led, .separated, .skipping, .coded, .upTo, .missing, .nested: break
     case .terminated(let terminator, _):
       branch.add(constant: terminator)
@@ -83,7 +83,8 @@ extension PieceWriter {
     var written = WrittenList(
       run: run, count: count, element: element, elementEnd: end, avoided: avoided)
     let size: Linear
-    if list.packedWidth != nil || list.isSeparated {
+    written.isContinued = list.isContinued
+    if list.isPacked || list.isSeparated {
       let extent = BinaryType.list(list).extent
       size = self.size(extent.isFixed ? extent : .variable(atLeast: 0), context)
       written.needsItsCount = !list.end.isLimit && list.packedWidth?.constant ?? 0 < 8
@@ -94,7 +95,9 @@ extension PieceWriter {
       .list(written),
       size: size, origin: context.origin)
     valueSources.add(.run(run), at: context.route, when: context.when)
-    if let cell { state(count, in: cell, Measure(), &branch) }
+    if let cell, case .prefixed(let prefix) = list.end {
+      state(count, in: cell, prefix.measure, &branch)
+    }
     if case .sentinel(let byte) = list.end { branch.add(constant: [byte]) }
     return count
   }
@@ -111,7 +114,8 @@ extension PieceWriter {
     let end = element.end
     // Nothing follows a case that runs to the end, nor the only element.
     let endingCases = list.endingCases
-    let isEnding = valueSources[inner.route].filter {
+    // Asking for the entries of a type inside itself would write it out for ever.
+    let isEnding = (endingCases.isEmpty ? [] : valueSources[inner.route]).filter {
       if case .constant(let value) = $0.source {
         endingCases.contains(value.caseName ?? "")
       } else {

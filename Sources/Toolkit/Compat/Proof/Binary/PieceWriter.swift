@@ -35,6 +35,12 @@ final class PieceWriter {
 
   /// By route: each computed value, and each size, count or flag that no value holds.
   var namedCells: [PartPath: Cell] = [:]
+  /// The integers that go by the last element, until the reader has met them.
+  var unreadCarriers: Set<Variable> = []
+
+  /// A condition that looks into a type inside itself has that written too, and so on.
+  private var nestedLevels = 0
+  private static let mostNestedLevels = 4
 
   init(_ prover: Prover, _ division: Division) { (self.prover, self.division) = (prover, division) }
 
@@ -78,13 +84,14 @@ final class PieceWriter {
     case .list(let list): return write(list, context, to: &branch)
     case .framed(.nested(let extent, _), .named(let reference, let arguments)):
       let given = context.scope.entries(for: arguments, reference.layout.parameters)
-      deferWriting(reference.layout, extent, given, context, to: &branch).nesting = (
-        given, context.tag
-      )
+      deferWriting(reference.layout, extent, given, context, isNested: true, to: &branch).nesting =
+        (given, context.tag)
     case .framed(let framing, let inner): return write(inner, in: framing, context, to: &branch)
     case .named(let reference, let arguments):
       let layout = reference.layout
-      guard context.tag == nil, !context.route.isEmpty, division.standsApart(layout) else {
+      guard context.tag == nil, !context.route.isEmpty, type.carriers == 0,
+        division.standsApart(layout)
+      else {
         return write(
           layout, context.scope.entries(for: arguments, layout.parameters), context, to: &branch)
       }
@@ -115,11 +122,18 @@ final class PieceWriter {
   @discardableResult
   private func deferWriting(
     _ layout: Layout, _ extent: Extent, _ parameters: [String: [Entry]], _ context: Context,
-    to branch: inout Branch
+    isNested: Bool = false, to branch: inout Branch
   ) -> Branches {
     let (origin, when, start) = (context.origin, context.when, branch.end)
     let branches = Branches(deferring: layout) { [unowned self] in
       var own = Branch(end: start)
+      let level = nestedLevels
+      defer { nestedLevels = level }
+      if isNested { nestedLevels += 1 }
+      guard nestedLevels <= Self.mostNestedLevels else {
+        own.add(.unknown, size: size(extent, context))
+        return own
+      }
       let scope = Translator(lookUp: { _ in [] }, root: prover.root)
       _ = write(
         layout, parameters, Context(origin: origin, when: when, scope: scope, tag: context.tag),
@@ -127,9 +141,8 @@ final class PieceWriter {
       return own
     }
     let most = extent.isFixed ? extent.minimum : Linear.endless
-    let size = prover.root.fresh(
-      .other("choice"), of: [], in: IntegerSet(extent.minimum...most))
-    choices[size] = branch.add(.choice(branches), size: Linear(size), origin: origin)
+    let whole = prover.root.fresh(.other("choice"), of: [], in: IntegerSet(extent.minimum...most))
+    choices[whole] = branch.add(.choice(branches), size: Linear(whole), origin: origin)
     valueSources.add(branches, at: origin.route)
     return branches
   }
@@ -170,6 +183,7 @@ final class PieceWriter {
       branch.add(.varint(cell, format), size: Linear(size), origin: cell.origin)
     case .bits: break
     case .packed, .digits, .longForm, .delta, .sticky:
+      if storage.cell != nil { unreadCarriers.insert(cell.variable) }
       let inputs = storage.paths.map { context.scope.lookUp($0.names) }
       branch.add(
         .number(cell, storage, inputs: inputs, head: head), size: size(storage.extent, context),

@@ -159,4 +159,5 @@ struct WrittenList {
   var avoided: UInt8?
   /// A reader who goes by the end of its bytes could miscount the elements.
   var needsItsCount = false
+  var isContinued = false
 }

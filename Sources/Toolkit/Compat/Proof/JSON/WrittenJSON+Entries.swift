@@ -25,7 +25,8 @@ extension WrittenJSON {
       let null = names.isEmpty && own.hasNull ? [Entry(when: isNull, source: .constant(.null))] : []
       return null + inner.entries(as: own, at: names).only(if: !isNull)
     case (_, .nullable(let other)): return entries(as: other, at: names)
-    case (.quoted, .quoted(let other)): return inner.entries(as: other, at: names)
+    case (.quoted, .quoted(let other)), (.tagged, .tagged(let other, _)):
+      return inner.entries(as: other, at: names)
     default: break
     }
     if let structure = own.structure, !names.isEmpty {
@@ -75,7 +76,7 @@ extension WrittenJSON {
     case (.float(let written), .float(let read)) where written.bits == read.bits:
       return .float(number)
     case (.string, .string), (.base64, .base64), (.hex, .hex), (.dataURI, .dataURI),
-      (.object, .object):
+      (.byteString, .byteString), (.object, .object):
       return run.map(Entry.Source.run) ?? .present
     case (.list, .list(let element, _)), (.map, .map(let element, _, _)):
       guard var run else { return .present }

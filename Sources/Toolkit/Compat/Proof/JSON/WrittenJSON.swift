@@ -52,7 +52,7 @@ final class WrittenJSON {
   /// What a nullable or quoted type wraps, or a list's or map's element.
   var inner: WrittenJSON {
     switch type {
-    case .nullable(let inner), .quoted(let inner): part("inner", inner)
+    case .nullable(let inner), .quoted(let inner), .tagged(let inner, _): part("inner", inner)
     case .list(let element, _), .map(let element, _, _): part("inner", element, .element)
     default: part("inner", .any, .element)
     }
@@ -91,7 +91,7 @@ final class WrittenJSON {
     switch type {
     case .scalar(let scalar): anchor.aspect(.value, in: scalar.written)
     case .float(let float):
-      anchor.aspect(.value, in: FloatRank.allowed(by: float, hasSpecials: false))
+      anchor.aspect(.value, in: FloatRank.allowed(by: float, hasSpecials: float.isItem))
     default: anchor.aspect(.value)
     }
   }
@@ -103,7 +103,7 @@ final class WrittenJSON {
     }
     switch type {
     case .string(let text): return Entry.Run(length: length(text.length), text: text)
-    case .base64(let range), .hex(let range, _), .dataURI(let range):
+    case .base64(let range), .hex(let range, _), .dataURI(let range), .byteString(let range):
       return Entry.Run(length: length(range))
     case .list(let element, let range), .map(let element, let range, _):
       return Entry.Run(length: length(range), elements: (element.valueType, element.valueType))

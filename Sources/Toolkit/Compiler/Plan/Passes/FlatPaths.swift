@@ -21,7 +21,8 @@ extension Statement {
   /// Whether it can fail, apart from the statements in a branch of it.
   package var canFail: Bool {
     switch kind {
-    case .set, .yield, .carry, .ascend, .branch, .ifPresent, .select, .match, .arm, .path, .note:
+    case .set, .yield, .carry, .isPacked, .continues, .endBits, .ascend, .branch, .ifPresent,
+      .select, .match, .arm, .path, .note:
       false
     case .descend, .unlessNull, .fail, .check, .require, .members, .call, .inspect, .scan: true
     case .read(.rest), .read(.skipFiller), .read(.marker): false
@@ -39,13 +40,13 @@ extension Writing {
     case .integer, .bitGroup, .patch, .float, .uuid, .address, .text, .bytes, .constant, .zeros,
       .separator, .move, .removeByte, .align, .endObject, .member, .jsonConstant, .jsonBool,
       .jsonInteger, .jsonString, .jsonBase64,
-      .jsonHex, .jsonUUID, .jsonDate:
+      .jsonHex, .jsonUUID, .jsonDate, .element, .endElements:
       false
     case .bits, .medicalFloat, .pad, .terminate, .expectNo, .expectNoFiller, .expectOther, .code,
       .expectSize, .expectSizeAtMost, .expectSurvives,
       .expectBinaryCase, .expectJSONCase, .verifyText, .expectUnknown, .list, .document,
       .beginObject, .unknownMembers, .jsonFloat, .jsonDataURI, .jsonAny, .jsonObject, .jsonArray,
-      .jsonMap, .quoted:
+      .jsonMap, .quoted, .tagged, .otherMembers, .embedded, .beginElements, .itemBytes, .itemFloat:
       true
     }
   }

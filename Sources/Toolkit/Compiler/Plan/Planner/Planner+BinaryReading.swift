@@ -105,7 +105,7 @@ extension Planner {
   /// Reads a size or count that stands just before what it measures.
   private func length(_ prefix: Prefix, as name: String, label: String) -> Expression {
     let raw = raw(prefix.integer, prefix.storage, as: "raw \(name)")
-    let length = length(statedBy: raw, prefix.integer, Measure(), as: name)
+    let length = length(statedBy: raw, prefix.integer, prefix.measure, as: name)
     span(Remark.Span(kind: .derived, content: .length, label: label), raw.value, from: raw.offset)
     note(.clue(.length(prefix.storage)))
     return length
@@ -140,7 +140,7 @@ extension Planner {
     let start = mark()
     let outer: Expression
     switch framing {
-        case .led(let bytes):
+    case .led(let bytes):
       emit(.read(.expect(bytes)))
       ignored("(start)", from: start)
       return content()
@@ -204,8 +204,9 @@ extension Planner {
       outer = narrow(
         .narrowToWholeElements(filler: list.filler), blocks: [quietly { block(stepOver) }])
     }
-    let holding = isLoose ? .owned : Holding(list.element).asList
+    let holding = isLoose || list.isContinued ? .owned : Holding(list.element).asList
     let element = block {
+      if list.packedStruct != nil { emit(.isPacked) }
       guard list.tolerance == .lenient, let (prefix, content) = list.sizedElement else {
         return yield(
           read(
@@ -218,9 +219,11 @@ extension Planner {
       }
       yield(value)
     }
+    if list.isContinued { emit(.continues) }
     let value = compute(
       .read(.list(bound, filler: list.filler)), count, as: name,
-      .value(sort.type, isLoose || list.element.isNested ? .owned : .list(holding)),
+      .value(
+        sort.type, isLoose || list.element.isNested || list.isContinued ? .owned : .list(holding)),
       blocks: [element] + (list.tolerance == .lenient ? [block(stepOver)] : []))
     if let outer {
       emit(.read(.widen), [outer])

@@ -39,7 +39,7 @@ extension Planner {
     case .tag(let prefix): width = 8 * prefix.storage.extent.minimum
     case .sharedByte(let kind, let shift):
       (width, possible) = (kind.bits, IntegerSet([kind.range]))
-      span.bits = shift..<shift + kind.bits
+      if kind.bits < 8 { span.bits = shift..<shift + kind.bits }
     case .ordered: isOrdered = true
     }
     var arms = union.cases.enumerated().map { index, own in

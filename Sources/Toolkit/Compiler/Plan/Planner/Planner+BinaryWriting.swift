@@ -66,16 +66,19 @@ extension Planner {
       check(
         value.count.equals(count), or: .wrongLength(noun: "element"), [value.count, count, count])
     case .prefixed(let prefix):
-      put(raw(stating: value.count, Measure(), prefix.integer, as: "count"), prefix, named: "count")
+      put(
+        raw(stating: value.count, prefix.measure, prefix.integer, as: "count"), prefix,
+        named: "count")
     case .sentinel(let byte), .before(let byte): sentinel = byte
     case .limit, .field: break
     }
     let (item, start) = (slot("item", .value(value.sort.type.element)), mark())
-    emit(
-      .write(.list(item, avoiding: sentinel ?? list.filler)), [value],
-      blocks: [
-        block { write(Expression(item), as: list.element, named: "item", omitsTag: omitsTag) }
-      ])
+    let element = block {
+      if list.packedStruct != nil { emit(.isPacked) }
+      write(Expression(item), as: list.element, named: "item", omitsTag: omitsTag)
+    }
+    if list.isContinued { emit(.continues) }
+    emit(.write(.list(item, avoiding: sentinel ?? list.filler)), [value], blocks: [element])
     if case .sentinel(let byte) = list.end { emit(.write(.constant([byte]))) }
     if case .limit = list.end { checkEnd(of: list, count: value.count, since: start) }
   }
@@ -119,7 +122,7 @@ extension Planner {
       emit(.write(pad.map(Writing.pad) ?? .expectSize), [length(size, as: "\(name)Size"), start])
     case .prefixed(let prefix):
       let size = raw(
-        stating: Expression.offset.minus(start), Measure(), prefix.integer, as: "\(name)Size")
+        stating: Expression.offset.minus(start), prefix.measure, prefix.integer, as: "\(name)Size")
       _ = patch(size, prefix, at: start.minus(.size(prefix.storage.extent.minimum)))
     case .terminated(let terminator, let escape):
       emit(.write(.terminate(terminator, escape: escape)), [start])

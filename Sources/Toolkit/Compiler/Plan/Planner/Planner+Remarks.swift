@@ -43,7 +43,7 @@ extension Planner {
     _ span: Remark.Span, _ value: Expression, from start: Expression, to end: Expression = .offset,
     in group: Group? = nil
   ) {
-        var span = span
+    var span = span
     if case .integer(let range) = value.sort.type.withoutNull {
       span.hexDigits = max(String(range.upperBound.magnitude, radix: 16).count, 2)
     }

@@ -38,6 +38,7 @@ final class StructReading {
         for field in tree.fields { settle(field) }
       }
       if structure.ignoresTrailingBytes { planner.ignoreRest() }
+      if structure.packing != nil { planner.emit(.endBits) }
     }
     let fields = reference.type.shape.fields
     return planner.structure(
@@ -201,8 +202,10 @@ final class StructReading {
     case .constantBytes(let bytes):
       planner.emit(.read(.expect(bytes)))
       planner.note(.clue(.constant(bits: 8 * bytes.count)))
-            if field.isSeparator { return planner.ignored("(separator)", from: start, content: .separator) }
-let isText = bytes.allSatisfy { (0x20..<0x7F).contains($0) }
+      if field.isSeparator {
+        return planner.ignored("(separator)", from: start, content: .separator)
+      }
+      let isText = bytes.allSatisfy { (0x20..<0x7F).contains($0) }
       let shown = isText ? String(decoding: bytes, as: UTF8.self) : Hex.string(bytes)
       note(.constant(.string(shown), .string), "(constant)")
     case .constant(let constant):

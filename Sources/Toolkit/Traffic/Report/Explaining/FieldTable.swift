@@ -33,7 +33,13 @@ struct FieldTable {
   }
 
   var rows: [Row] {
-    let fields = layer.spans.filter { $0.kind != .ignored || !isText && $0.content != .separator }.map(row)
+    // A case may pass over the byte that its tag has shown.
+    let tags = Set(layer.spans.filter { $0.kind == .tag }.map(\.bytes))
+    let fields = layer.spans.filter {
+      $0.kind != .ignored
+        || !isText && $0.content != .separator && ($0.bits != nil || !tags.contains($0.bytes))
+    }
+    .map(row)
     var rows = fields + layer.verdict.problems.map(row)
     var end = (rows.map(\.bytes) + layer.spans.map(\.bytes)).map(\.upperBound).max() ?? 0
     if layer.spansLeftOut > 0 { end = max(end, layer.endOfFields) }

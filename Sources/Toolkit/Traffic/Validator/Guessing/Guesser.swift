@@ -84,7 +84,7 @@ package final class Guesser {
     if interpreter.isText && !interpreter.isJSON {
       let line = bytes.dropLast(bytes.reversed().prefix { $0 == 0x0A || $0 == 0x0D }.count)
       spellings +=
-        line.count < bytes.count ? [Array(line)] : [bytes + [0x0A], bytes + [0x0D, 0x0A]]
+        line.count < bytes.count ? [Array(line)] : ["\n", "\r\n", "\r"].map { bytes + $0.utf8 }
     }
     let guesses = spellings.map { spelling in
       let trace = Trace()
