@@ -3,7 +3,7 @@ import WirejigEngine
 import WirejigHarness
 
 /// The specs in Tests/Generated/Specs that hold each construct of the language.
-package let fixtureNames = ["Documents", "Frames", "Names", "Numbers", "Tour"]
+package let fixtureNames = ["Documents", "Frames", "Items", "Names", "Numbers", "Tour"]
 
 /// Every target that is fuzzed and has a corpus.
 /// - Parameters:

@@ -108,6 +108,9 @@ struct Referee {
       let isRaw = sides.joined().contains { $0.key.hasPrefix("M") || $0.key.hasPrefix("xM") }
       return Set(sides[0].keys).union(sides[1].keys).allSatisfy { key in
         if let own = sides[0][key], let other = sides[1][key] { return agree(own, other) }
+        // Protobuf has no `any`, so a key that is no member's name is a map's, and must arrive.
+        let isMember = key.hasPrefix("fM") || key == "oneof" || key == Shape.unknownKey
+        if writer.reference.type.format == .protobuf, !isMember { return false }
         return isRaw || !writerNames.contains(key) || !readerNames.contains(key)
           || !key.hasPrefix("f")
       }
