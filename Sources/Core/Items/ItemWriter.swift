@@ -20,6 +20,12 @@ struct ItemWriter {
       .tooLarge, at: offset, expected: "at most \(Self.mostItems) items", found: "more")
   }
 
+  /// Ends the transcript at a fault. What came before is still read, unless there is too much of it.
+  mutating func stop(at fault: DecodeError) throws(DecodeError) {
+    guard fault.code != .tooLarge else { throw fault }
+    transcript.fault = fault
+  }
+
   /// Says that the key or value to come stands for these bytes.
   /// - Returns: What to hand to ``extend(_:to:)``.
   @discardableResult

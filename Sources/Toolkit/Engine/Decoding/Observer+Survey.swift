@@ -97,6 +97,7 @@ extension Observer {
       (span.bits, span.word, span.wordSize, span.isShownInHex) = (
         own.bits, word, own.wordSize, own.isShownInHex
       )
+      span.hexDigits = own.hexDigits
     }
     if survey.quotation == nil { survey.watcher?.meet(span, isInText: survey.text != nil) }
     result.endOfFields = max(result.endOfFields, span.bytes.upperBound)
