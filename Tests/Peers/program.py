@@ -19,7 +19,9 @@ def run(command: list[str], data: bytes) -> bytes:
     return done.stdout
 
 
-def wirejig(command: str, spec: str, name: str, flags: list[str], lines: list[str]) -> list[bytes]:
+def wirejig(
+    command: str, spec: str, name: str, flags: list[str], lines: list[str]
+) -> list[bytes]:
     program = str(Path(sys.argv[1]).resolve())
     text = "".join(f"{line}\n" for line in lines)
     return run(
@@ -29,7 +31,9 @@ def wirejig(command: str, spec: str, name: str, flags: list[str], lines: list[st
 
 def decode(spec: str, name: str, messages: list[bytes]) -> list[Any]:
     flags = ["--input=hex", "--format=jsonl", "--show-secrets"]
-    lines = wirejig("validate", spec, name, flags, [message.hex() for message in messages])
+    lines = wirejig(
+        "validate", spec, name, flags, [message.hex() for message in messages]
+    )
     return [json.loads(line)["value"] for line in lines]
 
 

@@ -9,7 +9,7 @@ struct CBORReading {
       try reading.item(depth: 0)
       try reading.input.expectEnd()
     } catch {
-      reading.output.transcript.fault = error
+      try reading.output.stop(at: error)
     }
     return reading.output.transcript
   }

@@ -14,7 +14,7 @@ struct ProtobufReading {
     var reading = Self(bytes: bytes, table: table, output: try ItemWriter(for: bytes))
     reading.output.anchor(bytes.indices)
     do { try reading.message(message, in: [bytes.indices], depth: 0) } catch {
-      reading.output.transcript.fault = error
+      try reading.output.stop(at: error)
     }
     return reading.output.transcript
   }
