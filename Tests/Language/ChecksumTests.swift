@@ -12,7 +12,7 @@ import WirejigEngine
     "crc16USB": 0xB4C8, "crc16CCITTFalse": 0x29B1, "crc16XModem": 0x31C3, "crc16Kermit": 0x2189,
     "crc16MCRF4XX": 0x6F91, "crc16X25": 0x906E, "crc16DNP": 0xEA82, "crc24BLE": 0xC2_5A56,
     "crc32": 0xCBF4_3926, "crc32C": 0xE306_9283, "crc32MPEG2": 0x0376_E6E7,
-    "fletcher16": 0x1EDE, "fletcher16Mod256": 0x15DD, "adler32": 0x091E_01DE,
+    "internetSum": 0xF62A, "fletcher16": 0x1EDE, "fletcher16Mod256": 0x15DD, "adler32": 0x091E_01DE,
   ]
 
   private func expect(_ derivation: String, in type: String, toBe value: UInt32) throws {

@@ -21,6 +21,9 @@ extension BinaryProof {
         let most = storage.hasLongForm ? integer.allowed.bounds?.upperBound.clamped : nil
         var doubt = spellingDoubt(context)
         doubt.size = most.map { min($0, 1 << 17) }
+        if context.partner.type?.isNullable == true, integer.missing == nil {
+          doubt.change = .nullChanged
+        }
         return fail(cursor, doubt)
       }
       writer.unreadCarriers.remove(cell.variable)
