@@ -96,7 +96,9 @@ final class BinaryProof {
   }
 
   func read(_ type: BinaryType, _ context: Context, _ cursor: Cursor) -> [Cursor] {
-    guard prover.step() else { return [] }
+    guard prover.step(atDepth: max(context.route.count, context.site.route.count)) else {
+      return []
+    }
     var context = context
     context.site = context.site.noting(writer: context.partner.type, reader: type.valueType)
     if let cursors = splitByWrittenCase(type, context, cursor)
