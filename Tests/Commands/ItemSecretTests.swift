@@ -12,6 +12,12 @@ struct ItemSecretTests {
     binary struct Framed { kind: u8, body: C }
     binary struct Key { id: u8, key: bytes @secret }
     binary alias Coded = Key @hex
+    binary struct Low { id: u8 @range(0...1), key: bytes @secret }
+    binary struct Armoured { low: Low @hex }
+    binary struct Twice { pin: u32 @secret @bigEndian, again: u32 @bigEndian = pin }
+    binary struct Based { base: u32 @secret @bigEndian, sums: [i8 @delta(from: base)] }
+    binary struct Cells @separator(",") { id: u8 @digits("0"), key: string @secret }
+    protobuf struct Mapped { user: string @key(1), map: [string: string] @key(4) @secret }
     json struct J { coded: Coded? @hex, user: string, data: Key? @hex, rest: [string: string] @otherKeys @secret }
     """
   private static let secret = Hex.string(Marker.bytes)
@@ -52,6 +58,22 @@ struct ItemSecretTests {
     let text = try shown(message, as: "B")
     #expect(Marker.leaks(in: text) == [] && text.contains("bob"))
     #expect(Marker.leaks(in: try shown(message + [0x0F], as: "B")) == [])
+  }
+
+  @Test(arguments: [
+    ("Armoured", Array("01\(secret)g".utf8)), ("Armoured", Array("02\(secret)".utf8)),
+    ("Cells", [0x2C] + Marker.bytes), ("C", hex("a2 01 6261 02 76\(secret)")),
+    ("Mapped", hex("0a01ff 221b 0a16\(secret) 120161")),
+  ])
+  func aFaultBesideASecretDoesNotShowIt(type: String, message: [UInt8]) throws {
+    let text = try shown(message, as: type)
+    #expect(Marker.leaks(in: text) == [] && text.contains("invalid"))
+  }
+
+  @Test(arguments: [("Twice", "51525a57 51525a58"), ("Based", "51525a57 00")])
+  func whatFollowsFromASecretIsSecret(type: String, message: String) throws {
+    let text = try shown(hex(message), as: type)
+    #expect(!text.contains("51525a5") && !text.contains("1364351575"))
   }
 
   @Test func aSecretInBytesOrOtherKeysStaysMasked() throws {

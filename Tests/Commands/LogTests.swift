@@ -11,6 +11,14 @@ struct LogTests {
 
   @Test func theLogsAreThere() { #expect(Self.logs.count > 60) }
 
+  @Test func aJSONArrayThatHoldsAnotherIsNoLogLine() throws {
+    let run = try Program.run(
+      ["validate", "--format=jsonl", "--spec=p.wire", "--as=P.A", "-"],
+      input: #"[1,["a"],"x"]"#.utf8,
+      files: ["p.wire": "protocol P\njson alias A = [any]"])
+    #expect(try run.records.map { $0["value"] } == [[1, ["a"], "x"]])
+  }
+
   @Test(arguments: logs)
   func aLogGivesItsMessagesAndNoOthers(entry: String) throws {
     let heading = entry.prefix { $0 != "\n" }

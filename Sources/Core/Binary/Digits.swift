@@ -60,7 +60,7 @@ public struct Digits: Equatable, Sendable {
     }
     if !hasDigit, !input.limit.isMeasured { try input.require(1) }
     guard hasDigit, outer == nil || input.isAtEnd else {
-      let found = input.bytes(from: start, to: start + min(size ?? 8, 32))
+      let found = input.bytes(from: start, to: min(input.offset + 1, start + 32))
       throw DecodeError(
         .invalidFormat, at: start, expected: radix == 10 ? "a number" : "hex digits",
         found: found.isEmpty ? "nothing" : Wording.quote(String(decoding: found, as: UTF8.self)))

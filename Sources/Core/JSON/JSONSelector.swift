@@ -2,13 +2,17 @@
 @_documentation(visibility: internal)
 public final class JSONSelector: Sendable {
   /// What a value must be to count as one case: one of some JSON types, and if it is an object,
-  /// one with all of some keys.
+  /// one with all of some keys; if an array, one with some constants.
   public struct Shape: Equatable, Sendable {
     package let kinds: [JSONKind]
     package let keys: [String]
 
-    /// Takes the JSON types that fit, and the keys that an object needs.
-    public init(_ kinds: [JSONKind], keys: [String] = []) {
+    /// By their places.
+    package let constants: [Int: JSONValue]
+
+    /// Takes the JSON types that fit, the keys that an object needs, and the elements that an array does.
+    public init(_ kinds: [JSONKind], keys: [String] = [], constants: [Int: JSONValue] = [:]) {
+      self.constants = constants
       self.kinds = kinds
       self.keys = keys
     }
@@ -88,11 +92,12 @@ public final class JSONSelector: Sendable {
       // Once the first shape of this kind has its keys, no later key can change the case.
       let enough = kind == .object ? masks.first { $0.kinds & kind.bit != 0 }?.keys ?? 0 : 0
       let present = enough == 0 || input.isAtItem ? 0 : try input.peekKeys(keys, until: enough)
-      let index = masks.firstIndex {
-        $0.kinds & kind.bit != 0 && (kind != .object || $0.keys & ~present == 0)
+      for index in masks.indices where masks[index].kinds & kind.bit != 0 {
+        if kind == .object, masks[index].keys & ~present != 0 { continue }
+        if kind == .array, try !input.hasElements(shapes[index].constants) { continue }
+        return index
       }
-      guard let index else { throw Self.noCase(among: shapes, kind: kind, input) }
-      return index
+      throw Self.noCase(among: shapes, kind: kind, input)
     }
   }
 
@@ -107,6 +112,11 @@ public final class JSONSelector: Sendable {
   private static func noCase(among shapes: [Shape], kind: JSONKind, _ input: JSONScanner)
     -> DecodeError
   {
+    if kind == .array, shapes.contains(where: { !$0.constants.isEmpty }) {
+      return DecodeError(
+        .unknownValue, at: input.offset, expected: "an array with the constants of a case",
+        found: "another")
+    }
     guard kind == .object, shapes.contains(where: { !$0.keys.isEmpty }) else {
       let kinds = JSONKind.allCases.filter { kind in shapes.contains { $0.kinds.contains(kind) } }
       return input.wrongType(expected: Wording.list(kinds.map { $0.phrase }))
@@ -116,6 +126,26 @@ public final class JSONSelector: Sendable {
     return DecodeError(
       .unknownValue, at: input.offset, expected: "an object with \(Wording.list(choices))",
       found: "one without")
+  }
+}
+
+extension JSONScanner {
+  /// Whether the array ahead has these values in these places.
+  fileprivate func hasElements(_ constants: [Int: JSONValue]) throws(DecodeError) -> Bool {
+    guard let last = constants.keys.max() else { return true }
+    var ahead = self
+    _ = try ahead.beginElements()
+    for place in 0...last {
+      guard try ahead.hasMore(before: .ascii("]"), isFirst: place == 0) else { return false }
+      guard let constant = constants[place] else {
+        try ahead.skipValue()
+        continue
+      }
+      guard (try? ahead.expect(constant)) != nil else {
+        return false
+      }
+    }
+    return true
   }
 }
 

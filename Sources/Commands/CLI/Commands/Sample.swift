@@ -41,7 +41,7 @@ enum Sample: Command {
     defer {
       if hasMisfit, invocation.format != "jsonl" {
         console.errors.line(
-          "note: some messages are empty or span lines; --format jsonl gives each as hex")
+          "note: some messages are empty or span lines; take the hex from --format jsonl")
       }
     }
     for _ in 0..<count {

@@ -80,6 +80,10 @@ extension JSONUnion.Case {
     let kinds: Subschema =
       Set(shape.kinds) == Set(JSONKind.allCases)
       ? .always : .keyword("type", names.count == 1 ? names[0] : .array(names))
-    return kinds.merging(.requiring(Array(Set(shape.keys)).sorted()))
+    guard let last = shape.constants.keys.max() else {
+      return kinds.merging(.requiring(Array(Set(shape.keys)).sorted()))
+    }
+    let elements = (0...last).map { shape.constants[$0].map { Subschema.among([$0]) } ?? .always }
+    return kinds.counting("Items", last + 1...Int.max).with("prefixItems", .list(elements))
   }
 }

@@ -185,6 +185,10 @@ extension Describer {
     }
     let keys =
       shape.keys.isEmpty ? "" : " with \(Wording.list(shape.keys.map(Markdown.code), "and"))"
+    let constants = shape.constants.sorted { $0.key < $1.key }.map {
+      "\(Markdown.code($1.description)) at index \($0)"
+    }
+    guard constants.isEmpty else { return "an array with \(Wording.list(constants, "and"))" }
     return Wording.list(
       shape.kinds.map { $0 == .object ? syntax.source.objectPhrase + keys : $0.phrase })
   }

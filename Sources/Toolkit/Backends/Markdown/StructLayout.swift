@@ -106,7 +106,7 @@ struct StructLayout {
     switch region.bound {
     case .measured(let id, _):
       guard case .size(let span, _) = structure.fields[id].role, span.count == 1 else {
-        return "the rest"
+        return "what the length leaves"
       }
       return "by length"
     case .trailer(let parts, _):

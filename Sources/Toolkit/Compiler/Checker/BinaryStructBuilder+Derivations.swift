@@ -69,6 +69,7 @@ extension BinaryStructBuilder {
       let source = try only(call)
       // A size is not known until the end, so one that repeats it measures for itself.
       guard let stated = derivations[source.id], stated.statesLength, source.id != field.id else {
+        if source.notes.isSecret { fields[field.id].notes.isSecret = true }
         return try echo(of: source, map, in: field, syntax)
       }
       let (inner, own) = try linearForm(of: stated, largest: source.integer.kind.range.upperBound)

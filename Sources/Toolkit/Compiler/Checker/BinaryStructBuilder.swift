@@ -157,6 +157,7 @@ final class BinaryStructBuilder {
     (field.condition, field.isOptional, field.mark) = (condition, syntax.isOptional, units.count)
     field.notes = try attributes.notes(documentation: syntax.documentation)
     try attributes.complete(&field.notes)
+    if goesOnFromSecret(type) { field.notes.isSecret = true }
     var filling: [UInt8]?
     if field.name == "_", syntax.value == nil, role == nil, let given = attributes.take("default") {
       filling = try self.filling(of: type, given)
@@ -191,6 +192,16 @@ final class BinaryStructBuilder {
       scope.entries[field.name] = .length(field.integer)
     }
     return field.id
+  }
+
+  /// Whether its values are differences from a secret, which they would give away.
+  private func goesOnFromSecret(_ type: BinaryType) -> Bool {
+    var element = type
+    if case .list(let list) = type.unframed { element = list.element }
+    guard element.carriers > 0 else { return false }
+    return type.paths.contains { fields(named: $0.root).contains(where: \.notes.isSecret) }
+      || !type.isScalar && type.carriers > 0
+        && fields.contains { $0.notes.isSecret && $0.type.carriers > 0 }
   }
 
   /// What a reserved field is written as.

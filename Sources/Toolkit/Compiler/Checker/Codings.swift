@@ -127,13 +127,13 @@ extension BinaryType {
         ? try literal.bits(byteCount: float.bits / 8, order)
         : ByteWriter.collect { $0.integer(pattern, byteCount: float.bits / 8, order) }
     case .address(let order):
-      guard let text = literal.string else { return nil }
+      guard let text = literal.string, !text.isEmpty else { return nil }
       guard let address = DeviceAddress(text) else {
         throw literal.fault("this is no address", #"write it like "00:00:00:00:00:00""#)
       }
       bytes = ByteWriter.collect { $0.integer(address.bits, byteCount: 6, order) }
     case .uuid(let order):
-      guard let text = literal.string else { return nil }
+      guard let text = literal.string, !text.isEmpty else { return nil }
       guard let uuid = WireUUID(text) else {
         throw literal.fault("this is no UUID", "write all of its 8-4-4-4-12 digits")
       }

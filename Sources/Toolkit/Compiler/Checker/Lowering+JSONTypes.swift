@@ -2,6 +2,17 @@ import WirejigCore
 
 extension Lowering {
   func jsonType(_ syntax: TypeSyntax, _ attributes: Attributes) throws -> JSONType {
+    // A tag stands around that of an alias, where other attributes would replace the alias's.
+    guard format == .cbor, let tag = attributes.take("tag") else {
+      return try untagged(syntax, attributes)
+    }
+    let number = try tag.value("(1)").integer(in: IntegerSet([IntegerKind.uint64.range])).magnitude
+    let type = try untagged(syntax, attributes)
+    if case .nullable(let inner) = type { return .nullable(.tagged(inner, number)) }
+    return .tagged(type, number)
+  }
+
+  private func untagged(_ syntax: TypeSyntax, _ attributes: Attributes) throws -> JSONType {
     // What stands inside a string is JSON, whatever stands around it.
     var inner = self
     if attributes.has("inString") { inner.innerFormat = .json }
@@ -14,7 +25,7 @@ extension Lowering {
     }
     let isNullable = try attributes.flag("nullable")
     let inString = attributes.take("inString")
-    let tag = format == .cbor ? try attributes.take("tag")?.value("(1)") : nil
+
     var type = try inner.bareJSONType(syntax, attributes)
     if let inString, !inString.arguments.isEmpty {
       guard case .scalar(.bool) = type else {
@@ -23,9 +34,6 @@ extension Lowering {
       type = try spelledBool(inString)
     } else if inString != nil {
       type = .quoted(type)
-    }
-    if let tag {
-      type = .tagged(type, try tag.integer(in: IntegerSet([IntegerKind.uint64.range])).magnitude)
     }
     guard isNullable else { return type }
     guard type.valueType == type.valueType.withoutNull, type.valueType != .any else {

@@ -174,24 +174,32 @@ extension Lowering {
       {
         keys = structure?.fields.filter { $0.isRequired }.map(\.key) ?? []
       }
+      let constants = isOrdered ? try constants(ofArray: draft.body, at: place) : [:]
       var mayBeMisread = !keys.allSatisfy(always.contains)
       var reachable = draft.kinds
       for earlier in lowered where earlier.shape.kinds.contains(where: draft.kinds.contains) {
         let hides = earlier.shape.keys.allSatisfy((always + keys).contains)
-        reachable.removeAll { earlier.shape.kinds.contains($0) && ($0 != .object || hides) }
-        mayBeMisread = mayBeMisread || structure?.mayWrite(earlier.shape.keys) ?? true
+        let hidesArray = earlier.shape.constants.allSatisfy { constants[$0] == $1 }
+        reachable.removeAll {
+          earlier.shape.kinds.contains($0) && ($0 == .object ? hides : $0 != .array || hidesArray)
+        }
+        let isApart = earlier.shape.constants.contains { constants[$0] ?? $1 != $1 }
+        mayBeMisread = mayBeMisread || !isApart && structure?.mayWrite(earlier.shape.keys) ?? true
         guard isOrdered, !reachable.isEmpty else {
           throw Diagnostic(
             .ambiguous, at: place, "this case could not be told from '\(earlier.name)'",
-            suggestion: isOrdered
-              ? #"put the more specific case first, and name its keys with @when("key")"#
-              : #"add @tagKey("type") or @keyed to the union, or @ordered to go by the keys present"#
+            suggestion: draft.kinds == [.array]
+              ? "mark the union @ordered, and give each @array struct constants of its own"
+              : isOrdered
+                ? #"put the more specific case first, and name its keys with @when("key")"#
+                : #"add @tagKey("type") or @keyed to the union, or @ordered to go by the keys present"#
           )
         }
       }
       lowered.append(
         JSONUnion.Case(
-          name: draft.name.text, spellings: [], shape: .init(draft.kinds, keys: keys),
+          name: draft.name.text, spellings: [],
+          shape: .init(draft.kinds, keys: keys, constants: constants),
           body: draft.body,
           mayBeMisread: mayBeMisread, notes: draft.notes, place: place))
     }
@@ -202,6 +210,18 @@ extension Lowering {
         suggestion: #"name fewer with @when("key")"#)
     }
     return JSONUnion(selection: .shape, cases: lowered)
+  }
+
+  /// By their places; none unless it is an `@array` struct.
+  private func constants(ofArray type: JSONType, at place: SpecPlace) throws -> [Int: JSONValue] {
+    guard case .named(let reference) = type, try kinds(of: type, at: place) == [.array],
+      let structure = try checker.layout(of: reference, at: place).jsonStruct
+    else { return [:] }
+    var constants: [Int: JSONValue] = [:]
+    for (index, field) in structure.fields.enumerated() {
+      if case .constant(let value) = field.presence { constants[index] = value }
+    }
+    return constants
   }
 }
 

@@ -19,7 +19,14 @@ extension Observer {
       survey = outer
       move(since: before) { places.source(of: $0..<$0).lowerBound }
     }
-    try body()
+    do { try body() } catch {
+      // Any secret may lie in what was not reached.
+      let whole = outer?.place(of: start..<start + wire.count) ?? 0..<0
+      var span = FieldSpan(path: "", bytes: (result.endOfFields..<Int.max).clamped(to: whole))
+      span.content = .unknown
+      if printer == nil { outer?.watcher?.meet(span, isInText: false) }
+      throw error
+    }
   }
 }
 

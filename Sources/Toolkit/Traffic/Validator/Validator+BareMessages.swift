@@ -36,10 +36,12 @@ extension Validator {
   /// Reading text by lines takes away the line end that some messages must have.
   private func checkPasted(_ message: CapturedMessage, as type: MessageType) {
     let verdict = type.check(message.bytes, from: nil, options)
-    guard options.capture.expects == .text, message.place.unit == .line,
+    guard options.capture.expects == .text, options.capture.input != .hex,
+      message.place.unit == .line,
       verdict.problems.contains(where: { $0.code == .truncated }),
       let line = ["\n", "\r\n", "\r"].map({ Array(message.bytes) + $0.utf8 }).first(where: {
-        type.interpreter?.decode($0, detail: .problems).errors.first?.needsMoreBytes != true
+        let fault = type.interpreter?.decode($0, detail: .problems).errors.first
+        return fault.map { !$0.needsMoreBytes && $0.offset < message.bytes.count } ?? true
       })
     else { return emit(verdict, for: message) }
     line.withUnsafeBytes { emit(type.check($0, from: nil, options), for: message) }

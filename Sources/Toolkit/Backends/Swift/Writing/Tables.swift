@@ -53,7 +53,15 @@ final class Tables {
       case .shapes(let shapes):
         Self.list(
           shapes.map { shape in
-            ".init(\(Self.list(shape.kinds.map { ".\($0)" }))\(shape.keys.isEmpty ? "" : ", keys: \(shape.keys.swiftLiteral)"))"
+            let constants = shape.constants.sorted { $0.key < $1.key }.map {
+              "\($0): \($1.swiftLiteral)"
+            }
+            let arguments = [
+              Self.list(shape.kinds.map { ".\($0)" }),
+              shape.keys.isEmpty ? nil : "keys: \(shape.keys.swiftLiteral)",
+              constants.isEmpty ? nil : "constants: \(Self.list(constants))",
+            ]
+            return ".init(\(arguments.compactMap { $0 }.joined(separator: ", ")))"
           })
       }
     return add(type, "Selector", "JSONSelector(\(arguments))")

@@ -98,13 +98,20 @@ extension StructProof {
 
   /// Hands a field the count or tag that an earlier one holds.
   func steer(_ field: BinaryField, _ context: Context, _ cursor: Cursor) -> [(Cursor, Context)] {
-    var context = context
-    if case .list(let list) = field.type, case .field(let id) = list.end {
-      return lengths.lookUp(id, cursor).map { cursor, count in
-        context.count = count ?? 0
-        return (cursor, context)
-      }
+    guard case .list(let list) = field.type, case .field(let id) = list.end else {
+      return steerByTag(field, context, cursor)
     }
+    return lengths.lookUp(id, cursor).flatMap { cursor, count in
+      var context = context
+      context.count = count ?? 0
+      return steerByTag(field, context, cursor)
+    }
+  }
+
+  private func steerByTag(_ field: BinaryField, _ context: Context, _ cursor: Cursor) -> [(
+    Cursor, Context
+  )] {
+    var context = context
     guard let id = field.tagField else { return [(cursor, context)] }
     let doubt = Doubt(
       .selectionChanged, context.site,

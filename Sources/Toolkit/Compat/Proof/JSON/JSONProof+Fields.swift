@@ -109,13 +109,18 @@ extension JSONProof {
     let isStated = Formula.any(presences)
     let others = Formula.any(zip(sources, presences).filter { $0.0 !== partner }.map(\.1))
     if let partner, !sources.contains(where: { $0 === partner }) {
+      func spelled(_ key: String) -> String {
+        guard syntax.hasItems else { return Wording.quote(key) }
+        return ItemSpelling.digits(ofKey: key)
+          ?? Wording.quote(ItemSpelling.text(ofKey: key) ?? key)
+      }
       var doubt = prover.changed(
-        .keyChanged, site, "key", Wording.quote(partner.key), Wording.quote(field.key),
+        .keyChanged, site, "key", spelled(partner.key), spelled(field.key),
         evidence: .within)
       let (old, new) = exchange.byAge(written: partner.key, read: field.key)
       doubt.fix =
-        "keep @key(\(Wording.quote(old)))"
-        + (sources.isEmpty ? ", and read \(Wording.quote(new)) with @also" : "")
+        "keep @key(\(spelled(old)))"
+        + (sources.isEmpty ? ", and read \(spelled(new)) with @also" : "")
       if field.protobuf != nil || field.isElement {
         doubt.fix = "keep each field's \(field.isElement ? "place" : "number")"
       }

@@ -31,6 +31,7 @@ extension WrittenJSON {
         let fits = Formula.any(
           item.shape.kinds.map {
             isKind($0) && .all($0 == .object ? item.shape.keys.map(hasKey) : [])
+              && .all(item.shape.constants.sorted { $0.key < $1.key }.map(hasElement))
           })
         defer { isOpen = isOpen && !fits }
         return (item, isOpen && fits)
@@ -73,6 +74,23 @@ extension WrittenJSON {
     if case .map(_, _, let keys?) = type, !keys.matches(key.utf8) { return .never }
     guard isKind(.object) == .always, let run else { return .never }
     return anchor.aspect(.key(key)).isSet && !.member(run.length, IntegerSet(0))
+  }
+
+  private func hasElement(at index: Int, _ json: JSONValue) -> Formula {
+    if let alternatives {
+      return .any(alternatives.map { $0.when && $0.value.hasElement(at: index, json) })
+    }
+    guard let fields = type.structure?.fields else {
+      return anchor.aspect(.other("\(json) at \(index)")).isSet
+    }
+    guard index < fields.count, case (let presence, let value) = member(fields[index]) else {
+      return .never
+    }
+    if let spellings = value.spellings {
+      return presence && .any(spellings.filter { $0.json == json }.map(\.when))
+    }
+    return presence && value.isKind(json.kind)
+      && value.anchor.aspect(json.string.map(Variable.Aspect.equals) ?? .other("is \(json)")).isSet
   }
 
   /// The values under a key, as far as they can be listed.

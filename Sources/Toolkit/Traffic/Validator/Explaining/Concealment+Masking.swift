@@ -58,6 +58,7 @@ extension Concealment {
         && ($0.bytes.lowerBound...$0.bytes.upperBound).contains(offset)
         || !$0.path.isEmpty && $0.encloses(path: problem.path) && offset >= $0.bytes.lowerBound
     }
+    if isWary, hides(min(offset, bytes.count - 1)) { problem.path = declaredPart(of: problem.path) }
     guard secret != nil || hides(offset) || mutedOffsets.contains(offset) && !namesKey else {
       return problem
     }
@@ -68,8 +69,19 @@ extension Concealment {
     } else if namesKey || isAbridged {
       problem.path = ""
     }
-    problem.text = Self.withoutQuotation(problem)
+    // What a repeated secret should have been is the secret.
+    problem.text =
+      secret != nil && problem.code == .wrongConstant
+      ? "a masked value has a fault" : Self.withoutQuotation(problem)
     return problem
+  }
+
+  /// Up to the first step that comes from the message, and not from the spec.
+  private func declaredPart(of path: String) -> String {
+    path.split(separator: ".").prefix { step in
+      let name = step.prefix { $0 != "[" }
+      return (name.isEmpty || declared.contains(String(name))) && !step.contains("\"")
+    }.joined(separator: ".")
   }
 
   private static let codesThatNameKeys: [ErrorCode] = [

@@ -57,13 +57,19 @@ extension Concealment {
     }
     for item in transcript.unread where isWary { hide(place(item)) }
     transcript.json.withUnsafeBytes { json in
-      hideTokens(of: json[...]) { place(transcript.item(at: $0.lowerBound) ?? 0..<0) }
+      hideTokens(of: json[...], hidesStrangeKeys: isWary && isInDoubt) {
+        place(transcript.item(at: $0.lowerBound) ?? 0..<0)
+      }
     }
   }
 
-  /// - Parameter place: Gives the bytes of the message that a token stands for.
-  private func hideTokens(of json: Slice<UnsafeRawBufferPointer>, place: (Range<Int>) -> Range<Int>)
-  {
+  /// - Parameters:
+  ///   - hidesStrangeKeys: A secret map may not have been read as one.
+  ///   - place: Gives the bytes of the message that a token stands for.
+  private func hideTokens(
+    of json: Slice<UnsafeRawBufferPointer>, hidesStrangeKeys: Bool = false,
+    place: (Range<Int>) -> Range<Int>
+  ) {
     var depth = 0
     /// The depth of the secret's key whose value is being passed.
     var secretDepth: Int?
@@ -72,7 +78,14 @@ extension Concealment {
       case .open: depth += 1
       case .close: depth -= 1
       case .key where depth > secretDepth ?? .max: hide(place(token))
-      case .key: secretDepth = keys.contains(content(of: json[token])) ? depth : nil
+      case .key:
+        let key = content(of: json[token])
+        secretDepth = keys.contains(key) ? depth : nil
+        if hidesStrangeKeys, depth > 1, key.first != .ascii("#"), key.first != .ascii("$"),
+          !declared.contains(String(decoding: key, as: UTF8.self))
+        {
+          hide(place(token))
+        }
       case .value: hideValue(place(token), isUnderSecretKey: secretDepth != nil)
       }
       if kind == .close || kind == .value, depth <= secretDepth ?? .min { secretDepth = nil }

@@ -13,9 +13,15 @@ final class Concealment: DecodingWatcher {
   let keys: SecretKeys
   /// The type can hold a secret, so whatever was not understood may be one.
   let isWary: Bool
+  private let schema: Schema?
+  /// The names and keys that the spec has. Any other in a message may be part of a secret.
+  private(set) lazy var declared = schema?.declaredNames ?? []
+
   /// Nobody chose these bytes, so what the spec has no key for is not shown.
   private let isTraffic: Bool
   private let hasFailed: Bool
+  /// Something was invalid, or has no place in the spec.
+  private(set) var isInDoubt: Bool
   private(set) var hidden: OffsetSet
   private(set) var lengths: OffsetSet
   /// The binary fields that take any bytes.
@@ -39,7 +45,8 @@ final class Concealment: DecodingWatcher {
     isTraffic: Bool = false, hasFailed: Bool = false
   ) {
     (self.bytes, self.keys, self.isTraffic, self.hasFailed) = (bytes, keys, isTraffic, hasFailed)
-    isWary = type?.canHoldSecret ?? false
+    (isWary, schema) = (type?.canHoldSecret ?? false, type?.schema)
+    isInDoubt = hasFailed
     let none = OffsetSet(count: bytes.count)
     (hidden, lengths, cargo, typed, free, checksums) = (none, none, none, none, none, none)
     mutedOffsets = OffsetSet(count: bytes.count + 1)
@@ -50,6 +57,7 @@ final class Concealment: DecodingWatcher {
 
   func meet(_ span: FieldSpan, isInText: Bool) {
     if span.isSecret || span.content == .unknown && isInText && isTraffic { hide(span.bytes) }
+    if span.content == .unknown { isInDoubt = true }
     if span.content != .unknown { cover(span.bytes, span.content == .free ? .free : .typed) }
     guard !isInText else { return }
     lastValue = span.kind == .value ? span.bytes : nil
@@ -154,5 +162,20 @@ extension Stretch {
 
   fileprivate func lies(in outer: Stretch) -> Bool {
     bytes.clamped(to: outer.bytes) == bytes && outer.encloses(path: path)
+  }
+}
+
+extension Schema {
+  fileprivate var declaredNames: Set<String> {
+    let types = ([self] + everyImport).flatMap(\.types).flatMap { [$0] + $0.caseStructs }
+    let layouts = types.flatMap(\.layouts).compactMap { $0 }
+    let keys = layouts.flatMap { layout -> [String] in
+      guard case .jsonUnion(let union) = layout.body else {
+        return layout.jsonStruct?.fields.flatMap(\.keys) ?? layout.binaryStruct?.fields.map(\.name)
+          ?? []
+      }
+      return union.cases.flatMap(\.spellings).compactMap(\.string)
+    }
+    return Set(keys + types.flatMap { $0.shape.fields.map(\.name) + $0.shape.cases.map(\.name) })
   }
 }

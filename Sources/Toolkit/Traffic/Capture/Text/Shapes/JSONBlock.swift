@@ -36,6 +36,7 @@ final class JSONBlock: TextBlock {
       else { return true }
       // Logs open their lines with a time or a tag in brackets.
       let tail = inside.after("]") ?? []
+      if inside.before("]").contains(where: { $0.isOne(of: "[{\"") }), text.isJSON { return true }
       return tail.allSatisfy { $0.isOne(of: "],; ") } && !inside.before("]").has(":")
         && (!first.isLetter || ["true", "false", "null"].contains(where: inside.begins)
           || ByteList(inside.before("]")) != nil)
