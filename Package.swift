@@ -21,7 +21,7 @@ let codecTargets = codecs.map { name, imports in
   Target.target(
     name: "Wirejig\(name)", dependencies: ["WirejigCore"] + imports, path: "Sources/Codecs/\(name)")
 }
-let libraries = ["WirejigCore"] + codecTargets.map(\.name)
+let libraries = ["WirejigCore", "WirejigFoundation"] + codecTargets.map(\.name)
 
 let package = Package(
   name: "Wirejig",
@@ -33,6 +33,7 @@ let package = Package(
     ],
   targets: codecTargets + [
     .target(name: "WirejigCore", path: "Sources/Core"),
+    .target(name: "WirejigFoundation", dependencies: ["WirejigCore"], path: "Sources/Foundation"),
 
     toolkit("Compiler", in: "Compiler", uses: ["WirejigCore", "WirejigFiles"]),
     toolkit("Engine", in: "Engine", uses: ["WirejigCompiler"]),

@@ -9,7 +9,7 @@ import WirejigTestSupport
 @Suite struct AgreementTests {
   @Test func everySpecIsCovered() {
     let fixtures = [
-      "Documents", "Frames", "Items", "MQTT", "Names", "Numbers", "Spellings", "Tour",
+      "Device", "Documents", "Frames", "Items", "MQTT", "Names", "Numbers", "Spellings", "Tour",
     ]
     #expect(
       Set(GeneratedSpec.all.map(\.schema.name)) == Set(fixtures + SpecLibrary.builtIn().names))

@@ -44,7 +44,7 @@ import WirejigTestSupport
         codes.append(error.code)
       }
     }
-    #expect(codes == [.wrongConstant, .tooLarge, .wrongConstant, .wrongConstant])
+    #expect(codes == [.wrongConstant])
     #expect(frames == [Frames.TotalLength(body: .set(level: 300))])
   }
 

@@ -73,6 +73,17 @@ import WirejigWearable
     #expect(
       try BLE.CSCMeasurement(wheelRevolutions: 0, wheelEventTime: time).encoded()
         == hex("01 00000000 6600"))
+    let measurement = BLE.CSCMeasurement(wheelRevolutions: 0, wheelEventTime: 0.1)
+    let bytes = try measurement.encoded(rounding: true)
+    #expect(bytes == hex("01 00000000 6600"))
+  }
+
+  @Test func aValueIsReadByItsCharacteristic() throws {
+    let data = Data(hex("00 48"))
+    let uuid = try #require(WireUUID.bluetooth("2A37"))
+    let value = try BLE.CharacteristicValue(decoding: data, from: uuid)
+    #expect(value == .heartRateMeasurement(try BLE.HeartRateMeasurement(decoding: data)))
+    #expect(BLE.HeartRateMeasurement.characteristic == uuid)
   }
 
   @Test func jsonDecodesIntoTheOwnedType() throws {

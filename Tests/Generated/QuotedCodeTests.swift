@@ -14,6 +14,7 @@ import WirejigTestSupport
     let example = [
       "Package.swift", "Sources/App/main.swift", "Sources/App/Lamp.wire",
       "Sources/Tutorial/main.swift", "Sources/Tutorial/Kettle.wire",
+      "Sources/Tutorial/KettleLink.swift",
     ]
     let sources = try
       (example.map { "Tests/Examples/App/\($0)" } + ["Tests/Generated/LibraryTests.swift"]).map(

@@ -26,7 +26,7 @@ public enum APNs {
   /// choose for them are keys of `aps` too.
   ///
   /// Sent by provider.
-  public struct Payload: WirejigCore.JSONMessage {
+  public struct Payload: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var aps: APS
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
@@ -36,6 +36,9 @@ public enum APNs {
       self.aps = aps
       self.unknownKeys = unknownKeys
     }
+
+    /// The first path that it is bound to.
+    @inlinable public static var path: String { ".../3/device/{token}" }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       let start = input.startOfValue()
@@ -81,7 +84,7 @@ public enum APNs {
   /// A background notification: it wakes the app and shows nothing.
   ///
   /// Sent by provider.
-  public struct SilentPayload: WirejigCore.JSONMessage {
+  public struct SilentPayload: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var aps: SilentAPS
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
@@ -91,6 +94,9 @@ public enum APNs {
       self.aps = aps
       self.unknownKeys = unknownKeys
     }
+
+    /// The first path that it is bound to.
+    @inlinable public static var path: String { ".../3/device/{token}" }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       let start = input.startOfValue()
@@ -136,7 +142,7 @@ public enum APNs {
   /// Starts, updates or ends a Live Activity on one device.
   ///
   /// Sent by provider.
-  public struct LiveActivityPayload: WirejigCore.JSONMessage {
+  public struct LiveActivityPayload: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var aps: APS
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
@@ -146,6 +152,9 @@ public enum APNs {
       self.aps = aps
       self.unknownKeys = unknownKeys
     }
+
+    /// The first path that it is bound to.
+    @inlinable public static var path: String { ".../3/device/{token}" }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       let start = input.startOfValue()
@@ -220,7 +229,7 @@ public enum APNs {
   /// Updates or ends a Live Activity for all who listen on a channel.
   ///
   /// Sent by provider.
-  public struct BroadcastPayload: WirejigCore.JSONMessage {
+  public struct BroadcastPayload: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var aps: APS
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
@@ -230,6 +239,9 @@ public enum APNs {
       self.aps = aps
       self.unknownKeys = unknownKeys
     }
+
+    /// The first path that it is bound to.
+    @inlinable public static var path: String { ".../4/broadcasts/apps/{bundle}" }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       let start = input.startOfValue()
@@ -310,7 +322,7 @@ public enum APNs {
   /// A VoIP notification, which may be larger than others. All of it is for the app.
   ///
   /// Sent by provider.
-  public struct VoIPPayload: WirejigCore.JSONMessage {
+  public struct VoIPPayload: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var aps: JSONObject?
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
@@ -320,6 +332,9 @@ public enum APNs {
       self.aps = aps
       self.unknownKeys = unknownKeys
     }
+
+    /// The first path that it is bound to.
+    @inlinable public static var path: String { ".../3/device/{token}" }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       let start = input.startOfValue()
@@ -366,7 +381,7 @@ public enum APNs {
   /// A location, file provider, complication or Push to Talk notification. All of it is for the app.
   ///
   /// Sent by provider.
-  public struct DataPayload: WirejigCore.JSONMessage {
+  public struct DataPayload: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var aps: JSONObject?
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
@@ -376,6 +391,9 @@ public enum APNs {
       self.aps = aps
       self.unknownKeys = unknownKeys
     }
+
+    /// The first path that it is bound to.
+    @inlinable public static var path: String { ".../3/device/{token}" }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       let start = input.startOfValue()
@@ -422,7 +440,7 @@ public enum APNs {
   /// Has a managed device contact its server.
   ///
   /// Sent by provider.
-  public struct MDMPayload: WirejigCore.JSONMessage {
+  public struct MDMPayload: WirejigCore.JSONMessage, WirejigCore.SecretHolder, WirejigCore.WireStruct {
     /// What the device gave as `PushMagic` when it enrolled.
     public var pushMagic: String
     /// The keys that the spec does not declare, as they came.
@@ -434,26 +452,43 @@ public enum APNs {
       self.unknownKeys = unknownKeys
     }
 
+    /// The first path that it is bound to.
+    @inlinable public static var path: String { ".../3/device/{token}" }
+
+    #if !hasFeature(Embedded)
+    /// Masks the secrets for `print` and `dump`.
+    public var customMirror: Swift.Mirror {
+      Swift.Mirror(
+        self, children: ["pushMagic": WirejigCore.Secret(self.pushMagic), "unknownKeys": self.unknownKeys as Any],
+        displayStyle: .struct
+      )
+    }
+    #endif
+
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      let start = input.startOfValue()
-      let start2 = input.startOfValue()
-      var pushMagic: String?
-      var unknownKeys = JSONObject()
-      var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.mdmPayloadKeys, spot: Tables.mdmPayloadSpotter, &cursor) {
-        guard index >= 0 else {
-          try input.keepMember(cursor, in: &unknownKeys)
-          continue
+      do throws(DecodeError) {
+        let start = input.startOfValue()
+        let start2 = input.startOfValue()
+        var pushMagic: String?
+        var unknownKeys = JSONObject()
+        var cursor = try input.beginObject()
+        while let index = try input.nextKey(in: Tables.mdmPayloadKeys, spot: Tables.mdmPayloadSpotter, &cursor) {
+          guard index >= 0 else {
+            try input.keepMember(cursor, in: &unknownKeys)
+            continue
+          }
+          do throws(DecodeError) {
+            pushMagic = try input.string()
+          } catch {
+            throw error.within(key: Tables.mdmPayloadKeys[index])
+          }
         }
-        do throws(DecodeError) {
-          pushMagic = try input.string()
-        } catch {
-          throw error.within(key: Tables.mdmPayloadKeys[index])
-        }
+        guard let pushMagic else { throw .missingKey("mdm", at: start2) }
+        self.init(pushMagic: pushMagic, unknownKeys: unknownKeys)
+        try input.expectSize(atMost: 4096, since: start)
+      } catch {
+        throw error.concealing(["mdm"])
       }
-      guard let pushMagic else { throw .missingKey("mdm", at: start2) }
-      self.init(pushMagic: pushMagic, unknownKeys: unknownKeys)
-      try input.expectSize(atMost: 4096, since: start)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -469,13 +504,13 @@ public enum APNs {
         field = ""
         try output.expectSize(atMost: 4096, since: start)
       } catch {
-        throw error.within(field)
+        throw error.within(field).concealing(["pushMagic"])
       }
     }
   }
 
   /// The keys that the system reads. Apple adds more over time, so unknown ones are kept.
-  public struct APS: WirejigCore.JSONMessage {
+  public struct APS: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var alert: Alert?
     /// The number on the app's icon.
     public var badge: Int64?
@@ -544,6 +579,28 @@ public enum APNs {
       self.inputPushChannel = inputPushChannel
       self.unknownKeys = unknownKeys
     }
+
+    /// The least and the most that `contentAvailable` may be.
+    @inlinable public static var contentAvailableRange: Swift.ClosedRange<UInt8> { (0)...(1) }
+
+    /// The least and the most that `mutableContent` may be.
+    @inlinable public static var mutableContentRange: Swift.ClosedRange<UInt8> { (0)...(1) }
+
+    /// The least and the most that `inputPushToken` may be.
+    @inlinable public static var inputPushTokenRange: Swift.ClosedRange<UInt8> { (0)...(1) }
+
+    /// The unit of `timestamp`.
+    @inlinable public static var timestampUnit: String { "s" }
+
+    /// The unit of `staleDate`.
+    @inlinable public static var staleDateUnit: String { "s" }
+
+    /// The unit of `dismissalDate`.
+    @inlinable public static var dismissalDateUnit: String { "s" }
+
+    @_documentation(visibility: internal)
+    public static var unitsByField: Swift.KeyValuePairs<String,
+      String> { ["timestamp": "s", "staleDate": "s", "dismissalDate": "s"] }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       let start = input.startOfValue()
@@ -821,7 +878,7 @@ public enum APNs {
   }
 
   /// The `aps` of a background notification, which must not alert, sound or badge.
-  public struct SilentAPS: WirejigCore.JSONMessage {
+  public struct SilentAPS: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var mutableContent: UInt8?
     public var category: String?
     public var threadID: String?
@@ -837,6 +894,9 @@ public enum APNs {
       self.threadID = threadID
       self.unknownKeys = unknownKeys
     }
+
+    /// The least and the most that `mutableContent` may be.
+    @inlinable public static var mutableContentRange: Swift.ClosedRange<UInt8> { (0)...(1) }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       let start = input.startOfValue()
@@ -920,9 +980,17 @@ public enum APNs {
     #if hasAttribute(nonexhaustive)
       @nonexhaustive
     #endif
-    public enum Case: Hashable, Sendable {
+    public enum Case: Swift.CaseIterable, Hashable, Sendable {
       case text
       case content
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var text: String? { if case .text(let value) = self { Swift.Optional(value) } else { nil } }
+
+    /// What it holds, if it is this case.
+    @inlinable public var content: AlertContent? {
+      if case .content(let value) = self { Swift.Optional(value) } else { nil }
     }
 
     /// The case without its value.
@@ -955,7 +1023,7 @@ public enum APNs {
     }
   }
 
-  public struct AlertContent: WirejigCore.JSONMessage {
+  public struct AlertContent: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var title: AlertText?
     public var subtitle: String?
     public var body: AlertText?
@@ -1218,9 +1286,17 @@ public enum APNs {
     #if hasAttribute(nonexhaustive)
       @nonexhaustive
     #endif
-    public enum Case: Hashable, Sendable {
+    public enum Case: Swift.CaseIterable, Hashable, Sendable {
       case text
       case localized
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var text: String? { if case .text(let value) = self { Swift.Optional(value) } else { nil } }
+
+    /// What it holds, if it is this case.
+    @inlinable public var localized: AlertText.Localized? {
+      if case .localized(let value) = self { Swift.Optional(value) } else { nil }
     }
 
     /// The case without its value.
@@ -1253,7 +1329,7 @@ public enum APNs {
     }
 
     /// The fields of `localized`.
-    public struct Localized: Sendable, Equatable {
+    public struct Localized: Sendable, Equatable, WirejigCore.WireStruct {
       public var key: String
       public var arguments: [String]?
       /// The keys that the spec does not declare, as they came.
@@ -1331,9 +1407,17 @@ public enum APNs {
     #if hasAttribute(nonexhaustive)
       @nonexhaustive
     #endif
-    public enum Case: Hashable, Sendable {
+    public enum Case: Swift.CaseIterable, Hashable, Sendable {
       case named
       case critical
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var named: String? { if case .named(let value) = self { Swift.Optional(value) } else { nil } }
+
+    /// What it holds, if it is this case.
+    @inlinable public var critical: CriticalSound? {
+      if case .critical(let value) = self { Swift.Optional(value) } else { nil }
     }
 
     /// The case without its value.
@@ -1366,7 +1450,7 @@ public enum APNs {
     }
   }
 
-  public struct CriticalSound: WirejigCore.JSONMessage {
+  public struct CriticalSound: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     /// 1 plays it even if the device is muted.
     public var critical: UInt8?
     public var name: String?
@@ -1378,6 +1462,9 @@ public enum APNs {
       self.name = name
       self.volume = volume
     }
+
+    /// The least and the most that `critical` may be.
+    @inlinable public static var criticalRange: Swift.ClosedRange<UInt8> { (0)...(1) }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       var critical: UInt8?
@@ -1444,7 +1531,7 @@ public enum APNs {
   #if hasAttribute(nonexhaustive)
     @nonexhaustive
   #endif
-  public enum InterruptionLevel: WirejigCore.JSONMessage, Hashable {
+  public enum InterruptionLevel: WirejigCore.JSONMessage, Hashable, Swift.CaseIterable {
     case passive
     case active
     case timeSensitive
@@ -1473,7 +1560,7 @@ public enum APNs {
   #if hasAttribute(nonexhaustive)
     @nonexhaustive
   #endif
-  public enum ActivityEvent: WirejigCore.JSONMessage, Hashable {
+  public enum ActivityEvent: WirejigCore.JSONMessage, Hashable, Swift.CaseIterable {
     case start
     case update
     case end
@@ -1499,7 +1586,7 @@ public enum APNs {
   /// The body of any response but 200.
   ///
   /// Sent by service.
-  public struct ErrorResponse: WirejigCore.JSONMessage {
+  public struct ErrorResponse: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var reason: Reason
     /// With status 410: when the token stopped being valid, since 1970.
     ///
@@ -1511,6 +1598,18 @@ public enum APNs {
       self.reason = reason
       self.timestamp = timestamp
     }
+
+    /// The unit of `timestamp`.
+    @inlinable public static var timestampUnit: String { "ms" }
+
+    @_documentation(visibility: internal)
+    public static var unitsByField: Swift.KeyValuePairs<String, String> { ["timestamp": "ms"] }
+
+    /// The first path that it is bound to.
+    @inlinable public static var path: String { ".../3/device/{token}" }
+
+    /// Each path that it is bound to.
+    @inlinable public static var paths: [String] { [".../3/device/{token}", ".../4/broadcasts/apps/{bundle}"] }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       let start = input.startOfValue()
@@ -1561,7 +1660,7 @@ public enum APNs {
   #if hasAttribute(nonexhaustive)
     @nonexhaustive
   #endif
-  public enum Reason: WirejigCore.JSONMessage, Hashable {
+  public enum Reason: WirejigCore.JSONMessage, Hashable, Swift.CaseIterable {
     case badCollapseID
     case badDeviceToken
     case badExpirationDate
@@ -1606,6 +1705,22 @@ public enum APNs {
     case topicMismatch
     /// A value that the version does not list.
     case unknown(String)
+
+    /// The cases that the spec lists, in any version.
+    public static var allCases: [Self] {
+      [
+        Self.badCollapseID, Self.badDeviceToken, Self.badExpirationDate, Self.badMessageID, Self.badPriority,
+        Self.badTopic, Self.deviceTokenNotForTopic, Self.duplicateHeaders, Self.idleTimeout, Self.invalidPushType,
+        Self.missingDeviceToken, Self.missingTopic, Self.payloadEmpty, Self.topicDisallowed, Self.badCertificate,
+        Self.badCertificateEnvironment, Self.expiredProviderToken, Self.forbidden, Self.invalidProviderToken,
+        Self.missingProviderToken, Self.badPath, Self.methodNotAllowed, Self.payloadTooLarge, Self.expiredToken,
+        Self.unregistered, Self.tooManyProviderTokenUpdates, Self.tooManyRequests, Self.internalServerError,
+        Self.serviceUnavailable, Self.shutdown, Self.unrelatedKeyIDInToken, Self.badEnvironmentKeyIDInToken,
+        Self.featureNotEnabled, Self.missingChannelID, Self.badChannelID, Self.channelNotRegistered,
+        Self.badRequestParams, Self.badRequestPayload, Self.missingPushType, Self.cannotCreateChannelConfig,
+        Self.topicMismatch
+      ]
+    }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       let name = try input.stringToken()

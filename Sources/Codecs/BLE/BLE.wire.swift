@@ -218,7 +218,7 @@ public enum BLE {
     #if hasAttribute(nonexhaustive)
       @nonexhaustive
     #endif
-    public enum Case: Hashable, Sendable {
+    public enum Case: Swift.CaseIterable, Hashable, Sendable {
       case errorResponse
       case exchangeMTURequest
       case exchangeMTUResponse
@@ -251,6 +251,151 @@ public enum BLE {
       case writeCommand
       case signedWriteCommand
       case unknown
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var errorResponse: ATT.ErrorResponse? {
+      if case .errorResponse(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var exchangeMTURequest: ATT.ExchangeMTURequest? {
+      if case .exchangeMTURequest(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var exchangeMTUResponse: ATT.ExchangeMTUResponse? {
+      if case .exchangeMTUResponse(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var findInformationRequest: ATT.FindInformationRequest? {
+      if case .findInformationRequest(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var findInformationResponse: AttributeTypes? {
+      if case .findInformationResponse(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var findByTypeValueRequest: ATT.FindByTypeValueRequest? {
+      if case .findByTypeValueRequest(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var findByTypeValueResponse: ATT.FindByTypeValueResponse? {
+      if case .findByTypeValueResponse(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var readByTypeRequest: ATT.ReadByTypeRequest? {
+      if case .readByTypeRequest(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var readByTypeResponse: ATT.ReadByTypeResponse? {
+      if case .readByTypeResponse(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var readRequest: ATT.ReadRequest? {
+      if case .readRequest(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var readResponse: ATT.ReadResponse? {
+      if case .readResponse(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var readBlobRequest: ATT.ReadBlobRequest? {
+      if case .readBlobRequest(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var readBlobResponse: ATT.ReadBlobResponse? {
+      if case .readBlobResponse(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var readMultipleRequest: ATT.ReadMultipleRequest? {
+      if case .readMultipleRequest(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var readMultipleResponse: ATT.ReadMultipleResponse? {
+      if case .readMultipleResponse(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var readByGroupTypeRequest: ATT.ReadByGroupTypeRequest? {
+      if case .readByGroupTypeRequest(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var readByGroupTypeResponse: ATT.ReadByGroupTypeResponse? {
+      if case .readByGroupTypeResponse(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var writeRequest: ATT.WriteRequest? {
+      if case .writeRequest(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var prepareWriteRequest: ATT.PrepareWriteRequest? {
+      if case .prepareWriteRequest(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var prepareWriteResponse: ATT.PrepareWriteResponse? {
+      if case .prepareWriteResponse(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var executeWriteRequest: ATT.ExecuteWriteRequest? {
+      if case .executeWriteRequest(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var notification: ATT.Notification? {
+      if case .notification(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var indication: ATT.Indication? {
+      if case .indication(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var readMultipleVariableRequest: ATT.ReadMultipleVariableRequest? {
+      if case .readMultipleVariableRequest(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var readMultipleVariableResponse: ATT.ReadMultipleVariableResponse? {
+      if case .readMultipleVariableResponse(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var multipleNotification: ATT.MultipleNotification? {
+      if case .multipleNotification(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var writeCommand: ATT.WriteCommand? {
+      if case .writeCommand(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var signedWriteCommand: ATT.SignedWriteCommand? {
+      if case .signedWriteCommand(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var unknown: ATT.Unknown? {
+      if case .unknown(let value) = self { Swift.Optional(value) } else { nil }
     }
 
     /// The case without its value.
@@ -339,7 +484,7 @@ public enum BLE {
     }
 
     /// The tag that a version gives this case.
-    public func wireTag(version: Version) throws(EncodeError) -> UInt8 {
+    public func wireTag(version: Version = .default) throws(EncodeError) -> UInt8 {
       switch self {
       case .errorResponse: return 1
       case .exchangeMTURequest: return 2
@@ -674,7 +819,7 @@ public enum BLE {
     }
 
     /// The fields of `errorResponse`.
-    public struct ErrorResponse: Sendable, Equatable {
+    public struct ErrorResponse: Sendable, Equatable, WirejigCore.WireStruct {
       public var opcode: UInt8
       public var handle: UInt16
       public var error: ATTError
@@ -732,7 +877,7 @@ public enum BLE {
     }
 
     /// The fields of `exchangeMTURequest`.
-    public struct ExchangeMTURequest: Sendable, Equatable {
+    public struct ExchangeMTURequest: Sendable, Equatable, WirejigCore.WireStruct {
       public var mtu: UInt16
 
       /// Takes the fields as they are. Encoding checks them.
@@ -767,7 +912,7 @@ public enum BLE {
     }
 
     /// The fields of `exchangeMTUResponse`.
-    public struct ExchangeMTUResponse: Sendable, Equatable {
+    public struct ExchangeMTUResponse: Sendable, Equatable, WirejigCore.WireStruct {
       public var mtu: UInt16
 
       /// Takes the fields as they are. Encoding checks them.
@@ -802,7 +947,7 @@ public enum BLE {
     }
 
     /// The fields of `findInformationRequest`.
-    public struct FindInformationRequest: Sendable, Equatable {
+    public struct FindInformationRequest: Sendable, Equatable, WirejigCore.WireStruct {
       public var firstHandle: UInt16
       public var lastHandle: UInt16
 
@@ -845,7 +990,7 @@ public enum BLE {
     }
 
     /// The fields of `findByTypeValueRequest`.
-    public struct FindByTypeValueRequest: Sendable, Equatable {
+    public struct FindByTypeValueRequest: Sendable, Equatable, WirejigCore.WireStruct {
       public var firstHandle: UInt16
       public var lastHandle: UInt16
       public var type: UInt16
@@ -908,7 +1053,7 @@ public enum BLE {
     }
 
     /// The fields of `findByTypeValueResponse`.
-    public struct FindByTypeValueResponse: Sendable, Equatable {
+    public struct FindByTypeValueResponse: Sendable, Equatable, WirejigCore.WireStruct {
       public var ranges: [HandleRange]
 
       /// Takes the fields as they are. Encoding checks them.
@@ -960,7 +1105,7 @@ public enum BLE {
     }
 
     /// The fields of `readByTypeRequest`.
-    public struct ReadByTypeRequest: Sendable, Equatable {
+    public struct ReadByTypeRequest: Sendable, Equatable, WirejigCore.WireStruct {
       public var firstHandle: UInt16
       public var lastHandle: UInt16
       public var type: AttributeType
@@ -1017,7 +1162,7 @@ public enum BLE {
     }
 
     /// The fields of `readByTypeResponse`.
-    public struct ReadByTypeResponse: Sendable, Equatable {
+    public struct ReadByTypeResponse: Sendable, Equatable, WirejigCore.WireStruct {
       public var entrySize: UInt8
       public var attributes: [Attribute]
 
@@ -1026,6 +1171,9 @@ public enum BLE {
         self.entrySize = entrySize
         self.attributes = attributes
       }
+
+      /// The least and the most that `entrySize` may be.
+      @inlinable public static var entrySizeRange: Swift.ClosedRange<UInt8> { (2)...(255) }
 
       /// Copies a view, so that the value can outlive the bytes.
       @inlinable public init(_ view: View) {
@@ -1089,7 +1237,7 @@ public enum BLE {
     }
 
     /// The fields of `readRequest`.
-    public struct ReadRequest: Sendable, Equatable {
+    public struct ReadRequest: Sendable, Equatable, WirejigCore.WireStruct {
       public var handle: UInt16
 
       /// Takes the fields as they are. Encoding checks them.
@@ -1124,7 +1272,7 @@ public enum BLE {
     }
 
     /// The fields of `readResponse`.
-    public struct ReadResponse: Sendable, Equatable {
+    public struct ReadResponse: Sendable, Equatable, WirejigCore.WireStruct {
       public var value: [UInt8]
 
       /// Takes the fields as they are. Encoding checks them.
@@ -1163,7 +1311,7 @@ public enum BLE {
     }
 
     /// The fields of `readBlobRequest`.
-    public struct ReadBlobRequest: Sendable, Equatable {
+    public struct ReadBlobRequest: Sendable, Equatable, WirejigCore.WireStruct {
       public var handle: UInt16
       public var offset: UInt16
 
@@ -1206,7 +1354,7 @@ public enum BLE {
     }
 
     /// The fields of `readBlobResponse`.
-    public struct ReadBlobResponse: Sendable, Equatable {
+    public struct ReadBlobResponse: Sendable, Equatable, WirejigCore.WireStruct {
       public var value: [UInt8]
 
       /// Takes the fields as they are. Encoding checks them.
@@ -1245,7 +1393,7 @@ public enum BLE {
     }
 
     /// The fields of `readMultipleRequest`.
-    public struct ReadMultipleRequest: Sendable, Equatable {
+    public struct ReadMultipleRequest: Sendable, Equatable, WirejigCore.WireStruct {
       public var handles: [UInt16]
 
       /// Takes the fields as they are. Encoding checks them.
@@ -1293,7 +1441,7 @@ public enum BLE {
     }
 
     /// The fields of `readMultipleResponse`.
-    public struct ReadMultipleResponse: Sendable, Equatable {
+    public struct ReadMultipleResponse: Sendable, Equatable, WirejigCore.WireStruct {
       public var values: [UInt8]
 
       /// Takes the fields as they are. Encoding checks them.
@@ -1322,7 +1470,7 @@ public enum BLE {
     }
 
     /// The fields of `readByGroupTypeRequest`.
-    public struct ReadByGroupTypeRequest: Sendable, Equatable {
+    public struct ReadByGroupTypeRequest: Sendable, Equatable, WirejigCore.WireStruct {
       public var firstHandle: UInt16
       public var lastHandle: UInt16
       public var type: AttributeType
@@ -1379,7 +1527,7 @@ public enum BLE {
     }
 
     /// The fields of `readByGroupTypeResponse`.
-    public struct ReadByGroupTypeResponse: Sendable, Equatable {
+    public struct ReadByGroupTypeResponse: Sendable, Equatable, WirejigCore.WireStruct {
       public var entrySize: UInt8
       public var groups: [AttributeGroup]
 
@@ -1388,6 +1536,9 @@ public enum BLE {
         self.entrySize = entrySize
         self.groups = groups
       }
+
+      /// The least and the most that `entrySize` may be.
+      @inlinable public static var entrySizeRange: Swift.ClosedRange<UInt8> { (4)...(255) }
 
       /// Copies a view, so that the value can outlive the bytes.
       @inlinable public init(_ view: View) {
@@ -1449,7 +1600,7 @@ public enum BLE {
     }
 
     /// The fields of `writeRequest`.
-    public struct WriteRequest: Sendable, Equatable {
+    public struct WriteRequest: Sendable, Equatable, WirejigCore.WireStruct {
       public var handle: UInt16
       public var value: [UInt8]
 
@@ -1496,7 +1647,7 @@ public enum BLE {
     }
 
     /// The fields of `prepareWriteRequest`.
-    public struct PrepareWriteRequest: Sendable, Equatable {
+    public struct PrepareWriteRequest: Sendable, Equatable, WirejigCore.WireStruct {
       public var handle: UInt16
       public var offset: UInt16
       public var value: [UInt8]
@@ -1551,7 +1702,7 @@ public enum BLE {
     }
 
     /// The fields of `prepareWriteResponse`.
-    public struct PrepareWriteResponse: Sendable, Equatable {
+    public struct PrepareWriteResponse: Sendable, Equatable, WirejigCore.WireStruct {
       public var handle: UInt16
       public var offset: UInt16
       public var value: [UInt8]
@@ -1606,7 +1757,7 @@ public enum BLE {
     }
 
     /// The fields of `executeWriteRequest`.
-    public struct ExecuteWriteRequest: Sendable, Equatable {
+    public struct ExecuteWriteRequest: Sendable, Equatable, WirejigCore.WireStruct {
       public var commit: Bool
 
       /// Takes the fields as they are. Encoding checks them.
@@ -1645,7 +1796,7 @@ public enum BLE {
     }
 
     /// The fields of `notification`.
-    public struct Notification: Sendable, Equatable {
+    public struct Notification: Sendable, Equatable, WirejigCore.WireStruct {
       public var handle: UInt16
       public var value: [UInt8]
 
@@ -1692,7 +1843,7 @@ public enum BLE {
     }
 
     /// The fields of `indication`.
-    public struct Indication: Sendable, Equatable {
+    public struct Indication: Sendable, Equatable, WirejigCore.WireStruct {
       public var handle: UInt16
       public var value: [UInt8]
 
@@ -1739,7 +1890,7 @@ public enum BLE {
     }
 
     /// The fields of `readMultipleVariableRequest`.
-    public struct ReadMultipleVariableRequest: Sendable, Equatable {
+    public struct ReadMultipleVariableRequest: Sendable, Equatable, WirejigCore.WireStruct {
       public var handles: [UInt16]
 
       /// Takes the fields as they are. Encoding checks them.
@@ -1787,7 +1938,7 @@ public enum BLE {
     }
 
     /// The fields of `readMultipleVariableResponse`.
-    public struct ReadMultipleVariableResponse: Sendable, Equatable {
+    public struct ReadMultipleVariableResponse: Sendable, Equatable, WirejigCore.WireStruct {
       public var values: [[UInt8]]
 
       /// Takes the fields as they are. Encoding checks them.
@@ -1851,7 +2002,7 @@ public enum BLE {
     }
 
     /// The fields of `multipleNotification`.
-    public struct MultipleNotification: Sendable, Equatable {
+    public struct MultipleNotification: Sendable, Equatable, WirejigCore.WireStruct {
       public var attributes: [SizedAttribute]
 
       /// Takes the fields as they are. Encoding checks them.
@@ -1905,7 +2056,7 @@ public enum BLE {
     }
 
     /// The fields of `writeCommand`.
-    public struct WriteCommand: Sendable, Equatable {
+    public struct WriteCommand: Sendable, Equatable, WirejigCore.WireStruct {
       public var handle: UInt16
       public var value: [UInt8]
 
@@ -1952,7 +2103,7 @@ public enum BLE {
     }
 
     /// The fields of `signedWriteCommand`.
-    public struct SignedWriteCommand: Sendable, Equatable {
+    public struct SignedWriteCommand: Sendable, Equatable, WirejigCore.WireStruct {
       public var handle: UInt16
       public var value: [UInt8]
       public var signature: [UInt8]
@@ -2018,7 +2169,7 @@ public enum BLE {
     }
 
     /// The fields of `unknown`.
-    public struct Unknown: Sendable, Equatable {
+    public struct Unknown: Sendable, Equatable, WirejigCore.WireStruct {
       public var tag: UInt8
       public var bytes: [UInt8]
 
@@ -2027,6 +2178,9 @@ public enum BLE {
         self.tag = tag
         self.bytes = bytes
       }
+
+      /// The least and the most that `tag` may be.
+      @inlinable public static var tagRange: Swift.ClosedRange<UInt8> { (0)...(255) }
 
       /// Copies a view, so that the value can outlive the bytes.
       @inlinable public init(_ view: View) {
@@ -2091,7 +2245,7 @@ public enum BLE {
     }
   }
 
-  public struct HandleRange: WirejigCore.SelfDelimitingMessage {
+  public struct HandleRange: WirejigCore.SelfDelimitingMessage, WirejigCore.WireStruct {
     public var firstHandle: UInt16
     public var lastHandle: UInt16
 
@@ -2142,7 +2296,7 @@ public enum BLE {
     }
   }
 
-  public struct Attribute: WirejigCore.BinaryMessage {
+  public struct Attribute: WirejigCore.BinaryMessage, WirejigCore.WireStruct {
     public var handle: UInt16
     public var value: [UInt8]
 
@@ -2197,7 +2351,7 @@ public enum BLE {
     }
   }
 
-  public struct SizedAttribute: WirejigCore.SelfDelimitingMessage {
+  public struct SizedAttribute: WirejigCore.SelfDelimitingMessage, WirejigCore.WireStruct {
     public var handle: UInt16
     public var value: [UInt8]
 
@@ -2262,7 +2416,7 @@ public enum BLE {
     }
   }
 
-  public struct AttributeGroup: WirejigCore.BinaryMessage {
+  public struct AttributeGroup: WirejigCore.BinaryMessage, WirejigCore.WireStruct {
     public var firstHandle: UInt16
     public var lastHandle: UInt16
     public var value: [UInt8]
@@ -2337,9 +2491,17 @@ public enum BLE {
     #if hasAttribute(nonexhaustive)
       @nonexhaustive
     #endif
-    public enum Case: Hashable, Sendable {
+    public enum Case: Swift.CaseIterable, Hashable, Sendable {
       case uuid16
       case uuid128
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var uuid16: UInt16? { if case .uuid16(let value) = self { Swift.Optional(value) } else { nil } }
+
+    /// What it holds, if it is this case.
+    @inlinable public var uuid128: WireUUID? {
+      if case .uuid128(let value) = self { Swift.Optional(value) } else { nil }
     }
 
     /// The case without its value.
@@ -2431,9 +2593,19 @@ public enum BLE {
     #if hasAttribute(nonexhaustive)
       @nonexhaustive
     #endif
-    public enum Case: Hashable, Sendable {
+    public enum Case: Swift.CaseIterable, Hashable, Sendable {
       case uuid16
       case uuid128
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var uuid16: [TypedHandle16]? {
+      if case .uuid16(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var uuid128: [TypedHandle128]? {
+      if case .uuid128(let value) = self { Swift.Optional(value) } else { nil }
     }
 
     /// The case without its value.
@@ -2458,7 +2630,7 @@ public enum BLE {
     }
 
     /// The tag that a version gives this case.
-    public func wireTag(version: Version) throws(EncodeError) -> UInt8 {
+    public func wireTag(version: Version = .default) throws(EncodeError) -> UInt8 {
       switch self {
       case .uuid16: return 1
       case .uuid128: return 2
@@ -2558,7 +2730,7 @@ public enum BLE {
     }
   }
 
-  public struct TypedHandle16: WirejigCore.SelfDelimitingMessage {
+  public struct TypedHandle16: WirejigCore.SelfDelimitingMessage, WirejigCore.WireStruct {
     public var handle: UInt16
     public var type: UInt16
 
@@ -2609,7 +2781,7 @@ public enum BLE {
     }
   }
 
-  public struct TypedHandle128: WirejigCore.SelfDelimitingMessage {
+  public struct TypedHandle128: WirejigCore.SelfDelimitingMessage, WirejigCore.WireStruct {
     public var handle: UInt16
     public var type: WireUUID
 
@@ -2664,7 +2836,7 @@ public enum BLE {
   #if hasAttribute(nonexhaustive)
     @nonexhaustive
   #endif
-  public enum ATTError: Sendable, Hashable {
+  public enum ATTError: Sendable, Hashable, Swift.CaseIterable {
     case invalidHandle
     case readNotPermitted
     case writeNotPermitted
@@ -2723,8 +2895,26 @@ public enum BLE {
     /// A value that the version does not list.
     case unknown(UInt8)
 
+    /// The cases that the spec lists, in any version.
+    public static var allCases: [Self] {
+      [
+        Self.invalidHandle, Self.readNotPermitted, Self.writeNotPermitted, Self.invalidPDU,
+        Self.insufficientAuthentication, Self.requestNotSupported, Self.invalidOffset, Self.insufficientAuthorization,
+        Self.prepareQueueFull, Self.attributeNotFound, Self.attributeNotLong, Self.encryptionKeyTooShort,
+        Self.invalidValueLength, Self.unlikelyError, Self.insufficientEncryption, Self.unsupportedGroupType,
+        Self.insufficientResources, Self.databaseOutOfSync, Self.valueNotAllowed, Self.application80,
+        Self.application81, Self.application82, Self.application83, Self.application84, Self.application85,
+        Self.application86, Self.application87, Self.application88, Self.application89, Self.application8A,
+        Self.application8B, Self.application8C, Self.application8D, Self.application8E, Self.application8F,
+        Self.application90, Self.application91, Self.application92, Self.application93, Self.application94,
+        Self.application95, Self.application96, Self.application97, Self.application98, Self.application99,
+        Self.application9A, Self.application9B, Self.application9C, Self.application9D, Self.application9E,
+        Self.application9F, Self.writeRejected, Self.cccdMisconfigured, Self.procedureInProgress, Self.outOfRange
+      ]
+    }
+
     /// The case that a version gives this number; nil if there is none.
-    @inlinable public init?(wireValue: UInt8, version: Version) {
+    @inlinable public init?(wireValue: UInt8, version: Version = .default) {
       switch wireValue {
       case 1: self = .invalidHandle
       case 2: self = .readNotPermitted
@@ -2786,7 +2976,7 @@ public enum BLE {
     }
 
     /// The number that a version gives this case.
-    @inlinable public func wireValue(version: Version) throws(EncodeError) -> UInt8 {
+    @inlinable public func wireValue(version: Version = .default) throws(EncodeError) -> UInt8 {
       switch self {
       case .invalidHandle: return 1
       case .readNotPermitted: return 2
@@ -2856,7 +3046,7 @@ public enum BLE {
   /// A structure that does not fit its type is left out, and so are Flags with no bytes.
   ///
   /// Sent by advertiser.
-  public struct AdvertisingData: WirejigCore.BinaryMessage {
+  public struct AdvertisingData: WirejigCore.BinaryMessage, WirejigCore.WireStruct {
     public var structures: [AdvertisingStructure]
 
     /// Takes the fields as they are. Encoding checks them.
@@ -3049,7 +3239,7 @@ public enum BLE {
     #if hasAttribute(nonexhaustive)
       @nonexhaustive
     #endif
-    public enum Case: Hashable, Sendable {
+    public enum Case: Swift.CaseIterable, Hashable, Sendable {
       case flags
       case partialServices16
       case services16
@@ -3101,6 +3291,253 @@ public enum BLE {
       case information3D
       case manufacturerData
       case unknown
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var flags: AdvertisingStructure.Flags? {
+      if case .flags(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var partialServices16: [UInt16]? {
+      if case .partialServices16(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var services16: [UInt16]? {
+      if case .services16(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var partialServices32: [UInt32]? {
+      if case .partialServices32(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var services32: [UInt32]? {
+      if case .services32(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var partialServices128: [WireUUID]? {
+      if case .partialServices128(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var services128: [WireUUID]? {
+      if case .services128(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var shortenedName: String? {
+      if case .shortenedName(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var name: String? { if case .name(let value) = self { Swift.Optional(value) } else { nil } }
+
+    /// What it holds, if it is this case.
+    @inlinable public var txPower: Int8? { if case .txPower(let value) = self { Swift.Optional(value) } else { nil } }
+
+    /// What it holds, if it is this case.
+    @inlinable public var classOfDevice: UInt32? {
+      if case .classOfDevice(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var pairingHash192: [UInt8]? {
+      if case .pairingHash192(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var pairingRandomizer192: [UInt8]? {
+      if case .pairingRandomizer192(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var deviceID: [UInt8]? {
+      if case .deviceID(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var outOfBandFlags: [UInt8]? {
+      if case .outOfBandFlags(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var connectionInterval: AdvertisingStructure.ConnectionInterval? {
+      if case .connectionInterval(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var solicitedServices16: [UInt16]? {
+      if case .solicitedServices16(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var solicitedServices128: [WireUUID]? {
+      if case .solicitedServices128(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var serviceData16: ServiceData? {
+      if case .serviceData16(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var publicTargets: [DeviceAddress]? {
+      if case .publicTargets(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var randomTargets: [DeviceAddress]? {
+      if case .randomTargets(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var appearance: UInt16? {
+      if case .appearance(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var advertisingInterval: Double? {
+      if case .advertisingInterval(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var deviceAddress: AdvertisingStructure.DeviceAddressCase? {
+      if case .deviceAddress(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var role: Role? { if case .role(let value) = self { Swift.Optional(value) } else { nil } }
+
+    /// What it holds, if it is this case.
+    @inlinable public var pairingHash256: [UInt8]? {
+      if case .pairingHash256(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var pairingRandomizer256: [UInt8]? {
+      if case .pairingRandomizer256(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var solicitedServices32: [UInt32]? {
+      if case .solicitedServices32(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var serviceData32: AdvertisingStructure.ServiceData32? {
+      if case .serviceData32(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var serviceData128: AdvertisingStructure.ServiceData128? {
+      if case .serviceData128(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var secureConnectionsConfirmation: [UInt8]? {
+      if case .secureConnectionsConfirmation(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var secureConnectionsRandom: [UInt8]? {
+      if case .secureConnectionsRandom(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var uri: String? { if case .uri(let value) = self { Swift.Optional(value) } else { nil } }
+
+    /// What it holds, if it is this case.
+    @inlinable public var indoorPositioning: [UInt8]? {
+      if case .indoorPositioning(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var transportDiscovery: [UInt8]? {
+      if case .transportDiscovery(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var supportedFeatures: [UInt8]? {
+      if case .supportedFeatures(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var channelMapUpdate: AdvertisingStructure.ChannelMapUpdate? {
+      if case .channelMapUpdate(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var meshProvisioning: [UInt8]? {
+      if case .meshProvisioning(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var meshMessage: [UInt8]? {
+      if case .meshMessage(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var meshBeacon: [UInt8]? {
+      if case .meshBeacon(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var bigInfo: [UInt8]? {
+      if case .bigInfo(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var broadcastCode: [UInt8]? {
+      if case .broadcastCode(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var resolvableSetID: [UInt8]? {
+      if case .resolvableSetID(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var longAdvertisingInterval: LongInterval? {
+      if case .longAdvertisingInterval(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var broadcastName: String? {
+      if case .broadcastName(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var encryptedData: AdvertisingStructure.EncryptedData? {
+      if case .encryptedData(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var responseTiming: AdvertisingStructure.ResponseTiming? {
+      if case .responseTiming(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var shelfLabel: [UInt8]? {
+      if case .shelfLabel(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var information3D: [UInt8]? {
+      if case .information3D(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var manufacturerData: ManufacturerData? {
+      if case .manufacturerData(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var unknown: AdvertisingStructure.Unknown? {
+      if case .unknown(let value) = self { Swift.Optional(value) } else { nil }
     }
 
     /// The case without its value.
@@ -3223,7 +3660,7 @@ public enum BLE {
     }
 
     /// The tag that a version gives this case.
-    public func wireTag(version: Version) throws(EncodeError) -> UInt8 {
+    public func wireTag(version: Version = .default) throws(EncodeError) -> UInt8 {
       switch self {
       case .flags: return 1
       case .partialServices16: return 2
@@ -3364,7 +3801,9 @@ public enum BLE {
         case .appearance(let value): output.integer(value, .little)
         case .advertisingInterval(let value):
           field = "advertisingInterval"
-          let rawValue = try WirejigCore.Scale(multiplier: 5, divisor: 8).raw(for: value, allowed: "0...40959.375")
+          let rawValue = try WirejigCore.Scale(multiplier: 5, divisor: 8).raw(
+            for: value, rounding: output.roundsToSteps, allowed: "0...40959.375"
+          )
           guard (0...65535).contains(rawValue) else { throw .outOfRange(value, allowed: "0...40959.375") }
           output.integer(UInt16(truncatingIfNeeded: rawValue), .little)
         case .deviceAddress(let value):
@@ -3699,7 +4138,7 @@ public enum BLE {
     }
 
     /// The fields of `flags`.
-    public struct Flags: Sendable, Equatable {
+    public struct Flags: Sendable, Equatable, WirejigCore.WireStruct {
       public var limitedDiscoverable: Bool
       public var generalDiscoverable: Bool
       public var classicNotSupported: Bool
@@ -3770,7 +4209,7 @@ public enum BLE {
     }
 
     /// The fields of `connectionInterval`.
-    public struct ConnectionInterval: Sendable, Equatable {
+    public struct ConnectionInterval: Sendable, Equatable, WirejigCore.WireStruct {
       /// In ms.
       public var minimum: Double?
       /// In ms.
@@ -3782,6 +4221,9 @@ public enum BLE {
         self.maximum = maximum
       }
 
+      /// The least and the most that `minimum` may be.
+      @inlinable public static var minimumRange: Swift.ClosedRange<Double> { (0.0)...(81917.5) }
+
       /// The steps of `minimum`. `rounding(_:)` puts a computed value on one.
       @inlinable public static var minimumScale: WirejigCore.Scale { WirejigCore.Scale(multiplier: 5, divisor: 4) }
 
@@ -3790,6 +4232,9 @@ public enum BLE {
         WirejigCore.Scale(multiplier: 5, divisor: 4).raw(UInt16.self, for: self.minimum)
       }
 
+      /// The least and the most that `maximum` may be.
+      @inlinable public static var maximumRange: Swift.ClosedRange<Double> { (0.0)...(81917.5) }
+
       /// The steps of `maximum`. `rounding(_:)` puts a computed value on one.
       @inlinable public static var maximumScale: WirejigCore.Scale { WirejigCore.Scale(multiplier: 5, divisor: 4) }
 
@@ -3797,6 +4242,15 @@ public enum BLE {
       @inlinable public var rawMaximum: UInt16? {
         WirejigCore.Scale(multiplier: 5, divisor: 4).raw(UInt16.self, for: self.maximum)
       }
+
+      /// The unit of `minimum`.
+      @inlinable public static var minimumUnit: String { "ms" }
+
+      /// The unit of `maximum`.
+      @inlinable public static var maximumUnit: String { "ms" }
+
+      @_documentation(visibility: internal)
+      public static var unitsByField: Swift.KeyValuePairs<String, String> { ["minimum": "ms", "maximum": "ms"] }
 
       /// Copies a view, so that the value can outlive the bytes.
       @inlinable public init(_ view: View) {
@@ -3810,7 +4264,9 @@ public enum BLE {
           let rawMinimum: UInt16
           if let minimum = self.minimum {
             field = "minimum"
-            let rawMinimum2 = try WirejigCore.Scale(multiplier: 5, divisor: 4).raw(for: minimum, allowed: "0...81917.5")
+            let rawMinimum2 = try WirejigCore.Scale(multiplier: 5, divisor: 4).raw(
+              for: minimum, rounding: output.roundsToSteps, allowed: "0...81917.5"
+            )
             guard (0...65534).contains(rawMinimum2) else { throw .outOfRange(minimum, allowed: "0...81917.5") }
             rawMinimum = UInt16(truncatingIfNeeded: rawMinimum2)
           } else {
@@ -3820,7 +4276,9 @@ public enum BLE {
           let rawMaximum: UInt16
           if let maximum = self.maximum {
             field = "maximum"
-            let rawMaximum2 = try WirejigCore.Scale(multiplier: 5, divisor: 4).raw(for: maximum, allowed: "0...81917.5")
+            let rawMaximum2 = try WirejigCore.Scale(multiplier: 5, divisor: 4).raw(
+              for: maximum, rounding: output.roundsToSteps, allowed: "0...81917.5"
+            )
             guard (0...65534).contains(rawMaximum2) else { throw .outOfRange(maximum, allowed: "0...81917.5") }
             rawMaximum = UInt16(truncatingIfNeeded: rawMaximum2)
           } else {
@@ -3868,7 +4326,7 @@ public enum BLE {
     }
 
     /// The fields of `deviceAddress`.
-    public struct DeviceAddressCase: Sendable, Equatable {
+    public struct DeviceAddressCase: Sendable, Equatable, WirejigCore.WireStruct {
       public var address: DeviceAddress
       public var kind: AddressKind?
 
@@ -3923,7 +4381,7 @@ public enum BLE {
     }
 
     /// The fields of `serviceData32`.
-    public struct ServiceData32: Sendable, Equatable {
+    public struct ServiceData32: Sendable, Equatable, WirejigCore.WireStruct {
       public var service: UInt32
       public var data: [UInt8]
 
@@ -3965,7 +4423,7 @@ public enum BLE {
     }
 
     /// The fields of `serviceData128`.
-    public struct ServiceData128: Sendable, Equatable {
+    public struct ServiceData128: Sendable, Equatable, WirejigCore.WireStruct {
       public var service: WireUUID
       public var data: [UInt8]
 
@@ -4007,7 +4465,7 @@ public enum BLE {
     }
 
     /// The fields of `channelMapUpdate`.
-    public struct ChannelMapUpdate: Sendable, Equatable {
+    public struct ChannelMapUpdate: Sendable, Equatable, WirejigCore.WireStruct {
       public var channels: [UInt8]
       public var instant: UInt16
 
@@ -4060,7 +4518,7 @@ public enum BLE {
     }
 
     /// The fields of `encryptedData`.
-    public struct EncryptedData: Sendable, Equatable {
+    public struct EncryptedData: Sendable, Equatable, WirejigCore.WireStruct {
       public var randomizer: [UInt8]
       public var data: [UInt8]
       public var check: [UInt8]
@@ -4128,7 +4586,7 @@ public enum BLE {
     }
 
     /// The fields of `responseTiming`.
-    public struct ResponseTiming: Sendable, Equatable {
+    public struct ResponseTiming: Sendable, Equatable, WirejigCore.WireStruct {
       public var accessAddress: UInt32
       public var subevents: UInt8
       /// In ms.
@@ -4175,6 +4633,19 @@ public enum BLE {
         WirejigCore.Scale(divisor: 8).raw(UInt8.self, for: self.slotSpacing)
       }
 
+      /// The unit of `subeventInterval`.
+      @inlinable public static var subeventIntervalUnit: String { "ms" }
+
+      /// The unit of `slotDelay`.
+      @inlinable public static var slotDelayUnit: String { "ms" }
+
+      /// The unit of `slotSpacing`.
+      @inlinable public static var slotSpacingUnit: String { "ms" }
+
+      @_documentation(visibility: internal)
+      public static var unitsByField: Swift.KeyValuePairs<String,
+        String> { ["subeventInterval": "ms", "slotDelay": "ms", "slotSpacing": "ms"] }
+
       /// Copies a view, so that the value can outlive the bytes.
       @inlinable public init(_ view: View) {
         self.accessAddress = view.accessAddress
@@ -4191,7 +4662,7 @@ public enum BLE {
           output.byte(self.subevents)
           field = "subeventInterval"
           let rawSubeventInterval = try WirejigCore.Scale(multiplier: 5, divisor: 4).raw(
-            for: self.subeventInterval, allowed: "0...318.75"
+            for: self.subeventInterval, rounding: output.roundsToSteps, allowed: "0...318.75"
           )
           guard (0...255).contains(rawSubeventInterval) else {
             throw .outOfRange(self.subeventInterval, allowed: "0...318.75")
@@ -4199,12 +4670,14 @@ public enum BLE {
           output.byte(UInt8(truncatingIfNeeded: rawSubeventInterval))
           field = "slotDelay"
           let rawSlotDelay = try WirejigCore.Scale(multiplier: 5, divisor: 4).raw(
-            for: self.slotDelay, allowed: "0...318.75"
+            for: self.slotDelay, rounding: output.roundsToSteps, allowed: "0...318.75"
           )
           guard (0...255).contains(rawSlotDelay) else { throw .outOfRange(self.slotDelay, allowed: "0...318.75") }
           output.byte(UInt8(truncatingIfNeeded: rawSlotDelay))
           field = "slotSpacing"
-          let rawSlotSpacing = try WirejigCore.Scale(divisor: 8).raw(for: self.slotSpacing, allowed: "0...31.875")
+          let rawSlotSpacing = try WirejigCore.Scale(divisor: 8).raw(
+            for: self.slotSpacing, rounding: output.roundsToSteps, allowed: "0...31.875"
+          )
           guard (0...255).contains(rawSlotSpacing) else { throw .outOfRange(self.slotSpacing, allowed: "0...31.875") }
           output.byte(UInt8(truncatingIfNeeded: rawSlotSpacing))
         } catch {
@@ -4261,7 +4734,7 @@ public enum BLE {
     }
 
     /// The fields of `unknown`.
-    public struct Unknown: Sendable, Equatable {
+    public struct Unknown: Sendable, Equatable, WirejigCore.WireStruct {
       public var tag: UInt8
       public var bytes: [UInt8]
 
@@ -4270,6 +4743,9 @@ public enum BLE {
         self.tag = tag
         self.bytes = bytes
       }
+
+      /// The least and the most that `tag` may be.
+      @inlinable public static var tagRange: Swift.ClosedRange<UInt8> { (0)...(254) }
 
       /// Copies a view, so that the value can outlive the bytes.
       @inlinable public init(_ view: View) {
@@ -4301,14 +4777,17 @@ public enum BLE {
   #if hasAttribute(nonexhaustive)
     @nonexhaustive
   #endif
-  public enum AddressKind: Sendable, Hashable {
+  public enum AddressKind: Sendable, Hashable, Swift.CaseIterable {
     case publicAddress
     case randomAddress
     /// A value that the version does not list.
     case unknown(UInt8)
 
+    /// The cases that the spec lists, in any version.
+    public static var allCases: [Self] { [Self.publicAddress, Self.randomAddress] }
+
     /// The case that a version gives this number; nil if there is none.
-    @inlinable public init?(wireValue: UInt8, version: Version) {
+    @inlinable public init?(wireValue: UInt8, version: Version = .default) {
       switch wireValue {
       case 0: self = .publicAddress
       case 1: self = .randomAddress
@@ -4317,7 +4796,7 @@ public enum BLE {
     }
 
     /// The number that a version gives this case.
-    @inlinable public func wireValue(version: Version) throws(EncodeError) -> UInt8 {
+    @inlinable public func wireValue(version: Version = .default) throws(EncodeError) -> UInt8 {
       switch self {
       case .publicAddress: return 0
       case .randomAddress: return 1
@@ -4331,7 +4810,7 @@ public enum BLE {
   #if hasAttribute(nonexhaustive)
     @nonexhaustive
   #endif
-  public enum Role: Sendable, Hashable {
+  public enum Role: Sendable, Hashable, Swift.CaseIterable {
     case peripheral
     case central
     case peripheralPreferred
@@ -4339,8 +4818,13 @@ public enum BLE {
     /// A value that the version does not list.
     case unknown(UInt8)
 
+    /// The cases that the spec lists, in any version.
+    public static var allCases: [Self] {
+      [Self.peripheral, Self.central, Self.peripheralPreferred, Self.centralPreferred]
+    }
+
     /// The case that a version gives this number; nil if there is none.
-    @inlinable public init?(wireValue: UInt8, version: Version) {
+    @inlinable public init?(wireValue: UInt8, version: Version = .default) {
       switch wireValue {
       case 0: self = .peripheral
       case 1: self = .central
@@ -4351,7 +4835,7 @@ public enum BLE {
     }
 
     /// The number that a version gives this case.
-    @inlinable public func wireValue(version: Version) throws(EncodeError) -> UInt8 {
+    @inlinable public func wireValue(version: Version = .default) throws(EncodeError) -> UInt8 {
       switch self {
       case .peripheral: return 0
       case .central: return 1
@@ -4377,10 +4861,16 @@ public enum BLE {
     #if hasAttribute(nonexhaustive)
       @nonexhaustive
     #endif
-    public enum Case: Hashable, Sendable {
+    public enum Case: Swift.CaseIterable, Hashable, Sendable {
       case narrow
       case wide
     }
+
+    /// What it holds, if it is this case.
+    @inlinable public var narrow: Double? { if case .narrow(let value) = self { Swift.Optional(value) } else { nil } }
+
+    /// What it holds, if it is this case.
+    @inlinable public var wide: Double? { if case .wide(let value) = self { Swift.Optional(value) } else { nil } }
 
     /// The case without its value.
     @inlinable public var activeCase: Case {
@@ -4405,13 +4895,17 @@ public enum BLE {
         switch self {
         case .narrow(let value):
           field = "narrow"
-          let rawValue = try WirejigCore.Scale(multiplier: 5, divisor: 8).raw(for: value, allowed: "0...10485759.375")
+          let rawValue = try WirejigCore.Scale(multiplier: 5, divisor: 8).raw(
+            for: value, rounding: output.roundsToSteps, allowed: "0...10485759.375"
+          )
           guard (0...16777215).contains(rawValue) else { throw .outOfRange(value, allowed: "0...10485759.375") }
           output.integer(UInt32(truncatingIfNeeded: rawValue), byteCount: 3, .little)
           try Tables.longIntervalSelector.verify(0, in: output, since: start)
         case .wide(let value):
           field = "wide"
-          let rawValue = try WirejigCore.Scale(multiplier: 5, divisor: 8).raw(for: value, allowed: "0...2684354559.375")
+          let rawValue = try WirejigCore.Scale(multiplier: 5, divisor: 8).raw(
+            for: value, rounding: output.roundsToSteps, allowed: "0...2684354559.375"
+          )
           guard (0...4294967295).contains(rawValue) else { throw .outOfRange(value, allowed: "0...2684354559.375") }
           output.integer(UInt32(truncatingIfNeeded: rawValue), .little)
           try Tables.longIntervalSelector.verify(1, in: output, since: start)
@@ -4473,7 +4967,7 @@ public enum BLE {
   /// With the company in front, as CoreBluetooth hands it over.
   ///
   /// Sent by advertiser.
-  public struct ManufacturerData: WirejigCore.BinaryMessage {
+  public struct ManufacturerData: WirejigCore.BinaryMessage, WirejigCore.WireStruct {
     public var company: UInt16
     public var data: [UInt8]
 
@@ -4524,7 +5018,7 @@ public enum BLE {
   }
 
   /// Sent by advertiser.
-  public struct ServiceData: WirejigCore.BinaryMessage {
+  public struct ServiceData: WirejigCore.BinaryMessage, WirejigCore.WireStruct {
     public var service: UInt16
     public var data: [UInt8]
 
@@ -4586,10 +5080,18 @@ public enum BLE {
     #if hasAttribute(nonexhaustive)
       @nonexhaustive
     #endif
-    public enum Case: Hashable, Sendable {
+    public enum Case: Swift.CaseIterable, Hashable, Sendable {
       case iBeacon
       case other
     }
+
+    /// What it holds, if it is this case.
+    @inlinable public var iBeacon: IBeacon? {
+      if case .iBeacon(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var other: [UInt8]? { if case .other(let value) = self { Swift.Optional(value) } else { nil } }
 
     /// The case without its value.
     @inlinable public var activeCase: Case {
@@ -4670,7 +5172,7 @@ public enum BLE {
   /// After the company, as Android hands it over. Some beacons add a byte of their own.
   ///
   /// Sent by advertiser.
-  public struct IBeacon: WirejigCore.BinaryMessage {
+  public struct IBeacon: WirejigCore.BinaryMessage, WirejigCore.WireStruct {
     public var uuid: WireUUID
     public var major: UInt16
     public var minor: UInt16
@@ -4686,6 +5188,12 @@ public enum BLE {
       self.minor = minor
       self.power = power
     }
+
+    /// The unit of `power`.
+    @inlinable public static var powerUnit: String { "dBm" }
+
+    @_documentation(visibility: internal)
+    public static var unitsByField: Swift.KeyValuePairs<String, String> { ["power": "dBm"] }
 
     /// Copies a view, so that the value can outlive the bytes.
     @inlinable public init(_ view: View) {
@@ -4750,7 +5258,7 @@ public enum BLE {
   }
 
   /// Sent by advertiser.
-  public struct IBeaconManufacturerData: WirejigCore.BinaryMessage {
+  public struct IBeaconManufacturerData: WirejigCore.BinaryMessage, WirejigCore.WireStruct {
     public var beacon: IBeacon
 
     /// Takes the fields as they are. Encoding checks them.
@@ -4864,13 +5372,35 @@ public enum BLE {
     #if hasAttribute(nonexhaustive)
       @nonexhaustive
     #endif
-    public enum Case: Hashable, Sendable {
+    public enum Case: Swift.CaseIterable, Hashable, Sendable {
       case uid
       case url
       case tlm
       case eid
       case findHub
       case unknown
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var uid: Eddystone.Uid? { if case .uid(let value) = self { Swift.Optional(value) } else { nil } }
+
+    /// What it holds, if it is this case.
+    @inlinable public var url: Eddystone.Url? { if case .url(let value) = self { Swift.Optional(value) } else { nil } }
+
+    /// What it holds, if it is this case.
+    @inlinable public var tlm: Eddystone.Tlm? { if case .tlm(let value) = self { Swift.Optional(value) } else { nil } }
+
+    /// What it holds, if it is this case.
+    @inlinable public var eid: Eddystone.Eid? { if case .eid(let value) = self { Swift.Optional(value) } else { nil } }
+
+    /// What it holds, if it is this case.
+    @inlinable public var findHub: Eddystone.FindHub? {
+      if case .findHub(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var unknown: Eddystone.Unknown? {
+      if case .unknown(let value) = self { Swift.Optional(value) } else { nil }
     }
 
     /// The case without its value.
@@ -4980,7 +5510,7 @@ public enum BLE {
     }
 
     /// The fields of `uid`.
-    public struct Uid: Sendable, Equatable {
+    public struct Uid: Sendable, Equatable, WirejigCore.WireStruct {
       /// In dBm.
       public var power: Int8
       public var namespace: [UInt8]
@@ -4992,6 +5522,15 @@ public enum BLE {
         self.namespace = namespace
         self.instance = instance
       }
+
+      /// The least and the most that `power` may be.
+      @inlinable public static var powerRange: Swift.ClosedRange<Int8> { (-100)...(20) }
+
+      /// The unit of `power`.
+      @inlinable public static var powerUnit: String { "dBm" }
+
+      @_documentation(visibility: internal)
+      public static var unitsByField: Swift.KeyValuePairs<String, String> { ["power": "dBm"] }
 
       /// Copies a view, so that the value can outlive the bytes.
       @inlinable public init(_ view: View) {
@@ -5077,7 +5616,7 @@ public enum BLE {
     }
 
     /// The fields of `url`.
-    public struct Url: Sendable, Equatable {
+    public struct Url: Sendable, Equatable, WirejigCore.WireStruct {
       /// In dBm.
       public var power: Int8
       public var scheme: URLScheme
@@ -5091,6 +5630,15 @@ public enum BLE {
         self.scheme = scheme
         self.address = address
       }
+
+      /// The least and the most that `power` may be.
+      @inlinable public static var powerRange: Swift.ClosedRange<Int8> { (-100)...(20) }
+
+      /// The unit of `power`.
+      @inlinable public static var powerUnit: String { "dBm" }
+
+      @_documentation(visibility: internal)
+      public static var unitsByField: Swift.KeyValuePairs<String, String> { ["power": "dBm"] }
 
       /// Copies a view, so that the value can outlive the bytes.
       @inlinable public init(_ view: View) {
@@ -5169,7 +5717,7 @@ public enum BLE {
     }
 
     /// The fields of `tlm`.
-    public struct Tlm: Sendable, Equatable {
+    public struct Tlm: Sendable, Equatable, WirejigCore.WireStruct {
       public var encrypted: [UInt8]?
       public var salt: UInt16?
       public var check: UInt16?
@@ -5195,6 +5743,12 @@ public enum BLE {
         self.uptime = uptime
       }
 
+      /// The least and the most that `battery` may be.
+      @inlinable public static var batteryRange: Swift.ClosedRange<UInt16> { (1)...(65535) }
+
+      /// The least and the most that `temperature` may be.
+      @inlinable public static var temperatureRange: Swift.ClosedRange<Double> { (-127.99609375)...(127.99609375) }
+
       /// The steps of `temperature`. `rounding(_:)` puts a computed value on one.
       @inlinable public static var temperatureScale: WirejigCore.Scale { WirejigCore.Scale(divisor: 256) }
 
@@ -5210,6 +5764,19 @@ public enum BLE {
       @inlinable public var rawUptime: UInt32? {
         WirejigCore.Scale(divisor: 10).raw(UInt32.self, for: self.uptime)
       }
+
+      /// The unit of `battery`.
+      @inlinable public static var batteryUnit: String { "mV" }
+
+      /// The unit of `temperature`.
+      @inlinable public static var temperatureUnit: String { "\u{b0}C" }
+
+      /// The unit of `uptime`.
+      @inlinable public static var uptimeUnit: String { "s" }
+
+      @_documentation(visibility: internal)
+      public static var unitsByField: Swift.KeyValuePairs<String,
+        String> { ["battery": "mV", "temperature": "\u{b0}C", "uptime": "s"] }
 
       /// Copies a view, so that the value can outlive the bytes.
       @inlinable public init(_ view: View) {
@@ -5259,7 +5826,7 @@ public enum BLE {
             let rawTemperature: Int16
             if let temperature2 = temperature {
               let rawTemperature2 = try WirejigCore.Scale(divisor: 256).raw(
-                for: temperature2, allowed: "-127.99609375...127.99609375"
+                for: temperature2, rounding: output.roundsToSteps, allowed: "-127.99609375...127.99609375"
               )
               guard ((-32767)...32767).contains(rawTemperature2) else {
                 throw .outOfRange(temperature2, allowed: "-127.99609375...127.99609375")
@@ -5274,7 +5841,9 @@ public enum BLE {
             output.integer(frameCount, .big)
             field = "uptime"
             guard let uptime = self.uptime else { throw .missingField("if !isEncrypted") }
-            let rawUptime = try WirejigCore.Scale(divisor: 10).raw(for: uptime, allowed: "0...429496729.5")
+            let rawUptime = try WirejigCore.Scale(divisor: 10).raw(
+              for: uptime, rounding: output.roundsToSteps, allowed: "0...429496729.5"
+            )
             guard (0...4294967295).contains(rawUptime) else { throw .outOfRange(uptime, allowed: "0...429496729.5") }
             output.integer(UInt32(truncatingIfNeeded: rawUptime), .big)
           }
@@ -5376,7 +5945,7 @@ public enum BLE {
     }
 
     /// The fields of `eid`.
-    public struct Eid: Sendable, Equatable {
+    public struct Eid: Sendable, Equatable, WirejigCore.WireStruct {
       /// In dBm.
       public var power: Int8
       public var identifier: [UInt8]
@@ -5386,6 +5955,15 @@ public enum BLE {
         self.power = power
         self.identifier = identifier
       }
+
+      /// The least and the most that `power` may be.
+      @inlinable public static var powerRange: Swift.ClosedRange<Int8> { (-100)...(20) }
+
+      /// The unit of `power`.
+      @inlinable public static var powerUnit: String { "dBm" }
+
+      @_documentation(visibility: internal)
+      public static var unitsByField: Swift.KeyValuePairs<String, String> { ["power": "dBm"] }
 
       /// Copies a view, so that the value can outlive the bytes.
       @inlinable public init(_ view: View) {
@@ -5450,7 +6028,7 @@ public enum BLE {
     }
 
     /// The fields of `findHub`.
-    public struct FindHub: Sendable, Equatable {
+    public struct FindHub: Sendable, Equatable, WirejigCore.WireStruct {
       public var trackingProtection: Bool
       /// An identifier of 20 or 32 bytes, and perhaps a byte of hashed flags.
       public var data: [UInt8]
@@ -5500,7 +6078,7 @@ public enum BLE {
     }
 
     /// The fields of `unknown`.
-    public struct Unknown: Sendable, Equatable {
+    public struct Unknown: Sendable, Equatable, WirejigCore.WireStruct {
       public var tag: UInt8
       public var flags: UInt8
       public var bytes: [UInt8]
@@ -5511,6 +6089,9 @@ public enum BLE {
         self.flags = flags
         self.bytes = bytes
       }
+
+      /// The least and the most that `tag` may be.
+      @inlinable public static var tagRange: Swift.ClosedRange<UInt8> { (5)...(15) }
 
       /// Copies a view, so that the value can outlive the bytes.
       @inlinable public init(_ view: View) {
@@ -5606,14 +6187,14 @@ public enum BLE {
   #if hasAttribute(nonexhaustive)
     @nonexhaustive
   #endif
-  public enum URLScheme: Sendable, Hashable {
+  public enum URLScheme: Sendable, Hashable, Swift.CaseIterable {
     case httpWWW
     case httpsWWW
     case http
     case https
 
     /// The case that a version gives this number; nil if there is none.
-    @inlinable public init?(wireValue: UInt8, version: Version) {
+    @inlinable public init?(wireValue: UInt8, version: Version = .default) {
       switch wireValue {
       case 0: self = .httpWWW
       case 1: self = .httpsWWW
@@ -5624,7 +6205,7 @@ public enum BLE {
     }
 
     /// The number that a version gives this case.
-    @inlinable public func wireValue(version: Version) throws(EncodeError) -> UInt8 {
+    @inlinable public func wireValue(version: Version = .default) throws(EncodeError) -> UInt8 {
       switch self {
       case .httpWWW: return 0
       case .httpsWWW: return 1
@@ -5635,7 +6216,7 @@ public enum BLE {
   }
 
   /// Sent by advertiser.
-  public struct EddystoneServiceData: WirejigCore.BinaryMessage {
+  public struct EddystoneServiceData: WirejigCore.BinaryMessage, WirejigCore.WireStruct {
     public var frame: Eddystone
 
     /// Takes the fields as they are. Encoding checks them.
@@ -5682,7 +6263,7 @@ public enum BLE {
   }
 
   /// Sent by server.
-  public struct BatteryLevel: WirejigCore.SelfDelimitingMessage {
+  public struct BatteryLevel: WirejigCore.SelfDelimitingMessage, WirejigCore.WireStruct {
     /// In %.
     public var level: UInt8
 
@@ -5690,6 +6271,18 @@ public enum BLE {
     @inlinable public init(level: UInt8) {
       self.level = level
     }
+
+    /// The least and the most that `level` may be.
+    @inlinable public static var levelRange: Swift.ClosedRange<UInt8> { (0)...(100) }
+
+    /// The unit of `level`.
+    @inlinable public static var levelUnit: String { "%" }
+
+    @_documentation(visibility: internal)
+    public static var unitsByField: Swift.KeyValuePairs<String, String> { ["level": "%"] }
+
+    /// The first characteristic that it is bound to.
+    @inlinable public static var characteristic: WireUUID { WireUUID(high: 0x2A1900001000, low: 0x800000805F9B34FB) }
 
     /// Copies a view, so that the value can outlive the bytes.
     @inlinable public init(_ view: View) {
@@ -5731,7 +6324,7 @@ public enum BLE {
   }
 
   /// Sent by server.
-  public struct HeartRateMeasurement: WirejigCore.BinaryMessage {
+  public struct HeartRateMeasurement: WirejigCore.BinaryMessage, WirejigCore.WireStruct {
     /// Means nothing unless contact is supported.
     public var contactDetected: Bool
     public var contactSupported: Bool
@@ -5763,6 +6356,22 @@ public enum BLE {
       self.rrIntervals?.map { WirejigCore.Scale(divisor: 1024).raw(UInt16.self, for: $0) }
     }
 
+    /// The unit of `rate`.
+    @inlinable public static var rateUnit: String { "bpm" }
+
+    /// The unit of `energy`.
+    @inlinable public static var energyUnit: String { "kJ" }
+
+    /// The unit of `rrIntervals`.
+    @inlinable public static var rrIntervalsUnit: String { "s" }
+
+    @_documentation(visibility: internal)
+    public static var unitsByField: Swift.KeyValuePairs<String,
+      String> { ["rate": "bpm", "energy": "kJ", "rrIntervals": "s"] }
+
+    /// The first characteristic that it is bound to.
+    @inlinable public static var characteristic: WireUUID { WireUUID(high: 0x2A3700001000, low: 0x800000805F9B34FB) }
+
     /// Copies a view, so that the value can outlive the bytes.
     @inlinable public init(_ view: View) {
       self.contactDetected = view.contactDetected
@@ -5793,7 +6402,9 @@ public enum BLE {
           field = "rrIntervals"
           guard rrIntervals.count >= 1 else { throw .wrongLength(rrIntervals.count, "element", 1...Int.max) }
           try output.list(rrIntervals) { output, item throws(EncodeError) in
-            let rawItem = try WirejigCore.Scale(divisor: 1024).raw(for: item, allowed: "0...63.9990234375")
+            let rawItem = try WirejigCore.Scale(divisor: 1024).raw(
+              for: item, rounding: output.roundsToSteps, allowed: "0...63.9990234375"
+            )
             guard (0...65535).contains(rawItem) else { throw .outOfRange(item, allowed: "0...63.9990234375") }
             output.integer(UInt16(truncatingIfNeeded: rawItem), .little)
           }
@@ -5874,7 +6485,7 @@ public enum BLE {
   }
 
   /// Sent by server.
-  public struct TemperatureMeasurement: WirejigCore.SelfDelimitingMessage {
+  public struct TemperatureMeasurement: WirejigCore.SelfDelimitingMessage, WirejigCore.WireStruct {
     public var unit: TemperatureUnit
     public var temperature: MedicalFloat
     public var time: DateTime?
@@ -5889,6 +6500,9 @@ public enum BLE {
       self.time = time
       self.site = site
     }
+
+    /// The first characteristic that it is bound to.
+    @inlinable public static var characteristic: WireUUID { WireUUID(high: 0x2A1C00001000, low: 0x800000805F9B34FB) }
 
     /// Copies a view, so that the value can outlive the bytes.
     @inlinable public init(_ view: View) {
@@ -5988,12 +6602,12 @@ public enum BLE {
   #if hasAttribute(nonexhaustive)
     @nonexhaustive
   #endif
-  public enum TemperatureUnit: Sendable, Hashable {
+  public enum TemperatureUnit: Sendable, Hashable, Swift.CaseIterable {
     case celsius
     case fahrenheit
 
     /// The case that a version gives this number; nil if there is none.
-    @inlinable public init?(wireValue: UInt8, version: Version) {
+    @inlinable public init?(wireValue: UInt8, version: Version = .default) {
       switch wireValue {
       case 0: self = .celsius
       case 1: self = .fahrenheit
@@ -6002,7 +6616,7 @@ public enum BLE {
     }
 
     /// The number that a version gives this case.
-    @inlinable public func wireValue(version: Version) throws(EncodeError) -> UInt8 {
+    @inlinable public func wireValue(version: Version = .default) throws(EncodeError) -> UInt8 {
       switch self {
       case .celsius: return 0
       case .fahrenheit: return 1
@@ -6013,7 +6627,7 @@ public enum BLE {
   #if hasAttribute(nonexhaustive)
     @nonexhaustive
   #endif
-  public enum BodySite: Sendable, Hashable {
+  public enum BodySite: Sendable, Hashable, Swift.CaseIterable {
     case armpit
     case body
     case ear
@@ -6026,8 +6640,13 @@ public enum BLE {
     /// A value that the version does not list.
     case unknown(UInt8)
 
+    /// The cases that the spec lists, in any version.
+    public static var allCases: [Self] {
+      [Self.armpit, Self.body, Self.ear, Self.finger, Self.gut, Self.mouth, Self.rectum, Self.toe, Self.eardrum]
+    }
+
     /// The case that a version gives this number; nil if there is none.
-    @inlinable public init?(wireValue: UInt8, version: Version) {
+    @inlinable public init?(wireValue: UInt8, version: Version = .default) {
       switch wireValue {
       case 1: self = .armpit
       case 2: self = .body
@@ -6043,7 +6662,7 @@ public enum BLE {
     }
 
     /// The number that a version gives this case.
-    @inlinable public func wireValue(version: Version) throws(EncodeError) -> UInt8 {
+    @inlinable public func wireValue(version: Version = .default) throws(EncodeError) -> UInt8 {
       switch self {
       case .armpit: return 1
       case .body: return 2
@@ -6062,7 +6681,7 @@ public enum BLE {
   }
 
   /// Sent by server.
-  public struct BloodPressureMeasurement: WirejigCore.SelfDelimitingMessage {
+  public struct BloodPressureMeasurement: WirejigCore.SelfDelimitingMessage, WirejigCore.WireStruct {
     public var unit: PressureUnit
     public var systolic: MedicalFloat
     public var diastolic: MedicalFloat
@@ -6087,6 +6706,18 @@ public enum BLE {
       self.user = user
       self.status = status
     }
+
+    /// The least and the most that `user` may be.
+    @inlinable public static var userRange: Swift.ClosedRange<UInt8> { (0)...(254) }
+
+    /// The unit of `pulse`.
+    @inlinable public static var pulseUnit: String { "bpm" }
+
+    @_documentation(visibility: internal)
+    public static var unitsByField: Swift.KeyValuePairs<String, String> { ["pulse": "bpm"] }
+
+    /// The first characteristic that it is bound to.
+    @inlinable public static var characteristic: WireUUID { WireUUID(high: 0x2A3500001000, low: 0x800000805F9B34FB) }
 
     /// Copies a view, so that the value can outlive the bytes.
     @inlinable public init(_ view: View) {
@@ -6236,12 +6867,12 @@ public enum BLE {
   #if hasAttribute(nonexhaustive)
     @nonexhaustive
   #endif
-  public enum PressureUnit: Sendable, Hashable {
+  public enum PressureUnit: Sendable, Hashable, Swift.CaseIterable {
     case mmHg
     case kPa
 
     /// The case that a version gives this number; nil if there is none.
-    @inlinable public init?(wireValue: UInt8, version: Version) {
+    @inlinable public init?(wireValue: UInt8, version: Version = .default) {
       switch wireValue {
       case 0: self = .mmHg
       case 1: self = .kPa
@@ -6250,7 +6881,7 @@ public enum BLE {
     }
 
     /// The number that a version gives this case.
-    @inlinable public func wireValue(version: Version) throws(EncodeError) -> UInt8 {
+    @inlinable public func wireValue(version: Version = .default) throws(EncodeError) -> UInt8 {
       switch self {
       case .mmHg: return 0
       case .kPa: return 1
@@ -6258,7 +6889,7 @@ public enum BLE {
     }
   }
 
-  public struct MeasurementStatus: WirejigCore.SelfDelimitingMessage {
+  public struct MeasurementStatus: WirejigCore.SelfDelimitingMessage, WirejigCore.WireStruct {
     public var bodyMoved: Bool
     public var cuffLoose: Bool
     public var irregularPulse: Bool
@@ -6347,15 +6978,18 @@ public enum BLE {
   #if hasAttribute(nonexhaustive)
     @nonexhaustive
   #endif
-  public enum PulseRange: Sendable, Hashable {
+  public enum PulseRange: Sendable, Hashable, Swift.CaseIterable {
     case within
     case above
     case below
     /// A value that the version does not list.
     case unknown(UInt8)
 
+    /// The cases that the spec lists, in any version.
+    public static var allCases: [Self] { [Self.within, Self.above, Self.below] }
+
     /// The case that a version gives this number; nil if there is none.
-    @inlinable public init?(wireValue: UInt8, version: Version) {
+    @inlinable public init?(wireValue: UInt8, version: Version = .default) {
       switch wireValue {
       case 0: self = .within
       case 1: self = .above
@@ -6365,7 +6999,7 @@ public enum BLE {
     }
 
     /// The number that a version gives this case.
-    @inlinable public func wireValue(version: Version) throws(EncodeError) -> UInt8 {
+    @inlinable public func wireValue(version: Version = .default) throws(EncodeError) -> UInt8 {
       switch self {
       case .within: return 0
       case .above: return 1
@@ -6378,7 +7012,7 @@ public enum BLE {
   }
 
   /// Sent by client and server.
-  public struct CurrentTime: WirejigCore.SelfDelimitingMessage {
+  public struct CurrentTime: WirejigCore.SelfDelimitingMessage, WirejigCore.WireStruct {
     public var time: DateTime
     public var weekday: Weekday
     /// In s.
@@ -6410,6 +7044,15 @@ public enum BLE {
       WirejigCore.Scale(divisor: 256).raw(UInt8.self, for: self.fraction)
     }
 
+    /// The unit of `fraction`.
+    @inlinable public static var fractionUnit: String { "s" }
+
+    @_documentation(visibility: internal)
+    public static var unitsByField: Swift.KeyValuePairs<String, String> { ["fraction": "s"] }
+
+    /// The first characteristic that it is bound to.
+    @inlinable public static var characteristic: WireUUID { WireUUID(high: 0x2A2B00001000, low: 0x800000805F9B34FB) }
+
     /// Copies a view, so that the value can outlive the bytes.
     @inlinable public init(_ view: View) {
       self.time = DateTime(view.time)
@@ -6429,7 +7072,9 @@ public enum BLE {
         field = "weekday"
         output.byte(try self.weekday.wireValue(version: version))
         field = "fraction"
-        let rawFraction = try WirejigCore.Scale(divisor: 256).raw(for: self.fraction, allowed: "0...0.99609375")
+        let rawFraction = try WirejigCore.Scale(divisor: 256).raw(
+          for: self.fraction, rounding: output.roundsToSteps, allowed: "0...0.99609375"
+        )
         guard (0...255).contains(rawFraction) else { throw .outOfRange(self.fraction, allowed: "0...0.99609375") }
         output.byte(UInt8(truncatingIfNeeded: rawFraction))
         var bits: UInt64 = 0
@@ -6510,7 +7155,7 @@ public enum BLE {
   #if hasAttribute(nonexhaustive)
     @nonexhaustive
   #endif
-  public enum Weekday: Sendable, Hashable {
+  public enum Weekday: Sendable, Hashable, Swift.CaseIterable {
     case unknown
     case monday
     case tuesday
@@ -6521,7 +7166,7 @@ public enum BLE {
     case sunday
 
     /// The case that a version gives this number; nil if there is none.
-    @inlinable public init?(wireValue: UInt8, version: Version) {
+    @inlinable public init?(wireValue: UInt8, version: Version = .default) {
       switch wireValue {
       case 0: self = .unknown
       case 1: self = .monday
@@ -6536,7 +7181,7 @@ public enum BLE {
     }
 
     /// The number that a version gives this case.
-    @inlinable public func wireValue(version: Version) throws(EncodeError) -> UInt8 {
+    @inlinable public func wireValue(version: Version = .default) throws(EncodeError) -> UInt8 {
       switch self {
       case .unknown: return 0
       case .monday: return 1
@@ -6551,7 +7196,7 @@ public enum BLE {
   }
 
   /// It has no time zone. A year, month or day that is not known is null.
-  public struct DateTime: WirejigCore.SelfDelimitingMessage {
+  public struct DateTime: WirejigCore.SelfDelimitingMessage, WirejigCore.WireStruct {
     public var year: UInt16?
     public var month: UInt8?
     public var day: UInt8?
@@ -6568,6 +7213,24 @@ public enum BLE {
       self.minute = minute
       self.second = second
     }
+
+    /// The least and the most that `year` may be.
+    @inlinable public static var yearRange: Swift.ClosedRange<UInt16> { (1582)...(9999) }
+
+    /// The least and the most that `month` may be.
+    @inlinable public static var monthRange: Swift.ClosedRange<UInt8> { (1)...(12) }
+
+    /// The least and the most that `day` may be.
+    @inlinable public static var dayRange: Swift.ClosedRange<UInt8> { (1)...(31) }
+
+    /// The least and the most that `hour` may be.
+    @inlinable public static var hourRange: Swift.ClosedRange<UInt8> { (0)...(23) }
+
+    /// The least and the most that `minute` may be.
+    @inlinable public static var minuteRange: Swift.ClosedRange<UInt8> { (0)...(59) }
+
+    /// The least and the most that `second` may be.
+    @inlinable public static var secondRange: Swift.ClosedRange<UInt8> { (0)...(59) }
 
     /// Copies a view, so that the value can outlive the bytes.
     @inlinable public init(_ view: View) {
@@ -6682,7 +7345,7 @@ public enum BLE {
   /// Cycling speed and cadence. Counts and times wrap, so take differences of the raw integers.
   ///
   /// Sent by server.
-  public struct CSCMeasurement: WirejigCore.SelfDelimitingMessage {
+  public struct CSCMeasurement: WirejigCore.SelfDelimitingMessage, WirejigCore.WireStruct {
     public var wheelRevolutions: UInt32?
     /// In s.
     public var wheelEventTime: Double?
@@ -6717,6 +7380,19 @@ public enum BLE {
       WirejigCore.Scale(divisor: 1024).raw(UInt16.self, for: self.crankEventTime)
     }
 
+    /// The unit of `wheelEventTime`.
+    @inlinable public static var wheelEventTimeUnit: String { "s" }
+
+    /// The unit of `crankEventTime`.
+    @inlinable public static var crankEventTimeUnit: String { "s" }
+
+    @_documentation(visibility: internal)
+    public static var unitsByField: Swift.KeyValuePairs<String,
+      String> { ["wheelEventTime": "s", "crankEventTime": "s"] }
+
+    /// The first characteristic that it is bound to.
+    @inlinable public static var characteristic: WireUUID { WireUUID(high: 0x2A5B00001000, low: 0x800000805F9B34FB) }
+
     /// Copies a view, so that the value can outlive the bytes.
     @inlinable public init(_ view: View) {
       self.wheelRevolutions = view.wheelRevolutions
@@ -6741,7 +7417,7 @@ public enum BLE {
           field = "wheelEventTime"
           guard let wheelEventTime = self.wheelEventTime else { throw .missingField("if hasWheel") }
           let rawWheelEventTime = try WirejigCore.Scale(divisor: 1024).raw(
-            for: wheelEventTime, allowed: "0...63.9990234375"
+            for: wheelEventTime, rounding: output.roundsToSteps, allowed: "0...63.9990234375"
           )
           guard (0...65535).contains(rawWheelEventTime) else {
             throw .outOfRange(wheelEventTime, allowed: "0...63.9990234375")
@@ -6755,7 +7431,7 @@ public enum BLE {
           field = "crankEventTime"
           guard let crankEventTime = self.crankEventTime else { throw .missingField("if hasCrank") }
           let rawCrankEventTime = try WirejigCore.Scale(divisor: 1024).raw(
-            for: crankEventTime, allowed: "0...63.9990234375"
+            for: crankEventTime, rounding: output.roundsToSteps, allowed: "0...63.9990234375"
           )
           guard (0...65535).contains(rawCrankEventTime) else {
             throw .outOfRange(crankEventTime, allowed: "0...63.9990234375")
@@ -6824,6 +7500,53 @@ public enum BLE {
         var input = ByteReader(bytes)
         try self.init(parsing: &input, version: version)
         try input.expectEnd()
+      }
+    }
+  }
+
+  /// The value of any characteristic that the spec binds.
+  #if hasAttribute(nonexhaustive)
+    @nonexhaustive
+  #endif
+  public enum CharacteristicValue: Sendable, Equatable {
+    case batteryLevel(BatteryLevel)
+    case heartRateMeasurement(HeartRateMeasurement)
+    case temperatureMeasurement(TemperatureMeasurement)
+    case bloodPressureMeasurement(BloodPressureMeasurement)
+    case currentTime(CurrentTime)
+    case cscMeasurement(CSCMeasurement)
+
+    /// Reads a value as what its characteristic is bound to; nil if that has no binding.
+    ///
+    /// - Parameter operation: A read, a notification and an indication stand in for each other.
+    public init?(
+      decoding bytes: some Collection<UInt8>, from characteristic: WireUUID,
+      operation: WirejigCore.GATTOperation = .notify, version: Version = .default
+    ) throws(DecodeError) {
+      switch characteristic {
+      case WireUUID(high: 0x2A1900001000, low: 0x800000805F9B34FB) where operation == .read:
+        self = .batteryLevel(try .init(decoding: bytes, version: version))
+      case WireUUID(high: 0x2A1900001000, low: 0x800000805F9B34FB) where operation == .notify || operation == .indicate:
+        self = .batteryLevel(try .init(decoding: bytes, version: version))
+      case WireUUID(high: 0x2A3700001000, low: 0x800000805F9B34FB) where operation == .notify
+        || operation == .indicate || operation == .read:
+        self = .heartRateMeasurement(try .init(decoding: bytes, version: version))
+      case WireUUID(high: 0x2A1C00001000, low: 0x800000805F9B34FB) where operation == .notify
+        || operation == .indicate || operation == .read:
+        self = .temperatureMeasurement(try .init(decoding: bytes, version: version))
+      case WireUUID(high: 0x2A3500001000, low: 0x800000805F9B34FB) where operation == .notify
+        || operation == .indicate || operation == .read:
+        self = .bloodPressureMeasurement(try .init(decoding: bytes, version: version))
+      case WireUUID(high: 0x2A2B00001000, low: 0x800000805F9B34FB) where operation == .read:
+        self = .currentTime(try .init(decoding: bytes, version: version))
+      case WireUUID(high: 0x2A2B00001000, low: 0x800000805F9B34FB) where operation == .write:
+        self = .currentTime(try .init(decoding: bytes, version: version))
+      case WireUUID(high: 0x2A2B00001000, low: 0x800000805F9B34FB) where operation == .notify || operation == .indicate:
+        self = .currentTime(try .init(decoding: bytes, version: version))
+      case WireUUID(high: 0x2A5B00001000, low: 0x800000805F9B34FB) where operation == .notify
+        || operation == .indicate || operation == .read:
+        self = .cscMeasurement(try .init(decoding: bytes, version: version))
+      default: return nil
       }
     }
   }

@@ -49,7 +49,7 @@ public enum Cedalo {
     #if hasAttribute(nonexhaustive)
       @nonexhaustive
     #endif
-    public enum Case: Hashable, Sendable {
+    public enum Case: Swift.CaseIterable, Hashable, Sendable {
       case dialog
       case settingsReceipt
       case settings
@@ -59,6 +59,49 @@ public enum Cedalo {
       case dialogReply
       case sensorValues
     }
+
+    /// What it holds, if it is this case.
+    @inlinable public var dialog: DialogMessage? {
+      if case .dialog(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var settingsReceipt: SettingsReceipt? {
+      if case .settingsReceipt(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var settings: SettingsMessage? {
+      if case .settings(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var qrContent: QRContent? {
+      if case .qrContent(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var nfcContent: NFCContent? {
+      if case .nfcContent(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var picture: Picture? {
+      if case .picture(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var dialogReply: DialogReply? {
+      if case .dialogReply(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var sensorValues: SensorValues? {
+      if case .sensorValues(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// The first topic that it is bound to.
+    @inlinable public static var topic: String { "cedalo/#" }
 
     /// The case without its value.
     @inlinable public var activeCase: Case {
@@ -125,7 +168,7 @@ public enum Cedalo {
   }
 
   /// Sent by server.
-  public struct DialogMessage: WirejigCore.JSONMessage {
+  public struct DialogMessage: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var dialog: Dialog
     /// Replaces the object that the phone adds to all it publishes.
     public var session: JSONObject?
@@ -184,7 +227,7 @@ public enum Cedalo {
     }
   }
 
-  public struct Dialog: WirejigCore.JSONMessage {
+  public struct Dialog: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var title: String?
     public var subtitle: String?
     /// A JPEG.
@@ -224,6 +267,15 @@ public enum Cedalo {
       self.alertCode = alertCode
       self.flashDuration = flashDuration
     }
+
+    /// The unit of `switchDelay`.
+    @inlinable public static var switchDelayUnit: String { "ms" }
+
+    /// The unit of `flashDuration`.
+    @inlinable public static var flashDurationUnit: String { "ms" }
+
+    @_documentation(visibility: internal)
+    public static var unitsByField: Swift.KeyValuePairs<String, String> { ["switchDelay": "ms", "flashDuration": "ms"] }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       let start = input.startOfValue()
@@ -407,7 +459,7 @@ public enum Cedalo {
   #if hasAttribute(nonexhaustive)
     @nonexhaustive
   #endif
-  public enum OptionsMode: WirejigCore.JSONMessage, Hashable {
+  public enum OptionsMode: WirejigCore.JSONMessage, Hashable, Swift.CaseIterable {
     case noChoice
     case single
     case multiple
@@ -433,7 +485,7 @@ public enum Cedalo {
   #if hasAttribute(nonexhaustive)
     @nonexhaustive
   #endif
-  public enum Tab: WirejigCore.JSONMessage, Hashable {
+  public enum Tab: WirejigCore.JSONMessage, Hashable, Swift.CaseIterable {
     case qr
     case nfc
     case camera
@@ -456,7 +508,7 @@ public enum Cedalo {
     }
   }
 
-  public struct Option: WirejigCore.JSONMessage {
+  public struct Option: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var label: String
     /// Where the reply goes, if not to the default topic.
     public var topic: String?
@@ -607,13 +659,43 @@ public enum Cedalo {
     #if hasAttribute(nonexhaustive)
       @nonexhaustive
     #endif
-    public enum Case: Hashable, Sendable {
+    public enum Case: Swift.CaseIterable, Hashable, Sendable {
       case textField
       case numberField
       case textView
       case toggle
       case slider
       case stepper
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var textField: InputField.TextField? {
+      if case .textField(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var numberField: InputField.NumberField? {
+      if case .numberField(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var textView: InputField.TextView? {
+      if case .textView(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var toggle: InputField.Toggle? {
+      if case .toggle(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var slider: InputField.Slider? {
+      if case .slider(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var stepper: InputField.Stepper? {
+      if case .stepper(let value) = self { Swift.Optional(value) } else { nil }
     }
 
     /// The case without its value.
@@ -681,7 +763,7 @@ public enum Cedalo {
     }
 
     /// The fields of `textField`.
-    public struct TextField: Sendable, Equatable {
+    public struct TextField: Sendable, Equatable, WirejigCore.WireStruct {
       public var label: String
       /// Names the value in the reply.
       public var key: String
@@ -787,7 +869,7 @@ public enum Cedalo {
     }
 
     /// The fields of `numberField`.
-    public struct NumberField: Sendable, Equatable {
+    public struct NumberField: Sendable, Equatable, WirejigCore.WireStruct {
       public var label: String
       /// Names the value in the reply.
       public var key: String
@@ -906,7 +988,7 @@ public enum Cedalo {
     }
 
     /// The fields of `textView`.
-    public struct TextView: Sendable, Equatable {
+    public struct TextView: Sendable, Equatable, WirejigCore.WireStruct {
       public var label: String
       /// Names the value in the reply.
       public var key: String
@@ -1004,7 +1086,7 @@ public enum Cedalo {
     }
 
     /// The fields of `toggle`.
-    public struct Toggle: Sendable, Equatable {
+    public struct Toggle: Sendable, Equatable, WirejigCore.WireStruct {
       public var label: String
       /// Names the value in the reply.
       public var key: String
@@ -1102,7 +1184,7 @@ public enum Cedalo {
     }
 
     /// The fields of `slider`.
-    public struct Slider: Sendable, Equatable {
+    public struct Slider: Sendable, Equatable, WirejigCore.WireStruct {
       public var label: String
       /// Names the value in the reply.
       public var key: String
@@ -1302,7 +1384,7 @@ public enum Cedalo {
     }
 
     /// The fields of `stepper`.
-    public struct Stepper: Sendable, Equatable {
+    public struct Stepper: Sendable, Equatable, WirejigCore.WireStruct {
       public var label: String
       /// Names the value in the reply.
       public var key: String
@@ -1503,7 +1585,7 @@ public enum Cedalo {
   }
 
   /// What all input fields have.
-  public struct Input: WirejigCore.JSONMessage {
+  public struct Input: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var label: String
     /// Names the value in the reply.
     public var key: String
@@ -1590,7 +1672,7 @@ public enum Cedalo {
     }
   }
 
-  public struct TextInput: WirejigCore.JSONMessage {
+  public struct TextInput: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var label: String
     /// Names the value in the reply.
     public var key: String
@@ -1691,7 +1773,7 @@ public enum Cedalo {
     }
   }
 
-  public struct NumberInput: WirejigCore.JSONMessage {
+  public struct NumberInput: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var label: String
     /// Names the value in the reply.
     public var key: String
@@ -1806,7 +1888,7 @@ public enum Cedalo {
   }
 
   /// Only in r2, r3, r4 and r5.
-  public struct ToggleInput: WirejigCore.JSONMessage {
+  public struct ToggleInput: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var label: String
     /// Names the value in the reply.
     public var key: String
@@ -1902,7 +1984,7 @@ public enum Cedalo {
   }
 
   /// Only in r2, r3, r4 and r5.
-  public struct RangeInput: WirejigCore.JSONMessage {
+  public struct RangeInput: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var label: String
     /// Names the value in the reply.
     public var key: String
@@ -2102,7 +2184,7 @@ public enum Cedalo {
   /// Changes some settings until the app disconnects.
   ///
   /// Sent by server.
-  public struct SettingsMessage: WirejigCore.JSONMessage {
+  public struct SettingsMessage: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     /// Selects the phone.
     public var phoneID: WireUUID?
     public var settings: Settings
@@ -2174,7 +2256,7 @@ public enum Cedalo {
   }
 
   /// The keys for the broker and the login are not documented, so unknown keys are kept.
-  public struct Settings: WirejigCore.JSONMessage {
+  public struct Settings: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     /// Topic filters.
     public var subscribeTopics: [String]?
     public var publishTopic: String?
@@ -2208,6 +2290,12 @@ public enum Cedalo {
       self.thresholdValue = thresholdValue
       self.unknownKeys = unknownKeys
     }
+
+    /// The unit of `intervalCycle`.
+    @inlinable public static var intervalCycleUnit: String { "ms" }
+
+    @_documentation(visibility: internal)
+    public static var unitsByField: Swift.KeyValuePairs<String, String> { ["intervalCycle": "ms"] }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       var subscribeTopics: [String]?
@@ -2317,7 +2405,7 @@ public enum Cedalo {
   /// Any sensor may be missing or denied. No unit is documented.
   ///
   /// Sent by phone.
-  public struct SensorValues: WirejigCore.JSONMessage {
+  public struct SensorValues: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var phoneID: WireUUID?
     public var phoneName: String?
     /// Apple's hardware identifier, such as `iPhone10,6`.
@@ -2372,6 +2460,18 @@ public enum Cedalo {
       self.beacons = beacons
       self.session = session
     }
+
+    /// The least and the most that `battery` may be.
+    @inlinable public static var batteryRange: Swift.ClosedRange<Int8> { (-100)...(100) }
+
+    /// The unit of `timestamp`.
+    @inlinable public static var timestampUnit: String { "ms" }
+
+    /// The unit of `battery`.
+    @inlinable public static var batteryUnit: String { "%" }
+
+    @_documentation(visibility: internal)
+    public static var unitsByField: Swift.KeyValuePairs<String, String> { ["timestamp": "ms", "battery": "%"] }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       var phoneID: WireUUID?
@@ -2543,7 +2643,7 @@ public enum Cedalo {
     }
   }
 
-  public struct Acceleration: WirejigCore.JSONMessage {
+  public struct Acceleration: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var x: Double
     public var y: Double
     public var z: Double
@@ -2602,7 +2702,7 @@ public enum Cedalo {
     }
   }
 
-  public struct Position: WirejigCore.JSONMessage {
+  public struct Position: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var longitude: Double
     public var latitude: Double
     public var altitude: Double
@@ -2661,7 +2761,7 @@ public enum Cedalo {
     }
   }
 
-  public struct Gravity: WirejigCore.JSONMessage {
+  public struct Gravity: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var x: Double
     public var y: Double
     public var z: Double
@@ -2720,7 +2820,7 @@ public enum Cedalo {
     }
   }
 
-  public struct MagneticField: WirejigCore.JSONMessage {
+  public struct MagneticField: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var x: Double
     public var y: Double
     public var z: Double
@@ -2779,7 +2879,7 @@ public enum Cedalo {
     }
   }
 
-  public struct Orientation: WirejigCore.JSONMessage {
+  public struct Orientation: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var roll: Double
     public var yaw: Double
     public var pitch: Double
@@ -2838,7 +2938,7 @@ public enum Cedalo {
     }
   }
 
-  public struct Rotation: WirejigCore.JSONMessage {
+  public struct Rotation: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var roll: Double
     public var yaw: Double
     public var pitch: Double
@@ -2897,7 +2997,7 @@ public enum Cedalo {
     }
   }
 
-  public struct Altitude: WirejigCore.JSONMessage {
+  public struct Altitude: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var pressure: Double
     public var relative: Double
 
@@ -2962,10 +3062,18 @@ public enum Cedalo {
     #if hasAttribute(nonexhaustive)
       @nonexhaustive
     #endif
-    public enum Case: Hashable, Sendable {
+    public enum Case: Swift.CaseIterable, Hashable, Sendable {
       case named
       case list
     }
+
+    /// What it holds, if it is this case.
+    @inlinable public var named: [String: JSONObject]? {
+      if case .named(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var list: [JSONObject]? { if case .list(let value) = self { Swift.Optional(value) } else { nil } }
 
     /// The case without its value.
     @inlinable public var activeCase: Case {
@@ -3012,7 +3120,7 @@ public enum Cedalo {
   }
 
   /// Sent by phone.
-  public struct QRContent: WirejigCore.JSONMessage {
+  public struct QRContent: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var phoneID: WireUUID?
     public var phoneName: String?
     /// Apple's hardware identifier, such as `iPhone10,6`.
@@ -3071,6 +3179,18 @@ public enum Cedalo {
       self.session = session
       self.content = content
     }
+
+    /// The least and the most that `battery` may be.
+    @inlinable public static var batteryRange: Swift.ClosedRange<Int8> { (-100)...(100) }
+
+    /// The unit of `timestamp`.
+    @inlinable public static var timestampUnit: String { "ms" }
+
+    /// The unit of `battery`.
+    @inlinable public static var batteryUnit: String { "%" }
+
+    @_documentation(visibility: internal)
+    public static var unitsByField: Swift.KeyValuePairs<String, String> { ["timestamp": "ms", "battery": "%"] }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       let start = input.startOfValue()
@@ -3257,7 +3377,7 @@ public enum Cedalo {
   /// - Note: A convention of this spec, which no vendor documents.
   ///
   /// Sent by phone.
-  public struct NFCContent: WirejigCore.JSONMessage {
+  public struct NFCContent: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var phoneID: WireUUID?
     public var phoneName: String?
     /// Apple's hardware identifier, such as `iPhone10,6`.
@@ -3316,6 +3436,18 @@ public enum Cedalo {
       self.session = session
       self.content = content
     }
+
+    /// The least and the most that `battery` may be.
+    @inlinable public static var batteryRange: Swift.ClosedRange<Int8> { (-100)...(100) }
+
+    /// The unit of `timestamp`.
+    @inlinable public static var timestampUnit: String { "ms" }
+
+    /// The unit of `battery`.
+    @inlinable public static var batteryUnit: String { "%" }
+
+    @_documentation(visibility: internal)
+    public static var unitsByField: Swift.KeyValuePairs<String, String> { ["timestamp": "ms", "battery": "%"] }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       let start = input.startOfValue()
@@ -3502,7 +3634,7 @@ public enum Cedalo {
   /// - Note: A convention of this spec, which no vendor documents.
   ///
   /// Sent by phone.
-  public struct Picture: WirejigCore.JSONMessage {
+  public struct Picture: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var phoneID: WireUUID?
     public var phoneName: String?
     /// Apple's hardware identifier, such as `iPhone10,6`.
@@ -3561,6 +3693,18 @@ public enum Cedalo {
       self.session = session
       self.image = image
     }
+
+    /// The least and the most that `battery` may be.
+    @inlinable public static var batteryRange: Swift.ClosedRange<Int8> { (-100)...(100) }
+
+    /// The unit of `timestamp`.
+    @inlinable public static var timestampUnit: String { "ms" }
+
+    /// The unit of `battery`.
+    @inlinable public static var batteryUnit: String { "%" }
+
+    @_documentation(visibility: internal)
+    public static var unitsByField: Swift.KeyValuePairs<String, String> { ["timestamp": "ms", "battery": "%"] }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       let start = input.startOfValue()
@@ -3751,7 +3895,7 @@ public enum Cedalo {
   /// - Note: A convention of this spec, which no vendor documents.
   ///
   /// Sent by phone.
-  public struct DialogReply: WirejigCore.JSONMessage {
+  public struct DialogReply: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var phoneID: WireUUID?
     public var phoneName: String?
     /// Apple's hardware identifier, such as `iPhone10,6`.
@@ -3809,6 +3953,18 @@ public enum Cedalo {
       self.session = session
       self.reply = reply
     }
+
+    /// The least and the most that `battery` may be.
+    @inlinable public static var batteryRange: Swift.ClosedRange<Int8> { (-100)...(100) }
+
+    /// The unit of `timestamp`.
+    @inlinable public static var timestampUnit: String { "ms" }
+
+    /// The unit of `battery`.
+    @inlinable public static var batteryUnit: String { "%" }
+
+    @_documentation(visibility: internal)
+    public static var unitsByField: Swift.KeyValuePairs<String, String> { ["timestamp": "ms", "battery": "%"] }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       let start = input.startOfValue()
@@ -3993,7 +4149,7 @@ public enum Cedalo {
   }
 
   /// - Note: A convention of this spec, which no vendor documents.
-  public struct Reply: WirejigCore.JSONMessage {
+  public struct Reply: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     /// What was entered, by the `Key` of its input field.
     public var inputs: [String: InputValue]
     /// The `ReplyObject` of each option chosen.
@@ -4069,11 +4225,20 @@ public enum Cedalo {
     #if hasAttribute(nonexhaustive)
       @nonexhaustive
     #endif
-    public enum Case: Hashable, Sendable {
+    public enum Case: Swift.CaseIterable, Hashable, Sendable {
       case text
       case number
       case flag
     }
+
+    /// What it holds, if it is this case.
+    @inlinable public var text: String? { if case .text(let value) = self { Swift.Optional(value) } else { nil } }
+
+    /// What it holds, if it is this case.
+    @inlinable public var number: Double? { if case .number(let value) = self { Swift.Optional(value) } else { nil } }
+
+    /// What it holds, if it is this case.
+    @inlinable public var flag: Bool? { if case .flag(let value) = self { Swift.Optional(value) } else { nil } }
 
     /// The case without its value.
     @inlinable public var activeCase: Case {
@@ -4113,7 +4278,7 @@ public enum Cedalo {
   /// - Note: A convention of this spec, which no vendor documents.
   ///
   /// Sent by phone.
-  public struct SettingsReceipt: WirejigCore.JSONMessage {
+  public struct SettingsReceipt: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var phoneID: WireUUID?
     public var phoneName: String?
     /// Apple's hardware identifier, such as `iPhone10,6`.
@@ -4171,6 +4336,18 @@ public enum Cedalo {
       self.session = session
       self.settings = settings
     }
+
+    /// The least and the most that `battery` may be.
+    @inlinable public static var batteryRange: Swift.ClosedRange<Int8> { (-100)...(100) }
+
+    /// The unit of `timestamp`.
+    @inlinable public static var timestampUnit: String { "ms" }
+
+    /// The unit of `battery`.
+    @inlinable public static var batteryUnit: String { "%" }
+
+    @_documentation(visibility: internal)
+    public static var unitsByField: Swift.KeyValuePairs<String, String> { ["timestamp": "ms", "battery": "%"] }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       let start = input.startOfValue()

@@ -27,12 +27,15 @@ public enum Anydevice {
   #if hasAttribute(nonexhaustive)
     @nonexhaustive
   #endif
-  public enum LEDState: WirejigCore.JSONMessage, Hashable {
+  public enum LEDState: WirejigCore.JSONMessage, Hashable, Swift.CaseIterable {
     case on
     case off
     case blink
     /// A value that the version does not list.
     case unknown(String)
+
+    /// The cases that the spec lists, in any version.
+    public static var allCases: [Self] { [Self.on, Self.off, Self.blink] }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       let name = try input.stringToken()
@@ -62,15 +65,18 @@ public enum Anydevice {
   #if hasAttribute(nonexhaustive)
     @nonexhaustive
   #endif
-  public enum Security: Sendable, Hashable {
+  public enum Security: Sendable, Hashable, Swift.CaseIterable {
     case unsecured
     case wep
     case wpa
     /// A value that the version does not list.
     case unknown(UInt8)
 
+    /// The cases that the spec lists, in any version.
+    public static var allCases: [Self] { [Self.unsecured, Self.wep, Self.wpa] }
+
     /// The case that a version gives this number; nil if there is none.
-    @inlinable public init?(wireValue: UInt8, version: Version) {
+    @inlinable public init?(wireValue: UInt8, version: Version = .default) {
       switch wireValue {
       case 0: self = .unsecured
       case 1: self = .wep
@@ -80,7 +86,7 @@ public enum Anydevice {
     }
 
     /// The number that a version gives this case.
-    @inlinable public func wireValue(version: Version) throws(EncodeError) -> UInt8 {
+    @inlinable public func wireValue(version: Version = .default) throws(EncodeError) -> UInt8 {
       switch self {
       case .unsecured: return 0
       case .wep: return 1
@@ -95,7 +101,7 @@ public enum Anydevice {
   /// Posted to the board's access point. The board would cut a longer value short without a word.
   ///
   /// Sent by phone.
-  public struct ProvisioningForm: WirejigCore.JSONMessage {
+  public struct ProvisioningForm: WirejigCore.JSONMessage, WirejigCore.SecretHolder, WirejigCore.WireStruct {
     /// - Note: A convention of this spec, which no vendor documents.
     public var ssid: String
     public var security: Security
@@ -121,85 +127,108 @@ public enum Anydevice {
       self.deviceName = deviceName
     }
 
-    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      let start = input.startOfValue()
-      var hasFinish = false
-      var ssid: String?
-      var security: Security?
-      var password: String?
-      var applicationID: String?
-      var clientKey: String?
-      var installationID: WireUUID?
-      var sessionToken: String?
-      var deviceName: String?
-      var cursor = try input.beginObject()
-      while let index = try input.nextKey(
-        in: Tables.provisioningFormKeys, spot: Tables.provisioningFormSpotter, &cursor
-      ) {
-        guard index >= 0 else {
-          try input.skipMember(cursor)
-          continue
-        }
-        do throws(DecodeError) {
-          switch index {
-          case 0:
-            let start2 = input.startOfValue()
-            let token = try input.stringToken()
-            guard (0...32).contains(token.count) else { throw .wrongLength(token.count, "byte", 0...32, at: start2) }
-            ssid = input.keep(token)
-          case 1:
-            security = try input.quoted(allowsSpace: false) { input throws(DecodeError) in
-              let rawSecurity = try input.integer(UInt8.self)
-              let security2 = Security(wireValue: rawSecurity, version: version) ?? .unknown(rawSecurity)
-              return security2
-            }
-          case 2:
-            let start2 = input.startOfValue()
-            let token = try input.stringToken()
-            guard (0...49).contains(token.count) else { throw .wrongLength(token.count, "byte", 0...49, at: start2) }
-            password = input.keep(token)
-          case 3:
-            let start2 = input.startOfValue()
-            let token = try input.stringToken()
-            guard (0...40).contains(token.count) else { throw .wrongLength(token.count, "byte", 0...40, at: start2) }
-            applicationID = input.keep(token)
-          case 4:
-            let start2 = input.startOfValue()
-            let token = try input.stringToken()
-            guard (0...40).contains(token.count) else { throw .wrongLength(token.count, "byte", 0...40, at: start2) }
-            clientKey = input.keep(token)
-          case 5: installationID = try input.uuid()
-          case 6:
-            let start2 = input.startOfValue()
-            let token = try input.stringToken()
-            guard (0...40).contains(token.count) else { throw .wrongLength(token.count, "byte", 0...40, at: start2) }
-            sessionToken = input.keep(token)
-          case 7:
-            let start2 = input.startOfValue()
-            let token = try input.stringToken()
-            guard (0...64).contains(token.count) else { throw .wrongLength(token.count, "byte", 0...64, at: start2) }
-            deviceName = input.keep(token)
-          default:
-            try input.expect("Add")
-            hasFinish = true
-          }
-        } catch {
-          throw error.within(key: Tables.provisioningFormKeys[index])
-        }
-      }
-      guard let ssid else { throw .missingKey("__SL_P_USA", at: start) }
-      guard let security else { throw .missingKey("__SL_P_USB", at: start) }
-      guard let password else { throw .missingKey("__SL_P_USC", at: start) }
-      guard let applicationID else { throw .missingKey("__SL_P_USD", at: start) }
-      guard let clientKey else { throw .missingKey("__SL_P_USE", at: start) }
-      guard let installationID else { throw .missingKey("__SL_P_USF", at: start) }
-      guard let sessionToken else { throw .missingKey("__SL_P_USG", at: start) }
-      guard let deviceName else { throw .missingKey("__SL_P_USH", at: start) }
-      guard hasFinish else { throw .missingKey("__SL_P_USZ", at: start) }
-      self.init(
-        ssid: ssid, security: security, password: password, applicationID: applicationID, clientKey: clientKey,
-        installationID: installationID, sessionToken: sessionToken, deviceName: deviceName
+    /// The first path that it is bound to.
+    @inlinable public static var path: String { "/parse_config.html" }
+
+    #if !hasFeature(Embedded)
+    /// Masks the secrets for `print` and `dump`.
+    public var customMirror: Swift.Mirror {
+      Swift.Mirror(
+        self,
+        children: [
+          "ssid": self.ssid as Any, "security": self.security as Any, "password": WirejigCore.Secret(self.password),
+          "applicationID": self.applicationID as Any, "clientKey": WirejigCore.Secret(self.clientKey),
+          "installationID": self.installationID as Any, "sessionToken": WirejigCore.Secret(self.sessionToken),
+          "deviceName": self.deviceName as Any
+        ],
+        displayStyle: .struct
       )
+    }
+    #endif
+
+    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      do throws(DecodeError) {
+        let start = input.startOfValue()
+        var hasFinish = false
+        var ssid: String?
+        var security: Security?
+        var password: String?
+        var applicationID: String?
+        var clientKey: String?
+        var installationID: WireUUID?
+        var sessionToken: String?
+        var deviceName: String?
+        var cursor = try input.beginObject()
+        while let index = try input.nextKey(
+          in: Tables.provisioningFormKeys, spot: Tables.provisioningFormSpotter, &cursor
+        ) {
+          guard index >= 0 else {
+            try input.skipMember(cursor)
+            continue
+          }
+          do throws(DecodeError) {
+            switch index {
+            case 0:
+              let start2 = input.startOfValue()
+              let token = try input.stringToken()
+              guard (0...32).contains(token.count) else { throw .wrongLength(token.count, "byte", 0...32, at: start2) }
+              ssid = input.keep(token)
+            case 1:
+              security = try input.quoted(allowsSpace: false) { input throws(DecodeError) in
+                let rawSecurity = try input.integer(UInt8.self)
+                let security2 = Security(wireValue: rawSecurity, version: version) ?? .unknown(rawSecurity)
+                return security2
+              }
+            case 2:
+              let start2 = input.startOfValue()
+              let token = try input.stringToken()
+              guard (0...49).contains(token.count) else { throw .wrongLength(token.count, "byte", 0...49, at: start2) }
+              password = input.keep(token)
+            case 3:
+              let start2 = input.startOfValue()
+              let token = try input.stringToken()
+              guard (0...40).contains(token.count) else { throw .wrongLength(token.count, "byte", 0...40, at: start2) }
+              applicationID = input.keep(token)
+            case 4:
+              let start2 = input.startOfValue()
+              let token = try input.stringToken()
+              guard (0...40).contains(token.count) else { throw .wrongLength(token.count, "byte", 0...40, at: start2) }
+              clientKey = input.keep(token)
+            case 5: installationID = try input.uuid()
+            case 6:
+              let start2 = input.startOfValue()
+              let token = try input.stringToken()
+              guard (0...40).contains(token.count) else { throw .wrongLength(token.count, "byte", 0...40, at: start2) }
+              sessionToken = input.keep(token)
+            case 7:
+              let start2 = input.startOfValue()
+              let token = try input.stringToken()
+              guard (0...64).contains(token.count) else { throw .wrongLength(token.count, "byte", 0...64, at: start2) }
+              deviceName = input.keep(token)
+            default:
+              try input.expect("Add")
+              hasFinish = true
+            }
+          } catch {
+            throw error.within(key: Tables.provisioningFormKeys[index])
+          }
+        }
+        guard let ssid else { throw .missingKey("__SL_P_USA", at: start) }
+        guard let security else { throw .missingKey("__SL_P_USB", at: start) }
+        guard let password else { throw .missingKey("__SL_P_USC", at: start) }
+        guard let applicationID else { throw .missingKey("__SL_P_USD", at: start) }
+        guard let clientKey else { throw .missingKey("__SL_P_USE", at: start) }
+        guard let installationID else { throw .missingKey("__SL_P_USF", at: start) }
+        guard let sessionToken else { throw .missingKey("__SL_P_USG", at: start) }
+        guard let deviceName else { throw .missingKey("__SL_P_USH", at: start) }
+        guard hasFinish else { throw .missingKey("__SL_P_USZ", at: start) }
+        self.init(
+          ssid: ssid, security: security, password: password, applicationID: applicationID, clientKey: clientKey,
+          installationID: installationID, sessionToken: sessionToken, deviceName: deviceName
+        )
+      } catch {
+        throw error.concealing(["__SL_P_USC", "__SL_P_USE", "__SL_P_USG"])
+      }
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -250,7 +279,7 @@ public enum Anydevice {
         output.member(#""__SL_P_USZ":"Add""#)
         output.endObject()
       } catch {
-        throw error.within(field)
+        throw error.within(field).concealing(["password", "clientKey", "sessionToken"])
       }
     }
 
@@ -262,7 +291,7 @@ public enum Anydevice {
   /// The board's report of its LED.
   ///
   /// Sent by board and cloud.
-  public struct Event: WirejigCore.JSONMessage {
+  public struct Event: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var objectID: String?
     public var createdAt: WireDate?
     public var updatedAt: WireDate?
@@ -289,6 +318,9 @@ public enum Anydevice {
       self.alarm = alarm
       self.unknownKeys = unknownKeys
     }
+
+    /// The first path that it is bound to.
+    @inlinable public static var path: String { ".../classes/Event" }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       let start = input.startOfValue()
@@ -374,7 +406,7 @@ public enum Anydevice {
     }
   }
 
-  public struct EventValue: WirejigCore.JSONMessage {
+  public struct EventValue: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var state: LEDState
 
     /// Takes the fields as they are. Encoding checks them.
@@ -418,7 +450,7 @@ public enum Anydevice {
   /// The phone's wish for the LED.
   ///
   /// Sent by phone.
-  public struct Message: WirejigCore.JSONMessage {
+  public struct Message: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var objectID: String?
     public var createdAt: WireDate?
     public var updatedAt: WireDate?
@@ -440,6 +472,9 @@ public enum Anydevice {
       self.owner = owner
       self.value = value
     }
+
+    /// The first path that it is bound to.
+    @inlinable public static var path: String { ".../classes/Message" }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       let start = input.startOfValue()
@@ -534,7 +569,7 @@ public enum Anydevice {
     }
   }
 
-  public struct MessageValue: WirejigCore.JSONMessage {
+  public struct MessageValue: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var state: LEDState
 
     /// Takes the fields as they are. Encoding checks them.
@@ -578,7 +613,7 @@ public enum Anydevice {
   /// A Wi-Fi network that the user has joined a board to.
   ///
   /// Sent by phone.
-  public struct InfrastructureKey: WirejigCore.JSONMessage {
+  public struct InfrastructureKey: WirejigCore.JSONMessage, WirejigCore.SecretHolder, WirejigCore.WireStruct {
     public var objectID: String?
     public var createdAt: WireDate?
     public var updatedAt: WireDate?
@@ -603,57 +638,79 @@ public enum Anydevice {
       self.key = key
     }
 
-    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      let start = input.startOfValue()
-      var objectID: String?
-      var createdAt: WireDate?
-      var updatedAt: WireDate?
-      var acl: ParseWire.ACLField?
-      var ssid: String?
-      var bssid: String?
-      var security: Security?
-      var key: String?
-      var cursor = try input.beginObject()
-      while let index = try input.nextKey(
-        in: Tables.infrastructureKeyKeys, spot: Tables.infrastructureKeySpotter, &cursor
-      ) {
-        guard index >= 0 else {
-          try input.skipMember(cursor)
-          continue
-        }
-        do throws(DecodeError) {
-          switch index {
-          case 0:
-            if try input.skipNull() { continue }
-            objectID = try input.string()
-          case 1:
-            if try input.skipNull() { continue }
-            createdAt = try input.date()
-          case 2:
-            if try input.skipNull() { continue }
-            updatedAt = try input.date()
-          case 3:
-            if try input.skipNull() { continue }
-            acl = try ParseWire.ACLField(parsing: &input, version: .v1_0_1)
-          case 4: ssid = try input.string()
-          case 5: bssid = try input.string()
-          case 6:
-            let rawSecurity = try input.integer(UInt8.self)
-            security = Security(wireValue: rawSecurity, version: version) ?? .unknown(rawSecurity)
-          default: key = try input.string()
-          }
-        } catch {
-          throw error.within(key: Tables.infrastructureKeyKeys[index])
-        }
-      }
-      guard let ssid else { throw .missingKey("ssid", at: start) }
-      guard let bssid else { throw .missingKey("bssid", at: start) }
-      guard let security else { throw .missingKey("security", at: start) }
-      guard let key else { throw .missingKey("key", at: start) }
-      self.init(
-        objectID: objectID, createdAt: createdAt, updatedAt: updatedAt, acl: acl, ssid: ssid, bssid: bssid,
-        security: security, key: key
+    /// The first path that it is bound to.
+    @inlinable public static var path: String { ".../classes/InfrastructureKey" }
+
+    #if !hasFeature(Embedded)
+    /// Masks the secrets for `print` and `dump`.
+    public var customMirror: Swift.Mirror {
+      Swift.Mirror(
+        self,
+        children: [
+          "objectID": self.objectID as Any, "createdAt": self.createdAt as Any, "updatedAt": self.updatedAt as Any,
+          "acl": self.acl as Any, "ssid": self.ssid as Any, "bssid": self.bssid as Any,
+          "security": self.security as Any, "key": WirejigCore.Secret(self.key)
+        ],
+        displayStyle: .struct
       )
+    }
+    #endif
+
+    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      do throws(DecodeError) {
+        let start = input.startOfValue()
+        var objectID: String?
+        var createdAt: WireDate?
+        var updatedAt: WireDate?
+        var acl: ParseWire.ACLField?
+        var ssid: String?
+        var bssid: String?
+        var security: Security?
+        var key: String?
+        var cursor = try input.beginObject()
+        while let index = try input.nextKey(
+          in: Tables.infrastructureKeyKeys, spot: Tables.infrastructureKeySpotter, &cursor
+        ) {
+          guard index >= 0 else {
+            try input.skipMember(cursor)
+            continue
+          }
+          do throws(DecodeError) {
+            switch index {
+            case 0:
+              if try input.skipNull() { continue }
+              objectID = try input.string()
+            case 1:
+              if try input.skipNull() { continue }
+              createdAt = try input.date()
+            case 2:
+              if try input.skipNull() { continue }
+              updatedAt = try input.date()
+            case 3:
+              if try input.skipNull() { continue }
+              acl = try ParseWire.ACLField(parsing: &input, version: .v1_0_1)
+            case 4: ssid = try input.string()
+            case 5: bssid = try input.string()
+            case 6:
+              let rawSecurity = try input.integer(UInt8.self)
+              security = Security(wireValue: rawSecurity, version: version) ?? .unknown(rawSecurity)
+            default: key = try input.string()
+            }
+          } catch {
+            throw error.within(key: Tables.infrastructureKeyKeys[index])
+          }
+        }
+        guard let ssid else { throw .missingKey("ssid", at: start) }
+        guard let bssid else { throw .missingKey("bssid", at: start) }
+        guard let security else { throw .missingKey("security", at: start) }
+        guard let key else { throw .missingKey("key", at: start) }
+        self.init(
+          objectID: objectID, createdAt: createdAt, updatedAt: updatedAt, acl: acl, ssid: ssid, bssid: bssid,
+          security: security, key: key
+        )
+      } catch {
+        throw error.concealing(["key"])
+      }
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -688,7 +745,7 @@ public enum Anydevice {
         output.jsonString(self.key)
         output.endObject()
       } catch {
-        throw error.within(field)
+        throw error.within(field).concealing(["key"])
       }
     }
   }
@@ -696,7 +753,7 @@ public enum Anydevice {
   /// A kind of board.
   ///
   /// Sent by cloud.
-  public struct Model: WirejigCore.JSONMessage {
+  public struct Model: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var objectID: String?
     public var createdAt: WireDate?
     public var updatedAt: WireDate?
@@ -813,7 +870,7 @@ public enum Anydevice {
   /// `_Installation`, of a board or a phone.
   ///
   /// Sent by phone, board and cloud.
-  public struct Installation: WirejigCore.JSONMessage {
+  public struct Installation: WirejigCore.JSONMessage, WirejigCore.SecretHolder, WirejigCore.WireStruct {
     public var objectID: String?
     public var createdAt: WireDate?
     public var updatedAt: WireDate?
@@ -869,131 +926,156 @@ public enum Anydevice {
       self.unknownKeys = unknownKeys
     }
 
-    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      let start = input.startOfValue()
-      var objectID: String?
-      var createdAt: WireDate?
-      var updatedAt: WireDate?
-      var acl: ParseWire.ACLField?
-      var installationID: String?
-      var deviceType: ParseWire.DeviceType?
-      var parseVersion: String?
-      var deviceToken: ParseWire.TextField??
-      var channels: ParseWire.ListField??
-      var badge: ParseWire.CountField??
-      var javaScriptKey: String?
-      var masterKey: String?
-      var maintenanceKey: String?
-      var callerToken: String?
-      var deviceName: String?
-      var deviceSubtype: String?
-      var model: ModelReference?
-      var owner: ParseWire.UserPointer?
-      var latestEvent: EventReference?
-      var unknownKeys = JSONObject()
-      var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.installationKeys, spot: Tables.installationSpotter, &cursor) {
-        guard index >= 0 else {
-          try input.keepMember(cursor, in: &unknownKeys)
-          continue
-        }
-        do throws(DecodeError) {
-          switch index {
-          case 0:
-            if try input.skipNull() { continue }
-            objectID = try input.keeping { input throws(DecodeError) in
-              return try input.string()
-            }
-          case 1:
-            if try input.skipNull() { continue }
-            createdAt = try input.date()
-          case 2:
-            if try input.skipNull() { continue }
-            updatedAt = try input.date()
-          case 3:
-            if try input.skipNull() { continue }
-            acl = try ParseWire.ACLField(parsing: &input, version: .v1_0_1)
-          case 4:
-            if try input.skipNull() { continue }
-            installationID = try input.keeping { input throws(DecodeError) in
-              return try input.string()
-            }
-          case 5:
-            if try input.skipNull() { continue }
-            deviceType = try ParseWire.DeviceType(parsing: &input, version: .v1_0_1)
-          case 6:
-            if try input.skipNull() { continue }
-            parseVersion = try input.string()
-          case 7:
-            deviceToken = try input.keeping { input throws(DecodeError) in
-              let deviceToken2: ParseWire.TextField?
-              if try !input.skipNull() {
-                deviceToken2 = try ParseWire.TextField(parsing: &input, version: .v1_0_1)
-              } else {
-                deviceToken2 = ParseWire.TextField?.none
-              }
-              return deviceToken2
-            }
-          case 8:
-            let channels2: ParseWire.ListField?
-            if try !input.skipNull() {
-              channels2 = try ParseWire.ListField(parsing: &input, version: .v1_0_1)
-            } else {
-              channels2 = ParseWire.ListField?.none
-            }
-            channels = channels2
-          case 9:
-            let badge2: ParseWire.CountField?
-            if try !input.skipNull() {
-              badge2 = try ParseWire.CountField(parsing: &input, version: .v1_0_1)
-            } else {
-              badge2 = ParseWire.CountField?.none
-            }
-            badge = badge2
-          case 10:
-            if try input.skipNull() { continue }
-            javaScriptKey = try input.string()
-          case 11:
-            if try input.skipNull() { continue }
-            masterKey = try input.string()
-          case 12:
-            if try input.skipNull() { continue }
-            maintenanceKey = try input.string()
-          case 13:
-            if try input.skipNull() { continue }
-            callerToken = try input.string()
-          case 14:
-            if try input.skipNull() { continue }
-            deviceName = try input.string()
-          case 15:
-            if try input.skipNull() { continue }
-            deviceSubtype = try input.string()
-          case 16:
-            if try input.skipNull() { continue }
-            model = try ModelReference(parsing: &input, version: version)
-          case 17:
-            if try input.skipNull() { continue }
-            owner = try ParseWire.UserPointer(parsing: &input, version: .v1_0_1)
-          default:
-            if try input.skipNull() { continue }
-            latestEvent = try EventReference(parsing: &input, version: version)
-          }
-        } catch {
-          throw error.within(key: Tables.installationKeys[index])
-        }
-      }
-      guard (deviceToken ?? nil) != nil || installationID != nil || objectID != nil else {
-        throw DecodeError.brokenRule(
-          "A new installation has a deviceToken or an installationId.", at: start
-        ).within("deviceToken")
-      }
-      self.init(
-        objectID: objectID, createdAt: createdAt, updatedAt: updatedAt, acl: acl, installationID: installationID,
-        deviceType: deviceType, parseVersion: parseVersion, deviceToken: deviceToken, channels: channels,
-        badge: badge, javaScriptKey: javaScriptKey, masterKey: masterKey, maintenanceKey: maintenanceKey,
-        callerToken: callerToken, deviceName: deviceName, deviceSubtype: deviceSubtype, model: model, owner: owner,
-        latestEvent: latestEvent, unknownKeys: unknownKeys
+    #if !hasFeature(Embedded)
+    /// Masks the secrets for `print` and `dump`.
+    public var customMirror: Swift.Mirror {
+      Swift.Mirror(
+        self,
+        children: [
+          "objectID": self.objectID as Any, "createdAt": self.createdAt as Any, "updatedAt": self.updatedAt as Any,
+          "acl": self.acl as Any, "installationID": self.installationID as Any, "deviceType": self.deviceType as Any,
+          "parseVersion": self.parseVersion as Any, "deviceToken": WirejigCore.Secret(self.deviceToken),
+          "channels": self.channels as Any, "badge": self.badge as Any,
+          "javaScriptKey": WirejigCore.Secret(self.javaScriptKey), "masterKey": WirejigCore.Secret(self.masterKey),
+          "maintenanceKey": WirejigCore.Secret(self.maintenanceKey),
+          "callerToken": WirejigCore.Secret(self.callerToken), "deviceName": self.deviceName as Any,
+          "deviceSubtype": self.deviceSubtype as Any, "model": self.model as Any, "owner": self.owner as Any,
+          "latestEvent": self.latestEvent as Any, "unknownKeys": self.unknownKeys as Any
+        ],
+        displayStyle: .struct
       )
+    }
+    #endif
+
+    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      do throws(DecodeError) {
+        let start = input.startOfValue()
+        var objectID: String?
+        var createdAt: WireDate?
+        var updatedAt: WireDate?
+        var acl: ParseWire.ACLField?
+        var installationID: String?
+        var deviceType: ParseWire.DeviceType?
+        var parseVersion: String?
+        var deviceToken: ParseWire.TextField??
+        var channels: ParseWire.ListField??
+        var badge: ParseWire.CountField??
+        var javaScriptKey: String?
+        var masterKey: String?
+        var maintenanceKey: String?
+        var callerToken: String?
+        var deviceName: String?
+        var deviceSubtype: String?
+        var model: ModelReference?
+        var owner: ParseWire.UserPointer?
+        var latestEvent: EventReference?
+        var unknownKeys = JSONObject()
+        var cursor = try input.beginObject()
+        while let index = try input.nextKey(in: Tables.installationKeys, spot: Tables.installationSpotter, &cursor) {
+          guard index >= 0 else {
+            try input.keepMember(cursor, in: &unknownKeys)
+            continue
+          }
+          do throws(DecodeError) {
+            switch index {
+            case 0:
+              if try input.skipNull() { continue }
+              objectID = try input.keeping { input throws(DecodeError) in
+                return try input.string()
+              }
+            case 1:
+              if try input.skipNull() { continue }
+              createdAt = try input.date()
+            case 2:
+              if try input.skipNull() { continue }
+              updatedAt = try input.date()
+            case 3:
+              if try input.skipNull() { continue }
+              acl = try ParseWire.ACLField(parsing: &input, version: .v1_0_1)
+            case 4:
+              if try input.skipNull() { continue }
+              installationID = try input.keeping { input throws(DecodeError) in
+                return try input.string()
+              }
+            case 5:
+              if try input.skipNull() { continue }
+              deviceType = try ParseWire.DeviceType(parsing: &input, version: .v1_0_1)
+            case 6:
+              if try input.skipNull() { continue }
+              parseVersion = try input.string()
+            case 7:
+              deviceToken = try input.keeping { input throws(DecodeError) in
+                let deviceToken2: ParseWire.TextField?
+                if try !input.skipNull() {
+                  deviceToken2 = try ParseWire.TextField(parsing: &input, version: .v1_0_1)
+                } else {
+                  deviceToken2 = ParseWire.TextField?.none
+                }
+                return deviceToken2
+              }
+            case 8:
+              let channels2: ParseWire.ListField?
+              if try !input.skipNull() {
+                channels2 = try ParseWire.ListField(parsing: &input, version: .v1_0_1)
+              } else {
+                channels2 = ParseWire.ListField?.none
+              }
+              channels = channels2
+            case 9:
+              let badge2: ParseWire.CountField?
+              if try !input.skipNull() {
+                badge2 = try ParseWire.CountField(parsing: &input, version: .v1_0_1)
+              } else {
+                badge2 = ParseWire.CountField?.none
+              }
+              badge = badge2
+            case 10:
+              if try input.skipNull() { continue }
+              javaScriptKey = try input.string()
+            case 11:
+              if try input.skipNull() { continue }
+              masterKey = try input.string()
+            case 12:
+              if try input.skipNull() { continue }
+              maintenanceKey = try input.string()
+            case 13:
+              if try input.skipNull() { continue }
+              callerToken = try input.string()
+            case 14:
+              if try input.skipNull() { continue }
+              deviceName = try input.string()
+            case 15:
+              if try input.skipNull() { continue }
+              deviceSubtype = try input.string()
+            case 16:
+              if try input.skipNull() { continue }
+              model = try ModelReference(parsing: &input, version: version)
+            case 17:
+              if try input.skipNull() { continue }
+              owner = try ParseWire.UserPointer(parsing: &input, version: .v1_0_1)
+            default:
+              if try input.skipNull() { continue }
+              latestEvent = try EventReference(parsing: &input, version: version)
+            }
+          } catch {
+            throw error.within(key: Tables.installationKeys[index])
+          }
+        }
+        guard (deviceToken ?? nil) != nil || installationID != nil || objectID != nil else {
+          throw DecodeError.brokenRule(
+            "A new installation has a deviceToken or an installationId.", at: start
+          ).within("deviceToken")
+        }
+        self.init(
+          objectID: objectID, createdAt: createdAt, updatedAt: updatedAt, acl: acl, installationID: installationID,
+          deviceType: deviceType, parseVersion: parseVersion, deviceToken: deviceToken, channels: channels,
+          badge: badge, javaScriptKey: javaScriptKey, masterKey: masterKey, maintenanceKey: maintenanceKey,
+          callerToken: callerToken, deviceName: deviceName, deviceSubtype: deviceSubtype, model: model, owner: owner,
+          latestEvent: latestEvent, unknownKeys: unknownKeys
+        )
+      } catch {
+        throw error.concealing(["_JavaScriptKey", "_MaintenanceKey", "_MasterKey", "_SessionToken", "deviceToken"])
+      }
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -1104,7 +1186,9 @@ public enum Anydevice {
           throw .brokenRule("A new installation has a deviceToken or an installationId.")
         }
       } catch {
-        throw error.within(field)
+        throw error.within(field).concealing(
+          ["deviceToken", "javaScriptKey", "masterKey", "maintenanceKey", "callerToken"]
+        )
       }
     }
   }
@@ -1112,7 +1196,7 @@ public enum Anydevice {
   /// The board's first call.
   ///
   /// Sent by board.
-  public struct InstallationCreate: WirejigCore.JSONMessage {
+  public struct InstallationCreate: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var installationID: WireUUID
     public var parseVersion: String
 
@@ -1167,7 +1251,7 @@ public enum Anydevice {
   /// The board's call once it knows its model and owner.
   ///
   /// Sent by board.
-  public struct InstallationUpdate: WirejigCore.JSONMessage {
+  public struct InstallationUpdate: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var deviceName: String
     /// The firmware sends `fluffy`.
     public var deviceSubtype: String
@@ -1267,9 +1351,19 @@ public enum Anydevice {
     #if hasAttribute(nonexhaustive)
       @nonexhaustive
     #endif
-    public enum Case: Hashable, Sendable {
+    public enum Case: Swift.CaseIterable, Hashable, Sendable {
       case pointer
       case included
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var pointer: ModelReference.Pointer? {
+      if case .pointer(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var included: ModelReference.Included? {
+      if case .included(let value) = self { Swift.Optional(value) } else { nil }
     }
 
     /// The case without its value.
@@ -1304,7 +1398,7 @@ public enum Anydevice {
     }
 
     /// The fields of `pointer`.
-    public struct Pointer: Sendable, Equatable {
+    public struct Pointer: Sendable, Equatable, WirejigCore.WireStruct {
       public var objectID: String
 
       /// Takes the fields as they are. Encoding checks them.
@@ -1352,7 +1446,7 @@ public enum Anydevice {
     }
 
     /// The fields of `included`.
-    public struct Included: Sendable, Equatable {
+    public struct Included: Sendable, Equatable, WirejigCore.WireStruct {
       public var objectID: String?
       public var createdAt: WireDate?
       public var updatedAt: WireDate?
@@ -1507,9 +1601,19 @@ public enum Anydevice {
     #if hasAttribute(nonexhaustive)
       @nonexhaustive
     #endif
-    public enum Case: Hashable, Sendable {
+    public enum Case: Swift.CaseIterable, Hashable, Sendable {
       case pointer
       case included
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var pointer: EventReference.Pointer? {
+      if case .pointer(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var included: EventReference.Included? {
+      if case .included(let value) = self { Swift.Optional(value) } else { nil }
     }
 
     /// The case without its value.
@@ -1544,7 +1648,7 @@ public enum Anydevice {
     }
 
     /// The fields of `pointer`.
-    public struct Pointer: Sendable, Equatable {
+    public struct Pointer: Sendable, Equatable, WirejigCore.WireStruct {
       public var objectID: String
 
       /// Takes the fields as they are. Encoding checks them.
@@ -1592,7 +1696,7 @@ public enum Anydevice {
     }
 
     /// The fields of `included`.
-    public struct Included: Sendable, Equatable {
+    public struct Included: Sendable, Equatable, WirejigCore.WireStruct {
       public var objectID: String?
       public var createdAt: WireDate?
       public var updatedAt: WireDate?
@@ -1717,13 +1821,16 @@ public enum Anydevice {
   }
 
   /// Sent by cloud.
-  public struct ModelQueryResponse: WirejigCore.JSONMessage {
+  public struct ModelQueryResponse: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var results: [Model]
 
     /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(results: [Model]) {
       self.results = results
     }
+
+    /// The first path that it is bound to.
+    @inlinable public static var path: String { ".../classes/Model" }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       let start = input.startOfValue()
@@ -1765,13 +1872,16 @@ public enum Anydevice {
   }
 
   /// Sent by cloud.
-  public struct InstallationQueryResponse: WirejigCore.JSONMessage {
+  public struct InstallationQueryResponse: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var results: [Installation]
 
     /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(results: [Installation]) {
       self.results = results
     }
+
+    /// The first path that it is bound to.
+    @inlinable public static var path: String { ".../{1/installations|parse/installations|classes/_Installation}" }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       let start = input.startOfValue()
@@ -1815,7 +1925,7 @@ public enum Anydevice {
   /// Tells the owner's phones of an event. A push with another `action` is not ours.
   ///
   /// Sent by cloud.
-  public struct EventPush: WirejigCore.JSONMessage {
+  public struct EventPush: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     /// On iOS, with the alert in it.
     public var aps: APNs.APS?
     /// The `objectId` of the board's session.
@@ -1979,9 +2089,17 @@ public enum Anydevice {
     #if hasAttribute(nonexhaustive)
       @nonexhaustive
     #endif
-    public enum Case: Hashable, Sendable {
+    public enum Case: Swift.CaseIterable, Hashable, Sendable {
       case push
       case keepAlive
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var push: BoardPush? { if case .push(let value) = self { Swift.Optional(value) } else { nil } }
+
+    /// What it holds, if it is this case.
+    @inlinable public var keepAlive: ParseWire.KeepAlive? {
+      if case .keepAlive(let value) = self { Swift.Optional(value) } else { nil }
     }
 
     /// The case without its value.
@@ -2016,7 +2134,7 @@ public enum Anydevice {
     }
   }
 
-  public struct BoardPush: WirejigCore.JSONMessage {
+  public struct BoardPush: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     /// The board treats it as opaque.
     public var time: String
     public var pushID: String?
@@ -2089,7 +2207,7 @@ public enum Anydevice {
   }
 
   /// The firmware keeps 128 bytes of it.
-  public struct BoardPushData: WirejigCore.JSONMessage {
+  public struct BoardPushData: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var command: BoardCommand
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
@@ -2145,7 +2263,7 @@ public enum Anydevice {
   #if hasAttribute(nonexhaustive)
     @nonexhaustive
   #endif
-  public enum BoardCommand: WirejigCore.JSONMessage, Hashable {
+  public enum BoardCommand: WirejigCore.JSONMessage, Hashable, Swift.CaseIterable {
     case on
     case off
     case blink
@@ -2153,6 +2271,9 @@ public enum Anydevice {
     case deprovisioning
     /// A value that the version does not list.
     case unknown(String)
+
+    /// The cases that the spec lists, in any version.
+    public static var allCases: [Self] { [Self.on, Self.off, Self.blink, Self.deprovisioning] }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       let name = try input.stringToken()

@@ -24,7 +24,7 @@ public enum ParseWire {
     @inlinable public static func < (left: Version, right: Version) -> Bool { left.index < right.index }
   }
 
-  public struct Date: WirejigCore.JSONMessage {
+  public struct Date: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var iso: WireDate
 
     /// Takes the fields as they are. Encoding checks them.
@@ -67,7 +67,7 @@ public enum ParseWire {
     }
   }
 
-  public struct Pointer: WirejigCore.JSONMessage {
+  public struct Pointer: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var className: String
     public var objectID: String
 
@@ -117,7 +117,7 @@ public enum ParseWire {
     }
   }
 
-  public struct UserPointer: WirejigCore.JSONMessage {
+  public struct UserPointer: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var objectID: String
 
     /// Takes the fields as they are. Encoding checks them.
@@ -166,7 +166,7 @@ public enum ParseWire {
     }
   }
 
-  public struct File: WirejigCore.JSONMessage {
+  public struct File: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var name: String
     public var url: String?
 
@@ -219,7 +219,7 @@ public enum ParseWire {
     }
   }
 
-  public struct Bytes: WirejigCore.JSONMessage {
+  public struct Bytes: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var data: [UInt8]
 
     /// Takes the fields as they are. Encoding checks them.
@@ -262,7 +262,7 @@ public enum ParseWire {
     }
   }
 
-  public struct GeoPoint: WirejigCore.JSONMessage {
+  public struct GeoPoint: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var latitude: Double
     public var longitude: Double
 
@@ -335,7 +335,7 @@ public enum ParseWire {
     }
   }
 
-  public struct Relation: WirejigCore.JSONMessage {
+  public struct Relation: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var className: String
 
     /// Takes the fields as they are. Encoding checks them.
@@ -446,7 +446,7 @@ public enum ParseWire {
     #if hasAttribute(nonexhaustive)
       @nonexhaustive
     #endif
-    public enum Case: Hashable, Sendable {
+    public enum Case: Swift.CaseIterable, Hashable, Sendable {
       case date
       case pointer
       case file
@@ -455,6 +455,46 @@ public enum ParseWire {
       case relation
       case polygon
       case object
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var date: Value.DateCase? {
+      if case .date(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var pointer: Value.PointerCase? {
+      if case .pointer(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var file: Value.FileCase? {
+      if case .file(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var bytes: Value.BytesCase? {
+      if case .bytes(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var geoPoint: Value.GeoPointCase? {
+      if case .geoPoint(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var relation: Value.RelationCase? {
+      if case .relation(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var polygon: Value.Polygon? {
+      if case .polygon(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var object: Value.ObjectCase? {
+      if case .object(let value) = self { Swift.Optional(value) } else { nil }
     }
 
     /// The case without its value.
@@ -519,7 +559,7 @@ public enum ParseWire {
     }
 
     /// The fields of `date`.
-    public struct DateCase: Sendable, Equatable {
+    public struct DateCase: Sendable, Equatable, WirejigCore.WireStruct {
       public var iso: WireDate
 
       /// Takes the fields as they are. Encoding checks them.
@@ -559,7 +599,7 @@ public enum ParseWire {
     }
 
     /// The fields of `pointer`.
-    public struct PointerCase: Sendable, Equatable {
+    public struct PointerCase: Sendable, Equatable, WirejigCore.WireStruct {
       public var className: String
       public var objectID: String
 
@@ -606,7 +646,7 @@ public enum ParseWire {
     }
 
     /// The fields of `file`.
-    public struct FileCase: Sendable, Equatable {
+    public struct FileCase: Sendable, Equatable, WirejigCore.WireStruct {
       public var name: String
       public var url: String?
 
@@ -656,7 +696,7 @@ public enum ParseWire {
     }
 
     /// The fields of `bytes`.
-    public struct BytesCase: Sendable, Equatable {
+    public struct BytesCase: Sendable, Equatable, WirejigCore.WireStruct {
       public var data: [UInt8]
 
       /// Takes the fields as they are. Encoding checks them.
@@ -696,7 +736,7 @@ public enum ParseWire {
     }
 
     /// The fields of `geoPoint`.
-    public struct GeoPointCase: Sendable, Equatable {
+    public struct GeoPointCase: Sendable, Equatable, WirejigCore.WireStruct {
       public var latitude: Double
       public var longitude: Double
 
@@ -766,7 +806,7 @@ public enum ParseWire {
     }
 
     /// The fields of `relation`.
-    public struct RelationCase: Sendable, Equatable {
+    public struct RelationCase: Sendable, Equatable, WirejigCore.WireStruct {
       public var className: String
 
       /// Takes the fields as they are. Encoding checks them.
@@ -806,7 +846,7 @@ public enum ParseWire {
     }
 
     /// The fields of `polygon`.
-    public struct Polygon: Sendable, Equatable {
+    public struct Polygon: Sendable, Equatable, WirejigCore.WireStruct {
       public var coordinates: [[Double]]
 
       /// Takes the fields as they are. Encoding checks them.
@@ -863,7 +903,7 @@ public enum ParseWire {
     }
 
     /// The fields of `object`.
-    public struct ObjectCase: Sendable, Equatable {
+    public struct ObjectCase: Sendable, Equatable, WirejigCore.WireStruct {
       public var className: String
       public var objectID: String?
       public var createdAt: WireDate?
@@ -983,7 +1023,7 @@ public enum ParseWire {
     }
   }
 
-  public struct Permissions: WirejigCore.JSONMessage {
+  public struct Permissions: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var read: Bool?
     public var write_: Bool?
 
@@ -1033,7 +1073,7 @@ public enum ParseWire {
   }
 
   /// What a request may have in place of a field's new value.
-  public struct Operation: WirejigCore.JSONMessage {
+  public struct Operation: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var kind: OperationKind
     public var amount: JSONValue?
     public var objects: [JSONValue]?
@@ -1147,7 +1187,7 @@ public enum ParseWire {
   #if hasAttribute(nonexhaustive)
     @nonexhaustive
   #endif
-  public enum OperationKind: WirejigCore.JSONMessage, Hashable {
+  public enum OperationKind: WirejigCore.JSONMessage, Hashable, Swift.CaseIterable {
     case delete
     case increment
     case setOnInsert
@@ -1199,9 +1239,19 @@ public enum ParseWire {
     #if hasAttribute(nonexhaustive)
       @nonexhaustive
     #endif
-    public enum Case: Hashable, Sendable {
+    public enum Case: Swift.CaseIterable, Hashable, Sendable {
       case operation
       case entries
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var operation: Operation? {
+      if case .operation(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var entries: [String: Permissions]? {
+      if case .entries(let value) = self { Swift.Optional(value) } else { nil }
     }
 
     /// The case without its value.
@@ -1255,9 +1305,17 @@ public enum ParseWire {
     #if hasAttribute(nonexhaustive)
       @nonexhaustive
     #endif
-    public enum Case: Hashable, Sendable {
+    public enum Case: Swift.CaseIterable, Hashable, Sendable {
       case text
       case operation
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var text: String? { if case .text(let value) = self { Swift.Optional(value) } else { nil } }
+
+    /// What it holds, if it is this case.
+    @inlinable public var operation: Operation? {
+      if case .operation(let value) = self { Swift.Optional(value) } else { nil }
     }
 
     /// The case without its value.
@@ -1301,9 +1359,17 @@ public enum ParseWire {
     #if hasAttribute(nonexhaustive)
       @nonexhaustive
     #endif
-    public enum Case: Hashable, Sendable {
+    public enum Case: Swift.CaseIterable, Hashable, Sendable {
       case list
       case operation
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var list: [String]? { if case .list(let value) = self { Swift.Optional(value) } else { nil } }
+
+    /// What it holds, if it is this case.
+    @inlinable public var operation: Operation? {
+      if case .operation(let value) = self { Swift.Optional(value) } else { nil }
     }
 
     /// The case without its value.
@@ -1355,9 +1421,17 @@ public enum ParseWire {
     #if hasAttribute(nonexhaustive)
       @nonexhaustive
     #endif
-    public enum Case: Hashable, Sendable {
+    public enum Case: Swift.CaseIterable, Hashable, Sendable {
       case count
       case operation
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var count: Int64? { if case .count(let value) = self { Swift.Optional(value) } else { nil } }
+
+    /// What it holds, if it is this case.
+    @inlinable public var operation: Operation? {
+      if case .operation(let value) = self { Swift.Optional(value) } else { nil }
     }
 
     /// The case without its value.
@@ -1391,7 +1465,7 @@ public enum ParseWire {
   }
 
   /// What any object may have. The server sets the first three, so requests lack them.
-  public struct Stored: WirejigCore.JSONMessage {
+  public struct Stored: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var objectID: String?
     public var createdAt: WireDate?
     public var updatedAt: WireDate?
@@ -1469,7 +1543,7 @@ public enum ParseWire {
   }
 
   /// The JavaScript SDK sends no header of its own, and puts these in the body of every request.
-  public struct Credentials: WirejigCore.JSONMessage {
+  public struct Credentials: WirejigCore.JSONMessage, WirejigCore.SecretHolder, WirejigCore.WireStruct {
     public var javaScriptKey: String?
     public var masterKey: String?
     public var maintenanceKey: String?
@@ -1485,65 +1559,88 @@ public enum ParseWire {
       self.callerToken = callerToken
     }
 
-    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      var javaScriptKey: String?
-      var masterKey: String?
-      var maintenanceKey: String?
-      var callerToken: String?
-      var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.credentialsKeys, spot: Tables.credentialsSpotter, &cursor) {
-        guard index >= 0 else {
-          try input.skipMember(cursor)
-          continue
-        }
-        do throws(DecodeError) {
-          switch index {
-          case 0:
-            if try input.skipNull() { continue }
-            javaScriptKey = try input.string()
-          case 1:
-            if try input.skipNull() { continue }
-            masterKey = try input.string()
-          case 2:
-            if try input.skipNull() { continue }
-            maintenanceKey = try input.string()
-          default:
-            if try input.skipNull() { continue }
-            callerToken = try input.string()
-          }
-        } catch {
-          throw error.within(key: Tables.credentialsKeys[index])
-        }
-      }
-      self.init(
-        javaScriptKey: javaScriptKey, masterKey: masterKey, maintenanceKey: maintenanceKey, callerToken: callerToken
+    #if !hasFeature(Embedded)
+    /// Masks the secrets for `print` and `dump`.
+    public var customMirror: Swift.Mirror {
+      Swift.Mirror(
+        self,
+        children: [
+          "javaScriptKey": WirejigCore.Secret(self.javaScriptKey), "masterKey": WirejigCore.Secret(self.masterKey),
+          "maintenanceKey": WirejigCore.Secret(self.maintenanceKey),
+          "callerToken": WirejigCore.Secret(self.callerToken)
+        ],
+        displayStyle: .struct
       )
+    }
+    #endif
+
+    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      do throws(DecodeError) {
+        var javaScriptKey: String?
+        var masterKey: String?
+        var maintenanceKey: String?
+        var callerToken: String?
+        var cursor = try input.beginObject()
+        while let index = try input.nextKey(in: Tables.credentialsKeys, spot: Tables.credentialsSpotter, &cursor) {
+          guard index >= 0 else {
+            try input.skipMember(cursor)
+            continue
+          }
+          do throws(DecodeError) {
+            switch index {
+            case 0:
+              if try input.skipNull() { continue }
+              javaScriptKey = try input.string()
+            case 1:
+              if try input.skipNull() { continue }
+              masterKey = try input.string()
+            case 2:
+              if try input.skipNull() { continue }
+              maintenanceKey = try input.string()
+            default:
+              if try input.skipNull() { continue }
+              callerToken = try input.string()
+            }
+          } catch {
+            throw error.within(key: Tables.credentialsKeys[index])
+          }
+        }
+        self.init(
+          javaScriptKey: javaScriptKey, masterKey: masterKey, maintenanceKey: maintenanceKey, callerToken: callerToken
+        )
+      } catch {
+        throw error.concealing(["_JavaScriptKey", "_MaintenanceKey", "_MasterKey", "_SessionToken"])
+      }
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
-      try output.beginObject()
-      if let javaScriptKey = self.javaScriptKey {
-        output.member(#""_JavaScriptKey":"#)
-        output.jsonString(javaScriptKey)
+      do throws(EncodeError) {
+        try output.beginObject()
+        if let javaScriptKey = self.javaScriptKey {
+          output.member(#""_JavaScriptKey":"#)
+          output.jsonString(javaScriptKey)
+        }
+        if let masterKey = self.masterKey {
+          output.member(#""_MasterKey":"#)
+          output.jsonString(masterKey)
+        }
+        if let maintenanceKey = self.maintenanceKey {
+          output.member(#""_MaintenanceKey":"#)
+          output.jsonString(maintenanceKey)
+        }
+        if let callerToken = self.callerToken {
+          output.member(#""_SessionToken":"#)
+          output.jsonString(callerToken)
+        }
+        output.endObject()
+      } catch {
+        throw error.concealing(["javaScriptKey", "masterKey", "maintenanceKey", "callerToken"])
       }
-      if let masterKey = self.masterKey {
-        output.member(#""_MasterKey":"#)
-        output.jsonString(masterKey)
-      }
-      if let maintenanceKey = self.maintenanceKey {
-        output.member(#""_MaintenanceKey":"#)
-        output.jsonString(maintenanceKey)
-      }
-      if let callerToken = self.callerToken {
-        output.member(#""_SessionToken":"#)
-        output.jsonString(callerToken)
-      }
-      output.endObject()
     }
   }
 
   /// All that an SDK may add to a body.
-  public struct CallKeys: WirejigCore.JSONMessage {
+  public struct CallKeys: WirejigCore.JSONMessage, WirejigCore.SecretHolder, WirejigCore.WireStruct {
     /// The method that a POST stands for.
     public var method: Method?
     public var applicationID: String?
@@ -1577,63 +1674,85 @@ public enum ParseWire {
       self.callerToken = callerToken
     }
 
-    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      var method: Method?
-      var applicationID: String?
-      var clientVersion: String?
-      var installationID: String?
-      var revocableSession: JSONValue?
-      var context2: JSONValue?
-      var noBody: JSONValue?
-      var javaScriptKey: String?
-      var masterKey: String?
-      var maintenanceKey: String?
-      var callerToken: String?
-      var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.callKeysKeys, spot: Tables.callKeysSpotter, &cursor) {
-        guard index >= 0 else {
-          try input.skipMember(cursor)
-          continue
-        }
-        do throws(DecodeError) {
-          switch index {
-          case 0:
-            if try input.skipNull() { continue }
-            method = try Method(parsing: &input, version: version)
-          case 1:
-            if try input.skipNull() { continue }
-            applicationID = try input.string()
-          case 2:
-            if try input.skipNull() { continue }
-            clientVersion = try input.string()
-          case 3:
-            if try input.skipNull() { continue }
-            installationID = try input.string()
-          case 4: revocableSession = try input.value()
-          case 5: context2 = try input.value()
-          case 6: noBody = try input.value()
-          case 7:
-            if try input.skipNull() { continue }
-            javaScriptKey = try input.string()
-          case 8:
-            if try input.skipNull() { continue }
-            masterKey = try input.string()
-          case 9:
-            if try input.skipNull() { continue }
-            maintenanceKey = try input.string()
-          default:
-            if try input.skipNull() { continue }
-            callerToken = try input.string()
-          }
-        } catch {
-          throw error.within(key: Tables.callKeysKeys[index])
-        }
-      }
-      self.init(
-        method: method, applicationID: applicationID, clientVersion: clientVersion, installationID: installationID,
-        revocableSession: revocableSession, context: context2, noBody: noBody, javaScriptKey: javaScriptKey,
-        masterKey: masterKey, maintenanceKey: maintenanceKey, callerToken: callerToken
+    #if !hasFeature(Embedded)
+    /// Masks the secrets for `print` and `dump`.
+    public var customMirror: Swift.Mirror {
+      Swift.Mirror(
+        self,
+        children: [
+          "method": self.method as Any, "applicationID": self.applicationID as Any,
+          "clientVersion": self.clientVersion as Any, "installationID": self.installationID as Any,
+          "revocableSession": self.revocableSession as Any, "context": self.context as Any,
+          "noBody": self.noBody as Any, "javaScriptKey": WirejigCore.Secret(self.javaScriptKey),
+          "masterKey": WirejigCore.Secret(self.masterKey), "maintenanceKey": WirejigCore.Secret(self.maintenanceKey),
+          "callerToken": WirejigCore.Secret(self.callerToken)
+        ],
+        displayStyle: .struct
       )
+    }
+    #endif
+
+    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      do throws(DecodeError) {
+        var method: Method?
+        var applicationID: String?
+        var clientVersion: String?
+        var installationID: String?
+        var revocableSession: JSONValue?
+        var context2: JSONValue?
+        var noBody: JSONValue?
+        var javaScriptKey: String?
+        var masterKey: String?
+        var maintenanceKey: String?
+        var callerToken: String?
+        var cursor = try input.beginObject()
+        while let index = try input.nextKey(in: Tables.callKeysKeys, spot: Tables.callKeysSpotter, &cursor) {
+          guard index >= 0 else {
+            try input.skipMember(cursor)
+            continue
+          }
+          do throws(DecodeError) {
+            switch index {
+            case 0:
+              if try input.skipNull() { continue }
+              method = try Method(parsing: &input, version: version)
+            case 1:
+              if try input.skipNull() { continue }
+              applicationID = try input.string()
+            case 2:
+              if try input.skipNull() { continue }
+              clientVersion = try input.string()
+            case 3:
+              if try input.skipNull() { continue }
+              installationID = try input.string()
+            case 4: revocableSession = try input.value()
+            case 5: context2 = try input.value()
+            case 6: noBody = try input.value()
+            case 7:
+              if try input.skipNull() { continue }
+              javaScriptKey = try input.string()
+            case 8:
+              if try input.skipNull() { continue }
+              masterKey = try input.string()
+            case 9:
+              if try input.skipNull() { continue }
+              maintenanceKey = try input.string()
+            default:
+              if try input.skipNull() { continue }
+              callerToken = try input.string()
+            }
+          } catch {
+            throw error.within(key: Tables.callKeysKeys[index])
+          }
+        }
+        self.init(
+          method: method, applicationID: applicationID, clientVersion: clientVersion, installationID: installationID,
+          revocableSession: revocableSession, context: context2, noBody: noBody, javaScriptKey: javaScriptKey,
+          masterKey: masterKey, maintenanceKey: maintenanceKey, callerToken: callerToken
+        )
+      } catch {
+        throw error.concealing(["_JavaScriptKey", "_MaintenanceKey", "_MasterKey", "_SessionToken"])
+      }
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -1690,7 +1809,7 @@ public enum ParseWire {
         }
         output.endObject()
       } catch {
-        throw error.within(field)
+        throw error.within(field).concealing(["javaScriptKey", "masterKey", "maintenanceKey", "callerToken"])
       }
     }
   }
@@ -1698,7 +1817,7 @@ public enum ParseWire {
   #if hasAttribute(nonexhaustive)
     @nonexhaustive
   #endif
-  public enum Method: WirejigCore.JSONMessage, Hashable {
+  public enum Method: WirejigCore.JSONMessage, Hashable, Swift.CaseIterable {
     case get
     case post
     case put
@@ -1727,7 +1846,7 @@ public enum ParseWire {
   /// The parameters of a cloud function or a job, or a request that needs none.
   ///
   /// Sent by client.
-  public struct Call: WirejigCore.JSONMessage {
+  public struct Call: WirejigCore.JSONMessage, WirejigCore.SecretHolder, WirejigCore.WireStruct {
     public var javaScriptKey: String?
     public var masterKey: String?
     public var maintenanceKey: String?
@@ -1747,41 +1866,73 @@ public enum ParseWire {
       self.unknownKeys = unknownKeys
     }
 
-    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      var javaScriptKey: String?
-      var masterKey: String?
-      var maintenanceKey: String?
-      var callerToken: String?
-      var unknownKeys = JSONObject()
-      var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.credentialsKeys, spot: Tables.credentialsSpotter, &cursor) {
-        guard index >= 0 else {
-          try input.keepMember(cursor, in: &unknownKeys)
-          continue
-        }
-        do throws(DecodeError) {
-          switch index {
-          case 0:
-            if try input.skipNull() { continue }
-            javaScriptKey = try input.string()
-          case 1:
-            if try input.skipNull() { continue }
-            masterKey = try input.string()
-          case 2:
-            if try input.skipNull() { continue }
-            maintenanceKey = try input.string()
-          default:
-            if try input.skipNull() { continue }
-            callerToken = try input.string()
-          }
-        } catch {
-          throw error.within(key: Tables.credentialsKeys[index])
-        }
-      }
-      self.init(
-        javaScriptKey: javaScriptKey, masterKey: masterKey, maintenanceKey: maintenanceKey, callerToken: callerToken,
-        unknownKeys: unknownKeys
+    /// The first path that it is bound to.
+    @inlinable public static var path: String { ".../classes/{class}/{id}" }
+
+    /// Each path that it is bound to.
+    @inlinable public static var paths: [String] {
+      [
+        ".../classes/{class}/{id}", ".../aggregate/{class}", ".../functions/{name}", ".../{jobs|events}/{name}",
+        ".../files/{name}", ".../{users|installations|sessions|roles}/{id}", ".../loginAs",
+        ".../{logout|requestPasswordReset|verificationEmailRequest}",
+        ".../{sessions|classes/_Session|upgradeToRevocableSession}", ".../config"
+      ]
+    }
+
+    #if !hasFeature(Embedded)
+    /// Masks the secrets for `print` and `dump`.
+    public var customMirror: Swift.Mirror {
+      Swift.Mirror(
+        self,
+        children: [
+          "javaScriptKey": WirejigCore.Secret(self.javaScriptKey), "masterKey": WirejigCore.Secret(self.masterKey),
+          "maintenanceKey": WirejigCore.Secret(self.maintenanceKey),
+          "callerToken": WirejigCore.Secret(self.callerToken), "unknownKeys": self.unknownKeys as Any
+        ],
+        displayStyle: .struct
       )
+    }
+    #endif
+
+    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      do throws(DecodeError) {
+        var javaScriptKey: String?
+        var masterKey: String?
+        var maintenanceKey: String?
+        var callerToken: String?
+        var unknownKeys = JSONObject()
+        var cursor = try input.beginObject()
+        while let index = try input.nextKey(in: Tables.credentialsKeys, spot: Tables.credentialsSpotter, &cursor) {
+          guard index >= 0 else {
+            try input.keepMember(cursor, in: &unknownKeys)
+            continue
+          }
+          do throws(DecodeError) {
+            switch index {
+            case 0:
+              if try input.skipNull() { continue }
+              javaScriptKey = try input.string()
+            case 1:
+              if try input.skipNull() { continue }
+              masterKey = try input.string()
+            case 2:
+              if try input.skipNull() { continue }
+              maintenanceKey = try input.string()
+            default:
+              if try input.skipNull() { continue }
+              callerToken = try input.string()
+            }
+          } catch {
+            throw error.within(key: Tables.credentialsKeys[index])
+          }
+        }
+        self.init(
+          javaScriptKey: javaScriptKey, masterKey: masterKey, maintenanceKey: maintenanceKey,
+          callerToken: callerToken, unknownKeys: unknownKeys
+        )
+      } catch {
+        throw error.concealing(["_JavaScriptKey", "_MaintenanceKey", "_MasterKey", "_SessionToken"])
+      }
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -1808,13 +1959,13 @@ public enum ParseWire {
         try output.unknownMembers(self.unknownKeys, besides: Tables.credentialsKeys)
         output.endObject()
       } catch {
-        throw error.within(field)
+        throw error.within(field).concealing(["javaScriptKey", "masterKey", "maintenanceKey", "callerToken"])
       }
     }
   }
 
   /// The secrets of the built-in classes. In another class these names may have any type.
-  public struct Secrets: WirejigCore.JSONMessage {
+  public struct Secrets: WirejigCore.JSONMessage, WirejigCore.SecretHolder, WirejigCore.WireStruct {
     public var password: JSONValue?
     public var sessionToken: JSONValue?
     public var authData: JSONValue?
@@ -1831,29 +1982,47 @@ public enum ParseWire {
       self.deviceToken = deviceToken
     }
 
+    #if !hasFeature(Embedded)
+    /// Masks the secrets for `print` and `dump`.
+    public var customMirror: Swift.Mirror {
+      Swift.Mirror(
+        self,
+        children: [
+          "password": WirejigCore.Secret(self.password), "sessionToken": WirejigCore.Secret(self.sessionToken),
+          "authData": WirejigCore.Secret(self.authData), "deviceToken": WirejigCore.Secret(self.deviceToken)
+        ],
+        displayStyle: .struct
+      )
+    }
+    #endif
+
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      var password: JSONValue?
-      var sessionToken: JSONValue?
-      var authData: JSONValue?
-      var deviceToken: JSONValue?
-      var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.secretsKeys, spot: Tables.secretsSpotter, &cursor) {
-        guard index >= 0 else {
-          try input.skipMember(cursor)
-          continue
-        }
-        do throws(DecodeError) {
-          switch index {
-          case 0: password = try input.value()
-          case 1: sessionToken = try input.value()
-          case 2: authData = try input.value()
-          default: deviceToken = try input.value()
+      do throws(DecodeError) {
+        var password: JSONValue?
+        var sessionToken: JSONValue?
+        var authData: JSONValue?
+        var deviceToken: JSONValue?
+        var cursor = try input.beginObject()
+        while let index = try input.nextKey(in: Tables.secretsKeys, spot: Tables.secretsSpotter, &cursor) {
+          guard index >= 0 else {
+            try input.skipMember(cursor)
+            continue
           }
-        } catch {
-          throw error.within(key: Tables.secretsKeys[index])
+          do throws(DecodeError) {
+            switch index {
+            case 0: password = try input.value()
+            case 1: sessionToken = try input.value()
+            case 2: authData = try input.value()
+            default: deviceToken = try input.value()
+            }
+          } catch {
+            throw error.within(key: Tables.secretsKeys[index])
+          }
         }
+        self.init(password: password, sessionToken: sessionToken, authData: authData, deviceToken: deviceToken)
+      } catch {
+        throw error.concealing(["authData", "deviceToken", "password", "sessionToken"])
       }
-      self.init(password: password, sessionToken: sessionToken, authData: authData, deviceToken: deviceToken)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -1882,7 +2051,7 @@ public enum ParseWire {
         }
         output.endObject()
       } catch {
-        throw error.within(field)
+        throw error.within(field).concealing(["password", "sessionToken", "authData", "deviceToken"])
       }
     }
   }
@@ -1890,7 +2059,7 @@ public enum ParseWire {
   /// An object of any class, with its own fields kept.
   ///
   /// Sent by client and server.
-  public struct Object: WirejigCore.JSONMessage {
+  public struct Object: WirejigCore.JSONMessage, WirejigCore.SecretHolder, WirejigCore.WireStruct {
     public var objectID: String?
     public var createdAt: WireDate?
     public var updatedAt: WireDate?
@@ -1928,66 +2097,105 @@ public enum ParseWire {
       self.unknownKeys = unknownKeys
     }
 
-    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      var objectID: String?
-      var createdAt: WireDate?
-      var updatedAt: WireDate?
-      var acl: ACLField?
-      var password: JSONValue?
-      var sessionToken: JSONValue?
-      var authData: JSONValue?
-      var deviceToken: JSONValue?
-      var javaScriptKey: String?
-      var masterKey: String?
-      var maintenanceKey: String?
-      var callerToken: String?
-      var unknownKeys = JSONObject()
-      var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.objectKeys, spot: Tables.objectSpotter, &cursor) {
-        guard index >= 0 else {
-          try input.keepMember(cursor, in: &unknownKeys)
-          continue
-        }
-        do throws(DecodeError) {
-          switch index {
-          case 0:
-            if try input.skipNull() { continue }
-            objectID = try input.string()
-          case 1:
-            if try input.skipNull() { continue }
-            createdAt = try input.date()
-          case 2:
-            if try input.skipNull() { continue }
-            updatedAt = try input.date()
-          case 3:
-            if try input.skipNull() { continue }
-            acl = try ACLField(parsing: &input, version: version)
-          case 4: password = try input.value()
-          case 5: sessionToken = try input.value()
-          case 6: authData = try input.value()
-          case 7: deviceToken = try input.value()
-          case 8:
-            if try input.skipNull() { continue }
-            javaScriptKey = try input.string()
-          case 9:
-            if try input.skipNull() { continue }
-            masterKey = try input.string()
-          case 10:
-            if try input.skipNull() { continue }
-            maintenanceKey = try input.string()
-          default:
-            if try input.skipNull() { continue }
-            callerToken = try input.string()
-          }
-        } catch {
-          throw error.within(key: Tables.objectKeys[index])
-        }
-      }
-      self.init(
-        objectID: objectID, createdAt: createdAt, updatedAt: updatedAt, acl: acl, password: password,
-        sessionToken: sessionToken, authData: authData, deviceToken: deviceToken, javaScriptKey: javaScriptKey,
-        masterKey: masterKey, maintenanceKey: maintenanceKey, callerToken: callerToken, unknownKeys: unknownKeys
+    /// The first path that it is bound to.
+    @inlinable public static var path: String { ".../classes/{class}/{id}" }
+
+    /// Each path that it is bound to.
+    @inlinable public static var paths: [String] {
+      [
+        ".../classes/{class}/{id}", ".../classes/{class}", ".../{installations|sessions|roles}/{id}",
+        ".../{sessions|roles}/{id}", ".../roles"
+      ]
+    }
+
+    #if !hasFeature(Embedded)
+    /// Masks the secrets for `print` and `dump`.
+    public var customMirror: Swift.Mirror {
+      Swift.Mirror(
+        self,
+        children: [
+          "objectID": self.objectID as Any, "createdAt": self.createdAt as Any, "updatedAt": self.updatedAt as Any,
+          "acl": self.acl as Any, "password": WirejigCore.Secret(self.password),
+          "sessionToken": WirejigCore.Secret(self.sessionToken), "authData": WirejigCore.Secret(self.authData),
+          "deviceToken": WirejigCore.Secret(self.deviceToken),
+          "javaScriptKey": WirejigCore.Secret(self.javaScriptKey), "masterKey": WirejigCore.Secret(self.masterKey),
+          "maintenanceKey": WirejigCore.Secret(self.maintenanceKey),
+          "callerToken": WirejigCore.Secret(self.callerToken), "unknownKeys": self.unknownKeys as Any
+        ],
+        displayStyle: .struct
       )
+    }
+    #endif
+
+    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      do throws(DecodeError) {
+        var objectID: String?
+        var createdAt: WireDate?
+        var updatedAt: WireDate?
+        var acl: ACLField?
+        var password: JSONValue?
+        var sessionToken: JSONValue?
+        var authData: JSONValue?
+        var deviceToken: JSONValue?
+        var javaScriptKey: String?
+        var masterKey: String?
+        var maintenanceKey: String?
+        var callerToken: String?
+        var unknownKeys = JSONObject()
+        var cursor = try input.beginObject()
+        while let index = try input.nextKey(in: Tables.objectKeys, spot: Tables.objectSpotter, &cursor) {
+          guard index >= 0 else {
+            try input.keepMember(cursor, in: &unknownKeys)
+            continue
+          }
+          do throws(DecodeError) {
+            switch index {
+            case 0:
+              if try input.skipNull() { continue }
+              objectID = try input.string()
+            case 1:
+              if try input.skipNull() { continue }
+              createdAt = try input.date()
+            case 2:
+              if try input.skipNull() { continue }
+              updatedAt = try input.date()
+            case 3:
+              if try input.skipNull() { continue }
+              acl = try ACLField(parsing: &input, version: version)
+            case 4: password = try input.value()
+            case 5: sessionToken = try input.value()
+            case 6: authData = try input.value()
+            case 7: deviceToken = try input.value()
+            case 8:
+              if try input.skipNull() { continue }
+              javaScriptKey = try input.string()
+            case 9:
+              if try input.skipNull() { continue }
+              masterKey = try input.string()
+            case 10:
+              if try input.skipNull() { continue }
+              maintenanceKey = try input.string()
+            default:
+              if try input.skipNull() { continue }
+              callerToken = try input.string()
+            }
+          } catch {
+            throw error.within(key: Tables.objectKeys[index])
+          }
+        }
+        self.init(
+          objectID: objectID, createdAt: createdAt, updatedAt: updatedAt, acl: acl, password: password,
+          sessionToken: sessionToken, authData: authData, deviceToken: deviceToken, javaScriptKey: javaScriptKey,
+          masterKey: masterKey, maintenanceKey: maintenanceKey, callerToken: callerToken, unknownKeys: unknownKeys
+        )
+      } catch {
+        throw error.concealing(
+          [
+            "_JavaScriptKey", "_MaintenanceKey", "_MasterKey", "_SessionToken", "authData", "deviceToken", "password",
+            "sessionToken"
+          ]
+        )
+      }
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -2051,7 +2259,12 @@ public enum ParseWire {
         try output.unknownMembers(self.unknownKeys, besides: Tables.objectKeys)
         output.endObject()
       } catch {
-        throw error.within(field)
+        throw error.within(field).concealing(
+          [
+            "password", "sessionToken", "authData", "deviceToken", "javaScriptKey", "masterKey", "maintenanceKey",
+            "callerToken"
+          ]
+        )
       }
     }
   }
@@ -2060,7 +2273,7 @@ public enum ParseWire {
   /// write every value as a string, and that for Swift writes names as lists.
   ///
   /// Sent by client.
-  public struct Query: WirejigCore.JSONMessage {
+  public struct Query: WirejigCore.JSONMessage, WirejigCore.SecretHolder, WirejigCore.WireStruct {
     public var constraints: Constraints?
     public var limit: Amount?
     public var skip: Amount?
@@ -2130,123 +2343,163 @@ public enum ParseWire {
       self.callerToken = callerToken
     }
 
-    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      var constraints: Constraints?
-      var limit: Amount?
-      var skip: Amount?
-      var count: JSONValue?
-      var order: Names?
-      var keys: Names?
-      var excludeKeys: Names?
-      var includedKeys: Names?
-      var includeAll: JSONValue?
-      var redirectClassNameForKey: String?
-      var readPreference: String?
-      var includeReadPreference: String?
-      var subqueryReadPreference: String?
-      var hint: JSONValue?
-      var explain: JSONValue?
-      var comment: String?
-      var method: Method?
-      var applicationID: String?
-      var clientVersion: String?
-      var installationID: String?
-      var revocableSession: JSONValue?
-      var context2: JSONValue?
-      var noBody: JSONValue?
-      var javaScriptKey: String?
-      var masterKey: String?
-      var maintenanceKey: String?
-      var callerToken: String?
-      var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.queryKeys, spot: Tables.querySpotter, &cursor) {
-        guard index >= 0 else {
-          try input.refuseMember(cursor, as: .undeclaredKey)
-        }
-        do throws(DecodeError) {
-          switch index {
-          case 0:
-            if try input.skipNull() { continue }
-            constraints = try Constraints(parsing: &input, version: version)
-          case 1:
-            if try input.skipNull() { continue }
-            limit = try Amount(parsing: &input, version: version)
-          case 2:
-            if try input.skipNull() { continue }
-            skip = try Amount(parsing: &input, version: version)
-          case 3: count = try input.value()
-          case 4:
-            if try input.skipNull() { continue }
-            order = try Names(parsing: &input, version: version)
-          case 5:
-            if try input.skipNull() { continue }
-            keys = try Names(parsing: &input, version: version)
-          case 6:
-            if try input.skipNull() { continue }
-            excludeKeys = try Names(parsing: &input, version: version)
-          case 7:
-            if try input.skipNull() { continue }
-            includedKeys = try Names(parsing: &input, version: version)
-          case 8: includeAll = try input.value()
-          case 9:
-            if try input.skipNull() { continue }
-            redirectClassNameForKey = try input.string()
-          case 10:
-            if try input.skipNull() { continue }
-            readPreference = try input.string()
-          case 11:
-            if try input.skipNull() { continue }
-            includeReadPreference = try input.string()
-          case 12:
-            if try input.skipNull() { continue }
-            subqueryReadPreference = try input.string()
-          case 13: hint = try input.value()
-          case 14: explain = try input.value()
-          case 15:
-            if try input.skipNull() { continue }
-            comment = try input.string()
-          case 16:
-            if try input.skipNull() { continue }
-            method = try Method(parsing: &input, version: version)
-          case 17:
-            if try input.skipNull() { continue }
-            applicationID = try input.string()
-          case 18:
-            if try input.skipNull() { continue }
-            clientVersion = try input.string()
-          case 19:
-            if try input.skipNull() { continue }
-            installationID = try input.string()
-          case 20: revocableSession = try input.value()
-          case 21: context2 = try input.value()
-          case 22: noBody = try input.value()
-          case 23:
-            if try input.skipNull() { continue }
-            javaScriptKey = try input.string()
-          case 24:
-            if try input.skipNull() { continue }
-            masterKey = try input.string()
-          case 25:
-            if try input.skipNull() { continue }
-            maintenanceKey = try input.string()
-          default:
-            if try input.skipNull() { continue }
-            callerToken = try input.string()
-          }
-        } catch {
-          throw error.within(key: Tables.queryKeys[index])
-        }
-      }
-      self.init(
-        constraints: constraints, limit: limit, skip: skip, count: count, order: order, keys: keys,
-        excludeKeys: excludeKeys, includedKeys: includedKeys, includeAll: includeAll,
-        redirectClassNameForKey: redirectClassNameForKey, readPreference: readPreference,
-        includeReadPreference: includeReadPreference, subqueryReadPreference: subqueryReadPreference, hint: hint,
-        explain: explain, comment: comment, method: method, applicationID: applicationID,
-        clientVersion: clientVersion, installationID: installationID, revocableSession: revocableSession,
-        context: context2, noBody: noBody, javaScriptKey: javaScriptKey, masterKey: masterKey,
-        maintenanceKey: maintenanceKey, callerToken: callerToken
+    /// The first path that it is bound to.
+    @inlinable public static var path: String { ".../classes/{class}" }
+
+    /// Each path that it is bound to.
+    @inlinable public static var paths: [String] {
+      [
+        ".../classes/{class}", ".../classes/{class}/{id}", ".../{users|installations|sessions|roles}",
+        ".../{installations|sessions|roles}/{id}", ".../users/{id}", ".../sessions/me"
+      ]
+    }
+
+    #if !hasFeature(Embedded)
+    /// Masks the secrets for `print` and `dump`.
+    public var customMirror: Swift.Mirror {
+      Swift.Mirror(
+        self,
+        children: [
+          "constraints": self.constraints as Any, "limit": self.limit as Any, "skip": self.skip as Any,
+          "count": self.count as Any, "order": self.order as Any, "keys": self.keys as Any,
+          "excludeKeys": self.excludeKeys as Any, "includedKeys": self.includedKeys as Any,
+          "includeAll": self.includeAll as Any, "redirectClassNameForKey": self.redirectClassNameForKey as Any,
+          "readPreference": self.readPreference as Any, "includeReadPreference": self.includeReadPreference as Any,
+          "subqueryReadPreference": self.subqueryReadPreference as Any, "hint": self.hint as Any,
+          "explain": self.explain as Any, "comment": self.comment as Any, "method": self.method as Any,
+          "applicationID": self.applicationID as Any, "clientVersion": self.clientVersion as Any,
+          "installationID": self.installationID as Any, "revocableSession": self.revocableSession as Any,
+          "context": self.context as Any, "noBody": self.noBody as Any,
+          "javaScriptKey": WirejigCore.Secret(self.javaScriptKey), "masterKey": WirejigCore.Secret(self.masterKey),
+          "maintenanceKey": WirejigCore.Secret(self.maintenanceKey),
+          "callerToken": WirejigCore.Secret(self.callerToken)
+        ],
+        displayStyle: .struct
       )
+    }
+    #endif
+
+    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      do throws(DecodeError) {
+        var constraints: Constraints?
+        var limit: Amount?
+        var skip: Amount?
+        var count: JSONValue?
+        var order: Names?
+        var keys: Names?
+        var excludeKeys: Names?
+        var includedKeys: Names?
+        var includeAll: JSONValue?
+        var redirectClassNameForKey: String?
+        var readPreference: String?
+        var includeReadPreference: String?
+        var subqueryReadPreference: String?
+        var hint: JSONValue?
+        var explain: JSONValue?
+        var comment: String?
+        var method: Method?
+        var applicationID: String?
+        var clientVersion: String?
+        var installationID: String?
+        var revocableSession: JSONValue?
+        var context2: JSONValue?
+        var noBody: JSONValue?
+        var javaScriptKey: String?
+        var masterKey: String?
+        var maintenanceKey: String?
+        var callerToken: String?
+        var cursor = try input.beginObject()
+        while let index = try input.nextKey(in: Tables.queryKeys, spot: Tables.querySpotter, &cursor) {
+          guard index >= 0 else {
+            try input.refuseMember(cursor, as: .undeclaredKey)
+          }
+          do throws(DecodeError) {
+            switch index {
+            case 0:
+              if try input.skipNull() { continue }
+              constraints = try Constraints(parsing: &input, version: version)
+            case 1:
+              if try input.skipNull() { continue }
+              limit = try Amount(parsing: &input, version: version)
+            case 2:
+              if try input.skipNull() { continue }
+              skip = try Amount(parsing: &input, version: version)
+            case 3: count = try input.value()
+            case 4:
+              if try input.skipNull() { continue }
+              order = try Names(parsing: &input, version: version)
+            case 5:
+              if try input.skipNull() { continue }
+              keys = try Names(parsing: &input, version: version)
+            case 6:
+              if try input.skipNull() { continue }
+              excludeKeys = try Names(parsing: &input, version: version)
+            case 7:
+              if try input.skipNull() { continue }
+              includedKeys = try Names(parsing: &input, version: version)
+            case 8: includeAll = try input.value()
+            case 9:
+              if try input.skipNull() { continue }
+              redirectClassNameForKey = try input.string()
+            case 10:
+              if try input.skipNull() { continue }
+              readPreference = try input.string()
+            case 11:
+              if try input.skipNull() { continue }
+              includeReadPreference = try input.string()
+            case 12:
+              if try input.skipNull() { continue }
+              subqueryReadPreference = try input.string()
+            case 13: hint = try input.value()
+            case 14: explain = try input.value()
+            case 15:
+              if try input.skipNull() { continue }
+              comment = try input.string()
+            case 16:
+              if try input.skipNull() { continue }
+              method = try Method(parsing: &input, version: version)
+            case 17:
+              if try input.skipNull() { continue }
+              applicationID = try input.string()
+            case 18:
+              if try input.skipNull() { continue }
+              clientVersion = try input.string()
+            case 19:
+              if try input.skipNull() { continue }
+              installationID = try input.string()
+            case 20: revocableSession = try input.value()
+            case 21: context2 = try input.value()
+            case 22: noBody = try input.value()
+            case 23:
+              if try input.skipNull() { continue }
+              javaScriptKey = try input.string()
+            case 24:
+              if try input.skipNull() { continue }
+              masterKey = try input.string()
+            case 25:
+              if try input.skipNull() { continue }
+              maintenanceKey = try input.string()
+            default:
+              if try input.skipNull() { continue }
+              callerToken = try input.string()
+            }
+          } catch {
+            throw error.within(key: Tables.queryKeys[index])
+          }
+        }
+        self.init(
+          constraints: constraints, limit: limit, skip: skip, count: count, order: order, keys: keys,
+          excludeKeys: excludeKeys, includedKeys: includedKeys, includeAll: includeAll,
+          redirectClassNameForKey: redirectClassNameForKey, readPreference: readPreference,
+          includeReadPreference: includeReadPreference, subqueryReadPreference: subqueryReadPreference, hint: hint,
+          explain: explain, comment: comment, method: method, applicationID: applicationID,
+          clientVersion: clientVersion, installationID: installationID, revocableSession: revocableSession,
+          context: context2, noBody: noBody, javaScriptKey: javaScriptKey, masterKey: masterKey,
+          maintenanceKey: maintenanceKey, callerToken: callerToken
+        )
+      } catch {
+        throw error.concealing(["_JavaScriptKey", "_MaintenanceKey", "_MasterKey", "_SessionToken"])
+      }
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -2378,7 +2631,7 @@ public enum ParseWire {
         }
         output.endObject()
       } catch {
-        throw error.within(field)
+        throw error.within(field).concealing(["javaScriptKey", "masterKey", "maintenanceKey", "callerToken"])
       }
     }
   }
@@ -2394,9 +2647,17 @@ public enum ParseWire {
     #if hasAttribute(nonexhaustive)
       @nonexhaustive
     #endif
-    public enum Case: Hashable, Sendable {
+    public enum Case: Swift.CaseIterable, Hashable, Sendable {
       case plain
       case quoted
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var plain: JSONObject? { if case .plain(let value) = self { Swift.Optional(value) } else { nil } }
+
+    /// What it holds, if it is this case.
+    @inlinable public var quoted: JSONObject? {
+      if case .quoted(let value) = self { Swift.Optional(value) } else { nil }
     }
 
     /// The case without its value.
@@ -2448,10 +2709,16 @@ public enum ParseWire {
     #if hasAttribute(nonexhaustive)
       @nonexhaustive
     #endif
-    public enum Case: Hashable, Sendable {
+    public enum Case: Swift.CaseIterable, Hashable, Sendable {
       case plain
       case quoted
     }
+
+    /// What it holds, if it is this case.
+    @inlinable public var plain: Int64? { if case .plain(let value) = self { Swift.Optional(value) } else { nil } }
+
+    /// What it holds, if it is this case.
+    @inlinable public var quoted: Int64? { if case .quoted(let value) = self { Swift.Optional(value) } else { nil } }
 
     /// The case without its value.
     @inlinable public var activeCase: Case {
@@ -2500,10 +2767,16 @@ public enum ParseWire {
     #if hasAttribute(nonexhaustive)
       @nonexhaustive
     #endif
-    public enum Case: Hashable, Sendable {
+    public enum Case: Swift.CaseIterable, Hashable, Sendable {
       case joined
       case list
     }
+
+    /// What it holds, if it is this case.
+    @inlinable public var joined: String? { if case .joined(let value) = self { Swift.Optional(value) } else { nil } }
+
+    /// What it holds, if it is this case.
+    @inlinable public var list: [String]? { if case .list(let value) = self { Swift.Optional(value) } else { nil } }
 
     /// The case without its value.
     @inlinable public var activeCase: Case {
@@ -2542,7 +2815,7 @@ public enum ParseWire {
   }
 
   /// Sent by client.
-  public struct LogIn: WirejigCore.JSONMessage {
+  public struct LogIn: WirejigCore.JSONMessage, WirejigCore.SecretHolder, WirejigCore.WireStruct {
     public var username: String?
     public var email: String?
     public var password: String
@@ -2571,64 +2844,89 @@ public enum ParseWire {
       self.unknownKeys = unknownKeys
     }
 
-    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      let start = input.startOfValue()
-      var username: String?
-      var email: String?
-      var password: String?
-      var authData: JSONObject?
-      var javaScriptKey: String?
-      var masterKey: String?
-      var maintenanceKey: String?
-      var callerToken: String?
-      var unknownKeys = JSONObject()
-      var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.logInKeys, spot: Tables.logInSpotter, &cursor) {
-        guard index >= 0 else {
-          try input.keepMember(cursor, in: &unknownKeys)
-          continue
-        }
-        do throws(DecodeError) {
-          switch index {
-          case 0:
-            if try input.skipNull() { continue }
-            username = try input.keeping { input throws(DecodeError) in
-              return try input.string()
-            }
-          case 1:
-            if try input.skipNull() { continue }
-            email = try input.keeping { input throws(DecodeError) in
-              return try input.string()
-            }
-          case 2: password = try input.string()
-          case 3:
-            if try input.skipNull() { continue }
-            authData = try input.object()
-          case 4:
-            if try input.skipNull() { continue }
-            javaScriptKey = try input.string()
-          case 5:
-            if try input.skipNull() { continue }
-            masterKey = try input.string()
-          case 6:
-            if try input.skipNull() { continue }
-            maintenanceKey = try input.string()
-          default:
-            if try input.skipNull() { continue }
-            callerToken = try input.string()
-          }
-        } catch {
-          throw error.within(key: Tables.logInKeys[index])
-        }
-      }
-      guard let password else { throw .missingKey("password", at: start) }
-      guard username != nil || email != nil else {
-        throw DecodeError.brokenRule("Logging in takes a username or an email.", at: start).within("username")
-      }
-      self.init(
-        username: username, email: email, password: password, authData: authData, javaScriptKey: javaScriptKey,
-        masterKey: masterKey, maintenanceKey: maintenanceKey, callerToken: callerToken, unknownKeys: unknownKeys
+    /// The first path that it is bound to.
+    @inlinable public static var path: String { ".../{login|verifyPassword}" }
+
+    #if !hasFeature(Embedded)
+    /// Masks the secrets for `print` and `dump`.
+    public var customMirror: Swift.Mirror {
+      Swift.Mirror(
+        self,
+        children: [
+          "username": self.username as Any, "email": self.email as Any, "password": WirejigCore.Secret(self.password),
+          "authData": WirejigCore.Secret(self.authData), "javaScriptKey": WirejigCore.Secret(self.javaScriptKey),
+          "masterKey": WirejigCore.Secret(self.masterKey), "maintenanceKey": WirejigCore.Secret(self.maintenanceKey),
+          "callerToken": WirejigCore.Secret(self.callerToken), "unknownKeys": self.unknownKeys as Any
+        ],
+        displayStyle: .struct
       )
+    }
+    #endif
+
+    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      do throws(DecodeError) {
+        let start = input.startOfValue()
+        var username: String?
+        var email: String?
+        var password: String?
+        var authData: JSONObject?
+        var javaScriptKey: String?
+        var masterKey: String?
+        var maintenanceKey: String?
+        var callerToken: String?
+        var unknownKeys = JSONObject()
+        var cursor = try input.beginObject()
+        while let index = try input.nextKey(in: Tables.logInKeys, spot: Tables.logInSpotter, &cursor) {
+          guard index >= 0 else {
+            try input.keepMember(cursor, in: &unknownKeys)
+            continue
+          }
+          do throws(DecodeError) {
+            switch index {
+            case 0:
+              if try input.skipNull() { continue }
+              username = try input.keeping { input throws(DecodeError) in
+                return try input.string()
+              }
+            case 1:
+              if try input.skipNull() { continue }
+              email = try input.keeping { input throws(DecodeError) in
+                return try input.string()
+              }
+            case 2: password = try input.string()
+            case 3:
+              if try input.skipNull() { continue }
+              authData = try input.object()
+            case 4:
+              if try input.skipNull() { continue }
+              javaScriptKey = try input.string()
+            case 5:
+              if try input.skipNull() { continue }
+              masterKey = try input.string()
+            case 6:
+              if try input.skipNull() { continue }
+              maintenanceKey = try input.string()
+            default:
+              if try input.skipNull() { continue }
+              callerToken = try input.string()
+            }
+          } catch {
+            throw error.within(key: Tables.logInKeys[index])
+          }
+        }
+        guard let password else { throw .missingKey("password", at: start) }
+        guard username != nil || email != nil else {
+          throw DecodeError.brokenRule("Logging in takes a username or an email.", at: start).within("username")
+        }
+        self.init(
+          username: username, email: email, password: password, authData: authData, javaScriptKey: javaScriptKey,
+          masterKey: masterKey, maintenanceKey: maintenanceKey, callerToken: callerToken, unknownKeys: unknownKeys
+        )
+      } catch {
+        throw error.concealing(
+          ["_JavaScriptKey", "_MaintenanceKey", "_MasterKey", "_SessionToken", "authData", "password"]
+        )
+      }
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -2674,13 +2972,15 @@ public enum ParseWire {
           throw .brokenRule("Logging in takes a username or an email.")
         }
       } catch {
-        throw error.within(field)
+        throw error.within(field).concealing(
+          ["password", "authData", "javaScriptKey", "masterKey", "maintenanceKey", "callerToken"]
+        )
       }
     }
   }
 
   /// Sent by client.
-  public struct Batch: WirejigCore.JSONMessage {
+  public struct Batch: WirejigCore.JSONMessage, WirejigCore.SecretHolder, WirejigCore.WireStruct {
     public var requests: [BatchCall]
     public var transaction: Bool?
     /// The method that a POST stands for.
@@ -2718,75 +3018,101 @@ public enum ParseWire {
       self.callerToken = callerToken
     }
 
-    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      let start = input.startOfValue()
-      var requests: [BatchCall]?
-      var transaction: Bool?
-      var method: Method?
-      var applicationID: String?
-      var clientVersion: String?
-      var installationID: String?
-      var revocableSession: JSONValue?
-      var context2: JSONValue?
-      var noBody: JSONValue?
-      var javaScriptKey: String?
-      var masterKey: String?
-      var maintenanceKey: String?
-      var callerToken: String?
-      var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.batchKeys, spot: Tables.batchSpotter, &cursor) {
-        guard index >= 0 else {
-          try input.skipMember(cursor)
-          continue
-        }
-        do throws(DecodeError) {
-          switch index {
-          case 0:
-            requests = try input.array { input throws(DecodeError) in
-              return try BatchCall(parsing: &input, version: version)
-            }
-          case 1:
-            if try input.skipNull() { continue }
-            transaction = try input.bool()
-          case 2:
-            if try input.skipNull() { continue }
-            method = try Method(parsing: &input, version: version)
-          case 3:
-            if try input.skipNull() { continue }
-            applicationID = try input.string()
-          case 4:
-            if try input.skipNull() { continue }
-            clientVersion = try input.string()
-          case 5:
-            if try input.skipNull() { continue }
-            installationID = try input.string()
-          case 6: revocableSession = try input.value()
-          case 7: context2 = try input.value()
-          case 8: noBody = try input.value()
-          case 9:
-            if try input.skipNull() { continue }
-            javaScriptKey = try input.string()
-          case 10:
-            if try input.skipNull() { continue }
-            masterKey = try input.string()
-          case 11:
-            if try input.skipNull() { continue }
-            maintenanceKey = try input.string()
-          default:
-            if try input.skipNull() { continue }
-            callerToken = try input.string()
-          }
-        } catch {
-          throw error.within(key: Tables.batchKeys[index])
-        }
-      }
-      guard let requests else { throw .missingKey("requests", at: start) }
-      self.init(
-        requests: requests, transaction: transaction, method: method, applicationID: applicationID,
-        clientVersion: clientVersion, installationID: installationID, revocableSession: revocableSession,
-        context: context2, noBody: noBody, javaScriptKey: javaScriptKey, masterKey: masterKey,
-        maintenanceKey: maintenanceKey, callerToken: callerToken
+    /// The first path that it is bound to.
+    @inlinable public static var path: String { ".../batch" }
+
+    #if !hasFeature(Embedded)
+    /// Masks the secrets for `print` and `dump`.
+    public var customMirror: Swift.Mirror {
+      Swift.Mirror(
+        self,
+        children: [
+          "requests": self.requests as Any, "transaction": self.transaction as Any, "method": self.method as Any,
+          "applicationID": self.applicationID as Any, "clientVersion": self.clientVersion as Any,
+          "installationID": self.installationID as Any, "revocableSession": self.revocableSession as Any,
+          "context": self.context as Any, "noBody": self.noBody as Any,
+          "javaScriptKey": WirejigCore.Secret(self.javaScriptKey), "masterKey": WirejigCore.Secret(self.masterKey),
+          "maintenanceKey": WirejigCore.Secret(self.maintenanceKey),
+          "callerToken": WirejigCore.Secret(self.callerToken)
+        ],
+        displayStyle: .struct
       )
+    }
+    #endif
+
+    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      do throws(DecodeError) {
+        let start = input.startOfValue()
+        var requests: [BatchCall]?
+        var transaction: Bool?
+        var method: Method?
+        var applicationID: String?
+        var clientVersion: String?
+        var installationID: String?
+        var revocableSession: JSONValue?
+        var context2: JSONValue?
+        var noBody: JSONValue?
+        var javaScriptKey: String?
+        var masterKey: String?
+        var maintenanceKey: String?
+        var callerToken: String?
+        var cursor = try input.beginObject()
+        while let index = try input.nextKey(in: Tables.batchKeys, spot: Tables.batchSpotter, &cursor) {
+          guard index >= 0 else {
+            try input.skipMember(cursor)
+            continue
+          }
+          do throws(DecodeError) {
+            switch index {
+            case 0:
+              requests = try input.array { input throws(DecodeError) in
+                return try BatchCall(parsing: &input, version: version)
+              }
+            case 1:
+              if try input.skipNull() { continue }
+              transaction = try input.bool()
+            case 2:
+              if try input.skipNull() { continue }
+              method = try Method(parsing: &input, version: version)
+            case 3:
+              if try input.skipNull() { continue }
+              applicationID = try input.string()
+            case 4:
+              if try input.skipNull() { continue }
+              clientVersion = try input.string()
+            case 5:
+              if try input.skipNull() { continue }
+              installationID = try input.string()
+            case 6: revocableSession = try input.value()
+            case 7: context2 = try input.value()
+            case 8: noBody = try input.value()
+            case 9:
+              if try input.skipNull() { continue }
+              javaScriptKey = try input.string()
+            case 10:
+              if try input.skipNull() { continue }
+              masterKey = try input.string()
+            case 11:
+              if try input.skipNull() { continue }
+              maintenanceKey = try input.string()
+            default:
+              if try input.skipNull() { continue }
+              callerToken = try input.string()
+            }
+          } catch {
+            throw error.within(key: Tables.batchKeys[index])
+          }
+        }
+        guard let requests else { throw .missingKey("requests", at: start) }
+        self.init(
+          requests: requests, transaction: transaction, method: method, applicationID: applicationID,
+          clientVersion: clientVersion, installationID: installationID, revocableSession: revocableSession,
+          context: context2, noBody: noBody, javaScriptKey: javaScriptKey, masterKey: masterKey,
+          maintenanceKey: maintenanceKey, callerToken: callerToken
+        )
+      } catch {
+        throw error.concealing(["_JavaScriptKey", "_MaintenanceKey", "_MasterKey", "_SessionToken"])
+      }
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -2852,12 +3178,12 @@ public enum ParseWire {
         }
         output.endObject()
       } catch {
-        throw error.within(field)
+        throw error.within(field).concealing(["javaScriptKey", "masterKey", "maintenanceKey", "callerToken"])
       }
     }
   }
 
-  public struct BatchCall: WirejigCore.JSONMessage {
+  public struct BatchCall: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var method: Method
     public var path: String
     public var body: Object?
@@ -2925,7 +3251,7 @@ public enum ParseWire {
   }
 
   /// Sent by client and server.
-  public struct Config: WirejigCore.JSONMessage {
+  public struct Config: WirejigCore.JSONMessage, WirejigCore.SecretHolder, WirejigCore.WireStruct {
     public var parameters: JSONObject
     public var masterKeyOnly: [String: Bool]?
     public var javaScriptKey: String?
@@ -2950,51 +3276,74 @@ public enum ParseWire {
       self.unknownKeys = unknownKeys
     }
 
-    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      let start = input.startOfValue()
-      var parameters: JSONObject?
-      var masterKeyOnly: [String: Bool]?
-      var javaScriptKey: String?
-      var masterKey: String?
-      var maintenanceKey: String?
-      var callerToken: String?
-      var unknownKeys = JSONObject()
-      var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.configKeys, spot: Tables.configSpotter, &cursor) {
-        guard index >= 0 else {
-          try input.keepMember(cursor, in: &unknownKeys)
-          continue
-        }
-        do throws(DecodeError) {
-          switch index {
-          case 0: parameters = try input.object()
-          case 1:
-            if try input.skipNull() { continue }
-            masterKeyOnly = try input.map { input, _ throws(DecodeError) in
-              return try input.bool()
-            }
-          case 2:
-            if try input.skipNull() { continue }
-            javaScriptKey = try input.string()
-          case 3:
-            if try input.skipNull() { continue }
-            masterKey = try input.string()
-          case 4:
-            if try input.skipNull() { continue }
-            maintenanceKey = try input.string()
-          default:
-            if try input.skipNull() { continue }
-            callerToken = try input.string()
-          }
-        } catch {
-          throw error.within(key: Tables.configKeys[index])
-        }
-      }
-      guard let parameters else { throw .missingKey("params", at: start) }
-      self.init(
-        parameters: parameters, masterKeyOnly: masterKeyOnly, javaScriptKey: javaScriptKey, masterKey: masterKey,
-        maintenanceKey: maintenanceKey, callerToken: callerToken, unknownKeys: unknownKeys
+    /// The first path that it is bound to.
+    @inlinable public static var path: String { ".../config" }
+
+    #if !hasFeature(Embedded)
+    /// Masks the secrets for `print` and `dump`.
+    public var customMirror: Swift.Mirror {
+      Swift.Mirror(
+        self,
+        children: [
+          "parameters": self.parameters as Any, "masterKeyOnly": self.masterKeyOnly as Any,
+          "javaScriptKey": WirejigCore.Secret(self.javaScriptKey), "masterKey": WirejigCore.Secret(self.masterKey),
+          "maintenanceKey": WirejigCore.Secret(self.maintenanceKey),
+          "callerToken": WirejigCore.Secret(self.callerToken), "unknownKeys": self.unknownKeys as Any
+        ],
+        displayStyle: .struct
       )
+    }
+    #endif
+
+    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      do throws(DecodeError) {
+        let start = input.startOfValue()
+        var parameters: JSONObject?
+        var masterKeyOnly: [String: Bool]?
+        var javaScriptKey: String?
+        var masterKey: String?
+        var maintenanceKey: String?
+        var callerToken: String?
+        var unknownKeys = JSONObject()
+        var cursor = try input.beginObject()
+        while let index = try input.nextKey(in: Tables.configKeys, spot: Tables.configSpotter, &cursor) {
+          guard index >= 0 else {
+            try input.keepMember(cursor, in: &unknownKeys)
+            continue
+          }
+          do throws(DecodeError) {
+            switch index {
+            case 0: parameters = try input.object()
+            case 1:
+              if try input.skipNull() { continue }
+              masterKeyOnly = try input.map { input, _ throws(DecodeError) in
+                return try input.bool()
+              }
+            case 2:
+              if try input.skipNull() { continue }
+              javaScriptKey = try input.string()
+            case 3:
+              if try input.skipNull() { continue }
+              masterKey = try input.string()
+            case 4:
+              if try input.skipNull() { continue }
+              maintenanceKey = try input.string()
+            default:
+              if try input.skipNull() { continue }
+              callerToken = try input.string()
+            }
+          } catch {
+            throw error.within(key: Tables.configKeys[index])
+          }
+        }
+        guard let parameters else { throw .missingKey("params", at: start) }
+        self.init(
+          parameters: parameters, masterKeyOnly: masterKeyOnly, javaScriptKey: javaScriptKey, masterKey: masterKey,
+          maintenanceKey: maintenanceKey, callerToken: callerToken, unknownKeys: unknownKeys
+        )
+      } catch {
+        throw error.concealing(["_JavaScriptKey", "_MaintenanceKey", "_MasterKey", "_SessionToken"])
+      }
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -3031,7 +3380,7 @@ public enum ParseWire {
         try output.unknownMembers(self.unknownKeys, besides: Tables.configKeys)
         output.endObject()
       } catch {
-        throw error.within(field)
+        throw error.within(field).concealing(["javaScriptKey", "masterKey", "maintenanceKey", "callerToken"])
       }
     }
   }
@@ -3039,7 +3388,7 @@ public enum ParseWire {
   /// Signing up also gives a session token.
   ///
   /// Sent by server.
-  public struct CreateResponse: WirejigCore.JSONMessage {
+  public struct CreateResponse: WirejigCore.JSONMessage, WirejigCore.SecretHolder, WirejigCore.WireStruct {
     public var objectID: String
     public var createdAt: WireDate
     public var sessionToken: String?
@@ -3059,40 +3408,67 @@ public enum ParseWire {
       self.unknownKeys = unknownKeys
     }
 
-    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      let start = input.startOfValue()
-      var objectID: String?
-      var createdAt: WireDate?
-      var sessionToken: String?
-      var authData: JSONObject?
-      var unknownKeys = JSONObject()
-      var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.createResponseKeys, spot: Tables.createResponseSpotter, &cursor) {
-        guard index >= 0 else {
-          try input.keepMember(cursor, in: &unknownKeys)
-          continue
-        }
-        do throws(DecodeError) {
-          switch index {
-          case 0: objectID = try input.string()
-          case 1: createdAt = try input.date()
-          case 2:
-            if try input.skipNull() { continue }
-            sessionToken = try input.string()
-          default:
-            if try input.skipNull() { continue }
-            authData = try input.object()
-          }
-        } catch {
-          throw error.within(key: Tables.createResponseKeys[index])
-        }
-      }
-      guard let objectID else { throw .missingKey("objectId", at: start) }
-      guard let createdAt else { throw .missingKey("createdAt", at: start) }
-      self.init(
-        objectID: objectID, createdAt: createdAt, sessionToken: sessionToken, authData: authData,
-        unknownKeys: unknownKeys
+    /// The first path that it is bound to.
+    @inlinable public static var path: String { ".../classes/{class}" }
+
+    /// Each path that it is bound to.
+    @inlinable public static var paths: [String] { [".../classes/{class}", ".../roles", ".../{users|classes/_User}"] }
+
+    #if !hasFeature(Embedded)
+    /// Masks the secrets for `print` and `dump`.
+    public var customMirror: Swift.Mirror {
+      Swift.Mirror(
+        self,
+        children: [
+          "objectID": self.objectID as Any, "createdAt": self.createdAt as Any,
+          "sessionToken": WirejigCore.Secret(self.sessionToken), "authData": WirejigCore.Secret(self.authData),
+          "unknownKeys": self.unknownKeys as Any
+        ],
+        displayStyle: .struct
       )
+    }
+    #endif
+
+    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      do throws(DecodeError) {
+        let start = input.startOfValue()
+        var objectID: String?
+        var createdAt: WireDate?
+        var sessionToken: String?
+        var authData: JSONObject?
+        var unknownKeys = JSONObject()
+        var cursor = try input.beginObject()
+        while let index = try input.nextKey(
+          in: Tables.createResponseKeys, spot: Tables.createResponseSpotter, &cursor
+        ) {
+          guard index >= 0 else {
+            try input.keepMember(cursor, in: &unknownKeys)
+            continue
+          }
+          do throws(DecodeError) {
+            switch index {
+            case 0: objectID = try input.string()
+            case 1: createdAt = try input.date()
+            case 2:
+              if try input.skipNull() { continue }
+              sessionToken = try input.string()
+            default:
+              if try input.skipNull() { continue }
+              authData = try input.object()
+            }
+          } catch {
+            throw error.within(key: Tables.createResponseKeys[index])
+          }
+        }
+        guard let objectID else { throw .missingKey("objectId", at: start) }
+        guard let createdAt else { throw .missingKey("createdAt", at: start) }
+        self.init(
+          objectID: objectID, createdAt: createdAt, sessionToken: sessionToken, authData: authData,
+          unknownKeys: unknownKeys
+        )
+      } catch {
+        throw error.concealing(["authData", "sessionToken"])
+      }
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -3116,7 +3492,7 @@ public enum ParseWire {
         try output.unknownMembers(self.unknownKeys, besides: Tables.createResponseKeys)
         output.endObject()
       } catch {
-        throw error.within(field)
+        throw error.within(field).concealing(["sessionToken", "authData"])
       }
     }
   }
@@ -3124,7 +3500,7 @@ public enum ParseWire {
   /// A new password also gives a session token.
   ///
   /// Sent by server.
-  public struct UpdateResponse: WirejigCore.JSONMessage {
+  public struct UpdateResponse: WirejigCore.JSONMessage, WirejigCore.SecretHolder, WirejigCore.WireStruct {
     public var updatedAt: WireDate
     public var sessionToken: String?
     /// The keys that the spec does not declare, as they came.
@@ -3137,30 +3513,61 @@ public enum ParseWire {
       self.unknownKeys = unknownKeys
     }
 
+    /// The first path that it is bound to.
+    @inlinable public static var path: String { ".../classes/{class}/{id}" }
+
+    /// Each path that it is bound to.
+    @inlinable public static var paths: [String] {
+      [
+        ".../classes/{class}/{id}", ".../{sessions|roles}/{id}", ".../{installations|classes/_Installation}/{id}",
+        ".../{users|classes/_User}/{id}"
+      ]
+    }
+
+    #if !hasFeature(Embedded)
+    /// Masks the secrets for `print` and `dump`.
+    public var customMirror: Swift.Mirror {
+      Swift.Mirror(
+        self,
+        children: [
+          "updatedAt": self.updatedAt as Any, "sessionToken": WirejigCore.Secret(self.sessionToken),
+          "unknownKeys": self.unknownKeys as Any
+        ],
+        displayStyle: .struct
+      )
+    }
+    #endif
+
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      let start = input.startOfValue()
-      var updatedAt: WireDate?
-      var sessionToken: String?
-      var unknownKeys = JSONObject()
-      var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.updateResponseKeys, spot: Tables.updateResponseSpotter, &cursor) {
-        guard index >= 0 else {
-          try input.keepMember(cursor, in: &unknownKeys)
-          continue
-        }
-        do throws(DecodeError) {
-          switch index {
-          case 0: updatedAt = try input.date()
-          default:
-            if try input.skipNull() { continue }
-            sessionToken = try input.string()
+      do throws(DecodeError) {
+        let start = input.startOfValue()
+        var updatedAt: WireDate?
+        var sessionToken: String?
+        var unknownKeys = JSONObject()
+        var cursor = try input.beginObject()
+        while let index = try input.nextKey(
+          in: Tables.updateResponseKeys, spot: Tables.updateResponseSpotter, &cursor
+        ) {
+          guard index >= 0 else {
+            try input.keepMember(cursor, in: &unknownKeys)
+            continue
           }
-        } catch {
-          throw error.within(key: Tables.updateResponseKeys[index])
+          do throws(DecodeError) {
+            switch index {
+            case 0: updatedAt = try input.date()
+            default:
+              if try input.skipNull() { continue }
+              sessionToken = try input.string()
+            }
+          } catch {
+            throw error.within(key: Tables.updateResponseKeys[index])
+          }
         }
+        guard let updatedAt else { throw .missingKey("updatedAt", at: start) }
+        self.init(updatedAt: updatedAt, sessionToken: sessionToken, unknownKeys: unknownKeys)
+      } catch {
+        throw error.concealing(["sessionToken"])
       }
-      guard let updatedAt else { throw .missingKey("updatedAt", at: start) }
-      self.init(updatedAt: updatedAt, sessionToken: sessionToken, unknownKeys: unknownKeys)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -3177,7 +3584,7 @@ public enum ParseWire {
         try output.unknownMembers(self.unknownKeys, besides: Tables.updateResponseKeys)
         output.endObject()
       } catch {
-        throw error.within(field)
+        throw error.within(field).concealing(["sessionToken"])
       }
     }
   }
@@ -3196,10 +3603,23 @@ public enum ParseWire {
     #if hasAttribute(nonexhaustive)
       @nonexhaustive
     #endif
-    public enum Case: Hashable, Sendable {
+    public enum Case: Swift.CaseIterable, Hashable, Sendable {
       case created
       case updated
     }
+
+    /// What it holds, if it is this case.
+    @inlinable public var created: CreateResponse? {
+      if case .created(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var updated: UpdateResponse? {
+      if case .updated(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// The first path that it is bound to.
+    @inlinable public static var path: String { ".../{installations|classes/_Installation}" }
 
     /// The case without its value.
     @inlinable public var activeCase: Case {
@@ -3236,7 +3656,7 @@ public enum ParseWire {
   }
 
   /// Sent by server.
-  public struct QueryResponse: WirejigCore.JSONMessage {
+  public struct QueryResponse: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var results: [Object]
     public var count: Int64?
     /// Of the results, where the query asked for the class of a relation.
@@ -3248,6 +3668,12 @@ public enum ParseWire {
       self.count = count
       self.className = className
     }
+
+    /// The first path that it is bound to.
+    @inlinable public static var path: String { ".../classes/{class}" }
+
+    /// Each path that it is bound to.
+    @inlinable public static var paths: [String] { [".../classes/{class}", ".../{users|installations|sessions|roles}"] }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       let start = input.startOfValue()
@@ -3306,13 +3732,16 @@ public enum ParseWire {
   }
 
   /// Sent by server.
-  public struct AggregateResponse: WirejigCore.JSONMessage {
+  public struct AggregateResponse: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var results: [JSONValue]
 
     /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(results: [JSONValue]) {
       self.results = results
     }
+
+    /// The first path that it is bound to.
+    @inlinable public static var path: String { ".../aggregate/{class}" }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       let start = input.startOfValue()
@@ -3354,13 +3783,16 @@ public enum ParseWire {
   }
 
   /// Sent by server.
-  public struct FunctionResponse: WirejigCore.JSONMessage {
+  public struct FunctionResponse: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var result: JSONValue?
 
     /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(result: JSONValue? = nil) {
       self.result = result
     }
+
+    /// The first path that it is bound to.
+    @inlinable public static var path: String { ".../functions/{name}" }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       var result: JSONValue?
@@ -3398,7 +3830,7 @@ public enum ParseWire {
   }
 
   /// Sent by server.
-  public struct FileResponse: WirejigCore.JSONMessage {
+  public struct FileResponse: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var name: String
     public var url: String
 
@@ -3407,6 +3839,9 @@ public enum ParseWire {
       self.name = name
       self.url = url
     }
+
+    /// The first path that it is bound to.
+    @inlinable public static var path: String { ".../files/{name}" }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       let start = input.startOfValue()
@@ -3443,9 +3878,20 @@ public enum ParseWire {
   }
 
   /// Sent by server.
-  public struct EmptyResponse: WirejigCore.JSONMessage {
+  public struct EmptyResponse: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     /// Takes the fields as they are. Encoding checks them.
     @inlinable public init() {
+    }
+
+    /// The first path that it is bound to.
+    @inlinable public static var path: String { ".../classes/{class}/{id}" }
+
+    /// Each path that it is bound to.
+    @inlinable public static var paths: [String] {
+      [
+        ".../classes/{class}/{id}", ".../{jobs|events}/{name}", ".../{users|installations|sessions|roles}/{id}",
+        ".../{logout|requestPasswordReset|verificationEmailRequest}"
+      ]
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
@@ -3469,6 +3915,9 @@ public enum ParseWire {
 
     /// Takes the value as it is. Encoding checks it.
     @inlinable public init(value: [BatchResult]) { self.value = value }
+
+    /// The first path that it is bound to.
+    @inlinable public static var path: String { ".../batch" }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       let value: [BatchResult] = try input.array { input throws(DecodeError) in
@@ -3495,9 +3944,17 @@ public enum ParseWire {
     #if hasAttribute(nonexhaustive)
       @nonexhaustive
     #endif
-    public enum Case: Hashable, Sendable {
+    public enum Case: Swift.CaseIterable, Hashable, Sendable {
       case success
       case error
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var success: Object? { if case .success(let value) = self { Swift.Optional(value) } else { nil } }
+
+    /// What it holds, if it is this case.
+    @inlinable public var error: ErrorResponse? {
+      if case .error(let value) = self { Swift.Optional(value) } else { nil }
     }
 
     /// The case without its value.
@@ -3547,7 +4004,7 @@ public enum ParseWire {
   }
 
   /// Sent by server.
-  public struct ErrorResponse: WirejigCore.JSONMessage {
+  public struct ErrorResponse: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     /// Absent when the application's keys are wrong.
     public var code: FailureCode?
     /// An error that the server did not catch has the second key.
@@ -3557,6 +4014,23 @@ public enum ParseWire {
     @inlinable public init(code: FailureCode? = nil, message: FailureMessage) {
       self.code = code
       self.message = message
+    }
+
+    /// The first path that it is bound to.
+    @inlinable public static var path: String { ".../classes/{class}" }
+
+    /// Each path that it is bound to.
+    @inlinable public static var paths: [String] {
+      [
+        ".../classes/{class}", ".../classes/{class}/{id}", ".../aggregate/{class}", ".../functions/{name}",
+        ".../{jobs|events}/{name}", ".../files/{name}", ".../{users|installations|sessions|roles}",
+        ".../{installations|sessions|roles}/{id}", ".../{sessions|roles}/{id}",
+        ".../{users|installations|sessions|roles}/{id}", ".../roles", ".../{installations|classes/_Installation}",
+        ".../{installations|classes/_Installation}/{id}", ".../{users|classes/_User}",
+        ".../{users|classes/_User}/{id}", ".../users/{id}", ".../{login|verifyPassword}", ".../loginAs",
+        ".../{logout|requestPasswordReset|verificationEmailRequest}", ".../sessions/me",
+        ".../{sessions|classes/_Session|upgradeToRevocableSession}", ".../push", ".../batch", ".../config"
+      ]
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
@@ -3617,11 +4091,22 @@ public enum ParseWire {
     #if hasAttribute(nonexhaustive)
       @nonexhaustive
     #endif
-    public enum Case: Hashable, Sendable {
+    public enum Case: Swift.CaseIterable, Hashable, Sendable {
       case text
       case details
       case list
     }
+
+    /// What it holds, if it is this case.
+    @inlinable public var text: String? { if case .text(let value) = self { Swift.Optional(value) } else { nil } }
+
+    /// What it holds, if it is this case.
+    @inlinable public var details: JSONObject? {
+      if case .details(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var list: [JSONValue]? { if case .list(let value) = self { Swift.Optional(value) } else { nil } }
 
     /// The case without its value.
     @inlinable public var activeCase: Case {
@@ -3668,7 +4153,7 @@ public enum ParseWire {
   #if hasAttribute(nonexhaustive)
     @nonexhaustive
   #endif
-  public enum FailureCode: Sendable, Hashable {
+  public enum FailureCode: Sendable, Hashable, Swift.CaseIterable {
     case internalError
     case objectNotFound
     case invalidQuery
@@ -3682,8 +4167,17 @@ public enum ParseWire {
     /// A value that the version does not list.
     case unknown(Int32)
 
+    /// The cases that the spec lists, in any version.
+    public static var allCases: [Self] {
+      [
+        Self.internalError, Self.objectNotFound, Self.invalidQuery, Self.invalidFieldName, Self.invalidJSON,
+        Self.incorrectType, Self.pushMisconfigured, Self.operationForbidden, Self.userNameTaken,
+        Self.invalidSessionToken
+      ]
+    }
+
     /// The case that a version gives this number; nil if there is none.
-    @inlinable public init?(wireValue: Int32, version: Version) {
+    @inlinable public init?(wireValue: Int32, version: Version = .default) {
       switch wireValue {
       case 1: self = .internalError
       case 101: self = .objectNotFound
@@ -3700,7 +4194,7 @@ public enum ParseWire {
     }
 
     /// The number that a version gives this case.
-    @inlinable public func wireValue(version: Version) throws(EncodeError) -> Int32 {
+    @inlinable public func wireValue(version: Version = .default) throws(EncodeError) -> Int32 {
       switch self {
       case .internalError: return 1
       case .objectNotFound: return 101
@@ -3726,7 +4220,7 @@ public enum ParseWire {
   /// Some fields of an `_Installation`.
   ///
   /// Sent by client.
-  public struct InstallationChange: WirejigCore.JSONMessage {
+  public struct InstallationChange: WirejigCore.JSONMessage, WirejigCore.SecretHolder, WirejigCore.WireStruct {
     public var objectID: String?
     public var createdAt: WireDate?
     public var updatedAt: WireDate?
@@ -3770,100 +4264,131 @@ public enum ParseWire {
       self.unknownKeys = unknownKeys
     }
 
-    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      var objectID: String?
-      var createdAt: WireDate?
-      var updatedAt: WireDate?
-      var acl: ACLField?
-      var installationID: String?
-      var deviceType: DeviceType?
-      var parseVersion: String?
-      var deviceToken: TextField??
-      var channels: ListField??
-      var badge: CountField??
-      var javaScriptKey: String?
-      var masterKey: String?
-      var maintenanceKey: String?
-      var callerToken: String?
-      var unknownKeys = JSONObject()
-      var cursor = try input.beginObject()
-      while let index = try input.nextKey(
-        in: Tables.installationChangeKeys, spot: Tables.installationChangeSpotter, &cursor
-      ) {
-        guard index >= 0 else {
-          try input.keepMember(cursor, in: &unknownKeys)
-          continue
-        }
-        do throws(DecodeError) {
-          switch index {
-          case 0:
-            if try input.skipNull() { continue }
-            objectID = try input.string()
-          case 1:
-            if try input.skipNull() { continue }
-            createdAt = try input.date()
-          case 2:
-            if try input.skipNull() { continue }
-            updatedAt = try input.date()
-          case 3:
-            if try input.skipNull() { continue }
-            acl = try ACLField(parsing: &input, version: version)
-          case 4:
-            if try input.skipNull() { continue }
-            installationID = try input.string()
-          case 5:
-            if try input.skipNull() { continue }
-            deviceType = try DeviceType(parsing: &input, version: version)
-          case 6:
-            if try input.skipNull() { continue }
-            parseVersion = try input.string()
-          case 7:
-            let deviceToken2: TextField?
-            if try !input.skipNull() {
-              deviceToken2 = try TextField(parsing: &input, version: version)
-            } else {
-              deviceToken2 = TextField?.none
-            }
-            deviceToken = deviceToken2
-          case 8:
-            let channels2: ListField?
-            if try !input.skipNull() {
-              channels2 = try ListField(parsing: &input, version: version)
-            } else {
-              channels2 = ListField?.none
-            }
-            channels = channels2
-          case 9:
-            let badge2: CountField?
-            if try !input.skipNull() {
-              badge2 = try CountField(parsing: &input, version: version)
-            } else {
-              badge2 = CountField?.none
-            }
-            badge = badge2
-          case 10:
-            if try input.skipNull() { continue }
-            javaScriptKey = try input.string()
-          case 11:
-            if try input.skipNull() { continue }
-            masterKey = try input.string()
-          case 12:
-            if try input.skipNull() { continue }
-            maintenanceKey = try input.string()
-          default:
-            if try input.skipNull() { continue }
-            callerToken = try input.string()
-          }
-        } catch {
-          throw error.within(key: Tables.installationChangeKeys[index])
-        }
-      }
-      self.init(
-        objectID: objectID, createdAt: createdAt, updatedAt: updatedAt, acl: acl, installationID: installationID,
-        deviceType: deviceType, parseVersion: parseVersion, deviceToken: deviceToken, channels: channels,
-        badge: badge, javaScriptKey: javaScriptKey, masterKey: masterKey, maintenanceKey: maintenanceKey,
-        callerToken: callerToken, unknownKeys: unknownKeys
+    /// The first path that it is bound to.
+    @inlinable public static var path: String { ".../{installations|classes/_Installation}" }
+
+    /// Each path that it is bound to.
+    @inlinable public static var paths: [String] {
+      [".../{installations|classes/_Installation}", ".../{installations|classes/_Installation}/{id}"]
+    }
+
+    #if !hasFeature(Embedded)
+    /// Masks the secrets for `print` and `dump`.
+    public var customMirror: Swift.Mirror {
+      Swift.Mirror(
+        self,
+        children: [
+          "objectID": self.objectID as Any, "createdAt": self.createdAt as Any, "updatedAt": self.updatedAt as Any,
+          "acl": self.acl as Any, "installationID": self.installationID as Any, "deviceType": self.deviceType as Any,
+          "parseVersion": self.parseVersion as Any, "deviceToken": WirejigCore.Secret(self.deviceToken),
+          "channels": self.channels as Any, "badge": self.badge as Any,
+          "javaScriptKey": WirejigCore.Secret(self.javaScriptKey), "masterKey": WirejigCore.Secret(self.masterKey),
+          "maintenanceKey": WirejigCore.Secret(self.maintenanceKey),
+          "callerToken": WirejigCore.Secret(self.callerToken), "unknownKeys": self.unknownKeys as Any
+        ],
+        displayStyle: .struct
       )
+    }
+    #endif
+
+    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      do throws(DecodeError) {
+        var objectID: String?
+        var createdAt: WireDate?
+        var updatedAt: WireDate?
+        var acl: ACLField?
+        var installationID: String?
+        var deviceType: DeviceType?
+        var parseVersion: String?
+        var deviceToken: TextField??
+        var channels: ListField??
+        var badge: CountField??
+        var javaScriptKey: String?
+        var masterKey: String?
+        var maintenanceKey: String?
+        var callerToken: String?
+        var unknownKeys = JSONObject()
+        var cursor = try input.beginObject()
+        while let index = try input.nextKey(
+          in: Tables.installationChangeKeys, spot: Tables.installationChangeSpotter, &cursor
+        ) {
+          guard index >= 0 else {
+            try input.keepMember(cursor, in: &unknownKeys)
+            continue
+          }
+          do throws(DecodeError) {
+            switch index {
+            case 0:
+              if try input.skipNull() { continue }
+              objectID = try input.string()
+            case 1:
+              if try input.skipNull() { continue }
+              createdAt = try input.date()
+            case 2:
+              if try input.skipNull() { continue }
+              updatedAt = try input.date()
+            case 3:
+              if try input.skipNull() { continue }
+              acl = try ACLField(parsing: &input, version: version)
+            case 4:
+              if try input.skipNull() { continue }
+              installationID = try input.string()
+            case 5:
+              if try input.skipNull() { continue }
+              deviceType = try DeviceType(parsing: &input, version: version)
+            case 6:
+              if try input.skipNull() { continue }
+              parseVersion = try input.string()
+            case 7:
+              let deviceToken2: TextField?
+              if try !input.skipNull() {
+                deviceToken2 = try TextField(parsing: &input, version: version)
+              } else {
+                deviceToken2 = TextField?.none
+              }
+              deviceToken = deviceToken2
+            case 8:
+              let channels2: ListField?
+              if try !input.skipNull() {
+                channels2 = try ListField(parsing: &input, version: version)
+              } else {
+                channels2 = ListField?.none
+              }
+              channels = channels2
+            case 9:
+              let badge2: CountField?
+              if try !input.skipNull() {
+                badge2 = try CountField(parsing: &input, version: version)
+              } else {
+                badge2 = CountField?.none
+              }
+              badge = badge2
+            case 10:
+              if try input.skipNull() { continue }
+              javaScriptKey = try input.string()
+            case 11:
+              if try input.skipNull() { continue }
+              masterKey = try input.string()
+            case 12:
+              if try input.skipNull() { continue }
+              maintenanceKey = try input.string()
+            default:
+              if try input.skipNull() { continue }
+              callerToken = try input.string()
+            }
+          } catch {
+            throw error.within(key: Tables.installationChangeKeys[index])
+          }
+        }
+        self.init(
+          objectID: objectID, createdAt: createdAt, updatedAt: updatedAt, acl: acl, installationID: installationID,
+          deviceType: deviceType, parseVersion: parseVersion, deviceToken: deviceToken, channels: channels,
+          badge: badge, javaScriptKey: javaScriptKey, masterKey: masterKey, maintenanceKey: maintenanceKey,
+          callerToken: callerToken, unknownKeys: unknownKeys
+        )
+      } catch {
+        throw error.concealing(["_JavaScriptKey", "_MaintenanceKey", "_MasterKey", "_SessionToken", "deviceToken"])
+      }
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -3947,7 +4472,9 @@ public enum ParseWire {
         try output.unknownMembers(self.unknownKeys, besides: Tables.installationChangeKeys)
         output.endObject()
       } catch {
-        throw error.within(field)
+        throw error.within(field).concealing(
+          ["deviceToken", "javaScriptKey", "masterKey", "maintenanceKey", "callerToken"]
+        )
       }
     }
   }
@@ -3955,7 +4482,7 @@ public enum ParseWire {
   /// `_Installation`.
   ///
   /// Sent by client and server.
-  public struct Installation: WirejigCore.JSONMessage {
+  public struct Installation: WirejigCore.JSONMessage, WirejigCore.SecretHolder, WirejigCore.WireStruct {
     public var objectID: String?
     public var createdAt: WireDate?
     public var updatedAt: WireDate?
@@ -3999,112 +4526,138 @@ public enum ParseWire {
       self.unknownKeys = unknownKeys
     }
 
-    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      let start = input.startOfValue()
-      var objectID: String?
-      var createdAt: WireDate?
-      var updatedAt: WireDate?
-      var acl: ACLField?
-      var installationID: String?
-      var deviceType: DeviceType?
-      var parseVersion: String?
-      var deviceToken: TextField??
-      var channels: ListField??
-      var badge: CountField??
-      var javaScriptKey: String?
-      var masterKey: String?
-      var maintenanceKey: String?
-      var callerToken: String?
-      var unknownKeys = JSONObject()
-      var cursor = try input.beginObject()
-      while let index = try input.nextKey(
-        in: Tables.installationChangeKeys, spot: Tables.installationChangeSpotter, &cursor
-      ) {
-        guard index >= 0 else {
-          try input.keepMember(cursor, in: &unknownKeys)
-          continue
-        }
-        do throws(DecodeError) {
-          switch index {
-          case 0:
-            if try input.skipNull() { continue }
-            objectID = try input.keeping { input throws(DecodeError) in
-              return try input.string()
-            }
-          case 1:
-            if try input.skipNull() { continue }
-            createdAt = try input.date()
-          case 2:
-            if try input.skipNull() { continue }
-            updatedAt = try input.date()
-          case 3:
-            if try input.skipNull() { continue }
-            acl = try ACLField(parsing: &input, version: version)
-          case 4:
-            if try input.skipNull() { continue }
-            installationID = try input.keeping { input throws(DecodeError) in
-              return try input.string()
-            }
-          case 5:
-            if try input.skipNull() { continue }
-            deviceType = try DeviceType(parsing: &input, version: version)
-          case 6:
-            if try input.skipNull() { continue }
-            parseVersion = try input.string()
-          case 7:
-            deviceToken = try input.keeping { input throws(DecodeError) in
-              let deviceToken2: TextField?
-              if try !input.skipNull() {
-                deviceToken2 = try TextField(parsing: &input, version: version)
-              } else {
-                deviceToken2 = TextField?.none
-              }
-              return deviceToken2
-            }
-          case 8:
-            let channels2: ListField?
-            if try !input.skipNull() {
-              channels2 = try ListField(parsing: &input, version: version)
-            } else {
-              channels2 = ListField?.none
-            }
-            channels = channels2
-          case 9:
-            let badge2: CountField?
-            if try !input.skipNull() {
-              badge2 = try CountField(parsing: &input, version: version)
-            } else {
-              badge2 = CountField?.none
-            }
-            badge = badge2
-          case 10:
-            if try input.skipNull() { continue }
-            javaScriptKey = try input.string()
-          case 11:
-            if try input.skipNull() { continue }
-            masterKey = try input.string()
-          case 12:
-            if try input.skipNull() { continue }
-            maintenanceKey = try input.string()
-          default:
-            if try input.skipNull() { continue }
-            callerToken = try input.string()
-          }
-        } catch {
-          throw error.within(key: Tables.installationChangeKeys[index])
-        }
-      }
-      guard (deviceToken ?? nil) != nil || installationID != nil || objectID != nil else {
-        throw DecodeError.brokenRule(
-          "A new installation has a deviceToken or an installationId.", at: start
-        ).within("deviceToken")
-      }
-      self.init(
-        objectID: objectID, createdAt: createdAt, updatedAt: updatedAt, acl: acl, installationID: installationID,
-        deviceType: deviceType, parseVersion: parseVersion, deviceToken: deviceToken, channels: channels,
-        badge: badge, javaScriptKey: javaScriptKey, masterKey: masterKey, maintenanceKey: maintenanceKey,
-        callerToken: callerToken, unknownKeys: unknownKeys
+    /// The first path that it is bound to.
+    @inlinable public static var path: String { ".../{installations|classes/_Installation}" }
+
+    #if !hasFeature(Embedded)
+    /// Masks the secrets for `print` and `dump`.
+    public var customMirror: Swift.Mirror {
+      Swift.Mirror(
+        self,
+        children: [
+          "objectID": self.objectID as Any, "createdAt": self.createdAt as Any, "updatedAt": self.updatedAt as Any,
+          "acl": self.acl as Any, "installationID": self.installationID as Any, "deviceType": self.deviceType as Any,
+          "parseVersion": self.parseVersion as Any, "deviceToken": WirejigCore.Secret(self.deviceToken),
+          "channels": self.channels as Any, "badge": self.badge as Any,
+          "javaScriptKey": WirejigCore.Secret(self.javaScriptKey), "masterKey": WirejigCore.Secret(self.masterKey),
+          "maintenanceKey": WirejigCore.Secret(self.maintenanceKey),
+          "callerToken": WirejigCore.Secret(self.callerToken), "unknownKeys": self.unknownKeys as Any
+        ],
+        displayStyle: .struct
       )
+    }
+    #endif
+
+    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      do throws(DecodeError) {
+        let start = input.startOfValue()
+        var objectID: String?
+        var createdAt: WireDate?
+        var updatedAt: WireDate?
+        var acl: ACLField?
+        var installationID: String?
+        var deviceType: DeviceType?
+        var parseVersion: String?
+        var deviceToken: TextField??
+        var channels: ListField??
+        var badge: CountField??
+        var javaScriptKey: String?
+        var masterKey: String?
+        var maintenanceKey: String?
+        var callerToken: String?
+        var unknownKeys = JSONObject()
+        var cursor = try input.beginObject()
+        while let index = try input.nextKey(
+          in: Tables.installationChangeKeys, spot: Tables.installationChangeSpotter, &cursor
+        ) {
+          guard index >= 0 else {
+            try input.keepMember(cursor, in: &unknownKeys)
+            continue
+          }
+          do throws(DecodeError) {
+            switch index {
+            case 0:
+              if try input.skipNull() { continue }
+              objectID = try input.keeping { input throws(DecodeError) in
+                return try input.string()
+              }
+            case 1:
+              if try input.skipNull() { continue }
+              createdAt = try input.date()
+            case 2:
+              if try input.skipNull() { continue }
+              updatedAt = try input.date()
+            case 3:
+              if try input.skipNull() { continue }
+              acl = try ACLField(parsing: &input, version: version)
+            case 4:
+              if try input.skipNull() { continue }
+              installationID = try input.keeping { input throws(DecodeError) in
+                return try input.string()
+              }
+            case 5:
+              if try input.skipNull() { continue }
+              deviceType = try DeviceType(parsing: &input, version: version)
+            case 6:
+              if try input.skipNull() { continue }
+              parseVersion = try input.string()
+            case 7:
+              deviceToken = try input.keeping { input throws(DecodeError) in
+                let deviceToken2: TextField?
+                if try !input.skipNull() {
+                  deviceToken2 = try TextField(parsing: &input, version: version)
+                } else {
+                  deviceToken2 = TextField?.none
+                }
+                return deviceToken2
+              }
+            case 8:
+              let channels2: ListField?
+              if try !input.skipNull() {
+                channels2 = try ListField(parsing: &input, version: version)
+              } else {
+                channels2 = ListField?.none
+              }
+              channels = channels2
+            case 9:
+              let badge2: CountField?
+              if try !input.skipNull() {
+                badge2 = try CountField(parsing: &input, version: version)
+              } else {
+                badge2 = CountField?.none
+              }
+              badge = badge2
+            case 10:
+              if try input.skipNull() { continue }
+              javaScriptKey = try input.string()
+            case 11:
+              if try input.skipNull() { continue }
+              masterKey = try input.string()
+            case 12:
+              if try input.skipNull() { continue }
+              maintenanceKey = try input.string()
+            default:
+              if try input.skipNull() { continue }
+              callerToken = try input.string()
+            }
+          } catch {
+            throw error.within(key: Tables.installationChangeKeys[index])
+          }
+        }
+        guard (deviceToken ?? nil) != nil || installationID != nil || objectID != nil else {
+          throw DecodeError.brokenRule(
+            "A new installation has a deviceToken or an installationId.", at: start
+          ).within("deviceToken")
+        }
+        self.init(
+          objectID: objectID, createdAt: createdAt, updatedAt: updatedAt, acl: acl, installationID: installationID,
+          deviceType: deviceType, parseVersion: parseVersion, deviceToken: deviceToken, channels: channels,
+          badge: badge, javaScriptKey: javaScriptKey, masterKey: masterKey, maintenanceKey: maintenanceKey,
+          callerToken: callerToken, unknownKeys: unknownKeys
+        )
+      } catch {
+        throw error.concealing(["_JavaScriptKey", "_MaintenanceKey", "_MasterKey", "_SessionToken", "deviceToken"])
+      }
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -4192,7 +4745,9 @@ public enum ParseWire {
           throw .brokenRule("A new installation has a deviceToken or an installationId.")
         }
       } catch {
-        throw error.within(field)
+        throw error.within(field).concealing(
+          ["deviceToken", "javaScriptKey", "masterKey", "maintenanceKey", "callerToken"]
+        )
       }
     }
   }
@@ -4201,12 +4756,15 @@ public enum ParseWire {
   #if hasAttribute(nonexhaustive)
     @nonexhaustive
   #endif
-  public enum DeviceType: WirejigCore.JSONMessage, Hashable {
+  public enum DeviceType: WirejigCore.JSONMessage, Hashable, Swift.CaseIterable {
     case embedded
     case ios
     case android
     /// A value that the version does not list.
     case unknown(String)
+
+    /// The cases that the spec lists, in any version.
+    public static var allCases: [Self] { [Self.embedded, Self.ios, Self.android] }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       let name = try input.stringToken()
@@ -4233,7 +4791,7 @@ public enum ParseWire {
   /// `_Session`.
   ///
   /// Sent by server.
-  public struct Session: WirejigCore.JSONMessage {
+  public struct Session: WirejigCore.JSONMessage, WirejigCore.SecretHolder, WirejigCore.WireStruct {
     public var objectID: String?
     public var createdAt: WireDate?
     public var updatedAt: WireDate?
@@ -4267,68 +4825,97 @@ public enum ParseWire {
       self.unknownKeys = unknownKeys
     }
 
-    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      let start = input.startOfValue()
-      var objectID: String?
-      var createdAt: WireDate?
-      var updatedAt: WireDate?
-      var acl: ACLField?
-      var sessionToken: String?
-      var user: UserPointer?
-      var installationID: String?
-      var isRestricted: Bool?
-      var createdWith: SessionOrigin?
-      var expiresAt: Date?
-      var unknownKeys = JSONObject()
-      var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.sessionKeys, spot: Tables.sessionSpotter, &cursor) {
-        guard index >= 0 else {
-          try input.keepMember(cursor, in: &unknownKeys)
-          continue
-        }
-        do throws(DecodeError) {
-          switch index {
-          case 0:
-            if try input.skipNull() { continue }
-            objectID = try input.string()
-          case 1:
-            if try input.skipNull() { continue }
-            createdAt = try input.date()
-          case 2:
-            if try input.skipNull() { continue }
-            updatedAt = try input.date()
-          case 3:
-            if try input.skipNull() { continue }
-            acl = try ACLField(parsing: &input, version: version)
-          case 4:
-            if try input.skipNull() { continue }
-            let token = try input.stringToken()
-            try Tables.sessionPattern.verify(token)
-            sessionToken = input.keep(token)
-          case 5: user = try UserPointer(parsing: &input, version: version)
-          case 6:
-            if try input.skipNull() { continue }
-            installationID = try input.string()
-          case 7:
-            if try input.skipNull() { continue }
-            isRestricted = try input.bool()
-          case 8:
-            if try input.skipNull() { continue }
-            createdWith = try SessionOrigin(parsing: &input, version: version)
-          default:
-            if try input.skipNull() { continue }
-            expiresAt = try Date(parsing: &input, version: version)
-          }
-        } catch {
-          throw error.within(key: Tables.sessionKeys[index])
-        }
-      }
-      guard let user else { throw .missingKey("user", at: start) }
-      self.init(
-        objectID: objectID, createdAt: createdAt, updatedAt: updatedAt, acl: acl, sessionToken: sessionToken,
-        user: user, installationID: installationID, isRestricted: isRestricted, createdWith: createdWith,
-        expiresAt: expiresAt, unknownKeys: unknownKeys
+    /// The first path that it is bound to.
+    @inlinable public static var path: String { ".../sessions/me" }
+
+    /// Each path that it is bound to.
+    @inlinable public static var paths: [String] {
+      [".../sessions/me", ".../{sessions|classes/_Session|upgradeToRevocableSession}"]
+    }
+
+    #if !hasFeature(Embedded)
+    /// Masks the secrets for `print` and `dump`.
+    public var customMirror: Swift.Mirror {
+      Swift.Mirror(
+        self,
+        children: [
+          "objectID": self.objectID as Any, "createdAt": self.createdAt as Any, "updatedAt": self.updatedAt as Any,
+          "acl": self.acl as Any, "sessionToken": WirejigCore.Secret(self.sessionToken), "user": self.user as Any,
+          "installationID": self.installationID as Any, "isRestricted": self.isRestricted as Any,
+          "createdWith": self.createdWith as Any, "expiresAt": self.expiresAt as Any,
+          "unknownKeys": self.unknownKeys as Any
+        ],
+        displayStyle: .struct
       )
+    }
+    #endif
+
+    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      do throws(DecodeError) {
+        let start = input.startOfValue()
+        var objectID: String?
+        var createdAt: WireDate?
+        var updatedAt: WireDate?
+        var acl: ACLField?
+        var sessionToken: String?
+        var user: UserPointer?
+        var installationID: String?
+        var isRestricted: Bool?
+        var createdWith: SessionOrigin?
+        var expiresAt: Date?
+        var unknownKeys = JSONObject()
+        var cursor = try input.beginObject()
+        while let index = try input.nextKey(in: Tables.sessionKeys, spot: Tables.sessionSpotter, &cursor) {
+          guard index >= 0 else {
+            try input.keepMember(cursor, in: &unknownKeys)
+            continue
+          }
+          do throws(DecodeError) {
+            switch index {
+            case 0:
+              if try input.skipNull() { continue }
+              objectID = try input.string()
+            case 1:
+              if try input.skipNull() { continue }
+              createdAt = try input.date()
+            case 2:
+              if try input.skipNull() { continue }
+              updatedAt = try input.date()
+            case 3:
+              if try input.skipNull() { continue }
+              acl = try ACLField(parsing: &input, version: version)
+            case 4:
+              if try input.skipNull() { continue }
+              let token = try input.stringToken()
+              try Tables.sessionPattern.verify(token)
+              sessionToken = input.keep(token)
+            case 5: user = try UserPointer(parsing: &input, version: version)
+            case 6:
+              if try input.skipNull() { continue }
+              installationID = try input.string()
+            case 7:
+              if try input.skipNull() { continue }
+              isRestricted = try input.bool()
+            case 8:
+              if try input.skipNull() { continue }
+              createdWith = try SessionOrigin(parsing: &input, version: version)
+            default:
+              if try input.skipNull() { continue }
+              expiresAt = try Date(parsing: &input, version: version)
+            }
+          } catch {
+            throw error.within(key: Tables.sessionKeys[index])
+          }
+        }
+        guard let user else { throw .missingKey("user", at: start) }
+        self.init(
+          objectID: objectID, createdAt: createdAt, updatedAt: updatedAt, acl: acl, sessionToken: sessionToken,
+          user: user, installationID: installationID, isRestricted: isRestricted, createdWith: createdWith,
+          expiresAt: expiresAt, unknownKeys: unknownKeys
+        )
+      } catch {
+        throw error.concealing(["sessionToken"])
+      }
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -4383,12 +4970,12 @@ public enum ParseWire {
         try output.unknownMembers(self.unknownKeys, besides: Tables.sessionKeys)
         output.endObject()
       } catch {
-        throw error.within(field)
+        throw error.within(field).concealing(["sessionToken"])
       }
     }
   }
 
-  public struct SessionOrigin: WirejigCore.JSONMessage {
+  public struct SessionOrigin: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var action: SessionAction
     public var authProvider: String?
 
@@ -4444,7 +5031,7 @@ public enum ParseWire {
   #if hasAttribute(nonexhaustive)
     @nonexhaustive
   #endif
-  public enum SessionAction: WirejigCore.JSONMessage, Hashable {
+  public enum SessionAction: WirejigCore.JSONMessage, Hashable, Swift.CaseIterable {
     case login
     case signup
     case create
@@ -4473,7 +5060,7 @@ public enum ParseWire {
   /// Some fields of a `_User`.
   ///
   /// Sent by client.
-  public struct UserChange: WirejigCore.JSONMessage {
+  public struct UserChange: WirejigCore.JSONMessage, WirejigCore.SecretHolder, WirejigCore.WireStruct {
     public var objectID: String?
     public var createdAt: WireDate?
     public var updatedAt: WireDate?
@@ -4516,89 +5103,116 @@ public enum ParseWire {
       self.unknownKeys = unknownKeys
     }
 
-    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      var objectID: String?
-      var createdAt: WireDate?
-      var updatedAt: WireDate?
-      var acl: ACLField?
-      var username: String?
-      var password: String?
-      var email: TextField??
-      var sessionToken: String?
-      var authData: JSONObject??
-      var javaScriptKey: String?
-      var masterKey: String?
-      var maintenanceKey: String?
-      var callerToken: String?
-      var unknownKeys = JSONObject()
-      var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.userChangeKeys, spot: Tables.userChangeSpotter, &cursor) {
-        guard index >= 0 else {
-          try input.keepMember(cursor, in: &unknownKeys)
-          continue
-        }
-        do throws(DecodeError) {
-          switch index {
-          case 0:
-            if try input.skipNull() { continue }
-            objectID = try input.string()
-          case 1:
-            if try input.skipNull() { continue }
-            createdAt = try input.date()
-          case 2:
-            if try input.skipNull() { continue }
-            updatedAt = try input.date()
-          case 3:
-            if try input.skipNull() { continue }
-            acl = try ACLField(parsing: &input, version: version)
-          case 4:
-            if try input.skipNull() { continue }
-            username = try input.string()
-          case 5:
-            if try input.skipNull() { continue }
-            password = try input.string()
-          case 6:
-            let email2: TextField?
-            if try !input.skipNull() {
-              email2 = try TextField(parsing: &input, version: version)
-            } else {
-              email2 = TextField?.none
-            }
-            email = email2
-          case 7:
-            if try input.skipNull() { continue }
-            sessionToken = try input.string()
-          case 8:
-            let authData2: JSONObject?
-            if try !input.skipNull() {
-              authData2 = try input.object()
-            } else {
-              authData2 = JSONObject?.none
-            }
-            authData = authData2
-          case 9:
-            if try input.skipNull() { continue }
-            javaScriptKey = try input.string()
-          case 10:
-            if try input.skipNull() { continue }
-            masterKey = try input.string()
-          case 11:
-            if try input.skipNull() { continue }
-            maintenanceKey = try input.string()
-          default:
-            if try input.skipNull() { continue }
-            callerToken = try input.string()
-          }
-        } catch {
-          throw error.within(key: Tables.userChangeKeys[index])
-        }
-      }
-      self.init(
-        objectID: objectID, createdAt: createdAt, updatedAt: updatedAt, acl: acl, username: username,
-        password: password, email: email, sessionToken: sessionToken, authData: authData,
-        javaScriptKey: javaScriptKey, masterKey: masterKey, maintenanceKey: maintenanceKey, callerToken: callerToken,
-        unknownKeys: unknownKeys
+    /// The first path that it is bound to.
+    @inlinable public static var path: String { ".../{users|classes/_User}/{id}" }
+
+    #if !hasFeature(Embedded)
+    /// Masks the secrets for `print` and `dump`.
+    public var customMirror: Swift.Mirror {
+      Swift.Mirror(
+        self,
+        children: [
+          "objectID": self.objectID as Any, "createdAt": self.createdAt as Any, "updatedAt": self.updatedAt as Any,
+          "acl": self.acl as Any, "username": self.username as Any, "password": WirejigCore.Secret(self.password),
+          "email": self.email as Any, "sessionToken": WirejigCore.Secret(self.sessionToken),
+          "authData": WirejigCore.Secret(self.authData), "javaScriptKey": WirejigCore.Secret(self.javaScriptKey),
+          "masterKey": WirejigCore.Secret(self.masterKey), "maintenanceKey": WirejigCore.Secret(self.maintenanceKey),
+          "callerToken": WirejigCore.Secret(self.callerToken), "unknownKeys": self.unknownKeys as Any
+        ],
+        displayStyle: .struct
       )
+    }
+    #endif
+
+    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      do throws(DecodeError) {
+        var objectID: String?
+        var createdAt: WireDate?
+        var updatedAt: WireDate?
+        var acl: ACLField?
+        var username: String?
+        var password: String?
+        var email: TextField??
+        var sessionToken: String?
+        var authData: JSONObject??
+        var javaScriptKey: String?
+        var masterKey: String?
+        var maintenanceKey: String?
+        var callerToken: String?
+        var unknownKeys = JSONObject()
+        var cursor = try input.beginObject()
+        while let index = try input.nextKey(in: Tables.userChangeKeys, spot: Tables.userChangeSpotter, &cursor) {
+          guard index >= 0 else {
+            try input.keepMember(cursor, in: &unknownKeys)
+            continue
+          }
+          do throws(DecodeError) {
+            switch index {
+            case 0:
+              if try input.skipNull() { continue }
+              objectID = try input.string()
+            case 1:
+              if try input.skipNull() { continue }
+              createdAt = try input.date()
+            case 2:
+              if try input.skipNull() { continue }
+              updatedAt = try input.date()
+            case 3:
+              if try input.skipNull() { continue }
+              acl = try ACLField(parsing: &input, version: version)
+            case 4:
+              if try input.skipNull() { continue }
+              username = try input.string()
+            case 5:
+              if try input.skipNull() { continue }
+              password = try input.string()
+            case 6:
+              let email2: TextField?
+              if try !input.skipNull() {
+                email2 = try TextField(parsing: &input, version: version)
+              } else {
+                email2 = TextField?.none
+              }
+              email = email2
+            case 7:
+              if try input.skipNull() { continue }
+              sessionToken = try input.string()
+            case 8:
+              let authData2: JSONObject?
+              if try !input.skipNull() {
+                authData2 = try input.object()
+              } else {
+                authData2 = JSONObject?.none
+              }
+              authData = authData2
+            case 9:
+              if try input.skipNull() { continue }
+              javaScriptKey = try input.string()
+            case 10:
+              if try input.skipNull() { continue }
+              masterKey = try input.string()
+            case 11:
+              if try input.skipNull() { continue }
+              maintenanceKey = try input.string()
+            default:
+              if try input.skipNull() { continue }
+              callerToken = try input.string()
+            }
+          } catch {
+            throw error.within(key: Tables.userChangeKeys[index])
+          }
+        }
+        self.init(
+          objectID: objectID, createdAt: createdAt, updatedAt: updatedAt, acl: acl, username: username,
+          password: password, email: email, sessionToken: sessionToken, authData: authData,
+          javaScriptKey: javaScriptKey, masterKey: masterKey, maintenanceKey: maintenanceKey,
+          callerToken: callerToken, unknownKeys: unknownKeys
+        )
+      } catch {
+        throw error.concealing(
+          ["_JavaScriptKey", "_MaintenanceKey", "_MasterKey", "_SessionToken", "authData", "password", "sessionToken"]
+        )
+      }
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -4672,7 +5286,9 @@ public enum ParseWire {
         try output.unknownMembers(self.unknownKeys, besides: Tables.userChangeKeys)
         output.endObject()
       } catch {
-        throw error.within(field)
+        throw error.within(field).concealing(
+          ["password", "sessionToken", "authData", "javaScriptKey", "masterKey", "maintenanceKey", "callerToken"]
+        )
       }
     }
   }
@@ -4680,7 +5296,7 @@ public enum ParseWire {
   /// `_User`.
   ///
   /// Sent by client and server.
-  public struct User: WirejigCore.JSONMessage {
+  public struct User: WirejigCore.JSONMessage, WirejigCore.SecretHolder, WirejigCore.WireStruct {
     public var objectID: String?
     public var createdAt: WireDate?
     public var updatedAt: WireDate?
@@ -4723,103 +5339,135 @@ public enum ParseWire {
       self.unknownKeys = unknownKeys
     }
 
-    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      let start = input.startOfValue()
-      var objectID: String?
-      var createdAt: WireDate?
-      var updatedAt: WireDate?
-      var acl: ACLField?
-      var username: String?
-      var password: String?
-      var email: TextField??
-      var sessionToken: String?
-      var authData: JSONObject??
-      var javaScriptKey: String?
-      var masterKey: String?
-      var maintenanceKey: String?
-      var callerToken: String?
-      var unknownKeys = JSONObject()
-      var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.userChangeKeys, spot: Tables.userChangeSpotter, &cursor) {
-        guard index >= 0 else {
-          try input.keepMember(cursor, in: &unknownKeys)
-          continue
-        }
-        do throws(DecodeError) {
-          switch index {
-          case 0:
-            if try input.skipNull() { continue }
-            objectID = try input.keeping { input throws(DecodeError) in
-              return try input.string()
-            }
-          case 1:
-            if try input.skipNull() { continue }
-            createdAt = try input.date()
-          case 2:
-            if try input.skipNull() { continue }
-            updatedAt = try input.date()
-          case 3:
-            if try input.skipNull() { continue }
-            acl = try ACLField(parsing: &input, version: version)
-          case 4:
-            if try input.skipNull() { continue }
-            username = try input.keeping { input throws(DecodeError) in
-              return try input.string()
-            }
-          case 5:
-            if try input.skipNull() { continue }
-            password = try input.keeping { input throws(DecodeError) in
-              return try input.string()
-            }
-          case 6:
-            let email2: TextField?
-            if try !input.skipNull() {
-              email2 = try TextField(parsing: &input, version: version)
-            } else {
-              email2 = TextField?.none
-            }
-            email = email2
-          case 7:
-            if try input.skipNull() { continue }
-            sessionToken = try input.string()
-          case 8:
-            authData = try input.keeping { input throws(DecodeError) in
-              let authData2: JSONObject?
-              if try !input.skipNull() {
-                authData2 = try input.object()
-              } else {
-                authData2 = JSONObject?.none
-              }
-              return authData2
-            }
-          case 9:
-            if try input.skipNull() { continue }
-            javaScriptKey = try input.string()
-          case 10:
-            if try input.skipNull() { continue }
-            masterKey = try input.string()
-          case 11:
-            if try input.skipNull() { continue }
-            maintenanceKey = try input.string()
-          default:
-            if try input.skipNull() { continue }
-            callerToken = try input.string()
-          }
-        } catch {
-          throw error.within(key: Tables.userChangeKeys[index])
-        }
-      }
-      guard (username != nil && password != nil) || (authData ?? nil) != nil || objectID != nil else {
-        throw DecodeError.brokenRule(
-          "A new user has a username and a password, or authData.", at: start
-        ).within("username")
-      }
-      self.init(
-        objectID: objectID, createdAt: createdAt, updatedAt: updatedAt, acl: acl, username: username,
-        password: password, email: email, sessionToken: sessionToken, authData: authData,
-        javaScriptKey: javaScriptKey, masterKey: masterKey, maintenanceKey: maintenanceKey, callerToken: callerToken,
-        unknownKeys: unknownKeys
+    /// The first path that it is bound to.
+    @inlinable public static var path: String { ".../{users|classes/_User}" }
+
+    /// Each path that it is bound to.
+    @inlinable public static var paths: [String] {
+      [".../{users|classes/_User}", ".../users/{id}", ".../{login|verifyPassword}", ".../loginAs"]
+    }
+
+    #if !hasFeature(Embedded)
+    /// Masks the secrets for `print` and `dump`.
+    public var customMirror: Swift.Mirror {
+      Swift.Mirror(
+        self,
+        children: [
+          "objectID": self.objectID as Any, "createdAt": self.createdAt as Any, "updatedAt": self.updatedAt as Any,
+          "acl": self.acl as Any, "username": self.username as Any, "password": WirejigCore.Secret(self.password),
+          "email": self.email as Any, "sessionToken": WirejigCore.Secret(self.sessionToken),
+          "authData": WirejigCore.Secret(self.authData), "javaScriptKey": WirejigCore.Secret(self.javaScriptKey),
+          "masterKey": WirejigCore.Secret(self.masterKey), "maintenanceKey": WirejigCore.Secret(self.maintenanceKey),
+          "callerToken": WirejigCore.Secret(self.callerToken), "unknownKeys": self.unknownKeys as Any
+        ],
+        displayStyle: .struct
       )
+    }
+    #endif
+
+    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      do throws(DecodeError) {
+        let start = input.startOfValue()
+        var objectID: String?
+        var createdAt: WireDate?
+        var updatedAt: WireDate?
+        var acl: ACLField?
+        var username: String?
+        var password: String?
+        var email: TextField??
+        var sessionToken: String?
+        var authData: JSONObject??
+        var javaScriptKey: String?
+        var masterKey: String?
+        var maintenanceKey: String?
+        var callerToken: String?
+        var unknownKeys = JSONObject()
+        var cursor = try input.beginObject()
+        while let index = try input.nextKey(in: Tables.userChangeKeys, spot: Tables.userChangeSpotter, &cursor) {
+          guard index >= 0 else {
+            try input.keepMember(cursor, in: &unknownKeys)
+            continue
+          }
+          do throws(DecodeError) {
+            switch index {
+            case 0:
+              if try input.skipNull() { continue }
+              objectID = try input.keeping { input throws(DecodeError) in
+                return try input.string()
+              }
+            case 1:
+              if try input.skipNull() { continue }
+              createdAt = try input.date()
+            case 2:
+              if try input.skipNull() { continue }
+              updatedAt = try input.date()
+            case 3:
+              if try input.skipNull() { continue }
+              acl = try ACLField(parsing: &input, version: version)
+            case 4:
+              if try input.skipNull() { continue }
+              username = try input.keeping { input throws(DecodeError) in
+                return try input.string()
+              }
+            case 5:
+              if try input.skipNull() { continue }
+              password = try input.keeping { input throws(DecodeError) in
+                return try input.string()
+              }
+            case 6:
+              let email2: TextField?
+              if try !input.skipNull() {
+                email2 = try TextField(parsing: &input, version: version)
+              } else {
+                email2 = TextField?.none
+              }
+              email = email2
+            case 7:
+              if try input.skipNull() { continue }
+              sessionToken = try input.string()
+            case 8:
+              authData = try input.keeping { input throws(DecodeError) in
+                let authData2: JSONObject?
+                if try !input.skipNull() {
+                  authData2 = try input.object()
+                } else {
+                  authData2 = JSONObject?.none
+                }
+                return authData2
+              }
+            case 9:
+              if try input.skipNull() { continue }
+              javaScriptKey = try input.string()
+            case 10:
+              if try input.skipNull() { continue }
+              masterKey = try input.string()
+            case 11:
+              if try input.skipNull() { continue }
+              maintenanceKey = try input.string()
+            default:
+              if try input.skipNull() { continue }
+              callerToken = try input.string()
+            }
+          } catch {
+            throw error.within(key: Tables.userChangeKeys[index])
+          }
+        }
+        guard (username != nil && password != nil) || (authData ?? nil) != nil || objectID != nil else {
+          throw DecodeError.brokenRule(
+            "A new user has a username and a password, or authData.", at: start
+          ).within("username")
+        }
+        self.init(
+          objectID: objectID, createdAt: createdAt, updatedAt: updatedAt, acl: acl, username: username,
+          password: password, email: email, sessionToken: sessionToken, authData: authData,
+          javaScriptKey: javaScriptKey, masterKey: masterKey, maintenanceKey: maintenanceKey,
+          callerToken: callerToken, unknownKeys: unknownKeys
+        )
+      } catch {
+        throw error.concealing(
+          ["_JavaScriptKey", "_MaintenanceKey", "_MasterKey", "_SessionToken", "authData", "password", "sessionToken"]
+        )
+      }
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -4898,13 +5546,15 @@ public enum ParseWire {
           throw .brokenRule("A new user has a username and a password, or authData.")
         }
       } catch {
-        throw error.within(field)
+        throw error.within(field).concealing(
+          ["password", "sessionToken", "authData", "javaScriptKey", "masterKey", "maintenanceKey", "callerToken"]
+        )
       }
     }
   }
 
   /// Sent by client.
-  public struct PushRequest: WirejigCore.JSONMessage {
+  public struct PushRequest: WirejigCore.JSONMessage, WirejigCore.SecretHolder, WirejigCore.WireStruct {
     /// A query on installations.
     public var query: JSONObject?
     public var channels: [String]?
@@ -4967,143 +5617,178 @@ public enum ParseWire {
       self.callerToken = callerToken
     }
 
-    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      let start = input.startOfValue()
-      var query: JSONObject?
-      var channels: [String]?
-      var pushTime: PushTime?
-      var expirationTime: PushTime?
-      var expirationInterval: Double?
-      var data: PushData?
-      var notification: JSONObject?
-      var rawPayload: JSONObject?
-      var collapseID: String?
-      var pushType: String?
-      var priority: Amount?
-      var method: Method?
-      var applicationID: String?
-      var clientVersion: String?
-      var installationID: String?
-      var revocableSession: JSONValue?
-      var context2: JSONValue?
-      var noBody: JSONValue?
-      var javaScriptKey: String?
-      var masterKey: String?
-      var maintenanceKey: String?
-      var callerToken: String?
-      var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.pushRequestKeys, spot: Tables.pushRequestSpotter, &cursor) {
-        guard index >= 0 else {
-          try input.skipMember(cursor)
-          continue
-        }
-        do throws(DecodeError) {
-          switch index {
-          case 0:
-            if try input.skipNull() { continue }
-            query = try input.keeping { input throws(DecodeError) in
-              return try input.object()
-            }
-          case 1:
-            if try input.skipNull() { continue }
-            channels = try input.keeping { input throws(DecodeError) in
-              return try input.array { input throws(DecodeError) in
-                return try input.string()
-              }
-            }
-          case 2:
-            if try input.skipNull() { continue }
-            pushTime = try PushTime(parsing: &input, version: version)
-          case 3:
-            if try input.skipNull() { continue }
-            expirationTime = try input.keeping { input throws(DecodeError) in
-              return try PushTime(parsing: &input, version: version)
-            }
-          case 4:
-            if try input.skipNull() { continue }
-            expirationInterval = try input.keeping { input throws(DecodeError) in
-              return try input.double()
-            }
-          case 5:
-            if try input.skipNull() { continue }
-            data = try input.keeping { input throws(DecodeError) in
-              return try PushData(parsing: &input, version: version)
-            }
-          case 6:
-            if try input.skipNull() { continue }
-            notification = try input.keeping { input throws(DecodeError) in
-              return try input.object()
-            }
-          case 7:
-            if try input.skipNull() { continue }
-            rawPayload = try input.keeping { input throws(DecodeError) in
-              return try input.object()
-            }
-          case 8:
-            if try input.skipNull() { continue }
-            collapseID = try input.string()
-          case 9:
-            if try input.skipNull() { continue }
-            pushType = try input.string()
-          case 10:
-            if try input.skipNull() { continue }
-            priority = try Amount(parsing: &input, version: version)
-          case 11:
-            if try input.skipNull() { continue }
-            method = try Method(parsing: &input, version: version)
-          case 12:
-            if try input.skipNull() { continue }
-            applicationID = try input.string()
-          case 13:
-            if try input.skipNull() { continue }
-            clientVersion = try input.string()
-          case 14:
-            if try input.skipNull() { continue }
-            installationID = try input.string()
-          case 15: revocableSession = try input.value()
-          case 16: context2 = try input.value()
-          case 17: noBody = try input.value()
-          case 18:
-            if try input.skipNull() { continue }
-            javaScriptKey = try input.string()
-          case 19:
-            if try input.skipNull() { continue }
-            masterKey = try input.string()
-          case 20:
-            if try input.skipNull() { continue }
-            maintenanceKey = try input.string()
-          default:
-            if try input.skipNull() { continue }
-            callerToken = try input.string()
-          }
-        } catch {
-          throw error.within(key: Tables.pushRequestKeys[index])
-        }
-      }
-      guard (query != nil && channels == nil) || (query == nil && channels != nil) else {
-        throw DecodeError.brokenRule("A push has either where or channels.", at: start).within("where")
-      }
-      guard data != nil || notification != nil || rawPayload != nil else {
-        throw DecodeError.brokenRule("A push has data, a notification or a rawPayload.", at: start).within("data")
-      }
-      guard expirationTime == nil || expirationInterval == nil else {
-        throw DecodeError.brokenRule(
-          "A push has at most one of expiration_time and expiration_interval.", at: start
-        ).within("expiration_time")
-      }
-      guard WireRule.test(
-        expirationInterval, ifAbsent: true, { expirationInterval2 in expirationInterval2 > 0.0 }
-      ) else {
-        throw DecodeError.brokenRule("expiration_interval is positive.", at: start).within("expiration_interval")
-      }
-      self.init(
-        query: query, channels: channels, pushTime: pushTime, expirationTime: expirationTime,
-        expirationInterval: expirationInterval, data: data, notification: notification, rawPayload: rawPayload,
-        collapseID: collapseID, pushType: pushType, priority: priority, method: method, applicationID: applicationID,
-        clientVersion: clientVersion, installationID: installationID, revocableSession: revocableSession,
-        context: context2, noBody: noBody, javaScriptKey: javaScriptKey, masterKey: masterKey,
-        maintenanceKey: maintenanceKey, callerToken: callerToken
+    /// The unit of `expirationInterval`.
+    @inlinable public static var expirationIntervalUnit: String { "s" }
+
+    @_documentation(visibility: internal)
+    public static var unitsByField: Swift.KeyValuePairs<String, String> { ["expirationInterval": "s"] }
+
+    /// The first path that it is bound to.
+    @inlinable public static var path: String { ".../push" }
+
+    #if !hasFeature(Embedded)
+    /// Masks the secrets for `print` and `dump`.
+    public var customMirror: Swift.Mirror {
+      Swift.Mirror(
+        self,
+        children: [
+          "query": self.query as Any, "channels": self.channels as Any, "pushTime": self.pushTime as Any,
+          "expirationTime": self.expirationTime as Any, "expirationInterval": self.expirationInterval as Any,
+          "data": self.data as Any, "notification": self.notification as Any, "rawPayload": self.rawPayload as Any,
+          "collapseID": self.collapseID as Any, "pushType": self.pushType as Any, "priority": self.priority as Any,
+          "method": self.method as Any, "applicationID": self.applicationID as Any,
+          "clientVersion": self.clientVersion as Any, "installationID": self.installationID as Any,
+          "revocableSession": self.revocableSession as Any, "context": self.context as Any,
+          "noBody": self.noBody as Any, "javaScriptKey": WirejigCore.Secret(self.javaScriptKey),
+          "masterKey": WirejigCore.Secret(self.masterKey), "maintenanceKey": WirejigCore.Secret(self.maintenanceKey),
+          "callerToken": WirejigCore.Secret(self.callerToken)
+        ],
+        displayStyle: .struct
       )
+    }
+    #endif
+
+    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      do throws(DecodeError) {
+        let start = input.startOfValue()
+        var query: JSONObject?
+        var channels: [String]?
+        var pushTime: PushTime?
+        var expirationTime: PushTime?
+        var expirationInterval: Double?
+        var data: PushData?
+        var notification: JSONObject?
+        var rawPayload: JSONObject?
+        var collapseID: String?
+        var pushType: String?
+        var priority: Amount?
+        var method: Method?
+        var applicationID: String?
+        var clientVersion: String?
+        var installationID: String?
+        var revocableSession: JSONValue?
+        var context2: JSONValue?
+        var noBody: JSONValue?
+        var javaScriptKey: String?
+        var masterKey: String?
+        var maintenanceKey: String?
+        var callerToken: String?
+        var cursor = try input.beginObject()
+        while let index = try input.nextKey(in: Tables.pushRequestKeys, spot: Tables.pushRequestSpotter, &cursor) {
+          guard index >= 0 else {
+            try input.skipMember(cursor)
+            continue
+          }
+          do throws(DecodeError) {
+            switch index {
+            case 0:
+              if try input.skipNull() { continue }
+              query = try input.keeping { input throws(DecodeError) in
+                return try input.object()
+              }
+            case 1:
+              if try input.skipNull() { continue }
+              channels = try input.keeping { input throws(DecodeError) in
+                return try input.array { input throws(DecodeError) in
+                  return try input.string()
+                }
+              }
+            case 2:
+              if try input.skipNull() { continue }
+              pushTime = try PushTime(parsing: &input, version: version)
+            case 3:
+              if try input.skipNull() { continue }
+              expirationTime = try input.keeping { input throws(DecodeError) in
+                return try PushTime(parsing: &input, version: version)
+              }
+            case 4:
+              if try input.skipNull() { continue }
+              expirationInterval = try input.keeping { input throws(DecodeError) in
+                return try input.double()
+              }
+            case 5:
+              if try input.skipNull() { continue }
+              data = try input.keeping { input throws(DecodeError) in
+                return try PushData(parsing: &input, version: version)
+              }
+            case 6:
+              if try input.skipNull() { continue }
+              notification = try input.keeping { input throws(DecodeError) in
+                return try input.object()
+              }
+            case 7:
+              if try input.skipNull() { continue }
+              rawPayload = try input.keeping { input throws(DecodeError) in
+                return try input.object()
+              }
+            case 8:
+              if try input.skipNull() { continue }
+              collapseID = try input.string()
+            case 9:
+              if try input.skipNull() { continue }
+              pushType = try input.string()
+            case 10:
+              if try input.skipNull() { continue }
+              priority = try Amount(parsing: &input, version: version)
+            case 11:
+              if try input.skipNull() { continue }
+              method = try Method(parsing: &input, version: version)
+            case 12:
+              if try input.skipNull() { continue }
+              applicationID = try input.string()
+            case 13:
+              if try input.skipNull() { continue }
+              clientVersion = try input.string()
+            case 14:
+              if try input.skipNull() { continue }
+              installationID = try input.string()
+            case 15: revocableSession = try input.value()
+            case 16: context2 = try input.value()
+            case 17: noBody = try input.value()
+            case 18:
+              if try input.skipNull() { continue }
+              javaScriptKey = try input.string()
+            case 19:
+              if try input.skipNull() { continue }
+              masterKey = try input.string()
+            case 20:
+              if try input.skipNull() { continue }
+              maintenanceKey = try input.string()
+            default:
+              if try input.skipNull() { continue }
+              callerToken = try input.string()
+            }
+          } catch {
+            throw error.within(key: Tables.pushRequestKeys[index])
+          }
+        }
+        guard (query != nil && channels == nil) || (query == nil && channels != nil) else {
+          throw DecodeError.brokenRule("A push has either where or channels.", at: start).within("where")
+        }
+        guard data != nil || notification != nil || rawPayload != nil else {
+          throw DecodeError.brokenRule("A push has data, a notification or a rawPayload.", at: start).within("data")
+        }
+        guard expirationTime == nil || expirationInterval == nil else {
+          throw DecodeError.brokenRule(
+            "A push has at most one of expiration_time and expiration_interval.", at: start
+          ).within("expiration_time")
+        }
+        guard WireRule.test(
+          expirationInterval, ifAbsent: true, { expirationInterval2 in expirationInterval2 > 0.0 }
+        ) else {
+          throw DecodeError.brokenRule("expiration_interval is positive.", at: start).within("expiration_interval")
+        }
+        self.init(
+          query: query, channels: channels, pushTime: pushTime, expirationTime: expirationTime,
+          expirationInterval: expirationInterval, data: data, notification: notification, rawPayload: rawPayload,
+          collapseID: collapseID, pushType: pushType, priority: priority, method: method,
+          applicationID: applicationID, clientVersion: clientVersion, installationID: installationID,
+          revocableSession: revocableSession, context: context2, noBody: noBody, javaScriptKey: javaScriptKey,
+          masterKey: masterKey, maintenanceKey: maintenanceKey, callerToken: callerToken
+        )
+      } catch {
+        throw error.concealing(["_JavaScriptKey", "_MaintenanceKey", "_MasterKey", "_SessionToken"])
+      }
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -5233,7 +5918,7 @@ public enum ParseWire {
           throw .brokenRule("expiration_interval is positive.")
         }
       } catch {
-        throw error.within(field)
+        throw error.within(field).concealing(["javaScriptKey", "masterKey", "maintenanceKey", "callerToken"])
       }
     }
   }
@@ -5251,10 +5936,16 @@ public enum ParseWire {
     #if hasAttribute(nonexhaustive)
       @nonexhaustive
     #endif
-    public enum Case: Hashable, Sendable {
+    public enum Case: Swift.CaseIterable, Hashable, Sendable {
       case iso
       case seconds
     }
+
+    /// What it holds, if it is this case.
+    @inlinable public var iso: String? { if case .iso(let value) = self { Swift.Optional(value) } else { nil } }
+
+    /// What it holds, if it is this case.
+    @inlinable public var seconds: Double? { if case .seconds(let value) = self { Swift.Optional(value) } else { nil } }
 
     /// The case without its value.
     @inlinable public var activeCase: Case {
@@ -5287,7 +5978,7 @@ public enum ParseWire {
   }
 
   /// For iOS the server moves these keys into `aps`, and leaves any others beside it.
-  public struct PushData: WirejigCore.JSONMessage {
+  public struct PushData: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     /// A string, or for iOS an object too.
     public var alert: JSONValue?
     public var title: String?
@@ -5314,6 +6005,12 @@ public enum ParseWire {
       self.mutableContent = mutableContent
       self.unknownKeys = unknownKeys
     }
+
+    /// The least and the most that `contentAvailable` may be.
+    @inlinable public static var contentAvailableRange: Swift.ClosedRange<UInt8> { (0)...(1) }
+
+    /// The least and the most that `mutableContent` may be.
+    @inlinable public static var mutableContentRange: Swift.ClosedRange<UInt8> { (0)...(1) }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       var alert: JSONValue?
@@ -5435,10 +6132,23 @@ public enum ParseWire {
     #if hasAttribute(nonexhaustive)
       @nonexhaustive
     #endif
-    public enum Case: Hashable, Sendable {
+    public enum Case: Swift.CaseIterable, Hashable, Sendable {
       case count
       case change
       case operation
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var count: Int64? { if case .count(let value) = self { Swift.Optional(value) } else { nil } }
+
+    /// What it holds, if it is this case.
+    @inlinable public var change: BadgeChange? {
+      if case .change(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var operation: Badge.OperationCase? {
+      if case .operation(let value) = self { Swift.Optional(value) } else { nil }
     }
 
     /// The case without its value.
@@ -5476,7 +6186,7 @@ public enum ParseWire {
     }
 
     /// The fields of `operation`.
-    public struct OperationCase: Sendable, Equatable {
+    public struct OperationCase: Sendable, Equatable, WirejigCore.WireStruct {
       public var kind: BadgeChange
       public var amount: Int64
 
@@ -5532,7 +6242,7 @@ public enum ParseWire {
   #if hasAttribute(nonexhaustive)
     @nonexhaustive
   #endif
-  public enum BadgeChange: WirejigCore.JSONMessage, Hashable {
+  public enum BadgeChange: WirejigCore.JSONMessage, Hashable, Swift.CaseIterable {
     case increment
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
@@ -5552,10 +6262,16 @@ public enum ParseWire {
   /// Also the answer to a change of the config.
   ///
   /// Sent by server.
-  public struct PushResponse: WirejigCore.JSONMessage {
+  public struct PushResponse: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     /// Takes the fields as they are. Encoding checks them.
     @inlinable public init() {
     }
+
+    /// The first path that it is bound to.
+    @inlinable public static var path: String { ".../push" }
+
+    /// Each path that it is bound to.
+    @inlinable public static var paths: [String] { [".../push", ".../config"] }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       let start = input.startOfValue()
@@ -5669,9 +6385,19 @@ public enum ParseWire {
     #if hasAttribute(nonexhaustive)
       @nonexhaustive
     #endif
-    public enum Case: Hashable, Sendable {
+    public enum Case: Swift.CaseIterable, Hashable, Sendable {
       case handshake
       case keepAlive
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var handshake: Handshake? {
+      if case .handshake(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var keepAlive: KeepAlive? {
+      if case .keepAlive(let value) = self { Swift.Optional(value) } else { nil }
     }
 
     /// The case without its value.
@@ -5717,9 +6443,17 @@ public enum ParseWire {
     #if hasAttribute(nonexhaustive)
       @nonexhaustive
     #endif
-    public enum Case: Hashable, Sendable {
+    public enum Case: Swift.CaseIterable, Hashable, Sendable {
       case push
       case keepAlive
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var push: SocketPush? { if case .push(let value) = self { Swift.Optional(value) } else { nil } }
+
+    /// What it holds, if it is this case.
+    @inlinable public var keepAlive: KeepAlive? {
+      if case .keepAlive(let value) = self { Swift.Optional(value) } else { nil }
     }
 
     /// The case without its value.
@@ -5755,7 +6489,7 @@ public enum ParseWire {
   }
 
   /// The first line that a device sends.
-  public struct Handshake: WirejigCore.JSONMessage {
+  public struct Handshake: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var installationID: WireUUID
     public var applicationID: String
     /// The `time` of the last push seen. It is null, never absent, if there was none.
@@ -5880,7 +6614,7 @@ public enum ParseWire {
   }
 
   /// Sent every 10 to 14 minutes, and echoed by the server.
-  public struct KeepAlive: WirejigCore.JSONMessage {
+  public struct KeepAlive: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     /// Takes the fields as they are. Encoding checks them.
     @inlinable public init() {
     }
@@ -5899,7 +6633,7 @@ public enum ParseWire {
     }
   }
 
-  public struct SocketPush: WirejigCore.JSONMessage {
+  public struct SocketPush: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     /// Clients treat it as opaque.
     public var time: String
     public var pushID: String?

@@ -91,7 +91,7 @@ public enum ThingIFWire {
   #if hasAttribute(nonexhaustive)
     @nonexhaustive
   #endif
-  public enum LayoutPosition: WirejigCore.JSONMessage, Hashable {
+  public enum LayoutPosition: WirejigCore.JSONMessage, Hashable, Swift.CaseIterable {
     case gateway
     case standalone
     case endNode
@@ -118,7 +118,7 @@ public enum ThingIFWire {
   #if hasAttribute(nonexhaustive)
     @nonexhaustive
   #endif
-  public enum DataGroupingInterval: WirejigCore.JSONMessage, Hashable {
+  public enum DataGroupingInterval: WirejigCore.JSONMessage, Hashable, Swift.CaseIterable {
     case oneMinute
     case fifteenMinutes
     case thirtyMinutes
@@ -152,7 +152,7 @@ public enum ThingIFWire {
   /// The further keys depend on the code. That the gateway's errors look the same is our guess.
   ///
   /// Sent by cloud and gateway.
-  public struct ErrorResponse: WirejigCore.JSONMessage {
+  public struct ErrorResponse: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var errorCode: String
     public var message: String?
     /// The keys that the spec does not declare, as they came.
@@ -163,6 +163,32 @@ public enum ThingIFWire {
       self.errorCode = errorCode
       self.message = message
       self.unknownKeys = unknownKeys
+    }
+
+    /// The first path that it is bound to.
+    @inlinable public static var path: String { "/{site}/apps/{app}/gateway/onboarding" }
+
+    /// Each path that it is bound to.
+    @inlinable public static var paths: [String] {
+      [
+        "/{site}/apps/{app}/gateway/onboarding",
+        "/{US|JP|CN3|SG|EU|CUSTOM|us|jp|cn3|sg|eu|custom}/apps/{app}/gateway/id",
+        "/{site}/apps/{app}/gateway/end-nodes/pending", "/{site}/apps/{app}/gateway/end-nodes/onboarded",
+        "/{site}/apps/{app}/gateway/end-nodes/VENDOR_THING_ID:{id}",
+        "/{site}/apps/{app}/gateway/end-nodes/THING_ID:{id}", "/gateway-info", "/gateway-app/gateway/restore",
+        "/thing-if/apps/{app}/onboardings", "/thing-if/apps/{app}/things/{id}/thing-type",
+        "/thing-if/apps/{app}/things/{id}/firmware-version", "/api/apps/{app}/things/{id}/vendor-thing-id",
+        "/api/apps/{app}/installations", "/api/apps/{app}/installations/{id}",
+        "/api/apps/{app}/installations/{id}/mqtt-endpoint", "/thing-if/apps/{app}/targets/{target}/commands",
+        "/thing-if/apps/{app}/targets/{target}/commands/{id}",
+        "/thing-if/apps/{app}/targets/{target}/commands/{id}/action-results",
+        "/thing-if/apps/{app}/targets/{target}/states",
+        "/thing-if/apps/{app}/targets/{target}/states/aliases/{alias}",
+        "/thing-if/apps/{app}/targets/{target}/triggers", "/thing-if/apps/{app}/targets/{target}/triggers/{id}",
+        "/thing-if/apps/{app}/targets/{target}/triggers/{id}/{enable|disable}",
+        "/thing-if/apps/{app}/targets/{target}/triggers/{id}/results/server-code",
+        "/thing-if/apps/{app}/targets/{target}/states/aliases/{alias}/query"
+      ]
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
@@ -211,7 +237,7 @@ public enum ThingIFWire {
   }
 
   /// Sent by app.
-  public struct GatewayTokenRequest: WirejigCore.JSONMessage {
+  public struct GatewayTokenRequest: WirejigCore.JSONMessage, WirejigCore.SecretHolder, WirejigCore.WireStruct {
     public var username: String
     public var password: String
 
@@ -221,44 +247,65 @@ public enum ThingIFWire {
       self.password = password
     }
 
+    /// The first path that it is bound to.
+    @inlinable public static var path: String { "/{US|JP|CN3|SG|EU|CUSTOM|us|jp|cn3|sg|eu|custom}/token" }
+
+    #if !hasFeature(Embedded)
+    /// Masks the secrets for `print` and `dump`.
+    public var customMirror: Swift.Mirror {
+      Swift.Mirror(
+        self, children: ["username": self.username as Any, "password": WirejigCore.Secret(self.password)],
+        displayStyle: .struct
+      )
+    }
+    #endif
+
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      let start = input.startOfValue()
-      var username: String?
-      var password: String?
-      var cursor = try input.beginObject()
-      while let index = try input.nextKey(
-        in: Tables.gatewayTokenRequestKeys, spot: Tables.gatewayTokenRequestSpotter, &cursor
-      ) {
-        guard index >= 0 else {
-          try input.skipMember(cursor)
-          continue
-        }
-        do throws(DecodeError) {
-          switch index {
-          case 0: username = try input.string()
-          default: password = try input.string()
+      do throws(DecodeError) {
+        let start = input.startOfValue()
+        var username: String?
+        var password: String?
+        var cursor = try input.beginObject()
+        while let index = try input.nextKey(
+          in: Tables.gatewayTokenRequestKeys, spot: Tables.gatewayTokenRequestSpotter, &cursor
+        ) {
+          guard index >= 0 else {
+            try input.skipMember(cursor)
+            continue
           }
-        } catch {
-          throw error.within(key: Tables.gatewayTokenRequestKeys[index])
+          do throws(DecodeError) {
+            switch index {
+            case 0: username = try input.string()
+            default: password = try input.string()
+            }
+          } catch {
+            throw error.within(key: Tables.gatewayTokenRequestKeys[index])
+          }
         }
+        guard let username else { throw .missingKey("username", at: start) }
+        guard let password else { throw .missingKey("password", at: start) }
+        self.init(username: username, password: password)
+      } catch {
+        throw error.concealing(["password"])
       }
-      guard let username else { throw .missingKey("username", at: start) }
-      guard let password else { throw .missingKey("password", at: start) }
-      self.init(username: username, password: password)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
-      try output.beginObject()
-      output.member(#""username":"#)
-      output.jsonString(self.username)
-      output.member(#""password":"#)
-      output.jsonString(self.password)
-      output.endObject()
+      do throws(EncodeError) {
+        try output.beginObject()
+        output.member(#""username":"#)
+        output.jsonString(self.username)
+        output.member(#""password":"#)
+        output.jsonString(self.password)
+        output.endObject()
+      } catch {
+        throw error.concealing(["password"])
+      }
     }
   }
 
   /// Sent by gateway.
-  public struct GatewayTokenResponse: WirejigCore.JSONMessage {
+  public struct GatewayTokenResponse: WirejigCore.JSONMessage, WirejigCore.SecretHolder, WirejigCore.WireStruct {
     public var accessToken: String
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
@@ -269,26 +316,43 @@ public enum ThingIFWire {
       self.unknownKeys = unknownKeys
     }
 
+    /// The first path that it is bound to.
+    @inlinable public static var path: String { "/{US|JP|CN3|SG|EU|CUSTOM|us|jp|cn3|sg|eu|custom}/token" }
+
+    #if !hasFeature(Embedded)
+    /// Masks the secrets for `print` and `dump`.
+    public var customMirror: Swift.Mirror {
+      Swift.Mirror(
+        self, children: ["accessToken": WirejigCore.Secret(self.accessToken), "unknownKeys": self.unknownKeys as Any],
+        displayStyle: .struct
+      )
+    }
+    #endif
+
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      let start = input.startOfValue()
-      var accessToken: String?
-      var unknownKeys = JSONObject()
-      var cursor = try input.beginObject()
-      while let index = try input.nextKey(
-        in: Tables.gatewayTokenResponseKeys, spot: Tables.gatewayTokenResponseSpotter, &cursor
-      ) {
-        guard index >= 0 else {
-          try input.keepMember(cursor, in: &unknownKeys)
-          continue
+      do throws(DecodeError) {
+        let start = input.startOfValue()
+        var accessToken: String?
+        var unknownKeys = JSONObject()
+        var cursor = try input.beginObject()
+        while let index = try input.nextKey(
+          in: Tables.gatewayTokenResponseKeys, spot: Tables.gatewayTokenResponseSpotter, &cursor
+        ) {
+          guard index >= 0 else {
+            try input.keepMember(cursor, in: &unknownKeys)
+            continue
+          }
+          do throws(DecodeError) {
+            accessToken = try input.string()
+          } catch {
+            throw error.within(key: Tables.gatewayTokenResponseKeys[index])
+          }
         }
-        do throws(DecodeError) {
-          accessToken = try input.string()
-        } catch {
-          throw error.within(key: Tables.gatewayTokenResponseKeys[index])
-        }
+        guard let accessToken else { throw .missingKey("accessToken", at: start) }
+        self.init(accessToken: accessToken, unknownKeys: unknownKeys)
+      } catch {
+        throw error.concealing(["accessToken"])
       }
-      guard let accessToken else { throw .missingKey("accessToken", at: start) }
-      self.init(accessToken: accessToken, unknownKeys: unknownKeys)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -301,13 +365,13 @@ public enum ThingIFWire {
         try output.unknownMembers(self.unknownKeys, besides: Tables.gatewayTokenResponseKeys)
         output.endObject()
       } catch {
-        throw error.within(field)
+        throw error.within(field).concealing(["accessToken"])
       }
     }
   }
 
   /// Sent by gateway.
-  public struct GatewayOnboardingResponse: WirejigCore.JSONMessage {
+  public struct GatewayOnboardingResponse: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var thingID: String
     public var vendorThingID: String
     /// The keys that the spec does not declare, as they came.
@@ -319,6 +383,9 @@ public enum ThingIFWire {
       self.vendorThingID = vendorThingID
       self.unknownKeys = unknownKeys
     }
+
+    /// The first path that it is bound to.
+    @inlinable public static var path: String { "/{site}/apps/{app}/gateway/onboarding" }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       let start = input.startOfValue()
@@ -375,7 +442,7 @@ public enum ThingIFWire {
   }
 
   /// Sent by gateway.
-  public struct GatewayIDResponse: WirejigCore.JSONMessage {
+  public struct GatewayIDResponse: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var thingID: String
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
@@ -384,6 +451,11 @@ public enum ThingIFWire {
     @inlinable public init(thingID: String, unknownKeys: JSONObject = [:]) {
       self.thingID = thingID
       self.unknownKeys = unknownKeys
+    }
+
+    /// The first path that it is bound to.
+    @inlinable public static var path: String {
+      "/{US|JP|CN3|SG|EU|CUSTOM|us|jp|cn3|sg|eu|custom}/apps/{app}/gateway/id"
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
@@ -424,7 +496,7 @@ public enum ThingIFWire {
   }
 
   /// Sent by gateway.
-  public struct GatewayInfoResponse: WirejigCore.JSONMessage {
+  public struct GatewayInfoResponse: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var vendorThingID: String
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
@@ -434,6 +506,9 @@ public enum ThingIFWire {
       self.vendorThingID = vendorThingID
       self.unknownKeys = unknownKeys
     }
+
+    /// The first path that it is bound to.
+    @inlinable public static var path: String { "/gateway-info" }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       let start = input.startOfValue()
@@ -482,7 +557,7 @@ public enum ThingIFWire {
   }
 
   /// Sent by gateway.
-  public struct PendingEndNodes: WirejigCore.JSONMessage {
+  public struct PendingEndNodes: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var results: [PendingEndNode]
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
@@ -492,6 +567,9 @@ public enum ThingIFWire {
       self.results = results
       self.unknownKeys = unknownKeys
     }
+
+    /// The first path that it is bound to.
+    @inlinable public static var path: String { "/{site}/apps/{app}/gateway/end-nodes/pending" }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       let start = input.startOfValue()
@@ -535,7 +613,7 @@ public enum ThingIFWire {
     }
   }
 
-  public struct PendingEndNode: WirejigCore.JSONMessage {
+  public struct PendingEndNode: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var vendorThingID: String
     public var thingProperties: ThingProperties?
     /// The keys that the spec does not declare, as they came.
@@ -609,7 +687,7 @@ public enum ThingIFWire {
   /// Free-form, but for the keys that the SDKs read.
   ///
   /// Sent by thing.
-  public struct ThingProperties: WirejigCore.JSONMessage {
+  public struct ThingProperties: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     /// iOS reads the first spelling, Android the second.
     public var thingType: String?
     /// Only in v1.
@@ -622,6 +700,11 @@ public enum ThingIFWire {
       self.thingType = thingType
       self.firmwareVersion = firmwareVersion
       self.unknownKeys = unknownKeys
+    }
+
+    /// The first topic that it is bound to.
+    @inlinable public static var topic: String {
+      "{US|JP|CN3|SG|EU|CUSTOM|us|jp|cn3|sg|eu|custom}/{app}/e/{node}/connect"
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
@@ -708,7 +791,7 @@ public enum ThingIFWire {
   }
 
   /// Sent by gateway.
-  public struct OnboardedEndNodes: WirejigCore.JSONMessage {
+  public struct OnboardedEndNodes: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var results: [NodeIDs]
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
@@ -718,6 +801,9 @@ public enum ThingIFWire {
       self.results = results
       self.unknownKeys = unknownKeys
     }
+
+    /// The first path that it is bound to.
+    @inlinable public static var path: String { "/{site}/apps/{app}/gateway/end-nodes/onboarded" }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       let start = input.startOfValue()
@@ -761,7 +847,7 @@ public enum ThingIFWire {
     }
   }
 
-  public struct NodeIDs: WirejigCore.JSONMessage {
+  public struct NodeIDs: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var thingID: String
     public var vendorThingID: String
     /// The keys that the spec does not declare, as they came.
@@ -829,13 +915,16 @@ public enum ThingIFWire {
   }
 
   /// Sent by app.
-  public struct NotifyCompletionRequest: WirejigCore.JSONMessage {
+  public struct NotifyCompletionRequest: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var thingID: String
 
     /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(thingID: String) {
       self.thingID = thingID
     }
+
+    /// The first path that it is bound to.
+    @inlinable public static var path: String { "/{site}/apps/{app}/gateway/end-nodes/VENDOR_THING_ID:{id}" }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       let start = input.startOfValue()
@@ -867,13 +956,16 @@ public enum ThingIFWire {
   }
 
   /// Sent by app.
-  public struct ReplaceEndNodeRequest: WirejigCore.JSONMessage {
+  public struct ReplaceEndNodeRequest: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var vendorThingID: String
 
     /// Takes the fields as they are. Encoding checks them.
     @inlinable public init(vendorThingID: String) {
       self.vendorThingID = vendorThingID
     }
+
+    /// The first path that it is bound to.
+    @inlinable public static var path: String { "/{site}/apps/{app}/gateway/end-nodes/THING_ID:{id}" }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       let start = input.startOfValue()
@@ -918,7 +1010,7 @@ public enum ThingIFWire {
     }
   }
 
-  public struct ThingDetails: WirejigCore.JSONMessage {
+  public struct ThingDetails: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var thingType: String?
     public var firmwareVersion: String?
     /// The Go SDK writes null for none.
@@ -1012,7 +1104,7 @@ public enum ThingIFWire {
   }
 
   /// Sent by app.
-  public struct OnboardByOwner: WirejigCore.JSONMessage {
+  public struct OnboardByOwner: WirejigCore.JSONMessage, WirejigCore.SecretHolder, WirejigCore.WireStruct {
     public var thingID: String
     public var thingPassword: String
     public var owner: String
@@ -1035,45 +1127,69 @@ public enum ThingIFWire {
       self.dataGroupingInterval = dataGroupingInterval
     }
 
-    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      let start = input.startOfValue()
-      var thingID: String?
-      var thingPassword: String?
-      var owner: String?
-      var layoutPosition: LayoutPosition?
-      var dataGroupingInterval: DataGroupingInterval?
-      var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.onboardByOwnerKeys, spot: Tables.onboardByOwnerSpotter, &cursor) {
-        guard index >= 0, version == .v0 || index != 4 else {
-          try input.skipMember(cursor)
-          continue
-        }
-        do throws(DecodeError) {
-          switch index {
-          case 0: thingID = try input.string()
-          case 1: thingPassword = try input.string()
-          case 2:
-            let token = try input.stringToken()
-            try Tables.typedIDPattern.verify(token)
-            owner = input.keep(token)
-          case 3:
-            if try input.skipNull() { continue }
-            layoutPosition = try LayoutPosition(parsing: &input, version: version)
-          default:
-            if try input.skipNull() { continue }
-            dataGroupingInterval = try DataGroupingInterval(parsing: &input, version: version)
-          }
-        } catch {
-          throw error.within(key: Tables.onboardByOwnerKeys[index])
-        }
-      }
-      guard let thingID else { throw .missingKey("thingID", at: start) }
-      guard let thingPassword else { throw .missingKey("thingPassword", at: start) }
-      guard let owner else { throw .missingKey("owner", at: start) }
-      self.init(
-        thingID: thingID, thingPassword: thingPassword, owner: owner, layoutPosition: layoutPosition,
-        dataGroupingInterval: dataGroupingInterval
+    /// The first path that it is bound to.
+    @inlinable public static var path: String { "/thing-if/apps/{app}/onboardings" }
+
+    #if !hasFeature(Embedded)
+    /// Masks the secrets for `print` and `dump`.
+    public var customMirror: Swift.Mirror {
+      Swift.Mirror(
+        self,
+        children: [
+          "thingID": self.thingID as Any, "thingPassword": WirejigCore.Secret(self.thingPassword),
+          "owner": self.owner as Any, "layoutPosition": self.layoutPosition as Any,
+          "dataGroupingInterval": self.dataGroupingInterval as Any
+        ],
+        displayStyle: .struct
       )
+    }
+    #endif
+
+    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      do throws(DecodeError) {
+        let start = input.startOfValue()
+        var thingID: String?
+        var thingPassword: String?
+        var owner: String?
+        var layoutPosition: LayoutPosition?
+        var dataGroupingInterval: DataGroupingInterval?
+        var cursor = try input.beginObject()
+        while let index = try input.nextKey(
+          in: Tables.onboardByOwnerKeys, spot: Tables.onboardByOwnerSpotter, &cursor
+        ) {
+          guard index >= 0, version == .v0 || index != 4 else {
+            try input.skipMember(cursor)
+            continue
+          }
+          do throws(DecodeError) {
+            switch index {
+            case 0: thingID = try input.string()
+            case 1: thingPassword = try input.string()
+            case 2:
+              let token = try input.stringToken()
+              try Tables.typedIDPattern.verify(token)
+              owner = input.keep(token)
+            case 3:
+              if try input.skipNull() { continue }
+              layoutPosition = try LayoutPosition(parsing: &input, version: version)
+            default:
+              if try input.skipNull() { continue }
+              dataGroupingInterval = try DataGroupingInterval(parsing: &input, version: version)
+            }
+          } catch {
+            throw error.within(key: Tables.onboardByOwnerKeys[index])
+          }
+        }
+        guard let thingID else { throw .missingKey("thingID", at: start) }
+        guard let thingPassword else { throw .missingKey("thingPassword", at: start) }
+        guard let owner else { throw .missingKey("owner", at: start) }
+        self.init(
+          thingID: thingID, thingPassword: thingPassword, owner: owner, layoutPosition: layoutPosition,
+          dataGroupingInterval: dataGroupingInterval
+        )
+      } catch {
+        throw error.concealing(["thingPassword"])
+      }
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -1107,13 +1223,13 @@ public enum ThingIFWire {
         }
         output.endObject()
       } catch {
-        throw error.within(field)
+        throw error.within(field).concealing(["thingPassword"])
       }
     }
   }
 
   /// Sent by app.
-  public struct OnboardVendorByOwner: WirejigCore.JSONMessage {
+  public struct OnboardVendorByOwner: WirejigCore.JSONMessage, WirejigCore.SecretHolder, WirejigCore.WireStruct {
     public var vendorThingID: String
     public var thingPassword: String
     public var owner: String
@@ -1142,70 +1258,95 @@ public enum ThingIFWire {
       self.dataGroupingInterval = dataGroupingInterval
     }
 
-    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      let start = input.startOfValue()
-      var vendorThingID: String?
-      var thingPassword: String?
-      var owner: String?
-      var thingType: String?
-      var firmwareVersion: String?
-      var thingProperties: JSONObject??
-      var layoutPosition: LayoutPosition?
-      var dataGroupingInterval: DataGroupingInterval?
-      var cursor = try input.beginObject()
-      while let index = try input.nextKey(
-        in: Tables.onboardVendorByOwnerKeys, spot: Tables.onboardVendorByOwnerSpotter, &cursor
-      ) {
-        guard index >= 0, version == .v0 || index != 7 else {
-          try input.skipMember(cursor)
-          continue
-        }
-        do throws(DecodeError) {
-          switch index {
-          case 0:
-            let start2 = input.startOfValue()
-            let token = try input.stringToken()
-            guard (1...200).contains(token.count) else { throw .wrongLength(token.count, "byte", 1...200, at: start2) }
-            try Tables.vendorThingIDPattern.verify(token)
-            vendorThingID = input.keep(token)
-          case 1: thingPassword = try input.string()
-          case 2:
-            let token = try input.stringToken()
-            try Tables.typedIDPattern.verify(token)
-            owner = input.keep(token)
-          case 3:
-            if try input.skipNull() { continue }
-            thingType = try input.string()
-          case 4:
-            if try input.skipNull() { continue }
-            firmwareVersion = try input.string()
-          case 5:
-            let thingProperties2: JSONObject?
-            if try !input.skipNull() {
-              thingProperties2 = try input.object()
-            } else {
-              thingProperties2 = JSONObject?.none
-            }
-            thingProperties = thingProperties2
-          case 6:
-            if try input.skipNull() { continue }
-            layoutPosition = try LayoutPosition(parsing: &input, version: version)
-          default:
-            if try input.skipNull() { continue }
-            dataGroupingInterval = try DataGroupingInterval(parsing: &input, version: version)
-          }
-        } catch {
-          throw error.within(key: Tables.onboardVendorByOwnerKeys[index])
-        }
-      }
-      guard let vendorThingID else { throw .missingKey("vendorThingID", at: start) }
-      guard let thingPassword else { throw .missingKey("thingPassword", at: start) }
-      guard let owner else { throw .missingKey("owner", at: start) }
-      self.init(
-        vendorThingID: vendorThingID, thingPassword: thingPassword, owner: owner, thingType: thingType,
-        firmwareVersion: firmwareVersion, thingProperties: thingProperties, layoutPosition: layoutPosition,
-        dataGroupingInterval: dataGroupingInterval
+    /// The first path that it is bound to.
+    @inlinable public static var path: String { "/thing-if/apps/{app}/onboardings" }
+
+    #if !hasFeature(Embedded)
+    /// Masks the secrets for `print` and `dump`.
+    public var customMirror: Swift.Mirror {
+      Swift.Mirror(
+        self,
+        children: [
+          "vendorThingID": self.vendorThingID as Any, "thingPassword": WirejigCore.Secret(self.thingPassword),
+          "owner": self.owner as Any, "thingType": self.thingType as Any,
+          "firmwareVersion": self.firmwareVersion as Any, "thingProperties": self.thingProperties as Any,
+          "layoutPosition": self.layoutPosition as Any, "dataGroupingInterval": self.dataGroupingInterval as Any
+        ],
+        displayStyle: .struct
       )
+    }
+    #endif
+
+    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      do throws(DecodeError) {
+        let start = input.startOfValue()
+        var vendorThingID: String?
+        var thingPassword: String?
+        var owner: String?
+        var thingType: String?
+        var firmwareVersion: String?
+        var thingProperties: JSONObject??
+        var layoutPosition: LayoutPosition?
+        var dataGroupingInterval: DataGroupingInterval?
+        var cursor = try input.beginObject()
+        while let index = try input.nextKey(
+          in: Tables.onboardVendorByOwnerKeys, spot: Tables.onboardVendorByOwnerSpotter, &cursor
+        ) {
+          guard index >= 0, version == .v0 || index != 7 else {
+            try input.skipMember(cursor)
+            continue
+          }
+          do throws(DecodeError) {
+            switch index {
+            case 0:
+              let start2 = input.startOfValue()
+              let token = try input.stringToken()
+              guard (1...200).contains(token.count) else {
+                throw .wrongLength(token.count, "byte", 1...200, at: start2)
+              }
+              try Tables.vendorThingIDPattern.verify(token)
+              vendorThingID = input.keep(token)
+            case 1: thingPassword = try input.string()
+            case 2:
+              let token = try input.stringToken()
+              try Tables.typedIDPattern.verify(token)
+              owner = input.keep(token)
+            case 3:
+              if try input.skipNull() { continue }
+              thingType = try input.string()
+            case 4:
+              if try input.skipNull() { continue }
+              firmwareVersion = try input.string()
+            case 5:
+              let thingProperties2: JSONObject?
+              if try !input.skipNull() {
+                thingProperties2 = try input.object()
+              } else {
+                thingProperties2 = JSONObject?.none
+              }
+              thingProperties = thingProperties2
+            case 6:
+              if try input.skipNull() { continue }
+              layoutPosition = try LayoutPosition(parsing: &input, version: version)
+            default:
+              if try input.skipNull() { continue }
+              dataGroupingInterval = try DataGroupingInterval(parsing: &input, version: version)
+            }
+          } catch {
+            throw error.within(key: Tables.onboardVendorByOwnerKeys[index])
+          }
+        }
+        guard let vendorThingID else { throw .missingKey("vendorThingID", at: start) }
+        guard let thingPassword else { throw .missingKey("thingPassword", at: start) }
+        guard let owner else { throw .missingKey("owner", at: start) }
+        self.init(
+          vendorThingID: vendorThingID, thingPassword: thingPassword, owner: owner, thingType: thingType,
+          firmwareVersion: firmwareVersion, thingProperties: thingProperties, layoutPosition: layoutPosition,
+          dataGroupingInterval: dataGroupingInterval
+        )
+      } catch {
+        throw error.concealing(["thingPassword"])
+      }
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -1261,13 +1402,13 @@ public enum ThingIFWire {
         }
         output.endObject()
       } catch {
-        throw error.within(field)
+        throw error.within(field).concealing(["thingPassword"])
       }
     }
   }
 
   /// Sent by thing.
-  public struct OnboardByThing: WirejigCore.JSONMessage {
+  public struct OnboardByThing: WirejigCore.JSONMessage, WirejigCore.SecretHolder, WirejigCore.WireStruct {
     public var thingID: String
     public var thingPassword: String
     public var thingType: String?
@@ -1290,52 +1431,76 @@ public enum ThingIFWire {
       self.layoutPosition = layoutPosition
     }
 
-    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      let start = input.startOfValue()
-      var thingID: String?
-      var thingPassword: String?
-      var thingType: String?
-      var firmwareVersion: String?
-      var thingProperties: JSONObject??
-      var layoutPosition: LayoutPosition?
-      var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.onboardByThingKeys, spot: Tables.onboardByThingSpotter, &cursor) {
-        guard index >= 0 else {
-          try input.skipMember(cursor)
-          continue
-        }
-        do throws(DecodeError) {
-          switch index {
-          case 0: thingID = try input.string()
-          case 1: thingPassword = try input.string()
-          case 2:
-            if try input.skipNull() { continue }
-            thingType = try input.string()
-          case 3:
-            if try input.skipNull() { continue }
-            firmwareVersion = try input.string()
-          case 4:
-            let thingProperties2: JSONObject?
-            if try !input.skipNull() {
-              thingProperties2 = try input.object()
-            } else {
-              thingProperties2 = JSONObject?.none
-            }
-            thingProperties = thingProperties2
-          default:
-            if try input.skipNull() { continue }
-            layoutPosition = try LayoutPosition(parsing: &input, version: version)
-          }
-        } catch {
-          throw error.within(key: Tables.onboardByThingKeys[index])
-        }
-      }
-      guard let thingID else { throw .missingKey("thingID", at: start) }
-      guard let thingPassword else { throw .missingKey("thingPassword", at: start) }
-      self.init(
-        thingID: thingID, thingPassword: thingPassword, thingType: thingType, firmwareVersion: firmwareVersion,
-        thingProperties: thingProperties, layoutPosition: layoutPosition
+    /// The first path that it is bound to.
+    @inlinable public static var path: String { "/thing-if/apps/{app}/onboardings" }
+
+    #if !hasFeature(Embedded)
+    /// Masks the secrets for `print` and `dump`.
+    public var customMirror: Swift.Mirror {
+      Swift.Mirror(
+        self,
+        children: [
+          "thingID": self.thingID as Any, "thingPassword": WirejigCore.Secret(self.thingPassword),
+          "thingType": self.thingType as Any, "firmwareVersion": self.firmwareVersion as Any,
+          "thingProperties": self.thingProperties as Any, "layoutPosition": self.layoutPosition as Any
+        ],
+        displayStyle: .struct
       )
+    }
+    #endif
+
+    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      do throws(DecodeError) {
+        let start = input.startOfValue()
+        var thingID: String?
+        var thingPassword: String?
+        var thingType: String?
+        var firmwareVersion: String?
+        var thingProperties: JSONObject??
+        var layoutPosition: LayoutPosition?
+        var cursor = try input.beginObject()
+        while let index = try input.nextKey(
+          in: Tables.onboardByThingKeys, spot: Tables.onboardByThingSpotter, &cursor
+        ) {
+          guard index >= 0 else {
+            try input.skipMember(cursor)
+            continue
+          }
+          do throws(DecodeError) {
+            switch index {
+            case 0: thingID = try input.string()
+            case 1: thingPassword = try input.string()
+            case 2:
+              if try input.skipNull() { continue }
+              thingType = try input.string()
+            case 3:
+              if try input.skipNull() { continue }
+              firmwareVersion = try input.string()
+            case 4:
+              let thingProperties2: JSONObject?
+              if try !input.skipNull() {
+                thingProperties2 = try input.object()
+              } else {
+                thingProperties2 = JSONObject?.none
+              }
+              thingProperties = thingProperties2
+            default:
+              if try input.skipNull() { continue }
+              layoutPosition = try LayoutPosition(parsing: &input, version: version)
+            }
+          } catch {
+            throw error.within(key: Tables.onboardByThingKeys[index])
+          }
+        }
+        guard let thingID else { throw .missingKey("thingID", at: start) }
+        guard let thingPassword else { throw .missingKey("thingPassword", at: start) }
+        self.init(
+          thingID: thingID, thingPassword: thingPassword, thingType: thingType, firmwareVersion: firmwareVersion,
+          thingProperties: thingProperties, layoutPosition: layoutPosition
+        )
+      } catch {
+        throw error.concealing(["thingPassword"])
+      }
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -1370,13 +1535,13 @@ public enum ThingIFWire {
         }
         output.endObject()
       } catch {
-        throw error.within(field)
+        throw error.within(field).concealing(["thingPassword"])
       }
     }
   }
 
   /// Sent by thing.
-  public struct OnboardVendorByThing: WirejigCore.JSONMessage {
+  public struct OnboardVendorByThing: WirejigCore.JSONMessage, WirejigCore.SecretHolder, WirejigCore.WireStruct {
     public var vendorThingID: String
     public var thingPassword: String
     public var thingType: String?
@@ -1399,59 +1564,83 @@ public enum ThingIFWire {
       self.layoutPosition = layoutPosition
     }
 
-    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      let start = input.startOfValue()
-      var vendorThingID: String?
-      var thingPassword: String?
-      var thingType: String?
-      var firmwareVersion: String?
-      var thingProperties: JSONObject??
-      var layoutPosition: LayoutPosition?
-      var cursor = try input.beginObject()
-      while let index = try input.nextKey(
-        in: Tables.onboardVendorByThingKeys, spot: Tables.onboardVendorByThingSpotter, &cursor
-      ) {
-        guard index >= 0 else {
-          try input.skipMember(cursor)
-          continue
-        }
-        do throws(DecodeError) {
-          switch index {
-          case 0:
-            let start2 = input.startOfValue()
-            let token = try input.stringToken()
-            guard (1...200).contains(token.count) else { throw .wrongLength(token.count, "byte", 1...200, at: start2) }
-            try Tables.vendorThingIDPattern.verify(token)
-            vendorThingID = input.keep(token)
-          case 1: thingPassword = try input.string()
-          case 2:
-            if try input.skipNull() { continue }
-            thingType = try input.string()
-          case 3:
-            if try input.skipNull() { continue }
-            firmwareVersion = try input.string()
-          case 4:
-            let thingProperties2: JSONObject?
-            if try !input.skipNull() {
-              thingProperties2 = try input.object()
-            } else {
-              thingProperties2 = JSONObject?.none
-            }
-            thingProperties = thingProperties2
-          default:
-            if try input.skipNull() { continue }
-            layoutPosition = try LayoutPosition(parsing: &input, version: version)
-          }
-        } catch {
-          throw error.within(key: Tables.onboardVendorByThingKeys[index])
-        }
-      }
-      guard let vendorThingID else { throw .missingKey("vendorThingID", at: start) }
-      guard let thingPassword else { throw .missingKey("thingPassword", at: start) }
-      self.init(
-        vendorThingID: vendorThingID, thingPassword: thingPassword, thingType: thingType,
-        firmwareVersion: firmwareVersion, thingProperties: thingProperties, layoutPosition: layoutPosition
+    /// The first path that it is bound to.
+    @inlinable public static var path: String { "/thing-if/apps/{app}/onboardings" }
+
+    #if !hasFeature(Embedded)
+    /// Masks the secrets for `print` and `dump`.
+    public var customMirror: Swift.Mirror {
+      Swift.Mirror(
+        self,
+        children: [
+          "vendorThingID": self.vendorThingID as Any, "thingPassword": WirejigCore.Secret(self.thingPassword),
+          "thingType": self.thingType as Any, "firmwareVersion": self.firmwareVersion as Any,
+          "thingProperties": self.thingProperties as Any, "layoutPosition": self.layoutPosition as Any
+        ],
+        displayStyle: .struct
       )
+    }
+    #endif
+
+    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      do throws(DecodeError) {
+        let start = input.startOfValue()
+        var vendorThingID: String?
+        var thingPassword: String?
+        var thingType: String?
+        var firmwareVersion: String?
+        var thingProperties: JSONObject??
+        var layoutPosition: LayoutPosition?
+        var cursor = try input.beginObject()
+        while let index = try input.nextKey(
+          in: Tables.onboardVendorByThingKeys, spot: Tables.onboardVendorByThingSpotter, &cursor
+        ) {
+          guard index >= 0 else {
+            try input.skipMember(cursor)
+            continue
+          }
+          do throws(DecodeError) {
+            switch index {
+            case 0:
+              let start2 = input.startOfValue()
+              let token = try input.stringToken()
+              guard (1...200).contains(token.count) else {
+                throw .wrongLength(token.count, "byte", 1...200, at: start2)
+              }
+              try Tables.vendorThingIDPattern.verify(token)
+              vendorThingID = input.keep(token)
+            case 1: thingPassword = try input.string()
+            case 2:
+              if try input.skipNull() { continue }
+              thingType = try input.string()
+            case 3:
+              if try input.skipNull() { continue }
+              firmwareVersion = try input.string()
+            case 4:
+              let thingProperties2: JSONObject?
+              if try !input.skipNull() {
+                thingProperties2 = try input.object()
+              } else {
+                thingProperties2 = JSONObject?.none
+              }
+              thingProperties = thingProperties2
+            default:
+              if try input.skipNull() { continue }
+              layoutPosition = try LayoutPosition(parsing: &input, version: version)
+            }
+          } catch {
+            throw error.within(key: Tables.onboardVendorByThingKeys[index])
+          }
+        }
+        guard let vendorThingID else { throw .missingKey("vendorThingID", at: start) }
+        guard let thingPassword else { throw .missingKey("thingPassword", at: start) }
+        self.init(
+          vendorThingID: vendorThingID, thingPassword: thingPassword, thingType: thingType,
+          firmwareVersion: firmwareVersion, thingProperties: thingProperties, layoutPosition: layoutPosition
+        )
+      } catch {
+        throw error.concealing(["thingPassword"])
+      }
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -1491,12 +1680,12 @@ public enum ThingIFWire {
         }
         output.endObject()
       } catch {
-        throw error.within(field)
+        throw error.within(field).concealing(["thingPassword"])
       }
     }
   }
 
-  public struct EndNode: WirejigCore.JSONMessage {
+  public struct EndNode: WirejigCore.JSONMessage, WirejigCore.SecretHolder, WirejigCore.WireStruct {
     public var endNodeVendorThingID: String
     public var endNodePassword: String
     public var owner: String
@@ -1522,59 +1711,83 @@ public enum ThingIFWire {
       self.endNodeFirmwareVersion = endNodeFirmwareVersion
     }
 
-    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      let start = input.startOfValue()
-      var endNodeVendorThingID: String?
-      var endNodePassword: String?
-      var owner: String?
-      var endNodeThingType: String?
-      var endNodeThingProperties: JSONObject?
-      var dataGroupingInterval: DataGroupingInterval?
-      var endNodeFirmwareVersion: String?
-      var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.endNodeKeys, spot: Tables.endNodeSpotter, &cursor) {
-        guard index >= 0, version == .v0 || index != 5, version == .v1 || index != 6 else {
-          try input.skipMember(cursor)
-          continue
-        }
-        do throws(DecodeError) {
-          switch index {
-          case 0:
-            let start2 = input.startOfValue()
-            let token = try input.stringToken()
-            guard (1...200).contains(token.count) else { throw .wrongLength(token.count, "byte", 1...200, at: start2) }
-            try Tables.vendorThingIDPattern.verify(token)
-            endNodeVendorThingID = input.keep(token)
-          case 1: endNodePassword = try input.string()
-          case 2:
-            let token = try input.stringToken()
-            try Tables.typedIDPattern.verify(token)
-            owner = input.keep(token)
-          case 3:
-            if try input.skipNull() { continue }
-            endNodeThingType = try input.string()
-          case 4:
-            if try input.skipNull() { continue }
-            endNodeThingProperties = try input.object()
-          case 5:
-            if try input.skipNull() { continue }
-            dataGroupingInterval = try DataGroupingInterval(parsing: &input, version: version)
-          default:
-            if try input.skipNull() { continue }
-            endNodeFirmwareVersion = try input.string()
-          }
-        } catch {
-          throw error.within(key: Tables.endNodeKeys[index])
-        }
-      }
-      guard let endNodeVendorThingID else { throw .missingKey("endNodeVendorThingID", at: start) }
-      guard let endNodePassword else { throw .missingKey("endNodePassword", at: start) }
-      guard let owner else { throw .missingKey("owner", at: start) }
-      self.init(
-        endNodeVendorThingID: endNodeVendorThingID, endNodePassword: endNodePassword, owner: owner,
-        endNodeThingType: endNodeThingType, endNodeThingProperties: endNodeThingProperties,
-        dataGroupingInterval: dataGroupingInterval, endNodeFirmwareVersion: endNodeFirmwareVersion
+    #if !hasFeature(Embedded)
+    /// Masks the secrets for `print` and `dump`.
+    public var customMirror: Swift.Mirror {
+      Swift.Mirror(
+        self,
+        children: [
+          "endNodeVendorThingID": self.endNodeVendorThingID as Any,
+          "endNodePassword": WirejigCore.Secret(self.endNodePassword), "owner": self.owner as Any,
+          "endNodeThingType": self.endNodeThingType as Any,
+          "endNodeThingProperties": self.endNodeThingProperties as Any,
+          "dataGroupingInterval": self.dataGroupingInterval as Any,
+          "endNodeFirmwareVersion": self.endNodeFirmwareVersion as Any
+        ],
+        displayStyle: .struct
       )
+    }
+    #endif
+
+    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      do throws(DecodeError) {
+        let start = input.startOfValue()
+        var endNodeVendorThingID: String?
+        var endNodePassword: String?
+        var owner: String?
+        var endNodeThingType: String?
+        var endNodeThingProperties: JSONObject?
+        var dataGroupingInterval: DataGroupingInterval?
+        var endNodeFirmwareVersion: String?
+        var cursor = try input.beginObject()
+        while let index = try input.nextKey(in: Tables.endNodeKeys, spot: Tables.endNodeSpotter, &cursor) {
+          guard index >= 0, version == .v0 || index != 5, version == .v1 || index != 6 else {
+            try input.skipMember(cursor)
+            continue
+          }
+          do throws(DecodeError) {
+            switch index {
+            case 0:
+              let start2 = input.startOfValue()
+              let token = try input.stringToken()
+              guard (1...200).contains(token.count) else {
+                throw .wrongLength(token.count, "byte", 1...200, at: start2)
+              }
+              try Tables.vendorThingIDPattern.verify(token)
+              endNodeVendorThingID = input.keep(token)
+            case 1: endNodePassword = try input.string()
+            case 2:
+              let token = try input.stringToken()
+              try Tables.typedIDPattern.verify(token)
+              owner = input.keep(token)
+            case 3:
+              if try input.skipNull() { continue }
+              endNodeThingType = try input.string()
+            case 4:
+              if try input.skipNull() { continue }
+              endNodeThingProperties = try input.object()
+            case 5:
+              if try input.skipNull() { continue }
+              dataGroupingInterval = try DataGroupingInterval(parsing: &input, version: version)
+            default:
+              if try input.skipNull() { continue }
+              endNodeFirmwareVersion = try input.string()
+            }
+          } catch {
+            throw error.within(key: Tables.endNodeKeys[index])
+          }
+        }
+        guard let endNodeVendorThingID else { throw .missingKey("endNodeVendorThingID", at: start) }
+        guard let endNodePassword else { throw .missingKey("endNodePassword", at: start) }
+        guard let owner else { throw .missingKey("owner", at: start) }
+        self.init(
+          endNodeVendorThingID: endNodeVendorThingID, endNodePassword: endNodePassword, owner: owner,
+          endNodeThingType: endNodeThingType, endNodeThingProperties: endNodeThingProperties,
+          dataGroupingInterval: dataGroupingInterval, endNodeFirmwareVersion: endNodeFirmwareVersion
+        )
+      } catch {
+        throw error.concealing(["endNodePassword"])
+      }
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -1623,13 +1836,13 @@ public enum ThingIFWire {
         }
         output.endObject()
       } catch {
-        throw error.within(field)
+        throw error.within(field).concealing(["endNodePassword"])
       }
     }
   }
 
   /// Sent by app.
-  public struct OnboardEndNode: WirejigCore.JSONMessage {
+  public struct OnboardEndNode: WirejigCore.JSONMessage, WirejigCore.SecretHolder, WirejigCore.WireStruct {
     public var gatewayThingID: String
     public var endNodeVendorThingID: String
     public var endNodePassword: String
@@ -1657,62 +1870,92 @@ public enum ThingIFWire {
       self.endNodeFirmwareVersion = endNodeFirmwareVersion
     }
 
-    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      let start = input.startOfValue()
-      var gatewayThingID: String?
-      var endNodeVendorThingID: String?
-      var endNodePassword: String?
-      var owner: String?
-      var endNodeThingType: String?
-      var endNodeThingProperties: JSONObject?
-      var dataGroupingInterval: DataGroupingInterval?
-      var endNodeFirmwareVersion: String?
-      var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.onboardEndNodeKeys, spot: Tables.onboardEndNodeSpotter, &cursor) {
-        guard index >= 0, version == .v0 || index != 6, version == .v1 || index != 7 else {
-          try input.skipMember(cursor)
-          continue
-        }
-        do throws(DecodeError) {
-          switch index {
-          case 0: gatewayThingID = try input.string()
-          case 1:
-            let start2 = input.startOfValue()
-            let token = try input.stringToken()
-            guard (1...200).contains(token.count) else { throw .wrongLength(token.count, "byte", 1...200, at: start2) }
-            try Tables.vendorThingIDPattern.verify(token)
-            endNodeVendorThingID = input.keep(token)
-          case 2: endNodePassword = try input.string()
-          case 3:
-            let token = try input.stringToken()
-            try Tables.typedIDPattern.verify(token)
-            owner = input.keep(token)
-          case 4:
-            if try input.skipNull() { continue }
-            endNodeThingType = try input.string()
-          case 5:
-            if try input.skipNull() { continue }
-            endNodeThingProperties = try input.object()
-          case 6:
-            if try input.skipNull() { continue }
-            dataGroupingInterval = try DataGroupingInterval(parsing: &input, version: version)
-          default:
-            if try input.skipNull() { continue }
-            endNodeFirmwareVersion = try input.string()
-          }
-        } catch {
-          throw error.within(key: Tables.onboardEndNodeKeys[index])
-        }
-      }
-      guard let gatewayThingID else { throw .missingKey("gatewayThingID", at: start) }
-      guard let endNodeVendorThingID else { throw .missingKey("endNodeVendorThingID", at: start) }
-      guard let endNodePassword else { throw .missingKey("endNodePassword", at: start) }
-      guard let owner else { throw .missingKey("owner", at: start) }
-      self.init(
-        gatewayThingID: gatewayThingID, endNodeVendorThingID: endNodeVendorThingID, endNodePassword: endNodePassword,
-        owner: owner, endNodeThingType: endNodeThingType, endNodeThingProperties: endNodeThingProperties,
-        dataGroupingInterval: dataGroupingInterval, endNodeFirmwareVersion: endNodeFirmwareVersion
+    /// The first path that it is bound to.
+    @inlinable public static var path: String { "/thing-if/apps/{app}/onboardings" }
+
+    #if !hasFeature(Embedded)
+    /// Masks the secrets for `print` and `dump`.
+    public var customMirror: Swift.Mirror {
+      Swift.Mirror(
+        self,
+        children: [
+          "gatewayThingID": self.gatewayThingID as Any, "endNodeVendorThingID": self.endNodeVendorThingID as Any,
+          "endNodePassword": WirejigCore.Secret(self.endNodePassword), "owner": self.owner as Any,
+          "endNodeThingType": self.endNodeThingType as Any,
+          "endNodeThingProperties": self.endNodeThingProperties as Any,
+          "dataGroupingInterval": self.dataGroupingInterval as Any,
+          "endNodeFirmwareVersion": self.endNodeFirmwareVersion as Any
+        ],
+        displayStyle: .struct
       )
+    }
+    #endif
+
+    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      do throws(DecodeError) {
+        let start = input.startOfValue()
+        var gatewayThingID: String?
+        var endNodeVendorThingID: String?
+        var endNodePassword: String?
+        var owner: String?
+        var endNodeThingType: String?
+        var endNodeThingProperties: JSONObject?
+        var dataGroupingInterval: DataGroupingInterval?
+        var endNodeFirmwareVersion: String?
+        var cursor = try input.beginObject()
+        while let index = try input.nextKey(
+          in: Tables.onboardEndNodeKeys, spot: Tables.onboardEndNodeSpotter, &cursor
+        ) {
+          guard index >= 0, version == .v0 || index != 6, version == .v1 || index != 7 else {
+            try input.skipMember(cursor)
+            continue
+          }
+          do throws(DecodeError) {
+            switch index {
+            case 0: gatewayThingID = try input.string()
+            case 1:
+              let start2 = input.startOfValue()
+              let token = try input.stringToken()
+              guard (1...200).contains(token.count) else {
+                throw .wrongLength(token.count, "byte", 1...200, at: start2)
+              }
+              try Tables.vendorThingIDPattern.verify(token)
+              endNodeVendorThingID = input.keep(token)
+            case 2: endNodePassword = try input.string()
+            case 3:
+              let token = try input.stringToken()
+              try Tables.typedIDPattern.verify(token)
+              owner = input.keep(token)
+            case 4:
+              if try input.skipNull() { continue }
+              endNodeThingType = try input.string()
+            case 5:
+              if try input.skipNull() { continue }
+              endNodeThingProperties = try input.object()
+            case 6:
+              if try input.skipNull() { continue }
+              dataGroupingInterval = try DataGroupingInterval(parsing: &input, version: version)
+            default:
+              if try input.skipNull() { continue }
+              endNodeFirmwareVersion = try input.string()
+            }
+          } catch {
+            throw error.within(key: Tables.onboardEndNodeKeys[index])
+          }
+        }
+        guard let gatewayThingID else { throw .missingKey("gatewayThingID", at: start) }
+        guard let endNodeVendorThingID else { throw .missingKey("endNodeVendorThingID", at: start) }
+        guard let endNodePassword else { throw .missingKey("endNodePassword", at: start) }
+        guard let owner else { throw .missingKey("owner", at: start) }
+        self.init(
+          gatewayThingID: gatewayThingID, endNodeVendorThingID: endNodeVendorThingID,
+          endNodePassword: endNodePassword, owner: owner, endNodeThingType: endNodeThingType,
+          endNodeThingProperties: endNodeThingProperties, dataGroupingInterval: dataGroupingInterval,
+          endNodeFirmwareVersion: endNodeFirmwareVersion
+        )
+      } catch {
+        throw error.concealing(["endNodePassword"])
+      }
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -1763,13 +2006,13 @@ public enum ThingIFWire {
         }
         output.endObject()
       } catch {
-        throw error.within(field)
+        throw error.within(field).concealing(["endNodePassword"])
       }
     }
   }
 
   /// Sent by app.
-  public struct OnboardEndNodeByVendorID: WirejigCore.JSONMessage {
+  public struct OnboardEndNodeByVendorID: WirejigCore.JSONMessage, WirejigCore.SecretHolder, WirejigCore.WireStruct {
     public var gatewayVendorThingID: String
     public var endNodeVendorThingID: String
     public var endNodePassword: String
@@ -1797,70 +2040,100 @@ public enum ThingIFWire {
       self.endNodeFirmwareVersion = endNodeFirmwareVersion
     }
 
-    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      let start = input.startOfValue()
-      var gatewayVendorThingID: String?
-      var endNodeVendorThingID: String?
-      var endNodePassword: String?
-      var owner: String?
-      var endNodeThingType: String?
-      var endNodeThingProperties: JSONObject?
-      var dataGroupingInterval: DataGroupingInterval?
-      var endNodeFirmwareVersion: String?
-      var cursor = try input.beginObject()
-      while let index = try input.nextKey(
-        in: Tables.onboardEndNodeByVendorIDKeys, spot: Tables.onboardEndNodeByVendorIDSpotter, &cursor
-      ) {
-        guard index >= 0, version == .v0 || index != 6, version == .v1 || index != 7 else {
-          try input.skipMember(cursor)
-          continue
-        }
-        do throws(DecodeError) {
-          switch index {
-          case 0:
-            let start2 = input.startOfValue()
-            let token = try input.stringToken()
-            guard (1...200).contains(token.count) else { throw .wrongLength(token.count, "byte", 1...200, at: start2) }
-            try Tables.vendorThingIDPattern.verify(token)
-            gatewayVendorThingID = input.keep(token)
-          case 1:
-            let start2 = input.startOfValue()
-            let token = try input.stringToken()
-            guard (1...200).contains(token.count) else { throw .wrongLength(token.count, "byte", 1...200, at: start2) }
-            try Tables.vendorThingIDPattern.verify(token)
-            endNodeVendorThingID = input.keep(token)
-          case 2: endNodePassword = try input.string()
-          case 3:
-            let token = try input.stringToken()
-            try Tables.typedIDPattern.verify(token)
-            owner = input.keep(token)
-          case 4:
-            if try input.skipNull() { continue }
-            endNodeThingType = try input.string()
-          case 5:
-            if try input.skipNull() { continue }
-            endNodeThingProperties = try input.object()
-          case 6:
-            if try input.skipNull() { continue }
-            dataGroupingInterval = try DataGroupingInterval(parsing: &input, version: version)
-          default:
-            if try input.skipNull() { continue }
-            endNodeFirmwareVersion = try input.string()
-          }
-        } catch {
-          throw error.within(key: Tables.onboardEndNodeByVendorIDKeys[index])
-        }
-      }
-      guard let gatewayVendorThingID else { throw .missingKey("gatewayVendorThingID", at: start) }
-      guard let endNodeVendorThingID else { throw .missingKey("endNodeVendorThingID", at: start) }
-      guard let endNodePassword else { throw .missingKey("endNodePassword", at: start) }
-      guard let owner else { throw .missingKey("owner", at: start) }
-      self.init(
-        gatewayVendorThingID: gatewayVendorThingID, endNodeVendorThingID: endNodeVendorThingID,
-        endNodePassword: endNodePassword, owner: owner, endNodeThingType: endNodeThingType,
-        endNodeThingProperties: endNodeThingProperties, dataGroupingInterval: dataGroupingInterval,
-        endNodeFirmwareVersion: endNodeFirmwareVersion
+    /// The first path that it is bound to.
+    @inlinable public static var path: String { "/thing-if/apps/{app}/onboardings" }
+
+    #if !hasFeature(Embedded)
+    /// Masks the secrets for `print` and `dump`.
+    public var customMirror: Swift.Mirror {
+      Swift.Mirror(
+        self,
+        children: [
+          "gatewayVendorThingID": self.gatewayVendorThingID as Any,
+          "endNodeVendorThingID": self.endNodeVendorThingID as Any,
+          "endNodePassword": WirejigCore.Secret(self.endNodePassword), "owner": self.owner as Any,
+          "endNodeThingType": self.endNodeThingType as Any,
+          "endNodeThingProperties": self.endNodeThingProperties as Any,
+          "dataGroupingInterval": self.dataGroupingInterval as Any,
+          "endNodeFirmwareVersion": self.endNodeFirmwareVersion as Any
+        ],
+        displayStyle: .struct
       )
+    }
+    #endif
+
+    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      do throws(DecodeError) {
+        let start = input.startOfValue()
+        var gatewayVendorThingID: String?
+        var endNodeVendorThingID: String?
+        var endNodePassword: String?
+        var owner: String?
+        var endNodeThingType: String?
+        var endNodeThingProperties: JSONObject?
+        var dataGroupingInterval: DataGroupingInterval?
+        var endNodeFirmwareVersion: String?
+        var cursor = try input.beginObject()
+        while let index = try input.nextKey(
+          in: Tables.onboardEndNodeByVendorIDKeys, spot: Tables.onboardEndNodeByVendorIDSpotter, &cursor
+        ) {
+          guard index >= 0, version == .v0 || index != 6, version == .v1 || index != 7 else {
+            try input.skipMember(cursor)
+            continue
+          }
+          do throws(DecodeError) {
+            switch index {
+            case 0:
+              let start2 = input.startOfValue()
+              let token = try input.stringToken()
+              guard (1...200).contains(token.count) else {
+                throw .wrongLength(token.count, "byte", 1...200, at: start2)
+              }
+              try Tables.vendorThingIDPattern.verify(token)
+              gatewayVendorThingID = input.keep(token)
+            case 1:
+              let start2 = input.startOfValue()
+              let token = try input.stringToken()
+              guard (1...200).contains(token.count) else {
+                throw .wrongLength(token.count, "byte", 1...200, at: start2)
+              }
+              try Tables.vendorThingIDPattern.verify(token)
+              endNodeVendorThingID = input.keep(token)
+            case 2: endNodePassword = try input.string()
+            case 3:
+              let token = try input.stringToken()
+              try Tables.typedIDPattern.verify(token)
+              owner = input.keep(token)
+            case 4:
+              if try input.skipNull() { continue }
+              endNodeThingType = try input.string()
+            case 5:
+              if try input.skipNull() { continue }
+              endNodeThingProperties = try input.object()
+            case 6:
+              if try input.skipNull() { continue }
+              dataGroupingInterval = try DataGroupingInterval(parsing: &input, version: version)
+            default:
+              if try input.skipNull() { continue }
+              endNodeFirmwareVersion = try input.string()
+            }
+          } catch {
+            throw error.within(key: Tables.onboardEndNodeByVendorIDKeys[index])
+          }
+        }
+        guard let gatewayVendorThingID else { throw .missingKey("gatewayVendorThingID", at: start) }
+        guard let endNodeVendorThingID else { throw .missingKey("endNodeVendorThingID", at: start) }
+        guard let endNodePassword else { throw .missingKey("endNodePassword", at: start) }
+        guard let owner else { throw .missingKey("owner", at: start) }
+        self.init(
+          gatewayVendorThingID: gatewayVendorThingID, endNodeVendorThingID: endNodeVendorThingID,
+          endNodePassword: endNodePassword, owner: owner, endNodeThingType: endNodeThingType,
+          endNodeThingProperties: endNodeThingProperties, dataGroupingInterval: dataGroupingInterval,
+          endNodeFirmwareVersion: endNodeFirmwareVersion
+        )
+      } catch {
+        throw error.concealing(["endNodePassword"])
+      }
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -1916,13 +2189,13 @@ public enum ThingIFWire {
         }
         output.endObject()
       } catch {
-        throw error.within(field)
+        throw error.within(field).concealing(["endNodePassword"])
       }
     }
   }
 
   /// Sent by cloud.
-  public struct OnboardResponse: WirejigCore.JSONMessage {
+  public struct OnboardResponse: WirejigCore.JSONMessage, WirejigCore.SecretHolder, WirejigCore.WireStruct {
     public var thingID: String
     public var accessToken: String
     /// The SDKs for iOS, Android and C do without it.
@@ -1940,35 +2213,56 @@ public enum ThingIFWire {
       self.unknownKeys = unknownKeys
     }
 
+    /// The first path that it is bound to.
+    @inlinable public static var path: String { "/thing-if/apps/{app}/onboardings" }
+
+    #if !hasFeature(Embedded)
+    /// Masks the secrets for `print` and `dump`.
+    public var customMirror: Swift.Mirror {
+      Swift.Mirror(
+        self,
+        children: [
+          "thingID": self.thingID as Any, "accessToken": WirejigCore.Secret(self.accessToken),
+          "mqttEndpoint": self.mqttEndpoint as Any, "unknownKeys": self.unknownKeys as Any
+        ],
+        displayStyle: .struct
+      )
+    }
+    #endif
+
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      let start = input.startOfValue()
-      var thingID: String?
-      var accessToken: String?
-      var mqttEndpoint: MQTTEndpoint?
-      var unknownKeys = JSONObject()
-      var cursor = try input.beginObject()
-      while let index = try input.nextKey(
-        in: Tables.onboardResponseKeys, spot: Tables.onboardResponseSpotter, &cursor
-      ) {
-        guard index >= 0 else {
-          try input.keepMember(cursor, in: &unknownKeys)
-          continue
-        }
-        do throws(DecodeError) {
-          switch index {
-          case 0: thingID = try input.string()
-          case 1: accessToken = try input.string()
-          default:
-            if try input.skipNull() { continue }
-            mqttEndpoint = try MQTTEndpoint(parsing: &input, version: version)
+      do throws(DecodeError) {
+        let start = input.startOfValue()
+        var thingID: String?
+        var accessToken: String?
+        var mqttEndpoint: MQTTEndpoint?
+        var unknownKeys = JSONObject()
+        var cursor = try input.beginObject()
+        while let index = try input.nextKey(
+          in: Tables.onboardResponseKeys, spot: Tables.onboardResponseSpotter, &cursor
+        ) {
+          guard index >= 0 else {
+            try input.keepMember(cursor, in: &unknownKeys)
+            continue
           }
-        } catch {
-          throw error.within(key: Tables.onboardResponseKeys[index])
+          do throws(DecodeError) {
+            switch index {
+            case 0: thingID = try input.string()
+            case 1: accessToken = try input.string()
+            default:
+              if try input.skipNull() { continue }
+              mqttEndpoint = try MQTTEndpoint(parsing: &input, version: version)
+            }
+          } catch {
+            throw error.within(key: Tables.onboardResponseKeys[index])
+          }
         }
+        guard let thingID else { throw .missingKey("thingID", at: start) }
+        guard let accessToken else { throw .missingKey("accessToken", at: start) }
+        self.init(thingID: thingID, accessToken: accessToken, mqttEndpoint: mqttEndpoint, unknownKeys: unknownKeys)
+      } catch {
+        throw error.concealing(["accessToken"])
       }
-      guard let thingID else { throw .missingKey("thingID", at: start) }
-      guard let accessToken else { throw .missingKey("accessToken", at: start) }
-      self.init(thingID: thingID, accessToken: accessToken, mqttEndpoint: mqttEndpoint, unknownKeys: unknownKeys)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -1988,13 +2282,13 @@ public enum ThingIFWire {
         try output.unknownMembers(self.unknownKeys, besides: Tables.onboardResponseKeys)
         output.endObject()
       } catch {
-        throw error.within(field)
+        throw error.within(field).concealing(["accessToken"])
       }
     }
   }
 
   /// Sent by cloud.
-  public struct OnboardEndNodeResponse: WirejigCore.JSONMessage {
+  public struct OnboardEndNodeResponse: WirejigCore.JSONMessage, WirejigCore.SecretHolder, WirejigCore.WireStruct {
     public var endNodeThingID: String
     public var accessToken: String
     /// The keys that the spec does not declare, as they came.
@@ -2007,31 +2301,52 @@ public enum ThingIFWire {
       self.unknownKeys = unknownKeys
     }
 
+    /// The first path that it is bound to.
+    @inlinable public static var path: String { "/thing-if/apps/{app}/onboardings" }
+
+    #if !hasFeature(Embedded)
+    /// Masks the secrets for `print` and `dump`.
+    public var customMirror: Swift.Mirror {
+      Swift.Mirror(
+        self,
+        children: [
+          "endNodeThingID": self.endNodeThingID as Any, "accessToken": WirejigCore.Secret(self.accessToken),
+          "unknownKeys": self.unknownKeys as Any
+        ],
+        displayStyle: .struct
+      )
+    }
+    #endif
+
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      let start = input.startOfValue()
-      var endNodeThingID: String?
-      var accessToken: String?
-      var unknownKeys = JSONObject()
-      var cursor = try input.beginObject()
-      while let index = try input.nextKey(
-        in: Tables.onboardEndNodeResponseKeys, spot: Tables.onboardEndNodeResponseSpotter, &cursor
-      ) {
-        guard index >= 0 else {
-          try input.keepMember(cursor, in: &unknownKeys)
-          continue
-        }
-        do throws(DecodeError) {
-          switch index {
-          case 0: endNodeThingID = try input.string()
-          default: accessToken = try input.string()
+      do throws(DecodeError) {
+        let start = input.startOfValue()
+        var endNodeThingID: String?
+        var accessToken: String?
+        var unknownKeys = JSONObject()
+        var cursor = try input.beginObject()
+        while let index = try input.nextKey(
+          in: Tables.onboardEndNodeResponseKeys, spot: Tables.onboardEndNodeResponseSpotter, &cursor
+        ) {
+          guard index >= 0 else {
+            try input.keepMember(cursor, in: &unknownKeys)
+            continue
           }
-        } catch {
-          throw error.within(key: Tables.onboardEndNodeResponseKeys[index])
+          do throws(DecodeError) {
+            switch index {
+            case 0: endNodeThingID = try input.string()
+            default: accessToken = try input.string()
+            }
+          } catch {
+            throw error.within(key: Tables.onboardEndNodeResponseKeys[index])
+          }
         }
+        guard let endNodeThingID else { throw .missingKey("endNodeThingID", at: start) }
+        guard let accessToken else { throw .missingKey("accessToken", at: start) }
+        self.init(endNodeThingID: endNodeThingID, accessToken: accessToken, unknownKeys: unknownKeys)
+      } catch {
+        throw error.concealing(["accessToken"])
       }
-      guard let endNodeThingID else { throw .missingKey("endNodeThingID", at: start) }
-      guard let accessToken else { throw .missingKey("accessToken", at: start) }
-      self.init(endNodeThingID: endNodeThingID, accessToken: accessToken, unknownKeys: unknownKeys)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -2046,13 +2361,13 @@ public enum ThingIFWire {
         try output.unknownMembers(self.unknownKeys, besides: Tables.onboardEndNodeResponseKeys)
         output.endObject()
       } catch {
-        throw error.within(field)
+        throw error.within(field).concealing(["accessToken"])
       }
     }
   }
 
   /// Sent by cloud.
-  public struct MQTTEndpoint: WirejigCore.JSONMessage {
+  public struct MQTTEndpoint: WirejigCore.JSONMessage, WirejigCore.SecretHolder, WirejigCore.WireStruct {
     public var installationID: String
     public var host: String
     /// Commands arrive on it, and it is the client ID too.
@@ -2087,60 +2402,89 @@ public enum ThingIFWire {
       self.unknownKeys = unknownKeys
     }
 
-    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      let start = input.startOfValue()
-      var installationID: String?
-      var host: String?
-      var mqttTopic: String?
-      var username: String?
-      var password: String?
-      var portTCP: UInt16?
-      var portSSL: UInt16?
-      var portWS: UInt16?
-      var portWSS: UInt16?
-      var timeToLive: Int64?
-      var unknownKeys = JSONObject()
-      var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.mqttEndpointKeys, spot: Tables.mqttEndpointSpotter, &cursor) {
-        guard index >= 0 else {
-          try input.keepMember(cursor, in: &unknownKeys)
-          continue
-        }
-        do throws(DecodeError) {
-          switch index {
-          case 0: installationID = try input.string()
-          case 1: host = try input.string()
-          case 2: mqttTopic = try input.string()
-          case 3: username = try input.string()
-          case 4: password = try input.string()
-          case 5: portTCP = try input.integer(UInt16.self)
-          case 6: portSSL = try input.integer(UInt16.self)
-          case 7:
-            if try input.skipNull() { continue }
-            portWS = try input.integer(UInt16.self)
-          case 8:
-            if try input.skipNull() { continue }
-            portWSS = try input.integer(UInt16.self)
-          default:
-            if try input.skipNull() { continue }
-            timeToLive = try input.integer(Int64.self)
-          }
-        } catch {
-          throw error.within(key: Tables.mqttEndpointKeys[index])
-        }
-      }
-      guard let installationID else { throw .missingKey("installationID", at: start) }
-      guard let host else { throw .missingKey("host", at: start) }
-      guard let mqttTopic else { throw .missingKey("mqttTopic", at: start) }
-      guard let username else { throw .missingKey("username", at: start) }
-      guard let password else { throw .missingKey("password", at: start) }
-      guard let portTCP else { throw .missingKey("portTCP", at: start) }
-      guard let portSSL else { throw .missingKey("portSSL", at: start) }
-      self.init(
-        installationID: installationID, host: host, mqttTopic: mqttTopic, username: username, password: password,
-        portTCP: portTCP, portSSL: portSSL, portWS: portWS, portWSS: portWSS, timeToLive: timeToLive,
-        unknownKeys: unknownKeys
+    /// The unit of `timeToLive`.
+    @inlinable public static var timeToLiveUnit: String { "s" }
+
+    @_documentation(visibility: internal)
+    public static var unitsByField: Swift.KeyValuePairs<String, String> { ["timeToLive": "s"] }
+
+    /// The first path that it is bound to.
+    @inlinable public static var path: String { "/api/apps/{app}/installations/{id}/mqtt-endpoint" }
+
+    #if !hasFeature(Embedded)
+    /// Masks the secrets for `print` and `dump`.
+    public var customMirror: Swift.Mirror {
+      Swift.Mirror(
+        self,
+        children: [
+          "installationID": self.installationID as Any, "host": self.host as Any, "mqttTopic": self.mqttTopic as Any,
+          "username": self.username as Any, "password": WirejigCore.Secret(self.password),
+          "portTCP": self.portTCP as Any, "portSSL": self.portSSL as Any, "portWS": self.portWS as Any,
+          "portWSS": self.portWSS as Any, "timeToLive": self.timeToLive as Any, "unknownKeys": self.unknownKeys as Any
+        ],
+        displayStyle: .struct
       )
+    }
+    #endif
+
+    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      do throws(DecodeError) {
+        let start = input.startOfValue()
+        var installationID: String?
+        var host: String?
+        var mqttTopic: String?
+        var username: String?
+        var password: String?
+        var portTCP: UInt16?
+        var portSSL: UInt16?
+        var portWS: UInt16?
+        var portWSS: UInt16?
+        var timeToLive: Int64?
+        var unknownKeys = JSONObject()
+        var cursor = try input.beginObject()
+        while let index = try input.nextKey(in: Tables.mqttEndpointKeys, spot: Tables.mqttEndpointSpotter, &cursor) {
+          guard index >= 0 else {
+            try input.keepMember(cursor, in: &unknownKeys)
+            continue
+          }
+          do throws(DecodeError) {
+            switch index {
+            case 0: installationID = try input.string()
+            case 1: host = try input.string()
+            case 2: mqttTopic = try input.string()
+            case 3: username = try input.string()
+            case 4: password = try input.string()
+            case 5: portTCP = try input.integer(UInt16.self)
+            case 6: portSSL = try input.integer(UInt16.self)
+            case 7:
+              if try input.skipNull() { continue }
+              portWS = try input.integer(UInt16.self)
+            case 8:
+              if try input.skipNull() { continue }
+              portWSS = try input.integer(UInt16.self)
+            default:
+              if try input.skipNull() { continue }
+              timeToLive = try input.integer(Int64.self)
+            }
+          } catch {
+            throw error.within(key: Tables.mqttEndpointKeys[index])
+          }
+        }
+        guard let installationID else { throw .missingKey("installationID", at: start) }
+        guard let host else { throw .missingKey("host", at: start) }
+        guard let mqttTopic else { throw .missingKey("mqttTopic", at: start) }
+        guard let username else { throw .missingKey("username", at: start) }
+        guard let password else { throw .missingKey("password", at: start) }
+        guard let portTCP else { throw .missingKey("portTCP", at: start) }
+        guard let portSSL else { throw .missingKey("portSSL", at: start) }
+        self.init(
+          installationID: installationID, host: host, mqttTopic: mqttTopic, username: username, password: password,
+          portTCP: portTCP, portSSL: portSSL, portWS: portWS, portWSS: portWSS, timeToLive: timeToLive,
+          unknownKeys: unknownKeys
+        )
+      } catch {
+        throw error.concealing(["password"])
+      }
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -2177,13 +2521,13 @@ public enum ThingIFWire {
         try output.unknownMembers(self.unknownKeys, besides: Tables.mqttEndpointKeys)
         output.endObject()
       } catch {
-        throw error.within(field)
+        throw error.within(field).concealing(["password"])
       }
     }
   }
 
   /// Sent by app, thing and cloud.
-  public struct ThingType: WirejigCore.JSONMessage {
+  public struct ThingType: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var thingType: String
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
@@ -2193,6 +2537,9 @@ public enum ThingIFWire {
       self.thingType = thingType
       self.unknownKeys = unknownKeys
     }
+
+    /// The first path that it is bound to.
+    @inlinable public static var path: String { "/thing-if/apps/{app}/things/{id}/thing-type" }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       let start = input.startOfValue()
@@ -2230,7 +2577,7 @@ public enum ThingIFWire {
   }
 
   /// Sent by app, thing and cloud.
-  public struct FirmwareVersion: WirejigCore.JSONMessage {
+  public struct FirmwareVersion: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var firmwareVersion: String
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
@@ -2240,6 +2587,9 @@ public enum ThingIFWire {
       self.firmwareVersion = firmwareVersion
       self.unknownKeys = unknownKeys
     }
+
+    /// The first path that it is bound to.
+    @inlinable public static var path: String { "/thing-if/apps/{app}/things/{id}/firmware-version" }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       let start = input.startOfValue()
@@ -2279,7 +2629,7 @@ public enum ThingIFWire {
   }
 
   /// Sent by cloud.
-  public struct VendorThingIDResponse: WirejigCore.JSONMessage {
+  public struct VendorThingIDResponse: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var vendorThingID: String
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
@@ -2289,6 +2639,9 @@ public enum ThingIFWire {
       self.vendorThingID = vendorThingID
       self.unknownKeys = unknownKeys
     }
+
+    /// The first path that it is bound to.
+    @inlinable public static var path: String { "/api/apps/{app}/things/{id}/vendor-thing-id" }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       let start = input.startOfValue()
@@ -2337,7 +2690,7 @@ public enum ThingIFWire {
   }
 
   /// Sent by app.
-  public struct VendorThingIDRequest: WirejigCore.JSONMessage {
+  public struct VendorThingIDRequest: WirejigCore.JSONMessage, WirejigCore.SecretHolder, WirejigCore.WireStruct {
     public var vendorThingID: String
     public var password: String
 
@@ -2347,35 +2700,54 @@ public enum ThingIFWire {
       self.password = password
     }
 
+    /// The first path that it is bound to.
+    @inlinable public static var path: String { "/api/apps/{app}/things/{id}/vendor-thing-id" }
+
+    #if !hasFeature(Embedded)
+    /// Masks the secrets for `print` and `dump`.
+    public var customMirror: Swift.Mirror {
+      Swift.Mirror(
+        self, children: ["vendorThingID": self.vendorThingID as Any, "password": WirejigCore.Secret(self.password)],
+        displayStyle: .struct
+      )
+    }
+    #endif
+
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      let start = input.startOfValue()
-      var vendorThingID: String?
-      var password: String?
-      var cursor = try input.beginObject()
-      while let index = try input.nextKey(
-        in: Tables.vendorThingIDRequestKeys, spot: Tables.vendorThingIDRequestSpotter, &cursor
-      ) {
-        guard index >= 0 else {
-          try input.skipMember(cursor)
-          continue
-        }
-        do throws(DecodeError) {
-          switch index {
-          case 0:
-            let start2 = input.startOfValue()
-            let token = try input.stringToken()
-            guard (1...200).contains(token.count) else { throw .wrongLength(token.count, "byte", 1...200, at: start2) }
-            try Tables.vendorThingIDPattern.verify(token)
-            vendorThingID = input.keep(token)
-          default: password = try input.string()
+      do throws(DecodeError) {
+        let start = input.startOfValue()
+        var vendorThingID: String?
+        var password: String?
+        var cursor = try input.beginObject()
+        while let index = try input.nextKey(
+          in: Tables.vendorThingIDRequestKeys, spot: Tables.vendorThingIDRequestSpotter, &cursor
+        ) {
+          guard index >= 0 else {
+            try input.skipMember(cursor)
+            continue
           }
-        } catch {
-          throw error.within(key: Tables.vendorThingIDRequestKeys[index])
+          do throws(DecodeError) {
+            switch index {
+            case 0:
+              let start2 = input.startOfValue()
+              let token = try input.stringToken()
+              guard (1...200).contains(token.count) else {
+                throw .wrongLength(token.count, "byte", 1...200, at: start2)
+              }
+              try Tables.vendorThingIDPattern.verify(token)
+              vendorThingID = input.keep(token)
+            default: password = try input.string()
+            }
+          } catch {
+            throw error.within(key: Tables.vendorThingIDRequestKeys[index])
+          }
         }
+        guard let vendorThingID else { throw .missingKey("_vendorThingID", at: start) }
+        guard let password else { throw .missingKey("_password", at: start) }
+        self.init(vendorThingID: vendorThingID, password: password)
+      } catch {
+        throw error.concealing(["_password"])
       }
-      guard let vendorThingID else { throw .missingKey("_vendorThingID", at: start) }
-      guard let password else { throw .missingKey("_password", at: start) }
-      self.init(vendorThingID: vendorThingID, password: password)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -2393,13 +2765,13 @@ public enum ThingIFWire {
         output.jsonString(self.password)
         output.endObject()
       } catch {
-        throw error.within(field)
+        throw error.within(field).concealing(["password"])
       }
     }
   }
 
   /// Sent by app and thing.
-  public struct InstallPushRequest: WirejigCore.JSONMessage {
+  public struct InstallPushRequest: WirejigCore.JSONMessage, WirejigCore.SecretHolder, WirejigCore.WireStruct {
     public var deviceType: DeviceType
     /// On iOS, the APNs token in hex.
     public var registrationID: String?
@@ -2413,60 +2785,81 @@ public enum ThingIFWire {
       self.development = development
     }
 
+    /// The first path that it is bound to.
+    @inlinable public static var path: String { "/api/apps/{app}/installations" }
+
+    #if !hasFeature(Embedded)
+    /// Masks the secrets for `print` and `dump`.
+    public var customMirror: Swift.Mirror {
+      Swift.Mirror(
+        self,
+        children: [
+          "deviceType": self.deviceType as Any, "registrationID": WirejigCore.Secret(self.registrationID),
+          "development": self.development as Any
+        ],
+        displayStyle: .struct
+      )
+    }
+    #endif
+
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      let start = input.startOfValue()
-      var deviceType: DeviceType?
-      var registrationID: String?
-      var development: Bool?
-      var cursor = try input.beginObject()
-      while let index = try input.nextKey(
-        in: Tables.installPushRequestKeys, spot: Tables.installPushRequestSpotter, &cursor
-      ) {
-        guard index >= 0 else {
-          try input.skipMember(cursor)
-          continue
-        }
-        do throws(DecodeError) {
-          switch index {
-          case 0:
-            deviceType = try input.keeping { input throws(DecodeError) in
-              return try DeviceType(parsing: &input, version: version)
-            }
-          case 1:
-            if try input.skipNull() { continue }
-            registrationID = try input.keeping { input throws(DecodeError) in
-              return try input.string()
-            }
-          default:
-            if try input.skipNull() { continue }
-            development = try input.bool()
+      do throws(DecodeError) {
+        let start = input.startOfValue()
+        var deviceType: DeviceType?
+        var registrationID: String?
+        var development: Bool?
+        var cursor = try input.beginObject()
+        while let index = try input.nextKey(
+          in: Tables.installPushRequestKeys, spot: Tables.installPushRequestSpotter, &cursor
+        ) {
+          guard index >= 0 else {
+            try input.skipMember(cursor)
+            continue
           }
-        } catch {
-          throw error.within(key: Tables.installPushRequestKeys[index])
+          do throws(DecodeError) {
+            switch index {
+            case 0:
+              deviceType = try input.keeping { input throws(DecodeError) in
+                return try DeviceType(parsing: &input, version: version)
+              }
+            case 1:
+              if try input.skipNull() { continue }
+              registrationID = try input.keeping { input throws(DecodeError) in
+                return try input.string()
+              }
+            default:
+              if try input.skipNull() { continue }
+              development = try input.bool()
+            }
+          } catch {
+            throw error.within(key: Tables.installPushRequestKeys[index])
+          }
         }
+        guard let deviceType else { throw .missingKey("deviceType", at: start) }
+        let development2 = development ?? false
+        guard deviceType == DeviceType.mqtt || registrationID != nil else {
+          throw DecodeError.brokenRule(
+            "Every device type but MQTT has an installationRegistrationID.", at: start
+          ).within("deviceType")
+        }
+        guard !(deviceType == DeviceType.mqtt) || registrationID == nil else {
+          throw DecodeError.brokenRule(
+            "The device type MQTT has no installationRegistrationID.", at: start
+          ).within("deviceType")
+        }
+        guard !(deviceType == DeviceType.ios)
+          || WireRule.test(
+            registrationID, ifAbsent: true,
+            { registrationID2 in Tables.installPushRequestPattern.matches(registrationID2.utf8) }
+          ) else {
+          throw DecodeError.brokenRule(
+            "On iOS, installationRegistrationID is a token in hex.", at: start
+          ).within("deviceType")
+        }
+        self.init(deviceType: deviceType, registrationID: registrationID, development: development2)
+      } catch {
+        throw error.concealing(["installationRegistrationID"])
       }
-      guard let deviceType else { throw .missingKey("deviceType", at: start) }
-      let development2 = development ?? false
-      guard deviceType == DeviceType.mqtt || registrationID != nil else {
-        throw DecodeError.brokenRule(
-          "Every device type but MQTT has an installationRegistrationID.", at: start
-        ).within("deviceType")
-      }
-      guard !(deviceType == DeviceType.mqtt) || registrationID == nil else {
-        throw DecodeError.brokenRule(
-          "The device type MQTT has no installationRegistrationID.", at: start
-        ).within("deviceType")
-      }
-      guard !(deviceType == DeviceType.ios)
-        || WireRule.test(
-          registrationID, ifAbsent: true,
-          { registrationID2 in Tables.installPushRequestPattern.matches(registrationID2.utf8) }
-        ) else {
-        throw DecodeError.brokenRule(
-          "On iOS, installationRegistrationID is a token in hex.", at: start
-        ).within("deviceType")
-      }
-      self.init(deviceType: deviceType, registrationID: registrationID, development: development2)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -2497,7 +2890,7 @@ public enum ThingIFWire {
           throw .brokenRule("On iOS, installationRegistrationID is a token in hex.")
         }
       } catch {
-        throw error.within(field)
+        throw error.within(field).concealing(["registrationID"])
       }
     }
   }
@@ -2505,7 +2898,7 @@ public enum ThingIFWire {
   #if hasAttribute(nonexhaustive)
     @nonexhaustive
   #endif
-  public enum DeviceType: WirejigCore.JSONMessage, Hashable {
+  public enum DeviceType: WirejigCore.JSONMessage, Hashable, Swift.CaseIterable {
     case ios
     case android
     case jpush
@@ -2532,7 +2925,7 @@ public enum ThingIFWire {
   }
 
   /// Sent by cloud.
-  public struct InstallPushResponse: WirejigCore.JSONMessage {
+  public struct InstallPushResponse: WirejigCore.JSONMessage, WirejigCore.SecretHolder, WirejigCore.WireStruct {
     public var installationID: String
     public var registrationID: String?
     /// The keys that the spec does not declare, as they came.
@@ -2545,32 +2938,53 @@ public enum ThingIFWire {
       self.unknownKeys = unknownKeys
     }
 
+    /// The first path that it is bound to.
+    @inlinable public static var path: String { "/api/apps/{app}/installations" }
+
+    #if !hasFeature(Embedded)
+    /// Masks the secrets for `print` and `dump`.
+    public var customMirror: Swift.Mirror {
+      Swift.Mirror(
+        self,
+        children: [
+          "installationID": self.installationID as Any, "registrationID": WirejigCore.Secret(self.registrationID),
+          "unknownKeys": self.unknownKeys as Any
+        ],
+        displayStyle: .struct
+      )
+    }
+    #endif
+
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      let start = input.startOfValue()
-      var installationID: String?
-      var registrationID: String?
-      var unknownKeys = JSONObject()
-      var cursor = try input.beginObject()
-      while let index = try input.nextKey(
-        in: Tables.installPushResponseKeys, spot: Tables.installPushResponseSpotter, &cursor
-      ) {
-        guard index >= 0 else {
-          try input.keepMember(cursor, in: &unknownKeys)
-          continue
-        }
-        do throws(DecodeError) {
-          switch index {
-          case 0: installationID = try input.string()
-          default:
-            if try input.skipNull() { continue }
-            registrationID = try input.string()
+      do throws(DecodeError) {
+        let start = input.startOfValue()
+        var installationID: String?
+        var registrationID: String?
+        var unknownKeys = JSONObject()
+        var cursor = try input.beginObject()
+        while let index = try input.nextKey(
+          in: Tables.installPushResponseKeys, spot: Tables.installPushResponseSpotter, &cursor
+        ) {
+          guard index >= 0 else {
+            try input.keepMember(cursor, in: &unknownKeys)
+            continue
           }
-        } catch {
-          throw error.within(key: Tables.installPushResponseKeys[index])
+          do throws(DecodeError) {
+            switch index {
+            case 0: installationID = try input.string()
+            default:
+              if try input.skipNull() { continue }
+              registrationID = try input.string()
+            }
+          } catch {
+            throw error.within(key: Tables.installPushResponseKeys[index])
+          }
         }
+        guard let installationID else { throw .missingKey("installationID", at: start) }
+        self.init(installationID: installationID, registrationID: registrationID, unknownKeys: unknownKeys)
+      } catch {
+        throw error.concealing(["installationRegistrationID"])
       }
-      guard let installationID else { throw .missingKey("installationID", at: start) }
-      self.init(installationID: installationID, registrationID: registrationID, unknownKeys: unknownKeys)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -2587,7 +3001,7 @@ public enum ThingIFWire {
         try output.unknownMembers(self.unknownKeys, besides: Tables.installPushResponseKeys)
         output.endObject()
       } catch {
-        throw error.within(field)
+        throw error.within(field).concealing(["registrationID"])
       }
     }
   }
@@ -2710,7 +3124,7 @@ public enum ThingIFWire {
     }
   }
 
-  public struct ActionResult: WirejigCore.JSONMessage {
+  public struct ActionResult: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var succeeded: Bool
     public var errorMessage: String?
     public var data: JSONValue?
@@ -2779,7 +3193,7 @@ public enum ThingIFWire {
     }
   }
 
-  public struct Actions: WirejigCore.JSONMessage {
+  public struct Actions: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     /// Only in v0.
     public var schema: String?
     /// Only in v0.
@@ -2907,7 +3321,7 @@ public enum ThingIFWire {
   }
 
   /// The limits count characters, which a pattern can do and `@length` cannot.
-  public struct Labels: WirejigCore.JSONMessage {
+  public struct Labels: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var title: String?
     public var description: String?
     public var metadata: JSONObject?
@@ -2981,7 +3395,7 @@ public enum ThingIFWire {
   }
 
   /// Sent by app.
-  public struct CommandRequest: WirejigCore.JSONMessage {
+  public struct CommandRequest: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var issuer: String
     /// Only in v0.
     public var schema: String?
@@ -3012,6 +3426,9 @@ public enum ThingIFWire {
       self.firedByTriggerID = firedByTriggerID
       self.aliasActions = aliasActions
     }
+
+    /// The first path that it is bound to.
+    @inlinable public static var path: String { "/thing-if/apps/{app}/targets/{target}/commands" }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       let start = input.startOfValue()
@@ -3174,7 +3591,7 @@ public enum ThingIFWire {
   }
 
   /// Sent by cloud.
-  public struct CommandResponse: WirejigCore.JSONMessage {
+  public struct CommandResponse: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var commandID: String
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
@@ -3184,6 +3601,9 @@ public enum ThingIFWire {
       self.commandID = commandID
       self.unknownKeys = unknownKeys
     }
+
+    /// The first path that it is bound to.
+    @inlinable public static var path: String { "/thing-if/apps/{app}/targets/{target}/commands" }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       let start = input.startOfValue()
@@ -3223,7 +3643,7 @@ public enum ThingIFWire {
   }
 
   /// Sent by cloud.
-  public struct Command: WirejigCore.JSONMessage {
+  public struct Command: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var commandID: String
     public var target: String
     public var issuer: String
@@ -3284,6 +3704,18 @@ public enum ThingIFWire {
       self.aliasResults = aliasResults
       self.unknownKeys = unknownKeys
     }
+
+    /// The unit of `createdAt`.
+    @inlinable public static var createdAtUnit: String { "ms" }
+
+    /// The unit of `modifiedAt`.
+    @inlinable public static var modifiedAtUnit: String { "ms" }
+
+    @_documentation(visibility: internal)
+    public static var unitsByField: Swift.KeyValuePairs<String, String> { ["createdAt": "ms", "modifiedAt": "ms"] }
+
+    /// The first path that it is bound to.
+    @inlinable public static var path: String { "/thing-if/apps/{app}/targets/{target}/commands/{id}" }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       let start = input.startOfValue()
@@ -3547,7 +3979,7 @@ public enum ThingIFWire {
   #if hasAttribute(nonexhaustive)
     @nonexhaustive
   #endif
-  public enum CommandState: WirejigCore.JSONMessage, Hashable {
+  public enum CommandState: WirejigCore.JSONMessage, Hashable, Swift.CaseIterable {
     case `sending`
     /// Only in v0.
     case delivered
@@ -3589,7 +4021,7 @@ public enum ThingIFWire {
   }
 
   /// Sent by cloud.
-  public struct CommandList: WirejigCore.JSONMessage {
+  public struct CommandList: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var commands: [Command]
     public var nextPaginationKey: String?
     /// The keys that the spec does not declare, as they came.
@@ -3601,6 +4033,9 @@ public enum ThingIFWire {
       self.nextPaginationKey = nextPaginationKey
       self.unknownKeys = unknownKeys
     }
+
+    /// The first path that it is bound to.
+    @inlinable public static var path: String { "/thing-if/apps/{app}/targets/{target}/commands" }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       let start = input.startOfValue()
@@ -3654,7 +4089,7 @@ public enum ThingIFWire {
   }
 
   /// Sent by thing.
-  public struct ActionResults: WirejigCore.JSONMessage {
+  public struct ActionResults: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     /// Only in v0.
     public var actionResults: [[String: ActionResult]]?
     /// By an alias, or by an action's name.
@@ -3669,6 +4104,9 @@ public enum ThingIFWire {
       self.actionResults = actionResults
       self.results = results
     }
+
+    /// The first path that it is bound to.
+    @inlinable public static var path: String { "/thing-if/apps/{app}/targets/{target}/commands/{id}/action-results" }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       let start = input.startOfValue()
@@ -3785,10 +4223,18 @@ public enum ThingIFWire {
     #if hasAttribute(nonexhaustive)
       @nonexhaustive
     #endif
-    public enum Case: Hashable, Sendable {
+    public enum Case: Swift.CaseIterable, Hashable, Sendable {
       case grouped
       case flat
     }
+
+    /// What it holds, if it is this case.
+    @inlinable public var grouped: [[String: ActionResult]]? {
+      if case .grouped(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var flat: ActionResult? { if case .flat(let value) = self { Swift.Optional(value) } else { nil } }
 
     /// The case without its value.
     @inlinable public var activeCase: Case {
@@ -3851,10 +4297,33 @@ public enum ThingIFWire {
     #if hasAttribute(nonexhaustive)
       @nonexhaustive
     #endif
-    public enum Case: Hashable, Sendable {
+    public enum Case: Swift.CaseIterable, Hashable, Sendable {
       case fields
       case aliases
     }
+
+    /// What it holds, if it is this case.
+    @inlinable public var fields: JSONObject? {
+      if case .fields(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var aliases: [String: JSONObject]? {
+      if case .aliases(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// The first topic that it is bound to.
+    @inlinable public static var topic: String {
+      "{US|JP|CN3|SG|EU|CUSTOM|us|jp|cn3|sg|eu|custom}/{app}/e/{node}/states"
+    }
+
+    /// Each topic that it is bound to.
+    @inlinable public static var topics: [String] {
+      ["{US|JP|CN3|SG|EU|CUSTOM|us|jp|cn3|sg|eu|custom}/{app}/e/{node}/states", "{site}/{app}/e/{node}/traitState"]
+    }
+
+    /// The first path that it is bound to.
+    @inlinable public static var path: String { "/thing-if/apps/{app}/targets/{target}/states" }
 
     /// The case without its value.
     @inlinable public var activeCase: Case {
@@ -3909,6 +4378,12 @@ public enum ThingIFWire {
     /// Takes the value as it is. Encoding checks it.
     @inlinable public init(value: JSONObject) { self.value = value }
 
+    /// The first topic that it is bound to.
+    @inlinable public static var topic: String { "{site}/{app}/e/{node}/traitState/{alias}" }
+
+    /// The first path that it is bound to.
+    @inlinable public static var path: String { "/thing-if/apps/{app}/targets/{target}/states/aliases/{alias}" }
+
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       guard version == .v1 else { throw .notInVersion(version, at: input.offset) }
       self.value = try input.object()
@@ -3925,7 +4400,7 @@ public enum ThingIFWire {
   /// Only in v1.
   ///
   /// Sent by app.
-  public struct HistoryRequest: WirejigCore.JSONMessage {
+  public struct HistoryRequest: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var query: HistoryQuery
     public var firmwareVersion: String?
     public var bestEffortLimit: Int64?
@@ -3940,6 +4415,9 @@ public enum ThingIFWire {
       self.bestEffortLimit = bestEffortLimit
       self.paginationKey = paginationKey
     }
+
+    /// The first path that it is bound to.
+    @inlinable public static var path: String { "/thing-if/apps/{app}/targets/{target}/states/aliases/{alias}/query" }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       guard version == .v1 else { throw .notInVersion(version, at: input.offset) }
@@ -4005,7 +4483,7 @@ public enum ThingIFWire {
   }
 
   /// Only in v1.
-  public struct HistoryQuery: WirejigCore.JSONMessage {
+  public struct HistoryQuery: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     /// As a trigger's, but with no alias, and with the further types `all` and `withinTimeRange`.
     public var clause: JSONObject
     public var grouped: Bool?
@@ -4087,7 +4565,7 @@ public enum ThingIFWire {
   /// Only in v1.
   ///
   /// Sent by cloud.
-  public struct HistoryResponse: WirejigCore.JSONMessage {
+  public struct HistoryResponse: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var queryDescription: String?
     public var results: [JSONObject]?
     public var groupedResults: [JSONObject]?
@@ -4106,6 +4584,9 @@ public enum ThingIFWire {
       self.nextPaginationKey = nextPaginationKey
       self.unknownKeys = unknownKeys
     }
+
+    /// The first path that it is bound to.
+    @inlinable public static var path: String { "/thing-if/apps/{app}/targets/{target}/states/aliases/{alias}/query" }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       guard version == .v1 else { throw .notInVersion(version, at: input.offset) }
@@ -4200,7 +4681,7 @@ public enum ThingIFWire {
   }
 
   /// Sent by app.
-  public struct TriggerRequest: WirejigCore.JSONMessage {
+  public struct TriggerRequest: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var triggersWhat: TriggersWhat
     public var predicate: Predicate
     public var command: TriggerCommand?
@@ -4222,6 +4703,9 @@ public enum ThingIFWire {
       self.description = description
       self.metadata = metadata
     }
+
+    /// The first path that it is bound to.
+    @inlinable public static var path: String { "/thing-if/apps/{app}/targets/{target}/triggers" }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       let start = input.startOfValue()
@@ -4343,7 +4827,7 @@ public enum ThingIFWire {
   }
 
   /// Sent by cloud.
-  public struct TriggerResponse: WirejigCore.JSONMessage {
+  public struct TriggerResponse: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var triggerID: String
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
@@ -4353,6 +4837,9 @@ public enum ThingIFWire {
       self.triggerID = triggerID
       self.unknownKeys = unknownKeys
     }
+
+    /// The first path that it is bound to.
+    @inlinable public static var path: String { "/thing-if/apps/{app}/targets/{target}/triggers" }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       let start = input.startOfValue()
@@ -4394,7 +4881,7 @@ public enum ThingIFWire {
   /// The parts of a trigger that are to change.
   ///
   /// Sent by app.
-  public struct TriggerPatch: WirejigCore.JSONMessage {
+  public struct TriggerPatch: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var triggersWhat: TriggersWhat?
     public var predicate: Predicate?
     public var command: TriggerCommand?
@@ -4416,6 +4903,9 @@ public enum ThingIFWire {
       self.description = description
       self.metadata = metadata
     }
+
+    /// The first path that it is bound to.
+    @inlinable public static var path: String { "/thing-if/apps/{app}/targets/{target}/triggers/{id}" }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       let start = input.startOfValue()
@@ -4552,7 +5042,7 @@ public enum ThingIFWire {
   /// The SDKs tell its kind by what it has, and do not read `triggersWhat`.
   ///
   /// Sent by cloud.
-  public struct Trigger: WirejigCore.JSONMessage {
+  public struct Trigger: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var triggerID: String
     public var isDisabled: Bool
     public var disabledReason: String?
@@ -4584,6 +5074,9 @@ public enum ThingIFWire {
       self.metadata = metadata
       self.unknownKeys = unknownKeys
     }
+
+    /// The first path that it is bound to.
+    @inlinable public static var path: String { "/thing-if/apps/{app}/targets/{target}/triggers/{id}" }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       let start = input.startOfValue()
@@ -4751,7 +5244,7 @@ public enum ThingIFWire {
   }
 
   /// Sent by cloud.
-  public struct TriggerList: WirejigCore.JSONMessage {
+  public struct TriggerList: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var triggers: [Trigger]
     public var nextPaginationKey: String?
     /// The keys that the spec does not declare, as they came.
@@ -4763,6 +5256,9 @@ public enum ThingIFWire {
       self.nextPaginationKey = nextPaginationKey
       self.unknownKeys = unknownKeys
     }
+
+    /// The first path that it is bound to.
+    @inlinable public static var path: String { "/thing-if/apps/{app}/targets/{target}/triggers" }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       let start = input.startOfValue()
@@ -4816,7 +5312,7 @@ public enum ThingIFWire {
   }
 
   /// Sent by cloud.
-  public struct ServerCodeResults: WirejigCore.JSONMessage {
+  public struct ServerCodeResults: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var results: [ServerCodeResult]
     public var nextPaginationKey: String?
     /// The keys that the spec does not declare, as they came.
@@ -4829,6 +5325,11 @@ public enum ThingIFWire {
       self.results = results
       self.nextPaginationKey = nextPaginationKey
       self.unknownKeys = unknownKeys
+    }
+
+    /// The first path that it is bound to.
+    @inlinable public static var path: String {
+      "/thing-if/apps/{app}/targets/{target}/triggers/{id}/results/server-code"
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
@@ -4884,7 +5385,7 @@ public enum ThingIFWire {
     }
   }
 
-  public struct ServerCodeResult: WirejigCore.JSONMessage {
+  public struct ServerCodeResult: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var succeeded: Bool
     public var returnedValue: JSONValue?
     /// In ms.
@@ -4906,6 +5407,12 @@ public enum ThingIFWire {
       self.error = error
       self.unknownKeys = unknownKeys
     }
+
+    /// The unit of `executedAt`.
+    @inlinable public static var executedAtUnit: String { "ms" }
+
+    @_documentation(visibility: internal)
+    public static var unitsByField: Swift.KeyValuePairs<String, String> { ["executedAt": "ms"] }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       let start = input.startOfValue()
@@ -4984,7 +5491,7 @@ public enum ThingIFWire {
   #if hasAttribute(nonexhaustive)
     @nonexhaustive
   #endif
-  public enum TriggersWhat: WirejigCore.JSONMessage, Hashable {
+  public enum TriggersWhat: WirejigCore.JSONMessage, Hashable, Swift.CaseIterable {
     case command
     case serverCode
 
@@ -5004,7 +5511,7 @@ public enum ThingIFWire {
     }
   }
 
-  public struct TriggerCommand: WirejigCore.JSONMessage {
+  public struct TriggerCommand: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var issuer: String
     /// Only in v0.
     public var schema: String?
@@ -5209,7 +5716,7 @@ public enum ThingIFWire {
     }
   }
 
-  public struct ServerCode: WirejigCore.JSONMessage {
+  public struct ServerCode: WirejigCore.JSONMessage, WirejigCore.SecretHolder, WirejigCore.WireStruct {
     public var endpoint: String
     public var executorAccessToken: String?
     public var targetAppID: String?
@@ -5225,39 +5732,57 @@ public enum ThingIFWire {
       self.parameters = parameters
     }
 
-    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      let start = input.startOfValue()
-      var endpoint: String?
-      var executorAccessToken: String?
-      var targetAppID: String?
-      var parameters: JSONObject?
-      var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.serverCodeKeys, spot: Tables.serverCodeSpotter, &cursor) {
-        guard index >= 0 else {
-          try input.skipMember(cursor)
-          continue
-        }
-        do throws(DecodeError) {
-          switch index {
-          case 0: endpoint = try input.string()
-          case 1:
-            if try input.skipNull() { continue }
-            executorAccessToken = try input.string()
-          case 2:
-            if try input.skipNull() { continue }
-            targetAppID = try input.string()
-          default:
-            if try input.skipNull() { continue }
-            parameters = try input.object()
-          }
-        } catch {
-          throw error.within(key: Tables.serverCodeKeys[index])
-        }
-      }
-      guard let endpoint else { throw .missingKey("endpoint", at: start) }
-      self.init(
-        endpoint: endpoint, executorAccessToken: executorAccessToken, targetAppID: targetAppID, parameters: parameters
+    #if !hasFeature(Embedded)
+    /// Masks the secrets for `print` and `dump`.
+    public var customMirror: Swift.Mirror {
+      Swift.Mirror(
+        self,
+        children: [
+          "endpoint": self.endpoint as Any, "executorAccessToken": WirejigCore.Secret(self.executorAccessToken),
+          "targetAppID": self.targetAppID as Any, "parameters": self.parameters as Any
+        ],
+        displayStyle: .struct
       )
+    }
+    #endif
+
+    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      do throws(DecodeError) {
+        let start = input.startOfValue()
+        var endpoint: String?
+        var executorAccessToken: String?
+        var targetAppID: String?
+        var parameters: JSONObject?
+        var cursor = try input.beginObject()
+        while let index = try input.nextKey(in: Tables.serverCodeKeys, spot: Tables.serverCodeSpotter, &cursor) {
+          guard index >= 0 else {
+            try input.skipMember(cursor)
+            continue
+          }
+          do throws(DecodeError) {
+            switch index {
+            case 0: endpoint = try input.string()
+            case 1:
+              if try input.skipNull() { continue }
+              executorAccessToken = try input.string()
+            case 2:
+              if try input.skipNull() { continue }
+              targetAppID = try input.string()
+            default:
+              if try input.skipNull() { continue }
+              parameters = try input.object()
+            }
+          } catch {
+            throw error.within(key: Tables.serverCodeKeys[index])
+          }
+        }
+        guard let endpoint else { throw .missingKey("endpoint", at: start) }
+        self.init(
+          endpoint: endpoint, executorAccessToken: executorAccessToken, targetAppID: targetAppID, parameters: parameters
+        )
+      } catch {
+        throw error.concealing(["executorAccessToken"])
+      }
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -5281,7 +5806,7 @@ public enum ThingIFWire {
         }
         output.endObject()
       } catch {
-        throw error.within(field)
+        throw error.within(field).concealing(["executorAccessToken"])
       }
     }
   }
@@ -5313,10 +5838,25 @@ public enum ThingIFWire {
     #if hasAttribute(nonexhaustive)
       @nonexhaustive
     #endif
-    public enum Case: Hashable, Sendable {
+    public enum Case: Swift.CaseIterable, Hashable, Sendable {
       case states
       case schedule
       case scheduleOnce
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var states: Predicate.States? {
+      if case .states(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var schedule: Predicate.Schedule? {
+      if case .schedule(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var scheduleOnce: Predicate.ScheduleOnce? {
+      if case .scheduleOnce(let value) = self { Swift.Optional(value) } else { nil }
     }
 
     /// The case without its value.
@@ -5356,7 +5896,7 @@ public enum ThingIFWire {
     }
 
     /// The fields of `states`.
-    public struct States: Sendable, Equatable {
+    public struct States: Sendable, Equatable, WirejigCore.WireStruct {
       public var triggersWhen: TriggersWhen
       public var condition: Clause
 
@@ -5412,7 +5952,7 @@ public enum ThingIFWire {
     }
 
     /// The fields of `schedule`.
-    public struct Schedule: Sendable, Equatable {
+    public struct Schedule: Sendable, Equatable, WirejigCore.WireStruct {
       public var schedule: String
 
       /// Takes the fields as they are. Encoding checks them.
@@ -5454,7 +5994,7 @@ public enum ThingIFWire {
     }
 
     /// The fields of `scheduleOnce`.
-    public struct ScheduleOnce: Sendable, Equatable {
+    public struct ScheduleOnce: Sendable, Equatable, WirejigCore.WireStruct {
       /// In ms.
       public var scheduleAt: Int64
 
@@ -5462,6 +6002,12 @@ public enum ThingIFWire {
       @inlinable public init(scheduleAt: Int64) {
         self.scheduleAt = scheduleAt
       }
+
+      /// The unit of `scheduleAt`.
+      @inlinable public static var scheduleAtUnit: String { "ms" }
+
+      @_documentation(visibility: internal)
+      public static var unitsByField: Swift.KeyValuePairs<String, String> { ["scheduleAt": "ms"] }
 
       init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
         let start = input.startOfValue()
@@ -5500,7 +6046,7 @@ public enum ThingIFWire {
   #if hasAttribute(nonexhaustive)
     @nonexhaustive
   #endif
-  public enum TriggersWhen: WirejigCore.JSONMessage, Hashable {
+  public enum TriggersWhen: WirejigCore.JSONMessage, Hashable, Swift.CaseIterable {
     case conditionTrue
     case conditionFalseToTrue
     case conditionChanged
@@ -5570,13 +6116,32 @@ public enum ThingIFWire {
     #if hasAttribute(nonexhaustive)
       @nonexhaustive
     #endif
-    public enum Case: Hashable, Sendable {
+    public enum Case: Swift.CaseIterable, Hashable, Sendable {
       case equals
       case not
       case range
       case and
       case or
     }
+
+    /// What it holds, if it is this case.
+    @inlinable public var equals: Clause.Equals? {
+      if case .equals(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var not: Clause.Not? { if case .not(let value) = self { Swift.Optional(value) } else { nil } }
+
+    /// What it holds, if it is this case.
+    @inlinable public var range: Clause.Range? {
+      if case .range(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var and: Clause.And? { if case .and(let value) = self { Swift.Optional(value) } else { nil } }
+
+    /// What it holds, if it is this case.
+    @inlinable public var or: Clause.Or? { if case .or(let value) = self { Swift.Optional(value) } else { nil } }
 
     /// The case without its value.
     @inlinable public var activeCase: Case {
@@ -5625,7 +6190,7 @@ public enum ThingIFWire {
     }
 
     /// The fields of `equals`.
-    public struct Equals: Sendable, Equatable {
+    public struct Equals: Sendable, Equatable, WirejigCore.WireStruct {
       public var field: String
       public var value: ClauseValue
       /// Only in v1.
@@ -5695,7 +6260,7 @@ public enum ThingIFWire {
     }
 
     /// The fields of `not`.
-    public struct Not: Sendable, Equatable {
+    public struct Not: Sendable, Equatable, WirejigCore.WireStruct {
       public var clause: EqualsClause
 
       /// Takes the fields as they are. Encoding checks them.
@@ -5741,7 +6306,7 @@ public enum ThingIFWire {
     }
 
     /// The fields of `range`.
-    public struct Range: Sendable, Equatable {
+    public struct Range: Sendable, Equatable, WirejigCore.WireStruct {
       public var field: String
       public var lowerLimit: Double?
       public var lowerIncluded: Bool?
@@ -5851,7 +6416,7 @@ public enum ThingIFWire {
     }
 
     /// The fields of `and`.
-    public struct And: Sendable, Equatable {
+    public struct And: Sendable, Equatable, WirejigCore.WireStruct {
       public var clauses: [Clause]
 
       /// Takes the fields as they are. Encoding checks them.
@@ -5902,7 +6467,7 @@ public enum ThingIFWire {
     }
 
     /// The fields of `or`.
-    public struct Or: Sendable, Equatable {
+    public struct Or: Sendable, Equatable, WirejigCore.WireStruct {
       public var clauses: [Clause]
 
       /// Takes the fields as they are. Encoding checks them.
@@ -5953,7 +6518,7 @@ public enum ThingIFWire {
     }
   }
 
-  public struct EqualsClause: WirejigCore.JSONMessage {
+  public struct EqualsClause: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var field: String
     public var value: ClauseValue
     /// Only in v1.
@@ -6038,11 +6603,20 @@ public enum ThingIFWire {
     #if hasAttribute(nonexhaustive)
       @nonexhaustive
     #endif
-    public enum Case: Hashable, Sendable {
+    public enum Case: Swift.CaseIterable, Hashable, Sendable {
       case text
       case integer
       case flag
     }
+
+    /// What it holds, if it is this case.
+    @inlinable public var text: String? { if case .text(let value) = self { Swift.Optional(value) } else { nil } }
+
+    /// What it holds, if it is this case.
+    @inlinable public var integer: Int64? { if case .integer(let value) = self { Swift.Optional(value) } else { nil } }
+
+    /// What it holds, if it is this case.
+    @inlinable public var flag: Bool? { if case .flag(let value) = self { Swift.Optional(value) } else { nil } }
 
     /// The case without its value.
     @inlinable public var activeCase: Case {
@@ -6073,7 +6647,7 @@ public enum ThingIFWire {
   /// A request and its response travel on one topic, and differ in their first line.
   ///
   /// Sent by thing and cloud.
-  public struct MQTTMessage: WirejigCore.JSONMessage {
+  public struct MQTTMessage: WirejigCore.JSONMessage, WirejigCore.SecretHolder, WirejigCore.WireStruct {
     /// A method or a status.
     public var line: String
     public var authorization: String?
@@ -6096,46 +6670,68 @@ public enum ThingIFWire {
       self.unknownKeys = unknownKeys
     }
 
-    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      let start = input.startOfValue()
-      var line: String?
-      var authorization: String?
-      var contentType: String?
-      var requestID: String?
-      var body: JSONValue?
-      var unknownKeys = JSONObject()
-      var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.mqttMessageKeys, spot: Tables.mqttMessageSpotter, &cursor) {
-        guard index >= 0 else {
-          try input.keepMember(cursor, in: &unknownKeys)
-          continue
-        }
-        do throws(DecodeError) {
-          switch index {
-          case 0:
-            let token = try input.stringToken()
-            try Tables.mqttMessagePattern.verify(token)
-            line = input.keep(token)
-          case 1:
-            if try input.skipNull() { continue }
-            authorization = try input.string()
-          case 2:
-            if try input.skipNull() { continue }
-            contentType = try input.string()
-          case 3:
-            if try input.skipNull() { continue }
-            requestID = try input.string()
-          default: body = try input.value()
-          }
-        } catch {
-          throw error.within(key: Tables.mqttMessageKeys[index])
-        }
-      }
-      guard let line else { throw .missingKey("(line)", at: start) }
-      self.init(
-        line: line, authorization: authorization, contentType: contentType, requestID: requestID, body: body,
-        unknownKeys: unknownKeys
+    /// The first topic that it is bound to.
+    @inlinable public static var topic: String { "p/{client}/{thing-if|api}/apps/#" }
+
+    #if !hasFeature(Embedded)
+    /// Masks the secrets for `print` and `dump`.
+    public var customMirror: Swift.Mirror {
+      Swift.Mirror(
+        self,
+        children: [
+          "line": self.line as Any, "authorization": WirejigCore.Secret(self.authorization),
+          "contentType": self.contentType as Any, "requestID": self.requestID as Any, "body": self.body as Any,
+          "unknownKeys": self.unknownKeys as Any
+        ],
+        displayStyle: .struct
       )
+    }
+    #endif
+
+    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      do throws(DecodeError) {
+        let start = input.startOfValue()
+        var line: String?
+        var authorization: String?
+        var contentType: String?
+        var requestID: String?
+        var body: JSONValue?
+        var unknownKeys = JSONObject()
+        var cursor = try input.beginObject()
+        while let index = try input.nextKey(in: Tables.mqttMessageKeys, spot: Tables.mqttMessageSpotter, &cursor) {
+          guard index >= 0 else {
+            try input.keepMember(cursor, in: &unknownKeys)
+            continue
+          }
+          do throws(DecodeError) {
+            switch index {
+            case 0:
+              let token = try input.stringToken()
+              try Tables.mqttMessagePattern.verify(token)
+              line = input.keep(token)
+            case 1:
+              if try input.skipNull() { continue }
+              authorization = try input.string()
+            case 2:
+              if try input.skipNull() { continue }
+              contentType = try input.string()
+            case 3:
+              if try input.skipNull() { continue }
+              requestID = try input.string()
+            default: body = try input.value()
+            }
+          } catch {
+            throw error.within(key: Tables.mqttMessageKeys[index])
+          }
+        }
+        guard let line else { throw .missingKey("(line)", at: start) }
+        self.init(
+          line: line, authorization: authorization, contentType: contentType, requestID: requestID, body: body,
+          unknownKeys: unknownKeys
+        )
+      } catch {
+        throw error.concealing(["Authorization"])
+      }
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -6167,7 +6763,7 @@ public enum ThingIFWire {
         try output.unknownMembers(self.unknownKeys, besides: Tables.mqttMessageKeys)
         output.endObject()
       } catch {
-        throw error.within(field)
+        throw error.within(field).concealing(["authorization"])
       }
     }
 
@@ -6179,7 +6775,7 @@ public enum ThingIFWire {
   /// A REST call, on the topic `p/{clientID}` followed by its path.
   ///
   /// Sent by thing.
-  public struct MQTTRequest: WirejigCore.JSONMessage {
+  public struct MQTTRequest: WirejigCore.JSONMessage, WirejigCore.SecretHolder, WirejigCore.WireStruct {
     public var method: Method
     public var authorization: String?
     public var contentType: String?
@@ -6202,43 +6798,62 @@ public enum ThingIFWire {
       self.unknownKeys = unknownKeys
     }
 
-    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      let start = input.startOfValue()
-      var method: Method?
-      var authorization: String?
-      var contentType: String?
-      var requestID: String?
-      var body: JSONValue?
-      var unknownKeys = JSONObject()
-      var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.mqttMessageKeys, spot: Tables.mqttMessageSpotter, &cursor) {
-        guard index >= 0 else {
-          try input.keepMember(cursor, in: &unknownKeys)
-          continue
-        }
-        do throws(DecodeError) {
-          switch index {
-          case 0: method = try Method(parsing: &input, version: version)
-          case 1:
-            if try input.skipNull() { continue }
-            authorization = try input.string()
-          case 2:
-            if try input.skipNull() { continue }
-            contentType = try input.string()
-          case 3:
-            if try input.skipNull() { continue }
-            requestID = try input.string()
-          default: body = try input.value()
-          }
-        } catch {
-          throw error.within(key: Tables.mqttMessageKeys[index])
-        }
-      }
-      guard let method else { throw .missingKey("(line)", at: start) }
-      self.init(
-        method: method, authorization: authorization, contentType: contentType, requestID: requestID, body: body,
-        unknownKeys: unknownKeys
+    #if !hasFeature(Embedded)
+    /// Masks the secrets for `print` and `dump`.
+    public var customMirror: Swift.Mirror {
+      Swift.Mirror(
+        self,
+        children: [
+          "method": self.method as Any, "authorization": WirejigCore.Secret(self.authorization),
+          "contentType": self.contentType as Any, "requestID": self.requestID as Any, "body": self.body as Any,
+          "unknownKeys": self.unknownKeys as Any
+        ],
+        displayStyle: .struct
       )
+    }
+    #endif
+
+    public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
+      do throws(DecodeError) {
+        let start = input.startOfValue()
+        var method: Method?
+        var authorization: String?
+        var contentType: String?
+        var requestID: String?
+        var body: JSONValue?
+        var unknownKeys = JSONObject()
+        var cursor = try input.beginObject()
+        while let index = try input.nextKey(in: Tables.mqttMessageKeys, spot: Tables.mqttMessageSpotter, &cursor) {
+          guard index >= 0 else {
+            try input.keepMember(cursor, in: &unknownKeys)
+            continue
+          }
+          do throws(DecodeError) {
+            switch index {
+            case 0: method = try Method(parsing: &input, version: version)
+            case 1:
+              if try input.skipNull() { continue }
+              authorization = try input.string()
+            case 2:
+              if try input.skipNull() { continue }
+              contentType = try input.string()
+            case 3:
+              if try input.skipNull() { continue }
+              requestID = try input.string()
+            default: body = try input.value()
+            }
+          } catch {
+            throw error.within(key: Tables.mqttMessageKeys[index])
+          }
+        }
+        guard let method else { throw .missingKey("(line)", at: start) }
+        self.init(
+          method: method, authorization: authorization, contentType: contentType, requestID: requestID, body: body,
+          unknownKeys: unknownKeys
+        )
+      } catch {
+        throw error.concealing(["Authorization"])
+      }
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -6269,7 +6884,7 @@ public enum ThingIFWire {
         try output.unknownMembers(self.unknownKeys, besides: Tables.mqttMessageKeys)
         output.endObject()
       } catch {
-        throw error.within(field)
+        throw error.within(field).concealing(["authorization"])
       }
     }
 
@@ -6279,7 +6894,7 @@ public enum ThingIFWire {
   }
 
   /// Sent by cloud.
-  public struct MQTTResponse: WirejigCore.JSONMessage {
+  public struct MQTTResponse: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var status: UInt16
     public var contentType: String?
     public var requestID: String?
@@ -6298,6 +6913,9 @@ public enum ThingIFWire {
       self.body = body
       self.unknownKeys = unknownKeys
     }
+
+    /// The least and the most that `status` may be.
+    @inlinable public static var statusRange: Swift.ClosedRange<UInt16> { (100)...(599) }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       let start = input.startOfValue()
@@ -6378,7 +6996,7 @@ public enum ThingIFWire {
   #if hasAttribute(nonexhaustive)
     @nonexhaustive
   #endif
-  public enum Method: WirejigCore.JSONMessage, Hashable {
+  public enum Method: WirejigCore.JSONMessage, Hashable, Swift.CaseIterable {
     case get
     case post
     case put
@@ -6411,7 +7029,7 @@ public enum ThingIFWire {
   }
 
   /// Sent by cloud and gateway.
-  public struct CommandPush: WirejigCore.JSONMessage {
+  public struct CommandPush: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var commandID: String
     /// Only in v0.
     public var schema: String?
@@ -6438,6 +7056,17 @@ public enum ThingIFWire {
       self.when = when
       self.aliasActions = aliasActions
       self.unknownKeys = unknownKeys
+    }
+
+    /// The unit of `when`.
+    @inlinable public static var whenUnit: String { "ms" }
+
+    @_documentation(visibility: internal)
+    public static var unitsByField: Swift.KeyValuePairs<String, String> { ["when": "ms"] }
+
+    /// The first topic that it is bound to.
+    @inlinable public static var topic: String {
+      "{US|JP|CN3|SG|EU|CUSTOM|us|jp|cn3|sg|eu|custom}/{app}/e/{node}/commands"
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
@@ -6579,7 +7208,7 @@ public enum ThingIFWire {
   /// - Note: A convention of this spec, which no vendor documents.
   ///
   /// Sent by cloud.
-  public struct ResultPush: WirejigCore.JSONMessage {
+  public struct ResultPush: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var aps: APNs.SilentAPS
     public var commandID: String
     /// The keys that the spec does not declare, as they came.
@@ -6645,9 +7274,14 @@ public enum ThingIFWire {
   }
 
   /// Sent by thing.
-  public struct ConverterDisconnect: WirejigCore.JSONMessage {
+  public struct ConverterDisconnect: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     /// Takes the fields as they are. Encoding checks them.
     @inlinable public init() {
+    }
+
+    /// The first topic that it is bound to.
+    @inlinable public static var topic: String {
+      "{US|JP|CN3|SG|EU|CUSTOM|us|jp|cn3|sg|eu|custom}/{app}/e/{node}/disconnect"
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
@@ -6665,7 +7299,7 @@ public enum ThingIFWire {
   }
 
   /// Sent by thing.
-  public struct ConverterResults: WirejigCore.JSONMessage {
+  public struct ConverterResults: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var commandID: String
     /// Only in v0.
     public var actionResults: [[String: ActionResult]]?
@@ -6683,6 +7317,14 @@ public enum ThingIFWire {
       self.commandID = commandID
       self.actionResults = actionResults
       self.results = results
+    }
+
+    /// The first topic that it is bound to.
+    @inlinable public static var topic: String { "{site}/{app}/e/{node}/commandResults" }
+
+    /// Each topic that it is bound to.
+    @inlinable public static var topics: [String] {
+      ["{site}/{app}/e/{node}/commandResults", "{site}/{app}/e/{node}/traitCmdResults"]
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {

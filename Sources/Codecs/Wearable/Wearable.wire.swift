@@ -47,12 +47,22 @@ public enum Wearable {
     #if hasAttribute(nonexhaustive)
       @nonexhaustive
     #endif
-    public enum Case: Hashable, Sendable {
+    public enum Case: Swift.CaseIterable, Hashable, Sendable {
       case test
       case reset
       case readTemp
       case writeTemp
       case shutdown
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var writeTemp: Command.WriteTemp? {
+      if case .writeTemp(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// The first characteristic that it is bound to.
+    @inlinable public static var characteristic: WireUUID {
+      WireUUID(high: 0xABC00001A0B1FFFF, low: 0x12341A2B3DD11002)
     }
 
     /// The case without its value.
@@ -192,7 +202,7 @@ public enum Wearable {
     }
 
     /// The fields of `writeTemp`.
-    public struct WriteTemp: Sendable, Equatable {
+    public struct WriteTemp: Sendable, Equatable, WirejigCore.WireStruct {
       /// In °C.
       ///
       /// - Note: A convention of this spec, which no vendor documents.
@@ -202,6 +212,12 @@ public enum Wearable {
       @inlinable public init(temperature: UInt8? = nil) {
         self.temperature = temperature
       }
+
+      /// The unit of `temperature`.
+      @inlinable public static var temperatureUnit: String { "\u{b0}C" }
+
+      @_documentation(visibility: internal)
+      public static var unitsByField: Swift.KeyValuePairs<String, String> { ["temperature": "\u{b0}C"] }
 
       /// Copies a view, so that the value can outlive the bytes.
       @inlinable public init(_ view: View) {
@@ -258,9 +274,19 @@ public enum Wearable {
     #if hasAttribute(nonexhaustive)
       @nonexhaustive
     #endif
-    public enum Case: Hashable, Sendable {
+    public enum Case: Swift.CaseIterable, Hashable, Sendable {
       case temperature
       case ping
+    }
+
+    /// What it holds, if it is this case.
+    @inlinable public var temperature: Response.Temperature? {
+      if case .temperature(let value) = self { Swift.Optional(value) } else { nil }
+    }
+
+    /// The first characteristic that it is bound to.
+    @inlinable public static var characteristic: WireUUID {
+      WireUUID(high: 0xABC00001A0B1FFFF, low: 0x12341A2B3DD11002)
     }
 
     /// The case without its value.
@@ -358,7 +384,7 @@ public enum Wearable {
     }
 
     /// The fields of `temperature`.
-    public struct Temperature: Sendable, Equatable {
+    public struct Temperature: Sendable, Equatable, WirejigCore.WireStruct {
       /// Since 1970.
       ///
       /// In s.
@@ -375,6 +401,16 @@ public enum Wearable {
         self.timestamp = timestamp
         self.temperature = temperature
       }
+
+      /// The unit of `timestamp`.
+      @inlinable public static var timestampUnit: String { "s" }
+
+      /// The unit of `temperature`.
+      @inlinable public static var temperatureUnit: String { "\u{b0}C" }
+
+      @_documentation(visibility: internal)
+      public static var unitsByField: Swift.KeyValuePairs<String,
+        String> { ["timestamp": "s", "temperature": "\u{b0}C"] }
 
       /// Copies a view, so that the value can outlive the bytes.
       @inlinable public init(_ view: View) {
@@ -412,7 +448,7 @@ public enum Wearable {
   /// A silent notification that has the app act on the wearable. One without `command` is not ours.
   ///
   /// Sent by server.
-  public struct RemoteCommand: WirejigCore.JSONMessage {
+  public struct RemoteCommand: WirejigCore.JSONMessage, WirejigCore.WireStruct {
     public var aps: APNs.SilentAPS
     public var command: RemoteAction
     /// 0 means at once.
@@ -430,6 +466,12 @@ public enum Wearable {
       self.delay = delay
       self.parameters = parameters
     }
+
+    /// The unit of `delay`.
+    @inlinable public static var delayUnit: String { "s" }
+
+    @_documentation(visibility: internal)
+    public static var unitsByField: Swift.KeyValuePairs<String, String> { ["delay": "s"] }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
       let start = input.startOfValue()
@@ -501,12 +543,15 @@ public enum Wearable {
   #if hasAttribute(nonexhaustive)
     @nonexhaustive
   #endif
-  public enum RemoteAction: Sendable, Hashable {
+  public enum RemoteAction: Sendable, Hashable, Swift.CaseIterable {
     case ping
     case checkStatus
     case reset
     /// A value that the version does not list.
     case unknown(Int32)
+
+    /// The cases that the spec lists, in any version.
+    public static var allCases: [Self] { [Self.ping, Self.checkStatus, Self.reset] }
 
     /// The case that a version gives this number; nil if there is none.
     @inlinable public init?(wireValue: Int32, version: Version) {
@@ -545,10 +590,16 @@ public enum Wearable {
     #if hasAttribute(nonexhaustive)
       @nonexhaustive
     #endif
-    public enum Case: Hashable, Sendable {
+    public enum Case: Swift.CaseIterable, Hashable, Sendable {
       case list
       case named
     }
+
+    /// What it holds, if it is this case.
+    @inlinable public var list: [JSONValue]? { if case .list(let value) = self { Swift.Optional(value) } else { nil } }
+
+    /// What it holds, if it is this case.
+    @inlinable public var named: JSONObject? { if case .named(let value) = self { Swift.Optional(value) } else { nil } }
 
     /// The case without its value.
     @inlinable public var activeCase: Case {
@@ -584,6 +635,32 @@ public enum Wearable {
         }
       } catch {
         throw error.within(field)
+      }
+    }
+  }
+
+  /// The value of any characteristic that the spec binds.
+  #if hasAttribute(nonexhaustive)
+    @nonexhaustive
+  #endif
+  public enum CharacteristicValue: Sendable, Equatable {
+    case command(Command)
+    case response(Response)
+
+    /// Reads a value as what its characteristic is bound to; nil if that has no binding.
+    ///
+    /// - Parameter operation: A read, a notification and an indication stand in for each other.
+    public init?(
+      decoding bytes: some Collection<UInt8>, from characteristic: WireUUID,
+      operation: WirejigCore.GATTOperation = .notify, version: Version
+    ) throws(DecodeError) {
+      switch characteristic {
+      case WireUUID(high: 0xABC00001A0B1FFFF, low: 0x12341A2B3DD11002) where operation == .write:
+        self = .command(try .init(decoding: bytes, version: version))
+      case WireUUID(high: 0xABC00001A0B1FFFF, low: 0x12341A2B3DD11002) where operation == .notify
+        || operation == .indicate || operation == .read:
+        self = .response(try .init(decoding: bytes, version: version))
+      default: return nil
       }
     }
   }

@@ -13,6 +13,7 @@ import WirejigSwiftBackend
 ///
 /// Usage: `WirejigGenerate FOLDER SPEC... [-- MODULE SPEC ...]`. Each spec before `--` becomes
 /// `FOLDER/NAME.wire.swift`. Those after it can be imported, and have their code in other modules.
+/// If `WIREJIG_MODULES` is set, it lists the modules that the code may import, with spaces between.
 @main
 enum Generate {
   static func main() {
@@ -46,6 +47,7 @@ enum Generate {
         modules[other.name] =
           modulesByPath[other.place.file.path] ?? SwiftGenerator.library(ofBuiltIn: other.name)
       }
+      expect(modules, for: schema)
       let name = URL(fileURLWithPath: schema.place.file.path).lastPathComponent + ".swift"
       let (target, text) = (
         URL(fileURLWithPath: folder).appendingPathComponent(name),
@@ -53,6 +55,21 @@ enum Generate {
       )
       // An untouched file spares the compiler its work.
       if FileManager.default.contents(atPath: target.path) != text { try text.write(to: target) }
+    }
+  }
+
+  /// The compiler would complain of each use of what a missing module holds.
+  private static func expect(_ modules: [String: String], for schema: Schema) {
+    guard let listed = ProcessInfo.processInfo.environment["WIREJIG_MODULES"] else { return }
+    let needs = schema.imports.compactMap { other in
+      modules[other.name].map { ($0, schema.importPlaces[other.name] ?? schema.place) }
+    }
+    for (module, place) in needs + [("WirejigCore", schema.place)]
+    where !listed.split(separator: " ").contains(module[...]) {
+      let fault = Diagnostic(
+        .unknownProtocol, at: place, "this needs \(module), which the target lacks",
+        suggestion: #"add .product(name: "\#(module)", package: "wirejig") to its dependencies"#)
+      fail(fault.description)
     }
   }
 

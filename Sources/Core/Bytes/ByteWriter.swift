@@ -21,6 +21,8 @@ public struct ByteWriter: ~Copyable {
   @usableFromInline var depth = 0
   /// How many levels of a binary type that contains itself are.
   @usableFromInline var binaryDepth: UInt8 = 0
+  /// Whether a scaled value between two steps is written as the nearer one, and not refused.
+  public var roundsToSteps = false
   /// What the last element of the list at hand has left.
   @_documentation(visibility: internal)
   public var carried = Carried()
@@ -45,6 +47,17 @@ public struct ByteWriter: ~Copyable {
     try withScratch { output throws(Failure) in
       try body(&output)
       return [UInt8](output.bytes(from: 0, to: output.offset))
+    }
+  }
+
+  /// The same for a part of what this writer writes.
+  @inlinable
+  func collect(part body: (inout ByteWriter) throws(EncodeError) -> Void) throws(EncodeError)
+    -> [UInt8]
+  {
+    try Self.collect { [roundsToSteps] inner throws(EncodeError) in
+      inner.roundsToSteps = roundsToSteps
+      try body(&inner)
     }
   }
 

@@ -100,7 +100,7 @@ extension ByteWriter {
   {
     try descend()
     try ByteWriter.withScratch { inner throws(EncodeError) in
-      inner.depth = depth
+      (inner.depth, inner.roundsToSteps) = (depth, roundsToSteps)
       try body(&inner)
       jsonString(utf8: inner.bytes(from: 0, to: inner.offset))
     }

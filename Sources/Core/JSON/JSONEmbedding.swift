@@ -38,7 +38,7 @@ extension ByteWriter {
   public mutating func embedded(
     in spelling: BytesSpelling, _ body: (inout ByteWriter) throws(EncodeError) -> Void
   ) throws(EncodeError) {
-    let bytes = try ByteWriter.collect(body)
+    let bytes = try collect(part: body)
     switch spelling {
     case .base64: jsonBase64(bytes)
     case .hex, .upperCaseHex: jsonHex(bytes, upperCase: spelling == .upperCaseHex)

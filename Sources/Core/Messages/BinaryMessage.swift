@@ -8,7 +8,8 @@ public protocol WireView {
 }
 
 extension WireView {
-  /// Checks one whole message, with no copy and no allocation.
+  /// Checks one whole message, with no copy and no allocation. This is unsafe: the view must not
+  /// outlive the bytes, and nothing checks that.
   @inlinable @inline(__always)
   public init(decoding bytes: UnsafeRawBufferPointer, version: Version) throws(DecodeError) {
     var input = ByteReader(bytes)
@@ -75,3 +76,25 @@ extension BinaryMessage where Version: DefaultingWireVersion {
     try withView(of: bytes, version: .default, body)
   }
 }
+
+#if !hasFeature(Embedded)
+  extension BinaryMessage {
+    /// Lends a view to a closure that may throw.
+    @inlinable
+    public static func withView<Value: Sendable>(
+      of bytes: some Collection<UInt8>, version: Version, _ body: (View) throws -> Value
+    ) throws -> Value {
+      try bytes.withRawBytes { try body(View(decoding: $0, version: version)) }
+    }
+  }
+
+  extension BinaryMessage where Version: DefaultingWireVersion {
+    /// Lends a view in the protocol's default version to a closure that may throw.
+    @inlinable
+    public static func withView<Value: Sendable>(
+      of bytes: some Collection<UInt8>, _ body: (View) throws -> Value
+    ) throws -> Value {
+      try withView(of: bytes, version: .default, body)
+    }
+  }
+#endif

@@ -67,6 +67,15 @@ extension WireMessage {
     }
   }
 
+  /// The message's bytes. With `rounding`, each scaled value is put on its nearest step.
+  @inlinable
+  public func encoded(version: Version, rounding: Bool) throws(EncodeError) -> [UInt8] {
+    try ByteWriter.collect { output throws(EncodeError) in
+      output.roundsToSteps = rounding
+      try write(to: &output, version: version)
+    }
+  }
+
   /// Writes the message at the start of `buffer`.
   /// - Returns: How many bytes were written.
   @inlinable
@@ -105,6 +114,12 @@ extension WireMessage where Version: DefaultingWireVersion {
   /// The message's bytes in the default version.
   @inlinable
   public func encoded() throws(EncodeError) -> [UInt8] { try encoded(version: .default) }
+
+  /// The message's bytes in the default version, with `rounding` on the nearest steps.
+  @inlinable
+  public func encoded(rounding: Bool) throws(EncodeError) -> [UInt8] {
+    try encoded(version: .default, rounding: rounding)
+  }
 
   /// Writes the message in the default version, and returns how many bytes that took.
   @inlinable

@@ -40,13 +40,15 @@ public struct Scale: Equatable, Sendable {
     Int64(truncatingIfNeeded: raw) &* multiplier &+ addend
   }
 
-  /// The raw integer that gives exactly `value`. Nothing is rounded.
+  /// The raw integer that gives exactly `value`, or with `rounding` the nearest.
   /// - Parameter allowed: How an error words the field's range.
   @_documentation(visibility: internal)
   @inlinable
-  public func raw(for value: Double, allowed: String = "less") throws(EncodeError) -> Int64 {
+  public func raw(for value: Double, rounding: Bool = false, allowed: String = "less")
+    throws(EncodeError) -> Int64
+  {
     guard let raw = nearestRaw(to: value) else { throw .outOfRange(value, allowed: allowed) }
-    guard self.value(of: raw) == value else {
+    guard rounding || self.value(of: raw) == value else {
       throw .inexact("\(value)", nearest: "\(self.value(of: raw))")
     }
     return raw
@@ -55,12 +57,18 @@ public struct Scale: Equatable, Sendable {
   /// The raw integer that gives exactly `value`, for a divisor of 1.
   @_documentation(visibility: internal)
   @inlinable
-  public func raw(for value: some FixedWidthInteger, allowed: String = "less") throws(EncodeError)
+  public func raw(
+    for value: some FixedWidthInteger, rounding: Bool = false, allowed: String = "less"
+  ) throws(EncodeError)
     -> Int64
   {
     let shifted = CheckedInteger(value) - CheckedInteger(addend)
     guard let raw = (shifted / CheckedInteger(multiplier)).value else {
       throw .outOfRange(value, allowed: allowed)
+    }
+    if rounding, let rest = (shifted - CheckedInteger(raw) * CheckedInteger(multiplier)).value {
+      return rest.magnitude < multiplier.magnitude - rest.magnitude
+        ? raw : raw &+ rest.signum() &* multiplier.signum()
     }
     guard integer(of: raw) == value else {
       throw .inexact("\(value)", nearest: "\(integer(of: raw))")

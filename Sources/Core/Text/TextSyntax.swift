@@ -71,7 +71,7 @@ public struct TextSyntax: Equatable, Sendable {
     throws(EncodeError)
   {
     guard !isJSON else { return try body(&output) }
-    let json = try ByteWriter.collect(body)
+    let json = try output.collect(part: body)
     guard !hasItems else { return try writeItems(of: json, to: &output) }
     let value = try? JSONValue(decoding: json)
     let object = if case .object(let object)? = value { object } else { JSONObject() }

@@ -3,7 +3,7 @@ import WirejigCore
 /// Writes a value as compact JSON while it is being decoded, in small pieces, and masks what it must.
 package final class ValuePrinter {
   /// What stands for a masked value, however long that is.
-  package static let mask = "••••••"
+  package static let mask = Wording.mask
   /// What stands for the two digits of a masked byte.
   package static let byteMask = "••"
 

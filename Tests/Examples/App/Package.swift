@@ -16,7 +16,10 @@ let package = Package(
       plugins: [.plugin(name: "WirejigPlugin", package: "wirejig")]),
     .executableTarget(
       name: "Tutorial",
-      dependencies: [.product(name: "WirejigCore", package: "wirejig")],
+      dependencies: [
+        .product(name: "WirejigCore", package: "wirejig"),
+        .product(name: "WirejigFoundation", package: "wirejig"),
+      ],
       plugins: [.plugin(name: "WirejigPlugin", package: "wirejig")]),
   ]
 )

@@ -65,3 +65,18 @@ extension MQTT {
     }
   }
 }
+
+#if !hasFeature(Embedded)
+  extension MQTT.Connect: CustomReflectable {
+    /// Masks the password for `print` and `dump`.
+    public var customMirror: Mirror {
+      Mirror(
+        self,
+        children: [
+          "clientID": clientID, "isCleanStart": isCleanStart, "keepAlive": keepAlive,
+          "will": will as Any, "userName": userName as Any, "password": Secret(password),
+          "properties": properties, "isBridge": isBridge,
+        ], displayStyle: .struct)
+    }
+  }
+#endif

@@ -102,3 +102,13 @@ extension [MQTT.Property] {
     first { $0.id == id }?.value
   }
 }
+
+#if !hasFeature(Embedded)
+  extension MQTT.Property: CustomReflectable {
+    /// Masks authentication data for `print` and `dump`.
+    public var customMirror: Mirror {
+      let shown: Any = id == Key.authenticationData.id ? Secret(value) : value
+      return Mirror(self, children: ["id": id, "value": shown], displayStyle: .struct)
+    }
+  }
+#endif

@@ -108,6 +108,6 @@ extension WireUUID {
   fileprivate var words: String {
     let short = String(description.prefix(8).suffix(4)).uppercased()
     return Markdown.code(
-      WireUUID(bluetooth: short) == self ? "0x\(short)" : description.uppercased())
+      WireUUID.bluetooth(short) == self ? "0x\(short)" : description.uppercased())
   }
 }

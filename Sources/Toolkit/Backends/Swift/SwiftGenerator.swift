@@ -24,6 +24,7 @@ package enum SwiftGenerator {
       for type in schema.types {
         TypeWriter(type: type, code: code, names: names, tables: tables).write()
       }
+      CharacteristicWriter(schema: schema, code: code, names: names).write()
       tables.write(to: code)
       code.gap()
       code.line(

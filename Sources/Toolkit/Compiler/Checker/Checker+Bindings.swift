@@ -65,9 +65,9 @@ extension Checker {
   {
     switch (syntax.kind.text, syntax.arguments.map { $0.label?.text }) {
     case ("gatt", [nil]):
-      if let uuid = strings.first.flatMap(WireUUID.init(bluetooth:)) { return .gatt(uuid) }
+      if let uuid = strings.first.flatMap(WireUUID.bluetooth) { return .gatt(uuid) }
     case ("advertising", ["service"]):
-      if let uuid = strings.first.flatMap(WireUUID.init(bluetooth:)) { return .serviceData(uuid) }
+      if let uuid = strings.first.flatMap(WireUUID.bluetooth) { return .serviceData(uuid) }
     case ("advertising", ["company"]):
       return .manufacturerData(
         company: UInt16(try syntax.arguments[0].value.integer(in: 0...0xFFFF).magnitude))

@@ -78,6 +78,7 @@ extension Checker {
     }
     imports[name.text] = (imported, version)
     schema.imports.append(imported)
+    schema.importPlaces[imported.name] = name.place
   }
 
   /// The type that a name refers to, in the version that goes with `version`.

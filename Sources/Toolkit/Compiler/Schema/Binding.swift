@@ -66,18 +66,6 @@ extension Schema {
   }
 }
 
-extension WireUUID {
-  /// Reads a full UUID, or the 4 or 8 hex digits of one that Bluetooth assigns.
-  package init?(bluetooth text: String) {
-    let short = text.hasPrefix("0x") ? text.dropFirst(2) : text[...]
-    guard short.count == 4 || short.count == 8 else {
-      self.init(text)
-      return
-    }
-    self.init("\(("0000" + short).suffix(8))-0000-1000-8000-00805f9b34fb")
-  }
-}
-
 /// A `test` line.
 package struct SpecTest: Sendable {
   package enum Expectation: Sendable {

@@ -18,6 +18,8 @@ package final class Schema: @unchecked Sendable {
   /// `Hashable` and `Codable`, where the spec opts in.
   package internal(set) var conformances: [String] = []
   package internal(set) var imports: [Schema] = []
+  /// By the name of the protocol.
+  package internal(set) var importPlaces: [String: SpecPlace] = [:]
   /// In the order of the spec. The structs of union cases hang under their unions.
   package private(set) var types: [NamedType] = []
   private var typesByName: [String: NamedType] = [:]

@@ -11,6 +11,8 @@ extension TypeWriter {
       code.gap()
       code.documentation(["Takes the value as it is. Encoding checks it."])
       code.line("@inlinable public init(value: \(names.type(value))) { self.value = value }")
+      writeChannels()
+      writeMirror()
       type.format == .binary ? writeWrapper(around: value, at: "self.value") : writeJSONCodec()
     }
   }

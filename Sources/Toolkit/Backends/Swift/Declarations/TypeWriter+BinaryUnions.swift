@@ -44,7 +44,7 @@ extension TypeWriter {
 
   private func writeTagAndBody() {
     function(
-      about: "The tag that a version gives this case.", "public func wireTag(version: Version)",
+      about: "The tag that a version gives this case.", "public func wireTag(\(versionParameter))",
       .tag,
       returning: type.tagKind.swiftType)
     function(

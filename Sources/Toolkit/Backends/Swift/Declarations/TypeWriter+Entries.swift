@@ -5,12 +5,16 @@ import WirejigCore
 extension TypeWriter {
   private var access: String { type.parent == nil ? "public " : "" }
 
-  var viewConformance: String { standsAlone ? ": WirejigCore.WireView" : "" }
+  var viewConformance: String {
+    let all = (standsAlone ? ["WireView"] : []) + (holdsSecrets ? ["SecretHolder"] : [])
+    return all.isEmpty ? "" : ": " + all.map { "WirejigCore.\($0)" }.joined(separator: ", ")
+  }
 
   var viewInlining: String { type.hasShortParser ? "@inlinable @inline(__always)" : "@inlinable" }
 
   /// - Parameter tag: Further parameters before `version:`.
   func writeViewParser(tag: String = "") {
+    writeMirror()
     let signature =
       "\(viewInlining) \(access)init(parsing input: inout ByteReader\(tag), version: Version\(parameterList()))"
     function(signature, .read)
@@ -45,6 +49,11 @@ extension TypeWriter {
     if standsAlone, isSelfDelimiting, layouts.contains(where: { !$0.delimiter.isEmpty }) {
       function("public static func delimiter(version: Version) -> [UInt8]") {
         ($0?.delimiter ?? []).swiftLiteral
+      }
+    }
+    if standsAlone, isSelfDelimiting, layouts.contains(where: { !$0.syncWord.isEmpty }) {
+      function("public static func syncWord(version: Version) -> [UInt8]") {
+        ($0?.syncWord ?? []).swiftLiteral
       }
     }
     function(
@@ -87,9 +96,7 @@ extension TypeWriter {
     }
   }
 
-  private var openParameters: String {
-    "version: Version\(type.schema.defaultVersion == nil ? "" : " = .default")\(parameterList(withDefaults: true))"
-  }
+  private var openParameters: String { versionParameter + parameterList(withDefaults: true) }
 
   private var defaultArguments: String {
     type.parameters.map {

@@ -3,7 +3,7 @@ import WirejigCompiler
 extension TypeWriter {
   func writeEnum(_ cases: [ValueCase], raw: ValueType, isOpen: Bool) {
     writeNonexhaustive()
-    code.block("public enum \(name): \(conformances(["Hashable"]))") {
+    code.block("public enum \(name): \(conformances(["Hashable", "Swift.CaseIterable"]))") {
       for valueCase in cases {
         code.documentation(remarks(valueCase.notes, valueCase.versions, of: type.versions))
         code.line("case \(member(valueCase.name))")
@@ -11,7 +11,12 @@ extension TypeWriter {
       if isOpen {
         code.documentation(["A value that the version does not list."])
         code.line("case \(member(Shape.unknownKey))(\(names.type(raw)))")
+        code.gap()
+        code.documentation(["The cases that the spec lists, in any version."])
+        let known = cases.map { "Self.\(member($0.name))" }.joined(separator: ", ")
+        code.line("public static var allCases: [Self] { [\(known)] }")
       }
+      writeChannels()
       raw == .string ? writeJSONCodec() : writeIntegerCodec(raw: names.type(raw))
     }
   }
@@ -19,10 +24,10 @@ extension TypeWriter {
   private func writeIntegerCodec(raw: String) {
     function(
       about: "The case that a version gives this number; nil if there is none.",
-      "@inlinable public init?(wireValue: \(raw), version: Version)", .caseOfRaw)
+      "@inlinable public init?(wireValue: \(raw), \(versionParameter))", .caseOfRaw)
     function(
       about: "The number that a version gives this case.",
-      "@inlinable public func wireValue(version: Version)", .rawOfCase, returning: raw)
+      "@inlinable public func wireValue(\(versionParameter))", .rawOfCase, returning: raw)
     guard type.isMessage, let version = type.versions.first else { return }
     writeWrapper(around: .named(TypeReference(type, version: version)), at: "self")
   }

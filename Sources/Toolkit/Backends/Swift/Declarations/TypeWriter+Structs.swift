@@ -3,7 +3,7 @@ import WirejigCore
 
 extension TypeWriter {
   func writeStruct(_ fields: [ValueField], keepsUnknownKeys: Bool) {
-    code.block("public struct \(name): \(conformances())") {
+    code.block("public struct \(name): \(conformances(["WirejigCore.WireStruct"]))") {
       for field in fields {
         code.documentation(
           remarks(field.notes, field.versions, of: type.versions, value: field.type))
@@ -20,6 +20,10 @@ extension TypeWriter {
         for name in storedNames { code.line("self.\(name) = \(name)") }
       }
       writeRawAccessors(fields, withScales: true)
+      writeUnits(of: fields)
+      writeChannels()
+      writeMirror()
+      writeCodable(fields)
       guard type.format == .binary else { return writeJSONCodec() }
       writeCopy(of: fields)
       writeBinaryWriter()
@@ -89,6 +93,7 @@ extension TypeWriter {
       let jsonForms = jsonFields[field.name, default: []].map(\.type)
       let integers =
         forms[field.name, default: []].map(\.scaledInteger) + jsonForms.map(\.scaledInteger)
+      if withScales { writeRange(of: field, integers) }
       guard let scale = integers.first??.machineScale,
         integers.allSatisfy({ $0?.machineScale == scale }),
         let raw = IntegerSet(integers.compactMap { $0?.kind.range }).bounds?.machineKind.swiftType

@@ -20,9 +20,12 @@ extension TypeWriter {
       code.gap()
       code.documentation(["The cases without their values."])
       writeNonexhaustive()
-      code.block("public enum Case: Hashable, Sendable") {
+      code.block("public enum Case: Swift.CaseIterable, Hashable, Sendable") {
         for valueCase in cases { code.line("case \(member(valueCase.name))") }
       }
+      for valueCase in cases { writeAccessor(for: valueCase) }
+      writeChannels()
+      writeMirror()
       writeActiveCase(cases)
       if type.format == .binary { writeBinaryUnion(cases) } else { writeJSONCodec() }
       for inner in type.caseStructs where !inner.isBare {
@@ -41,6 +44,16 @@ extension TypeWriter {
       }
       code.line("}")
     }
+  }
+
+  private func writeAccessor(for valueCase: ValueCase) {
+    guard let held = valueCase.heldValue else { return }
+    let name = member(valueCase.name)
+    code.gap()
+    code.documentation(["What it holds, if it is this case."])
+    code.line(
+      "@inlinable public var \(name): \(names.type(held))? { if case .\(name)(let value) = self { Swift.Optional(value) } else { nil } }"
+    )
   }
 
   /// Lets a caller write `.setLimit(limit: 5)` for `.setLimit(.init(limit: 5))`.

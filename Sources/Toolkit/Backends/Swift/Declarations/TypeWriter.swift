@@ -59,7 +59,8 @@ struct TypeWriter {
       }
     let basics =
       standsAlone && !message.isEmpty ? ["WirejigCore.\(message)"] : ["Sendable", "Equatable"]
-    let more = Set(extra + type.schema.conformances)
+    let more = Set(
+      extra + type.schema.conformances + (holdsSecrets ? ["WirejigCore.SecretHolder"] : []))
     return (basics.filter { $0 != "Equatable" || !more.contains("Hashable") } + more.sorted())
       .joined(separator: ", ")
   }
@@ -88,6 +89,11 @@ struct TypeWriter {
     code.gap()
     code.documentation([summary])
     code.block(signature + effects + (result.map { " -> \($0)" } ?? ""), printer.printBody)
+  }
+
+  /// The parameter for a version, which may be left out if the protocol has a default.
+  var versionParameter: String {
+    "version: Version\(type.schema.defaultVersion == nil ? "" : " = .default")"
   }
 
   /// Writes a function that gives a constant for each version.

@@ -166,7 +166,7 @@ extension RoutinePrinter {
         "try \(checked(operands[0])).\(purpose.isEncoding ? "requiredLength()" : "length(at: \(offset))")"
     case .unscale(let integer):
       return integer.machineScale.map {
-        "try \($0.swiftLiteral).raw(for: \(value), allowed: \(integer.expectation.swiftLiteral))"
+        "try \($0.swiftLiteral).raw(for: \(value), rounding: output.roundsToSteps, allowed: \(integer.expectation.swiftLiteral))"
       } ?? value
     }
   }

@@ -36,10 +36,15 @@ final class RoutinePrinter {
     for statement in routine.body {
       statement.visit { if !$0.path.isEmpty, $0.refusal == nil { tracksPath = true } }
     }
-    guard tracksPath else { return print(routine.body) }
-    code.line(#"var field: StaticString = """#)
+    let secrets = type.secretSteps(isEncoding: purpose.isEncoding)
+    let conceals = !secrets.isEmpty && purpose != .caseOfRaw && routine.body.mayFail
+    guard tracksPath || conceals else { return print(routine.body) }
+    if tracksPath { code.line(#"var field: StaticString = """#) }
     code.block("do throws(\(errorType))", closing: "} catch {") { print(routine.body) }
-    code.indented { code.line("throw error.within(field)") }
+    let steps =
+      (tracksPath ? ".within(field)" : "")
+      + (conceals ? ".concealing(\(secrets.swiftLiteral))" : "")
+    code.indented { code.line("throw error\(steps)") }
     code.line("}")
   }
 
@@ -260,4 +265,8 @@ extension Expression {
     default: false
     }
   }
+}
+
+extension [Statement] {
+  fileprivate var mayFail: Bool { contains { $0.canFail || $0.blocks.contains(where: \.mayFail) } }
 }

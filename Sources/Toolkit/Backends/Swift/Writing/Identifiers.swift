@@ -26,7 +26,7 @@ enum Identifiers {
 
   static let reservedMembers = words(
     """
-    activeCase allCases encode encoded encodedSize hash hashValue init inout marks maximumSize rawValue self textSyntax validate
+    activeCase allCases customMirror encode encoded encodedSize hash hashValue init inout marks maximumSize rawValue self textSyntax validate
     wireTag wireValue withView write writeBody writeJSON
     """)
 

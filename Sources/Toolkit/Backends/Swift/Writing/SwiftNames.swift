@@ -7,7 +7,10 @@ package final class SwiftNames {
   static func rawKey(_ field: String) -> String { "raw \(field)" }
 
   /// The same for the static property that holds a field's scale.
-  static func scaleKey(_ field: String) -> String { "\(field) (scale)" }
+  static func scaleKey(_ field: String) -> String { factKey("Scale", of: field) }
+
+  /// The same for any other static member that tells of the type, or of one of its fields.
+  static func factKey(_ noun: String, of field: String = "") -> String { "\(field) (\(noun))" }
 
   private let home: Schema
   private var types: [ObjectIdentifier: [String: String]] = [:]
@@ -55,13 +58,18 @@ package final class SwiftNames {
     let fields = type.shape.fields
     let all = fields.map(\.name) + type.shape.cases.map(\.name).filter { $0 != Shape.unknownKey }
     let unknown = type.shape.cases.isEmpty ? "unknownKeys" : "unknown"
+    let facts =
+      fields.flatMap { field in ["Unit", "Range"].map { Self.factKey($0, of: field.name) } }
+      + ["characteristic", "topic", "path"].flatMap { [Self.factKey($0), Self.factKey($0 + "s")] }
     members[ObjectIdentifier(type)] = Identifiers.assign(
-      all + [Shape.unknownKey] + fields.flatMap { [Self.rawKey($0.name), Self.scaleKey($0.name)] },
+      all + [Shape.unknownKey] + fields.flatMap { [Self.rawKey($0.name), Self.scaleKey($0.name)] }
+        + facts,
       avoiding: Identifiers.reservedMembers
     ) { name in
       if name == Shape.unknownKey { return unknown }
-      if name.hasSuffix(" (scale)") {
-        return Identifiers.memberName(String(name.dropLast(8))) + "Scale"
+      if name.hasSuffix(")") {
+        let noun = name.drop { $0 != "(" }.dropFirst().dropLast()
+        return Identifiers.memberName(String(name.prefix { $0 != " " })) + noun
       }
       if name.hasPrefix("raw ") { return "raw" + Identifiers.typeName(String(name.dropFirst(4))) }
       let holdsSteps = type.field(named: name)?.type.steps != nil

@@ -59,7 +59,8 @@ package struct Agreement {
     ] {
       try require(
         error?.code == expected?.code && error?.offset == expected?.offset
-          && error?.path == expected?.path,
+          && (error?.path == expected?.path
+            || error?.found == Wording.mask && expected?.path.hasPrefix(error?.path ?? "") == true),
         "\(reader) says \(error?.description ?? "valid"), "
           + "but the interpreter \(expected?.description ?? "valid")")
     }

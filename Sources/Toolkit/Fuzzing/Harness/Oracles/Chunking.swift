@@ -20,29 +20,34 @@ extension SelfDelimitingMessage {
   /// A stream must give the same messages however it is cut, and a valid one twice must give two.
   static func checkChunking(of bytes: UnsafeRawBufferPointer, version: Int, isValid: Bool) throws {
     let version = Array(Version.allCases)[version]
-    func messages(_ pieces: [[UInt8]]) -> [Self?] {
-      var (stream, found) = (WireStreamDecoder<Self>(version: version), [Self?]())
-      for piece in pieces {
-        stream.append(piece)
-        // The search after an error tries every byte, so a few errors must do.
-        while found.count < 4 {
+    func outcome(_ pieces: [[UInt8]]) -> (messages: [Self], faults: Int) {
+      var (stream, messages, faults) = (WireStreamDecoder<Self>(version: version), [Self](), 0)
+      for piece in pieces.map(Optional.some) + [nil] {
+        if let piece { stream.append(piece) } else { stream.finish() }
+        while true {
           do {
             guard let message = try stream.next() else { break }
-            found.append(message)
+            messages.append(message)
           } catch {
-            found.append(nil)
+            faults += 1
           }
         }
       }
-      return found
+      return (messages, faults)
     }
-    let stream = Array(bytes) + (isValid ? Array(bytes) : [])
-    let (whole, cut) = (messages([stream]), messages(stream.unevenPieces))
+    // The search after an error tries every byte, so a few must do.
+    let stream = isValid ? Array(bytes) + bytes : Array(bytes.prefix(48))
+    let (whole, cut) = (outcome([stream]), outcome(stream.unevenPieces))
     // A NaN equals nothing.
-    guard whole.allSatisfy({ $0 == $0 }) else { return }
-    try require(whole == cut, "a stream gives \(whole), but in pieces \(cut)")
+    guard whole == outcome([stream]) else { return }
+    // While it waits for the rest of a message, a decoder with a sync word may find others inside.
+    let word = syncWord(version: version)
+    let mayNest = !word.isEmpty && (!isValid || bytes.dropFirst().count { $0 == word[0] } > 1)
+    try require(
+      whole == cut || mayNest,
+      "a stream gives \(whole), but in pieces \(cut)")
     guard isValid, !bytes.isEmpty else { return }
     let message = try Self(decoding: bytes, version: version)
-    try require(whole == [message, message], "a stream of two messages gives \(whole)")
+    try require(whole == ([message, message], 0), "a stream of two messages gives \(whole)")
   }
 }

@@ -11,7 +11,7 @@ struct ValueComparison {
 
   /// Whether a generated value, taken apart by reflection, is the interpreter's value.
   func isSame(_ generated: Any, as value: JSONValue, _ type: ValueType) -> Bool {
-    lazy var children = Array(Mirror(reflecting: generated).children)
+    lazy var children = Mirror(reflecting: generated).revealedChildren
     switch (type, value) {
     case (.nullable(let inner), _):
       return children.first.map { isSame($0.value, as: value, inner) } ?? (value == .null)
@@ -91,10 +91,9 @@ struct ValueComparison {
   }
 }
 
-private protocol Box {
-  var content: Any { get }
-}
-
-extension Indirect: Box {
-  fileprivate var content: Any { wrappedValue }
+extension Mirror {
+  /// Secrets too.
+  var revealedChildren: [Child] {
+    children.map { ($0.label, ($0.value as? Secret)?.value ?? $0.value) }
+  }
 }

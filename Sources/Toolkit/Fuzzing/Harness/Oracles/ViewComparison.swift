@@ -3,8 +3,11 @@ import WirejigCore
 extension BinaryMessage {
   /// The view of the bytes that this value was decoded from must show what the value holds.
   package func checkView(of bytes: UnsafeRawBufferPointer, version index: Int) throws {
-    let view = try View(decoding: bytes, version: Array(Version.allCases)[index])
-    try require(Self(view) == self || self != self, "a copy of the view is not \(self)")
+    let version = Array(Version.allCases)[index]
+    let view = try View(decoding: bytes, version: version)
+    // A NaN equals nothing, though an array that holds one equals itself.
+    let holdsNaN = try Self(decoding: bytes, version: version) != self
+    try require(Self(view) == self || holdsNaN, "a copy of the view is not \(self)")
     try require(shows(view, self, within: bytes), "the view does not show \(self)")
   }
 }
@@ -33,8 +36,8 @@ private func shows(_ view: Any, _ owned: Any, within bytes: UnsafeRawBufferPoint
   guard borrowed.subjectType != copied.subjectType else { return true }
   guard borrowed.displayStyle != .optional || borrowed.children.count == copied.children.count
   else { return false }
-  return borrowed.children.allSatisfy { part in
-    let twin = copied.children.first { $0.label == part.label }
+  return borrowed.revealedChildren.allSatisfy { part in
+    let twin = copied.revealedChildren.first { $0.label == part.label }
     return twin.map { shows(part.value, $0.value, within: bytes) }
       ?? (borrowed.displayStyle != .enum)
   }

@@ -25,7 +25,7 @@ struct BindFlag {
       bindings = [binding]
       return
     }
-    let (handle, uuid) = (UInt16(handleName: head), WireUUID(bluetooth: head))
+    let (handle, uuid) = (UInt16(handleName: head), WireUUID.bluetooth(head))
     if handle != nil || uuid != nil {
       // 0x2A37 may be a handle or a UUID. A capture is most unlikely to have both.
       for operation in try Self.operations(named: key.dropFirst(head.count), of: named) {

@@ -1,0 +1,35 @@
+extension Wording {
+  /// What stands for a secret, however long that is.
+  package static var mask: String { "••••••" }
+}
+
+extension Fault {
+  /// Without what it quotes, if it lies under one of some steps of a path. The empty step is all.
+  func concealing(_ steps: [String]) -> Fault {
+    let step = steps.first { step in
+      let next = path.utf8.dropFirst(step.utf8.count).first
+      return path.utf8.starts(with: step.utf8)
+        && (step.isEmpty || next == nil || next == .ascii(".") || next == .ascii("["))
+    }
+    guard let step else { return self }
+    // These would tell the secret by what they expect.
+    let isTelling = code == .wrongConstant || code == .badChecksum || code == .inexactValue
+    return Fault(
+      code: code, offset: offset, path: step, expected: isTelling ? "another value" : expected,
+      found: Wording.mask, message: nil, rule: rule)
+  }
+}
+
+extension DecodeError {
+  /// The same error, as seen from a type with secrets under these steps of a path.
+  @_documentation(visibility: internal)
+  @inline(never)
+  public func concealing(_ steps: [String]) -> Self { Self(fault.concealing(steps)) }
+}
+
+extension EncodeError {
+  /// The same error, as seen from a type with secrets under these steps of a path.
+  @_documentation(visibility: internal)
+  @inline(never)
+  public func concealing(_ steps: [String]) -> Self { Self(fault.concealing(steps)) }
+}

@@ -1,0 +1,22 @@
+extension WireMessage {
+  /// Reads one whole message from pairs of hex digits, with any white space between the pairs.
+  public init(hex: String, version: Version) throws(DecodeError) {
+    guard let bytes = Hex.bytes(hex) else {
+      throw DecodeError(.invalidFormat, at: 0, expected: "pairs of hex digits", found: "other text")
+    }
+    try self.init(decoding: bytes, version: version)
+  }
+
+  /// The message's bytes in lower-case hex.
+  public func encodedHex(version: Version) throws(EncodeError) -> String {
+    Hex.string(try encoded(version: version))
+  }
+}
+
+extension WireMessage where Version: DefaultingWireVersion {
+  /// Reads one whole message of the default version from hex.
+  public init(hex: String) throws(DecodeError) { try self.init(hex: hex, version: .default) }
+
+  /// The message's bytes in the default version, in lower-case hex.
+  public func encodedHex() throws(EncodeError) -> String { try encodedHex(version: .default) }
+}
