@@ -3,7 +3,9 @@ import WirejigEngine
 import WirejigHarness
 
 /// The specs in Tests/Generated/Specs that hold each construct of the language.
-package let fixtureNames = ["Documents", "Frames", "Items", "Names", "Numbers", "Spellings", "Tour"]
+package let fixtureNames = [
+  "Documents", "Frames", "Items", "Names", "Numbers", "Spellings", "Tour",
+]
 
 /// Every target that is fuzzed and has a corpus.
 /// - Parameters:
