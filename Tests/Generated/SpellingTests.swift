@@ -26,6 +26,23 @@ import WirejigTestSupport
     #expect(codes == [.badChecksum])
   }
 
+  @Test(arguments: [1, 3, 100]) func aStrayDelimiterCostsNoFrame(chunkSize: Int) {
+    func values<Message: SelfDelimitingMessage>(_: Message.Type, _ wire: [UInt8]) -> [Message]
+    where Message.Version == Spellings.Version {
+      var decoder = WireStreamDecoder<Message>(version: .v1)
+      return stride(from: 0, to: wire.count, by: chunkSize).flatMap { start in
+        decoder.append(wire[start...].prefix(chunkSize))
+        return (0..<10).compactMap { _ in try? decoder.next() }
+      }
+    }
+    #expect(
+      values(Spellings.Blocks.self, hex("00 00 03 01 01 00  09 00 00 03 02 01 00")).map(\.value)
+        == [[0x101], [0x102]])
+    #expect(
+      values(Spellings.Flagged.self, hex("05 7e 01 01 7e  7e 09 7e  7e 02 02 7e")).map(\.value.data)
+        == [[1], [2]])
+  }
+
   @Test func anErrorInsideACodingHasTheOffsetOfTheWire() {
     let error = #expect(throws: DecodeError.self) {
       try Spellings.Escaped(decoding: hex("7e 7d5e 7d5d 00 7e"), version: .v1)

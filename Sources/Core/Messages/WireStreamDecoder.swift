@@ -10,6 +10,7 @@ public struct WireStreamDecoder<Message: SelfDelimitingMessage>: Sendable {
 
   private var stream: StreamBuffer<Message>
   private var lookout = StreamLookout<Message>()
+  /// Empty if there is a sync word to look for.
   private let delimiter: [UInt8]
   /// Where the next message should start. Offsets count from the start of the stream.
   private var start = 0
@@ -27,7 +28,7 @@ public struct WireStreamDecoder<Message: SelfDelimitingMessage>: Sendable {
   ///   that have arrived, never with a length that they claim.
   public init(version: Message.Version, maximumSize: Int = 1 << 20) {
     stream = StreamBuffer(version, maximumSize: max(1, min(maximumSize, Message.maximumSize)))
-    delimiter = Message.delimiter(version: version)
+    delimiter = stream.syncWord.isEmpty ? Message.delimiter(version: version) : []
   }
 
   /// How many bytes wait for the rest of their message.
@@ -68,6 +69,8 @@ public struct WireStreamDecoder<Message: SelfDelimitingMessage>: Sendable {
         if let suspect, start - suspect > stream.maximumSize { self.suspect = nil }
         return message
       case .unfinished(let error):
+        // These only fill the gap before a frame, or it would have ended at the first.
+        if skipDelimiters() { continue }
         if boundary == nil {
           // One good message may be the payload of this one, unless this one is only a guess.
           boundary = lookout.start(ofMessages: isInJunk ? 1 : 2, after: start, in: stream)
@@ -95,15 +98,22 @@ public struct WireStreamDecoder<Message: SelfDelimitingMessage>: Sendable {
   }
 
   private mutating func skip(_ error: DecodeError) {
+    if !isInJunk, faults.count < Self.mostFaults { faults.append((start, error)) }
+    isInJunk = true
+    guard !skipDelimiters() else { return }
+    isInBadFrame = !delimiter.isEmpty
+    if !isInBadFrame {
+      start = stream.nextCandidate(from: start + 1, before: boundary ?? stream.end)
+    }
+  }
+
+  /// - Returns: Whether there were any.
+  private mutating func skipDelimiters() -> Bool {
     let (first, end) = (start, boundary ?? stream.end)
-    // A frame may open with its delimiter too.
     while !delimiter.isEmpty, stream[start..<end].starts(with: delimiter) {
       start += delimiter.count
     }
-    guard start < end else { return }
-    if !isInJunk, faults.count < Self.mostFaults { faults.append((first, error)) }
-    (isInJunk, isInBadFrame) = (true, !delimiter.isEmpty)
-    if !isInBadFrame { start = stream.nextCandidate(from: start + 1, before: end) }
+    return start > first
   }
 
   private mutating func dropThroughDelimiter() {

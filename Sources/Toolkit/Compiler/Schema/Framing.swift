@@ -58,7 +58,7 @@ extension Coding {
 }
 
 extension Layout {
-  /// The constants that it starts with, if those and its checksums leave little to chance.
+  /// The constants that it starts with, if those and its checksums or stuffing leave little to chance.
   package var syncWord: [UInt8] {
     var (start, fields) = (binaryStruct?.leadingConstants ?? [], binaryStruct?.fields ?? [])
     if case .binaryAlias(let type) = body {
@@ -70,7 +70,7 @@ extension Layout {
       guard case .checksum(_, let checksum) = field.role, field.condition == nil else { return sum }
       return sum + checksum.width
     }
-    return bits >= 16 && start.contains { $0 != 0 } && delimiter.isEmpty ? start : []
+    return bits >= 16 && start.contains { $0 != 0 } || !delimiter.isEmpty ? start : []
   }
 
   /// The terminator of a stuffed frame, at which a reader of a stream can find its place again.
