@@ -21,12 +21,12 @@ let codecTargets = codecs.map { name, imports in
   Target.target(
     name: "Wirejig\(name)", dependencies: ["WirejigCore"] + imports, path: "Sources/Codecs/\(name)")
 }
-let libraries = ["WirejigCore", "WirejigFoundation"] + codecTargets.map(\.name)
+let libraries = ["WirejigCore"] + codecTargets.map(\.name)
 
 let package = Package(
   name: "Wirejig",
   platforms: [.iOS(.v15), .macOS(.v12)],
-  products: libraries.map { .library(name: $0, targets: [$0]) }
+  products: (libraries + ["WirejigFoundation"]).map { .library(name: $0, targets: [$0]) }
     + [
       .executable(name: "wirejig", targets: ["WirejigCLI"]),
       .plugin(name: "WirejigPlugin", targets: ["WirejigPlugin"]),
@@ -88,7 +88,9 @@ let package = Package(
     tests("Commands", uses: ["WirejigCLI", "WirejigValidator"]),
     .testTarget(
       name: "WirejigGeneratedTests",
-      dependencies: ["WirejigFuzzTargets", "WirejigFuzzing", "WirejigTestSupport"]
+      dependencies: [
+        "WirejigFoundation", "WirejigFuzzTargets", "WirejigFuzzing", "WirejigTestSupport",
+      ]
         + libraries.map { .target(name: $0) },
       path: "Tests/Generated", plugins: ["WirejigPlugin"]),
     .testTarget(
