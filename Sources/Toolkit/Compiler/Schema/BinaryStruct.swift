@@ -41,8 +41,9 @@ package struct BinaryStruct: Sendable {
   var leadingConstants: [UInt8] {
     var bytes: [UInt8] = []
     for field in fields.prefix(while: { $0.condition == nil && !$0.isOptional }) {
-      bytes += field.leadingConstants.bytes
-      guard field.leadingConstants.isWhole else { break }
+            let own = field.leadingConstants
+      bytes += own.bytes
+      guard own.isWhole else { break }
     }
     return bytes
   }
