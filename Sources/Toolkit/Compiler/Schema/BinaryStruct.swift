@@ -41,7 +41,7 @@ package struct BinaryStruct: Sendable {
   var leadingConstants: [UInt8] {
     var bytes: [UInt8] = []
     for field in fields.prefix(while: { $0.condition == nil && !$0.isOptional }) {
-            let own = field.leadingConstants
+      let own = field.leadingConstants
       bytes += own.bytes
       guard own.isWhole else { break }
     }
