@@ -6,26 +6,20 @@ extension MQTT {
   public struct ViewList<Element>: Sequence, IteratorProtocol {
     @usableFromInline typealias Reader = (inout ByteReader) throws(DecodeError) -> Element
 
-    /// A reader in its place would make every packet's view larger.
-    @usableFromInline var rest: UnsafeRawBufferPointer
+    @usableFromInline var input: ByteReader
     @usableFromInline let read: Reader
 
     @inlinable
     init(_ bytes: UnsafeRawBufferPointer, read: @escaping Reader) {
-      rest = bytes
+      input = ByteReader(bytes)
       self.read = read
     }
 
     /// Whether no elements are left.
-    @inlinable public var isEmpty: Bool { rest.isEmpty }
+    @inlinable public var isEmpty: Bool { input.isAtEnd }
 
     /// Reads the next element.
     @inlinable
-    public mutating func next() -> Element? {
-      guard !rest.isEmpty else { return nil }
-      var input = ByteReader(rest)
-      defer { rest = input.rest() }
-      return try? read(&input)
-    }
+    public mutating func next() -> Element? { input.isAtEnd ? nil : try? read(&input) }
   }
 }
