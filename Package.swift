@@ -1,4 +1,4 @@
-// swift-tools-version: 6.0
+// swift-tools-version: 6.2
 import PackageDescription
 
 func toolkit(_ name: String, in folder: String, uses dependencies: [Target.Dependency]) -> Target {
@@ -17,11 +17,23 @@ let codecs: KeyValuePairs<String, [Target.Dependency]> = [
   "ThingIF": ["WirejigAPNs"],
   "Wearable": ["WirejigAPNs"],
 ]
-let codecTargets = codecs.map { name, imports in
-  Target.target(
-    name: "Wirejig\(name)", dependencies: ["WirejigCore"] + imports, path: "Sources/Codecs/\(name)")
+/// Swift keeps the linker from dropping any public function, unless it is told this.
+func library(_ name: String, in folder: String, uses dependencies: [Target.Dependency]) -> Target {
+  .target(
+    name: "Wirejig\(name)", dependencies: dependencies, path: "Sources/\(folder)",
+    swiftSettings: [
+      .unsafeFlags(
+        ["-Xfrontend", "-internalize-at-link", "-Xfrontend", "-function-sections"],
+        .when(configuration: .release))
+    ])
 }
-let libraries = ["WirejigCore"] + codecTargets.map(\.name)
+
+let libraryTargets =
+  [
+    library("Binary", in: "Binary", uses: ["WirejigVectors"]),
+    library("Core", in: "Core", uses: ["WirejigBinary"]),
+  ] + codecs.map { library($0, in: "Codecs/\($0)", uses: ["WirejigCore"] + $1) }
+let libraries = libraryTargets.map(\.name)
 
 let package = Package(
   name: "Wirejig",
@@ -31,9 +43,9 @@ let package = Package(
       .executable(name: "wirejig", targets: ["WirejigCLI"]),
       .plugin(name: "WirejigPlugin", targets: ["WirejigPlugin"]),
     ],
-  targets: codecTargets + [
-    .target(name: "WirejigCore", path: "Sources/Core"),
-    .target(name: "WirejigFoundation", dependencies: ["WirejigCore"], path: "Sources/Foundation"),
+  targets: libraryTargets + [
+    library("Foundation", in: "Foundation", uses: ["WirejigCore"]),
+    .systemLibrary(name: "WirejigVectors", path: "Sources/Vectors"),
 
     toolkit("Compiler", in: "Compiler", uses: ["WirejigCore", "WirejigFiles"]),
     toolkit("Engine", in: "Engine", uses: ["WirejigCompiler"]),
@@ -102,12 +114,37 @@ let package = Package(
   swiftLanguageModes: [.v6]
 )
 
+// The tests run on a developer's machine, so they may use what older systems lack.
+for target in package.targets where target.path?.hasPrefix("Tests/") == true {
+  target.swiftSettings = [
+    .unsafeFlags(
+      ["-Xfrontend", "-disable-availability-checking"], .when(platforms: [.iOS, .macOS]))
+  ]
+}
+
 // The gate sets this. A flag on the command line would cost it a second build of everything.
 if Context.environment["WIREJIG_STRICT"] != nil {
   for target in package.targets where target.type == .regular || target.type == .executable {
-    target.swiftSettings = [.unsafeFlags(["-warnings-as-errors"])]
+    var settings: [SwiftSetting] = [.treatAllWarnings(as: .error)]
+    // That module came with macOS 13, and nothing else on Linux would refuse its use.
+    if target.path?.hasPrefix("Tests/") != true {
+      settings.append(
+        .unsafeFlags(["-Xfrontend", "-disable-implicit-string-processing-module-import"]))
+    }
+    target.swiftSettings = (target.swiftSettings ?? []) + settings
   }
 }
 
 // SwiftPM would build the plugin's tool for every product, as a test uses it.
 if Context.environment["WIREJIG_NO_TESTS"] != nil { package.targets.removeAll(where: \.isTest) }
+
+// Xcode builds a whole package to test any of it, and iOS lets no program start another.
+if Context.environment["WIREJIG_ONLY_LIBRARIES"] != nil {
+  let kept =
+    libraries
+    + [
+      "Archive", "CoreTests", "Files", "Foundation", "MQTTTests", "TestSupport", "Vectors", "Zlib",
+    ].map { "Wirejig\($0)" }
+  package.targets.removeAll { !kept.contains($0.name) }
+  package.products.removeAll { !kept.contains($0.name) }
+}

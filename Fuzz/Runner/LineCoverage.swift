@@ -16,7 +16,8 @@ package struct LineCoverage {
   }
 
   private static let folders = [
-    ("Core", "Sources/Core/"), ("The codecs' decoders", "Sources/Codecs/"),
+    ("Binary", "Sources/Binary/"), ("Core", "Sources/Core/"),
+    ("The codecs' decoders", "Sources/Codecs/"),
     ("Capture", "Sources/Toolkit/Traffic/Capture/"),
   ]
 

@@ -39,7 +39,7 @@ package struct Plant: Sendable, CustomStringConvertible {
         throw FuzzError("\(plant.file) is not one file of the fuzzer")
       }
       modules[index].files[path] =
-        "import WirejigCore\n" + (try plant.applied(to: text, as: number))
+        "import WirejigBinary\n" + (try plant.applied(to: text, as: number))
     }
     modules[0].files["Planted.swift"] = """
       #if canImport(Glibc)

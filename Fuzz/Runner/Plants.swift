@@ -4,21 +4,21 @@ extension Plant {
   private static let core = [
     Plant(
       target: "json", fault: "Core: a word is read when only seven bytes are left",
-      file: "Sources/Core/Bytes/ByteReader.swift",
-      old: "offset <= limit.end", new: "offset - (PLANTED ? 1 : 0) <= limit.end",
+      file: "Sources/Binary/Bytes/ByteWindow.swift",
+      old: "offset <= count", new: "offset - (PLANTED ? 1 : 0) <= count",
       anchor: "func peek<Value"),
     Plant(
       target: "ble", fault: "Core: a read of one byte too many passes the bounds check",
-      file: "Sources/Core/Bytes/ByteReader.swift",
+      file: "Sources/Binary/Bytes/ByteReader.swift",
       old: "UInt(bitPattern: remaining)", new: "UInt(bitPattern: remaining + (PLANTED ? 1 : 0))",
       anchor: "func require("),
     Plant(
       target: "json", fault: "Core: surrogates pass as UTF-8",
-      file: "Sources/Core/Bytes/UTF8Check.swift",
+      file: "Sources/Binary/Bytes/UTF8Check.swift",
       old: "0x80...0x9F", new: "0x80...(PLANTED ? 0xBF : 0x9F)"),
     Plant(
       target: "ble", fault: "Core: text in binary skips the UTF-8 check",
-      file: "Sources/Core/Bytes/ByteReader+Values.swift",
+      file: "Sources/Binary/Bytes/ByteReader+Values.swift",
       old: "UTF8Check.firstFault(in: utf8)", new: "(PLANTED ? nil : UTF8Check.firstFault(in: utf8))"
     ),
     Plant(

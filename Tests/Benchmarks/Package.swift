@@ -17,5 +17,12 @@ let package = Package(
     .executableTarget(
       name: "Allocations",
       dependencies: ["AllocationCounter"] + libraries("APNs", "BLE", "Cedalo", "MQTT", "Wearable")),
+    .executableTarget(name: "SizeOfNothing", path: "Sources/Sizes/Nothing"),
+    .executableTarget(
+      name: "SizeOfKettle", dependencies: libraries("Binary"), path: "Sources/Sizes/Kettle"),
   ]
+    + ["BLE", "Cedalo", "MQTT", "Wearable"].map {
+      .executableTarget(
+        name: "SizeOf\($0)", dependencies: libraries($0), path: "Sources/Sizes/\($0)")
+    }
 )

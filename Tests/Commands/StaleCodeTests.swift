@@ -9,7 +9,8 @@ struct StaleCodeTests {
         echo 'protocol P {} binary struct A { a: u8 }' >p.wire
         wirejig generate swift p.wire --output .
         grep -v _coreRevision P.wire.swift >Stale.swift
-        swiftc -typecheck -I '\(Program.folder.path)/Modules' Stale.swift
+        swiftc -typecheck -I '\(Program.folder.path)/Modules' \
+          -I '\(Inputs.repository.path)/Sources/Vectors' Stale.swift
         """, in: folder)
     }
     #expect(run.status == 1)

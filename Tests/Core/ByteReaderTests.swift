@@ -60,7 +60,7 @@ struct ByteReaderTests {
   @Test func aBufferWithoutAnAddressIsEmpty() throws {
     var input = ByteReader(UnsafeRawBufferPointer(start: nil, count: 0))
     #expect(try input.bytes(count: 0).isEmpty && input.rest().isEmpty)
-    #expect(input.peek(at: 0) == nil && input.peekWord(at: 0) == nil)
+    #expect(input.peek(at: 0) == nil && input.ahead.peekWord(at: 0) == nil)
     #expect(fault { try input.byte() }?.needsMoreBytes == true)
   }
 
@@ -68,7 +68,7 @@ struct ByteReaderTests {
     try reading(Array(1...12)) { input in
       _ = try input.narrow(toCount: 9)
       #expect([-1, 8, 9].map(input.peek) == [nil, 9, nil])
-      #expect([-1, 1, 2].map(input.peekWord) == [nil, 0x0908_0706_0504_0302, nil])
+      #expect([-1, 1, 2].map(input.ahead.peekWord) == [nil, 0x0908_0706_0504_0302, nil])
       #expect(Array(input.bytes(from: 7, to: .max)) == [8, 9])
       #expect(Array(input.bytes(from: .min, to: 1)) == [1] && input.bytes(from: 5, to: 2).isEmpty)
     }

@@ -58,8 +58,8 @@ struct ShortcutTests {
   }
 
   @Test func shortStringsAreTheStandardLibrarysOwn() throws {
-    for count in 0...18 {
-      let stem = String("abcdefghijklmnopqr".prefix(count))
+    for count in 0...35 {
+      let stem = String("abcdefghijklmnopqrstuvwxyz0123456789".prefix(count))
       for (spelling, end) in [("", ""), (" !#[]\u{7F}", " !#[]\u{7F}"), ("é", "é"), (#"\n"#, "\n")]
       {
         let text = try scanning("\"\(stem)\(spelling)\"\(room)".utf8) { try $0.string() }
@@ -86,6 +86,51 @@ struct ShortcutTests {
     Array((text + room).utf8).withUnsafeBytes {
       let found = try? selector.select(JSONScanner($0))
       #expect(found == index)
+    }
+  }
+
+  @Test func whiteSpaceOfEveryLengthMayStandAroundEachMember() throws {
+    func keys(in text: String) throws -> [Int] {
+      try scanning(text.utf8) { input in
+        var (cursor, keys) = (try input.beginObject(), [Int]())
+        while let index = try input.nextKey(in: ["a", "b"], &cursor) {
+          keys += [index, try input.integer(Int.self)]
+        }
+        return keys
+      }
+    }
+    for count in 0...35 {
+      for (lead, filler) in [("", " "), ("\n", " "), ("\r\n", " "), ("\n", "\t")] {
+        let gap = lead + String(repeating: filler, count: count)
+        for end in ["", room] {
+          #expect(
+            try keys(in: "\(gap){\(gap)\"b\":\(gap)1,\(gap)\"a\":2\(gap)}\(end)") == [1, 1, 0, 2])
+          for members in [
+            "\"a\":1\(gap)\"b\":2", ",\(gap)\"a\":1", "\"a\":1,\(gap)", "\"a\":1\(gap)\u{B}",
+          ] {
+            #expect(fault { try keys(in: "{\(members)}\(end)") }?.code == .invalidJSON)
+          }
+        }
+      }
+    }
+  }
+
+  @Test func jsonTouchesOnlyItsOwnBytesOfABuffer() throws {
+    for value in [0, 7, -7, 42, -999, 1000] {
+      let text = Array(#"{"a":\#(value),"b":\#(value)"#.utf8)
+      for spare in 0...5 {
+        var buffer = [UInt8](repeating: 0xEE, count: text.count + spare)
+        _ = try buffer.withUnsafeMutableBytes { buffer in
+          try ByteWriter.fill(buffer) { output throws(EncodeError) in
+            try output.beginObject()
+            output.member(#""a":"#)
+            try output.jsonNumber(Double(value))
+            output.member(#""b":"#)
+            try output.jsonNumber(Double(value))
+          }
+        }
+        #expect(buffer == text + repeatElement(0xEE, count: spare))
+      }
     }
   }
 

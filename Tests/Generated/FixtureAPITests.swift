@@ -111,6 +111,23 @@ import WirejigTestSupport
         == .tooDeep)
   }
 
+  /// The texts are what the first release stored, with the compiler's own conformance.
+  @Test(arguments: [
+    (
+      MedicalFloat.number(mantissa: -365, exponent: -1),
+      #"{"number":{"exponent":-1,"mantissa":-365}}"#
+    ),
+    (.infinity, #"{"infinity":{}}"#), (.negativeInfinity, #"{"negativeInfinity":{}}"#),
+    (.notANumber, #"{"notANumber":{}}"#), (.notAtThisResolution, #"{"notAtThisResolution":{}}"#),
+    (.reserved, #"{"reserved":{}}"#),
+  ])
+  func aStoredMedicalFloatKeepsItsForm(_ value: MedicalFloat, _ text: String) throws {
+    let encoder = JSONEncoder()
+    encoder.outputFormatting = .sortedKeys
+    #expect(String(decoding: try encoder.encode(value), as: UTF8.self) == text)
+    #expect(try JSONDecoder().decode(MedicalFloat.self, from: Data(text.utf8)) == value)
+  }
+
   @Test func optedInTypesAreHashableAndCodable() throws {
     let value = Documents.Presence(
       at: WireDate(seconds: 5), null: nil, wider: 7, anything: ["a": [1, .null]],

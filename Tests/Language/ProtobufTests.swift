@@ -2,6 +2,7 @@ import Testing
 import WirejigCompiler
 import WirejigCore
 import WirejigEngine
+import WirejigHarness
 import WirejigTestSupport
 
 /// The bytes are worked out from the encoding guide of Protocol Buffers.
@@ -20,6 +21,22 @@ import WirejigTestSupport
   private let reader: Interpreter
 
   init() throws { reader = try Compilation(Self.spec).interpreter() }
+
+  @Test(arguments: [
+    "0801120161", "1a04080112003007", "2001200222020304", "3a0522030102034801", "30013a00",
+    "08014d0102030451",
+    "08ffffffffffffffffff01", "1a021a0022004202abcd",
+  ])
+  func theShortcutGivesTheSameJSONWhateverIsChanged(_ message: String) throws {
+    let (bytes, syntax) = (hex(message), reader.reference.layout.syntax)
+    for index in bytes.indices {
+      for byte in UInt8.min...UInt8.max {
+        var changed = bytes
+        changed[index] = byte
+        try changed.withUnsafeBytes(syntax.checkTranscription)
+      }
+    }
+  }
 
   /// Without the lists and maps that are empty.
   private func value(_ bytes: String) -> String? {

@@ -80,6 +80,38 @@ struct ShortcutTests {
     }
   }
 
+  /// A duplicate never takes the shortcut, and is valid just if the same packet is without that flag.
+  @Test(arguments: [MQTT.Sender.client, .server])
+  func propertiesAreJudgedAsTheParserJudgesThem(_ sender: MQTT.Sender) {
+    let letters = Array("abcdefghijklmnopqrs".utf8)
+    let blocks: [[UInt8]] = [
+      [0x01, 1, 0x02, 0, 0, 0, 9, 0x0B, 5, 0x23, 0, 1], [0x03, 0, 19] + letters + [0x09, 0, 1, 0],
+      [0x08, 0, 2, 0x61, 0x62, 0x26, 0, 1, 0x61, 0, 1, 0x62, 0x26, 0, 0, 0, 0],
+      [0x03, 0, 0, 0x09, 0, 0],
+    ]
+    for block in blocks.map({ [UInt8($0.count)] + $0 }) {
+      for index in block.indices {
+        for byte: UInt8 in Array(0...0x2C) + [0x7F, 0x80, 0xFF] {
+          var changed = block
+          changed[index] = byte
+          let readings = ([0x02, 0x0A] as [UInt8]).map { flags in
+            publish(flags: flags, topic: [0x61], rest: [0, 1] + changed + letters).withUnsafeBytes {
+              bytes -> MQTT.Publish? in
+              guard
+                case .publish(let view)? = try? MQTT.Packet.View(
+                  decoding: bytes, version: .v5, from: sender)
+              else { return nil }
+              var message = MQTT.Publish(view)
+              message.isDuplicate = false
+              return message
+            }
+          }
+          #expect(readings[0] == readings[1], "\(changed)")
+        }
+      }
+    }
+  }
+
   @Test func aShortPacketIsNotCompletedWithZeros() {
     for bytes: [UInt8] in [[], [0xC0], [0xD0], [0x40, 2, 1], [0x32, 5, 0, 1, 0x61, 1]] {
       #expect(fault(in: bytes, .v3_1_1)?.needsMoreBytes == true, "\(bytes)")

@@ -15,7 +15,7 @@ package enum Inputs {
 
   /// For `.enabled(if:)` on a test that reads the shared folder.
   package static var usesShared: Bool {
-    areRequired
+    areRequired && environment["WIREJIG_WITHOUT_SHARED"] == nil
       || FileManager.default.fileExists(atPath: shared.appendingPathComponent("data").path)
   }
 

@@ -6,7 +6,7 @@
 /// The Apple Push Notification service: what a provider sends, and what it hears back.
 public enum APNs {
   /// The versions of this protocol, oldest first.
-  public struct Version: WirejigCore.DefaultingWireVersion {
+  public struct Version: WirejigBinary.DefaultingWireVersion {
     @usableFromInline let index: UInt8
     @_documentation(visibility: internal) public static var _coreRevision2: Void { () }
 
@@ -26,7 +26,7 @@ public enum APNs {
   /// choose for them are keys of `aps` too.
   ///
   /// Sent by provider.
-  public struct Payload: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct Payload: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var aps: APS
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
@@ -84,7 +84,7 @@ public enum APNs {
   /// A background notification: it wakes the app and shows nothing.
   ///
   /// Sent by provider.
-  public struct SilentPayload: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct SilentPayload: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var aps: SilentAPS
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
@@ -142,7 +142,7 @@ public enum APNs {
   /// Starts, updates or ends a Live Activity on one device.
   ///
   /// Sent by provider.
-  public struct LiveActivityPayload: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct LiveActivityPayload: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var aps: APS
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
@@ -229,7 +229,7 @@ public enum APNs {
   /// Updates or ends a Live Activity for all who listen on a channel.
   ///
   /// Sent by provider.
-  public struct BroadcastPayload: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct BroadcastPayload: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var aps: APS
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
@@ -322,7 +322,7 @@ public enum APNs {
   /// A VoIP notification, which may be larger than others. All of it is for the app.
   ///
   /// Sent by provider.
-  public struct VoIPPayload: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct VoIPPayload: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var aps: JSONObject?
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
@@ -381,7 +381,7 @@ public enum APNs {
   /// A location, file provider, complication or Push to Talk notification. All of it is for the app.
   ///
   /// Sent by provider.
-  public struct DataPayload: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct DataPayload: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var aps: JSONObject?
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
@@ -440,7 +440,7 @@ public enum APNs {
   /// Has a managed device contact its server.
   ///
   /// Sent by provider.
-  public struct MDMPayload: WirejigCore.JSONMessage, WirejigCore.SecretHolder, WirejigCore.WireStruct {
+  public struct MDMPayload: WirejigCore.JSONMessage, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
     /// What the device gave as `PushMagic` when it enrolled.
     public var pushMagic: String
     /// The keys that the spec does not declare, as they came.
@@ -459,7 +459,7 @@ public enum APNs {
     /// Masks the secrets for `print` and `dump`.
     public var customMirror: Swift.Mirror {
       Swift.Mirror(
-        self, children: ["pushMagic": WirejigCore.Secret(self.pushMagic), "unknownKeys": self.unknownKeys as Any],
+        self, children: ["pushMagic": WirejigBinary.Secret(self.pushMagic), "unknownKeys": self.unknownKeys as Any],
         displayStyle: .struct
       )
     }
@@ -510,7 +510,7 @@ public enum APNs {
   }
 
   /// The keys that the system reads. Apple adds more over time, so unknown ones are kept.
-  public struct APS: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct APS: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var alert: Alert?
     /// The number on the app's icon.
     public var badge: Int64?
@@ -878,7 +878,7 @@ public enum APNs {
   }
 
   /// The `aps` of a background notification, which must not alert, sound or badge.
-  public struct SilentAPS: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct SilentAPS: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var mutableContent: UInt8?
     public var category: String?
     public var threadID: String?
@@ -1023,7 +1023,7 @@ public enum APNs {
     }
   }
 
-  public struct AlertContent: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct AlertContent: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var title: AlertText?
     public var subtitle: String?
     public var body: AlertText?
@@ -1329,7 +1329,7 @@ public enum APNs {
     }
 
     /// The fields of `localized`.
-    public struct Localized: Sendable, Equatable, WirejigCore.WireStruct {
+    public struct Localized: Sendable, Equatable, WirejigBinary.WireStruct {
       public var key: String
       public var arguments: [String]?
       /// The keys that the spec does not declare, as they came.
@@ -1450,7 +1450,7 @@ public enum APNs {
     }
   }
 
-  public struct CriticalSound: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct CriticalSound: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     /// 1 plays it even if the device is muted.
     public var critical: UInt8?
     public var name: String?
@@ -1586,7 +1586,7 @@ public enum APNs {
   /// The body of any response but 200.
   ///
   /// Sent by service.
-  public struct ErrorResponse: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct ErrorResponse: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var reason: Reason
     /// With status 410: when the token stopped being valid, since 1970.
     ///
@@ -1957,14 +1957,14 @@ public enum APNs {
   }
 
   // These keep types of the same names in the enclosing module from getting in the way.
-  @_documentation(visibility: internal) public typealias ByteReader = WirejigCore.ByteReader
-  @_documentation(visibility: internal) public typealias ByteWriter = WirejigCore.ByteWriter
+  @_documentation(visibility: internal) public typealias ByteReader = WirejigBinary.ByteReader
+  @_documentation(visibility: internal) public typealias ByteWriter = WirejigBinary.ByteWriter
+  @_documentation(visibility: internal) public typealias DecodeError = WirejigBinary.DecodeError
+  @_documentation(visibility: internal) public typealias DeviceAddress = WirejigBinary.DeviceAddress
+  @_documentation(visibility: internal) public typealias EncodeError = WirejigBinary.EncodeError
+  @_documentation(visibility: internal) public typealias MedicalFloat = WirejigBinary.MedicalFloat
   @_documentation(visibility: internal) public typealias DataURI = WirejigCore.DataURI
-  @_documentation(visibility: internal) public typealias DecodeError = WirejigCore.DecodeError
-  @_documentation(visibility: internal) public typealias DeviceAddress = WirejigCore.DeviceAddress
-  @_documentation(visibility: internal) public typealias EncodeError = WirejigCore.EncodeError
   @_documentation(visibility: internal) public typealias JSONObject = WirejigCore.JSONObject
   @_documentation(visibility: internal) public typealias JSONScanner = WirejigCore.JSONScanner
   @_documentation(visibility: internal) public typealias JSONValue = WirejigCore.JSONValue
-  @_documentation(visibility: internal) public typealias MedicalFloat = WirejigCore.MedicalFloat
 }

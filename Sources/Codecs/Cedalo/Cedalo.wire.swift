@@ -8,7 +8,7 @@
 /// reading. The versions are that README's five revisions; only input fields ever changed.
 public enum Cedalo {
   /// The versions of this protocol, oldest first.
-  public struct Version: WirejigCore.WireVersion {
+  public struct Version: WirejigBinary.WireVersion {
     @usableFromInline let index: UInt8
     @_documentation(visibility: internal) public static var _coreRevision2: Void { () }
 
@@ -168,7 +168,7 @@ public enum Cedalo {
   }
 
   /// Sent by server.
-  public struct DialogMessage: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct DialogMessage: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var dialog: Dialog
     /// Replaces the object that the phone adds to all it publishes.
     public var session: JSONObject?
@@ -227,7 +227,7 @@ public enum Cedalo {
     }
   }
 
-  public struct Dialog: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct Dialog: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var title: String?
     public var subtitle: String?
     /// A JPEG.
@@ -508,7 +508,7 @@ public enum Cedalo {
     }
   }
 
-  public struct Option: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct Option: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var label: String
     /// Where the reply goes, if not to the default topic.
     public var topic: String?
@@ -763,7 +763,7 @@ public enum Cedalo {
     }
 
     /// The fields of `textField`.
-    public struct TextField: Sendable, Equatable, WirejigCore.WireStruct {
+    public struct TextField: Sendable, Equatable, WirejigBinary.WireStruct {
       public var label: String
       /// Names the value in the reply.
       public var key: String
@@ -869,7 +869,7 @@ public enum Cedalo {
     }
 
     /// The fields of `numberField`.
-    public struct NumberField: Sendable, Equatable, WirejigCore.WireStruct {
+    public struct NumberField: Sendable, Equatable, WirejigBinary.WireStruct {
       public var label: String
       /// Names the value in the reply.
       public var key: String
@@ -988,7 +988,7 @@ public enum Cedalo {
     }
 
     /// The fields of `textView`.
-    public struct TextView: Sendable, Equatable, WirejigCore.WireStruct {
+    public struct TextView: Sendable, Equatable, WirejigBinary.WireStruct {
       public var label: String
       /// Names the value in the reply.
       public var key: String
@@ -1086,7 +1086,7 @@ public enum Cedalo {
     }
 
     /// The fields of `toggle`.
-    public struct Toggle: Sendable, Equatable, WirejigCore.WireStruct {
+    public struct Toggle: Sendable, Equatable, WirejigBinary.WireStruct {
       public var label: String
       /// Names the value in the reply.
       public var key: String
@@ -1184,7 +1184,7 @@ public enum Cedalo {
     }
 
     /// The fields of `slider`.
-    public struct Slider: Sendable, Equatable, WirejigCore.WireStruct {
+    public struct Slider: Sendable, Equatable, WirejigBinary.WireStruct {
       public var label: String
       /// Names the value in the reply.
       public var key: String
@@ -1384,7 +1384,7 @@ public enum Cedalo {
     }
 
     /// The fields of `stepper`.
-    public struct Stepper: Sendable, Equatable, WirejigCore.WireStruct {
+    public struct Stepper: Sendable, Equatable, WirejigBinary.WireStruct {
       public var label: String
       /// Names the value in the reply.
       public var key: String
@@ -1585,7 +1585,7 @@ public enum Cedalo {
   }
 
   /// What all input fields have.
-  public struct Input: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct Input: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var label: String
     /// Names the value in the reply.
     public var key: String
@@ -1672,7 +1672,7 @@ public enum Cedalo {
     }
   }
 
-  public struct TextInput: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct TextInput: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var label: String
     /// Names the value in the reply.
     public var key: String
@@ -1773,7 +1773,7 @@ public enum Cedalo {
     }
   }
 
-  public struct NumberInput: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct NumberInput: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var label: String
     /// Names the value in the reply.
     public var key: String
@@ -1888,7 +1888,7 @@ public enum Cedalo {
   }
 
   /// Only in r2, r3, r4 and r5.
-  public struct ToggleInput: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct ToggleInput: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var label: String
     /// Names the value in the reply.
     public var key: String
@@ -1984,7 +1984,7 @@ public enum Cedalo {
   }
 
   /// Only in r2, r3, r4 and r5.
-  public struct RangeInput: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct RangeInput: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var label: String
     /// Names the value in the reply.
     public var key: String
@@ -2184,7 +2184,7 @@ public enum Cedalo {
   /// Changes some settings until the app disconnects.
   ///
   /// Sent by server.
-  public struct SettingsMessage: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct SettingsMessage: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     /// Selects the phone.
     public var phoneID: WireUUID?
     public var settings: Settings
@@ -2256,7 +2256,7 @@ public enum Cedalo {
   }
 
   /// The keys for the broker and the login are not documented, so unknown keys are kept.
-  public struct Settings: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct Settings: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     /// Topic filters.
     public var subscribeTopics: [String]?
     public var publishTopic: String?
@@ -2405,7 +2405,7 @@ public enum Cedalo {
   /// Any sensor may be missing or denied. No unit is documented.
   ///
   /// Sent by phone.
-  public struct SensorValues: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct SensorValues: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var phoneID: WireUUID?
     public var phoneName: String?
     /// Apple's hardware identifier, such as `iPhone10,6`.
@@ -2643,7 +2643,7 @@ public enum Cedalo {
     }
   }
 
-  public struct Acceleration: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct Acceleration: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var x: Double
     public var y: Double
     public var z: Double
@@ -2702,7 +2702,7 @@ public enum Cedalo {
     }
   }
 
-  public struct Position: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct Position: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var longitude: Double
     public var latitude: Double
     public var altitude: Double
@@ -2761,7 +2761,7 @@ public enum Cedalo {
     }
   }
 
-  public struct Gravity: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct Gravity: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var x: Double
     public var y: Double
     public var z: Double
@@ -2820,7 +2820,7 @@ public enum Cedalo {
     }
   }
 
-  public struct MagneticField: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct MagneticField: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var x: Double
     public var y: Double
     public var z: Double
@@ -2879,7 +2879,7 @@ public enum Cedalo {
     }
   }
 
-  public struct Orientation: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct Orientation: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var roll: Double
     public var yaw: Double
     public var pitch: Double
@@ -2938,7 +2938,7 @@ public enum Cedalo {
     }
   }
 
-  public struct Rotation: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct Rotation: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var roll: Double
     public var yaw: Double
     public var pitch: Double
@@ -2997,7 +2997,7 @@ public enum Cedalo {
     }
   }
 
-  public struct Altitude: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct Altitude: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var pressure: Double
     public var relative: Double
 
@@ -3120,7 +3120,7 @@ public enum Cedalo {
   }
 
   /// Sent by phone.
-  public struct QRContent: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct QRContent: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var phoneID: WireUUID?
     public var phoneName: String?
     /// Apple's hardware identifier, such as `iPhone10,6`.
@@ -3377,7 +3377,7 @@ public enum Cedalo {
   /// - Note: A convention of this spec, which no vendor documents.
   ///
   /// Sent by phone.
-  public struct NFCContent: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct NFCContent: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var phoneID: WireUUID?
     public var phoneName: String?
     /// Apple's hardware identifier, such as `iPhone10,6`.
@@ -3634,7 +3634,7 @@ public enum Cedalo {
   /// - Note: A convention of this spec, which no vendor documents.
   ///
   /// Sent by phone.
-  public struct Picture: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct Picture: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var phoneID: WireUUID?
     public var phoneName: String?
     /// Apple's hardware identifier, such as `iPhone10,6`.
@@ -3895,7 +3895,7 @@ public enum Cedalo {
   /// - Note: A convention of this spec, which no vendor documents.
   ///
   /// Sent by phone.
-  public struct DialogReply: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct DialogReply: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var phoneID: WireUUID?
     public var phoneName: String?
     /// Apple's hardware identifier, such as `iPhone10,6`.
@@ -4149,7 +4149,7 @@ public enum Cedalo {
   }
 
   /// - Note: A convention of this spec, which no vendor documents.
-  public struct Reply: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct Reply: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     /// What was entered, by the `Key` of its input field.
     public var inputs: [String: InputValue]
     /// The `ReplyObject` of each option chosen.
@@ -4278,7 +4278,7 @@ public enum Cedalo {
   /// - Note: A convention of this spec, which no vendor documents.
   ///
   /// Sent by phone.
-  public struct SettingsReceipt: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct SettingsReceipt: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var phoneID: WireUUID?
     public var phoneName: String?
     /// Apple's hardware identifier, such as `iPhone10,6`.
@@ -4643,7 +4643,7 @@ public enum Cedalo {
         "Magneticfield", "Orientation", "Rotation", "Altitude", "Beacons", "SessionObject", "Picture"
       ]
     )
-    @usableFromInline static let picturePattern = WirejigCore.TextPattern(
+    @usableFromInline static let picturePattern = WirejigBinary.TextPattern(
       "(data:[^,]*;base64,)?[A-Za-z0-9+/\\r\\n]*[=\\r\\n]*",
       columns: """
         00000000000000000000010000010000000000000000000000000000000000000000000000000000000000020300000202020202040205\
@@ -5004,14 +5004,14 @@ public enum Cedalo {
   }
 
   // These keep types of the same names in the enclosing module from getting in the way.
-  @_documentation(visibility: internal) public typealias ByteReader = WirejigCore.ByteReader
-  @_documentation(visibility: internal) public typealias ByteWriter = WirejigCore.ByteWriter
+  @_documentation(visibility: internal) public typealias ByteReader = WirejigBinary.ByteReader
+  @_documentation(visibility: internal) public typealias ByteWriter = WirejigBinary.ByteWriter
+  @_documentation(visibility: internal) public typealias DecodeError = WirejigBinary.DecodeError
+  @_documentation(visibility: internal) public typealias DeviceAddress = WirejigBinary.DeviceAddress
+  @_documentation(visibility: internal) public typealias EncodeError = WirejigBinary.EncodeError
+  @_documentation(visibility: internal) public typealias MedicalFloat = WirejigBinary.MedicalFloat
   @_documentation(visibility: internal) public typealias DataURI = WirejigCore.DataURI
-  @_documentation(visibility: internal) public typealias DecodeError = WirejigCore.DecodeError
-  @_documentation(visibility: internal) public typealias DeviceAddress = WirejigCore.DeviceAddress
-  @_documentation(visibility: internal) public typealias EncodeError = WirejigCore.EncodeError
   @_documentation(visibility: internal) public typealias JSONObject = WirejigCore.JSONObject
   @_documentation(visibility: internal) public typealias JSONScanner = WirejigCore.JSONScanner
   @_documentation(visibility: internal) public typealias JSONValue = WirejigCore.JSONValue
-  @_documentation(visibility: internal) public typealias MedicalFloat = WirejigCore.MedicalFloat
 }

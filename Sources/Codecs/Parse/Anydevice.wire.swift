@@ -7,7 +7,7 @@
 /// Parse's Anydevice sample: a phone provisions a TI CC3200 board, then sets its LED through Parse.
 public enum Anydevice {
   /// The versions of this protocol, oldest first.
-  public struct Version: WirejigCore.DefaultingWireVersion {
+  public struct Version: WirejigBinary.DefaultingWireVersion {
     @usableFromInline let index: UInt8
     @_documentation(visibility: internal) public static var _coreRevision2: Void { () }
 
@@ -101,7 +101,7 @@ public enum Anydevice {
   /// Posted to the board's access point. The board would cut a longer value short without a word.
   ///
   /// Sent by phone.
-  public struct ProvisioningForm: WirejigCore.JSONMessage, WirejigCore.SecretHolder, WirejigCore.WireStruct {
+  public struct ProvisioningForm: WirejigCore.JSONMessage, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
     /// - Note: A convention of this spec, which no vendor documents.
     public var ssid: String
     public var security: Security
@@ -136,9 +136,9 @@ public enum Anydevice {
       Swift.Mirror(
         self,
         children: [
-          "ssid": self.ssid as Any, "security": self.security as Any, "password": WirejigCore.Secret(self.password),
-          "applicationID": self.applicationID as Any, "clientKey": WirejigCore.Secret(self.clientKey),
-          "installationID": self.installationID as Any, "sessionToken": WirejigCore.Secret(self.sessionToken),
+          "ssid": self.ssid as Any, "security": self.security as Any, "password": WirejigBinary.Secret(self.password),
+          "applicationID": self.applicationID as Any, "clientKey": WirejigBinary.Secret(self.clientKey),
+          "installationID": self.installationID as Any, "sessionToken": WirejigBinary.Secret(self.sessionToken),
           "deviceName": self.deviceName as Any
         ],
         displayStyle: .struct
@@ -291,7 +291,7 @@ public enum Anydevice {
   /// The board's report of its LED.
   ///
   /// Sent by board and cloud.
-  public struct Event: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct Event: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var objectID: String?
     public var createdAt: WireDate?
     public var updatedAt: WireDate?
@@ -406,7 +406,7 @@ public enum Anydevice {
     }
   }
 
-  public struct EventValue: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct EventValue: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var state: LEDState
 
     /// Takes the fields as they are. Encoding checks them.
@@ -450,7 +450,7 @@ public enum Anydevice {
   /// The phone's wish for the LED.
   ///
   /// Sent by phone.
-  public struct Message: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct Message: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var objectID: String?
     public var createdAt: WireDate?
     public var updatedAt: WireDate?
@@ -569,7 +569,7 @@ public enum Anydevice {
     }
   }
 
-  public struct MessageValue: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct MessageValue: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var state: LEDState
 
     /// Takes the fields as they are. Encoding checks them.
@@ -613,7 +613,7 @@ public enum Anydevice {
   /// A Wi-Fi network that the user has joined a board to.
   ///
   /// Sent by phone.
-  public struct InfrastructureKey: WirejigCore.JSONMessage, WirejigCore.SecretHolder, WirejigCore.WireStruct {
+  public struct InfrastructureKey: WirejigCore.JSONMessage, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
     public var objectID: String?
     public var createdAt: WireDate?
     public var updatedAt: WireDate?
@@ -649,7 +649,7 @@ public enum Anydevice {
         children: [
           "objectID": self.objectID as Any, "createdAt": self.createdAt as Any, "updatedAt": self.updatedAt as Any,
           "acl": self.acl as Any, "ssid": self.ssid as Any, "bssid": self.bssid as Any,
-          "security": self.security as Any, "key": WirejigCore.Secret(self.key)
+          "security": self.security as Any, "key": WirejigBinary.Secret(self.key)
         ],
         displayStyle: .struct
       )
@@ -753,7 +753,7 @@ public enum Anydevice {
   /// A kind of board.
   ///
   /// Sent by cloud.
-  public struct Model: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct Model: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var objectID: String?
     public var createdAt: WireDate?
     public var updatedAt: WireDate?
@@ -870,7 +870,7 @@ public enum Anydevice {
   /// `_Installation`, of a board or a phone.
   ///
   /// Sent by phone, board and cloud.
-  public struct Installation: WirejigCore.JSONMessage, WirejigCore.SecretHolder, WirejigCore.WireStruct {
+  public struct Installation: WirejigCore.JSONMessage, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
     public var objectID: String?
     public var createdAt: WireDate?
     public var updatedAt: WireDate?
@@ -934,11 +934,12 @@ public enum Anydevice {
         children: [
           "objectID": self.objectID as Any, "createdAt": self.createdAt as Any, "updatedAt": self.updatedAt as Any,
           "acl": self.acl as Any, "installationID": self.installationID as Any, "deviceType": self.deviceType as Any,
-          "parseVersion": self.parseVersion as Any, "deviceToken": WirejigCore.Secret(self.deviceToken),
+          "parseVersion": self.parseVersion as Any, "deviceToken": WirejigBinary.Secret(self.deviceToken),
           "channels": self.channels as Any, "badge": self.badge as Any,
-          "javaScriptKey": WirejigCore.Secret(self.javaScriptKey), "masterKey": WirejigCore.Secret(self.masterKey),
-          "maintenanceKey": WirejigCore.Secret(self.maintenanceKey),
-          "callerToken": WirejigCore.Secret(self.callerToken), "deviceName": self.deviceName as Any,
+          "javaScriptKey": WirejigBinary.Secret(self.javaScriptKey),
+          "masterKey": WirejigBinary.Secret(self.masterKey),
+          "maintenanceKey": WirejigBinary.Secret(self.maintenanceKey),
+          "callerToken": WirejigBinary.Secret(self.callerToken), "deviceName": self.deviceName as Any,
           "deviceSubtype": self.deviceSubtype as Any, "model": self.model as Any, "owner": self.owner as Any,
           "latestEvent": self.latestEvent as Any, "unknownKeys": self.unknownKeys as Any
         ],
@@ -1196,7 +1197,7 @@ public enum Anydevice {
   /// The board's first call.
   ///
   /// Sent by board.
-  public struct InstallationCreate: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct InstallationCreate: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var installationID: WireUUID
     public var parseVersion: String
 
@@ -1251,7 +1252,7 @@ public enum Anydevice {
   /// The board's call once it knows its model and owner.
   ///
   /// Sent by board.
-  public struct InstallationUpdate: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct InstallationUpdate: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var deviceName: String
     /// The firmware sends `fluffy`.
     public var deviceSubtype: String
@@ -1398,7 +1399,7 @@ public enum Anydevice {
     }
 
     /// The fields of `pointer`.
-    public struct Pointer: Sendable, Equatable, WirejigCore.WireStruct {
+    public struct Pointer: Sendable, Equatable, WirejigBinary.WireStruct {
       public var objectID: String
 
       /// Takes the fields as they are. Encoding checks them.
@@ -1446,7 +1447,7 @@ public enum Anydevice {
     }
 
     /// The fields of `included`.
-    public struct Included: Sendable, Equatable, WirejigCore.WireStruct {
+    public struct Included: Sendable, Equatable, WirejigBinary.WireStruct {
       public var objectID: String?
       public var createdAt: WireDate?
       public var updatedAt: WireDate?
@@ -1648,7 +1649,7 @@ public enum Anydevice {
     }
 
     /// The fields of `pointer`.
-    public struct Pointer: Sendable, Equatable, WirejigCore.WireStruct {
+    public struct Pointer: Sendable, Equatable, WirejigBinary.WireStruct {
       public var objectID: String
 
       /// Takes the fields as they are. Encoding checks them.
@@ -1696,7 +1697,7 @@ public enum Anydevice {
     }
 
     /// The fields of `included`.
-    public struct Included: Sendable, Equatable, WirejigCore.WireStruct {
+    public struct Included: Sendable, Equatable, WirejigBinary.WireStruct {
       public var objectID: String?
       public var createdAt: WireDate?
       public var updatedAt: WireDate?
@@ -1821,7 +1822,7 @@ public enum Anydevice {
   }
 
   /// Sent by cloud.
-  public struct ModelQueryResponse: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct ModelQueryResponse: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var results: [Model]
 
     /// Takes the fields as they are. Encoding checks them.
@@ -1872,7 +1873,7 @@ public enum Anydevice {
   }
 
   /// Sent by cloud.
-  public struct InstallationQueryResponse: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct InstallationQueryResponse: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var results: [Installation]
 
     /// Takes the fields as they are. Encoding checks them.
@@ -1925,7 +1926,7 @@ public enum Anydevice {
   /// Tells the owner's phones of an event. A push with another `action` is not ours.
   ///
   /// Sent by cloud.
-  public struct EventPush: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct EventPush: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     /// On iOS, with the alert in it.
     public var aps: APNs.APS?
     /// The `objectId` of the board's session.
@@ -2037,7 +2038,7 @@ public enum Anydevice {
   /// What the board reads from the push socket. What it writes is `Parse.ClientLine`.
   ///
   /// Sent by cloud.
-  public struct BoardLine: WirejigCore.SelfDelimitingMessage {
+  public struct BoardLine: WirejigBinary.SelfDelimitingMessage {
     /// What the alias stands for.
     public var value: BoardMessage
 
@@ -2060,7 +2061,7 @@ public enum Anydevice {
     }
 
     /// The same value, checked once and left in place. It is valid only while the bytes are.
-    public struct View: WirejigCore.WireView {
+    public struct View: WirejigBinary.WireView {
       /// What the alias stands for, in place.
       public let value: BoardMessage
 
@@ -2134,7 +2135,7 @@ public enum Anydevice {
     }
   }
 
-  public struct BoardPush: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct BoardPush: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     /// The board treats it as opaque.
     public var time: String
     public var pushID: String?
@@ -2207,7 +2208,7 @@ public enum Anydevice {
   }
 
   /// The firmware keeps 128 bytes of it.
-  public struct BoardPushData: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct BoardPushData: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var command: BoardCommand
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
@@ -2539,14 +2540,14 @@ public enum Anydevice {
   }
 
   // These keep types of the same names in the enclosing module from getting in the way.
-  @_documentation(visibility: internal) public typealias ByteReader = WirejigCore.ByteReader
-  @_documentation(visibility: internal) public typealias ByteWriter = WirejigCore.ByteWriter
+  @_documentation(visibility: internal) public typealias ByteReader = WirejigBinary.ByteReader
+  @_documentation(visibility: internal) public typealias ByteWriter = WirejigBinary.ByteWriter
+  @_documentation(visibility: internal) public typealias DecodeError = WirejigBinary.DecodeError
+  @_documentation(visibility: internal) public typealias DeviceAddress = WirejigBinary.DeviceAddress
+  @_documentation(visibility: internal) public typealias EncodeError = WirejigBinary.EncodeError
+  @_documentation(visibility: internal) public typealias MedicalFloat = WirejigBinary.MedicalFloat
   @_documentation(visibility: internal) public typealias DataURI = WirejigCore.DataURI
-  @_documentation(visibility: internal) public typealias DecodeError = WirejigCore.DecodeError
-  @_documentation(visibility: internal) public typealias DeviceAddress = WirejigCore.DeviceAddress
-  @_documentation(visibility: internal) public typealias EncodeError = WirejigCore.EncodeError
   @_documentation(visibility: internal) public typealias JSONObject = WirejigCore.JSONObject
   @_documentation(visibility: internal) public typealias JSONScanner = WirejigCore.JSONScanner
   @_documentation(visibility: internal) public typealias JSONValue = WirejigCore.JSONValue
-  @_documentation(visibility: internal) public typealias MedicalFloat = WirejigCore.MedicalFloat
 }

@@ -7,7 +7,7 @@
 /// embedded SDK, which changed only the handshake of the push socket.
 public enum ParseWire {
   /// The versions of this protocol, oldest first.
-  public struct Version: WirejigCore.DefaultingWireVersion {
+  public struct Version: WirejigBinary.DefaultingWireVersion {
     @usableFromInline let index: UInt8
     @_documentation(visibility: internal) public static var _coreRevision2: Void { () }
 
@@ -24,7 +24,7 @@ public enum ParseWire {
     @inlinable public static func < (left: Version, right: Version) -> Bool { left.index < right.index }
   }
 
-  public struct Date: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct Date: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var iso: WireDate
 
     /// Takes the fields as they are. Encoding checks them.
@@ -67,7 +67,7 @@ public enum ParseWire {
     }
   }
 
-  public struct Pointer: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct Pointer: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var className: String
     public var objectID: String
 
@@ -117,7 +117,7 @@ public enum ParseWire {
     }
   }
 
-  public struct UserPointer: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct UserPointer: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var objectID: String
 
     /// Takes the fields as they are. Encoding checks them.
@@ -166,7 +166,7 @@ public enum ParseWire {
     }
   }
 
-  public struct File: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct File: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var name: String
     public var url: String?
 
@@ -219,7 +219,7 @@ public enum ParseWire {
     }
   }
 
-  public struct Bytes: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct Bytes: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var data: [UInt8]
 
     /// Takes the fields as they are. Encoding checks them.
@@ -262,7 +262,7 @@ public enum ParseWire {
     }
   }
 
-  public struct GeoPoint: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct GeoPoint: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var latitude: Double
     public var longitude: Double
 
@@ -335,7 +335,7 @@ public enum ParseWire {
     }
   }
 
-  public struct Relation: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct Relation: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var className: String
 
     /// Takes the fields as they are. Encoding checks them.
@@ -559,7 +559,7 @@ public enum ParseWire {
     }
 
     /// The fields of `date`.
-    public struct DateCase: Sendable, Equatable, WirejigCore.WireStruct {
+    public struct DateCase: Sendable, Equatable, WirejigBinary.WireStruct {
       public var iso: WireDate
 
       /// Takes the fields as they are. Encoding checks them.
@@ -599,7 +599,7 @@ public enum ParseWire {
     }
 
     /// The fields of `pointer`.
-    public struct PointerCase: Sendable, Equatable, WirejigCore.WireStruct {
+    public struct PointerCase: Sendable, Equatable, WirejigBinary.WireStruct {
       public var className: String
       public var objectID: String
 
@@ -646,7 +646,7 @@ public enum ParseWire {
     }
 
     /// The fields of `file`.
-    public struct FileCase: Sendable, Equatable, WirejigCore.WireStruct {
+    public struct FileCase: Sendable, Equatable, WirejigBinary.WireStruct {
       public var name: String
       public var url: String?
 
@@ -696,7 +696,7 @@ public enum ParseWire {
     }
 
     /// The fields of `bytes`.
-    public struct BytesCase: Sendable, Equatable, WirejigCore.WireStruct {
+    public struct BytesCase: Sendable, Equatable, WirejigBinary.WireStruct {
       public var data: [UInt8]
 
       /// Takes the fields as they are. Encoding checks them.
@@ -736,7 +736,7 @@ public enum ParseWire {
     }
 
     /// The fields of `geoPoint`.
-    public struct GeoPointCase: Sendable, Equatable, WirejigCore.WireStruct {
+    public struct GeoPointCase: Sendable, Equatable, WirejigBinary.WireStruct {
       public var latitude: Double
       public var longitude: Double
 
@@ -806,7 +806,7 @@ public enum ParseWire {
     }
 
     /// The fields of `relation`.
-    public struct RelationCase: Sendable, Equatable, WirejigCore.WireStruct {
+    public struct RelationCase: Sendable, Equatable, WirejigBinary.WireStruct {
       public var className: String
 
       /// Takes the fields as they are. Encoding checks them.
@@ -846,7 +846,7 @@ public enum ParseWire {
     }
 
     /// The fields of `polygon`.
-    public struct Polygon: Sendable, Equatable, WirejigCore.WireStruct {
+    public struct Polygon: Sendable, Equatable, WirejigBinary.WireStruct {
       public var coordinates: [[Double]]
 
       /// Takes the fields as they are. Encoding checks them.
@@ -903,7 +903,7 @@ public enum ParseWire {
     }
 
     /// The fields of `object`.
-    public struct ObjectCase: Sendable, Equatable, WirejigCore.WireStruct {
+    public struct ObjectCase: Sendable, Equatable, WirejigBinary.WireStruct {
       public var className: String
       public var objectID: String?
       public var createdAt: WireDate?
@@ -1023,7 +1023,7 @@ public enum ParseWire {
     }
   }
 
-  public struct Permissions: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct Permissions: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var read: Bool?
     public var write_: Bool?
 
@@ -1073,7 +1073,7 @@ public enum ParseWire {
   }
 
   /// What a request may have in place of a field's new value.
-  public struct Operation: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct Operation: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var kind: OperationKind
     public var amount: JSONValue?
     public var objects: [JSONValue]?
@@ -1465,7 +1465,7 @@ public enum ParseWire {
   }
 
   /// What any object may have. The server sets the first three, so requests lack them.
-  public struct Stored: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct Stored: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var objectID: String?
     public var createdAt: WireDate?
     public var updatedAt: WireDate?
@@ -1543,7 +1543,7 @@ public enum ParseWire {
   }
 
   /// The JavaScript SDK sends no header of its own, and puts these in the body of every request.
-  public struct Credentials: WirejigCore.JSONMessage, WirejigCore.SecretHolder, WirejigCore.WireStruct {
+  public struct Credentials: WirejigCore.JSONMessage, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
     public var javaScriptKey: String?
     public var masterKey: String?
     public var maintenanceKey: String?
@@ -1565,9 +1565,10 @@ public enum ParseWire {
       Swift.Mirror(
         self,
         children: [
-          "javaScriptKey": WirejigCore.Secret(self.javaScriptKey), "masterKey": WirejigCore.Secret(self.masterKey),
-          "maintenanceKey": WirejigCore.Secret(self.maintenanceKey),
-          "callerToken": WirejigCore.Secret(self.callerToken)
+          "javaScriptKey": WirejigBinary.Secret(self.javaScriptKey),
+          "masterKey": WirejigBinary.Secret(self.masterKey),
+          "maintenanceKey": WirejigBinary.Secret(self.maintenanceKey),
+          "callerToken": WirejigBinary.Secret(self.callerToken)
         ],
         displayStyle: .struct
       )
@@ -1640,7 +1641,7 @@ public enum ParseWire {
   }
 
   /// All that an SDK may add to a body.
-  public struct CallKeys: WirejigCore.JSONMessage, WirejigCore.SecretHolder, WirejigCore.WireStruct {
+  public struct CallKeys: WirejigCore.JSONMessage, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
     /// The method that a POST stands for.
     public var method: Method?
     public var applicationID: String?
@@ -1683,9 +1684,10 @@ public enum ParseWire {
           "method": self.method as Any, "applicationID": self.applicationID as Any,
           "clientVersion": self.clientVersion as Any, "installationID": self.installationID as Any,
           "revocableSession": self.revocableSession as Any, "context": self.context as Any,
-          "noBody": self.noBody as Any, "javaScriptKey": WirejigCore.Secret(self.javaScriptKey),
-          "masterKey": WirejigCore.Secret(self.masterKey), "maintenanceKey": WirejigCore.Secret(self.maintenanceKey),
-          "callerToken": WirejigCore.Secret(self.callerToken)
+          "noBody": self.noBody as Any, "javaScriptKey": WirejigBinary.Secret(self.javaScriptKey),
+          "masterKey": WirejigBinary.Secret(self.masterKey),
+          "maintenanceKey": WirejigBinary.Secret(self.maintenanceKey),
+          "callerToken": WirejigBinary.Secret(self.callerToken)
         ],
         displayStyle: .struct
       )
@@ -1846,7 +1848,7 @@ public enum ParseWire {
   /// The parameters of a cloud function or a job, or a request that needs none.
   ///
   /// Sent by client.
-  public struct Call: WirejigCore.JSONMessage, WirejigCore.SecretHolder, WirejigCore.WireStruct {
+  public struct Call: WirejigCore.JSONMessage, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
     public var javaScriptKey: String?
     public var masterKey: String?
     public var maintenanceKey: String?
@@ -1885,9 +1887,10 @@ public enum ParseWire {
       Swift.Mirror(
         self,
         children: [
-          "javaScriptKey": WirejigCore.Secret(self.javaScriptKey), "masterKey": WirejigCore.Secret(self.masterKey),
-          "maintenanceKey": WirejigCore.Secret(self.maintenanceKey),
-          "callerToken": WirejigCore.Secret(self.callerToken), "unknownKeys": self.unknownKeys as Any
+          "javaScriptKey": WirejigBinary.Secret(self.javaScriptKey),
+          "masterKey": WirejigBinary.Secret(self.masterKey),
+          "maintenanceKey": WirejigBinary.Secret(self.maintenanceKey),
+          "callerToken": WirejigBinary.Secret(self.callerToken), "unknownKeys": self.unknownKeys as Any
         ],
         displayStyle: .struct
       )
@@ -1965,7 +1968,7 @@ public enum ParseWire {
   }
 
   /// The secrets of the built-in classes. In another class these names may have any type.
-  public struct Secrets: WirejigCore.JSONMessage, WirejigCore.SecretHolder, WirejigCore.WireStruct {
+  public struct Secrets: WirejigCore.JSONMessage, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
     public var password: JSONValue?
     public var sessionToken: JSONValue?
     public var authData: JSONValue?
@@ -1988,8 +1991,8 @@ public enum ParseWire {
       Swift.Mirror(
         self,
         children: [
-          "password": WirejigCore.Secret(self.password), "sessionToken": WirejigCore.Secret(self.sessionToken),
-          "authData": WirejigCore.Secret(self.authData), "deviceToken": WirejigCore.Secret(self.deviceToken)
+          "password": WirejigBinary.Secret(self.password), "sessionToken": WirejigBinary.Secret(self.sessionToken),
+          "authData": WirejigBinary.Secret(self.authData), "deviceToken": WirejigBinary.Secret(self.deviceToken)
         ],
         displayStyle: .struct
       )
@@ -2059,7 +2062,7 @@ public enum ParseWire {
   /// An object of any class, with its own fields kept.
   ///
   /// Sent by client and server.
-  public struct Object: WirejigCore.JSONMessage, WirejigCore.SecretHolder, WirejigCore.WireStruct {
+  public struct Object: WirejigCore.JSONMessage, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
     public var objectID: String?
     public var createdAt: WireDate?
     public var updatedAt: WireDate?
@@ -2115,12 +2118,13 @@ public enum ParseWire {
         self,
         children: [
           "objectID": self.objectID as Any, "createdAt": self.createdAt as Any, "updatedAt": self.updatedAt as Any,
-          "acl": self.acl as Any, "password": WirejigCore.Secret(self.password),
-          "sessionToken": WirejigCore.Secret(self.sessionToken), "authData": WirejigCore.Secret(self.authData),
-          "deviceToken": WirejigCore.Secret(self.deviceToken),
-          "javaScriptKey": WirejigCore.Secret(self.javaScriptKey), "masterKey": WirejigCore.Secret(self.masterKey),
-          "maintenanceKey": WirejigCore.Secret(self.maintenanceKey),
-          "callerToken": WirejigCore.Secret(self.callerToken), "unknownKeys": self.unknownKeys as Any
+          "acl": self.acl as Any, "password": WirejigBinary.Secret(self.password),
+          "sessionToken": WirejigBinary.Secret(self.sessionToken), "authData": WirejigBinary.Secret(self.authData),
+          "deviceToken": WirejigBinary.Secret(self.deviceToken),
+          "javaScriptKey": WirejigBinary.Secret(self.javaScriptKey),
+          "masterKey": WirejigBinary.Secret(self.masterKey),
+          "maintenanceKey": WirejigBinary.Secret(self.maintenanceKey),
+          "callerToken": WirejigBinary.Secret(self.callerToken), "unknownKeys": self.unknownKeys as Any
         ],
         displayStyle: .struct
       )
@@ -2273,7 +2277,7 @@ public enum ParseWire {
   /// write every value as a string, and that for Swift writes names as lists.
   ///
   /// Sent by client.
-  public struct Query: WirejigCore.JSONMessage, WirejigCore.SecretHolder, WirejigCore.WireStruct {
+  public struct Query: WirejigCore.JSONMessage, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
     public var constraints: Constraints?
     public var limit: Amount?
     public var skip: Amount?
@@ -2370,9 +2374,10 @@ public enum ParseWire {
           "applicationID": self.applicationID as Any, "clientVersion": self.clientVersion as Any,
           "installationID": self.installationID as Any, "revocableSession": self.revocableSession as Any,
           "context": self.context as Any, "noBody": self.noBody as Any,
-          "javaScriptKey": WirejigCore.Secret(self.javaScriptKey), "masterKey": WirejigCore.Secret(self.masterKey),
-          "maintenanceKey": WirejigCore.Secret(self.maintenanceKey),
-          "callerToken": WirejigCore.Secret(self.callerToken)
+          "javaScriptKey": WirejigBinary.Secret(self.javaScriptKey),
+          "masterKey": WirejigBinary.Secret(self.masterKey),
+          "maintenanceKey": WirejigBinary.Secret(self.maintenanceKey),
+          "callerToken": WirejigBinary.Secret(self.callerToken)
         ],
         displayStyle: .struct
       )
@@ -2815,7 +2820,7 @@ public enum ParseWire {
   }
 
   /// Sent by client.
-  public struct LogIn: WirejigCore.JSONMessage, WirejigCore.SecretHolder, WirejigCore.WireStruct {
+  public struct LogIn: WirejigCore.JSONMessage, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
     public var username: String?
     public var email: String?
     public var password: String
@@ -2853,10 +2858,12 @@ public enum ParseWire {
       Swift.Mirror(
         self,
         children: [
-          "username": self.username as Any, "email": self.email as Any, "password": WirejigCore.Secret(self.password),
-          "authData": WirejigCore.Secret(self.authData), "javaScriptKey": WirejigCore.Secret(self.javaScriptKey),
-          "masterKey": WirejigCore.Secret(self.masterKey), "maintenanceKey": WirejigCore.Secret(self.maintenanceKey),
-          "callerToken": WirejigCore.Secret(self.callerToken), "unknownKeys": self.unknownKeys as Any
+          "username": self.username as Any, "email": self.email as Any,
+          "password": WirejigBinary.Secret(self.password), "authData": WirejigBinary.Secret(self.authData),
+          "javaScriptKey": WirejigBinary.Secret(self.javaScriptKey),
+          "masterKey": WirejigBinary.Secret(self.masterKey),
+          "maintenanceKey": WirejigBinary.Secret(self.maintenanceKey),
+          "callerToken": WirejigBinary.Secret(self.callerToken), "unknownKeys": self.unknownKeys as Any
         ],
         displayStyle: .struct
       )
@@ -2980,7 +2987,7 @@ public enum ParseWire {
   }
 
   /// Sent by client.
-  public struct Batch: WirejigCore.JSONMessage, WirejigCore.SecretHolder, WirejigCore.WireStruct {
+  public struct Batch: WirejigCore.JSONMessage, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
     public var requests: [BatchCall]
     public var transaction: Bool?
     /// The method that a POST stands for.
@@ -3031,9 +3038,10 @@ public enum ParseWire {
           "applicationID": self.applicationID as Any, "clientVersion": self.clientVersion as Any,
           "installationID": self.installationID as Any, "revocableSession": self.revocableSession as Any,
           "context": self.context as Any, "noBody": self.noBody as Any,
-          "javaScriptKey": WirejigCore.Secret(self.javaScriptKey), "masterKey": WirejigCore.Secret(self.masterKey),
-          "maintenanceKey": WirejigCore.Secret(self.maintenanceKey),
-          "callerToken": WirejigCore.Secret(self.callerToken)
+          "javaScriptKey": WirejigBinary.Secret(self.javaScriptKey),
+          "masterKey": WirejigBinary.Secret(self.masterKey),
+          "maintenanceKey": WirejigBinary.Secret(self.maintenanceKey),
+          "callerToken": WirejigBinary.Secret(self.callerToken)
         ],
         displayStyle: .struct
       )
@@ -3183,7 +3191,7 @@ public enum ParseWire {
     }
   }
 
-  public struct BatchCall: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct BatchCall: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var method: Method
     public var path: String
     public var body: Object?
@@ -3251,7 +3259,7 @@ public enum ParseWire {
   }
 
   /// Sent by client and server.
-  public struct Config: WirejigCore.JSONMessage, WirejigCore.SecretHolder, WirejigCore.WireStruct {
+  public struct Config: WirejigCore.JSONMessage, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
     public var parameters: JSONObject
     public var masterKeyOnly: [String: Bool]?
     public var javaScriptKey: String?
@@ -3286,9 +3294,10 @@ public enum ParseWire {
         self,
         children: [
           "parameters": self.parameters as Any, "masterKeyOnly": self.masterKeyOnly as Any,
-          "javaScriptKey": WirejigCore.Secret(self.javaScriptKey), "masterKey": WirejigCore.Secret(self.masterKey),
-          "maintenanceKey": WirejigCore.Secret(self.maintenanceKey),
-          "callerToken": WirejigCore.Secret(self.callerToken), "unknownKeys": self.unknownKeys as Any
+          "javaScriptKey": WirejigBinary.Secret(self.javaScriptKey),
+          "masterKey": WirejigBinary.Secret(self.masterKey),
+          "maintenanceKey": WirejigBinary.Secret(self.maintenanceKey),
+          "callerToken": WirejigBinary.Secret(self.callerToken), "unknownKeys": self.unknownKeys as Any
         ],
         displayStyle: .struct
       )
@@ -3388,7 +3397,7 @@ public enum ParseWire {
   /// Signing up also gives a session token.
   ///
   /// Sent by server.
-  public struct CreateResponse: WirejigCore.JSONMessage, WirejigCore.SecretHolder, WirejigCore.WireStruct {
+  public struct CreateResponse: WirejigCore.JSONMessage, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
     public var objectID: String
     public var createdAt: WireDate
     public var sessionToken: String?
@@ -3421,7 +3430,7 @@ public enum ParseWire {
         self,
         children: [
           "objectID": self.objectID as Any, "createdAt": self.createdAt as Any,
-          "sessionToken": WirejigCore.Secret(self.sessionToken), "authData": WirejigCore.Secret(self.authData),
+          "sessionToken": WirejigBinary.Secret(self.sessionToken), "authData": WirejigBinary.Secret(self.authData),
           "unknownKeys": self.unknownKeys as Any
         ],
         displayStyle: .struct
@@ -3500,7 +3509,7 @@ public enum ParseWire {
   /// A new password also gives a session token.
   ///
   /// Sent by server.
-  public struct UpdateResponse: WirejigCore.JSONMessage, WirejigCore.SecretHolder, WirejigCore.WireStruct {
+  public struct UpdateResponse: WirejigCore.JSONMessage, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
     public var updatedAt: WireDate
     public var sessionToken: String?
     /// The keys that the spec does not declare, as they came.
@@ -3530,7 +3539,7 @@ public enum ParseWire {
       Swift.Mirror(
         self,
         children: [
-          "updatedAt": self.updatedAt as Any, "sessionToken": WirejigCore.Secret(self.sessionToken),
+          "updatedAt": self.updatedAt as Any, "sessionToken": WirejigBinary.Secret(self.sessionToken),
           "unknownKeys": self.unknownKeys as Any
         ],
         displayStyle: .struct
@@ -3656,7 +3665,7 @@ public enum ParseWire {
   }
 
   /// Sent by server.
-  public struct QueryResponse: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct QueryResponse: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var results: [Object]
     public var count: Int64?
     /// Of the results, where the query asked for the class of a relation.
@@ -3732,7 +3741,7 @@ public enum ParseWire {
   }
 
   /// Sent by server.
-  public struct AggregateResponse: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct AggregateResponse: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var results: [JSONValue]
 
     /// Takes the fields as they are. Encoding checks them.
@@ -3783,7 +3792,7 @@ public enum ParseWire {
   }
 
   /// Sent by server.
-  public struct FunctionResponse: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct FunctionResponse: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var result: JSONValue?
 
     /// Takes the fields as they are. Encoding checks them.
@@ -3830,7 +3839,7 @@ public enum ParseWire {
   }
 
   /// Sent by server.
-  public struct FileResponse: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct FileResponse: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var name: String
     public var url: String
 
@@ -3878,7 +3887,7 @@ public enum ParseWire {
   }
 
   /// Sent by server.
-  public struct EmptyResponse: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct EmptyResponse: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     /// Takes the fields as they are. Encoding checks them.
     @inlinable public init() {
     }
@@ -4004,7 +4013,7 @@ public enum ParseWire {
   }
 
   /// Sent by server.
-  public struct ErrorResponse: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct ErrorResponse: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     /// Absent when the application's keys are wrong.
     public var code: FailureCode?
     /// An error that the server did not catch has the second key.
@@ -4220,7 +4229,7 @@ public enum ParseWire {
   /// Some fields of an `_Installation`.
   ///
   /// Sent by client.
-  public struct InstallationChange: WirejigCore.JSONMessage, WirejigCore.SecretHolder, WirejigCore.WireStruct {
+  public struct InstallationChange: WirejigCore.JSONMessage, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
     public var objectID: String?
     public var createdAt: WireDate?
     public var updatedAt: WireDate?
@@ -4280,11 +4289,12 @@ public enum ParseWire {
         children: [
           "objectID": self.objectID as Any, "createdAt": self.createdAt as Any, "updatedAt": self.updatedAt as Any,
           "acl": self.acl as Any, "installationID": self.installationID as Any, "deviceType": self.deviceType as Any,
-          "parseVersion": self.parseVersion as Any, "deviceToken": WirejigCore.Secret(self.deviceToken),
+          "parseVersion": self.parseVersion as Any, "deviceToken": WirejigBinary.Secret(self.deviceToken),
           "channels": self.channels as Any, "badge": self.badge as Any,
-          "javaScriptKey": WirejigCore.Secret(self.javaScriptKey), "masterKey": WirejigCore.Secret(self.masterKey),
-          "maintenanceKey": WirejigCore.Secret(self.maintenanceKey),
-          "callerToken": WirejigCore.Secret(self.callerToken), "unknownKeys": self.unknownKeys as Any
+          "javaScriptKey": WirejigBinary.Secret(self.javaScriptKey),
+          "masterKey": WirejigBinary.Secret(self.masterKey),
+          "maintenanceKey": WirejigBinary.Secret(self.maintenanceKey),
+          "callerToken": WirejigBinary.Secret(self.callerToken), "unknownKeys": self.unknownKeys as Any
         ],
         displayStyle: .struct
       )
@@ -4482,7 +4492,7 @@ public enum ParseWire {
   /// `_Installation`.
   ///
   /// Sent by client and server.
-  public struct Installation: WirejigCore.JSONMessage, WirejigCore.SecretHolder, WirejigCore.WireStruct {
+  public struct Installation: WirejigCore.JSONMessage, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
     public var objectID: String?
     public var createdAt: WireDate?
     public var updatedAt: WireDate?
@@ -4537,11 +4547,12 @@ public enum ParseWire {
         children: [
           "objectID": self.objectID as Any, "createdAt": self.createdAt as Any, "updatedAt": self.updatedAt as Any,
           "acl": self.acl as Any, "installationID": self.installationID as Any, "deviceType": self.deviceType as Any,
-          "parseVersion": self.parseVersion as Any, "deviceToken": WirejigCore.Secret(self.deviceToken),
+          "parseVersion": self.parseVersion as Any, "deviceToken": WirejigBinary.Secret(self.deviceToken),
           "channels": self.channels as Any, "badge": self.badge as Any,
-          "javaScriptKey": WirejigCore.Secret(self.javaScriptKey), "masterKey": WirejigCore.Secret(self.masterKey),
-          "maintenanceKey": WirejigCore.Secret(self.maintenanceKey),
-          "callerToken": WirejigCore.Secret(self.callerToken), "unknownKeys": self.unknownKeys as Any
+          "javaScriptKey": WirejigBinary.Secret(self.javaScriptKey),
+          "masterKey": WirejigBinary.Secret(self.masterKey),
+          "maintenanceKey": WirejigBinary.Secret(self.maintenanceKey),
+          "callerToken": WirejigBinary.Secret(self.callerToken), "unknownKeys": self.unknownKeys as Any
         ],
         displayStyle: .struct
       )
@@ -4791,7 +4802,7 @@ public enum ParseWire {
   /// `_Session`.
   ///
   /// Sent by server.
-  public struct Session: WirejigCore.JSONMessage, WirejigCore.SecretHolder, WirejigCore.WireStruct {
+  public struct Session: WirejigCore.JSONMessage, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
     public var objectID: String?
     public var createdAt: WireDate?
     public var updatedAt: WireDate?
@@ -4840,7 +4851,7 @@ public enum ParseWire {
         self,
         children: [
           "objectID": self.objectID as Any, "createdAt": self.createdAt as Any, "updatedAt": self.updatedAt as Any,
-          "acl": self.acl as Any, "sessionToken": WirejigCore.Secret(self.sessionToken), "user": self.user as Any,
+          "acl": self.acl as Any, "sessionToken": WirejigBinary.Secret(self.sessionToken), "user": self.user as Any,
           "installationID": self.installationID as Any, "isRestricted": self.isRestricted as Any,
           "createdWith": self.createdWith as Any, "expiresAt": self.expiresAt as Any,
           "unknownKeys": self.unknownKeys as Any
@@ -4975,7 +4986,7 @@ public enum ParseWire {
     }
   }
 
-  public struct SessionOrigin: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct SessionOrigin: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var action: SessionAction
     public var authProvider: String?
 
@@ -5060,7 +5071,7 @@ public enum ParseWire {
   /// Some fields of a `_User`.
   ///
   /// Sent by client.
-  public struct UserChange: WirejigCore.JSONMessage, WirejigCore.SecretHolder, WirejigCore.WireStruct {
+  public struct UserChange: WirejigCore.JSONMessage, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
     public var objectID: String?
     public var createdAt: WireDate?
     public var updatedAt: WireDate?
@@ -5113,11 +5124,12 @@ public enum ParseWire {
         self,
         children: [
           "objectID": self.objectID as Any, "createdAt": self.createdAt as Any, "updatedAt": self.updatedAt as Any,
-          "acl": self.acl as Any, "username": self.username as Any, "password": WirejigCore.Secret(self.password),
-          "email": self.email as Any, "sessionToken": WirejigCore.Secret(self.sessionToken),
-          "authData": WirejigCore.Secret(self.authData), "javaScriptKey": WirejigCore.Secret(self.javaScriptKey),
-          "masterKey": WirejigCore.Secret(self.masterKey), "maintenanceKey": WirejigCore.Secret(self.maintenanceKey),
-          "callerToken": WirejigCore.Secret(self.callerToken), "unknownKeys": self.unknownKeys as Any
+          "acl": self.acl as Any, "username": self.username as Any, "password": WirejigBinary.Secret(self.password),
+          "email": self.email as Any, "sessionToken": WirejigBinary.Secret(self.sessionToken),
+          "authData": WirejigBinary.Secret(self.authData), "javaScriptKey": WirejigBinary.Secret(self.javaScriptKey),
+          "masterKey": WirejigBinary.Secret(self.masterKey),
+          "maintenanceKey": WirejigBinary.Secret(self.maintenanceKey),
+          "callerToken": WirejigBinary.Secret(self.callerToken), "unknownKeys": self.unknownKeys as Any
         ],
         displayStyle: .struct
       )
@@ -5296,7 +5308,7 @@ public enum ParseWire {
   /// `_User`.
   ///
   /// Sent by client and server.
-  public struct User: WirejigCore.JSONMessage, WirejigCore.SecretHolder, WirejigCore.WireStruct {
+  public struct User: WirejigCore.JSONMessage, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
     public var objectID: String?
     public var createdAt: WireDate?
     public var updatedAt: WireDate?
@@ -5354,11 +5366,12 @@ public enum ParseWire {
         self,
         children: [
           "objectID": self.objectID as Any, "createdAt": self.createdAt as Any, "updatedAt": self.updatedAt as Any,
-          "acl": self.acl as Any, "username": self.username as Any, "password": WirejigCore.Secret(self.password),
-          "email": self.email as Any, "sessionToken": WirejigCore.Secret(self.sessionToken),
-          "authData": WirejigCore.Secret(self.authData), "javaScriptKey": WirejigCore.Secret(self.javaScriptKey),
-          "masterKey": WirejigCore.Secret(self.masterKey), "maintenanceKey": WirejigCore.Secret(self.maintenanceKey),
-          "callerToken": WirejigCore.Secret(self.callerToken), "unknownKeys": self.unknownKeys as Any
+          "acl": self.acl as Any, "username": self.username as Any, "password": WirejigBinary.Secret(self.password),
+          "email": self.email as Any, "sessionToken": WirejigBinary.Secret(self.sessionToken),
+          "authData": WirejigBinary.Secret(self.authData), "javaScriptKey": WirejigBinary.Secret(self.javaScriptKey),
+          "masterKey": WirejigBinary.Secret(self.masterKey),
+          "maintenanceKey": WirejigBinary.Secret(self.maintenanceKey),
+          "callerToken": WirejigBinary.Secret(self.callerToken), "unknownKeys": self.unknownKeys as Any
         ],
         displayStyle: .struct
       )
@@ -5554,7 +5567,7 @@ public enum ParseWire {
   }
 
   /// Sent by client.
-  public struct PushRequest: WirejigCore.JSONMessage, WirejigCore.SecretHolder, WirejigCore.WireStruct {
+  public struct PushRequest: WirejigCore.JSONMessage, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
     /// A query on installations.
     public var query: JSONObject?
     public var channels: [String]?
@@ -5639,9 +5652,10 @@ public enum ParseWire {
           "method": self.method as Any, "applicationID": self.applicationID as Any,
           "clientVersion": self.clientVersion as Any, "installationID": self.installationID as Any,
           "revocableSession": self.revocableSession as Any, "context": self.context as Any,
-          "noBody": self.noBody as Any, "javaScriptKey": WirejigCore.Secret(self.javaScriptKey),
-          "masterKey": WirejigCore.Secret(self.masterKey), "maintenanceKey": WirejigCore.Secret(self.maintenanceKey),
-          "callerToken": WirejigCore.Secret(self.callerToken)
+          "noBody": self.noBody as Any, "javaScriptKey": WirejigBinary.Secret(self.javaScriptKey),
+          "masterKey": WirejigBinary.Secret(self.masterKey),
+          "maintenanceKey": WirejigBinary.Secret(self.maintenanceKey),
+          "callerToken": WirejigBinary.Secret(self.callerToken)
         ],
         displayStyle: .struct
       )
@@ -5978,7 +5992,7 @@ public enum ParseWire {
   }
 
   /// For iOS the server moves these keys into `aps`, and leaves any others beside it.
-  public struct PushData: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct PushData: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     /// A string, or for iOS an object too.
     public var alert: JSONValue?
     public var title: String?
@@ -6186,7 +6200,7 @@ public enum ParseWire {
     }
 
     /// The fields of `operation`.
-    public struct OperationCase: Sendable, Equatable, WirejigCore.WireStruct {
+    public struct OperationCase: Sendable, Equatable, WirejigBinary.WireStruct {
       public var kind: BadgeChange
       public var amount: Int64
 
@@ -6262,7 +6276,7 @@ public enum ParseWire {
   /// Also the answer to a change of the config.
   ///
   /// Sent by server.
-  public struct PushResponse: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct PushResponse: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     /// Takes the fields as they are. Encoding checks them.
     @inlinable public init() {
     }
@@ -6303,7 +6317,7 @@ public enum ParseWire {
   }
 
   /// Sent by client.
-  public struct ClientLine: WirejigCore.SelfDelimitingMessage {
+  public struct ClientLine: WirejigBinary.SelfDelimitingMessage {
     /// What the alias stands for.
     public var value: ClientMessage
 
@@ -6322,7 +6336,7 @@ public enum ParseWire {
     }
 
     /// The same value, checked once and left in place. It is valid only while the bytes are.
-    public struct View: WirejigCore.WireView {
+    public struct View: WirejigBinary.WireView {
       /// What the alias stands for, in place.
       public let value: ClientMessage
 
@@ -6339,7 +6353,7 @@ public enum ParseWire {
   }
 
   /// Sent by server.
-  public struct ServerLine: WirejigCore.SelfDelimitingMessage {
+  public struct ServerLine: WirejigBinary.SelfDelimitingMessage {
     /// What the alias stands for.
     public var value: ServerMessage
 
@@ -6358,7 +6372,7 @@ public enum ParseWire {
     }
 
     /// The same value, checked once and left in place. It is valid only while the bytes are.
-    public struct View: WirejigCore.WireView {
+    public struct View: WirejigBinary.WireView {
       /// What the alias stands for, in place.
       public let value: ServerMessage
 
@@ -6489,7 +6503,7 @@ public enum ParseWire {
   }
 
   /// The first line that a device sends.
-  public struct Handshake: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct Handshake: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var installationID: WireUUID
     public var applicationID: String
     /// The `time` of the last push seen. It is null, never absent, if there was none.
@@ -6614,7 +6628,7 @@ public enum ParseWire {
   }
 
   /// Sent every 10 to 14 minutes, and echoed by the server.
-  public struct KeepAlive: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct KeepAlive: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     /// Takes the fields as they are. Encoding checks them.
     @inlinable public init() {
     }
@@ -6633,7 +6647,7 @@ public enum ParseWire {
     }
   }
 
-  public struct SocketPush: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct SocketPush: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     /// Clients treat it as opaque.
     public var time: String
     public var pushID: String?
@@ -6812,7 +6826,7 @@ public enum ParseWire {
         "createdWith", "expiresAt"
       ]
     )
-    @usableFromInline static let sessionPattern = WirejigCore.TextPattern(
+    @usableFromInline static let sessionPattern = WirejigBinary.TextPattern(
       "r:.*",
       columns: """
         00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000\
@@ -7256,14 +7270,14 @@ public enum ParseWire {
   }
 
   // These keep types of the same names in the enclosing module from getting in the way.
-  @_documentation(visibility: internal) public typealias ByteReader = WirejigCore.ByteReader
-  @_documentation(visibility: internal) public typealias ByteWriter = WirejigCore.ByteWriter
+  @_documentation(visibility: internal) public typealias ByteReader = WirejigBinary.ByteReader
+  @_documentation(visibility: internal) public typealias ByteWriter = WirejigBinary.ByteWriter
+  @_documentation(visibility: internal) public typealias DecodeError = WirejigBinary.DecodeError
+  @_documentation(visibility: internal) public typealias DeviceAddress = WirejigBinary.DeviceAddress
+  @_documentation(visibility: internal) public typealias EncodeError = WirejigBinary.EncodeError
+  @_documentation(visibility: internal) public typealias MedicalFloat = WirejigBinary.MedicalFloat
   @_documentation(visibility: internal) public typealias DataURI = WirejigCore.DataURI
-  @_documentation(visibility: internal) public typealias DecodeError = WirejigCore.DecodeError
-  @_documentation(visibility: internal) public typealias DeviceAddress = WirejigCore.DeviceAddress
-  @_documentation(visibility: internal) public typealias EncodeError = WirejigCore.EncodeError
   @_documentation(visibility: internal) public typealias JSONObject = WirejigCore.JSONObject
   @_documentation(visibility: internal) public typealias JSONScanner = WirejigCore.JSONScanner
   @_documentation(visibility: internal) public typealias JSONValue = WirejigCore.JSONValue
-  @_documentation(visibility: internal) public typealias MedicalFloat = WirejigCore.MedicalFloat
 }

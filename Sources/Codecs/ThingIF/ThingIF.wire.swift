@@ -9,7 +9,7 @@
 /// gateway send lists only the keys that clients read, and keeps any others.
 public enum ThingIFWire {
   /// The versions of this protocol, oldest first.
-  public struct Version: WirejigCore.WireVersion {
+  public struct Version: WirejigBinary.WireVersion {
     @usableFromInline let index: UInt8
     @_documentation(visibility: internal) public static var _coreRevision2: Void { () }
 
@@ -152,7 +152,7 @@ public enum ThingIFWire {
   /// The further keys depend on the code. That the gateway's errors look the same is our guess.
   ///
   /// Sent by cloud and gateway.
-  public struct ErrorResponse: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct ErrorResponse: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var errorCode: String
     public var message: String?
     /// The keys that the spec does not declare, as they came.
@@ -237,7 +237,7 @@ public enum ThingIFWire {
   }
 
   /// Sent by app.
-  public struct GatewayTokenRequest: WirejigCore.JSONMessage, WirejigCore.SecretHolder, WirejigCore.WireStruct {
+  public struct GatewayTokenRequest: WirejigCore.JSONMessage, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
     public var username: String
     public var password: String
 
@@ -254,7 +254,7 @@ public enum ThingIFWire {
     /// Masks the secrets for `print` and `dump`.
     public var customMirror: Swift.Mirror {
       Swift.Mirror(
-        self, children: ["username": self.username as Any, "password": WirejigCore.Secret(self.password)],
+        self, children: ["username": self.username as Any, "password": WirejigBinary.Secret(self.password)],
         displayStyle: .struct
       )
     }
@@ -305,7 +305,7 @@ public enum ThingIFWire {
   }
 
   /// Sent by gateway.
-  public struct GatewayTokenResponse: WirejigCore.JSONMessage, WirejigCore.SecretHolder, WirejigCore.WireStruct {
+  public struct GatewayTokenResponse: WirejigCore.JSONMessage, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
     public var accessToken: String
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
@@ -323,7 +323,8 @@ public enum ThingIFWire {
     /// Masks the secrets for `print` and `dump`.
     public var customMirror: Swift.Mirror {
       Swift.Mirror(
-        self, children: ["accessToken": WirejigCore.Secret(self.accessToken), "unknownKeys": self.unknownKeys as Any],
+        self,
+        children: ["accessToken": WirejigBinary.Secret(self.accessToken), "unknownKeys": self.unknownKeys as Any],
         displayStyle: .struct
       )
     }
@@ -371,7 +372,7 @@ public enum ThingIFWire {
   }
 
   /// Sent by gateway.
-  public struct GatewayOnboardingResponse: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct GatewayOnboardingResponse: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var thingID: String
     public var vendorThingID: String
     /// The keys that the spec does not declare, as they came.
@@ -442,7 +443,7 @@ public enum ThingIFWire {
   }
 
   /// Sent by gateway.
-  public struct GatewayIDResponse: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct GatewayIDResponse: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var thingID: String
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
@@ -496,7 +497,7 @@ public enum ThingIFWire {
   }
 
   /// Sent by gateway.
-  public struct GatewayInfoResponse: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct GatewayInfoResponse: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var vendorThingID: String
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
@@ -557,7 +558,7 @@ public enum ThingIFWire {
   }
 
   /// Sent by gateway.
-  public struct PendingEndNodes: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct PendingEndNodes: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var results: [PendingEndNode]
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
@@ -613,7 +614,7 @@ public enum ThingIFWire {
     }
   }
 
-  public struct PendingEndNode: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct PendingEndNode: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var vendorThingID: String
     public var thingProperties: ThingProperties?
     /// The keys that the spec does not declare, as they came.
@@ -687,7 +688,7 @@ public enum ThingIFWire {
   /// Free-form, but for the keys that the SDKs read.
   ///
   /// Sent by thing.
-  public struct ThingProperties: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct ThingProperties: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     /// iOS reads the first spelling, Android the second.
     public var thingType: String?
     /// Only in v1.
@@ -791,7 +792,7 @@ public enum ThingIFWire {
   }
 
   /// Sent by gateway.
-  public struct OnboardedEndNodes: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct OnboardedEndNodes: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var results: [NodeIDs]
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
@@ -847,7 +848,7 @@ public enum ThingIFWire {
     }
   }
 
-  public struct NodeIDs: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct NodeIDs: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var thingID: String
     public var vendorThingID: String
     /// The keys that the spec does not declare, as they came.
@@ -915,7 +916,7 @@ public enum ThingIFWire {
   }
 
   /// Sent by app.
-  public struct NotifyCompletionRequest: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct NotifyCompletionRequest: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var thingID: String
 
     /// Takes the fields as they are. Encoding checks them.
@@ -956,7 +957,7 @@ public enum ThingIFWire {
   }
 
   /// Sent by app.
-  public struct ReplaceEndNodeRequest: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct ReplaceEndNodeRequest: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var vendorThingID: String
 
     /// Takes the fields as they are. Encoding checks them.
@@ -1010,7 +1011,7 @@ public enum ThingIFWire {
     }
   }
 
-  public struct ThingDetails: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct ThingDetails: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var thingType: String?
     public var firmwareVersion: String?
     /// The Go SDK writes null for none.
@@ -1104,7 +1105,7 @@ public enum ThingIFWire {
   }
 
   /// Sent by app.
-  public struct OnboardByOwner: WirejigCore.JSONMessage, WirejigCore.SecretHolder, WirejigCore.WireStruct {
+  public struct OnboardByOwner: WirejigCore.JSONMessage, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
     public var thingID: String
     public var thingPassword: String
     public var owner: String
@@ -1136,7 +1137,7 @@ public enum ThingIFWire {
       Swift.Mirror(
         self,
         children: [
-          "thingID": self.thingID as Any, "thingPassword": WirejigCore.Secret(self.thingPassword),
+          "thingID": self.thingID as Any, "thingPassword": WirejigBinary.Secret(self.thingPassword),
           "owner": self.owner as Any, "layoutPosition": self.layoutPosition as Any,
           "dataGroupingInterval": self.dataGroupingInterval as Any
         ],
@@ -1229,7 +1230,7 @@ public enum ThingIFWire {
   }
 
   /// Sent by app.
-  public struct OnboardVendorByOwner: WirejigCore.JSONMessage, WirejigCore.SecretHolder, WirejigCore.WireStruct {
+  public struct OnboardVendorByOwner: WirejigCore.JSONMessage, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
     public var vendorThingID: String
     public var thingPassword: String
     public var owner: String
@@ -1267,7 +1268,7 @@ public enum ThingIFWire {
       Swift.Mirror(
         self,
         children: [
-          "vendorThingID": self.vendorThingID as Any, "thingPassword": WirejigCore.Secret(self.thingPassword),
+          "vendorThingID": self.vendorThingID as Any, "thingPassword": WirejigBinary.Secret(self.thingPassword),
           "owner": self.owner as Any, "thingType": self.thingType as Any,
           "firmwareVersion": self.firmwareVersion as Any, "thingProperties": self.thingProperties as Any,
           "layoutPosition": self.layoutPosition as Any, "dataGroupingInterval": self.dataGroupingInterval as Any
@@ -1408,7 +1409,7 @@ public enum ThingIFWire {
   }
 
   /// Sent by thing.
-  public struct OnboardByThing: WirejigCore.JSONMessage, WirejigCore.SecretHolder, WirejigCore.WireStruct {
+  public struct OnboardByThing: WirejigCore.JSONMessage, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
     public var thingID: String
     public var thingPassword: String
     public var thingType: String?
@@ -1440,7 +1441,7 @@ public enum ThingIFWire {
       Swift.Mirror(
         self,
         children: [
-          "thingID": self.thingID as Any, "thingPassword": WirejigCore.Secret(self.thingPassword),
+          "thingID": self.thingID as Any, "thingPassword": WirejigBinary.Secret(self.thingPassword),
           "thingType": self.thingType as Any, "firmwareVersion": self.firmwareVersion as Any,
           "thingProperties": self.thingProperties as Any, "layoutPosition": self.layoutPosition as Any
         ],
@@ -1541,7 +1542,7 @@ public enum ThingIFWire {
   }
 
   /// Sent by thing.
-  public struct OnboardVendorByThing: WirejigCore.JSONMessage, WirejigCore.SecretHolder, WirejigCore.WireStruct {
+  public struct OnboardVendorByThing: WirejigCore.JSONMessage, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
     public var vendorThingID: String
     public var thingPassword: String
     public var thingType: String?
@@ -1573,7 +1574,7 @@ public enum ThingIFWire {
       Swift.Mirror(
         self,
         children: [
-          "vendorThingID": self.vendorThingID as Any, "thingPassword": WirejigCore.Secret(self.thingPassword),
+          "vendorThingID": self.vendorThingID as Any, "thingPassword": WirejigBinary.Secret(self.thingPassword),
           "thingType": self.thingType as Any, "firmwareVersion": self.firmwareVersion as Any,
           "thingProperties": self.thingProperties as Any, "layoutPosition": self.layoutPosition as Any
         ],
@@ -1685,7 +1686,7 @@ public enum ThingIFWire {
     }
   }
 
-  public struct EndNode: WirejigCore.JSONMessage, WirejigCore.SecretHolder, WirejigCore.WireStruct {
+  public struct EndNode: WirejigCore.JSONMessage, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
     public var endNodeVendorThingID: String
     public var endNodePassword: String
     public var owner: String
@@ -1718,7 +1719,7 @@ public enum ThingIFWire {
         self,
         children: [
           "endNodeVendorThingID": self.endNodeVendorThingID as Any,
-          "endNodePassword": WirejigCore.Secret(self.endNodePassword), "owner": self.owner as Any,
+          "endNodePassword": WirejigBinary.Secret(self.endNodePassword), "owner": self.owner as Any,
           "endNodeThingType": self.endNodeThingType as Any,
           "endNodeThingProperties": self.endNodeThingProperties as Any,
           "dataGroupingInterval": self.dataGroupingInterval as Any,
@@ -1842,7 +1843,7 @@ public enum ThingIFWire {
   }
 
   /// Sent by app.
-  public struct OnboardEndNode: WirejigCore.JSONMessage, WirejigCore.SecretHolder, WirejigCore.WireStruct {
+  public struct OnboardEndNode: WirejigCore.JSONMessage, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
     public var gatewayThingID: String
     public var endNodeVendorThingID: String
     public var endNodePassword: String
@@ -1880,7 +1881,7 @@ public enum ThingIFWire {
         self,
         children: [
           "gatewayThingID": self.gatewayThingID as Any, "endNodeVendorThingID": self.endNodeVendorThingID as Any,
-          "endNodePassword": WirejigCore.Secret(self.endNodePassword), "owner": self.owner as Any,
+          "endNodePassword": WirejigBinary.Secret(self.endNodePassword), "owner": self.owner as Any,
           "endNodeThingType": self.endNodeThingType as Any,
           "endNodeThingProperties": self.endNodeThingProperties as Any,
           "dataGroupingInterval": self.dataGroupingInterval as Any,
@@ -2012,7 +2013,8 @@ public enum ThingIFWire {
   }
 
   /// Sent by app.
-  public struct OnboardEndNodeByVendorID: WirejigCore.JSONMessage, WirejigCore.SecretHolder, WirejigCore.WireStruct {
+  public struct OnboardEndNodeByVendorID: WirejigCore.JSONMessage, WirejigBinary.SecretHolder,
+    WirejigBinary.WireStruct {
     public var gatewayVendorThingID: String
     public var endNodeVendorThingID: String
     public var endNodePassword: String
@@ -2051,7 +2053,7 @@ public enum ThingIFWire {
         children: [
           "gatewayVendorThingID": self.gatewayVendorThingID as Any,
           "endNodeVendorThingID": self.endNodeVendorThingID as Any,
-          "endNodePassword": WirejigCore.Secret(self.endNodePassword), "owner": self.owner as Any,
+          "endNodePassword": WirejigBinary.Secret(self.endNodePassword), "owner": self.owner as Any,
           "endNodeThingType": self.endNodeThingType as Any,
           "endNodeThingProperties": self.endNodeThingProperties as Any,
           "dataGroupingInterval": self.dataGroupingInterval as Any,
@@ -2195,7 +2197,7 @@ public enum ThingIFWire {
   }
 
   /// Sent by cloud.
-  public struct OnboardResponse: WirejigCore.JSONMessage, WirejigCore.SecretHolder, WirejigCore.WireStruct {
+  public struct OnboardResponse: WirejigCore.JSONMessage, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
     public var thingID: String
     public var accessToken: String
     /// The SDKs for iOS, Android and C do without it.
@@ -2222,7 +2224,7 @@ public enum ThingIFWire {
       Swift.Mirror(
         self,
         children: [
-          "thingID": self.thingID as Any, "accessToken": WirejigCore.Secret(self.accessToken),
+          "thingID": self.thingID as Any, "accessToken": WirejigBinary.Secret(self.accessToken),
           "mqttEndpoint": self.mqttEndpoint as Any, "unknownKeys": self.unknownKeys as Any
         ],
         displayStyle: .struct
@@ -2288,7 +2290,7 @@ public enum ThingIFWire {
   }
 
   /// Sent by cloud.
-  public struct OnboardEndNodeResponse: WirejigCore.JSONMessage, WirejigCore.SecretHolder, WirejigCore.WireStruct {
+  public struct OnboardEndNodeResponse: WirejigCore.JSONMessage, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
     public var endNodeThingID: String
     public var accessToken: String
     /// The keys that the spec does not declare, as they came.
@@ -2310,7 +2312,7 @@ public enum ThingIFWire {
       Swift.Mirror(
         self,
         children: [
-          "endNodeThingID": self.endNodeThingID as Any, "accessToken": WirejigCore.Secret(self.accessToken),
+          "endNodeThingID": self.endNodeThingID as Any, "accessToken": WirejigBinary.Secret(self.accessToken),
           "unknownKeys": self.unknownKeys as Any
         ],
         displayStyle: .struct
@@ -2367,7 +2369,7 @@ public enum ThingIFWire {
   }
 
   /// Sent by cloud.
-  public struct MQTTEndpoint: WirejigCore.JSONMessage, WirejigCore.SecretHolder, WirejigCore.WireStruct {
+  public struct MQTTEndpoint: WirejigCore.JSONMessage, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
     public var installationID: String
     public var host: String
     /// Commands arrive on it, and it is the client ID too.
@@ -2418,7 +2420,7 @@ public enum ThingIFWire {
         self,
         children: [
           "installationID": self.installationID as Any, "host": self.host as Any, "mqttTopic": self.mqttTopic as Any,
-          "username": self.username as Any, "password": WirejigCore.Secret(self.password),
+          "username": self.username as Any, "password": WirejigBinary.Secret(self.password),
           "portTCP": self.portTCP as Any, "portSSL": self.portSSL as Any, "portWS": self.portWS as Any,
           "portWSS": self.portWSS as Any, "timeToLive": self.timeToLive as Any, "unknownKeys": self.unknownKeys as Any
         ],
@@ -2527,7 +2529,7 @@ public enum ThingIFWire {
   }
 
   /// Sent by app, thing and cloud.
-  public struct ThingType: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct ThingType: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var thingType: String
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
@@ -2577,7 +2579,7 @@ public enum ThingIFWire {
   }
 
   /// Sent by app, thing and cloud.
-  public struct FirmwareVersion: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct FirmwareVersion: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var firmwareVersion: String
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
@@ -2629,7 +2631,7 @@ public enum ThingIFWire {
   }
 
   /// Sent by cloud.
-  public struct VendorThingIDResponse: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct VendorThingIDResponse: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var vendorThingID: String
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
@@ -2690,7 +2692,7 @@ public enum ThingIFWire {
   }
 
   /// Sent by app.
-  public struct VendorThingIDRequest: WirejigCore.JSONMessage, WirejigCore.SecretHolder, WirejigCore.WireStruct {
+  public struct VendorThingIDRequest: WirejigCore.JSONMessage, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
     public var vendorThingID: String
     public var password: String
 
@@ -2707,7 +2709,7 @@ public enum ThingIFWire {
     /// Masks the secrets for `print` and `dump`.
     public var customMirror: Swift.Mirror {
       Swift.Mirror(
-        self, children: ["vendorThingID": self.vendorThingID as Any, "password": WirejigCore.Secret(self.password)],
+        self, children: ["vendorThingID": self.vendorThingID as Any, "password": WirejigBinary.Secret(self.password)],
         displayStyle: .struct
       )
     }
@@ -2771,7 +2773,7 @@ public enum ThingIFWire {
   }
 
   /// Sent by app and thing.
-  public struct InstallPushRequest: WirejigCore.JSONMessage, WirejigCore.SecretHolder, WirejigCore.WireStruct {
+  public struct InstallPushRequest: WirejigCore.JSONMessage, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
     public var deviceType: DeviceType
     /// On iOS, the APNs token in hex.
     public var registrationID: String?
@@ -2794,7 +2796,7 @@ public enum ThingIFWire {
       Swift.Mirror(
         self,
         children: [
-          "deviceType": self.deviceType as Any, "registrationID": WirejigCore.Secret(self.registrationID),
+          "deviceType": self.deviceType as Any, "registrationID": WirejigBinary.Secret(self.registrationID),
           "development": self.development as Any
         ],
         displayStyle: .struct
@@ -2925,7 +2927,7 @@ public enum ThingIFWire {
   }
 
   /// Sent by cloud.
-  public struct InstallPushResponse: WirejigCore.JSONMessage, WirejigCore.SecretHolder, WirejigCore.WireStruct {
+  public struct InstallPushResponse: WirejigCore.JSONMessage, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
     public var installationID: String
     public var registrationID: String?
     /// The keys that the spec does not declare, as they came.
@@ -2947,7 +2949,7 @@ public enum ThingIFWire {
       Swift.Mirror(
         self,
         children: [
-          "installationID": self.installationID as Any, "registrationID": WirejigCore.Secret(self.registrationID),
+          "installationID": self.installationID as Any, "registrationID": WirejigBinary.Secret(self.registrationID),
           "unknownKeys": self.unknownKeys as Any
         ],
         displayStyle: .struct
@@ -3124,7 +3126,7 @@ public enum ThingIFWire {
     }
   }
 
-  public struct ActionResult: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct ActionResult: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var succeeded: Bool
     public var errorMessage: String?
     public var data: JSONValue?
@@ -3193,7 +3195,7 @@ public enum ThingIFWire {
     }
   }
 
-  public struct Actions: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct Actions: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     /// Only in v0.
     public var schema: String?
     /// Only in v0.
@@ -3321,7 +3323,7 @@ public enum ThingIFWire {
   }
 
   /// The limits count characters, which a pattern can do and `@length` cannot.
-  public struct Labels: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct Labels: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var title: String?
     public var description: String?
     public var metadata: JSONObject?
@@ -3395,7 +3397,7 @@ public enum ThingIFWire {
   }
 
   /// Sent by app.
-  public struct CommandRequest: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct CommandRequest: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var issuer: String
     /// Only in v0.
     public var schema: String?
@@ -3591,7 +3593,7 @@ public enum ThingIFWire {
   }
 
   /// Sent by cloud.
-  public struct CommandResponse: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct CommandResponse: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var commandID: String
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
@@ -3643,7 +3645,7 @@ public enum ThingIFWire {
   }
 
   /// Sent by cloud.
-  public struct Command: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct Command: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var commandID: String
     public var target: String
     public var issuer: String
@@ -4021,7 +4023,7 @@ public enum ThingIFWire {
   }
 
   /// Sent by cloud.
-  public struct CommandList: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct CommandList: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var commands: [Command]
     public var nextPaginationKey: String?
     /// The keys that the spec does not declare, as they came.
@@ -4089,7 +4091,7 @@ public enum ThingIFWire {
   }
 
   /// Sent by thing.
-  public struct ActionResults: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct ActionResults: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     /// Only in v0.
     public var actionResults: [[String: ActionResult]]?
     /// By an alias, or by an action's name.
@@ -4400,7 +4402,7 @@ public enum ThingIFWire {
   /// Only in v1.
   ///
   /// Sent by app.
-  public struct HistoryRequest: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct HistoryRequest: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var query: HistoryQuery
     public var firmwareVersion: String?
     public var bestEffortLimit: Int64?
@@ -4483,7 +4485,7 @@ public enum ThingIFWire {
   }
 
   /// Only in v1.
-  public struct HistoryQuery: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct HistoryQuery: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     /// As a trigger's, but with no alias, and with the further types `all` and `withinTimeRange`.
     public var clause: JSONObject
     public var grouped: Bool?
@@ -4565,7 +4567,7 @@ public enum ThingIFWire {
   /// Only in v1.
   ///
   /// Sent by cloud.
-  public struct HistoryResponse: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct HistoryResponse: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var queryDescription: String?
     public var results: [JSONObject]?
     public var groupedResults: [JSONObject]?
@@ -4681,7 +4683,7 @@ public enum ThingIFWire {
   }
 
   /// Sent by app.
-  public struct TriggerRequest: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct TriggerRequest: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var triggersWhat: TriggersWhat
     public var predicate: Predicate
     public var command: TriggerCommand?
@@ -4827,7 +4829,7 @@ public enum ThingIFWire {
   }
 
   /// Sent by cloud.
-  public struct TriggerResponse: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct TriggerResponse: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var triggerID: String
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
@@ -4881,7 +4883,7 @@ public enum ThingIFWire {
   /// The parts of a trigger that are to change.
   ///
   /// Sent by app.
-  public struct TriggerPatch: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct TriggerPatch: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var triggersWhat: TriggersWhat?
     public var predicate: Predicate?
     public var command: TriggerCommand?
@@ -5042,7 +5044,7 @@ public enum ThingIFWire {
   /// The SDKs tell its kind by what it has, and do not read `triggersWhat`.
   ///
   /// Sent by cloud.
-  public struct Trigger: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct Trigger: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var triggerID: String
     public var isDisabled: Bool
     public var disabledReason: String?
@@ -5244,7 +5246,7 @@ public enum ThingIFWire {
   }
 
   /// Sent by cloud.
-  public struct TriggerList: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct TriggerList: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var triggers: [Trigger]
     public var nextPaginationKey: String?
     /// The keys that the spec does not declare, as they came.
@@ -5312,7 +5314,7 @@ public enum ThingIFWire {
   }
 
   /// Sent by cloud.
-  public struct ServerCodeResults: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct ServerCodeResults: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var results: [ServerCodeResult]
     public var nextPaginationKey: String?
     /// The keys that the spec does not declare, as they came.
@@ -5385,7 +5387,7 @@ public enum ThingIFWire {
     }
   }
 
-  public struct ServerCodeResult: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct ServerCodeResult: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var succeeded: Bool
     public var returnedValue: JSONValue?
     /// In ms.
@@ -5511,7 +5513,7 @@ public enum ThingIFWire {
     }
   }
 
-  public struct TriggerCommand: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct TriggerCommand: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var issuer: String
     /// Only in v0.
     public var schema: String?
@@ -5716,7 +5718,7 @@ public enum ThingIFWire {
     }
   }
 
-  public struct ServerCode: WirejigCore.JSONMessage, WirejigCore.SecretHolder, WirejigCore.WireStruct {
+  public struct ServerCode: WirejigCore.JSONMessage, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
     public var endpoint: String
     public var executorAccessToken: String?
     public var targetAppID: String?
@@ -5738,7 +5740,7 @@ public enum ThingIFWire {
       Swift.Mirror(
         self,
         children: [
-          "endpoint": self.endpoint as Any, "executorAccessToken": WirejigCore.Secret(self.executorAccessToken),
+          "endpoint": self.endpoint as Any, "executorAccessToken": WirejigBinary.Secret(self.executorAccessToken),
           "targetAppID": self.targetAppID as Any, "parameters": self.parameters as Any
         ],
         displayStyle: .struct
@@ -5896,7 +5898,7 @@ public enum ThingIFWire {
     }
 
     /// The fields of `states`.
-    public struct States: Sendable, Equatable, WirejigCore.WireStruct {
+    public struct States: Sendable, Equatable, WirejigBinary.WireStruct {
       public var triggersWhen: TriggersWhen
       public var condition: Clause
 
@@ -5952,7 +5954,7 @@ public enum ThingIFWire {
     }
 
     /// The fields of `schedule`.
-    public struct Schedule: Sendable, Equatable, WirejigCore.WireStruct {
+    public struct Schedule: Sendable, Equatable, WirejigBinary.WireStruct {
       public var schedule: String
 
       /// Takes the fields as they are. Encoding checks them.
@@ -5994,7 +5996,7 @@ public enum ThingIFWire {
     }
 
     /// The fields of `scheduleOnce`.
-    public struct ScheduleOnce: Sendable, Equatable, WirejigCore.WireStruct {
+    public struct ScheduleOnce: Sendable, Equatable, WirejigBinary.WireStruct {
       /// In ms.
       public var scheduleAt: Int64
 
@@ -6190,7 +6192,7 @@ public enum ThingIFWire {
     }
 
     /// The fields of `equals`.
-    public struct Equals: Sendable, Equatable, WirejigCore.WireStruct {
+    public struct Equals: Sendable, Equatable, WirejigBinary.WireStruct {
       public var field: String
       public var value: ClauseValue
       /// Only in v1.
@@ -6260,7 +6262,7 @@ public enum ThingIFWire {
     }
 
     /// The fields of `not`.
-    public struct Not: Sendable, Equatable, WirejigCore.WireStruct {
+    public struct Not: Sendable, Equatable, WirejigBinary.WireStruct {
       public var clause: EqualsClause
 
       /// Takes the fields as they are. Encoding checks them.
@@ -6306,7 +6308,7 @@ public enum ThingIFWire {
     }
 
     /// The fields of `range`.
-    public struct Range: Sendable, Equatable, WirejigCore.WireStruct {
+    public struct Range: Sendable, Equatable, WirejigBinary.WireStruct {
       public var field: String
       public var lowerLimit: Double?
       public var lowerIncluded: Bool?
@@ -6416,7 +6418,7 @@ public enum ThingIFWire {
     }
 
     /// The fields of `and`.
-    public struct And: Sendable, Equatable, WirejigCore.WireStruct {
+    public struct And: Sendable, Equatable, WirejigBinary.WireStruct {
       public var clauses: [Clause]
 
       /// Takes the fields as they are. Encoding checks them.
@@ -6467,7 +6469,7 @@ public enum ThingIFWire {
     }
 
     /// The fields of `or`.
-    public struct Or: Sendable, Equatable, WirejigCore.WireStruct {
+    public struct Or: Sendable, Equatable, WirejigBinary.WireStruct {
       public var clauses: [Clause]
 
       /// Takes the fields as they are. Encoding checks them.
@@ -6518,7 +6520,7 @@ public enum ThingIFWire {
     }
   }
 
-  public struct EqualsClause: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct EqualsClause: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var field: String
     public var value: ClauseValue
     /// Only in v1.
@@ -6647,7 +6649,7 @@ public enum ThingIFWire {
   /// A request and its response travel on one topic, and differ in their first line.
   ///
   /// Sent by thing and cloud.
-  public struct MQTTMessage: WirejigCore.JSONMessage, WirejigCore.SecretHolder, WirejigCore.WireStruct {
+  public struct MQTTMessage: WirejigCore.JSONMessage, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
     /// A method or a status.
     public var line: String
     public var authorization: String?
@@ -6679,7 +6681,7 @@ public enum ThingIFWire {
       Swift.Mirror(
         self,
         children: [
-          "line": self.line as Any, "authorization": WirejigCore.Secret(self.authorization),
+          "line": self.line as Any, "authorization": WirejigBinary.Secret(self.authorization),
           "contentType": self.contentType as Any, "requestID": self.requestID as Any, "body": self.body as Any,
           "unknownKeys": self.unknownKeys as Any
         ],
@@ -6775,7 +6777,7 @@ public enum ThingIFWire {
   /// A REST call, on the topic `p/{clientID}` followed by its path.
   ///
   /// Sent by thing.
-  public struct MQTTRequest: WirejigCore.JSONMessage, WirejigCore.SecretHolder, WirejigCore.WireStruct {
+  public struct MQTTRequest: WirejigCore.JSONMessage, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
     public var method: Method
     public var authorization: String?
     public var contentType: String?
@@ -6804,7 +6806,7 @@ public enum ThingIFWire {
       Swift.Mirror(
         self,
         children: [
-          "method": self.method as Any, "authorization": WirejigCore.Secret(self.authorization),
+          "method": self.method as Any, "authorization": WirejigBinary.Secret(self.authorization),
           "contentType": self.contentType as Any, "requestID": self.requestID as Any, "body": self.body as Any,
           "unknownKeys": self.unknownKeys as Any
         ],
@@ -6894,7 +6896,7 @@ public enum ThingIFWire {
   }
 
   /// Sent by cloud.
-  public struct MQTTResponse: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct MQTTResponse: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var status: UInt16
     public var contentType: String?
     public var requestID: String?
@@ -7029,7 +7031,7 @@ public enum ThingIFWire {
   }
 
   /// Sent by cloud and gateway.
-  public struct CommandPush: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct CommandPush: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var commandID: String
     /// Only in v0.
     public var schema: String?
@@ -7208,7 +7210,7 @@ public enum ThingIFWire {
   /// - Note: A convention of this spec, which no vendor documents.
   ///
   /// Sent by cloud.
-  public struct ResultPush: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct ResultPush: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var aps: APNs.SilentAPS
     public var commandID: String
     /// The keys that the spec does not declare, as they came.
@@ -7274,7 +7276,7 @@ public enum ThingIFWire {
   }
 
   /// Sent by thing.
-  public struct ConverterDisconnect: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct ConverterDisconnect: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     /// Takes the fields as they are. Encoding checks them.
     @inlinable public init() {
     }
@@ -7299,7 +7301,7 @@ public enum ThingIFWire {
   }
 
   /// Sent by thing.
-  public struct ConverterResults: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct ConverterResults: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var commandID: String
     /// Only in v0.
     public var actionResults: [[String: ActionResult]]?
@@ -7414,7 +7416,7 @@ public enum ThingIFWire {
   }
 
   @usableFromInline enum Tables {
-    @usableFromInline static let typedIDPattern = WirejigCore.TextPattern(
+    @usableFromInline static let typedIDPattern = WirejigBinary.TextPattern(
       "(user|group|thing|USER|GROUP|THING):.+",
       columns: """
         00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000\
@@ -7449,7 +7451,7 @@ public enum ThingIFWire {
         001a001a001a001a001a001a001a001a001a001a001a001a001a001a001a
         """
     )
-    @usableFromInline static let vendorThingIDPattern = WirejigCore.TextPattern(
+    @usableFromInline static let vendorThingIDPattern = WirejigBinary.TextPattern(
       "[A-Za-z0-9_.-]*",
       columns: """
         00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001010001010101010101\
@@ -7525,7 +7527,7 @@ public enum ThingIFWire {
     @usableFromInline static let installPushRequestKeys = WirejigCore.JSONKeys(
       ["deviceType", "installationRegistrationID", "development"]
     )
-    @usableFromInline static let installPushRequestPattern = WirejigCore.TextPattern(
+    @usableFromInline static let installPushRequestPattern = WirejigBinary.TextPattern(
       "([0-9A-Fa-f]{2})+",
       columns: """
         00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001010101010101\
@@ -7541,7 +7543,7 @@ public enum ThingIFWire {
     @usableFromInline static let actionResultKeys = WirejigCore.JSONKeys(["succeeded", "errorMessage", "data"])
     @usableFromInline static let actionsKeys = WirejigCore.JSONKeys(["schema", "schemaVersion", "actions"])
     @usableFromInline static let labelsKeys = WirejigCore.JSONKeys(["title", "description", "metadata"])
-    @usableFromInline static let labelsPattern = WirejigCore.TextPattern(
+    @usableFromInline static let labelsPattern = WirejigBinary.TextPattern(
       ".{0,50}",
       columns: """
         00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000\
@@ -7555,7 +7557,7 @@ public enum ThingIFWire {
         01002a0001002b0001002c0001002d0001002e0001002f0001003000010031000100320001003300000033
         """
     )
-    @usableFromInline static let labelsPattern2 = WirejigCore.TextPattern(
+    @usableFromInline static let labelsPattern2 = WirejigBinary.TextPattern(
       ".{0,200}",
       columns: """
         00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000\
@@ -7665,7 +7667,7 @@ public enum ThingIFWire {
     @usableFromInline static let mqttMessageKeys = WirejigCore.JSONKeys(
       ["(line)", "Authorization", "Content-Type", "X-Kii-RequestID", "(body)"]
     )
-    @usableFromInline static let mqttMessagePattern = WirejigCore.TextPattern(
+    @usableFromInline static let mqttMessagePattern = WirejigBinary.TextPattern(
       "GET|POST|PUT|PATCH|DELETE|HEAD|[1-5][0-9][0-9]",
       columns: """
         00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001020202020201\
@@ -8209,14 +8211,14 @@ public enum ThingIFWire {
   }
 
   // These keep types of the same names in the enclosing module from getting in the way.
-  @_documentation(visibility: internal) public typealias ByteReader = WirejigCore.ByteReader
-  @_documentation(visibility: internal) public typealias ByteWriter = WirejigCore.ByteWriter
+  @_documentation(visibility: internal) public typealias ByteReader = WirejigBinary.ByteReader
+  @_documentation(visibility: internal) public typealias ByteWriter = WirejigBinary.ByteWriter
+  @_documentation(visibility: internal) public typealias DecodeError = WirejigBinary.DecodeError
+  @_documentation(visibility: internal) public typealias DeviceAddress = WirejigBinary.DeviceAddress
+  @_documentation(visibility: internal) public typealias EncodeError = WirejigBinary.EncodeError
+  @_documentation(visibility: internal) public typealias MedicalFloat = WirejigBinary.MedicalFloat
   @_documentation(visibility: internal) public typealias DataURI = WirejigCore.DataURI
-  @_documentation(visibility: internal) public typealias DecodeError = WirejigCore.DecodeError
-  @_documentation(visibility: internal) public typealias DeviceAddress = WirejigCore.DeviceAddress
-  @_documentation(visibility: internal) public typealias EncodeError = WirejigCore.EncodeError
   @_documentation(visibility: internal) public typealias JSONObject = WirejigCore.JSONObject
   @_documentation(visibility: internal) public typealias JSONScanner = WirejigCore.JSONScanner
   @_documentation(visibility: internal) public typealias JSONValue = WirejigCore.JSONValue
-  @_documentation(visibility: internal) public typealias MedicalFloat = WirejigCore.MedicalFloat
 }

@@ -8,7 +8,7 @@
 /// No packet carries a version, so the caller states it.
 public enum Wearable {
   /// The versions of this protocol, oldest first.
-  public struct Version: WirejigCore.WireVersion {
+  public struct Version: WirejigBinary.WireVersion {
     @usableFromInline let index: UInt8
     @_documentation(visibility: internal) public static var _coreRevision2: Void { () }
 
@@ -30,7 +30,7 @@ public enum Wearable {
   #if hasAttribute(nonexhaustive)
     @nonexhaustive
   #endif
-  public enum Command: WirejigCore.BinaryMessage {
+  public enum Command: WirejigBinary.BinaryMessage {
     case test
     case reset
     case readTemp
@@ -132,7 +132,7 @@ public enum Wearable {
     #if hasAttribute(nonexhaustive)
       @nonexhaustive
     #endif
-    public enum View: WirejigCore.WireView {
+    public enum View: WirejigBinary.WireView {
       case test
       case reset
       case readTemp
@@ -202,7 +202,7 @@ public enum Wearable {
     }
 
     /// The fields of `writeTemp`.
-    public struct WriteTemp: Sendable, Equatable, WirejigCore.WireStruct {
+    public struct WriteTemp: Sendable, Equatable, WirejigBinary.WireStruct {
       /// In °C.
       ///
       /// - Note: A convention of this spec, which no vendor documents.
@@ -255,7 +255,7 @@ public enum Wearable {
   #if hasAttribute(nonexhaustive)
     @nonexhaustive
   #endif
-  public enum Response: WirejigCore.SelfDelimitingMessage {
+  public enum Response: WirejigBinary.SelfDelimitingMessage {
     /// The answer to `readTemp`.
     ///
     /// - Note: A convention of this spec, which no vendor documents.
@@ -337,7 +337,7 @@ public enum Wearable {
     #if hasAttribute(nonexhaustive)
       @nonexhaustive
     #endif
-    public enum View: WirejigCore.WireView {
+    public enum View: WirejigBinary.WireView {
       case temperature(Response.Temperature.View)
       case ping
 
@@ -384,7 +384,7 @@ public enum Wearable {
     }
 
     /// The fields of `temperature`.
-    public struct Temperature: Sendable, Equatable, WirejigCore.WireStruct {
+    public struct Temperature: Sendable, Equatable, WirejigBinary.WireStruct {
       /// Since 1970.
       ///
       /// In s.
@@ -448,7 +448,7 @@ public enum Wearable {
   /// A silent notification that has the app act on the wearable. One without `command` is not ours.
   ///
   /// Sent by server.
-  public struct RemoteCommand: WirejigCore.JSONMessage, WirejigCore.WireStruct {
+  public struct RemoteCommand: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
     public var aps: APNs.SilentAPS
     public var command: RemoteAction
     /// 0 means at once.
@@ -652,7 +652,7 @@ public enum Wearable {
     /// - Parameter operation: A read, a notification and an indication stand in for each other.
     public init?(
       decoding bytes: some Collection<UInt8>, from characteristic: WireUUID,
-      operation: WirejigCore.GATTOperation = .notify, version: Version
+      operation: WirejigBinary.GATTOperation = .notify, version: Version
     ) throws(DecodeError) {
       switch characteristic {
       case WireUUID(high: 0xABC00001A0B1FFFF, low: 0x12341A2B3DD11002) where operation == .write:
@@ -680,14 +680,14 @@ public enum Wearable {
   }
 
   // These keep types of the same names in the enclosing module from getting in the way.
-  @_documentation(visibility: internal) public typealias ByteReader = WirejigCore.ByteReader
-  @_documentation(visibility: internal) public typealias ByteWriter = WirejigCore.ByteWriter
+  @_documentation(visibility: internal) public typealias ByteReader = WirejigBinary.ByteReader
+  @_documentation(visibility: internal) public typealias ByteWriter = WirejigBinary.ByteWriter
+  @_documentation(visibility: internal) public typealias DecodeError = WirejigBinary.DecodeError
+  @_documentation(visibility: internal) public typealias DeviceAddress = WirejigBinary.DeviceAddress
+  @_documentation(visibility: internal) public typealias EncodeError = WirejigBinary.EncodeError
+  @_documentation(visibility: internal) public typealias MedicalFloat = WirejigBinary.MedicalFloat
   @_documentation(visibility: internal) public typealias DataURI = WirejigCore.DataURI
-  @_documentation(visibility: internal) public typealias DecodeError = WirejigCore.DecodeError
-  @_documentation(visibility: internal) public typealias DeviceAddress = WirejigCore.DeviceAddress
-  @_documentation(visibility: internal) public typealias EncodeError = WirejigCore.EncodeError
   @_documentation(visibility: internal) public typealias JSONObject = WirejigCore.JSONObject
   @_documentation(visibility: internal) public typealias JSONScanner = WirejigCore.JSONScanner
   @_documentation(visibility: internal) public typealias JSONValue = WirejigCore.JSONValue
-  @_documentation(visibility: internal) public typealias MedicalFloat = WirejigCore.MedicalFloat
 }

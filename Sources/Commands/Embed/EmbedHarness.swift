@@ -23,7 +23,12 @@ struct EmbedHarness: BuildToolPlugin {
     var parts = ["let embeddedModules: [(String, [String], [(String, StaticString)])] = ["]
     for module in harness.recursiveTargetDependencies + [harness] {
       parts.append("(\"\(module.name)\", \(module.recursiveTargetDependencies.map(\.name)), [")
-      for file in module.sourceModule?.sourceFiles(withSuffix: "swift").map(\.url) ?? [] {
+      // A target that is no source module has only headers.
+      let files =
+        try module.sourceModule?.sourceFiles(withSuffix: "swift").map(\.url)
+        ?? FileManager.default.contentsOfDirectory(
+          at: module.directoryURL, includingPropertiesForKeys: nil)
+      for file in files {
         let path = file.pathComponents.dropFirst(root).joined(separator: "/")
         parts += ["(\"\(path)\",", "<\(file.path)", "),"]
         inputs.append(file)

@@ -47,11 +47,12 @@ enum Generate {
         modules[other.name] =
           modulesByPath[other.place.file.path] ?? SwiftGenerator.library(ofBuiltIn: other.name)
       }
-      expect(modules, for: schema)
+      let file = SwiftGenerator.file(for: schema, modules: modules)
+      expect(file.library, and: modules, for: schema)
       let name = URL(fileURLWithPath: schema.place.file.path).lastPathComponent + ".swift"
       let (target, text) = (
         URL(fileURLWithPath: folder).appendingPathComponent(name),
-        Data(SwiftGenerator.file(for: schema, modules: modules).text.utf8)
+        Data(file.text.utf8)
       )
       // An untouched file spares the compiler its work.
       if FileManager.default.contents(atPath: target.path) != text { try text.write(to: target) }
@@ -59,12 +60,12 @@ enum Generate {
   }
 
   /// The compiler would complain of each use of what a missing module holds.
-  private static func expect(_ modules: [String: String], for schema: Schema) {
+  private static func expect(_ library: String, and modules: [String: String], for schema: Schema) {
     guard let listed = ProcessInfo.processInfo.environment["WIREJIG_MODULES"] else { return }
     let needs = schema.imports.compactMap { other in
       modules[other.name].map { ($0, schema.importPlaces[other.name] ?? schema.place) }
     }
-    for (module, place) in needs + [("WirejigCore", schema.place)]
+    for (module, place) in needs + [(library, schema.place)]
     where !listed.split(separator: " ").contains(module[...]) {
       let fault = Diagnostic(
         .unknownProtocol, at: place, "this needs \(module), which the target lacks",

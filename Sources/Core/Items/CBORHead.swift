@@ -12,14 +12,17 @@ struct CBORHead {
 
   var isIndefinite: Bool { form == 31 }
 
+  @inline(__always)
   init(parsing input: inout ByteReader) throws(DecodeError) {
     let (start, first) = (input.offset, try input.byte())
     major = Major(rawValue: first >> 5) ?? .simple
     form = first & 0x1F
     switch (form, major) {
     case (..<24, _): argument = UInt64(form)
-    case (..<28, _):
-      argument = try input.integer(UInt64.self, byteCount: 1 << Int(form - 24), .big)
+    case (24, _): argument = UInt64(try input.byte())
+    case (25, _): argument = UInt64(try input.integer(UInt16.self, .big))
+    case (26, _): argument = UInt64(try input.integer(UInt32.self, .big))
+    case (27, _): argument = try input.integer(UInt64.self, .big)
     case (31, .bytes), (31, .text), (31, .array), (31, .map): argument = 0
     default:
       throw DecodeError(

@@ -3,15 +3,17 @@ struct CBORReading {
   private var input: ByteReader
   private var output: ItemWriter
 
-  static func transcript(of bytes: UnsafeRawBufferPointer) throws(DecodeError) -> Transcript {
-    var reading = Self(input: ByteReader(bytes), output: try ItemWriter(for: bytes))
+  static func transcribe(_ bytes: UnsafeRawBufferPointer, to output: ItemWriter) throws(DecodeError)
+    -> Transcript
+  {
+    var reading = Self(input: ByteReader(bytes), output: output)
     do throws(DecodeError) {
       try reading.item(depth: 0)
       try reading.input.expectEnd()
     } catch {
       try reading.output.stop(at: error)
     }
-    return reading.output.transcript
+    return reading.output.places
   }
 
   private mutating func item(depth: Int) throws(DecodeError) {
@@ -21,9 +23,14 @@ struct CBORReading {
     let anchor = output.anchor(start..<start)
     defer { output.extend(anchor, to: input.offset) }
     switch head.major {
-    case .unsigned, .negative: output.put(head.digits)
-    case .bytes: output.put(bytes: try content(of: head))
-    case .text: try content(of: head).withUnsafeBytes { output.put(text: $0) }
+    case .unsigned: output.json.pointee.decimal(head.argument)
+    case .negative where head.argument <= Int64.max:
+      output.json.pointee.decimal(~Int64(head.argument))
+    case .negative: output.put(head.digits)
+    case .bytes:
+      try withContent(of: head) { [json = output.json] in json.pointee.markedItem(bytes: $0) }
+    case .text:
+      try withContent(of: head) { [json = output.json] in json.pointee.jsonString(utf8: $0) }
     case .simple: try simple(head, at: start)
     case .array, .map, .tag:
       guard depth < JSONScanner.maximumDepth else { throw .tooDeep(at: start) }
@@ -33,12 +40,12 @@ struct CBORReading {
 
   private mutating func container(_ head: CBORHead, depth: Int) throws(DecodeError) {
     guard head.major != .tag else {
-      output.open(item: ItemSpelling.tagKey)
+      output.json.pointee.openMarkedItem(ItemSpelling.tagKey)
       output.put("\(head.argument),\"\(ItemSpelling.contentKey)\":")
       try item(depth: depth)
       return output.put("}")
     }
-    output.put(head.major == .map ? "{" : "[")
+    output.put(sign: head.major == .map ? "{" : "[")
     var count: UInt64 = 0
     while try head.isIndefinite ? !skipStop() : count < head.argument {
       output.separate()
@@ -46,32 +53,40 @@ struct CBORReading {
       try item(depth: depth)
       count += 1
     }
-    output.put(head.major == .map ? "}" : "]")
+    output.put(sign: head.major == .map ? "}" : "]")
   }
 
   private mutating func key() throws(DecodeError) {
     let start = input.offset
     let head = try CBORHead(parsing: &input)
-    var key: [UInt8]
-    switch head.major {
-    case .unsigned, .negative: key = Array(ItemSpelling.key(number: head.digits).utf8)
-    case .text:
-      key = try content(of: head)
-      if let first = key.first, ItemSpelling.isSign(first) { key.insert(first, at: 0) }
-    default:
+    guard head.major == .text || head.major == .unsigned || head.major == .negative else {
       throw DecodeError(
         .wrongType, at: start, expected: "text or an integer as a key", found: "another item")
     }
-    output.anchor(start..<input.offset)
-    key.withUnsafeBytes { output.put(text: $0) }
-    output.put(":")
+    let json = output.json
+
+    let keyStart = json.pointee.offset
+    if head.major == .text {
+      try withContent(of: head) { json.pointee.itemKey(text: $0) }
+    } else if head.major == .unsigned {
+      json.pointee.itemKey(number: head.argument)
+    } else {
+      output.put("\"\(ItemSpelling.key(number: head.digits))\":")
+    }
+    output.anchor(start..<input.offset, at: keyStart)
   }
 
-  /// The bytes of a string, with any chunks joined.
-  private mutating func content(of head: CBORHead) throws(DecodeError) -> [UInt8] {
-    guard head.isIndefinite else {
-      return Array(try input.bytes(count: Int(clamping: head.argument)))
-    }
+  @inline(__always)
+  private mutating func withContent(of head: CBORHead, _ body: (UnsafeRawBufferPointer) -> Void)
+    throws(DecodeError)
+  {
+    guard !head.isIndefinite else { return try chunks(of: head).withUnsafeBytes(body) }
+    body(try input.bytes(count: Int(clamping: head.argument)))
+  }
+
+  /// The bytes of a string of indefinite length.
+  @inline(never)
+  private mutating func chunks(of head: CBORHead) throws(DecodeError) -> [UInt8] {
     var joined: [UInt8] = []
     while try !skipStop() {
       let start = input.offset

@@ -7,6 +7,9 @@ package enum ItemSpelling {
   /// JSON has no use for this byte outside strings.
   package static var mark: UInt8 { 0x7F }
 
+  /// Nor for this one, which in a codec's transcript stands on both sides of a float's eight bytes.
+  static var packedFloat: UInt8 { 0x7E }
+
   package static var bytesKey: String { "$bytes" }
   static var floatKey: String { "$float" }
   package static var tagKey: String { "$tag" }
@@ -84,5 +87,30 @@ extension JSONValue {
 
   func exactly<Value: FixedWidthInteger>(_ type: Value.Type) -> Value? {
     if case .number(let number) = self { number.exactly(type) } else { nil }
+  }
+}
+
+extension ByteWriter {
+  /// Writes an integer key and its colon.
+  @inline(__always)
+  mutating func itemKey(number: UInt64) {
+    // The commonest has one digit: `"#7":`, with the first byte lowest.
+    if number < 10 { return lowBytes(of: 0x3A_2230_2322 | number &<< 16, count: 5) }
+    longItemKey(number)
+  }
+
+  @inline(never)
+  private mutating func longItemKey(_ number: UInt64) {
+    json("\"#")
+    decimal(number)
+    json("\":")
+  }
+
+  /// Writes a text key and its colon.
+  mutating func itemKey(text: UnsafeRawBufferPointer) {
+    byte(.ascii("\""))
+    if let first = text.first, ItemSpelling.isSign(first) { byte(first) }
+    escaped(text)
+    integer(UInt16(0x223A), .big)
   }
 }

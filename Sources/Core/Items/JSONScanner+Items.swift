@@ -47,6 +47,42 @@ extension JSONScanner {
     return value
   }
 
+  /// The packed float that starts at the cursor, if one does.
+  @inline(__always)
+  var packedFloat: Double? {
+    guard source != .json, byte(at: position) == ItemSpelling.packedFloat else { return nil }
+    return input.peekWord(at: position &+ 1).map(Double.init(bitPattern:))
+  }
+
+  @inline(__always)
+  mutating func skipPackedFloat() { position &+= 10 }
+
+  /// Reads a packed float, and gives NaN for anything else.
+  @inline(never)
+  mutating func packedDouble() -> Double {
+    guard let value = packedFloat else { return .nan }
+    skipPackedFloat()
+    return value
+  }
+
+  /// Has `body` read the digits that a packed float stands for.
+  @inline(never)
+  mutating func spellingOut<Value>(
+    _ float: Double, _ body: (inout JSONScanner) throws(DecodeError) -> Value
+  )
+    throws(DecodeError) -> Value
+  {
+    defer { skipPackedFloat() }
+    do {
+      return try (ItemSpelling.digits(of: float) ?? "").utf8.withRawBytes {
+        digits throws(DecodeError) in
+        try Self.readWhole(digits, body)
+      }
+    } catch {
+      throw error.moved(to: position)
+    }
+  }
+
   /// Reads NaN or an infinity, if that is what comes next.
   mutating func specialFloat() throws(DecodeError) -> Double? {
     guard isAt(item: ItemSpelling.floatKey) else { return nil }

@@ -8,15 +8,17 @@ struct ProtobufReading {
   private let table: ProtobufTable
   private var output: ItemWriter
 
-  static func transcript(of bytes: UnsafeRawBufferPointer, as message: Int, in table: ProtobufTable)
+  static func transcribe(
+    _ bytes: UnsafeRawBufferPointer, as message: Int, in table: ProtobufTable, to output: ItemWriter
+  )
     throws(DecodeError) -> Transcript
   {
-    var reading = Self(bytes: bytes, table: table, output: try ItemWriter(for: bytes))
+    var reading = Self(bytes: bytes, table: table, output: output)
     reading.output.anchor(bytes.indices)
     do { try reading.message(message, in: [bytes.indices], depth: 0) } catch {
       try reading.output.stop(at: error)
     }
-    return reading.output.transcript
+    return reading.output.places
   }
 
   /// - Parameter parts: Each occurrence of the message. They merge as if they were one.
@@ -78,7 +80,7 @@ struct ProtobufReading {
         counts = winners[group, default: record.number] == record.number
         winners[group] = counts ? record.number : 0
       }
-      if counts { kept.append(record) } else { output.transcript.unread.append(record.bytes) }
+      if counts { kept.append(record) } else { output.leaveUnread([record.bytes]) }
     }
     return kept
   }
@@ -98,7 +100,7 @@ struct ProtobufReading {
     put(key: ItemSpelling.key(number: records[records.startIndex].number), at: whole)
     guard let field else {
       output.anchor(records[records.startIndex].bytes)
-      output.transcript.unread += records.dropFirst().map { $0.bytes }
+      output.leaveUnread(records.dropFirst().map { $0.bytes })
       return output.put("\"\(Hex.string(records.flatMap { [bytes] in bytes[$0.bytes] }))\"")
     }
     switch field.rule {
@@ -143,17 +145,19 @@ struct ProtobufReading {
           .wrongType, at: misfit.bytes.lowerBound, expected: "\(keyKind.wireType.phrase) as a key",
           found: misfit.wireType.phrase)
       }
-      output.transcript.unread += (parts.filter { $0.number > 2 } + keys.dropLast()).map {
-        $0.bytes
-      }
+      output.leaveUnread(
+        (parts.filter { $0.number > 2 } + keys.dropLast()).map {
+          $0.bytes
+        })
       let (key, values) = (
         keys.last ?? ProtobufRecord(zeroOf: keyKind, at: record.bytes),
         parts.filter { $0.number == 2 }
       )
       let text =
-        Self.digits(of: key.bits, keyKind).map { Array($0.utf8) } ?? Array(bytes[key.content])
+        keyKind == .string
+        ? Array(bytes[key.content]) : ByteWriter.collect { $0.protobufNumber(key.bits, keyKind) }
       if let earlier = lastIndex.updateValue(entries.count, forKey: text) {
-        output.transcript.unread.append(records[records.startIndex + earlier].bytes)
+        output.leaveUnread([records[records.startIndex + earlier].bytes])
       }
       entries.append(
         (
@@ -182,16 +186,11 @@ struct ProtobufReading {
       output.anchor(Self.bytes(of: records))
       return try message(index, in: records.map { $0.content }, depth: depth)
     }
-    output.transcript.unread += records.dropLast().map { $0.bytes }
+    output.leaveUnread(records.dropLast().map { $0.bytes })
     output.anchor(last.bytes)
-    let content = UnsafeRawBufferPointer(rebasing: bytes[last.content])
-    switch kind {
-    case .string: output.put(text: content)
-    case .bytes: output.put(bytes: content)
-    case .float: output.put(float: Double(Float(bitPattern: UInt32(last.bits))))
-    case .double: output.put(float: Double(bitPattern: last.bits))
-    default: output.put(Self.digits(of: last.bits, kind) ?? "")
-    }
+    output.json.pointee.protobufValue(
+      kind, bits: last.bits, content: .init(rebasing: bytes[last.content]),
+      packsFloats: output.style.packsFloats)
   }
 
   /// Leaves the error to the scanner, which knows the field's path and type.
@@ -199,7 +198,7 @@ struct ProtobufReading {
     -> Bool
   {
     guard let misfit = records.first(where: { $0.wireType != wireType }) else { return false }
-    output.transcript.unread += records.filter { $0.bytes != misfit.bytes }.map { $0.bytes }
+    output.leaveUnread(records.filter { $0.bytes != misfit.bytes }.map { $0.bytes })
     output.anchor(misfit.bytes)
     output.put(
       item: ItemSpelling.misfitKey,
@@ -212,21 +211,38 @@ struct ProtobufReading {
     output.put("\"\(key)\":")
   }
 
-  /// The JSON of a bool or an integer; nil for any other kind.
-  private static func digits(of bits: UInt64, _ kind: ProtobufField.Kind) -> String? {
-    switch kind {
-    case .bool: bits == 0 ? "false" : "true"
-    case .unsigned, .fixed32, .fixed64: String(bits)
-    // Some writers give a negative int32 only its own 32 bits.
-    case .int32 where bits >> 32 == 0, .sfixed32: String(Int32(truncatingIfNeeded: bits))
-    case .int32, .int64, .sfixed64: String(Int64(bitPattern: bits))
-    case .zigzag: String(Int64(bitPattern: bits >> 1 ^ (0 &- bits & 1)))
-    case .float, .double, .string, .bytes, .message: nil
-    }
-  }
-
   /// From the first to the last, with any other fields between them.
   private static func bytes(of records: Records) -> Range<Int> {
     records[records.startIndex].bytes.lowerBound..<records[records.endIndex - 1].bytes.upperBound
+  }
+}
+
+extension ByteWriter {
+  /// Writes the JSON of any value but a message.
+  @inline(__always)
+  mutating func protobufValue(
+    _ kind: ProtobufField.Kind, bits: UInt64, content: UnsafeRawBufferPointer, packsFloats: Bool
+  ) {
+    switch kind {
+    case .string: jsonString(utf8: content)
+    case .bytes: markedItem(bytes: content)
+    case .float:
+      markedItem(
+        float: Double(Float(bitPattern: UInt32(truncatingIfNeeded: bits))), isPacked: packsFloats)
+    case .double: markedItem(float: Double(bitPattern: bits), isPacked: packsFloats)
+    default: protobufNumber(bits, kind)
+    }
+  }
+
+  /// Writes the JSON of a bool or an integer.
+  fileprivate mutating func protobufNumber(_ bits: UInt64, _ kind: ProtobufField.Kind) {
+    switch kind {
+    case .bool: jsonBool(bits != 0)
+    // Some writers give a negative int32 only its own 32 bits.
+    case .int32 where bits >> 32 == 0, .sfixed32: decimal(Int32(truncatingIfNeeded: bits))
+    case .int32, .int64, .sfixed64: decimal(Int64(bitPattern: bits))
+    case .zigzag: decimal(Int64(bitPattern: bits >> 1 ^ (0 &- bits & 1)))
+    default: decimal(bits)
+    }
   }
 }

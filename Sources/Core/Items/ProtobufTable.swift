@@ -5,9 +5,18 @@ public final class ProtobufTable: Equatable, Sendable {
   /// The fields of each message, by rising number.
   package let messages: [[ProtobufField]]
 
+  /// The same end to end, with the range of each message, which spares a reader counting references.
+  let allFields: [ProtobufField]
+  let ranges: [Range<Int>]
+
   /// Takes the fields of each message, in any order.
   public init(_ messages: [[ProtobufField]]) {
     self.messages = messages.map { $0.sorted { $0.number < $1.number } }
+    allFields = Array(self.messages.joined())
+    ranges = messages.reduce(into: []) { ranges, fields in
+      let start = ranges.last?.upperBound ?? 0
+      ranges.append(start..<start + fields.count)
+    }
   }
 
   /// Compares all fields.

@@ -2,13 +2,29 @@
 @_documentation(visibility: internal)
 extension ByteWriter {
   /// Opens an object, unless that would nest too deep.
-  public mutating func beginObject() throws(EncodeError) { try open(.ascii("{")) }
+  @inlinable @inline(__always) public mutating func beginObject() throws(EncodeError) {
+    try open(.ascii("{"))
+  }
 
   /// Closes the innermost object.
-  public mutating func endObject() { close(.ascii("}")) }
+  @inlinable @inline(__always) public mutating func endObject() { close(.ascii("}")) }
 
   /// Starts a member whose key is given as it goes on the wire, with quotes and colon.
+  @inlinable @inline(__always)
   public mutating func member(_ spelling: StaticString) {
+    guard spelling.hasPointerRepresentation, case let count = spelling.utf8CodeUnitCount,
+      case let needsComma = !isAtOpening,
+      append(
+        atMost: count &+ 1,
+        { output in
+          if needsComma { output.byte(.ascii(",")) }
+          output.bytes(UnsafeRawBufferPointer(start: spelling.utf8Start, count: count))
+        })
+    else { return anyMember(spelling) }
+  }
+
+  @usableFromInline @inline(never)
+  mutating func anyMember(_ spelling: StaticString) {
     separate()
     json(spelling)
   }
@@ -38,6 +54,11 @@ extension ByteWriter {
 
   /// Writes the fewest digits that read back as `value`. JSON has no NaN and no infinity.
   public mutating func jsonNumber(_ value: Double) throws(EncodeError) {
+    if !smallWhole(value) { try anyNumber(value) }
+  }
+
+  @inline(never)
+  private mutating func anyNumber(_ value: Double) throws(EncodeError) {
     guard value.isFinite else { throw .outOfRange(value, allowed: "a finite number") }
     shortest(value)
   }
@@ -115,7 +136,7 @@ extension ByteWriter {
   }
 
   mutating func escaped(_ utf8: UnsafeRawBufferPointer) {
-    let input = ByteReader(utf8)
+    let input = ByteWindow(utf8)
     var start = 0
     var end = 0
     while true {
@@ -149,7 +170,7 @@ extension ByteWriter {
 
   @inlinable @inline(__always)
   mutating func descend() throws(EncodeError) {
-    guard depth < JSONScanner.maximumDepth else { throw EncodeError(.tooDeep(at: 0)) }
+    guard depth < JSONScanner.maximumDepth else { throw .tooDeep }
     depth &+= 1
   }
 
@@ -165,10 +186,14 @@ extension ByteWriter {
     byte(bracket)
   }
 
-  /// No value ends in an opening bracket, so the last byte tells whether a comma is due.
+  /// No value ends in an opening bracket, so the last byte tells. The two kinds differ in one bit.
   @inlinable @inline(__always)
-  mutating func separate() {
-    let last = lastByte
-    if last != .ascii("{") && last != .ascii("[") { byte(.ascii(",")) }
-  }
+  var isAtOpening: Bool { (lastByte ?? 0) | 0x20 == .ascii("{") }
+
+  @inlinable @inline(__always)
+  mutating func separate() { if !isAtOpening { byte(.ascii(",")) } }
+}
+
+extension EncodeError {
+  @usableFromInline static var tooDeep: Self { @inline(never) get { Self(.tooDeep(at: 0)) } }
 }

@@ -84,7 +84,7 @@ extension ByteWriter {
   }
 
   /// Writes bytes as pairs of hex digits.
-  public mutating func jsonHex(_ bytes: [UInt8], upperCase: Bool = false) {
+  public mutating func jsonHex(_ bytes: some Sequence<UInt8>, upperCase: Bool = false) {
     inQuotes { output in
       for byte in bytes {
         output.byte(Hex.digit(byte >> 4, upperCase: upperCase))

@@ -11,7 +11,7 @@ public struct JSONKeyAhead {
   @usableFromInline var offset: Int
 
   @inlinable @inline(__always)
-  init?(in input: ByteReader, at offset: Int, seen: UInt64) {
+  init?(in input: ByteWindow, at offset: Int, seen: UInt64) {
     guard let (first, second) = input.peekTwoWords(at: offset) else { return nil }
     words = (first, second, input.peekWord(at: offset &+ 16) ?? 0)
     (self.offset, self.seen) = (offset, seen)
@@ -45,14 +45,16 @@ extension JSONScanner {
     in keys: @autoclosure () -> JSONKeys, spot: (inout JSONKeyAhead) -> Int,
     _ cursor: inout JSONObjectCursor
   ) throws(DecodeError) -> Int? {
-    if let offset = startOfPlainKey(cursor) {
+    let (next, offset) = startOfMember(cursor)
+    if _fastPath(next == .ascii("\"")) {
       if var ahead = JSONKeyAhead(in: input, at: offset &+ 1, seen: cursor.seen),
         case let index = spot(&ahead), _fastPath(index >= 0)
       {
         (position, cursor.seen, cursor.keyOffset) = (ahead.offset, ahead.seen, offset)
         return index
       }
-    } else if skipClosingBrace() {
+    } else if _fastPath(next == .ascii("}")) {
+      (position, depth) = (offset &+ 1, depth &- 1)
       return nil
     }
     // Only a copy is lent out, so that the cursor can stay in registers.
@@ -61,27 +63,37 @@ extension JSONScanner {
     return try nextKey(in: keys(), &copy)
   }
 
-  /// Where the next key's opening quote stands, if the right punctuation leads to one.
+  /// The next key's opening quote or the closing brace, with its offset, if the right punctuation
+  /// leads to one. Otherwise it is some other byte.
   @inlinable @inline(__always)
-  func startOfPlainKey(_ cursor: JSONObjectCursor) -> Int? {
-    var offset = position
-    if !isAtFirstMember(cursor) {
-      guard byte(at: offset) == .ascii(",") else { return nil }
-      offset &+= 1
+  func startOfMember(_ cursor: JSONObjectCursor) -> (byte: UInt8, offset: Int) {
+    let isFirst = isAtFirstMember(cursor)
+    guard let word = input.peekWord(at: position) else {
+      return input.startOfSpacedMember(at: position, isFirst: isFirst)
     }
-    if _fastPath(byte(at: offset) == .ascii("\"")) { return offset }
-    let next = pastSpace(from: offset)
-    return next.byte == .ascii("\"") ? next.offset : nil
+    // A comma and a quote, with the first lowest.
+    if word & 0xFFFF == 0x222C, _fastPath(!isFirst) { return (.ascii("\""), position &+ 1) }
+    var (next, offset) = (UInt8(truncatingIfNeeded: word), position)
+    let hasComma = next == .ascii(",")
+    if case let rest = hasComma ? word &>> 8 : word, rest & 0xFF == 0x0A {
+      offset &+= (hasComma ? 2 : 1) &+ (rest &>> 8 ^ .repeating(0x20)).bytesBeforeMark
+      next = byte(at: offset)
+    }
+    if next == .ascii("}") ? !hasComma : next == .ascii("\"") && hasComma != isFirst {
+      return (next, offset)
+    }
+    return input.startOfSpacedMember(at: position, isFirst: isFirst)
   }
 
   @inlinable @inline(__always)
   func isAtFirstMember(_ cursor: JSONObjectCursor) -> Bool { position == cursor.start &+ 1 }
+}
 
-  @inlinable @inline(__always)
-  mutating func skipClosingBrace() -> Bool {
-    let (next, offset) = pastSpace(from: position)
-    guard _fastPath(next == .ascii("}")) else { return false }
-    (position, depth) = (offset &+ 1, depth &- 1)
-    return true
+extension ByteWindow {
+  @usableFromInline @inline(never)
+  func startOfSpacedMember(at start: Int, isFirst: Bool) -> (byte: UInt8, offset: Int) {
+    let hasComma = peek(at: start) == .ascii(",")
+    let next = pastSpace(from: start &+ (hasComma ? 1 : 0))
+    return (next.byte == .ascii("}") ? !hasComma : hasComma != isFirst) ? next : (0, start)
   }
 }

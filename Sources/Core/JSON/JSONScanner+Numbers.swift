@@ -67,6 +67,9 @@ extension JSONScanner {
   private mutating func anyWholeNumber() throws(DecodeError) -> (
     magnitude: UInt64, isNegative: Bool
   )? {
+    if let float = packedFloat {
+      return try spellingOut(float) { input throws(DecodeError) in try input.anyWholeNumber() }
+    }
     let token = try numberToken(expected: "an integer")
     let magnitude = token.isShort && token.power == 0 ? token.significand : token.wholeMagnitude
     return magnitude.map { ($0, token.isNegative) }
@@ -75,12 +78,26 @@ extension JSONScanner {
   /// The error for the number that was read from `start` on.
   @usableFromInline @inline(never)
   func integerError(allowed: String, at start: Int) -> DecodeError {
-    JSONNumberToken(bytes: input.bytes(from: start, to: position)).integerError(
-      allowed: allowed, at: start)
+    var again = self
+    again.position = start
+    let digits =
+      again.packedFloat.flatMap(ItemSpelling.digits).map { Array($0.utf8) }
+      ?? Array(input.bytes(from: start, to: position))
+    return digits.withUnsafeBytes {
+      JSONNumberToken(bytes: $0).integerError(allowed: allowed, at: start)
+    }
   }
 
   /// Reads the nearest `Double`. A number beyond its range is an error.
+  @inlinable @inline(__always)
   public mutating func double() throws(DecodeError) -> Double {
+    let value = shortDouble()
+    return _fastPath(!value.isNaN) ? value : try longerDouble()
+  }
+
+  @usableFromInline @inline(never)
+  mutating func longerDouble() throws(DecodeError) -> Double {
+
     if let value = plainDouble() { return value }
     return try floatingPoint()
   }
@@ -90,6 +107,13 @@ extension JSONScanner {
 
   @inline(never)
   private mutating func floatingPoint<Value: BinaryFloatingPoint>() throws(DecodeError) -> Value {
+    if let float = packedFloat {
+      guard Double(Value(float)) == float else {
+        return try spellingOut(float) { input throws(DecodeError) in try input.floatingPoint() }
+      }
+      skipPackedFloat()
+      return Value(float)
+    }
     if isAtItem, let special = try specialFloat() { return Value(special) }
     let token = try numberToken()
     let value: Value

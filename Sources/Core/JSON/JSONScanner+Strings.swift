@@ -2,7 +2,13 @@
 extension JSONScanner {
   /// Reads a string and copies it, unless the scanner only checks.
   @inline(never)
-  public mutating func string() throws(DecodeError) -> String { keep(try anyString()) }
+  public mutating func string() throws(DecodeError) -> String {
+    let start = position &+ 1
+    guard skipPlainString(), let ascii = input.peekBytes(from: start, to: position &- 1) else {
+      return keep(try anyString())
+    }
+    return keepsValues ? String(ascii: ascii) : ""
+  }
 
   /// Copies a string out of the input, unless the scanner only checks.
   @inlinable @inline(__always)
@@ -26,6 +32,7 @@ extension JSONScanner {
     var end = start &+ 1
     var hasEscapes = false
     while true {
+      while input.countPlainText(at: end) == 16 { end &+= 16 }
       let word = input.paddedWord(at: end)
       let marks = word.marksEndOfPlainText
       guard marks != 0 else {
@@ -85,7 +92,7 @@ extension JSONScanner {
   @usableFromInline
   func endOfUnusualCharacter(at offset: Int) throws(DecodeError) -> Int {
     guard let lead = input.peek(at: offset) else {
-      throw syntaxError(expected: "a closing quote", at: input.remaining)
+      throw syntaxError(expected: "a closing quote", at: input.count)
     }
     guard lead >= 0x80 else {
       throw DecodeError(
@@ -169,5 +176,16 @@ extension DecodeError {
       endsScanning && code != .tooDeep ? .invalidFormat : code, at: string.offset, path: path,
       expected: expected, found: found,
       message: "in the string \(Wording.quote(string.string)): \(message)")
+  }
+}
+
+extension String {
+  /// For a short text this is much faster than `init(decoding:as:)`, which copies byte by byte.
+  @inline(__always)
+  fileprivate init(ascii: UnsafeRawBufferPointer) {
+    self.init(unsafeUninitializedCapacity: ascii.count) { room in
+      _ = ByteWriter.fill(.init(room), exactly: ascii.count) { $0.fewBytes(ascii) }
+      return ascii.count
+    }
   }
 }

@@ -27,6 +27,9 @@ extension JSONScanner {
 
   @inline(never)
   private mutating func number() throws(DecodeError) -> JSONNumber {
+    if let float = packedFloat {
+      return try spellingOut(float) { input throws(DecodeError) in try input.number() }
+    }
     let start = position
     guard plainDouble() != nil else { return try numberToken().number }
     return JSONNumber(
@@ -62,6 +65,7 @@ extension JSONScanner {
     switch try peekKind() {
     case .null: try literal("null")
     case .bool: _ = try bool()
+    case .number where packedFloat != nil: skipPackedFloat()
     case .number: _ = try numberToken()
     case .string: _ = try stringToken()
     case let container:

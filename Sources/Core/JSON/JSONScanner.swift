@@ -6,7 +6,7 @@ public struct JSONScanner {
   /// How deep arrays and objects may nest, for reading and writing alike.
   @inlinable package static var maximumDepth: Int { 128 }
 
-  @usableFromInline let input: ByteReader
+  @usableFromInline let input: ByteWindow
   @usableFromInline var position = 0
 
   /// When false, everything is checked but strings and collections come back empty, so that
@@ -18,7 +18,7 @@ public struct JSONScanner {
 
   @inlinable
   package init(_ bytes: UnsafeRawBufferPointer, keepsValues: Bool = true) {
-    input = ByteReader(bytes)
+    input = ByteWindow(bytes)
     self.keepsValues = keepsValues
   }
 
@@ -55,21 +55,12 @@ public struct JSONScanner {
 
   @usableFromInline @inline(never)
   mutating func peekPastSpace() -> UInt8 {
-    position = input.endOfJSONSpace(from: position)
-    return byte(at: position)
-  }
-
-  /// The first byte from `start` on that is no white space, and where it stands.
-  @inlinable @inline(__always)
-  func pastSpace(from start: Int) -> (byte: UInt8, offset: Int) {
-    let first = byte(at: start)
-    guard first <= 0x20 else { return (first, start) }
-    if _fastPath(first == 0x0A || first == 0x20), let word = input.peekWord(at: start) {
-      let offset = start &+ 1 &+ (word &>> 8 ^ .repeating(0x20)).bytesBeforeMark
-      if case let next = byte(at: offset), _fastPath(next > 0x20) { return (next, offset) }
+    while let count = input.countSpace(at: position) {
+      position &+= count
+      if count < 16 { return byte(at: position) }
     }
-    let offset = input.endOfJSONSpace(from: start)
-    return (byte(at: offset), offset)
+    while byte(at: position).isJSONSpace { position &+= 1 }
+    return byte(at: position)
   }
 
   /// Skips white space and returns the offset at which the next value starts.
@@ -90,6 +81,7 @@ public struct JSONScanner {
     case .ascii("n"): return .null
     case .ascii("-"), 0x30...0x39: return .number
     default:
+      if packedFloat != nil { return .number }
       guard isAtItem else { throw syntaxError(expected: "a JSON value", at: position) }
       return isAt(item: ItemSpelling.floatKey) ? .number : .object
     }
@@ -98,7 +90,13 @@ public struct JSONScanner {
   /// Reads a `null` if that is what comes next.
   @inlinable @inline(__always)
   public mutating func skipNull() throws(DecodeError) -> Bool {
-    guard _slowPath(peek() == .ascii("n")) else { return false }
+    let next = byte(at: position)
+    return _slowPath(next <= 0x20 || next == .ascii("n")) ? try skipAnyNull() : false
+  }
+
+  @usableFromInline @inline(never)
+  mutating func skipAnyNull() throws(DecodeError) -> Bool {
+    guard peek() == .ascii("n") else { return false }
     try literal("null")
     return true
   }
@@ -131,7 +129,7 @@ public struct JSONScanner {
   /// Throws unless only white space is left.
   @inlinable
   package mutating func expectEnd() throws(DecodeError) {
-    guard position == input.remaining || startOfValue() == input.remaining else {
+    guard position == input.count || startOfValue() == input.count else {
       throw syntaxError(expected: "nothing after the JSON value", at: position)
     }
   }
@@ -140,7 +138,7 @@ public struct JSONScanner {
   /// with the white space around it.
   @inlinable
   public func expectSize(atMost limit: Int, since start: Int) throws(DecodeError) {
-    let size = depth == 0 ? input.remaining : position - start
+    let size = depth == 0 ? input.count : position - start
     guard size <= limit else { throw .tooLarge(size, limit: limit, at: start) }
   }
 
@@ -188,19 +186,26 @@ public struct JSONScanner {
   }
 }
 
-extension ByteReader {
-  @usableFromInline @inline(never)
-  func endOfJSONSpace(from start: Int) -> Int {
-    var offset = start
-    while peek(at: offset)?.isJSONSpace == true {
-      offset &+= 1 &+ ((peekWord(at: offset &+ 1) ?? 0) ^ .repeating(0x20)).bytesBeforeMark
-    }
-    return offset
-  }
-}
-
 /// The six types of JSON value.
 @_documentation(visibility: internal)
 public enum JSONKind: Sendable, CaseIterable {
   case null, bool, number, string, array, object
+}
+
+extension ByteWindow {
+  /// The first byte from `start` on that is no white space, and where it stands. Indentation
+  /// repeats, so these branches are predicted, and what follows has nothing to wait for.
+  @inline(__always)
+  func pastSpace(from start: Int) -> (byte: UInt8, offset: Int) {
+    var offset = start
+    if peek(at: offset) == 0x0A {
+      offset &+= 1
+      while peek(UInt16.self, at: offset) == 0x2020 { offset &+= 2 }
+    }
+    while let next = peek(at: offset) {
+      guard _slowPath(next.isJSONSpace) else { return (next, offset) }
+      offset &+= 1
+    }
+    return (0, offset)
+  }
 }

@@ -57,3 +57,18 @@ public struct JSONString {
     output.bytes(input.input.bytes(from: start, to: spelling.count))
   }
 }
+
+extension TextPattern {
+  /// Throws unless a string in the input fits.
+  @_documentation(visibility: internal)
+  public func verify(_ text: JSONString) throws(DecodeError) {
+    guard text.withUTF8(matches) else { throw mismatch(text.string, at: text.offset) }
+  }
+}
+
+extension DecodeError {
+  @inline(never)
+  static func unknownValue(_ found: JSONString, expected: String) -> Self {
+    Self(.unknownValue, at: found.offset, expected: expected, found: Wording.quote(found.string))
+  }
+}

@@ -31,7 +31,7 @@ struct NameList: Sendable {
 
   @inline(__always)
   private static func ends(of name: UnsafeRawBufferPointer) -> (UInt64, UInt64) {
-    let input = ByteReader(name)
+    let input = ByteWindow(name)
     return (input.paddedWord(at: 0), input.peekWord(at: name.count &- 8) ?? 0)
   }
 }

@@ -45,7 +45,9 @@ extension JSONMessage {
   /// Appends the message in its syntax.
   @inlinable
   public func write(to output: inout ByteWriter, version: Version) throws(EncodeError) {
-    try Self.textSyntax(version: version).write(to: &output) { output throws(EncodeError) in
+    let syntax = Self.textSyntax(version: version)
+    guard !syntax.isJSON else { return try writeJSON(to: &output, version: version) }
+    try syntax.write(to: &output) { output throws(EncodeError) in
       try writeJSON(to: &output, version: version)
     }
   }

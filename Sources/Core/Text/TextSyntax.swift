@@ -2,7 +2,7 @@
 /// JSON with the same keys, so that one set of rules serves all.
 @_documentation(visibility: internal)
 public struct TextSyntax: Equatable, Sendable {
-  package enum Kind: Equatable, Sendable {
+  @usableFromInline package enum Kind: Equatable, Sendable {
     case json
     case form(lists: [String])
     case envelope(headers: [String])
@@ -11,12 +11,14 @@ public struct TextSyntax: Equatable, Sendable {
     case protobuf(ProtobufTable, message: Int)
   }
 
-  package let kind: Kind
+  @usableFromInline package let kind: Kind
+
+  @inlinable init(kind: Kind) { self.kind = kind }
 
   /// Plain JSON.
-  public static var json: Self { Self(kind: .json) }
+  @inlinable public static var json: Self { Self(kind: .json) }
 
-  @usableFromInline var isJSON: Bool { if case .json = kind { true } else { false } }
+  @inlinable var isJSON: Bool { if case .json = kind { true } else { false } }
 
   /// `application/x-www-form-urlencoded`.
   /// - Parameter lists: The keys that may repeat.
@@ -49,19 +51,27 @@ public struct TextSyntax: Equatable, Sendable {
   package var hasItems: Bool { source != .json }
 
   /// Has `body` read the message that fills the reader up to its limit.
+  /// - Parameter packsFloats: False if `body` looks at the text of numbers.
+  @inlinable
   public func read<Value>(
-    from input: inout ByteReader, _ body: (inout JSONScanner) throws(DecodeError) -> Value
+    from input: inout ByteReader, packsFloats: Bool = true,
+    _ body: (inout JSONScanner) throws(DecodeError) -> Value
   ) throws(DecodeError) -> Value {
     let (start, isMeasured) = (input.offset, input.limit.isMeasured)
     do {
-      return try read(input.rest(), keepsValues: true, body)
+      return try read(input.rest(), keepsValues: true, packsFloats: packsFloats, body)
     } catch {
-      // More input cannot mend a text whose end a length or a terminator has set.
-      let cutShort: ErrorCode = hasItems ? .lengthMismatch : .invalidJSON
-      throw DecodeError(
-        error.needsMoreBytes && isMeasured ? cutShort : error.code, at: start + error.offset,
-        path: error.path, expected: error.expected, found: error.found, message: error.message)
+      throw placed(error, after: start, isMeasured: isMeasured)
     }
+  }
+
+  @usableFromInline
+  func placed(_ error: DecodeError, after start: Int, isMeasured: Bool) -> DecodeError {
+    // More input cannot mend a text whose end a length or a terminator has set.
+    let cutShort: ErrorCode = hasItems ? .lengthMismatch : .invalidJSON
+    return DecodeError(
+      error.needsMoreBytes && isMeasured ? cutShort : error.code, at: start + error.offset,
+      path: error.path, expected: error.expected, found: error.found, message: error.message)
   }
 
   /// Writes the JSON that `body` writes in this syntax.
@@ -109,25 +119,71 @@ public struct TextSyntax: Equatable, Sendable {
     }
   }
 
-  @usableFromInline
+  @inlinable
   package func read<Value>(
-    _ bytes: UnsafeRawBufferPointer, keepsValues: Bool,
+    _ bytes: UnsafeRawBufferPointer, keepsValues: Bool, packsFloats: Bool = true,
     _ body: (inout JSONScanner) throws(DecodeError) -> Value
   ) throws(DecodeError) -> Value {
-    func scan(_ json: UnsafeRawBufferPointer) throws(DecodeError) -> Value {
+    var value: Value?
+    try scan(bytes, keepsValues: keepsValues, packsFloats: packsFloats) {
+      input throws(DecodeError) in value = try body(&input)
+    }
+    guard let value else { preconditionFailure("a message was neither read nor refused") }
+    return value
+  }
+
+  /// Code that is generic over the value would look its type up for each message.
+  @usableFromInline
+  func scan(
+    _ bytes: UnsafeRawBufferPointer, keepsValues: Bool, packsFloats: Bool,
+    _ body: (inout JSONScanner) throws(DecodeError) -> Void
+  ) throws(DecodeError) {
+    func scan(_ json: UnsafeRawBufferPointer) throws(DecodeError) {
       try JSONScanner.readWhole(json, keepsValues: keepsValues) { input throws(DecodeError) in
         input.source = source
-        return try body(&input)
+        try body(&input)
       }
     }
-    guard let transcript = try transcript(of: bytes) else { return try scan(bytes) }
-    let value: Value
-    do { value = try transcript.json.withRawBytes(scan) } catch {
-      if error.needsMoreBytes, let fault = transcript.fault { throw fault.within(path: error.path) }
-      throw error.moved(to: transcript.source(of: error.offset))
+    guard hasItems else {
+      guard let transcript = try transcript(of: bytes) else { return try scan(bytes) }
+      do { return try transcript.json.withRawBytes(scan) } catch {
+        throw error.moved(to: transcript.source(of: error.offset))
+      }
     }
-    if let fault = transcript.fault { throw fault }
-    return value
+    return try ByteWriter.withScratch { json throws(DecodeError) in
+      let fault = try transcribe(
+        bytes, to: &json, .init(packsFloats: packsFloats, keepsPlaces: false)
+      ).fault
+      do throws(DecodeError) { try scan(json.bytes(from: 0, to: json.offset)) } catch {
+        if error.needsMoreBytes, let fault { throw fault.within(path: error.path) }
+        json.removeAll()
+        let places = try transcribe(bytes, to: &json, .init(packsFloats: packsFloats))
+        throw error.moved(to: places.source(of: error.offset))
+      }
+      if let fault { throw fault }
+    }
+  }
+
+  /// Writes the JSON for CBOR or protobuf.
+  /// - Returns: The rest of the transcript.
+  func transcribe(
+    _ bytes: UnsafeRawBufferPointer, to json: UnsafeMutablePointer<ByteWriter>,
+    _ style: ItemWriter.Style
+  )
+    throws(DecodeError) -> Transcript
+  {
+    let output = try ItemWriter(for: bytes, to: json, style)
+    guard case .protobuf(let table, let message) = kind else {
+      return try CBORReading.transcribe(bytes, to: output)
+    }
+    if !style.keepsPlaces,
+      ProtobufShortcut.transcribe(
+        bytes, as: message, in: table, to: &json.pointee, packsFloats: style.packsFloats)
+    {
+      return output.places
+    }
+    json.pointee.removeAll()
+    return try ProtobufReading.transcribe(bytes, as: message, in: table, to: output)
   }
 
   /// The JSON for a message; nil for text that is JSON already.
@@ -137,9 +193,12 @@ public struct TextSyntax: Equatable, Sendable {
     case .form(let lists): try FormSyntax.transcript(of: bytes, lists: lists)
     case .envelope(let headers): try EnvelopeSyntax.transcript(of: bytes, headers: headers)
     case .word: Transcript(string: try Transcript.text(bytes, at: 0))
-    case .cbor: try CBORReading.transcript(of: bytes)
-    case .protobuf(let table, let message):
-      try ProtobufReading.transcript(of: bytes, as: message, in: table)
+    case .cbor, .protobuf:
+      try ByteWriter.withScratch { json throws(DecodeError) in
+        var transcript = try transcribe(bytes, to: &json, .init())
+        transcript.json = Array(json.bytes(from: 0, to: json.offset))
+        return transcript
+      }
     }
   }
 }

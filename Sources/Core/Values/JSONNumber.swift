@@ -37,7 +37,12 @@ public struct JSONNumber: Hashable, Sendable, CustomStringConvertible {
   }
 
   /// The nearest `Double`, which is infinite if the number is beyond its range.
-  public var double: Double { decimal.rounded(to: Double.self) }
+  public var double: Double {
+    description.utf8.withRawBytes { bytes in
+      var input = JSONScanner(bytes)
+      return (try? input.double()) ?? decimal.rounded(to: Double.self)
+    }
+  }
 
   package var decimal: DecimalDigits { description.utf8.withRawBytes(DecimalDigits.init) }
 

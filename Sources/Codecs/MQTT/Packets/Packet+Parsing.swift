@@ -8,14 +8,14 @@ extension MQTT.Packet.View {
     throws(DecodeError)
   {
     // Offsets from the packet's start are plainly small, which lets the compiler merge their checks.
-    let (packet, head) = (input.ahead, input.ahead.paddedWord(at: 0))
+    let packet = input.ahead
     // Each branch skips for itself, so that a caller's `switch` on the case can join it.
     if let (publish, size) = MQTT.Publish.View.plain(
-      in: packet, head: head, version: version, from: sender)
+      in: packet, version: version, from: sender)
     {
       try input.skip(size)
       self = .publish(publish)
-    } else if let (view, size) = Self.plain(in: packet, head: head, from: sender) {
+    } else if let (view, size) = Self.plain(in: packet, from: sender) {
       try input.skip(size)
       self = view
     } else {

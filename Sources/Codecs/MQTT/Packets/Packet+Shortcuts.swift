@@ -4,13 +4,11 @@ import WirejigCore
 /// only what is plainly valid. It leaves all else, and every error, to the parser.
 extension MQTT.Packet.View {
   /// Reads a PUBACK that is its identifier alone, or a ping.
-  /// - Parameter head: The first eight bytes of `input`, the first one lowest.
   @inlinable @inline(__always)
-  static func plain(in input: ByteReader, head: UInt64, from sender: MQTT.Sender?)
-    -> (view: Self, size: Int)?
-  {
+  static func plain(in input: ByteWindow, from sender: MQTT.Sender?) -> (view: Self, size: Int)? {
+    let head = input.paddedWord(at: 0)
     let (first, length) = (UInt8(truncatingIfNeeded: head), head &>> 8 & 0xFF)
-    guard input.remaining >= 2 &+ Int(truncatingIfNeeded: length) else { return nil }
+    guard input.count >= 2 &+ Int(truncatingIfNeeded: length) else { return nil }
     let id = UInt16(truncatingIfNeeded: head &>> 16).byteSwapped
     if first == MQTT.PacketType.publishAck.firstByte, length == 2, id != 0 {
       return (.publishAck(.init(packetID: id)), 4)
@@ -27,41 +25,43 @@ extension MQTT.Packet.View {
 }
 
 extension MQTT.Publish.View {
-  /// Reads a PUBLISH below 16 KiB with an ASCII topic, which starts at offset 0.
-  /// - Parameter head: The first eight bytes of `input`, the first one lowest.
-  @inlinable @inline(__always)
-  static func plain(
-    in input: ByteReader, head: UInt64, version: MQTT.Version, from sender: MQTT.Sender?
+  /// Reads a PUBLISH below 16 KiB that has a topic and is no duplicate.
+  @inlinable @inline(__always) static func plain(
+    in input: ByteWindow, version: MQTT.Version, from sender: MQTT.Sender?
   )
     -> (view: Self, size: Int)?
   {
-    // One bit for each first byte from 0x30 on: all but QoS 3, and DUP at QoS 0.
-    let first = UInt8(truncatingIfNeeded: head)
-    guard _fastPath(first &>> 4 == 3), UInt16(0x3C3F) &>> (first & 0x0F) & 1 == 1 else {
-      return nil
-    }
-    // Whether the length has a second byte is hard to predict, so this computes with it.
-    let extra = Int(truncatingIfNeeded: head &>> 15 & 1)
-    let high = Int(truncatingIfNeeded: head &>> 16 & 0xFF) & (0 &- extra)
-    let size = 2 &+ extra &+ Int(truncatingIfNeeded: head &>> 8 & 0x7F) &+ high &<< 7
-    guard high >= extra, high < 0x80, size <= input.remaining else { return nil }
-    let topicSize = Int(UInt16(truncatingIfNeeded: head &>> (16 &+ 8 &* extra)).byteSwapped)
-    // So is whether an identifier follows.
-    let hasID = UInt16((first &>> 1 | first &>> 2) & 1)
-    let topicEnd = 4 &+ extra &+ topicSize
-    let payloadStart = topicEnd &+ 2 &* Int(hasID)
-    guard topicSize > 0, var payload = input.peekBytes(from: payloadStart, to: size),
-      let topic = input.peekBytes(from: 4 &+ extra, to: topicEnd),
-      topic.isPlainASCII(allowingWildcards: false)
+    // These are QoS 0 to 2, each retained or not.
+    guard _fastPath(input.count >= 8), let first = input.peek(at: 0), _fastPath(first &- 0x30 < 6)
     else { return nil }
-    let beforePayload = input.peek(UInt16.self, at: payloadStart &- 2) ?? 0
-    let packetID = UInt16(bigEndian: beforePayload) & (0 &- hasID)
+    // Whether the length has a second byte is hard to predict, so this computes with it.
+    guard let low = input.peek(Int8.self, at: 1), let second = input.peek(at: 2) else { return nil }
+    let hasSecond = Int(low) &>> 8
+    let size = Int(low) &+ 2 &+ (Int(second) &<< 7 &+ 129) & hasSecond
+    let extra = 0 &- hasSecond
+    guard Int(second &- 1) & hasSecond < 0x7F, size <= input.count else { return nil }
+    let topicSize = Int(UInt16(bigEndian: input.peek(UInt16.self, at: 2 &+ extra) ?? 0))
+    // So is whether an identifier follows.
+    let hasID = UInt16((first &+ 6) &>> 3 & 1)
+    let topicEnd = 4 &+ extra &+ topicSize
+    let afterID = topicEnd &+ 2 &* Int(hasID)
+    guard afterID <= size, let topic = input.peekBytes(from: 4 &+ extra, to: topicEnd),
+      _fastPath(ByteWindow(topic).isFewBlocksOfASCII(above: 0x2B)) || topic.isTopicName
+    else { return nil }
+    let packetID = UInt16(bigEndian: input.peek(UInt16.self, at: afterID &- 2) ?? 0) & (0 &- hasID)
     guard packetID >= hasID else { return nil }
-    var properties = UnsafeRawBufferPointer.noBytes
+    var (properties, payloadStart) = (UnsafeRawBufferPointer.noBytes, afterID)
     if version == .v5 {
-      guard let parts = payload.splittingOffProperties(from: sender) else { return nil }
-      (properties, payload) = parts
+      let length = Int(input.peek(at: afterID) ?? 0xFF)
+      payloadStart = afterID &+ 1 &+ length
+      guard length < 0x80, payloadStart <= size,
+        let block = input.peekBytes(from: afterID &+ 1, to: payloadStart),
+        length == 0
+          || input.hasPlainProperties(from: afterID &+ 1, to: payloadStart, sender: sender)
+      else { return nil }
+      properties = block
     }
+    guard let payload = input.peekBytes(from: payloadStart, to: size) else { return nil }
     let view = Self(
       topic: WireText(checked: topic), payload: payload, propertyBytes: properties,
       packetIDOrZero: packetID, flags: first)
@@ -69,11 +69,39 @@ extension MQTT.Publish.View {
   }
 }
 
-extension UnsafeRawBufferPointer {
-  /// The properties of a PUBLISH that these bytes start with, and the rest; nil if they are invalid.
-  @usableFromInline
-  func splittingOffProperties(from sender: MQTT.Sender?) -> (Self, Self)? {
-    var body = MQTT.Parser(ByteReader(self), version: .v5, sender: sender)
-    return (try? body.properties(in: .publish)).map { ($0.bytes, body.input.rest()) }
+extension ByteWindow {
+  /// Whether a PUBLISH may have these properties, if their texts are ASCII and their numbers small.
+  @usableFromInline @_transparent  // The optimiser finds it too large to heed `@inline(__always)`.
+  func hasPlainProperties(from start: Int, to end: Int, sender: MQTT.Sender?) -> Bool {
+    // Offsets that are plainly small let the compiler drop half of the checks.
+    let end = end & 0xFFFF
+    var (offset, present) = (start & 0xFFFF, MQTT.PropertySet())
+
+    while UInt(bitPattern: offset) < UInt(end) {
+      guard let (id, high, low) = peek((UInt8, UInt8, UInt8).self, at: offset) else { return false }
+      let number = Int(high) &<< 8 | Int(low)
+      offset &+= 1
+      guard present.insert(.init(rawValue: id)) || id == 0x26 else { return false }
+      switch id {
+      case 0x01: offset &+= 1
+      case 0x02: offset &+= 4
+      case 0x03, 0x08, 0x26:
+        let text = offset &+ 2
+        offset = text &+ number
+        guard isASCII(above: id == 0x08 ? 0x2B : 0, from: text, to: offset) else { return false }
+        guard id == 0x26 else { continue }
+        guard let length = peek(UInt16.self, at: offset), case let value = offset &+ 2 else {
+          return false
+        }
+        offset = value &+ Int(length.bigEndian)
+        guard isASCII(above: 0, from: value, to: offset) else { return false }
+      case 0x09: offset &+= 2 &+ number
+      case 0x0B where sender != .client && (1..<0x80).contains(high): offset &+= 1
+      case 0x23 where number != 0: offset &+= 2
+
+      default: return false
+      }
+    }
+    return offset == end
   }
 }

@@ -11,10 +11,12 @@ extension MQTT.TopicFilter {
     guard !utf8.isEmpty else {
       throw .broken(.nonEmptyTopic, "", found: "none", at: offset, version)
     }
-    let filter = ByteReader(utf8)
+    let filter = ByteWindow(utf8)
     let isShared = version == .v5 && utf8.first == .ascii("$") && utf8.starts(with: sharePrefix)
     let start = isShared ? try shareLength(of: filter, at: offset) : 0
+    // Wildcards lie at or below `+`, as little else does.
     var index = 0
+    while filter.isASCII(above: 0x2B, from: index, to: index &+ 16) { index &+= 16 }
     while index < utf8.count {
       let marks = filter.paddedWord(at: index).marksWildcards
       index &+= marks.bytesBeforeMark
@@ -32,7 +34,7 @@ extension MQTT.TopicFilter {
     return start
   }
 
-  private static func shareLength(of filter: ByteReader, at offset: Int) throws(DecodeError) -> Int
+  private static func shareLength(of filter: ByteWindow, at offset: Int) throws(DecodeError) -> Int
   {
     var end = sharePrefix.count
     while let byte = filter.peek(at: end), byte != .ascii("/") {

@@ -144,7 +144,7 @@ extension MQTT {
 
 extension UnsafeRawBufferPointer {
   fileprivate var isPrintableASCII: Bool {
-    let input = ByteReader(self)
+    let input = ByteWindow(self)
     guard let last = input.peekWord(at: count &- 8) else {
       return allSatisfy { $0 >= 0x20 && $0 < 0x7F }
     }

@@ -32,30 +32,27 @@ extension UnsafeRawBufferPointer {
   /// Whether the bytes are ASCII without U+0000, which settles nearly every string.
   @inlinable @inline(__always)
   func isPlainASCII(allowingWildcards: Bool) -> Bool {
-    guard let (first, second, third, fourth) = ByteReader(self).peekFourBlocks() else {
-      return isShortOrLongPlainASCII(allowingWildcards: allowingWildcards)
-    }
-    @inline(__always)
-    func marks(_ block: SIMD16<UInt8>) -> SIMD16<UInt8> {
-      // `#` and `+` differ in one bit, so both become 0. Of the bytes beyond ASCII, the first term
-      // misses only 0x80, which the second marks.
-      (block &- 1) | (allowingWildcards ? block : ((block | 0x08) ^ UInt8.ascii("+")) &- 1)
-    }
-    let all = marks(first) | marks(second) | marks(third) | marks(fourth)
-    let words = unsafeBitCast(all, to: SIMD2<UInt64>.self)
-    return (words.x | words.y).marksNonASCIIBytes == 0
+    // Both wildcards lie at or below `+`.
+    ByteWindow(self).isFewBlocksOfASCII(above: allowingWildcards ? 0 : 0x2B)
+      || isAnyPlainASCII(allowingWildcards: allowingWildcards)
   }
 
   @usableFromInline @inline(never)
-  func isShortOrLongPlainASCII(allowingWildcards: Bool) -> Bool {
+  func isAnyPlainASCII(allowingWildcards: Bool) -> Bool {
     marks { $0.marksNonASCIIBytes | $0.marksNull | (allowingWildcards ? 0 : $0.marksWildcards) }
       == 0
+  }
+
+  /// Whether the bytes are text that is not empty and has no wildcard.
+  @usableFromInline var isTopicName: Bool {
+    guard !isAnyPlainASCII(allowingWildcards: false) else { return !isEmpty }
+    return marks { $0.marksNull | $0.marksWildcards } == 0 && UTF8Check.firstFault(in: self) == nil
   }
 
   /// Joins the marks of words that cover the bytes. Fewer than eight are filled up with letters.
   @inline(__always)
   func marks(_ marksOfWord: (UInt64) -> UInt64) -> UInt64 {
-    let input = ByteReader(self)
+    let input = ByteWindow(self)
     guard let last = input.peekWord(at: count &- 8) else {
       return marksOfWord(input.paddedWord(at: 0) | .repeating(.ascii("a")) & ~.lowBytes(count))
     }

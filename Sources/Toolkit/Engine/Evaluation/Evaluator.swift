@@ -127,7 +127,7 @@ extension Procedure {
       try machine.input.expectEnd()
       return value
     }
-    try syntax.read(bytes, keepsValues: false) { input throws(DecodeError) in
+    try syntax.read(bytes, keepsValues: false, packsFloats: false) { input throws(DecodeError) in
       try machine.run({ value = try run(on: $0) }, on: &input)
     }
     return value

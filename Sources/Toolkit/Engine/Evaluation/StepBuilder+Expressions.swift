@@ -126,7 +126,7 @@ extension StepBuilder {
       }
     case .scaled(let integer): return Source { [first] in Datum(first($0).wide.map(integer.value)) }
     case .checksum(let checksum):
-      return Source { [parts] machine in
+      return Source { [parts, checksum = checksum.withTable] machine in
         Datum(
           parts.reduce(checksum) { sum, part in part(machine).withBytes(sum.after) }.value(
             of: EmptyCollection()))

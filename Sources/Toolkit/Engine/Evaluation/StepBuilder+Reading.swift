@@ -70,7 +70,8 @@ extension StepBuilder {
         guard case .text(let utf8) = first(machine) else { return }
         try pattern.verify(WireText(checked: utf8), at: start.size(machine))
       }
-    case .verifyChecksum(let checksum, let storage): return verify(checksum, storage, operands)
+    case .verifyChecksum(let checksum, let storage):
+      return verify(checksum.withTable, storage, operands)
     case .select(let selector): return { $0.frame[slot] = .size(try selector.select($0.input)) }
     case .narrow where operands.count == 1:
       return { $0.frame[slot] = .limit(try $0.input.narrow(toCount: first.size($0))) }
@@ -106,7 +107,7 @@ extension StepBuilder {
         let bytes = input.bytes(from: input.offset, to: input.offset + input.remaining)
         defer { machine.input = input }
         try machine.observer.reading(bytes, as: syntax, at: input.offset) {
-          try syntax.read(from: &input) { scanner throws(DecodeError) in
+          try syntax.read(from: &input, packsFloats: false) { scanner throws(DecodeError) in
             scanner.keepsValues = false
             try machine.run(body, on: &scanner)
           }

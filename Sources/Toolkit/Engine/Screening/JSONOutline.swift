@@ -37,7 +37,7 @@ struct JSONOutline {
   func fits(_ bytes: UnsafeRawBufferPointer, on machine: Machine) -> Bool {
     var offset = 0
     machine.scanner = JSONScanner(bytes, keepsValues: false)
-    let text = ByteReader(bytes)
+    let text = ByteWindow(bytes)
     // The padding past the end matches no piece, as JSON has no zero bytes.
     for piece in pieces {
       let (low, high) =
@@ -100,7 +100,7 @@ struct JSONOutline {
 
   private mutating func addText(of bytes: UnsafeRawBufferPointer, upTo end: Int) {
     for start in stride(from: recorded, to: end, by: 16) {
-      let (length, text) = (min(16, end - start), ByteReader(bytes))
+      let (length, text) = (min(16, end - start), ByteWindow(bytes))
       let masks = (UInt64.lowBytes(length), UInt64.lowBytes(length - 8))
       let words = (text.paddedWord(at: start) & masks.0, text.paddedWord(at: start + 8) & masks.1)
       pieces.append(Piece(words: words, masks: masks, length: length))
@@ -116,7 +116,7 @@ extension TypeReference {
   }
 }
 
-extension ByteReader {
+extension ByteWindow {
   /// Passes over a number with under eight digits on each side of its point and no exponent. Its
   /// value is not needed, so the digits are counted by the word, with no branch to mispredict.
   @inline(__always)

@@ -8,7 +8,7 @@ extension Race {
       Race(
         work: "Sensor JSON to the owned type", file: "sensor.bin", wirejig: decodingSensors,
         peers: [
-          Peer(name: "simdjson", target: 2) { Trial($0, simdjson_sensors) },
+          Peer(name: "simdjson", target: 1.3) { Trial($0, simdjson_sensors) },
           Peer(name: "Foundation", target: 50) { chunk in
             let (texts, decoder) = (chunk.map { Data($0) }, JSONDecoder())
             return Trial {
@@ -26,6 +26,22 @@ extension Race {
         work: "Dialog JSON to the owned type", file: "dialog.bin",
         wirejig: { Trial(decoding: Cedalo.DialogMessage.self, from: $0) },
         peers: [Peer(name: "simdjson", target: 1) { Trial($0, simdjson_dialogs) }]),
+      Race(
+        work: "Sensor JSON encoded", file: "sensor.bin",
+        wirejig: { chunk in
+          let values = try chunk.map { try Cedalo.SensorValues(decoding: $0, version: .r5) }
+          return Trial {
+            try values.indices.reduce(0) { $0 + UInt64(try values[$1].encoded(version: .r5).count) }
+          }
+        },
+        peers: [
+          Peer(name: "Wirejig 0.1.0", target: 1.3) { chunk in
+            for (index, text) in chunk.map({ $0 }).enumerated() {
+              first_hold(text.baseAddress, text.count, index)
+            }
+            return Trial { first_encode() }
+          }
+        ]),
       Race(
         work: "Sensor JSON encoded", file: "sensor.bin",
         wirejig: { chunk in

@@ -8,13 +8,19 @@ extension Race {
         work: "MQTT 3.1.1 to views", file: "mqtt311.bin",
         wirejig: { chunk in Trial { try decodePackets(chunk.bytes, version: .v3_1_1) } },
         peers: [
-          Peer(name: "aws-c-mqtt", target: 3.5) { chunk in Trial { aws_decode(chunk.messages) } }
+          Peer(name: "aws-c-mqtt", target: 3.5) { chunk in Trial { aws_decode(chunk.messages) } },
+          Peer(name: "Wirejig 0.1.0", target: 1.3) { chunk in
+            Trial { first_packets(chunk.bytes.baseAddress, chunk.bytes.count, false) }
+          },
         ]),
       Race(
         work: "MQTT 5 to views", file: "mqtt5.bin",
         wirejig: { chunk in Trial { try decodePackets(chunk.bytes, version: .v5) } },
         peers: [
-          Peer(name: "Boost.MQTT5", target: 3) { chunk in Trial { boost_decode(chunk.messages) } }
+          Peer(name: "Boost.MQTT5", target: 3) { chunk in Trial { boost_decode(chunk.messages) } },
+          Peer(name: "Wirejig 0.1.0", target: 1.6) { chunk in
+            Trial { first_packets(chunk.bytes.baseAddress, chunk.bytes.count, true) }
+          },
         ]),
       Race(
         work: "MQTT 3.1.1 into a buffer", file: "mqtt311.bin",
@@ -30,25 +36,6 @@ extension Race {
         ]),
     ]
   }
-}
-
-@inline(never)
-private func decodePackets(_ bytes: UnsafeRawBufferPointer, version: MQTT.Version) throws -> UInt64
-{
-  var input = ByteReader(bytes)
-  var sum: UInt64 = 0
-  while !input.isAtEnd {
-    let view = try MQTT.Packet.View(parsing: &input, version: version)
-    if case .publish(let message) = view {
-      let sizes = message.topic.utf8.count &<< 16 &+ message.payload.count &<< 32
-      sum &+=
-        UInt64(message.packetID ?? 0) &+ UInt64(message.qos.rawValue)
-        &+ UInt64(truncatingIfNeeded: sizes) &+ 1
-    } else {
-      sum &+= UInt64(view.packetID ?? 0) &+ 1
-    }
-  }
-  return sum
 }
 
 @inline(never)

@@ -2,7 +2,7 @@ import Foundation
 
 // Usage: Codecs WORKLOADS [WORD], where WORD picks the rows whose names hold it.
 let arguments = CommandLine.arguments.dropFirst()
-let races = (Race.mqtt + Race.json + Race.ble).filter { race in
+let races = (Race.mqtt + Race.json + Race.items + Race.ble).filter { race in
   arguments.dropFirst().allSatisfy { race.work.contains($0) }
 }
 

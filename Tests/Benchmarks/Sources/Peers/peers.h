@@ -32,6 +32,17 @@ uint64_t boost_decode(Messages messages);
 uint64_t simdjson_sensors(Messages messages, bool digests);
 uint64_t simdjson_dialogs(Messages messages, bool digests);
 
+uint64_t libcbor_sensors(Messages messages);
+uint64_t nanopb_sensors(Messages messages);
+uint64_t zlib_blocks(Messages messages);
+
+/// The first release, in FirstRelease.swift.
+uint64_t first_packets(const void *bytes, size_t size, bool is_version_5);
+/// Decodes a sensor message for `first_encode`. At index 0 it forgets those that it held before.
+void first_hold(const void *bytes, size_t size, size_t index);
+/// Returns how many bytes the messages took.
+uint64_t first_encode(void);
+
 uint64_t plain_responses(Messages messages);
 uint64_t plain_heart_rates(Messages messages);
 

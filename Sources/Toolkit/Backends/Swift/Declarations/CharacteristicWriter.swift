@@ -37,7 +37,7 @@ struct CharacteristicWriter {
       ])
       let version = "version: Version\(schema.defaultVersion == nil ? "" : " = .default")"
       code.block(
-        "public init?(decoding bytes: some Collection<UInt8>, from characteristic: WireUUID, operation: WirejigCore.GATTOperation = .notify, \(version)) throws(DecodeError)"
+        "public init?(decoding bytes: some Collection<UInt8>, from characteristic: WireUUID, operation: WirejigBinary.GATTOperation = .notify, \(version)) throws(DecodeError)"
       ) { writeChoice(among: bound, cases) }
     }
   }

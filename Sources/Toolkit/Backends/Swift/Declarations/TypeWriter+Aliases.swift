@@ -6,7 +6,7 @@ extension TypeWriter {
     code.block("public struct \(name): \(conformances())") {
       code.documentation(["What the alias stands for.", value.stepsRemark])
       code.line(
-        "\(type.isContained(in: value) ? "@WirejigCore.Indirect " : "")public var value: \(names.type(value))"
+        "\(type.isContained(in: value) ? "@WirejigBinary.Indirect " : "")public var value: \(names.type(value))"
       )
       code.gap()
       code.documentation(["Takes the value as it is. Encoding checks it."])

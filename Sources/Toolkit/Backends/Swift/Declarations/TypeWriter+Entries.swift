@@ -7,7 +7,7 @@ extension TypeWriter {
 
   var viewConformance: String {
     let all = (standsAlone ? ["WireView"] : []) + (holdsSecrets ? ["SecretHolder"] : [])
-    return all.isEmpty ? "" : ": " + all.map { "WirejigCore.\($0)" }.joined(separator: ", ")
+    return all.isEmpty ? "" : ": " + all.map { "WirejigBinary.\($0)" }.joined(separator: ", ")
   }
 
   var viewInlining: String { type.hasShortParser ? "@inlinable @inline(__always)" : "@inlinable" }
@@ -105,7 +105,8 @@ extension TypeWriter {
   }
 
   func writeJSONCodec() {
-    function("\(access)init(parsing input: inout JSONScanner, version: Version)", .read)
+    function(
+      "\(access)init(parsing input: inout \(names.core("JSONScanner")), version: Version)", .read)
     function("\(access)func writeJSON(to output: inout ByteWriter, version: Version)", .write)
     guard type.parent == nil else { return }
     if type.format != .json {

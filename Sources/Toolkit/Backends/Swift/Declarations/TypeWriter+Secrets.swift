@@ -16,7 +16,7 @@ extension TypeWriter {
   func writeMirror() {
     guard holdsSecrets else { return }
     func child(_ name: String, _ value: String, _ isSecret: Bool) -> String {
-      let shown = isAllSecret || isSecret ? "WirejigCore.Secret(\(value))" : "\(value) as Any"
+      let shown = isAllSecret || isSecret ? "WirejigBinary.Secret(\(value))" : "\(value) as Any"
       return "\(Identifiers.bare(name).swiftLiteral): \(shown)"
     }
     func mirror(_ children: [String], _ style: String) -> String {

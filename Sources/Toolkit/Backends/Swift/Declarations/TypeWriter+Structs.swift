@@ -3,11 +3,11 @@ import WirejigCore
 
 extension TypeWriter {
   func writeStruct(_ fields: [ValueField], keepsUnknownKeys: Bool) {
-    code.block("public struct \(name): \(conformances(["WirejigCore.WireStruct"]))") {
+    code.block("public struct \(name): \(conformances(["WirejigBinary.WireStruct"]))") {
       for field in fields {
         code.documentation(
           remarks(field.notes, field.versions, of: type.versions, value: field.type))
-        let box = type.isContained(in: field.type) ? "@WirejigCore.Indirect " : ""
+        let box = type.isContained(in: field.type) ? "@WirejigBinary.Indirect " : ""
         code.line("\(box)public var \(member(field.name)): \(swiftType(of: field))")
       }
       if keepsUnknownKeys {
@@ -108,7 +108,7 @@ extension TypeWriter {
           "The steps of `\(member(field.name))`. `rounding(_:)` puts a computed value on one."
         ])
         code.line(
-          "@inlinable public static var \(member(SwiftNames.scaleKey(field.name))): WirejigCore.Scale { \(scale.swiftLiteral) }"
+          "@inlinable public static var \(member(SwiftNames.scaleKey(field.name))): WirejigBinary.Scale { \(scale.swiftLiteral) }"
         )
       }
       code.gap()

@@ -53,14 +53,14 @@ struct TypeWriter {
   func conformances(_ extra: [String] = []) -> String {
     let message =
       switch type.format {
-      case .binary: isSelfDelimiting ? "SelfDelimitingMessage" : "BinaryMessage"
-      case nil: type.isMessage ? "SelfDelimitingMessage" : ""
-      default: "JSONMessage"
+      case .binary: "WirejigBinary.\(isSelfDelimiting ? "SelfDelimiting" : "Binary")Message"
+      case nil: type.isMessage ? "WirejigBinary.SelfDelimitingMessage" : ""
+      default: "WirejigCore.JSONMessage"
       }
     let basics =
-      standsAlone && !message.isEmpty ? ["WirejigCore.\(message)"] : ["Sendable", "Equatable"]
+      standsAlone && !message.isEmpty ? [message] : ["Sendable", "Equatable"]
     let more = Set(
-      extra + type.schema.conformances + (holdsSecrets ? ["WirejigCore.SecretHolder"] : []))
+      extra + type.schema.conformances + (holdsSecrets ? ["WirejigBinary.SecretHolder"] : []))
     return (basics.filter { $0 != "Equatable" || !more.contains("Hashable") } + more.sorted())
       .joined(separator: ", ")
   }

@@ -80,7 +80,7 @@ extension RoutinePrinter {
     case .bitField(let shift, let width):
       return "\(first).bitField(\(names.type(sort)).self, shift: \(shift), width: \(width))"
     case .signMagnitude(let width):
-      return "WirejigCore.SignMagnitude.value(of: \(text(operands[0])), width: \(width))"
+      return "WirejigBinary.SignMagnitude.value(of: \(text(operands[0])), width: \(width))"
     case .scaled(let integer):
       guard let scale = integer.machineScale else { return first }
       return
@@ -99,7 +99,7 @@ extension RoutinePrinter {
   }
 
   func text(_ checksum: Checksum, after pieces: ArraySlice<Expression>) -> String {
-    checksum.swiftLiteral + pieces.map { ".after(\(text($0)))" }.joined()
+    tables.checksum(checksum, of: type) + pieces.map { ".after(\(text($0)))" }.joined()
   }
 
   /// In parentheses, unless it binds as tightly as a name.
@@ -157,7 +157,7 @@ extension RoutinePrinter {
     let value = text(operands[0])
     var offset: String { text(operands[1]) }
     switch conversion {
-    case .fromBCD: return "try WirejigCore.BCD.value(of: \(value), at: \(offset))"
+    case .fromBCD: return "try WirejigBinary.BCD.value(of: \(value), at: \(offset))"
     case .statedLength(let measure):
       return "try \(measure.swiftLiteral).length(statedBy: \(value), at: \(offset))"
     case .stating(let measure): return "try \(measure.swiftLiteral).stating(\(value))"
@@ -203,7 +203,7 @@ extension RoutinePrinter {
   private func checked(_ value: Expression) -> String {
     guard case .arithmetic(let symbol) = value.kind else {
       return
-        "WirejigCore.CheckedInteger(\(value.integer == nil ? "" : "integerLiteral: ")\(text(value)))"
+        "WirejigBinary.CheckedInteger(\(value.integer == nil ? "" : "integerLiteral: ")\(text(value)))"
     }
     return "(\(checked(value.operands[0])) \(symbol) \(checked(value.operands[1])))"
   }

@@ -84,7 +84,8 @@ extension RoutinePrinter {
       call =
         "try \(presentType(of: statement))(parsing: &input, \(arguments.compactMap { $0 }.joined(separator: ", ")))"
     case .document(let syntax):
-      let call = "try WirejigCore.TextSyntax\(tables.syntax(syntax, of: type)).read(from: &input)"
+      let call =
+        "try \(names.core("WirejigCore.TextSyntax"))\(tables.syntax(syntax, of: type)).read(from: &input)"
       return assign(call, to: destination, running: statement.blocks[0])
     }
     assign(call, to: destination)

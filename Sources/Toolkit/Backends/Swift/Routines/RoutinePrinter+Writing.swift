@@ -79,7 +79,9 @@ extension RoutinePrinter {
     case .list(_, let mark):
       return run("try output.list(\(value)\(mark.map { ", avoiding: \($0.hexLiteral)" } ?? ""))")
     case .document(let syntax):
-      return run("try WirejigCore.TextSyntax\(tables.syntax(syntax, of: type)).write(to: &output)")
+      return run(
+        "try \(names.core("WirejigCore.TextSyntax"))\(tables.syntax(syntax, of: type)).write(to: &output)"
+      )
     case .beginObject: call = "try output.beginObject()"
     case .endObject: call = "output.endObject()"
     case .member(let key, let constant):
@@ -128,9 +130,9 @@ extension RoutinePrinter {
   private func bits(of raw: Expression, _ integer: IntegerType) -> String {
     switch integer.code {
     case .plain: typed(raw)
-    case .bcd: "WirejigCore.BCD.bits(of: \(typed(raw)))"
+    case .bcd: "WirejigBinary.BCD.bits(of: \(typed(raw)))"
     case .signMagnitude:
-      "WirejigCore.SignMagnitude.bits(of: \(typed(raw)), width: \(integer.kind.bits))"
+      "WirejigBinary.SignMagnitude.bits(of: \(typed(raw)), width: \(integer.kind.bits))"
     }
   }
 

@@ -8,12 +8,13 @@ enum Identifiers {
     subscript super switch throw throws true try typealias unsafe var where while yield discard copy consume then
     """)
 
-  /// Core's types that generated code names often. Each namespace has an alias for each,
+  /// The types of each library that generated code names often. Each namespace has an alias for each,
   /// so that types of the same names in the user's own module do no harm.
   static let aliasedTypes = [
-    "ByteReader", "ByteWriter", "DataURI", "DecodeError", "DeviceAddress", "EncodeError",
-    "JSONObject", "JSONScanner",
-    "JSONValue", "MedicalFloat",
+    "WirejigBinary": [
+      "ByteReader", "ByteWriter", "DecodeError", "DeviceAddress", "EncodeError", "MedicalFloat",
+    ],
+    "WirejigCore": ["DataURI", "JSONObject", "JSONScanner", "JSONValue"],
   ]
 
   static let reservedTypes = words(
@@ -21,8 +22,9 @@ enum Identifiers {
     Any AnyObject Bool Case Codable CodingKeys Collection Double Equatable Float Hashable Int Int16 Int32 Int64 Int8
     Protocol Self Sendable StaticString String Swift Tables Type UInt16 UInt32 UInt64 UInt8 UnsafeRawBufferPointer
     UnsafeMutableRawBufferPointer Version View WireDate WireList WireNumbers WireRule WireText WireUUID WirejigCore RawValue AllCases
+    WirejigBinary
     """
-  ).union(aliasedTypes)
+  ).union(aliasedTypes.values.joined())
 
   static let reservedMembers = words(
     """

@@ -68,7 +68,7 @@ private func linear(_ type: String, _ multiplier: Int64, _ addend: Int64, _ divi
     [("multiplier", multiplier, 1), ("addend", addend, 0), ("divisor", divisor, 1)]
     as [(String, Int64, Int64)]
   return
-    "WirejigCore.\(type)(\(terms.filter { $1 != $2 }.map { "\($0.0): \($0.1)" }.joined(separator: ", ")))"
+    "WirejigBinary.\(type)(\(terms.filter { $1 != $2 }.map { "\($0.0): \($0.1)" }.joined(separator: ", ")))"
 }
 
 extension Scale {
@@ -97,7 +97,7 @@ extension Checksum {
     }
     arguments += (initial == 0 ? [] : ["initial: \(initial.hexLiteral)"]) + reflection
     arguments += finalXOR == 0 ? [] : ["finalXOR: \(finalXOR.hexLiteral)"]
-    return "WirejigCore.Checksum.\(name)(\(arguments.joined(separator: ", ")))"
+    return "WirejigBinary.Checksum.\(name)(\(arguments.joined(separator: ", ")))"
   }
 }
 

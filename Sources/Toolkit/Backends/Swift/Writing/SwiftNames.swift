@@ -16,6 +16,9 @@ package final class SwiftNames {
   private var types: [ObjectIdentifier: [String: String]] = [:]
   private var members: [ObjectIdentifier: [String: String]] = [:]
 
+  /// Whether the code so far names something that the library for binary formats lacks.
+  private(set) var needsCore = false
+
   package init(_ schema: Schema) { home = schema }
 
   package static func namespace(of schema: Schema) -> String {
@@ -111,15 +114,21 @@ package final class SwiftNames {
     case (.bytes, _): "[UInt8]"
     case (.uuid, _): "WireUUID"
     case (.address, _): "DeviceAddress"
-    case (.date, _): "WireDate"
-    case (.dataURI, _): "DataURI"
-    case (.any, _): "JSONValue"
-    case (.object, _): "JSONObject"
+    case (.date, _): core("WireDate")
+    case (.dataURI, _): core("DataURI")
+    case (.any, _): core("JSONValue")
+    case (.object, _): core("JSONObject")
     case (.list(let element), _): "[\(type(element))]"
     case (.map(let element), _): "[String: \(type(element))]"
     case (.nullable(let inner), _): "\(type(inner, holding))?"
     case (.named(let reference), _): name(reference.type)
     }
+  }
+
+  /// Notes that a name is one of Core's own.
+  func core(_ name: String) -> String {
+    needsCore = true
+    return name
   }
 
   /// A default or an argument.

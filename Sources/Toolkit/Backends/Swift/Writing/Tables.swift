@@ -15,7 +15,7 @@ final class Tables {
     let names = table.keys.map(\.[0]).swiftLiteral
     return add(
       type, "Keys",
-      "JSONKeys(\(names)\(aliases.isEmpty ? "" : ", aliases: [\(aliases.joined(separator: ", "))]"))"
+      "WirejigCore.JSONKeys(\(names)\(aliases.isEmpty ? "" : ", aliases: [\(aliases.joined(separator: ", "))]"))"
     )
   }
 
@@ -41,7 +41,7 @@ final class Tables {
   }
 
   func names(_ names: CaseNames, of type: NamedType) -> String {
-    add(type, "Names", "JSONNames\(Self.arguments(names))")
+    add(type, "Names", "WirejigCore.JSONNames\(Self.arguments(names))")
   }
 
   func selector(_ selection: CaseSelection, of type: NamedType) -> String {
@@ -64,7 +64,7 @@ final class Tables {
             return ".init(\(arguments.compactMap { $0 }.joined(separator: ", ")))"
           })
       }
-    return add(type, "Selector", "JSONSelector(\(arguments))")
+    return add(type, "Selector", "WirejigCore.JSONSelector(\(arguments))")
   }
 
   func selector(_ selector: BinarySelector, of type: NamedType) -> String {
@@ -76,32 +76,42 @@ final class Tables {
       }
     }
     return add(
-      type, "Selector", "BinarySelector(\(Self.list(signs)), runsToEnd: \(selector.runsToEnd))")
+      type, "Selector",
+      "WirejigBinary.BinarySelector(\(Self.list(signs)), runsToEnd: \(selector.runsToEnd))")
   }
 
   func pattern(_ pattern: TextPattern, of type: NamedType) -> String {
     let rows = Hex.string(pattern.rows.flatMap { [UInt8($0 >> 8), UInt8($0 & 0xFF)] })
     return add(
       type, "Pattern",
-      "TextPattern(\(pattern.source.swiftLiteral), columns: \"\(Hex.string(pattern.columns))\", rows: \"\(rows)\")"
+      "WirejigBinary.TextPattern(\(pattern.source.swiftLiteral), columns: \"\(Hex.string(pattern.columns))\", rows: \"\(rows)\")"
     )
   }
 
+  /// Any other than a CRC is fastest where the compiler sees its parameters.
+  func checksum(_ checksum: Checksum, of type: NamedType) -> String {
+    guard case .crc = checksum.method else { return checksum.swiftLiteral }
+    return add(type, "CRC", "\(checksum.swiftLiteral).withTable")
+  }
+
   func coding(_ coding: Coding, of type: NamedType) -> String {
-    add(type, "Coding", "Coding\(coding.swiftLiteral)")
+    add(type, "Coding", "WirejigBinary.Coding\(coding.swiftLiteral)")
   }
 
   func marker(_ marker: Marker, of type: NamedType) -> String {
     guard case .notANumber(let order) = marker.match else {
       return add(
-        type, "Marker", "Marker(\(marker.bytes.swiftLiteral), isWhole: \(marker.match == .whole))")
+        type, "Marker",
+        "WirejigBinary.Marker(\(marker.bytes.swiftLiteral), isWhole: \(marker.match == .whole))")
     }
-    return add(type, "Marker", "Marker(notANumber: \(marker.bytes.count), \(order.swiftLiteral))")
+    return add(
+      type, "Marker",
+      "WirejigBinary.Marker(notANumber: \(marker.bytes.count), \(order.swiftLiteral))")
   }
 
   /// What paths call a struct's fields, by the index of their keys.
   func labels(_ labels: [String], of type: NamedType) -> String {
-    add(type, "Labels", "\(labels.swiftLiteral) as [String]", module: "")
+    add(type, "Labels", "\(labels.swiftLiteral) as [String]")
   }
 
   /// A member of `TextSyntax`, with its dot.
@@ -122,14 +132,14 @@ final class Tables {
     let messages = table.messages.map { fields in
       Self.list(fields.map { ".init(\($0.number), .\($0.kind), \($0.rule.swiftLiteral))" })
     }
-    let name = add(type, "Messages", "ProtobufTable(\(Self.list(messages)))")
+    let name = add(type, "Messages", "WirejigCore.ProtobufTable(\(Self.list(messages)))")
     protobufTables[ObjectIdentifier(table)] = name
     return name
   }
 
   /// A constant run of bytes, which as a literal in place would be allocated on each use.
   func bytes(_ bytes: [UInt8], of type: NamedType) -> String {
-    add(type, "Bytes", "\(bytes.swiftLiteral) as [UInt8]", module: "")
+    add(type, "Bytes", "\(bytes.swiftLiteral) as [UInt8]")
   }
 
   func write(to code: Code) {
@@ -154,12 +164,12 @@ final class Tables {
   }
 
   private func add(
-    _ type: NamedType, _ suffix: String, _ value: String, module: String = "WirejigCore."
+    _ type: NamedType, _ suffix: String, _ value: String
   ) -> String {
-    if let name = known[[module + value]] { return "Tables.\(name)" }
+    if let name = known[[value]] { return "Tables.\(name)" }
     let name = freeName(type, suffix)
-    entries.append((name, module + value))
-    known[[module + value]] = name
+    entries.append((name, value))
+    known[[value]] = name
     return "Tables.\(name)"
   }
 

@@ -47,6 +47,7 @@ package struct Agreement {
     -> Bool
   {
     let (reference, versions) = (interpreter.reference, Array(Message.Version.allCases))
+    try reference.layout.syntax.checkTranscription(of: bytes)
     let (version, decoding) = (versions[reference.version], interpreter.decode(bytes))
     let decoded = Result { () throws(DecodeError) in try Message(decoding: bytes, version: version)
     }

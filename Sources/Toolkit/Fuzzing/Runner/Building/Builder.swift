@@ -64,7 +64,15 @@ package struct Builder {
     func object(_ name: String) -> String { "\(folders[name] ?? "")/\(name).o" }
 
     let workers = Workers(limit: jobs)
-    var built = Set(modules.map(\.name).filter { Disk.exists(object($0)) })
+    // Headers need no compiling.
+    for module in modules where module.isHeaders {
+      for (path, text) in module.files {
+        try Disk.replace(
+          "\(folders[module.name] ?? "")/\(path.split(separator: "/").last ?? "")", with: text.utf8)
+      }
+    }
+    let compiled = modules.filter { !$0.isHeaders }
+    var built = Set(modules.filter { $0.isHeaders || Disk.exists(object($0.name)) }.map(\.name))
     var waiting = modules.filter { !built.contains($0.name) }
     while built.count < modules.count {
       guard let index = waiting.firstIndex(where: { built.isSuperset(of: needs[$0.name] ?? []) })
@@ -84,7 +92,7 @@ package struct Builder {
         built.insert(module.name)
       }
     }
-    return try link(modules.map { object($0.name) })
+    return try link(compiled.map { object($0.name) })
   }
 
   private func folder(_ name: String, for parts: [String]) -> String {

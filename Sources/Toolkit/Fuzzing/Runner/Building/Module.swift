@@ -23,6 +23,8 @@ package struct Module {
   package var mode: Mode
   package var flags: [String] = []
 
+  var isHeaders: Bool { files.keys.contains { $0.hasSuffix(".modulemap") } }
+
   package init(_ name: String, imports: [String], files: [String: String]) {
     (self.name, self.imports, self.files) = (name, imports, files)
     mode =
@@ -36,7 +38,7 @@ package struct Module {
 
   /// The generated code of some specs, and of all that they import.
   package init(_ name: String, generating schemas: [Schema]) {
-    let files = schemas.withImports.map { SwiftGenerator.file(for: $0) }
+    let files = schemas.withImports.map { SwiftGenerator.file(for: $0) }.map { ($0.name, $0.text) }
     self.init(name, imports: ["WirejigCore"], files: Dictionary(files) { first, _ in first })
   }
 

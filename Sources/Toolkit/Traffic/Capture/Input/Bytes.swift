@@ -45,7 +45,7 @@ extension UnsafeRawBufferPointer {
 
   /// The offset of the first such byte at or after `start`.
   func find(_ byte: UInt8, from start: Int = 0) -> Int? {
-    let input = ByteReader(self)
+    let input = ByteWindow(self)
     var offset = start
     while let word = input.peekWord(at: offset) {
       let marks = word.marksBytes(equalTo: byte)

@@ -22,7 +22,7 @@ extension UnsafeRawBufferPointer {
   fileprivate var digest: UInt64 {
     var (hash, offset) = (UInt64(0), 0)
     while offset < count {
-      hash = (hash ^ hash >> 32 ^ ByteReader(self).paddedWord(at: offset)) &* 0x9E37_79B9_7F4A_7C15
+      hash = (hash ^ hash >> 32 ^ ByteWindow(self).paddedWord(at: offset)) &* 0x9E37_79B9_7F4A_7C15
       offset += 8
     }
     return hash
@@ -31,7 +31,7 @@ extension UnsafeRawBufferPointer {
   fileprivate func isSame(as other: Self) -> Bool {
     var offset = 0
     while offset < count {
-      guard ByteReader(self).paddedWord(at: offset) == ByteReader(other).paddedWord(at: offset)
+      guard ByteWindow(self).paddedWord(at: offset) == ByteWindow(other).paddedWord(at: offset)
       else { return false }
       offset += 8
     }

@@ -1,0 +1,111 @@
+/// The bytes of a stream that may still be needed, by their offsets from its start.
+struct StreamBuffer: Sendable {
+  /// Moves the cursor past one message.
+  typealias Parser = (inout ByteReader) throws(DecodeError) -> Void
+
+  enum Reading {
+    case message(end: Int)
+    /// More bytes may make it valid.
+    case unfinished(DecodeError)
+    case invalid(DecodeError)
+  }
+
+  let maximumSize: Int
+  let syncWord: [UInt8]
+  let check: @Sendable (inout ByteReader) throws(DecodeError) -> Void
+  private var bytes: [UInt8] = []
+  private var dropped = 0
+
+  init(
+    maximumSize: Int, syncWord: [UInt8],
+    check: @escaping @Sendable (inout ByteReader) throws(DecodeError) -> Void
+  ) {
+    (self.maximumSize, self.syncWord, self.check) = (maximumSize, syncWord, check)
+  }
+
+  var emptied: Self { Self(maximumSize: maximumSize, syncWord: syncWord, check: check) }
+
+  var end: Int { dropped + bytes.count }
+
+  subscript(range: Range<Int>) -> ArraySlice<UInt8> {
+    bytes[range.lowerBound - dropped..<range.upperBound - dropped]
+  }
+
+  mutating func append(_ more: some Sequence<UInt8>, keepingFrom first: Int) {
+    if first - dropped >= end - first {
+      bytes.removeFirst(first - dropped)
+      dropped = first
+    }
+    bytes.append(contentsOf: more)
+  }
+
+  func read(at start: Int, before limit: Int?, with parse: Parser) -> Reading {
+    let room = self[start..<(limit ?? end)].prefix(maximumSize)
+    do {
+      return try room.withRawBytes { bytes throws(DecodeError) in
+        var input = ByteReader(bytes)
+        try parse(&input)
+        return .message(end: start + input.offset)
+      }
+    } catch {
+      guard error.needsMoreBytes else { return .invalid(error) }
+      guard room.count == maximumSize else { return .unfinished(error) }
+      let most = Wording.count(maximumSize, "byte")
+      return .invalid(DecodeError(.tooLarge, at: 0, expected: "at most \(most)", found: "more"))
+    }
+  }
+
+  /// The first place at which a message could start, or else the limit.
+  func nextCandidate(from start: Int, before limit: Int) -> Int {
+    guard let first = syncWord.first, start < limit else { return min(start, limit) }
+    return self[start..<limit].firstIndex(of: first).map { $0 + dropped } ?? limit
+  }
+}
+
+/// Watches the bytes that an unfinished message claims, in case its length is damaged.
+struct StreamLookout {
+  private static var mostCandidates: Int { 32 }
+
+  private var searched = 0
+  /// The places that more bytes may show to be what is looked for.
+  private var candidates: [Int] = []
+
+  /// Where so many good messages stand in a row.
+  mutating func start(ofMessages count: Int, after first: Int, in stream: StreamBuffer)
+    -> Int?
+  {
+    // Without a sync word, any bytes could pass for messages.
+    guard !stream.syncWord.isEmpty else { return nil }
+    var earlier = candidates.filter { $0 > first }[...]
+    (candidates, searched) = ([], max(searched, first + 1))
+    while let place = earlier.popFirst() ?? nextNew(in: stream) {
+      guard let found = messages(at: place, upTo: count, in: stream) else { continue }
+      if found == count {
+        candidates += earlier
+        return place
+      }
+      if candidates.count == Self.mostCandidates { candidates.removeFirst() }
+      candidates.append(place)
+    }
+    return nil
+  }
+
+  private mutating func nextNew(in stream: StreamBuffer) -> Int? {
+    let place = stream.nextCandidate(from: searched, before: stream.end)
+    searched = min(place + 1, stream.end)
+    return place < stream.end ? place : nil
+  }
+
+  /// - Returns: Nil if an invalid one comes first.
+  private func messages(at place: Int, upTo count: Int, in stream: StreamBuffer) -> Int? {
+    var next = place
+    for found in 0..<count {
+      switch stream.read(at: next, before: nil, with: stream.check) {
+      case .message(let end): next = end
+      case .unfinished: return found
+      case .invalid: return nil
+      }
+    }
+    return count
+  }
+}

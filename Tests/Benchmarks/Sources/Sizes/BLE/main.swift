@@ -1,0 +1,4 @@
+import WirejigBLE
+
+let message = try BLE.HeartRateMeasurement(decoding: CommandLine.arguments[0].utf8, version: .v1)
+print(try message.encoded(version: .v1))

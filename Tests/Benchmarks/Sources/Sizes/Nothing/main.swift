@@ -1,0 +1,1 @@
+print(Array(CommandLine.arguments[0].utf8))

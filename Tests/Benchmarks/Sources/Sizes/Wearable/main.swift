@@ -1,0 +1,4 @@
+import WirejigWearable
+
+let message = try Wearable.Response(decoding: CommandLine.arguments[0].utf8, version: .v1)
+print(try message.encoded(version: .v1))
