@@ -16,9 +16,8 @@ package struct LineCoverage {
   }
 
   private static let folders = [
-    ("Binary", "Sources/Binary/"), ("Core", "Sources/Core/"),
-    ("The codecs' decoders", "Sources/Codecs/"),
-    ("Capture", "Sources/Toolkit/Traffic/Capture/"),
+    ("Core", ["Sources/Binary/", "Sources/Core/"]), ("The codecs' decoders", ["Sources/Codecs/"]),
+    ("Capture", ["Sources/Toolkit/Traffic/Capture/"]),
   ]
 
   /// In the order of their paths.
@@ -31,7 +30,7 @@ package struct LineCoverage {
     for line in lcov.split(separator: "\n") {
       if line.hasPrefix("SF:") {
         path = sources.keys.first { key in
-          line.hasSuffix("/" + key) && Self.folders.contains { key.hasPrefix($1) }
+          line.hasSuffix("/" + key) && Self.folders.contains { $1.contains(where: key.hasPrefix) }
         }
         counted = path.flatMap { $0.hasSuffix(".wire.swift") ? sources[$0] : nil }.map(
           Self.decodingLines)
@@ -46,8 +45,8 @@ package struct LineCoverage {
   }
 
   package var parts: [(name: String, count: Count)] {
-    Self.folders.map { name, folder in
-      let counts = files.filter { $0.path.hasPrefix(folder) }.map(\.count)
+    Self.folders.map { name, folders in
+      let counts = files.filter { folders.contains(where: $0.path.hasPrefix) }.map(\.count)
       return (
         name,
         Count(reached: counts.map(\.reached).reduce(0, +), all: counts.map(\.all).reduce(0, +))

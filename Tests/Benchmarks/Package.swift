@@ -18,11 +18,11 @@ let package = Package(
       name: "Allocations",
       dependencies: ["AllocationCounter"] + libraries("APNs", "BLE", "Cedalo", "MQTT", "Wearable")),
     .executableTarget(name: "SizeOfNothing", path: "Sources/Sizes/Nothing"),
-    .executableTarget(
-      name: "SizeOfKettle", dependencies: libraries("Binary"), path: "Sources/Sizes/Kettle"),
   ]
-    + ["BLE", "Cedalo", "MQTT", "Wearable"].map {
+    + ["BLE", "Cedalo", "Kettle", "Lamp", "MQTT", "Wearable"].map { name in
       .executableTarget(
-        name: "SizeOf\($0)", dependencies: libraries($0), path: "Sources/Sizes/\($0)")
+        name: "SizeOf\(name)",
+        dependencies: libraries(["Kettle", "Lamp"].contains(name) ? "Binary" : name),
+        path: "Sources/Sizes/\(name)")
     }
 )

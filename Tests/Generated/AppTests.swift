@@ -3,6 +3,7 @@ import Testing
 import WirejigFoundation
 import WirejigMQTT
 import WirejigTestSupport
+import WirejigWearable
 
 /// What generated types offer an app besides decoding and encoding.
 @Suite struct AppTests {
@@ -10,6 +11,13 @@ import WirejigTestSupport
     var text = "\(value) \(String(reflecting: value))"
     dump(value, to: &text)
     return text
+  }
+
+  @Test func builtInValuesCanBeKeptInASet() {
+    let packets: Set<WirejigMQTT.MQTT.Packet> = [
+      .pingRequest, .publish(.init(topic: "a")), .publish(.init(topic: "a")),
+    ]
+    #expect(packets.count == 2 && Set([Wearable.Command.reset, .test, .reset]).count == 2)
   }
 
   @Test func nothingPrintsASecret() throws {

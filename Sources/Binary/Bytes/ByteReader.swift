@@ -34,7 +34,7 @@ public struct ByteReader {
   public var carried = Carried()
 
   /// Starts at the first byte.
-  @inlinable
+  @inlinable @inline(__always)
   public init(_ bytes: UnsafeRawBufferPointer) {
     base = ByteWindow(bytes).base
     position = 0

@@ -17,7 +17,7 @@ public struct Carried {
   /// The next list goes on from these integers, and leaves its own behind.
   public var continues = false
 
-  @inlinable package init() {}
+  @inlinable @inline(__always) package init() {}
 
   /// What the first element of a list finds.
   @inlinable @inline(__always)

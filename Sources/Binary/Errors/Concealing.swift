@@ -6,12 +6,7 @@ extension Wording {
 extension Fault {
   /// Without what it quotes, if it lies under one of some steps of a path. The empty step is all.
   func concealing(_ steps: [String]) -> Fault {
-    let step = steps.first { step in
-      let next = path.utf8.dropFirst(step.utf8.count).first
-      return path.utf8.starts(with: step.utf8)
-        && (step.isEmpty || next == nil || next == .ascii(".") || next == .ascii("["))
-    }
-    guard let step else { return self }
+    guard let step = steps.first(where: { FieldPath.encloses($0, path) }) else { return self }
     // These would tell the secret by what they expect.
     let isTelling = code == .wrongConstant || code == .badChecksum || code == .inexactValue
     return Fault(

@@ -11,6 +11,13 @@ package enum FieldPath {
     return isPlain && !key.isEmpty && key.utf8.count <= 64 ? key : "[\(Wording.quote(key))]"
   }
 
+  /// Whether `inner` leads to the same part as `outer`, or into it. The empty path encloses all.
+  package static func encloses(_ outer: String, _ inner: String) -> Bool {
+    let next = inner.utf8.dropFirst(outer.utf8.count).first
+    return inner.utf8.starts(with: outer.utf8)
+      && (outer.isEmpty || next == nil || next == .ascii(".") || next == .ascii("["))
+  }
+
   package static func join(_ outer: String, _ inner: String) -> String {
     outer.isEmpty || inner.isEmpty || inner.utf8.first == .ascii("[")
       ? outer + inner : "\(outer).\(inner)"

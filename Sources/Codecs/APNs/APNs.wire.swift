@@ -26,7 +26,7 @@ public enum APNs {
   /// choose for them are keys of `aps` too.
   ///
   /// Sent by provider.
-  public struct Payload: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct Payload: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     public var aps: APS
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
@@ -84,7 +84,7 @@ public enum APNs {
   /// A background notification: it wakes the app and shows nothing.
   ///
   /// Sent by provider.
-  public struct SilentPayload: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct SilentPayload: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     public var aps: SilentAPS
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
@@ -142,7 +142,7 @@ public enum APNs {
   /// Starts, updates or ends a Live Activity on one device.
   ///
   /// Sent by provider.
-  public struct LiveActivityPayload: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct LiveActivityPayload: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     public var aps: APS
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
@@ -229,7 +229,7 @@ public enum APNs {
   /// Updates or ends a Live Activity for all who listen on a channel.
   ///
   /// Sent by provider.
-  public struct BroadcastPayload: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct BroadcastPayload: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     public var aps: APS
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
@@ -322,7 +322,7 @@ public enum APNs {
   /// A VoIP notification, which may be larger than others. All of it is for the app.
   ///
   /// Sent by provider.
-  public struct VoIPPayload: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct VoIPPayload: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     public var aps: JSONObject?
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
@@ -381,7 +381,7 @@ public enum APNs {
   /// A location, file provider, complication or Push to Talk notification. All of it is for the app.
   ///
   /// Sent by provider.
-  public struct DataPayload: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct DataPayload: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     public var aps: JSONObject?
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
@@ -440,7 +440,7 @@ public enum APNs {
   /// Has a managed device contact its server.
   ///
   /// Sent by provider.
-  public struct MDMPayload: WirejigCore.JSONMessage, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
+  public struct MDMPayload: WirejigCore.JSONMessage, Hashable, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
     /// What the device gave as `PushMagic` when it enrolled.
     public var pushMagic: String
     /// The keys that the spec does not declare, as they came.
@@ -510,7 +510,7 @@ public enum APNs {
   }
 
   /// The keys that the system reads. Apple adds more over time, so unknown ones are kept.
-  public struct APS: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct APS: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     public var alert: Alert?
     /// The number on the app's icon.
     public var badge: Int64?
@@ -878,7 +878,7 @@ public enum APNs {
   }
 
   /// The `aps` of a background notification, which must not alert, sound or badge.
-  public struct SilentAPS: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct SilentAPS: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     public var mutableContent: UInt8?
     public var category: String?
     public var threadID: String?
@@ -971,7 +971,7 @@ public enum APNs {
   #if hasAttribute(nonexhaustive)
     @nonexhaustive
   #endif
-  public enum Alert: WirejigCore.JSONMessage {
+  public enum Alert: WirejigCore.JSONMessage, Hashable {
     /// The body alone.
     case text(String)
     case content(AlertContent)
@@ -1023,7 +1023,7 @@ public enum APNs {
     }
   }
 
-  public struct AlertContent: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct AlertContent: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     public var title: AlertText?
     public var subtitle: String?
     public var body: AlertText?
@@ -1270,7 +1270,7 @@ public enum APNs {
   #if hasAttribute(nonexhaustive)
     @nonexhaustive
   #endif
-  public enum AlertText: WirejigCore.JSONMessage {
+  public enum AlertText: WirejigCore.JSONMessage, Hashable {
     case text(String)
     /// For a Live Activity.
     case localized(AlertText.Localized)
@@ -1329,7 +1329,7 @@ public enum APNs {
     }
 
     /// The fields of `localized`.
-    public struct Localized: Sendable, Equatable, WirejigBinary.WireStruct {
+    public struct Localized: Sendable, Hashable, WirejigBinary.WireStruct {
       public var key: String
       public var arguments: [String]?
       /// The keys that the spec does not declare, as they came.
@@ -1398,7 +1398,7 @@ public enum APNs {
   #if hasAttribute(nonexhaustive)
     @nonexhaustive
   #endif
-  public enum Sound: WirejigCore.JSONMessage {
+  public enum Sound: WirejigCore.JSONMessage, Hashable {
     /// A file's name, or `default`.
     case named(String)
     case critical(CriticalSound)
@@ -1450,7 +1450,7 @@ public enum APNs {
     }
   }
 
-  public struct CriticalSound: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct CriticalSound: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     /// 1 plays it even if the device is muted.
     public var critical: UInt8?
     public var name: String?
@@ -1586,7 +1586,7 @@ public enum APNs {
   /// The body of any response but 200.
   ///
   /// Sent by service.
-  public struct ErrorResponse: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct ErrorResponse: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     public var reason: Reason
     /// With status 410: when the token stopped being valid, since 1970.
     ///

@@ -28,7 +28,7 @@ public enum BLE {
   #if hasAttribute(nonexhaustive)
     @nonexhaustive
   #endif
-  public enum ATT: WirejigBinary.BinaryMessage {
+  public enum ATT: WirejigBinary.BinaryMessage, Hashable {
     case errorResponse(ATT.ErrorResponse)
     case exchangeMTURequest(ATT.ExchangeMTURequest)
     case exchangeMTUResponse(ATT.ExchangeMTUResponse)
@@ -819,7 +819,7 @@ public enum BLE {
     }
 
     /// The fields of `errorResponse`.
-    public struct ErrorResponse: Sendable, Equatable, WirejigBinary.WireStruct {
+    public struct ErrorResponse: Sendable, Hashable, WirejigBinary.WireStruct {
       public var opcode: UInt8
       public var handle: UInt16
       public var error: ATTError
@@ -877,7 +877,7 @@ public enum BLE {
     }
 
     /// The fields of `exchangeMTURequest`.
-    public struct ExchangeMTURequest: Sendable, Equatable, WirejigBinary.WireStruct {
+    public struct ExchangeMTURequest: Sendable, Hashable, WirejigBinary.WireStruct {
       public var mtu: UInt16
 
       /// Takes the fields as they are. Encoding checks them.
@@ -912,7 +912,7 @@ public enum BLE {
     }
 
     /// The fields of `exchangeMTUResponse`.
-    public struct ExchangeMTUResponse: Sendable, Equatable, WirejigBinary.WireStruct {
+    public struct ExchangeMTUResponse: Sendable, Hashable, WirejigBinary.WireStruct {
       public var mtu: UInt16
 
       /// Takes the fields as they are. Encoding checks them.
@@ -947,7 +947,7 @@ public enum BLE {
     }
 
     /// The fields of `findInformationRequest`.
-    public struct FindInformationRequest: Sendable, Equatable, WirejigBinary.WireStruct {
+    public struct FindInformationRequest: Sendable, Hashable, WirejigBinary.WireStruct {
       public var firstHandle: UInt16
       public var lastHandle: UInt16
 
@@ -990,7 +990,7 @@ public enum BLE {
     }
 
     /// The fields of `findByTypeValueRequest`.
-    public struct FindByTypeValueRequest: Sendable, Equatable, WirejigBinary.WireStruct {
+    public struct FindByTypeValueRequest: Sendable, Hashable, WirejigBinary.WireStruct {
       public var firstHandle: UInt16
       public var lastHandle: UInt16
       public var type: UInt16
@@ -1053,7 +1053,7 @@ public enum BLE {
     }
 
     /// The fields of `findByTypeValueResponse`.
-    public struct FindByTypeValueResponse: Sendable, Equatable, WirejigBinary.WireStruct {
+    public struct FindByTypeValueResponse: Sendable, Hashable, WirejigBinary.WireStruct {
       public var ranges: [HandleRange]
 
       /// Takes the fields as they are. Encoding checks them.
@@ -1105,7 +1105,7 @@ public enum BLE {
     }
 
     /// The fields of `readByTypeRequest`.
-    public struct ReadByTypeRequest: Sendable, Equatable, WirejigBinary.WireStruct {
+    public struct ReadByTypeRequest: Sendable, Hashable, WirejigBinary.WireStruct {
       public var firstHandle: UInt16
       public var lastHandle: UInt16
       public var type: AttributeType
@@ -1162,7 +1162,7 @@ public enum BLE {
     }
 
     /// The fields of `readByTypeResponse`.
-    public struct ReadByTypeResponse: Sendable, Equatable, WirejigBinary.WireStruct {
+    public struct ReadByTypeResponse: Sendable, Hashable, WirejigBinary.WireStruct {
       public var entrySize: UInt8
       public var attributes: [Attribute]
 
@@ -1237,7 +1237,7 @@ public enum BLE {
     }
 
     /// The fields of `readRequest`.
-    public struct ReadRequest: Sendable, Equatable, WirejigBinary.WireStruct {
+    public struct ReadRequest: Sendable, Hashable, WirejigBinary.WireStruct {
       public var handle: UInt16
 
       /// Takes the fields as they are. Encoding checks them.
@@ -1272,7 +1272,7 @@ public enum BLE {
     }
 
     /// The fields of `readResponse`.
-    public struct ReadResponse: Sendable, Equatable, WirejigBinary.WireStruct {
+    public struct ReadResponse: Sendable, Hashable, WirejigBinary.WireStruct {
       public var value: [UInt8]
 
       /// Takes the fields as they are. Encoding checks them.
@@ -1311,7 +1311,7 @@ public enum BLE {
     }
 
     /// The fields of `readBlobRequest`.
-    public struct ReadBlobRequest: Sendable, Equatable, WirejigBinary.WireStruct {
+    public struct ReadBlobRequest: Sendable, Hashable, WirejigBinary.WireStruct {
       public var handle: UInt16
       public var offset: UInt16
 
@@ -1354,7 +1354,7 @@ public enum BLE {
     }
 
     /// The fields of `readBlobResponse`.
-    public struct ReadBlobResponse: Sendable, Equatable, WirejigBinary.WireStruct {
+    public struct ReadBlobResponse: Sendable, Hashable, WirejigBinary.WireStruct {
       public var value: [UInt8]
 
       /// Takes the fields as they are. Encoding checks them.
@@ -1393,7 +1393,7 @@ public enum BLE {
     }
 
     /// The fields of `readMultipleRequest`.
-    public struct ReadMultipleRequest: Sendable, Equatable, WirejigBinary.WireStruct {
+    public struct ReadMultipleRequest: Sendable, Hashable, WirejigBinary.WireStruct {
       public var handles: [UInt16]
 
       /// Takes the fields as they are. Encoding checks them.
@@ -1441,7 +1441,7 @@ public enum BLE {
     }
 
     /// The fields of `readMultipleResponse`.
-    public struct ReadMultipleResponse: Sendable, Equatable, WirejigBinary.WireStruct {
+    public struct ReadMultipleResponse: Sendable, Hashable, WirejigBinary.WireStruct {
       public var values: [UInt8]
 
       /// Takes the fields as they are. Encoding checks them.
@@ -1470,7 +1470,7 @@ public enum BLE {
     }
 
     /// The fields of `readByGroupTypeRequest`.
-    public struct ReadByGroupTypeRequest: Sendable, Equatable, WirejigBinary.WireStruct {
+    public struct ReadByGroupTypeRequest: Sendable, Hashable, WirejigBinary.WireStruct {
       public var firstHandle: UInt16
       public var lastHandle: UInt16
       public var type: AttributeType
@@ -1527,7 +1527,7 @@ public enum BLE {
     }
 
     /// The fields of `readByGroupTypeResponse`.
-    public struct ReadByGroupTypeResponse: Sendable, Equatable, WirejigBinary.WireStruct {
+    public struct ReadByGroupTypeResponse: Sendable, Hashable, WirejigBinary.WireStruct {
       public var entrySize: UInt8
       public var groups: [AttributeGroup]
 
@@ -1600,7 +1600,7 @@ public enum BLE {
     }
 
     /// The fields of `writeRequest`.
-    public struct WriteRequest: Sendable, Equatable, WirejigBinary.WireStruct {
+    public struct WriteRequest: Sendable, Hashable, WirejigBinary.WireStruct {
       public var handle: UInt16
       public var value: [UInt8]
 
@@ -1647,7 +1647,7 @@ public enum BLE {
     }
 
     /// The fields of `prepareWriteRequest`.
-    public struct PrepareWriteRequest: Sendable, Equatable, WirejigBinary.WireStruct {
+    public struct PrepareWriteRequest: Sendable, Hashable, WirejigBinary.WireStruct {
       public var handle: UInt16
       public var offset: UInt16
       public var value: [UInt8]
@@ -1702,7 +1702,7 @@ public enum BLE {
     }
 
     /// The fields of `prepareWriteResponse`.
-    public struct PrepareWriteResponse: Sendable, Equatable, WirejigBinary.WireStruct {
+    public struct PrepareWriteResponse: Sendable, Hashable, WirejigBinary.WireStruct {
       public var handle: UInt16
       public var offset: UInt16
       public var value: [UInt8]
@@ -1757,7 +1757,7 @@ public enum BLE {
     }
 
     /// The fields of `executeWriteRequest`.
-    public struct ExecuteWriteRequest: Sendable, Equatable, WirejigBinary.WireStruct {
+    public struct ExecuteWriteRequest: Sendable, Hashable, WirejigBinary.WireStruct {
       public var commit: Bool
 
       /// Takes the fields as they are. Encoding checks them.
@@ -1796,7 +1796,7 @@ public enum BLE {
     }
 
     /// The fields of `notification`.
-    public struct Notification: Sendable, Equatable, WirejigBinary.WireStruct {
+    public struct Notification: Sendable, Hashable, WirejigBinary.WireStruct {
       public var handle: UInt16
       public var value: [UInt8]
 
@@ -1843,7 +1843,7 @@ public enum BLE {
     }
 
     /// The fields of `indication`.
-    public struct Indication: Sendable, Equatable, WirejigBinary.WireStruct {
+    public struct Indication: Sendable, Hashable, WirejigBinary.WireStruct {
       public var handle: UInt16
       public var value: [UInt8]
 
@@ -1890,7 +1890,7 @@ public enum BLE {
     }
 
     /// The fields of `readMultipleVariableRequest`.
-    public struct ReadMultipleVariableRequest: Sendable, Equatable, WirejigBinary.WireStruct {
+    public struct ReadMultipleVariableRequest: Sendable, Hashable, WirejigBinary.WireStruct {
       public var handles: [UInt16]
 
       /// Takes the fields as they are. Encoding checks them.
@@ -1938,7 +1938,7 @@ public enum BLE {
     }
 
     /// The fields of `readMultipleVariableResponse`.
-    public struct ReadMultipleVariableResponse: Sendable, Equatable, WirejigBinary.WireStruct {
+    public struct ReadMultipleVariableResponse: Sendable, Hashable, WirejigBinary.WireStruct {
       public var values: [[UInt8]]
 
       /// Takes the fields as they are. Encoding checks them.
@@ -2002,7 +2002,7 @@ public enum BLE {
     }
 
     /// The fields of `multipleNotification`.
-    public struct MultipleNotification: Sendable, Equatable, WirejigBinary.WireStruct {
+    public struct MultipleNotification: Sendable, Hashable, WirejigBinary.WireStruct {
       public var attributes: [SizedAttribute]
 
       /// Takes the fields as they are. Encoding checks them.
@@ -2056,7 +2056,7 @@ public enum BLE {
     }
 
     /// The fields of `writeCommand`.
-    public struct WriteCommand: Sendable, Equatable, WirejigBinary.WireStruct {
+    public struct WriteCommand: Sendable, Hashable, WirejigBinary.WireStruct {
       public var handle: UInt16
       public var value: [UInt8]
 
@@ -2103,7 +2103,7 @@ public enum BLE {
     }
 
     /// The fields of `signedWriteCommand`.
-    public struct SignedWriteCommand: Sendable, Equatable, WirejigBinary.WireStruct {
+    public struct SignedWriteCommand: Sendable, Hashable, WirejigBinary.WireStruct {
       public var handle: UInt16
       public var value: [UInt8]
       public var signature: [UInt8]
@@ -2169,7 +2169,7 @@ public enum BLE {
     }
 
     /// The fields of `unknown`.
-    public struct Unknown: Sendable, Equatable, WirejigBinary.WireStruct {
+    public struct Unknown: Sendable, Hashable, WirejigBinary.WireStruct {
       public var tag: UInt8
       public var bytes: [UInt8]
 
@@ -2209,7 +2209,7 @@ public enum BLE {
     }
   }
 
-  public struct AttributeValue: WirejigBinary.BinaryMessage {
+  public struct AttributeValue: WirejigBinary.BinaryMessage, Hashable {
     /// What the alias stands for.
     public var value: [UInt8]
 
@@ -2235,7 +2235,7 @@ public enum BLE {
       }
 
       /// Checks one whole message, with no copy and no allocation.
-      @inlinable @inline(__always) public init(
+      @_alwaysEmitIntoClient @inline(__always) public init(
         decoding bytes: UnsafeRawBufferPointer, version: Version = .default
       ) throws(DecodeError) {
         var input = ByteReader(bytes)
@@ -2245,7 +2245,7 @@ public enum BLE {
     }
   }
 
-  public struct HandleRange: WirejigBinary.SelfDelimitingMessage, WirejigBinary.WireStruct {
+  public struct HandleRange: WirejigBinary.SelfDelimitingMessage, Hashable, WirejigBinary.WireStruct {
     public var firstHandle: UInt16
     public var lastHandle: UInt16
 
@@ -2286,7 +2286,7 @@ public enum BLE {
       }
 
       /// Checks one whole message, with no copy and no allocation.
-      @inlinable @inline(__always) public init(
+      @_alwaysEmitIntoClient @inline(__always) public init(
         decoding bytes: UnsafeRawBufferPointer, version: Version = .default
       ) throws(DecodeError) {
         var input = ByteReader(bytes)
@@ -2296,7 +2296,7 @@ public enum BLE {
     }
   }
 
-  public struct Attribute: WirejigBinary.BinaryMessage, WirejigBinary.WireStruct {
+  public struct Attribute: WirejigBinary.BinaryMessage, Hashable, WirejigBinary.WireStruct {
     public var handle: UInt16
     public var value: [UInt8]
 
@@ -2341,7 +2341,7 @@ public enum BLE {
       }
 
       /// Checks one whole message, with no copy and no allocation.
-      @inlinable @inline(__always) public init(
+      @_alwaysEmitIntoClient @inline(__always) public init(
         decoding bytes: UnsafeRawBufferPointer, version: Version = .default
       ) throws(DecodeError) {
         var input = ByteReader(bytes)
@@ -2351,7 +2351,7 @@ public enum BLE {
     }
   }
 
-  public struct SizedAttribute: WirejigBinary.SelfDelimitingMessage, WirejigBinary.WireStruct {
+  public struct SizedAttribute: WirejigBinary.SelfDelimitingMessage, Hashable, WirejigBinary.WireStruct {
     public var handle: UInt16
     public var value: [UInt8]
 
@@ -2406,7 +2406,7 @@ public enum BLE {
       }
 
       /// Checks one whole message, with no copy and no allocation.
-      @inlinable @inline(__always) public init(
+      @_alwaysEmitIntoClient @inline(__always) public init(
         decoding bytes: UnsafeRawBufferPointer, version: Version = .default
       ) throws(DecodeError) {
         var input = ByteReader(bytes)
@@ -2416,7 +2416,7 @@ public enum BLE {
     }
   }
 
-  public struct AttributeGroup: WirejigBinary.BinaryMessage, WirejigBinary.WireStruct {
+  public struct AttributeGroup: WirejigBinary.BinaryMessage, Hashable, WirejigBinary.WireStruct {
     public var firstHandle: UInt16
     public var lastHandle: UInt16
     public var value: [UInt8]
@@ -2469,7 +2469,7 @@ public enum BLE {
       }
 
       /// Checks one whole message, with no copy and no allocation.
-      @inlinable @inline(__always) public init(
+      @_alwaysEmitIntoClient @inline(__always) public init(
         decoding bytes: UnsafeRawBufferPointer, version: Version = .default
       ) throws(DecodeError) {
         var input = ByteReader(bytes)
@@ -2483,7 +2483,7 @@ public enum BLE {
   #if hasAttribute(nonexhaustive)
     @nonexhaustive
   #endif
-  public enum AttributeType: WirejigBinary.BinaryMessage {
+  public enum AttributeType: WirejigBinary.BinaryMessage, Hashable {
     case uuid16(UInt16)
     case uuid128(WireUUID)
 
@@ -2572,7 +2572,7 @@ public enum BLE {
       }
 
       /// Checks one whole message, with no copy and no allocation.
-      @inlinable @inline(__always) public init(
+      @_alwaysEmitIntoClient @inline(__always) public init(
         decoding bytes: UnsafeRawBufferPointer, version: Version = .default
       ) throws(DecodeError) {
         var input = ByteReader(bytes)
@@ -2585,7 +2585,7 @@ public enum BLE {
   #if hasAttribute(nonexhaustive)
     @nonexhaustive
   #endif
-  public enum AttributeTypes: WirejigBinary.BinaryMessage {
+  public enum AttributeTypes: WirejigBinary.BinaryMessage, Hashable {
     case uuid16([TypedHandle16])
     case uuid128([TypedHandle128])
 
@@ -2682,7 +2682,7 @@ public enum BLE {
       }
 
       /// Checks one whole message, with no copy and no allocation.
-      @inlinable @inline(__always) public init(
+      @_alwaysEmitIntoClient @inline(__always) public init(
         decoding bytes: UnsafeRawBufferPointer, version: Version = .default
       ) throws(DecodeError) {
         var input = ByteReader(bytes)
@@ -2730,7 +2730,7 @@ public enum BLE {
     }
   }
 
-  public struct TypedHandle16: WirejigBinary.SelfDelimitingMessage, WirejigBinary.WireStruct {
+  public struct TypedHandle16: WirejigBinary.SelfDelimitingMessage, Hashable, WirejigBinary.WireStruct {
     public var handle: UInt16
     public var type: UInt16
 
@@ -2771,7 +2771,7 @@ public enum BLE {
       }
 
       /// Checks one whole message, with no copy and no allocation.
-      @inlinable @inline(__always) public init(
+      @_alwaysEmitIntoClient @inline(__always) public init(
         decoding bytes: UnsafeRawBufferPointer, version: Version = .default
       ) throws(DecodeError) {
         var input = ByteReader(bytes)
@@ -2781,7 +2781,7 @@ public enum BLE {
     }
   }
 
-  public struct TypedHandle128: WirejigBinary.SelfDelimitingMessage, WirejigBinary.WireStruct {
+  public struct TypedHandle128: WirejigBinary.SelfDelimitingMessage, Hashable, WirejigBinary.WireStruct {
     public var handle: UInt16
     public var type: WireUUID
 
@@ -2822,7 +2822,7 @@ public enum BLE {
       }
 
       /// Checks one whole message, with no copy and no allocation.
-      @inlinable @inline(__always) public init(
+      @_alwaysEmitIntoClient @inline(__always) public init(
         decoding bytes: UnsafeRawBufferPointer, version: Version = .default
       ) throws(DecodeError) {
         var input = ByteReader(bytes)
@@ -3046,7 +3046,7 @@ public enum BLE {
   /// A structure that does not fit its type is left out, and so are Flags with no bytes.
   ///
   /// Sent by advertiser.
-  public struct AdvertisingData: WirejigBinary.BinaryMessage, WirejigBinary.WireStruct {
+  public struct AdvertisingData: WirejigBinary.BinaryMessage, Hashable, WirejigBinary.WireStruct {
     public var structures: [AdvertisingStructure]
 
     /// Takes the fields as they are. Encoding checks them.
@@ -3115,7 +3115,7 @@ public enum BLE {
   #if hasAttribute(nonexhaustive)
     @nonexhaustive
   #endif
-  public enum AdvertisingStructure: WirejigBinary.BinaryMessage {
+  public enum AdvertisingStructure: WirejigBinary.BinaryMessage, Hashable {
     case flags(AdvertisingStructure.Flags)
     case partialServices16([UInt16])
     case services16([UInt16])
@@ -4138,7 +4138,7 @@ public enum BLE {
     }
 
     /// The fields of `flags`.
-    public struct Flags: Sendable, Equatable, WirejigBinary.WireStruct {
+    public struct Flags: Sendable, Hashable, WirejigBinary.WireStruct {
       public var limitedDiscoverable: Bool
       public var generalDiscoverable: Bool
       public var classicNotSupported: Bool
@@ -4209,7 +4209,7 @@ public enum BLE {
     }
 
     /// The fields of `connectionInterval`.
-    public struct ConnectionInterval: Sendable, Equatable, WirejigBinary.WireStruct {
+    public struct ConnectionInterval: Sendable, Hashable, WirejigBinary.WireStruct {
       /// In ms.
       public var minimum: Double?
       /// In ms.
@@ -4326,7 +4326,7 @@ public enum BLE {
     }
 
     /// The fields of `deviceAddress`.
-    public struct DeviceAddressCase: Sendable, Equatable, WirejigBinary.WireStruct {
+    public struct DeviceAddressCase: Sendable, Hashable, WirejigBinary.WireStruct {
       public var address: DeviceAddress
       public var kind: AddressKind?
 
@@ -4381,7 +4381,7 @@ public enum BLE {
     }
 
     /// The fields of `serviceData32`.
-    public struct ServiceData32: Sendable, Equatable, WirejigBinary.WireStruct {
+    public struct ServiceData32: Sendable, Hashable, WirejigBinary.WireStruct {
       public var service: UInt32
       public var data: [UInt8]
 
@@ -4423,7 +4423,7 @@ public enum BLE {
     }
 
     /// The fields of `serviceData128`.
-    public struct ServiceData128: Sendable, Equatable, WirejigBinary.WireStruct {
+    public struct ServiceData128: Sendable, Hashable, WirejigBinary.WireStruct {
       public var service: WireUUID
       public var data: [UInt8]
 
@@ -4465,7 +4465,7 @@ public enum BLE {
     }
 
     /// The fields of `channelMapUpdate`.
-    public struct ChannelMapUpdate: Sendable, Equatable, WirejigBinary.WireStruct {
+    public struct ChannelMapUpdate: Sendable, Hashable, WirejigBinary.WireStruct {
       public var channels: [UInt8]
       public var instant: UInt16
 
@@ -4518,7 +4518,7 @@ public enum BLE {
     }
 
     /// The fields of `encryptedData`.
-    public struct EncryptedData: Sendable, Equatable, WirejigBinary.WireStruct {
+    public struct EncryptedData: Sendable, Hashable, WirejigBinary.WireStruct {
       public var randomizer: [UInt8]
       public var data: [UInt8]
       public var check: [UInt8]
@@ -4586,7 +4586,7 @@ public enum BLE {
     }
 
     /// The fields of `responseTiming`.
-    public struct ResponseTiming: Sendable, Equatable, WirejigBinary.WireStruct {
+    public struct ResponseTiming: Sendable, Hashable, WirejigBinary.WireStruct {
       public var accessAddress: UInt32
       public var subevents: UInt8
       /// In ms.
@@ -4736,7 +4736,7 @@ public enum BLE {
     }
 
     /// The fields of `unknown`.
-    public struct Unknown: Sendable, Equatable, WirejigBinary.WireStruct {
+    public struct Unknown: Sendable, Hashable, WirejigBinary.WireStruct {
       public var tag: UInt8
       public var bytes: [UInt8]
 
@@ -4853,7 +4853,7 @@ public enum BLE {
   #if hasAttribute(nonexhaustive)
     @nonexhaustive
   #endif
-  public enum LongInterval: WirejigBinary.BinaryMessage {
+  public enum LongInterval: WirejigBinary.BinaryMessage, Hashable {
     /// In ms.
     case narrow(Double)
     /// In ms.
@@ -4956,7 +4956,7 @@ public enum BLE {
       }
 
       /// Checks one whole message, with no copy and no allocation.
-      @inlinable @inline(__always) public init(
+      @_alwaysEmitIntoClient @inline(__always) public init(
         decoding bytes: UnsafeRawBufferPointer, version: Version = .default
       ) throws(DecodeError) {
         var input = ByteReader(bytes)
@@ -4969,7 +4969,7 @@ public enum BLE {
   /// With the company in front, as CoreBluetooth hands it over.
   ///
   /// Sent by advertiser.
-  public struct ManufacturerData: WirejigBinary.BinaryMessage, WirejigBinary.WireStruct {
+  public struct ManufacturerData: WirejigBinary.BinaryMessage, Hashable, WirejigBinary.WireStruct {
     public var company: UInt16
     public var data: [UInt8]
 
@@ -5009,7 +5009,7 @@ public enum BLE {
       }
 
       /// Checks one whole message, with no copy and no allocation.
-      @inlinable @inline(__always) public init(
+      @_alwaysEmitIntoClient @inline(__always) public init(
         decoding bytes: UnsafeRawBufferPointer, version: Version = .default
       ) throws(DecodeError) {
         var input = ByteReader(bytes)
@@ -5020,7 +5020,7 @@ public enum BLE {
   }
 
   /// Sent by advertiser.
-  public struct ServiceData: WirejigBinary.BinaryMessage, WirejigBinary.WireStruct {
+  public struct ServiceData: WirejigBinary.BinaryMessage, Hashable, WirejigBinary.WireStruct {
     public var service: UInt16
     public var data: [UInt8]
 
@@ -5060,7 +5060,7 @@ public enum BLE {
       }
 
       /// Checks one whole message, with no copy and no allocation.
-      @inlinable @inline(__always) public init(
+      @_alwaysEmitIntoClient @inline(__always) public init(
         decoding bytes: UnsafeRawBufferPointer, version: Version = .default
       ) throws(DecodeError) {
         var input = ByteReader(bytes)
@@ -5074,7 +5074,7 @@ public enum BLE {
   #if hasAttribute(nonexhaustive)
     @nonexhaustive
   #endif
-  public enum AppleData: WirejigBinary.BinaryMessage {
+  public enum AppleData: WirejigBinary.BinaryMessage, Hashable {
     case iBeacon(IBeacon)
     case other([UInt8])
 
@@ -5161,7 +5161,7 @@ public enum BLE {
       }
 
       /// Checks one whole message, with no copy and no allocation.
-      @inlinable @inline(__always) public init(
+      @_alwaysEmitIntoClient @inline(__always) public init(
         decoding bytes: UnsafeRawBufferPointer, version: Version = .default
       ) throws(DecodeError) {
         var input = ByteReader(bytes)
@@ -5174,7 +5174,7 @@ public enum BLE {
   /// After the company, as Android hands it over. Some beacons add a byte of their own.
   ///
   /// Sent by advertiser.
-  public struct IBeacon: WirejigBinary.BinaryMessage, WirejigBinary.WireStruct {
+  public struct IBeacon: WirejigBinary.BinaryMessage, Hashable, WirejigBinary.WireStruct {
     public var uuid: WireUUID
     public var major: UInt16
     public var minor: UInt16
@@ -5249,7 +5249,7 @@ public enum BLE {
       }
 
       /// Checks one whole message, with no copy and no allocation.
-      @inlinable @inline(__always) public init(
+      @_alwaysEmitIntoClient @inline(__always) public init(
         decoding bytes: UnsafeRawBufferPointer, version: Version = .default
       ) throws(DecodeError) {
         var input = ByteReader(bytes)
@@ -5260,7 +5260,7 @@ public enum BLE {
   }
 
   /// Sent by advertiser.
-  public struct IBeaconManufacturerData: WirejigBinary.BinaryMessage, WirejigBinary.WireStruct {
+  public struct IBeaconManufacturerData: WirejigBinary.BinaryMessage, Hashable, WirejigBinary.WireStruct {
     public var beacon: IBeacon
 
     /// Takes the fields as they are. Encoding checks them.
@@ -5305,7 +5305,7 @@ public enum BLE {
       }
 
       /// Checks one whole message, with no copy and no allocation.
-      @inlinable @inline(__always) public init(
+      @_alwaysEmitIntoClient @inline(__always) public init(
         decoding bytes: UnsafeRawBufferPointer, version: Version = .default
       ) throws(DecodeError) {
         var input = ByteReader(bytes)
@@ -5321,7 +5321,7 @@ public enum BLE {
   #if hasAttribute(nonexhaustive)
     @nonexhaustive
   #endif
-  public enum Eddystone: WirejigBinary.BinaryMessage {
+  public enum Eddystone: WirejigBinary.BinaryMessage, Hashable {
     case uid(Eddystone.Uid)
     case url(Eddystone.Url)
     /// Telemetry. A beacon that sends EID frames encrypts it.
@@ -5512,7 +5512,7 @@ public enum BLE {
     }
 
     /// The fields of `uid`.
-    public struct Uid: Sendable, Equatable, WirejigBinary.WireStruct {
+    public struct Uid: Sendable, Hashable, WirejigBinary.WireStruct {
       /// In dBm.
       public var power: Int8
       public var namespace: [UInt8]
@@ -5618,7 +5618,7 @@ public enum BLE {
     }
 
     /// The fields of `url`.
-    public struct Url: Sendable, Equatable, WirejigBinary.WireStruct {
+    public struct Url: Sendable, Hashable, WirejigBinary.WireStruct {
       /// In dBm.
       public var power: Int8
       public var scheme: URLScheme
@@ -5719,7 +5719,7 @@ public enum BLE {
     }
 
     /// The fields of `tlm`.
-    public struct Tlm: Sendable, Equatable, WirejigBinary.WireStruct {
+    public struct Tlm: Sendable, Hashable, WirejigBinary.WireStruct {
       public var encrypted: [UInt8]?
       public var salt: UInt16?
       public var check: UInt16?
@@ -5947,7 +5947,7 @@ public enum BLE {
     }
 
     /// The fields of `eid`.
-    public struct Eid: Sendable, Equatable, WirejigBinary.WireStruct {
+    public struct Eid: Sendable, Hashable, WirejigBinary.WireStruct {
       /// In dBm.
       public var power: Int8
       public var identifier: [UInt8]
@@ -6030,7 +6030,7 @@ public enum BLE {
     }
 
     /// The fields of `findHub`.
-    public struct FindHub: Sendable, Equatable, WirejigBinary.WireStruct {
+    public struct FindHub: Sendable, Hashable, WirejigBinary.WireStruct {
       public var trackingProtection: Bool
       /// An identifier of 20 or 32 bytes, and perhaps a byte of hashed flags.
       public var data: [UInt8]
@@ -6080,7 +6080,7 @@ public enum BLE {
     }
 
     /// The fields of `unknown`.
-    public struct Unknown: Sendable, Equatable, WirejigBinary.WireStruct {
+    public struct Unknown: Sendable, Hashable, WirejigBinary.WireStruct {
       public var tag: UInt8
       public var flags: UInt8
       public var bytes: [UInt8]
@@ -6146,7 +6146,7 @@ public enum BLE {
   /// At no distance.
   ///
   /// In dBm.
-  public struct EddystonePower: WirejigBinary.SelfDelimitingMessage {
+  public struct EddystonePower: WirejigBinary.SelfDelimitingMessage, Hashable {
     /// What the alias stands for.
     public var value: Int8
 
@@ -6175,7 +6175,7 @@ public enum BLE {
       }
 
       /// Checks one whole message, with no copy and no allocation.
-      @inlinable @inline(__always) public init(
+      @_alwaysEmitIntoClient @inline(__always) public init(
         decoding bytes: UnsafeRawBufferPointer, version: Version = .default
       ) throws(DecodeError) {
         var input = ByteReader(bytes)
@@ -6218,7 +6218,7 @@ public enum BLE {
   }
 
   /// Sent by advertiser.
-  public struct EddystoneServiceData: WirejigBinary.BinaryMessage, WirejigBinary.WireStruct {
+  public struct EddystoneServiceData: WirejigBinary.BinaryMessage, Hashable, WirejigBinary.WireStruct {
     public var frame: Eddystone
 
     /// Takes the fields as they are. Encoding checks them.
@@ -6265,7 +6265,7 @@ public enum BLE {
   }
 
   /// Sent by server.
-  public struct BatteryLevel: WirejigBinary.SelfDelimitingMessage, WirejigBinary.WireStruct {
+  public struct BatteryLevel: WirejigBinary.SelfDelimitingMessage, Hashable, WirejigBinary.WireStruct {
     /// In %.
     public var level: UInt8
 
@@ -6315,7 +6315,7 @@ public enum BLE {
       }
 
       /// Checks one whole message, with no copy and no allocation.
-      @inlinable @inline(__always) public init(
+      @_alwaysEmitIntoClient @inline(__always) public init(
         decoding bytes: UnsafeRawBufferPointer, version: Version = .default
       ) throws(DecodeError) {
         var input = ByteReader(bytes)
@@ -6326,7 +6326,7 @@ public enum BLE {
   }
 
   /// Sent by server.
-  public struct HeartRateMeasurement: WirejigBinary.BinaryMessage, WirejigBinary.WireStruct {
+  public struct HeartRateMeasurement: WirejigBinary.BinaryMessage, Hashable, WirejigBinary.WireStruct {
     /// Means nothing unless contact is supported.
     public var contactDetected: Bool
     public var contactSupported: Bool
@@ -6476,7 +6476,7 @@ public enum BLE {
       }
 
       /// Checks one whole message, with no copy and no allocation.
-      @inlinable @inline(__always) public init(
+      @_alwaysEmitIntoClient @inline(__always) public init(
         decoding bytes: UnsafeRawBufferPointer, version: Version = .default
       ) throws(DecodeError) {
         var input = ByteReader(bytes)
@@ -6487,7 +6487,7 @@ public enum BLE {
   }
 
   /// Sent by server.
-  public struct TemperatureMeasurement: WirejigBinary.SelfDelimitingMessage, WirejigBinary.WireStruct {
+  public struct TemperatureMeasurement: WirejigBinary.SelfDelimitingMessage, Hashable, WirejigBinary.WireStruct {
     public var unit: TemperatureUnit
     public var temperature: MedicalFloat
     public var time: DateTime?
@@ -6591,7 +6591,7 @@ public enum BLE {
       }
 
       /// Checks one whole message, with no copy and no allocation.
-      @inlinable @inline(__always) public init(
+      @_alwaysEmitIntoClient @inline(__always) public init(
         decoding bytes: UnsafeRawBufferPointer, version: Version = .default
       ) throws(DecodeError) {
         var input = ByteReader(bytes)
@@ -6683,7 +6683,7 @@ public enum BLE {
   }
 
   /// Sent by server.
-  public struct BloodPressureMeasurement: WirejigBinary.SelfDelimitingMessage, WirejigBinary.WireStruct {
+  public struct BloodPressureMeasurement: WirejigBinary.SelfDelimitingMessage, Hashable, WirejigBinary.WireStruct {
     public var unit: PressureUnit
     public var systolic: MedicalFloat
     public var diastolic: MedicalFloat
@@ -6891,7 +6891,7 @@ public enum BLE {
     }
   }
 
-  public struct MeasurementStatus: WirejigBinary.SelfDelimitingMessage, WirejigBinary.WireStruct {
+  public struct MeasurementStatus: WirejigBinary.SelfDelimitingMessage, Hashable, WirejigBinary.WireStruct {
     public var bodyMoved: Bool
     public var cuffLoose: Bool
     public var irregularPulse: Bool
@@ -6967,7 +6967,7 @@ public enum BLE {
       }
 
       /// Checks one whole message, with no copy and no allocation.
-      @inlinable @inline(__always) public init(
+      @_alwaysEmitIntoClient @inline(__always) public init(
         decoding bytes: UnsafeRawBufferPointer, version: Version = .default
       ) throws(DecodeError) {
         var input = ByteReader(bytes)
@@ -7014,7 +7014,7 @@ public enum BLE {
   }
 
   /// Sent by client and server.
-  public struct CurrentTime: WirejigBinary.SelfDelimitingMessage, WirejigBinary.WireStruct {
+  public struct CurrentTime: WirejigBinary.SelfDelimitingMessage, Hashable, WirejigBinary.WireStruct {
     public var time: DateTime
     public var weekday: Weekday
     /// In s.
@@ -7144,7 +7144,7 @@ public enum BLE {
       }
 
       /// Checks one whole message, with no copy and no allocation.
-      @inlinable @inline(__always) public init(
+      @_alwaysEmitIntoClient @inline(__always) public init(
         decoding bytes: UnsafeRawBufferPointer, version: Version = .default
       ) throws(DecodeError) {
         var input = ByteReader(bytes)
@@ -7198,7 +7198,7 @@ public enum BLE {
   }
 
   /// It has no time zone. A year, month or day that is not known is null.
-  public struct DateTime: WirejigBinary.SelfDelimitingMessage, WirejigBinary.WireStruct {
+  public struct DateTime: WirejigBinary.SelfDelimitingMessage, Hashable, WirejigBinary.WireStruct {
     public var year: UInt16?
     public var month: UInt8?
     public var day: UInt8?
@@ -7334,7 +7334,7 @@ public enum BLE {
       }
 
       /// Checks one whole message, with no copy and no allocation.
-      @inlinable @inline(__always) public init(
+      @_alwaysEmitIntoClient @inline(__always) public init(
         decoding bytes: UnsafeRawBufferPointer, version: Version = .default
       ) throws(DecodeError) {
         var input = ByteReader(bytes)
@@ -7347,7 +7347,7 @@ public enum BLE {
   /// Cycling speed and cadence. Counts and times wrap, so take differences of the raw integers.
   ///
   /// Sent by server.
-  public struct CSCMeasurement: WirejigBinary.SelfDelimitingMessage, WirejigBinary.WireStruct {
+  public struct CSCMeasurement: WirejigBinary.SelfDelimitingMessage, Hashable, WirejigBinary.WireStruct {
     public var wheelRevolutions: UInt32?
     /// In s.
     public var wheelEventTime: Double?
@@ -7496,7 +7496,7 @@ public enum BLE {
       }
 
       /// Checks one whole message, with no copy and no allocation.
-      @inlinable @inline(__always) public init(
+      @_alwaysEmitIntoClient @inline(__always) public init(
         decoding bytes: UnsafeRawBufferPointer, version: Version = .default
       ) throws(DecodeError) {
         var input = ByteReader(bytes)
@@ -7510,7 +7510,7 @@ public enum BLE {
   #if hasAttribute(nonexhaustive)
     @nonexhaustive
   #endif
-  public enum CharacteristicValue: Sendable, Equatable {
+  public enum CharacteristicValue: Sendable, Hashable {
     case batteryLevel(BatteryLevel)
     case heartRateMeasurement(HeartRateMeasurement)
     case temperatureMeasurement(TemperatureMeasurement)

@@ -101,7 +101,8 @@ public enum Anydevice {
   /// Posted to the board's access point. The board would cut a longer value short without a word.
   ///
   /// Sent by phone.
-  public struct ProvisioningForm: WirejigCore.JSONMessage, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
+  public struct ProvisioningForm: WirejigCore.JSONMessage, Hashable, WirejigBinary.SecretHolder,
+    WirejigBinary.WireStruct {
     /// - Note: A convention of this spec, which no vendor documents.
     public var ssid: String
     public var security: Security
@@ -291,7 +292,7 @@ public enum Anydevice {
   /// The board's report of its LED.
   ///
   /// Sent by board and cloud.
-  public struct Event: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct Event: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     public var objectID: String?
     public var createdAt: WireDate?
     public var updatedAt: WireDate?
@@ -406,7 +407,7 @@ public enum Anydevice {
     }
   }
 
-  public struct EventValue: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct EventValue: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     public var state: LEDState
 
     /// Takes the fields as they are. Encoding checks them.
@@ -450,7 +451,7 @@ public enum Anydevice {
   /// The phone's wish for the LED.
   ///
   /// Sent by phone.
-  public struct Message: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct Message: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     public var objectID: String?
     public var createdAt: WireDate?
     public var updatedAt: WireDate?
@@ -569,7 +570,7 @@ public enum Anydevice {
     }
   }
 
-  public struct MessageValue: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct MessageValue: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     public var state: LEDState
 
     /// Takes the fields as they are. Encoding checks them.
@@ -613,7 +614,8 @@ public enum Anydevice {
   /// A Wi-Fi network that the user has joined a board to.
   ///
   /// Sent by phone.
-  public struct InfrastructureKey: WirejigCore.JSONMessage, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
+  public struct InfrastructureKey: WirejigCore.JSONMessage, Hashable, WirejigBinary.SecretHolder,
+    WirejigBinary.WireStruct {
     public var objectID: String?
     public var createdAt: WireDate?
     public var updatedAt: WireDate?
@@ -753,7 +755,7 @@ public enum Anydevice {
   /// A kind of board.
   ///
   /// Sent by cloud.
-  public struct Model: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct Model: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     public var objectID: String?
     public var createdAt: WireDate?
     public var updatedAt: WireDate?
@@ -870,7 +872,7 @@ public enum Anydevice {
   /// `_Installation`, of a board or a phone.
   ///
   /// Sent by phone, board and cloud.
-  public struct Installation: WirejigCore.JSONMessage, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
+  public struct Installation: WirejigCore.JSONMessage, Hashable, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
     public var objectID: String?
     public var createdAt: WireDate?
     public var updatedAt: WireDate?
@@ -1197,7 +1199,7 @@ public enum Anydevice {
   /// The board's first call.
   ///
   /// Sent by board.
-  public struct InstallationCreate: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct InstallationCreate: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     public var installationID: WireUUID
     public var parseVersion: String
 
@@ -1252,7 +1254,7 @@ public enum Anydevice {
   /// The board's call once it knows its model and owner.
   ///
   /// Sent by board.
-  public struct InstallationUpdate: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct InstallationUpdate: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     public var deviceName: String
     /// The firmware sends `fluffy`.
     public var deviceSubtype: String
@@ -1326,7 +1328,7 @@ public enum Anydevice {
   #if hasAttribute(nonexhaustive)
     @nonexhaustive
   #endif
-  public enum ModelReference: WirejigCore.JSONMessage {
+  public enum ModelReference: WirejigCore.JSONMessage, Hashable {
     case pointer(ModelReference.Pointer)
     case included(ModelReference.Included)
 
@@ -1399,7 +1401,7 @@ public enum Anydevice {
     }
 
     /// The fields of `pointer`.
-    public struct Pointer: Sendable, Equatable, WirejigBinary.WireStruct {
+    public struct Pointer: Sendable, Hashable, WirejigBinary.WireStruct {
       public var objectID: String
 
       /// Takes the fields as they are. Encoding checks them.
@@ -1447,7 +1449,7 @@ public enum Anydevice {
     }
 
     /// The fields of `included`.
-    public struct Included: Sendable, Equatable, WirejigBinary.WireStruct {
+    public struct Included: Sendable, Hashable, WirejigBinary.WireStruct {
       public var objectID: String?
       public var createdAt: WireDate?
       public var updatedAt: WireDate?
@@ -1576,7 +1578,7 @@ public enum Anydevice {
   #if hasAttribute(nonexhaustive)
     @nonexhaustive
   #endif
-  public enum EventReference: WirejigCore.JSONMessage {
+  public enum EventReference: WirejigCore.JSONMessage, Hashable {
     case pointer(EventReference.Pointer)
     case included(EventReference.Included)
 
@@ -1649,7 +1651,7 @@ public enum Anydevice {
     }
 
     /// The fields of `pointer`.
-    public struct Pointer: Sendable, Equatable, WirejigBinary.WireStruct {
+    public struct Pointer: Sendable, Hashable, WirejigBinary.WireStruct {
       public var objectID: String
 
       /// Takes the fields as they are. Encoding checks them.
@@ -1697,7 +1699,7 @@ public enum Anydevice {
     }
 
     /// The fields of `included`.
-    public struct Included: Sendable, Equatable, WirejigBinary.WireStruct {
+    public struct Included: Sendable, Hashable, WirejigBinary.WireStruct {
       public var objectID: String?
       public var createdAt: WireDate?
       public var updatedAt: WireDate?
@@ -1822,7 +1824,7 @@ public enum Anydevice {
   }
 
   /// Sent by cloud.
-  public struct ModelQueryResponse: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct ModelQueryResponse: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     public var results: [Model]
 
     /// Takes the fields as they are. Encoding checks them.
@@ -1873,7 +1875,7 @@ public enum Anydevice {
   }
 
   /// Sent by cloud.
-  public struct InstallationQueryResponse: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct InstallationQueryResponse: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     public var results: [Installation]
 
     /// Takes the fields as they are. Encoding checks them.
@@ -1926,7 +1928,7 @@ public enum Anydevice {
   /// Tells the owner's phones of an event. A push with another `action` is not ours.
   ///
   /// Sent by cloud.
-  public struct EventPush: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct EventPush: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     /// On iOS, with the alert in it.
     public var aps: APNs.APS?
     /// The `objectId` of the board's session.
@@ -2038,7 +2040,7 @@ public enum Anydevice {
   /// What the board reads from the push socket. What it writes is `Parse.ClientLine`.
   ///
   /// Sent by cloud.
-  public struct BoardLine: WirejigBinary.SelfDelimitingMessage {
+  public struct BoardLine: WirejigBinary.SelfDelimitingMessage, Hashable {
     /// What the alias stands for.
     public var value: BoardMessage
 
@@ -2082,7 +2084,7 @@ public enum Anydevice {
   #if hasAttribute(nonexhaustive)
     @nonexhaustive
   #endif
-  public enum BoardMessage: WirejigCore.JSONMessage {
+  public enum BoardMessage: WirejigCore.JSONMessage, Hashable {
     case push(BoardPush)
     case keepAlive(ParseWire.KeepAlive)
 
@@ -2135,7 +2137,7 @@ public enum Anydevice {
     }
   }
 
-  public struct BoardPush: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct BoardPush: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     /// The board treats it as opaque.
     public var time: String
     public var pushID: String?
@@ -2208,7 +2210,7 @@ public enum Anydevice {
   }
 
   /// The firmware keeps 128 bytes of it.
-  public struct BoardPushData: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct BoardPushData: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     public var command: BoardCommand
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject

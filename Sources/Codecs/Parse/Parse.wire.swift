@@ -24,7 +24,7 @@ public enum ParseWire {
     @inlinable public static func < (left: Version, right: Version) -> Bool { left.index < right.index }
   }
 
-  public struct Date: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct Date: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     public var iso: WireDate
 
     /// Takes the fields as they are. Encoding checks them.
@@ -67,7 +67,7 @@ public enum ParseWire {
     }
   }
 
-  public struct Pointer: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct Pointer: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     public var className: String
     public var objectID: String
 
@@ -117,7 +117,7 @@ public enum ParseWire {
     }
   }
 
-  public struct UserPointer: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct UserPointer: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     public var objectID: String
 
     /// Takes the fields as they are. Encoding checks them.
@@ -166,7 +166,7 @@ public enum ParseWire {
     }
   }
 
-  public struct File: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct File: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     public var name: String
     public var url: String?
 
@@ -219,7 +219,7 @@ public enum ParseWire {
     }
   }
 
-  public struct Bytes: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct Bytes: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     public var data: [UInt8]
 
     /// Takes the fields as they are. Encoding checks them.
@@ -262,7 +262,7 @@ public enum ParseWire {
     }
   }
 
-  public struct GeoPoint: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct GeoPoint: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     public var latitude: Double
     public var longitude: Double
 
@@ -335,7 +335,7 @@ public enum ParseWire {
     }
   }
 
-  public struct Relation: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct Relation: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     public var className: String
 
     /// Takes the fields as they are. Encoding checks them.
@@ -382,7 +382,7 @@ public enum ParseWire {
   #if hasAttribute(nonexhaustive)
     @nonexhaustive
   #endif
-  public enum Value: WirejigCore.JSONMessage {
+  public enum Value: WirejigCore.JSONMessage, Hashable {
     case date(Value.DateCase)
     case pointer(Value.PointerCase)
     case file(Value.FileCase)
@@ -559,7 +559,7 @@ public enum ParseWire {
     }
 
     /// The fields of `date`.
-    public struct DateCase: Sendable, Equatable, WirejigBinary.WireStruct {
+    public struct DateCase: Sendable, Hashable, WirejigBinary.WireStruct {
       public var iso: WireDate
 
       /// Takes the fields as they are. Encoding checks them.
@@ -599,7 +599,7 @@ public enum ParseWire {
     }
 
     /// The fields of `pointer`.
-    public struct PointerCase: Sendable, Equatable, WirejigBinary.WireStruct {
+    public struct PointerCase: Sendable, Hashable, WirejigBinary.WireStruct {
       public var className: String
       public var objectID: String
 
@@ -646,7 +646,7 @@ public enum ParseWire {
     }
 
     /// The fields of `file`.
-    public struct FileCase: Sendable, Equatable, WirejigBinary.WireStruct {
+    public struct FileCase: Sendable, Hashable, WirejigBinary.WireStruct {
       public var name: String
       public var url: String?
 
@@ -696,7 +696,7 @@ public enum ParseWire {
     }
 
     /// The fields of `bytes`.
-    public struct BytesCase: Sendable, Equatable, WirejigBinary.WireStruct {
+    public struct BytesCase: Sendable, Hashable, WirejigBinary.WireStruct {
       public var data: [UInt8]
 
       /// Takes the fields as they are. Encoding checks them.
@@ -736,7 +736,7 @@ public enum ParseWire {
     }
 
     /// The fields of `geoPoint`.
-    public struct GeoPointCase: Sendable, Equatable, WirejigBinary.WireStruct {
+    public struct GeoPointCase: Sendable, Hashable, WirejigBinary.WireStruct {
       public var latitude: Double
       public var longitude: Double
 
@@ -806,7 +806,7 @@ public enum ParseWire {
     }
 
     /// The fields of `relation`.
-    public struct RelationCase: Sendable, Equatable, WirejigBinary.WireStruct {
+    public struct RelationCase: Sendable, Hashable, WirejigBinary.WireStruct {
       public var className: String
 
       /// Takes the fields as they are. Encoding checks them.
@@ -846,7 +846,7 @@ public enum ParseWire {
     }
 
     /// The fields of `polygon`.
-    public struct Polygon: Sendable, Equatable, WirejigBinary.WireStruct {
+    public struct Polygon: Sendable, Hashable, WirejigBinary.WireStruct {
       public var coordinates: [[Double]]
 
       /// Takes the fields as they are. Encoding checks them.
@@ -903,7 +903,7 @@ public enum ParseWire {
     }
 
     /// The fields of `object`.
-    public struct ObjectCase: Sendable, Equatable, WirejigBinary.WireStruct {
+    public struct ObjectCase: Sendable, Hashable, WirejigBinary.WireStruct {
       public var className: String
       public var objectID: String?
       public var createdAt: WireDate?
@@ -1002,7 +1002,7 @@ public enum ParseWire {
   }
 
   /// By a user's `objectId`, `*` for everyone, or `role:` and a role's name.
-  public struct ACL: WirejigCore.JSONMessage {
+  public struct ACL: WirejigCore.JSONMessage, Hashable {
     /// What the alias stands for.
     public var value: [String: Permissions]
 
@@ -1023,7 +1023,7 @@ public enum ParseWire {
     }
   }
 
-  public struct Permissions: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct Permissions: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     public var read: Bool?
     public var write_: Bool?
 
@@ -1073,7 +1073,7 @@ public enum ParseWire {
   }
 
   /// What a request may have in place of a field's new value.
-  public struct Operation: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct Operation: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     public var kind: OperationKind
     public var amount: JSONValue?
     public var objects: [JSONValue]?
@@ -1231,7 +1231,7 @@ public enum ParseWire {
   #if hasAttribute(nonexhaustive)
     @nonexhaustive
   #endif
-  public enum ACLField: WirejigCore.JSONMessage {
+  public enum ACLField: WirejigCore.JSONMessage, Hashable {
     case operation(Operation)
     case entries([String: Permissions])
 
@@ -1297,7 +1297,7 @@ public enum ParseWire {
   #if hasAttribute(nonexhaustive)
     @nonexhaustive
   #endif
-  public enum TextField: WirejigCore.JSONMessage {
+  public enum TextField: WirejigCore.JSONMessage, Hashable {
     case text(String)
     case operation(Operation)
 
@@ -1351,7 +1351,7 @@ public enum ParseWire {
   #if hasAttribute(nonexhaustive)
     @nonexhaustive
   #endif
-  public enum ListField: WirejigCore.JSONMessage {
+  public enum ListField: WirejigCore.JSONMessage, Hashable {
     case list([String])
     case operation(Operation)
 
@@ -1413,7 +1413,7 @@ public enum ParseWire {
   #if hasAttribute(nonexhaustive)
     @nonexhaustive
   #endif
-  public enum CountField: WirejigCore.JSONMessage {
+  public enum CountField: WirejigCore.JSONMessage, Hashable {
     case count(Int64)
     case operation(Operation)
 
@@ -1465,7 +1465,7 @@ public enum ParseWire {
   }
 
   /// What any object may have. The server sets the first three, so requests lack them.
-  public struct Stored: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct Stored: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     public var objectID: String?
     public var createdAt: WireDate?
     public var updatedAt: WireDate?
@@ -1543,7 +1543,7 @@ public enum ParseWire {
   }
 
   /// The JavaScript SDK sends no header of its own, and puts these in the body of every request.
-  public struct Credentials: WirejigCore.JSONMessage, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
+  public struct Credentials: WirejigCore.JSONMessage, Hashable, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
     public var javaScriptKey: String?
     public var masterKey: String?
     public var maintenanceKey: String?
@@ -1641,7 +1641,7 @@ public enum ParseWire {
   }
 
   /// All that an SDK may add to a body.
-  public struct CallKeys: WirejigCore.JSONMessage, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
+  public struct CallKeys: WirejigCore.JSONMessage, Hashable, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
     /// The method that a POST stands for.
     public var method: Method?
     public var applicationID: String?
@@ -1848,7 +1848,7 @@ public enum ParseWire {
   /// The parameters of a cloud function or a job, or a request that needs none.
   ///
   /// Sent by client.
-  public struct Call: WirejigCore.JSONMessage, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
+  public struct Call: WirejigCore.JSONMessage, Hashable, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
     public var javaScriptKey: String?
     public var masterKey: String?
     public var maintenanceKey: String?
@@ -1968,7 +1968,7 @@ public enum ParseWire {
   }
 
   /// The secrets of the built-in classes. In another class these names may have any type.
-  public struct Secrets: WirejigCore.JSONMessage, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
+  public struct Secrets: WirejigCore.JSONMessage, Hashable, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
     public var password: JSONValue?
     public var sessionToken: JSONValue?
     public var authData: JSONValue?
@@ -2062,7 +2062,7 @@ public enum ParseWire {
   /// An object of any class, with its own fields kept.
   ///
   /// Sent by client and server.
-  public struct Object: WirejigCore.JSONMessage, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
+  public struct Object: WirejigCore.JSONMessage, Hashable, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
     public var objectID: String?
     public var createdAt: WireDate?
     public var updatedAt: WireDate?
@@ -2277,7 +2277,7 @@ public enum ParseWire {
   /// write every value as a string, and that for Swift writes names as lists.
   ///
   /// Sent by client.
-  public struct Query: WirejigCore.JSONMessage, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
+  public struct Query: WirejigCore.JSONMessage, Hashable, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
     public var constraints: Constraints?
     public var limit: Amount?
     public var skip: Amount?
@@ -2644,7 +2644,7 @@ public enum ParseWire {
   #if hasAttribute(nonexhaustive)
     @nonexhaustive
   #endif
-  public enum Constraints: WirejigCore.JSONMessage {
+  public enum Constraints: WirejigCore.JSONMessage, Hashable {
     case plain(JSONObject)
     case quoted(JSONObject)
 
@@ -2706,7 +2706,7 @@ public enum ParseWire {
   #if hasAttribute(nonexhaustive)
     @nonexhaustive
   #endif
-  public enum Amount: WirejigCore.JSONMessage {
+  public enum Amount: WirejigCore.JSONMessage, Hashable {
     case plain(Int64)
     case quoted(Int64)
 
@@ -2764,7 +2764,7 @@ public enum ParseWire {
   #if hasAttribute(nonexhaustive)
     @nonexhaustive
   #endif
-  public enum Names: WirejigCore.JSONMessage {
+  public enum Names: WirejigCore.JSONMessage, Hashable {
     case joined(String)
     case list([String])
 
@@ -2820,7 +2820,7 @@ public enum ParseWire {
   }
 
   /// Sent by client.
-  public struct LogIn: WirejigCore.JSONMessage, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
+  public struct LogIn: WirejigCore.JSONMessage, Hashable, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
     public var username: String?
     public var email: String?
     public var password: String
@@ -2987,7 +2987,7 @@ public enum ParseWire {
   }
 
   /// Sent by client.
-  public struct Batch: WirejigCore.JSONMessage, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
+  public struct Batch: WirejigCore.JSONMessage, Hashable, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
     public var requests: [BatchCall]
     public var transaction: Bool?
     /// The method that a POST stands for.
@@ -3191,7 +3191,7 @@ public enum ParseWire {
     }
   }
 
-  public struct BatchCall: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct BatchCall: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     public var method: Method
     public var path: String
     public var body: Object?
@@ -3259,7 +3259,7 @@ public enum ParseWire {
   }
 
   /// Sent by client and server.
-  public struct Config: WirejigCore.JSONMessage, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
+  public struct Config: WirejigCore.JSONMessage, Hashable, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
     public var parameters: JSONObject
     public var masterKeyOnly: [String: Bool]?
     public var javaScriptKey: String?
@@ -3397,7 +3397,8 @@ public enum ParseWire {
   /// Signing up also gives a session token.
   ///
   /// Sent by server.
-  public struct CreateResponse: WirejigCore.JSONMessage, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
+  public struct CreateResponse: WirejigCore.JSONMessage, Hashable, WirejigBinary.SecretHolder,
+    WirejigBinary.WireStruct {
     public var objectID: String
     public var createdAt: WireDate
     public var sessionToken: String?
@@ -3509,7 +3510,8 @@ public enum ParseWire {
   /// A new password also gives a session token.
   ///
   /// Sent by server.
-  public struct UpdateResponse: WirejigCore.JSONMessage, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
+  public struct UpdateResponse: WirejigCore.JSONMessage, Hashable, WirejigBinary.SecretHolder,
+    WirejigBinary.WireStruct {
     public var updatedAt: WireDate
     public var sessionToken: String?
     /// The keys that the spec does not declare, as they came.
@@ -3604,7 +3606,7 @@ public enum ParseWire {
   #if hasAttribute(nonexhaustive)
     @nonexhaustive
   #endif
-  public enum SaveResponse: WirejigCore.JSONMessage {
+  public enum SaveResponse: WirejigCore.JSONMessage, Hashable {
     case created(CreateResponse)
     case updated(UpdateResponse)
 
@@ -3665,7 +3667,7 @@ public enum ParseWire {
   }
 
   /// Sent by server.
-  public struct QueryResponse: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct QueryResponse: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     public var results: [Object]
     public var count: Int64?
     /// Of the results, where the query asked for the class of a relation.
@@ -3741,7 +3743,7 @@ public enum ParseWire {
   }
 
   /// Sent by server.
-  public struct AggregateResponse: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct AggregateResponse: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     public var results: [JSONValue]
 
     /// Takes the fields as they are. Encoding checks them.
@@ -3792,7 +3794,7 @@ public enum ParseWire {
   }
 
   /// Sent by server.
-  public struct FunctionResponse: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct FunctionResponse: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     public var result: JSONValue?
 
     /// Takes the fields as they are. Encoding checks them.
@@ -3839,7 +3841,7 @@ public enum ParseWire {
   }
 
   /// Sent by server.
-  public struct FileResponse: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct FileResponse: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     public var name: String
     public var url: String
 
@@ -3887,7 +3889,7 @@ public enum ParseWire {
   }
 
   /// Sent by server.
-  public struct EmptyResponse: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct EmptyResponse: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     /// Takes the fields as they are. Encoding checks them.
     @inlinable public init() {
     }
@@ -3918,7 +3920,7 @@ public enum ParseWire {
   }
 
   /// Sent by server.
-  public struct BatchResponse: WirejigCore.JSONMessage {
+  public struct BatchResponse: WirejigCore.JSONMessage, Hashable {
     /// What the alias stands for.
     public var value: [BatchResult]
 
@@ -3945,7 +3947,7 @@ public enum ParseWire {
   #if hasAttribute(nonexhaustive)
     @nonexhaustive
   #endif
-  public enum BatchResult: WirejigCore.JSONMessage {
+  public enum BatchResult: WirejigCore.JSONMessage, Hashable {
     case success(Object)
     case error(ErrorResponse)
 
@@ -4013,7 +4015,7 @@ public enum ParseWire {
   }
 
   /// Sent by server.
-  public struct ErrorResponse: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct ErrorResponse: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     /// Absent when the application's keys are wrong.
     public var code: FailureCode?
     /// An error that the server did not catch has the second key.
@@ -4091,7 +4093,7 @@ public enum ParseWire {
   #if hasAttribute(nonexhaustive)
     @nonexhaustive
   #endif
-  public enum FailureMessage: WirejigCore.JSONMessage {
+  public enum FailureMessage: WirejigCore.JSONMessage, Hashable {
     case text(String)
     case details(JSONObject)
     case list([JSONValue])
@@ -4229,7 +4231,8 @@ public enum ParseWire {
   /// Some fields of an `_Installation`.
   ///
   /// Sent by client.
-  public struct InstallationChange: WirejigCore.JSONMessage, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
+  public struct InstallationChange: WirejigCore.JSONMessage, Hashable, WirejigBinary.SecretHolder,
+    WirejigBinary.WireStruct {
     public var objectID: String?
     public var createdAt: WireDate?
     public var updatedAt: WireDate?
@@ -4492,7 +4495,7 @@ public enum ParseWire {
   /// `_Installation`.
   ///
   /// Sent by client and server.
-  public struct Installation: WirejigCore.JSONMessage, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
+  public struct Installation: WirejigCore.JSONMessage, Hashable, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
     public var objectID: String?
     public var createdAt: WireDate?
     public var updatedAt: WireDate?
@@ -4802,7 +4805,7 @@ public enum ParseWire {
   /// `_Session`.
   ///
   /// Sent by server.
-  public struct Session: WirejigCore.JSONMessage, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
+  public struct Session: WirejigCore.JSONMessage, Hashable, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
     public var objectID: String?
     public var createdAt: WireDate?
     public var updatedAt: WireDate?
@@ -4986,7 +4989,7 @@ public enum ParseWire {
     }
   }
 
-  public struct SessionOrigin: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct SessionOrigin: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     public var action: SessionAction
     public var authProvider: String?
 
@@ -5071,7 +5074,7 @@ public enum ParseWire {
   /// Some fields of a `_User`.
   ///
   /// Sent by client.
-  public struct UserChange: WirejigCore.JSONMessage, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
+  public struct UserChange: WirejigCore.JSONMessage, Hashable, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
     public var objectID: String?
     public var createdAt: WireDate?
     public var updatedAt: WireDate?
@@ -5308,7 +5311,7 @@ public enum ParseWire {
   /// `_User`.
   ///
   /// Sent by client and server.
-  public struct User: WirejigCore.JSONMessage, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
+  public struct User: WirejigCore.JSONMessage, Hashable, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
     public var objectID: String?
     public var createdAt: WireDate?
     public var updatedAt: WireDate?
@@ -5567,7 +5570,7 @@ public enum ParseWire {
   }
 
   /// Sent by client.
-  public struct PushRequest: WirejigCore.JSONMessage, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
+  public struct PushRequest: WirejigCore.JSONMessage, Hashable, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
     /// A query on installations.
     public var query: JSONObject?
     public var channels: [String]?
@@ -5940,7 +5943,7 @@ public enum ParseWire {
   #if hasAttribute(nonexhaustive)
     @nonexhaustive
   #endif
-  public enum PushTime: WirejigCore.JSONMessage {
+  public enum PushTime: WirejigCore.JSONMessage, Hashable {
     /// In ISO 8601. With no zone it is each device's local time, so it is kept as text.
     case iso(String)
     /// Since 1970.
@@ -5992,7 +5995,7 @@ public enum ParseWire {
   }
 
   /// For iOS the server moves these keys into `aps`, and leaves any others beside it.
-  public struct PushData: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct PushData: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     /// A string, or for iOS an object too.
     public var alert: JSONValue?
     public var title: String?
@@ -6132,7 +6135,7 @@ public enum ParseWire {
   #if hasAttribute(nonexhaustive)
     @nonexhaustive
   #endif
-  public enum Badge: WirejigCore.JSONMessage {
+  public enum Badge: WirejigCore.JSONMessage, Hashable {
     case count(Int64)
     case change(BadgeChange)
     case operation(Badge.OperationCase)
@@ -6200,7 +6203,7 @@ public enum ParseWire {
     }
 
     /// The fields of `operation`.
-    public struct OperationCase: Sendable, Equatable, WirejigBinary.WireStruct {
+    public struct OperationCase: Sendable, Hashable, WirejigBinary.WireStruct {
       public var kind: BadgeChange
       public var amount: Int64
 
@@ -6276,7 +6279,7 @@ public enum ParseWire {
   /// Also the answer to a change of the config.
   ///
   /// Sent by server.
-  public struct PushResponse: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct PushResponse: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     /// Takes the fields as they are. Encoding checks them.
     @inlinable public init() {
     }
@@ -6317,7 +6320,7 @@ public enum ParseWire {
   }
 
   /// Sent by client.
-  public struct ClientLine: WirejigBinary.SelfDelimitingMessage {
+  public struct ClientLine: WirejigBinary.SelfDelimitingMessage, Hashable {
     /// What the alias stands for.
     public var value: ClientMessage
 
@@ -6353,7 +6356,7 @@ public enum ParseWire {
   }
 
   /// Sent by server.
-  public struct ServerLine: WirejigBinary.SelfDelimitingMessage {
+  public struct ServerLine: WirejigBinary.SelfDelimitingMessage, Hashable {
     /// What the alias stands for.
     public var value: ServerMessage
 
@@ -6391,7 +6394,7 @@ public enum ParseWire {
   #if hasAttribute(nonexhaustive)
     @nonexhaustive
   #endif
-  public enum ClientMessage: WirejigCore.JSONMessage {
+  public enum ClientMessage: WirejigCore.JSONMessage, Hashable {
     case handshake(Handshake)
     case keepAlive(KeepAlive)
 
@@ -6449,7 +6452,7 @@ public enum ParseWire {
   #if hasAttribute(nonexhaustive)
     @nonexhaustive
   #endif
-  public enum ServerMessage: WirejigCore.JSONMessage {
+  public enum ServerMessage: WirejigCore.JSONMessage, Hashable {
     case push(SocketPush)
     case keepAlive(KeepAlive)
 
@@ -6503,7 +6506,7 @@ public enum ParseWire {
   }
 
   /// The first line that a device sends.
-  public struct Handshake: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct Handshake: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     public var installationID: WireUUID
     public var applicationID: String
     /// The `time` of the last push seen. It is null, never absent, if there was none.
@@ -6628,7 +6631,7 @@ public enum ParseWire {
   }
 
   /// Sent every 10 to 14 minutes, and echoed by the server.
-  public struct KeepAlive: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct KeepAlive: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     /// Takes the fields as they are. Encoding checks them.
     @inlinable public init() {
     }
@@ -6647,7 +6650,7 @@ public enum ParseWire {
     }
   }
 
-  public struct SocketPush: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct SocketPush: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     /// Clients treat it as opaque.
     public var time: String
     public var pushID: String?

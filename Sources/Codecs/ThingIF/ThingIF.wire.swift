@@ -26,7 +26,7 @@ public enum ThingIFWire {
   }
 
   /// `user:`, `group:` or `thing:`, then the ID. Some clients write the type in capitals.
-  public struct TypedID: WirejigCore.JSONMessage {
+  public struct TypedID: WirejigCore.JSONMessage, Hashable {
     /// What the alias stands for.
     public var value: String
 
@@ -45,7 +45,7 @@ public enum ThingIFWire {
     }
   }
 
-  public struct VendorThingID: WirejigCore.JSONMessage {
+  public struct VendorThingID: WirejigCore.JSONMessage, Hashable {
     /// What the alias stands for.
     public var value: String
 
@@ -72,7 +72,7 @@ public enum ThingIFWire {
   /// Since 1970.
   ///
   /// In ms.
-  public struct Time: WirejigCore.JSONMessage {
+  public struct Time: WirejigCore.JSONMessage, Hashable {
     /// What the alias stands for.
     public var value: Int64
 
@@ -152,7 +152,7 @@ public enum ThingIFWire {
   /// The further keys depend on the code. That the gateway's errors look the same is our guess.
   ///
   /// Sent by cloud and gateway.
-  public struct ErrorResponse: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct ErrorResponse: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     public var errorCode: String
     public var message: String?
     /// The keys that the spec does not declare, as they came.
@@ -237,7 +237,8 @@ public enum ThingIFWire {
   }
 
   /// Sent by app.
-  public struct GatewayTokenRequest: WirejigCore.JSONMessage, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
+  public struct GatewayTokenRequest: WirejigCore.JSONMessage, Hashable, WirejigBinary.SecretHolder,
+    WirejigBinary.WireStruct {
     public var username: String
     public var password: String
 
@@ -305,7 +306,8 @@ public enum ThingIFWire {
   }
 
   /// Sent by gateway.
-  public struct GatewayTokenResponse: WirejigCore.JSONMessage, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
+  public struct GatewayTokenResponse: WirejigCore.JSONMessage, Hashable, WirejigBinary.SecretHolder,
+    WirejigBinary.WireStruct {
     public var accessToken: String
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
@@ -372,7 +374,7 @@ public enum ThingIFWire {
   }
 
   /// Sent by gateway.
-  public struct GatewayOnboardingResponse: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct GatewayOnboardingResponse: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     public var thingID: String
     public var vendorThingID: String
     /// The keys that the spec does not declare, as they came.
@@ -443,7 +445,7 @@ public enum ThingIFWire {
   }
 
   /// Sent by gateway.
-  public struct GatewayIDResponse: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct GatewayIDResponse: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     public var thingID: String
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
@@ -497,7 +499,7 @@ public enum ThingIFWire {
   }
 
   /// Sent by gateway.
-  public struct GatewayInfoResponse: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct GatewayInfoResponse: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     public var vendorThingID: String
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
@@ -558,7 +560,7 @@ public enum ThingIFWire {
   }
 
   /// Sent by gateway.
-  public struct PendingEndNodes: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct PendingEndNodes: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     public var results: [PendingEndNode]
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
@@ -614,7 +616,7 @@ public enum ThingIFWire {
     }
   }
 
-  public struct PendingEndNode: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct PendingEndNode: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     public var vendorThingID: String
     public var thingProperties: ThingProperties?
     /// The keys that the spec does not declare, as they came.
@@ -688,7 +690,7 @@ public enum ThingIFWire {
   /// Free-form, but for the keys that the SDKs read.
   ///
   /// Sent by thing.
-  public struct ThingProperties: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct ThingProperties: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     /// iOS reads the first spelling, Android the second.
     public var thingType: String?
     /// Only in v1.
@@ -792,7 +794,7 @@ public enum ThingIFWire {
   }
 
   /// Sent by gateway.
-  public struct OnboardedEndNodes: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct OnboardedEndNodes: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     public var results: [NodeIDs]
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
@@ -848,7 +850,7 @@ public enum ThingIFWire {
     }
   }
 
-  public struct NodeIDs: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct NodeIDs: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     public var thingID: String
     public var vendorThingID: String
     /// The keys that the spec does not declare, as they came.
@@ -916,7 +918,7 @@ public enum ThingIFWire {
   }
 
   /// Sent by app.
-  public struct NotifyCompletionRequest: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct NotifyCompletionRequest: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     public var thingID: String
 
     /// Takes the fields as they are. Encoding checks them.
@@ -957,7 +959,7 @@ public enum ThingIFWire {
   }
 
   /// Sent by app.
-  public struct ReplaceEndNodeRequest: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct ReplaceEndNodeRequest: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     public var vendorThingID: String
 
     /// Takes the fields as they are. Encoding checks them.
@@ -1011,7 +1013,7 @@ public enum ThingIFWire {
     }
   }
 
-  public struct ThingDetails: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct ThingDetails: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     public var thingType: String?
     public var firmwareVersion: String?
     /// The Go SDK writes null for none.
@@ -1105,7 +1107,8 @@ public enum ThingIFWire {
   }
 
   /// Sent by app.
-  public struct OnboardByOwner: WirejigCore.JSONMessage, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
+  public struct OnboardByOwner: WirejigCore.JSONMessage, Hashable, WirejigBinary.SecretHolder,
+    WirejigBinary.WireStruct {
     public var thingID: String
     public var thingPassword: String
     public var owner: String
@@ -1230,7 +1233,8 @@ public enum ThingIFWire {
   }
 
   /// Sent by app.
-  public struct OnboardVendorByOwner: WirejigCore.JSONMessage, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
+  public struct OnboardVendorByOwner: WirejigCore.JSONMessage, Hashable, WirejigBinary.SecretHolder,
+    WirejigBinary.WireStruct {
     public var vendorThingID: String
     public var thingPassword: String
     public var owner: String
@@ -1409,7 +1413,8 @@ public enum ThingIFWire {
   }
 
   /// Sent by thing.
-  public struct OnboardByThing: WirejigCore.JSONMessage, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
+  public struct OnboardByThing: WirejigCore.JSONMessage, Hashable, WirejigBinary.SecretHolder,
+    WirejigBinary.WireStruct {
     public var thingID: String
     public var thingPassword: String
     public var thingType: String?
@@ -1542,7 +1547,8 @@ public enum ThingIFWire {
   }
 
   /// Sent by thing.
-  public struct OnboardVendorByThing: WirejigCore.JSONMessage, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
+  public struct OnboardVendorByThing: WirejigCore.JSONMessage, Hashable, WirejigBinary.SecretHolder,
+    WirejigBinary.WireStruct {
     public var vendorThingID: String
     public var thingPassword: String
     public var thingType: String?
@@ -1686,7 +1692,7 @@ public enum ThingIFWire {
     }
   }
 
-  public struct EndNode: WirejigCore.JSONMessage, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
+  public struct EndNode: WirejigCore.JSONMessage, Hashable, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
     public var endNodeVendorThingID: String
     public var endNodePassword: String
     public var owner: String
@@ -1843,7 +1849,8 @@ public enum ThingIFWire {
   }
 
   /// Sent by app.
-  public struct OnboardEndNode: WirejigCore.JSONMessage, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
+  public struct OnboardEndNode: WirejigCore.JSONMessage, Hashable, WirejigBinary.SecretHolder,
+    WirejigBinary.WireStruct {
     public var gatewayThingID: String
     public var endNodeVendorThingID: String
     public var endNodePassword: String
@@ -2013,7 +2020,7 @@ public enum ThingIFWire {
   }
 
   /// Sent by app.
-  public struct OnboardEndNodeByVendorID: WirejigCore.JSONMessage, WirejigBinary.SecretHolder,
+  public struct OnboardEndNodeByVendorID: WirejigCore.JSONMessage, Hashable, WirejigBinary.SecretHolder,
     WirejigBinary.WireStruct {
     public var gatewayVendorThingID: String
     public var endNodeVendorThingID: String
@@ -2197,7 +2204,8 @@ public enum ThingIFWire {
   }
 
   /// Sent by cloud.
-  public struct OnboardResponse: WirejigCore.JSONMessage, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
+  public struct OnboardResponse: WirejigCore.JSONMessage, Hashable, WirejigBinary.SecretHolder,
+    WirejigBinary.WireStruct {
     public var thingID: String
     public var accessToken: String
     /// The SDKs for iOS, Android and C do without it.
@@ -2290,7 +2298,8 @@ public enum ThingIFWire {
   }
 
   /// Sent by cloud.
-  public struct OnboardEndNodeResponse: WirejigCore.JSONMessage, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
+  public struct OnboardEndNodeResponse: WirejigCore.JSONMessage, Hashable, WirejigBinary.SecretHolder,
+    WirejigBinary.WireStruct {
     public var endNodeThingID: String
     public var accessToken: String
     /// The keys that the spec does not declare, as they came.
@@ -2369,7 +2378,7 @@ public enum ThingIFWire {
   }
 
   /// Sent by cloud.
-  public struct MQTTEndpoint: WirejigCore.JSONMessage, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
+  public struct MQTTEndpoint: WirejigCore.JSONMessage, Hashable, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
     public var installationID: String
     public var host: String
     /// Commands arrive on it, and it is the client ID too.
@@ -2529,7 +2538,7 @@ public enum ThingIFWire {
   }
 
   /// Sent by app, thing and cloud.
-  public struct ThingType: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct ThingType: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     public var thingType: String
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
@@ -2579,7 +2588,7 @@ public enum ThingIFWire {
   }
 
   /// Sent by app, thing and cloud.
-  public struct FirmwareVersion: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct FirmwareVersion: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     public var firmwareVersion: String
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
@@ -2631,7 +2640,7 @@ public enum ThingIFWire {
   }
 
   /// Sent by cloud.
-  public struct VendorThingIDResponse: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct VendorThingIDResponse: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     public var vendorThingID: String
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
@@ -2692,7 +2701,8 @@ public enum ThingIFWire {
   }
 
   /// Sent by app.
-  public struct VendorThingIDRequest: WirejigCore.JSONMessage, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
+  public struct VendorThingIDRequest: WirejigCore.JSONMessage, Hashable, WirejigBinary.SecretHolder,
+    WirejigBinary.WireStruct {
     public var vendorThingID: String
     public var password: String
 
@@ -2773,7 +2783,8 @@ public enum ThingIFWire {
   }
 
   /// Sent by app and thing.
-  public struct InstallPushRequest: WirejigCore.JSONMessage, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
+  public struct InstallPushRequest: WirejigCore.JSONMessage, Hashable, WirejigBinary.SecretHolder,
+    WirejigBinary.WireStruct {
     public var deviceType: DeviceType
     /// On iOS, the APNs token in hex.
     public var registrationID: String?
@@ -2927,7 +2938,8 @@ public enum ThingIFWire {
   }
 
   /// Sent by cloud.
-  public struct InstallPushResponse: WirejigCore.JSONMessage, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
+  public struct InstallPushResponse: WirejigCore.JSONMessage, Hashable, WirejigBinary.SecretHolder,
+    WirejigBinary.WireStruct {
     public var installationID: String
     public var registrationID: String?
     /// The keys that the spec does not declare, as they came.
@@ -3009,7 +3021,7 @@ public enum ThingIFWire {
   }
 
   /// One action's name, with its parameter.
-  public struct Action: WirejigCore.JSONMessage {
+  public struct Action: WirejigCore.JSONMessage, Hashable {
     /// What the alias stands for.
     public var value: [String: JSONValue]
 
@@ -3034,7 +3046,7 @@ public enum ThingIFWire {
   /// One alias, with its actions in order.
   ///
   /// Only in v1.
-  public struct AliasActions: WirejigCore.JSONMessage {
+  public struct AliasActions: WirejigCore.JSONMessage, Hashable {
     /// What the alias stands for.
     public var value: [String: [[String: JSONValue]]]
 
@@ -3068,7 +3080,7 @@ public enum ThingIFWire {
   }
 
   /// One action's name, with its result.
-  public struct NamedResult: WirejigCore.JSONMessage {
+  public struct NamedResult: WirejigCore.JSONMessage, Hashable {
     /// What the alias stands for.
     public var value: [String: ActionResult]
 
@@ -3093,7 +3105,7 @@ public enum ThingIFWire {
   /// One alias, with its results in order.
   ///
   /// Only in v1.
-  public struct AliasResults: WirejigCore.JSONMessage {
+  public struct AliasResults: WirejigCore.JSONMessage, Hashable {
     /// What the alias stands for.
     public var value: [String: [[String: ActionResult]]]
 
@@ -3126,7 +3138,7 @@ public enum ThingIFWire {
     }
   }
 
-  public struct ActionResult: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct ActionResult: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     public var succeeded: Bool
     public var errorMessage: String?
     public var data: JSONValue?
@@ -3195,7 +3207,7 @@ public enum ThingIFWire {
     }
   }
 
-  public struct Actions: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct Actions: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     /// Only in v0.
     public var schema: String?
     /// Only in v0.
@@ -3323,7 +3335,7 @@ public enum ThingIFWire {
   }
 
   /// The limits count characters, which a pattern can do and `@length` cannot.
-  public struct Labels: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct Labels: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     public var title: String?
     public var description: String?
     public var metadata: JSONObject?
@@ -3397,7 +3409,7 @@ public enum ThingIFWire {
   }
 
   /// Sent by app.
-  public struct CommandRequest: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct CommandRequest: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     public var issuer: String
     /// Only in v0.
     public var schema: String?
@@ -3593,7 +3605,7 @@ public enum ThingIFWire {
   }
 
   /// Sent by cloud.
-  public struct CommandResponse: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct CommandResponse: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     public var commandID: String
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
@@ -3645,7 +3657,7 @@ public enum ThingIFWire {
   }
 
   /// Sent by cloud.
-  public struct Command: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct Command: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     public var commandID: String
     public var target: String
     public var issuer: String
@@ -4023,7 +4035,7 @@ public enum ThingIFWire {
   }
 
   /// Sent by cloud.
-  public struct CommandList: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct CommandList: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     public var commands: [Command]
     public var nextPaginationKey: String?
     /// The keys that the spec does not declare, as they came.
@@ -4091,7 +4103,7 @@ public enum ThingIFWire {
   }
 
   /// Sent by thing.
-  public struct ActionResults: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct ActionResults: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     /// Only in v0.
     public var actionResults: [[String: ActionResult]]?
     /// By an alias, or by an action's name.
@@ -4187,7 +4199,7 @@ public enum ThingIFWire {
   }
 
   /// Only in v1.
-  public struct UploadedResults: WirejigCore.JSONMessage {
+  public struct UploadedResults: WirejigCore.JSONMessage, Hashable {
     /// What the alias stands for.
     public var value: [String: UploadedResult]
 
@@ -4217,7 +4229,7 @@ public enum ThingIFWire {
   #if hasAttribute(nonexhaustive)
     @nonexhaustive
   #endif
-  public enum UploadedResult: WirejigCore.JSONMessage {
+  public enum UploadedResult: WirejigCore.JSONMessage, Hashable {
     case grouped([[String: ActionResult]])
     case flat(ActionResult)
 
@@ -4289,7 +4301,7 @@ public enum ThingIFWire {
   #if hasAttribute(nonexhaustive)
     @nonexhaustive
   #endif
-  public enum State: WirejigCore.JSONMessage {
+  public enum State: WirejigCore.JSONMessage, Hashable {
     /// Only in v0.
     case fields(JSONObject)
     /// Only in v1.
@@ -4373,7 +4385,7 @@ public enum ThingIFWire {
   /// Only in v1.
   ///
   /// Sent by thing and cloud.
-  public struct AliasState: WirejigCore.JSONMessage {
+  public struct AliasState: WirejigCore.JSONMessage, Hashable {
     /// What the alias stands for.
     public var value: JSONObject
 
@@ -4402,7 +4414,7 @@ public enum ThingIFWire {
   /// Only in v1.
   ///
   /// Sent by app.
-  public struct HistoryRequest: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct HistoryRequest: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     public var query: HistoryQuery
     public var firmwareVersion: String?
     public var bestEffortLimit: Int64?
@@ -4485,7 +4497,7 @@ public enum ThingIFWire {
   }
 
   /// Only in v1.
-  public struct HistoryQuery: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct HistoryQuery: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     /// As a trigger's, but with no alias, and with the further types `all` and `withinTimeRange`.
     public var clause: JSONObject
     public var grouped: Bool?
@@ -4567,7 +4579,7 @@ public enum ThingIFWire {
   /// Only in v1.
   ///
   /// Sent by cloud.
-  public struct HistoryResponse: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct HistoryResponse: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     public var queryDescription: String?
     public var results: [JSONObject]?
     public var groupedResults: [JSONObject]?
@@ -4683,7 +4695,7 @@ public enum ThingIFWire {
   }
 
   /// Sent by app.
-  public struct TriggerRequest: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct TriggerRequest: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     public var triggersWhat: TriggersWhat
     public var predicate: Predicate
     public var command: TriggerCommand?
@@ -4829,7 +4841,7 @@ public enum ThingIFWire {
   }
 
   /// Sent by cloud.
-  public struct TriggerResponse: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct TriggerResponse: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     public var triggerID: String
     /// The keys that the spec does not declare, as they came.
     public var unknownKeys: JSONObject
@@ -4883,7 +4895,7 @@ public enum ThingIFWire {
   /// The parts of a trigger that are to change.
   ///
   /// Sent by app.
-  public struct TriggerPatch: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct TriggerPatch: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     public var triggersWhat: TriggersWhat?
     public var predicate: Predicate?
     public var command: TriggerCommand?
@@ -5044,7 +5056,7 @@ public enum ThingIFWire {
   /// The SDKs tell its kind by what it has, and do not read `triggersWhat`.
   ///
   /// Sent by cloud.
-  public struct Trigger: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct Trigger: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     public var triggerID: String
     public var isDisabled: Bool
     public var disabledReason: String?
@@ -5246,7 +5258,7 @@ public enum ThingIFWire {
   }
 
   /// Sent by cloud.
-  public struct TriggerList: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct TriggerList: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     public var triggers: [Trigger]
     public var nextPaginationKey: String?
     /// The keys that the spec does not declare, as they came.
@@ -5314,7 +5326,7 @@ public enum ThingIFWire {
   }
 
   /// Sent by cloud.
-  public struct ServerCodeResults: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct ServerCodeResults: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     public var results: [ServerCodeResult]
     public var nextPaginationKey: String?
     /// The keys that the spec does not declare, as they came.
@@ -5387,7 +5399,7 @@ public enum ThingIFWire {
     }
   }
 
-  public struct ServerCodeResult: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct ServerCodeResult: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     public var succeeded: Bool
     public var returnedValue: JSONValue?
     /// In ms.
@@ -5513,7 +5525,7 @@ public enum ThingIFWire {
     }
   }
 
-  public struct TriggerCommand: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct TriggerCommand: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     public var issuer: String
     /// Only in v0.
     public var schema: String?
@@ -5718,7 +5730,7 @@ public enum ThingIFWire {
     }
   }
 
-  public struct ServerCode: WirejigCore.JSONMessage, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
+  public struct ServerCode: WirejigCore.JSONMessage, Hashable, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
     public var endpoint: String
     public var executorAccessToken: String?
     public var targetAppID: String?
@@ -5816,7 +5828,7 @@ public enum ThingIFWire {
   #if hasAttribute(nonexhaustive)
     @nonexhaustive
   #endif
-  public enum Predicate: WirejigCore.JSONMessage {
+  public enum Predicate: WirejigCore.JSONMessage, Hashable {
     case states(Predicate.States)
     case schedule(Predicate.Schedule)
     case scheduleOnce(Predicate.ScheduleOnce)
@@ -5898,7 +5910,7 @@ public enum ThingIFWire {
     }
 
     /// The fields of `states`.
-    public struct States: Sendable, Equatable, WirejigBinary.WireStruct {
+    public struct States: Sendable, Hashable, WirejigBinary.WireStruct {
       public var triggersWhen: TriggersWhen
       public var condition: Clause
 
@@ -5954,7 +5966,7 @@ public enum ThingIFWire {
     }
 
     /// The fields of `schedule`.
-    public struct Schedule: Sendable, Equatable, WirejigBinary.WireStruct {
+    public struct Schedule: Sendable, Hashable, WirejigBinary.WireStruct {
       public var schedule: String
 
       /// Takes the fields as they are. Encoding checks them.
@@ -5996,7 +6008,7 @@ public enum ThingIFWire {
     }
 
     /// The fields of `scheduleOnce`.
-    public struct ScheduleOnce: Sendable, Equatable, WirejigBinary.WireStruct {
+    public struct ScheduleOnce: Sendable, Hashable, WirejigBinary.WireStruct {
       /// In ms.
       public var scheduleAt: Int64
 
@@ -6074,7 +6086,7 @@ public enum ThingIFWire {
   #if hasAttribute(nonexhaustive)
     @nonexhaustive
   #endif
-  public enum Clause: WirejigCore.JSONMessage {
+  public enum Clause: WirejigCore.JSONMessage, Hashable {
     case equals(Clause.Equals)
     case not(Clause.Not)
     case range(Clause.Range)
@@ -6192,7 +6204,7 @@ public enum ThingIFWire {
     }
 
     /// The fields of `equals`.
-    public struct Equals: Sendable, Equatable, WirejigBinary.WireStruct {
+    public struct Equals: Sendable, Hashable, WirejigBinary.WireStruct {
       public var field: String
       public var value: ClauseValue
       /// Only in v1.
@@ -6262,7 +6274,7 @@ public enum ThingIFWire {
     }
 
     /// The fields of `not`.
-    public struct Not: Sendable, Equatable, WirejigBinary.WireStruct {
+    public struct Not: Sendable, Hashable, WirejigBinary.WireStruct {
       public var clause: EqualsClause
 
       /// Takes the fields as they are. Encoding checks them.
@@ -6308,7 +6320,7 @@ public enum ThingIFWire {
     }
 
     /// The fields of `range`.
-    public struct Range: Sendable, Equatable, WirejigBinary.WireStruct {
+    public struct Range: Sendable, Hashable, WirejigBinary.WireStruct {
       public var field: String
       public var lowerLimit: Double?
       public var lowerIncluded: Bool?
@@ -6418,7 +6430,7 @@ public enum ThingIFWire {
     }
 
     /// The fields of `and`.
-    public struct And: Sendable, Equatable, WirejigBinary.WireStruct {
+    public struct And: Sendable, Hashable, WirejigBinary.WireStruct {
       public var clauses: [Clause]
 
       /// Takes the fields as they are. Encoding checks them.
@@ -6469,7 +6481,7 @@ public enum ThingIFWire {
     }
 
     /// The fields of `or`.
-    public struct Or: Sendable, Equatable, WirejigBinary.WireStruct {
+    public struct Or: Sendable, Hashable, WirejigBinary.WireStruct {
       public var clauses: [Clause]
 
       /// Takes the fields as they are. Encoding checks them.
@@ -6520,7 +6532,7 @@ public enum ThingIFWire {
     }
   }
 
-  public struct EqualsClause: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct EqualsClause: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     public var field: String
     public var value: ClauseValue
     /// Only in v1.
@@ -6596,7 +6608,7 @@ public enum ThingIFWire {
   #if hasAttribute(nonexhaustive)
     @nonexhaustive
   #endif
-  public enum ClauseValue: WirejigCore.JSONMessage {
+  public enum ClauseValue: WirejigCore.JSONMessage, Hashable {
     case text(String)
     case integer(Int64)
     case flag(Bool)
@@ -6649,7 +6661,7 @@ public enum ThingIFWire {
   /// A request and its response travel on one topic, and differ in their first line.
   ///
   /// Sent by thing and cloud.
-  public struct MQTTMessage: WirejigCore.JSONMessage, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
+  public struct MQTTMessage: WirejigCore.JSONMessage, Hashable, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
     /// A method or a status.
     public var line: String
     public var authorization: String?
@@ -6777,7 +6789,7 @@ public enum ThingIFWire {
   /// A REST call, on the topic `p/{clientID}` followed by its path.
   ///
   /// Sent by thing.
-  public struct MQTTRequest: WirejigCore.JSONMessage, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
+  public struct MQTTRequest: WirejigCore.JSONMessage, Hashable, WirejigBinary.SecretHolder, WirejigBinary.WireStruct {
     public var method: Method
     public var authorization: String?
     public var contentType: String?
@@ -6896,7 +6908,7 @@ public enum ThingIFWire {
   }
 
   /// Sent by cloud.
-  public struct MQTTResponse: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct MQTTResponse: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     public var status: UInt16
     public var contentType: String?
     public var requestID: String?
@@ -7031,7 +7043,7 @@ public enum ThingIFWire {
   }
 
   /// Sent by cloud and gateway.
-  public struct CommandPush: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct CommandPush: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     public var commandID: String
     /// Only in v0.
     public var schema: String?
@@ -7210,7 +7222,7 @@ public enum ThingIFWire {
   /// - Note: A convention of this spec, which no vendor documents.
   ///
   /// Sent by cloud.
-  public struct ResultPush: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct ResultPush: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     public var aps: APNs.SilentAPS
     public var commandID: String
     /// The keys that the spec does not declare, as they came.
@@ -7276,7 +7288,7 @@ public enum ThingIFWire {
   }
 
   /// Sent by thing.
-  public struct ConverterDisconnect: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct ConverterDisconnect: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     /// Takes the fields as they are. Encoding checks them.
     @inlinable public init() {
     }
@@ -7301,7 +7313,7 @@ public enum ThingIFWire {
   }
 
   /// Sent by thing.
-  public struct ConverterResults: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct ConverterResults: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     public var commandID: String
     /// Only in v0.
     public var actionResults: [[String: ActionResult]]?

@@ -30,7 +30,7 @@ public enum Wearable {
   #if hasAttribute(nonexhaustive)
     @nonexhaustive
   #endif
-  public enum Command: WirejigBinary.BinaryMessage {
+  public enum Command: WirejigBinary.BinaryMessage, Hashable {
     case test
     case reset
     case readTemp
@@ -156,7 +156,7 @@ public enum Wearable {
       }
 
       /// Checks one whole message, with no copy and no allocation.
-      @inlinable @inline(__always) public init(
+      @_alwaysEmitIntoClient @inline(__always) public init(
         decoding bytes: UnsafeRawBufferPointer, version: Version
       ) throws(DecodeError) {
         var input = ByteReader(bytes)
@@ -202,7 +202,7 @@ public enum Wearable {
     }
 
     /// The fields of `writeTemp`.
-    public struct WriteTemp: Sendable, Equatable, WirejigBinary.WireStruct {
+    public struct WriteTemp: Sendable, Hashable, WirejigBinary.WireStruct {
       /// In °C.
       ///
       /// - Note: A convention of this spec, which no vendor documents.
@@ -255,7 +255,7 @@ public enum Wearable {
   #if hasAttribute(nonexhaustive)
     @nonexhaustive
   #endif
-  public enum Response: WirejigBinary.SelfDelimitingMessage {
+  public enum Response: WirejigBinary.SelfDelimitingMessage, Hashable {
     /// The answer to `readTemp`.
     ///
     /// - Note: A convention of this spec, which no vendor documents.
@@ -355,7 +355,7 @@ public enum Wearable {
       }
 
       /// Checks one whole message, with no copy and no allocation.
-      @inlinable @inline(__always) public init(
+      @_alwaysEmitIntoClient @inline(__always) public init(
         decoding bytes: UnsafeRawBufferPointer, version: Version
       ) throws(DecodeError) {
         var input = ByteReader(bytes)
@@ -384,7 +384,7 @@ public enum Wearable {
     }
 
     /// The fields of `temperature`.
-    public struct Temperature: Sendable, Equatable, WirejigBinary.WireStruct {
+    public struct Temperature: Sendable, Hashable, WirejigBinary.WireStruct {
       /// Since 1970.
       ///
       /// In s.
@@ -448,7 +448,7 @@ public enum Wearable {
   /// A silent notification that has the app act on the wearable. One without `command` is not ours.
   ///
   /// Sent by server.
-  public struct RemoteCommand: WirejigCore.JSONMessage, WirejigBinary.WireStruct {
+  public struct RemoteCommand: WirejigCore.JSONMessage, Hashable, WirejigBinary.WireStruct {
     public var aps: APNs.SilentAPS
     public var command: RemoteAction
     /// 0 means at once.
@@ -582,7 +582,7 @@ public enum Wearable {
   #if hasAttribute(nonexhaustive)
     @nonexhaustive
   #endif
-  public enum Parameters: WirejigCore.JSONMessage {
+  public enum Parameters: WirejigCore.JSONMessage, Hashable {
     case list([JSONValue])
     case named(JSONObject)
 
@@ -643,7 +643,7 @@ public enum Wearable {
   #if hasAttribute(nonexhaustive)
     @nonexhaustive
   #endif
-  public enum CharacteristicValue: Sendable, Equatable {
+  public enum CharacteristicValue: Sendable, Hashable {
     case command(Command)
     case response(Response)
 

@@ -51,12 +51,14 @@ public struct JSONNumber: Hashable, Sendable, CustomStringConvertible {
   }
 
   /// Compares by value, so that `1.0` equals `1`.
+  @inline(never)
   public static func == (left: Self, right: Self) -> Bool {
     left.description.utf8.elementsEqual(right.description.utf8)
       || left.decimal.withUnsignedZero == right.decimal.withUnsignedZero
   }
 
   /// Hashes the value, not its spelling.
+  @inline(never)
   public func hash(into hasher: inout Hasher) { hasher.combine(decimal.withUnsignedZero) }
 }
 

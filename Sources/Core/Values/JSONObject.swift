@@ -45,6 +45,7 @@ public struct JSONObject: Hashable, Sendable, ExpressibleByDictionaryLiteral {
   }
 
   /// Compares keys byte for byte, in any order.
+  @inline(never)
   public static func == (left: Self, right: Self) -> Bool {
     func hasSameKey(_ left: Member, _ right: Member) -> Bool {
       left.key.utf8.elementsEqual(right.key.utf8)
@@ -59,6 +60,7 @@ public struct JSONObject: Hashable, Sendable, ExpressibleByDictionaryLiteral {
   }
 
   /// Hashes the members, whatever their order.
+  @inline(never)
   public func hash(into hasher: inout Hasher) { hasher.combine(sortedMembers) }
 
   package var sortedMembers: [Member] {

@@ -24,6 +24,7 @@ public enum JSONValue: Hashable, Sendable {
   }
 
   /// Strings compare byte for byte, as a peer would see them.
+  @inline(never)
   public static func == (left: Self, right: Self) -> Bool {
     switch (left, right) {
     case (.null, .null): true
@@ -33,6 +34,19 @@ public enum JSONValue: Hashable, Sendable {
     case (.array(let left), .array(let right)): left == right
     case (.object(let left), .object(let right)): left == right
     default: false
+    }
+  }
+
+  /// Hashes what `==` compares.
+  @inline(never)
+  public func hash(into hasher: inout Hasher) {
+    switch self {
+    case .null: hasher.combine(0)
+    case .bool(let value): hasher.combine(value)
+    case .number(let number): hasher.combine(number)
+    case .string(let text): hasher.combine(text)
+    case .array(let elements): hasher.combine(elements)
+    case .object(let object): hasher.combine(object)
     }
   }
 

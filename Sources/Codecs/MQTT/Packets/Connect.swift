@@ -2,7 +2,7 @@ import WirejigCore
 
 extension MQTT {
   /// CONNECT: a client's first packet. Its protocol name and level follow from the version.
-  public struct Connect: Sendable, Equatable {
+  public struct Connect: Sendable, Hashable {
     /// Empty asks the server to choose one, which 3.1 lacks and 3.1.1 ties to a clean start.
     public var clientID: String
     /// Whether to drop any earlier session. Before 5.0 it is called Clean Session.

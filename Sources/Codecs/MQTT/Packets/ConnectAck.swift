@@ -2,7 +2,7 @@ import WirejigCore
 
 extension MQTT {
   /// CONNACK: a server's answer to CONNECT.
-  public struct ConnectAck: Sendable, Equatable {
+  public struct ConnectAck: Sendable, Hashable {
     /// The outcome.
     public var reason: ReasonCode
     /// Whether the server resumed a session. MQTT 3.1 cannot say so.

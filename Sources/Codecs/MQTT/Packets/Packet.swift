@@ -8,7 +8,7 @@ extension MQTT {
   /// let packet = try MQTT.Packet(decoding: data, version: .v5, from: .server)
   /// if case .publish(let message) = packet { print(message.topic) }
   /// ```
-  public enum Packet: BinaryMessage {
+  public enum Packet: BinaryMessage, Hashable {
     /// The versions of MQTT.
     public typealias Version = MQTT.Version
 

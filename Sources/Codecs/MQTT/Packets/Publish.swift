@@ -2,7 +2,7 @@ import WirejigCore
 
 extension MQTT {
   /// PUBLISH: an application's message.
-  public struct Publish: Sendable, Equatable {
+  public struct Publish: Sendable, Hashable {
     /// It may be empty only in 5.0, beside a topic alias.
     public var topic: String
     /// The application's bytes.

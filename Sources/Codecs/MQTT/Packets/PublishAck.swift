@@ -2,7 +2,7 @@ import WirejigCore
 
 extension MQTT {
   /// PUBACK, PUBREC, PUBREL or PUBCOMP: a step in the delivery of a message.
-  public struct PublishAck: Sendable, Equatable {
+  public struct PublishAck: Sendable, Hashable {
     /// The packet identifier, which ties an answer to its request. Never 0.
     public var packetID: UInt16
     /// Always `success` before 5.0.

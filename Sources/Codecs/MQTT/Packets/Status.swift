@@ -2,7 +2,7 @@ import WirejigCore
 
 extension MQTT {
   /// DISCONNECT or AUTH: a reason with its properties. Before 5.0 it is always the default.
-  public struct Status: Sendable, Equatable {
+  public struct Status: Sendable, Hashable {
     /// The outcome.
     public var reason: ReasonCode
     /// The properties, in order and with repeats. Empty before 5.0.

@@ -2,7 +2,7 @@ import WirejigCore
 
 extension MQTT {
   /// SUBSCRIBE: a client asks for the messages that match one or more filters.
-  public struct Subscribe: Sendable, Equatable {
+  public struct Subscribe: Sendable, Hashable {
     /// The packet identifier, which ties an answer to its request. Never 0.
     public var packetID: UInt16
     /// The filters with their options, of which there is at least one.

@@ -15,7 +15,7 @@ extension MQTT {
   }
 
   /// One filter of a SUBSCRIBE, with its options. All but `qos` need 5.0 to leave their default.
-  public struct Subscription: Sendable, Equatable {
+  public struct Subscription: Sendable, Hashable {
     /// The topic filter, which may have wildcards.
     public var filter: String
     /// The highest QoS at which the client wants messages.

@@ -2,7 +2,7 @@ import WirejigCore
 
 extension MQTT {
   /// SUBACK or UNSUBACK: a server's verdict on each filter of a request.
-  public struct SubscriptionAck: Sendable, Equatable {
+  public struct SubscriptionAck: Sendable, Hashable {
     /// The packet identifier, which ties an answer to its request. Never 0.
     public var packetID: UInt16
     /// One code for each filter, in order. An UNSUBACK before 5.0 has none.

@@ -2,7 +2,7 @@ import WirejigCore
 
 extension MQTT {
   /// UNSUBSCRIBE: a client ends one or more subscriptions.
-  public struct Unsubscribe: Sendable, Equatable {
+  public struct Unsubscribe: Sendable, Hashable {
     /// The packet identifier, which ties an answer to its request. Never 0.
     public var packetID: UInt16
     /// The topic filters, of which there is at least one.

@@ -2,7 +2,7 @@ import WirejigCore
 
 extension MQTT {
   /// The message that a server publishes for a client whose connection breaks.
-  public struct Will: Sendable, Equatable {
+  public struct Will: Sendable, Hashable {
     /// The topic name, which has no wildcards.
     public var topic: String
     /// The application's bytes.

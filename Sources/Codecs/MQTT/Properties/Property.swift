@@ -7,12 +7,12 @@ extension MQTT {
   /// let properties: [MQTT.Property] = [.init(.contentType, "text/plain"), .user("unit", "°C")]
   /// let type = properties[.contentType]
   /// ```
-  public struct Property: Sendable, Equatable {
+  public struct Property: Sendable, Hashable {
     /// A property's value, whatever its key. A flag is the integer 0 or 1.
     #if hasAttribute(nonexhaustive)
       @nonexhaustive
     #endif
-    public enum Value: Sendable, Equatable {
+    public enum Value: Sendable, Hashable {
       /// A number of any width, or a flag.
       case integer(UInt32)
       /// UTF-8 text.

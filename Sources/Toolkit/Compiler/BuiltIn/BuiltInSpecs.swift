@@ -4,7 +4,7 @@
 let builtInSpecs: [(name: String, text: String)] = [
 ("APNs", ####"""
 /// The Apple Push Notification service: what a provider sends, and what it hears back.
-protocol APNs {
+protocol APNs @conforms(Hashable) {
   peers provider, service
 }
 
@@ -250,7 +250,7 @@ test ErrorResponse text(#"{"reason":"Unregistered","timestamp":1700000123456}"#)
 """####),
 ("Anydevice", ####"""
 /// Parse's Anydevice sample: a phone provisions a TI CC3200 board, then sets its LED through Parse.
-protocol Anydevice {
+protocol Anydevice @conforms(Hashable) {
   peers phone, board, cloud
 }
 
@@ -445,7 +445,7 @@ test ProvisioningForm text("__SL_P_USA=Workshop&__SL_P_USB=0") fails
 """####),
 ("BLE", ####"""
 /// Bluetooth Low Energy: ATT, advertising data, two beacon formats and six SIG characteristics.
-protocol BLE {
+protocol BLE @conforms(Hashable) {
   peers client, server, advertiser
   byteOrder little
 }
@@ -1656,7 +1656,7 @@ test Packet@v5 hex("C0 80 00") fails
 ("Parse", ####"""
 /// The REST encodings, built-in classes and push service of Parse. The versions are those of its
 /// embedded SDK, which changed only the handshake of the push socket.
-protocol Parse @swiftName(ParseWire) {
+protocol Parse @swiftName(ParseWire) @conforms(Hashable) {
   versions v1_0_0, v1_0_1
   defaultVersion v1_0_1
   peers client, server
@@ -2233,7 +2233,7 @@ test ClientLine text("{}") fails
 /// Kii Thing-IF with its gateway. The versions are those of the SDKs: v0 is the "schema" style of
 /// 0.13 and v1 the "trait" style of 1.0. No server source is public, so what the cloud and the
 /// gateway send lists only the keys that clients read, and keeps any others.
-protocol ThingIF @swiftName(ThingIFWire) {
+protocol ThingIF @swiftName(ThingIFWire) @conforms(Hashable) {
   versions v0, v1
   peers app, thing, gateway, cloud
 }
@@ -2925,7 +2925,7 @@ test MQTTResponse text("204\nx-kii-requestid:r1\n\n") -> {"status": 204, "reques
 ("Wearable", ####"""
 /// The BLE wearable of the talk "When a Wearable Meets an iPhone", with its remote maintenance.
 /// No packet carries a version, so the caller states it.
-protocol Wearable {
+protocol Wearable @conforms(Hashable) {
   versions v1, v2
   peers app, device, server
   byteOrder little

@@ -25,17 +25,17 @@ struct CharacteristicWriter {
       ["CharacteristicValue"], avoiding: Set(schema.types.map(names.ownName)), { $0 })
     code.gap()
     code.documentation(["The value of any characteristic that the spec binds."])
-    code.line("#if hasAttribute(nonexhaustive)")
-    code.indented { code.line("@nonexhaustive") }
-    code.line("#endif")
-    code.block("public enum \(own["CharacteristicValue"] ?? ""): Sendable, Equatable") {
+    code.nonexhaustive()
+    code.block(
+      "public enum \(own["CharacteristicValue"] ?? ""): Sendable, \(schema.conformances.contains("Hashable") ? "Hashable" : "Equatable")"
+    ) {
       for type in types { code.line("case \(cases[type.name] ?? "")(\(names.name(type)))") }
       code.gap()
       code.documentation([
         "Reads a value as what its characteristic is bound to; nil if that has no binding.",
         "- Parameter operation: A read, a notification and an indication stand in for each other.",
       ])
-      let version = "version: Version\(schema.defaultVersion == nil ? "" : " = .default")"
+      let version = SwiftNames.versionParameter(of: schema)
       code.block(
         "public init?(decoding bytes: some Collection<UInt8>, from characteristic: WireUUID, operation: WirejigBinary.GATTOperation = .notify, \(version)) throws(DecodeError)"
       ) { writeChoice(among: bound, cases) }

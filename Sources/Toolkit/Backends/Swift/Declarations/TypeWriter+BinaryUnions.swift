@@ -24,7 +24,7 @@ extension TypeWriter {
     code.documentation([
       "The same cases, checked once and left in place. It is valid only while the bytes are."
     ])
-    writeNonexhaustive()
+    code.nonexhaustive()
     code.block("public enum View\(viewConformance)") {
       for valueCase in cases {
         code.line(

@@ -30,8 +30,9 @@ extension TypeWriter {
     }
     code.gap()
     code.documentation(["Checks one whole message, with no copy and no allocation."])
+    // Marked so, it takes no room in a program that never calls it.
     code.block(
-      "\(viewInlining) public init(decoding bytes: UnsafeRawBufferPointer, \(openParameters)) throws(DecodeError)"
+      "@_alwaysEmitIntoClient\(type.hasShortParser ? " @inline(__always)" : "") public init(decoding bytes: UnsafeRawBufferPointer, \(openParameters)) throws(DecodeError)"
     ) {
       code.line("var input = ByteReader(bytes)")
       code.line("try self.init(parsing: &input, version: version\(argumentList))")

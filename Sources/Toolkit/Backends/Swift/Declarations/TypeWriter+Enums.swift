@@ -2,7 +2,7 @@ import WirejigCompiler
 
 extension TypeWriter {
   func writeEnum(_ cases: [ValueCase], raw: ValueType, isOpen: Bool) {
-    writeNonexhaustive()
+    code.nonexhaustive()
     code.block("public enum \(name): \(conformances(["Hashable", "Swift.CaseIterable"]))") {
       for valueCase in cases {
         code.documentation(remarks(valueCase.notes, valueCase.versions, of: type.versions))

@@ -3,7 +3,7 @@ import WirejigCompiler
 extension TypeWriter {
   func writeUnion(_ cases: [ValueCase]) {
     let isIndirect = cases.compactMap(\.payload).contains(where: type.isContained)
-    writeNonexhaustive()
+    code.nonexhaustive()
     code.block("public \(isIndirect ? "indirect " : "")enum \(name): \(conformances())") {
       for valueCase in cases {
         let unknown =
@@ -19,7 +19,7 @@ extension TypeWriter {
       for valueCase in cases { writeFactory(for: valueCase) }
       code.gap()
       code.documentation(["The cases without their values."])
-      writeNonexhaustive()
+      code.nonexhaustive()
       code.block("public enum Case: Swift.CaseIterable, Hashable, Sendable") {
         for valueCase in cases { code.line("case \(member(valueCase.name))") }
       }

@@ -91,10 +91,7 @@ struct TypeWriter {
     code.block(signature + effects + (result.map { " -> \($0)" } ?? ""), printer.printBody)
   }
 
-  /// The parameter for a version, which may be left out if the protocol has a default.
-  var versionParameter: String {
-    "version: Version\(type.schema.defaultVersion == nil ? "" : " = .default")"
-  }
+  var versionParameter: String { SwiftNames.versionParameter(of: type.schema) }
 
   /// Writes a function that gives a constant for each version.
   func function(_ signature: String, giving constant: (Layout?) -> String) {
@@ -144,12 +141,6 @@ struct TypeWriter {
     return ["inout", "var", "let", "self", "init"].contains(label) ? label + "_" : label
   }
 
-  /// Marks an enum as one that later versions of the spec may add cases to.
-  func writeNonexhaustive() {
-    code.line("#if hasAttribute(nonexhaustive)")
-    code.indented { code.line("@nonexhaustive") }
-    code.line("#endif")
-  }
 }
 
 extension ValueType {

@@ -63,6 +63,13 @@ final class Code {
     line(closing)
   }
 
+  /// Marks an enum as one that later versions of the spec may add cases to.
+  func nonexhaustive() {
+    line("#if hasAttribute(nonexhaustive)")
+    indented { line("@nonexhaustive") }
+    line("#endif")
+  }
+
   func indented(_ body: () -> Void) {
     depth += 1
     body()

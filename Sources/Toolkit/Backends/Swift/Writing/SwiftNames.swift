@@ -27,6 +27,11 @@ package final class SwiftNames {
         schema.swiftName] ?? ""
   }
 
+  /// The parameter for a version, which may be left out if the protocol has a default.
+  static func versionParameter(of schema: Schema) -> String {
+    "version: Version\(schema.defaultVersion == nil ? "" : " = .default")"
+  }
+
   static func versions(of schema: Schema) -> [String] {
     let names = Identifiers.assign(
       schema.versions, avoiding: ["allCases", "default", "init", "self"], Identifiers.memberName)

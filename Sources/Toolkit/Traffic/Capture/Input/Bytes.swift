@@ -8,18 +8,19 @@ extension UnsafeRawBufferPointer {
   static var empty: Self { Self(start: nil, count: 0) }
 
   @inline(__always)
-  func from(_ offset: Int) -> Self { ByteReader(self).bytes(from: offset, to: count) }
+  func from(_ offset: Int) -> Self { ByteWindow(self).bytes(from: offset, to: count) }
 
   @inline(__always)
-  func upTo(_ offset: Int) -> Self { ByteReader(self).bytes(from: 0, to: offset) }
+  func upTo(_ offset: Int) -> Self { ByteWindow(self).bytes(from: 0, to: offset) }
 
   @inline(__always)
   func exactly(_ count: Int, at offset: Int) -> Self? {
-    offset >= 0 && count >= 0 && count <= self.count - offset ? from(offset).upTo(count) : nil
+    count >= 0 && count <= self.count
+      ? ByteWindow(self).peekBytes(from: offset, to: offset &+ count) : nil
   }
 
   @inline(__always)
-  func uint8(_ offset: Int) -> Int? { ByteReader(self).peek(at: offset).map(Int.init) }
+  func uint8(_ offset: Int) -> Int? { ByteWindow(self).peek(at: offset).map(Int.init) }
 
   @inline(__always)
   func uint16(_ offset: Int, _ order: ByteOrder) -> Int? {
@@ -38,9 +39,9 @@ extension UnsafeRawBufferPointer {
   private func integer<Value: FixedWidthInteger & BitwiseCopyable>(
     _ type: Value.Type, _ offset: Int, _ order: ByteOrder
   ) -> Value? {
-    guard let field = exactly(MemoryLayout<Value>.size, at: offset) else { return nil }
-    var input = ByteReader(field)
-    return try? input.integer(type, order)
+    ByteWindow(self).peek(type, at: offset).map {
+      order == .little ? Value(littleEndian: $0) : Value(bigEndian: $0)
+    }
   }
 
   /// The offset of the first such byte at or after `start`.

@@ -154,11 +154,7 @@ final class Concealment: DecodingWatcher {
 }
 
 extension Stretch {
-  func encloses(path inner: String) -> Bool {
-    let rest = inner.utf8.dropFirst(path.utf8.count).first
-    return inner.utf8.starts(with: path.utf8)
-      && (path.isEmpty || rest == nil || rest == .ascii(".") || rest == .ascii("["))
-  }
+  func encloses(path inner: String) -> Bool { FieldPath.encloses(path, inner) }
 
   fileprivate func lies(in outer: Stretch) -> Bool {
     bytes.clamped(to: outer.bytes) == bytes && outer.encloses(path: path)

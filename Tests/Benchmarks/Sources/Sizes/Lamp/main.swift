@@ -1,0 +1,2 @@
+let message = try Lamp.Frame(decoding: CommandLine.arguments[0].utf8)
+print(try message.encoded())
