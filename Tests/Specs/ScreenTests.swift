@@ -79,7 +79,7 @@ import WirejigTestSupport
     let spec = """
       protocol T {}
       json struct Inner { n: u8 @range(1...9), text: string @length(1...3) }
-      json struct U { aKeyOfMoreThanSixteenBytes: f64, inner: Inner, all: any, flags: [bool]? }
+      json struct U { on: bool, count: u8, time: i64, aKeyOfMoreThanSixteenBytes: f64, inner: Inner, all: any, flags: [bool]? }
       """
     let schema = try #require(
       SpecLibrary(files: [SourceFile(path: "t.wire", text: spec)]).schema(named: "T"))
@@ -87,7 +87,7 @@ import WirejigTestSupport
     let screen = Screen(interpreter)
     func message(all: String) -> [UInt8] {
       Array(
-        #" {"aKeyOfMoreThanSixteenBytes": 1.5, "inner":{"n":4 ,"text":"ab"},"all":\#(all),"flags":[true]} "#
+        #" {"on":true,"count":26,"time":922337203685477581,"aKeyOfMoreThanSixteenBytes": 1.5, "inner":{"n":4 ,"text":"ab"},"all":\#(all),"flags":[true]} "#
           .utf8)
     }
     func nested(_ depth: Int) -> [UInt8] {
@@ -97,7 +97,7 @@ import WirejigTestSupport
     var others = [nested(127), nested(128), usual + [0], usual + [0x20]]
     for index in usual.indices {
       others.append(Array(usual[..<index]))
-      for byte in Array(#"0e" ,}"#.utf8) + [0] {
+      for byte in Array(#"0e.-" ,}"#.utf8) + [0] {
         others.append(usual[..<index] + [byte] + usual[index...])
         others.append(usual[..<index] + [byte] + usual[(index + 1)...])
       }

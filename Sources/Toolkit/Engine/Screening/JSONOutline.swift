@@ -4,6 +4,9 @@ import WirejigCore
 /// A clean message with the values of its structs cut out. A sender tends to repeat its keys, their
 /// order and its white space, and then a message is clean if the values in the holes are.
 struct JSONOutline {
+  /// The values that are clean in a hole by their spelling alone.
+  private enum Plain { case none, decimal, digits, flag }
+
   /// Up to 16 bytes that must be the same, and perhaps a hole after them.
   private struct Piece {
     var words: (UInt64, UInt64)
@@ -12,7 +15,8 @@ struct JSONOutline {
     /// Which procedure checks the value in the hole, or -1.
     var hole = -1
     var depth = 0
-    var takesAnyDouble = false
+    var plain = Plain.none
+    var mostDigits = 0
   }
 
   /// Larger messages are few, and spend their time in their values.
@@ -39,7 +43,9 @@ struct JSONOutline {
     machine.scanner = JSONScanner(bytes, keepsValues: false)
     let text = ByteWindow(bytes)
     // The padding past the end matches no piece, as JSON has no zero bytes.
-    for piece in pieces {
+    for index in pieces.indices {
+      // A copy of the whole piece would cost more than comparing it.
+      var piece: Piece { pieces[index] }
       let (low, high) =
         text.peekTwoWords(at: offset) ?? (
           text.paddedWord(at: offset), text.paddedWord(at: offset &+ 8)
@@ -48,16 +54,24 @@ struct JSONOutline {
         return false
       }
       offset &+= piece.length
-      if piece.takesAnyDouble, let end = text.endOfShortDecimal(at: offset) {
-        offset = end
-        continue
-      }
       guard piece.hole >= 0 else { continue }
-      machine.scanner.resume(at: offset, depth: piece.depth)
-      guard (try? holes[piece.hole].check(on: machine)) != nil else { return false }
-      offset = machine.scanner.offset
+      let end =
+        switch piece.plain {
+        case .decimal: text.endOfShortDecimal(at: offset)
+        case .digits: text.endOfDigits(at: offset, atMost: piece.mostDigits)
+        case .flag: text.endOfFlag(at: offset)
+        case .none: Int?.none
+        }
+      guard let next = end ?? endOfValue(at: offset, in: index, on: machine) else { return false }
+      offset = next
     }
     return offset == bytes.count
+  }
+
+  @inline(never)
+  private func endOfValue(at offset: Int, in piece: Int, on machine: Machine) -> Int? {
+    machine.scanner.resume(at: offset, depth: pieces[piece].depth)
+    return (try? holes[pieces[piece].hole].check(on: machine)) == nil ? nil : machine.scanner.offset
   }
 
   private mutating func record(
@@ -92,8 +106,16 @@ struct JSONOutline {
     addText(of: bytes, upTo: start)
     let last = pieces.count - 1
     (pieces[last].hole, pieces[last].depth) = (holes.count, depth)
-    if case .float(let float) = type {
-      pieces[last].takesAnyDouble = float.bits == 64 && float.allowed == nil
+    switch type {
+    case .float(let float) where float.bits == 64 && float.allowed == nil:
+      pieces[last].plain = .decimal
+    case .scalar(.bool): pieces[last].plain = .flag
+    case .scalar(.integer(let integer)):
+      let nines = sequence(first: Int64(9)) { $0 * 10 + 9 }.prefix(15)
+      pieces[last].plain = .digits
+      pieces[last].mostDigits =
+        nines.prefix { IntegerSet([0...WideInteger($0)]).isSubset(of: integer.allowed) }.count
+    default: break
     }
     holes.append(evaluator.procedure(for: type, Screen.style))
   }
@@ -117,6 +139,23 @@ extension TypeReference {
 }
 
 extension ByteWindow {
+  /// A point or an exponent after them fits no piece.
+  @inline(__always)
+  fileprivate func endOfDigits(at start: Int, atMost most: Int) -> Int? {
+    guard let (low, high) = peekTwoWords(at: start), low & 0xF0FF != 0x3030 else { return nil }
+    var count = low.marksNonDigits.bytesBeforeMark
+    if count == 8 { count &+= high.marksNonDigits.bytesBeforeMark }
+    return count > 0 && count <= most ? start &+ count : nil
+  }
+
+  @inline(__always)
+  fileprivate func endOfFlag(at start: Int) -> Int? {
+    // "false" and "true", with the first letter lowest.
+    guard let word = peekWord(at: start) else { return nil }
+    return word & .lowBytes(5) == 0x65_736C_6166
+      ? start &+ 5 : word & .lowBytes(4) == 0x6575_7274 ? start &+ 4 : nil
+  }
+
   /// Passes over a number with under eight digits on each side of its point and no exponent. Its
   /// value is not needed, so the digits are counted by the word, with no branch to mispredict.
   @inline(__always)

@@ -12,6 +12,8 @@ struct Acknowledgements {
     /// A packet that is sent twice may be answered twice.
     var times = 0
     var filters = 0
+
+    mutating func add(filters: Int) { (times, self.filters) = (times + 1, filters) }
   }
 
   /// By the type of the answer and the packet identifier.
@@ -38,7 +40,7 @@ struct Acknowledgements {
     default: return
     }
     let key = Self.key(answer, id)
-    debts[key] = Debt(times: (debts[key]?.times ?? 0) + 1, filters: filters)
+    debts[key, default: Debt()].add(filters: filters)
     peak = max(peak, debts.count)
   }
 
