@@ -6,18 +6,28 @@ public struct WireFrames<Base: AsyncSequence, Message: SelfDelimitingMessage>: A
   public struct AsyncIterator: AsyncIteratorProtocol {
     var base: Base.AsyncIterator?
     var frames: WireFrames
+    var ending = Result<Void, any Error>.success(())
 
     /// The next good message; nil once the base has ended and all have been given.
+    /// An error of the base comes after the messages that were held back.
     public mutating func next() async rethrows -> Message? {
       while true {
         if let message = frames.nextAtHand() { return message }
-        guard base != nil else { return nil }
-        if let piece = try await base?.next() {
-          frames.append(&frames.decoder, piece)
-        } else {
-          base = nil
-          frames.decoder.finish()
+        guard base != nil else {
+          defer { ending = .success(()) }
+          try ending.rethrow()
+          return nil
         }
+        do {
+          if let piece = try await base?.next() {
+            frames.append(&frames.decoder, piece)
+            continue
+          }
+        } catch {
+          ending = .failure(error)
+        }
+        base = nil
+        frames.decoder.finish()
       }
     }
   }
@@ -38,6 +48,17 @@ public struct WireFrames<Base: AsyncSequence, Message: SelfDelimitingMessage>: A
     }
   }
 }
+
+/// Lets a function that only rethrows throw an error that it has kept.
+@rethrows private protocol Outcome {
+  func get() throws
+}
+
+extension Outcome {
+  fileprivate func rethrow() rethrows { try get() }
+}
+
+extension Result: Outcome where Success == Void {}
 
 // Its `append` captures nothing.
 extension WireFrames: @unchecked Sendable where Base: Sendable {}

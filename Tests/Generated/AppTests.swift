@@ -55,6 +55,50 @@ import WirejigWearable
     #expect(text { try Device.Account(decoding: #"{"user":17}"#.utf8) }.contains("17"))
   }
 
+  @Test(arguments: [
+    #"{"account":"{\"Pass\":\"hunter\"}"}"#, #"{"plain":"{\"Pass\":\"hunter\"}"}"#,
+    #"{"login":"00hunter"}"#,
+    #"{"plain":{"Pass":"my"hunter"}}"#, #"{"password":hunter,"kind":"login"}"#,
+  ])
+  func noErrorAroundASecretQuotesIt(_ json: String) {
+    let error = #expect(throws: DecodeError.self) {
+      try json.contains("kind")
+        ? Device.Request.validate(json.utf8) : Device.Wrapped.validate(json.utf8)
+    }
+    #expect(!shown(error as Any).contains("hunter"))
+  }
+
+  @Test func neitherAChecksumNorADecoderTellsASecret() {
+    let error = #expect(throws: DecodeError.self) {
+      try Device.Unlock(decoding: [3, 0x74, 0, 0, 0, 0])
+    }
+    #expect(error?.code == .badChecksum && !shown(error as Any).contains("77"))
+    var decoder = WireStreamDecoder<Device.Frame>()
+    decoder.append([0xAA, 9, 0, 77])
+    #expect(!shown(decoder).contains("77"))
+  }
+
+  @Test func conditionsAndRulesSeeRoundedValues() throws {
+    #expect(
+      try Device.Motion(speed: 0.1, pause: 4, rest: [7]).encoded(rounding: true) == [0, 0, 7])
+    #expect(
+      try Device.Motion(speed: 0.9, pause: 6, heading: 9, least: 0.6, rest: []).encoded(
+        rounding: true) == [2, 1, 9, 1])
+    for motion in [
+      Device.Motion(speed: 0.1, pause: 0, heading: 90, rest: [7]),
+      Device.Motion(speed: 1.1, pause: 10, heading: 0, least: 0.9, rest: []),
+    ] {
+      #expect(throws: EncodeError.self) { try motion.encoded(rounding: true) }
+    }
+  }
+
+  @Test(arguments: ["0x0103", "01:03", "01-03", "0x01, 0X03\n"])
+  func hexMayBeAsToolsShowIt(_ text: String) throws {
+    #expect(try Device.Command(hex: text) == .heat(1.5))
+    let error = #expect(throws: DecodeError.self) { try Device.Command(hex: text + "1 ") }
+    #expect(error?.offset == text.utf8.count)
+  }
+
   @Test(arguments: [String??.none, .some(nil), "a"])
   func codableKeepsAbsentAndNullApart(name: String??) throws {
     let inner = Device.Account(user: "a", name: name, next: name.map { _ in nil })
@@ -64,6 +108,7 @@ import WirejigWearable
   }
 
   @Test func aStructPrintsItsUnits() {
+    #expect("\(Device.Command.heat(21.5)) \(Device.Command.stop)" == "heat(21.5 °C) stop")
     #expect(
       "\(Device.Status(mode: .heating, temperature: 24.3))"
         == "Status(mode: heating, temperature: 24.3 °C)")

@@ -128,6 +128,15 @@ import WirejigTestSupport
     #expect(try JSONDecoder().decode(MedicalFloat.self, from: Data(text.utf8)) == value)
   }
 
+  @Test(arguments: [
+    "{}", #"{"infinity":7}"#, #"{"number":{"mantissa":1,"exponent":2},"reserved":{}}"#,
+  ])
+  func aDamagedMedicalFloatIsRefused(_ text: String) {
+    #expect(throws: DecodingError.self) {
+      try JSONDecoder().decode(MedicalFloat.self, from: Data(text.utf8))
+    }
+  }
+
   @Test func optedInTypesAreHashableAndCodable() throws {
     let value = Documents.Presence(
       at: WireDate(seconds: 5), null: nil, wider: 7, anything: ["a": [1, .null]],

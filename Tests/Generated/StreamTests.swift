@@ -58,6 +58,32 @@ import WirejigTestSupport
     #expect(receiver.frames.suffix(2) == [two, one])
   }
 
+  @Test(arguments: [1, 4, 20]) func dataThatLooksLikeFramesGivesNone(size: Int) throws {
+    let samples: [UInt8] = ([168, 170, 170, 170, 171, 170, 170, 169] as [UInt8]).flatMap {
+      [$0, 0, 0, 0]
+    }
+    var (decoder, packets) = (WireStreamDecoder<Device.Packet>(), [Device.Packet]())
+    let wire = try Device.Packet(data: samples).encoded()
+    for start in stride(from: 0, to: wire.count, by: size) {
+      decoder.append(wire[start...].prefix(size))
+      while let packet = try decoder.next() { packets.append(packet) }
+    }
+    #expect(packets == [Device.Packet(data: samples)])
+  }
+
+  @Test func aSourceThatFailsLosesNoFrame() async throws {
+    let bytes = try hex("aa ff 7f") + wire[..<10]
+    let pieces = AsyncThrowingStream<[UInt8], any Error> { pipe in
+      pipe.yield(bytes)
+      pipe.finish(throwing: CancellationError())
+    }
+    var found: [Device.Frame] = []
+    await #expect(throws: CancellationError.self) {
+      for try await frame in pieces.frames(of: Device.Frame.self) { found.append(frame) }
+    }
+    #expect(found == [frames[0]])
+  }
+
   @Test func finishingGivesWhatWasHeldBackAndTellsOfTheRest() throws {
     var receiver = Receiver()
     receiver.receive(try hex("aa ff 7f") + wire[..<14], inPiecesOf: 20)

@@ -92,8 +92,8 @@ package struct ByteWindow {
     peek(SIMD16<UInt8>.self, at: offset).map { Int(truncatingIfNeeded: wirejig_count_space($0)) }
   }
 
-  /// Whether the bytes between two offsets are ASCII above a bound. It looks at whole blocks, so it
-  /// is false also if they end near the window's end.
+  /// Whether the bytes between two offsets are ASCII above a bound. It is false also where the
+  /// window lacks whole blocks of 16 that cover them.
   @inlinable @inline(__always)
   package func isASCII(above bound: Int8, from start: Int, to end: Int) -> Bool {
     var offset = start

@@ -15,6 +15,8 @@ public struct ByteWriter: ~Copyable {
   @usableFromInline var capacity: Int
   @usableFromInline var position = 0
   @usableFromInline var hasSpilled = false
+  /// Whether no caller sees the buffer past what was written.
+  @usableFromInline var isScratch = false
   /// Whether the size was worked out beforehand, so that running out of room is a bug.
   @usableFromInline var isExact = false
   /// How many JSON containers are open.
@@ -124,6 +126,7 @@ public struct ByteWriter: ~Copyable {
   ) throws(Failure) -> Value {
     try withUnsafeTemporaryAllocation(byteCount: 1024, alignment: 8) { buffer in
       var output = ByteWriter(buffer)
+      output.isScratch = true
       do throws(Failure) {
         return Result<Value, Failure>.success(try body(&output))
       } catch {
@@ -170,6 +173,7 @@ public struct ByteWriter: ~Copyable {
   /// Writes the low 1 to 8 bytes of a word, the lowest first, in stores that may overlap.
   @inlinable @inline(__always)
   package mutating func lowBytes(of word: UInt64, count: Int) {
+    if wholeWord(word, keeping: count) { return }
     precondition(count >= 1 && count <= 8)
     let start = claim(count)
     @inline(__always)
@@ -188,15 +192,14 @@ public struct ByteWriter: ~Copyable {
     }
   }
 
-  /// The same for up to four bytes, in one store that puts back what lies after them.
-  /// - Returns: False, with nothing written, if there is no room for four.
+  /// Does the same in one store, which also fills the bytes after them.
+  /// - Returns: False, with nothing written, unless those bytes are scratch memory.
   @inlinable @inline(__always)
-  package mutating func blend(lowBytesOf word: UInt32, count: Int) -> Bool {
-    guard _fastPath(capacity &- position >= 4), count >= 1, count <= 4 else { return false }
-    let place = base.unsafelyUnwrapped + position
-    let kept = UInt32(truncatingIfNeeded: UInt64.max &<< (8 &* count))
-    let old = UInt32(littleEndian: UnsafeRawPointer(place).loadUnaligned(as: UInt32.self))
-    place.storeBytes(of: (old & kept | word & ~kept).littleEndian, as: UInt32.self)
+  package mutating func wholeWord(_ word: UInt64, keeping count: Int) -> Bool {
+    guard isScratch, _fastPath(capacity &- position >= 8), count >= 1, count <= 8 else {
+      return false
+    }
+    (base.unsafelyUnwrapped + position).storeBytes(of: word.littleEndian, as: UInt64.self)
     position &+= count
     return true
   }

@@ -27,6 +27,26 @@ package enum Hex {
   /// Reads pairs of digits, with any white space between the pairs.
   package static func bytes(_ text: some StringProtocol) -> [UInt8]? { bytes(utf8: text.utf8) }
 
+  /// The same as Bluetooth tools and debuggers show them.
+  static func pastedBytes(_ utf8: UnsafeRawBufferPointer) throws(DecodeError) -> [UInt8] {
+    var (bytes, offset, text) = ([UInt8](), 0, ByteWindow(utf8))
+    while let first = text.peek(at: offset) {
+      let second = text.peek(at: offset + 1) ?? 0
+      if first.isJSONSpace || ":-,".utf8.contains(first) {
+        offset += 1
+        continue
+      }
+      if let high = value(ofDigit: first), let low = value(ofDigit: second) {
+        bytes.append(high << 4 | low)
+      } else if first != .ascii("0") || second | 0x20 != .ascii("x") {
+        throw DecodeError(
+          .invalidFormat, at: offset, expected: "a pair of hex digits", found: "other text")
+      }
+      offset += 2
+    }
+    return bytes
+  }
+
   package static func bytes(utf8: some Sequence<UInt8>) -> [UInt8]? {
     var bytes: [UInt8] = []
     var digits = utf8.makeIterator()

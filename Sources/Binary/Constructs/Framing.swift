@@ -151,7 +151,9 @@ extension DecodeError {
   @usableFromInline @inline(never)
   static func unterminated(_ terminator: [UInt8], at offset: Int, isMeasured: Bool) -> Self {
     Self(
-      isMeasured ? .lengthMismatch : .truncated, at: offset,
-      expected: "the terminator \(Hex.string(terminator, separator: " "))", found: "none")
+      Fault(
+        code: isMeasured ? .lengthMismatch : .truncated, offset: offset, path: "",
+        expected: "the terminator \(Hex.string(terminator, separator: " "))", found: "none",
+        message: nil, rule: nil, awaited: terminator))
   }
 }

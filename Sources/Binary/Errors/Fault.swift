@@ -8,10 +8,12 @@ final class Fault: Sendable, Equatable {
   let found: String
   let message: String
   let rule: String?
+  /// Bytes without which more input cannot change this fault, if there are such.
+  let awaited: [UInt8]
 
   init(
     code: ErrorCode, offset: Int, path: String, expected: String, found: String,
-    message: String?, rule: String?
+    message: String?, rule: String?, awaited: [UInt8] = []
   ) {
     self.code = code
     self.offset = offset
@@ -20,12 +22,13 @@ final class Fault: Sendable, Equatable {
     self.found = found
     self.message = message ?? "expected \(expected), found \(found)"
     self.rule = rule
+    self.awaited = awaited
   }
 
   func moved(to offset: Int, path: String) -> Fault {
     Fault(
       code: code, offset: offset, path: path, expected: expected, found: found, message: message,
-      rule: rule)
+      rule: rule, awaited: awaited)
   }
 
   func prefixed(by step: String) -> Fault {

@@ -65,22 +65,22 @@ struct StreamBuffer: Sendable {
 /// Watches the bytes that an unfinished message claims, in case its length is damaged.
 struct StreamLookout {
   private static var mostCandidates: Int { 32 }
+  private static var longestRun: Int { 6 }
 
   private var searched = 0
   /// The places that more bytes may show to be what is looked for.
   private var candidates: [Int] = []
 
-  /// Where so many good messages stand in a row.
-  mutating func start(ofMessages count: Int, after first: Int, in stream: StreamBuffer)
-    -> Int?
-  {
+  /// Where good messages show that the one at `first` does not reach so far.
+  /// - Parameter isGuess: That one follows junk, so a single good message outweighs it.
+  mutating func startOfMessages(after first: Int, isGuess: Bool, in stream: StreamBuffer) -> Int? {
     // Without a sync word, any bytes could pass for messages.
     guard !stream.syncWord.isEmpty else { return nil }
     var earlier = candidates.filter { $0 > first }[...]
     (candidates, searched) = ([], max(searched, first + 1))
     while let place = earlier.popFirst() ?? nextNew(in: stream) {
-      guard let found = messages(at: place, upTo: count, in: stream) else { continue }
-      if found == count {
+      guard let isProof = isProof(at: place, isGuess: isGuess, in: stream) else { continue }
+      if isProof {
         candidates += earlier
         return place
       }
@@ -96,16 +96,23 @@ struct StreamLookout {
     return place < stream.end ? place : nil
   }
 
-  /// - Returns: Nil if an invalid one comes first.
-  private func messages(at place: Int, upTo count: Int, in stream: StreamBuffer) -> Int? {
-    var next = place
-    for found in 0..<count {
+  /// A payload may hold a message, or by chance look like two. It seldom goes on like that.
+  /// - Returns: False if more bytes may make it proof, and nil if none can.
+  private func isProof(at place: Int, isGuess: Bool, in stream: StreamBuffer) -> Bool? {
+    var (next, weight) = (place, 0)
+    for _ in 0..<Self.longestRun {
       switch stream.read(at: next, before: nil, with: stream.check) {
-      case .message(let end): next = end
-      case .unfinished: return found
+      case .message(let end):
+        if isGuess { return true }
+        // Zeros pass most checksums, and are common in data.
+        if stream[next..<end].dropFirst(stream.syncWord.count).contains(where: { $0 != 0 }) {
+          weight += 1
+        }
+        next = end
+      case .unfinished: return weight >= 2
       case .invalid: return nil
       }
     }
-    return count
+    return weight >= 2 ? true : nil
   }
 }

@@ -16,6 +16,8 @@ struct StreamCutter: Sendable {
   private var isInJunk = false
   /// The rest of a bad stuffed frame is still to be dropped.
   private var isInBadFrame = false
+  /// The last reading that lacked bytes, with the part of the stream that it had.
+  private var shortage: (seen: Range<Int>, error: DecodeError)?
   private var faults: [(start: Int, error: DecodeError)] = []
 
   init(_ stream: StreamBuffer, delimiter: [UInt8]) {
@@ -34,24 +36,25 @@ struct StreamCutter: Sendable {
 
   mutating func takeFault() -> DecodeError? { faults.isEmpty ? nil : faults.removeFirst().error }
 
-  /// - Parameter take: Reads as the stream's own parser does. Its last reading is the message.
+  /// - Parameter take: Reads as the stream's `check` does. Its last reading is the message.
   /// - Returns: Whether there was one.
   mutating func cutMessage(taking take: StreamBuffer.Parser) -> Bool {
     while true {
       if isInBadFrame { dropThroughDelimiter() }
       if start == boundary { (boundary, isInJunk, isInBadFrame) = (nil, false, false) }
       guard start < stream.end, !isInBadFrame else { return false }
-      switch stream.read(at: start, before: boundary, with: take) {
+      switch unchangedReading ?? stream.read(at: start, before: boundary, with: take) {
       case .message(let end):
         (start, isInJunk) = (end, false)
         if let suspect, start - suspect > stream.maximumSize { self.suspect = nil }
         return true
       case .unfinished(let error):
+        shortage = (start..<(boundary ?? stream.end), error)
         // These only fill the gap before a frame, or it would have ended at the first.
         if skipDelimiters() { continue }
         if boundary == nil {
-          // One good message may be the payload of this one, unless this one is only a guess.
-          boundary = lookout.start(ofMessages: isInJunk ? 1 : 2, after: start, in: stream)
+
+          boundary = lookout.startOfMessages(after: start, isGuess: isInJunk, in: stream)
           guard boundary != nil else { return false }
           suspect = start
         }
@@ -61,6 +64,17 @@ struct StreamCutter: Sendable {
         skip(error)
       }
     }
+  }
+
+  /// Nil unless the message still lacks its terminator. Reading it anew for each piece would take quadratic time.
+  private var unchangedReading: StreamBuffer.Reading? {
+    guard let (seen, error) = shortage, seen.lowerBound == start, boundary == nil,
+      stream.end - start < stream.maximumSize, case let awaited = error.fault.awaited,
+      !awaited.isEmpty
+    else { return nil }
+    let unsearched = stream[max(start, seen.upperBound - awaited.count + 1)..<stream.end]
+    return unsearched.withRawBytes { ByteReader($0).distance(to: awaited) } == nil
+      ? .unfinished(error) : nil
   }
 
   /// The messages inside a good one end before it does, so its last bytes look like junk.

@@ -1,9 +1,8 @@
 extension WireMessage {
-  /// Reads one whole message from pairs of hex digits, with any white space between the pairs.
+  /// Reads one whole message from pairs of hex digits. Between the pairs may stand white space,
+  /// `:`, `-`, `,` and `0x`.
   public init(hex: String, version: Version) throws(DecodeError) {
-    guard let bytes = Hex.bytes(hex) else {
-      throw DecodeError(.invalidFormat, at: 0, expected: "pairs of hex digits", found: "other text")
-    }
+    let bytes = try hex.utf8.withRawBytes(Hex.pastedBytes)
     try self.init(decoding: bytes, version: version)
   }
 

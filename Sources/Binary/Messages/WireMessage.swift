@@ -70,10 +70,15 @@ extension WireMessage {
   /// The message's bytes. With `rounding`, each scaled value is put on its nearest step.
   @inlinable
   public func encoded(version: Version, rounding: Bool) throws(EncodeError) -> [UInt8] {
-    try ByteWriter.collect { output throws(EncodeError) in
+    let bytes = try ByteWriter.collect { output throws(EncodeError) in
       output.roundsToSteps = rounding
       try write(to: &output, version: version)
     }
+    // Rounding can make values equal that a rule wants unique.
+    do { if rounding { try Self.validate(bytes, version: version) } } catch {
+      throw EncodeError(error)
+    }
+    return bytes
   }
 
   /// Writes the message at the start of `buffer`.

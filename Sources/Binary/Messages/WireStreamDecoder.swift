@@ -50,6 +50,15 @@ public struct WireStreamDecoder<Message: SelfDelimitingMessage>: Sendable {
   }
 }
 
+#if !hasFeature(Embedded)
+  extension WireStreamDecoder: CustomReflectable {
+    /// Leaves out the bytes, which may hold secrets.
+    public var customMirror: Mirror {
+      Mirror(self, children: ["pendingByteCount": pendingByteCount])
+    }
+  }
+#endif
+
 extension WireStreamDecoder where Message.Version: DefaultingWireVersion {
   /// Reads messages in the protocol's default version.
   public init(maximumSize: Int = 1 << 20) { self.init(version: .default, maximumSize: maximumSize) }

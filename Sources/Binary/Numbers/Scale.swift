@@ -27,6 +27,21 @@ public struct Scale: Equatable, Sendable {
     nearestRaw(to: value).map { self.value(of: $0) } ?? value
   }
 
+  /// The value that a reader will find.
+  @_documentation(visibility: internal)
+  @inlinable
+  public func rounding(_ value: Double, if rounds: Bool) -> Double {
+    rounds ? rounding(value) : value
+  }
+
+  /// The same, for a divisor of 1.
+  @_documentation(visibility: internal)
+  @inlinable
+  public func rounding<Value: FixedWidthInteger>(_ value: Value, if rounds: Bool) -> Value {
+    guard rounds, let raw = try? raw(for: value, rounding: true) else { return value }
+    return Value(clamping: integer(of: raw))
+  }
+
   @inlinable
   func nearestRaw(to value: Double) -> Int64? {
     let steps = (value * Double(divisor) - Double(addend)) / Double(multiplier)

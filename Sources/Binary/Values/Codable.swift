@@ -48,11 +48,16 @@
     /// Reads the name of the case, and what stands under it.
     public init(from decoder: any Decoder) throws {
       let outer = try decoder.container(keyedBy: Key.self)
-      if let special = Self.specials.first(where: { outer.contains(Key($0.name)) }) {
+      let names = (Self.specials.map { $0.name } + ["number"]).filter { outer.contains(Key($0)) }
+      guard names.count == 1 else {
+        throw DecodingError.dataCorrupted(
+          .init(codingPath: outer.codingPath, debugDescription: "A MedicalFloat has one case."))
+      }
+      let parts = try outer.nestedContainer(keyedBy: Key.self, forKey: Key(names[0]))
+      if let special = Self.specials.first(where: { $0.name == names[0] }) {
         self = special.value
         return
       }
-      let parts = try outer.nestedContainer(keyedBy: Key.self, forKey: Key("number"))
       self = .number(
         mantissa: try parts.decode(Int32.self, forKey: Key("mantissa")),
         exponent: try parts.decode(Int8.self, forKey: Key("exponent")))

@@ -5,6 +5,10 @@
 
   /// The same.
   @_documentation(visibility: internal)
+  public protocol WireUnion {}
+
+  /// The same.
+  @_documentation(visibility: internal)
   public protocol SecretHolder {}
 #else
   /// A struct that prints the fields that it has, with their units.
@@ -12,6 +16,30 @@
   public protocol WireStruct: TextOutputStreamable {
     /// By the name of the property.
     static var unitsByField: KeyValuePairs<String, String> { get }
+  }
+
+  /// A union that prints a case's value as a struct would.
+  @_documentation(visibility: internal)
+  public protocol WireUnion: TextOutputStreamable {
+    /// The cases without their values.
+    associatedtype Case
+    /// Which case this is.
+    var activeCase: Case { get }
+    /// By the name of the case.
+    static var unitsByField: KeyValuePairs<String, String> { get }
+  }
+
+  extension WireUnion {
+    /// None.
+    public static var unitsByField: KeyValuePairs<String, String> { [:] }
+
+    /// Writes `heat(21.5 °C)`.
+    public func write(to target: inout some TextOutputStream) {
+      target.write("\(activeCase)")
+      guard let (name, value) = Mirror(reflecting: self).children.first else { return }
+      let unit = Self.unitsByField.first { $0.key == name }?.value
+      target.write("(\(Printing.text(of: value, unit: unit) ?? "null"))")
+    }
   }
 
   /// A type whose mirror has a ``Secret`` for each of its secrets, so that `print` and `dump` show none.
@@ -54,7 +82,7 @@
     }
 
     /// Nil if it is absent.
-    private static func text(of value: Any, unit: String?) -> String? {
+    static func text(of value: Any, unit: String?) -> String? {
       if let secret = value as? Secret {
         return text(of: secret.value, unit: nil).map { _ in "\(secret)" }
       }

@@ -633,7 +633,7 @@ public enum BLE {
     #if hasAttribute(nonexhaustive)
       @nonexhaustive
     #endif
-    public enum View: WirejigBinary.WireView {
+    public enum View: WirejigBinary.Borrowing, WirejigBinary.WireView {
       case errorResponse(ATT.ErrorResponse.View)
       case exchangeMTURequest(ATT.ExchangeMTURequest.View)
       case exchangeMTUResponse(ATT.ExchangeMTUResponse.View)
@@ -851,7 +851,7 @@ public enum BLE {
       }
 
       /// The same fields, checked once and left in place. It is valid only while the bytes are.
-      public struct View {
+      public struct View: WirejigBinary.Borrowing {
         public let opcode: UInt8
         public let handle: UInt16
         public let error: ATTError
@@ -895,7 +895,7 @@ public enum BLE {
       }
 
       /// The same fields, checked once and left in place. It is valid only while the bytes are.
-      public struct View {
+      public struct View: WirejigBinary.Borrowing {
         public let mtu: UInt16
 
         @inlinable @inline(__always) init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
@@ -930,7 +930,7 @@ public enum BLE {
       }
 
       /// The same fields, checked once and left in place. It is valid only while the bytes are.
-      public struct View {
+      public struct View: WirejigBinary.Borrowing {
         public let mtu: UInt16
 
         @inlinable @inline(__always) init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
@@ -969,7 +969,7 @@ public enum BLE {
       }
 
       /// The same fields, checked once and left in place. It is valid only while the bytes are.
-      public struct View {
+      public struct View: WirejigBinary.Borrowing {
         public let firstHandle: UInt16
         public let lastHandle: UInt16
 
@@ -1023,7 +1023,7 @@ public enum BLE {
       }
 
       /// The same fields, checked once and left in place. It is valid only while the bytes are.
-      public struct View {
+      public struct View: WirejigBinary.Borrowing {
         public let firstHandle: UInt16
         public let lastHandle: UInt16
         public let type: UInt16
@@ -1080,7 +1080,7 @@ public enum BLE {
       }
 
       /// The same fields, checked once and left in place. It is valid only while the bytes are.
-      public struct View {
+      public struct View: WirejigBinary.Borrowing {
         public let ranges: WireList<HandleRange.View>
 
         @inlinable @inline(__always) init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
@@ -1137,7 +1137,7 @@ public enum BLE {
       }
 
       /// The same fields, checked once and left in place. It is valid only while the bytes are.
-      public struct View {
+      public struct View: WirejigBinary.Borrowing {
         public let firstHandle: UInt16
         public let lastHandle: UInt16
         public let type: AttributeType.View
@@ -1200,7 +1200,7 @@ public enum BLE {
       }
 
       /// The same fields, checked once and left in place. It is valid only while the bytes are.
-      public struct View {
+      public struct View: WirejigBinary.Borrowing {
         public let entrySize: UInt8
         public let attributes: WireList<Attribute.View>
 
@@ -1255,7 +1255,7 @@ public enum BLE {
       }
 
       /// The same fields, checked once and left in place. It is valid only while the bytes are.
-      public struct View {
+      public struct View: WirejigBinary.Borrowing {
         public let handle: UInt16
 
         @inlinable @inline(__always) init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
@@ -1293,7 +1293,7 @@ public enum BLE {
       }
 
       /// The same fields, checked once and left in place. It is valid only while the bytes are.
-      public struct View {
+      public struct View: WirejigBinary.Borrowing {
         public let value: UnsafeRawBufferPointer
 
         @inlinable @inline(__always) init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
@@ -1333,7 +1333,7 @@ public enum BLE {
       }
 
       /// The same fields, checked once and left in place. It is valid only while the bytes are.
-      public struct View {
+      public struct View: WirejigBinary.Borrowing {
         public let handle: UInt16
         public let offset: UInt16
 
@@ -1375,7 +1375,7 @@ public enum BLE {
       }
 
       /// The same fields, checked once and left in place. It is valid only while the bytes are.
-      public struct View {
+      public struct View: WirejigBinary.Borrowing {
         public let value: UnsafeRawBufferPointer
 
         @inlinable @inline(__always) init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
@@ -1420,7 +1420,7 @@ public enum BLE {
       }
 
       /// The same fields, checked once and left in place. It is valid only while the bytes are.
-      public struct View {
+      public struct View: WirejigBinary.Borrowing {
         public let handles: WireNumbers<UInt16>
 
         @inlinable @inline(__always) init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
@@ -1459,7 +1459,7 @@ public enum BLE {
       }
 
       /// The same fields, checked once and left in place. It is valid only while the bytes are.
-      public struct View {
+      public struct View: WirejigBinary.Borrowing {
         public let values: UnsafeRawBufferPointer
 
         @inlinable @inline(__always) init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
@@ -1502,7 +1502,7 @@ public enum BLE {
       }
 
       /// The same fields, checked once and left in place. It is valid only while the bytes are.
-      public struct View {
+      public struct View: WirejigBinary.Borrowing {
         public let firstHandle: UInt16
         public let lastHandle: UInt16
         public let type: AttributeType.View
@@ -1565,7 +1565,7 @@ public enum BLE {
       }
 
       /// The same fields, checked once and left in place. It is valid only while the bytes are.
-      public struct View {
+      public struct View: WirejigBinary.Borrowing {
         public let entrySize: UInt8
         public let groups: WireList<AttributeGroup.View>
 
@@ -1625,7 +1625,7 @@ public enum BLE {
       }
 
       /// The same fields, checked once and left in place. It is valid only while the bytes are.
-      public struct View {
+      public struct View: WirejigBinary.Borrowing {
         public let handle: UInt16
         public let value: UnsafeRawBufferPointer
 
@@ -1676,7 +1676,7 @@ public enum BLE {
       }
 
       /// The same fields, checked once and left in place. It is valid only while the bytes are.
-      public struct View {
+      public struct View: WirejigBinary.Borrowing {
         public let handle: UInt16
         public let offset: UInt16
         public let value: UnsafeRawBufferPointer
@@ -1731,7 +1731,7 @@ public enum BLE {
       }
 
       /// The same fields, checked once and left in place. It is valid only while the bytes are.
-      public struct View {
+      public struct View: WirejigBinary.Borrowing {
         public let handle: UInt16
         public let offset: UInt16
         public let value: UnsafeRawBufferPointer
@@ -1775,7 +1775,7 @@ public enum BLE {
       }
 
       /// The same fields, checked once and left in place. It is valid only while the bytes are.
-      public struct View {
+      public struct View: WirejigBinary.Borrowing {
         public let commit: Bool
 
         @inlinable @inline(__always) init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
@@ -1821,7 +1821,7 @@ public enum BLE {
       }
 
       /// The same fields, checked once and left in place. It is valid only while the bytes are.
-      public struct View {
+      public struct View: WirejigBinary.Borrowing {
         public let handle: UInt16
         public let value: UnsafeRawBufferPointer
 
@@ -1868,7 +1868,7 @@ public enum BLE {
       }
 
       /// The same fields, checked once and left in place. It is valid only while the bytes are.
-      public struct View {
+      public struct View: WirejigBinary.Borrowing {
         public let handle: UInt16
         public let value: UnsafeRawBufferPointer
 
@@ -1917,7 +1917,7 @@ public enum BLE {
       }
 
       /// The same fields, checked once and left in place. It is valid only while the bytes are.
-      public struct View {
+      public struct View: WirejigBinary.Borrowing {
         public let handles: WireNumbers<UInt16>
 
         @inlinable @inline(__always) init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
@@ -1970,7 +1970,7 @@ public enum BLE {
       }
 
       /// The same fields, checked once and left in place. It is valid only while the bytes are.
-      public struct View {
+      public struct View: WirejigBinary.Borrowing {
         public let values: WireList<UnsafeRawBufferPointer>
 
         @inlinable @inline(__always) init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
@@ -2029,7 +2029,7 @@ public enum BLE {
       }
 
       /// The same fields, checked once and left in place. It is valid only while the bytes are.
-      public struct View {
+      public struct View: WirejigBinary.Borrowing {
         public let attributes: WireList<SizedAttribute.View>
 
         @inlinable @inline(__always) init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
@@ -2081,7 +2081,7 @@ public enum BLE {
       }
 
       /// The same fields, checked once and left in place. It is valid only while the bytes are.
-      public struct View {
+      public struct View: WirejigBinary.Borrowing {
         public let handle: UInt16
         public let value: UnsafeRawBufferPointer
 
@@ -2139,7 +2139,7 @@ public enum BLE {
       }
 
       /// The same fields, checked once and left in place. It is valid only while the bytes are.
-      public struct View {
+      public struct View: WirejigBinary.Borrowing {
         public let handle: UInt16
         public let value: UnsafeRawBufferPointer
         public let signature: UnsafeRawBufferPointer
@@ -2193,7 +2193,7 @@ public enum BLE {
       }
 
       /// The same fields, checked once and left in place. It is valid only while the bytes are.
-      public struct View {
+      public struct View: WirejigBinary.Borrowing {
         public let tag: UInt8
         public let bytes: UnsafeRawBufferPointer
 
@@ -2225,7 +2225,7 @@ public enum BLE {
     }
 
     /// The same value, checked once and left in place. It is valid only while the bytes are.
-    public struct View: WirejigBinary.WireView {
+    public struct View: WirejigBinary.Borrowing, WirejigBinary.WireView {
       /// What the alias stands for, in place.
       public let value: UnsafeRawBufferPointer
 
@@ -2267,7 +2267,7 @@ public enum BLE {
     }
 
     /// The same fields, checked once and left in place. It is valid only while the bytes are.
-    public struct View: WirejigBinary.WireView {
+    public struct View: WirejigBinary.Borrowing, WirejigBinary.WireView {
       public let firstHandle: UInt16
       public let lastHandle: UInt16
 
@@ -2321,7 +2321,7 @@ public enum BLE {
     }
 
     /// The same fields, checked once and left in place. It is valid only while the bytes are.
-    public struct View: WirejigBinary.WireView {
+    public struct View: WirejigBinary.Borrowing, WirejigBinary.WireView {
       public let handle: UInt16
       public let value: UnsafeRawBufferPointer
 
@@ -2383,7 +2383,7 @@ public enum BLE {
     }
 
     /// The same fields, checked once and left in place. It is valid only while the bytes are.
-    public struct View: WirejigBinary.WireView {
+    public struct View: WirejigBinary.Borrowing, WirejigBinary.WireView {
       public let handle: UInt16
       public let value: UnsafeRawBufferPointer
 
@@ -2445,7 +2445,7 @@ public enum BLE {
     }
 
     /// The same fields, checked once and left in place. It is valid only while the bytes are.
-    public struct View: WirejigBinary.WireView {
+    public struct View: WirejigBinary.Borrowing, WirejigBinary.WireView {
       public let firstHandle: UInt16
       public let lastHandle: UInt16
       public let value: UnsafeRawBufferPointer
@@ -2543,7 +2543,7 @@ public enum BLE {
     #if hasAttribute(nonexhaustive)
       @nonexhaustive
     #endif
-    public enum View: WirejigBinary.WireView {
+    public enum View: WirejigBinary.Borrowing, WirejigBinary.WireView {
       case uuid16(UInt16)
       case uuid128(WireUUID)
 
@@ -2664,7 +2664,7 @@ public enum BLE {
     #if hasAttribute(nonexhaustive)
       @nonexhaustive
     #endif
-    public enum View: WirejigBinary.WireView {
+    public enum View: WirejigBinary.Borrowing, WirejigBinary.WireView {
       case uuid16(WireList<TypedHandle16.View>)
       case uuid128(WireList<TypedHandle128.View>)
 
@@ -2752,7 +2752,7 @@ public enum BLE {
     }
 
     /// The same fields, checked once and left in place. It is valid only while the bytes are.
-    public struct View: WirejigBinary.WireView {
+    public struct View: WirejigBinary.Borrowing, WirejigBinary.WireView {
       public let handle: UInt16
       public let type: UInt16
 
@@ -2803,7 +2803,7 @@ public enum BLE {
     }
 
     /// The same fields, checked once and left in place. It is valid only while the bytes are.
-    public struct View: WirejigBinary.WireView {
+    public struct View: WirejigBinary.Borrowing, WirejigBinary.WireView {
       public let handle: UInt16
       public let type: WireUUID
 
@@ -3077,7 +3077,7 @@ public enum BLE {
     }
 
     /// The same fields, checked once and left in place. It is valid only while the bytes are.
-    public struct View: WirejigBinary.WireView {
+    public struct View: WirejigBinary.Borrowing, WirejigBinary.WireView {
       public let structures: WireList<AdvertisingStructure.View>
 
       @inlinable public init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
@@ -3115,7 +3115,7 @@ public enum BLE {
   #if hasAttribute(nonexhaustive)
     @nonexhaustive
   #endif
-  public enum AdvertisingStructure: WirejigBinary.BinaryMessage, Hashable {
+  public enum AdvertisingStructure: WirejigBinary.BinaryMessage, Hashable, WirejigBinary.WireUnion {
     case flags(AdvertisingStructure.Flags)
     case partialServices16([UInt16])
     case services16([UInt16])
@@ -3540,6 +3540,10 @@ public enum BLE {
       if case .unknown(let value) = self { Swift.Optional(value) } else { nil }
     }
 
+    @_documentation(visibility: internal)
+    public static var unitsByField: Swift.KeyValuePairs<String,
+      String> { ["txPower": "dBm", "advertisingInterval": "ms"] }
+
     /// The case without its value.
     @inlinable public var activeCase: Case {
       switch self {
@@ -3868,7 +3872,7 @@ public enum BLE {
     #if hasAttribute(nonexhaustive)
       @nonexhaustive
     #endif
-    public enum View: WirejigBinary.WireView {
+    public enum View: WirejigBinary.Borrowing, WirejigBinary.WireView {
       case flags(AdvertisingStructure.Flags.View)
       case partialServices16(WireNumbers<UInt16>)
       case services16(WireNumbers<UInt16>)
@@ -4178,7 +4182,7 @@ public enum BLE {
       }
 
       /// The same fields, checked once and left in place. It is valid only while the bytes are.
-      public struct View {
+      public struct View: WirejigBinary.Borrowing {
         public let limitedDiscoverable: Bool
         public let generalDiscoverable: Bool
         public let classicNotSupported: Bool
@@ -4291,7 +4295,7 @@ public enum BLE {
       }
 
       /// The same fields, checked once and left in place. It is valid only while the bytes are.
-      public struct View {
+      public struct View: WirejigBinary.Borrowing {
         public let minimum: Double?
         public let maximum: Double?
 
@@ -4356,7 +4360,7 @@ public enum BLE {
       }
 
       /// The same fields, checked once and left in place. It is valid only while the bytes are.
-      public struct View {
+      public struct View: WirejigBinary.Borrowing {
         public let address: DeviceAddress
         public let kind: AddressKind?
 
@@ -4403,7 +4407,7 @@ public enum BLE {
       }
 
       /// The same fields, checked once and left in place. It is valid only while the bytes are.
-      public struct View {
+      public struct View: WirejigBinary.Borrowing {
         public let service: UInt32
         public let data: UnsafeRawBufferPointer
 
@@ -4445,7 +4449,7 @@ public enum BLE {
       }
 
       /// The same fields, checked once and left in place. It is valid only while the bytes are.
-      public struct View {
+      public struct View: WirejigBinary.Borrowing {
         public let service: WireUUID
         public let data: UnsafeRawBufferPointer
 
@@ -4495,7 +4499,7 @@ public enum BLE {
       }
 
       /// The same fields, checked once and left in place. It is valid only while the bytes are.
-      public struct View {
+      public struct View: WirejigBinary.Borrowing {
         public let channels: UnsafeRawBufferPointer
         public let instant: UInt16
 
@@ -4555,7 +4559,7 @@ public enum BLE {
       }
 
       /// The same fields, checked once and left in place. It is valid only while the bytes are.
-      public struct View {
+      public struct View: WirejigBinary.Borrowing {
         public let randomizer: UnsafeRawBufferPointer
         public let data: UnsafeRawBufferPointer
         public let check: UnsafeRawBufferPointer
@@ -4688,7 +4692,7 @@ public enum BLE {
       }
 
       /// The same fields, checked once and left in place. It is valid only while the bytes are.
-      public struct View {
+      public struct View: WirejigBinary.Borrowing {
         public let accessAddress: UInt32
         public let subevents: UInt8
         public let subeventInterval: Double
@@ -4760,7 +4764,7 @@ public enum BLE {
       }
 
       /// The same fields, checked once and left in place. It is valid only while the bytes are.
-      public struct View {
+      public struct View: WirejigBinary.Borrowing {
         public let tag: UInt8
         public let bytes: UnsafeRawBufferPointer
 
@@ -4853,7 +4857,7 @@ public enum BLE {
   #if hasAttribute(nonexhaustive)
     @nonexhaustive
   #endif
-  public enum LongInterval: WirejigBinary.BinaryMessage, Hashable {
+  public enum LongInterval: WirejigBinary.BinaryMessage, Hashable, WirejigBinary.WireUnion {
     /// In ms.
     case narrow(Double)
     /// In ms.
@@ -4873,6 +4877,9 @@ public enum BLE {
 
     /// What it holds, if it is this case.
     @inlinable public var wide: Double? { if case .wide(let value) = self { Swift.Optional(value) } else { nil } }
+
+    @_documentation(visibility: internal)
+    public static var unitsByField: Swift.KeyValuePairs<String, String> { ["narrow": "ms", "wide": "ms"] }
 
     /// The case without its value.
     @inlinable public var activeCase: Case {
@@ -4921,7 +4928,7 @@ public enum BLE {
     #if hasAttribute(nonexhaustive)
       @nonexhaustive
     #endif
-    public enum View: WirejigBinary.WireView {
+    public enum View: WirejigBinary.Borrowing, WirejigBinary.WireView {
       case narrow(Double)
       case wide(Double)
 
@@ -4991,7 +4998,7 @@ public enum BLE {
     }
 
     /// The same fields, checked once and left in place. It is valid only while the bytes are.
-    public struct View: WirejigBinary.WireView {
+    public struct View: WirejigBinary.Borrowing, WirejigBinary.WireView {
       public let company: UInt16
       public let data: UnsafeRawBufferPointer
 
@@ -5042,7 +5049,7 @@ public enum BLE {
     }
 
     /// The same fields, checked once and left in place. It is valid only while the bytes are.
-    public struct View: WirejigBinary.WireView {
+    public struct View: WirejigBinary.Borrowing, WirejigBinary.WireView {
       public let service: UInt16
       public let data: UnsafeRawBufferPointer
 
@@ -5134,7 +5141,7 @@ public enum BLE {
     #if hasAttribute(nonexhaustive)
       @nonexhaustive
     #endif
-    public enum View: WirejigBinary.WireView {
+    public enum View: WirejigBinary.Borrowing, WirejigBinary.WireView {
       case iBeacon(IBeacon.View)
       case other(UnsafeRawBufferPointer)
 
@@ -5215,7 +5222,7 @@ public enum BLE {
     }
 
     /// The same fields, checked once and left in place. It is valid only while the bytes are.
-    public struct View: WirejigBinary.WireView {
+    public struct View: WirejigBinary.Borrowing, WirejigBinary.WireView {
       public let uuid: WireUUID
       public let major: UInt16
       public let minor: UInt16
@@ -5285,7 +5292,7 @@ public enum BLE {
     }
 
     /// The same fields, checked once and left in place. It is valid only while the bytes are.
-    public struct View: WirejigBinary.WireView {
+    public struct View: WirejigBinary.Borrowing, WirejigBinary.WireView {
       public let beacon: IBeacon.View
 
       @inlinable @inline(__always) public init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
@@ -5461,7 +5468,7 @@ public enum BLE {
     #if hasAttribute(nonexhaustive)
       @nonexhaustive
     #endif
-    public enum View: WirejigBinary.WireView {
+    public enum View: WirejigBinary.Borrowing, WirejigBinary.WireView {
       case uid(Eddystone.Uid.View)
       case url(Eddystone.Url.View)
       case tlm(Eddystone.Tlm.View)
@@ -5567,7 +5574,7 @@ public enum BLE {
       }
 
       /// The same fields, checked once and left in place. It is valid only while the bytes are.
-      public struct View {
+      public struct View: WirejigBinary.Borrowing {
         public let power: Int8
         public let namespace: UnsafeRawBufferPointer
         public let instance: UnsafeRawBufferPointer
@@ -5673,7 +5680,7 @@ public enum BLE {
       }
 
       /// The same fields, checked once and left in place. It is valid only while the bytes are.
-      public struct View {
+      public struct View: WirejigBinary.Borrowing {
         public let power: Int8
         public let scheme: URLScheme
         public let address: WireText
@@ -5863,7 +5870,7 @@ public enum BLE {
       }
 
       /// The same fields, checked once and left in place. It is valid only while the bytes are.
-      public struct View {
+      public struct View: WirejigBinary.Borrowing {
         public let encrypted: UnsafeRawBufferPointer?
         public let salt: UInt16?
         public let check: UInt16?
@@ -5993,7 +6000,7 @@ public enum BLE {
       }
 
       /// The same fields, checked once and left in place. It is valid only while the bytes are.
-      public struct View {
+      public struct View: WirejigBinary.Borrowing {
         public let power: Int8
         public let identifier: UnsafeRawBufferPointer
 
@@ -6056,7 +6063,7 @@ public enum BLE {
       }
 
       /// The same fields, checked once and left in place. It is valid only while the bytes are.
-      public struct View {
+      public struct View: WirejigBinary.Borrowing {
         public let trackingProtection: Bool
         public let data: UnsafeRawBufferPointer
 
@@ -6117,7 +6124,7 @@ public enum BLE {
       }
 
       /// The same fields, checked once and left in place. It is valid only while the bytes are.
-      public struct View {
+      public struct View: WirejigBinary.Borrowing {
         public let tag: UInt8
         public let flags: UInt8
         public let bytes: UnsafeRawBufferPointer
@@ -6162,7 +6169,7 @@ public enum BLE {
     }
 
     /// The same value, checked once and left in place. It is valid only while the bytes are.
-    public struct View: WirejigBinary.WireView {
+    public struct View: WirejigBinary.Borrowing, WirejigBinary.WireView {
       /// What the alias stands for, in place.
       public let value: Int8
 
@@ -6243,7 +6250,7 @@ public enum BLE {
     }
 
     /// The same fields, checked once and left in place. It is valid only while the bytes are.
-    public struct View: WirejigBinary.WireView {
+    public struct View: WirejigBinary.Borrowing, WirejigBinary.WireView {
       public let frame: Eddystone.View
 
       @inlinable public init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
@@ -6299,7 +6306,7 @@ public enum BLE {
     }
 
     /// The same fields, checked once and left in place. It is valid only while the bytes are.
-    public struct View: WirejigBinary.WireView {
+    public struct View: WirejigBinary.Borrowing, WirejigBinary.WireView {
       public let level: UInt8
 
       @inlinable @inline(__always) public init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
@@ -6417,7 +6424,7 @@ public enum BLE {
     }
 
     /// The same fields, checked once and left in place. It is valid only while the bytes are.
-    public struct View: WirejigBinary.WireView {
+    public struct View: WirejigBinary.Borrowing, WirejigBinary.WireView {
       public let contactDetected: Bool
       public let contactSupported: Bool
       public let rate: UInt16
@@ -6545,7 +6552,7 @@ public enum BLE {
     }
 
     /// The same fields, checked once and left in place. It is valid only while the bytes are.
-    public struct View: WirejigBinary.WireView {
+    public struct View: WirejigBinary.Borrowing, WirejigBinary.WireView {
       public let unit: TemperatureUnit
       public let temperature: MedicalFloat
       public let time: DateTime.View?
@@ -6789,7 +6796,7 @@ public enum BLE {
     }
 
     /// The same fields, checked once and left in place. It is valid only while the bytes are.
-    public struct View: WirejigBinary.WireView {
+    public struct View: WirejigBinary.Borrowing, WirejigBinary.WireView {
       public let unit: PressureUnit
       public let systolic: MedicalFloat
       public let diastolic: MedicalFloat
@@ -6937,7 +6944,7 @@ public enum BLE {
     }
 
     /// The same fields, checked once and left in place. It is valid only while the bytes are.
-    public struct View: WirejigBinary.WireView {
+    public struct View: WirejigBinary.Borrowing, WirejigBinary.WireView {
       public let bodyMoved: Bool
       public let cuffLoose: Bool
       public let irregularPulse: Bool
@@ -7091,7 +7098,7 @@ public enum BLE {
     }
 
     /// The same fields, checked once and left in place. It is valid only while the bytes are.
-    public struct View: WirejigBinary.WireView {
+    public struct View: WirejigBinary.Borrowing, WirejigBinary.WireView {
       public let time: DateTime.View
       public let weekday: Weekday
       public let fraction: Double
@@ -7286,7 +7293,7 @@ public enum BLE {
     }
 
     /// The same fields, checked once and left in place. It is valid only while the bytes are.
-    public struct View: WirejigBinary.WireView {
+    public struct View: WirejigBinary.Borrowing, WirejigBinary.WireView {
       public let year: UInt16?
       public let month: UInt8?
       public let day: UInt8?
@@ -7446,7 +7453,7 @@ public enum BLE {
     }
 
     /// The same fields, checked once and left in place. It is valid only while the bytes are.
-    public struct View: WirejigBinary.WireView {
+    public struct View: WirejigBinary.Borrowing, WirejigBinary.WireView {
       public let wheelRevolutions: UInt32?
       public let wheelEventTime: Double?
       public let crankRevolutions: UInt16?

@@ -25,3 +25,17 @@ extension ErrorCode {
   /// Two fields of an MQTT packet rule each other out.
   public static var conflictingFields: Self { Self(rawValue: "conflicting-fields") }
 }
+
+extension MQTT.ViewList: Borrowing {}
+extension MQTT.Connect.View: Borrowing {}
+extension MQTT.ConnectAck.View: Borrowing {}
+extension MQTT.Packet.View: Borrowing {}
+extension MQTT.Property.View: Borrowing {}
+extension MQTT.Publish.View: Borrowing {}
+extension MQTT.PublishAck.View: Borrowing {}
+extension MQTT.Status.View: Borrowing {}
+extension MQTT.Subscribe.View: Borrowing {}
+extension MQTT.Subscription.View: Borrowing {}
+extension MQTT.SubscriptionAck.View: Borrowing {}
+extension MQTT.Unsubscribe.View: Borrowing {}
+extension MQTT.Will.View: Borrowing {}

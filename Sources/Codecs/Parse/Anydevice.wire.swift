@@ -1887,26 +1887,30 @@ public enum Anydevice {
     @inlinable public static var path: String { ".../{1/installations|parse/installations|classes/_Installation}" }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      let start = input.startOfValue()
-      var results: [Installation]?
-      var cursor = try input.beginObject()
-      while let index = try input.nextKey(
-        in: Tables.modelQueryResponseKeys, spot: Tables.modelQueryResponseSpotter, &cursor
-      ) {
-        guard index >= 0 else {
-          try input.skipMember(cursor)
-          continue
-        }
-        do throws(DecodeError) {
-          results = try input.array { input throws(DecodeError) in
-            return try Installation(parsing: &input, version: version)
+      do throws(DecodeError) {
+        let start = input.startOfValue()
+        var results: [Installation]?
+        var cursor = try input.beginObject()
+        while let index = try input.nextKey(
+          in: Tables.modelQueryResponseKeys, spot: Tables.modelQueryResponseSpotter, &cursor
+        ) {
+          guard index >= 0 else {
+            try input.skipMember(cursor)
+            continue
           }
-        } catch {
-          throw error.within(key: Tables.modelQueryResponseKeys[index])
+          do throws(DecodeError) {
+            results = try input.array { input throws(DecodeError) in
+              return try Installation(parsing: &input, version: version)
+            }
+          } catch {
+            throw error.within(key: Tables.modelQueryResponseKeys[index])
+          }
         }
+        guard let results else { throw .missingKey("results", at: start) }
+        self.init(results: results)
+      } catch {
+        throw error.concealing([])
       }
-      guard let results else { throw .missingKey("results", at: start) }
-      self.init(results: results)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -2063,7 +2067,7 @@ public enum Anydevice {
     }
 
     /// The same value, checked once and left in place. It is valid only while the bytes are.
-    public struct View: WirejigBinary.WireView {
+    public struct View: WirejigBinary.Borrowing, WirejigBinary.WireView {
       /// What the alias stands for, in place.
       public let value: BoardMessage
 

@@ -3207,32 +3207,36 @@ public enum ParseWire {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      let start = input.startOfValue()
-      var method: Method?
-      var path: String?
-      var body: Object?
-      var unknownKeys = JSONObject()
-      var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.batchCallKeys, spot: Tables.batchCallSpotter, &cursor) {
-        guard index >= 0 else {
-          try input.keepMember(cursor, in: &unknownKeys)
-          continue
-        }
-        do throws(DecodeError) {
-          switch index {
-          case 0: method = try Method(parsing: &input, version: version)
-          case 1: path = try input.string()
-          default:
-            if try input.skipNull() { continue }
-            body = try Object(parsing: &input, version: version)
+      do throws(DecodeError) {
+        let start = input.startOfValue()
+        var method: Method?
+        var path: String?
+        var body: Object?
+        var unknownKeys = JSONObject()
+        var cursor = try input.beginObject()
+        while let index = try input.nextKey(in: Tables.batchCallKeys, spot: Tables.batchCallSpotter, &cursor) {
+          guard index >= 0 else {
+            try input.keepMember(cursor, in: &unknownKeys)
+            continue
           }
-        } catch {
-          throw error.within(key: Tables.batchCallKeys[index])
+          do throws(DecodeError) {
+            switch index {
+            case 0: method = try Method(parsing: &input, version: version)
+            case 1: path = try input.string()
+            default:
+              if try input.skipNull() { continue }
+              body = try Object(parsing: &input, version: version)
+            }
+          } catch {
+            throw error.within(key: Tables.batchCallKeys[index])
+          }
         }
+        guard let method else { throw .missingKey("method", at: start) }
+        guard let path else { throw .missingKey("path", at: start) }
+        self.init(method: method, path: path, body: body, unknownKeys: unknownKeys)
+      } catch {
+        throw error.concealing([])
       }
-      guard let method else { throw .missingKey("method", at: start) }
-      guard let path else { throw .missingKey("path", at: start) }
-      self.init(method: method, path: path, body: body, unknownKeys: unknownKeys)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -3641,9 +3645,13 @@ public enum ParseWire {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      switch try Tables.saveResponseSelector.select(input) {
-      case 0: self = .created(try CreateResponse(parsing: &input, version: version))
-      default: self = .updated(try UpdateResponse(parsing: &input, version: version))
+      do throws(DecodeError) {
+        switch try Tables.saveResponseSelector.select(input) {
+        case 0: self = .created(try CreateResponse(parsing: &input, version: version))
+        default: self = .updated(try UpdateResponse(parsing: &input, version: version))
+        }
+      } catch {
+        throw error.concealing([])
       }
     }
 
@@ -3687,35 +3695,39 @@ public enum ParseWire {
     @inlinable public static var paths: [String] { [".../classes/{class}", ".../{users|installations|sessions|roles}"] }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      let start = input.startOfValue()
-      var results: [Object]?
-      var count: Int64?
-      var className: String?
-      var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.queryResponseKeys, spot: Tables.queryResponseSpotter, &cursor) {
-        guard index >= 0 else {
-          try input.skipMember(cursor)
-          continue
-        }
-        do throws(DecodeError) {
-          switch index {
-          case 0:
-            results = try input.array { input throws(DecodeError) in
-              return try Object(parsing: &input, version: version)
-            }
-          case 1:
-            if try input.skipNull() { continue }
-            count = try input.integer(Int64.self)
-          default:
-            if try input.skipNull() { continue }
-            className = try input.string()
+      do throws(DecodeError) {
+        let start = input.startOfValue()
+        var results: [Object]?
+        var count: Int64?
+        var className: String?
+        var cursor = try input.beginObject()
+        while let index = try input.nextKey(in: Tables.queryResponseKeys, spot: Tables.queryResponseSpotter, &cursor) {
+          guard index >= 0 else {
+            try input.skipMember(cursor)
+            continue
           }
-        } catch {
-          throw error.within(key: Tables.queryResponseKeys[index])
+          do throws(DecodeError) {
+            switch index {
+            case 0:
+              results = try input.array { input throws(DecodeError) in
+                return try Object(parsing: &input, version: version)
+              }
+            case 1:
+              if try input.skipNull() { continue }
+              count = try input.integer(Int64.self)
+            default:
+              if try input.skipNull() { continue }
+              className = try input.string()
+            }
+          } catch {
+            throw error.within(key: Tables.queryResponseKeys[index])
+          }
         }
+        guard let results else { throw .missingKey("results", at: start) }
+        self.init(results: results, count: count, className: className)
+      } catch {
+        throw error.concealing([])
       }
-      guard let results else { throw .missingKey("results", at: start) }
-      self.init(results: results, count: count, className: className)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -3931,10 +3943,14 @@ public enum ParseWire {
     @inlinable public static var path: String { ".../batch" }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      let value: [BatchResult] = try input.array { input throws(DecodeError) in
-        return try BatchResult(parsing: &input, version: version)
+      do throws(DecodeError) {
+        let value: [BatchResult] = try input.array { input throws(DecodeError) in
+          return try BatchResult(parsing: &input, version: version)
+        }
+        self.value = value
+      } catch {
+        throw error.concealing([])
       }
-      self.value = value
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -3977,17 +3993,21 @@ public enum ParseWire {
     }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      switch try Tables.batchResultSelector.select(input) {
-      case 0:
-        let value: Object = try input.onlyMember { input throws(DecodeError) in
-          return try Object(parsing: &input, version: version)
+      do throws(DecodeError) {
+        switch try Tables.batchResultSelector.select(input) {
+        case 0:
+          let value: Object = try input.onlyMember { input throws(DecodeError) in
+            return try Object(parsing: &input, version: version)
+          }
+          self = .success(value)
+        default:
+          let value: ErrorResponse = try input.onlyMember { input throws(DecodeError) in
+            return try ErrorResponse(parsing: &input, version: version)
+          }
+          self = .error(value)
         }
-        self = .success(value)
-      default:
-        let value: ErrorResponse = try input.onlyMember { input throws(DecodeError) in
-          return try ErrorResponse(parsing: &input, version: version)
-        }
-        self = .error(value)
+      } catch {
+        throw error.concealing([])
       }
     }
 
@@ -6339,7 +6359,7 @@ public enum ParseWire {
     }
 
     /// The same value, checked once and left in place. It is valid only while the bytes are.
-    public struct View: WirejigBinary.WireView {
+    public struct View: WirejigBinary.Borrowing, WirejigBinary.WireView {
       /// What the alias stands for, in place.
       public let value: ClientMessage
 
@@ -6375,7 +6395,7 @@ public enum ParseWire {
     }
 
     /// The same value, checked once and left in place. It is valid only while the bytes are.
-    public struct View: WirejigBinary.WireView {
+    public struct View: WirejigBinary.Borrowing, WirejigBinary.WireView {
       /// What the alias stands for, in place.
       public let value: ServerMessage
 

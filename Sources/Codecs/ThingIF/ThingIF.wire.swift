@@ -4722,71 +4722,77 @@ public enum ThingIFWire {
     @inlinable public static var path: String { "/thing-if/apps/{app}/targets/{target}/triggers" }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      let start = input.startOfValue()
-      var triggersWhat: TriggersWhat?
-      var predicate: Predicate?
-      var command: TriggerCommand?
-      var serverCode: ServerCode?
-      var title: String?
-      var description: String?
-      var metadata: JSONObject?
-      var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.triggerRequestKeys, spot: Tables.triggerRequestSpotter, &cursor) {
-        guard index >= 0 else {
-          try input.skipMember(cursor)
-          continue
-        }
-        do throws(DecodeError) {
-          switch index {
-          case 0:
-            triggersWhat = try input.keeping { input throws(DecodeError) in
-              return try TriggersWhat(parsing: &input, version: version)
-            }
-          case 1: predicate = try Predicate(parsing: &input, version: version)
-          case 2:
-            if try input.skipNull() { continue }
-            command = try input.keeping { input throws(DecodeError) in
-              return try TriggerCommand(parsing: &input, version: version)
-            }
-          case 3:
-            if try input.skipNull() { continue }
-            serverCode = try input.keeping { input throws(DecodeError) in
-              return try ServerCode(parsing: &input, version: version)
-            }
-          case 4:
-            if try input.skipNull() { continue }
-            let token = try input.stringToken()
-            try Tables.labelsPattern.verify(token)
-            title = input.keep(token)
-          case 5:
-            if try input.skipNull() { continue }
-            let token = try input.stringToken()
-            try Tables.labelsPattern2.verify(token)
-            description = input.keep(token)
-          default:
-            if try input.skipNull() { continue }
-            metadata = try input.object()
+      do throws(DecodeError) {
+        let start = input.startOfValue()
+        var triggersWhat: TriggersWhat?
+        var predicate: Predicate?
+        var command: TriggerCommand?
+        var serverCode: ServerCode?
+        var title: String?
+        var description: String?
+        var metadata: JSONObject?
+        var cursor = try input.beginObject()
+        while let index = try input.nextKey(
+          in: Tables.triggerRequestKeys, spot: Tables.triggerRequestSpotter, &cursor
+        ) {
+          guard index >= 0 else {
+            try input.skipMember(cursor)
+            continue
           }
-        } catch {
-          throw error.within(key: Tables.triggerRequestKeys[index])
+          do throws(DecodeError) {
+            switch index {
+            case 0:
+              triggersWhat = try input.keeping { input throws(DecodeError) in
+                return try TriggersWhat(parsing: &input, version: version)
+              }
+            case 1: predicate = try Predicate(parsing: &input, version: version)
+            case 2:
+              if try input.skipNull() { continue }
+              command = try input.keeping { input throws(DecodeError) in
+                return try TriggerCommand(parsing: &input, version: version)
+              }
+            case 3:
+              if try input.skipNull() { continue }
+              serverCode = try input.keeping { input throws(DecodeError) in
+                return try ServerCode(parsing: &input, version: version)
+              }
+            case 4:
+              if try input.skipNull() { continue }
+              let token = try input.stringToken()
+              try Tables.labelsPattern.verify(token)
+              title = input.keep(token)
+            case 5:
+              if try input.skipNull() { continue }
+              let token = try input.stringToken()
+              try Tables.labelsPattern2.verify(token)
+              description = input.keep(token)
+            default:
+              if try input.skipNull() { continue }
+              metadata = try input.object()
+            }
+          } catch {
+            throw error.within(key: Tables.triggerRequestKeys[index])
+          }
         }
+        guard let triggersWhat else { throw .missingKey("triggersWhat", at: start) }
+        guard let predicate else { throw .missingKey("predicate", at: start) }
+        guard !(triggersWhat == TriggersWhat.command) || (command != nil && serverCode == nil) else {
+          throw DecodeError.brokenRule(
+            "A COMMAND trigger has a command and no serverCode.", at: start
+          ).within("triggersWhat")
+        }
+        guard !(triggersWhat == TriggersWhat.serverCode) || (serverCode != nil && command == nil) else {
+          throw DecodeError.brokenRule(
+            "A SERVER_CODE trigger has serverCode and no command.", at: start
+          ).within("triggersWhat")
+        }
+        self.init(
+          triggersWhat: triggersWhat, predicate: predicate, command: command, serverCode: serverCode, title: title,
+          description: description, metadata: metadata
+        )
+      } catch {
+        throw error.concealing([])
       }
-      guard let triggersWhat else { throw .missingKey("triggersWhat", at: start) }
-      guard let predicate else { throw .missingKey("predicate", at: start) }
-      guard !(triggersWhat == TriggersWhat.command) || (command != nil && serverCode == nil) else {
-        throw DecodeError.brokenRule(
-          "A COMMAND trigger has a command and no serverCode.", at: start
-        ).within("triggersWhat")
-      }
-      guard !(triggersWhat == TriggersWhat.serverCode) || (serverCode != nil && command == nil) else {
-        throw DecodeError.brokenRule(
-          "A SERVER_CODE trigger has serverCode and no command.", at: start
-        ).within("triggersWhat")
-      }
-      self.init(
-        triggersWhat: triggersWhat, predicate: predicate, command: command, serverCode: serverCode, title: title,
-        description: description, metadata: metadata
-      )
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -4922,74 +4928,80 @@ public enum ThingIFWire {
     @inlinable public static var path: String { "/thing-if/apps/{app}/targets/{target}/triggers/{id}" }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      let start = input.startOfValue()
-      var triggersWhat: TriggersWhat?
-      var predicate: Predicate?
-      var command: TriggerCommand?
-      var serverCode: ServerCode?
-      var title: String?
-      var description: String?
-      var metadata: JSONObject?
-      var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.triggerRequestKeys, spot: Tables.triggerRequestSpotter, &cursor) {
-        guard index >= 0 else {
-          try input.skipMember(cursor)
-          continue
-        }
-        do throws(DecodeError) {
-          switch index {
-          case 0:
-            if try input.skipNull() { continue }
-            triggersWhat = try input.keeping { input throws(DecodeError) in
-              return try TriggersWhat(parsing: &input, version: version)
-            }
-          case 1:
-            if try input.skipNull() { continue }
-            predicate = try Predicate(parsing: &input, version: version)
-          case 2:
-            if try input.skipNull() { continue }
-            command = try input.keeping { input throws(DecodeError) in
-              return try TriggerCommand(parsing: &input, version: version)
-            }
-          case 3:
-            if try input.skipNull() { continue }
-            serverCode = try input.keeping { input throws(DecodeError) in
-              return try ServerCode(parsing: &input, version: version)
-            }
-          case 4:
-            if try input.skipNull() { continue }
-            let token = try input.stringToken()
-            try Tables.labelsPattern.verify(token)
-            title = input.keep(token)
-          case 5:
-            if try input.skipNull() { continue }
-            let token = try input.stringToken()
-            try Tables.labelsPattern2.verify(token)
-            description = input.keep(token)
-          default:
-            if try input.skipNull() { continue }
-            metadata = try input.object()
+      do throws(DecodeError) {
+        let start = input.startOfValue()
+        var triggersWhat: TriggersWhat?
+        var predicate: Predicate?
+        var command: TriggerCommand?
+        var serverCode: ServerCode?
+        var title: String?
+        var description: String?
+        var metadata: JSONObject?
+        var cursor = try input.beginObject()
+        while let index = try input.nextKey(
+          in: Tables.triggerRequestKeys, spot: Tables.triggerRequestSpotter, &cursor
+        ) {
+          guard index >= 0 else {
+            try input.skipMember(cursor)
+            continue
           }
-        } catch {
-          throw error.within(key: Tables.triggerRequestKeys[index])
+          do throws(DecodeError) {
+            switch index {
+            case 0:
+              if try input.skipNull() { continue }
+              triggersWhat = try input.keeping { input throws(DecodeError) in
+                return try TriggersWhat(parsing: &input, version: version)
+              }
+            case 1:
+              if try input.skipNull() { continue }
+              predicate = try Predicate(parsing: &input, version: version)
+            case 2:
+              if try input.skipNull() { continue }
+              command = try input.keeping { input throws(DecodeError) in
+                return try TriggerCommand(parsing: &input, version: version)
+              }
+            case 3:
+              if try input.skipNull() { continue }
+              serverCode = try input.keeping { input throws(DecodeError) in
+                return try ServerCode(parsing: &input, version: version)
+              }
+            case 4:
+              if try input.skipNull() { continue }
+              let token = try input.stringToken()
+              try Tables.labelsPattern.verify(token)
+              title = input.keep(token)
+            case 5:
+              if try input.skipNull() { continue }
+              let token = try input.stringToken()
+              try Tables.labelsPattern2.verify(token)
+              description = input.keep(token)
+            default:
+              if try input.skipNull() { continue }
+              metadata = try input.object()
+            }
+          } catch {
+            throw error.within(key: Tables.triggerRequestKeys[index])
+          }
         }
+        guard (
+          !WireRule.test(triggersWhat, ifAbsent: false, { triggersWhat2 in triggersWhat2 == TriggersWhat.command })
+            || serverCode == nil
+        )
+          && (
+            !WireRule.test(triggersWhat, ifAbsent: false, { triggersWhat2 in triggersWhat2 == TriggersWhat.serverCode })
+              || command == nil
+          ) else {
+          throw DecodeError.brokenRule(
+            "A COMMAND trigger has no serverCode, and a SERVER_CODE trigger no command.", at: start
+          ).within("triggersWhat")
+        }
+        self.init(
+          triggersWhat: triggersWhat, predicate: predicate, command: command, serverCode: serverCode, title: title,
+          description: description, metadata: metadata
+        )
+      } catch {
+        throw error.concealing([])
       }
-      guard (
-        !WireRule.test(triggersWhat, ifAbsent: false, { triggersWhat2 in triggersWhat2 == TriggersWhat.command })
-          || serverCode == nil
-      )
-        && (
-          !WireRule.test(triggersWhat, ifAbsent: false, { triggersWhat2 in triggersWhat2 == TriggersWhat.serverCode })
-            || command == nil
-        ) else {
-        throw DecodeError.brokenRule(
-          "A COMMAND trigger has no serverCode, and a SERVER_CODE trigger no command.", at: start
-        ).within("triggersWhat")
-      }
-      self.init(
-        triggersWhat: triggersWhat, predicate: predicate, command: command, serverCode: serverCode, title: title,
-        description: description, metadata: metadata
-      )
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -5093,93 +5105,97 @@ public enum ThingIFWire {
     @inlinable public static var path: String { "/thing-if/apps/{app}/targets/{target}/triggers/{id}" }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      let start = input.startOfValue()
-      var triggerID: String?
-      var isDisabled: Bool?
-      var disabledReason: String?
-      var triggersWhat: TriggersWhat?
-      var predicate: Predicate?
-      var command: TriggerCommand?
-      var serverCode: ServerCode?
-      var title: String?
-      var description: String?
-      var metadata: JSONObject?
-      var unknownKeys = JSONObject()
-      var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.triggerKeys, spot: Tables.triggerSpotter, &cursor) {
-        guard index >= 0 else {
-          try input.keepMember(cursor, in: &unknownKeys)
-          continue
-        }
-        do throws(DecodeError) {
-          switch index {
-          case 0: triggerID = try input.string()
-          case 1: isDisabled = try input.bool()
-          case 2:
-            if try input.skipNull() { continue }
-            disabledReason = try input.string()
-          case 3:
-            if try input.skipNull() { continue }
-            triggersWhat = try input.keeping { input throws(DecodeError) in
-              return try TriggersWhat(parsing: &input, version: version)
-            }
-          case 4:
-            if try input.skipNull() { continue }
-            predicate = try input.keeping { input throws(DecodeError) in
-              return try Predicate(parsing: &input, version: version)
-            }
-          case 5:
-            if try input.skipNull() { continue }
-            command = try input.keeping { input throws(DecodeError) in
-              return try TriggerCommand(parsing: &input, version: version)
-            }
-          case 6:
-            if try input.skipNull() { continue }
-            serverCode = try input.keeping { input throws(DecodeError) in
-              return try ServerCode(parsing: &input, version: version)
-            }
-          case 7:
-            if try input.skipNull() { continue }
-            let token = try input.stringToken()
-            try Tables.labelsPattern.verify(token)
-            title = input.keep(token)
-          case 8:
-            if try input.skipNull() { continue }
-            let token = try input.stringToken()
-            try Tables.labelsPattern2.verify(token)
-            description = input.keep(token)
-          default:
-            if try input.skipNull() { continue }
-            metadata = try input.object()
+      do throws(DecodeError) {
+        let start = input.startOfValue()
+        var triggerID: String?
+        var isDisabled: Bool?
+        var disabledReason: String?
+        var triggersWhat: TriggersWhat?
+        var predicate: Predicate?
+        var command: TriggerCommand?
+        var serverCode: ServerCode?
+        var title: String?
+        var description: String?
+        var metadata: JSONObject?
+        var unknownKeys = JSONObject()
+        var cursor = try input.beginObject()
+        while let index = try input.nextKey(in: Tables.triggerKeys, spot: Tables.triggerSpotter, &cursor) {
+          guard index >= 0 else {
+            try input.keepMember(cursor, in: &unknownKeys)
+            continue
           }
-        } catch {
-          throw error.within(key: Tables.triggerKeys[index])
+          do throws(DecodeError) {
+            switch index {
+            case 0: triggerID = try input.string()
+            case 1: isDisabled = try input.bool()
+            case 2:
+              if try input.skipNull() { continue }
+              disabledReason = try input.string()
+            case 3:
+              if try input.skipNull() { continue }
+              triggersWhat = try input.keeping { input throws(DecodeError) in
+                return try TriggersWhat(parsing: &input, version: version)
+              }
+            case 4:
+              if try input.skipNull() { continue }
+              predicate = try input.keeping { input throws(DecodeError) in
+                return try Predicate(parsing: &input, version: version)
+              }
+            case 5:
+              if try input.skipNull() { continue }
+              command = try input.keeping { input throws(DecodeError) in
+                return try TriggerCommand(parsing: &input, version: version)
+              }
+            case 6:
+              if try input.skipNull() { continue }
+              serverCode = try input.keeping { input throws(DecodeError) in
+                return try ServerCode(parsing: &input, version: version)
+              }
+            case 7:
+              if try input.skipNull() { continue }
+              let token = try input.stringToken()
+              try Tables.labelsPattern.verify(token)
+              title = input.keep(token)
+            case 8:
+              if try input.skipNull() { continue }
+              let token = try input.stringToken()
+              try Tables.labelsPattern2.verify(token)
+              description = input.keep(token)
+            default:
+              if try input.skipNull() { continue }
+              metadata = try input.object()
+            }
+          } catch {
+            throw error.within(key: Tables.triggerKeys[index])
+          }
         }
+        guard let triggerID else { throw .missingKey("triggerID", at: start) }
+        guard let isDisabled else { throw .missingKey("disabled", at: start) }
+        guard (
+          !WireRule.test(triggersWhat, ifAbsent: false, { triggersWhat2 in triggersWhat2 == TriggersWhat.command })
+            || serverCode == nil
+        )
+          && (
+            !WireRule.test(triggersWhat, ifAbsent: false, { triggersWhat2 in triggersWhat2 == TriggersWhat.serverCode })
+              || command == nil
+          ) else {
+          throw DecodeError.brokenRule(
+            "A COMMAND trigger has no serverCode, and a SERVER_CODE trigger no command.", at: start
+          ).within("triggersWhat")
+        }
+        guard predicate != nil && (command != nil || serverCode != nil) else {
+          throw DecodeError.brokenRule(
+            "A trigger has a predicate, and a command or serverCode.", at: start
+          ).within("predicate")
+        }
+        self.init(
+          triggerID: triggerID, isDisabled: isDisabled, disabledReason: disabledReason, triggersWhat: triggersWhat,
+          predicate: predicate, command: command, serverCode: serverCode, title: title, description: description,
+          metadata: metadata, unknownKeys: unknownKeys
+        )
+      } catch {
+        throw error.concealing([])
       }
-      guard let triggerID else { throw .missingKey("triggerID", at: start) }
-      guard let isDisabled else { throw .missingKey("disabled", at: start) }
-      guard (
-        !WireRule.test(triggersWhat, ifAbsent: false, { triggersWhat2 in triggersWhat2 == TriggersWhat.command })
-          || serverCode == nil
-      )
-        && (
-          !WireRule.test(triggersWhat, ifAbsent: false, { triggersWhat2 in triggersWhat2 == TriggersWhat.serverCode })
-            || command == nil
-        ) else {
-        throw DecodeError.brokenRule(
-          "A COMMAND trigger has no serverCode, and a SERVER_CODE trigger no command.", at: start
-        ).within("triggersWhat")
-      }
-      guard predicate != nil && (command != nil || serverCode != nil) else {
-        throw DecodeError.brokenRule(
-          "A trigger has a predicate, and a command or serverCode.", at: start
-        ).within("predicate")
-      }
-      self.init(
-        triggerID: triggerID, isDisabled: isDisabled, disabledReason: disabledReason, triggersWhat: triggersWhat,
-        predicate: predicate, command: command, serverCode: serverCode, title: title, description: description,
-        metadata: metadata, unknownKeys: unknownKeys
-      )
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {
@@ -5275,32 +5291,36 @@ public enum ThingIFWire {
     @inlinable public static var path: String { "/thing-if/apps/{app}/targets/{target}/triggers" }
 
     public init(parsing input: inout JSONScanner, version: Version) throws(DecodeError) {
-      let start = input.startOfValue()
-      var triggers: [Trigger]?
-      var nextPaginationKey: String?
-      var unknownKeys = JSONObject()
-      var cursor = try input.beginObject()
-      while let index = try input.nextKey(in: Tables.triggerListKeys, spot: Tables.triggerListSpotter, &cursor) {
-        guard index >= 0 else {
-          try input.keepMember(cursor, in: &unknownKeys)
-          continue
-        }
-        do throws(DecodeError) {
-          switch index {
-          case 0:
-            triggers = try input.array { input throws(DecodeError) in
-              return try Trigger(parsing: &input, version: version)
-            }
-          default:
-            if try input.skipNull() { continue }
-            nextPaginationKey = try input.string()
+      do throws(DecodeError) {
+        let start = input.startOfValue()
+        var triggers: [Trigger]?
+        var nextPaginationKey: String?
+        var unknownKeys = JSONObject()
+        var cursor = try input.beginObject()
+        while let index = try input.nextKey(in: Tables.triggerListKeys, spot: Tables.triggerListSpotter, &cursor) {
+          guard index >= 0 else {
+            try input.keepMember(cursor, in: &unknownKeys)
+            continue
           }
-        } catch {
-          throw error.within(key: Tables.triggerListKeys[index])
+          do throws(DecodeError) {
+            switch index {
+            case 0:
+              triggers = try input.array { input throws(DecodeError) in
+                return try Trigger(parsing: &input, version: version)
+              }
+            default:
+              if try input.skipNull() { continue }
+              nextPaginationKey = try input.string()
+            }
+          } catch {
+            throw error.within(key: Tables.triggerListKeys[index])
+          }
         }
+        guard let triggers else { throw .missingKey("triggers", at: start) }
+        self.init(triggers: triggers, nextPaginationKey: nextPaginationKey, unknownKeys: unknownKeys)
+      } catch {
+        throw error.concealing([])
       }
-      guard let triggers else { throw .missingKey("triggers", at: start) }
-      self.init(triggers: triggers, nextPaginationKey: nextPaginationKey, unknownKeys: unknownKeys)
     }
 
     public func writeJSON(to output: inout ByteWriter, version: Version) throws(EncodeError) {

@@ -132,7 +132,7 @@ public enum Wearable {
     #if hasAttribute(nonexhaustive)
       @nonexhaustive
     #endif
-    public enum View: WirejigBinary.WireView {
+    public enum View: WirejigBinary.Borrowing, WirejigBinary.WireView {
       case test
       case reset
       case readTemp
@@ -229,7 +229,7 @@ public enum Wearable {
       }
 
       /// The same fields, checked once and left in place. It is valid only while the bytes are.
-      public struct View {
+      public struct View: WirejigBinary.Borrowing {
         public let temperature: UInt8?
 
         @inlinable @inline(__always) init(parsing input: inout ByteReader, version: Version) throws(DecodeError) {
@@ -337,7 +337,7 @@ public enum Wearable {
     #if hasAttribute(nonexhaustive)
       @nonexhaustive
     #endif
-    public enum View: WirejigBinary.WireView {
+    public enum View: WirejigBinary.Borrowing, WirejigBinary.WireView {
       case temperature(Response.Temperature.View)
       case ping
 
@@ -424,7 +424,7 @@ public enum Wearable {
       }
 
       /// The same fields, checked once and left in place. It is valid only while the bytes are.
-      public struct View {
+      public struct View: WirejigBinary.Borrowing {
         public let timestamp: UInt32
         public let temperature: UInt8
 

@@ -68,7 +68,8 @@ enum Generate {
     for (module, place) in needs + [(library, schema.place)]
     where !listed.split(separator: " ").contains(module[...]) {
       let fault = Diagnostic(
-        .unknownProtocol, at: place, "this needs \(module), which the target lacks",
+        .unknownProtocol, at: place,
+        "\(module == "WirejigCore" ? "its JSON or text" : "this") needs \(module), which the target lacks",
         suggestion: #"add .product(name: "\#(module)", package: "wirejig") to its dependencies"#)
       fail(fault.description)
     }

@@ -64,7 +64,6 @@ struct CBORReading {
         .wrongType, at: start, expected: "text or an integer as a key", found: "another item")
     }
     let json = output.json
-
     let keyStart = json.pointee.offset
     if head.major == .text {
       try withContent(of: head) { json.pointee.itemKey(text: $0) }

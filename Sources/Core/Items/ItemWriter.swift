@@ -13,6 +13,7 @@ struct ItemWriter {
 
   /// All of the transcript but its JSON.
   private(set) var places = Transcript(json: [])
+  /// The caller's, which must outlive this.
   let json: UnsafeMutablePointer<ByteWriter>
   let style: Style
   private var itemCount = 0

@@ -1,5 +1,5 @@
 /// Gives the same JSON as ``ProtobufReading``, in one pass, for a message as writers make it: fields
-/// by rising number, none of them twice, and no map.
+/// by rising number, none but a list twice, and no map.
 struct ProtobufShortcut {
   private let input: ByteWindow
   private let fields: UnsafeBufferPointer<ProtobufField>

@@ -35,7 +35,7 @@ extension ByteWriter {
     lowBytes(of: places | zeros, count: 8 &- places.leadingZeroBitCount &>> 3)
   }
 
-  /// Writes a whole number between -1000 and 1000, and returns false for any other.
+  /// Writes a whole number between -1000 and 1000, if that takes one store; or else returns false.
   @inline(__always)
   mutating func smallWhole(_ value: Double) -> Bool {
     guard value.magnitude < 1000, case let whole = Int32(value.magnitude),
@@ -43,7 +43,7 @@ extension ByteWriter {
     else { return false }
     let (text, count) = Self.fewDigits(
       UInt32(truncatingIfNeeded: whole), sign: Int(value.bitPattern &>> 63))
-    return blend(lowBytesOf: text, count: count)
+    return wholeWord(UInt64(text), keeping: count)
   }
 
   mutating func shortest(_ value: Float) { tidied(value) }

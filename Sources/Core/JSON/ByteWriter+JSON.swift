@@ -186,7 +186,8 @@ extension ByteWriter {
     byte(bracket)
   }
 
-  /// No value ends in an opening bracket, so the last byte tells. The two kinds differ in one bit.
+  /// No value ends in an opening bracket, so the last byte tells whether a comma is due.
+  /// The two kinds of bracket differ in one bit.
   @inlinable @inline(__always)
   var isAtOpening: Bool { (lastByte ?? 0) | 0x20 == .ascii("{") }
 

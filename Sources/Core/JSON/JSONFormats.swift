@@ -17,7 +17,10 @@ extension JSONScanner {
     let token = try stringToken()
     return try token.withUTF8 { text throws(DecodeError) in
       guard text.count % 2 == 0, text.allSatisfy({ Hex.value(ofDigit: $0) != nil }) else {
-        throw .badFormat(token, expected: "pairs of hex digits")
+        // The bytes may spell a message with secrets.
+        throw DecodeError(
+          .invalidFormat, at: token.offset, expected: "pairs of hex digits",
+          found: text.count % 2 == 1 ? Wording.count(text.count, "character") : "another character")
       }
       guard count.contains(text.count / 2) else {
         throw .wrongLength(text.count / 2, "byte", count, at: token.offset)

@@ -11,6 +11,8 @@ extension JSONScanner {
         case _ where ahead.isAtItem: ahead.itemPhrase ?? "another item"
         case .array: JSONKind.array.phrase
         case .object: source.objectPhrase
+        // JSON that was put into a string by mistake may hold secrets.
+        case .string where ahead.byte(at: start + 1) | 0x20 == .ascii("{"): JSONKind.string.phrase
         default: try ahead.value().phrase
         }
       return DecodeError(.wrongType, at: start, expected: expected, found: found)

@@ -97,7 +97,6 @@ extension JSONScanner {
 
   @usableFromInline @inline(never)
   mutating func longerDouble() throws(DecodeError) -> Double {
-
     if let value = plainDouble() { return value }
     return try floatingPoint()
   }

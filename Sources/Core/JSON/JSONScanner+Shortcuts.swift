@@ -1,5 +1,5 @@
 /// The commonest spellings, read with no call and few branches. At anything else, faults included,
-/// a shortcut returns nil without moving, and leaves the matter to the general code.
+/// a shortcut gives no value and does not move, and leaves the matter to the general code.
 extension JSONScanner {
   /// Reads the comma, a short declared key that is no repeat, and the colon; or the closing brace.
   /// - Returns: What `nextKey` would.
@@ -70,7 +70,8 @@ extension JSONScanner {
     return (try? ahead.skipValue()).map { ahead.position }
   }
 
-  /// Reads a number with no exponent, up to four characters before any point and seven after it.
+  /// Reads a packed float, or a number with no exponent, up to four characters before any point and
+  /// seven after it.
   /// Sign and length are hard to predict, so neither branches.
   /// - Returns: NaN in place of nil, which keeps the call cheap.
   @usableFromInline @inline(never)
@@ -95,7 +96,7 @@ extension JSONScanner {
     return Double(bitPattern: Double(whole).bitPattern | sign)
   }
 
-  /// The same with up to seven digits on each side of the point.
+  /// Reads a number with no exponent and up to seven digits on each side of the point.
   @inline(__always)
   mutating func plainDouble() -> Double? {
     guard let (digits, isNegative, end, next) = shortWhole() else { return nil }

@@ -175,7 +175,7 @@ extension DecodeError {
     Self(
       endsScanning && code != .tooDeep ? .invalidFormat : code, at: string.offset, path: path,
       expected: expected, found: found,
-      message: "in the string \(Wording.quote(string.string)): \(message)")
+      message: "inside the string:  \(message)")
   }
 }
 

@@ -31,17 +31,18 @@ extension MQTT.Publish.View {
   )
     -> (view: Self, size: Int)?
   {
-    // These are QoS 0 to 2, each retained or not.
+    // The six first bytes from 0x30 on are QoS 0 to 2, each retained or not.
     guard _fastPath(input.count >= 8), let first = input.peek(at: 0), _fastPath(first &- 0x30 < 6)
     else { return nil }
     // Whether the length has a second byte is hard to predict, so this computes with it.
     guard let low = input.peek(Int8.self, at: 1), let second = input.peek(at: 2) else { return nil }
     let hasSecond = Int(low) &>> 8
+    // Read with its sign, a first byte that goes on is 128 below its seven bits.
     let size = Int(low) &+ 2 &+ (Int(second) &<< 7 &+ 129) & hasSecond
     let extra = 0 &- hasSecond
     guard Int(second &- 1) & hasSecond < 0x7F, size <= input.count else { return nil }
     let topicSize = Int(UInt16(bigEndian: input.peek(UInt16.self, at: 2 &+ extra) ?? 0))
-    // So is whether an identifier follows.
+    // So is whether an identifier follows. Adding 6 carries into bit 3 just above QoS 0.
     let hasID = UInt16((first &+ 6) &>> 3 & 1)
     let topicEnd = 4 &+ extra &+ topicSize
     let afterID = topicEnd &+ 2 &* Int(hasID)
@@ -70,21 +71,23 @@ extension MQTT.Publish.View {
 }
 
 extension ByteWindow {
-  /// Whether a PUBLISH may have these properties, if their texts are ASCII and their numbers small.
+  /// Whether these properties are plainly valid in a PUBLISH. False only leaves them to the parser.
   @usableFromInline @_transparent  // The optimiser finds it too large to heed `@inline(__always)`.
   func hasPlainProperties(from start: Int, to end: Int, sender: MQTT.Sender?) -> Bool {
     // Offsets that are plainly small let the compiler drop half of the checks.
     let end = end & 0xFFFF
     var (offset, present) = (start & 0xFFFF, MQTT.PropertySet())
-
     while UInt(bitPattern: offset) < UInt(end) {
       guard let (id, high, low) = peek((UInt8, UInt8, UInt8).self, at: offset) else { return false }
       let number = Int(high) &<< 8 | Int(low)
       offset &+= 1
       guard present.insert(.init(rawValue: id)) || id == 0x26 else { return false }
       switch id {
+      // payloadFormat
       case 0x01: offset &+= 1
+      // messageExpiryInterval
       case 0x02: offset &+= 4
+      // contentType, responseTopic and userProperty
       case 0x03, 0x08, 0x26:
         let text = offset &+ 2
         offset = text &+ number
@@ -95,10 +98,12 @@ extension ByteWindow {
         }
         offset = value &+ Int(length.bigEndian)
         guard isASCII(above: 0, from: value, to: offset) else { return false }
+      // correlationData
       case 0x09: offset &+= 2 &+ number
+      // subscriptionID
       case 0x0B where sender != .client && (1..<0x80).contains(high): offset &+= 1
+      // topicAlias
       case 0x23 where number != 0: offset &+= 2
-
       default: return false
       }
     }

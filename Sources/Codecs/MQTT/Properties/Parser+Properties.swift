@@ -24,6 +24,7 @@ extension MQTT.Parser {
     }
   }
 
+  /// A new rule for a PUBLISH goes into `hasPlainProperties` too.
   @inline(__always)
   private mutating func property(in block: MQTT.PropertyBlocks, present: inout MQTT.PropertySet)
     throws(DecodeError)

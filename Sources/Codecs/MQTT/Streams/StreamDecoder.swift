@@ -135,3 +135,10 @@ extension ByteReader {
     (try? bytes(count: min(count, remaining))) ?? .noBytes
   }
 }
+
+#if !hasFeature(Embedded)
+  extension MQTT.StreamDecoder: CustomReflectable {
+    /// Leaves out the bytes, which may hold a password.
+    public var customMirror: Mirror { Mirror(self, children: ["hasLostFraming": hasLostFraming]) }
+  }
+#endif

@@ -68,6 +68,8 @@ package struct Expression: Hashable {
     case signMagnitude(width: Int)
     /// The value for a raw integer.
     case scaled(IntegerType)
+    /// A scaled value as it will be written, which is on its nearest step if the writer rounds.
+    case onStep(Scale)
     /// Of some runs of bytes in turn.
     case checksum(Checksum)
 

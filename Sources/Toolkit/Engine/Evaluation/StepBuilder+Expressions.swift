@@ -131,6 +131,7 @@ extension StepBuilder {
           parts.reduce(checksum) { sum, part in part(machine).withBytes(sum.after) }.value(
             of: EmptyCollection()))
       }
+    case .onStep: return first
     case .copy:
       return demand.wantsLeaves
         ? Source { [first] in .json(first($0).json) } : Source { _ in .opaque }

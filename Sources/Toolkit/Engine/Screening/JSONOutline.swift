@@ -139,7 +139,7 @@ extension TypeReference {
 }
 
 extension ByteWindow {
-  /// A point or an exponent after them fits no piece.
+  /// Passes over an unsigned integer. If a point or an exponent follows, the next piece will not fit.
   @inline(__always)
   fileprivate func endOfDigits(at start: Int, atMost most: Int) -> Int? {
     guard let (low, high) = peekTwoWords(at: start), low & 0xF0FF != 0x3030 else { return nil }

@@ -27,6 +27,14 @@ extension Race {
         wirejig: { Trial(decoding: Cedalo.DialogMessage.self, from: $0) },
         peers: [Peer(name: "simdjson", target: 1) { Trial($0, simdjson_dialogs) }]),
       Race(
+        work: "The same, with nothing copied", file: "dialog.bin",
+        wirejig: { chunk in
+          Trial(
+            run: { try chunk.forEachMessage { try Bench.DialogMessage.validate($0) } },
+            checksum: Trial(decoding: Cedalo.DialogMessage.self, from: chunk).checksum)
+        },
+        peers: [Peer(name: "simdjson", target: 1) { Trial($0, simdjson_dialogs) }]),
+      Race(
         work: "Sensor JSON encoded", file: "sensor.bin",
         wirejig: { chunk in
           let values = try chunk.map { try Cedalo.SensorValues(decoding: $0, version: .r5) }

@@ -6,8 +6,9 @@ extension TypeWriter {
   private var access: String { type.parent == nil ? "public " : "" }
 
   var viewConformance: String {
-    let all = (standsAlone ? ["WireView"] : []) + (holdsSecrets ? ["SecretHolder"] : [])
-    return all.isEmpty ? "" : ": " + all.map { "WirejigBinary.\($0)" }.joined(separator: ", ")
+    let all =
+      ["Borrowing"] + (standsAlone ? ["WireView"] : []) + (holdsSecrets ? ["SecretHolder"] : [])
+    return ": " + all.map { "WirejigBinary.\($0)" }.joined(separator: ", ")
   }
 
   var viewInlining: String { type.hasShortParser ? "@inlinable @inline(__always)" : "@inlinable" }

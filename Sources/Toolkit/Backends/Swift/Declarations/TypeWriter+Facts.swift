@@ -36,7 +36,11 @@ extension TypeWriter {
         SwiftNames.factKey("Unit", of: name), "String", unit.swiftLiteral,
         "The unit of `\(member(name))`.")
     }
-    let printed = measured.filter { type.field(named: $0.0)?.type.steps == nil }.map {
+    writePrintedUnits(measured.filter { type.field(named: $0.0)?.type.steps == nil })
+  }
+
+  func writePrintedUnits(_ units: [(String, String)]) {
+    let printed = units.map {
       "\(Identifiers.bare(member($0)).swiftLiteral): \($1.swiftLiteral)"
     }
     guard !printed.isEmpty else { return }

@@ -51,6 +51,19 @@ extension NamedType {
       || parent?.valueCase(named: name)?.notes.isSecret == true
   }
 
+  /// Whether it has a secret, or any type inside it has.
+  var leadsToSecrets: Bool {
+    var (pending, seen) = ([self], Set<ObjectIdentifier>())
+    while let type = pending.popLast() {
+      guard seen.insert(ObjectIdentifier(type)).inserted else { continue }
+      if !type.secretSteps(isEncoding: true).isEmpty { return true }
+      var values = type.shape.fields.map(\.type) + type.shape.cases.compactMap(\.payload)
+      if case .alias(let inner) = type.shape { values.append(inner) }
+      pending += values.compactMap(\.innermostType)
+    }
+    return false
+  }
+
   /// The steps of an error's path under which it could quote a secret. The empty one is all.
   func secretSteps(isEncoding: Bool) -> [String] {
     guard !isAllSecret else { return [""] }
@@ -65,5 +78,14 @@ extension NamedType {
     let fields = structures.flatMap(\.fields).filter { names.contains($0.name) }
     guard !fields.contains(where: \.isElement) else { return [""] }
     return Set(fields.flatMap { [$0.label] + $0.keys }.map { FieldPath.step(key: $0) }).sorted()
+  }
+}
+
+extension ValueType {
+  fileprivate var innermostType: NamedType? {
+    switch self {
+    case .list(let inner), .map(let inner), .nullable(let inner): inner.innermostType
+    default: reference?.type
+    }
   }
 }

@@ -86,13 +86,9 @@ extension TypeWriter {
 
   /// For each scaled field whose scale never changes, the integer on the wire.
   private func writeRawAccessors(_ fields: [ValueField], withScales: Bool = false) {
-    let jsonFields = Dictionary(
-      grouping: layouts.compactMap(\.jsonStruct).flatMap(\.allFields), by: \.name)
-    let forms = type.binaryForms
+    let forms = layouts.map(\.integerForms)
     for field in fields {
-      let jsonForms = jsonFields[field.name, default: []].map(\.type)
-      let integers =
-        forms[field.name, default: []].map(\.scaledInteger) + jsonForms.map(\.scaledInteger)
+      let integers = forms.flatMap { $0[field.name] ?? [] }
       if withScales { writeRange(of: field, integers) }
       guard let scale = integers.first??.machineScale,
         integers.allSatisfy({ $0?.machineScale == scale }),
@@ -124,25 +120,6 @@ extension TypeWriter {
             ? "\(source)\(field.isOptional || field.type != field.type.withoutNull ? "?" : "").map { \(convert) }"
             : convert)
       }
-    }
-  }
-}
-
-extension BinaryType {
-  /// The integer of a scalar, or of a list of scalars.
-  fileprivate var scaledInteger: IntegerType? {
-    var leaf = unframed
-    if case .list(let list) = leaf { leaf = list.element.unframed }
-    return if case .scalar(.integer(let integer), _) = leaf { integer } else { nil }
-  }
-}
-
-extension JSONType {
-  fileprivate var scaledInteger: IntegerType? {
-    switch self {
-    case .scalar(.integer(let integer)), .list(.scalar(.integer(let integer)), _): integer
-    case .quoted(let inner), .tagged(let inner, _), .nullable(let inner): inner.scaledInteger
-    default: nil
     }
   }
 }

@@ -3,8 +3,15 @@ import WirejigCompiler
 extension TypeWriter {
   func writeUnion(_ cases: [ValueCase]) {
     let isIndirect = cases.compactMap(\.payload).contains(where: type.isContained)
+    let measured = cases.compactMap { own in
+      own.heldValue?.steps == nil ? own.notes.unit.map { (own.name, $0) } : nil
+    }
+    // Swift prints any other union well enough by itself.
+    let prints = !measured.isEmpty || cases.contains { $0.heldValue?.isNullable == true }
     code.nonexhaustive()
-    code.block("public \(isIndirect ? "indirect " : "")enum \(name): \(conformances())") {
+    code.block(
+      "public \(isIndirect ? "indirect " : "")enum \(name): \(conformances(prints ? ["WirejigBinary.WireUnion"] : []))"
+    ) {
       for valueCase in cases {
         let unknown =
           valueCase.name == Shape.unknownKey ? ["What the version does not list, as it came."] : []
@@ -25,6 +32,7 @@ extension TypeWriter {
       }
       for valueCase in cases { writeAccessor(for: valueCase) }
       writeChannels()
+      writePrintedUnits(measured)
       writeMirror()
       writeActiveCase(cases)
       if type.format == .binary { writeBinaryUnion(cases) } else { writeJSONCodec() }

@@ -140,7 +140,6 @@ struct TypeWriter {
     let label = Identifiers.memberName(parameter.name)
     return ["inout", "var", "let", "self", "init"].contains(label) ? label + "_" : label
   }
-
 }
 
 extension ValueType {

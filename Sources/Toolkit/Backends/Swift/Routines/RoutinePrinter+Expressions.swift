@@ -85,6 +85,12 @@ extension RoutinePrinter {
       guard let scale = integer.machineScale else { return first }
       return
         "\(scale.swiftLiteral).\(sort.type == .float64 ? "value" : "integer")(of: \(text(operands[0])))"
+    case .onStep(let scale):
+      let rounding = { (value: String) in
+        "\(scale.swiftLiteral).rounding(\(value), if: output.roundsToSteps)"
+      }
+      return sort.isOptional
+        ? "\(grouped(operands[0])).map({ \(rounding("$0")) })" : rounding(text(operands[0]))
     case .checksum(let checksum):
       return
         "\(text(checksum, after: operands.dropLast())).value(of: \(text(operands[operands.count - 1])))"

@@ -37,7 +37,8 @@ final class RoutinePrinter {
       statement.visit { if !$0.path.isEmpty, $0.refusal == nil { tracksPath = true } }
     }
     let secrets = type.secretSteps(isEncoding: purpose.isEncoding)
-    let conceals = !secrets.isEmpty && purpose != .caseOfRaw && routine.body.mayFail
+    let hasAny = !secrets.isEmpty || !purpose.isEncoding && type.leadsToSecrets
+    let conceals = hasAny && purpose != .caseOfRaw && routine.body.mayFail
     guard tracksPath || conceals else { return print(routine.body) }
     if tracksPath { code.line(#"var field: StaticString = """#) }
     code.block("do throws(\(errorType))", closing: "} catch {") { print(routine.body) }

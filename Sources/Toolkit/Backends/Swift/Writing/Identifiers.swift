@@ -28,7 +28,7 @@ enum Identifiers {
 
   static let reservedMembers = words(
     """
-    activeCase allCases customMirror encode encoded encodedSize hash hashValue init inout marks maximumSize rawValue self textSyntax validate
+    activeCase allCases customMirror encode encoded encodedSize hash hashValue init inout marks maximumSize rawValue self textSyntax unitsByField validate
     wireTag wireValue withView write writeBody writeJSON
     """)
 

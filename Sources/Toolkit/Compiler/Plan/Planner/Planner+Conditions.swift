@@ -93,6 +93,19 @@ extension Planner {
     return value
   }
 
+  /// The same, but as a reader will find it. Only a codec can be asked to round.
+  private func written(at path: ValuePath) -> Expression {
+    let value = value(at: path)
+    let isNumber = if case .integer = value.sort.type { true } else { value.sort.type == .float64 }
+    guard isEncoding, !isLoose, isNumber, let name = path.names.last else { return value }
+    let owner = path.names.dropLast().reduce(reference?.layout) {
+      $0?.valueField(named: $1)?.type.withoutNull.reference?.layout
+    }
+    let scales = owner?.integerForms[name]?.map { $0?.machineScale } ?? []
+    guard let scale = scales.first ?? nil, scales.allSatisfy({ $0 == scale }) else { return value }
+    return Expression(.onStep(scale), [value], value.sort)
+  }
+
   /// A size or count.
   func length(_ operand: Operand, as name: String) -> Expression {
     if let constant = operand.constant { return .size(constant) }
@@ -110,7 +123,7 @@ extension Planner {
       switch argument {
       case .literal(let value): return .constant(value, parameter.type)
       case .field(let path):
-        let value = value(at: path)
+        let value = written(at: path)
         return value.sort.machineKind == nil || value.sort.isOptional
           ? value : value.converted(to: .value(parameter.type))
       }
@@ -124,7 +137,7 @@ extension Planner {
         return .constant(.number(JSONNumber(floatLiteral: value.double)), .float64)
       }
       return Expression(.integer(integer), [], .integer(integer > 0 ? .uint64 : .int64))
-    case .field(let path): return value(at: path)
+    case .field(let path): return written(at: path)
     case .count(let path): return value(at: path).count
     case .arithmetic(let left, let symbol, let right):
       let sides = [left, right].map { number($0, isWhole: true) }

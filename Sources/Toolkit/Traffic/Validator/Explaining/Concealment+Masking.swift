@@ -101,7 +101,7 @@ extension Concealment {
   /// Keeps only wordings that are known to come from the spec.
   private static func withoutQuotation(_ problem: Problem) -> String {
     let text = problem.text
-    if text.hasPrefix("in the string ") { return "the JSON in this string has a fault" }
+    if text.hasPrefix("inside the string: ") { return "the JSON in this string has a fault" }
     if problem.code == .badChecksum { return "the checksum does not match the bytes" }
     if codesThatQuoteNothing.contains(problem.code) { return text }
     guard text.hasPrefix("expected "), let found = text.offset(of: ", found ") else {
