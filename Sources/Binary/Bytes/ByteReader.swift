@@ -41,6 +41,15 @@ public struct ByteReader {
     limit = Limit(end: bytes.count, isMeasured: false)
   }
 
+  /// A reader's place without the rest of its state, which is passed in registers.
+  @usableFromInline package typealias Place = (base: UnsafeRawPointer, position: Int, limit: Limit)
+
+  @inlinable @inline(__always)
+  package var place: Place { (base, position, limit) }
+
+  @inlinable @inline(__always)
+  package init(at place: Place) { (base, position, limit) = place }
+
   /// What is left before the limit.
   @inlinable @inline(__always)
   package var ahead: ByteWindow { ByteWindow(base: base + position, count: remaining) }

@@ -10,16 +10,14 @@ extension MQTT.Packet.View {
     // Offsets from the packet's start are plainly small, which lets the compiler merge their checks.
     let packet = input.ahead
     // Each branch skips for itself, so that a caller's `switch` on the case can join it.
-    if let (publish, size) = MQTT.Publish.View.plain(
-      in: packet, version: version, from: sender)
-    {
+    if let (publish, size) = MQTT.Publish.View.plain(in: packet, version: version, from: sender) {
       try input.skip(size)
       self = .publish(publish)
     } else if let (view, size) = Self.plain(in: packet, from: sender) {
       try input.skip(size)
       self = view
     } else {
-      let (view, size) = try Self.parse(input, version: version, from: sender)
+      let (view, size) = try Self.parse(at: input.place, version: version, from: sender)
       try input.skip(size)
       self = view
     }
@@ -27,10 +25,10 @@ extension MQTT.Packet.View {
 
   /// Takes a copy of the cursor, so that the caller's can stay in registers.
   @usableFromInline @inline(never)
-  static func parse(_ input: ByteReader, version: MQTT.Version, from sender: MQTT.Sender?)
+  static func parse(at place: ByteReader.Place, version: MQTT.Version, from sender: MQTT.Sender?)
     throws(DecodeError) -> (view: Self, size: Int)
   {
-    var input = input
+    var input = ByteReader(at: place)
     let start = input.offset
     let first = try input.byte()
     guard let type = MQTT.PacketType(firstByte: first) else {
