@@ -23,29 +23,28 @@ package enum Checkout {
     else { throw FuzzError("cannot read the package:\n\(answer.output)") }
 
     var modules: [Module] = []
-    /// - Returns: The flags that importing it takes.
-    func add(_ name: String) throws -> Set<String> {
-      if let known = modules.first(where: { $0.name == name }) { return Set(known.flags) }
+    func add(_ name: String) throws {
+      guard !modules.contains(where: { $0.name == name }) else { return }
       let target = targets.elements?.first { $0["name"]?.string == name }
       func list(_ key: String) -> [String] { target?[key]?.elements?.compactMap(\.string) ?? [] }
       let folder = target?["path"]?.string ?? ""
-      guard target?["type"] != "system-target" else { return ["-I\(root)/\(folder)"] }
-      let flags = Set(try list("target_dependencies").flatMap(add))
-      let files = try list("sources").map {
+      try list("target_dependencies").forEach(add)
+      let sources =
+        try target?["type"] == "system-target"
+        ? Disk.files(in: "\(root)/\(folder)") : list("sources")
+      let files = try sources.map {
         ("\(folder)/\($0)", try Disk.text("\(root)/\(folder)/\($0)"))
       }
-      var module = Module(
-        name, imports: list("target_dependencies"), files: Dictionary(uniqueKeysWithValues: files))
-      module.flags = flags.sorted()
-      modules.append(module)
-      return flags
+      modules.append(
+        Module(
+          name, imports: list("target_dependencies"), files: Dictionary(uniqueKeysWithValues: files)
+        ))
     }
-    let flags = try add("WirejigFuzzTargets")
+    try add("WirejigFuzzTargets")
     let schemas = try fixtures()
-    var entry = Module.entry(
+    let entry = Module.entry(
       imports: ["WirejigFuzzTargets", "WirejigHarness"], schemas: schemas,
       entries: "fuzzTargets(fixtures: specs, module: \"\(fixtureModule)\") + [Canary.entry]")
-    entry.flags = flags.sorted()
     return modules + [Module(fixtureModule, generating: schemas), entry]
   }
 

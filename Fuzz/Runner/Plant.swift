@@ -41,7 +41,7 @@ package struct Plant: Sendable, CustomStringConvertible {
       modules[index].files[path] =
         "import WirejigBinary\n" + (try plant.applied(to: text, as: number))
     }
-    modules[0].files["Planted.swift"] = """
+    modules[modules.firstIndex { $0.name == "WirejigBinary" } ?? 0].files["Planted.swift"] = """
       #if canImport(Glibc)
         import Glibc
       #else

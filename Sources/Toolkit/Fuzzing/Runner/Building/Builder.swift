@@ -108,7 +108,7 @@ package struct Builder {
       case .unoptimised: ["-Onone"]
       case .profiled: ["-Onone", "-profile-generate", "-profile-coverage-mapping"]
       }
-    return own + module.flags + [
+    return own + [
       "-swift-version", "6", "-package-name", "wirejig", "-wmo", "-parse-as-library",
       "-gline-tables-only", "-suppress-warnings", "-module-name", module.name,
     ]

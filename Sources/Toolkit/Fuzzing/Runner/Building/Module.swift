@@ -21,7 +21,6 @@ package struct Module {
   /// The text of each file, by the path that reports show.
   package var files: [String: String]
   package var mode: Mode
-  package var flags: [String] = []
 
   var isHeaders: Bool { files.keys.contains { $0.hasSuffix(".modulemap") } }
 
