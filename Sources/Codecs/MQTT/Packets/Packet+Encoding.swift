@@ -34,7 +34,17 @@ extension MQTT.Packet {
     if let size = writeIfPlain(version: version, from: sender, room: { _ in buffer }) {
       return size
     }
-    return try ByteWriter.fill(buffer) { output throws(EncodeError) in
+    return try encodeAny(into: buffer, version: version, from: sender)
+  }
+
+  /// Its writer would cost the shortcut a large stack frame.
+  @inline(never)
+  private func encodeAny(
+    into buffer: UnsafeMutableRawBufferPointer, version: MQTT.Version, from sender: MQTT.Sender?
+  )
+    throws(EncodeError) -> Int
+  {
+    try ByteWriter.fill(buffer) { output throws(EncodeError) in
       try writeAndCheck(to: &output, version: version, from: sender)
     }
   }
