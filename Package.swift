@@ -55,7 +55,7 @@ let package = Package(
       name: "WirejigReference", dependencies: ["WirejigEngine"], path: "Sources/Toolkit/Backends",
       exclude: ["Swift"]),
     toolkit("Compat", in: "Compat", uses: ["WirejigValidator"]),
-    toolkit("Capture", in: "Traffic/Capture", uses: ["WirejigArchive", "WirejigMQTT"]),
+    toolkit("Capture", in: "Traffic/Capture", uses: ["WirejigArchive", "WirejigCrypto", "WirejigMQTT"]),
     toolkit("Validator", in: "Traffic/Validator", uses: ["WirejigCapture", "WirejigEngine"]),
     toolkit("Report", in: "Traffic/Report", uses: ["WirejigCompat", "WirejigValidator"]),
     toolkit("Harness", in: "Fuzzing/Harness", uses: ["WirejigEngine", "WirejigSwiftBackend"]),
@@ -68,6 +68,12 @@ let package = Package(
     toolkit("Processes", in: "Support/Processes", uses: ["WirejigArchive"]),
     .systemLibrary(
       name: "WirejigZlib", path: "Sources/Toolkit/Support/Zlib", providers: [.apt(["zlib1g-dev"])]),
+    toolkit(
+      "Crypto", in: "Support/Crypto",
+      uses: [.target(name: "WirejigLibcrypto", condition: .when(platforms: [.linux]))]),
+    .systemLibrary(
+      name: "WirejigLibcrypto", path: "Sources/Toolkit/Support/Libcrypto",
+      providers: [.apt(["libssl-dev"])]),
 
     .executableTarget(
       name: "WirejigCLI",

@@ -79,6 +79,7 @@ package final class Recording: CaptureConsumer {
     case .advertising: copy.kind = "advertising"
     case .topic(let topic): (copy.kind, copy.topic) = ("topic", topic)
     case .http(let context): (copy.kind, copy.http) = ("http", context)
+    case .port(let port, _): copy.kind = port.description
     case .json: copy.kind = "json"
     case .bytes: copy.kind = "bytes"
     }
@@ -89,6 +90,8 @@ package final class Recording: CaptureConsumer {
     notices.append(Notice(kind: notice.kind, text: notice.text, number: notice.place.number))
   }
 
+  /// It takes port 7000 as bound.
+  package func use(of port: NetworkPort) -> NetworkPort.Use? { port.number == 7000 ? .ownProtocol : nil }
   package func connectionEnded(_ connection: Int) { ended.append(connection) }
   package func shouldContinue(_ progress: CaptureProgress) -> Bool { onProgress(self, progress) }
 }
@@ -98,7 +101,11 @@ package final class PieceSource: ByteSource {
   package let size: Int? = nil
   private var pieces: ArraySlice<ArraySlice<UInt8>>
 
-  package init(_ pieces: [[UInt8]]) { self.pieces = pieces.map { $0[...] }[...] }
+  private let all: [[UInt8]]
+
+  package init(_ pieces: [[UInt8]]) { (all, self.pieces) = (pieces, pieces.map { $0[...] }[...]) }
+
+  package var again: (any ByteSource)? { PieceSource(all) }
 
   package convenience init(_ bytes: [UInt8], size: Int) { self.init(bytes.pieces(of: size)) }
 

@@ -9,9 +9,7 @@ import WirejigCompiler
     let compiled = try #require(BuiltIn.schemas.first { $0.name == name }).bindings.map { binding in
       switch binding.channel {
       case .mqtt(let filter): "mqtt \(filter)"
-      case .gatt: "gatt"
-      case .http: "http"
-      case .manufacturerData, .serviceData: "advertising"
+      default: binding.channel.kind
       }
     }
     #expect(Set(heads.map { $0.kind == "mqtt" ? "mqtt \($0.text)" : $0.kind }) == Set(compiled))

@@ -68,7 +68,7 @@ extension ByteReader {
   }
 
   @inlinable
-  func distance(to terminator: some Collection<UInt8>, escape: UInt8? = nil) -> Int? {
+  package func distance(to terminator: some Collection<UInt8>, escape: UInt8? = nil) -> Int? {
     var count = 0
     while count < remaining {
       if bytes(from: offset + count, to: limit.end).starts(with: terminator) { return count }

@@ -1,7 +1,7 @@
 /// The bytes of a stream that may still be needed, by their offsets from its start.
-struct StreamBuffer: Sendable {
-  /// Moves the cursor past one message.
-  typealias Parser = (inout ByteReader) throws(DecodeError) -> Void
+package struct StreamBuffer: Sendable {
+  /// Moves the cursor past one message, which starts at this offset of the stream.
+  package typealias Parser = (inout ByteReader, _ start: Int) throws(DecodeError) -> Void
 
   enum Reading {
     case message(end: Int)
@@ -12,22 +12,18 @@ struct StreamBuffer: Sendable {
 
   let maximumSize: Int
   let syncWord: [UInt8]
-  let check: @Sendable (inout ByteReader) throws(DecodeError) -> Void
   private var bytes: [UInt8] = []
   private var dropped = 0
 
-  init(
-    maximumSize: Int, syncWord: [UInt8],
-    check: @escaping @Sendable (inout ByteReader) throws(DecodeError) -> Void
-  ) {
-    (self.maximumSize, self.syncWord, self.check) = (maximumSize, syncWord, check)
+  package init(maximumSize: Int, syncWord: [UInt8]) {
+    (self.maximumSize, self.syncWord) = (maximumSize, syncWord)
   }
 
-  var emptied: Self { Self(maximumSize: maximumSize, syncWord: syncWord, check: check) }
+  var emptied: Self { Self(maximumSize: maximumSize, syncWord: syncWord) }
 
-  var end: Int { dropped + bytes.count }
+  package var end: Int { dropped + bytes.count }
 
-  subscript(range: Range<Int>) -> ArraySlice<UInt8> {
+  package subscript(range: Range<Int>) -> ArraySlice<UInt8> {
     bytes[range.lowerBound - dropped..<range.upperBound - dropped]
   }
 
@@ -44,7 +40,7 @@ struct StreamBuffer: Sendable {
     do {
       return try room.withRawBytes { bytes throws(DecodeError) in
         var input = ByteReader(bytes)
-        try parse(&input)
+        try parse(&input, start)
         return .message(end: start + input.offset)
       }
     } catch {
@@ -73,13 +69,13 @@ struct StreamLookout {
 
   /// Where good messages show that the one at `first` does not reach so far.
   /// - Parameter isGuess: That one follows junk, so a single good message outweighs it.
-  mutating func startOfMessages(after first: Int, isGuess: Bool, in stream: StreamBuffer) -> Int? {
+  mutating func startOfMessages(after first: Int, isGuess: Bool, in stream: StreamBuffer, check: StreamBuffer.Parser) -> Int? {
     // Without a sync word, any bytes could pass for messages.
     guard !stream.syncWord.isEmpty else { return nil }
     var earlier = candidates.filter { $0 > first }[...]
     (candidates, searched) = ([], max(searched, first + 1))
     while let place = earlier.popFirst() ?? nextNew(in: stream) {
-      guard let isProof = isProof(at: place, isGuess: isGuess, in: stream) else { continue }
+      guard let isProof = isProof(at: place, isGuess: isGuess, in: stream, check: check) else { continue }
       if isProof {
         candidates += earlier
         return place
@@ -98,10 +94,10 @@ struct StreamLookout {
 
   /// A payload may hold a message, or by chance look like two. It seldom goes on like that.
   /// - Returns: False if more bytes may make it proof, and nil if none can.
-  private func isProof(at place: Int, isGuess: Bool, in stream: StreamBuffer) -> Bool? {
+  private func isProof(at place: Int, isGuess: Bool, in stream: StreamBuffer, check: StreamBuffer.Parser) -> Bool? {
     var (next, weight) = (place, 0)
     for _ in 0..<Self.longestRun {
-      switch stream.read(at: next, before: nil, with: stream.check) {
+      switch stream.read(at: next, before: nil, with: check) {
       case .message(let end):
         if isGuess { return true }
         // Zeros pass most checksums, and are common in data.

@@ -1,13 +1,19 @@
 /// Finds the messages in a stream, and the runs of junk between them. It knows no message's type.
-struct StreamCutter: Sendable {
+package struct StreamCutter: Sendable {
   private static var mostFaults: Int { 64 }
+  /// So many bytes of good messages show that no other holds them.
+  private static var longestSuspicion: Int { 1 << 20 }
 
-  private var stream: StreamBuffer
+  /// How many bytes an unfinished message may gather before its length is doubted.
+  package var patience = 0
+  /// No more bytes are on their way, so a single good message outweighs an unfinished one.
+  package var isIdle = false
+  package private(set) var stream: StreamBuffer
   private var lookout = StreamLookout()
   /// Empty if there is a sync word to look for.
   private let delimiter: [UInt8]
   /// Where the next message should start. Offsets count from the start of the stream.
-  private var start = 0
+  package private(set) var start = 0
   /// No message reaches past this, as the stream ended or good messages start there.
   private var boundary: Int?
   /// Where a message starts that was given up, and may yet turn out to hold what was found in it.
@@ -20,47 +26,49 @@ struct StreamCutter: Sendable {
   private var shortage: (seen: Range<Int>, error: DecodeError)?
   private var faults: [(start: Int, error: DecodeError)] = []
 
-  init(_ stream: StreamBuffer, delimiter: [UInt8]) {
+  package init(_ stream: StreamBuffer, delimiter: [UInt8]) {
     (self.stream, self.delimiter) = (stream, stream.syncWord.isEmpty ? delimiter : [])
   }
 
   var pendingByteCount: Int { stream.end - start }
 
-  mutating func append(_ bytes: some Sequence<UInt8>) {
-    stream.append(bytes, keepingFrom: suspect ?? start)
+  /// - Parameter first: The bytes from this offset on are still wanted.
+  package mutating func append(_ bytes: some Sequence<UInt8>, keepingFrom first: Int = .max) {
+    stream.append(bytes, keepingFrom: min(first, suspect ?? start))
   }
 
-  mutating func finish() { boundary = stream.end }
+  package mutating func finish() { boundary = stream.end }
 
-  mutating func reset() { self = Self(stream.emptied, delimiter: delimiter) }
+  package mutating func reset() { self = Self(stream.emptied, delimiter: delimiter) }
 
   mutating func takeFault() -> DecodeError? { faults.isEmpty ? nil : faults.removeFirst().error }
 
-  /// - Parameter take: Reads as the stream's `check` does. Its last reading is the message.
-  /// - Returns: Whether there was one.
-  mutating func cutMessage(taking take: StreamBuffer.Parser) -> Bool {
+  /// - Parameter take: Reads as `check` does. Its last reading is the message.
+  /// - Returns: Where that lies, if there was one.
+  package mutating func cutMessage(checking check: StreamBuffer.Parser, taking take: StreamBuffer.Parser) -> Range<Int>? {
     while true {
       if isInBadFrame { dropThroughDelimiter() }
       if start == boundary { (boundary, isInJunk, isInBadFrame) = (nil, false, false) }
-      guard start < stream.end, !isInBadFrame else { return false }
+      guard start < stream.end, !isInBadFrame else { return nil }
       switch unchangedReading ?? stream.read(at: start, before: boundary, with: take) {
       case .message(let end):
-        (start, isInJunk) = (end, false)
-        if let suspect, start - suspect > stream.maximumSize { self.suspect = nil }
-        return true
+        defer { (start, isInJunk) = (end, false) }
+        if let suspect, end - suspect > min(stream.maximumSize, Self.longestSuspicion) { self.suspect = nil }
+        return start..<end
       case .unfinished(let error):
         shortage = (start..<(boundary ?? stream.end), error)
         // These only fill the gap before a frame, or it would have ended at the first.
         if skipDelimiters() { continue }
         if boundary == nil {
-
-          boundary = lookout.startOfMessages(after: start, isGuess: isInJunk, in: stream)
-          guard boundary != nil else { return false }
+          guard pendingByteCount >= patience else { return nil }
+          if isIdle { lookout = StreamLookout() }
+          boundary = lookout.startOfMessages(after: start, isGuess: isInJunk || isIdle, in: stream, check: check)
+          guard boundary != nil else { return nil }
           suspect = start
         }
         skip(error)
       case .invalid(let error):
-        if reviveSuspect(taking: take) { return true }
+        if let message = reviveSuspect(taking: take) { return message }
         skip(error)
       }
     }
@@ -78,15 +86,15 @@ struct StreamCutter: Sendable {
   }
 
   /// The messages inside a good one end before it does, so its last bytes look like junk.
-  private mutating func reviveSuspect(taking take: StreamBuffer.Parser) -> Bool {
-    guard let first = suspect, boundary == nil else { return false }
+  private mutating func reviveSuspect(taking take: StreamBuffer.Parser) -> Range<Int>? {
+    guard let first = suspect, boundary == nil else { return nil }
     let reading = stream.read(at: first, before: nil, with: take)
-    if case .unfinished = reading { return false }
+    if case .unfinished = reading { return nil }
     suspect = nil
-    guard case .message(let end) = reading, end > start else { return false }
+    guard case .message(let end) = reading, end > start else { return nil }
     (start, isInJunk) = (end, false)
     faults.removeAll { $0.start >= first }
-    return true
+    return first..<end
   }
 
   private mutating func skip(_ error: DecodeError) {

@@ -7,7 +7,7 @@
 /// ```
 public struct WireStreamDecoder<Message: SelfDelimitingMessage>: Sendable {
   private var cutter: StreamCutter
-  private let parse: @Sendable (inout ByteReader) throws(DecodeError) -> Message
+  private let version: Message.Version
 
   /// - Parameter maximumSize: How many bytes a message may have. Memory grows only with the bytes
   ///   that have arrived, never with a length that they claim.
@@ -15,11 +15,9 @@ public struct WireStreamDecoder<Message: SelfDelimitingMessage>: Sendable {
     let stream = StreamBuffer(
       maximumSize: max(1, min(maximumSize, Message.maximumSize)),
       syncWord: Message.syncWord(version: version)
-    ) { input throws(DecodeError) in _ = try Message.View(parsing: &input, version: version) }
+    )
     cutter = StreamCutter(stream, delimiter: Message.delimiter(version: version))
-    parse = { input throws(DecodeError) in
-      Message(try Message.View(parsing: &input, version: version))
-    }
+    self.version = version
   }
 
   /// How many bytes wait for the rest of their message.
@@ -41,10 +39,12 @@ public struct WireStreamDecoder<Message: SelfDelimitingMessage>: Sendable {
   /// ends at an error loses nothing. The error is that of the run's first message.
   public mutating func next() throws(DecodeError) -> Message? {
     var message: Message?
-    let isFound = cutter.cutMessage { [parse] input throws(DecodeError) in
-      message = try parse(&input)
+    let found = cutter.cutMessage { [version] input, _ throws(DecodeError) in
+      _ = try Message.View(parsing: &input, version: version)
+    } taking: { [version] input, _ throws(DecodeError) in
+      message = Message(try Message.View(parsing: &input, version: version))
     }
-    if isFound { return message }
+    if found != nil { return message }
     if let fault = cutter.takeFault() { throw fault }
     return nil
   }

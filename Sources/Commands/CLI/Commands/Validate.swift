@@ -9,12 +9,13 @@ enum Validate: Command {
     name: "validate", operands: "FILE...",
     summary: "Check every message of a capture, log or message file",
     details: """
-      Each FILE is a pcap, pcapng, btsnoop, PacketLogger or HAR file, a log, pasted text or JSON, a
-      folder of those, or - for standard input. Payloads are checked through the specs' bindings.
+      Each FILE is a pcap, pcapng, btsnoop, PacketLogger or HAR file, an Android bug report, a log,
+      pasted text or JSON, a folder of those, or - for standard input. With --stream it may also be
+      binary data or a serial port. Payloads are checked through the specs' bindings.
       Exits with 1 if a message is invalid, and else with 3 if not all could be checked.
       """,
     flags: [
-      .spec, .assume, .bind, .type, .from, .parameter, .strict, .allow, coverage, .showSecrets,
+      .spec, .assume, .bind, .type, .stream, .keyLog, .from, .parameter, .strict, .allow, coverage, .showSecrets,
       .format(["text", "json", "jsonl", "junit", "html"]), .input, .skip, .maxRecord, .maxMessage,
       .maxBuffered, .maxConnections, .maxExpansion,
     ],
@@ -22,6 +23,9 @@ enum Validate: Command {
       "wirejig validate trace.pcap",
       "wirejig validate --assume Wearable@v1 btsnoop_hci.log",
       "wirejig validate --spec lamp.wire --bind 'lamps/+/state=Lamp.State' trace.pcap",
+      "wirejig validate --keylog keys.log trace.pcap",
+      "wirejig validate --spec meter.wire --bind tcp:7000=Meter.Frame trace.pcap",
+      "wirejig validate --spec meter.wire --stream --as Meter.Frame /dev/ttyUSB0",
       "wirejig validate --as APNs.Payload --format junit pushes/",
       "wirejig validate --coverage --format html trace.pcap > report.html",
       "tcpdump -U -w - 'tcp port 1883' | wirejig validate -",

@@ -31,7 +31,13 @@ extension Invocation {
 
   func validationOptions(in catalog: Catalog) throws(UsageError) -> ValidationOptions {
     var options = ValidationOptions(type: try messageType(in: catalog))
-    options.bindings = all(.bind)
+    (options.bindings, options.isStream) = (all(.bind), has(.stream))
+    guard !has(.stream) || has(.type) || has(.bind) else {
+      throw UsageError("--stream applies to --as and --bind; in a spec, mark the binding with @stream")
+    }
+    if let path = self[.keyLog] {
+      do { options.keyLog = try KeyLog(path: path) } catch { throw UsageError("cannot read the key log \(path): \(error)") }
+    }
     (options.isStrict, options.showsSecrets) = (has(.strict), has(.showSecrets))
     options.allowed = Set(all(.allow).map(ErrorCode.init))
     options.demandsBindings = options.isStrict && !options.allowed.contains(.noBinding)

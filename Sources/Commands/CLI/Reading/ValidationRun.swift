@@ -51,15 +51,18 @@ struct ValidationRun {
       progress.show(state, of: input.name)
       return shouldGoOn
     }
-    do {
+    do throws(SourceError) {
       let source = try input.open()
+      if case .file(let path) = input, (source as? FileSource)?.changesBytes == true {
+        throw SourceError("the terminal would change its bytes; first run stty raw -echo < \(path)")
+      }
       var result = InputResult(name: input.name, validator.validate(source))
       // Ctrl-C is how a live capture ends.
       if result.capture?.ending == .stopped, source.size != nil || !Signals.wasInterruptedByUser {
         result.stop =
           Signals.wasInterrupted ? "the program was interrupted" : "the output was closed"
       }
-      if case .member = input, result.capture?.format == .raw { result.failure = nil }
+      if case .member = input, [.raw, .zip].contains(result.capture?.format), result.tally.checked == 0 { result.failure = nil }
       return result
     } catch {
       return InputResult(name: input.name, failure: error.description)

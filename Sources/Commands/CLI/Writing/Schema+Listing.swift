@@ -17,6 +17,7 @@ extension Schema {
       object["channel"] = .string(binding.channel.phrase)
       object["operation"] = .string(binding.operation.rawValue)
       object["message"] = .string(binding.target)
+      if binding.isStream { object["isStream"] = .bool(true) }
       if let condition = binding.channel.route?.condition, !condition.tests.isEmpty {
         object["condition"] = .string(condition.description)
       }
@@ -44,6 +45,7 @@ extension Binding.Channel {
     case .gatt(let uuid): "gatt \(uuid.shortName)"
     case .manufacturerData(let company): "advertising, company \(Wording.hex(company))"
     case .serviceData(let uuid): "advertising, service \(uuid.shortName)"
+    case .tcp(let port), .udp(let port): "\(kind) \(port)"
     case .mqtt(let filter): "mqtt \(filter)"
     case .http(let route):
       "http \(route.method) \(route.path)" + (route.mediaType.map { " (\($0))" } ?? "")

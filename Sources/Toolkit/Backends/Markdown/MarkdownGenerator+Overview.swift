@@ -40,7 +40,8 @@ extension MarkdownGenerator {
       let version = binding.version.map { " in \(binding.type.schema.words(for: [$0]))" } ?? ""
       let own = binding.channel.route?.conditions ?? []
       return [
-        binding.channel.words, own.isEmpty ? "" : Markdown.code("\(RequestCondition.all(own))"),
+        binding.channel.words + (binding.isStream ? ", as a byte stream" : ""),
+ own.isEmpty ? "" : Markdown.code("\(RequestCondition.all(own))"),
         binding.operation.words, outline.link(to: binding.type) + version,
       ]
     }
@@ -79,6 +80,7 @@ extension Binding.Channel {
     case .manufacturerData(let company):
       "Advertised manufacturer data, after the company ID \(WideInteger(company).hex(bits: 16))"
     case .serviceData(let uuid): "Advertised service data, after the UUID \(uuid.words)"
+    case .tcp(let port), .udp(let port): "\(kind.uppercased()) port \(port)"
     case .mqtt(let filter): "MQTT topic \(Markdown.code(filter.description))"
     case .http(let route):
       "HTTP \(Markdown.code("\(route.method) \(route.path)"))"
@@ -99,6 +101,8 @@ extension Binding.Operation {
     case .request: "the request's body"
     case .response: "the body of a 2xx answer"
     case .error: "the body of an answer from 400 up"
+    case .client: "what is sent to the port"
+    case .server: "what is sent from the port"
     }
   }
 }

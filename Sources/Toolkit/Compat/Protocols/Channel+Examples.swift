@@ -76,6 +76,7 @@ struct ChannelExample {
     case .gatt(let uuid): return "the characteristic \(uuid)"
     case .manufacturerData(let company): return "the company \(Wording.hex(company))"
     case .serviceData(let uuid): return "the service \(uuid)"
+    case .tcp(let port), .udp(let port): return "the \(channel.kind.uppercased()) port \(port)"
     case .mqtt: return "the topic \(name)"
     case .http(let route):
       let facts = request.map { subject, value in

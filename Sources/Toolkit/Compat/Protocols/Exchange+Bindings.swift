@@ -27,6 +27,12 @@ extension Exchange {
           findings.append(finding)
           continue
         }
+        if binding.isStream, match?.isStream == false {
+          let cause = "\(example.phrase) is \(contrast("a stream", "one message at a time"))"
+          var finding = finding(.bindingChanged, .review, written, read, cause)
+          finding.place = byAge(written: binding.place, read: match?.place ?? binding.place).new
+          findings.append(finding)
+        }
         // An imported type, or one fixed to another version, brings a pair that no message has.
         let pair = MessagePair(writer: written, reader: read)
         guard !isCurrent || read.version != reader.version, read != written,

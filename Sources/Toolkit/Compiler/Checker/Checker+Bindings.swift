@@ -9,6 +9,7 @@ extension Checker {
 
   private func check(_ syntax: BindingSyntax, after earlier: EarlierBindings) throws {
     let channel = try channel(of: syntax, after: earlier)
+    let isStream = try isStream(syntax)
     for (name, reference) in syntax.entries {
       attempt {
         let text = try name.oneOf(channel.operations.map(\.rawValue), .badBinding)
@@ -27,12 +28,36 @@ extension Checker {
             "a capture cannot supply the parameters of '\(type.name)'",
             suggestion: "give them defaults")
         }
+        let isEndless = versions.contains {
+          type.layouts[$0] != nil && !TypeReference(type, version: $0).tellsItsEnd
+        }
+        guard !isStream || !isEndless else {
+          throw Diagnostic(
+            .badBinding, at: reference.path[0].place,
+            "'\(type.name)' cannot be cut out of a stream, as it does not tell where it ends",
+            suggestion: "bind a binary struct that gives it a length or a terminator")
+        }
         schema.bindings.append(
           Binding(
             channel: channel, operation: operation, type: type,
-            version: reference.version == nil ? nil : versions.first, place: name.place))
+            version: reference.version == nil ? nil : versions.first, isStream: isStream, place: name.place))
       }
     }
+  }
+
+  private func isStream(_ syntax: BindingSyntax) throws -> Bool {
+    for attribute in syntax.attributes {
+      _ = try attribute.name.oneOf(["stream"], .unknownAttribute, "attribute of a binding")
+      guard attribute.arguments.isEmpty else {
+        throw Diagnostic(.badArgument, at: attribute.place, "@stream takes no arguments", suggestion: "remove them")
+      }
+      guard !["advertising", "http"].contains(syntax.kind.text) else {
+        throw Diagnostic(
+          .misplacedAttribute, at: attribute.place, "an \(syntax.kind.text) binding cannot be a stream",
+          suggestion: "bind a list of the messages")
+      }
+    }
+    return syntax.kind.text == "tcp" || !syntax.attributes.isEmpty
   }
 
   private func channel(of syntax: BindingSyntax, after earlier: EarlierBindings) throws
@@ -42,6 +67,7 @@ extension Checker {
       "gatt": #"gatt("2A37"), or with a full UUID"#, "mqtt": #"mqtt("devices/+/state/#")"#,
       "advertising": #"advertising(company: 0x004C) or advertising(service: "FEAA")"#,
       "http": #"http("POST", "/things/{id}"), or with a media type third"#,
+      "tcp": "tcp(7000)", "udp": "udp(5683)",
     ]
     let kind = try syntax.kind.oneOf(examples.keys.sorted(), .badBinding, "kind of binding")
     let strings = syntax.arguments.compactMap(\.value.string)
@@ -71,6 +97,9 @@ extension Checker {
     case ("advertising", ["company"]):
       return .manufacturerData(
         company: UInt16(try syntax.arguments[0].value.integer(in: 0...0xFFFF).magnitude))
+    case ("tcp", [nil]), ("udp", [nil]):
+      let port = UInt16(try syntax.arguments[0].value.integer(in: 1...0xFFFF).magnitude)
+      return syntax.kind.text == "tcp" ? .tcp(port: port) : .udp(port: port)
     case ("mqtt", [nil]):
       if let filter = strings.first { return .mqtt(filter: try ChannelPattern(topic: filter)) }
     case ("http", [nil, nil]), ("http", [nil, nil, nil]):
@@ -142,6 +171,7 @@ extension Binding.Channel {
     case .gatt(let uuid): [["gatt", uuid.description]]
     case .manufacturerData(let company): [["company", "\(company)"]]
     case .serviceData(let uuid): [["service", uuid.description]]
+    case .tcp(let port), .udp(let port): [[kind, "\(port)"]]
     case .mqtt: forms.map { ["mqtt", $0.text] }
     case .http(let route):
       forms.map { [route.method, $0.text, route.mediaType ?? "", route.condition.description] }

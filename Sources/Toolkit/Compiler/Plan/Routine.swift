@@ -57,6 +57,8 @@ package struct Style: Hashable, Sendable {
   package var spelling: Spelling = []
   /// An encoder checks no rules or size limits, and marks the places where it could go wrong.
   package var invitesDamage = false
+  /// The evaluator can go on after the faults that leave a binary message's end in no doubt.
+  package var skims = false
 
   package init(for audience: Audience) { self.audience = audience }
 }

@@ -11,6 +11,21 @@ package struct Binding: Sendable {
     case serviceData(WireUUID)
     case mqtt(filter: ChannelPattern)
     case http(HTTPRoute)
+    /// The port on which the server listens.
+    case tcp(port: UInt16)
+    case udp(port: UInt16)
+
+    /// The word after `bind`.
+    package var kind: String {
+      switch self {
+      case .gatt: "gatt"
+      case .manufacturerData, .serviceData: "advertising"
+      case .mqtt: "mqtt"
+      case .http: "http"
+      case .tcp: "tcp"
+      case .udp: "udp"
+      }
+    }
 
     package var route: HTTPRoute? { if case .http(let route) = self { route } else { nil } }
 
@@ -32,6 +47,7 @@ package struct Binding: Sendable {
       case .manufacturerData, .serviceData: [.data]
       case .mqtt: [.publish]
       case .http: [.request, .response, .error]
+      case .tcp, .udp: [.client, .server]
       }
     }
   }
@@ -42,6 +58,8 @@ package struct Binding: Sendable {
     case response
     /// The body of an answer with a status of 400 or more.
     case error
+    /// What that end sends over TCP or UDP.
+    case client, server
 
     /// The operations whose bindings serve this one, in the order in which they are tried.
     package var servedBy: [Operation] { self == .indicate ? [.indicate, .notify] : [self] }
@@ -52,6 +70,8 @@ package struct Binding: Sendable {
   package unowned let type: NamedType
   /// Set if the channel itself tells the version.
   package let version: Int?
+  /// The channel's values are pieces of a byte stream, and a message may span several.
+  package let isStream: Bool
   package let place: SpecPlace
 }
 

@@ -56,32 +56,3 @@ extension Coding {
     }
   }
 }
-
-extension Layout {
-  /// The constants that it starts with, if those and its checksums or stuffing leave little to chance.
-  package var syncWord: [UInt8] {
-    var (start, fields) = (binaryStruct?.leadingConstants ?? [], binaryStruct?.fields ?? [])
-    if case .binaryAlias(let type) = body {
-      (start, fields) = (
-        type.leadingConstants, type.valueType.reference?.layout.binaryStruct?.fields ?? []
-      )
-    }
-    let bits = fields.reduce(8 * start.count) { sum, field in
-      guard case .checksum(_, let checksum) = field.role, field.condition == nil else { return sum }
-      return sum + checksum.width
-    }
-    return bits >= 16 && start.contains { $0 != 0 } || !delimiter.isEmpty ? start : []
-  }
-
-  /// The terminator of a stuffed frame, at which a reader of a stream can find its place again.
-  package var delimiter: [UInt8] {
-    var last = binaryStruct?.fields.last?.type
-    if case .binaryAlias(let type) = body { last = type }
-    if case .named(let reference, _) = last { return reference.layout.delimiter }
-    let framings = last?.framings ?? []
-    for case (.terminated(let terminator, nil), .coded) in zip(framings, framings.dropFirst()) {
-      return terminator
-    }
-    return []
-  }
-}

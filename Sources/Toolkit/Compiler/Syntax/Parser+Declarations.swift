@@ -166,6 +166,7 @@ extension Parser {
     let example = #"as in 'bind mqtt("a/+") { publish: Message }'"#
     var binding = BindingSyntax(
       kind: try name("a kind of binding", example), arguments: try arguments())
+    binding.attributes = try attributes(of: binding.kind.place)
     if take("if") { binding.condition = try expression() }
     binding.entries = try block { parser throws(Diagnostic) in
       let operation = try parser.name("an operation", example)

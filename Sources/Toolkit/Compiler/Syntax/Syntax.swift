@@ -142,6 +142,7 @@ struct BindingSyntax {
   /// The conditions of the `if` groups around it, outermost first.
   var groups: [ExpressionSyntax] = []
   var condition: ExpressionSyntax?
+  var attributes: [AttributeSyntax] = []
   var entries: [(operation: Name, type: ReferenceSyntax)] = []
 }
 

@@ -24,6 +24,7 @@ final class Machine {
   /// How many bytes of a message are kept whole where no condition looks inside.
   @exclusivity(unchecked) var room = sketchedBytes
   var damage: Damage?
+  @exclusivity(unchecked) var skim = Skim(goesOn: false)
   /// The order of the packed bits that were read last.
   @exclusivity(unchecked) var packing = ByteOrder.little
 

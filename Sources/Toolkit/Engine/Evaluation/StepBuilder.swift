@@ -13,8 +13,9 @@ final class StepBuilder {
   private(set) var medium: Medium
   /// The slot that a `yield` sets.
   private(set) var target = 0
-  /// By the number of each slot: its place in a frame, whether it is read, and how often it is set.
-  private var uses: [(index: Int?, isRead: Bool, writes: Int)] = []
+  /// By the number of each slot: its place in a frame, how often it is read, whether by more
+  /// than checks and remarks, and how often it is set.
+  private(set) var uses: [(index: Int?, reads: Int, steers: Bool, writes: Int)] = []
   private var optionals: [Int] = []
   private var slotCount = 1
 
@@ -27,11 +28,16 @@ final class StepBuilder {
   }
 
   func body(of routine: Routine) -> Procedure.Body {
-    uses = Array(repeating: (nil, false, 0), count: routine.slotCount)
+    uses = Array(repeating: (nil, 0, false, 0), count: routine.slotCount)
     for parameter in routine.parameters { _ = index(of: parameter) }
     for statement in routine.body {
       statement.visit { inner in
-        for operand in inner.operands { operand.forEachSlot { uses[$0.number].isRead = true } }
+        for operand in inner.operands {
+          operand.forEachSlot {
+            uses[$0.number].reads += 1
+            if !inner.onlyJudges { uses[$0.number].steers = true }
+          }
+        }
         if let result = inner.result, !inner.bindsResult { uses[result.number].writes += 1 }
       }
     }
@@ -51,7 +57,7 @@ final class StepBuilder {
     guard let slot else { return freeSlot() }
     if let known = uses[slot.number].index { return known }
     uses[slot.number].index = slotCount
-    if slot.sort.isOptional, uses[slot.number].isRead { optionals.append(slotCount) }
+    if slot.sort.isOptional, uses[slot.number].reads > 0 { optionals.append(slotCount) }
     return freeSlot()
   }
 
@@ -68,13 +74,14 @@ final class StepBuilder {
   }
 
   func step(_ block: [Statement]) -> Step {
-    Self.chain(block.compactMap { sharesSlot($0) ? nil : StoredStep(run: step($0)) }[...]).run
+    guard !style.skims || medium != .bytes else { return skimming(block[...]) }
+    return Self.chain(block.compactMap { sharesSlot($0) ? nil : StoredStep(run: step($0)) }[...]).run
   }
 
   func steps(_ arms: [Statement]) -> [StoredStep] { arms.map { StoredStep(run: step($0)) } }
 
   /// Gives a copy the place of its original, if neither ever changes. All integers are alike here.
-  private func sharesSlot(_ statement: Statement) -> Bool {
+  func sharesSlot(_ statement: Statement) -> Bool {
     guard case .set = statement.kind, let copy = statement.result,
       case let value = statement.operands[0],
       let original = value.kind == .convert ? value.operands[0].slot : value.slot,
@@ -88,7 +95,7 @@ final class StepBuilder {
   }
 
   /// Closures that call their parts by name run faster than a loop over an array of them.
-  private static func chain(_ steps: ArraySlice<StoredStep>) -> StoredStep {
+  static func chain(_ steps: ArraySlice<StoredStep>) -> StoredStep {
     guard steps.count > 1 else { return steps.first ?? StoredStep { _ in } }
     let size = (steps.count + 3) / 4
     let parts = stride(from: 0, to: steps.count, by: size).map {
@@ -118,7 +125,7 @@ final class StepBuilder {
     }
   }
 
-  private func step(_ statement: Statement) -> Step {
+  func step(_ statement: Statement) -> Step {
     let (operands, blocks) = (statement.operands, statement.blocks)
     switch statement.kind {
     case .set, .yield:

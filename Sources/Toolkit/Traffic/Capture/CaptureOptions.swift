@@ -36,6 +36,10 @@ package struct CaptureOptions: Sendable {
   package var expects = Expectation.anything
   /// Whole advertisements are expected, so a log's manufacturer or service data is only a part.
   package var expectsAdvertising = false
+  /// Bytes that nothing names are pieces of a stream.
+  package var isStream = false
+  /// Only the TLS secrets in the input are wanted.
+  var seeksSecrets = false
   /// Bytes to drop from the front of each pasted message, such as a copied frame's lower layers.
   package var skippedBytes = 0
   package var limits = CaptureLimits()
@@ -58,7 +62,7 @@ package struct CaptureLimits: Sendable {
   package var connections = 50_000
   /// How many times its size a gzip file may unpack to, beyond the first `messageSize` bytes.
   package var gzipExpansion = 250
-  /// Layers of gzip around a file.
+  /// Layers of gzip and zip around a file.
   package var gzipNesting = 4
 
   package init() {}

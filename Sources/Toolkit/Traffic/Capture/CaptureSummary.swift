@@ -19,7 +19,7 @@ package struct CaptureSummary: Sendable, Equatable, CustomStringConvertible {
 
   package var format = CaptureFormat.empty
   package var ending = Ending.complete
-  /// Frames, or lines of text.
+  /// Frames, lines of text, or bytes of a stream.
   package var records = 0
   package var messages = 0
   package var losses = 0
@@ -29,23 +29,21 @@ package struct CaptureSummary: Sendable, Equatable, CustomStringConvertible {
   /// For those that are connections, how many frames they took.
   package var framesInside: [String: Int] = [:]
 
+  /// How many frames went to or from each port with no binding, of those that nothing else read.
+  var unreadPorts: [NetworkPort: Int] = [:]
+
   package init() {}
 
-  /// How to check the payloads of `udp` or `tcp`, whose messages a capture does not mark.
-  package static func advice(forPayloadsOf transport: String) -> String {
-    "to check each \(transport.uppercased()) payload as a message, run tshark -r FILE -T fields "
-      + "-e \(transport).payload | wirejig validate --as Protocol.Type --input hex -"
-  }
-
-  /// That advice, if there were such payloads.
+  /// How to check the busiest of those.
   package var advice: String? {
-    [("udp", Self.udpFrame), ("tcp", Self.unrecognizedConnection)]
-      .first { passedOver[$1] != nil }.map { Self.advice(forPayloadsOf: $0.0) }
+    unreadPorts.max { ($0.value, $1.key.description) < ($1.value, $0.key.description) }
+      .map { "to check your own protocol, add --bind \($0.key)=Protocol.Type" }
   }
 
   /// `a pcap file of 12 frames, with 1 TLS connection and 3 UDP frames`.
   package var description: String {
-    let size = Wording.count(records, format == .text || format == .har ? "line" : "frame")
+    let noun = format == .text || format == .har ? "line" : format == .stream ? "byte" : "frame"
+    let size = Wording.count(records, noun)
     let whole = format == .empty || format == .raw ? format.phrase : "\(format.phrase) of \(size)"
     return omissions.map { "\(whole), with \($0)" } ?? whole
   }

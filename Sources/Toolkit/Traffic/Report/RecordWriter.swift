@@ -50,6 +50,8 @@ struct RecordWriter {
 extension Record {
   fileprivate func origin(file: String) -> JSONObject {
     var object: JSONObject = ["file": .string(file), "frame": .integer(place.number)]
+    object.add("member", member)
+    if !frames.isEmpty { object["frames"] = .array(frames.map { .integer($0) }) }
     object.add("time", place.time?.description)
     object.add("source", route?.source?.description)
     object.add("destination", route?.destination?.description)
@@ -64,6 +66,9 @@ extension Record {
       object.add("method", context.method)
       object.add("target", context.target)
       object["httpStatus"] = context.status.map { .integer($0) }
+    case .port(let port, _):
+      object.add("transport", port.transport.rawValue)
+      object["port"] = .integer(port.number)
     case nil: break
     }
     return object

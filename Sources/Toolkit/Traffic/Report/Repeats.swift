@@ -65,7 +65,7 @@ struct Repeats {
 
   private mutating func index(of problem: Problem, in layer: Verdict) -> Int {
     let kind = "\(layer.type.title) \(problem.code) \(problem.severity) \(layer.status)"
-    let isToldByText = layer.status == .skipped || problem.code == .brokenRule
+    let isToldByText = layer.status == .skipped && !layer.isJunk || problem.code == .brokenRule
     var subject: String? =
       "\(Self.withoutIndices(problem.path)) \(isToldByText ? problem.text : problem.rule ?? "")"
     if indices[kind]?[subject] == nil, indices[kind]?.count ?? 0 >= Self.mostFields {

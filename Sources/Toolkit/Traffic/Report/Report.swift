@@ -94,7 +94,16 @@ extension InputPlace {
 extension Record {
   /// `frame 64, topic cedalo/iPhone`.
   var whereabouts: String {
-    channel.map { "\(place.phrase), \($0.description.abridged(to: 200))" } ?? place.phrase
+    [member?.abridged(to: 200), framesPhrase, channel?.description.abridged(to: 200)].compactMap { $0 }
+      .joined(separator: ", ")
+  }
+
+  /// `frames 3, 4 and 6`.
+  var framesPhrase: String {
+    guard frames.count > 1 else { return place.phrase }
+    let units = place.unit.rawValue + "s"
+    guard frames.count > 5 else { return "\(units) \(Wording.list(frames.map(String.init), "and"))" }
+    return "\(frames.count) \(units) from \(frames[0]) to \(place.number)"
   }
 
   var layers: [Verdict] { [verdict] + payloads }
@@ -104,6 +113,8 @@ extension Record {
 }
 
 extension Verdict {
+  var isJunk: Bool { problems.first?.code == .junk }
+
   var state: String {
     status == .valid && !problems.isEmpty ? "valid, with warnings" : status.rawValue
   }

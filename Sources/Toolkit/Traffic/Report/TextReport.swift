@@ -18,7 +18,7 @@ package final class TextReport: Report {
       case .invalid: 10
       case .valid: layer.type.carriesOthers ? 1 : 3
       case .incomplete: 20
-      case .skipped: 1
+      case .skipped: layer.isJunk ? 10 : 1
       }
     }
   }

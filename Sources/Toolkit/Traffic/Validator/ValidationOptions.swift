@@ -9,6 +9,10 @@ package struct ValidationOptions {
   package var type: MessageType?
   /// Each is `CHANNEL=Protocol.Type`.
   package var bindings: [String] = []
+  /// The channels of `type` and of `bindings` are streams.
+  package var isStream = false
+  /// Nil unless the user gave one.
+  package var keyLog: KeyLog?
   /// Counts a message's warnings as errors. What the capture lost stays a warning.
   package var isStrict = false
   /// Counts a payload with no binding as something that was asked and not done.

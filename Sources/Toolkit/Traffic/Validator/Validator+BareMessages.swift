@@ -11,8 +11,13 @@ extension Validator {
       let verdict = Verdict(type: unknownType, status: .skipped, bytes: message.bytes)
       return emit(verdict, for: message, on: channel)
     }
-    let verdict = check(payload: message.bytes, on: channel, from: role)
-    emit(verdict ?? unbound(message, "no binding matches"), for: message, on: channel)
+    guard let type = type(of: message.bytes, on: channel) else {
+      return emit(unbound(message, "no binding matches"), for: message, on: channel)
+    }
+    guard !type.isStream else { return join(message.bytes, as: type, of: message, on: channel, from: role) }
+    let verdict = type.check(message.bytes, from: role, options)
+    emit(verdict, for: message, on: channel)
+    trial.add(verdict, of: message, on: channel, from: role)
   }
 
   func checkUnnamed(_ message: CapturedMessage) {
@@ -25,6 +30,7 @@ extension Validator {
       tally.unbound.add(nil)
       return emit(unbound(message, "nothing names its type; use --as"), for: message)
     }
+    guard !options.isStream else { return join(message.bytes, as: type, of: message, on: nil, from: nil) }
     switch type.layer {
     case .mqtt: checkPastedPacket(message, as: type)
     case .att: checkATT(message, as: type, value: GATTValue(inPDU: message.bytes))
@@ -43,7 +49,10 @@ extension Validator {
         let fault = type.interpreter?.decode($0, detail: .problems).errors.first
         return fault.map { !$0.needsMoreBytes && $0.offset < message.bytes.count } ?? true
       })
-    else { return emit(verdict, for: message) }
+    else {
+      trial.add(verdict, of: message, on: nil, from: nil)
+      return emit(verdict, for: message)
+    }
     line.withUnsafeBytes { emit(type.check($0, from: nil, options), for: message) }
   }
 

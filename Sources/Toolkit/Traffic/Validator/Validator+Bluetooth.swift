@@ -8,9 +8,7 @@ extension Validator {
       verdict.add(errors: [fault], options)
     }
     guard let value else { return emit(verdict, for: message) }
-    let channel = Channel.gatt(value.access)
-    let payload = check(payload: value.bytes, on: channel, from: value.access.sender)
-    emit(verdict, for: message, on: channel, payloads: payload.map { [$0] } ?? [])
+    emit(verdict, for: message, carrying: value.bytes, on: .gatt(value.access), from: value.access.sender)
   }
 
   /// Only the MTU may cut a value of a Read Multiple Variable Response, and no MTU is below 23.

@@ -20,6 +20,12 @@ package final class Validator {
   lazy var attType = catalog.messageType(of: .att)
   lazy var advertisingType = catalog.messageType(of: .advertising)
   lazy var unknownType = catalog.placeholder(MessageType.unknownName)
+  private(set) lazy var streams = StreamTable(limits: options.capture.limits) { [unowned self] in check($0, from: $1) }
+  private(set) var trial = JoiningTrial()
+  /// Those of the message out of a stream that is being checked.
+  var joinedFrames: [Int] = []
+  private var member: String?
+  
   private let sink: any RecordSink
   let skipsCleanRecords: Bool
 
@@ -28,22 +34,28 @@ package final class Validator {
   {
     var options = options
     options.showsEveryMessage = sink.wantsCleanRecords
+    if options.isStream, let type = options.type {
+      try type.requireStreamable(as: "--stream joins the messages of --as")
+      (options.capture.isStream, options.capture.expects) = (true, .binary)
+    }
     (self.catalog, self.options, self.sink) = (catalog, options, sink)
     skipsCleanRecords = !sink.wantsCleanRecords
-    binder = try Binder(catalog, flags: options.bindings, chosen: options.type)
+    binder = try Binder(catalog, flags: options.bindings, chosen: options.type, isStream: options.isStream)
   }
 
   package func validate(_ source: any ByteSource) -> Outcome {
-    finish(Capture.read(source, options: options.capture, into: self))
+    finish(Capture.read(source, options: options.capture, keys: options.keyLog ?? KeyLog(), into: self))
   }
 
   package func validate(bytes: some Collection<UInt8>) -> Outcome {
-    finish(Capture.read(bytes: bytes, options: options.capture, into: self))
+    finish(Capture.read(bytes: bytes, options: options.capture, keys: options.keyLog ?? KeyLog(), into: self))
   }
 
   private func finish(_ summary: CaptureSummary) -> Outcome {
-    defer { (tally, mqtt) = (Tally(), MQTTState()) }
-    tally.idleFlags = binder.idleFlags
+    defer { (tally, mqtt, trial, member) = (Tally(), MQTTState(), JoiningTrial(), nil) }
+    streams.endAll(.gap)
+    tally.unjoinedTypes = Set(trial.finish())
+    tally.idleFlags = binder.idleFlags + (options.keyLog?.hasOpened == false ? ["--keylog"] : [])
     tally.chosenType = options.type?.name
     tally.demandsBindings = options.demandsBindings
     return Outcome(capture: summary, tally: tally)
@@ -72,7 +84,7 @@ package final class Validator {
 
   private func emit(_ record: Record) {
     var record = record
-    record.channel = record.channel.map(shown)
+    (record.channel, record.frames, record.member) = (record.channel.map(shown), joinedFrames, member)
     record.verdict.problems.removeAll {
       $0.severity == .warning && options.allowed.contains($0.code)
     }
@@ -87,18 +99,28 @@ package final class Validator {
     return .http(context)
   }
 
-  /// Checks what a packet carries. Nil if no binding matches.
-  func check(payload: UnsafeRawBufferPointer, on channel: Channel, from role: Role?) -> Verdict? {
-    guard let type = binder.type(on: channel) else {
-      guard !payload.isEmpty else { return nil }
-      if let absent = binder.absentType(on: channel) {
-        tally.unbound.add(absent: absent.name)
-      } else {
-        tally.unbound.add(shown(channel))
-      }
-      return nil
+  /// Checks what a packet carries, and emits both.
+  func emit(
+    _ verdict: Verdict, for message: CapturedMessage, carrying payload: UnsafeRawBufferPointer, on channel: Channel,
+    from role: Role?
+  ) {
+    let type = type(of: payload, on: channel)
+    let inner = type?.isStream == false ? type?.check(payload, from: role, options) : nil
+    emit(verdict, for: message, on: channel, payload: inner)
+    if let inner { trial.add(inner, of: message, on: channel, from: role) }
+    if let type, type.isStream { join(payload, as: type, of: message, on: channel, from: role) }
+  }
+
+  /// Nil if no binding matches, which is counted.
+  func type(of payload: UnsafeRawBufferPointer, on channel: Channel) -> MessageType? {
+    if let type = binder.type(on: channel) { return type }
+    guard !payload.isEmpty else { return nil }
+    if let absent = binder.absentType(on: channel) {
+      tally.unbound.add(absent: absent.name)
+    } else {
+      tally.unbound.add(shown(channel))
     }
-    return type.check(payload, from: role, options)
+    return nil
   }
 }
 
@@ -116,6 +138,9 @@ extension Validator: CaptureConsumer {
       checkBare(
         message, on: .http(context), from: context.status == nil ? .client : .server,
         mayBeEmpty: !context.promisesBody || options.type != nil)
+    case .port(let port, _):
+      let sender = message.route?.sender ?? .client
+      checkBare(message, on: .port(port, sender: sender), from: sender)
     case .json, .bytes: checkUnnamed(message)
     }
   }
@@ -126,6 +151,7 @@ extension Validator: CaptureConsumer {
       case .file: (notice.place.unit == .line ? options.type?.name : nil) ?? MessageType.unknownName
       case .tls: "TLS"
       case .http: "HTTP"
+      case .port: MessageType.unknownName
       case .mqtt: MessageType.Layer.mqtt.rawValue
       case .att: MessageType.Layer.att.rawValue
       case .advertising: MessageType.Layer.advertising.rawValue
@@ -134,7 +160,9 @@ extension Validator: CaptureConsumer {
     var code = ErrorCode.unreadable
     switch notice.kind {
     case .note: return sink.note(notice.text, at: notice.place)
-    case .loss(let cause): (verdict.status, code) = (.incomplete, ErrorCode(cause))
+    case .loss(let cause):
+      interruptStreams(at: notice, cause)
+      (verdict.status, code) = (.incomplete, ErrorCode(cause))
     case .skipped: break
     }
     verdict.problems = [Problem(code: code, text: notice.text)]
@@ -142,7 +170,12 @@ extension Validator: CaptureConsumer {
     emit(Record(place: notice.place, route: notice.route, verdict: verdict))
   }
 
-  package func connectionEnded(_ connection: Int) { mqtt.forget(connection) }
+  package func connectionEnded(_ connection: Int) {
+    mqtt.forget(connection)
+    if !streams.isEmpty { streams.end(connection, .gap) }
+  }
+
+  package func memberBegan(_ name: String) { member = name }
 
   package func expectation(onTopic topic: UnsafeRawBufferPointer) -> CaptureOptions.Expectation {
     guard let interpreter = binder.type(onTopic: topic)?.interpreter else { return .anything }
@@ -160,7 +193,12 @@ extension Validator: CaptureConsumer {
     binder.traits(of: request, body: body)
   }
 
-  package func shouldContinue(_ progress: CaptureProgress) -> Bool { onProgress(progress) }
+  package func shouldContinue(_ progress: CaptureProgress) -> Bool {
+    streams.isLive = progress.totalBytes == nil
+    
+    if progress.isIdle, !streams.isEmpty { streams.pause() }
+    return onProgress(progress)
+  }
 }
 
 extension HTTPContext {

@@ -5,17 +5,19 @@ import WirejigCore
 extension TypeWriter {
   func writeChannels() {
     let channels = type.schema.bindings.filter { $0.type === type }.map(\.channel)
-    var (uuids, topics, paths) = ([String](), [String](), [String]())
+    var (uuids, topics, paths, ports) = ([String](), [String](), [String](), [String]())
     for channel in channels {
       switch channel {
       case .gatt(let uuid): uuids.append(uuid.swiftLiteral)
       case .mqtt(let filter): topics.append(filter.description.swiftLiteral)
       case .http(let route): paths.append(route.path.description.swiftLiteral)
+      case .tcp(let port), .udp(let port): ports.append("\(port)")
       case .manufacturerData, .serviceData: break
       }
     }
     for (noun, swiftType, all) in [
       ("characteristic", "WireUUID", uuids), ("topic", "String", topics), ("path", "String", paths),
+      ("port", "UInt16", ports),
     ] {
       var seen: Set<String> = []
       let values = all.filter { seen.insert($0).inserted }

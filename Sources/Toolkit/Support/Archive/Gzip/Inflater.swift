@@ -34,6 +34,9 @@ package final class Inflater {
 
   package func reset() { inflateReset(stream) }
 
+  /// Starts another stream, which may refer to the bytes of those before it.
+  package func resume() { inflateResetKeep(stream) }
+
   /// Unpacks until the input is used up, the output is full or the stream ends.
   package func step(_ input: UnsafeRawBufferPointer, into output: UnsafeMutableRawBufferPointer)
     -> Step

@@ -27,6 +27,8 @@ final class FrameRouter {
     switch LinkPayload(of: frame, linkType: interface.linkType) {
     case .ip(let packet): network.receive(packet, missing: missing, at: place)
     case .other: sink.passOver(missing > 0 ? "cut or non-IP frame" : "non-IP frame")
+    case .unknownLink where interface.linkType == ExportedPDU.linkType:
+      network.receive(ExportedPDU(frame), missing: missing, at: place)
     case .unknownLink:
       guard !bluetooth.receive(frame, isCut: missing > 0, on: interface, at: place) else { return }
       let noun = "link type \(interface.linkType) frame"
@@ -53,7 +55,7 @@ final class FrameRouter {
 
   func finish() {
     guard count > 0 else { return }
-    sink.summary.records = count
+    sink.summary.records += count
     network.finish(at: latest)
     bluetooth.finish()
   }

@@ -10,6 +10,14 @@ final class PacketLoggerReader: RecordReader {
 
   init(_ input: InputBuffer, frames: FrameRouter) { (self.input, self.frames) = (input, frames) }
 
+  /// Whether a record of this century could start so. Any stream of frames with a length in front chains up as records do.
+  static func startsWithTime(_ bytes: Bytes) -> Bool {
+    [ByteOrder.little, .big].contains { order in
+      bytes.count >= headerSize && (9..<1 << 16).contains(bytes.uint32(0, order) ?? 0)
+        && (946_684_800..<1 << 31).contains(bytes.uint32(4, order) ?? 0) && bytes.uint32(8, order) ?? 0 <= 1_000_000
+    }
+  }
+
   /// The order in which the first few records chain up, if there is one.
   static func byteOrder(of input: InputBuffer) -> ByteOrder? {
     // A short line of text must not wait for more.

@@ -4,6 +4,7 @@ import WirejigCore
 final class PcapngReader: RecordReader {
   static let magic: [UInt8] = [0x0A, 0x0D, 0x0D, 0x0A]
   private static let mostInterfaces = 1 << 16
+  private static let keyLogSecrets = 0x544C_534B
 
   let input: InputBuffer
   let frames: FrameRouter
@@ -54,6 +55,12 @@ final class PcapngReader: RecordReader {
       else { return false }
       interfaces.append(interface)
       interfacesEver += 1
+    case 10:
+      guard let size = body.uint32(4, order), let secrets = body.exactly(size, at: 8) else { return false }
+      guard body.uint32(0, order) == Self.keyLogSecrets, !input.sink.keys.add(secrets) else { break }
+      let text = "the TLS secrets are past the limit of \(KeyLog.largestSize) bytes"
+      input.sink.lose(.overLimit, text, at: InputPlace(number: frames.count + 1))
+    case _ where input.sink.options.seeksSecrets: break
     case 2, 6:
       guard let index = type == 6 ? body.uint32(0, order) : body.uint16(0, order),
         index < interfaces.count, let high = body.uint32(4, order), let low = body.uint32(8, order),

@@ -4,6 +4,14 @@ package protocol CaptureConsumer: AnyObject {
   func receive(_ notice: CaptureNotice)
   /// No more events will name this connection, so its state can go.
   func connectionEnded(_ connection: Int)
+  /// One direction of a bound TCP connection has no more bytes.
+  func streamEnded(_ route: Route, _ cause: CaptureNotice.Cause)
+  /// What follows is a capture of its own inside an archive. The name is not yet safe to print.
+  func memberBegan(_ name: String)
+  /// Nil if nothing is bound to the port.
+  func use(of port: NetworkPort) -> NetworkPort.Use?
+  /// Whether a stream of the type that the user named plainly has messages in these bytes.
+  func findsMessages(inStream bytes: UnsafeRawBufferPointer) -> Bool
   /// Asked before each read of the source, after a signal, and a few times a second while a pipe
   /// is idle. This is the time to flush output and draw progress.
   func shouldContinue(_ progress: CaptureProgress) -> Bool
@@ -18,6 +26,10 @@ package protocol CaptureConsumer: AnyObject {
 
 extension CaptureConsumer {
   package func connectionEnded(_ connection: Int) {}
+  package func streamEnded(_ route: Route, _ cause: CaptureNotice.Cause) {}
+  package func memberBegan(_ name: String) {}
+  package func use(of port: NetworkPort) -> NetworkPort.Use? { nil }
+  package func findsMessages(inStream bytes: UnsafeRawBufferPointer) -> Bool { false }
   package func expectation(onTopic topic: UnsafeRawBufferPointer) -> CaptureOptions.Expectation {
     .anything
   }
@@ -33,4 +45,6 @@ package struct CaptureProgress: Sendable, Equatable {
   package var bytesRead: Int
   /// Nil for a pipe.
   package var totalBytes: Int?
+  /// Set once each time that a pipe has been quiet for about a second.
+  package var isIdle = false
 }

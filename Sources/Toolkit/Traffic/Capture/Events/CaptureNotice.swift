@@ -24,7 +24,7 @@ package struct CaptureNotice {
   }
 
   package enum Layer: Sendable {
-    case file, tls, mqtt, http, att, advertising
+    case file, tls, mqtt, http, att, advertising, port
   }
 
   package var kind: Kind
@@ -37,11 +37,13 @@ package struct CaptureNotice {
   package var bytes = UnsafeRawBufferPointer.empty
   /// Nothing after it was read.
   package var endsReading = false
+  /// What was skipped is something that the user gave a key for.
+  package var isWanted = false
 }
 
 extension CaptureNotice.Cause {
   /// Completes "…, because".
-  var phrase: String {
+  package var phrase: String {
     switch self {
     case .gap: "the capture lacks the rest"
     case .snapLength: "the snap length cut the frame"

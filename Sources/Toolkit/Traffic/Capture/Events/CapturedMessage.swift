@@ -8,6 +8,12 @@ package struct CapturedMessage {
   package var place: InputPlace
   /// Nil in text, which has no connections.
   package var route: Route?
+  /// Whether the words of a log say that its program sent the bytes, if they say either.
+  package var isOutgoing: Bool?
+
+  package init(bytes: UnsafeRawBufferPointer, carrier: Carrier, place: InputPlace, route: Route?, isOutgoing: Bool? = nil) {
+    (self.bytes, self.carrier, self.place, self.route, self.isOutgoing) = (bytes, carrier, place, route, isOutgoing)
+  }
 }
 
 /// What a message's bytes are, with all that can pick a binding for them.
@@ -25,6 +31,8 @@ package enum Carrier {
   case topic(String)
   /// An HTTP body, with chunking and compression undone. It may be empty.
   case http(HTTPContext)
+  /// A datagram, or the next bytes of a TCP stream, to or from a bound port.
+  case port(NetworkPort, isFromStart: Bool)
   /// A JSON document, not yet checked.
   case json
   /// Bytes with nothing to say what they are.

@@ -8,22 +8,34 @@ final class EventSink {
   /// How many bytes compressed bodies and repeated dump rows have grown to.
   var expanded = 0
 
+  /// How many bytes all layers of gzip and zip have given.
+  var unpacked = 0
+  /// How many bytes may yet be decrypted in vain, in search of the numbers of TLS records.
+  var trialAllowance = 64 << 20
+  let keys: KeyLog
+  
+
   private let consumer: any CaptureConsumer
   private var bufferedBytes = 0
   private var connections = 0
   private var toldOnce: Set<String> = []
 
-  init(_ consumer: any CaptureConsumer, options: CaptureOptions, totalBytes: Int?) {
-    self.consumer = consumer
+  init(_ consumer: any CaptureConsumer, options: CaptureOptions, keys: KeyLog, totalBytes: Int?) {
+    (self.consumer, self.keys) = (consumer, keys)
     self.options = options
     progress = CaptureProgress(bytesRead: 0, totalBytes: totalBytes)
   }
 
+  /// For a reading on the side, of which the user hears nothing.
+  static var silent: EventSink {
+    EventSink(ValueCollector(), options: CaptureOptions(), keys: KeyLog(), totalBytes: nil)
+  }
+
   var limits: CaptureLimits { options.limits }
 
-  func deliver(_ bytes: Bytes, as carrier: Carrier, at place: InputPlace, on route: Route? = nil) {
+  func deliver(_ bytes: Bytes, as carrier: Carrier, at place: InputPlace, on route: Route? = nil, isOutgoing: Bool? = nil) {
     summary.messages += 1
-    consumer.receive(CapturedMessage(bytes: bytes, carrier: carrier, place: place, route: route))
+    consumer.receive(CapturedMessage(bytes: bytes, carrier: carrier, place: place, route: route, isOutgoing: isOutgoing))
   }
 
   func lose(
@@ -37,10 +49,10 @@ final class EventSink {
   }
 
   func skip(
-    _ layer: CaptureNotice.Layer, _ text: String, at place: InputPlace, on route: Route? = nil
+    _ layer: CaptureNotice.Layer, _ text: String, at place: InputPlace, on route: Route? = nil, isWanted: Bool = false
   ) {
     consumer.receive(
-      CaptureNotice(kind: .skipped, layer: layer, text: text, place: place, route: route))
+      CaptureNotice(kind: .skipped, layer: layer, text: text, place: place, route: route, isWanted: isWanted))
   }
 
   /// Says a thing the first time only.
@@ -67,6 +79,14 @@ final class EventSink {
   func traits(of request: HTTPContext, body: Bytes?) -> RequestTraits {
     consumer.traits(of: request, body: body)
   }
+
+  func findsMessages(inStream bytes: Bytes) -> Bool { consumer.findsMessages(inStream: bytes) }
+
+  func use(of port: NetworkPort) -> NetworkPort.Use? { consumer.use(of: port) }
+
+  func begin(member name: String) { consumer.memberBegan(name) }
+
+  func end(stream route: Route, _ cause: CaptureNotice.Cause) { consumer.streamEnded(route, cause) }
 
   func newConnection() -> Int {
     connections += 1

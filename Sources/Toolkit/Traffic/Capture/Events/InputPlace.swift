@@ -3,13 +3,17 @@ import WirejigCore
 /// Where in the input something lies.
 package struct InputPlace: Sendable, Equatable {
   package enum Unit: String, Sendable {
-    case frame, line, entry
+    case frame, line, entry, byte
   }
 
-  /// From 1: the frame that completes a message, the line it starts on, or the HAR entry.
+  /// From 1: the frame that completes a message, the line it starts on, or the HAR entry. A byte counts from 0.
   package var number: Int
   package var unit = Unit.frame
   package var time: WireDate?
+
+  package init(number: Int, unit: Unit = .frame, time: WireDate? = nil) {
+    (self.number, self.unit, self.time) = (number, unit, time)
+  }
 }
 
 extension WireDate {

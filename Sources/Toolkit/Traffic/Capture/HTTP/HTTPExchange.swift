@@ -3,7 +3,7 @@ import WirejigCore
 
 /// Pairs a connection's responses with its requests, and delivers both.
 final class HTTPExchange {
-  private static let mostTunnels = 4
+  
 
   let context: StreamContext
   private(set) var hasDelivered = false
@@ -114,7 +114,7 @@ final class HTTPExchange {
       let isMQTT = message.tokens("sec-websocket-protocol").contains { $0.hasPrefix("mqtt") }
       return WebSocketReader(context, isMQTT: isMQTT, hasStart: true)
     }
-    guard context.tunnels < Self.mostTunnels else { return nil }
+    guard context.mayNest else { return nil }
     context.tunnels += 1
     return ProtocolSniffer(context)
   }

@@ -22,6 +22,8 @@ final class HTTPParser {
   /// The message has been reported as incomplete, and is only being stepped over.
   private var isSpoiled = false
   private var latest = InputPlace(number: 0)
+  /// How many bytes of the message at hand have come.
+  private(set) var unfinishedCount = 0
 
   init(_ side: Side, exchange: HTTPExchange) {
     self.side = side
@@ -40,13 +42,15 @@ final class HTTPParser {
     if state == .lost && HTTPHead.isStart(bytes) { state = .startLine }
     var rest = bytes
     while !rest.isEmpty {
+      let before = rest.count
+      defer { if head != nil || !line.isEmpty { unfinishedCount += before - rest.count } }
       switch state {
       case .lost: return .empty
       case .tunnel: return rest
       case .leaving: state = exchange.tunnel == nil ? .startLine : .tunnel
       case .untilClose:
         keep(rest)
-        return .empty
+        rest = .empty
       case .body(let remaining, let isChunk):
         let part = rest.upTo(remaining)
         keep(part)
@@ -174,7 +178,7 @@ final class HTTPParser {
 
   private func reset(to next: State) {
     exchange.context.sink.release(headCost)
-    (state, head, headCost, isSpoiled) = (next, nil, 0, false)
+    (state, head, headCost, isSpoiled, unfinishedCount) = (next, nil, 0, false, 0)
     line.removeAll()
     body.removeAll()
   }

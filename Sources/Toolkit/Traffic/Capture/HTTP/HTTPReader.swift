@@ -16,6 +16,10 @@ final class HTTPReader: StreamReader {
     return exchange.hasDelivered ? nil : "unrecognized TCP connection"
   }
 
+  func unfinishedCount(from side: Side) -> Int {
+    reader(for: side)?.unfinishedCount(from: side) ?? parsers[side].unfinishedCount
+  }
+
   func receive(_ bytes: Bytes, from side: Side, at place: InputPlace) {
     let rest = parsers[side].receive(bytes, at: place)
     guard !rest.isEmpty else { return }

@@ -8,6 +8,8 @@ struct WebSocketFrame {
   var mask: Int?
   private var first: Int
 
+  var isLast: Bool { first & 0x80 != 0 }
+  var startsMessage: Bool { first & 0x0F == 1 || first & 0x0F == 2 }
   var isControl: Bool { first & 0x08 != 0 }
   var isCompressed: Bool { first & 0x40 != 0 }
   var isWellFormed: Bool {

@@ -8,10 +8,10 @@ extension UnsafeRawBufferPointer {
   static var empty: Self { Self(start: nil, count: 0) }
 
   @inline(__always)
-  func from(_ offset: Int) -> Self { ByteWindow(self).bytes(from: offset, to: count) }
+  package func from(_ offset: Int) -> Self { ByteWindow(self).bytes(from: offset, to: count) }
 
   @inline(__always)
-  func upTo(_ offset: Int) -> Self { ByteWindow(self).bytes(from: 0, to: offset) }
+  package func upTo(_ offset: Int) -> Self { ByteWindow(self).bytes(from: 0, to: offset) }
 
   @inline(__always)
   func exactly(_ count: Int, at offset: Int) -> Self? {

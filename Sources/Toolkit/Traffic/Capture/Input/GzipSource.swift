@@ -50,8 +50,9 @@ final class GzipSource: ByteSource {
   /// Measured against the file's own bytes, so that nesting cannot multiply the ratio.
   private func count(_ more: Int) throws(SourceError) {
     produced += more
+    sink.unpacked += more
     let limits = sink.limits
-    let ratio = (produced - limits.messageSize) / max(1, sink.progress.bytesRead)
+    let ratio = (sink.unpacked - limits.messageSize) / max(1, sink.progress.bytesRead)
     let used = max(1, sink.progress.bytesRead - packed.available.count)
     let hasManyLines =
       sink.summary.format == .text && sink.summary.records > limits.messageSize / Self.lineCost

@@ -1,6 +1,7 @@
 /// A window on a source. It grows only as bytes arrive, never from a length that they claim.
 final class InputBuffer {
   private static let pieceSize = 1 << 17
+  private static let waitsOfLull = 5
 
   let sink: EventSink
   /// What has been read and not yet consumed. Filling may move it.
@@ -42,11 +43,18 @@ final class InputBuffer {
     prefix.indices.allSatisfy { peek($0 + 1)?.last == prefix[$0] }
   }
 
+  /// Whether more bytes can be had without waiting for them to be sent.
+  var isStored: Bool { sink.progress.totalBytes != nil }
+
   /// Waits for at least one more byte. False at the end, or once the reading has stopped.
   func fill() -> Bool {
+    var waits = 0
     while !isAtEnd && sink.shouldContinue() {
       let kept = available.count
+      sink.progress.isIdle = false
       guard let count = source.map(read) ?? min(Self.pieceSize, borrowed.count - end) else {
+        waits += 1
+        sink.progress.isIdle = waits == Self.waitsOfLull
         continue
       }
       end += count

@@ -25,6 +25,8 @@ final class MQTTFramer {
     search = MQTTSearch(session, isAtStart: hasStart)
   }
 
+  var unfinishedCount: Int { search?.held.count ?? held.count }
+
   @inline(__always)
   func receive(_ bytes: Bytes, at place: InputPlace) {
     if let search { search.add(bytes, at: place) } else { frame(bytes, at: place) }
@@ -173,13 +175,6 @@ final class MQTTFramer {
   }
 
   private func report(_ gap: Gap, at place: InputPlace) {
-    let amount = gap.count.map { Wording.count($0, "byte") } ?? "part"
-    let text =
-      switch gap.cause {
-      case .snapLength: "the snap length cut \(amount) of the stream"
-      case .overLimit: "part of the stream is past the limit on message size or buffered bytes"
-      default: "the capture lacks \(amount) of the stream"
-      }
-    session.lose(gap.cause, text, from: side, at: place)
+    session.lose(gap.cause, gap.phrase, from: side, at: place)
   }
 }

@@ -12,6 +12,8 @@ final class MQTTReader: StreamReader {
   var isIdentified: Bool { session.isIdentified }
   var unreadKind: String? { isIdentified ? nil : CaptureSummary.unrecognizedConnection }
 
+  func unfinishedCount(from side: Side) -> Int { framers[side].unfinishedCount }
+
   func receive(_ bytes: Bytes, from side: Side, at place: InputPlace) {
     framers[side].receive(bytes, at: place)
     if !isIdentified { identify(after: side) }

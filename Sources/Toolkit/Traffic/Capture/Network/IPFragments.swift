@@ -4,6 +4,7 @@ struct IPFragments {
     var source: IPAddress
     var destination: IPAddress
     var identifier: Int
+    var protocolNumber: Int
   }
 
   private struct Datagram {
@@ -12,6 +13,7 @@ struct IPFragments {
     /// Which 8-byte units have come, as fragments start on those.
     var units: [Bool] = []
     var filled = 0
+    var frames = 0
     var size: Int?
   }
 
@@ -25,17 +27,19 @@ struct IPFragments {
 
   var unfinished: Int { dropped + waiting.count }
 
-  /// The whole payload, if this fragment completes it.
-  mutating func add(_ packet: IPPacket, at place: InputPlace) -> [UInt8]? {
+  /// The whole payload and how many frames it took, if this fragment completes it.
+  mutating func add(_ packet: IPPacket, at place: InputPlace) -> (bytes: [UInt8], frames: Int)? {
     guard let fragment = packet.fragment else { return nil }
     let key = Key(
-      source: packet.source, destination: packet.destination, identifier: fragment.identifier)
+      source: packet.source, destination: packet.destination, identifier: fragment.identifier,
+      protocolNumber: packet.protocolNumber)
     var datagram = waiting.removeValue(forKey: key) ?? Datagram(began: place)
     if (place.time?.seconds ?? 0) - (datagram.began.time?.seconds ?? 0) > Self.lifetimeSeconds {
       datagram = Datagram(began: place)
       dropped += 1
     }
 
+    datagram.frames += 1
     let end = fragment.offset + packet.payload.count
     if packet.missing == 0, end <= Self.largestSize, fragment.isLast || end % 8 == 0 {
       datagram.bytes += repeatElement(0, count: max(0, end - datagram.bytes.count))
@@ -48,7 +52,7 @@ struct IPFragments {
       if fragment.isLast { datagram.size = end }
     }
     if datagram.size == datagram.bytes.count && datagram.filled == datagram.units.count {
-      return datagram.bytes
+      return (datagram.bytes, datagram.frames)
     }
 
     if waiting.count == Self.mostWaiting,

@@ -68,7 +68,7 @@ struct IPPacket {
 
 extension IPAddress {
   @inline(__always)
-  fileprivate init?(_ bytes: Bytes) {
+  init?(_ bytes: Bytes) {
     guard let high = bytes.uint64(0, .big), let low = bytes.uint64(8, .big) else { return nil }
     self.init(high: high, low: low)
   }

@@ -1,8 +1,10 @@
-/// Tells what a connection carries by its bytes, whatever its ports, and hands it to that reader.
+/// Tells what a connection carries by its bytes, and hands it to that reader.
 ///
-/// MQTT has no marker, so its reader searches everything that is not plainly something else.
+/// MQTT has no marker, so its reader searches everything that is not plainly something else. On a
+/// bound port, all is the user's own protocol but for the TLS or WebSocket around it.
 final class ProtocolSniffer: StreamReader {
   private enum State {
+    case bound(NetworkPort)
     case mqtt(MQTTReader)
     case other(any StreamReader)
     case skipped(String)
@@ -16,18 +18,30 @@ final class ProtocolSniffer: StreamReader {
   /// Each stream's first bytes, in case they come in tiny segments; nil once they are past.
   private var openings = Sides<[UInt8]?> { _ in [] }
 
-  init(_ context: StreamContext) {
+  /// - Parameter isMQTT: Something other than its bytes says so.
+  init(_ context: StreamContext, isMQTT: Bool = false) {
     self.context = context
-    state = .mqtt(MQTTReader(context, hasStart: context.hasStart))
+    let bound = context.boundPort(.tcp)
+    if let bound, bound.use == .ownProtocol {
+      state = .bound(bound.port)
+    } else {
+      state = .mqtt(MQTTReader(context, hasStart: context.hasStart, isAnnounced: isMQTT || bound != nil))
+    }
   }
 
   var unreadKind: String? {
     if case .skipped(let kind) = state { kind } else { reader?.unreadKind }
   }
 
+  func unfinishedCount(from side: Side) -> Int { reader?.unfinishedCount(from: side) ?? 0 }
+
   func receive(_ bytes: Bytes, from side: Side, at place: InputPlace) {
     guard case .mqtt(let mqtt) = state else {
-      reader?.receive(bytes, from: side, at: place)
+      guard case .bound = state else { return reader?.receive(bytes, from: side, at: place) ?? () }
+      openings[side]? += bytes
+      // Too few bytes to tell whether they are a ClientHello.
+      let mayBeHello = openings[side].map { $0.count < 6 && [0x16, 3].starts(with: $0.prefix(2)) }
+      if mayBeHello != true { openBoundPort(at: place) }
       return
     }
     if mqtt.isIdentified || !divert(bytes, from: side, at: place) {
@@ -36,12 +50,14 @@ final class ProtocolSniffer: StreamReader {
   }
 
   func lose(_ gap: Gap, from side: Side, at place: InputPlace) {
+    openBoundPort(at: place)
     openings[side] = nil
     context.hasMissed = true
     reader?.lose(gap, from: side, at: place)
   }
 
   func end(_ side: Side, isClosed: Bool, at place: InputPlace) {
+    openBoundPort(at: place)
     reader?.end(side, isClosed: isClosed, at: place)
   }
 
@@ -49,7 +65,32 @@ final class ProtocolSniffer: StreamReader {
     switch state {
     case .mqtt(let reader): reader
     case .other(let reader): reader
-    case .skipped: nil
+    case .bound, .skipped: nil
+    }
+  }
+
+  @inline(never)
+  private func openBoundPort(at place: InputPlace) {
+    guard case .bound(let port) = state else { return }
+    let first = openings.first?.isEmpty == false ? Side.first : .second
+    let opening = Text(openings[first] ?? [])
+    let isTLS = opening.withUnsafeBytes { bytes in
+      guard let size = TLSRecord.size(at: bytes), context.mayNest else { return false }
+      // A ClientHello or its answer; or in mid-connection, a record that fills its segment.
+      return bytes[0] == TLSRecord.handshake && [1, 2].contains(bytes.uint8(5))
+        || !context.hasStart[first] && bytes[0] == TLSRecord.data && size == bytes.count
+    }
+    let isUpgrade = opening.begins("GET ") && Text(opening.prefix(4096).string.lowercased().utf8).has("\nupgrade: websocket")
+    if isTLS {
+      state = .other(TLSReader(context))
+    } else if isUpgrade {
+      state = .other(HTTPReader(context))
+    } else {
+      state = .other(PortReader(context, port: port, hasStart: context.hasStart))
+    }
+    for side in [first, first.other] {
+      guard let bytes = openings[side].take(), !bytes.isEmpty else { continue }
+      bytes.withUnsafeBytes { reader?.receive($0, from: side, at: place) }
     }
   }
 
@@ -65,9 +106,8 @@ final class ProtocolSniffer: StreamReader {
 
   private func claim(_ bytes: Bytes, from side: Side, at place: InputPlace) -> Bool {
     let route = context.route(from: context.client ?? side)
-    if Self.isTLSRecord(bytes) {
-      state = .skipped("TLS connection")
-      context.sink.skip(.tls, "TLS is encrypted and cannot be read", at: place, on: route)
+    if TLSRecord.size(at: bytes) != nil, context.mayNest {
+      state = .other(TLSReader(context))
     } else if bytes.starts(with: "PRI * HT".utf8) {
       state = .skipped("HTTP/2 connection")
       context.sink.skip(.http, "HTTP/2 is not supported", at: place, on: route)
@@ -82,11 +122,5 @@ final class ProtocolSniffer: StreamReader {
     return true
   }
 
-  private static func isTLSRecord(_ bytes: Bytes) -> Bool {
-    guard let type = bytes.uint8(0), let version = bytes.uint16(1, .big),
-      let length = bytes.uint16(3, .big)
-    else { return false }
-    return (20...23).contains(type) && (0x0300...0x0304).contains(version)
-      && (1...18_432).contains(length)
-  }
+  
 }

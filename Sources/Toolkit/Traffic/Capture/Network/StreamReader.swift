@@ -1,3 +1,5 @@
+import WirejigCore
+
 /// Reads the two byte streams of a connection, each in order.
 protocol StreamReader: AnyObject {
   /// Each call starts where a segment did, which is a likely place for a message to start.
@@ -7,6 +9,12 @@ protocol StreamReader: AnyObject {
   func end(_ side: Side, isClosed: Bool, at place: InputPlace)
   /// What to call the connection in the summary, if it gave no messages.
   var unreadKind: String? { get }
+  /// How many of the latest bytes are the start of a message whose end has not come.
+  func unfinishedCount(from side: Side) -> Int
+}
+
+extension StreamReader {
+  func unfinishedCount(from side: Side) -> Int { 0 }
 }
 
 /// Bytes of a stream that the capture lacks.
@@ -14,10 +22,22 @@ struct Gap {
   /// Nil if unknown.
   var count: Int?
   var cause: CaptureNotice.Cause
+
+  var phrase: String {
+    let amount = count.map { Wording.count($0, "byte") } ?? "part"
+    return switch cause {
+    case .snapLength: "the snap length cut \(amount) of the stream"
+    case .overLimit: "part of the stream is past the limit on message size or buffered bytes"
+    case .damaged: "part of the stream is damaged"
+    default: "the capture lacks \(amount) of the stream"
+    }
+  }
 }
 
 /// What the readers of a connection know about it.
 final class StreamContext {
+  private static let mostTunnels = 4
+
   let route: Route
   let brokers: Brokers
   let sink: EventSink
@@ -33,7 +53,7 @@ final class StreamContext {
   var hasMissed = false
   /// The latest segment acknowledges bytes that have not been read, which may yet turn up.
   var isAnsweringUnread = false
-  /// How many proxy tunnels have been opened within the connection.
+  /// How many proxy tunnels and layers of TLS have been opened within the connection.
   var tunnels = 0
   private var routes: Sides<Route>
 
@@ -47,6 +67,30 @@ final class StreamContext {
 
   @inline(__always)
   func route(from side: Side) -> Route { side == .first ? routes.first : routes.second }
+
+  var mayNest: Bool { tunnels < Self.mostTunnels }
+
+  /// The server's port, if something is bound to it. With no handshake in view, that tells who the server is.
+  func boundPort(_ transport: NetworkPort.Transport) -> (port: NetworkPort, use: NetworkPort.Use)? {
+    for server in client.map({ [$0.other] }) ?? [.second, .first] {
+      guard case .ip(_, let number) = route(from: server).source, case let port = NetworkPort(transport, number),
+        let use = sink.use(of: port)
+      else { continue }
+      if client == nil { client = server.other }
+      return (port, use)
+    }
+    return nil
+  }
+
+  /// Counts a connection that gave no messages.
+  func passOver(_ kind: String, frames: Int) {
+    sink.passOver(kind, frames: frames)
+    guard kind == CaptureSummary.unrecognizedConnection, case .ip(_, let first) = route.source,
+      case .ip(_, let second) = route.destination
+    else { return }
+    let port = client.map { $0 == .first ? second : first } ?? min(first, second)
+    sink.summary.unreadPorts[NetworkPort(.tcp, port), default: 0] += frames
+  }
 }
 
 /// The endpoints known to serve MQTT, whose other connections need less proof.
@@ -59,6 +103,9 @@ final class Brokers {
   }
 
   func contains(_ endpoint: Endpoint?) -> Bool {
-    if case .ip(_, port: 1883) = endpoint { true } else { endpoint.map(seen.contains) ?? false }
+    switch endpoint {
+    case .ip(_, port: 1883), .ip(_, port: 8883): true
+    default: endpoint.map(seen.contains) ?? false
+    }
   }
 }

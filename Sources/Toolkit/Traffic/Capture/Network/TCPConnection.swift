@@ -69,7 +69,7 @@ final class TCPConnection {
       for side in [first, first.other] { streams[side].end(to: reader, at: place) }
     }
     if let kind = reader == nil ? "empty TCP connection" : reader?.unreadKind {
-      context.sink.passOver(kind, frames: frames)
+      context.passOver(kind, frames: frames)
     }
     reader = nil
     context.sink.end(connection: context.route.connection)

@@ -1,32 +1,19 @@
 /// Finds each segment's connection, and forgets connections once they have ended.
 final class TCPTable {
-  /// Equal for both directions.
-  private struct Key: Hashable {
-    var one: Socket
-    var other: Socket
-
-    @inline(__always)
-    static func == (left: Self, right: Self) -> Bool {
-      left.one == right.one && left.other == right.other
-        || left.one == right.other && left.other == right.one
-    }
-
-    @inline(__always)
-    func hash(into hasher: inout Hasher) { hasher.combine(one.digest &+ other.digest) }
-  }
+  private typealias Key = SocketPair
 
   /// Ended connections stay a while, so that a late retransmission is not read a second time.
   private static let mostEnded = 512
 
   private let sink: EventSink
-  private let brokers = Brokers()
+  private let brokers: Brokers
   private var connections: [Key: TCPConnection] = [:]
   private var ended: [TCPConnection] = []
   private var openCount = 0
   /// The latest connection for each top byte of a digest, which spares most frames the dictionary.
   @exclusivity(unchecked) private var recent = [TCPConnection?](repeating: nil, count: 256)
 
-  init(sink: EventSink) { self.sink = sink }
+  init(brokers: Brokers, sink: EventSink) { (self.brokers, self.sink) = (brokers, sink) }
 
   func receive(_ segment: TCPSegment, at place: InputPlace) {
     let slot = Int(

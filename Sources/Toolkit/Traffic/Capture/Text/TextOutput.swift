@@ -30,6 +30,7 @@ struct Subject {
   var count: Int?
   /// For a part of an advertisement, what comes between the AD structure's length and the value.
   var head: [UInt8] = []
+  var isOutgoing: Bool?
 
   var isNamed: Bool { if case .bytes = carrier { false } else { true } }
 }
@@ -74,7 +75,7 @@ final class TextOutput {
         bytes = [length] + subject.head + bytes
       }
       let skipped = subject.isNamed ? 0 : options.skippedBytes
-      bytes.withUnsafeBytes { sink.deliver($0.from(skipped), as: subject.carrier, at: place) }
+      bytes.withUnsafeBytes { sink.deliver($0.from(skipped), as: subject.carrier, at: place, isOutgoing: subject.isOutgoing) }
     case .shortened(let sign): sink.lose(.shortened, "the value is incomplete: \(sign)", at: place)
     case .unreadable(let fault):
       sink.lose(.damaged, "the value cannot be read: \(fault)", at: place)

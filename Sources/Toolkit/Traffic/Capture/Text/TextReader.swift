@@ -12,6 +12,9 @@ final class TextReader {
   /// The first line of no known shape, which is not counted until another turns up.
   private var stray: (number: Int, text: Text)?
 
+  private var summary: BtsnoozText?
+  private var isBugReport = false
+
   init(sink: EventSink) {
     self.sink = sink
     output = TextOutput(sink: sink)
@@ -21,6 +24,8 @@ final class TextReader {
   func read(_ input: InputBuffer) {
     let isVerbatim = sink.options.input == .lines || sink.options.expects == .text
     LineReader(input).read { raw, number in
+      guard !isPartOfBugReport(raw) else { return }
+      guard !KeyLog.holdsSecret(raw) else { return sink.passOver("key log line") }
       let line = isVerbatim ? raw : raw.withPlainSpaces.afterPrompt
       if let (block, prefix) = open {
         let step = block.take(line.dropping(prefixLike: prefix))
@@ -41,6 +46,28 @@ final class TextReader {
     sink.reachEnd(at: InputPlace(number: sink.summary.records + 1, unit: .line))
     if let stray { settle(stray.text, at: stray.number) }
     output.reportPassedOver()
+    guard isBugReport || summary != nil, sink.isReading else { return }
+    guard let summary else {
+      return sink.fail("this Android report has no btsnooz summary; give the zip file that it came in")
+    }
+    (sink.summary.format, sink.summary.records) = (.bugReport, 0)
+    summary.read()
+  }
+
+  private func isPartOfBugReport(_ line: Text) -> Bool {
+    if let summary, summary.isOpen {
+      summary.take(line)
+      return true
+    }
+    guard sink.options.input == .auto else { return false }
+    if let opened = BtsnoozText(openedBy: line, sink: sink) {
+      if summary != nil { sink.passOver("earlier btsnooz summary") }
+      summary = opened
+      return true
+    }
+    isBugReport = isBugReport || sink.summary.records < 8 && BtsnoozText.startsReport(line)
+    if isBugReport { sink.passOver("other line") }
+    return isBugReport
   }
 
   private func settle(_ stray: Text, at number: Int) {

@@ -9,10 +9,11 @@ struct BindFlag {
   private(set) var bindings: [BoundChannel] = []
   private(set) var handles: [(handle: UInt16, operation: Binding.Operation, type: MessageType)] = []
 
-  init(_ flag: String, catalog: Catalog) throws(UsageError) {
+  /// - Parameter isStream: The user says that the channel is one.
+  init(_ flag: String, catalog: Catalog, isStream: Bool) throws(UsageError) {
     text = flag
     guard let equals = flag.lastIndex(of: "="), equals != flag.startIndex else {
-      throw UsageError("--bind takes TOPIC, UUID or HANDLE, then =Protocol.Type, not '\(flag)'")
+      throw UsageError("--bind takes TOPIC, UUID, HANDLE or tcp:PORT, then =Protocol.Type, not '\(flag)'")
     }
     let (named, version) = try catalog.find(String(flag[equals...].dropFirst()))
     guard !Arguments.areNeeded(by: named) else {
@@ -21,7 +22,18 @@ struct BindFlag {
     let type = try catalog.requiredType(named, version: version)
     let key = String(flag[..<equals])
     let head = String(key.prefix { $0 != ":" })
-    if let binding = try Self.prefixed(head, key.dropFirst(head.count + 1), type) {
+    /// A type that its spec binds to a stream is in one wherever a flag puts it.
+    func bound(on kind: String) throws(UsageError) -> MessageType {
+      guard kind == "tcp" || isStream || named.isStream(on: kind) else { return type }
+      if type.layer != .mqtt { try type.requireStreamable(as: "'\(key)' is a stream") }
+      return catalog.streamed(type)
+    }
+    if ["tcp", "udp"].contains(head), key.count > head.count, !key.contains("/") {
+      bindings = try Self.port(head, key.dropFirst(head.count + 1), try bound(on: head), named)
+      return
+    }
+    let company = try Self.company(head, key.dropFirst(head.count + 1), type)
+    if let binding = company == nil ? try Self.request(key, type) : company {
       bindings = [binding]
       return
     }
@@ -29,6 +41,7 @@ struct BindFlag {
     if handle != nil || uuid != nil {
       // 0x2A37 may be a handle or a UUID. A capture is most unlikely to have both.
       for operation in try Self.operations(named: key.dropFirst(head.count), of: named) {
+        let type = try bound(on: "gatt")
         if let handle { handles.append((handle, operation, type)) }
         if let uuid {
           bindings.append(.init(channel: .gatt(uuid), operation: operation, type: type))
@@ -40,11 +53,7 @@ struct BindFlag {
     } else if head.lowercased().hasPrefix("0x") && !key.contains("/") {
       throw UsageError("'\(head)' in --bind is no handle (0x0012) and no UUID (2A37)")
     }
-    if let request = try Self.request(key, type) {
-      bindings.append(request)
-    } else {
-      bindings.append(try Self.topic(key, type))
-    }
+    bindings.append(try Self.topic(key, try bound(on: "mqtt")))
   }
 
   /// Without an operation, a type that only one side sends is bound to that side alone.
@@ -63,13 +72,28 @@ struct BindFlag {
     return all.filter { roles.contains($0 == .write ? .client : .server) }
   }
 
-  /// `company:0x004C`. A port is refused, which would otherwise pass for a topic.
-  private static func prefixed(_ head: String, _ rest: Substring, _ type: MessageType)
+  /// `7000`, or `7000:client` for what the client sends. A type that only one side sends is bound to that side alone.
+  private static func port(_ transport: String, _ rest: Substring, _ type: MessageType, _ named: NamedType)
+    throws(UsageError) -> [BoundChannel]
+  {
+    let digits = rest.prefix { $0 != ":" }
+    guard let port = UInt16(digits), port > 0 else { throw UsageError("'\(digits)' in --bind is no port (1 to 65535)") }
+    let bound = named.schema.bindings.filter { $0.type === named && $0.channel.kind == transport }
+    let roles = bound.isEmpty ? named.senders.map(Role.init(peer:)) : bound.map { $0.operation == .client ? .client : .server }
+    var senders = [Role.client, .server].filter { roles.isEmpty || roles.contains(nil) || roles.contains($0) }
+    if rest.count > digits.count {
+      let name = String(rest.dropFirst(digits.count + 1))
+      senders = [Role.client, .server].filter { $0.name == name }
+      guard !senders.isEmpty else { throw UsageError("--bind knows no sender", name, among: ["client", "server"]) }
+    }
+    let channel: Binding.Channel = transport == "tcp" ? .tcp(port: port) : .udp(port: port)
+    return senders.map { BoundChannel(channel: channel, operation: $0 == .client ? .client : .server, type: type) }
+  }
+
+  /// `company:0x004C`.
+  private static func company(_ head: String, _ rest: Substring, _ type: MessageType)
     throws(UsageError) -> BoundChannel?
   {
-    if ["udp", "tcp"].contains(head), UInt16(rest) != nil {
-      throw UsageError("--bind takes no port; \(CaptureSummary.advice(forPayloadsOf: head))")
-    }
     guard head == "company", !rest.isEmpty, !rest.contains("/") else { return nil }
     guard let company = UInt16(handleName: String(rest)) else {
       throw UsageError("'\(rest)' in --bind is no company's number (0x004C)")

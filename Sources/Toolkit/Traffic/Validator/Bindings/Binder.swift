@@ -10,14 +10,17 @@ final class Binder {
   private var idle: [(flag: String, table: BindingTable)] = []
   /// The type of `--as`, unless it is one that carries others.
   private let chosen: MessageType?
+  private let isStream: Bool
   private lazy var specs = SpecBindings(catalog)
   private let flagTests: [RequestTest]
   private lazy var requests = RequestReader(flagTests + specs.requestTests)
   @exclusivity(unchecked) private var topics = TopicCache()
 
-  init(_ catalog: Catalog, flags: [String], chosen: MessageType?) throws(UsageError) {
+  /// - Parameter isStream: What the flags and the chosen type apply to are streams.
+  init(_ catalog: Catalog, flags: [String], chosen: MessageType?, isStream: Bool) throws(UsageError) {
     var parsed: [BindFlag] = []
-    for flag in flags { parsed.append(try BindFlag(flag, catalog: catalog)) }
+    for flag in flags { parsed.append(try BindFlag(flag, catalog: catalog, isStream: isStream)) }
+    self.isStream = isStream
     self.catalog = catalog
     self.flags = BindingTable(parsed)
     self.chosen = chosen?.layer == nil ? chosen : nil
@@ -26,7 +29,7 @@ final class Binder {
   }
 
   /// The flags whose channel has not been seen. One that lost to a more specific flag is not idle.
-  var idleFlags: [String] { idle.map(\.flag) }
+  var idleFlags: [String] { idle.map { "--bind '\($0.flag)'" } }
 
   func traits(of request: HTTPContext, body: UnsafeRawBufferPointer?) -> RequestTraits {
     var request = request
@@ -50,7 +53,13 @@ final class Binder {
 
   private func find(_ channel: Channel) -> MessageType? {
     if let bound = flagged({ $0.type(on: channel) }) { return bound }
-    guard let chosen else { return specs.type(on: channel) }
+    guard var chosen else { return specs.type(on: channel) }
+    if let kind = channel.streamKind, kind == "tcp" || isStream || chosen.reference?.type.isStream(on: kind) == true {
+      guard chosen.reference?.tellsItsEnd == true else { return specs.type(on: channel) }
+      chosen = catalog.streamed(chosen)
+    }
+    // A port is read because a binding names it, so that binding holds.
+    if case .port = channel, let bound = specs.type(on: channel), bound.name != chosen.name { return bound }
     guard case .gatt(let access) = channel, let uuid = access.uuid else { return chosen }
     // A log holds other characteristics too, which the chosen type must not be blamed for.
     guard chosen.reference?.type.gattOperations.isEmpty == false else {
@@ -60,6 +69,13 @@ final class Binder {
       return uuid.assignedNumber == nil ? chosen : nil
     }
     return bound.name == chosen.name ? chosen : bound
+  }
+
+  func use(of port: NetworkPort) -> NetworkPort.Use? {
+    guard let type = flags.type(at: port) ?? specs.type(at: port) else { return nil }
+    guard type.layer == .mqtt, port.transport == .tcp else { return .ownProtocol }
+    _ = flagged { $0.type(at: port) }
+    return .mqtt
   }
 
   func type(company: UInt16) -> MessageType? {
@@ -74,5 +90,17 @@ final class Binder {
     guard let type = lookUp(flags) else { return nil }
     idle.removeAll { lookUp($0.table) != nil }
     return type
+  }
+}
+
+extension Channel {
+  /// The kind of its bindings, if those can be streams.
+  fileprivate var streamKind: String? {
+    switch self {
+    case .topic: "mqtt"
+    case .gatt: "gatt"
+    case .port(let port, _): port.transport.rawValue
+    case .http: nil
+    }
   }
 }

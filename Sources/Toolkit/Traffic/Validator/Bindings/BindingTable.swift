@@ -13,6 +13,7 @@ struct BindingTable {
   private var attributes: [Attribute: [(operation: Binding.Operation, type: MessageType)]] = [:]
   private var companies: [UInt16: MessageType] = [:]
   private var services: [WireUUID: MessageType] = [:]
+  private var ports: [NetworkPort: [(operation: Binding.Operation, type: MessageType)]] = [:]
   private var requests = ChannelIndex<BoundChannel>()
 
   /// Adds bindings of equal standing, below those that are here already.
@@ -23,6 +24,8 @@ struct BindingTable {
       case .gatt(let uuid): add(.uuid(uuid), binding.operation, type)
       case .manufacturerData(let company): companies[company] = companies[company] ?? type
       case .serviceData(let uuid): services[uuid] = services[uuid] ?? type
+      case .tcp(let port): ports[NetworkPort(.tcp, port), default: []].append((binding.operation, type))
+      case .udp(let port): ports[NetworkPort(.udp, port), default: []].append((binding.operation, type))
       case .mqtt, .http: break
       }
     }
@@ -34,6 +37,9 @@ struct BindingTable {
     attributes[attribute, default: []].append((operation, type))
   }
 
+  /// One of those on a port, in either direction.
+  func type(at port: NetworkPort) -> MessageType? { ports.isEmpty ? nil : ports[port]?.first?.type }
+
   func type(company: UInt16) -> MessageType? { companies[company] }
 
   func type(service: WireUUID) -> MessageType? { services[service] }
@@ -43,6 +49,8 @@ struct BindingTable {
     case .topic(let utf8): topics.entries(matching: ChannelForm.levels(ofTopic: utf8)).first?.value
     case .gatt(let access): type(of: access)
     case .http(let context): type(of: context)
+    case .port(let port, let sender):
+      ports[port]?.first { $0.operation == (sender == .client ? .client : .server) }?.type
     }
   }
 

@@ -26,7 +26,7 @@ extension BindingTable {
               ? catalog.messageType(binding.type, version: binding.type.versions.last) : nil
           }
           return type.map {
-            BoundChannel(channel: binding.channel, operation: binding.operation, type: $0)
+            BoundChannel(channel: binding.channel, operation: binding.operation, type: binding.isStream ? catalog.streamed($0) : $0)
           }
         })
     }
@@ -34,6 +34,11 @@ extension BindingTable {
 }
 
 extension NamedType {
+  /// Whether its own spec binds it to a stream of this kind, such as `gatt`.
+  func isStream(on kind: String) -> Bool {
+    schema.bindings.contains { $0.type === self && $0.isStream && $0.channel.kind == kind }
+  }
+
   /// The operations on characteristics that its own spec binds it to.
   var gattOperations: [Binding.Operation] {
     schema.bindings.compactMap { binding in

@@ -31,6 +31,7 @@ final class SpecBindings {
     case .topic(let utf8): load { $0.filters.contains { $0.matches(topic: utf8) } }
     case .gatt: load { $0.kinds.contains("gatt") }
     case .http: load { $0.kinds.contains("http") }
+    case .port(let port, _): load { $0.kinds.contains(port.transport.rawValue) }
     }
     return table.type(on: channel)
   }
@@ -54,6 +55,11 @@ final class SpecBindings {
       absent = BindingTable(specsOf: catalog, leavingOut: waiting.map(\.name), absent: true)
     }
     return absent?.type(on: channel)
+  }
+
+  func type(at port: NetworkPort) -> MessageType? {
+    load { $0.kinds.contains(port.transport.rawValue) }
+    return table.type(at: port)
   }
 
   func type(company: UInt16) -> MessageType? {

@@ -126,7 +126,7 @@ extension Validator {
     }
     // An empty retained payload clears the topic. A broker forwards it without the flag.
     let clears = payload.isEmpty && (isRetained || role == .server)
-    let inner = clears ? nil : check(payload: payload, on: .topic(topic), from: nil)
-    emit(verdict, for: message, on: .topic(topic), payload: inner)
+    guard !clears else { return emit(verdict, for: message, on: .topic(topic), payload: nil) }
+    emit(verdict, for: message, carrying: payload, on: .topic(topic), from: nil)
   }
 }

@@ -37,6 +37,8 @@ extension Problem {
 extension ErrorCode {
   /// Nothing says which type the message has.
   package static var noBinding: Self { Self(rawValue: "no-binding") }
+  /// Bytes of a stream that belong to no message.
+  package static var junk: Self { Self(rawValue: "junk") }
   static var unreadable: Self { Self(rawValue: "unreadable") }
   static var outOfOrder: Self { Self(rawValue: "out-of-order") }
   static var unknownPacketID: Self { Self(rawValue: "unknown-packet-id") }
@@ -47,7 +49,7 @@ extension ErrorCode {
     [
       .undeclaredKey, .misplacedKey, .nullValue, .unknownValue, .trailingBytes, .reservedInUse,
       .outOfRange, .invalidFormat, .invalidUTF8, .invalidTopic, .wrongSender, .wrongConstant,
-      .conflictingFields, .lengthMismatch, .missingField, .unknownAlias, .noBinding, .unreadable,
+      .conflictingFields, .lengthMismatch, .missingField, .unknownAlias, .noBinding, .unreadable, .junk,
     ] + CaptureNotice.Cause.allCases.map(Self.init)
   }
 

@@ -13,6 +13,7 @@ extension Record {
     return switch channel {
     case .gatt(let access): access.sender
     case .http(let context): context.status == nil ? .client : .server
+    case .port(_, let sender): sender
     case .topic: nil
     case nil: verdict.type.layer == .advertising ? .server : nil
     }

@@ -11,6 +11,11 @@ package struct Record {
   /// The bound messages inside. Only an advertisement can have several.
   package var payloads: [Verdict] = []
 
+  /// For a message out of a stream, the frames or lines that it came in.
+  package var frames: [Int] = []
+  /// The file inside an archive that its place is in. It is not yet safe to print.
+  package var member: String?
+
   package var isInvalid: Bool {
     verdict.status == .invalid || payloads.contains { $0.status == .invalid }
   }
@@ -25,6 +30,7 @@ package enum Channel: CustomStringConvertible {
   case topic(UnsafeRawBufferPointer)
   case gatt(GATTAccess)
   case http(HTTPContext)
+  case port(NetworkPort, sender: Role)
 
   /// Holds text from the input, so it is not yet safe to print.
   package var description: String {
@@ -36,6 +42,8 @@ package enum Channel: CustomStringConvertible {
         .compactMap { $0 }
       let operation = "\(access.operation)"
       return names.isEmpty ? operation : "\(operation) of \(names.joined(separator: ", "))"
+    case .port(let port, let sender):
+      return "\(sender == .client ? "to" : "from") \(port.transport.rawValue.uppercased()) port \(port.number)"
     case .http(let context):
       let request = context.requestLine ?? "an unseen request"
       return context.status.map { "response \($0) to \(request)" } ?? request

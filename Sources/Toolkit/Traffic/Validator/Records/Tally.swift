@@ -22,9 +22,11 @@ package struct Tally {
   package private(set) var incomplete = 0
   package private(set) var skipped = 0
   var unbound = UnboundTally()
-  /// The values of `--bind` that matched nothing in this input or an earlier one.
+  /// The flags that matched nothing in this input or an earlier one.
   var idleFlags: [String]?
   var unread = UnreadTally()
+  /// The types whose invalid messages would be valid if they were joined.
+  var unjoinedTypes: Set<String> = []
   /// The type of `--as`.
   var chosenType: String?
   /// A payload with no binding is something that was asked and not done.
@@ -45,13 +47,17 @@ package struct Tally {
     var notes: [String] = []
     let rows = filledSlots.sorted { $0.type.title < $1.type.title }
     for note in rows.flatMap(\.notes) where !notes.contains(note) { notes.append(note) }
+    for type in unjoinedTypes.sorted() {
+      notes.append(
+        "joined as a stream, invalid \(type) messages would be valid; add --stream to --as or --bind, or @stream to the binding")
+    }
     return notes + (demandsBindings ? [] : unbound.notes(advertised: false))
       + unbound.notes(advertised: true)
   }
 
   /// What was asked and not done.
   package var gaps: [String] {
-    var idle = (idleFlags ?? []).map { "--bind '\($0)'" }
+    var idle = idleFlags ?? []
     if let chosenType, checked > 0, !filledSlots.contains(where: { $0.type.name == chosenType }) {
       idle.append("--as \(chosenType)")
     }
@@ -106,6 +112,7 @@ package struct Tally {
     skipped += other.skipped
     unbound.add(other.unbound)
     unread.add(other.unread)
+    unjoinedTypes.formUnion(other.unjoinedTypes)
     (idleFlags, chosenType) = (other.idleFlags ?? idleFlags, other.chosenType ?? chosenType)
     demandsBindings = demandsBindings || other.demandsBindings
     for row in other.filledSlots { update(row.type) { $0.add(row) } }

@@ -3,7 +3,7 @@ import WirejigCore
 /// Counts the messages that nothing gave a type, and keeps a few of their channels as examples.
 struct UnboundTally {
   enum Kind: Int, CaseIterable {
-    case topic, handle, characteristic, advertised, http, unnamed, absent
+    case topic, handle, characteristic, advertised, http, port, unnamed, absent
   }
 
   private struct Entry {
@@ -35,6 +35,7 @@ struct UnboundTally {
       } else {
         add(.unnamed, "")
       }
+    case .port(let port, let sender): add(.port, "\(port):\(sender.name)")
     case nil: add(.unnamed, "")
     }
   }
@@ -82,6 +83,8 @@ struct UnboundTally {
       case .http:
         return "\(unchecked("HTTP message")): no binding for \(names); "
           + "add --bind 'METHOD /path=Protocol.Type'"
+      case .port:
+        return "\(unchecked("payload")): no binding for \(names); add --bind '\(first)=Protocol.Type'"
       case .absent:
         return
           "\(unchecked("message")): the assumed version has no \(names); choose another with --assume"

@@ -3,8 +3,8 @@ import WirejigCore
 
 /// Counts what lay in the input and was not read. What a capture lost never lay in it.
 struct UnreadTally {
-  private enum Kind: CaseIterable {
-    case damaged, overLimit, unsupported
+  enum Kind: CaseIterable {
+    case damaged, overLimit, unsupported, junk
   }
 
   private var counts: [Kind: Int] = [:]
@@ -18,12 +18,14 @@ struct UnreadTally {
     case .loss, .skipped:
       if notice.place.unit == .line {
         counts[.damaged, default: 0] += 1
-      } else if notice.kind == .skipped, isStrict {
+      } else if notice.kind == .skipped, isStrict || notice.isWanted {
         counts[.unsupported, default: 0] += 1
       }
     case .note: break
     }
   }
+
+  mutating func add(_ kind: Kind) { counts[kind, default: 0] += 1 }
 
   mutating func add(_ other: Self) { counts.merge(other.counts, uniquingKeysWith: +) }
 
@@ -33,6 +35,7 @@ struct UnreadTally {
         switch kind {
         case .damaged: "\(Wording.count(count, "message")) could not be read"
         case .overLimit: "\(Wording.count(count, "message")) went unchecked: past a limit"
+        case .junk: "\(Wording.count(count, "run")) of junk went unchecked; --allow junk lets that pass"
         case .unsupported:
           "\(Wording.count(count, "stream")) went unchecked: encrypted, or of a kind that is not read"
         }

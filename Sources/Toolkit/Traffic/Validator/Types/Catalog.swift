@@ -7,6 +7,7 @@ package final class Catalog {
   /// The user's specs, on top of the built-in ones. It keeps every Schema alive.
   package let library: SpecLibrary
   private(set) var assumedVersions: [String: Int] = [:]
+  private var streamedTypes: [Int: MessageType] = [:]
   private var types: [String: MessageType] = [:]
   /// False if the user's own spec of MQTT takes the place of the handwritten codec.
   private let hasBuiltInMQTT: Bool
@@ -91,18 +92,28 @@ package final class Catalog {
     }
   }
 
+  /// The same type, for a channel that is a stream.
+  func streamed(_ type: MessageType) -> MessageType {
+    if type.isStream { return type }
+    if let known = streamedTypes[type.index] { return known }
+    let twin = intern(type.name, type.version, type.basis, isStream: true) { type.reference }
+    (twin.arguments, streamedTypes[type.index]) = (type.arguments, twin)
+    return twin
+  }
+
   /// A name for records of what has no spec.
   func placeholder(_ name: String) -> MessageType { intern(name, nil, .only) { nil } }
 
   private func intern(
-    _ name: String, _ version: String?, _ basis: MessageType.Basis,
+    _ name: String, _ version: String?, _ basis: MessageType.Basis, isStream: Bool = false,
     find: @escaping () -> TypeReference?
   ) -> MessageType {
-    let key = "\(name)@\(version ?? "") \(basis.rawValue)"
+    let key = "\(name)@\(version ?? "") \(basis.rawValue) \(isStream)"
     if let known = types[key] { return known }
     let type = MessageType(
       index: types.count, name: name, version: version, basis: basis, find: find)
     if hasBuiltInMQTT && type.layer == .mqtt { type.packetVersion = MQTT.Version(name: version) }
+    type.isStream = isStream
     types[key] = type
     return type
   }

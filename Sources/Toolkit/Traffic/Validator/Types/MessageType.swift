@@ -39,6 +39,8 @@ package final class MessageType {
   let layer: Layer?
   /// Set if the handwritten MQTT codec gives the verdict.
   var packetVersion: MQTT.Version?
+  /// What it is bound to are pieces of a stream, and not its messages.
+  var isStream = false
   var arguments = Arguments()
   @exclusivity(unchecked) var comparison = VersionComparison()
 
@@ -49,6 +51,7 @@ package final class MessageType {
   private lazy var screen = interpreter.map(Screen.init)
   private lazy var clientInterpreter = makeInterpreter(from: .client)
   private lazy var serverInterpreter = makeInterpreter(from: .server)
+  private var judges: [Role?: FrameJudge] = [:]
   private lazy var clientScreen = clientInterpreter.map(Screen.init)
   private lazy var serverScreen = serverInterpreter.map(Screen.init)
 
@@ -103,7 +106,26 @@ package final class MessageType {
     }
   }
 
+  /// Nil if it cannot be cut out of a stream.
+  func judge(from role: Role?) -> FrameJudge? {
+    if let known = judges[role] { return known }
+    guard let interpreter = interpreter(from: role), interpreter.reference.tellsItsEnd else { return nil }
+    // Only a parameter can make the senders differ.
+    let isShared = role != nil && interpreter.reference.layout.parameters.isEmpty
+    judges[role] = isShared ? judge(from: nil) : FrameJudge(interpreter)
+    return judges[role]
+  }
+
   private func makeInterpreter(from role: Role?) -> Interpreter? {
     reference.map { Interpreter($0, arguments: arguments.values(for: $0.type, from: role)) }
+  }
+}
+
+extension MessageType {
+  /// - Parameter reason: Why it should be.
+  func requireStreamable(as reason: String) throws(UsageError) {
+    guard reference?.tellsItsEnd != true else { return }
+    throw UsageError(
+      "\(reason), but \(name) does not tell where it ends; name a binary struct that gives it a length or a terminator")
   }
 }

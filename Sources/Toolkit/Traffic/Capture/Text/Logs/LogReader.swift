@@ -177,6 +177,7 @@ final class LogReader {
     var subject = Subject(
       count: label.statedCount ?? tail.statedCount ?? echo
         ?? (heading.mentionsBytes ? heading.statedCount : nil))
+    subject.isOutgoing = label.isOutgoing ?? heading.isOutgoing
     notePart(in: label)
     if let part = part?.value {
       // The next entry of a dictionary is on the same line.

@@ -1,0 +1,49 @@
+/// Finds which key and number a record was sealed with. A tag matches only the right ones, so no
+/// message that changes the keys need be read, or even be in the capture.
+struct KeySearch {
+  let handshake: TLSHandshake
+  let sender: Role
+  let log: KeyLog
+
+  /// The one without which the sender's data cannot be read.
+  var label: KeyLog.Label {
+    handshake.suite?.isTLS13 == false ? .master : sender == .client ? .clientTraffic : .serverTraffic
+  }
+
+  /// The keys that may follow one, or come first.
+  /// - Parameter isResumed: TLS 1.2 took up an earlier session.
+  func successors(of key: RecordKey?, isResumed: Bool) -> [RecordKey] {
+    guard let suite = handshake.suite, let random = handshake.clientRandom, let answer = handshake.answer
+    else { return [] }
+    guard suite.isTLS13 else {
+      let masters = log.secret(.master, of: random).map { [$0] } ?? (isResumed ? log.provenMasters : [])
+      return masters.compactMap { RecordKey(of: sender, master: $0, randoms: answer.random + random, suite) }
+    }
+    if let key, key.stage == .application { return key.updated.map { [$0] } ?? [] }
+    var stages: [(RecordKey.Stage, KeyLog.Label)] = [(.application, label)]
+    if key?.stage != .handshake {
+      stages.insert((.handshake, sender == .client ? .clientHandshake : .serverHandshake), at: 0)
+    }
+    if key == nil, sender == .client, handshake.acceptsEarlyData { stages.insert((.early, .early), at: 0) }
+    let keys = stages.compactMap { stage, label in
+      log.secret(label, of: random).flatMap { RecordKey(stage, secret: $0, suite) }
+    }
+    // A side may change its keys before it has sent anything with them.
+    return keys + (keys.last?.stage == .application ? [keys.last?.updated].compactMap { $0 } : [])
+  }
+
+  /// Why none of the sender's data opens, and whether the user gave a secret for this connection.
+  var obstacle: (text: String, hasSecret: Bool) {
+    guard let random = handshake.clientRandom, let answer = handshake.answer else {
+      return ("the capture lacks its handshake", false)
+    }
+    let secret = log.secret(label, of: random)
+    guard log.knows(random) else { return ("the key log has no secret for it", false) }
+    guard handshake.suite != nil else {
+      let digits = String(0x10000 + answer.suiteNumber, radix: 16, uppercase: true).dropFirst()
+      return ("its cipher suite 0x\(digits) is not supported", true)
+    }
+    let state = secret == nil ? "is missing from the key log" : "in the key log is wrong"
+    return ("its \(label.rawValue) \(state)", true)
+  }
+}
