@@ -55,7 +55,8 @@ let package = Package(
       name: "WirejigReference", dependencies: ["WirejigEngine"], path: "Sources/Toolkit/Backends",
       exclude: ["Swift"]),
     toolkit("Compat", in: "Compat", uses: ["WirejigValidator"]),
-    toolkit("Capture", in: "Traffic/Capture", uses: ["WirejigArchive", "WirejigCrypto", "WirejigMQTT"]),
+    toolkit(
+      "Capture", in: "Traffic/Capture", uses: ["WirejigArchive", "WirejigCrypto", "WirejigMQTT"]),
     toolkit("Validator", in: "Traffic/Validator", uses: ["WirejigCapture", "WirejigEngine"]),
     toolkit("Report", in: "Traffic/Report", uses: ["WirejigCompat", "WirejigValidator"]),
     toolkit("Harness", in: "Fuzzing/Harness", uses: ["WirejigEngine", "WirejigSwiftBackend"]),

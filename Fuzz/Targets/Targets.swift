@@ -34,6 +34,20 @@ package func fuzzTargets(fixtures: [String: String] = [:], module: String = "") 
       try SpecTarget(["Tour"], in: fixtures, module: module)
     },
   ] + containers + [
+    TargetEntry("ports", "TCP and UDP on a bound port") {
+      try CaptureTarget(.pcap, traffic: Traffic.ports)
+    },
+    TargetEntry("deflate", "compressed WebSocket frames") {
+      try CaptureTarget(.pcap, traffic: Traffic.compressedWebSockets)
+    },
+    TargetEntry("exported", "Wireshark's exported PDUs") {
+      try CaptureTarget(.pcap, traffic: Traffic.exported)
+    },
+    TargetEntry("tls", "TLS 1.2 and 1.3 and key logs, behind the cipher", make: TLSTarget.init),
+    TargetEntry("bugreport", "zip files and btsnooz summaries", make: BugReportTarget.init),
+    TargetEntry("stream", "streams of every type that tells its end") {
+      try StreamTarget(fixtures: fixtures)
+    },
     TargetEntry("text", "pasted text and logs, in every --input mode", make: PastedTextTarget.init),
     TargetEntry("validate", "the validator, on captures of every kind", make: ValidatorTarget.init),
     TargetEntry("spec", "the spec compiler, and the interpreter on what it accepts") {

@@ -86,7 +86,7 @@ struct ContainerTests {
     let members = pcap(frames).pieces(of: 100).flatMap { Gzip.compress($0) }
     #expect(Recording(Gzip.compress(members) + [0, 0]).bytes == opening)
     let deep = (0..<4).reduce(members) { bytes, _ in Gzip.compress(bytes) }
-    #expect(Recording(deep).summary.ending == .failed("gzip is nested more than 4 deep"))
+    #expect(Recording(deep).summary.ending == .failed("gzip or zip is nested more than 4 deep"))
   }
 
   @Test func damagedGzipGivesAllBeforeTheDamage() {

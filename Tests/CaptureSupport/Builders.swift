@@ -5,6 +5,8 @@ func hex(_ text: String) -> [UInt8] {
   return bytes
 }
 
+func hexText(_ bytes: [UInt8]) -> String { Hex.string(bytes) }
+
 package func big(_ value: Int, _ size: Int) -> [UInt8] { little(value, size).reversed() }
 
 package func little(_ value: Int, _ size: Int) -> [UInt8] {

@@ -91,19 +91,26 @@ package final class Recording: CaptureConsumer {
   }
 
   /// It takes port 7000 as bound.
-  package func use(of port: NetworkPort) -> NetworkPort.Use? { port.number == 7000 ? .ownProtocol : nil }
+  package func use(of port: NetworkPort) -> NetworkPort.Use? {
+    port.number == 7000 ? .ownProtocol : nil
+  }
   package func connectionEnded(_ connection: Int) { ended.append(connection) }
   package func shouldContinue(_ progress: CaptureProgress) -> Bool { onProgress(self, progress) }
 }
 
 /// Hands out bytes in the pieces given, as a pipe might.
 package final class PieceSource: ByteSource {
-  package let size: Int? = nil
+  package let size: Int?
   private var pieces: ArraySlice<ArraySlice<UInt8>>
 
   private let all: [[UInt8]]
 
-  package init(_ pieces: [[UInt8]]) { (all, self.pieces) = (pieces, pieces.map { $0[...] }[...]) }
+  /// - Parameter isStored: It knows its size, as a file does.
+  package init(_ pieces: [[UInt8]], isStored: Bool = false) {
+    (all, self.pieces, size) = (
+      pieces, pieces.map { $0[...] }[...], isStored ? pieces.joined().count : nil
+    )
+  }
 
   package var again: (any ByteSource)? { PieceSource(all) }
 

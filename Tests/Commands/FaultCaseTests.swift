@@ -6,17 +6,20 @@ import WirejigTestSupport
 /// Inputs as real tools and devices make them, each with its right result. The table's results are
 /// model-labelled, and its last column gives the reason.
 struct FaultCaseTests {
-  private static let folder = Inputs.repository.appendingPathComponent("Tests/Fixtures/Faults")
-  private static let rows =
-    ((try? String(contentsOf: folder.appendingPathComponent("cases.tsv"), encoding: .utf8)) ?? "")
-    .split(separator: "\n").dropFirst().map { $0.components(separatedBy: "\t") }
+  private static let fixtures = Inputs.repository.appendingPathComponent("Tests/Fixtures")
+  private static let rows = ["Faults", "Streams"].flatMap { folder in
+    ((try? String(
+      contentsOf: fixtures.appendingPathComponent("\(folder)/cases.tsv"), encoding: .utf8)) ?? "")
+      .split(separator: "\n").dropFirst().map { [folder] + $0.components(separatedBy: "\t") }
+  }
 
-  @Test func theTableIsThere() { #expect(Self.rows.count >= 49) }
+  @Test func theTablesAreThere() { #expect(Self.rows.count >= 49 + 13) }
 
-  @Test(arguments: rows.map { ($0[0], $0[1]) })
-  func anInputGivesItsRightResult(arguments: String, expected: String) throws {
+  @Test(arguments: rows.map { ($0[0], $0[1], $0[2]) })
+  func anInputGivesItsRightResult(folder: String, arguments: String, expected: String) throws {
     func run(_ format: String) throws -> Program.Run {
-      try Program.shell("wirejig \(arguments) --format \(format)", in: Self.folder)
+      try Program.shell(
+        "wirejig \(arguments) --format \(format)", in: Self.fixtures.appendingPathComponent(folder))
     }
     let lines = try run("jsonl")
     let layers = try lines.records.flatMap {

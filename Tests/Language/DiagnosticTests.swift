@@ -41,7 +41,11 @@ import WirejigCompiler
     ],
     .badExpression: [("binary struct M { a: u8, b: u8 if a }", "a")],
     .badPattern: [(#"json struct M { a: string @pattern("(a") }"#, #""(a""#)],
-    .badBinding: [("json struct M {}\nbind mqtt(\"a/#/b\") { publish: M }", #""a/#/b""#)],
+    .badBinding: [
+      ("json struct M {}\nbind mqtt(\"a/#/b\") { publish: M }", #""a/#/b""#),
+      ("binary struct Rest { a: bytes }\nbind tcp(7000) { client: Rest }", "Rest"),
+      ("binary struct Rest { a: bytes }\nbind udp(7000) @stream { server: Rest }", "Rest"),
+    ],
     .missingByteOrder: [("protocol P\nbinary struct M { a: u16 }", "u16")],
     .notInVersion: [("enum E: u8 @since(v2) { a }\nbinary struct M { e: E }", "E")],
     .changedType: [("json struct M { a: u8 @removed(v2), a: string @since(v2) }", "a")],

@@ -6,10 +6,12 @@ import WirejigHarness
 /// An input is a capture file.
 final class CaptureTarget: FuzzTarget {
   private let container: Container
+  private let traffic: [Traffic]?
   private let mutator: MessageMutator
 
-  init(_ container: Container) throws {
-    self.container = container
+  /// - Parameter traffic: The seeds, for a target that is about one reader inside a pcap file.
+  init(_ container: Container, traffic: [Traffic]? = nil) throws {
+    (self.container, self.traffic) = (container, traffic)
     mutator = MessageMutator(try container.interpreter(), samples: false)
   }
 
@@ -30,7 +32,7 @@ final class CaptureTarget: FuzzTarget {
   }
 
   func seeds() throws -> [[UInt8]] {
-    let files = try container.seeds()
+    let files = try traffic?.map { pcap($0.frames, linkType: $0.linkType) } ?? container.seeds()
     return files + [Gzip.compress(files[0])]
   }
 

@@ -63,7 +63,8 @@ enum Container: String, CaseIterable {
     switch self {
     case .pcap:
       try Traffic.all().map { WirejigCaptureSupport.pcap($0.frames, linkType: $0.linkType) }
-    case .pcapng: try Traffic.all().map(Self.pcapng)
+    case .pcapng:
+      try Traffic.all().map { WirejigCaptureSupport.pcapng($0.frames, linkType: $0.linkType) }
     case .btsnoop:
       try Traffic.hci().flatMap { frames in [1001, 1002, 2001].map { Self.btsnoop(frames, $0) } }
     case .packetlogger:
@@ -72,21 +73,7 @@ enum Container: String, CaseIterable {
     }
   }
 
-  private static func pcapng(_ traffic: Traffic) -> [UInt8] {
-    func block(_ type: Int, _ body: [UInt8]) -> [UInt8] {
-      let padded = body + repeatElement(0, count: -body.count & 3)
-      return join(
-        little(type, 4), little(padded.count + 12, 4), padded, little(padded.count + 12, 4))
-    }
-    let microseconds = join(little(9, 2), little(1, 2), little(6, 4))
-    return block(0x0A0D_0D0A, join(little(0x1A2B_3C4D, 4), little(1, 4), little(-1, 8)))
-      + block(1, join(little(traffic.linkType, 4), little(0, 4), microseconds, little(0, 4)))
-      + traffic.frames.flatMap {
-        block(6, join(little(0, 4), little(1, 8), little($0.count, 4), little($0.count, 4), $0))
-      }
-  }
-
-  private static func btsnoop(_ frames: [HCIFrame], _ datalink: Int) -> [UInt8] {
+  static func btsnoop(_ frames: [HCIFrame], _ datalink: Int) -> [UInt8] {
     join(utf8("btsnoop\0"), big(1, 4), big(datalink, 4))
       + frames.flatMap { frame in
         let data = datalink == 1002 ? frame.h4 : frame.packet

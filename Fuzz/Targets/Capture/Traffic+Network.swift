@@ -64,7 +64,7 @@ extension Traffic {
   }
 
   /// With no length in its IPv4 header, as after segmentation offload, a packet is free to grow.
-  private static func unmeasured(_ packet: [UInt8]) -> [UInt8] {
+  static func unmeasured(_ packet: [UInt8]) -> [UInt8] {
     packet[..<2] + [0, 0] + packet[4...]
   }
 
@@ -76,7 +76,7 @@ extension Traffic {
       prefix + packet[16..<20], bytes("0600 0104 00000000") + packet[20...])
   }
 
-  private static func fragments(_ packet: [UInt8]) -> [[UInt8]] {
+  static func fragments(_ packet: [UInt8]) -> [[UInt8]] {
     let parts = Array(packet[20...]).pieces(of: 24)
     return parts.enumerated().map { index, part in
       ipv4(

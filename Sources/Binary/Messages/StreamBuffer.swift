@@ -69,13 +69,17 @@ struct StreamLookout {
 
   /// Where good messages show that the one at `first` does not reach so far.
   /// - Parameter isGuess: That one follows junk, so a single good message outweighs it.
-  mutating func startOfMessages(after first: Int, isGuess: Bool, in stream: StreamBuffer, check: StreamBuffer.Parser) -> Int? {
+  mutating func startOfMessages(
+    after first: Int, isGuess: Bool, in stream: StreamBuffer, check: StreamBuffer.Parser
+  ) -> Int? {
     // Without a sync word, any bytes could pass for messages.
     guard !stream.syncWord.isEmpty else { return nil }
     var earlier = candidates.filter { $0 > first }[...]
     (candidates, searched) = ([], max(searched, first + 1))
     while let place = earlier.popFirst() ?? nextNew(in: stream) {
-      guard let isProof = isProof(at: place, isGuess: isGuess, in: stream, check: check) else { continue }
+      guard let isProof = isProof(at: place, isGuess: isGuess, in: stream, check: check) else {
+        continue
+      }
       if isProof {
         candidates += earlier
         return place
@@ -94,7 +98,9 @@ struct StreamLookout {
 
   /// A payload may hold a message, or by chance look like two. It seldom goes on like that.
   /// - Returns: False if more bytes may make it proof, and nil if none can.
-  private func isProof(at place: Int, isGuess: Bool, in stream: StreamBuffer, check: StreamBuffer.Parser) -> Bool? {
+  private func isProof(
+    at place: Int, isGuess: Bool, in stream: StreamBuffer, check: StreamBuffer.Parser
+  ) -> Bool? {
     var (next, weight) = (place, 0)
     for _ in 0..<Self.longestRun {
       switch stream.read(at: next, before: nil, with: check) {

@@ -45,7 +45,9 @@ package struct StreamCutter: Sendable {
 
   /// - Parameter take: Reads as `check` does. Its last reading is the message.
   /// - Returns: Where that lies, if there was one.
-  package mutating func cutMessage(checking check: StreamBuffer.Parser, taking take: StreamBuffer.Parser) -> Range<Int>? {
+  package mutating func cutMessage(
+    checking check: StreamBuffer.Parser, taking take: StreamBuffer.Parser
+  ) -> Range<Int>? {
     while true {
       if isInBadFrame { dropThroughDelimiter() }
       if start == boundary { (boundary, isInJunk, isInBadFrame) = (nil, false, false) }
@@ -53,7 +55,9 @@ package struct StreamCutter: Sendable {
       switch unchangedReading ?? stream.read(at: start, before: boundary, with: take) {
       case .message(let end):
         defer { (start, isInJunk) = (end, false) }
-        if let suspect, end - suspect > min(stream.maximumSize, Self.longestSuspicion) { self.suspect = nil }
+        if let suspect, end - suspect > min(stream.maximumSize, Self.longestSuspicion) {
+          self.suspect = nil
+        }
         return start..<end
       case .unfinished(let error):
         shortage = (start..<(boundary ?? stream.end), error)
@@ -62,7 +66,8 @@ package struct StreamCutter: Sendable {
         if boundary == nil {
           guard pendingByteCount >= patience else { return nil }
           if isIdle { lookout = StreamLookout() }
-          boundary = lookout.startOfMessages(after: start, isGuess: isInJunk || isIdle, in: stream, check: check)
+          boundary = lookout.startOfMessages(
+            after: start, isGuess: isInJunk || isIdle, in: stream, check: check)
           guard boundary != nil else { return nil }
           suspect = start
         }

@@ -17,7 +17,9 @@ enum Compat: Command {
   private static let capture = Flag(
     name: "--capture", value: "FILE", help: "Count the packets that each break would hit",
     repeats: true)
-  private static let captureFlags: [Flag] = [.assume, .bind, .type, .stream, .keyLog, .from, .input, .skip]
+  private static let captureFlags: [Flag] = [
+    .assume, .bind, .type, .stream, .keyLog, .from, .input, .skip,
+  ]
 
   static let usage = Usage(
     name: "compat", operands: "OLD NEW | PROTOCOL | --against GIT_REF SPEC...",

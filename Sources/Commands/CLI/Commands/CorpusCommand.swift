@@ -20,7 +20,8 @@ enum CorpusCommand: Command {
       lamp.tar.gz, takes only that protocol's messages. What reports would mask is stored as a filler.
       """,
     flags: [
-      whole, maxSize, .spec, .assume, .bind, .type, .stream, .keyLog, .from, .parameter, .input, .skip, .showSecrets,
+      whole, maxSize, .spec, .assume, .bind, .type, .stream, .keyLog, .from, .parameter, .input,
+      .skip, .showSecrets,
     ],
     examples: [
       "wirejig corpus add Corpus/cedalo.tar.gz trace.pcap",

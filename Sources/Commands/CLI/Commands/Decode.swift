@@ -12,7 +12,8 @@ enum Decode: Command {
       Exits with 1 if the message is invalid, or fits none, and with 3 if no type stands out.
       """,
     flags: [
-      .type, .from, .parameter, .spec, .assume, .bind, .stream, .keyLog, .strict, .allow, .showSecrets,
+      .type, .from, .parameter, .spec, .assume, .bind, .stream, .keyLog, .strict, .allow,
+      .showSecrets,
       .format(["text", "json"]), .input,
       .skip, .maxMessage,
     ],

@@ -59,7 +59,8 @@ enum List: Command {
         bindings.map { binding in
           let own = binding.channel.route?.conditions ?? []
           return [
-            binding.channel.phrase + (binding.isStream ? ", stream" : ""), binding.operation.rawValue, binding.target,
+            binding.channel.phrase + (binding.isStream ? ", stream" : ""),
+            binding.operation.rawValue, binding.target,
             own.isEmpty ? "" : "if \(RequestCondition.all(own))",
           ]
         })

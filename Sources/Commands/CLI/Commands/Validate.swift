@@ -15,7 +15,8 @@ enum Validate: Command {
       Exits with 1 if a message is invalid, and else with 3 if not all could be checked.
       """,
     flags: [
-      .spec, .assume, .bind, .type, .stream, .keyLog, .from, .parameter, .strict, .allow, coverage, .showSecrets,
+      .spec, .assume, .bind, .type, .stream, .keyLog, .from, .parameter, .strict, .allow, coverage,
+      .showSecrets,
       .format(["text", "json", "jsonl", "junit", "html"]), .input, .skip, .maxRecord, .maxMessage,
       .maxBuffered, .maxConnections, .maxExpansion,
     ],

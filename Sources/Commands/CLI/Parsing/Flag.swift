@@ -23,8 +23,10 @@ extension Flag {
   static let bind = Flag(
     name: "--bind", value: "CHANNEL=P.Type",
     help: "Bind a topic, UUID, handle, company, port or HTTP request", repeats: true)
-  static let stream = Flag(name: "--stream", help: "Join the bytes of --as and --bind, and cut them into messages")
-  static let keyLog = Flag(name: "--keylog", value: "FILE", help: "Read TLS with the secrets in this key log")
+  static let stream = Flag(
+    name: "--stream", help: "Join the bytes of --as and --bind, and cut them into messages")
+  static let keyLog = Flag(
+    name: "--keylog", value: "FILE", help: "Read TLS with the secrets in this key log")
   static let from = Flag(name: "--from", value: "PEER", help: "Who sent the messages of --as")
   static let parameter = Flag(
     name: "--param", value: "NAME=VALUE", help: "A parameter of the type of --as", repeats: true)

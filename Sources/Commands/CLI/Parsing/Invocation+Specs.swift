@@ -33,10 +33,13 @@ extension Invocation {
     var options = ValidationOptions(type: try messageType(in: catalog))
     (options.bindings, options.isStream) = (all(.bind), has(.stream))
     guard !has(.stream) || has(.type) || has(.bind) else {
-      throw UsageError("--stream applies to --as and --bind; in a spec, mark the binding with @stream")
+      throw UsageError(
+        "--stream applies to --as and --bind; in a spec, mark the binding with @stream")
     }
     if let path = self[.keyLog] {
-      do { options.keyLog = try KeyLog(path: path) } catch { throw UsageError("cannot read the key log \(path): \(error)") }
+      do { options.keyLog = try KeyLog(path: path) } catch {
+        throw UsageError("cannot read the key log \(path): \(error)")
+      }
     }
     (options.isStrict, options.showsSecrets) = (has(.strict), has(.showSecrets))
     options.allowed = Set(all(.allow).map(ErrorCode.init))

@@ -62,7 +62,11 @@ struct ValidationRun {
         result.stop =
           Signals.wasInterrupted ? "the program was interrupted" : "the output was closed"
       }
-      if case .member = input, [.raw, .zip].contains(result.capture?.format), result.tally.checked == 0 { result.failure = nil }
+      if case .member = input, [.raw, .zip].contains(result.capture?.format),
+        result.tally.checked == 0
+      {
+        result.failure = nil
+      }
       return result
     } catch {
       return InputResult(name: input.name, failure: error.description)

@@ -41,7 +41,7 @@ extension MarkdownGenerator {
       let own = binding.channel.route?.conditions ?? []
       return [
         binding.channel.words + (binding.isStream ? ", as a byte stream" : ""),
- own.isEmpty ? "" : Markdown.code("\(RequestCondition.all(own))"),
+        own.isEmpty ? "" : Markdown.code("\(RequestCondition.all(own))"),
         binding.operation.words, outline.link(to: binding.type) + version,
       ]
     }

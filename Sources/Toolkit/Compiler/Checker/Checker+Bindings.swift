@@ -40,7 +40,8 @@ extension Checker {
         schema.bindings.append(
           Binding(
             channel: channel, operation: operation, type: type,
-            version: reference.version == nil ? nil : versions.first, isStream: isStream, place: name.place))
+            version: reference.version == nil ? nil : versions.first, isStream: isStream,
+            place: name.place))
       }
     }
   }
@@ -49,11 +50,14 @@ extension Checker {
     for attribute in syntax.attributes {
       _ = try attribute.name.oneOf(["stream"], .unknownAttribute, "attribute of a binding")
       guard attribute.arguments.isEmpty else {
-        throw Diagnostic(.badArgument, at: attribute.place, "@stream takes no arguments", suggestion: "remove them")
+        throw Diagnostic(
+          .badArgument, at: attribute.place, "@stream takes no arguments", suggestion: "remove them"
+        )
       }
       guard !["advertising", "http"].contains(syntax.kind.text) else {
         throw Diagnostic(
-          .misplacedAttribute, at: attribute.place, "an \(syntax.kind.text) binding cannot be a stream",
+          .misplacedAttribute, at: attribute.place,
+          "an \(syntax.kind.text) binding cannot be a stream",
           suggestion: "bind a list of the messages")
       }
     }

@@ -9,7 +9,9 @@ extension Layout {
   /// Its lead, if that and its checksums or stuffing leave little to chance.
   package var syncWord: [UInt8] {
     var structure = binaryStruct
-    if case .binaryAlias(let type) = body { structure = type.valueType.reference?.layout.binaryStruct }
+    if case .binaryAlias(let type) = body {
+      structure = type.valueType.reference?.layout.binaryStruct
+    }
     let start = lead
     let bits = (structure?.fields ?? []).reduce(8 * start.count) { sum, field in
       guard case .checksum(_, let checksum) = field.role, field.condition == nil else { return sum }

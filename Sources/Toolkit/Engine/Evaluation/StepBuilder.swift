@@ -75,7 +75,8 @@ final class StepBuilder {
 
   func step(_ block: [Statement]) -> Step {
     guard !style.skims || medium != .bytes else { return skimming(block[...]) }
-    return Self.chain(block.compactMap { sharesSlot($0) ? nil : StoredStep(run: step($0)) }[...]).run
+    return Self.chain(block.compactMap { sharesSlot($0) ? nil : StoredStep(run: step($0)) }[...])
+      .run
   }
 
   func steps(_ arms: [Statement]) -> [StoredStep] { arms.map { StoredStep(run: step($0)) } }

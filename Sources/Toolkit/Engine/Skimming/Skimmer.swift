@@ -40,7 +40,8 @@ package final class Skimmer {
     style.skims = true
     (self.interpreter, arguments) = (interpreter, interpreter.parameters)
     sizeLimit = interpreter.reference.layout.sizeLimit ?? .max
-    procedure = interpreter.isJSON ? nil : evaluator.procedure(forMessage: interpreter.reference, style)
+    procedure =
+      interpreter.isJSON ? nil : evaluator.procedure(forMessage: interpreter.reference, style)
   }
 
   /// - Parameter goingOn: Without it, every fault is thrown. With it, only those that hide the end.
@@ -52,13 +53,15 @@ package final class Skimmer {
     do { _ = try procedure.run(on: machine, with: arguments) } catch {
       let fault = error.narrowed(to: DecodeError.self)
       guard fault.needsMoreBytes, bytes.count >= sizeLimit else { throw fault }
-      throw DecodeError(.tooLarge, at: 0, expected: "at most \(Wording.count(sizeLimit, "byte"))", found: "more")
+      throw DecodeError(
+        .tooLarge, at: 0, expected: "at most \(Wording.count(sizeLimit, "byte"))", found: "more")
     }
     machine.skim.size = machine.input.offset
     return machine.skim
   }
 
-  private func skimJSON(_ bytes: UnsafeRawBufferPointer, goingOn: Bool) throws(DecodeError) -> Skim {
+  private func skimJSON(_ bytes: UnsafeRawBufferPointer, goingOn: Bool) throws(DecodeError) -> Skim
+  {
     guard bytes.first.map({ $0 == .ascii("{") || $0 == .ascii("[") }) ?? true else {
       throw DecodeError(.invalidJSON, at: 0, expected: "an object or an array", found: "neither")
     }
@@ -73,7 +76,9 @@ package final class Skimmer {
     }
     (skim.size, skim.checkedBits) = (scanner.offset, Self.bitsOfGrammar)
     let document = ByteWindow(bytes).bytes(from: 0, to: skim.size)
-    if !screen.passes(document), let fault = interpreter.decode(document, detail: .problems).errors.first {
+    if !screen.passes(document),
+      let fault = interpreter.decode(document, detail: .problems).errors.first
+    {
       try skim.pass(fault)
     }
     return skim

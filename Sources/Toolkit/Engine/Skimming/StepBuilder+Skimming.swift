@@ -8,7 +8,8 @@ extension StepBuilder {
     while let statement = rest.popFirst() {
       if sharesSlot(statement) { continue }
       steps.append(StoredStep(run: skimming(statement)))
-      guard let end = rest.firstIndex(where: { $0.widens(after: statement) }), isSealed(rest[..<end])
+      guard let end = rest.firstIndex(where: { $0.widens(after: statement) }),
+        isSealed(rest[..<end])
       else { continue }
       let (content, widen) = (skimming(rest[..<end]), step(rest[end]))
       steps.append(
@@ -70,7 +71,9 @@ extension StepBuilder {
     var (reads, isSealed) = ([Int: Int](), true)
     for statement in statements { statement.forEachRead { reads[$0.number, default: 0] += 1 } }
     for statement in statements {
-      statement.forEachWrite { if uses[$0.number].reads > reads[$0.number] ?? 0 { isSealed = false } }
+      statement.forEachWrite {
+        if uses[$0.number].reads > reads[$0.number] ?? 0 { isSealed = false }
+      }
     }
     return isSealed
   }

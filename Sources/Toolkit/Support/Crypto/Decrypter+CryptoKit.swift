@@ -37,9 +37,11 @@
       let (box, header) = (Data(nonce) + Data(sealed), Data(header))
       let opened: Data?
       if cipher == .chaCha20Poly1305 {
-        opened = try? ChaChaPoly.open(ChaChaPoly.SealedBox(combined: box), using: key, authenticating: header)
+        opened = try? ChaChaPoly.open(
+          ChaChaPoly.SealedBox(combined: box), using: key, authenticating: header)
       } else {
-        opened = try? AES.GCM.open(AES.GCM.SealedBox(combined: box), using: key, authenticating: header)
+        opened = try? AES.GCM.open(
+          AES.GCM.SealedBox(combined: box), using: key, authenticating: header)
       }
       if let opened { plain.copyBytes(from: opened) }
       return opened != nil

@@ -9,7 +9,9 @@
     package func code(of message: [UInt8], key: [UInt8]) -> [UInt8] {
       var code = [UInt8](repeating: 0, count: size)
       guard isReady else { return code }
-      HMAC(self == .sha256 ? EVP_sha256() : EVP_sha384(), key, Int32(key.count), message, message.count, &code, nil)
+      HMAC(
+        self == .sha256 ? EVP_sha256() : EVP_sha384(), key, Int32(key.count), message,
+        message.count, &code, nil)
       return code
     }
   }
@@ -17,11 +19,16 @@
   extension Cipher {
     package var isAvailable: Bool { true }
 
+    nonisolated(unsafe) private static let methods = [
+      EVP_aes_128_gcm(), EVP_aes_256_gcm(), EVP_aes_128_ccm(), EVP_aes_256_ccm(),
+      EVP_chacha20_poly1305(),
+    ].map { wirejig_direct($0) }
+
     fileprivate var method: OpaquePointer? {
       switch self {
-      case .aesGCM(let size): size == 16 ? EVP_aes_128_gcm() : EVP_aes_256_gcm()
-      case .aesCCM(let size, _): size == 16 ? EVP_aes_128_ccm() : EVP_aes_256_ccm()
-      case .chaCha20Poly1305: EVP_chacha20_poly1305()
+      case .aesGCM(let size): Self.methods[size == 16 ? 0 : 1]
+      case .aesCCM(let size, _): Self.methods[size == 16 ? 2 : 3]
+      case .chaCha20Poly1305: Self.methods[4]
       }
     }
   }
@@ -53,7 +60,8 @@
       authenticating header: UnsafeRawBufferPointer, into plain: UnsafeMutableRawBufferPointer
     ) -> Bool {
       precondition(nonce.count == Cipher.nonceSize && plain.count >= sealed.count)
-      guard let size = Int32(exactly: sealed.count - tagSize), size >= 0, let start = sealed.baseAddress
+      guard let size = Int32(exactly: sealed.count - tagSize), size >= 0,
+        let start = sealed.baseAddress
       else { return false }
       let (tag, output) = (UnsafeMutableRawPointer(mutating: start + Int(size)), plain.baseAddress)
       var written: Int32 = 0

@@ -12,25 +12,34 @@ package enum Capture {
     into consumer: any CaptureConsumer
   ) -> CaptureSummary {
     let sink = EventSink(consumer, options: options, keys: keys, totalBytes: source.size)
-    return read(InputBuffer(source, sink: sink)) { side in source.again.map { InputBuffer($0, sink: side) } }
+    return read(InputBuffer(source, sink: sink)) { side in
+      source.again.map { InputBuffer($0, sink: side) }
+    }
   }
 
   /// Reads bytes in memory where they lie, without copying them.
   package static func read(
-    bytes: some Collection<UInt8>, options: CaptureOptions = CaptureOptions(), keys: KeyLog = KeyLog(),
+    bytes: some Collection<UInt8>, options: CaptureOptions = CaptureOptions(),
+    keys: KeyLog = KeyLog(),
     into consumer: any CaptureConsumer
   ) -> CaptureSummary {
     bytes.withRawBytes { bytes in
       let sink = EventSink(consumer, options: options, keys: keys, totalBytes: bytes.count)
-      return read(InputBuffer(borrowing: bytes, sink: sink)) { InputBuffer(borrowing: bytes, sink: $0) }
+      return read(InputBuffer(borrowing: bytes, sink: sink)) {
+        InputBuffer(borrowing: bytes, sink: $0)
+      }
     }
   }
 
   /// - Parameter again: Gives the same input from its start, unless it is a pipe.
-  private static func read(_ file: InputBuffer, again: @escaping (EventSink) -> InputBuffer?) -> CaptureSummary {
+  private static func read(_ file: InputBuffer, again: @escaping (EventSink) -> InputBuffer?)
+    -> CaptureSummary
+  {
     let sink = file.sink
     var depth = 0
-    guard let input = sink.options.input == .raw ? file : unpacked(file, depth: &depth) else { return sink.summary }
+    guard let input = sink.options.input == .raw ? file : unpacked(file, depth: &depth) else {
+      return sink.summary
+    }
     let format = CaptureFormat(of: input, options: sink.options)
     sink.summary.format = format
     if format == .pcapng || format == .zip, !sink.options.seeksSecrets {

@@ -94,15 +94,19 @@ extension InputPlace {
 extension Record {
   /// `frame 64, topic cedalo/iPhone`.
   var whereabouts: String {
-    [member?.abridged(to: 200), framesPhrase, channel?.description.abridged(to: 200)].compactMap { $0 }
-      .joined(separator: ", ")
+    [member?.abridged(to: 200), framesPhrase, channel?.description.abridged(to: 200)].compactMap {
+      $0
+    }
+    .joined(separator: ", ")
   }
 
   /// `frames 3, 4 and 6`.
   var framesPhrase: String {
     guard frames.count > 1 else { return place.phrase }
     let units = place.unit.rawValue + "s"
-    guard frames.count > 5 else { return "\(units) \(Wording.list(frames.map(String.init), "and"))" }
+    guard frames.count > 5 else {
+      return "\(units) \(Wording.list(frames.map(String.init), "and"))"
+    }
     return "\(frames.count) \(units) from \(frames[0]) to \(place.number)"
   }
 

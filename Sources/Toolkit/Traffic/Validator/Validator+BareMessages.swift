@@ -14,7 +14,9 @@ extension Validator {
     guard let type = type(of: message.bytes, on: channel) else {
       return emit(unbound(message, "no binding matches"), for: message, on: channel)
     }
-    guard !type.isStream else { return join(message.bytes, as: type, of: message, on: channel, from: role) }
+    guard !type.isStream else {
+      return join(message.bytes, as: type, of: message, on: channel, from: role)
+    }
     let verdict = type.check(message.bytes, from: role, options)
     emit(verdict, for: message, on: channel)
     trial.add(verdict, of: message, on: channel, from: role)
@@ -30,7 +32,9 @@ extension Validator {
       tally.unbound.add(nil)
       return emit(unbound(message, "nothing names its type; use --as"), for: message)
     }
-    guard !options.isStream else { return join(message.bytes, as: type, of: message, on: nil, from: nil) }
+    guard !options.isStream else {
+      return join(message.bytes, as: type, of: message, on: nil, from: nil)
+    }
     switch type.layer {
     case .mqtt: checkPastedPacket(message, as: type)
     case .att: checkATT(message, as: type, value: GATTValue(inPDU: message.bytes))

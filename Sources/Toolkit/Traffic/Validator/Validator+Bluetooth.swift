@@ -8,7 +8,9 @@ extension Validator {
       verdict.add(errors: [fault], options)
     }
     guard let value else { return emit(verdict, for: message) }
-    emit(verdict, for: message, carrying: value.bytes, on: .gatt(value.access), from: value.access.sender)
+    emit(
+      verdict, for: message, carrying: value.bytes, on: .gatt(value.access),
+      from: value.access.sender)
   }
 
   /// Only the MTU may cut a value of a Read Multiple Variable Response, and no MTU is below 23.

@@ -20,12 +20,14 @@ package final class Validator {
   lazy var attType = catalog.messageType(of: .att)
   lazy var advertisingType = catalog.messageType(of: .advertising)
   lazy var unknownType = catalog.placeholder(MessageType.unknownName)
-  private(set) lazy var streams = StreamTable(limits: options.capture.limits) { [unowned self] in check($0, from: $1) }
+  private(set) lazy var streams = StreamTable(limits: options.capture.limits) { [unowned self] in
+    check($0, from: $1)
+  }
   private(set) var trial = JoiningTrial()
   /// Those of the message out of a stream that is being checked.
   var joinedFrames: [Int] = []
   private var member: String?
-  
+
   private let sink: any RecordSink
   let skipsCleanRecords: Bool
 
@@ -40,15 +42,19 @@ package final class Validator {
     }
     (self.catalog, self.options, self.sink) = (catalog, options, sink)
     skipsCleanRecords = !sink.wantsCleanRecords
-    binder = try Binder(catalog, flags: options.bindings, chosen: options.type, isStream: options.isStream)
+    binder = try Binder(
+      catalog, flags: options.bindings, chosen: options.type, isStream: options.isStream)
   }
 
   package func validate(_ source: any ByteSource) -> Outcome {
-    finish(Capture.read(source, options: options.capture, keys: options.keyLog ?? KeyLog(), into: self))
+    finish(
+      Capture.read(source, options: options.capture, keys: options.keyLog ?? KeyLog(), into: self))
   }
 
   package func validate(bytes: some Collection<UInt8>) -> Outcome {
-    finish(Capture.read(bytes: bytes, options: options.capture, keys: options.keyLog ?? KeyLog(), into: self))
+    finish(
+      Capture.read(
+        bytes: bytes, options: options.capture, keys: options.keyLog ?? KeyLog(), into: self))
   }
 
   private func finish(_ summary: CaptureSummary) -> Outcome {
@@ -84,7 +90,9 @@ package final class Validator {
 
   private func emit(_ record: Record) {
     var record = record
-    (record.channel, record.frames, record.member) = (record.channel.map(shown), joinedFrames, member)
+    (record.channel, record.frames, record.member) = (
+      record.channel.map(shown), joinedFrames, member
+    )
     record.verdict.problems.removeAll {
       $0.severity == .warning && options.allowed.contains($0.code)
     }
@@ -101,7 +109,8 @@ package final class Validator {
 
   /// Checks what a packet carries, and emits both.
   func emit(
-    _ verdict: Verdict, for message: CapturedMessage, carrying payload: UnsafeRawBufferPointer, on channel: Channel,
+    _ verdict: Verdict, for message: CapturedMessage, carrying payload: UnsafeRawBufferPointer,
+    on channel: Channel,
     from role: Role?
   ) {
     let type = type(of: payload, on: channel)
@@ -195,7 +204,7 @@ extension Validator: CaptureConsumer {
 
   package func shouldContinue(_ progress: CaptureProgress) -> Bool {
     streams.isLive = progress.totalBytes == nil
-    
+
     if progress.isIdle, !streams.isEmpty { streams.pause() }
     return onProgress(progress)
   }

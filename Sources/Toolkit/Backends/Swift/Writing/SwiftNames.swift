@@ -68,7 +68,9 @@ package final class SwiftNames {
     let unknown = type.shape.cases.isEmpty ? "unknownKeys" : "unknown"
     let facts =
       fields.flatMap { field in ["Unit", "Range"].map { Self.factKey($0, of: field.name) } }
-      + ["characteristic", "topic", "path", "port"].flatMap { [Self.factKey($0), Self.factKey($0 + "s")] }
+      + ["characteristic", "topic", "path", "port"].flatMap {
+        [Self.factKey($0), Self.factKey($0 + "s")]
+      }
     members[ObjectIdentifier(type)] = Identifiers.assign(
       all + [Shape.unknownKey] + fields.flatMap { [Self.rawKey($0.name), Self.scaleKey($0.name)] }
         + facts,

@@ -32,7 +32,9 @@ package enum CaptureFormat: Sendable {
     let magics: [([UInt8], Self)] = [
       (PcapngReader.magic, .pcapng), (BtsnoopReader.magic, .btsnoop), (ZipReader.magic, .zip),
     ]
-    guard let format = PcapReader.recognizes(input) ? .pcap : magics.first(where: { input.starts(with: $0.0) })?.1
+    guard
+      let format = PcapReader.recognizes(input)
+        ? .pcap : magics.first(where: { input.starts(with: $0.0) })?.1
     else { return nil }
     self = format
   }

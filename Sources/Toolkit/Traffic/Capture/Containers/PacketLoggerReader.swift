@@ -14,7 +14,8 @@ final class PacketLoggerReader: RecordReader {
   static func startsWithTime(_ bytes: Bytes) -> Bool {
     [ByteOrder.little, .big].contains { order in
       bytes.count >= headerSize && (9..<1 << 16).contains(bytes.uint32(0, order) ?? 0)
-        && (946_684_800..<1 << 31).contains(bytes.uint32(4, order) ?? 0) && bytes.uint32(8, order) ?? 0 <= 1_000_000
+        && (946_684_800..<1 << 31).contains(bytes.uint32(4, order) ?? 0)
+        && bytes.uint32(8, order) ?? 0 <= 1_000_000
     }
   }
 

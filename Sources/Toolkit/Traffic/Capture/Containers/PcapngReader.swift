@@ -56,8 +56,9 @@ final class PcapngReader: RecordReader {
       interfaces.append(interface)
       interfacesEver += 1
     case 10:
-      guard let size = body.uint32(4, order), let secrets = body.exactly(size, at: 8) else { return false }
-      guard body.uint32(0, order) == Self.keyLogSecrets, !input.sink.keys.add(secrets) else { break }
+      guard body.uint32(0, order) == Self.keyLogSecrets, let size = body.uint32(4, order),
+        !input.sink.keys.add(body.from(8).upTo(size))
+      else { break }
       let text = "the TLS secrets are past the limit of \(KeyLog.largestSize) bytes"
       input.sink.lose(.overLimit, text, at: InputPlace(number: frames.count + 1))
     case _ where input.sink.options.seeksSecrets: break

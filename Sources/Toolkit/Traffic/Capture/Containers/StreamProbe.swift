@@ -32,7 +32,8 @@ struct StreamProbe {
 
   /// For what was taken as text.
   func noteHiddenStream() {
-    guard input.sink.options.expects == .binary, controlCount > 0, input.sink.findsMessages(inStream: head)
+    guard input.sink.options.expects == .binary, controlCount > 0,
+      input.sink.findsMessages(inStream: head)
     else { return }
     input.sink.note(
       "the input was read as text, but its bytes hold messages; add --stream to check them",
@@ -41,7 +42,8 @@ struct StreamProbe {
 
   private func values(in text: Bytes) -> (count: Int, bytes: [UInt8]) {
     let collector = ValueCollector()
-    let sink = EventSink(collector, options: input.sink.options, keys: KeyLog(), totalBytes: text.count)
+    let sink = EventSink(
+      collector, options: input.sink.options, keys: KeyLog(), totalBytes: text.count)
     TextReader(sink: sink).read(InputBuffer(borrowing: text, sink: sink))
     return (sink.summary.messages, collector.bytes)
   }

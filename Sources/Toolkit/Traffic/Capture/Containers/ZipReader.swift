@@ -15,7 +15,9 @@ final class ZipReader {
   /// One damaged member does not keep the others from being read.
   private var damage: CaptureSummary.Ending?
 
-  init(_ input: InputBuffer, depth: Int) { (self.input, sink, self.depth) = (input, input.sink, depth) }
+  init(_ input: InputBuffer, depth: Int) {
+    (self.input, sink, self.depth) = (input, input.sink, depth)
+  }
 
   func read() {
     var name = ""
@@ -35,7 +37,9 @@ final class ZipReader {
       hasCapture = true
     }
     if !isWhole {
-      let text = "the zip file is cut off or damaged " + (name.isEmpty ? "at its start" : "in or after \(Wording.quote(name))")
+      let text =
+        "the zip file is cut off or damaged "
+        + (name.isEmpty ? "at its start" : "in or after \(Wording.quote(name))")
       sink.abandon(.damaged, text, at: InputPlace(number: 1))
     } else if !hasCapture, depth == 0 {
       sink.fail(
@@ -47,7 +51,8 @@ final class ZipReader {
 
   private func nextHeader() -> ZipMember.Header? {
     guard let fixed = input.peek(Self.headerSize), let nameSize = fixed.uint16(26, .little),
-      let extraSize = fixed.uint16(28, .little), let bytes = input.peek(Self.headerSize + nameSize + extraSize)
+      let extraSize = fixed.uint16(28, .little),
+      let bytes = input.peek(Self.headerSize + nameSize + extraSize)
     else { return nil }
     input.consume(bytes.count)
     let rest = bytes.from(Self.headerSize)
@@ -61,22 +66,29 @@ final class ZipReader {
       return sink.skip(.file, text, at: InputPlace(number: 1), isWanted: true)
     }
     var depth = depth + (header.isDeflated ? 0 : 1)
-    guard let content = Capture.unpacked(InputBuffer(member, sink: sink, isDerived: true), depth: &depth)
+    guard
+      let content = Capture.unpacked(
+        InputBuffer(member, sink: sink, isDerived: true), depth: &depth)
     else { return }
-    let isLogger = header.name.hasSuffix(".pklg") && PacketLoggerReader.byteOrder(of: content) != nil
+    let isLogger =
+      header.name.hasSuffix(".pklg") && PacketLoggerReader.byteOrder(of: content) != nil
     if let format = CaptureFormat(markedIn: content) ?? (isLogger ? .packetLogger : nil) {
       let before = sink.summary.records
       sink.begin(member: header.name)
       Capture.read(content, as: format, depth: depth)
       hasCapture = hasCapture || format != .zip || sink.summary.records > before
       hasBluetoothLog = hasBluetoothLog || format == .btsnoop && sink.summary.records > before
-    } else if header.name.hasSuffix(".txt"), !sink.options.seeksSecrets, let text = BtsnoozText.first(in: content) {
+    } else if header.name.hasSuffix(".txt"), !sink.options.seeksSecrets,
+      let text = BtsnoozText.first(in: content)
+    {
       if summary != nil { sink.passOver("earlier btsnooz summary") }
       summary = (header.name, text)
     } else {
       sink.passOver("other file")
     }
     if case .damaged = sink.summary.ending { damage = sink.summary.ending }
-    if sink.summary.ending == damage || sink.summary.ending == .cutOff { sink.summary.ending = .complete }
+    if sink.summary.ending == damage || sink.summary.ending == .cutOff {
+      sink.summary.ending = .complete
+    }
   }
 }

@@ -11,8 +11,13 @@ package struct CapturedMessage {
   /// Whether the words of a log say that its program sent the bytes, if they say either.
   package var isOutgoing: Bool?
 
-  package init(bytes: UnsafeRawBufferPointer, carrier: Carrier, place: InputPlace, route: Route?, isOutgoing: Bool? = nil) {
-    (self.bytes, self.carrier, self.place, self.route, self.isOutgoing) = (bytes, carrier, place, route, isOutgoing)
+  package init(
+    bytes: UnsafeRawBufferPointer, carrier: Carrier, place: InputPlace, route: Route?,
+    isOutgoing: Bool? = nil
+  ) {
+    (self.bytes, self.carrier, self.place, self.route, self.isOutgoing) = (
+      bytes, carrier, place, route, isOutgoing
+    )
   }
 }
 

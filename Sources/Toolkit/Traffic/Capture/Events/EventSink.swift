@@ -13,7 +13,6 @@ final class EventSink {
   /// How many bytes may yet be decrypted in vain, in search of the numbers of TLS records.
   var trialAllowance = 64 << 20
   let keys: KeyLog
-  
 
   private let consumer: any CaptureConsumer
   private var bufferedBytes = 0
@@ -33,9 +32,14 @@ final class EventSink {
 
   var limits: CaptureLimits { options.limits }
 
-  func deliver(_ bytes: Bytes, as carrier: Carrier, at place: InputPlace, on route: Route? = nil, isOutgoing: Bool? = nil) {
+  func deliver(
+    _ bytes: Bytes, as carrier: Carrier, at place: InputPlace, on route: Route? = nil,
+    isOutgoing: Bool? = nil
+  ) {
     summary.messages += 1
-    consumer.receive(CapturedMessage(bytes: bytes, carrier: carrier, place: place, route: route, isOutgoing: isOutgoing))
+    consumer.receive(
+      CapturedMessage(
+        bytes: bytes, carrier: carrier, place: place, route: route, isOutgoing: isOutgoing))
   }
 
   func lose(
@@ -49,10 +53,12 @@ final class EventSink {
   }
 
   func skip(
-    _ layer: CaptureNotice.Layer, _ text: String, at place: InputPlace, on route: Route? = nil, isWanted: Bool = false
+    _ layer: CaptureNotice.Layer, _ text: String, at place: InputPlace, on route: Route? = nil,
+    isWanted: Bool = false
   ) {
     consumer.receive(
-      CaptureNotice(kind: .skipped, layer: layer, text: text, place: place, route: route, isWanted: isWanted))
+      CaptureNotice(
+        kind: .skipped, layer: layer, text: text, place: place, route: route, isWanted: isWanted))
   }
 
   /// Says a thing the first time only.

@@ -12,7 +12,9 @@ package struct NetworkPort: Sendable, Hashable, CustomStringConvertible {
   package var transport: Transport
   package var number: UInt16
 
-  package init(_ transport: Transport, _ number: UInt16) { (self.transport, self.number) = (transport, number) }
+  package init(_ transport: Transport, _ number: UInt16) {
+    (self.transport, self.number) = (transport, number)
+  }
 
   /// As `--bind` names it.
   package var description: String { "\(transport.rawValue):\(number)" }

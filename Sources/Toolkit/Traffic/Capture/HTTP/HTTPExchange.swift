@@ -3,7 +3,6 @@ import WirejigCore
 
 /// Pairs a connection's responses with its requests, and delivers both.
 final class HTTPExchange {
-  
 
   let context: StreamContext
   private(set) var hasDelivered = false

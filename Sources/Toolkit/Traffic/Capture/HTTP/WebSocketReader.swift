@@ -48,11 +48,14 @@ final class WebSocketReader: StreamReader {
   var unreadKind: String? { inner.unreadKind.map { _ in "unread WebSocket connection" } }
 
   func unfinishedCount(from side: Side) -> Int {
-    directions[side].frame.map { $0.headerSize + directions[side].offset } ?? directions[side].header.count
+    directions[side].frame.map { $0.headerSize + directions[side].offset }
+      ?? directions[side].header.count
   }
 
   func receive(_ bytes: Bytes, from side: Side, at place: InputPlace) {
-    guard !directions[side].isLost || Self.startsMQTTFrame(bytes) || Self.isOneMessage(bytes) else { return }
+    guard !directions[side].isLost || Self.startsMQTTFrame(bytes) || Self.isOneMessage(bytes) else {
+      return
+    }
     directions[side].isLost = false
     var rest = bytes
     while !rest.isEmpty && !directions[side].isLost {
@@ -69,7 +72,8 @@ final class WebSocketReader: StreamReader {
   }
 
   func lose(_ gap: Gap, from side: Side, at place: InputPlace) {
-    guard let frame = directions[side].frame, let count = gap.count, count <= frame.length - directions[side].offset
+    guard let frame = directions[side].frame, let count = gap.count,
+      count <= frame.length - directions[side].offset
     else {
       directions[side] = Direction(isLost: true, loss: gap.cause)
       return inner.lose(Gap(count: nil, cause: gap.cause), from: side, at: place)
@@ -100,19 +104,26 @@ final class WebSocketReader: StreamReader {
       return spoil(side, .overLimit, at: place)
     }
     directions[side].inflater = inflater
-    let failure = if let payload { inflater.unpack(payload, take) } else { inflater.endMessage(take) }
-    if let failure { spoil(side, failure == .damaged ? directions[side].loss ?? failure : failure, at: place) }
+    let failure =
+      if let payload { inflater.unpack(payload, take) } else { inflater.endMessage(take) }
+    if let failure {
+      spoil(side, failure == .damaged ? directions[side].loss ?? failure : failure, at: place)
+    }
   }
 
   private func spoil(_ side: Side, _ cause: CaptureNotice.Cause, at place: InputPlace) {
     guard !directions[side].isSpoiled else { return }
-    (directions[side].isSpoiled, directions[side].inflater, directions[side].loss) = (true, nil, cause)
+    (directions[side].isSpoiled, directions[side].inflater, directions[side].loss) = (
+      true, nil, cause
+    )
     inner.lose(Gap(count: nil, cause: cause), from: side, at: place)
   }
 
   private func advance(_ side: Side, by count: Int, at place: InputPlace) {
     directions[side].offset += count
-    guard let frame = directions[side].frame, directions[side].offset == frame.length else { return }
+    guard let frame = directions[side].frame, directions[side].offset == frame.length else {
+      return
+    }
     (directions[side].frame, directions[side].offset) = (nil, 0)
     if frame.isLast, !frame.isControl { pass(nil, from: side, at: place) }
   }
@@ -131,7 +142,9 @@ final class WebSocketReader: StreamReader {
     if !frame.isWellFormed {
       lose(Gap(count: nil, cause: .damaged), from: side, at: place)
     } else {
-      if frame.startsMessage { (directions[side].isCompressed, directions[side].isSpoiled) = (frame.isCompressed, false) }
+      if frame.startsMessage {
+        (directions[side].isCompressed, directions[side].isSpoiled) = (frame.isCompressed, false)
+      }
       directions[side].frame = frame
       context.client = context.client ?? (frame.mask == nil ? side.other : side)
       advance(side, by: 0, at: place)

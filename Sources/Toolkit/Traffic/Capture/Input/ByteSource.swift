@@ -55,7 +55,9 @@ package final class FileSource: ByteSource {
 
   deinit { if path != nil { close(descriptor) } }
 
-  package var again: (any ByteSource)? { size == nil ? nil : path.flatMap { try? FileSource(path: $0) } }
+  package var again: (any ByteSource)? {
+    size == nil ? nil : path.flatMap { try? FileSource(path: $0) }
+  }
 
   /// Whether it is a terminal whose driver changes bytes, holds them back or echoes them.
   package var changesBytes: Bool {
@@ -65,7 +67,9 @@ package final class FileSource: ByteSource {
         || modes.c_iflag & tcflag_t(ICRNL | INLCR | IGNCR | ISTRIP | IXON) != 0)
   }
 
-  func skip(to offset: Int) { bytesRead = max(0, Int(lseek(descriptor, off_t(min(offset, size ?? 0)), SEEK_SET))) }
+  func skip(to offset: Int) {
+    bytesRead = max(0, Int(lseek(descriptor, off_t(min(offset, size ?? 0)), SEEK_SET)))
+  }
 
   package func read(into buffer: UnsafeMutableRawBufferPointer) throws(SourceError) -> Int? {
     // A bounded wait lets the consumer stop a quiet pipe, however its signal handler was set up.

@@ -16,7 +16,9 @@ final class ZipMember: ByteSource {
         var whole = fixed.uint32(22, .little)
       else { return nil }
       (self.name, isDeflated) = (String(decoding: name.upTo(512), as: UTF8.self), method == 8)
-      obstacle = flags & 1 != 0 ? "is encrypted" : method == 0 || method == 8 ? nil : "is packed with method \(method)"
+      obstacle =
+        flags & 1 != 0
+        ? "is encrypted" : method == 0 || method == 8 ? nil : "is packed with method \(method)"
       var fields = extra
       while let kind = fields.uint16(0, .little), let size = fields.uint16(2, .little) {
         if kind == 1, size >= 16, packed == 0xFFFF_FFFF, let long = fields.uint64(12, .little) {
@@ -41,7 +43,9 @@ final class ZipMember: ByteSource {
   private var isOver = false
 
   init(_ header: Header, in input: InputBuffer) {
-    (self.header, self.input, added) = (header, input, header.isDeflated ? Self.gzipHeader[...] : [])
+    (self.header, self.input, added) = (
+      header, input, header.isDeflated ? Self.gzipHeader[...] : []
+    )
   }
 
   func read(into buffer: UnsafeMutableRawBufferPointer) -> Int? {
@@ -61,15 +65,19 @@ final class ZipMember: ByteSource {
   private func nextData(atMost most: Int) -> Bytes {
     guard !isOver else { return .empty }
     let next =
-      header.sizes.map { $0.packed == passed || input.peek(1) == nil ? .empty : input.available.upTo(min(most, $0.packed - passed)) }
+      header.sizes.map {
+        $0.packed == passed || input.peek(1) == nil
+          ? .empty : input.available.upTo(min(most, $0.packed - passed))
+      }
       ?? dataBeforeDescriptor(atMost: most)
     input.consume(next.count)
     passed += next.count
     isOver = next.isEmpty
     if isOver, header.isDeflated, let sizes = header.sizes, sizes.packed == passed {
-      added = ByteWriter.collect {
-        for value in [sizes.checksum, sizes.whole] { $0.integer(value, byteCount: 4, .little) }
-      }[...]
+      added =
+        ByteWriter.collect {
+          for value in [sizes.checksum, sizes.whole] { $0.integer(value, byteCount: 4, .little) }
+        }[...]
     }
     return next
   }
@@ -86,8 +94,11 @@ final class ZipMember: ByteSource {
         bytes.uint32(found + 8, .little) == (passed + found) & 0xFFFF_FFFF
       else { continue }
       guard found == 0 else { return bytes.upTo(found) }
-      let isShort = bytes.uint16(16, .little) == 0x4B50 && [0x0403, 0x0201].contains(bytes.uint16(18, .little))
-      header.sizes = (bytes.uint32(4, .little) ?? 0, passed, bytes.uint32(isShort ? 12 : 16, .little) ?? 0)
+      let isShort =
+        bytes.uint16(16, .little) == 0x4B50 && [0x0403, 0x0201].contains(bytes.uint16(18, .little))
+      header.sizes = (
+        bytes.uint32(4, .little) ?? 0, passed, bytes.uint32(isShort ? 12 : 16, .little) ?? 0
+      )
       input.consume(isShort ? 16 : 24)
       return .empty
     }

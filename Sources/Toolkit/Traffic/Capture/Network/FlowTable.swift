@@ -12,7 +12,8 @@ final class Flow {
     let hasEnds = sockets.one != sockets.other
     first = sockets.one
     context = StreamContext(
-      from: hasEnds ? sockets.one.endpoint : nil, to: hasEnds ? sockets.other.endpoint : nil, brokers: brokers, sink: sink)
+      from: hasEnds ? sockets.one.endpoint : nil, to: hasEnds ? sockets.other.endpoint : nil,
+      brokers: brokers, sink: sink)
     // An export does not show what its capture lost.
     context.hasMissed = true
   }
@@ -25,7 +26,9 @@ final class Flow {
     let reader = reader ?? ProtocolSniffer(context, isMQTT: pdu.dissector == "mqtt")
     (self.reader, frames) = (reader, frames + 1)
     let repeated = tails[side].map { pdu.payload.starts(with: $0.bytes) ? $0.count : 0 } ?? 0
-    if pdu.payload.count > repeated { reader.receive(pdu.payload.from(repeated), from: side, at: place) }
+    if pdu.payload.count > repeated {
+      reader.receive(pdu.payload.from(repeated), from: side, at: place)
+    }
     if missing > 0 { reader.lose(Gap(count: missing, cause: .snapLength), from: side, at: place) }
     let (count, tail) = (reader.unfinishedCount(from: side), HeldBytes(sink: context.sink))
     tails[side] = count > 0 && tail.append(pdu.payload.from(pdu.payload.count - count)) ? tail : nil
@@ -58,9 +61,9 @@ final class FlowTable {
   func finish(at place: InputPlace) { end(flows.count, at: place) }
 
   private func end(_ count: Int, at place: InputPlace) {
-    for (sockets, flow) in flows.sorted(by: { $0.value.lastFrame < $1.value.lastFrame }).prefix(count) {
-      flows[sockets] = nil
-      flow.end(at: place)
+    for (_, sockets) in flows.map({ ($1.lastFrame, $0) }).sorted(by: { $0.0 < $1.0 }).prefix(count)
+    {
+      flows.removeValue(forKey: sockets)?.end(at: place)
     }
   }
 }

@@ -14,7 +14,9 @@ final class IPReader {
     let brokers = Brokers()
     self.sink = sink
     connections = TCPTable(brokers: brokers, sink: sink)
-    (datagrams, exports) = (FlowTable(brokers: brokers, sink: sink), FlowTable(brokers: brokers, sink: sink))
+    (datagrams, exports) = (
+      FlowTable(brokers: brokers, sink: sink), FlowTable(brokers: brokers, sink: sink)
+    )
   }
 
   func receive(_ bytes: Bytes, missing: Int, at place: InputPlace) {
@@ -34,7 +36,8 @@ final class IPReader {
     guard let pdu else { return sink.passOver("unreadable exported PDU") }
     switch (pdu.transport, pdu.dissector) {
     case (_, "ip"), (_, "ipv6"): receive(pdu.payload, missing: missing, at: place)
-    case (.udp, _): receive(datagram: pdu.payload, missing: missing, between: pdu.sockets, frames: 1, at: place)
+    case (.udp, _):
+      receive(datagram: pdu.payload, missing: missing, between: pdu.sockets, frames: 1, at: place)
     case (.tcp, _), (_, "http"):
       exports.flow(pdu.sockets, at: place).receive(pdu, missing: missing, at: place)
     case (_, "mqtt") where missing == 0:
@@ -53,26 +56,36 @@ final class IPReader {
 
   @inline(__always)
   private func route(_ packet: IPPacket, frames: Int, at place: InputPlace) {
-    guard packet.protocolNumber == Self.tcp else { return routeOther(packet, frames: frames, at: place) }
+    guard packet.protocolNumber == Self.tcp else {
+      return routeOther(packet, frames: frames, at: place)
+    }
     guard let segment = TCPSegment(packet) else { return sink.passOver("unreadable TCP frame") }
     connections.receive(segment, at: place)
   }
 
   @inline(never)
   private func routeOther(_ packet: IPPacket, frames: Int, at place: InputPlace) {
-    guard packet.protocolNumber == Self.udp else { return sink.passOver("non-TCP frame", count: frames) }
+    guard packet.protocolNumber == Self.udp else {
+      return sink.passOver("non-TCP frame", count: frames)
+    }
     let bytes = packet.payload
-    guard let from = bytes.uint16(0, .big), let to = bytes.uint16(2, .big), let length = bytes.uint16(4, .big),
+    guard let from = bytes.uint16(0, .big), let to = bytes.uint16(2, .big),
+      let length = bytes.uint16(4, .big),
       length >= 8, length <= bytes.count + packet.missing
     else { return sink.passOver(CaptureSummary.udpFrame, count: frames) }
     let sockets = SocketPair(
-      one: Socket(address: packet.source, port: UInt16(from)), other: Socket(address: packet.destination, port: UInt16(to)))
+      one: Socket(address: packet.source, port: UInt16(from)),
+      other: Socket(address: packet.destination, port: UInt16(to)))
     let payload = bytes.upTo(length).from(8)
-    receive(datagram: payload, missing: length - 8 - payload.count, between: sockets, frames: frames, at: place)
+    receive(
+      datagram: payload, missing: length - 8 - payload.count, between: sockets, frames: frames,
+      at: place)
   }
 
   /// - Parameter sockets: The sender's is the first.
-  private func receive(datagram: Bytes, missing: Int, between sockets: SocketPair, frames: Int, at place: InputPlace) {
+  private func receive(
+    datagram: Bytes, missing: Int, between sockets: SocketPair, frames: Int, at place: InputPlace
+  ) {
     let ports = [sockets.one.port, sockets.other.port]
     guard ports.contains(where: { sink.use(of: NetworkPort(.udp, $0)) != nil }) else {
       sink.summary.unreadPorts[NetworkPort(.udp, min(ports[0], ports[1])), default: 0] += frames
@@ -84,7 +97,8 @@ final class IPReader {
     guard missing > 0 else {
       return sink.deliver(datagram, as: .port(port, isFromStart: false), at: place, on: route)
     }
-    let text = "a datagram of \(datagram.count + missing) bytes is incomplete, because \(CaptureNotice.Cause.snapLength.phrase)"
+    let text =
+      "a datagram of \(datagram.count + missing) bytes is incomplete, because \(CaptureNotice.Cause.snapLength.phrase)"
     sink.lose(.snapLength, in: .port, text, at: place, on: route, bytes: datagram)
   }
 }

@@ -12,7 +12,9 @@ final class PortReader: StreamReader {
   }
 
   func receive(_ bytes: Bytes, from side: Side, at place: InputPlace) {
-    context.sink.deliver(bytes, as: .port(port, isFromStart: isAtStart[side]), at: place, on: context.route(from: side))
+    context.sink.deliver(
+      bytes, as: .port(port, isFromStart: isAtStart[side]), at: place, on: context.route(from: side)
+    )
     isAtStart[side] = false
   }
 

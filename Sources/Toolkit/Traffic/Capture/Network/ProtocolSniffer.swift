@@ -6,6 +6,7 @@ final class ProtocolSniffer: StreamReader {
   private enum State {
     case bound(NetworkPort)
     case mqtt(MQTTReader)
+    case tls(TLSReader)
     case other(any StreamReader)
     case skipped(String)
   }
@@ -25,7 +26,8 @@ final class ProtocolSniffer: StreamReader {
     if let bound, bound.use == .ownProtocol {
       state = .bound(bound.port)
     } else {
-      state = .mqtt(MQTTReader(context, hasStart: context.hasStart, isAnnounced: isMQTT || bound != nil))
+      state = .mqtt(
+        MQTTReader(context, hasStart: context.hasStart, isAnnounced: isMQTT || bound != nil))
     }
   }
 
@@ -36,16 +38,19 @@ final class ProtocolSniffer: StreamReader {
   func unfinishedCount(from side: Side) -> Int { reader?.unfinishedCount(from: side) ?? 0 }
 
   func receive(_ bytes: Bytes, from side: Side, at place: InputPlace) {
-    guard case .mqtt(let mqtt) = state else {
-      guard case .bound = state else { return reader?.receive(bytes, from: side, at: place) ?? () }
+    switch state {
+    case .mqtt(let mqtt):
+      if mqtt.isIdentified || !divert(bytes, from: side, at: place) {
+        mqtt.receive(bytes, from: side, at: place)
+      }
+    case .tls(let tls): tls.receive(bytes, from: side, at: place)
+    case .other(let reader): reader.receive(bytes, from: side, at: place)
+    case .bound:
       openings[side]? += bytes
       // Too few bytes to tell whether they are a ClientHello.
       let mayBeHello = openings[side].map { $0.count < 6 && [0x16, 3].starts(with: $0.prefix(2)) }
       if mayBeHello != true { openBoundPort(at: place) }
-      return
-    }
-    if mqtt.isIdentified || !divert(bytes, from: side, at: place) {
-      mqtt.receive(bytes, from: side, at: place)
+    case .skipped: break
     }
   }
 
@@ -64,6 +69,7 @@ final class ProtocolSniffer: StreamReader {
   private var reader: (any StreamReader)? {
     switch state {
     case .mqtt(let reader): reader
+    case .tls(let reader): reader
     case .other(let reader): reader
     case .bound, .skipped: nil
     }
@@ -80,9 +86,11 @@ final class ProtocolSniffer: StreamReader {
       return bytes[0] == TLSRecord.handshake && [1, 2].contains(bytes.uint8(5))
         || !context.hasStart[first] && bytes[0] == TLSRecord.data && size == bytes.count
     }
-    let isUpgrade = opening.begins("GET ") && Text(opening.prefix(4096).string.lowercased().utf8).has("\nupgrade: websocket")
+    let isUpgrade =
+      opening.begins("GET ")
+      && Text(opening.prefix(4096).string.lowercased().utf8).has("\nupgrade: websocket")
     if isTLS {
-      state = .other(TLSReader(context))
+      state = .tls(TLSReader(context))
     } else if isUpgrade {
       state = .other(HTTPReader(context))
     } else {
@@ -107,7 +115,7 @@ final class ProtocolSniffer: StreamReader {
   private func claim(_ bytes: Bytes, from side: Side, at place: InputPlace) -> Bool {
     let route = context.route(from: context.client ?? side)
     if TLSRecord.size(at: bytes) != nil, context.mayNest {
-      state = .other(TLSReader(context))
+      state = .tls(TLSReader(context))
     } else if bytes.starts(with: "PRI * HT".utf8) {
       state = .skipped("HTTP/2 connection")
       context.sink.skip(.http, "HTTP/2 is not supported", at: place, on: route)
@@ -122,5 +130,4 @@ final class ProtocolSniffer: StreamReader {
     return true
   }
 
-  
 }

@@ -73,7 +73,8 @@ final class StreamContext {
   /// The server's port, if something is bound to it. With no handshake in view, that tells who the server is.
   func boundPort(_ transport: NetworkPort.Transport) -> (port: NetworkPort, use: NetworkPort.Use)? {
     for server in client.map({ [$0.other] }) ?? [.second, .first] {
-      guard case .ip(_, let number) = route(from: server).source, case let port = NetworkPort(transport, number),
+      guard case .ip(_, let number) = route(from: server).source,
+        case let port = NetworkPort(transport, number),
         let use = sink.use(of: port)
       else { continue }
       if client == nil { client = server.other }

@@ -80,7 +80,9 @@ package final class KeyLog {
     if case .failed(let reason) = input.sink.summary.ending { throw SourceError(reason) }
     bytesSeen = bytesDone + input.available.count
     bytesDone += input.available.lastIndex(of: .ascii("\n")).map { $0 + 1 } ?? 0
-    return try withExtendedLifetime(input) { () throws(SourceError) in try addLines(of: input.available) }
+    return try withExtendedLifetime(input) { () throws(SourceError) in
+      try addLines(of: input.available)
+    }
   }
 
   private func addLines(of text: Bytes) throws(SourceError) -> Bool {
@@ -92,7 +94,8 @@ package final class KeyLog {
     LineReader(InputBuffer(borrowing: text, sink: .silent)).read { line, _ in
       guard !line.trimmed.isEmpty, !line.isComment else { return }
       hasContent = true
-      guard let (name, random, secret) = Self.entry(in: line), let label = Label(rawValue: name) else { return }
+      guard let (name, random, secret) = Self.entry(in: line), let label = Label(rawValue: name)
+      else { return }
       sessions[random] = (sessions[random] ?? []).filter { $0.label != label } + [(label, secret)]
     }
     return hasContent
@@ -102,7 +105,8 @@ package final class KeyLog {
   private static func entry(in line: Text) -> (label: String, random: [UInt8], secret: [UInt8])? {
     let words = line.split { !$0.isAlphanumeric && $0 != .ascii("_") }
     for index in words.indices.dropLast(2) where words[index + 1].count == 64 {
-      guard let random = Hex.bytes(words[index + 1].string), let secret = Hex.bytes(words[index + 2].string),
+      guard let random = Hex.bytes(words[index + 1].string),
+        let secret = Hex.bytes(words[index + 2].string),
         secret.count <= 64
       else { continue }
       return (words[index].string, random, secret)

@@ -7,29 +7,40 @@ struct KeySearch {
 
   /// The one without which the sender's data cannot be read.
   var label: KeyLog.Label {
-    handshake.suite?.isTLS13 == false ? .master : sender == .client ? .clientTraffic : .serverTraffic
+    handshake.suite?.isTLS13 == false
+      ? .master : sender == .client ? .clientTraffic : .serverTraffic
   }
 
   /// The keys that may follow one, or come first.
-  /// - Parameter isResumed: TLS 1.2 took up an earlier session.
-  func successors(of key: RecordKey?, isResumed: Bool) -> [RecordKey] {
-    guard let suite = handshake.suite, let random = handshake.clientRandom, let answer = handshake.answer
+  /// - Parameters:
+  ///   - isResumed: TLS 1.2 took up an earlier session.
+  ///   - isAfterLoss: Some records were missed.
+  func successors(of key: RecordKey?, isResumed: Bool, isAfterLoss: Bool) -> [RecordKey] {
+    guard let suite = handshake.suite, let random = handshake.clientRandom,
+      let answer = handshake.answer
     else { return [] }
     guard suite.isTLS13 else {
-      let masters = log.secret(.master, of: random).map { [$0] } ?? (isResumed ? log.provenMasters : [])
-      return masters.compactMap { RecordKey(of: sender, master: $0, randoms: answer.random + random, suite) }
+      let masters =
+        log.secret(.master, of: random).map { [$0] } ?? (isResumed ? log.provenMasters : [])
+      return masters.compactMap {
+        RecordKey(of: sender, master: $0, randoms: answer.random + random, suite)
+      }
     }
     if let key, key.stage == .application { return key.updated.map { [$0] } ?? [] }
     var stages: [(RecordKey.Stage, KeyLog.Label)] = [(.application, label)]
     if key?.stage != .handshake {
       stages.insert((.handshake, sender == .client ? .clientHandshake : .serverHandshake), at: 0)
     }
-    if key == nil, sender == .client, handshake.acceptsEarlyData { stages.insert((.early, .early), at: 0) }
+    if key == nil, sender == .client, handshake.acceptsEarlyData {
+      stages.insert((.early, .early), at: 0)
+    }
     let keys = stages.compactMap { stage, label in
       log.secret(label, of: random).flatMap { RecordKey(stage, secret: $0, suite) }
     }
-    // A side may change its keys before it has sent anything with them.
-    return keys + (keys.last?.stage == .application ? [keys.last?.updated].compactMap { $0 } : [])
+    // The first record under the last of them may have been a KeyUpdate.
+    guard isAfterLoss, let last = keys.last, last.stage == .application, let next = last.updated
+    else { return keys }
+    return keys + [next]
   }
 
   /// Why none of the sender's data opens, and whether the user gave a secret for this connection.

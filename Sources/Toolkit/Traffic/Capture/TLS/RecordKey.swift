@@ -23,7 +23,9 @@ final class RecordKey {
 
   /// For TLS 1.2.
   convenience init?(of sender: Role, master: [UInt8], randoms: [UInt8], _ suite: CipherSuite) {
-    let (keySize, vectorSize) = (suite.cipher.keySize, suite.cipher == .chaCha20Poly1305 ? Cipher.nonceSize : 4)
+    let (keySize, vectorSize) = (
+      suite.cipher.keySize, suite.cipher == .chaCha20Poly1305 ? Cipher.nonceSize : 4
+    )
     let block = suite.keyBlock(of: master, randoms: randoms, size: 2 * (keySize + vectorSize))
     let turn = sender == .client ? 0 : 1
     self.init(
@@ -31,7 +33,9 @@ final class RecordKey {
       vector: Array(block.dropFirst(2 * keySize + turn * vectorSize).prefix(vectorSize)))
   }
 
-  private init?(_ stage: Stage, _ secret: [UInt8], _ suite: CipherSuite, key: [UInt8], vector: [UInt8]) {
+  private init?(
+    _ stage: Stage, _ secret: [UInt8], _ suite: CipherSuite, key: [UInt8], vector: [UInt8]
+  ) {
     guard let decrypter = Decrypter(suite.cipher, key: key) else { return nil }
     (self.stage, self.secret, self.suite, self.decrypter) = (stage, secret, suite, decrypter)
     (salt, mask) = vector.withUnsafeBytes { (UInt32($0.uint32(0, .big) ?? 0), $0.uint64(4, .big)) }
@@ -44,10 +48,14 @@ final class RecordKey {
 
   /// Nil unless the record was sealed with this key and number.
   /// - Parameter space: As long as the record. The content lies in it.
-  func open(_ record: TLSRecord, number: UInt64, into space: UnsafeMutableRawBufferPointer) -> (type: Int, content: Bytes)? {
+  func open(_ record: TLSRecord, number: UInt64, into space: UnsafeMutableRawBufferPointer) -> (
+    type: Int, content: Bytes
+  )? {
     let sealed = record.body.from(mask == nil ? 8 : 0)
     let size = sealed.count - suite.cipher.tagSize
-    guard size >= 0, let tail = mask.map({ $0 ^ number }) ?? record.body.uint64(0, .big) else { return nil }
+    guard size >= 0, let tail = mask.map({ $0 ^ number }) ?? record.body.uint64(0, .big) else {
+      return nil
+    }
     let isOpen = withUnsafeTemporaryAllocation(byteCount: 25, alignment: 1) { scratch in
       scratch.storeBytes(of: salt.bigEndian, as: UInt32.self)
       scratch.storeBytes(of: tail.bigEndian, toByteOffset: 4, as: UInt64.self)
@@ -55,8 +63,10 @@ final class RecordKey {
       scratch.storeBytes(of: number.bigEndian, toByteOffset: 12, as: UInt64.self)
       for index in 0..<3 { scratch[20 + index] = record.bytes[index] }
       scratch.storeBytes(of: UInt16(size).bigEndian, toByteOffset: 23, as: UInt16.self)
-      let header = suite.isTLS13 ? record.bytes.upTo(TLSRecord.headerSize) : Bytes(scratch).upTo(25).from(12)
-      return decrypter.open(sealed, nonce: Bytes(scratch).upTo(12), authenticating: header, into: space)
+      let header =
+        suite.isTLS13 ? record.bytes.upTo(TLSRecord.headerSize) : Bytes(scratch).upTo(25).from(12)
+      return decrypter.open(
+        sealed, nonce: Bytes(scratch).upTo(12), authenticating: header, into: space)
     }
     guard isOpen else { return nil }
     let plain = Bytes(space).upTo(size)

@@ -12,7 +12,8 @@ struct TLSRecord {
 
   /// Nil unless the bytes start with a header.
   static func size(at bytes: Bytes) -> Int? {
-    guard let type = bytes.uint8(0), let version = bytes.uint16(1, .big), let length = bytes.uint16(3, .big),
+    guard let type = bytes.uint8(0), let version = bytes.uint16(1, .big),
+      let length = bytes.uint16(3, .big),
       (20...24).contains(type), (0x0300...0x0304).contains(version), (1...18_432).contains(length)
     else { return nil }
     return headerSize + length
@@ -32,7 +33,10 @@ final class TLSFramer {
   var unfinishedCount: Int { held.count }
 
   /// - Parameter take: Gets each record, or else why some bytes gave none.
-  func receive(_ bytes: Bytes, _ take: (TLSRecord) -> Void, orLose lose: (CaptureNotice.Cause) -> Void) {
+  @inline(__always)
+  func receive(
+    _ bytes: Bytes, _ take: (TLSRecord) -> Void, orLose lose: (CaptureNotice.Cause) -> Void
+  ) {
     var rest = bytes.from(unwanted)
     unwanted = max(0, unwanted - bytes.count)
     var skipped = 0

@@ -24,10 +24,14 @@ struct TLSHandshake {
     var (rest, message) = (content, messages[side])
     while !rest.isEmpty {
       if message.unwanted > 0 {
-        (rest, message.unwanted) = (rest.from(message.unwanted), max(0, message.unwanted - rest.count))
+        (rest, message.unwanted) = (
+          rest.from(message.unwanted), max(0, message.unwanted - rest.count)
+        )
         continue
       }
-      func size() -> Int? { message.bytes.withUnsafeBytes { $0.uint32(0, .big) }.map { 4 + $0 & 0xFF_FFFF } }
+      func size() -> Int? {
+        message.bytes.withUnsafeBytes { $0.uint32(0, .big) }.map { 4 + $0 & 0xFF_FFFF }
+      }
       let wanted = min(size() ?? 4, Self.keptSize) - message.bytes.count
       message.bytes += rest.upTo(wanted)
       rest = rest.from(wanted)
@@ -47,8 +51,10 @@ struct TLSHandshake {
       // A capture may hold the answer first.
       if clientRandom != nil && clientRandom != random { answer = nil }
       (client, clientRandom) = (side, random)
-    case Self.serverHello where client != side && answer == nil && body.uint64(2, .big) != Self.retryMark:
-      guard let random, let session = body.uint8(34), let number = body.uint16(35 + session, .big) else { return }
+    case Self.serverHello
+    where client != side && answer == nil && body.uint64(2, .big) != Self.retryMark:
+      guard let random, let session = body.uint8(34), let number = body.uint16(35 + session, .big)
+      else { return }
       (answer, suite) = ((random, number), CipherSuite(number: number))
     case Self.encryptedExtensions where client != side:
       var rest = body.from(2)

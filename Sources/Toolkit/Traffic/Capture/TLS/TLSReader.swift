@@ -6,7 +6,7 @@ final class TLSReader: StreamReader {
     var number: UInt64 = 0
     /// Records of the handshake are no longer in the clear.
     var hasChangedCipher = false
-    
+
     /// How many records in a row did not open, and where the first was.
     var failures: (count: Int, place: InputPlace)?
     /// The latest loss, until a record opens.
@@ -60,12 +60,23 @@ final class TLSReader: StreamReader {
   func end(_ side: Side, isClosed: Bool, at place: InputPlace) {
     let direction = directions[side]
     readEarlyRecords()
-    if direction.framer.unfinishedCount > 0 { interrupt(side, isClosed ? .closed : .gap, at: place) }
+    if direction.framer.unfinishedCount > 0 {
+      interrupt(side, isClosed ? .closed : .gap, at: place)
+    }
+    // With no keys at all, even a connection that shows only its handshake is named.
+    if !context.sink.keys.isGiven { direction.failures = direction.failures ?? (0, place) }
     if !direction.carriesData { giveUp(side) }
     inner?.end(side, isClosed: isClosed, at: place)
   }
 
+  @inline(__always)
   private func read(_ record: TLSRecord, from side: Side, at place: InputPlace) {
+    if record.type == TLSRecord.data, early == nil { return open(record, from: side, at: place) }
+    readOther(record, from: side, at: place)
+  }
+
+  @inline(never)
+  private func readOther(_ record: TLSRecord, from side: Side, at place: InputPlace) {
     let direction = directions[side]
     let isTLS13 = handshake.suite?.isTLS13 == true
     if record.type == TLSRecord.changeOfCipher, record.body.count == 1 {
@@ -73,10 +84,14 @@ final class TLSReader: StreamReader {
       guard handshake.answer != nil, !isTLS13 else { return }
       direction.hasChangedCipher = true
       if side != handshake.client, !directions[side.other].hasChangedCipher { isResumed = true }
-    } else if record.type != TLSRecord.data, !direction.hasChangedCipher, isTLS13 || direction.key == nil {
+    } else if record.type != TLSRecord.data, !direction.hasChangedCipher,
+      isTLS13 || direction.key == nil
+    {
       if record.type == TLSRecord.handshake { handshake.add(record.body, from: side) }
-    } else if side == handshake.client, handshake.answer == nil || isTLS13, let count = early?.count,
-      count < Self.mostEarlyRecords, case let copy = HeldBytes(sink: context.sink), copy.append(record.bytes)
+    } else if side == handshake.client, handshake.answer == nil || isTLS13,
+      let count = early?.count,
+      count < Self.mostEarlyRecords, case let copy = HeldBytes(sink: context.sink),
+      copy.append(record.bytes)
     {
       early?.append((copy, place))
     } else {
@@ -97,23 +112,29 @@ final class TLSReader: StreamReader {
     let direction = directions[side]
     context.sink.trialAllowance += 64 * record.bytes.count
     withUnsafeTemporaryAllocation(byteCount: record.bytes.count, alignment: 1) { space in
-      guard let (type, content) = direction.key?.open(record, number: direction.number, into: space)
-        ?? search(for: record, from: side, into: space, at: place)
+      guard
+        let (type, content) = direction.key?.open(record, number: direction.number, into: space)
+          ?? search(for: record, from: side, into: space, at: place)
       else { return fail(side, at: place) }
       direction.number += 1
       (direction.framer.missed, direction.failures, direction.loss) = (0, nil, nil)
       if type == TLSRecord.handshake { handshake.add(content, from: side) }
-      if type == TLSRecord.data, !content.isEmpty { reader().receive(content, from: side, at: place) }
+      if type == TLSRecord.data, !content.isEmpty {
+        reader().receive(content, from: side, at: place)
+      }
     }
   }
 
   @inline(never)
   private func search(
-    for record: TLSRecord, from side: Side, into space: UnsafeMutableRawBufferPointer, at place: InputPlace
+    for record: TLSRecord, from side: Side, into space: UnsafeMutableRawBufferPointer,
+    at place: InputPlace
   ) -> (type: Int, content: Bytes)? {
     let (direction, sink) = (directions[side], context.sink)
     let starts =
-      keys(of: side).successors(of: direction.key, isResumed: isResumed).map { ($0, UInt64(0)) }
+      keys(of: side).successors(
+        of: direction.key, isResumed: isResumed, isAfterLoss: direction.framer.missed > 0
+      ).map { ($0, UInt64(0)) }
       + (direction.key.map { [($0, direction.number + 1)] } ?? [])
     for skipped in 0...UInt64(starts.isEmpty ? 0 : direction.framer.missed) {
       guard skipped == 0 || sink.trialAllowance > 0 else { break }
@@ -141,7 +162,9 @@ final class TLSReader: StreamReader {
     direction.framer.missed += 1
     interrupt(side, .damaged, at: place)
     // By its second record a client has logged all that it will.
-    let isHopeless = handshake.clientRandom.map { side == handshake.client && count > 1 && !context.sink.keys.knows($0) }
+    let isHopeless = handshake.clientRandom.map {
+      side == handshake.client && count > 1 && !context.sink.keys.knows($0)
+    }
     if count >= Self.mostFailures { giveUp(side) }
     guard isHopeless ?? true, !direction.carriesData else { return }
     giveUp(side)
@@ -163,23 +186,30 @@ final class TLSReader: StreamReader {
     guard !direction.isGivenUp, let place = direction.failures?.place else { return }
     direction.isGivenUp = true
     let (reason, hasSecret) =
-      direction.carriesData ? ("no later record opens with its keys", true) : keys(of: side).obstacle
+      direction.carriesData
+      ? ("no later record opens with its keys", true) : keys(of: side).obstacle
     guard !hasComplained else { return }
     hasComplained = true
     let route = context.route(from: handshake.client ?? context.client ?? side)
-    let ends = [route.source, route.destination].compactMap { $0?.description }.joined(separator: " to ")
+    let ends = [route.source, route.destination].compactMap { $0?.description }.joined(
+      separator: " to ")
     let text =
       context.sink.keys.isGiven
-      ? "TLS from \(ends) cannot be read: \(reason)" : "TLS is encrypted; give its secrets with --keylog"
+      ? "TLS from \(ends) cannot be read: \(reason)"
+      : "TLS is encrypted; give its secrets with --keylog"
     context.sink.skip(.tls, text, at: place, on: route, isWanted: hasSecret)
   }
 
   private func keys(of side: Side) -> KeySearch {
-    KeySearch(handshake: handshake, sender: side == handshake.client ? .client : .server, log: context.sink.keys)
+    KeySearch(
+      handshake: handshake, sender: side == handshake.client ? .client : .server,
+      log: context.sink.keys)
   }
 
-  private func reader() -> ProtocolSniffer {
-    if let inner { return inner }
+  @inline(__always)
+  private func reader() -> ProtocolSniffer { inner ?? startReader() }
+
+  private func startReader() -> ProtocolSniffer {
     context.client = context.client ?? handshake.client
     context.hasStart = Sides { _ in true }
     context.tunnels += 1

@@ -75,7 +75,10 @@ final class TextOutput {
         bytes = [length] + subject.head + bytes
       }
       let skipped = subject.isNamed ? 0 : options.skippedBytes
-      bytes.withUnsafeBytes { sink.deliver($0.from(skipped), as: subject.carrier, at: place, isOutgoing: subject.isOutgoing) }
+      bytes.withUnsafeBytes {
+        sink.deliver(
+          $0.from(skipped), as: subject.carrier, at: place, isOutgoing: subject.isOutgoing)
+      }
     case .shortened(let sign): sink.lose(.shortened, "the value is incomplete: \(sign)", at: place)
     case .unreadable(let fault):
       sink.lose(.damaged, "the value cannot be read: \(fault)", at: place)

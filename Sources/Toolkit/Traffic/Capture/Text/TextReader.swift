@@ -48,7 +48,8 @@ final class TextReader {
     output.reportPassedOver()
     guard isBugReport || summary != nil, sink.isReading else { return }
     guard let summary else {
-      return sink.fail("this Android report has no btsnooz summary; give the zip file that it came in")
+      return sink.fail(
+        "this Android report has no btsnooz summary; give the zip file that it came in")
     }
     (sink.summary.format, sink.summary.records) = (.bugReport, 0)
     summary.read()

@@ -53,7 +53,8 @@ package final class HTMLReport: Report {
     let ends = [record.route?.source, record.route?.destination].compactMap { $0?.description }
     let sender = record.route?.sender?.name
     let row: JSONValue = [
-      .integer(count), word(record.member.map { "\(file), \($0.abridged(to: 200))" } ?? file), word(record.place.unit.rawValue), .integer(record.place.number),
+      .integer(count), word(record.member.map { "\(file), \($0.abridged(to: 200))" } ?? file),
+      word(record.place.unit.rawValue), .integer(record.place.number),
       time.map { .integer($0) } ?? .null, .integer(standing.rawValue),
       word(layers[layers.count - 1].type.title),
       word(record.channel?.description.abridged(to: 200) ?? ""),

@@ -13,7 +13,8 @@ struct BindFlag {
   init(_ flag: String, catalog: Catalog, isStream: Bool) throws(UsageError) {
     text = flag
     guard let equals = flag.lastIndex(of: "="), equals != flag.startIndex else {
-      throw UsageError("--bind takes TOPIC, UUID, HANDLE or tcp:PORT, then =Protocol.Type, not '\(flag)'")
+      throw UsageError(
+        "--bind takes TOPIC, UUID, HANDLE or tcp:PORT, then =Protocol.Type, not '\(flag)'")
     }
     let (named, version) = try catalog.find(String(flag[equals...].dropFirst()))
     guard !Arguments.areNeeded(by: named) else {
@@ -73,21 +74,34 @@ struct BindFlag {
   }
 
   /// `7000`, or `7000:client` for what the client sends. A type that only one side sends is bound to that side alone.
-  private static func port(_ transport: String, _ rest: Substring, _ type: MessageType, _ named: NamedType)
+  private static func port(
+    _ transport: String, _ rest: Substring, _ type: MessageType, _ named: NamedType
+  )
     throws(UsageError) -> [BoundChannel]
   {
     let digits = rest.prefix { $0 != ":" }
-    guard let port = UInt16(digits), port > 0 else { throw UsageError("'\(digits)' in --bind is no port (1 to 65535)") }
+    guard let port = UInt16(digits), port > 0 else {
+      throw UsageError("'\(digits)' in --bind is no port (1 to 65535)")
+    }
     let bound = named.schema.bindings.filter { $0.type === named && $0.channel.kind == transport }
-    let roles = bound.isEmpty ? named.senders.map(Role.init(peer:)) : bound.map { $0.operation == .client ? .client : .server }
-    var senders = [Role.client, .server].filter { roles.isEmpty || roles.contains(nil) || roles.contains($0) }
+    let roles =
+      bound.isEmpty
+      ? named.senders.map(Role.init(peer:))
+      : bound.map { $0.operation == .client ? .client : .server }
+    var senders = [Role.client, .server].filter {
+      roles.isEmpty || roles.contains(nil) || roles.contains($0)
+    }
     if rest.count > digits.count {
       let name = String(rest.dropFirst(digits.count + 1))
       senders = [Role.client, .server].filter { $0.name == name }
-      guard !senders.isEmpty else { throw UsageError("--bind knows no sender", name, among: ["client", "server"]) }
+      guard !senders.isEmpty else {
+        throw UsageError("--bind knows no sender", name, among: ["client", "server"])
+      }
     }
     let channel: Binding.Channel = transport == "tcp" ? .tcp(port: port) : .udp(port: port)
-    return senders.map { BoundChannel(channel: channel, operation: $0 == .client ? .client : .server, type: type) }
+    return senders.map {
+      BoundChannel(channel: channel, operation: $0 == .client ? .client : .server, type: type)
+    }
   }
 
   /// `company:0x004C`.

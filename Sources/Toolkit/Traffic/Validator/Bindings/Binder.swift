@@ -17,7 +17,8 @@ final class Binder {
   @exclusivity(unchecked) private var topics = TopicCache()
 
   /// - Parameter isStream: What the flags and the chosen type apply to are streams.
-  init(_ catalog: Catalog, flags: [String], chosen: MessageType?, isStream: Bool) throws(UsageError) {
+  init(_ catalog: Catalog, flags: [String], chosen: MessageType?, isStream: Bool) throws(UsageError)
+  {
     var parsed: [BindFlag] = []
     for flag in flags { parsed.append(try BindFlag(flag, catalog: catalog, isStream: isStream)) }
     self.isStream = isStream
@@ -54,12 +55,16 @@ final class Binder {
   private func find(_ channel: Channel) -> MessageType? {
     if let bound = flagged({ $0.type(on: channel) }) { return bound }
     guard var chosen else { return specs.type(on: channel) }
-    if let kind = channel.streamKind, kind == "tcp" || isStream || chosen.reference?.type.isStream(on: kind) == true {
+    if let kind = channel.streamKind,
+      kind == "tcp" || isStream || chosen.reference?.type.isStream(on: kind) == true
+    {
       guard chosen.reference?.tellsItsEnd == true else { return specs.type(on: channel) }
       chosen = catalog.streamed(chosen)
     }
     // A port is read because a binding names it, so that binding holds.
-    if case .port = channel, let bound = specs.type(on: channel), bound.name != chosen.name { return bound }
+    if case .port = channel, let bound = specs.type(on: channel), bound.name != chosen.name {
+      return bound
+    }
     guard case .gatt(let access) = channel, let uuid = access.uuid else { return chosen }
     // A log holds other characteristics too, which the chosen type must not be blamed for.
     guard chosen.reference?.type.gattOperations.isEmpty == false else {

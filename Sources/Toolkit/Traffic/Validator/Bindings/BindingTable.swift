@@ -24,8 +24,10 @@ struct BindingTable {
       case .gatt(let uuid): add(.uuid(uuid), binding.operation, type)
       case .manufacturerData(let company): companies[company] = companies[company] ?? type
       case .serviceData(let uuid): services[uuid] = services[uuid] ?? type
-      case .tcp(let port): ports[NetworkPort(.tcp, port), default: []].append((binding.operation, type))
-      case .udp(let port): ports[NetworkPort(.udp, port), default: []].append((binding.operation, type))
+      case .tcp(let port):
+        ports[NetworkPort(.tcp, port), default: []].append((binding.operation, type))
+      case .udp(let port):
+        ports[NetworkPort(.udp, port), default: []].append((binding.operation, type))
       case .mqtt, .http: break
       }
     }

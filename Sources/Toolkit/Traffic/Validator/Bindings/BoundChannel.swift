@@ -26,7 +26,9 @@ extension BindingTable {
               ? catalog.messageType(binding.type, version: binding.type.versions.last) : nil
           }
           return type.map {
-            BoundChannel(channel: binding.channel, operation: binding.operation, type: binding.isStream ? catalog.streamed($0) : $0)
+            BoundChannel(
+              channel: binding.channel, operation: binding.operation,
+              type: binding.isStream ? catalog.streamed($0) : $0)
           }
         })
     }

@@ -49,7 +49,8 @@ extension ErrorCode {
     [
       .undeclaredKey, .misplacedKey, .nullValue, .unknownValue, .trailingBytes, .reservedInUse,
       .outOfRange, .invalidFormat, .invalidUTF8, .invalidTopic, .wrongSender, .wrongConstant,
-      .conflictingFields, .lengthMismatch, .missingField, .unknownAlias, .noBinding, .unreadable, .junk,
+      .conflictingFields, .lengthMismatch, .missingField, .unknownAlias, .noBinding, .unreadable,
+      .junk,
     ] + CaptureNotice.Cause.allCases.map(Self.init)
   }
 

@@ -43,7 +43,8 @@ package enum Channel: CustomStringConvertible {
       let operation = "\(access.operation)"
       return names.isEmpty ? operation : "\(operation) of \(names.joined(separator: ", "))"
     case .port(let port, let sender):
-      return "\(sender == .client ? "to" : "from") \(port.transport.rawValue.uppercased()) port \(port.number)"
+      return
+        "\(sender == .client ? "to" : "from") \(port.transport.rawValue.uppercased()) port \(port.number)"
     case .http(let context):
       let request = context.requestLine ?? "an unseen request"
       return context.status.map { "response \($0) to \(request)" } ?? request

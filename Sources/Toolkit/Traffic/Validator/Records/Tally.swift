@@ -49,7 +49,8 @@ package struct Tally {
     for note in rows.flatMap(\.notes) where !notes.contains(note) { notes.append(note) }
     for type in unjoinedTypes.sorted() {
       notes.append(
-        "joined as a stream, invalid \(type) messages would be valid; add --stream to --as or --bind, or @stream to the binding")
+        "joined as a stream, invalid \(type) messages would be valid; add --stream to --as or --bind, or @stream to the binding"
+      )
     }
     return notes + (demandsBindings ? [] : unbound.notes(advertised: false))
       + unbound.notes(advertised: true)

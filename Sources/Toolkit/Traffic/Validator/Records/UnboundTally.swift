@@ -84,7 +84,8 @@ struct UnboundTally {
         return "\(unchecked("HTTP message")): no binding for \(names); "
           + "add --bind 'METHOD /path=Protocol.Type'"
       case .port:
-        return "\(unchecked("payload")): no binding for \(names); add --bind '\(first)=Protocol.Type'"
+        return
+          "\(unchecked("payload")): no binding for \(names); add --bind '\(first)=Protocol.Type'"
       case .absent:
         return
           "\(unchecked("message")): the assumed version has no \(names); choose another with --assume"

@@ -35,7 +35,8 @@ struct UnreadTally {
         switch kind {
         case .damaged: "\(Wording.count(count, "message")) could not be read"
         case .overLimit: "\(Wording.count(count, "message")) went unchecked: past a limit"
-        case .junk: "\(Wording.count(count, "run")) of junk went unchecked; --allow junk lets that pass"
+        case .junk:
+          "\(Wording.count(count, "run")) of junk went unchecked; --allow junk lets that pass"
         case .unsupported:
           "\(Wording.count(count, "stream")) went unchecked: encrypted, or of a kind that is not read"
         }

@@ -26,7 +26,8 @@ struct ChainSearch {
       guard !error.needsMoreBytes else { throw error }
       let skim = try judge.whole(bytes)
       // A length that is too large leaves the next message over.
-      guard !skim.isChecksumWrong, error.code != .lengthMismatch || (try? judge.good(bytes.from(error.offset))) == nil
+      guard !skim.isChecksumWrong,
+        error.code != .lengthMismatch || (try? judge.good(bytes.from(error.offset))) == nil
       else { throw error }
       var rest = bytes.from(skim.size)
       rest = rest.from(judge.padding(of: rest))
@@ -38,7 +39,9 @@ struct ChainSearch {
     }
   }
 
-  mutating func message(afterJunk bytes: UnsafeRawBufferPointer, at start: Int) throws(DecodeError) -> Skim {
+  mutating func message(afterJunk bytes: UnsafeRawBufferPointer, at start: Int) throws(DecodeError)
+    -> Skim
+  {
     guard start >= best else { throw Self.outweighed }
     let skim = try judge.good(bytes)
     guard skim.checkedBits < 16 else { return skim }
@@ -57,7 +60,9 @@ struct ChainSearch {
   }
 
   /// How many good messages come in a row. Those that end just where the bytes do have the full score.
-  private func chain(in bytes: UnsafeRawBufferPointer, waits: Bool) throws(DecodeError) -> (count: Int, score: Int) {
+  private func chain(in bytes: UnsafeRawBufferPointer, waits: Bool) throws(DecodeError) -> (
+    count: Int, score: Int
+  ) {
     var rest = bytes
     for count in 0..<Self.length {
       guard !rest.isEmpty else { return (count, Self.length) }

@@ -38,7 +38,8 @@ final class FrameJudge {
     delimiter = hasSyncWord ? [] : layout.delimiter
     fillers =
       interpreter.isJSON
-      ? Array(" \t\r\n\u{1E}\0".utf8) : [layout.filler].compactMap { $0 } + (delimiter.count == 1 ? delimiter : [])
+      ? Array(" \t\r\n\u{1E}\0".utf8)
+      : [layout.filler].compactMap { $0 } + (delimiter.count == 1 ? delimiter : [])
   }
 
   /// Whether any byte may start a message, so that chance can make one.
@@ -73,8 +74,13 @@ final class FrameJudge {
       guard let skim = try? good(bytes.from(start)) else { continue }
       // One such would turn up in any long text, so a message must follow it or the bytes must end.
       let rest = bytes.from(start + skim.size)
-      let isFollowed = padding(of: rest) == rest.count || (try? good(rest.from(padding(of: rest)))) != nil
-      if hasSyncWord || isFollowed && evidence(of: bytes.from(start).upTo(skim.size)) >= Self.enoughBits { return true }
+      let isFollowed =
+        padding(of: rest) == rest.count || (try? good(rest.from(padding(of: rest)))) != nil
+      if hasSyncWord
+        || isFollowed && evidence(of: bytes.from(start).upTo(skim.size)) >= Self.enoughBits
+      {
+        return true
+      }
     }
     return false
   }
@@ -83,7 +89,9 @@ final class FrameJudge {
   ///   - bytes: No good message starts in them.
   ///   - isDue: A message ended just before them.
   ///   - sequel: What comes after them.
-  func examine(_ bytes: UnsafeRawBufferPointer, isDue: Bool, before sequel: JoinedStream.Sequel) -> Finding {
+  func examine(_ bytes: UnsafeRawBufferPointer, isDue: Bool, before sequel: JoinedStream.Sequel)
+    -> Finding
+  {
     guard delimiter.isEmpty else { return examineDelimited(bytes, isDue: isDue, before: sequel) }
     let next = lead.first.map { bytes.dropFirst().firstIndex(of: $0) ?? bytes.count } ?? 1
     guard lead.starts(with: bytes.prefix(lead.count)) else { return .junk(size: next) }
@@ -99,20 +107,27 @@ final class FrameJudge {
         return .message(size: skim.size)
       }
     } catch {
-      guard !error.needsMoreBytes else { return sequel == .message || !isDue && sequel != .more ? .junk(size: next) : .undecided }
+      guard !error.needsMoreBytes else {
+        return sequel == .message || !isDue && sequel != .more ? .junk(size: next) : .undecided
+      }
     }
     // A receiver has no way to tell junk from such a message, or to find its place after either.
     guard isDue, isUnmarked, !hasChecksum, !isStrayText(bytes) else { return .junk(size: next) }
-    return sequel == .more && bytes.count < Self.longestRun ? .undecided : .message(size: min(bytes.count, Self.longestRun))
+    return sequel == .more && bytes.count < Self.longestRun
+      ? .undecided : .message(size: min(bytes.count, Self.longestRun))
   }
 
-  private func examineDelimited(_ bytes: UnsafeRawBufferPointer, isDue: Bool, before sequel: JoinedStream.Sequel) -> Finding {
+  private func examineDelimited(
+    _ bytes: UnsafeRawBufferPointer, isDue: Bool, before sequel: JoinedStream.Sequel
+  ) -> Finding {
     guard let size = ByteReader(bytes).distance(to: delimiter) else {
       return sequel == .message || !isDue && sequel != .more ? .junk(size: bytes.count) : .undecided
     }
     let frame = bytes.upTo(size + delimiter.count)
     // Junk in front of a frame, or a damaged delimiter, leaves it whole.
-    let suffix = (max(0, size - Self.longestSuffix)..<size).first { (try? good(frame.from($0)))?.checkedBits ?? 0 >= 16 }
+    let suffix = (max(0, size - Self.longestSuffix)..<size).first {
+      (try? good(frame.from($0)))?.checkedBits ?? 0 >= 16
+    }
     if let suffix, suffix > 0 { return .junk(size: suffix, isBeforeMessage: true) }
     guard suffix == 0 || isDue && size > 0 && !isStrayText(bytes.upTo(size)) else {
       return .junk(size: frame.count, isBeforeMessage: true)

@@ -59,7 +59,8 @@ final class JoinedStream {
   ///   - isFromStart: Its first byte is the first that was sent.
   init(_ judge: FrameJudge, limit: Int, isFromStart: Bool, isLive: Bool) {
     (self.judge, self.limit, self.isLive) = (judge, limit, isLive)
-    cutter = StreamCutter(StreamBuffer(maximumSize: limit, syncWord: judge.lead), delimiter: judge.delimiter)
+    cutter = StreamCutter(
+      StreamBuffer(maximumSize: limit, syncWord: judge.lead), delimiter: judge.delimiter)
     (footing, search) = (isFromStart ? .sure : .assumed, ChainSearch(judge))
   }
 
@@ -121,18 +122,23 @@ final class JoinedStream {
       settle(upTo: range.lowerBound, before: .message, take)
       hand(range, as: .message, take) { judge.learn(from: $0, found) }
       streak += 1
-      let isCertain = wasInStep || !judge.isUnmarked || found.checkedBits >= 16 || streak >= ChainSearch.length
+      let isCertain =
+        wasInStep || !judge.isUnmarked || found.checkedBits >= 16 || streak >= ChainSearch.length
       footing = isCertain ? .sure : .lost
     }
     settle(upTo: cutter.start, before: sequel, take)
   }
 
-  private func message(at start: Int, _ bytes: UnsafeRawBufferPointer, isLast: Bool) throws(DecodeError) -> Skim {
+  private func message(at start: Int, _ bytes: UnsafeRawBufferPointer, isLast: Bool)
+    throws(DecodeError) -> Skim
+  {
     guard judge.isUnmarked else { return try judge.good(bytes) }
     search.isLast = isLast
     search.mayWait = !isLast && bytes.count < Self.patience
     search.waitsForRivals = search.mayWait && !isLive
-    guard start == settled, footing != .lost else { return try search.message(afterJunk: bytes, at: start) }
+    guard start == settled, footing != .lost else {
+      return try search.message(afterJunk: bytes, at: start)
+    }
     return try search.message(due: bytes, isSure: footing == .sure)
   }
 

@@ -23,11 +23,16 @@ final class JoiningTrial {
     if part.frames.count > 1 { scores[source.type.index]?.spansPieces = true }
   }
 
-  func add(_ verdict: Verdict, of message: CapturedMessage, on channel: Channel?, from sender: Role?) {
+  func add(
+    _ verdict: Verdict, of message: CapturedMessage, on channel: Channel?, from sender: Role?
+  ) {
     guard allowance > 0, verdict.status == .invalid, !verdict.bytes.isEmpty else { return }
     if case .http = channel { return }
-    let isWrongSize = verdict.problems.contains { [.truncated, .trailingBytes, .lengthMismatch].contains($0.code) }
-    guard isWrongSize || streams.has(message, on: channel, from: sender), verdict.type.reference?.tellsItsEnd == true
+    let isWrongSize = verdict.problems.contains {
+      [.truncated, .trailingBytes, .lengthMismatch].contains($0.code)
+    }
+    guard isWrongSize || streams.has(message, on: channel, from: sender),
+      verdict.type.reference?.tellsItsEnd == true
     else { return }
     let bytes = verdict.bytes.upTo(allowance)
     allowance -= bytes.count + 16
@@ -41,7 +46,8 @@ final class JoiningTrial {
     return scores.values.filter { score in
       guard let judge = score.type.judge(from: nil) else { return false }
       // Any bytes can be cut into messages of one size, and most into some that only have a length.
-      let isChecked = !judge.isUnmarked || score.type.interpreter?.isJSON == true || judge.hasChecksum
+      let isChecked =
+        !judge.isUnmarked || score.type.interpreter?.isJSON == true || judge.hasChecksum
       guard isChecked else {
         return score.messages >= 2 && score.goodBytes * 10 >= score.bytes * 9
           && score.type.reference?.layout.extent.isFixed == false

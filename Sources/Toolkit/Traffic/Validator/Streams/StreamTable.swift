@@ -61,16 +61,19 @@ final class StreamTable {
 
   /// - Returns: False if all streams had to be cut short to make room.
   func append(
-    _ bytes: UnsafeRawBufferPointer, as type: MessageType, of message: CapturedMessage, on channel: Channel?,
+    _ bytes: UnsafeRawBufferPointer, as type: MessageType, of message: CapturedMessage,
+    on channel: Channel?,
     from sender: Role?
   ) -> Bool {
     guard let judge = type.judge(from: sender) else { return true }
     let (connection, key) = (message.route?.connection ?? 0, key(message, channel, sender))
     let source = Source(
-      type: type, route: message.route, sender: sender, channel: key.topic == nil ? channel : nil, topic: key.topic)
+      type: type, route: message.route, sender: sender, channel: key.topic == nil ? channel : nil,
+      topic: key.topic)
     if entries[connection]?[key] == nil {
       let isFromStart = if case .port(_, true) = message.carrier { true } else { false }
-      let stream = JoinedStream(judge, limit: limits.messageSize, isFromStart: isFromStart, isLive: isLive)
+      let stream = JoinedStream(
+        judge, limit: limits.messageSize, isFromStart: isFromStart, isLive: isLive)
       entries[connection, default: [:]][key] = Entry(number: opened, stream, source)
       (opened, cost) = (opened + 1, cost + Self.overhead + (key.topic?.count ?? 0))
     }

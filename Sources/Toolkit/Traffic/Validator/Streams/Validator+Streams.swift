@@ -3,7 +3,8 @@ import WirejigCore
 
 extension Validator {
   func join(
-    _ bytes: UnsafeRawBufferPointer, as type: MessageType, of message: CapturedMessage, on channel: Channel?,
+    _ bytes: UnsafeRawBufferPointer, as type: MessageType, of message: CapturedMessage,
+    on channel: Channel?,
     from role: Role?
   ) {
     guard !streams.append(bytes, as: type, of: message, on: channel, from: role) else { return }
@@ -13,22 +14,31 @@ extension Validator {
 
   func check(_ part: JoinedStream.Part, from source: StreamTable.Source) {
     let type = source.type
-    let message = CapturedMessage(bytes: part.bytes, carrier: .bytes, place: part.place, route: source.route)
+    let message = CapturedMessage(
+      bytes: part.bytes, carrier: .bytes, place: part.place, route: source.route)
     joinedFrames = part.frames
     defer { joinedFrames = [] }
     source.withChannel { channel in
       switch part.kind {
-      case .message where type.layer == .mqtt && channel == nil: checkPastedPacket(message, as: type)
+      case .message where type.layer == .mqtt && channel == nil:
+        checkPastedPacket(message, as: type)
       case .message:
-        emit(type.check(part.bytes, from: source.sender, options), for: message, on: channel, payload: nil)
+        emit(
+          type.check(part.bytes, from: source.sender, options), for: message, on: channel,
+          payload: nil)
       case .unfinished(let cause):
-        let text = "a message is incomplete after \(Wording.count(part.bytes.count, "byte")), because \(cause.phrase)"
+        let text =
+          "a message is incomplete after \(Wording.count(part.bytes.count, "byte")), because \(cause.phrase)"
         report(cause, text, as: type, part.bytes, for: message, on: channel)
       case .junk(let count, let isAtEdge):
         if options.isStrict, !isAtEdge, !options.allowed.contains(.junk) { tally.unread.add(.junk) }
-        let problem = Problem(code: .junk, text: "passed over \(Wording.count(count, "byte")) in which no message starts")
+        let problem = Problem(
+          code: .junk,
+          text: "passed over \(Wording.count(count, "byte")) in which no message starts")
         emit(
-          Verdict(type: catalog.placeholder(type.name), status: .skipped, bytes: part.bytes, problems: [problem]),
+          Verdict(
+            type: catalog.placeholder(type.name), status: .skipped, bytes: part.bytes,
+            problems: [problem]),
           for: message, on: channel)
       }
     }
@@ -36,7 +46,8 @@ extension Validator {
 
   /// A loss in a layer below parts the bytes before it from those after.
   func interruptStreams(at notice: CaptureNotice, _ cause: CaptureNotice.Cause) {
-    guard !streams.isEmpty, notice.layer != .advertising, notice.route != nil || notice.place.unit == .line
+    guard !streams.isEmpty, notice.layer != .advertising,
+      notice.route != nil || notice.place.unit == .line
     else { return }
     let handle = notice.layer == .att ? GATTValue(inPDU: notice.bytes)?.access.handle : nil
     streams.interrupt(notice.route, handle: handle, cause)
@@ -53,13 +64,18 @@ extension Validator {
   }
 
   private func report(
-    _ cause: CaptureNotice.Cause, _ text: String, as type: MessageType, _ bytes: UnsafeRawBufferPointer,
+    _ cause: CaptureNotice.Cause, _ text: String, as type: MessageType,
+    _ bytes: UnsafeRawBufferPointer,
     for message: CapturedMessage, on channel: Channel?
   ) {
-    if cause == .overLimit, !options.allowed.contains(ErrorCode(cause)) { tally.unread.add(.overLimit) }
+    if cause == .overLimit, !options.allowed.contains(ErrorCode(cause)) {
+      tally.unread.add(.overLimit)
+    }
     let problem = Problem(code: ErrorCode(cause), text: text)
     emit(
-      Verdict(type: catalog.placeholder(type.name), status: .incomplete, bytes: bytes, problems: [problem]),
+      Verdict(
+        type: catalog.placeholder(type.name), status: .incomplete, bytes: bytes, problems: [problem]
+      ),
       for: message, on: channel)
   }
 }

@@ -7,7 +7,8 @@ extension MessageType {
   /// Whether `check` would have nothing to say of the problems in a payload. False may be wrong.
   @inline(__always)
   func isPlainlyClean(payload bytes: UnsafeRawBufferPointer, _ options: ValidationOptions) -> Bool {
-    !isStream && arguments.sender == nil && (!isGuessed || comparison.isDone(with: bytes)) && mayScreen(options)
+    !isStream && arguments.sender == nil && (!isGuessed || comparison.isDone(with: bytes))
+      && mayScreen(options)
       && screen(from: nil)?.passes(bytes) == true
   }
 

@@ -109,7 +109,9 @@ package final class MessageType {
   /// Nil if it cannot be cut out of a stream.
   func judge(from role: Role?) -> FrameJudge? {
     if let known = judges[role] { return known }
-    guard let interpreter = interpreter(from: role), interpreter.reference.tellsItsEnd else { return nil }
+    guard let interpreter = interpreter(from: role), interpreter.reference.tellsItsEnd else {
+      return nil
+    }
     // Only a parameter can make the senders differ.
     let isShared = role != nil && interpreter.reference.layout.parameters.isEmpty
     judges[role] = isShared ? judge(from: nil) : FrameJudge(interpreter)
@@ -126,6 +128,7 @@ extension MessageType {
   func requireStreamable(as reason: String) throws(UsageError) {
     guard reference?.tellsItsEnd != true else { return }
     throw UsageError(
-      "\(reason), but \(name) does not tell where it ends; name a binary struct that gives it a length or a terminator")
+      "\(reason), but \(name) does not tell where it ends; name a binary struct that gives it a length or a terminator"
+    )
   }
 }

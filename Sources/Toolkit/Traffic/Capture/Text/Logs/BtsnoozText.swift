@@ -3,7 +3,9 @@ import WirejigCore
 
 /// The latest Bluetooth packets, as an Android bug report holds them: packed, and in base64.
 final class BtsnoozText {
-  private static let (opening, closing) = ("--- BEGIN:BTSNOOP_LOG_SUMMARY", "--- END:BTSNOOP_LOG_SUMMARY")
+  private static let (opening, closing) = (
+    "--- BEGIN:BTSNOOP_LOG_SUMMARY", "--- END:BTSNOOP_LOG_SUMMARY"
+  )
   /// A version, and the time of the last packet. Times count microseconds.
   private static let headerSize = 9
 
@@ -23,7 +25,11 @@ final class BtsnoozText {
     defer { input.sink.summary.records = lines }
     var found: BtsnoozText?
     LineReader(input).read { line, _ in
-      if let found { found.take(line) } else { found = BtsnoozText(openedBy: line, sink: input.sink) }
+      if let found {
+        found.take(line)
+      } else {
+        found = BtsnoozText(openedBy: line, sink: input.sink)
+      }
     }
     return found
   }
@@ -47,10 +53,13 @@ final class BtsnoozText {
       let fault = isOpen ? "has no end" : "is no base64, or too short"
       return sink.abandon(.damaged, "the btsnooz summary \(fault)", at: start)
     }
-    guard bytes[0] == 1 || bytes[0] == 2 else { return sink.fail("btsnooz version \(bytes[0]) is not supported") }
+    guard bytes[0] == 1 || bytes[0] == 2 else {
+      return sink.fail("btsnooz version \(bytes[0]) is not supported")
+    }
     let limit = sink.roomToExpand
     do {
-      let records = try Gzip.decompress(bytes.dropFirst(Self.headerSize), wrapper: .zlib, limit: limit)
+      let records = try Gzip.decompress(
+        bytes.dropFirst(Self.headerSize), wrapper: .zlib, limit: limit)
       sink.expanded += records.count
       let last = bytes.withUnsafeBytes { Int(truncatingIfNeeded: $0.uint64(1, .little) ?? 0) }
       records.withUnsafeBytes { read(records: $0, statesWholeSize: bytes[0] == 2, endingAt: last) }
@@ -66,10 +75,13 @@ final class BtsnoozText {
       var rest = records
       let delayOffset = statesWholeSize ? 4 : 2
       // Both sizes count the type's byte.
-      while let size = rest.uint16(0, .little), size > 0, let delay = rest.uint32(delayOffset, .little),
+      while let size = rest.uint16(0, .little), size > 0,
+        let delay = rest.uint32(delayOffset, .little),
         let record = rest.exactly(size, at: delayOffset + 4), sink.isReading
       {
-        body(Int(record[0]), record.from(1), statesWholeSize && rest.uint16(2, .little) ?? 0 > size, delay)
+        body(
+          Int(record[0]), record.from(1), statesWholeSize && rest.uint16(2, .little) ?? 0 > size,
+          delay)
         rest = rest.from(delayOffset + 4 + size)
       }
       return rest.count
@@ -90,7 +102,8 @@ final class BtsnoozText {
         default: .other(.log)
         }
       if isCut, type & 0x0F == 1 {
-        let text = "Android keeps only the start of most packets here; turn on its HCI snoop log for all"
+        let text =
+          "Android keeps only the start of most packets here; turn on its HCI snoop log for all"
         sink.note(text, at: InputPlace(number: frames.count + 1))
       }
       frames.receive(
@@ -98,7 +111,9 @@ final class BtsnoozText {
         time: WireDate(unixSeconds: time / 1_000_000, nanoseconds: time % 1_000_000 * 1000))
     }
     if left > 0 {
-      sink.abandon(.damaged, "a record of the btsnooz summary is damaged", at: InputPlace(number: frames.count + 1))
+      sink.abandon(
+        .damaged, "a record of the btsnooz summary is damaged",
+        at: InputPlace(number: frames.count + 1))
     }
     frames.finish()
   }

@@ -29,8 +29,12 @@ struct Label {
     ("read", .read),
   ]
 
-  private static let sendings: Set = ["tx", "out", "send", "sent", "sending", "write", "wrote", "writing", "written"]
-  private static let receivings: Set = ["rx", "in", "recv", "receive", "received", "got", "read", "notify", "notification"]
+  private static let sendings: Set = [
+    "tx", "out", "send", "sent", "sending", "write", "wrote", "writing", "written",
+  ]
+  private static let receivings: Set = [
+    "rx", "in", "recv", "receive", "received", "got", "read", "notify", "notification",
+  ]
 
   let text: Text
   /// In lower case. `onCharacteristicChanged` is three.
@@ -67,7 +71,8 @@ struct Label {
   }
   /// By the last word that says, or else by an arrow.
   var isOutgoing: Bool? {
-    words.last { Self.sendings.contains($0) || Self.receivings.contains($0) }.map(Self.sendings.contains)
+    words.last { Self.sendings.contains($0) || Self.receivings.contains($0) }.map(
+      Self.sendings.contains)
       ?? text.last { $0.isOne(of: "<>") }.map { $0 == .ascii(">") }
   }
   var namesOtherThing: Bool { ends(in: Self.identities) }
