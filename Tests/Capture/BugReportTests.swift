@@ -51,6 +51,21 @@ struct BugReportTests {
     }
   }
 
+  @Test(arguments: [true, false]) func aDescriptorMayLackItsMark(isDeflated: Bool) {
+    let file = zipFile([("log", log), ("log2", log)], isDeflated: isDeflated).replacing(
+      hex("504b0708"), with: [])
+    #expect(
+      Recording(file).bytes == Self.pdus + Self.pdus && Recording(file).summary.ending == .complete)
+  }
+
+  @Test func aStoredMemberIsHeldToItsChecksum() {
+    var file = zipFile([("log", log)], isDeflated: false, isStreamed: false)
+    file[14] ^= 1
+    #expect(
+      Recording(file).summary.ending
+        == .damaged("the compressed data is damaged (incorrect data check)"))
+  }
+
   @Test func damageIsNeverSilent() {
     let file = zipFile([("log", log), ("log2", log)], isStreamed: false)
     for end in 4..<file.count - 42 {

@@ -34,6 +34,11 @@ struct CarrierTests {
     #expect(
       Recording(pcap(mqtt.map { exportedPDU($0, as: "mqtt") }, linkType: 252)).bytes
         == [Packets.connect, one, two, one, one, Packets.ping, Packets.ping])
+    let thirds = [Packets.connect, Array(one[..<3]), Array(one[3..<5]), one, two]
+    #expect(
+      Recording(pcap(thirds.map { exportedPDU($0, as: "mqtt") }, linkType: 252)).bytes == [
+        Packets.connect, one, two,
+      ])
     let request = utf8("PUT / HTTP/1.1\r\nContent-Length: 4\r\n\r\n1234")
     let http = [request.dropLast(20), request.dropLast(2), request, request].map {
       exportedPDU($0, as: "http")
@@ -70,6 +75,22 @@ struct CarrierTests {
     frames.remove(at: 6)
     let recording = Recording(pcap(frames))
     #expect(recording.texts == ["Hello", "Hello"] && recording.losses == [.gap, .gap])
+  }
+
+  @Test func framesThatShareASegmentAreFoundAfterAGap() {
+    var frames = webSocket(["8101 61", "8101 62", "8101 63 8101 64"].map(WirejigTestSupport.hex))
+    frames.remove(at: 6)
+    #expect(Recording(pcap(frames)).texts == ["a", "c", "d"])
+  }
+
+  @Test func anUpgradeMaySpanSegments() {
+    var talk = Conversation(port: 7000)
+    let head = utf8("GET / HTTP/1.1\r\nUpgrade:websocket\r\n\r\n").pieces(of: 7)
+    let frames =
+      talk.handshake() + head.map { talk.client($0) } + [
+        talk.server(utf8("HTTP/1.1 101\r\nUpgrade: websocket\r\n\r\n") + hex("8101 61"))
+      ]
+    #expect(Recording(pcap(frames)).texts == ["a"])
   }
 
   @Test func aCompressedBombIsCutShort() {

@@ -67,6 +67,42 @@ struct TLSTests {
     #expect(session.read().bytes == [[1], [3]])
   }
 
+  @Test func aGapThatTakesTheFirstDataAndAKeyUpdateIsALoss() {
+    var session = Session(isTLS13: true, port: 7000)
+    _ = session.talk.client(
+      session.tls.seal([1], fromClient: true) + session.tls.updateKeys(ofClient: true))
+    session.send([2])
+    #expect(session.read().bytes == [[2]] && session.read().losses == [.gap])
+  }
+
+  @Test func earlyDataThatWasRefusedIsPassedOver() {
+    var (tls, talk) = (SealedConversation(isTLS13: true), Conversation(port: 7000))
+    let flights = tls.handshake()
+    let early = Array(repeatElement([23, 3, 3, 0, 20] + [UInt8](1...20), count: 40).joined())
+    let frames =
+      talk.handshake() + [
+        talk.client(flights[0] + early), talk.server(flights[1]),
+        talk.client(flights[2] + tls.seal([5], fromClient: true)),
+      ]
+    #expect(Recording(pcapng(frames, keyLog: tls.keyLog)).bytes == [[5]])
+  }
+
+  @Test func theAnswerMayComeBeforeTheHello() {
+    var session = Session(isTLS13: true, port: 7000)
+    session.frames.swapAt(3, 4)
+    session.send([1])
+    #expect(session.read().bytes == [[1]] && session.read().notices == [])
+  }
+
+  @Test func aBoundPortThatIsJoinedLateIsStillTLS() {
+    var session = Session(isTLS13: true, port: 7000)
+    session.frames = [
+      session.talk.client(
+        session.tls.seal([1], fromClient: true) + session.tls.seal([2], fromClient: true))
+    ]
+    #expect(session.read().messages == [] && session.read().notices.map(\.kind) == [.skipped])
+  }
+
   @Test(arguments: [true, false])
   func aChangedRecordIsALossAndNoMessage(isTLS13: Bool) {
     var session = Session(isTLS13: isTLS13)

@@ -52,16 +52,20 @@ struct StreamCuttingTests {
       binary alias Stuffed = Checked @stuffing(slip) @terminator(0xC0) @filler(0xC0)
       binary struct Bare { size: u16 = size(body), body: Body }
       json struct Line { percent: u8 @range(0...100) }
+      binary alias Ended = Line @terminator("\\n")
+      binary struct Long { size: u16 = size(body), body: [u8], check: u8 = sum(body) }
       """
 
     private let catalog = Catalog(SpecLibrary([SourceFile(path: "s.wire", text: spec)]))
     private var options: ValidationOptions
     private var parts: [(status: String, bytes: [UInt8], frames: [Int])] = []
 
-    init(_ design: Design) throws {
+    convenience init(_ design: Design) throws { try self.init(type: design.rawValue) }
+
+    init(type: String) throws {
       _ = catalog.library.compileAll()
-      options = ValidationOptions(type: try catalog.choose("S.\(design.rawValue)"))
-      (options.isStream, options.bindings) = (true, ["tcp:7000=S.\(design.rawValue)"])
+      options = ValidationOptions(type: try catalog.choose("S.\(type)"))
+      (options.isStream, options.bindings) = (true, ["tcp:7000=S.\(type)"])
       options.capture.limits.messageSize = 1 << 16
     }
 
@@ -76,6 +80,11 @@ struct StreamCuttingTests {
 
     func read(serial bytes: [UInt8]) throws -> Reader {
       options.capture.input = .raw
+      return try read(bytes)
+    }
+
+    func read(guessing bytes: [UInt8]) throws -> Reader {
+      options.capture.input = .auto
       return try read(bytes)
     }
 
@@ -186,6 +195,49 @@ struct StreamCuttingTests {
       try Reader(.line).read(serial: Array(text.utf8)).statuses == [
         "valid", "truncated", "invalid-json", "valid",
       ])
+  }
+
+  @Test func aLineThatWasCutSwallowsNoOther() throws {
+    let text = "{\"percent\":1}\n{\"more\":[\n{\"percent\":2}\n{\"percent\":3}\n"
+    #expect(try Reader(.line).read(serial: Array(text.utf8)).valid.count == 3)
+  }
+
+  @Test func theRestOfALineIsJunkAndWholeLinesAreMessages() throws {
+    let text = "cent\":1}\n{\"percent\":101}\n{\"percent\":2}\nboot{\"percent\":3}\n"
+    #expect(
+      try Reader(type: "Ended").read(serial: Array(text.utf8)).statuses == [
+        "junk 9", "out-of-range", "valid", "junk 4", "valid",
+      ])
+  }
+
+  @Test(arguments: [2, 20]) func framesThatAreAllWrongAreInvalid(count: Int) throws {
+    let high = Array(repeatElement(Design.bare.frame([2, 101]), count: count).joined())
+    #expect(
+      try Reader(.bare).read(serial: high).statuses
+        == Array(repeating: "out-of-range", count: count))
+    var swapped = Design.checked.frame([2, 7])
+    swapped.swapAt(3, 4)
+    #expect(
+      try Reader(.checked).read(serial: Array(repeatElement(swapped, count: count).joined()))
+        .statuses == Array(repeating: "bad-checksum", count: count))
+  }
+
+  @Test func aNoisyDumpOfJSONIsNoLog() throws {
+    var dice = SeededGenerator(seed: 3)
+    let lines = (0..<100).map { Design.line.frame([2, UInt8($0)]) }
+    var dump: [UInt8] = []
+    for (index, line) in lines.enumerated() {
+      dump += line + [10]
+      if index % 10 == 9 { dump += [0x81, 0x01] + dice.bytes(count: 4).map { $0 | 0x80 } }
+    }
+    #expect(try Reader(.line).read(guessing: dump).valid == lines)
+  }
+
+  @Test func framesAreFoundAfterMuchNoise() throws {
+    let frames: [[UInt8]] = [[0, 1, 9, 9], [0, 2, 1, 2, 3], [0, 3, 1, 2, 3, 6], [0, 1, 7, 7]]
+    #expect(
+      try Reader(type: "Long").read(serial: Array(repeating: 0x13, count: 12_000) + frames.joined())
+        .valid == frames)
   }
 
   @Test func aMessagePastTheLimitIsRefused() throws {

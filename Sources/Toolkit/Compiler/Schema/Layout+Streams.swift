@@ -32,6 +32,13 @@ extension Layout {
     return []
   }
 
+  /// The terminator around all of it, which none of its content can hold.
+  package var lineEnd: [UInt8]? {
+    guard case .binaryAlias(let type) = body, case .terminated(let end, nil) = type.framings.first
+    else { return nil }
+    return end
+  }
+
   /// The byte that may stand before it any number of times.
   package var filler: UInt8? {
     var first = binaryStruct?.fields.first?.type

@@ -68,9 +68,14 @@ package final class Skimmer {
     var (skim, scanner) = (Skim(goesOn: goingOn), JSONScanner(bytes, keepsValues: false))
     do throws(DecodeError) { try scanner.skipValue() } catch {
       try skim.pass(error)
-      // A malformed document ends with its line. If that was cut short, the fault is on the next.
-      let end = bytes.dropFirst(max(1, error.offset - 1)).firstIndex(of: .ascii("\n"))
-      guard let end else { throw error }
+      // A malformed document ends with its line. If that was cut short, the fault is on a later one.
+      let (start, window) = (max(1, error.offset - 1), ByteWindow(bytes))
+      let early = (1..<start).first {
+        bytes[$0] == .ascii("\n") && "{[".utf8.contains(bytes[$0 + 1])
+      }
+      let late = ByteReader(window.bytes(from: start, to: start + 4096)).distance(to: [.ascii("\n")]
+      )
+      guard let end = early ?? late.map({ start + $0 }) else { throw error }
       skim.size = end
       return skim
     }

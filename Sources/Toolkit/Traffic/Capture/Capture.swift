@@ -60,7 +60,10 @@ package enum Capture {
   static func unpacked(_ file: InputBuffer, depth: inout Int) -> InputBuffer? {
     var input = file
     while depth <= file.sink.limits.gzipNesting {
-      guard input.starts(with: GzipSource.magic) else { return input }
+      // A stream may start with any two bytes, so the method of compression counts too.
+      guard input.starts(with: GzipSource.magic + (file.sink.options.isStream ? [8] : [])) else {
+        return input
+      }
       input = InputBuffer(GzipSource(input, sink: file.sink), sink: file.sink, isDerived: true)
       depth += 1
     }

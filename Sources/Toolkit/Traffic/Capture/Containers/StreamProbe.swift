@@ -22,8 +22,10 @@ struct StreamProbe {
       // The rest of a line may change what it means.
       let lines = isAll ? head : head.upTo(head.lastIndex(of: .ascii("\n")).map { $0 + 1 } ?? 0)
       let (count, logged) = values(in: controlCount * 20 <= head.count ? lines : .empty)
-      if logged.withUnsafeBytes(input.sink.findsMessages) { return true }
-      if input.sink.findsMessages(inStream: head) { return false }
+      let (inLog, inBytes) = (
+        logged.withUnsafeBytes(input.sink.countMessages), input.sink.countMessages(inStream: head)
+      )
+      if inLog + inBytes > 0 { return inLog >= inBytes }
       guard isText else { return UTF16Source(input) != nil }
       if count >= Self.enoughValues || isAll { return count > 0 }
       isAll = head.count == Self.mostBytes || !input.fill()
@@ -33,7 +35,7 @@ struct StreamProbe {
   /// For what was taken as text.
   func noteHiddenStream() {
     guard input.sink.options.expects == .binary, controlCount > 0,
-      input.sink.findsMessages(inStream: head)
+      input.sink.countMessages(inStream: head) > 0
     else { return }
     input.sink.note(
       "the input was read as text, but its bytes hold messages; add --stream to check them",

@@ -65,7 +65,7 @@ final class ZipReader {
       let text = "\(Wording.quote(header.name)) in the zip file \(obstacle); unpack it first"
       return sink.skip(.file, text, at: InputPlace(number: 1), isWanted: true)
     }
-    var depth = depth + (header.isDeflated ? 0 : 1)
+    var depth = depth
     guard
       let content = Capture.unpacked(
         InputBuffer(member, sink: sink, isDerived: true), depth: &depth)

@@ -10,8 +10,8 @@ package protocol CaptureConsumer: AnyObject {
   func memberBegan(_ name: String)
   /// Nil if nothing is bound to the port.
   func use(of port: NetworkPort) -> NetworkPort.Use?
-  /// Whether a stream of the type that the user named plainly has messages in these bytes.
-  func findsMessages(inStream bytes: UnsafeRawBufferPointer) -> Bool
+  /// How many messages of the type that the user named plainly lie in a stream's bytes, up to a few dozen.
+  func countMessages(inStream bytes: UnsafeRawBufferPointer) -> Int
   /// Asked before each read of the source, after a signal, and a few times a second while a pipe
   /// is idle. This is the time to flush output and draw progress.
   func shouldContinue(_ progress: CaptureProgress) -> Bool
@@ -29,7 +29,7 @@ extension CaptureConsumer {
   package func streamEnded(_ route: Route, _ cause: CaptureNotice.Cause) {}
   package func memberBegan(_ name: String) {}
   package func use(of port: NetworkPort) -> NetworkPort.Use? { nil }
-  package func findsMessages(inStream bytes: UnsafeRawBufferPointer) -> Bool { false }
+  package func countMessages(inStream bytes: UnsafeRawBufferPointer) -> Int { 0 }
   package func expectation(onTopic topic: UnsafeRawBufferPointer) -> CaptureOptions.Expectation {
     .anything
   }

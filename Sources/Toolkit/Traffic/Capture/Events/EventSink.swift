@@ -11,7 +11,7 @@ final class EventSink {
   /// How many bytes all layers of gzip and zip have given.
   var unpacked = 0
   /// How many bytes may yet be decrypted in vain, in search of the numbers of TLS records.
-  var trialAllowance = 64 << 20
+  var trialAllowance = 256 << 20
   let keys: KeyLog
 
   private let consumer: any CaptureConsumer
@@ -86,7 +86,7 @@ final class EventSink {
     consumer.traits(of: request, body: body)
   }
 
-  func findsMessages(inStream bytes: Bytes) -> Bool { consumer.findsMessages(inStream: bytes) }
+  func countMessages(inStream bytes: Bytes) -> Int { consumer.countMessages(inStream: bytes) }
 
   func use(of port: NetworkPort) -> NetworkPort.Use? { consumer.use(of: port) }
 

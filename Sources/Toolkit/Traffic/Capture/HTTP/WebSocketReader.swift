@@ -53,8 +53,8 @@ final class WebSocketReader: StreamReader {
   }
 
   func receive(_ bytes: Bytes, from side: Side, at place: InputPlace) {
-    guard !directions[side].isLost || Self.startsMQTTFrame(bytes) || Self.isOneMessage(bytes) else {
-      return
+    guard !directions[side].isLost || Self.startsMQTTFrame(bytes) || Self.isInStep(bytes) else {
+      return context.sink.passOver("unaligned WebSocket segment")
     }
     directions[side].isLost = false
     var rest = bytes
@@ -90,9 +90,19 @@ final class WebSocketReader: StreamReader {
     inner.end(side, isClosed: isClosed, at: place)
   }
 
-  private static func isOneMessage(_ segment: Bytes) -> Bool {
-    guard let frame = WebSocketFrame(segment), frame.isWellFormed else { return false }
-    return frame.startsMessage && frame.isLast && frame.headerSize + frame.length == segment.count
+  /// Whether a message starts the segment: frames fill it exactly, or three come in a row.
+  private static func isInStep(_ segment: Bytes) -> Bool {
+    guard let first = WebSocketFrame(segment), first.startsMessage else { return false }
+    var rest = segment
+    for _ in 0..<3 {
+      guard let frame = WebSocketFrame(rest), frame.isWellFormed,
+        (frame.mask == nil) == (first.mask == nil),
+        frame.headerSize + frame.length <= rest.count
+      else { return false }
+      rest = rest.from(frame.headerSize + frame.length)
+      if rest.isEmpty { return frame.isLast }
+    }
+    return true
   }
 
   /// - Parameter payload: Nil at the end of a compressed message.

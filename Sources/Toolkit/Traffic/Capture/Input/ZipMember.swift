@@ -1,6 +1,6 @@
 import WirejigCore
 
-/// The bytes of one file in a zip. A deflated one is given as gzip, which has the same data and checksum.
+/// One file of a zip, given as gzip, which has the same deflated data and checksum.
 final class ZipMember: ByteSource {
   struct Header {
     let name: String
@@ -44,19 +44,26 @@ final class ZipMember: ByteSource {
 
   init(_ header: Header, in input: InputBuffer) {
     (self.header, self.input, added) = (
-      header, input, header.isDeflated ? Self.gzipHeader[...] : []
+      header, input, Self.gzipHeader[...]
     )
   }
 
   func read(into buffer: UnsafeMutableRawBufferPointer) -> Int? {
-    if added.isEmpty, case let data = nextData(atMost: buffer.count), !data.isEmpty {
-      buffer.copyMemory(from: data)
-      return data.count
+    if added.isEmpty, case let data = nextData(atMost: min(buffer.count, 0xFFFF)), !data.isEmpty {
+      guard !header.isDeflated else {
+        buffer.copyMemory(from: data)
+        return data.count
+      }
+      added = (Self.storedBlock(of: data.count, isLast: false) + data)[...]
     }
     let piece = added.prefix(buffer.count)
     buffer.copyBytes(from: piece)
     added = added.dropFirst(piece.count)
     return piece.count
+  }
+
+  private static func storedBlock(of count: Int, isLast: Bool) -> [UInt8] {
+    [isLast ? 1 : 0, count, count >> 8, ~count, ~count >> 8].map(UInt8.init(truncatingIfNeeded:))
   }
 
   func skipRest() { while !nextData(atMost: .max).isEmpty {} }
@@ -73,33 +80,40 @@ final class ZipMember: ByteSource {
     input.consume(next.count)
     passed += next.count
     isOver = next.isEmpty
-    if isOver, header.isDeflated, let sizes = header.sizes, sizes.packed == passed {
+    if isOver, let sizes = header.sizes, sizes.packed == passed {
+      let lastBlock = header.isDeflated ? [] : Self.storedBlock(of: 0, isLast: true)
       added =
-        ByteWriter.collect {
+        lastBlock[...]
+        + ByteWriter.collect {
           for value in [sizes.checksum, sizes.whole] { $0.integer(value, byteCount: 4, .little) }
-        }[...]
+        }
     }
     return next
   }
 
-  /// A descriptor is known by its mark and by the size that it states, which is that of all before it.
+  /// A descriptor is known by its mark, or else by the header after it, and by the size that it states, which is that of all before it.
   private func dataBeforeDescriptor(atMost most: Int) -> Bytes {
     guard input.peek(Self.reach) != nil else { return input.available.upTo(most) }
     let bytes = input.available
     let end = min(most, bytes.count - Self.reach + 1)
     var offset = 0
-    while let found = bytes.upTo(end).find(0x50, from: offset) {
+    func isHeader(at offset: Int) -> Bool {
+      [0x0403_4B50, 0x0201_4B50].contains(bytes.uint32(offset, .little))
+    }
+    while let found = bytes.upTo(end + 12).find(0x50, from: offset) {
       offset = found + 1
-      guard bytes.uint32(found, .little) == Self.descriptorMark,
-        bytes.uint32(found + 8, .little) == (passed + found) & 0xFFFF_FFFF
+      let isMarked = bytes.uint32(found, .little) == Self.descriptorMark
+      let (start, fields) = isMarked ? (found, found + 4) : (found - 12, found - 12)
+      guard (0..<end).contains(start), isMarked || isHeader(at: found),
+        bytes.uint32(fields + 4, .little) == (passed + start) & 0xFFFF_FFFF
       else { continue }
-      guard found == 0 else { return bytes.upTo(found) }
-      let isShort =
-        bytes.uint16(16, .little) == 0x4B50 && [0x0403, 0x0201].contains(bytes.uint16(18, .little))
+      guard start == 0 else { return bytes.upTo(start) }
+      let isShort = isHeader(at: fields + 12)
       header.sizes = (
-        bytes.uint32(4, .little) ?? 0, passed, bytes.uint32(isShort ? 12 : 16, .little) ?? 0
+        bytes.uint32(fields, .little) ?? 0, passed,
+        bytes.uint32(fields + (isShort ? 8 : 12), .little) ?? 0
       )
-      input.consume(isShort ? 16 : 24)
+      input.consume(fields + (isShort ? 12 : 20))
       return .empty
     }
     return bytes.upTo(end)

@@ -31,7 +31,11 @@ final class Flow {
     }
     if missing > 0 { reader.lose(Gap(count: missing, cause: .snapLength), from: side, at: place) }
     let (count, tail) = (reader.unfinishedCount(from: side), HeldBytes(sink: context.sink))
-    tails[side] = count > 0 && tail.append(pdu.payload.from(pdu.payload.count - count)) ? tail : nil
+    let fresh = pdu.payload.from(repeated)
+    let older = tails[side].map { $0.bytes.from(max(0, $0.count + fresh.count - count)) } ?? .empty
+    let isKept =
+      count > 0 && tail.append(older) && tail.append(fresh.from(max(0, fresh.count - count)))
+    tails[side] = isKept ? tail : nil
   }
 
   fileprivate func end(at place: InputPlace) {

@@ -13,6 +13,7 @@ final class ProtocolSniffer: StreamReader {
 
   /// Enough for the longest HTTP method, or a TLS record header.
   private static let openingSize = 8
+  private static let longestUpgrade = 8192
 
   private let context: StreamContext
   private var state: State
@@ -47,9 +48,7 @@ final class ProtocolSniffer: StreamReader {
     case .other(let reader): reader.receive(bytes, from: side, at: place)
     case .bound:
       openings[side]? += bytes
-      // Too few bytes to tell whether they are a ClientHello.
-      let mayBeHello = openings[side].map { $0.count < 6 && [0x16, 3].starts(with: $0.prefix(2)) }
-      if mayBeHello != true { openBoundPort(at: place) }
+      if openings[side].map(Self.needsMore) != true { openBoundPort(at: place) }
     case .skipped: break
     }
   }
@@ -75,20 +74,30 @@ final class ProtocolSniffer: StreamReader {
     }
   }
 
+  /// Whether the first bytes on a bound port may yet turn out to be a ClientHello or an upgrade.
+  private static func needsMore(_ opening: [UInt8]) -> Bool {
+    if opening.count < 6, [0x16, 3].starts(with: opening.prefix(2)) { return true }
+    let (text, line) = (Text(opening), Text(opening.prefix { $0 != .ascii("\n") }))
+    return opening.count < longestUpgrade && "GET /".utf8.starts(with: opening.prefix(5))
+      && opening.count > 1
+      && (line.count == text.count || line.has(" HTTP/1.1")) && !text.has("\r\n\r\n")
+  }
+
   @inline(never)
   private func openBoundPort(at place: InputPlace) {
     guard case .bound(let port) = state else { return }
     let first = openings.first?.isEmpty == false ? Side.first : .second
     let opening = Text(openings[first] ?? [])
     let isTLS = opening.withUnsafeBytes { bytes in
-      guard let size = TLSRecord.size(at: bytes), context.mayNest else { return false }
-      // A ClientHello or its answer; or in mid-connection, a record that fills its segment.
+      guard TLSRecord.size(at: bytes) != nil, context.mayNest else { return false }
+      // A ClientHello or its answer; or in mid-connection, a record of data.
       return bytes[0] == TLSRecord.handshake && [1, 2].contains(bytes.uint8(5))
-        || !context.hasStart[first] && bytes[0] == TLSRecord.data && size == bytes.count
+        || !context.hasStart[first] && bytes.starts(with: [UInt8(TLSRecord.data), 3, 3])
     }
     let isUpgrade =
       opening.begins("GET ")
-      && Text(opening.prefix(4096).string.lowercased().utf8).has("\nupgrade: websocket")
+      && Text(opening.prefix(Self.longestUpgrade).string.lowercased().utf8.filter { !$0.isBlank })
+        .has("\nupgrade:websocket")
     if isTLS {
       state = .tls(TLSReader(context))
     } else if isUpgrade {

@@ -94,7 +94,9 @@ package final class KeyLog {
     LineReader(InputBuffer(borrowing: text, sink: .silent)).read { line, _ in
       guard !line.trimmed.isEmpty, !line.isComment else { return }
       hasContent = true
-      guard let (name, random, secret) = Self.entry(in: line), let label = Label(rawValue: name)
+      // A secret of another size is still being written.
+      guard let (name, random, secret) = Self.entry(in: line), let label = Label(rawValue: name),
+        secret.count == 32 || secret.count == 48
       else { return }
       sessions[random] = (sessions[random] ?? []).filter { $0.label != label } + [(label, secret)]
     }

@@ -43,6 +43,12 @@ struct KeySearch {
     return keys + [next]
   }
 
+  /// Whether a KeyUpdate led to the key.
+  func isUpdated(_ key: RecordKey) -> Bool {
+    key.suite.isTLS13 && key.stage == .application
+      && key.secret != handshake.clientRandom.flatMap { log.secret(label, of: $0) }
+  }
+
   /// Why none of the sender's data opens, and whether the user gave a secret for this connection.
   var obstacle: (text: String, hasSecret: Bool) {
     guard let random = handshake.clientRandom, let answer = handshake.answer else {

@@ -27,6 +27,8 @@ final class TLSReader: StreamReader {
   private var isResumed = false
   /// What the client sent before the server said whether it takes that. Nil once it has.
   private var early: [(record: HeldBytes, place: InputPlace)]? = []
+  /// How many of those came before any answer. A server may pass over them all.
+  private var unansweredCount = 0
   private var inner: ProtocolSniffer?
   private var hasComplained = false
 
@@ -64,7 +66,9 @@ final class TLSReader: StreamReader {
       interrupt(side, isClosed ? .closed : .gap, at: place)
     }
     // With no keys at all, even a connection that shows only its handshake is named.
-    if !context.sink.keys.isGiven { direction.failures = direction.failures ?? (0, place) }
+    if !context.sink.keys.isGiven || handshake.clientRandom == nil {
+      direction.failures = direction.failures ?? (0, place)
+    }
     if !direction.carriesData { giveUp(side) }
     inner?.end(side, isClosed: isClosed, at: place)
   }
@@ -94,6 +98,7 @@ final class TLSReader: StreamReader {
       copy.append(record.bytes)
     {
       early?.append((copy, place))
+      if handshake.answer == nil { unansweredCount += 1 }
     } else {
       if side == handshake.client { readEarlyRecords() }
       open(record, from: side, at: place)
@@ -131,32 +136,71 @@ final class TLSReader: StreamReader {
     at place: InputPlace
   ) -> (type: Int, content: Bytes)? {
     let (direction, sink) = (directions[side], context.sink)
+    let finder = keys(of: side)
+    let successors = finder.successors(
+      of: direction.key, isResumed: isResumed, isAfterLoss: direction.framer.missed > 0)
     let starts =
-      keys(of: side).successors(
-        of: direction.key, isResumed: isResumed, isAfterLoss: direction.framer.missed > 0
-      ).map { ($0, UInt64(0)) }
-      + (direction.key.map { [($0, direction.number + 1)] } ?? [])
-    for skipped in 0...UInt64(starts.isEmpty ? 0 : direction.framer.missed) {
-      guard skipped == 0 || sink.trialAllowance > 0 else { break }
-      for (key, first) in starts {
-        if skipped > 0 { sink.trialAllowance -= max(1024, record.bytes.count) }
-        guard let opened = key.open(record, number: first + skipped, into: space) else { continue }
-        let wasTold = direction.carriesData
-        (direction.key, direction.number) = (key, first + skipped)
-        if direction.carriesData { sink.keys.hasOpened = true }
-        if !key.suite.isTLS13 { sink.keys.prove(master: key.secret) }
-        // TLS 1.2 spends its first number on the handshake.
-        if !wasTold, direction.carriesData, skipped > (key.suite.isTLS13 ? 0 : 1) {
-          reader().lose(Gap(count: nil, cause: direction.loss ?? .gap), from: side, at: place)
+      (direction.key.map { [($0, direction.number + 1)] } ?? [])
+      + successors.reversed().map { ($0, UInt64(0)) }
+    // A key seldom changes in a gap, so the one in use has the first claim on the allowance.
+    let most = UInt64(direction.framer.missed)
+    let rounds: [(starts: [(RecordKey, UInt64)], skips: Range<UInt64>)] =
+      direction.carriesData
+      ? [
+        (starts, 0..<1), (Array(starts.prefix(1)), 1..<most + 1),
+        (Array(starts.dropFirst()), 1..<most + 1),
+      ]
+      : [(starts, 0..<most + 1)]
+    for (starts, skips) in rounds where !starts.isEmpty {
+      for skipped in skips {
+        guard skipped == 0 || sink.trialAllowance > 0 else { break }
+        for (key, first) in starts {
+          if skipped > 0 { sink.trialAllowance -= max(1024, record.bytes.count) }
+          guard let opened = key.open(record, number: first + skipped, into: space) else {
+            continue
+          }
+          // TLS 1.2 spends its first number on the handshake.
+          let followsData = skipped > (key.suite.isTLS13 ? 0 : 1) || finder.isUpdated(key)
+          adopt(key, number: first + skipped, followsData: followsData, for: side, at: place)
+          return opened
         }
-        return opened
       }
     }
     return nil
   }
 
+  /// - Parameter followsData: Records of data came before this one.
+  private func adopt(
+    _ key: RecordKey, number: UInt64, followsData: Bool, for side: Side, at place: InputPlace
+  ) {
+    let direction = directions[side]
+    let (wasTold, isFirst) = (direction.carriesData, direction.key == nil)
+    (direction.key, direction.number) = (key, number)
+    if direction.carriesData { context.sink.keys.hasOpened = true }
+    if !key.suite.isTLS13 { context.sink.keys.prove(master: key.secret) }
+    if isFirst, side == handshake.client, handshake.acceptsEarlyData, key.stage != .early,
+      let failed = direction.failures?.place
+    {
+      let text =
+        "the early data of TLS from \(ends(side)) cannot be read: the key log lacks its \(KeyLog.Label.early.rawValue), or that is wrong"
+      context.sink.skip(.tls, text, at: failed, on: context.route(from: side), isWanted: true)
+    } else if wasTold || !direction.carriesData || !followsData {
+      return
+    }
+    reader().lose(
+      Gap(count: nil, cause: direction.loss == .damaged ? .gap : direction.loss ?? .gap),
+      from: side, at: place)
+  }
+
   private func fail(_ side: Side, at place: InputPlace) {
     let direction = directions[side]
+    // A capture may hold the answer before the question.
+    if handshake.clientRandom == nil, handshake.answer != nil,
+      direction.framer.missed < Self.mostFailures
+    {
+      direction.framer.missed += 1
+      return
+    }
     let count = (direction.failures?.count ?? 0) + 1
     direction.failures = (count, direction.failures?.place ?? place)
     direction.framer.missed += 1
@@ -165,7 +209,8 @@ final class TLSReader: StreamReader {
     let isHopeless = handshake.clientRandom.map {
       side == handshake.client && count > 1 && !context.sink.keys.knows($0)
     }
-    if count >= Self.mostFailures { giveUp(side) }
+    let excused = side == handshake.client && direction.key == nil ? unansweredCount : 0
+    if count >= Self.mostFailures + excused { giveUp(side) }
     guard isHopeless ?? true, !direction.carriesData else { return }
     giveUp(side)
     directions[side.other].isGivenUp = true
@@ -191,13 +236,18 @@ final class TLSReader: StreamReader {
     guard !hasComplained else { return }
     hasComplained = true
     let route = context.route(from: handshake.client ?? context.client ?? side)
-    let ends = [route.source, route.destination].compactMap { $0?.description }.joined(
-      separator: " to ")
+
     let text =
       context.sink.keys.isGiven
-      ? "TLS from \(ends) cannot be read: \(reason)"
+      ? "TLS from \(ends(side)) cannot be read: \(reason)"
       : "TLS is encrypted; give its secrets with --keylog"
     context.sink.skip(.tls, text, at: place, on: route, isWanted: hasSecret)
+  }
+
+  private func ends(_ side: Side) -> String {
+    let route = context.route(from: handshake.client ?? context.client ?? side)
+    return [route.source, route.destination].compactMap { $0?.description }.joined(
+      separator: " to ")
   }
 
   private func keys(of side: Side) -> KeySearch {

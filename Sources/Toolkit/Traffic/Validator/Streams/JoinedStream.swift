@@ -45,7 +45,7 @@ final class JoinedStream {
   /// Where offset 0 lies in a file of bytes.
   private var origin = 0
   /// All before this offset has been handed on, or is counted in `junk`.
-  private var settled = 0
+  private var settled = 0 { didSet { pieces = pieces.drop { [settled] in $0.end <= settled } } }
   private var footing: Footing
   /// How many good messages in a row there have been.
   private var streak = 0
@@ -70,6 +70,7 @@ final class JoinedStream {
   func append(_ bytes: UnsafeRawBufferPointer, at place: InputPlace, _ take: (Part) -> Void) {
     guard !bytes.isEmpty else { return }
     cutter.append(bytes, keepingFrom: settled)
+    judge.earn(by: bytes.count)
     origin = place.number - (cutter.stream.end - bytes.count)
     pieces.append((cutter.stream.end, place))
     if cutter.stream.end >= nextTry { cut(before: .more, take) }
@@ -146,9 +147,11 @@ final class JoinedStream {
   private func settle(upTo end: Int, before sequel: Sequel, _ take: (Part) -> Void) {
     while settled < end {
       let isDue = footing == .sure && (junk == nil || !judge.delimiter.isEmpty)
+      let position: FrameJudge.Position =
+        isDue ? .due : settled == 0 ? .edge : junk?.isAtEdge == true ? .afterEdge : .afterJunk
       let (padding, finding) = cutter.stream[settled..<end].withRawBytes { bytes in
         let padding = junk == nil ? judge.padding(of: bytes) : 0
-        return (padding, padding > 0 ? nil : judge.examine(bytes, isDue: isDue, before: sequel))
+        return (padding, padding > 0 ? nil : judge.examine(bytes, at: position, before: sequel))
       }
       switch (finding, sequel) {
       case (nil, _): settled += padding
@@ -162,7 +165,11 @@ final class JoinedStream {
         hand(settled..<end, as: .unfinished(end - settled >= limit ? .overLimit : cause), take)
       case (.undecided, _):
         guard end - settled >= limit else { return }
-        if isDue { hand(settled..<end, as: .unfinished(.overLimit), take) } else { addJunk(1) }
+        if isDue {
+          hand(settled..<end, as: .unfinished(.overLimit), take)
+        } else {
+          addJunk((end - settled + 1) / 2)
+        }
         footing = .lost
       }
     }
@@ -174,7 +181,6 @@ final class JoinedStream {
     run.bytes += cutter.stream[settled..<settled + count].prefix(Self.keptJunk - run.bytes.count)
     run.count += count
     (junk, settled) = (run, settled + count)
-    pieces = pieces.drop { $0.end <= settled }
   }
 
   private func closeJunk(_ take: (Part) -> Void) {
@@ -195,7 +201,6 @@ final class JoinedStream {
       take(Part(kind: kind, bytes: $0, place: place, frames: frames))
     }
     settled = range.upperBound
-    pieces = pieces.drop { $0.end <= settled }
   }
 
   /// A part belongs to the piece that completes it, or in a file of bytes to its own offset.

@@ -59,8 +59,8 @@ extension Validator {
 
   package func use(of port: NetworkPort) -> NetworkPort.Use? { binder.use(of: port) }
 
-  package func findsMessages(inStream bytes: UnsafeRawBufferPointer) -> Bool {
-    options.type?.judge(from: nil)?.findsMessage(in: bytes) == true
+  package func countMessages(inStream bytes: UnsafeRawBufferPointer) -> Int {
+    options.type?.judge(from: nil)?.countMessages(in: bytes) ?? 0
   }
 
   private func report(
