@@ -48,6 +48,9 @@ package func fuzzTargets(fixtures: [String: String] = [:], module: String = "") 
     TargetEntry("stream", "streams of every type that tells its end") {
       try StreamTarget(fixtures: fixtures)
     },
+    TargetEntry(
+      "conversation", "the rules across messages, on captures that lack some",
+      make: ConversationTarget.init),
     TargetEntry("text", "pasted text and logs, in every --input mode", make: PastedTextTarget.init),
     TargetEntry("validate", "the validator, on captures of every kind", make: ValidatorTarget.init),
     TargetEntry("spec", "the spec compiler, and the interpreter on what it accepts") {

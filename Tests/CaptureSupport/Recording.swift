@@ -79,7 +79,7 @@ package final class Recording: CaptureConsumer {
     case .advertising: copy.kind = "advertising"
     case .topic(let topic): (copy.kind, copy.topic) = ("topic", topic)
     case .http(let context): (copy.kind, copy.http) = ("http", context)
-    case .port(let port, _): copy.kind = port.description
+    case .port(let port, _, _): copy.kind = port.description
     case .json: copy.kind = "json"
     case .bytes: copy.kind = "bytes"
     }
@@ -94,7 +94,9 @@ package final class Recording: CaptureConsumer {
   package func use(of port: NetworkPort) -> NetworkPort.Use? {
     port.number == 7000 ? .ownProtocol : nil
   }
-  package func connectionEnded(_ connection: Int) { ended.append(connection) }
+  package func connectionEnded(_ connection: Int, at place: InputPlace?) {
+    ended.append(connection)
+  }
   package func shouldContinue(_ progress: CaptureProgress) -> Bool { onProgress(self, progress) }
 }
 

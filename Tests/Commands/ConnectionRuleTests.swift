@@ -25,7 +25,12 @@ struct ConnectionRuleTests {
     #expect(try broken(atLeastOnce, ack) == ["MQTT-3.1.0-1"])
     #expect(try broken(connect, accept, connect) == ["MQTT-3.1.0-2"])
     #expect(try broken(connect, .server(publish("t", "1"))) == ["MQTT-3.2.0-1"])
-    #expect(try broken(connect5, .server(hex: "f0 06 18 04 15 0001 6d"), accept5).isEmpty)
+    let withMethod = Turn.client(hex: "10 12 0004 4d515454 05 02 003c 04 15 0001 6d 0001 61")
+    #expect(
+      try broken(
+        withMethod, .server(hex: "f0 06 18 04 15 0001 6d"),
+        .server(hex: "20 07 00 00 04 15 0001 6d")
+      ).isEmpty)
   }
 
   @Test func anAcknowledgementAnswersTheOtherSide() throws {

@@ -7,13 +7,13 @@ import WirejigTestSupport
 /// model-labelled, and its last column gives the reason.
 struct FaultCaseTests {
   private static let fixtures = Inputs.repository.appendingPathComponent("Tests/Fixtures")
-  private static let rows = ["Faults", "Streams"].flatMap { folder in
+  private static let rows = ["Faults", "Streams", "Conversations"].flatMap { folder in
     ((try? String(
       contentsOf: fixtures.appendingPathComponent("\(folder)/cases.tsv"), encoding: .utf8)) ?? "")
       .split(separator: "\n").dropFirst().map { [folder] + $0.components(separatedBy: "\t") }
   }
 
-  @Test func theTablesAreThere() { #expect(Self.rows.count >= 49 + 13) }
+  @Test func theTablesAreThere() { #expect(Self.rows.count >= 49 + 13 + 11) }
 
   @Test(arguments: rows.map { ($0[0], $0[1], $0[2]) })
   func anInputGivesItsRightResult(folder: String, arguments: String, expected: String) throws {

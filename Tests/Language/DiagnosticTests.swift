@@ -52,6 +52,15 @@ import WirejigCompiler
     .emptyType: [("enum E: u8 {}", "E")],
     .cycle: [("binary struct M { next: M }", "M"), ("json struct M { next: M }", "M")],
     .ambiguous: [("binary struct M { a: string, b: string }", "a")],
+    .unknownState: [
+      ("binary struct M { a: u8 }\nconversation C { state idle { on M -> idel } }", "idel")
+    ],
+    .unreachable: [
+      (
+        "binary struct M { a: u8 }\nconversation C { state idle { on M }, state lost { on M -> idle } }",
+        "lost"
+      )
+    ],
     .notInvertible: [("binary struct M { a: u8, b: u8 = a * a }", "a * a")],
     .failedTest: [("enum E: u8 { a }\ntest E hex(\"00\") fails", #"test E hex("00")"#)],
   ]

@@ -73,7 +73,8 @@ final class StreamTarget: FuzzTarget {
     let layout = kind.interpreter.reference.layout
     let fillers =
       kind.interpreter.isJSON
-      ? utf8(" \t\r\n\u{1E}\0") : layout.delimiter + [layout.filler].compactMap { $0 }
+      ? utf8(" \t\r\n\u{1E}\0")
+      : (layout.lineEnd ?? layout.delimiter) + [layout.filler].compactMap { $0 }
     let found = try [[stream], stream.unevenPieces].map { pieces in
       parts.all = []
       _ = kind.validator.validate(PieceSource(pieces, isStored: true))

@@ -76,7 +76,7 @@ package struct Scope {
     }
   }
 
-  private func double(_ operand: Operand) -> Double? {
+  func double(_ operand: Operand) -> Double? {
     if case .number(let value) = operand { return value.double }
     if case .field(let path) = operand {
       return self[path]?.float(bits: path.type == .float32 ? 32 : 64)

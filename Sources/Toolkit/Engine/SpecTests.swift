@@ -5,6 +5,10 @@ extension Schema {
   /// Runs the spec's `test` lines, and returns a diagnostic for each that fails.
   package func runTests() -> [Diagnostic] {
     tests.compactMap { test in test.versions.lazy.compactMap { test.failure(in: $0) }.first }
+      + conversationTests.reduce(into: [SpecPlace: Diagnostic]()) {
+        $0[$1.place] = $0[$1.place] ?? $1.failure
+      }
+      .values.sorted { $0.place.range.lowerBound < $1.place.range.lowerBound }
   }
 }
 

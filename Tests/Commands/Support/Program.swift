@@ -62,6 +62,22 @@ enum Program {
     try run(["validate", "--format", "jsonl", "-"] + flags, input: input, files: files).records
   }
 
+  /// The errors that `validate` finds in some inputs, of which each must be readable.
+  static func errors(
+    inEachOf inputs: [[UInt8]], _ flags: String..., beside files: [String: String] = [:]
+  ) throws -> [String] {
+    try Inputs.withScratchFolder { folder in
+      let names = inputs.indices.map { "input\($0)" }
+      for (name, bytes) in Array(zip(names, inputs)) + files.map({ ($0, Array($1.utf8)) }) {
+        try Data(bytes).write(to: folder.appendingPathComponent(name))
+      }
+      let run = try launch(
+        url, ["validate", "--format=jsonl"] + flags + names, in: folder, input: Data())
+      guard run.status != 2, try run.records.count > inputs.count else { return [run.errors] }
+      return try run.records.filter(\.isInvalid).map(\.description)
+    }
+  }
+
   private static func launch(_ program: URL, _ arguments: [String], in directory: URL, input: Data)
     throws -> Run
   {

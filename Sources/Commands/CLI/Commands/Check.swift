@@ -22,7 +22,7 @@ enum Check: Command {
       let protocols: [JSONValue] = results.map { schema, failures in
         [
           "protocol": .string(schema.name), "file": .string(schema.place.file.path),
-          "tests": .integer(schema.tests.count), "failedTests": .integer(failures.count),
+          "tests": .integer(schema.testCount), "failedTests": .integer(failures.count),
         ]
       }
       let report: JSONValue = [
@@ -32,7 +32,7 @@ enum Check: Command {
     } else {
       for diagnostic in diagnostics { console.output.lines(diagnostic.description) }
       for (schema, failures) in results {
-        let tests = Wording.count(schema.tests.count, "test")
+        let tests = Wording.count(schema.testCount, "test")
         let outcome =
           !failures.isEmpty
           ? "\(failures.count) of \(tests) failed"

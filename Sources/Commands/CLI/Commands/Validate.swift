@@ -3,7 +3,8 @@ import WirejigValidator
 
 enum Validate: Command {
   private static let coverage = Flag(
-    name: "--coverage", help: "List the messages, cases and fields that were never exercised")
+    name: "--coverage",
+    help: "List the messages, cases, fields and transitions that were never exercised")
 
   static let usage = Usage(
     name: "validate", operands: "FILE...",

@@ -39,7 +39,7 @@ struct ValidationRun {
     progress.hide()
     run.inputsLeft = inputs.count - run.inputs
     run.wasInterrupted = Signals.wasInterrupted
-    run.coverage = counter?.coverage
+    run.coverage = counter?.coverage(with: run.tally)
     report.finish(run)
     return run
   }

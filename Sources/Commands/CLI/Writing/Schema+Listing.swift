@@ -8,7 +8,7 @@ extension Schema {
     let typeList: [JSONValue] = types.map { type in
       [
         "name": .string(type.qualifiedName), "format": .string(type.format?.rawValue ?? "enum"),
-        "isMessage": .bool(type.isMessage), "from": list(type.senders),
+        "isMessage": .bool(type.isMessage), "from": list(type.senders), "to": list(type.receivers),
         "versions": list(type.versionNames), "parameters": list(type.parameters.map(\.name)),
       ]
     }

@@ -41,6 +41,7 @@ package struct MarkdownGenerator {
       ["No message refers to these by name. Where one is used, the tables above spell it out."]
         + sections(of: chapter)
     case .changes: schema.versions.indices.dropFirst().reversed().flatMap(changes) + corrections
+    case .conversations: conversations
     case .conventions: conventions
     case .encodings:
       [Markdown.list(Term.allCases.filter(describer.terms.contains).map(\.explanation))]
@@ -83,6 +84,9 @@ package struct MarkdownGenerator {
     var facts: [String] = []
     if !type.senders.isEmpty {
       facts.append("Sent by \(Wording.list(type.senders.map(Markdown.text))).")
+    }
+    if !type.receivers.isEmpty {
+      facts.append("Received by \(Wording.list(type.receivers.map(Markdown.text))).")
     }
     let all = type.parent.flatMap(outline.section)?.versions ?? Array(type.schema.versions.indices)
     if section.versions != all {

@@ -5,6 +5,7 @@ struct Outline {
   enum Chapter: String, CaseIterable {
     case overview = "Overview"
     case messages = "Messages"
+    case conversations = "Conversations"
     case types = "Other types"
     case spare = "Building blocks"
     case imports = "Imported types"
@@ -54,6 +55,7 @@ struct Outline {
       switch chapter {
       case .overview, .encodings: true
       case .messages, .types, .spare, .imports: sections.contains { $0.chapter == chapter }
+      case .conversations: !schema.conversations.isEmpty
       case .changes: schema.versions.count > 1
       case .conventions: used.contains { !$0.conventions.isEmpty }
       }

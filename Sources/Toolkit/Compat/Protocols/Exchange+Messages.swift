@@ -31,10 +31,10 @@ extension Exchange {
         continue
       }
       findings +=
-        own + senderFindings(message, partner)
+        own + senderFindings(message, partner) + receiverFindings(message, partner)
         + self.findings(for: MessagePair(writer: message, reader: partner))
     }
-    return findings + bindingFindings(partners: partners)
+    return findings + bindingFindings(partners: partners) + conversationFindings()
   }
 
   func prove(_ pair: MessagePair, mayDivide: Bool = true) -> Prover {
@@ -92,6 +92,19 @@ extension Exchange {
       "only \(writer.label) has this message")
     finding.origin = (MessagePair(writer: message, reader: message), [], [])
     return finding
+  }
+
+  private func receiverFindings(_ written: TypeReference, _ read: TypeReference) -> [Finding] {
+    let unready = written.type.receivers.filter {
+      reader.schema.peers.contains($0) && !read.type.receivers.contains($0)
+        && receivers?.contains($0) != false
+    }
+    guard !unready.isEmpty, !read.type.receivers.isEmpty else { return [] }
+    return [
+      finding(
+        .receiverChanged, .review, written, read,
+        "only in \(writer.label) does \(Wording.list(unready)) get it")
+    ]
   }
 
   private func senderFindings(_ written: TypeReference, _ read: TypeReference) -> [Finding] {

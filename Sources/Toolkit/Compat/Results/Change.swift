@@ -32,6 +32,8 @@ package enum Change: String, CaseIterable, Sendable {
   case messageRemoved = "message-removed"
   case bindingChanged = "binding-changed"
   case senderChanged = "sender-changed"
+  case receiverChanged = "receiver-changed"
+  case conversationChanged = "conversation-changed"
   case versionRemoved = "version-removed"
   case tooComplex = "too-complex"
 
@@ -65,6 +67,8 @@ package enum Change: String, CaseIterable, Sendable {
     case .messageRemoved: "keep the message; if it was renamed, say so with @was"
     case .bindingChanged: "keep the binding, and send on a new one only to peers that know it"
     case .senderChanged: "keep the peer in @from for as long as it sends the message"
+    case .receiverChanged: "send it only to peers that expect it"
+    case .conversationChanged: "check that the peers on each side keep the other's rule"
     case .versionRemoved: "keep the version for as long as any peer speaks it"
     case .tooComplex: "compare the message by hand, or split it into smaller ones"
     }

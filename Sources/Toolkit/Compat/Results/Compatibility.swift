@@ -33,7 +33,11 @@ package struct Compatibility {
       ]
       let twins = Dictionary(grouping: findings.indices) { findings[$0].root }
       for var finding in Direction.allCases.flatMap({
-        Exchange(old: old, new: new, direction: $0, senders: senders[$0]).findings()
+        Exchange(
+          old: old, new: new, direction: $0, senders: senders[$0],
+          receivers: $0 == .backward
+            ? [peer] : Set(old.schema.peers + new.schema.peers).subtracting([peer])
+        ).findings()
       }) {
         finding.blocksUpgrade = true
         let twin = twins[finding.root]?.first {

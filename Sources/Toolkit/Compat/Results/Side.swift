@@ -32,6 +32,8 @@ struct Exchange {
   let direction: Direction
   /// The peers that do the writing; nil for all.
   var senders: Set<String>?
+  /// Those that do the reading.
+  var receivers: Set<String>?
 
   var writer: Side { direction == .backward ? old : new }
   var reader: Side { direction == .backward ? new : old }
@@ -49,8 +51,15 @@ struct Exchange {
     return "\(texts.old) in \(old.label) and \(texts.new) in \(new.label)"
   }
 
-  /// Whether any of the writing peers sends a type.
-  func sends(_ type: NamedType) -> Bool {
-    type.senders.isEmpty || senders?.isDisjoint(with: type.senders) != true
+  /// Whether any of the writing peers sends a type to any of the reading ones.
+  /// - Parameter message: That of which it is a case. What this says of its peers holds for all its cases.
+  func sends(_ type: NamedType, in message: NamedType? = nil) -> Bool {
+    let twin = type.schema === writer.schema ? reader.schema.type(named: type.name) : nil
+    let addressees = type.receivers + (twin?.receivers ?? [])
+    return
+      (type.senders.isEmpty || message?.senders.isEmpty == false
+      || senders?.isDisjoint(with: type.senders) != true)
+      && (addressees.isEmpty || message?.receivers.isEmpty == false
+        || receivers?.isDisjoint(with: addressees) != true)
   }
 }

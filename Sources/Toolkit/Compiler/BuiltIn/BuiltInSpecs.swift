@@ -428,6 +428,14 @@ if (has(header("X-Parse-Application-Id")) || matches(path, "/(1|parse)/.*"))
   }
 }
 
+/// A board that has been given its settings joins the network, and registers under the ID that it was given.
+conversation Provisioning @convention {
+  ProvisioningForm expects Parse.Installation or Parse.InstallationChange if deviceType == embedded within 60 s {
+    match installationID
+  }
+  ProvisioningForm expects EventPush within 60 s { match installationID }
+}
+
 test Event text(#"{"installationId":"Qm7","value":{"state":"blink"},"alarm":true}"#) == {
   "installationObjectID": "Qm7", "value": {"state": "blink"}, "alarm": true
 }
@@ -1134,6 +1142,27 @@ json struct SettingsReceipt @from(phone) @when("Settings", "iPhoneName") @conven
 
 // Topics are settings of the app. Name any others with `--bind`.
 bind mqtt("cedalo/#") { publish: Message }
+
+/// No message need name its phone, so these rules take all that is in view to be about one.
+conversation Session @convention {
+  SettingsMessage expects SettingsReceipt within 10 s { match phoneID }
+
+  on DialogMessage or SettingsMessage { remember session }
+  on phone if has(last.session) {
+    /// The phone attaches the last SessionObject to all that it publishes.
+    require has(session) && session == last.session
+  }
+}
+
+test Session {
+  Message text(#"{"Battery":80}"#)
+  Message text(#"{"Settings":{},"SessionObject":{"shift":"late","step":3}}"#)
+  Message text(#"{"QRContent":"7","SessionObject":{"step":3,"shift":"late"}}"#)
+}
+test Session {
+  Message text(#"{"Settings":{},"SessionObject":{"step":3}}"#)
+  Message text(#"{"Battery":80,"SessionObject":{"step":2}}"#)
+} fails
 
 test Message text(#"{"DialogMessage":{"Maintitle":"Break","OptionsMode":"None"}}"#) == {
   "dialog": {"dialog": {"title": "Break", "optionsMode": "noChoice"}}
@@ -2900,6 +2929,58 @@ bind mqtt("{site}/{app}/e/{node}/traitState/{alias}") { publish: AliasState@v1 }
 bind mqtt("{site}/{app}/e/{node}/commandResults") { publish: ConverterResults@v0 }
 bind mqtt("{site}/{app}/e/{node}/traitCmdResults") { publish: ConverterResults@v1 }
 
+// Conversations
+
+/// The gateway makes up its ID, and the app hands that to the cloud. An app serves one gateway at a time.
+conversation GatewayOnboarding @convention {
+  GatewayTokenRequest expects GatewayTokenResponse
+  OnboardByOwner or OnboardVendorByOwner or OnboardByThing or OnboardVendorByThing expects OnboardResponse or ErrorResponse {
+    /// The cloud onboards the thing that was named.
+    require reply.thingID == request.thingID
+  }
+
+  on GatewayOnboardingResponse or GatewayIDResponse { remember thingID }
+  on OnboardByOwner if layoutPosition == gateway {
+    /// The cloud is told the ID that the gateway gave.
+    require thingID == last.thingID
+  }
+  on OnboardEndNode {
+    /// A node is onboarded under the ID that its gateway gave.
+    require gatewayThingID == last.thingID
+  }
+}
+
+/// The cloud onboards a node, and only then is the gateway told, with the ID that the cloud gave.
+/// The key is the vendor's ID of the node.
+conversation NodeOnboarding per id {
+  OnboardEndNode or OnboardEndNodeByVendorID expects OnboardEndNodeResponse or ErrorResponse
+
+  state pending {
+    on OnboardEndNodeResponse for request.endNodeVendorThingID -> onboarded { remember endNodeThingID }
+  }
+  state onboarded {
+    on OnboardEndNodeResponse for request.endNodeVendorThingID { remember endNodeThingID }
+    on NotifyCompletionRequest -> completed {
+      /// The gateway is told the ID that the cloud gave the node.
+      require thingID == last.endNodeThingID
+    }
+  }
+  state completed {
+    on NotifyCompletionRequest { require thingID == last.endNodeThingID }
+    /// The cloud onboards a node before the gateway is told of it.
+    on OnboardEndNodeResponse if has(last.endNodeThingID) for request.endNodeVendorThingID -> onboarded {
+      remember endNodeThingID
+    }
+  }
+}
+
+test NodeOnboarding {
+  OnboardEndNode {"gatewayThingID": "th.g", "endNodeVendorThingID": "lamp", "endNodePassword": "p", "owner": "user:u"}
+  OnboardEndNodeResponse {"endNodeThingID": "th.n", "accessToken": "t"}
+  NotifyCompletionRequest(id: "lamp") {"thingID": "th.n"}
+}
+test NodeOnboarding { NotifyCompletionRequest(id: "lamp") {"thingID": "th.n"} } fails
+
 test CommandPush@v0 text(#"{"commandID":"c","schema":"L","schemaVersion":3,"actions":[{"dim":4}]}"#)
   == {"commandID": "c", "schema": "L", "schemaVersion": 3, "actions": [{"dim": 4}]}
 test CommandPush@v1 text(#"{"commandID":"c","actions":[{"Lamp":[{"dim":4},{"lit":true}]}]}"#) == {
@@ -2934,7 +3015,7 @@ protocol Wearable @conforms(Hashable) {
 import APNs
 
 /// One GATT write. v2 puts `shutdown` in the middle, which moves every later ID up by one.
-binary union Command: u8 @from(app) {
+binary union Command: u8 @from(app) @to(device) {
   test
   shutdown @since(v2)
   reset
@@ -2943,7 +3024,7 @@ binary union Command: u8 @from(app) {
 }
 
 /// One GATT notification. The talk gives no packet IDs, so the numbers are ours.
-binary union Response: u8 @from(device) {
+binary union Response: u8 @from(device) @to(app) {
   /// The answer to `readTemp`.
   temperature = 0x02 @convention {
     /// Since 1970.
@@ -2955,7 +3036,7 @@ binary union Response: u8 @from(device) {
 }
 
 /// A silent notification that has the app act on the wearable. One without `command` is not ours.
-json struct RemoteCommand @from(server) @when("command") @maxSize(4096) {
+json struct RemoteCommand @from(server) @to(app) @when("command") @maxSize(4096) {
   aps: APNs.SilentAPS
   command: RemoteAction
   /// 0 means at once.
@@ -2974,6 +3055,21 @@ json union Parameters @convention {
 
 // The talk names only this characteristic, so we take it to notify too.
 bind gatt("ABC00001-A0B1-FFFF-1234-1A2B3DD11002") { write: Command, notify: Response }
+
+conversation Link {
+  /// The wearable is heard at least every ten seconds, or iOS suspends the app.
+  device at least every 10 s
+  Command.readTemp expects Response.temperature within 5 s @convention
+}
+
+test Link {
+  Response {"ping": {}}
+  at 7 s Command {"readTemp": {}}
+  at 8 s Response {"temperature": {"timestamp": 1700000123, "temperature": 36}}
+  at 18 s Response {"ping": {}}
+}
+test Link { Response {"ping": {}}, at 11 s } fails
+test Link { Command {"readTemp": {}}, at 6 s Response {"ping": {}} } fails
 
 test Command hex("00") == {"test": {}}
 test Command@v1 hex("02") == {"readTemp": {}}

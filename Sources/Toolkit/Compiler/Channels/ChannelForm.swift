@@ -72,20 +72,41 @@ package struct ChannelForm: Equatable, Sendable {
     return [levels.count - open.count, bytes(open), allowsSuffix ? 0 : 1, start, levels.count]
   }
 
-  package func matches(_ found: [[UInt8]]) -> Bool {
-    let spare = found.count - levels.count
-    guard spare >= 0, allowsPrefix || allowsSuffix || spare == 0, !found.isEmpty else {
-      return false
+  package func matches(_ found: [[UInt8]]) -> Bool { start(in: found) != nil }
+
+  /// What stands for each `{name}`. Nil unless it matches.
+  package func segments(in found: [[UInt8]]) -> [String: String]? {
+    guard let start = start(in: found) else { return nil }
+    var segments: [String: String] = [:]
+    for (level, text) in zip(levels, found[start...]) {
+      var rest = text[...]
+      for (index, part) in level.parts.enumerated() {
+        let tail = Level(Array(level.parts[(index + 1)...]))
+        var length = 1
+        if case .wildcard(let name) = part {
+          // Among several in one level, each takes as little as it can.
+          length =
+            tail.literal.map { rest.count - $0.count } ?? (1..<max(1, min(rest.count, 256))).first {
+              matches(tail, Array(rest.dropFirst($0)))
+            } ?? 0
+          segments[name] = String(decoding: rest.prefix(max(0, length)), as: UTF8.self)
+        }
+        rest = rest.dropFirst(max(0, length))
+      }
     }
+    return segments
+  }
+
+  private func start(in found: [[UInt8]]) -> Int? {
+    let spare = found.count - levels.count
+    guard spare >= 0, allowsPrefix || allowsSuffix || spare == 0, !found.isEmpty else { return nil }
     // Topics that open with `$` belong to the broker, and MQTT's wildcards do not reach them.
     if isTopic, !allowsPrefix, found[0].first == .ascii("$"), levels.first?.parts.first?.byte == nil
     {
-      return false
+      return nil
     }
     let starts = allowsPrefix ? (allowsSuffix ? 0 : spare)...spare : 0...0
-    return starts.contains { start in
-      zip(levels, found[start...]).allSatisfy { matches($0, $1) }
-    }
+    return starts.first { start in zip(levels, found[start...]).allSatisfy { matches($0, $1) } }
   }
 
   /// Follows every way to match at once, so that no text makes it backtrack.

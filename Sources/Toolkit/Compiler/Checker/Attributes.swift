@@ -5,7 +5,8 @@ final class Attributes {
   /// Each attribute, with what it is for.
   static let purposes: [String: String] = {
     let groups = [
-      "since removed was convention secret": "types, fields and cases", "from": "types",
+      "since removed convention": "types, fields, cases, conversations and their rules",
+      "was secret": "types, fields and cases", "from to": "types",
       "breaks": "the protocol, types, fields and cases",
       "swiftName conforms": "the protocol", "maxSize": "structs, unions and aliases",
       "open": "structs, unions and enums", "closed forbid expect": "JSON structs",

@@ -3,7 +3,7 @@ extension Checker {
   func checkWhole() {
     let bound = Set(schema.bindings.map { ObjectIdentifier($0.type) })
     let marked = schema.types.filter { type in
-      !type.senders.isEmpty || bound.contains(ObjectIdentifier(type))
+      !type.senders.isEmpty || !type.receivers.isEmpty || bound.contains(ObjectIdentifier(type))
     }
     for type in marked.isEmpty ? outermostTypes : marked { type.isMessage = true }
     for type in schema.types.flatMap({ [$0] + $0.caseStructs }) {

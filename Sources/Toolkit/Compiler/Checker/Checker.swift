@@ -66,6 +66,7 @@ final class Checker {
     for check in hasFailed ? [] : laterChecks { attempt(check) }
     laterChecks = []
     if !hasFailed { checkWhole() }
+    if !hasFailed { checkConversations() }
   }
 
   /// Puts off a check until every type has its layout.

@@ -4,6 +4,8 @@ import WirejigCore
 struct ExpressionLowering {
   let lowering: Lowering
   let scope: Scope
+  /// Takes the place of the scope in a conversation, whose values lie in several messages.
+  var finder: ((ExpressionSyntax) throws -> ValuePath)?
 
   /// - Parameter ifAbsent: What the whole should give where an absent field leaves it open.
   func condition(_ syntax: ExpressionSyntax, ifAbsent: Bool) throws -> Condition {
@@ -72,6 +74,7 @@ struct ExpressionLowering {
   }
 
   func path(_ syntax: ExpressionSyntax) throws -> ValuePath {
+    if let finder { return try finder(syntax) }
     guard case .path(let names) = syntax.kind, names.count == 1 || !scope.isInList else {
       throw syntax.fault(
         "expected a field's name", "as in 'kind' or, outside a list, 'header.kind'", .badExpression)

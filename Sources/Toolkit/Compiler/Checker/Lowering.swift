@@ -15,7 +15,7 @@ struct Lowering {
 
   /// What an alias's declaration says of itself, and does not pass on to its uses.
   private static let ownAttributes = [
-    "since", "removed", "was", "breaks", "convention", "secret", "from", "maxSize",
+    "since", "removed", "was", "breaks", "convention", "secret", "from", "to", "maxSize",
   ]
 
   func lower(_ declaration: TypeDeclaration) throws -> Layout {
@@ -25,6 +25,9 @@ struct Lowering {
     checker.attempt { owner.notes = try attributes.notes(documentation: declaration.documentation) }
     checker.attempt {
       owner.senders = try (attributes.take("from")?.words() ?? []).map { try peer($0) }
+    }
+    checker.attempt {
+      owner.receivers = try (attributes.take("to")?.words() ?? []).map { try peer($0) }
     }
     var lowering = self
     lowering.parameters = try parameters(of: declaration)

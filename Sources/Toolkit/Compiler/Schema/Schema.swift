@@ -25,6 +25,9 @@ package final class Schema: @unchecked Sendable {
   private var typesByName: [String: NamedType] = [:]
   package internal(set) var bindings: [Binding] = []
   package internal(set) var tests: [SpecTest] = []
+  /// One for each version that has it.
+  package internal(set) var conversations: [ConversationRules] = []
+  package internal(set) var conversationTests: [ConversationTest] = []
   package internal(set) var constants: [Constant] = []
   /// The `@breaks` of the protocol itself.
   package internal(set) var breaks: [DeliberateBreak] = []
@@ -41,6 +44,8 @@ package final class Schema: @unchecked Sendable {
     self.place = place
     swiftName = name
   }
+
+  package var testCount: Int { tests.count + Set(conversationTests.map(\.place)).count }
 
   package var newestVersion: Int { versions.count - 1 }
 
@@ -90,6 +95,8 @@ package final class NamedType: @unchecked Sendable {
   package internal(set) var notes = Notes()
   /// The peers that send it.
   package internal(set) var senders: [String] = []
+  /// The peers that get it. With none, any may.
+  package internal(set) var receivers: [String] = []
   package internal(set) var isMessage = false
   /// Whether it, or a type that it uses, has anything that only some versions have. A union answers
   /// for the structs of its cases.

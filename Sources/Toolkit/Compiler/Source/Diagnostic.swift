@@ -53,6 +53,7 @@ extension Diagnostic {
     case unknownCase = "unknown-case"
     case unknownVersion = "unknown-version"
     case unknownPeer = "unknown-peer"
+    case unknownState = "unknown-state"
     case unknownFunction = "unknown-function"
     case unknownAttribute = "unknown-attribute"
     case misplacedAttribute = "misplaced-attribute"
@@ -69,6 +70,7 @@ extension Diagnostic {
     case emptyType = "empty-type"
     case cycle
     case ambiguous
+    case unreachable
     case notInvertible = "not-invertible"
     case failedTest = "failed-test"
   }

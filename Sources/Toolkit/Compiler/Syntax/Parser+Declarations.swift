@@ -27,7 +27,14 @@ extension Parser {
     } else if isAt("bind") || isAt("if") {
       try bindings(in: [], into: &spec)
     } else if take("test") {
-      spec.tests.append(try test(from: start))
+      let subject = try reference()
+      if isAt("{") {
+        spec.conversationTests.append(try conversationTest(of: subject, from: start))
+      } else {
+        spec.tests.append(try test(of: subject, from: start))
+      }
+    } else if take("conversation") {
+      spec.conversations.append(try conversation(documentation: documentation, from: start))
     } else if take("const") {
       try constant(documentation: documentation, into: &spec)
     } else if take("enum") {
@@ -54,7 +61,7 @@ extension Parser {
       }
       let starts = [
         "protocol", "import", "binary", "json", "form", "envelope", "cbor", "protobuf", "enum",
-        "bind", "test", "const",
+        "bind", "test", "const", "conversation",
       ]
       let hint =
         isAt("struct") || isAt("union") || isAt("alias")
@@ -176,8 +183,10 @@ extension Parser {
     return binding
   }
 
-  private mutating func test(from start: SpecPlace) throws(Diagnostic) -> TestSyntax {
-    let (type, arguments, input) = (try reference(), try arguments(), try primary())
+  private mutating func test(of type: ReferenceSyntax, from start: SpecPlace) throws(Diagnostic)
+    -> TestSyntax
+  {
+    let (arguments, input) = (try arguments(), try primary())
     let place = start.through(previous)
     let expectation: SpecTest.Expectation
     if take("==") {

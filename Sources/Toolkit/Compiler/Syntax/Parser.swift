@@ -120,7 +120,7 @@ struct Parser {
     else { return false }
     return second != "if"
       && (Format(rawValue: first) != nil
-        || ["protocol", "import", "enum", "bind", "test", "const"].contains(first))
+        || ["protocol", "import", "enum", "bind", "test", "const", "conversation"].contains(first))
   }
 
   mutating func recover(from fault: Diagnostic, start: SpecPlace) {

@@ -9,6 +9,8 @@ struct SpecSyntax {
   var bindings: [BindingSyntax] = []
   var tests: [TestSyntax] = []
   var constants: [ConstantSyntax] = []
+  var conversations: [ConversationSyntax] = []
+  var conversationTests: [ConversationTestSyntax] = []
   /// Types whose declarations did not parse, so that their uses raise no further errors.
   var damagedNames: Set<String> = []
 }

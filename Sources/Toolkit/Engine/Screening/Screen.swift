@@ -22,6 +22,9 @@ package final class Screen {
   /// The last such case that was met. Trying it first spares the look ahead.
   @exclusivity(unchecked) private var likely: Int?
   @exclusivity(unchecked) private var outline: JSONOutline?
+  @exclusivity(unchecked) private var outlinedCase: Int?
+  /// The case of the latest message, if that passed and its case became known on the way.
+  @exclusivity(unchecked) package private(set) var latestCase: Int?
   /// How many messages in a row did not fit the outline.
   @exclusivity(unchecked) private var misses = 0
 
@@ -46,15 +49,17 @@ package final class Screen {
 
   package func passes(_ bytes: UnsafeRawBufferPointer) -> Bool {
     if outline?.fits(bytes, on: evaluator.machine) == true {
-      misses = 0
+      (misses, latestCase) = (0, outlinedCase)
       return true
     }
+    latestCase = nil
     guard passesInFull(bytes) else { return false }
+    latestCase = likely
     misses &+= 1
     // Ever rarer tries keep the cost small where no two messages are alike.
     if misses >= 4, misses & (misses &- 1) == 0, syntax == .json {
       let type = likely.flatMap { vouching[$0]?.type } ?? interpreter.reference
-      outline = JSONOutline(bytes, as: type, evaluator)
+      (outline, outlinedCase) = (JSONOutline(bytes, as: type, evaluator), likely)
     }
     return true
   }

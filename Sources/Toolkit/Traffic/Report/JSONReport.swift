@@ -54,6 +54,7 @@ package final class JSONReport: Report {
       "checked": .integer(tally.checked), "invalid": .integer(tally.invalid),
       "incomplete": .integer(tally.incomplete), "skipped": .integer(tally.skipped),
       "interrupted": .bool(run.wasInterrupted), "messages": .array(messages),
+      "requests": tally.requestsJSON,
       "notes": .array((run.notes + run.gaps).map(JSONValue.string)),
       "unchecked": .array(run.gaps.map(JSONValue.string)),
     ]

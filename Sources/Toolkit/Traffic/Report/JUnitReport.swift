@@ -47,6 +47,9 @@ package final class JUnitReport: Report {
       document.addCase("valid messages", of: row.type.title, nil)
       notes.append("\(row.type.title): \(row.valid) valid, \(row.warned) of them with warnings")
     }
+    notes += input.tally.requestRows.map {
+      zip(Tally.requestHeads, $0).map { "\($0): \($1)" }.joined(separator: ", ")
+    }
     if let failure = input.failure { document.addCase("input", of: input.name, (.error, failure)) }
     if let emptiness = input.emptiness {
       document.addCase("input", of: input.name, (.skipped, emptiness))

@@ -52,7 +52,7 @@ extension Record {
     var object: JSONObject = ["file": .string(file), "frame": .integer(place.number)]
     object.add("member", member)
     if !frames.isEmpty { object["frames"] = .array(frames.map { .integer($0) }) }
-    object.add("time", place.time?.description)
+    object.add("time", place.date?.description)
     object.add("source", route?.source?.description)
     object.add("destination", route?.destination?.description)
     object.add("sender", route?.sender?.name)

@@ -86,11 +86,6 @@ extension RunResult {
   }
 }
 
-extension InputPlace {
-  /// `frame 64`.
-  var phrase: String { "\(unit.rawValue) \(number)" }
-}
-
 extension Record {
   /// `frame 64, topic cedalo/iPhone`.
   var whereabouts: String {

@@ -70,6 +70,10 @@ package final class TextReport: Report {
         rightAligned: [1, 2, 3])
       output.line()
     }
+    if case let rows = tally.requestRows, !rows.isEmpty {
+      output.table([Tally.requestHeads] + rows, indent: "", rightAligned: [1, 2, 3, 4])
+      output.line()
+    }
     for coverage in run.coverage ?? [] {
       coverage.write(to: output)
       output.line()

@@ -18,7 +18,7 @@ extension Validator {
       return join(message.bytes, as: type, of: message, on: channel, from: role)
     }
     let verdict = type.check(message.bytes, from: role, options)
-    emit(verdict, for: message, on: channel)
+    emit(following(verdict, of: message, on: channel, from: role), for: message, on: channel)
     trial.add(verdict, of: message, on: channel, from: role)
   }
 
@@ -55,9 +55,13 @@ extension Validator {
       })
     else {
       trial.add(verdict, of: message, on: nil, from: nil)
-      return emit(verdict, for: message)
+      return emit(following(verdict, of: message, on: nil, from: nil), for: message)
     }
-    line.withUnsafeBytes { emit(type.check($0, from: nil, options), for: message) }
+    line.withUnsafeBytes {
+      emit(
+        following(type.check($0, from: nil, options), of: message, on: nil, from: nil), for: message
+      )
+    }
   }
 
   private func unbound(_ message: CapturedMessage, _ text: String) -> Verdict {

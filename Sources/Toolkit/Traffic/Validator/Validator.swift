@@ -27,6 +27,9 @@ package final class Validator {
   /// Those of the message out of a stream that is being checked.
   var joinedFrames: [Int] = []
   private var member: String?
+  @exclusivity(unchecked) private(set) var conversations = ConversationTable()
+  /// The message at hand was given to its conversations.
+  var hasFollowed = false
 
   private let sink: any RecordSink
   let skipsCleanRecords: Bool
@@ -60,6 +63,9 @@ package final class Validator {
   private func finish(_ summary: CaptureSummary) -> Outcome {
     defer { (tally, mqtt, trial, member) = (Tally(), MQTTState(), JoiningTrial(), nil) }
     streams.endAll(.gap)
+    finishConversations()
+    mqtt.addCounts(to: &tally)
+    conversations = ConversationTable()
     tally.unjoinedTypes = Set(trial.finish())
     tally.idleFlags = binder.idleFlags + (options.keyLog?.hasOpened == false ? ["--keylog"] : [])
     tally.chosenType = options.type?.name
@@ -88,7 +94,7 @@ package final class Validator {
     tally.addClean(verdict.type, carrying: payload?.type)
   }
 
-  private func emit(_ record: Record) {
+  func emit(_ record: Record) {
     var record = record
     (record.channel, record.frames, record.member) = (
       record.channel.map(shown), joinedFrames, member
@@ -115,7 +121,9 @@ package final class Validator {
   ) {
     let type = type(of: payload, on: channel)
     let inner = type?.isStream == false ? type?.check(payload, from: role, options) : nil
-    emit(verdict, for: message, on: channel, payload: inner)
+    emit(
+      verdict, for: message, on: channel,
+      payload: inner.map { following($0, of: message, on: channel, from: role) })
     if let inner { trial.add(inner, of: message, on: channel, from: role) }
     if let type, type.isStream { join(payload, as: type, of: message, on: channel, from: role) }
   }
@@ -135,8 +143,11 @@ package final class Validator {
 
 extension Validator: CaptureConsumer {
   package func receive(_ message: CapturedMessage) {
+    if case .mqtt(let context) = message.carrier { return checkPacket(message, context) }
+    hasFollowed = false
+    defer { if conversations.isActive { overhear(message) } }
     switch message.carrier {
-    case .mqtt(let context): checkPacket(message, context)
+    case .mqtt: break
     case .att(let value): checkATT(message, as: attType, value: value)
     case .advertising: checkAdvertisement(message, as: advertisingType)
     case .gatt(let access): checkBare(message, on: .gatt(access), from: access.sender)
@@ -147,7 +158,10 @@ extension Validator: CaptureConsumer {
       checkBare(
         message, on: .http(context), from: context.status == nil ? .client : .server,
         mayBeEmpty: !context.promisesBody || options.type != nil)
-    case .port(let port, _):
+    case .port(let port, let isFromStart, let hasMissed):
+      conversations.notePiece(
+        on: message.route?.connection ?? 0, port.transport, isFromStart: isFromStart,
+        hasMissed: hasMissed)
       let sender = message.route?.sender ?? .client
       checkBare(message, on: .port(port, sender: sender), from: sender)
     case .json, .bytes: checkUnnamed(message)
@@ -171,6 +185,10 @@ extension Validator: CaptureConsumer {
     case .note: return sink.note(notice.text, at: notice.place)
     case .loss(let cause):
       interruptStreams(at: notice, cause)
+      interruptConversations(at: notice)
+      if notice.layer == .mqtt, let route = notice.route {
+        mqtt.connection(route.connection, options).isDerailed = true
+      }
       (verdict.status, code) = (.incomplete, ErrorCode(cause))
     case .skipped: break
     }
@@ -179,12 +197,17 @@ extension Validator: CaptureConsumer {
     emit(Record(place: notice.place, route: notice.route, verdict: verdict))
   }
 
-  package func connectionEnded(_ connection: Int) {
-    mqtt.forget(connection)
+  package func connectionEnded(_ connection: Int, at place: InputPlace?) {
+    endPackets(on: connection, at: place)
     if !streams.isEmpty { streams.end(connection, .gap) }
+    endConversations(on: connection, at: place)
+    conversations.forget(connection)
   }
 
-  package func memberBegan(_ name: String) { member = name }
+  package func memberBegan(_ name: String) {
+    finishConversations()
+    (member, conversations) = (name, ConversationTable())
+  }
 
   package func expectation(onTopic topic: UnsafeRawBufferPointer) -> CaptureOptions.Expectation {
     guard let interpreter = binder.type(onTopic: topic)?.interpreter else { return .anything }

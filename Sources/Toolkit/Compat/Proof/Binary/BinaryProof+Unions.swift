@@ -98,10 +98,10 @@ extension BinaryProof {
 
   /// Where a message names no sender, its cases' types may.
   private func isSent(_ written: ValueCase, _ context: Context) -> Bool {
-    guard context.site.route.isEmpty, context.partner.type?.reference?.type.senders.isEmpty == true,
+    guard context.site.route.isEmpty, let message = context.partner.type?.reference?.type,
       let type = written.payload?.reference?.type
     else { return true }
-    return exchange.sends(type)
+    return exchange.sends(type, in: message)
   }
 
   /// The cases of the writer's union or enum here, and when each is written.

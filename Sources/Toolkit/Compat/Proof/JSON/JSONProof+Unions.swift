@@ -37,8 +37,8 @@ extension JSONProof {
         let facts = facts.assuming(
           when && (own.first { $0.item.name == item.name }?.when ?? .always))
       else { continue }
-      if let type = body.type.reference?.type, writer.type.senders.isEmpty, site.route.isEmpty,
-        !exchange.sends(type)
+      if let type = body.type.reference?.type, site.route.isEmpty,
+        !exchange.sends(type, in: writer.type)
       {
         continue
       }

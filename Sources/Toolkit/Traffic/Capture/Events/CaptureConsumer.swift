@@ -3,7 +3,8 @@ package protocol CaptureConsumer: AnyObject {
   func receive(_ message: CapturedMessage)
   func receive(_ notice: CaptureNotice)
   /// No more events will name this connection, so its state can go.
-  func connectionEnded(_ connection: Int)
+  /// - Parameter place: Where it was last seen open, if that is after its last message.
+  func connectionEnded(_ connection: Int, at place: InputPlace?)
   /// One direction of a bound TCP connection has no more bytes.
   func streamEnded(_ route: Route, _ cause: CaptureNotice.Cause)
   /// What follows is a capture of its own inside an archive. The name is not yet safe to print.
@@ -25,7 +26,7 @@ package protocol CaptureConsumer: AnyObject {
 }
 
 extension CaptureConsumer {
-  package func connectionEnded(_ connection: Int) {}
+  package func connectionEnded(_ connection: Int, at place: InputPlace?) {}
   package func streamEnded(_ route: Route, _ cause: CaptureNotice.Cause) {}
   package func memberBegan(_ name: String) {}
   package func use(of port: NetworkPort) -> NetworkPort.Use? { nil }

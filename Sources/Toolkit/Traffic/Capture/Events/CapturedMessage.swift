@@ -37,7 +37,7 @@ package enum Carrier {
   /// An HTTP body, with chunking and compression undone. It may be empty.
   case http(HTTPContext)
   /// A datagram, or the next bytes of a TCP stream, to or from a bound port.
-  case port(NetworkPort, isFromStart: Bool)
+  case port(NetworkPort, isFromStart: Bool, hasMissed: Bool = true)
   /// A JSON document, not yet checked.
   case json
   /// Bytes with nothing to say what they are.

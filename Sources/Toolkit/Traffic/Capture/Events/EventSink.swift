@@ -99,7 +99,9 @@ final class EventSink {
     return connections
   }
 
-  func end(connection: Int) { consumer.connectionEnded(connection) }
+  func end(connection: Int, at place: InputPlace? = nil) {
+    consumer.connectionEnded(connection, at: place)
+  }
 
   /// Claims room for bytes that must wait; false if there is none.
   func reserve(_ count: Int) -> Bool {

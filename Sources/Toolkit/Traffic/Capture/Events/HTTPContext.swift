@@ -9,6 +9,8 @@ package struct HTTPContext: Sendable, Equatable {
   package var headers: [String: String] = [:]
   /// For a response, those of its request.
   package var traits = RequestTraits()
+  /// For a response in an archive, how long after the time of its entry it came.
+  package var microsecondsLater: Int64?
   /// The host and port of a request that gives its whole URL.
   var authority: String?
   /// For a response, the media type of its request.

@@ -6,13 +6,37 @@ package struct InputPlace: Sendable, Equatable {
     case frame, line, entry, byte
   }
 
+  package enum Clock: Sendable {
+    case calendar
+    /// Only differences mean anything.
+    case relative
+    /// The same, in whole seconds.
+    case seconds
+  }
+
   /// From 1: the frame that completes a message, the line it starts on, or the HAR entry. A byte counts from 0.
   package var number: Int
   package var unit = Unit.frame
+  package var clock = Clock.calendar
   package var time: WireDate?
 
   package init(number: Int, unit: Unit = .frame, time: WireDate? = nil) {
     (self.number, self.unit, self.time) = (number, unit, time)
+  }
+
+  /// `frame 64`.
+  package var phrase: String { "\(unit.rawValue) \(number)" }
+  package var date: WireDate? { clock == .calendar ? time : nil }
+
+  @inline(__always)
+  package var microseconds: Int64? {
+    time.map { $0.seconds &* 1_000_000 &+ Int64($0.nanoseconds / 1000) }
+  }
+
+  @inline(__always)
+  package func microseconds(since earlier: Self) -> Int64? {
+    guard let now = microseconds, let then = earlier.microseconds else { return nil }
+    return now &- then
   }
 }
 

@@ -21,6 +21,11 @@ package struct Route: Sendable, Equatable {
   }
 }
 
+extension Route {
+  /// For what is about a connection, and neither of its ends.
+  package init(connection: Int) { self.init(connection: connection, side: .first) }
+}
+
 /// It has no raw values, which would make each comparison one of strings.
 package enum Role: Sendable {
   case client, server

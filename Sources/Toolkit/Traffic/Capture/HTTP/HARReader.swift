@@ -90,6 +90,11 @@ final class HARReader {
     guard status >= 200 else { return }
     (message.status, message.answeredMediaType) = (status, sent.mediaType)
     message.traits = sent.traits
+    if case .number(let time)? = entry["time"], let milliseconds = Double(time.description),
+      (0..<1e12).contains(milliseconds)
+    {
+      message.microsecondsLater = Int64(milliseconds * 1000)
+    }
     message = Self.context(message, withHeadersOf: response, content: response["content"])
     let answer = Self.body(of: message, response, content: response["content"])
     deliver(answer, of: message, on: stream.route(from: .second), at: place)

@@ -13,7 +13,8 @@ final class PortReader: StreamReader {
 
   func receive(_ bytes: Bytes, from side: Side, at place: InputPlace) {
     context.sink.deliver(
-      bytes, as: .port(port, isFromStart: isAtStart[side]), at: place, on: context.route(from: side)
+      bytes, as: .port(port, isFromStart: isAtStart[side], hasMissed: context.hasMissed), at: place,
+      on: context.route(from: side)
     )
     isAtStart[side] = false
   }

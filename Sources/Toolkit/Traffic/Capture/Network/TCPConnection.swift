@@ -1,7 +1,7 @@
 /// The two streams between a pair of sockets, from one SYN to the end.
 final class TCPConnection {
   let sockets: Sides<Socket>
-  private(set) var lastFrame = 0
+  @exclusivity(unchecked) private var lastPlace = InputPlace(number: 0)
   private(set) var isEnded = false
   private var frames = 0
 
@@ -16,6 +16,8 @@ final class TCPConnection {
     context = StreamContext(
       from: first.source.endpoint, to: first.destination.endpoint, brokers: brokers, sink: sink)
   }
+
+  var lastFrame: Int { lastPlace.number }
 
   @inline(__always)
   func continues(with segment: TCPSegment) -> Bool {
@@ -39,7 +41,7 @@ final class TCPConnection {
   func receive(_ segment: TCPSegment, at place: InputPlace) -> Bool {
     let side = side(of: segment)
     let (stream, reverse) = (streams[side], streams[side.other])
-    lastFrame = place.number
+    lastPlace = place
     frames += 1
     if segment.isSyn { shakeHands(segment, from: side) }
     if segment.isReset {
@@ -72,7 +74,7 @@ final class TCPConnection {
       context.passOver(kind, frames: frames)
     }
     reader = nil
-    context.sink.end(connection: context.route.connection)
+    context.sink.end(connection: context.route.connection, at: lastPlace)
   }
 
   @inline(__always)

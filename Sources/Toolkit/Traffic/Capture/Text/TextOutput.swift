@@ -43,6 +43,10 @@ final class TextOutput {
   let sink: EventSink
   let bluetooth: BluetoothReader
   var line = 0
+  private var clock = LogClock()
+  /// The latest line that a message may start on, with its time.
+  private var stamped = InputPlace(number: 0, unit: .line)
+
   /// The latest topic line that left no doubt had a text payload in hex.
   var hasHexPayloads = false
   private var refusals = 0
@@ -54,12 +58,17 @@ final class TextOutput {
 
   var options: CaptureOptions { sink.options }
   var hasEmitted: Bool { sink.summary.messages + sink.summary.losses + refusals > 0 }
-  var place: InputPlace { InputPlace(number: line, unit: .line) }
+  var place: InputPlace { stamped.number == line ? stamped : InputPlace(number: line, unit: .line) }
+
+  func begin(_ text: Text, at number: Int) {
+    (line, stamped) = (number, InputPlace(number: number, unit: .line))
+    clock.stamp(&stamped, from: text)
+  }
 
   @discardableResult
   func emit(_ reading: Reading, about subject: Subject = Subject(), time: WireDate? = nil) -> Match
   {
-    let place = InputPlace(number: line, unit: .line, time: time)
+    let place = time == nil ? place : InputPlace(number: line, unit: .line, time: time)
     if reading.bytes == nil { refusals += 1 }
     switch reading.expecting(count: subject.count) {
     // The whole HCI event that reports an advertisement. No AD structure has the type 3E.

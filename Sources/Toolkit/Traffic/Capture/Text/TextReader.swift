@@ -34,10 +34,14 @@ final class TextReader {
         block.finish()
         if step == .wasLast { return }
       }
-      output.line = number
+      output.begin(line, at: number)
       if line.trimmed.isEmpty || line.isComment { return sink.passOver("blank or comment line") }
       if sink.options.input == .auto && line.isCommand { return output.passOver(line: number) }
       guard !start(line) else { return }
+      // A silence or a message does not reach across connections.
+      if line.has("isconnected") || line.has("DISCONNECTED") {
+        sink.end(connection: 0, at: output.place)
+      }
       if stray == nil { stray = (number, line.trimmed) } else { output.passOver(line: number) }
     }
     if sink.isReading && sink.damage == nil { open?.block.finish() }

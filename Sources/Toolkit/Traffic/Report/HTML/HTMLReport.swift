@@ -12,6 +12,7 @@ package final class HTMLReport: Report {
   private var budget = RecordBudget()
   private var repeats: Repeats
   private var (byTime, byOrder) = (Timeline(), Timeline())
+  private var ladders = Ladders()
   private var lacksTimes = false
   private var (count, rows, notesLeftOut) = (0, 0, 0)
   private var file = ""
@@ -24,17 +25,23 @@ package final class HTMLReport: Report {
     repeats = Repeats(explainer) { _ in Self.mostAlike }
   }
 
-  package func begin(input name: String) { file = name }
+  package func begin(input name: String) {
+    file = name
+    ladders.begin(input: name)
+  }
 
   package func receive(_ record: Record) {
     let standing = Standing(record)
-    let time = record.place.time.map { $0.seconds * 1_000_000 + Int64($0.nanoseconds / 1000) }
+    let time = record.place.clock == .calendar ? record.place.microseconds : nil
     count += 1
     page.counts[standing, default: 0] += 1
     byOrder.add(standing, at: Int64(count))
+    ladders.add(record, standing) {
+      record.layers.flatMap { masking($0, of: record).problems }.map(\.description)
+    }
     if let time { byTime.add(standing, at: time) }
     // What a capture lost at its end may have no time.
-    if time == nil && standing != .incomplete { lacksTimes = true }
+    if time == nil && standing != .incomplete && !record.isRemark { lacksTimes = true }
     if record.hasProblems, !record.isUnbound {
       guard !record.layers.compactMap({ repeats.admit($0, of: record, in: file) }).isEmpty else {
         budget.repeatsLeftOut += 1
@@ -92,7 +99,7 @@ package final class HTMLReport: Report {
     if notesLeftOut > 0 {
       page.notes.append("\(Wording.count(notesLeftOut, "more note")) left out")
     }
-    page.body(run, budget, isTimed: isTimed).write(to: output)
+    page.body(run, budget, isTimed: isTimed, ladders: ladders.section).write(to: output)
     Page.end.write(to: output)
   }
 
@@ -101,7 +108,9 @@ package final class HTMLReport: Report {
   }
 
   private func start() {
-    Page.start(title: "\(page.title) · wirejig validate", style: ValidationPage.style).write(
+    Page.start(
+      title: "\(page.title) · wirejig validate", style: "\(ValidationPage.style)\n\(Ladders.style)"
+    ).write(
       to: output)
     output.write(verbatim: #"<script id="data" type="application/json">{"rows":["#.utf8)
   }

@@ -28,7 +28,7 @@ struct ValidationPage {
       """)
   }
 
-  func body(_ run: RunResult, _ budget: RecordBudget, isTimed: Bool) -> Markup {
+  func body(_ run: RunResult, _ budget: RecordBudget, isTimed: Bool, ladders: Markup?) -> Markup {
     let tally = run.tally
     let hasPassed = tally.checked > 0 && run.gaps.isEmpty
     let tone = tally.invalid + run.unreadableInputs > 0 ? "error" : hasPassed ? "fine" : "warning"
@@ -48,6 +48,7 @@ struct ValidationPage {
       <div class="card timeline"><div id="marks"></div><div id="bars"></div><div id="axis"></div></div>
       </section>
       \(packets(budget))
+      \(ladders)\(Self.requests(tally.requestRows))
       <div class="columns">
       <section id="messages"><h2>Messages</h2><div class="card"><table>
       <thead><tr><th>Message</th><th class="number">Valid</th><th class="number">Invalid</th>\
@@ -129,6 +130,21 @@ struct ValidationPage {
       <div id="detail" class="card"></div>
       </div>
       </section>
+      """
+  }
+
+  private static func requests(_ rows: [[String]]) -> Markup? {
+    guard !rows.isEmpty else { return nil }
+    let heads = Tally.requestHeads.dropFirst().map { head -> Markup in
+      "<th class=\"number\">\(head)</th>"
+    }
+    let lines = rows.map { row -> Markup in
+      let cells = row.dropFirst().map { cell -> Markup in "<td class=\"number\">\(cell)</td>" }
+      return "<tr><td>\(row[0])</td>\(cells)</tr>\n"
+    }
+    return """
+      <section id="requests"><h2>Requests</h2><div class="card"><table>
+      <thead><tr><th>Request</th>\(heads)</tr></thead><tbody>\(lines)</tbody></table></div></section>
       """
   }
 

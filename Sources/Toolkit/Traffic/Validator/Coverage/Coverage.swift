@@ -4,7 +4,7 @@ import WirejigEngine
 /// The messages of one version of a protocol, their cases and fields, and which were exercised.
 package struct Coverage {
   package enum Kind: String, CaseIterable {
-    case message, `case`, field
+    case message, `case`, field, transition
   }
 
   package struct Item {
@@ -22,7 +22,10 @@ package struct Coverage {
   /// In the order of the spec, with what imported types add.
   package private(set) var items: [Item] = []
 
-  init(of roots: [NamedType], in schema: Schema, version: Int, exercised: Set<Trace.Part>) {
+  init(
+    of roots: [NamedType], in schema: Schema, version: Int, exercised: Set<Trace.Part>,
+    taken: Set<SpecPlace>
+  ) {
     (protocolName, self.version) = (schema.name, schema.versions[version])
     let messages = roots.map { TypeReference($0, version: version) }
     let types = Self.types(in: messages)
@@ -44,6 +47,18 @@ package struct Coverage {
         Item(
           kind: kind, owner: type.type.qualifiedName, name: name,
           isExercised: isExercised(type, name), wasInReach: isExercised(type))
+      }
+    }
+    for rules in schema.conversations where rules.version == version {
+      items += rules.transitions.map { transition in
+        let (from, to) = (
+          transition.source.map { "\(rules.states[$0].name): " },
+          transition.target.map { " -> \(rules.states[$0].name)" }
+        )
+        return Item(
+          kind: .transition, owner: rules.qualifiedName,
+          name: (from ?? "") + transition.subject.name + (to ?? ""),
+          isExercised: taken.contains(transition.wording.place), wasInReach: true)
       }
     }
   }

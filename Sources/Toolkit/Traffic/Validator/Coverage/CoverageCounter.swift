@@ -32,7 +32,7 @@ package final class CoverageCounter: RecordSink {
   }
 
   /// One for each protocol and version that was met, and for each that the user brought but was not.
-  package var coverage: [Coverage] {
+  package func coverage(with tally: Tally) -> [Coverage] {
     var met = checked.values.compactMap(\.reference)
     if let type = chosen?.reference, !met.contains(where: { $0.type.schema === type.type.schema }) {
       met.append(type)
@@ -51,7 +51,9 @@ package final class CoverageCounter: RecordSink {
           type.layouts[version] != nil
             && (type.isMessage || met.contains(TypeReference(type, version: version)))
         }
-        return Coverage(of: roots, in: schema, version: version, exercised: trace.parts)
+        return Coverage(
+          of: roots, in: schema, version: version, exercised: trace.parts,
+          taken: tally.conversations.transitions[version] ?? [])
       }
   }
 }

@@ -1,78 +1,90 @@
+import WirejigCapture
 import WirejigMQTT
 
 /// The acknowledgements that one side of a connection still owes.
 struct Acknowledgements {
-  enum Settlement {
-    case settled
-    case unasked
-    case miscounted(filters: Int, codes: Int)
-  }
-
-  private struct Debt {
+  struct Debt {
+    let place: InputPlace
+    let filters: Int
+    /// Counts up through the connection.
+    let serial: Int
     /// A packet that is sent twice may be answered twice.
-    var times = 0
-    var filters = 0
-
-    mutating func add(filters: Int) { (times, self.filters) = (times + 1, filters) }
+    var times = 1
+    /// An answer may still come, but none is owed.
+    var isSpare: Bool
   }
 
+  /// The identifier of this side's latest PUBREL.
+  var released: UInt16?
   /// By the type of the answer and the packet identifier.
   private var debts: [Int: Debt] = [:]
-  /// The identifier of this side's latest PUBREL.
-  private var released: UInt16?
+  /// By the type of the answer: how many are owed, and the serial of the latest that was given.
+  private var owed = SIMD16<Int32>()
+  private var latest = SIMD8<Int>()
+  private var serial = 0
   /// The most debts that there were at once, as the table does not shrink.
   private var peak = 0
 
   /// The memory that this holds, in bytes.
-  var cost: Int { peak * 64 }
+  var cost: Int { peak * 128 }
 
-  /// Notes a packet from the other side.
-  mutating func expectAnswer(to view: MQTT.Packet.View, id: UInt16) {
-    let answer: MQTT.PacketType
-    var filters = 0
-    switch view {
-    case .publish(let publish):
-      answer = publish.qos == .atLeastOnce ? .publishAck : .publishReceived
-    case .publishReceived(let ack) where !ack.reason.isFailure: answer = .publishRelease
-    case .publishRelease: answer = .publishComplete
-    case .subscribe(let request): (answer, filters) = (.subscribeAck, request.subscriptions.length)
-    case .unsubscribe(let request): (answer, filters) = (.unsubscribeAck, request.filters.length)
-    default: return
+  func count(of answer: MQTT.PacketType) -> Int { Int(owed[Int(answer.rawValue)]) }
+
+  /// Nil unless it is still owed.
+  @inline(__always)
+  func debt(_ answer: MQTT.PacketType, _ id: UInt16) -> Debt? {
+    count(of: answer) == 0 ? nil : debts[Self.key(answer, id)].flatMap { $0.isSpare ? nil : $0 }
+  }
+
+  /// Of each type, the oldest that is owed.
+  var oldest: [(answer: MQTT.PacketType, debt: Debt)] {
+    var first: [Int: Debt] = [:]
+    for (key, debt) in debts where !debt.isSpare && debt.serial < first[key >> 16]?.serial ?? .max {
+      first[key >> 16] = debt
     }
-    let key = Self.key(answer, id)
-    debts[key, default: Debt()].add(filters: filters)
+    return MQTT.PacketType.allCases.compactMap { type in
+      first[Int(type.rawValue)].map { (type, $0) }
+    }
+  }
+
+  /// - Returns: Whether it was not owed before, and is now.
+  mutating func expect(
+    _ answer: MQTT.PacketType, _ id: UInt16, filters: Int, isSpare: Bool, at place: InputPlace
+  ) -> Bool {
+    serial += 1
+    var debt = Debt(place: place, filters: filters, serial: serial, isSpare: isSpare)
+    let earlier = debts.updateValue(debt, forKey: Self.key(answer, id))
+    if let earlier {
+      if !earlier.isSpare {
+        debt = Debt(place: earlier.place, filters: filters, serial: earlier.serial, isSpare: false)
+      }
+      debt.times = earlier.times + 1
+      debts[Self.key(answer, id)] = debt
+    }
     peak = max(peak, debts.count)
+    guard !isSpare, earlier?.isSpare != false else { return false }
+    owed[Int(answer.rawValue)] += 1
+    return true
   }
 
-  /// Notes a packet from this side.
-  mutating func settle(_ view: MQTT.Packet.View, id: UInt16, version: MQTT.Version) -> Settlement {
-    var codes: Int?
-    switch view {
-    case .publishAck, .publishReceived, .publishRelease, .publishComplete: break
-    case .subscribeAck(let answer): codes = answer.reasons.length
-    case .unsubscribeAck(let answer): if version == .v5 { codes = answer.reasons.length }
-    default: return .settled
+  /// Nil if nothing asked for it.
+  mutating func settle(_ answer: MQTT.PacketType, _ id: UInt16) -> (debt: Debt, isOvertaken: Bool)?
+  {
+    guard let debt = debts.removeValue(forKey: Self.key(answer, id)) else { return nil }
+    if debt.times > 1 {
+      var rest = debt
+      (rest.times, rest.isSpare) = (debt.times - 1, true)
+      debts[Self.key(answer, id)] = rest
     }
-    let key = Self.key(view.type, id)
-    let isRelease = view.type == .publishRelease
-    guard let debt = debts.removeValue(forKey: key) else {
-      // A PUBREL that is sent again may cross its PUBCOMP on the way.
-      return isRelease && released == id ? .settled : .unasked
-    }
-    if isRelease { released = id }
-    if debt.times > 1 { debts[key] = Debt(times: debt.times - 1, filters: debt.filters) }
-    guard let codes, codes != debt.filters else { return .settled }
-    return .miscounted(filters: debt.filters, codes: codes)
+    let index = Int(answer.rawValue)
+    guard !debt.isSpare else { return (debt, false) }
+    owed[index] -= 1
+    guard index < latest.scalarCount, debt.times == 1 else { return (debt, false) }
+    defer { latest[index] = max(latest[index], debt.serial) }
+    return (debt, debt.serial < latest[index])
   }
-
-  /// Whether more than one PUBREL with this identifier awaits its PUBCOMP.
-  func isRepeated(_ id: UInt16) -> Bool { debts[Self.key(.publishComplete, id)]?.times ?? 0 > 1 }
 
   private static func key(_ type: MQTT.PacketType, _ id: UInt16) -> Int {
     Int(type.rawValue) << 16 | Int(id)
   }
-}
-
-extension Sequence {
-  fileprivate var length: Int { reduce(0) { count, _ in count + 1 } }
 }

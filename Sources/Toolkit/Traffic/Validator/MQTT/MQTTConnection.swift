@@ -10,43 +10,52 @@ final class MQTTConnection {
     var aliasMaximum: UInt16?
   }
 
+  private static let mostPings = 16
+
   var context: MQTTContext?
   var version = MQTT.Version.v5
   var type: MessageType?
   /// Set when something is first forgotten for want of room, until that has been reported.
   var hasUnreportedLoss = false
+  /// What a lost or invalid packet did to the session is unknown, so the rules end with it.
+  var isDerailed = false
 
-  private let memory: MQTTMemory
-  private let limit: Int
-  private let isStrict: Bool
+  let memory: MQTTMemory
+  let limit: Int
+  @exclusivity(unchecked) var debts = Sides { _ in Acknowledgements() }
+  /// No identifier outside this range has been used.
+  @exclusivity(unchecked) var usedIDs = Sides<ClosedRange<UInt16>?> { _ in nil }
+  @exclusivity(unchecked) private(set) var terms = ConnectionTerms()
+  /// The client's latest packet.
+  @exclusivity(unchecked) private(set) var lastHeard = InputPlace(number: 0)
+  /// Each side's DISCONNECT, or the server's refusal.
+  @exclusivity(unchecked) private(set) var farewells = Sides<InputPlace?> { _ in nil }
+  private(set) var pings: [InputPlace] = []
+  private(set) var client: Side?
+  private(set) var isAccepted = false
+
   private var hasLostAliases = false
   private var hasLostDebts = false
-
+  private var connectPlace = InputPlace(number: 0)
+  @exclusivity(unchecked) private var allowedSilence = Int64.max
   @exclusivity(unchecked) private var peers = Sides { _ in Peer() }
   @exclusivity(unchecked) private var hasOpened = Sides { _ in false }
-  @exclusivity(unchecked) private var debts = Sides { _ in Acknowledgements() }
-  /// What an invalid packet did to the session is unknown, so the rules end with it.
-  private var isDerailed = false
-  private var isCleanStart = true
-  private var mayResume = false
-  /// A server is free to refuse the client's identifier.
-  private var hasOptionalID = false
-  private var hasSessionExpiry = false
+  @exclusivity(unchecked) private var subscriptions = Subscriptions()
 
-  private var appliesRules: Bool { context?.isWhole == true && !isDerailed }
+  var appliesRules: Bool { context?.isWhole == true && !isDerailed }
 
   init(_ options: ValidationOptions, sharing memory: MQTTMemory) {
-    (self.memory, limit, isStrict) = (
-      memory, options.capture.limits.bufferedBytes, options.isStrict
-    )
+    (self.memory, limit) = (memory, options.capture.limits.bufferedBytes)
   }
 
   deinit {
     for side in [Side.first, .second] { memory.used -= peers[side].aliases.cost + debts[side].cost }
   }
 
-  /// Takes the next packet, or nil for an invalid one, and returns the first rule that it breaks.
-  func follow(_ view: MQTT.Packet.View?, from side: Side, as role: Role?) -> Problem? {
+  /// Takes the next packet, or nil for an invalid one, and returns the gravest rule that it breaks.
+  func follow(
+    _ view: MQTT.Packet.View?, size: Int, from side: Side, as role: Role?, at place: InputPlace
+  ) -> Problem? {
     guard let view else {
       isDerailed = true
       return nil
@@ -56,89 +65,115 @@ final class MQTTConnection {
       aliasProblem = followAlias(of: publish, from: side, as: role)
     }
     guard appliesRules, let role else { return aliasProblem }
-    if let problem = followOrder(of: view, from: side, as: role) {
-      isDerailed = true
-      return problem
+    var late: ConnectionFault?
+    if case .client = role {
+      if place.microseconds(since: lastHeard) ?? 0 > allowedSilence {
+        late = silence(until: place, longerThan: allowedSilence)
+      }
+      lastHeard = place
     }
-    return followExchange(view, from: side, as: role) ?? aliasProblem
+    var fault: ConnectionFault?
+    if case .publish(let publish) = view, isAccepted, farewells[side] == nil {
+      if let id = publish.packetID, !hasLostDebts {
+        fault = followFlow(view, id: id, from: side, as: role, at: place)
+      }
+      if terms.limitsPublishing { fault = terms.check(view, size: size, from: role) ?? fault }
+      if case .server = role, fault == nil, !subscriptions.isEmpty {
+        fault = subscriptions.check(publish)
+      }
+    } else {
+      fault = followOther(view, size: size, from: side, as: role, at: place)
+    }
+    guard fault != nil || late != nil else { return aliasProblem }
+    return fault?.isWarning == false
+      ? fault?.problem(in: version) : aliasProblem ?? (late ?? fault)?.problem(in: version)
   }
 
   func topic(aliasedBy publish: MQTT.Publish.View, from side: Side) -> [UInt8]? {
     publish.properties[.topicAlias].flatMap { peers[side].aliases[$0] }
   }
 
-  private func followOrder(of view: MQTT.Packet.View, from side: Side, as role: Role) -> Problem? {
+  func forgetDebts() {
+    memory.used -= debts.cost
+    (debts, hasLostDebts, hasUnreportedLoss) = (Sides { _ in Acknowledgements() }, true, true)
+  }
+
+  @inline(never)
+  private func followOther(
+    _ view: MQTT.Packet.View, size: Int, from side: Side, as role: Role, at place: InputPlace
+  ) -> ConnectionFault? {
+    if let fault = followOrder(of: view, from: side, as: role) {
+      isDerailed = true
+      return fault
+    }
+    var fault: ConnectionFault?
+    switch view {
+    case .connect(let connect):
+      terms.take(connect, at: place)
+      (client, connectPlace, peers[side].aliasMaximum) = (
+        side, place, connect.properties[.topicAliasMaximum] ?? 0
+      )
+      memory.requests[Int(MQTT.PacketType.connectAck.rawValue)].count += 1
+    case .connectAck(let answer):
+      fault = terms.take(answer, version, at: place)
+      (isAccepted, peers[side].aliasMaximum) = (
+        !answer.reason.isFailure, answer.properties[.topicAliasMaximum] ?? 0
+      )
+      // The client may wait for this before it starts its timer.
+      (allowedSilence, lastHeard) = (longestSilence, place)
+      if !isAccepted { farewells[side] = place }
+      if terms.mayResume { subscriptions.giveUp() }
+      if client != nil {
+        memory.requests[Int(view.type.rawValue)].addAnswer(
+          after: place.microseconds(since: connectPlace))
+      }
+    case .disconnect: farewells[side] = place
+    case .subscribe(let request): subscriptions.add(request)
+    case .pingRequest:
+      memory.requests[Int(MQTT.PacketType.pingResponse.rawValue)].count += 1
+      if pings.count < Self.mostPings { pings.append(place) }
+    case .pingResponse:
+      // The latest is the one that a client still waits for.
+      if let asked = pings.popLast() {
+        memory.requests[Int(view.type.rawValue)].addAnswer(after: place.microseconds(since: asked))
+      }
+    default: break
+    }
+    if role == .client, !hasOpened[side.other], view.type != .connect, view.type != .auth {
+      terms.isClientEager = true
+    }
+    if let id = view.packetID, !hasLostDebts {
+      fault = followFlow(view, id: id, from: side, as: role, at: place)
+    }
+    return fault?.isWarning == false || version != .v5
+      ? fault : terms.check(view, size: size, from: role) ?? fault
+  }
+
+  private func followOrder(of view: MQTT.Packet.View, from side: Side, as role: Role)
+    -> ConnectionFault?
+  {
     let opener: MQTT.PacketType = if case .client = role { .connect } else { .connectAck }
     let (type, hasOpened) = (view.type, self.hasOpened[side])
     if type == opener {
       self.hasOpened[side] = true
       guard hasOpened else { return nil }
       let clauses = role == .client ? ("3.1.0-2", "3.1.0-2") : ("§3.2", "3.2.0-2")
-      return fault(.outOfOrder, type.name, "a second \(type) on one connection", clauses)
+      return ConnectionFault(
+        .outOfOrder, type.name, "a second \(type) on one connection", clauses.0, clauses.1)
+    }
+    if let farewell = farewells[side] {
+      return role == .server && !isAccepted
+        ? ConnectionFault(
+          .outOfOrder, type.name, "the server refused the connection in \(farewell.phrase)",
+          "3.2.2-5", "3.2.2-7", isWarning: type == .disconnect)
+        : ConnectionFault(
+          .outOfOrder, type.name, "the \(role.name) sent DISCONNECT in \(farewell.phrase)",
+          "3.14.4-2", "3.14.4-1")
     }
     guard !hasOpened, role == .client || type != .auth else { return nil }
-    let clause = role == .client ? "3.1.0-1" : "3.2.0-1"
-    return fault(
-      .outOfOrder, type.name, "expected \(opener) first, found \(type)", (clause, clause))
-  }
-
-  private func followExchange(_ view: MQTT.Packet.View, from side: Side, as role: Role) -> Problem?
-  {
-    switch view {
-    case .connect(let connect):
-      (isCleanStart, mayResume) = (connect.isCleanStart, !connect.isCleanStart)
-      let id = connect.clientID.utf8
-      hasOptionalID = !(1...23).contains(id.count) || !id.allSatisfy { $0.isLetter || $0.isDigit }
-      hasSessionExpiry = connect.properties[.sessionExpiryInterval] ?? 0 > 0
-      peers[side].aliasMaximum = connect.properties[.topicAliasMaximum] ?? 0
-    case .connectAck(let answer):
-      // 3.1 has no flag that says whether the session was resumed.
-      if version != .v3_1 { mayResume = answer.isSessionPresent }
-      peers[side].aliasMaximum = answer.properties[.topicAliasMaximum] ?? 0
-      guard answer.reason == .invalidClientID, hasOptionalID else { break }
-      var problem = fault(
-        .outOfRange, "connectAck.reason",
-        "the client identifier was refused; a server need only take 1 to 23 letters and digits",
-        ("3.1.3-5", "3.1.3-5"))
-      if !isStrict { problem.severity = .warning }
-      return problem
-    case .disconnect(let status) where role == .client && !hasSessionExpiry:
-      guard status.properties[.sessionExpiryInterval] ?? 0 > 0 else { break }
-      return fault(
-        .conflictingFields, "disconnect.properties",
-        "a session expiry is set, although CONNECT had none", ("§3.14.2.2.2", "§3.14.2.2.2"))
-    default: break
-    }
-    guard let id = view.packetID, !hasLostDebts else { return nil }
-    let cost = debts[side.other].cost
-    debts[side.other].expectAnswer(to: view, id: id)
-    memory.used += debts[side.other].cost - cost
-    guard memory.used <= limit else {
-      memory.used -= debts[side].cost + debts[side.other].cost
-      (debts, hasLostDebts, hasUnreportedLoss) = (Sides { _ in Acknowledgements() }, true, true)
-      return nil
-    }
-    var name: String { view.type.name }
-    let isSubscription = view.type.rawValue >= 8
-    switch debts[side].settle(view, id: id, version: version) {
-    case .settled: return nil
-    case .unasked:
-      // A PUBREL may be sent again for as long as its PUBCOMP is due, and by a client that kept its
-      // session even if the server did not.
-      let isRepeat = debts[side.other].isRepeated(id) || role == .client && !isCleanStart
-      guard isSubscription || !mayResume && !(view.type == .publishRelease && isRepeat) else {
-        return nil
-      }
-      let old = view.type == .publishComplete ? "4.3.3-2" : "2.3.1-6"
-      return fault(
-        .unknownPacketID, "\(name).packetID", "no packet \(id) awaits a \(view.type)",
-        isSubscription ? ("2.3.1-7", "2.2.1-6") : (old, "2.2.1-5"))
-    case .miscounted(let filters, let codes):
-      return fault(
-        .lengthMismatch, "\(name).reasons",
-        "expected \(Wording.count(filters, "code")), one for each filter, found \(codes)",
-        view.type == .subscribeAck ? ("3.8.4-5", "3.8.4-6") : ("§3.11", "3.11.3-2"))
-    }
+    return ConnectionFault(
+      .outOfOrder, type.name, "expected \(opener) first, found \(type)",
+      role == .client ? "3.1.0-1" : "3.2.0-1")
   }
 
   private func followAlias(of publish: MQTT.Publish.View, from side: Side, as role: Role?)
@@ -148,9 +183,9 @@ final class MQTTConnection {
     let path = "publish.properties"
     if !publish.topic.isEmpty { remember(publish.topic.utf8, as: alias, from: side) }
     if appliesRules, let maximum = peers[side.other].aliasMaximum, alias > maximum {
-      let clause = role == .server ? "3.3.2-11" : "3.3.2-9"
       let text = "topic alias \(alias) is above the receiver's maximum of \(maximum)"
-      return fault(.outOfRange, path, text, (clause, clause))
+      return ConnectionFault(.outOfRange, path, text, role == .server ? "3.3.2-11" : "3.3.2-9")
+        .problem(in: version)
     }
     guard publish.topic.isEmpty, peers[side].aliases[alias] == nil else { return nil }
     guard !hasLostAliases else {
@@ -162,7 +197,8 @@ final class MQTTConnection {
         "the capture does not show the topic of alias \(alias), so the payload is unchecked"
       return Problem(code: .unknownAlias, path: path, text: text)
     }
-    return fault(.unknownAlias, path, "topic alias \(alias) was never set", ("§3.3.4", "§3.3.4"))
+    return ConnectionFault(.unknownAlias, path, "topic alias \(alias) was never set", "§3.3.4")
+      .problem(in: version)
   }
 
   private func remember(_ topic: UnsafeRawBufferPointer, as alias: UInt16, from side: Side) {
@@ -172,13 +208,8 @@ final class MQTTConnection {
     }
     memory.used += peers[side].aliases.cost - cost
   }
+}
 
-  /// - Parameter clauses: In 3.1.1 and in 5.0. Version 3.1 numbers none.
-  private func fault(_ code: ErrorCode, _ path: String, _ text: String, _ clauses: (String, String))
-    -> Problem
-  {
-    let clause = version == .v5 ? clauses.1 : clauses.0
-    let rule = version == .v3_1 ? nil : clause.hasPrefix("§") ? clause : "MQTT-\(clause)"
-    return Problem(code: code, severity: .error, path: path, offset: 0, text: text, rule: rule)
-  }
+extension Sides<Acknowledgements> {
+  fileprivate var cost: Int { self[.first].cost + self[.second].cost }
 }

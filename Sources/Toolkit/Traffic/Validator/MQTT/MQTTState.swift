@@ -1,3 +1,4 @@
+import WirejigEngine
 import WirejigMQTT
 
 /// What the validator keeps of MQTT while it reads one input.
@@ -20,10 +21,27 @@ struct MQTTState {
     return connection
   }
 
-  mutating func forget(_ number: Int) { (connections[number], recent[number & 0xFF]) = (nil, nil) }
+  mutating func remove(_ number: Int) -> MQTTConnection? {
+    recent[number & 0xFF] = nil
+    return connections.removeValue(forKey: number)
+  }
+
+  func addCounts(to tally: inout Tally) {
+    let names: KeyValuePairs<MQTT.PacketType, String> = [
+      .connectAck: "CONNECT", .publishAck: "PUBLISH with QoS 1",
+      .publishReceived: "PUBLISH with QoS 2", .publishComplete: "PUBREL",
+      .subscribeAck: "SUBSCRIBE", .unsubscribeAck: "UNSUBSCRIBE", .pingResponse: "PINGREQ",
+    ]
+    for (answer, name) in names where memory.requests[Int(answer.rawValue)].count > 0 {
+      tally.conversations.requests["MQTT \(name)"] = memory.requests[Int(answer.rawValue)]
+    }
+  }
 }
 
-/// How many bytes the aliases and awaited acknowledgements of all connections take together.
+/// What all connections share.
 final class MQTTMemory {
+  /// How many bytes their aliases and awaited acknowledgements take.
   @exclusivity(unchecked) var used = 0
+  /// By the type of the answer.
+  @exclusivity(unchecked) var requests = [RequestTally](repeating: RequestTally(), count: 16)
 }

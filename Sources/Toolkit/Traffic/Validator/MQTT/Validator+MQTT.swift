@@ -1,5 +1,6 @@
 import WirejigCapture
 import WirejigCore
+import WirejigEngine
 import WirejigMQTT
 
 extension Validator {
@@ -13,15 +14,28 @@ extension Validator {
       let view = type.plainlyCleanView(of: message.bytes, from: role)
     else {
       let (verdict, view) = check(message.bytes, as: type, connection.version, from: role)
-      let problem = connection.follow(view, from: side, as: role)
+      let problem = connection.follow(
+        view, size: message.bytes.count, from: side, as: role, at: message.place)
       return emit(verdict, adding: problem, view, for: message, on: connection)
     }
     // Most packets have nothing to report, and for those no verdict is even made.
-    let problem = connection.follow(view, from: side, as: role)
+    let problem = connection.follow(
+      view, size: message.bytes.count, from: side, as: role, at: message.place)
     if problem == nil, countsAsClean(view, type) { return }
     emit(
       Verdict(type: type, bytes: message.bytes), adding: problem, view, for: message, on: connection
     )
+  }
+
+  func endPackets(on number: Int, at place: InputPlace?) {
+    guard let connection = mqtt.remove(number), connection.context != nil else { return }
+    if !connection.appliesRules {
+      tally.conversations.unjudged["the rules of an MQTT connection", default: []].insert(
+        connection.client == nil ? .lateStart : .loss)
+    }
+    guard let place else { return }
+    remark(
+      connection.end(at: place), about: "MQTT connection", at: place, on: Route(connection: number))
   }
 
   /// A server that lacks the version that CONNECT asked for says so in a version that it has.
@@ -55,11 +69,11 @@ extension Validator {
   @inline(__always)
   private func countsAsClean(_ view: MQTT.Packet.View, _ type: MessageType) -> Bool {
     switch view {
-    case .connect: return false
+    case .connect, .connectAck: return false
     case .publish(let publish):
       guard !publish.topic.isEmpty, !publish.payload.isEmpty,
         let inner = binder.type(onTopic: publish.topic.utf8),
-        inner.isPlainlyClean(payload: publish.payload, options)
+        inner.isPlainlyClean(payload: publish.payload, options), !mayMatter(inner, from: nil)
       else { return false }
       tally.addClean(type, carrying: inner)
     default: tally.addClean(type, carrying: nil)
@@ -87,8 +101,17 @@ extension Validator {
     var verdict = verdict
     let (role, side) = (message.route?.sender, message.route?.side ?? .first)
     if let problem {
-      verdict.problems.append(problem)
-      if problem.severity == .error { verdict.status = .invalid }
+      // What the capture lacks is no fault, even with --strict.
+      if problem.code == .unknownAlias || problem.code == ErrorCode(.overLimit),
+        problem.severity == .warning
+      {
+        verdict.problems.append(problem)
+      } else {
+        verdict.add([problem], options)
+      }
+    }
+    if case .connectAck(let answer) = view, answer.reason.isFailure {
+      tally.refusals["\(answer.reason)", default: 0] += 1
     }
     guard case .publish(let publish) = view, publish.topic.isEmpty else {
       return emit(verdict, view, for: message, from: role)

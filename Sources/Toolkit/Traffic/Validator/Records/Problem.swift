@@ -40,7 +40,7 @@ extension ErrorCode {
   /// Bytes of a stream that belong to no message.
   package static var junk: Self { Self(rawValue: "junk") }
   static var unreadable: Self { Self(rawValue: "unreadable") }
-  static var outOfOrder: Self { Self(rawValue: "out-of-order") }
+  static var packetIDInUse: Self { Self(rawValue: "packet-id-in-use") }
   static var unknownPacketID: Self { Self(rawValue: "unknown-packet-id") }
   static var unknownAlias: Self { Self(rawValue: "unknown-alias") }
 
@@ -50,7 +50,7 @@ extension ErrorCode {
       .undeclaredKey, .misplacedKey, .nullValue, .unknownValue, .trailingBytes, .reservedInUse,
       .outOfRange, .invalidFormat, .invalidUTF8, .invalidTopic, .wrongSender, .wrongConstant,
       .conflictingFields, .lengthMismatch, .missingField, .unknownAlias, .noBinding, .unreadable,
-      .junk,
+      .junk, .noReply, .wrongReply, .silence, .tooOften, .outOfOrder, .outOfSequence, .brokenRule,
     ] + CaptureNotice.Cause.allCases.map(Self.init)
   }
 

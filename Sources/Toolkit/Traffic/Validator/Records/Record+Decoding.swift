@@ -5,7 +5,15 @@ extension Record {
   /// What one of its layers was checked with. Nil if no spec was applied to it.
   func interpreter(for layer: Verdict) -> Interpreter? {
     guard layer.status == .valid || layer.status == .invalid else { return nil }
-    return layer.type.interpreter(from: sender(of: layer))
+    return layer.interpreter ?? layer.type.interpreter(from: sender(of: layer))
+  }
+
+  /// By the capture, or else by the one peer that sends its type.
+  package var sender: Role? {
+    let peers =
+      verdict.type.version == nil || verdict.type.carriesOthers
+      ? [] : verdict.type.reference?.type.senders ?? []
+    return route?.sender ?? sender(of: verdict) ?? (peers.count == 1 ? Role(peer: peers[0]) : nil)
   }
 
   private func sender(of layer: Verdict) -> Role? {

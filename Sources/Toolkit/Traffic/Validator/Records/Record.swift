@@ -15,6 +15,8 @@ package struct Record {
   package var frames: [Int] = []
   /// The file inside an archive that its place is in. It is not yet safe to print.
   package var member: String?
+  /// It is no message, and only tells of a broken rule.
+  package var isRemark = false
 
   package var isInvalid: Bool {
     verdict.status == .invalid || payloads.contains { $0.status == .invalid }

@@ -1,4 +1,5 @@
 import WirejigCore
+import WirejigEngine
 
 /// How many messages of each type had each result. Its size does not grow with the input.
 package struct Tally {
@@ -22,6 +23,9 @@ package struct Tally {
   package private(set) var incomplete = 0
   package private(set) var skipped = 0
   var unbound = UnboundTally()
+  package internal(set) var conversations = ConversationTally()
+  /// How many logins a broker refused, by its reason.
+  var refusals: [String: Int] = [:]
   /// The flags that matched nothing in this input or an earlier one.
   var idleFlags: [String]?
   var unread = UnreadTally()
@@ -52,6 +56,9 @@ package struct Tally {
         "joined as a stream, invalid \(type) messages would be valid; add --stream to --as or --bind, or @stream to the binding"
       )
     }
+    notes +=
+      refusals.sorted(by: <).map { "a broker refused \(Wording.count($1, "MQTT login")): \($0)" }
+      + conversations.notes
     return notes + (demandsBindings ? [] : unbound.notes(advertised: false))
       + unbound.notes(advertised: true)
   }
@@ -70,6 +77,7 @@ package struct Tally {
     switch record.verdict.status {
     case .incomplete: incomplete += 1
     case .skipped: skipped += 1
+    case _ where record.isRemark: if record.isInvalid { invalid += 1 }
     case .valid, .invalid:
       checked += 1
       if record.isInvalid { invalid += 1 }
@@ -113,6 +121,8 @@ package struct Tally {
     skipped += other.skipped
     unbound.add(other.unbound)
     unread.add(other.unread)
+    conversations.add(other.conversations)
+    refusals.merge(other.refusals, uniquingKeysWith: +)
     unjoinedTypes.formUnion(other.unjoinedTypes)
     (idleFlags, chosenType) = (other.idleFlags ?? idleFlags, other.chosenType ?? chosenType)
     demandsBindings = demandsBindings || other.demandsBindings

@@ -1,4 +1,5 @@
 import WirejigCore
+import WirejigEngine
 
 /// What one layer of a message was found to be.
 package struct Verdict {
@@ -24,6 +25,10 @@ package struct Verdict {
   package var alternatives: [Alternative] = []
   /// How many of the first bytes have a value of their own, where the rest is at fault.
   var soundBytes: Int?
+  /// Set where its request gave it arguments.
+  var interpreter: Interpreter?
+  /// What the rules of a conversation call it.
+  package var subject: String?
 
   var isClean: Bool { status == .valid && problems.isEmpty && alternatives.isEmpty }
 
@@ -34,6 +39,16 @@ package struct Verdict {
     problems += errors.map { Problem($0, .error) }
     problems += warnings.map { Problem($0, options.isStrict ? .error : .warning) }
     if !errors.isEmpty || options.isStrict && !warnings.isEmpty { status = .invalid }
+  }
+
+  /// Adds what was found beyond its own bytes.
+  mutating func add(_ others: [Problem], _ options: ValidationOptions) {
+    for var problem in others
+    where problem.severity == .error || !options.allowed.contains(problem.code) {
+      if options.isStrict { problem.severity = .error }
+      if problem.severity == .error { status = .invalid }
+      problems.append(problem)
+    }
   }
 
   /// The alternatives in words, with versions that agree named together.

@@ -8,6 +8,7 @@ final class StreamTable {
     let type: MessageType
     let route: Route?
     let sender: Role?
+    let isOutgoing: Bool?
     fileprivate let channel: Channel?
     fileprivate let topic: [UInt8]?
 
@@ -68,10 +69,11 @@ final class StreamTable {
     guard let judge = type.judge(from: sender) else { return true }
     let (connection, key) = (message.route?.connection ?? 0, key(message, channel, sender))
     let source = Source(
-      type: type, route: message.route, sender: sender, channel: key.topic == nil ? channel : nil,
+      type: type, route: message.route, sender: sender, isOutgoing: key.isOutgoing,
+      channel: key.topic == nil ? channel : nil,
       topic: key.topic)
     if entries[connection]?[key] == nil {
-      let isFromStart = if case .port(_, true) = message.carrier { true } else { false }
+      let isFromStart = if case .port(_, true, _) = message.carrier { true } else { false }
       let stream = JoinedStream(
         judge, limit: limits.messageSize, isFromStart: isFromStart, isLive: isLive)
       entries[connection, default: [:]][key] = Entry(number: opened, stream, source)

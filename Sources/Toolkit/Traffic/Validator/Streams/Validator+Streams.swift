@@ -15,16 +15,20 @@ extension Validator {
   func check(_ part: JoinedStream.Part, from source: StreamTable.Source) {
     let type = source.type
     let message = CapturedMessage(
-      bytes: part.bytes, carrier: .bytes, place: part.place, route: source.route)
+      bytes: part.bytes, carrier: .bytes, place: part.place, route: source.route,
+      isOutgoing: source.isOutgoing)
     joinedFrames = part.frames
     defer { joinedFrames = [] }
+    if case .message = part.kind {} else { conversations.interrupt(source.route?.connection ?? 0) }
     source.withChannel { channel in
       switch part.kind {
       case .message where type.layer == .mqtt && channel == nil:
         checkPastedPacket(message, as: type)
       case .message:
+        let verdict = type.check(part.bytes, from: source.sender, options)
         emit(
-          type.check(part.bytes, from: source.sender, options), for: message, on: channel,
+          following(verdict, of: message, on: channel, from: source.sender), for: message,
+          on: channel,
           payload: nil)
       case .unfinished(let cause):
         let text =

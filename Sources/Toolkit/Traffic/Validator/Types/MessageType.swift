@@ -44,6 +44,11 @@ package final class MessageType {
   var arguments = Arguments()
   @exclusivity(unchecked) var comparison = VersionComparison()
 
+  private(set) var interest = Interest()
+  /// Nil until ``takeInterest(_:)``. These two spare most messages a copy of `interest`.
+  @exclusivity(unchecked) private(set) var isFollowed: Bool?
+  @exclusivity(unchecked) private(set) var idleCases: UInt64 = 0
+
   private let find: () -> TypeReference?
   /// Looked up late, as a verdict on MQTT alone needs no spec to be compiled.
   package private(set) lazy var reference = find()
@@ -98,6 +103,18 @@ package final class MessageType {
     }
   }
 
+  func interpreter(from role: Role?, adding more: [String: JSONValue]) -> Interpreter? {
+    reference.map {
+      Interpreter($0, arguments: arguments.values(for: $0.type, from: role).merging(more) { $1 })
+    }
+  }
+
+  @inline(never)
+  func takeInterest(_ catalog: Catalog) {
+    if let reference { interest = Interest(in: reference, catalog) }
+    (isFollowed, idleCases) = (!interest.conversations.isEmpty, interest.idleCases)
+  }
+
   func screen(from role: Role?) -> Screen? {
     switch role {
     case .client: clientScreen
@@ -119,7 +136,7 @@ package final class MessageType {
   }
 
   private func makeInterpreter(from role: Role?) -> Interpreter? {
-    reference.map { Interpreter($0, arguments: arguments.values(for: $0.type, from: role)) }
+    interpreter(from: role, adding: [:])
   }
 }
 
