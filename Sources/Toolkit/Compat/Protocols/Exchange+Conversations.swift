@@ -5,12 +5,14 @@ extension Exchange {
   func conversationFindings() -> [Finding] {
     // A copy of the spec from before it had any says nothing of what its peers do.
     guard !old.schema.conversations.isEmpty else { return [] }
-    let written = Set(writer.conversations.flatMap(\.wordings).map(\.fingerprint))
+    let written = Set(
+      writer.conversations.flatMap(\.wordings).map { $0.fingerprint(in: writer.schema) })
     return reader.conversations.filter {
       $0.patterns.flatMap(\.choices).contains { sends($0.type.type) }
     }.flatMap { rules in
       let twin = writer.conversations.first { $0.name == rules.name }
-      return rules.wordings.filter { !written.contains($0.fingerprint) }.map { wording in
+      return rules.wordings.filter { !written.contains($0.fingerprint(in: reader.schema)) }.map {
+        wording in
         var finding = Finding(
           change: .conversationChanged, kind: .review, direction: direction,
           message: rules.qualifiedName,

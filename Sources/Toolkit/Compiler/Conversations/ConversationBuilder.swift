@@ -97,7 +97,7 @@ struct ConversationBuilder {
     return RuleWording(
       source: rule.place.text.oneLineWords, documentation: rule.documentation.oneLineWords,
       isConvention: isConvention || notes.isConvention,
-      place: rule.place, fingerprint: "\(rules.key ?? "")/\(state ?? "")/\(rule.fingerprint)",
+      place: rule.place, context: "\(rules.key ?? "")/\(state ?? "")", braces: rule.braces,
       breaks: breaks + notes.breaks)
   }
 
@@ -303,6 +303,8 @@ extension ClauseSyntax {
 
 extension String {
   fileprivate var oneLineWords: String {
-    split(whereSeparator: \.isWhitespace).joined(separator: " ")
+    String(
+      decoding: Array(utf8.split(whereSeparator: \.isJSONSpace).joined(separator: [.ascii(" ")])),
+      as: UTF8.self)
   }
 }

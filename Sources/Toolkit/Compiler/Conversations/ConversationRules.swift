@@ -51,11 +51,33 @@ package struct RuleWording: Sendable {
   package let documentation: String
   package let isConvention: Bool
   package let place: SpecPlace
-  /// Equal for rules that say the same in the same words.
-  package var fingerprint = ""
+  /// The key and the state that it stands under.
+  var context = ""
+  var braces: SpecPlace?
   package var breaks: [DeliberateBreak] = []
 
   package var text: String { documentation.isEmpty ? source : documentation }
+
+  /// Equal for rules that say the same in the same words, with constants taken by their values.
+  package func fingerprint(in schema: Schema) -> String {
+    var words = [context]
+    for place in [place] + [braces].compactMap({ $0 }) {
+      var lexer = Lexer(file: place.file, offset: place.range.lowerBound)
+      while lexer.offset < place.range.upperBound, case let token = lexer.next(), token.kind != .end
+      {
+        switch token.kind {
+        case .symbol(","): break
+        case .number(let number): words.append(number.number.description)
+        case .word(let word):
+          words.append(
+            schema.constants.first { $0.name == word }.map { $0.value?.description ?? $0.text }
+              ?? word)
+        default: words.append(token.place.text)
+        }
+      }
+    }
+    return words.joined(separator: " ")
+  }
 }
 
 package struct ReplyRule: Sendable {
@@ -109,7 +131,15 @@ package struct Transition: Sendable {
 package struct RuleDuration: Sendable {
   package let amount: Operand
   package let microsecondsPerUnit: Double
-  package let text: String
+  let source: (amount: SpecPlace, unit: String)
+
+  package var text: String {
+    if case .number(let number) = amount {
+      "\(number) \(source.unit)"
+    } else {
+      "\(source.amount.text) \(source.unit)"
+    }
+  }
 }
 
 package struct Requirement: Sendable {

@@ -130,14 +130,13 @@ struct RuleLowering {
   }
 
   func duration(_ syntax: DurationSyntax) throws -> RuleDuration {
-    if let amount = syntax.amount.constant, !(amount.double > 0) {
+    if let amount = syntax.amount.constant, amount <= Rational(WideInteger(0)) {
       throw syntax.amount.fault("this is no length of time", "use a number above 0")
     }
     return RuleDuration(
       amount: try expressions.operand(syntax.amount),
       microsecondsPerUnit: try Self.microseconds(in: syntax.unit),
-      text: "\(syntax.amount.constant?.description ?? syntax.amount.place.text) \(syntax.unit.text)"
-    )
+      source: (syntax.amount.place, syntax.unit.text))
   }
 
   static func microseconds(in unit: Name) throws -> Double {

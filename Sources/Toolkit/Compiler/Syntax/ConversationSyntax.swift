@@ -31,8 +31,7 @@ struct RuleSyntax {
   let state: Int?
   var attributes: [AttributeSyntax] = []
   var clauses: [ClauseSyntax] = []
-  /// All its tokens, with the values of constants for their names.
-  var fingerprint = ""
+  var braces: SpecPlace?
 }
 
 /// `A or B.case if CONDITION for KEY`.

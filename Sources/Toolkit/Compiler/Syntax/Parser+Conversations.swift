@@ -46,11 +46,11 @@ extension Parser {
       subject: subject, kind: kind, place: start.through(previous), documentation: documentation,
       state: state)
     rule.attributes = try attributes(of: start)
-    rule.fingerprint = fingerprint(of: rule.place)
+
     guard isAt("{") else { return rule }
     let brace = token.place
     rule.clauses = try block { parser throws(Diagnostic) in try parser.clause() }
-    rule.fingerprint += fingerprint(of: brace.through(previous))
+    rule.braces = brace.through(previous)
     return rule
   }
 
@@ -80,20 +80,6 @@ extension Parser {
     advance()
     return ClauseSyntax(
       keyword: keyword, name: name, value: try expression(), documentation: documentation)
-  }
-
-  private func fingerprint(of place: SpecPlace) -> String {
-    var (lexer, text) = (Lexer(file: place.file, offset: place.range.lowerBound), "")
-    while lexer.offset < place.range.upperBound, case let token = lexer.next(), token.kind != .end {
-      switch token.kind {
-      case .symbol(","): break
-      case .number(let number): text += "\(number) "
-      case .word(let word):
-        text += (constants[word].map { $0.constant?.description ?? $0.place.text } ?? word) + " "
-      default: text += token.place.text + " "
-      }
-    }
-    return text
   }
 
   mutating func conversationTest(of conversation: ReferenceSyntax, from start: SpecPlace)

@@ -35,7 +35,7 @@ package enum Carrier {
   /// The payload of an MQTT message, from a log that names its topic.
   case topic(String)
   /// An HTTP body, with chunking and compression undone. It may be empty.
-  case http(HTTPContext)
+  indirect case http(HTTPContext)
   /// A datagram, or the next bytes of a TCP stream, to or from a bound port.
   case port(NetworkPort, isFromStart: Bool, hasMissed: Bool = true)
   /// A JSON document, not yet checked.

@@ -38,7 +38,7 @@ package enum Role: Sendable {
 package enum Side: Sendable {
   case first, second
 
-  package var other: Side { self == .first ? .second : .first }
+  @inlinable package var other: Side { self == .first ? .second : .first }
 }
 
 /// One value for each end of a connection.

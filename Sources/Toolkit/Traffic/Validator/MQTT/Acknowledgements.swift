@@ -2,7 +2,7 @@ import WirejigCapture
 import WirejigMQTT
 
 /// The acknowledgements that one side of a connection still owes.
-struct Acknowledgements {
+final class Acknowledgements {
   struct Debt {
     let place: InputPlace
     let filters: Int
@@ -15,18 +15,20 @@ struct Acknowledgements {
   }
 
   /// The identifier of this side's latest PUBREL.
-  var released: UInt16?
+  @exclusivity(unchecked) var released: UInt16?
   /// By the type of the answer and the packet identifier.
-  private var debts: [Int: Debt] = [:]
+  @exclusivity(unchecked) private var debts: [Int: Debt] = [:]
   /// By the type of the answer: how many are owed, and the serial of the latest that was given.
-  private var owed = SIMD16<Int32>()
-  private var latest = SIMD8<Int>()
-  private var serial = 0
+  @exclusivity(unchecked) private var owed = SIMD16<Int32>()
+  @exclusivity(unchecked) private var latest = SIMD8<Int>()
+  @exclusivity(unchecked) private var serial = 0
   /// The most debts that there were at once, as the table does not shrink.
-  private var peak = 0
+  @exclusivity(unchecked) private var peak = 0
 
   /// The memory that this holds, in bytes.
   var cost: Int { peak * 128 }
+
+  var owesAny: Bool { owed != .zero }
 
   func count(of answer: MQTT.PacketType) -> Int { Int(owed[Int(answer.rawValue)]) }
 
@@ -48,7 +50,7 @@ struct Acknowledgements {
   }
 
   /// - Returns: Whether it was not owed before, and is now.
-  mutating func expect(
+  func expect(
     _ answer: MQTT.PacketType, _ id: UInt16, filters: Int, isSpare: Bool, at place: InputPlace
   ) -> Bool {
     serial += 1
@@ -68,8 +70,7 @@ struct Acknowledgements {
   }
 
   /// Nil if nothing asked for it.
-  mutating func settle(_ answer: MQTT.PacketType, _ id: UInt16) -> (debt: Debt, isOvertaken: Bool)?
-  {
+  func settle(_ answer: MQTT.PacketType, _ id: UInt16) -> (debt: Debt, isOvertaken: Bool)? {
     guard let debt = debts.removeValue(forKey: Self.key(answer, id)) else { return nil }
     if debt.times > 1 {
       var rest = debt

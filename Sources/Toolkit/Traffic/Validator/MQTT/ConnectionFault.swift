@@ -2,14 +2,14 @@ import WirejigCore
 import WirejigMQTT
 
 /// A broken statement of the standard that no single packet decides.
-struct ConnectionFault {
+final class ConnectionFault {
   let code: ErrorCode
   let path: String
   let text: String
   /// In 3.1.1 and in 5.0. Version 3.1 numbers none.
   let clauses: (String, String)
   /// It is about time, or is something that real peers do and take.
-  var isWarning = false
+  let isWarning: Bool
 
   init(
     _ code: ErrorCode, _ path: String, _ text: String, _ old: String, _ new: String? = nil,

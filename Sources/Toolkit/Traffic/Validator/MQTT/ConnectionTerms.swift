@@ -3,38 +3,43 @@ import WirejigCore
 import WirejigMQTT
 
 /// What CONNECT and CONNACK have settled, and the rules that follow from it.
-struct ConnectionTerms {
-  private(set) var isCleanStart = true
+final class ConnectionTerms {
+  @exclusivity(unchecked) private(set) var isCleanStart = true
   /// Packets of an earlier connection may be answered or sent again.
-  private(set) var mayResume = false
+  @exclusivity(unchecked) private(set) var mayResume = false
   /// In seconds.
-  private(set) var keepAlive = 0
+  @exclusivity(unchecked) private(set) var keepAlive = 0
   /// Whether ``check(_:size:from:)`` can find fault with a PUBLISH.
-  private(set) var limitsPublishing = false
+  @exclusivity(unchecked) private(set) var limitsPublishing = false
   /// The client did not wait for CONNACK, so it may not yet know the server's limits.
-  var isClientEager = false
+  @exclusivity(unchecked) var isClientEager = false
 
-  private var frames = (connect: "", accept: "")
-  private var connectID = (isEmpty: false, isOptional: false)
-  private var will: (qos: MQTT.QoS, isRetained: Bool)?
-  private var method: [UInt8]?
-  private var hasSessionExpiry = false
-  private var wants = (responseInformation: false, problemInformation: true)
+  @exclusivity(unchecked) private var frames = (
+    connect: InputPlace(number: 0), accept: InputPlace?.none
+  )
+  @exclusivity(unchecked) private var connectID = (isEmpty: false, isOptional: false)
+  @exclusivity(unchecked) private var will: (qos: MQTT.QoS, isRetained: Bool)?
+  @exclusivity(unchecked) private var method: [UInt8]?
+  @exclusivity(unchecked) private var hasSessionExpiry = false
+  @exclusivity(unchecked) private var wants = (responseInformation: false, problemInformation: true)
   /// What the client takes, and what the server does.
-  private var largest = (client: Int.max, server: Int.max)
-  private var window = (client: 65_535, server: 65_535)
-  private var highestQoS: UInt8 = 2
-  private var offers = (retain: true, wildcards: true, identifiers: true, sharing: true)
+  @exclusivity(unchecked) private var largest = (client: Int.max, server: Int.max)
+  @exclusivity(unchecked) private var window = (client: 65_535, server: 65_535)
+  @exclusivity(unchecked) private var highestQoS: UInt8 = 2
+  @exclusivity(unchecked) private var offers = (
+    retain: true, wildcards: true, identifiers: true, sharing: true
+  )
 
-  mutating func take(_ connect: MQTT.Connect.View, at place: InputPlace) {
+  func take(_ connect: MQTT.Connect.View, at place: InputPlace) {
     let (properties, id) = (connect.properties, connect.clientID.utf8)
     (isCleanStart, mayResume, keepAlive, frames.connect) = (
-      connect.isCleanStart, !connect.isCleanStart, Int(connect.keepAlive), place.phrase
+      connect.isCleanStart, !connect.isCleanStart, Int(connect.keepAlive), place
     )
     connectID = (
       id.isEmpty, !(1...23).contains(id.count) || !id.allSatisfy { $0.isLetter || $0.isDigit }
     )
     will = connect.will.map { ($0.qos, $0.isRetained) }
+    guard !properties.isEmpty else { return }
     method = properties[.authenticationMethod].map { Array($0.utf8) }
     hasSessionExpiry = properties[.sessionExpiryInterval] ?? 0 > 0
     wants = (
@@ -46,15 +51,25 @@ struct ConnectionTerms {
     limitsPublishing = largest.client < .max
   }
 
-  mutating func take(_ answer: MQTT.ConnectAck.View, _ version: MQTT.Version, at place: InputPlace)
+  func take(_ answer: MQTT.ConnectAck.View, _ version: MQTT.Version, at place: InputPlace)
     -> ConnectionFault?
   {
     let properties = answer.properties
     // 3.1 has no flag that says whether the session was resumed.
     if version != .v3_1 { mayResume = answer.isSessionPresent }
-    (keepAlive, frames.accept) = (
-      properties[.serverKeepAlive].map { Int($0) } ?? keepAlive, place.phrase
-    )
+    frames.accept = place
+    if !properties.isEmpty { take(limits: properties) }
+    guard answer.reason.isFailure else { return check(acceptance: answer, version) }
+    guard answer.reason == .invalidClientID, connectID.isOptional else { return nil }
+    return ConnectionFault(
+      .outOfRange, "connectAck.reason",
+      "the client identifier was refused; a server need only take 1 to 23 letters and digits",
+      "3.1.3-5", isWarning: true)
+  }
+
+  private func take(limits properties: MQTT.ViewList<MQTT.Property.View>) {
+    keepAlive = properties[.serverKeepAlive].map { Int($0) } ?? keepAlive
+
     largest.server = properties[.maximumPacketSize].map { Int($0) } ?? .max
     (window.server, highestQoS) = (
       Int(properties[.receiveMaximum] ?? .max), properties[.maximumQoS] ?? 2
@@ -65,12 +80,6 @@ struct ConnectionTerms {
     )
     limitsPublishing =
       min(largest.client, largest.server) < .max || highestQoS < 2 || !offers.retain
-    guard answer.reason.isFailure else { return check(acceptance: answer, version) }
-    guard answer.reason == .invalidClientID, connectID.isOptional else { return nil }
-    return ConnectionFault(
-      .outOfRange, "connectAck.reason",
-      "the client identifier was refused; a server need only take 1 to 23 letters and digits",
-      "3.1.3-5", isWarning: true)
   }
 
   private func check(acceptance answer: MQTT.ConnectAck.View, _ version: MQTT.Version)
@@ -79,7 +88,8 @@ struct ConnectionTerms {
     func fault(
       _ text: String, _ old: String, _ new: String? = nil, path: String = "connectAck.properties"
     ) -> ConnectionFault {
-      ConnectionFault(.conflictingFields, path, "\(text) CONNECT in \(frames.connect)", old, new)
+      ConnectionFault(
+        .conflictingFields, path, "\(text) CONNECT in \(frames.connect.phrase)", old, new)
     }
     if answer.isSessionPresent, isCleanStart, version != .v3_1 {
       return fault(
@@ -104,11 +114,11 @@ struct ConnectionTerms {
 
   /// - Parameter count: How many packets with QoS 1 or 2 the sender now has in flight.
   func check(inFlight count: Int, from role: Role) -> ConnectionFault? {
-    let (most, source) =
-      role == .client
-      ? (isClientEager ? .max : window.server, "CONNACK in \(frames.accept)")
-      : (window.client, "CONNECT in \(frames.connect)")
+    let most = role == .server ? window.client : isClientEager ? .max : window.server
     guard count > most else { return nil }
+    let source =
+      role == .server
+      ? "CONNECT in \(frames.connect.phrase)" : "CONNACK in \(frames.accept?.phrase ?? "")"
     return ConnectionFault(
       .outOfRange, "publish",
       "\(count) packets are in flight, above the receive maximum of \(most) from \(source)",
@@ -122,14 +132,15 @@ struct ConnectionTerms {
     if let fault = checkAuthentication(view, from: role) { return fault }
     guard role == .client else {
       if size > largest.client {
-        return excess(size, largest.client, "CONNECT in \(frames.connect)", view, "3.1.2-24")
+        return excess(size, largest.client, "CONNECT in \(frames.connect.phrase)", view, "3.1.2-24")
       }
       guard !wants.problemInformation, view.type != .connectAck, let properties = view.properties,
         properties.contains(where: { [0x1F, 0x26].contains($0.id.rawValue) })
       else { return nil }
       return ConnectionFault(
         .conflictingFields, "\(view.type.name).properties",
-        "CONNECT in \(frames.connect) declined reason strings and user properties", "3.1.2-29")
+        "CONNECT in \(frames.connect.phrase) declined reason strings and user properties",
+        "3.1.2-29")
     }
     if case .disconnect(let status) = view, !hasSessionExpiry,
       status.properties[.sessionExpiryInterval] ?? 0 > 0
@@ -140,10 +151,12 @@ struct ConnectionTerms {
     }
     guard !isClientEager else { return nil }
     if size > largest.server {
-      return excess(size, largest.server, "CONNACK in \(frames.accept)", view, "3.2.2-15")
+      return excess(
+        size, largest.server, "CONNACK in \(frames.accept?.phrase ?? "")", view, "3.2.2-15")
     }
     func barred(_ what: String, _ path: String, _ clause: String) -> ConnectionFault {
-      ConnectionFault(.outOfRange, path, "CONNACK in \(frames.accept) allows no \(what)", clause)
+      ConnectionFault(
+        .outOfRange, path, "CONNACK in \(frames.accept?.phrase ?? "") allows no \(what)", clause)
     }
     switch view {
     case .publish(let publish) where publish.qos.rawValue > highestQoS:
@@ -176,12 +189,12 @@ struct ConnectionTerms {
   }
 
   private func checkAuthentication(_ view: MQTT.Packet.View, from role: Role) -> ConnectionFault? {
-    if method != nil, frames.accept.isEmpty, role == .client,
+    if method != nil, frames.accept == nil, role == .client,
       ![.connect, .auth, .disconnect].contains(view.type)
     {
       return ConnectionFault(
         .outOfOrder, view.type.name,
-        "CONNECT in \(frames.connect) named an authentication method, so this must wait for CONNACK",
+        "CONNECT in \(frames.connect.phrase) named an authentication method, so this must wait for CONNACK",
         "3.1.2-30")
     }
     let isAcceptance =
@@ -193,17 +206,17 @@ struct ConnectionTerms {
     guard method != nil else {
       guard view.type == .auth || named != nil else { return nil }
       return ConnectionFault(
-        .outOfOrder, path, "CONNECT in \(frames.connect) named no authentication method",
+        .outOfOrder, path, "CONNECT in \(frames.connect.phrase) named no authentication method",
         role == .client ? "4.12.0-7" : "4.12.0-6")
     }
     // An AUTH that only reports success may leave out all its properties.
     guard named != method, named != nil || isAcceptance || view.properties?.isEmpty == false else {
       return nil
     }
-    let isAgain = role == .client && !frames.accept.isEmpty
+    let isAgain = role == .client && frames.accept != nil
     return ConnectionFault(
       .conflictingFields, path,
-      "the authentication method is not that of CONNECT in \(frames.connect)",
+      "the authentication method is not that of CONNECT in \(frames.connect.phrase)",
       isAgain ? "4.12.1-1" : "4.12.0-5")
   }
 }

@@ -21,6 +21,10 @@ extension MQTTConnection {
   /// What is overdue when the connection was last seen open.
   func end(at place: InputPlace) -> [Problem] {
     guard appliesRules, isAccepted, let client else { return [] }
+    guard
+      farewells[client] == nil || !pings.isEmpty || debts[client].owesAny
+        || debts[client.other].owesAny
+    else { return [] }
     let last = farewells[client] ?? farewells[client.other] ?? place
     // A server that closes for want of a packet does so just at the limit.
     var faults =

@@ -25,7 +25,7 @@ final class MQTTConnection {
   @exclusivity(unchecked) var debts = Sides { _ in Acknowledgements() }
   /// No identifier outside this range has been used.
   @exclusivity(unchecked) var usedIDs = Sides<ClosedRange<UInt16>?> { _ in nil }
-  @exclusivity(unchecked) private(set) var terms = ConnectionTerms()
+  let terms = ConnectionTerms()
   /// The client's latest packet.
   @exclusivity(unchecked) private(set) var lastHeard = InputPlace(number: 0)
   /// Each side's DISCONNECT, or the server's refusal.
@@ -34,6 +34,8 @@ final class MQTTConnection {
   private(set) var client: Side?
   private(set) var isAccepted = false
 
+  /// It has been accepted, and neither side has left.
+  private var isUnderWay = false
   private var hasLostAliases = false
   private var hasLostDebts = false
   private var connectPlace = InputPlace(number: 0)
@@ -73,7 +75,7 @@ final class MQTTConnection {
       lastHeard = place
     }
     var fault: ConnectionFault?
-    if case .publish(let publish) = view, isAccepted, farewells[side] == nil {
+    if case .publish(let publish) = view, isUnderWay {
       if let id = publish.packetID, !hasLostDebts {
         fault = followFlow(view, id: id, from: side, as: role, at: place)
       }
@@ -85,7 +87,14 @@ final class MQTTConnection {
       fault = followOther(view, size: size, from: side, as: role, at: place)
     }
     guard fault != nil || late != nil else { return aliasProblem }
-    return fault?.isWarning == false
+    return gravest(fault, aliasProblem, late)
+  }
+
+  @inline(never)
+  private func gravest(
+    _ fault: ConnectionFault?, _ aliasProblem: Problem?, _ late: ConnectionFault?
+  ) -> Problem? {
+    fault?.isWarning == false
       ? fault?.problem(in: version) : aliasProblem ?? (late ?? fault)?.problem(in: version)
   }
 
@@ -139,6 +148,7 @@ final class MQTTConnection {
       }
     default: break
     }
+    isUnderWay = isAccepted && farewells[.first] == nil && farewells[.second] == nil
     if role == .client, !hasOpened[side.other], view.type != .connect, view.type != .auth {
       terms.isClientEager = true
     }

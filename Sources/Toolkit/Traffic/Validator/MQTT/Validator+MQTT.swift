@@ -33,9 +33,10 @@ extension Validator {
       tally.conversations.unjudged["the rules of an MQTT connection", default: []].insert(
         connection.client == nil ? .lateStart : .loss)
     }
-    guard let place else { return }
-    remark(
-      connection.end(at: place), about: "MQTT connection", at: place, on: Route(connection: number))
+    guard let place, case let problems = connection.end(at: place), !problems.isEmpty else {
+      return
+    }
+    remark(problems, about: "MQTT connection", at: place, on: Route(connection: number))
   }
 
   /// A server that lacks the version that CONNECT asked for says so in a version that it has.
@@ -69,7 +70,8 @@ extension Validator {
   @inline(__always)
   private func countsAsClean(_ view: MQTT.Packet.View, _ type: MessageType) -> Bool {
     switch view {
-    case .connect, .connectAck: return false
+    case .connect: return false
+    case .connectAck(let answer) where answer.reason.isFailure: return false
     case .publish(let publish):
       guard !publish.topic.isEmpty, !publish.payload.isEmpty,
         let inner = binder.type(onTopic: publish.topic.utf8),

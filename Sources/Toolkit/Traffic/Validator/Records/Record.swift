@@ -31,7 +31,7 @@ package struct Record {
 package enum Channel: CustomStringConvertible {
   case topic(UnsafeRawBufferPointer)
   case gatt(GATTAccess)
-  case http(HTTPContext)
+  indirect case http(HTTPContext)
   case port(NetworkPort, sender: Role)
 
   /// Holds text from the input, so it is not yet safe to print.
