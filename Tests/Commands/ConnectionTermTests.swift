@@ -116,8 +116,17 @@ struct ConnectionTermTests {
       ]
     ),
     (
-      "error 3.3.4-9", opening(asking: "21 0001"),
-      [.server(send(0x32, 1, v5: true)), .server(send(0x32, 2, v5: true))]
+      "warning 3.3.4-9", opening(asking: "21 0001"),
+      (1...3).map { .server(send(0x32, $0, v5: true)) }
+    ),
+    (
+      "", opening,
+      [.client(send(0x34, 1)), .client(send(0x34, 2)), .server(hex: "50 02 0001 50 02 0002")]
+        + [[Turn]](
+          repeating: [
+            .client(hex: "62 02 0001 62 02 0002"), .server(hex: "70 02 0001 70 02 0002"),
+          ], count: 2
+        ).joined()
     ),
     ("error 3.2.2-15", opening(granting: "27 00000007"), [.client(send(0x32, 1, v5: true))]),
     ("", opening(granting: "27 00000008"), [.client(send(0x32, 1, v5: true))]),

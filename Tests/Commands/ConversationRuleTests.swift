@@ -120,7 +120,7 @@ struct ConversationRuleTests {
   @Test func aReplyComesInTimeAndFitsItsRequest() throws {
     #expect(
       try findings(.client(hex: "02 01 02"), .server(hex: "82 01 03 090909")) == [
-        "4 error: values does not fit read in frame 3"
+        "4 error: values does not fit read in frame 3, where values has 3 elements and request.count is 2"
       ])
     #expect(
       try findings(.client(hex: "01 07"), .wait(3), .server(hex: "81")) == [
@@ -128,7 +128,7 @@ struct ConversationRuleTests {
       ])
     #expect(
       try findings(.client(hex: "02 01 01"), .wait(3), .server(hex: "82 02 01 09")) == [
-        "4 warning: no values within 2 s of read in frame 3"
+        "4 warning: no values within 2 s of read in frame 3, where id is 1"
       ])
   }
 
@@ -159,7 +159,7 @@ struct ConversationRuleTests {
       ])
     #expect(
       try findings(.client(hex: "01 07"), .client(hex: "03 00"), .client(hex: "04 08")) == [
-        "5 error: stop does not fit hello in frame 3"
+        "5 error: stop does not fit hello in frame 3, where token is 8 and last.token is 7"
       ])
   }
 
@@ -223,17 +223,24 @@ struct ConversationRuleTests {
     .map { #"2026-01-01T10:00:\#($0)Z pumps/\#($1) {"amount":\#($2)}"# + "\n" }
     #expect(
       try findings(lines.joined().utf8) == [
-        "4 error: Receipt does not fit Order in line 1",
-        "6 warning: no Receipt within 2 s of Order in line 5",
+        "4 error: Receipt does not fit Order in line 1, where amount is 3 and request.amount is 1",
+        #"6 warning: no Receipt within 2 s of Order in line 5, where pump is "c""#,
       ])
   }
 
   @Test func whatABrokerPassesOnOrHasRetainedIsNoNewMessage() throws {
     let order = publish("pumps/a/order", #"{"amount":1}"#)
+    let other = publish("pumps/b/order", #"{"amount":1}"#)
     let old = publish("pumps/a/order", #"{"amount":2}"#, retain: true)
     #expect(
       try findings(
-        Conversation(hasHandshake: false, [.client(order), .server(order), .server(old)]).bytes)
+        Conversation(
+          hasHandshake: false,
+          [
+            .client(order), .server(order), .server(old), .client(other), .wait(5), .server(other),
+            .server(order),
+          ]
+        ).bytes)
         == [])
     #expect(
       try findings(
@@ -302,7 +309,8 @@ struct ConversationRuleTests {
     ("10:00:00.000 ", "10:00:11.000 "), ("2026-01-01 10:00:00 ", "2026-01-01 10:00:12 "),
     ("[  5.250000] ", "[ 16.250000] "),
     ("I (8120) ble: ", "I (19120) ble: "), ("1767261600.500 ", "1767261611.500 "),
-    ("12:59:55.000 PM ", "1:00:06.000 PM "),
+    ("12:59:55.000 PM ", "1:00:06.000 PM "), ("2026-01-01 10:00:00 ", "2026-01-02 10:00:01 "),
+    ("23:00:00 ", "00:30:00 "),
   ])
   func aLogsClockIsRead(first: String, second: String) throws {
     let ping = "Notification received from abc00001-a0b1-ffff-1234-1a2b3dd11002, value: (0x) 81\n"

@@ -9,6 +9,27 @@ struct ReceiverTests {
     #expect(try SpecPair(plain + rule, plain).compare().verdict == .undecided)
   }
 
+  @Test(arguments: [
+    (
+      "conversation C { state a { on M if a == 1 -> b, on M if a == 2 }, state b { on M } }",
+      "conversation C { state a { on M if a == 1 -> b }, state b { on M } }"
+    ),
+    ("conversation C { M counts a @convention }", "conversation C { M counts a }"),
+    (
+      "conversation C { M counts a }\nconversation D { on M }",
+      "conversation C { on M }\nconversation D { M counts a }"
+    ),
+  ])
+  func aRuleThatMayBeStricterIsUndecided(old: String, new: String) throws {
+    let type = "binary struct M { a: u8 }\n"
+    let pair = try SpecPair(type + old, type + new)
+    #expect(
+      Compatibility(
+        old: Side(pair.old, version: 0), new: Side(pair.new, version: 0),
+        requirement: .direction(.backward)
+      ).verdict == .undecided)
+  }
+
   /// The cloud's message to the app changes, which cannot concern the device unless it may get that too.
   @Test(arguments: [
     ("", "", "breaking"), ("@to(app)", "@to(app)", "compatible"), ("", "@to(app)", "compatible"),

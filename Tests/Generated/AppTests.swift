@@ -33,7 +33,11 @@ import WirejigWearable
     ]
     for text in texts {
       #expect(text.contains("bob") && text.contains("••••••"))
-      #expect(!text.contains("hunter2") && !text.contains("42"), "\(text)")
+      // A view's dump has addresses, which may hold the same digits.
+      let words = text.split { !$0.isLetter && !$0.isNumber }
+      #expect(
+        !text.contains("hunter2") && !words.contains { ["42", "4242", "424242"].contains($0) },
+        "\(text)")
     }
   }
 

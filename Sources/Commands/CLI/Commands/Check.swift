@@ -36,7 +36,7 @@ enum Check: Command {
         let outcome =
           !failures.isEmpty
           ? "\(failures.count) of \(tests) failed"
-          : schema.tests.isEmpty ? "no tests" : "\(tests) passed"
+          : schema.testCount == 0 ? "no tests" : "\(tests) passed"
         console.output.line(
           "\(schema.name): \(Wording.count(schema.types.count, "type")), \(outcome)")
       }

@@ -35,7 +35,9 @@ extension ConversationRules {
       }
       + paces.map { row($0.wording, in: $0.state) }
       + counters.map {
-        row($0.wording, clauses: ["after \($0.range.upperBound) comes \($0.range.lowerBound)"])
+        row(
+          $0.wording, in: $0.state,
+          clauses: ["after \($0.range.upperBound) comes \($0.range.lowerBound)"])
       }
       + transitions.map {
         row(

@@ -11,15 +11,25 @@ extension Exchange {
       $0.patterns.flatMap(\.choices).contains { sends($0.type.type) }
     }.flatMap { rules in
       let twin = writer.conversations.first { $0.name == rules.name }
-      return rules.wordings.filter { !written.contains($0.fingerprint(in: reader.schema)) }.map {
-        wording in
+      let read = Set(rules.wordings.map { $0.fingerprint(in: reader.schema) })
+      let added = rules.wordings.filter { !written.contains($0.fingerprint(in: reader.schema)) }
+      // A transition permits a message or sets what other rules read, so its loss can make a reader stricter.
+      let dropped = (twin?.transitions ?? []).map(\.wording).filter {
+        !read.contains($0.fingerprint(in: writer.schema))
+      }
+      return (added.isEmpty ? dropped : added).map { wording in
+        let places =
+          added.isEmpty
+          ? (wording.place, rules.place) : (twin?.place ?? writer.schema.place, wording.place)
         var finding = Finding(
           change: .conversationChanged, kind: .review, direction: direction,
           message: rules.qualifiedName,
-          place: byAge(written: twin?.place ?? writer.schema.place, read: wording.place).new,
-          cause: "only \(reader.label) has this form of the rule '\(wording.source)'",
+          place: byAge(written: places.0, read: places.1).new,
+          cause:
+            "only \(added.isEmpty ? writer.label : reader.label) has this form of the rule '\(wording.source)'",
           fix: Change.conversationChanged.advice)
-        finding.breaks = wording.breaks + (twin?.wordings.flatMap(\.breaks) ?? [])
+        finding.breaks =
+          wording.breaks + (added.isEmpty ? rules.wordings : twin?.wordings ?? []).flatMap(\.breaks)
         return finding
       }
     }

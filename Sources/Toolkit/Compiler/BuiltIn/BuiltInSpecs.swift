@@ -2947,6 +2947,16 @@ conversation GatewayOnboarding @convention {
   on OnboardEndNode {
     /// A node is onboarded under the ID that its gateway gave.
     require gatewayThingID == last.thingID
+    remember parent = gatewayThingID
+  }
+  on OnboardByOwner if layoutPosition == gateway { remember told = thingID }
+  on GatewayOnboardingResponse if has(last.told) && !has(last.thingID) {
+    /// The gateway gives its ID before the cloud is told of it.
+    require thingID != last.told
+  }
+  on OnboardByOwner if layoutPosition == gateway && has(last.parent) && !has(last.told) {
+    /// The cloud onboards a gateway before its nodes.
+    require thingID != last.parent
   }
 }
 
@@ -2980,6 +2990,19 @@ test NodeOnboarding {
   NotifyCompletionRequest(id: "lamp") {"thingID": "th.n"}
 }
 test NodeOnboarding { NotifyCompletionRequest(id: "lamp") {"thingID": "th.n"} } fails
+test GatewayOnboarding {
+  GatewayOnboardingResponse {"thingID": "th.g", "vendorThingID": "g"}
+  OnboardByOwner {"thingID": "th.g", "thingPassword": "p", "owner": "user:u", "layoutPosition": "gateway"}
+  OnboardEndNode {"gatewayThingID": "th.g", "endNodeVendorThingID": "lamp", "endNodePassword": "p", "owner": "user:u"}
+}
+test GatewayOnboarding {
+  OnboardByOwner {"thingID": "th.g", "thingPassword": "p", "owner": "user:u", "layoutPosition": "gateway"}
+  GatewayOnboardingResponse {"thingID": "th.g", "vendorThingID": "g"}
+} fails
+test GatewayOnboarding {
+  OnboardEndNode {"gatewayThingID": "th.g", "endNodeVendorThingID": "lamp", "endNodePassword": "p", "owner": "user:u"}
+  OnboardByOwner {"thingID": "th.g", "thingPassword": "p", "owner": "user:u", "layoutPosition": "gateway"}
+} fails
 
 test CommandPush@v0 text(#"{"commandID":"c","schema":"L","schemaVersion":3,"actions":[{"dim":4}]}"#)
   == {"commandID": "c", "schema": "L", "schemaVersion": 3, "actions": [{"dim": 4}]}

@@ -97,7 +97,8 @@ struct ConversationBuilder {
     return RuleWording(
       source: rule.place.text.oneLineWords, documentation: rule.documentation.oneLineWords,
       isConvention: isConvention || notes.isConvention,
-      place: rule.place, context: "\(rules.key ?? "")/\(state ?? "")", braces: rule.braces,
+      place: rule.place, context: "\(rules.name)/\(rules.key ?? "")/\(state ?? "")",
+      braces: rule.braces,
       breaks: breaks + notes.breaks)
   }
 
@@ -178,8 +179,8 @@ struct ConversationBuilder {
         PaceRule(
           wording: wording, subject: subject, isAtLeast: isAtLeast,
           interval: try own.duration(interval), state: rule.state))
-    case .counter(let field):
-      try rule.allow([], inStates: false)
+    case .counter(let field, let mayRepeat):
+      try rule.allow([], inStates: true)
       let path = try own.path(field)
       guard case .integer(let range) = path.type else {
         throw field.fault(
@@ -188,7 +189,9 @@ struct ConversationBuilder {
       let parts = names.wanted[path.names[1]] ?? []
       let allowed = subject.choices.compactMap { $0.declaredRange(of: parts) }.first
       rules.counters.append(
-        CounterRule(wording: wording, subject: subject, field: path, range: allowed ?? range))
+        CounterRule(
+          wording: wording, subject: subject, field: path, range: allowed ?? range,
+          mayRepeat: mayRepeat, state: rule.state))
     case .transition(let target):
       try rule.allow(["require", "remember"], inStates: true)
       let states = rules.states.map(\.name)
@@ -266,6 +269,10 @@ struct ConversationBuilder {
     for index in rules.paces.indices { fill(&rules.paces[index].subject) }
     for index in rules.counters.indices { fill(&rules.counters[index].subject) }
     for index in rules.transitions.indices { fill(&rules.transitions[index].subject) }
+    for choice in rules.patterns.flatMap(\.choices) {
+      rules.secretFields.formUnion(
+        choice.fields.filter { choice.isSecret(at: $0.steps) }.map(\.key))
+    }
     return rules
   }
 }
@@ -274,7 +281,8 @@ extension RuleSyntax {
   fileprivate func allow(_ keywords: [String], inStates: Bool) throws {
     guard inStates || state == nil else {
       throw Diagnostic(
-        .syntax, at: place, "this rule holds in every state", suggestion: "move it out of the state"
+        .syntax, at: place, "a rule with 'expects' cannot stand in a state",
+        suggestion: "move it out of the state"
       )
     }
     for clause in clauses {

@@ -26,6 +26,19 @@ package struct ConversationRules: Sendable {
   /// Also those that name what this version lacks, since no version has changed them.
   package var wordings: [RuleWording] = []
 
+  /// By ``RuleRoot/key(of:)``.
+  var secretFields: Set<String> = []
+
+  /// Also what is remembered of a secret, or of another remembered value where there are secrets.
+  package func isSecret(_ path: ValuePath) -> Bool {
+    guard path.root == RuleRoot.last.rawValue else { return secretFields.contains(path.names[1]) }
+    return !secretFields.isEmpty
+      && transitions.flatMap(\.memories).contains { memory in
+        memory.name == path.names[1]
+          && memory.value.paths.contains { $0.root == path.root || isSecret($0) }
+      }
+  }
+
   package var patterns: [MessagePattern] {
     replies.flatMap { [$0.request, $0.reply] } + paces.map(\.subject) + counters.map(\.subject)
       + transitions.map(\.subject)
@@ -51,7 +64,7 @@ package struct RuleWording: Sendable {
   package let documentation: String
   package let isConvention: Bool
   package let place: SpecPlace
-  /// The key and the state that it stands under.
+  /// The conversation, the key and the state that it stands under.
   var context = ""
   var braces: SpecPlace?
   package var breaks: [DeliberateBreak] = []
@@ -60,7 +73,7 @@ package struct RuleWording: Sendable {
 
   /// Equal for rules that say the same in the same words, with constants taken by their values.
   package func fingerprint(in schema: Schema) -> String {
-    var words = [context]
+    var words = [context, "\(isConvention)"]
     for place in [place] + [braces].compactMap({ $0 }) {
       var lexer = Lexer(file: place.file, offset: place.range.lowerBound)
       while lexer.offset < place.range.upperBound, case let token = lexer.next(), token.kind != .end
@@ -109,6 +122,9 @@ package struct CounterRule: Sendable {
   package let field: ValuePath
   /// After the last comes the first.
   package let range: ClosedRange<WideInteger>
+  package let mayRepeat: Bool
+  /// It holds only in this state, and starts anew when a transition leads there.
+  package let state: Int?
 }
 
 /// An `on`.
@@ -151,6 +167,13 @@ package struct Assignment: Sendable {
   package enum Value: Sendable {
     case path(ValuePath)
     case integer(Operand)
+
+    var paths: [ValuePath] {
+      switch self {
+      case .path(let path): [path]
+      case .integer(let operand): operand.paths
+      }
+    }
   }
 
   package let name: String

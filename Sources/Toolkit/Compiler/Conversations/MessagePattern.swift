@@ -47,15 +47,19 @@ package indirect enum RuleTest: Equatable, Sendable {
   /// The values from earlier messages that it reads.
   /// - Parameter countingPresence: Also those of which it asks only whether they are there.
   package func recalled(countingPresence: Bool) -> [ValuePath] {
-    let paths: [ValuePath] =
-      switch self {
-      case .plain(.isPresent) where !countingPresence: []
-      case .plain(let condition): condition.paths
-      case .same(let left, let right, _): [left, right]
-      case .not(let inner): inner.recalled(countingPresence: countingPresence)
-      case .all(let parts), .any(let parts):
-        parts.flatMap { $0.recalled(countingPresence: countingPresence) }
-      }
-    return paths.filter { $0.root != RuleRoot.message.rawValue }
+    paths(countingPresence: countingPresence).filter { $0.root != RuleRoot.message.rawValue }
+  }
+
+  package var paths: [ValuePath] { paths(countingPresence: true) }
+
+  private func paths(countingPresence: Bool) -> [ValuePath] {
+    switch self {
+    case .plain(.isPresent) where !countingPresence: []
+    case .plain(let condition): condition.paths
+    case .same(let left, let right, _): [left, right]
+    case .not(let inner): inner.paths(countingPresence: countingPresence)
+    case .all(let parts), .any(let parts):
+      parts.flatMap { $0.paths(countingPresence: countingPresence) }
+    }
   }
 }

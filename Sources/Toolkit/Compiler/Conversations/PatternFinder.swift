@@ -126,6 +126,29 @@ extension MessagePattern.Choice {
     return integer.allowed.ranges[0]
   }
 
+  /// - Parameter steps: Nil for a segment, which in a URL's path may be a token.
+  func isSecret(at steps: [String]?) -> Bool {
+    guard let steps else {
+      return type.type.schema.bindings.contains {
+        $0.type === type.type && $0.channel.forms.contains { !$0.isTopic }
+      }
+    }
+    var level = ValueType.named(type)
+    for step in steps {
+      let (field, item) = (
+        level.resolvedShape?.fields.first { $0.name == step },
+        level.resolvedShape?.cases.first { $0.name == step }
+      )
+      if level.withoutNull.reference?.type.notes.isSecret == true
+        || (field?.notes ?? item?.notes)?.isSecret == true
+      {
+        return true
+      }
+      level = field?.type ?? item?.payload ?? .string
+    }
+    return false
+  }
+
   var knownNames: [String] { levels.flatMap(\.partNames) + type.type.segmentNames }
 }
 

@@ -18,7 +18,7 @@ struct RuleSyntax {
   enum Kind {
     case reply(PatternSyntax, within: DurationSyntax?)
     case pace(isAtLeast: Bool, DurationSyntax)
-    case counter(ExpressionSyntax)
+    case counter(ExpressionSyntax, mayRepeat: Bool)
     case transition(to: Name?)
   }
 

@@ -130,7 +130,9 @@ struct Lexer {
     guard let value else {
       throw Diagnostic(
         .syntax, at: place(from: start), "this is not a number that a spec can hold",
-        suggestion: "write it like 42, 0.25, 0x2A or 0b101; a name cannot start with a digit")
+        suggestion:
+          "write it like 42, 0.25, 0x2A or 0b101, with a space before a unit; a name cannot start with a digit"
+      )
     }
     return value
   }

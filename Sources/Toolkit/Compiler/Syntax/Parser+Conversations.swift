@@ -32,7 +32,9 @@ extension Parser {
     } else if take("expects") {
       kind = .reply(try pattern(), within: take("within") ? try duration() : nil)
     } else if take("counts") {
-      kind = .counter(try primary())
+      let (field, mayRepeat) = (try primary(), continues && take("or"))
+      if mayRepeat { try expect("repeats", "as in 'Chunk counts sequence or repeats'") }
+      kind = .counter(field, mayRepeat: mayRepeat)
     } else {
       let example =
         "as in 'Ping expects Pong', 'Ping at least every 10 s' or 'Ping counts sequence'"

@@ -11,6 +11,7 @@ struct Course {
   /// All its messages so far are in view.
   var isWhole: Bool
   var memory = JSONObject()
+  var memoryCost = 0
   var sources: [String: Mention] = [:]
   /// By rule.
   var paces: [(last: Mention, interval: Int64?)?]
@@ -38,8 +39,7 @@ extension ConversationTracker {
     body(&course)
     guard !course.isEmpty else { return }
     course.cost =
-      512 + key.count + 96 * (course.paces.count + course.counters.count) + 2
-      * JSONValue.object(course.memory).cost
+      512 + key.count + 96 * (course.paces.count + course.counters.count) + 2 * course.memoryCost
     cost += course.cost
     thread.courses[key] = course
   }
@@ -48,6 +48,11 @@ extension ConversationTracker {
   func key(of pattern: MessagePattern, _ fit: Fit, request: JSONObject?) -> [UInt8]? {
     rules.key == nil
       ? [] : pattern.key.flatMap(Scope(message: fit.fields, request: request).identity)
+  }
+
+  func forgetCourses(in thread: Thread) {
+    cost -= thread.courses.values.reduce(0) { $0 + $1.cost }
+    thread.courses = [:]
   }
 
   func memory(for pattern: MessagePattern, _ fit: Fit, in thread: Thread) -> JSONObject {
@@ -63,6 +68,7 @@ extension ConversationTracker {
         // It may have moved any of the conversations.
         guard transition.subject.key?.root == RuleRoot.request.rawValue else { continue }
         leaveUnjudged(transition.wording, .lateStart)
+        if thread.view != .whole { forgetCourses(in: thread) }
         continue
       }
       if !groups.contains(where: { $0.key == key }) { groups.append((key, [])) }
@@ -106,7 +112,16 @@ extension ConversationTracker {
     }
     let open = allowed.filter { $0.transition.sources & before.states != 0 }
     if open.isEmpty, before.cause != nil || before.isWhole {
-      reportMisplaced(first, meant, allowed, before, thread)
+      let mayHaveHeld =
+        !before.isWhole
+        && meant.contains {
+          $0.transition.sources & before.states != 0
+            && scope($0, request, before).lacksRecall(
+              for: $0.transition.subject.condition, countingPresence: true)
+        }
+      reportMisplaced(
+        first, meant, allowed, before, thread,
+        doubt: mayHaveHeld ? "what it needs came before the input starts" : nil)
     }
     if before.cause == nil, !before.isWhole,
       !open.contains(where: { $0.transition.sources & 1 != 0 })
@@ -119,12 +134,18 @@ extension ConversationTracker {
     course.states = taken.reduce(open.isEmpty ? before.states : 0) { states, step in
       states | (step.transition.target.map { 1 << $0 } ?? step.transition.sources & from)
     }
+    if taken.contains(where: { $0.transition.target != nil }) {
+      for (index, rule) in rules.counters.enumerated() where rule.state != nil {
+        course.counters[index] = nil
+      }
+    }
     if course.states != before.states || course.cause == nil { course.cause = first.fit.mention }
     take(taken, isSure: open.count == 1, request, before, &course, thread, checks: !open.isEmpty)
   }
 
   private func reportMisplaced(
-    _ step: Step, _ meant: [Step], _ allowed: [Step], _ course: Course, _ thread: Thread
+    _ step: Step, _ meant: [Step], _ allowed: [Step], _ course: Course, _ thread: Thread,
+    doubt: String?
   ) {
     let names = rules.states.indices.filter { course.states >> $0 & 1 == 1 }.map {
       rules.states[$0].name
@@ -132,7 +153,7 @@ extension ConversationTracker {
     let recalled = meant.flatMap {
       $0.transition.subject.condition?.recalled(countingPresence: true) ?? []
     }
-    let lost = missing(in: course, thread) { transition in
+    let lost = missing(in: course.states, thread) { transition in
       func isAmong(_ steps: [Step]) -> Bool {
         steps.contains { $0.transition.wording.place == transition.wording.place }
       }
@@ -146,17 +167,17 @@ extension ConversationTracker {
       "\(step.fit.mention.name) may not come in the state \(Wording.list(names))"
       + (course.cause.map { ", after \($0)" } ?? ", at the start")
     let blamed = meant.first { $0.transition.sources & course.states != 0 } ?? step
-    report(.outOfOrder, text, blamed.transition.wording, unless: lost)
+    report(.outOfOrder, text, blamed.transition.wording, unless: doubt ?? lost)
   }
 
   /// Where a message may be missing unnoticed, one that would explain a fault.
-  private func missing(in course: Course, _ thread: Thread, that explains: (Transition) -> Bool)
+  func missing(in states: UInt64, _ thread: Thread, that explains: (Transition) -> Bool)
     -> String?
   {
-    guard thread.view == .lossy || thread.view == .unordered else { return nil }
+    guard thread.view.hidesLosses else { return nil }
     if thread.view == .unordered { return "datagrams were lost or overtook one another" }
     return rules.transitions.first {
-      ($0.onlyWatches || $0.sources & course.states != 0) && explains($0)
+      ($0.onlyWatches || $0.sources & states != 0) && explains($0)
     }
     .map { "the input lacks one \($0.subject.name)" }
   }
@@ -184,12 +205,13 @@ extension ConversationTracker {
       let source = recalled.lazy.compactMap {
         $0.root == RuleRoot.last.rawValue ? before.sources[$0.names[1]] : nil
       }.first
-      let lost = missing(in: before, thread) {
+      let lost = missing(in: before.states, thread) {
         $0.remembers(anyOf: faults[0].test.recalled(countingPresence: true))
       }
       report(
         .brokenRule,
-        "\(first.fit.mention.name) " + (source.map { "does not fit \($0)" } ?? "breaks a rule"),
+        "\(first.fit.mention.name) " + (source.map { "does not fit \($0)" } ?? "breaks a rule")
+          + quote(faults[0].test.paths, in: scope(first, request, before)),
         faults[0].wording, unless: recalled.isEmpty ? nil : lost)
     }
     for name in Set(steps.flatMap(\.transition.memories).map(\.name)).sorted() {
@@ -199,14 +221,16 @@ extension ConversationTracker {
         }
       }
       guard values.contains(where: { $0 != nil }) else { continue }
-      course.memory[name] = values.allSatisfy { $0 == values[0] } ? values[0] : nil
+      let value = values.allSatisfy { $0 == values[0] } ? values[0] : nil
+      course.memoryCost += (value?.cost ?? 0) - (course.memory[name]?.cost ?? 0)
+      course.memory[name] = value
       course.sources[name] = first.fit.mention
     }
   }
 }
 
 extension Transition {
-  fileprivate func remembers(anyOf paths: [ValuePath]) -> Bool {
+  func remembers(anyOf paths: [ValuePath]) -> Bool {
     memories.contains { memory in
       paths.contains { $0.names == [RuleRoot.last.rawValue, memory.name] }
     }

@@ -77,36 +77,69 @@ extension ConversationTracker {
     in thread: Thread
   ) -> Request? {
     let (moment, last) = (fit.mention.moment, memory(for: rule.reply, fit, in: thread))
+    func scope(_ request: Request) -> Scope {
+      Scope(message: fit.fields, request: request.fit.fields, last: last)
+    }
     func broken(by request: Request) -> Requirement? {
-      let scope = Scope(message: fit.fields, request: request.fit.fields, last: last)
-      return rule.requirements.first { !scope.passes($0.test) }
+      rule.requirements.first { requirement in
+        guard thread.view != .whole,
+          requirement.memories.contains(where: { last[$0.names[1]] == nil })
+        else { return !scope(request).passes(requirement.test) }
+        leaveUnjudged(requirement.wording, .lateStart)
+        return false
+      }
     }
-    func isLate(_ request: Request) -> Bool {
-      request.limit.map { moment.isSurely(over: $0, after: request.fit.mention.moment) } ?? false
-    }
-    let ranked = candidates.filter { !isLate($0) } + candidates.filter(isLate).reversed()
-    guard let request = ranked.first(where: { broken(by: $0) == nil }) ?? ranked.first else {
-      return nil
-    }
-    let asked = request.fit.mention
-    let latency = moment.microseconds(since: asked.moment)
-    if let requirement = broken(by: request) {
-      let mayBeOther =
-        requests.hasOverlapped && thread.view != .whole
-        || thread.view == .gapless && !requests.hasPaired || thread.view == .unordered
+    let ranked =
+      candidates.filter { !$0.isOverdue(at: moment) }
+      + candidates.filter { $0.isOverdue(at: moment) }.reversed()
+    let fitting = ranked.lazy.filter { broken(by: $0) == nil }
+    guard
+      let request = fitting.first(where: { !$0.isDisputed }) ?? fitting.first
+        ?? ranked.first(where: { !$0.isDisputed })
+    else { return nil }
+    let (asked, fault) = (request.fit.mention, broken(by: request))
+    var mayBeOther = false
+    if let fault {
+      guard !requests.takeEvicted() else {
+        leaveUnjudged(fault.wording, .loss)
+        return nil
+      }
+      let isUnsure =
+        requests.hasOverlapped || !requests.hasPaired && !rule.isAnsweredByResponse
+        || thread.view == .unordered
+      mayBeOther =
+        thread.view != .whole
+        && (isUnsure && !rule.isKeyed || candidates.count { !$0.isDisputed } > 1)
       report(
-        .wrongReply, "\(fit.mention.name) does not fit \(asked)", requirement.wording,
-        unless: mayBeOther && !rule.isKeyed || thread.view != .whole && candidates.count > 1
-          ? "it answers one that is not in view" : nil)
+        .wrongReply,
+        "\(fit.mention.name) does not fit \(asked)" + quote(fault.test.paths, in: scope(request)),
+        fault.wording,
+        unless: mayBeOther
+          ? "it answers one that is not in view"
+          : fault.memories.isEmpty
+            ? nil : missing(in: anyState, thread) { $0.remembers(anyOf: fault.memories) })
+    } else {
+      requests.hasPaired = true
+      for other in candidates where other.isDisputed && other !== request {
+        close(other, in: requests)
+      }
     }
-    if isLate(request), let latency, let limit = request.limit {
-      let text =
-        "\(fit.mention.name) came \(Wording.duration(microseconds: latency)) after \(asked), not within \(Wording.duration(microseconds: limit))"
-      report(.noReply, text, rule.wording, isWarning: true)
+    if !request.isDisputed {
+      let latency = moment.microseconds(since: asked.moment)
+      if request.isOverdue(at: moment), let latency, let limit = request.limit {
+        let text =
+          "\(fit.mention.name) came \(Wording.duration(microseconds: latency)) after \(asked), not within \(words(for: limit, rule.limit))"
+        report(.noReply, text, rule.wording, isWarning: true)
+      }
+      // One lost reply would shift every later pair.
+      let isAmbiguous =
+        thread.view.hidesLosses
+        && fitting.contains { $0 !== request && !$0.isDisputed && !$0.isOverdue(at: moment) }
+      if request.isCounted {
+        count(asked) { $0.addAnswer(after: moment.isCoarse || isAmbiguous ? nil : latency) }
+      }
     }
-    if request.isCounted { count(asked) { $0.addAnswer(after: moment.isCoarse ? nil : latency) } }
-    requests.hasPaired = true
-    close(request, in: requests)
+    if mayBeOther { request.isDisputed = true } else { close(request, in: requests) }
     return request
   }
 
@@ -123,7 +156,7 @@ extension ConversationTracker {
     where rule.matches.map(\.reply) == own.matches.map(\.reply) {
       guard rule.reply.choices.contains(where: { $0.type == message.type }), key.last != .some(nil),
         let request = requests.candidates(for: key).first(where: {
-          $0.key == key && !$0.isOverdue(at: message.moment)
+          $0.key == key && !$0.isDisputed && !$0.isOverdue(at: message.moment)
         })
       else { continue }
       report(
@@ -158,7 +191,9 @@ extension ConversationTracker {
     _ request: Request, of rule: ReplyRule, _ requests: OpenRequests, in thread: Thread
   ) {
     close(request, in: requests)
-    guard let limit = request.limit, request.fit.mention.moment.microseconds != nil else { return }
+    guard let limit = request.limit, request.fit.mention.moment.microseconds != nil,
+      !request.isDisputed
+    else { return }
     guard request.isOverdue(at: thread.latest) else {
       return leaveUnjudged(rule.wording, .earlyEnd)
     }
@@ -166,8 +201,13 @@ extension ConversationTracker {
       return leaveUnjudged(rule.wording, .oneDirection)
     }
     let text =
-      "no \(rule.reply.name) within \(Wording.duration(microseconds: limit)) of \(request.fit.mention)"
-    report(.noReply, text, rule.wording, isWarning: true)
+      "no \(rule.reply.name) within \(words(for: limit, rule.limit)) of \(request.fit.mention)"
+    let (fields, keys) = (
+      request.fit.fields, [rule.request.key].compactMap { $0 } + rule.matches.map(\.request)
+    )
+    report(
+      .noReply, text + quote(keys, in: Scope(message: fields, request: fields)), rule.wording,
+      isWarning: true)
   }
 
   func close(_ request: OpenRequests.Request, in requests: OpenRequests) {
@@ -230,4 +270,8 @@ extension Parameter {
     default: type.reference?.layout.shape.cases.contains { $0.name == value.string } ?? false
     }
   }
+}
+
+extension Requirement {
+  fileprivate var memories: [ValuePath] { test.paths.filter { $0.root == RuleRoot.last.rawValue } }
 }

@@ -20,9 +20,11 @@ extension ConversationTracker {
     }
     for (index, rule) in rules.counters.enumerated() {
       visit(rule.subject) { course, fit, scope in
-        guard let value = scope[rule.field].flatMap(WideInteger.init) else { return }
+        guard rule.state.map({ course.states == 1 << $0 }) ?? true,
+          let value = scope[rule.field].flatMap(WideInteger.init)
+        else { return }
         if let earlier = course.counters[index] {
-          check(value, of: fit.mention, after: earlier, rule, thread.view)
+          check(value, of: fit.mention, after: earlier, rule, thread)
         }
         course.counters[index] = (fit.mention, value)
       }
@@ -61,7 +63,7 @@ extension ConversationTracker {
     if rule.isAtLeast { return checkSilence(index, in: course, at: moment) }
     guard moment.isSurely(under: limit, after: last.moment) else { return }
     let text =
-      "\(mention.name) came \(Wording.duration(microseconds: gap)) after \(last), sooner than \(Wording.duration(microseconds: limit))"
+      "\(mention.name) came \(Wording.duration(microseconds: gap)) after \(last), sooner than \(words(for: limit, rule.interval))"
     report(.tooOften, text, rule.wording, isWarning: true)
   }
 
@@ -79,6 +81,7 @@ extension ConversationTracker {
     report(
       .silence,
       rule.interval.amount.paths.isEmpty
+        || rule.interval.amount.paths.contains(where: rules.isSecret)
         ? text : "\(text), where the limit is \(Wording.duration(microseconds: limit))",
       rule.wording, isWarning: true)
   }
@@ -104,21 +107,25 @@ extension ConversationTracker {
 
   private func check(
     _ value: WideInteger, of mention: Mention, after earlier: (last: Mention, value: WideInteger),
-    _ rule: CounterRule, _ view: Utterance.View
+    _ rule: CounterRule, _ thread: Thread
   ) {
     let one = Rational(WideInteger(1))
     let size = Rational(rule.range.upperBound) - Rational(rule.range.lowerBound) + one
     var step = Rational(value) - Rational(earlier.value)
     if step < one { step = step + size }
-    guard step != one else { return }
+    guard step != one, step != size || !rule.mayRepeat else { return }
     let skips = step + step <= size || step == one + one
     let doubt =
-      view == .unordered
-      ? "datagrams were lost or overtook one another"
-      : view == .lossy && skips ? "the input lacks some" : nil
+      thread.view == .lossy && skips
+      ? "the input lacks some"
+      : missing(in: rule.state.map { 1 << $0 } ?? 0, thread) {
+        $0.target != nil && $0.target == rule.state
+      }
     let change =
-      skips
-      ? "skips \(step - one)" : step == size ? "stays the same" : "goes back by \(size - step)"
+      rules.isSecret(rule.field)
+      ? "is not the next"
+      : skips
+        ? "skips \(step - one)" : step == size ? "stays the same" : "goes back by \(size - step)"
     report(
       .outOfSequence, "\(rule.field.names[1]) \(change) after \(earlier.last)", rule.wording,
       unless: doubt)

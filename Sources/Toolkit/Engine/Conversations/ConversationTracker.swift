@@ -29,6 +29,8 @@ package final class ConversationTracker {
   let anyState: UInt64
   private var threads: [Int: Thread] = [:]
   private var breaches: [Breach] = []
+  /// The threads that have had a packet since all were interrupted.
+  private var busy: Set<Int> = []
 
   package init(_ rules: ConversationRules) {
     (self.rules, anyState) = (rules, rules.reachableStates)
@@ -52,6 +54,7 @@ package final class ConversationTracker {
     }
     let thread = threads[message.thread] ?? Thread(message, rules)
     threads[message.thread] = thread
+    busy.insert(message.thread)
     if message.view != .whole { thread.view = message.view }
     guard message.value != nil else {
       // Whatever it was, its sender was heard.
@@ -74,6 +77,7 @@ package final class ConversationTracker {
     -> [Breach]
   {
     guard let thread = threads[number] else { return [] }
+    busy.insert(number)
     note(isClient: isClient, in: thread, at: moment)
     hear(in: thread, at: moment) { $0.peers.contains(where: isPeer) }
     expireRequests(in: thread, isOver: false)
@@ -96,8 +100,12 @@ package final class ConversationTracker {
   }
 
   /// Some of a thread's messages may have been lost.
-  package func interrupt(thread number: Int) {
-    threads[number].map { forget($0, keepingPeers: false) }
+  /// - Parameter number: Nil for all.
+  package func interrupt(thread number: Int?) {
+    for number in number.map({ [$0] }) ?? busy {
+      threads[number].map { forget($0, keepingPeers: false) }
+    }
+    if number == nil { busy = [] }
   }
 
   package var threadNumbers: [Int] { threads.keys.sorted() }
@@ -106,6 +114,7 @@ package final class ConversationTracker {
   package func end(thread number: Int, at moment: Moment?) -> (moment: Moment, breaches: [Breach])?
   {
     guard let thread = threads.removeValue(forKey: number) else { return nil }
+    busy.remove(number)
     thread.latest = moment ?? thread.latest
     expireRequests(in: thread, isOver: true)
     for course in thread.courses.values.sorted(by: { $0.start.number < $1.start.number }) {
@@ -124,8 +133,7 @@ package final class ConversationTracker {
       }
     }
     let kept = keepingPeers ? thread.courses[[]] : nil
-    cost -= thread.courses.values.reduce(0) { $0 + $1.cost }
-    thread.courses = [:]
+    forgetCourses(in: thread)
     for (index, rule) in rules.paces.enumerated() {
       guard rule.isAboutAPeer, let last = kept?.paces[index] else {
         if kept?.paces[index] != nil || !keepingPeers { leaveUnjudged(rule.wording, .loss) }

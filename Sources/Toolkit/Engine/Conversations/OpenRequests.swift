@@ -11,6 +11,8 @@ final class OpenRequests {
     let cost: Int
     /// Of several rules about one request, only the first counts it.
     var isCounted = true
+    /// It had a reply that did not fit, which may have been for one that is not in view.
+    var isDisputed = false
     fileprivate var number = 0
     fileprivate var isOpen = true
 
@@ -33,7 +35,7 @@ final class OpenRequests {
   private var buckets: [[UInt8]?: [Request]] = [:]
   /// Oldest first, with some that are no longer open.
   private var queue: ArraySlice<Request> = []
-  private var (added, openCount) = (0, 0)
+  private var (added, openCount, evicted) = (0, 0, 0)
 
   static func key(ofConnection connection: Int) -> [[UInt8]?] { [[0xFF] + String(connection).utf8] }
 
@@ -43,12 +45,21 @@ final class OpenRequests {
   /// - Returns: One that has to make room.
   func add(_ request: Request) -> Request? {
     (request.number, added, openCount) = (added, added + 1, openCount + 1)
-    if buckets[request.bucket]?.contains(where: { $0.key == request.key }) == true {
+    if buckets[request.bucket]?.contains(where: { $0.key == request.key && !$0.isDisputed }) == true
+    {
       hasOverlapped = true
     }
     buckets[request.bucket, default: []].append(request)
     queue.append(request)
-    return buckets[request.bucket].flatMap { $0.count > Self.mostAlike ? $0.first : nil }
+    guard let alike = buckets[request.bucket], alike.count > Self.mostAlike else { return nil }
+    evicted += 1
+    return alike[0]
+  }
+
+  /// Whether a reply that fits none may be for one that had to make room.
+  func takeEvicted() -> Bool {
+    defer { evicted = max(evicted - 1, 0) }
+    return evicted > 0
   }
 
   /// Oldest first.
@@ -67,6 +78,7 @@ final class OpenRequests {
   }
 
   func remove(_ request: Request) {
+    guard request.isOpen else { return }
     (request.isOpen, openCount) = (false, openCount - 1)
     buckets[request.bucket]?.removeAll { $0 === request }
     if buckets[request.bucket]?.isEmpty == true { buckets[request.bucket] = nil }

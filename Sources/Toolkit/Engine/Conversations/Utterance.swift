@@ -13,6 +13,8 @@ package struct Utterance {
     case lossy
     /// One may also come twice, or before an earlier one.
     case unordered
+
+    var hidesLosses: Bool { self == .lossy || self == .unordered }
   }
 
   package let type: TypeReference

@@ -53,11 +53,7 @@ final class ConversationTable {
   /// - Parameter thread: Nil for all.
   func interrupt(_ thread: Int?) {
     if let thread, views[thread] == .whole { views[thread] = .gapless }
-    for tracker in trackers {
-      for number in thread.map({ [$0] }) ?? tracker.threadNumbers {
-        tracker.interrupt(thread: number)
-      }
-    }
+    for tracker in trackers { tracker.interrupt(thread: thread) }
     settle()
   }
 

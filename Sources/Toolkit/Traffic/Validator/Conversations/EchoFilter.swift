@@ -7,6 +7,8 @@ struct EchoFilter {
     var counts: [Int: Int] = [:]
     var most = 0
     var seconds: Int64
+    /// Its publisher is in view, so a delivery is an echo however late it comes.
+    var isPublished = false
   }
 
   private static let (mostEntries, mostWays, lifetimeSeconds): (Int, Int, Int64) = (8192, 1024, 3)
@@ -34,9 +36,11 @@ struct EchoFilter {
       recent.removeValue(forKey: hash) ?? older.removeValue(forKey: hash) ?? Entry(seconds: now)
     defer { recent[hash] = entry }
     guard header & 0x08 == 0 || entry.most == 0 else { return false }
+    if entry.isPublished, route.sender == .server { return false }
     if now - entry.seconds > Self.lifetimeSeconds || entry.counts.count > Self.mostWays {
       entry = Entry(seconds: now)
     }
+    if route.sender == .client { entry.isPublished = true }
     let way = 2 * route.connection + (route.side == .first ? 0 : 1)
     if entry.counts[way] == nil { ways += 1 }
     // Whatever a client publishes is new.

@@ -14,8 +14,8 @@ final class Acknowledgements {
     var isSpare: Bool
   }
 
-  /// The identifier of this side's latest PUBREL.
-  @exclusivity(unchecked) var released: UInt16?
+  /// The identifiers of this side's PUBRELs lie within this.
+  @exclusivity(unchecked) var released: ClosedRange<UInt16>?
   /// By the type of the answer and the packet identifier.
   @exclusivity(unchecked) private var debts: [Int: Debt] = [:]
   /// By the type of the answer: how many are owed, and the serial of the latest that was given.

@@ -116,13 +116,15 @@ final class ConnectionTerms {
   func check(inFlight count: Int, from role: Role) -> ConnectionFault? {
     let most = role == .server ? window.client : isClientEager ? .max : window.server
     guard count > most else { return nil }
+    // Mosquitto 2.0 overruns it with what it has queued, so a server gets one warning.
+    if role == .server { window.client = 65_535 }
     let source =
       role == .server
       ? "CONNECT in \(frames.connect.phrase)" : "CONNACK in \(frames.accept?.phrase ?? "")"
     return ConnectionFault(
       .outOfRange, "publish",
       "\(count) packets are in flight, above the receive maximum of \(most) from \(source)",
-      role == .client ? "3.3.4-7" : "3.3.4-9")
+      role == .client ? "3.3.4-7" : "3.3.4-9", isWarning: role == .server)
   }
 
   var limitsFlights: Bool { min(window.client, window.server) < 65_535 }

@@ -26,7 +26,7 @@ extension MQTTConnection {
         publish.isDuplicate && usedIDs[side]?.contains(id) == true
       } else { false }
     usedIDs[side] =
-      min(usedIDs[side]?.lowerBound ?? id, id)...max(usedIDs[side]?.upperBound ?? id, id)
+      .spanning(usedIDs[side], id)
     // A repeat may have crossed its answer on the way.
     guard expect(answer, id, filters: filters, isSpare: isRepeat, from: side, at: place),
       fault == nil, filters == 0, terms.limitsFlights
@@ -99,7 +99,7 @@ extension MQTTConnection {
     let (type, settled) = (view.type, debts[side].settle(view.type, id))
     let isRepeat =
       type == .publishRelease
-      && (debts[side].released == id || role == .client && !terms.isCleanStart)
+      && (debts[side].released?.contains(id) == true || role == .client && !terms.isCleanStart)
     let isSpare = settled?.debt.isSpare ?? true
     var codes: Int?
     switch view {
@@ -107,7 +107,7 @@ extension MQTTConnection {
       expect(.publishRelease, id, isSpare: isSpare, from: side, at: place)
     case .publishRelease:
       expect(.publishComplete, id, isSpare: isSpare, from: side, at: place)
-      debts[side].released = id
+      debts[side].released = .spanning(debts[side].released, id)
     case .subscribeAck(let answer): codes = answer.reasons.length
     case .unsubscribeAck(let answer) where version == .v5: codes = answer.reasons.length
     default: break
@@ -148,4 +148,10 @@ extension MQTTConnection {
 
 extension Sequence {
   fileprivate var length: Int { reduce(0) { count, _ in count + 1 } }
+}
+
+extension ClosedRange {
+  fileprivate static func spanning(_ range: Self?, _ value: Bound) -> Self {
+    Swift.min(range?.lowerBound ?? value, value)...Swift.max(range?.upperBound ?? value, value)
+  }
 }

@@ -4,8 +4,9 @@ import WirejigCore
 struct LogClock {
   private static let day = 86_400
 
-  private var days = 0
   private var latest: Int?
+  /// The count at the start of 1970, once a line has had a date.
+  private var epoch: Int?
 
   /// `10:15:02.345` among the first words, or first of all `[5.123456]`, `I (8120)` or seconds since 1970.
   mutating func stamp(_ place: inout InputPlace, from line: Text) {
@@ -45,10 +46,22 @@ struct LogClock {
       after.first?.isOne(of: ".,") == true ? after.dropFirst().prefix(while: \.isDigit) : []
     let noon = after.dropFirst(fraction.isEmpty ? 0 : fraction.count + 1).trimmed
     if noon.begins("AM") || noon.begins("PM") { hours = hours % 12 + (noon.begins("PM") ? 12 : 0) }
-    let time = (hours * 60 + minutes) * 60 + seconds
-    if let latest, latest - time > Self.day - 3600 { days += 1 }
+    let ofDay = (hours * 60 + minutes) * 60 + seconds
+    // With no date, it is the day that lies nearest.
+    var time =
+      ofDay + Self.day * Int((Double((latest ?? ofDay) - ofDay) / Double(Self.day)).rounded())
+    if let midnight = Self.date(in: before.dropLast(digits.count + 1).suffix(10)) {
+      epoch = epoch ?? time - ofDay - midnight
+      time = (epoch ?? 0) + midnight + ofDay
+    }
     latest = time
-    return (days * Self.day + time, fraction)
+    return (time, fraction)
+  }
+
+  /// `2026-01-31`, in seconds since 1970.
+  private static func date(in text: Text) -> Int? {
+    guard text.count == 10, text.first?.isDigit == true else { return nil }
+    return WireDate(String(decoding: text, as: UTF8.self) + "T00:00:00Z").map { Int($0.seconds) }
   }
 
   private static func count(in head: Text) -> (Int, Text)? {
