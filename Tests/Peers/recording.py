@@ -30,7 +30,13 @@ def free_port() -> int:
 def wait_for(port: int) -> None:
     for _ in range(200):
         try:
-            socket.create_connection((HOST, port)).close()
+            # The server's answer to this must not end up in a recording.
+            with socket.create_connection((HOST, port), timeout=10) as probe:
+                probe.shutdown(socket.SHUT_WR)
+                while probe.recv(4096):
+                    pass
+            return
+        except ConnectionResetError:
             return
         except ConnectionRefusedError:
             time.sleep(0.05)
