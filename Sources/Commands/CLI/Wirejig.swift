@@ -8,7 +8,7 @@ enum Wirejig {
   static let version = "0.1.0"
   static let commands: [any Command.Type] = [
     Validate.self, Decode.self, Encode.self, Sample.self, Compat.self, Check.self, Generate.self,
-    List.self, Fuzz.self, CorpusCommand.self, Completions.self,
+    List.self, Conform.self, Fuzz.self, CorpusCommand.self, Completions.self,
   ]
 
   static func main() {

@@ -2,7 +2,8 @@ import Foundation
 import PackagePlugin
 
 /// Builds the source of the fuzzing harness, and of all that it imports, into a target as
-/// `embeddedModules`. With it, `wirejig fuzz` can compile a fuzzer where there is no checkout.
+/// `embeddedModules`. With it, `wirejig fuzz` can compile a fuzzer where there is no checkout. The C for
+/// `--against` is `embeddedShim`.
 @main
 struct EmbedHarness: BuildToolPlugin {
   /// Takes the output's path, then Swift to copy and, after a `<`, files to quote.
@@ -35,11 +36,14 @@ struct EmbedHarness: BuildToolPlugin {
       }
       parts.append("]),")
     }
+    let shim = context.package.directoryURL.appendingPathComponent("Sources/Toolkit/Fuzzing/Shim/against.c")
+    parts += ["]", "let embeddedShim: StaticString =", "<\(shim.path)"]
+    inputs.append(shim)
     let output = context.pluginWorkDirectoryURL.appendingPathComponent("EmbeddedModules.swift")
     return [
       .buildCommand(
         displayName: "Embedding the fuzzing harness", executable: URL(fileURLWithPath: "/bin/sh"),
-        arguments: ["-c", Self.script, "sh", output.path] + parts + ["]"], inputFiles: inputs,
+        arguments: ["-c", Self.script, "sh", output.path] + parts, inputFiles: inputs,
         outputFiles: [output])
     ]
   }

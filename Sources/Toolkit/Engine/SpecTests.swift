@@ -36,7 +36,7 @@ extension SpecTest {
       value == expected
         || value == (try? interpreter.encode(expected)).flatMap({ interpreter.decode($0).value })
     else {
-      return failure(value.difference(from: expected), "they decode to \(value)")
+      return failure(value.firstDifference(from: expected)?.text ?? "", "they decode to \(value)")
     }
     guard case .roundTrips = expectation else { return nil }
     do {
@@ -56,7 +56,8 @@ extension SpecTest {
 
 extension JSONValue {
   /// Says where this first differs from what was expected.
-  fileprivate func difference(from expected: JSONValue, at path: String = "") -> String {
+  package func firstDifference(from expected: JSONValue, at path: String = "") -> (path: String, text: String)? {
+ guard self != expected else { return nil }
     var parts: [(step: String, own: JSONValue?, other: JSONValue?)] = []
     if case .object(let own) = self, case .object(let other) = expected {
       parts = (own.members + other.members).map {
@@ -66,12 +67,12 @@ extension JSONValue {
       parts = own.indices.map { (FieldPath.step(index: $0), own[$0], other[$0]) }
     }
     guard let (step, own, other) = parts.first(where: { $0.own != $0.other }) else {
-      return "\(path.isEmpty ? "the value" : "'\(path)'") is \(self), not \(expected)"
+      return (path, "\(path.isEmpty ? "the value" : "'\(path)'") is \(self), not \(expected)")
     }
     let inner = FieldPath.join(path, step)
     guard let own, let other else {
-      return "'\(inner)' is \(own?.description ?? "absent"), not \(other?.description ?? "absent")"
-    }
-    return own.difference(from: other, at: inner)
+      return (inner, "'\(inner)' is \(own?.description ?? "absent"), not \(other?.description ?? "absent")")
+ }
+    return own.firstDifference(from: other, at: inner)
   }
 }

@@ -14,21 +14,23 @@ import WirejigValidator
 enum Fuzz: Command {
   private static let seconds = Flag(
     name: "--seconds", value: "N", help: "How long to fuzz each protocol (60)")
-  private static let runs = Flag(
+  static let runs = Flag(
     name: "--runs", value: "N", help: "Try N new inputs instead, from a fixed seed")
-  private static let jobs = Flag(
+  static let jobs = Flag(
     name: "--jobs", value: "N", help: "How many compilers or fuzzers run at once (one a core)")
-  private static let corpus = Flag(
+  static let corpus = Flag(
     name: "--corpus", value: "DIR", help: "Where the stored inputs are (Corpus)")
-  private static let update = Flag(name: "--update", help: "Then minimise and repack the corpus")
-  private static let findings = Flag(
+  static let update = Flag(name: "--update", help: "Then minimise and repack the corpus")
+  static let findings = Flag(
     name: "--findings", value: "DIR", help: "Where to save inputs that fail (Findings)")
-  private static let replay = Flag(
+  static let replay = Flag(
     name: "--replay", value: "FILE", help: "Only run this input", repeats: true)
-  private static let export = Flag(
+  static let export = Flag(
     name: "--export", value: "DIR", help: "Only write the fuzzer, as OSS-Fuzz expects it")
   private static let cache = Flag(
     name: "--cache", value: "DIR", help: "Where builds are kept (~/.cache/wirejig)")
+
+  static let against = Flag(name: "--against", value: "FILE", help: "Fuzz your own parser in C or Swift instead", repeats: true)
 
   static let usage = Usage(
     name: "fuzz", operands: "SPEC...",
@@ -36,9 +38,11 @@ enum Fuzz: Command {
     details: """
       Every type is decoded in every version, compared with the interpreter and encoded again.
       It needs swiftc from a toolchain with libFuzzer; the first build takes a few minutes.
+      With --against, clang or swiftc builds your bool wirejig_accepts(const uint8_t *, size_t) in
+      seconds, and the spec is the judge of the message that --as names.
       Exits with 1 if an input fails, and saves that input minimised.
       """,
-    flags: [seconds, runs, jobs, corpus, update, findings, replay, export, cache],
+    flags: [seconds, runs, jobs, corpus, update, findings, replay, export, cache, against, .type, .from, .parameter],
     examples: ["wirejig fuzz lamp.wire", "wirejig fuzz lamp.wire --seconds 600 --update"])
 
   static func run(_ invocation: Invocation, _ console: Console) throws -> ExitStatus {
@@ -46,16 +50,20 @@ enum Fuzz: Command {
     let length: Campaign.Length =
       try invocation.number(runs, atLeast: 0).map(Campaign.Length.runs)
       ?? .seconds(min(invocation.number(seconds, atLeast: 0) ?? 60, Int(Int32.max)))
+    let cache = invocation[cache] ?? defaultCache
+    let scratch = "\(cache)/runs/\(ProcessInfo.processInfo.processIdentifier)"
+    if invocation.has(against) {
+      return try fuzzParser(invocation, in: scratch, seconds: min(invocation.number(seconds) ?? 60, Int(Int32.max)), console)
+    }
+    if let flag = [Flag.type, .from, .parameter].first(where: invocation.has) { throw UsageError("\(flag.name) describes the parser of --against") }
     let jobs = try invocation.number(jobs) ?? ProcessInfo.processInfo.activeProcessorCount
     let schemas = try schemas(in: invocation.operands, console)
     let targets = schemas.map(\.targetName)
-    let cache = invocation[cache] ?? defaultCache
     var builder = try Builder(cache: cache, jobs: jobs) {
       console.errors.line($0)
       console.flush()
     }
     if invocation.has(export) { builder = builder.standingAlone }
-    let scratch = "\(cache)/runs/\(ProcessInfo.processInfo.processIdentifier)"
     var campaign = Campaign(
       try builder.build(fuzzing: schemas), store: CorpusStore(invocation[corpus] ?? "Corpus"),
       scratch: scratch)

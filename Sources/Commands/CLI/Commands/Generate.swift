@@ -1,6 +1,7 @@
 import WirejigArchive
 import WirejigCompiler
 import WirejigCore
+import WirejigHarness
 import WirejigReference
 import WirejigSwiftBackend
 import WirejigValidator
@@ -15,6 +16,8 @@ enum Generate: Command {
   private static let kinds = Kind.allCases.map(\.rawValue)
   private static let output = Flag(name: "--output", value: "DIR", help: "The folder to write to")
 
+  private static let adapter = Flag(name: "--adapter", help: "Also write a program that answers wirejig conform")
+
   static let usage = Usage(
     name: "generate", operands: "\(kinds.joined(separator: "|")) SPEC... --output DIR",
     summary: "Write Swift codecs, protocol references or JSON Schemas",
@@ -28,7 +31,7 @@ enum Generate: Command {
       created if need be, and only files that change are written. A file that wirejig did not write is
       never replaced.
       """,
-    flags: [output],
+    flags: [output, adapter],
     examples: [
       "wirejig generate swift lamp.wire --output Sources/Lamp",
       "wirejig generate markdown Wearable --output docs",
@@ -49,7 +52,8 @@ enum Generate: Command {
       throw SpecFaults(diagnostics: selection.diagnostics)
     }
 
-    let files = selection.schemas.flatMap { schema -> [(name: String, text: String)] in
+    guard kind == .swift || !invocation.has(adapter) else { throw UsageError("only code has an --adapter") }
+ var files = selection.schemas.flatMap { schema -> [(name: String, text: String)] in
       switch kind {
       case .swift:
         let modules = modules(for: schema, among: selection.schemas, console)
@@ -64,7 +68,8 @@ enum Generate: Command {
         return files.map { ($0.name, $0.text) }
       }
     }
-    try write(files, into: folder.hasSuffix("/") ? folder : folder + "/", console)
+    if invocation.has(adapter) { files.append(AdapterGenerator.file(for: selection.schemas, isStandalone: \.canBeWholeMessage)) }
+ try write(files, into: folder.hasSuffix("/") ? folder : folder + "/", console)
     return .fine
   }
 

@@ -6,6 +6,8 @@ import WirejigValidator
 struct Invocation {
   private let usage: Usage
   private(set) var operands: [String] = []
+  /// How many of the operands came after `--`.
+  private(set) var trailingCount = 0
   private var values: [String: [String]] = [:]
 
   init(_ words: ArraySlice<String>, for usage: Usage) throws(UsageError) {
@@ -13,7 +15,7 @@ struct Invocation {
     var rest = words
     while let word = rest.popFirst() {
       if word == "--" {
-        operands += rest
+        (operands, trailingCount) = (operands + rest, rest.count)
         break
       } else if Self.isFlag(word) {
         try take(word == "-h" ? Flag.help.name : word, from: &rest)

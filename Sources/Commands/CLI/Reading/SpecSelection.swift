@@ -9,6 +9,7 @@ struct SpecSelection {
   /// Those that compile.
   let schemas: [Schema]
   let diagnostics: [Diagnostic]
+  let library: SpecLibrary
 
   init(_ operands: [String]) throws {
     let builtIn = SpecLibrary.builtIn()
@@ -24,7 +25,7 @@ struct SpecSelection {
     let library = try SpecLibrary.reading(paths)
     let chosen = builtIn.names.filter { names.contains($0) && !library.ownNames.contains($0) }
     schemas = library.compileAll() + chosen.compactMap(builtIn.schema(named:))
-    diagnostics = library.diagnostics + builtIn.diagnostics
+    (self.library, diagnostics) = (library, library.diagnostics + builtIn.diagnostics)
   }
 }
 

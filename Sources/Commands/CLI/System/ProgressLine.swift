@@ -7,7 +7,7 @@ import WirejigReport
   import Darwin
 #endif
 
-/// Shows on a terminal how far a long file has been read.
+/// Shows on a terminal how far a long job has got.
 final class ProgressLine {
   private let terminal = Output(descriptor: STDERR_FILENO)
   /// A file that is read in a moment shows nothing.
@@ -21,12 +21,14 @@ final class ProgressLine {
   }
 
   func show(_ progress: CaptureProgress, of name: String) {
-    guard terminal.isTerminal, let total = progress.totalBytes, total > 0,
-      Self.milliseconds >= nextDrawing
-    else { return }
+    guard let total = progress.totalBytes, total > 0 else { return }
+    show("\(name.printable.suffix(60)): \(min(100, progress.bytesRead * 100 / total))%")
+  }
+
+  func show(_ text: @autoclosure () -> String) {
+    guard terminal.isTerminal, Self.milliseconds >= nextDrawing else { return }
     nextDrawing = Self.milliseconds + 100
-    let percent = min(100, progress.bytesRead * 100 / total)
-    draw("\(name.printable.suffix(60)): \(percent)%")
+    draw(text())
     isShown = true
   }
 

@@ -116,6 +116,15 @@ extension Interpreter {
       value, [], damage: Damage(at: place, seed: chooser.next(), changeBytes: changeBytes))
   }
 
+  /// The same for each place in turn, or for so many of them.
+  package func damagedEncodings(of value: JSONValue, atMost most: Int, _ chooser: inout Chooser) -> [[UInt8]] {
+    let survey = Damage(at: nil)
+    guard (try? encode(value, [], damage: survey)) != nil else { return [] }
+    return (0..<survey.places).shuffled(using: &chooser).prefix(most).compactMap {
+      try? encode(value, [], damage: Damage(at: $0, seed: chooser.next()))
+    }
+  }
+
   /// The bytes of a value that may break `require` rules and size limits.
   package func encodeIgnoringRules(_ value: JSONValue, _ spelling: Spelling = []) -> [UInt8]? {
     try? encode(value, spelling, damage: Damage(at: nil))

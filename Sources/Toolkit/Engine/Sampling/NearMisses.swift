@@ -24,8 +24,8 @@ package struct NearMisses {
   package mutating func next() -> Miss? {
     if waiting.isEmpty {
       let found = search()
-      if found.allSatisfy({ rulesShown.contains(Self.rule(of: $0.error)) }) { rulesShown = [] }
-      let new = found.filter { rulesShown.insert(Self.rule(of: $0.error)).inserted }
+      if found.allSatisfy({ rulesShown.contains($0.error.ruleName) }) { rulesShown = [] }
+      let new = found.filter { rulesShown.insert($0.error.ruleName).inserted }
       waiting = Self.takingTurns(new)[...]
     }
     return waiting.popFirst()
@@ -71,10 +71,7 @@ package struct NearMisses {
     return bytes
   }
 
-  private static func rule(of error: DecodeError) -> String {
-    let field = error.path.split(separator: "[").map { $0.drop(while: \.isNumber) }.joined()
-    return "\(error.code) \(field) \(error.code == .brokenRule ? error.message : "")"
-  }
+  
 
   /// One of each code in turn, so that even the first few differ in kind.
   private static func takingTurns(_ misses: [Miss]) -> [Miss] {
@@ -83,6 +80,19 @@ package struct NearMisses {
       turns[miss.error.code, default: 0] += 1
       return (turn: turns[miss.error.code] ?? 0, miss: miss)
     }.sorted { $0.turn < $1.turn }.map(\.miss)
+  }
+}
+
+extension DecodeError {
+  /// Equal for errors that break one rule of a spec.
+  package var ruleName: String { "\(code) \(path.withoutIndices) \(code == .brokenRule ? message : "")" }
+}
+
+extension String {
+  /// The same field of another element is the same place in a spec.
+  package var withoutIndices: String {
+    let parts = split(separator: "[", omittingEmptySubsequences: false)
+    return (parts.prefix(1) + parts.dropFirst().map { $0.drop(while: \.isNumber) }).joined(separator: "[")
   }
 }
 

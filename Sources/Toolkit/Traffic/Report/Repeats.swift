@@ -1,5 +1,6 @@
 import WirejigCapture
 import WirejigCore
+import WirejigEngine
 import WirejigValidator
 
 /// Lets the first few problems of each kind through and counts the rest, as what a sender or a
@@ -58,7 +59,7 @@ struct Repeats {
     guard !homes.isEmpty else { return nil }
     admitted = explainer.masking(admitted, of: record)
     for (index, problem) in zip(homes, admitted.problems) where groups[index].path != nil {
-      groups[index].path = Self.withoutIndices(problem.path).abridged(to: 200)
+      groups[index].path = problem.path.withoutIndices.abridged(to: 200)
     }
     return admitted
   }
@@ -67,7 +68,7 @@ struct Repeats {
     let kind = "\(layer.type.title) \(problem.code) \(problem.severity) \(layer.status)"
     let isToldByText = layer.status == .skipped && !layer.isJunk || problem.code == .brokenRule
     var subject: String? =
-      "\(Self.withoutIndices(problem.path)) \(isToldByText ? problem.text : problem.rule ?? "")"
+      "\(problem.path.withoutIndices) \(isToldByText ? problem.text : problem.rule ?? "")"
     if indices[kind]?[subject] == nil, indices[kind]?.count ?? 0 >= Self.mostFields {
       subject = nil
     }
@@ -81,10 +82,5 @@ struct Repeats {
     return groups.count - 1
   }
 
-  /// The same field of another element is the same fault.
-  private static func withoutIndices(_ path: String) -> String {
-    let parts = path.split(separator: "[", omittingEmptySubsequences: false)
-    return (parts.prefix(1) + parts.dropFirst().map { $0.drop(while: \.isNumber) }).joined(
-      separator: "[")
-  }
+  
 }

@@ -102,7 +102,7 @@ extension Result {
 }
 
 extension JSONValue {
-  fileprivate var holdsNaN: Bool {
+  package var holdsNaN: Bool {
     switch self {
     case .array(let elements): elements.contains(where: \.holdsNaN)
     case .object(let object): object.members.contains(where: \.value.holdsNaN)

@@ -11,15 +11,18 @@ package final class ExplainingReport: Report {
   private var count = 0
   private var notes: [String] = []
 
-  package init(to output: Output, explainer: Explainer) {
-    (self.output, self.explainer) = (output, explainer)
+  private let showsOnlyFields: Bool
+
+  package init(to output: Output, explainer: Explainer, showsOnlyFields: Bool = false) {
+ (self.output, self.explainer, self.showsOnlyFields) = (output, explainer, showsOnlyFields)
   }
 
   package func begin(input name: String) {}
 
   package func receive(_ record: Record) {
     guard !record.isUnbound || record.channel != nil else { return }
-    introduce(record)
+    guard !showsOnlyFields else { return write(explainer.explain(record)[0], indent: "    ") }
+ introduce(record)
     explain(record)
   }
 

@@ -63,6 +63,10 @@ package struct Coverage {
     }
   }
 
+  package init(of message: TypeReference, exercised trace: Trace) {
+    self.init(of: [message.type], in: message.type.schema, version: message.version, exercised: trace.parts, taken: [])
+  }
+
   /// The messages and all the types in them, each once.
   private static func types(in messages: [TypeReference]) -> [TypeReference] {
     var (found, waiting, seen) = ([TypeReference](), messages.reversed() + [], Set<Trace.Part>())

@@ -1,0 +1,96 @@
+// Joins a user's parser to libFuzzer, and both to the wirejig program, which knows the spec.
+//
+// As a fuzzer it writes these lines, and reads one line of hex for each of the first two:
+//   m HEX         asks for a mutation of the value
+//   c HEX         asks for the same bytes with their checksums right
+//   a HEX ANSWER  tells what the parser made of an input
+// With WIREJIG_ADAPTER set it speaks the adapter protocol instead.
+#define _POSIX_C_SOURCE 200809L
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+bool wirejig_accepts(const uint8_t *data, size_t size);
+__attribute__((weak)) size_t wirejig_rewrite(const uint8_t *data, size_t size, uint8_t *out, size_t room);
+size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t room);
+
+enum { MOST_BYTES = 1 << 17 };
+
+static FILE *to_program;
+static char line[2 * MOST_BYTES + 1024];
+static uint8_t scratch[MOST_BYTES];
+
+static void write_hex(const uint8_t *data, size_t size) {
+  if (size == 0) putc_unlocked('-', to_program);
+  for (size_t i = 0; i < size; i++) {
+    putc_unlocked("0123456789abcdef"[data[i] >> 4], to_program);
+    putc_unlocked("0123456789abcdef"[data[i] & 15], to_program);
+  }
+}
+
+static unsigned digit(char c) { return (unsigned)(c <= '9' ? c - '0' : c - 'a' + 10); }
+
+static size_t read_hex(const char *text, uint8_t *data, size_t room) {
+  size_t size = strspn(text, "0123456789abcdef") / 2;
+  if (size > room) size = room;
+  for (size_t i = 0; i < size; i++) data[i] = (uint8_t)(digit(text[2 * i]) << 4 | digit(text[2 * i + 1]));
+  return size;
+}
+
+// The parser runs before anything is written, so that a crash leaves no half line.
+static void answer(const uint8_t *data, size_t size, bool repeats_input) {
+  bool accepts = wirejig_accepts(data, size);
+  size_t written = accepts && wirejig_rewrite ? wirejig_rewrite(data, size, scratch, sizeof scratch) : SIZE_MAX;
+  if (repeats_input) {
+    fputs("a ", to_program);
+    write_hex(data, size);
+    putc_unlocked(' ', to_program);
+  }
+  fputs(accepts ? "ok " : "error", to_program);
+  if (written <= sizeof scratch) write_hex(scratch, written);
+  putc_unlocked('\n', to_program);
+}
+
+static void serve_as_adapter(void) {
+  static uint8_t input[MOST_BYTES];
+  while (fgets(line, sizeof line, stdin)) {
+    size_t size = read_hex(strchr(strchr(line, ' ') + 1, ' ') + 1, input, sizeof input);
+    // A block of just this size lets the sanitizer see one byte too many.
+    uint8_t *block = malloc(size ? size : 1);
+    memcpy(block, input, size);
+    answer(size ? block : block + 1, size, false);
+    free(block);
+    fflush(to_program);
+  }
+  _exit(0);
+}
+
+int LLVMFuzzerInitialize(int *count, char ***words) {
+  (void)count, (void)words;
+  // What the parser prints must not pass for an answer.
+  to_program = fdopen(dup(STDOUT_FILENO), "w");
+  dup2(STDERR_FILENO, STDOUT_FILENO);
+  if (getenv("WIREJIG_ADAPTER")) serve_as_adapter();
+  return 0;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+  answer(data, size, true);
+  return 0;
+}
+
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed) {
+  bool by_value = seed % 8 == 0;
+  if (!by_value) size = LLVMFuzzerMutate(data, size, room);
+  if (seed % 8 > 2) return size;
+  fputs(by_value ? "m " : "c ", to_program);
+  write_hex(data, size);
+  putc_unlocked('\n', to_program);
+  fflush(to_program);
+  if (!fgets(line, sizeof line, stdin)) _exit(0);
+  size_t changed = read_hex(line, data, room);
+  return changed > 0 ? changed : size;
+}
