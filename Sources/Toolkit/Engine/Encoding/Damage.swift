@@ -30,6 +30,9 @@ final class Damage {
     var room = type.kind.range
     if case .bytes(let count, _) = storage {
       room = IntegerKind(bits: 8 * count, isSigned: type.kind.isSigned).range
+    } else if case .varint = storage, type.kind.bits < 64 {
+      // Its last group has room for more than its type.
+      room = IntegerKind(bits: type.kind.bits + 1, isSigned: type.kind.isSigned).range
     }
     let flipped = WideInteger(raw.bitPattern ^ 1 << chooser.number(in: 0...type.kind.bits - 1))
     let options =
@@ -117,7 +120,9 @@ extension Interpreter {
   }
 
   /// The same for each place in turn, or for so many of them.
-  package func damagedEncodings(of value: JSONValue, atMost most: Int, _ chooser: inout Chooser) -> [[UInt8]] {
+  package func damagedEncodings(of value: JSONValue, atMost most: Int, _ chooser: inout Chooser)
+    -> [[UInt8]]
+  {
     let survey = Damage(at: nil)
     guard (try? encode(value, [], damage: survey)) != nil else { return [] }
     return (0..<survey.places).shuffled(using: &chooser).prefix(most).compactMap {
