@@ -58,12 +58,15 @@ let package = Package(
     toolkit(
       "Capture", in: "Traffic/Capture", uses: ["WirejigArchive", "WirejigCrypto", "WirejigMQTT"]),
     toolkit("Validator", in: "Traffic/Validator", uses: ["WirejigCapture", "WirejigEngine"]),
-    toolkit("Report", in: "Traffic/Report", uses: ["WirejigCompat", "WirejigConformance", "WirejigValidator"]),
+    toolkit(
+      "Report", in: "Traffic/Report",
+      uses: ["WirejigCompat", "WirejigConformance", "WirejigValidator"]),
     toolkit("Harness", in: "Fuzzing/Harness", uses: ["WirejigEngine", "WirejigSwiftBackend"]),
     .target(
       name: "WirejigFuzzing", dependencies: ["WirejigConformance"],
       path: "Sources/Toolkit/Fuzzing/Runner", plugins: ["WirejigEmbedHarness"]),
-    toolkit("Conformance", in: "Fuzzing/Conformance", uses: ["WirejigHarness", "WirejigProcesses"]),
+    toolkit(
+      "Conformance", in: "Fuzzing/Conformance", uses: ["WirejigHarness", "WirejigProcesses"]),
     toolkit("Files", in: "Support/Files", uses: []),
     toolkit(
       "Archive", in: "Support/Archive", uses: ["WirejigCore", "WirejigFiles", "WirejigZlib"]),

@@ -36,7 +36,8 @@ struct EmbedHarness: BuildToolPlugin {
       }
       parts.append("]),")
     }
-    let shim = context.package.directoryURL.appendingPathComponent("Sources/Toolkit/Fuzzing/Shim/against.c")
+    let shim = context.package.directoryURL.appendingPathComponent(
+      "Sources/Toolkit/Fuzzing/Shim/against.c")
     parts += ["]", "let embeddedShim: StaticString =", "<\(shim.path)"]
     inputs.append(shim)
     let output = context.pluginWorkDirectoryURL.appendingPathComponent("EmbeddedModules.swift")

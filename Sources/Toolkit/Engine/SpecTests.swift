@@ -56,8 +56,10 @@ extension SpecTest {
 
 extension JSONValue {
   /// Says where this first differs from what was expected.
-  package func firstDifference(from expected: JSONValue, at path: String = "") -> (path: String, text: String)? {
- guard self != expected else { return nil }
+  package func firstDifference(from expected: JSONValue, at path: String = "") -> (
+    path: String, text: String
+  )? {
+    guard self != expected else { return nil }
     var parts: [(step: String, own: JSONValue?, other: JSONValue?)] = []
     if case .object(let own) = self, case .object(let other) = expected {
       parts = (own.members + other.members).map {
@@ -71,8 +73,11 @@ extension JSONValue {
     }
     let inner = FieldPath.join(path, step)
     guard let own, let other else {
-      return (inner, "'\(inner)' is \(own?.description ?? "absent"), not \(other?.description ?? "absent")")
- }
+      return (
+        inner,
+        "'\(inner)' is \(own?.description ?? "absent"), not \(other?.description ?? "absent")"
+      )
+    }
     return own.firstDifference(from: other, at: inner)
   }
 }

@@ -30,7 +30,9 @@ enum Fuzz: Command {
   private static let cache = Flag(
     name: "--cache", value: "DIR", help: "Where builds are kept (~/.cache/wirejig)")
 
-  static let against = Flag(name: "--against", value: "FILE", help: "Fuzz your own parser in C or Swift instead", repeats: true)
+  static let against = Flag(
+    name: "--against", value: "FILE", help: "Fuzz your own parser in C or Swift instead",
+    repeats: true)
 
   static let usage = Usage(
     name: "fuzz", operands: "SPEC...",
@@ -42,7 +44,10 @@ enum Fuzz: Command {
       seconds, and the spec is the judge of the message that --as names.
       Exits with 1 if an input fails, and saves that input minimised.
       """,
-    flags: [seconds, runs, jobs, corpus, update, findings, replay, export, cache, against, .type, .from, .parameter],
+    flags: [
+      seconds, runs, jobs, corpus, update, findings, replay, export, cache, against, .type, .from,
+      .parameter,
+    ],
     examples: ["wirejig fuzz lamp.wire", "wirejig fuzz lamp.wire --seconds 600 --update"])
 
   static func run(_ invocation: Invocation, _ console: Console) throws -> ExitStatus {
@@ -53,9 +58,13 @@ enum Fuzz: Command {
     let cache = invocation[cache] ?? defaultCache
     let scratch = "\(cache)/runs/\(ProcessInfo.processInfo.processIdentifier)"
     if invocation.has(against) {
-      return try fuzzParser(invocation, in: scratch, seconds: min(invocation.number(seconds) ?? 60, Int(Int32.max)), console)
+      return try fuzzParser(
+        invocation, in: scratch, seconds: min(invocation.number(seconds) ?? 60, Int(Int32.max)),
+        console)
     }
-    if let flag = [Flag.type, .from, .parameter].first(where: invocation.has) { throw UsageError("\(flag.name) describes the parser of --against") }
+    if let flag = [Flag.type, .from, .parameter].first(where: invocation.has) {
+      throw UsageError("\(flag.name) describes the parser of --against")
+    }
     let jobs = try invocation.number(jobs) ?? ProcessInfo.processInfo.activeProcessorCount
     let schemas = try schemas(in: invocation.operands, console)
     let targets = schemas.map(\.targetName)

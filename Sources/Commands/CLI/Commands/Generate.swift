@@ -16,7 +16,8 @@ enum Generate: Command {
   private static let kinds = Kind.allCases.map(\.rawValue)
   private static let output = Flag(name: "--output", value: "DIR", help: "The folder to write to")
 
-  private static let adapter = Flag(name: "--adapter", help: "Also write a program that answers wirejig conform")
+  private static let adapter = Flag(
+    name: "--adapter", help: "Also write a program that answers wirejig conform")
 
   static let usage = Usage(
     name: "generate", operands: "\(kinds.joined(separator: "|")) SPEC... --output DIR",
@@ -52,8 +53,10 @@ enum Generate: Command {
       throw SpecFaults(diagnostics: selection.diagnostics)
     }
 
-    guard kind == .swift || !invocation.has(adapter) else { throw UsageError("only code has an --adapter") }
- var files = selection.schemas.flatMap { schema -> [(name: String, text: String)] in
+    guard kind == .swift || !invocation.has(adapter) else {
+      throw UsageError("only code has an --adapter")
+    }
+    var files = selection.schemas.flatMap { schema -> [(name: String, text: String)] in
       switch kind {
       case .swift:
         let modules = modules(for: schema, among: selection.schemas, console)
@@ -68,8 +71,10 @@ enum Generate: Command {
         return files.map { ($0.name, $0.text) }
       }
     }
-    if invocation.has(adapter) { files.append(AdapterGenerator.file(for: selection.schemas, isStandalone: \.canBeWholeMessage)) }
- try write(files, into: folder.hasSuffix("/") ? folder : folder + "/", console)
+    if invocation.has(adapter) {
+      files.append(AdapterGenerator.file(for: selection.schemas, isStandalone: \.canBeWholeMessage))
+    }
+    try write(files, into: folder.hasSuffix("/") ? folder : folder + "/", console)
     return .fine
   }
 

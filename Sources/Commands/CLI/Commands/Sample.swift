@@ -9,7 +9,9 @@ enum Sample: Command {
   private static let invalid = Flag(
     name: "--invalid", help: "Print near misses, each with the rule that it breaks")
 
-  private static let unusual = Flag(name: "--unusual", help: "Print valid messages that our writers never make, such as with reserved bits set")
+  private static let unusual = Flag(
+    name: "--unusual",
+    help: "Print valid messages that our writers never make, such as with reserved bits set")
 
   static let usage = Usage(
     name: "sample", operands: "--as P.Type[@v]",
@@ -20,7 +22,8 @@ enum Sample: Command {
       checksums around that change right.
       """,
     flags: [
-      .type, invalid, unusual, count, seed, .format(["text", "jsonl"]), .from, .parameter, .spec, .assume,
+      .type, invalid, unusual, count, seed, .format(["text", "jsonl"]), .from, .parameter, .spec,
+      .assume,
     ],
     examples: [
       "wirejig sample --as Wearable.Response@v1",
@@ -38,7 +41,9 @@ enum Sample: Command {
     var sampler = Sampler(writer.interpreter, seed: seed)
     var misses = NearMisses(writer.interpreter, seed: seed)
     var (respeller, respelled) = (Respeller(writer.interpreter, seed: seed), [[UInt8]]())
-    guard !invocation.has(invalid) || !invocation.has(unusual) else { throw UsageError("choose --invalid or --unusual") }
+    guard !invocation.has(invalid) || !invocation.has(unusual) else {
+      throw UsageError("choose --invalid or --unusual")
+    }
     var hasMisfit = false
     defer {
       if hasMisfit, invocation.format != "jsonl" {
@@ -61,13 +66,17 @@ enum Sample: Command {
         hasMisfit = hasMisfit || !writer.fitsOneLine(bytes)
         write(bytes, with: ("rule", rule), writer, invocation, console)
       } else if invocation.has(unusual) {
-        for _ in 0..<200 where respelled.isEmpty { respelled = sampler.next().map { respeller.respellings(of: $0, $1) } ?? [] }
+        for _ in 0..<200 where respelled.isEmpty {
+          respelled = sampler.next().map { respeller.respellings(of: $0, $1) } ?? []
+        }
         guard let bytes = respelled.popLast() else {
           console.complain("found no other spelling of a \(writer.type.title)")
           return .findings
         }
         hasMisfit = hasMisfit || !writer.fitsOneLine(bytes)
-        write(bytes, with: ("value", writer.interpreter.decode(bytes).value ?? .null), writer, invocation, console)
+        write(
+          bytes, with: ("value", writer.interpreter.decode(bytes).value ?? .null), writer,
+          invocation, console)
       } else {
         guard let (value, bytes) = sampler.next() else {
           console.complain("found no value of \(writer.type.title) that keeps all of its rules")

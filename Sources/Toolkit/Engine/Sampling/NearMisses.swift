@@ -71,8 +71,6 @@ package struct NearMisses {
     return bytes
   }
 
-  
-
   /// One of each code in turn, so that even the first few differ in kind.
   private static func takingTurns(_ misses: [Miss]) -> [Miss] {
     var turns: [ErrorCode: Int] = [:]
@@ -85,14 +83,17 @@ package struct NearMisses {
 
 extension DecodeError {
   /// Equal for errors that break one rule of a spec.
-  package var ruleName: String { "\(code) \(path.withoutIndices) \(code == .brokenRule ? message : "")" }
+  package var ruleName: String {
+    "\(code) \(path.withoutIndices) \(code == .brokenRule ? message : "")"
+  }
 }
 
 extension String {
   /// The same field of another element is the same place in a spec.
   package var withoutIndices: String {
     let parts = split(separator: "[", omittingEmptySubsequences: false)
-    return (parts.prefix(1) + parts.dropFirst().map { $0.drop(while: \.isNumber) }).joined(separator: "[")
+    return (parts.prefix(1) + parts.dropFirst().map { $0.drop(while: \.isNumber) }).joined(
+      separator: "[")
   }
 }
 

@@ -24,7 +24,9 @@ package final class Adapter {
   var briefTimeout: Double { min(timeout, max(0.05, 10 * slowest)) }
 
   func send(_ line: [UInt8]) throws {
-    if process == nil { (process, isFresh) = (try PipedProcess(command, environment: environment), true) }
+    if process == nil {
+      (process, isFresh) = (try PipedProcess(command, environment: environment), true)
+    }
     process?.send(line)
   }
 
@@ -35,7 +37,9 @@ package final class Adapter {
     guard let process else { return .hang }
     let start = PipedProcess.now
     let answer: Answer =
-      switch process.next(within: patience + (isFresh ? startup.map { 2 * $0 } ?? Self.firstPatience : 0)) {
+      switch process.next(
+        within: patience + (isFresh ? startup.map { 2 * $0 } ?? Self.firstPatience : 0))
+      {
       case .line(let line): Answer(line: line)
       case .ended(let ending): .crash(ending, errors: process.errors)
       case .silence: .hang

@@ -11,7 +11,8 @@ package enum Answer {
   case hang
 
   package init(line: ArraySlice<UInt8>) {
-    let words = line.dropLast(line.last == .ascii("\r") ? 1 : 0).split(separator: .ascii(" "), maxSplits: 2)
+    let words = line.dropLast(line.last == .ascii("\r") ? 1 : 0).split(
+      separator: .ascii(" "), maxSplits: 2)
     func garbled(_ cause: String) -> Self {
       .garbled("\(Wording.quote(String(decoding: line.prefix(200), as: UTF8.self))) \(cause)")
     }
@@ -24,9 +25,15 @@ package enum Answer {
       return
     }
     let hex = words.count > 1 ? String(decoding: words[1], as: UTF8.self) : "?"
-    let (bytes, text) = (hex == "-" ? [] : hex == "?" ? nil : Hex.bytes(hex), words.dropFirst(2).first { !$0.allSatisfy(\.isJSONSpace) })
+    let (bytes, text) = (
+      hex == "-" ? [] : hex == "?" ? nil : Hex.bytes(hex),
+      words.dropFirst(2).first { !$0.allSatisfy(\.isJSONSpace) }
+    )
     do {
-      self = bytes == nil && hex != "?" ? garbled("has no hex after 'ok'") : .ok(bytes: bytes, value: try text.map { try JSONValue(decoding: $0) })
+      self =
+        bytes == nil && hex != "?"
+        ? garbled("has no hex after 'ok'")
+        : .ok(bytes: bytes, value: try text.map { try JSONValue(decoding: $0) })
     } catch {
       self = garbled("has a value that is not JSON")
     }

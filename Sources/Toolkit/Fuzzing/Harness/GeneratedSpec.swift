@@ -32,13 +32,16 @@ package struct GeneratedSpec: Sendable, CustomStringConvertible {
 extension Schema {
   /// The types that generated code can decode with nothing more than a version.
   package var standaloneTypes: [NamedType] {
-    types.filter { $0.canBeWholeMessage && $0.parameters.allSatisfy { $0.defaultValue != nil } } }
+    types.filter { $0.canBeWholeMessage && $0.parameters.allSatisfy { $0.defaultValue != nil } }
+  }
 }
 
 extension NamedType {
   package var canBeWholeMessage: Bool {
     let hasWholeTag = layouts.allSatisfy { layout in
-      guard case .tag(let tag)? = layout?.binaryUnion?.selection, case .bytes = tag.storage else { return true }
+      guard case .tag(let tag)? = layout?.binaryUnion?.selection, case .bytes = tag.storage else {
+        return true
+      }
       return tag.integer.kind.bits % 8 == 0
     }
     return hasWholeTag && (format != nil || isMessage)

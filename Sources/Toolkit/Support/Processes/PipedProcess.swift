@@ -31,7 +31,9 @@ package final class PipedProcess {
 
   package static var now: Double { ProcessInfo.processInfo.systemUptime }
 
-  package init(_ arguments: [String], environment: [String: String] = [:]) throws(Subprocess.Failure) {
+  package init(_ arguments: [String], environment: [String: String] = [:]) throws(Subprocess
+    .Failure)
+  {
     #if canImport(Glibc)
       var (actions, attributes) = (posix_spawn_file_actions_t(), posix_spawnattr_t())
     #else
@@ -45,7 +47,8 @@ package final class PipedProcess {
     posix_spawnattr_setsigmask(&attributes, &defaults)
     sigaddset(&defaults, SIGPIPE)
     posix_spawnattr_setsigdefault(&attributes, &defaults)
-    posix_spawnattr_setflags(&attributes, Int16(POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK))
+    posix_spawnattr_setflags(
+      &attributes, Int16(POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK))
     var theirs: [Int32] = []
     let variables = ProcessInfo.processInfo.environment.merging(environment) { $1 }
     let (words, pairs) = (arguments.map { strdup($0) }, variables.map { strdup("\($0)=\($1)") })
@@ -57,7 +60,10 @@ package final class PipedProcess {
     }
     for number in [STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO] {
       var ends: [Int32] = [0, 0]
-      guard pipe(&ends) == 0 else { throw Subprocess.Failure(description: "cannot make a pipe: \(String(cString: strerror(errno)))") }
+      guard pipe(&ends) == 0 else {
+        throw Subprocess.Failure(
+          description: "cannot make a pipe: \(String(cString: strerror(errno)))")
+      }
       if number == STDIN_FILENO { ends.reverse() }
       for end in ends { _ = fcntl(end, F_SETFD, FD_CLOEXEC) }
       _ = fcntl(ends[0], F_SETFL, O_NONBLOCK)
@@ -65,10 +71,12 @@ package final class PipedProcess {
       descriptors.append(ends[0])
       theirs.append(ends[1])
     }
-    let fault = posix_spawnp(&identifier, arguments[0], &actions, &attributes, words + [nil], pairs + [nil])
+    let fault = posix_spawnp(
+      &identifier, arguments[0], &actions, &attributes, words + [nil], pairs + [nil])
     guard fault == 0 else {
       ending = ""
-      throw Subprocess.Failure(description: "cannot run \(arguments[0]): \(String(cString: strerror(fault)))")
+      throw Subprocess.Failure(
+        description: "cannot run \(arguments[0]): \(String(cString: strerror(fault)))")
     }
   }
 
@@ -81,7 +89,9 @@ package final class PipedProcess {
 
   package func flush() {
     guard sent < outgoing.count else { return }
-    let count = outgoing[sent...].withUnsafeBytes { write(descriptors[0], $0.baseAddress, $0.count) }
+    let count = outgoing[sent...].withUnsafeBytes {
+      write(descriptors[0], $0.baseAddress, $0.count)
+    }
     sent = count >= 0 ? sent + count : errno == EAGAIN || errno == EINTR ? sent : outgoing.count
     guard 2 * sent >= outgoing.count else { return }
     outgoing.removeFirst(sent)
@@ -123,13 +133,20 @@ package final class PipedProcess {
     if !hasEnded { while waitpid(identifier, &status, 0) < 0 && errno == EINTR {} }
     for _ in 0..<4 { take(2) }
     let (signal, code) = (status & 0x7F, status >> 8 & 0xFF)
-    ending = !hasEnded ? "closed its output" : signal != 0 ? "ended with signal \(signal) (\(String(cString: strsignal(signal))))" : "exited with status \(code)"
+    ending =
+      !hasEnded
+      ? "closed its output"
+      : signal != 0
+        ? "ended with signal \(signal) (\(String(cString: strsignal(signal))))"
+        : "exited with status \(code)"
     return ending ?? ""
   }
 
   private func wait(_ seconds: Double) {
     let events = [sent < outgoing.count ? POLLOUT : 0, POLLIN, POLLIN]
-    var watched = zip(descriptors, events).map { pollfd(fd: $1 == 0 ? -1 : $0, events: Int16($1), revents: 0) }
+    var watched = zip(descriptors, events).map {
+      pollfd(fd: $1 == 0 ? -1 : $0, events: Int16($1), revents: 0)
+    }
     poll(&watched, 3, Int32((seconds * 1000).rounded(.up)))
     for index in 1...2 where watched[index].revents != 0 { take(index) }
   }
@@ -138,7 +155,7 @@ package final class PipedProcess {
     let count = read(descriptors[index], &piece, piece.count)
     if count == 0 { shut(index) }
     guard count > 0 else { return }
-    guard index == 2 else { return incoming += piece[..<count] }
+    guard index == 2 else { return incoming.append(contentsOf: piece[..<count]) }
     let head = piece[..<count].prefix(Self.keptErrors - firstErrors.count)
     firstErrors += head
     lastErrors = Array((lastErrors + piece[head.count..<count]).suffix(Self.keptErrors))

@@ -82,5 +82,4 @@ struct Repeats {
     return groups.count - 1
   }
 
-  
 }

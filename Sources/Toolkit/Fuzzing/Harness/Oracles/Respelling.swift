@@ -3,7 +3,9 @@ import WirejigCore
 
 extension TypeReference {
   /// Whether a writer has no choice in how to write a value.
-  package var hasOneSpelling: Bool { if case .binary(let type) = root { !type.isRespelled } else { false } }
+  package var hasOneSpelling: Bool {
+    if case .binary(let type) = root { !type.isRespelled } else { false }
+  }
 
   /// Whether a decoded value may rightly fail to encode in this way. Encoding fills in defaults and
   /// spells text, digits and codings afresh, which can take it past a size limit, or out of its frame in a binary type.

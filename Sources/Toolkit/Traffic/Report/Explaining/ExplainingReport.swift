@@ -14,7 +14,7 @@ package final class ExplainingReport: Report {
   private let showsOnlyFields: Bool
 
   package init(to output: Output, explainer: Explainer, showsOnlyFields: Bool = false) {
- (self.output, self.explainer, self.showsOnlyFields) = (output, explainer, showsOnlyFields)
+    (self.output, self.explainer, self.showsOnlyFields) = (output, explainer, showsOnlyFields)
   }
 
   package func begin(input name: String) {}
@@ -22,7 +22,7 @@ package final class ExplainingReport: Report {
   package func receive(_ record: Record) {
     guard !record.isUnbound || record.channel != nil else { return }
     guard !showsOnlyFields else { return write(explainer.explain(record)[0], indent: "    ") }
- introduce(record)
+    introduce(record)
     explain(record)
   }
 

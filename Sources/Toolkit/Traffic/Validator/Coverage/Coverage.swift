@@ -64,7 +64,9 @@ package struct Coverage {
   }
 
   package init(of message: TypeReference, exercised trace: Trace) {
-    self.init(of: [message.type], in: message.type.schema, version: message.version, exercised: trace.parts, taken: [])
+    self.init(
+      of: [message.type], in: message.type.schema, version: message.version, exercised: trace.parts,
+      taken: [])
   }
 
   /// The messages and all the types in them, each once.
