@@ -48,7 +48,7 @@ let package = Package(
     .systemLibrary(name: "WirejigVectors", path: "Sources/Vectors"),
 
     toolkit("Compiler", in: "Compiler", uses: ["WirejigCore", "WirejigFiles"]),
-    toolkit("Engine", in: "Engine", uses: ["WirejigCompiler"]),
+    toolkit("Engine", in: "Engine", uses: ["WirejigChance", "WirejigCompiler"]),
     // It stands apart from the other back ends, as users' builds compile it.
     toolkit("SwiftBackend", in: "Backends/Swift", uses: ["WirejigCompiler"]),
     .target(
@@ -60,13 +60,17 @@ let package = Package(
     toolkit("Validator", in: "Traffic/Validator", uses: ["WirejigCapture", "WirejigEngine"]),
     toolkit(
       "Report", in: "Traffic/Report",
-      uses: ["WirejigCompat", "WirejigConformance", "WirejigValidator"]),
-    toolkit("Harness", in: "Fuzzing/Harness", uses: ["WirejigEngine", "WirejigSwiftBackend"]),
+      uses: ["WirejigCompat", "WirejigValidator"]),
+    toolkit("Lean", in: "Fuzzing/Lean", uses: ["WirejigChance"]),
+    toolkit(
+      "Harness", in: "Fuzzing/Harness",
+      uses: ["WirejigEngine", "WirejigLean", "WirejigSwiftBackend"]),
     .target(
       name: "WirejigFuzzing", dependencies: ["WirejigConformance"],
       path: "Sources/Toolkit/Fuzzing/Runner", plugins: ["WirejigEmbedHarness"]),
     toolkit(
       "Conformance", in: "Fuzzing/Conformance", uses: ["WirejigHarness", "WirejigProcesses"]),
+    toolkit("Chance", in: "Support/Chance", uses: ["WirejigCore"]),
     toolkit("Files", in: "Support/Files", uses: []),
     toolkit(
       "Archive", in: "Support/Archive", uses: ["WirejigCore", "WirejigFiles", "WirejigZlib"]),
@@ -93,9 +97,15 @@ let package = Package(
     .plugin(name: "WirejigEmbedHarness", capability: .buildTool(), path: "Sources/Commands/Embed"),
 
     .target(
+      name: "WirejigPrimitiveTargets", dependencies: ["WirejigLean", "WirejigZlib"],
+      path: "Fuzz/Primitives"),
+    .target(
+      name: "WirejigCodecTargets",
+      dependencies: ["WirejigHarness", "WirejigMQTT", "WirejigPrimitiveTargets"],
+      path: "Fuzz/Codecs"),
+    .target(
       name: "WirejigFuzzTargets",
-      dependencies: ["WirejigCaptureSupport", "WirejigHarness", "WirejigReport"]
-        + libraries.map { .target(name: $0) },
+      dependencies: ["WirejigCaptureSupport", "WirejigCodecTargets", "WirejigReport"],
       path: "Fuzz/Targets"),
     .executableTarget(
       name: "WirejigFuzzRunner", dependencies: ["WirejigFuzzTargets", "WirejigFuzzing"],
@@ -107,7 +117,7 @@ let package = Package(
     tests("Core", uses: ["WirejigCore", "WirejigArchive"]),
     tests("MQTT", uses: ["WirejigMQTT"]),
     tests("Language", uses: ["WirejigHarness"]),
-    tests("Specs", uses: ["WirejigFuzzTargets"]),
+    tests("Specs", uses: ["WirejigFuzzTargets"] + libraries.map { .target(name: $0) }),
     tests("Commands", uses: ["WirejigCLI", "WirejigValidator"]),
     .testTarget(
       name: "WirejigGeneratedTests",

@@ -1,8 +1,11 @@
 import WirejigArchive
+import WirejigCodecTargets
 import WirejigCompiler
 import WirejigCore
 import WirejigFuzzTargets
 import WirejigFuzzing
+import WirejigHarness
+import WirejigPrimitiveTargets
 import WirejigProcesses
 
 /// The repository that this program was built in.
@@ -10,22 +13,59 @@ package enum Checkout {
   package static let root = String(#filePath.dropLast("/Fuzz/Runner/Checkout.swift".count))
   package static let store = CorpusStore("\(root)/Corpus")
   static let scratch = "\(root)/.build/fuzz"
-  private static let fixtureModule = "WirejigFixtures"
 
-  /// All that the project's fuzzer is made of, as it stands on disk.
+  /// The targets with these names, made of the source as it stands on disk.
+  static func trials(_ names: [String], of given: [Module]? = nil) throws -> [Trial] {
+    let (schemas, modules) = (try fixtures(), try given ?? modules())
+    let texts = Dictionary(
+      schemas.map { ("\($0.name).wire", String(decoding: $0.place.file.utf8, as: UTF8.self)) }
+    ) { $1 }
+
+    let entries = fuzzTargets(fixtures: texts) + Canary.entries
+    return try names.compactMap { name in entries.first { $0.name == name } }.map { entry in
+      let target = try entry.make()
+      if let specs = (target as? SpecTarget)?.specs {
+        let own = Module.entry(entry.name, fuzzing: specs.map(\.schema), in: specs[0].module)
+        return Trial(entry.name, target, entry: own, from: modules)
+      }
+      if codecTargets.contains(where: { $0.name == entry.name }) {
+        let own = Module.entry(
+          imports: ["WirejigCodecTargets"], schemas: [], entries: "codecTargets")
+        return Trial(entry.name, target, entry: own, from: modules)
+      } else if target is PrimitiveTarget || target is Canary {
+        let own = Module.entry(
+          imports: ["WirejigPrimitiveTargets"], schemas: [],
+          entries: "primitiveTargets + Canary.entries")
+        return Trial(entry.name, target, entry: own, from: modules)
+      }
+      let own = Module.entry(
+        imports: ["WirejigFuzzTargets"], schemas: schemas, entries: "toolTargets(fixtures: specs)")
+      return Trial(entry.name, target, entry: own, from: modules.map(\.underTestAsTool))
+    }
+  }
+
+  /// All that the project's fuzzers are made of, each after those that it imports.
   static func modules() throws -> [Module] {
+    let schemas = try fixtures()
+    var constructs = Module("Constructs", generating: schemas.filter { $0.name != "Tour" })
+    constructs.mode = .instrumentedQuickly
+    let tour = Module("TourCodecs", generating: schemas.filter { $0.name == "Tour" })
+    return try packageModules() + [constructs, tour]
+  }
+
+  private static func packageModules() throws -> [Module] {
     let log = "\(scratch)/describe.log"
     let answer = try Subprocess.run(
       ["swift", "package", "--package-path", root, "describe", "--type", "json"], log: log)
     guard answer.succeeded,
       let targets = try? JSONValue(decoding: answer.output.utf8.drop { $0 != .ascii("{") })[
-        "targets"]
+        "targets"]?.elements
     else { throw FuzzError("cannot read the package:\n\(answer.output)") }
 
     var modules: [Module] = []
     func add(_ name: String) throws {
       guard !modules.contains(where: { $0.name == name }) else { return }
-      let target = targets.elements?.first { $0["name"]?.string == name }
+      let target = targets.first { $0["name"]?.string == name }
       func list(_ key: String) -> [String] { target?[key]?.elements?.compactMap(\.string) ?? [] }
       let folder = target?["path"]?.string ?? ""
       try list("target_dependencies").forEach(add)
@@ -40,12 +80,9 @@ package enum Checkout {
           name, imports: list("target_dependencies"), files: Dictionary(uniqueKeysWithValues: files)
         ))
     }
-    try add("WirejigFuzzTargets")
-    let schemas = try fixtures()
-    let entry = Module.entry(
-      imports: ["WirejigFuzzTargets", "WirejigHarness"], schemas: schemas,
-      entries: "fuzzTargets(fixtures: specs, module: \"\(fixtureModule)\") + [Canary.entry]")
-    return modules + [Module(fixtureModule, generating: schemas), entry]
+    let codecs = targets.filter { $0["path"]?.string?.hasPrefix("Sources/Codecs/") == true }
+    try (["WirejigFuzzTargets"] + codecs.compactMap { $0["name"]?.string }).forEach(add)
+    return modules
   }
 
   package static func fixtures() throws -> [Schema] {
@@ -54,5 +91,16 @@ package enum Checkout {
     let schemas = library.compileAll()
     guard library.diagnostics.isEmpty else { throw FuzzError("\(library.diagnostics[0])") }
     return schemas
+  }
+}
+
+extension Module {
+  /// To the program's targets the compiler and the interpreter are no judges, but code under test.
+  fileprivate var underTestAsTool: Module {
+    var module = self
+    if mode == .plain, ["WirejigCompiler", "WirejigEngine"].contains(name) {
+      module.mode = .instrumented
+    }
+    return module
   }
 }

@@ -15,10 +15,16 @@ package struct LineCoverage {
     func reaches(percent: Int) -> Bool { all > 0 && 100 * reached >= percent * all }
   }
 
+  /// Each part with its goal in per cent.
   private static let folders = [
-    ("Core", ["Sources/Binary/", "Sources/Core/"]), ("The codecs' decoders", ["Sources/Codecs/"]),
-    ("Capture", ["Sources/Toolkit/Traffic/Capture/"]),
+    ("Core", 98, ["Sources/Binary/", "Sources/Core/"]),
+    ("The codecs' decoders", 98, ["Sources/Codecs/"]),
+    ("Capture", 90, ["Sources/Toolkit/Traffic/Capture/"]),
   ]
+
+  static func counts(_ path: String) -> Bool {
+    folders.contains { $2.contains(where: path.hasPrefix) }
+  }
 
   /// In the order of their paths.
   package let files: [(path: String, count: Count)]
@@ -30,7 +36,7 @@ package struct LineCoverage {
     for line in lcov.split(separator: "\n") {
       if line.hasPrefix("SF:") {
         path = sources.keys.first { key in
-          line.hasSuffix("/" + key) && Self.folders.contains { $1.contains(where: key.hasPrefix) }
+          line.hasSuffix("/" + key) && Self.counts(key)
         }
         counted = path.flatMap { $0.hasSuffix(".wire.swift") ? sources[$0] : nil }.map(
           Self.decodingLines)
@@ -44,11 +50,11 @@ package struct LineCoverage {
     files = counts.sorted { $0.key < $1.key }.map { ($0, $1) }
   }
 
-  package var parts: [(name: String, count: Count)] {
-    Self.folders.map { name, folders in
+  package var parts: [(name: String, goal: Int, count: Count)] {
+    Self.folders.map { name, goal, folders in
       let counts = files.filter { folders.contains(where: $0.path.hasPrefix) }.map(\.count)
       return (
-        name,
+        name, goal,
         Count(reached: counts.map(\.reached).reduce(0, +), all: counts.map(\.all).reduce(0, +))
       )
     }

@@ -15,10 +15,12 @@ package struct Options {
 
     Fuzzes the targets, or all of them, starting from their seeds and from Corpus/.
 
-      --seconds N    How long each target runs (60). With 0, its inputs are only replayed
+      --seconds N    How long each fuzzer runs (60). With 0, its inputs are only replayed
       --runs N       Try N new inputs instead, from a fixed seed
       --jobs N       How many compilers or fuzzers run at once (one for each core)
       --update       Then minimise and repack the corpus
+      --lean         Where a target has a lean fuzzer, run only that
+      --reach        Then tell which types, cases and rules of a spec were reached
       --fresh        Start from the seeds alone
       --bytes-only   Turn structure-aware mutation off
 
@@ -28,7 +30,7 @@ package struct Options {
       --replay FILE  Run one target on a file
       --coverage     Report by file which lines the corpus reaches
       --planted      Plant bugs in a scratch copy, and time the search for each
-      --canary       Prove that the build sees a one-byte over-read
+      --canary       Prove that the build sees a one-byte over-read, and a small leak
       --export DIR   Write the fuzzers as OSS-Fuzz and ClusterFuzzLite expect them
 
     Exit status: 0 fine, 1 a finding or a missed bug, 2 wrong usage or a failed build.
@@ -48,7 +50,7 @@ package struct Options {
       "--canary": .canary,
     ]
     let (switches, valued) = (
-      ["--update", "--fresh", "--bytes-only"],
+      ["--update", "--fresh", "--bytes-only", "--lean", "--reach"],
       ["--seconds", "--runs", "--jobs", "--export", "--replay"]
     )
     var rest = words[...]

@@ -2,6 +2,7 @@ import WirejigArchive
 import WirejigFuzzTargets
 import WirejigFuzzing
 import WirejigHarness
+import WirejigPrimitiveTargets
 import WirejigProcesses
 
 #if canImport(FoundationEssentials)
@@ -17,6 +18,7 @@ struct Runner {
   let options: Options
   let builder: Builder
   let jobs: Int
+  let progress = RunProgress { say($0, to: STDERR_FILENO) }
   /// This run's own folder, so that several can run at once.
   let scratch = "\(Checkout.scratch)/runs/\(getpid())"
 
@@ -42,9 +44,7 @@ struct Runner {
   init(_ options: Options) throws {
     self.options = options
     jobs = options.jobs ?? ProcessInfo.processInfo.activeProcessorCount
-    builder = try Builder(cache: "\(Checkout.scratch)/cache", jobs: jobs) {
-      say($0, to: STDERR_FILENO)
-    }
+    builder = try Builder(cache: "\(Checkout.scratch)/cache", jobs: jobs, progress: progress.say)
   }
 
   /// - Returns: Whether all is well.
@@ -52,40 +52,50 @@ struct Runner {
     switch options.task {
     case .coverage: return try reportCoverage()
     case .planted: return try searchForPlantedBugs()
-    case .canary: return try proveOverReadsShow()
-    case .replay(let file): return try campaign(builder).replay([file], in: options.targets[0])
+    case .canary: return try proveFaultsShow()
+    case .replay(let file): return try campaign(builder).replay([file], in: trials(builder)[0])
     case .export(let folder):
-      try campaign(builder.standingAlone).export(options.targets, to: folder)
+      try campaign(builder.standingAlone).export(trials(builder.standingAlone), to: folder)
       return true
-    case .fuzz, .help, .list:
-      return try campaign(builder).run(options.targets, findings: "\(Checkout.scratch)/findings") {
-        "Fuzz/run \($0) --replay \($1.quotedForShell)"
-      } == 0
+    case .fuzz, .help, .list: return try campaign(builder).run(trials(builder)) == 0
     }
   }
 
-  private func campaign(_ builder: Builder) throws -> Campaign {
-    var campaign = Campaign(
-      try builder.build(Checkout.modules()), store: Checkout.store, scratch: scratch)
+  /// Those that were asked for, all built.
+  private func trials(_ builder: Builder) throws -> [Trial] {
+    let trials = try Checkout.trials(options.targets).map {
+      options.switches.contains("--lean") ? $0.lean : $0
+    }
+    _ = try builder.build(each: trials.flatMap(\.programs).map(\.modules))
+    return trials
+  }
+
+  private func campaign(_ builder: Builder) -> Campaign {
+    let campaign = Campaign(store: Checkout.store, scratch: scratch, build: builder.build)
     campaign.length = options.runs.map(Campaign.Length.runs) ?? .seconds(options.seconds)
-    campaign.jobs = jobs
+    (campaign.jobs, campaign.progress) = (jobs, progress)
     campaign.usesStructure = !options.switches.contains("--bytes-only")
     campaign.usesCorpus = !options.switches.contains("--fresh")
     campaign.updatesCorpus = options.switches.contains("--update")
+    campaign.reportsReach = options.switches.contains("--reach")
+    campaign.findings = "\(Checkout.scratch)/findings"
+    campaign.replayCommand = { "Fuzz/run \($0) --replay \($1.quotedForShell)" }
     campaign.say = { say($0) }
     return campaign
   }
 
-  private func proveOverReadsShow() throws -> Bool {
-    let (fuzzer, name) = (try builder.build(Checkout.modules()), Canary.entry.name)
-    let bench = try Workbench(name, of: fuzzer, in: scratch, stored: [])
-    let files = try Disk.files(in: bench.inputs).map { "\(bench.inputs)/\($0)" }
-    let report = try fuzzer.replay(name, files, log: "\(scratch)/log").output
-    let isSeen = ["heap-buffer-overflow", "READ of size 1 ", "0 bytes after 1-byte region"]
-      .allSatisfy { report.after($0) != nil }
-    say(
-      isSeen ? "The build sees a one-byte over-read." : "The build missed an over-read:\n\(report)")
-    return isSeen
+  private func proveFaultsShow() throws -> Bool {
+    try zip(Canary.all, Checkout.trials(Canary.entries.map(\.name))).map { canary, trial in
+      let fuzzer = Fuzzer(program: try builder.build(trial.programs[0].modules), target: trial.name)
+      let bench = try Workbench(trial, in: scratch, stored: [])
+      let files = try Disk.files(in: bench.inputs).map { "\(bench.inputs)/\($0)" }
+      let report = try fuzzer.replay(files, log: "\(scratch)/log").output
+      let (isSeen, fault) = (
+        canary.signs.allSatisfy { report.after($0) != nil }, canary.entry.summary
+      )
+      say(isSeen ? "The build sees \(fault)." : "The build missed \(fault):\n\(report)")
+      return isSeen
+    }.allSatisfy { $0 }
   }
 }
 

@@ -1,6 +1,7 @@
+import WirejigCodecTargets
 import WirejigCompiler
-import WirejigEngine
 import WirejigHarness
+import WirejigPrimitiveTargets
 
 /// The specs in Tests/Generated/Specs that hold each construct of the language.
 package let fixtureNames = [
@@ -10,30 +11,34 @@ package let fixtureNames = [
 /// Every target that is fuzzed and has a corpus.
 /// - Parameters:
 ///   - fixtures: The text of each of ``fixtureNames``, by its file's name.
-///   - module: Where their generated code is.
-package func fuzzTargets(fixtures: [String: String] = [:], module: String = "") -> [TargetEntry] {
+///   - module: Where the generated code of a target's fixtures is.
+package func fuzzTargets(
+  fixtures: [String: String] = [:], module: @escaping @Sendable (String) -> String = { $0 }
+) -> [TargetEntry] {
   let protocols = SpecLibrary.builtIn().names.filter { $0 != "MQTT" }.map { name in
     TargetEntry(name.lowercased(), "the generated \(name) codec, every type in every version") {
       try SpecTarget([GeneratedSpec(builtIn: builtIn(name))])
     }
   }
+  return primitiveTargets + codecTargets + protocols + [
+    TargetEntry("constructs", "generated code for each construct of the language") {
+      try SpecTarget(
+        fixtureNames.filter { $0 != "Tour" }, in: fixtures, module: module("Constructs"))
+    },
+    TargetEntry("tour", "generated code for the language's tour, a typical device with a CRC") {
+      try SpecTarget(["Tour"], in: fixtures, module: module("TourCodecs"))
+    },
+  ] + toolTargets(fixtures: fixtures)
+}
+
+/// The targets for what the program reads: captures, specs and archives.
+package func toolTargets(fixtures: [String: String]) -> [TargetEntry] {
   let containers = Container.allCases.map { container in
     TargetEntry(container.rawValue, "\(container.summary), with all reassembly") {
       try CaptureTarget(container)
     }
   }
-  return [
-    TargetEntry("mqtt", "the handwritten MQTT codec, one packet", make: MQTTPacketTarget.init),
-    TargetEntry("mqtt-stream", "the MQTT stream decoder", make: MQTTStreamTarget.init),
-    TargetEntry("json", "the JSON scanner and writer", make: JSONTarget.init),
-  ] + protocols + [
-    TargetEntry("constructs", "generated code for each construct of the language") {
-      try SpecTarget(fixtureNames.filter { $0 != "Tour" }, in: fixtures, module: module)
-    },
-    TargetEntry("tour", "generated code for the language's tour, a typical device with a CRC") {
-      try SpecTarget(["Tour"], in: fixtures, module: module)
-    },
-  ] + containers + [
+  return containers + [
     TargetEntry("ports", "TCP and UDP on a bound port") {
       try CaptureTarget(.pcap, traffic: Traffic.ports)
     },
@@ -59,29 +64,3 @@ package func fuzzTargets(fixtures: [String: String] = [:], module: String = "") 
     TargetEntry("archive", "corpus archives", make: ArchiveTarget.init),
   ]
 }
-
-func builtIn(_ name: String) throws -> Schema {
-  guard let schema = SpecLibrary.builtIn().schema(named: name) else {
-    throw OracleFailure("\(name) is not built in")
-  }
-  return schema
-}
-
-/// Short samples of a built-in type.
-func samples(_ name: String, _ type: String, version: String? = nil, under size: Int = 100) throws
-  -> [[UInt8]]
-{
-  let schema = try builtIn(name)
-  let mutator = MessageMutator(Interpreter(try schema.reference(type, version: version)))
-  return withExtendedLifetime(schema) { mutator.seeds().filter { $0.count < size } }
-}
-
-extension Schema {
-  /// A type in a version, or else in the newest.
-  func reference(_ name: String, version: String? = nil) throws -> TypeReference {
-    guard let type = type(named: name) else { throw OracleFailure("\(self.name) has no \(name)") }
-    return TypeReference(type, version: versions.firstIndex { $0 == version } ?? newestVersion)
-  }
-}
-
-func words(_ texts: String...) -> [[UInt8]] { texts.map { Array($0.utf8) } }

@@ -33,6 +33,12 @@ struct PastedTextTests {
     }
   }
 
+  @Test(arguments: ["\n", "\r\n", "\r"], [3, 2000])
+  func linesAreNumberedWhateverEndsThem(end: String, count: Int) {
+    let recording = Recording(text: String(repeating: "01 ff\(end)\(end)", count: count))
+    #expect(recording.numbers == (0..<count).map { 2 * $0 + 1 })
+  }
+
   @Test func logsNameTheAttributeOrTopic() {
     let android = Recording(text: Paste.nrfAndroid.text)
     #expect(android.numbers == [2, 3, 5, 6, 7])

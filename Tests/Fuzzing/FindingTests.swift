@@ -1,5 +1,6 @@
 import Testing
 import WirejigArchive
+import WirejigLean
 import WirejigProcesses
 import WirejigTestSupport
 
@@ -11,18 +12,20 @@ struct FindingTests {
     #include <stdio.h>
     #include <stdlib.h>
     #include <string.h>
-    int LLVMFuzzerInitialize(int *count, char ***words) {
-      const char *last = (*words)[*count - 1];
-      if (!strcmp(last, "--seeds")) puts("6162636465666768216162636465666768");
-      if (!strcmp(last, "--seeds") || !strcmp(last, "--dictionary")) exit(0);
-      return 0;
-    }
+    
     int LLVMFuzzerTestOneInput(const char *bytes, size_t count) {
       if (!memchr(bytes, '!', count)) return 0;
       fputs("Fatal error: too loud\\n", stderr);
       abort();
     }
     """
+
+  private final class Seeds: FuzzTarget {
+    var dictionary: [[UInt8]] { [] }
+    func seeds() -> [[UInt8]] { words("abcdefgh!abcdefgh") }
+    func check(_ input: UnsafeRawBufferPointer) {}
+    func mutate(_ input: [UInt8], _ mutation: inout Mutation) -> [UInt8] { input }
+  }
 
   @Test(.enabled(if: Inputs.uses(program: "clang")))
   func aFindingIsMinimisedSavedAndReplays() throws {
@@ -33,18 +36,18 @@ struct FindingTests {
         ["clang", "-fsanitize=fuzzer", "\(program).c", "-o", program], log: "\(folder)/log")
       try #require(build.succeeded, "\(build.output)")
 
-      var campaign = Campaign(
-        Fuzzer(program: program), store: CorpusStore("\(folder)/corpus"),
-        scratch: "\(folder)/scratch")
+      let campaign = Campaign(store: CorpusStore("\(folder)/corpus"), scratch: "\(folder)/scratch") { _, _ in program }
+      let trial = Trial("loud", Seeds(), entry: Module("None", imports: [], files: [:]), from: [])
       var lines: [String] = []
       (campaign.length, campaign.say) = (.runs(100), { lines.append($0) })
-      let failed = try campaign.run(["loud"], findings: "\(folder)/found") { "again \($0) \($1)" }
+      (campaign.findings, campaign.replayCommand) = ("\(folder)/found", { "again \($0) \($1)" })
+      let failed = try campaign.run([trial])
 
       let saved = try Disk.files(in: "\(folder)/found").map { "\(folder)/found/\($0)" }
       #expect(try failed == 1 && saved.map { try Disk.text($0) } == ["!"])
       #expect(lines.contains("  too loud"))
       #expect(lines.contains("  saved 1 byte; replay with: again loud \(saved.first ?? "")"))
-      #expect(try !campaign.replay(saved, in: "loud"))
+      #expect(try !campaign.replay(saved, in: trial))
     }
   }
 }

@@ -13,7 +13,7 @@ import WirejigTestSupport
       uniqueKeysWithValues: GeneratedSpec.fixtures.filter { fixtureNames.contains($0.schema.name) }
         .map {
           ("\($0.schema.name).wire", String(decoding: $0.schema.place.file.utf8, as: UTF8.self))
-        }), module: "WirejigGeneratedTests")
+        }), module: { _ in "WirejigGeneratedTests" })
 
   @Test(arguments: targets)
   func everyStoredInputPasses(entry: TargetEntry) throws {

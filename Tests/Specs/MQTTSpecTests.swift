@@ -1,7 +1,7 @@
 import Testing
 import WirejigCore
 import WirejigEngine
-import WirejigFuzzTargets
+import WirejigCodecTargets
 import WirejigMQTT
 import WirejigTestSupport
 

@@ -1,4 +1,5 @@
 import WirejigCaptureSupport
+import WirejigCodecTargets
 import WirejigCompiler
 import WirejigEngine
 import WirejigHarness

@@ -1,4 +1,6 @@
 import WirejigCaptureSupport
+import WirejigCodecTargets
+import WirejigHarness
 
 /// An HCI event or ACL packet, in the forms that containers store it in.
 struct HCIFrame {

@@ -1,5 +1,7 @@
 import WirejigArchive
 import WirejigCaptureSupport
+import WirejigCodecTargets
+import WirejigHarness
 
 extension Traffic {
   /// MQTT, HTTP and WebSocket over TCP, under each link header in turn.

@@ -1,5 +1,6 @@
 import WirejigCapture
 import WirejigCaptureSupport
+import WirejigCodecTargets
 import WirejigHarness
 import WirejigReport
 import WirejigValidator

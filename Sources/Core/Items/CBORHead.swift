@@ -49,29 +49,3 @@ extension ByteWriter {
     integer(argument, byteCount: 1 << power, .big)
   }
 }
-
-extension Double {
-  /// From IEEE 754 binary16, which Swift lacks on some processors.
-  init(halfBits bits: UInt16) {
-    let (exponent, fraction) = (Int(bits >> 10 & 0x1F), Double(bits & 0x3FF))
-    let magnitude =
-      exponent == 31
-      ? (fraction == 0 ? .infinity : .nan)
-      : (exponent == 0 ? fraction : fraction + 1024) * Double(1 << max(exponent, 1) as Int64)
-        * 0x1p-25
-    self = bits >> 15 == 1 ? -magnitude : magnitude
-  }
-
-  /// Nil unless binary16 holds it exactly. All NaNs count as one.
-  var halfBits: UInt16? {
-    if isNaN { return 0x7E00 }
-    let sign: UInt16 = self.sign == .minus ? 0x8000 : 0
-    if isInfinite { return sign | 0x7C00 }
-    guard magnitude <= 65504 else { return nil }
-    let bits =
-      magnitude < 0x1p-14
-      ? UInt16(magnitude * 0x1p24)
-      : UInt16(exponent + 15) << 10 | UInt16(significandBitPattern >> 42)
-    return Double(halfBits: sign | bits) == self ? sign | bits : nil
-  }
-}

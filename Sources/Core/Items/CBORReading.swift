@@ -113,7 +113,7 @@ struct CBORReading {
     case 24 where head.argument < 32:
       throw DecodeError(
         .invalidFormat, at: start, expected: "a simple value below 32 in one byte", found: "two")
-    case 25: output.put(float: Double(halfBits: UInt16(head.argument)))
+    case 25: output.put(float: Double(HalfFloat.value(of: UInt16(head.argument))))
     case 26: output.put(float: Double(Float(bitPattern: UInt32(head.argument))))
     case 27: output.put(float: Double(bitPattern: head.argument))
     default: output.put(item: ItemSpelling.simpleKey, String(head.argument))

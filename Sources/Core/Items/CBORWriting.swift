@@ -86,7 +86,9 @@ extension ByteWriter {
   }
 
   private mutating func cbor(float value: Double) {
-    if let bits = value.halfBits {
+    if let bits = HalfFloat.bits(of: Float(value)),
+      value.isNaN || Double(HalfFloat.value(of: bits)) == value
+    {
       byte(0xF9)
       integer(bits, .big)
     } else if Double(Float(value)) == value {

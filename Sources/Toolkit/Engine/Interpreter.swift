@@ -76,6 +76,7 @@ package struct Interpreter: Sendable {
   private func run(_ observer: Observer, on bytes: UnsafeRawBufferPointer) -> Decoding {
     var style = Style(for: observer.survey != nil || observer.trace != nil ? .survey : .report)
     style.buildsValues = observer.detail != .problems
+    style.marksRules = observer.trace?.brokenRules != nil
     Evaluator.borrow(from: schema) { evaluator in
       let (machine, procedure) = (
         evaluator.machine, evaluator.procedure(forMessage: reference, style)

@@ -11,7 +11,7 @@ extension Fuzz {
   static func fuzzParser(
     _ invocation: Invocation, in scratch: String, seconds: Int, _ console: Console
   ) throws -> ExitStatus {
-    if let flag = [runs, jobs, update, findings, export].first(where: invocation.has) {
+    if let flag = [runs, jobs, lean, update, findings, export].first(where: invocation.has) {
       throw UsageError("--against takes no \(flag.name)")
     }
     let (catalog, all) = try invocation.subjects(in: invocation.operands, seed: 0, console)

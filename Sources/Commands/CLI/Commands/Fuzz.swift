@@ -13,7 +13,7 @@ import WirejigValidator
 
 enum Fuzz: Command {
   private static let seconds = Flag(
-    name: "--seconds", value: "N", help: "How long to fuzz each protocol (60)")
+    name: "--seconds", value: "N", help: "How long each fuzzer runs (60)")
   static let runs = Flag(
     name: "--runs", value: "N", help: "Try N new inputs instead, from a fixed seed")
   static let jobs = Flag(
@@ -30,6 +30,9 @@ enum Fuzz: Command {
   private static let cache = Flag(
     name: "--cache", value: "DIR", help: "Where builds are kept (~/.cache/wirejig)")
 
+  static let lean = Flag(
+    name: "--lean", help: "Only the quick fuzzer, which has no interpreter to compare with")
+
   static let against = Flag(
     name: "--against", value: "FILE", help: "Fuzz your own parser in C or Swift instead",
     repeats: true)
@@ -38,63 +41,63 @@ enum Fuzz: Command {
     name: "fuzz", operands: "SPEC...",
     summary: "Fuzz the generated codec of a spec with libFuzzer and AddressSanitizer",
     details: """
-      Every type is decoded in every version, compared with the interpreter and encoded again.
-      It needs swiftc from a toolchain with libFuzzer; the first build takes a few minutes.
+      Every type is decoded in every version and encoded again, by a lean fuzzer and by one that also
+      compares with the interpreter. It needs swiftc from a toolchain with libFuzzer.
       With --against, clang or swiftc builds your bool wirejig_accepts(const uint8_t *, size_t) in
       seconds, and the spec is the judge of the message that --as names.
       Exits with 1 if an input fails, and saves that input minimised.
       """,
     flags: [
-      seconds, runs, jobs, corpus, update, findings, replay, export, cache, against, .type, .from,
+      seconds, runs, jobs, lean, corpus, update, findings, replay, export, cache, against, .type,
+      .from,
       .parameter,
     ],
     examples: ["wirejig fuzz lamp.wire", "wirejig fuzz lamp.wire --seconds 600 --update"])
 
   static func run(_ invocation: Invocation, _ console: Console) throws -> ExitStatus {
     guard !invocation.operands.isEmpty else { throw invocation.misuse("name a spec") }
-    let length: Campaign.Length =
-      try invocation.number(runs, atLeast: 0).map(Campaign.Length.runs)
-      ?? .seconds(min(invocation.number(seconds, atLeast: 0) ?? 60, Int(Int32.max)))
+    let duration = min(try invocation.number(seconds, atLeast: 0) ?? 60, Int(Int32.max))
     let cache = invocation[cache] ?? defaultCache
     let scratch = "\(cache)/runs/\(ProcessInfo.processInfo.processIdentifier)"
     if invocation.has(against) {
       return try fuzzParser(
-        invocation, in: scratch, seconds: min(invocation.number(seconds) ?? 60, Int(Int32.max)),
+        invocation, in: scratch, seconds: duration,
         console)
     }
     if let flag = [Flag.type, .from, .parameter].first(where: invocation.has) {
       throw UsageError("\(flag.name) describes the parser of --against")
     }
     let jobs = try invocation.number(jobs) ?? ProcessInfo.processInfo.activeProcessorCount
-    let schemas = try schemas(in: invocation.operands, console)
-    let targets = schemas.map(\.targetName)
-    var builder = try Builder(cache: cache, jobs: jobs) {
+    let trials = try schemas(in: invocation.operands, console).map(Trial.init).map {
+      invocation.has(lean) ? $0.lean : $0
+    }
+    let progress = RunProgress {
       console.errors.line($0)
       console.flush()
     }
-    if invocation.has(export) { builder = builder.standingAlone }
-    var campaign = Campaign(
-      try builder.build(fuzzing: schemas), store: CorpusStore(invocation[corpus] ?? "Corpus"),
-      scratch: scratch)
-    (campaign.length, campaign.jobs, campaign.updatesCorpus) = (
-      length, jobs, invocation.has(update)
-    )
+    let builder = try Builder(cache: cache, jobs: jobs, progress: progress.say)
+    let campaign = Campaign(
+      store: CorpusStore(invocation[corpus] ?? "Corpus"), scratch: scratch,
+      build: (invocation.has(export) ? builder.standingAlone : builder).build)
+    campaign.length =
+      try invocation.number(runs, atLeast: 0).map(Campaign.Length.runs) ?? .seconds(duration)
+    (campaign.jobs, campaign.updatesCorpus) = (jobs, invocation.has(update))
+    (campaign.findings, campaign.progress) = (invocation[findings] ?? "Findings", progress)
+    campaign.replayCommand = {
+      (["wirejig", "fuzz"] + invocation.operands + ["--replay", $1]).map(\.quotedForShell)
+        .joined(separator: " ")
+    }
     campaign.say = {
       console.output.line($0)
       console.flush()
     }
     var isClean = true
     if let folder = invocation[export] {
-      try campaign.export(targets, to: folder)
+      try campaign.export(trials, to: folder)
     } else if invocation.has(replay) {
-      isClean = try targets.allSatisfy { try campaign.replay(invocation.all(replay), in: $0) }
+      isClean = try trials.allSatisfy { try campaign.replay(invocation.all(replay), in: $0) }
     } else {
-      let command =
-        "wirejig fuzz " + invocation.operands.map(\.quotedForShell).joined(separator: " ")
-      isClean =
-        try campaign.run(targets, findings: invocation[findings] ?? "Findings") {
-          "\(command) --replay \($1.quotedForShell)"
-        } == 0
+      isClean = try campaign.run(trials) == 0
     }
     guard isClean else { return .findings }
     Disk.remove(scratch)

@@ -31,7 +31,7 @@ extension Exchange {
         continue
       }
       findings +=
-        own + senderFindings(message, partner) + receiverFindings(message, partner)
+        own + peerFindings(message, partner)
         + self.findings(for: MessagePair(writer: message, reader: partner))
     }
     return findings + bindingFindings(partners: partners) + conversationFindings()
@@ -94,30 +94,21 @@ extension Exchange {
     return finding
   }
 
-  private func receiverFindings(_ written: TypeReference, _ read: TypeReference) -> [Finding] {
-    let unready = written.type.receivers.filter {
-      reader.schema.peers.contains($0) && !read.type.receivers.contains($0)
-        && receivers?.contains($0) != false
+  /// The peers that send or get the message on only the writer's side.
+  private func peerFindings(_ written: TypeReference, _ read: TypeReference) -> [Finding] {
+    [
+      (Change.senderChanged, "send", \NamedType.senders, senders),
+      (.receiverChanged, "get", \.receivers, receivers),
+    ].compactMap { change, verb, peers, chosen in
+      let known = read.type[keyPath: peers]
+      let others = written.type[keyPath: peers].filter {
+        reader.schema.peers.contains($0) && !known.contains($0) && chosen?.contains($0) != false
+      }
+      guard !others.isEmpty, !known.isEmpty else { return nil }
+      return finding(
+        change, .review, written, read,
+        "only in \(writer.label) does \(Wording.list(others)) \(verb) it")
     }
-    guard !unready.isEmpty, !read.type.receivers.isEmpty else { return [] }
-    return [
-      finding(
-        .receiverChanged, .review, written, read,
-        "only in \(writer.label) does \(Wording.list(unready)) get it")
-    ]
-  }
-
-  private func senderFindings(_ written: TypeReference, _ read: TypeReference) -> [Finding] {
-    let unexpected = written.type.senders.filter {
-      reader.schema.peers.contains($0) && !read.type.senders.contains($0)
-        && senders?.contains($0) != false
-    }
-    guard !unexpected.isEmpty, !read.type.senders.isEmpty else { return [] }
-    return [
-      finding(
-        .senderChanged, .review, written, read,
-        "only in \(writer.label) does \(Wording.list(unexpected)) send it")
-    ]
   }
 }
 

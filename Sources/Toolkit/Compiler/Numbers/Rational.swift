@@ -10,13 +10,28 @@ package struct Rational: Hashable, Comparable, Sendable, CustomStringConvertible
 
   /// - Precondition: `denominator` is not zero.
   package init(_ numerator: BigUnsigned, _ denominator: BigUnsigned, isNegative: Bool) {
-    var (common, rest) = (numerator, denominator)
-    while !rest.isZero {
-      (common, rest) = (rest, common.quotientAndRemainder(dividingBy: rest).remainder)
-    }
-    self.numerator = numerator.quotientAndRemainder(dividingBy: common).quotient
-    self.denominator = denominator.quotientAndRemainder(dividingBy: common).quotient
     self.isNegative = isNegative && !numerator.isZero
+    let common = Self.greatestCommonDivisor(numerator, denominator)
+    (self.numerator, self.denominator) =
+      common.uint64 == 1
+      ? (numerator, denominator)
+      : (
+        numerator.quotientAndRemainder(dividingBy: common).quotient,
+        denominator.quotientAndRemainder(dividingBy: common).quotient
+      )
+  }
+
+  private static func greatestCommonDivisor(_ left: BigUnsigned, _ right: BigUnsigned) -> BigUnsigned {
+    var (left, right) = (left, right)
+    while !right.isZero {
+      // Each step on long numbers allocates, and most numbers are short.
+      if var common = left.uint64, var rest = right.uint64 {
+        while rest != 0 { (common, rest) = (rest, common % rest) }
+        return BigUnsigned(common)
+      }
+      (left, right) = (right, left.quotientAndRemainder(dividingBy: right).remainder)
+    }
+    return left
   }
 
   package init(_ value: WideInteger) {
@@ -63,7 +78,8 @@ package struct Rational: Hashable, Comparable, Sendable, CustomStringConvertible
 
   /// The exact decimal, if there is one.
   var decimal: JSONNumber? {
-    let places = isWhole ? 0 : denominator.bitCount
+    // No factor 2 or 5 comes more often than this.
+    let places = denominator.uint64.map { max($0.trailingZeroBitCount, denominator.bitCount * 7 / 16) } ?? denominator.bitCount
     let (scaled, rest) = (numerator * .powerOfTen(places)).quotientAndRemainder(
       dividingBy: denominator)
     guard rest.isZero else { return nil }
@@ -82,6 +98,7 @@ package struct Rational: Hashable, Comparable, Sendable, CustomStringConvertible
   }
 
   package static func + (left: Self, right: Self) -> Self {
+    guard !right.numerator.isZero else { return left }
     let (first, second) = (left.numerator * right.denominator, right.numerator * left.denominator)
     let sum =
       left.isNegative == right.isNegative ? first + second : max(first, second) - min(first, second)

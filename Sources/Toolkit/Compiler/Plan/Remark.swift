@@ -24,6 +24,8 @@ package enum Remark {
   /// A field or case has been read. For a value of an enum, the operand tells the case.
   case meet(TypeReference, member: String?)
   case warn(Warning)
+  /// The block holds a message to this.
+  case rule(CheckedRule)
 
   /// An error in the block is noted, and the JSON value ahead passed over. Any result is then null.
   case recover(ValueType)

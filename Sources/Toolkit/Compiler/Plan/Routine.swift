@@ -59,6 +59,8 @@ package struct Style: Hashable, Sendable {
   package var invitesDamage = false
   /// The evaluator can go on after the faults that leave a binary message's end in no doubt.
   package var skims = false
+  /// The evaluator is told which statements stand for which rules.
+  package var marksRules = false
 
   package init(for audience: Audience) { self.audience = audience }
 }

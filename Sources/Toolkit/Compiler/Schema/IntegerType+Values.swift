@@ -12,7 +12,8 @@ extension IntegerType {
   /// apart, and otherwise is rounded to the first power of ten below a hundredth of a step.
   private func number(of raw: WideInteger, _ scale: LinearMap) -> JSONNumber {
     let exact = scale.apply(Rational(raw))
-    guard exact.decimal == nil, case .steps = presentValueType else { return exact.number }
+    if let decimal = exact.decimal { return decimal }
+    guard case .steps = presentValueType else { return exact.number }
     var unit: Rational = 1
     while unit * 100 > scale.factor.magnitude { unit = unit / 10 }
     return ((exact / unit).rounded * unit).number

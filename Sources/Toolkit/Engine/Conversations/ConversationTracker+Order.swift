@@ -13,6 +13,8 @@ struct Course {
   var memory = JSONObject()
   var memoryCost = 0
   var sources: [String: Mention] = [:]
+  /// What was remembered before the latest change, which the other side may not have had yet.
+  var former: (memory: JSONObject, cost: Int, until: Moment, senders: Set<String>)?
   /// By rule.
   var paces: [(last: Mention, interval: Int64?)?]
   var counters: [(last: Mention, value: WideInteger)?]
@@ -28,6 +30,9 @@ struct Course {
 extension ConversationTracker {
   private typealias Step = (transition: Transition, fit: Fit)
 
+  /// In microseconds.
+  private static let longestFlight: Int64 = 500_000
+
   func change(courseOf key: [UInt8], in thread: Thread, _ body: (inout Course) -> Void) {
     var course =
       thread.courses.removeValue(forKey: key)
@@ -39,7 +44,7 @@ extension ConversationTracker {
     body(&course)
     guard !course.isEmpty else { return }
     course.cost =
-      512 + key.count + 96 * (course.paces.count + course.counters.count) + 2 * course.memoryCost
+      512 + key.count + 96 * (course.paces.count + course.counters.count) + 2 * course.memoryCost + (course.former?.cost ?? 0)
     cost += course.cost
     thread.courses[key] = course
   }
@@ -198,7 +203,7 @@ extension ConversationTracker {
         return false
       }
     }
-    if checks, faults.count == steps.count {
+    if checks, faults.count == steps.count, request != nil || !mayHaveCrossed(first, before) {
       let recalled =
         faults[0].test.recalled(countingPresence: true)
         + (first.transition.subject.condition?.recalled(countingPresence: true) ?? [])
@@ -226,10 +231,28 @@ extension ConversationTracker {
       course.memory[name] = value
       course.sources[name] = first.fit.mention
     }
+    if course.memory != before.memory {
+      course.former = (before.memory, before.memoryCost, first.fit.mention.moment, first.transition.senders)
+    }
+  }
+
+  /// Whether the message is right for a sender whom the other side's latest news had not yet reached.
+  private func mayHaveCrossed(_ step: Step, _ course: Course) -> Bool {
+    let (senders, moment) = (step.transition.senders, step.fit.mention.moment)
+    guard let former = course.former, step.transition.onlyWatches, !senders.isEmpty,
+      !former.senders.isEmpty, senders.isDisjoint(with: former.senders),
+      moment.microseconds(since: former.until) != nil,
+      !moment.isSurely(over: Self.longestFlight, after: former.until)
+    else { return false }
+    let scope = Scope(message: step.fit.fields, last: former.memory)
+    return !scope.passes(step.transition.subject.condition)
+      || step.transition.requirements.allSatisfy { scope.passes($0.test) }
   }
 }
 
 extension Transition {
+  fileprivate var senders: Set<String> { Set(subject.choices.flatMap(\.senders)) }
+
   func remembers(anyOf paths: [ValuePath]) -> Bool {
     memories.contains { memory in
       paths.contains { $0.names == [RuleRoot.last.rawValue, memory.name] }

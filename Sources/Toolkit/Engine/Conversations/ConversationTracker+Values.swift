@@ -20,7 +20,7 @@ extension ConversationTracker {
         case .object: nil
         case .array(let elements): "\(name) has \(Wording.count(elements.count, "element"))"
         case let value?:
-          "\(name) is \(value.description.count > 60 ? value.description.prefix(59) + "…" : value.description)"
+          "\(name) is \(value.description.abridged(to: 60))"
         }
       if let phrase, !phrases.contains(phrase) { phrases.append(phrase) }
     }

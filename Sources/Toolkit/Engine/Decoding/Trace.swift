@@ -17,7 +17,10 @@ package final class Trace {
   package private(set) var parts: Set<Part> = []
   package internal(set) var evidence = Evidence()
 
-  package init() {}
+  /// Nil unless they are asked for.
+  package internal(set) var brokenRules: Set<CheckedRule>?
+
+  package init(notesRules: Bool = false) { brokenRules = notesRules ? [] : nil }
 
   func meet(_ member: String?, of reference: TypeReference) {
     parts.insert(Part(reference))

@@ -112,9 +112,7 @@ extension Interpreter {
   package func encodeDamaged(
     _ value: JSONValue, _ chooser: inout Chooser, changeBytes: (([UInt8]) -> [UInt8])? = nil
   ) -> [UInt8]? {
-    let survey = Damage(at: nil)
-    guard (try? encode(value, [], damage: survey)) != nil, survey.places > 0 else { return nil }
-    let place = chooser.number(in: 0...survey.places - 1)
+    guard let place = chooser.pick(placesToDamage(in: value)) else { return nil }
     return try? encode(
       value, [], damage: Damage(at: place, seed: chooser.next(), changeBytes: changeBytes))
   }
@@ -123,11 +121,14 @@ extension Interpreter {
   package func damagedEncodings(of value: JSONValue, atMost most: Int, _ chooser: inout Chooser)
     -> [[UInt8]]
   {
-    let survey = Damage(at: nil)
-    guard (try? encode(value, [], damage: survey)) != nil else { return [] }
-    return (0..<survey.places).shuffled(using: &chooser).prefix(most).compactMap {
+    placesToDamage(in: value).shuffled(using: &chooser).prefix(most).compactMap {
       try? encode(value, [], damage: Damage(at: $0, seed: chooser.next()))
     }
+  }
+
+  private func placesToDamage(in value: JSONValue) -> Range<Int> {
+    let survey = Damage(at: nil)
+    return (try? encode(value, [], damage: survey)) == nil ? 0..<0 : 0..<survey.places
   }
 
   /// The bytes of a value that may break `require` rules and size limits.

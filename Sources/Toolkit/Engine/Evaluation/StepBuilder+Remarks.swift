@@ -39,6 +39,15 @@ extension StepBuilder {
           member ?? operands.first.flatMap { reference.type.name(ofCase: $0(machine)) },
           of: reference)
       }
+    case .rule(let rule):
+      return { [body] machine in
+        do { try body(machine) } catch {
+          if rule.isBroken(by: error.narrowed()) {
+            machine.observer.trace?.brokenRules?.insert(rule)
+          }
+          throw error
+        }
+      }
     case .warn(let warning):
       return { machine in
         try machine.observer.warn(of: warning, operands.map { $0(machine) }, in: machine.input)

@@ -92,31 +92,7 @@ package struct Respeller {
 }
 
 extension Interpreter {
-  /// The same bytes with each checksum as the others give it, where that can be done in place.
   package func mendingChecksums(_ bytes: [UInt8]) -> [UInt8] {
-    var bytes = bytes
-    for _ in 0..<3 {
-      guard let error = decode(bytes, detail: .problems).errors.first, error.code == .badChecksum,
-        let wrong = UInt64(error.found.dropFirst(2), radix: 16),
-        let right = UInt64(error.expected.dropFirst(2), radix: 16),
-        let (old, new) = zip(Self.spellings(of: wrong), Self.spellings(of: right)).first(where: {
-          old, new in
-          !old.isEmpty && old.count == new.count && bytes.dropFirst(error.offset).starts(with: old)
-        })
-      else { break }
-      bytes.replaceSubrange(error.offset..<error.offset + old.count, with: new)
-    }
-    return bytes
-  }
-
-  /// Empty for a width that it does not fit.
-  private static func spellings(of number: UInt64) -> [[UInt8]] {
-    (1...8).flatMap { width -> [[UInt8]] in
-      let little =
-        width < 8 && number >> (8 * width) != 0
-        ? [] : (0..<width).map { UInt8(truncatingIfNeeded: number >> (8 * $0)) }
-      let digits = Hex.string(little.reversed())
-      return [little, little.reversed(), Array(digits.uppercased().utf8), Array(digits.utf8)]
-    }
+    bytes.mendingChecksums { decode($0, detail: .problems).errors.first }
   }
 }

@@ -43,6 +43,9 @@ package final class Subject {
     if let first = sampler?.next()?.bytes { waiting.insert(first, at: 0) }
   }
 
+  /// Whether it has had enough samples for a case that none had to be worth a note.
+  package var hasOpened: Bool { rounds >= Self.openingRounds }
+
   /// `Lamp.Frame@v1`.
   package var label: String { interpreter.reference.label }
 

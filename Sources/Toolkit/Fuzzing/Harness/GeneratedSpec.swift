@@ -1,5 +1,6 @@
 import WirejigCompiler
 import WirejigCore
+import WirejigLean
 import WirejigSwiftBackend
 
 /// A spec beside the module that holds its generated code.
@@ -16,16 +17,16 @@ package struct GeneratedSpec: Sendable, CustomStringConvertible {
 
   package var description: String { schema.name }
 
-  /// Finds a generated type by its mangled name, so that none can be left out.
+  /// Finds a generated type by its name, so that none can be left out.
   package func codec(for type: NamedType) throws -> any WireMessage.Type {
+    try WirejigLean.codec(named: mangledName(of: type))
+  }
+
+  func mangledName(of type: NamedType) -> String {
     let parts = [module, SwiftNames.namespace(of: schema), SwiftNames(schema).ownName(type)].map {
       "\($0.count)\($0)"
     }
-    let name = "\(parts[0])\(parts[1])O\(parts[2])\(type.shape.cases.isEmpty ? "V" : "O")"
-    guard let codec = _typeByName(name) as? any WireMessage.Type else {
-      throw OracleFailure("\(module) has no codec for \(type.qualifiedName)")
-    }
-    return codec
+    return "\(parts[0])\(parts[1])O\(parts[2])\(type.shape.cases.isEmpty ? "V" : "O")"
   }
 }
 
@@ -46,4 +47,8 @@ extension NamedType {
     }
     return hasWholeTag && (format != nil || isMessage)
   }
+}
+
+extension TypeReference {
+  package var label: String { "\(type.qualifiedName)@\(versionName)" }
 }

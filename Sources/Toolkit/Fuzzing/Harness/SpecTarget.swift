@@ -1,22 +1,51 @@
 import WirejigCompiler
 import WirejigEngine
 
-/// Fuzzes the generated code of every type of some specs, in every version.
-package final class SpecTarget: FuzzTarget {
-  private let specs: [GeneratedSpec]
-  private let readings: Readings<(agreement: Agreement, mutator: MessageMutator)>
+/// A target whose inputs are labelled messages of a spec. It has a lean twin, and a report of its reach.
+package protocol MessageTarget: FuzzTarget {
+  var messages: [(interpreter: Interpreter, spec: GeneratedSpec)] { get }
+}
+
+extension MessageTarget {
+  /// What makes a ``LeanTarget`` for the same inputs.
+  package var leanTable: String {
+    messages.map { interpreter, spec in
+      let reference = interpreter.reference
+      return LeanTarget.row(
+        reference.label, codec: spec.mangledName(of: reference.type), version: reference.version,
+        hasRespelledParts: reference.hasRespelledParts)
+    }.joined()
+  }
+}
+
+/// Fuzzes the generated code of every type of some specs, in every version, against the interpreter.
+package final class SpecTarget: MessageTarget {
+  /// The program that asks only for seeds has no generated code, so that is looked up late.
+  private final class Reading {
+    let interpreter: Interpreter
+    let spec: GeneratedSpec
+    lazy var mutator = MessageMutator(interpreter)
+    lazy var agreement = Result {
+      Agreement(try spec.codec(for: interpreter.reference.type), interpreter.reference)
+    }
+
+    init(_ reference: TypeReference, of spec: GeneratedSpec) {
+      (interpreter, self.spec) = (Interpreter(reference), spec)
+    }
+  }
+
+  package let specs: [GeneratedSpec]
+  private let readings: Readings<Reading>
 
   package init(_ specs: [GeneratedSpec]) throws {
     self.specs = specs
-    let agreements = try specs.flatMap { spec in
-      try spec.schema.standaloneTypes.flatMap { type in
-        let codec = try spec.codec(for: type)
-        return type.versions.map { Agreement(codec, TypeReference(type, version: $0)) }
+    let all = specs.flatMap { spec in
+      spec.schema.standaloneTypes.flatMap { type in
+        type.versions.map { Reading(TypeReference(type, version: $0), of: spec) }
       }
     }
-    try require(!agreements.isEmpty, "no type can be decoded on its own")
-    readings = Readings(
-      agreements.map { ($0.interpreter.reference.label, ($0, MessageMutator($0.interpreter))) })
+    try require(!all.isEmpty, "no type can be decoded on its own")
+    readings = Readings(all.map { ($0.interpreter.reference.label, $0) })
   }
 
   /// For a spec whose text is compiled into the fuzzer, with the specs that it imports.
@@ -27,9 +56,13 @@ package final class SpecTarget: FuzzTarget {
       names.compactMap(library.schema(named:)).map { GeneratedSpec($0, module: module) })
   }
 
+  package var messages: [(interpreter: Interpreter, spec: GeneratedSpec)] {
+    readings.all.map { ($1.interpreter, $1.spec) }
+  }
+
   package func check(_ input: UnsafeRawBufferPointer) throws {
     let input = LabelledInput(input)
-    try readings[input.label].reading.agreement.check(input.content)
+    try readings[input.label].reading.agreement.get().check(input.content)
   }
 
   package func seeds() -> [[UInt8]] { readings.seeds { $0.mutator.seeds() } }

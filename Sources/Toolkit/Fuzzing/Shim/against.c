@@ -78,7 +78,8 @@ int LLVMFuzzerInitialize(int *count, char ***words) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-  answer(data, size, true);
+  // libFuzzer starts with no bytes, and would never get past a crash on them. The program asks that itself.
+  if (size > 0) answer(data, size, true);
   return 0;
 }
 

@@ -8,7 +8,7 @@ import WirejigArchive
 #endif
 
 /// A program that runs with its output in a file. Foundation's `Process` would add 50 MB to `wirejig`.
-package struct Subprocess {
+package struct Subprocess: Equatable {
   package struct Ending {
     package let succeeded: Bool
     package let output: String
@@ -74,7 +74,16 @@ package struct Subprocess {
     return Ending(succeeded: ended > 0 && status == 0, output: try Disk.text(log))
   }
 
-  func interrupt() { kill(identifier, SIGTERM) }
+  /// The last few lines that it has written so far.
+  package var latestOutput: String {
+    let file = open(log, O_RDONLY | O_CLOEXEC)
+    defer { close(file) }
+    var bytes = [UInt8](repeating: 0, count: 4096)
+    let count = pread(file, &bytes, bytes.count, max(0, lseek(file, 0, SEEK_END) - 4096))
+    return String(decoding: bytes.prefix(max(0, count)), as: UTF8.self)
+  }
+
+  package func interrupt() { kill(identifier, SIGTERM) }
 }
 
 extension String {

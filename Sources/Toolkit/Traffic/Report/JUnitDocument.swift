@@ -1,6 +1,6 @@
 /// Collects suites and cases. The counts come first in the XML, so all text waits until the end.
-struct JUnitDocument {
-  enum Outcome: String {
+package struct JUnitDocument {
+  package enum Outcome: String {
     case failure, error, skipped
   }
 
@@ -27,7 +27,9 @@ struct JUnitDocument {
   private var cases = ""
   private var (suite, total) = (Counts(), Counts())
 
-  mutating func addCase(
+  package init() {}
+
+  package mutating func addCase(
     _ name: String, of group: String, _ fault: (outcome: Outcome, message: String)?,
     details: [String] = []
   ) {
@@ -44,7 +46,7 @@ struct JUnitDocument {
   }
 
   /// Makes a suite of the cases that were added since the last one.
-  mutating func endSuite(_ name: String, notes: [String]) {
+  package mutating func endSuite(_ name: String, notes: [String]) {
     let text = notes.map(\.inMarkup).joined(separator: "\n")
     suites += "  <testsuite name=\"\(name.inMarkup)\" \(suite.attributes)"
     suites += " skipped=\"\(suite.skipped)\">\n\(cases)"
@@ -52,7 +54,7 @@ struct JUnitDocument {
     (cases, suite) = ("", Counts())
   }
 
-  func write(to output: Output) {
+  package func write(to output: Output) {
     output.line(#"<?xml version="1.0" encoding="UTF-8"?>"#)
     output.line(#"<testsuites name="wirejig" \#(total.attributes)>"#)
     output.write(verbatim: suites.utf8)

@@ -76,7 +76,7 @@ extension Record {
 }
 
 extension Problem {
-  var json: JSONValue {
+  package var json: JSONValue {
     var object: JSONObject = [
       "code": .string(code.rawValue), "severity": .string(severity.rawValue),
       "path": .string(path), "offset": offset.map { .integer($0) } ?? .null, "text": .string(text),
@@ -92,7 +92,7 @@ extension JSONObject {
     String(decoding: JSONValue.object(self).description.utf8.dropFirst().dropLast(), as: UTF8.self)
   }
 
-  mutating func add(_ key: String, _ text: String?) {
+  package mutating func add(_ key: String, _ text: String?) {
     if let text { append(key, .string(text)) }
   }
 }

@@ -19,11 +19,6 @@ extension String {
       }
     }.joined()
   }
-
-  func abridged(to length: Int) -> String {
-    let head = unicodeScalars.prefix(length)
-    return head.endIndex == unicodeScalars.endIndex ? self : String(head) + "…"
-  }
 }
 
 extension Output {

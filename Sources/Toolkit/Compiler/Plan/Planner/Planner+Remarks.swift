@@ -19,7 +19,7 @@ extension Planner {
       case .warn(.filling), .warn(.reservedBits), .recover, .tolerate, .ifSound: .report
       case .warn, .admit, .damage: .screen
       case .part(let part): part.step.isEmpty ? .survey : .report
-      case .fields, .span, .implied, .clue, .meet: .survey
+      case .fields, .span, .implied, .clue, .meet, .rule: .survey
       }
     if case .damage = remark, !style.invitesDamage { return nil }
     return isQuiet || style.audience < least ? nil : .note(Remark.Box(remark))

@@ -77,7 +77,10 @@ extension Planner {
   }
 
   fileprivate func finish(_ parameters: [Slot], _ body: [Statement]) -> Routine {
-    let body = (style.givesResult ? body : body.withoutResult()).tidied(slotCount: slots.count)
+    var body = (style.givesResult ? body : body.withoutResult()).tidied(slotCount: slots.count)
+    if style.marksRules, let reference {
+      body = body.markingRules(of: reference.type.qualifiedName)
+    }
     return Routine(parameters: parameters, body: body, slotCount: slots.count)
   }
 

@@ -4,9 +4,9 @@ import WirejigSwiftBackend
 /// Swift source to be compiled into a fuzzer.
 package struct Module {
   package enum Mode {
-    /// Optimised, with AddressSanitizer and with the counters that guide libFuzzer.
+    /// Optimised, with the sanitizers and with the counters that guide libFuzzer.
     case instrumented
-    /// The same, not optimised. For large generated files, whose time goes to Core anyway.
+    /// The same, not optimised, which compiles several times as fast.
     case instrumentedQuickly
     /// Optimised alone: oracles and mutators, whose branches must not pass for coverage.
     case plain
@@ -23,15 +23,16 @@ package struct Module {
   package var mode: Mode
 
   var isHeaders: Bool { files.keys.contains { $0.hasSuffix(".modulemap") } }
+  var size: Int { files.values.reduce(0) { $0 + $1.utf8.count } }
 
+  /// Its mode suits a fuzzer of codecs, to which the interpreter is only a judge.
   package init(_ name: String, imports: [String], files: [String: String]) {
     (self.name, self.imports, self.files) = (name, imports, files)
     mode =
-      switch name {
-      case "WirejigHarness": .plain
-      case "WirejigSwiftBackend", "WirejigCompat": .unoptimised
-      default:
-        files.keys.allSatisfy { $0.hasSuffix(".wire.swift") } ? .instrumentedQuickly : .instrumented
+      switch name.dropFirst("Wirejig".count) {
+      case "Chance", "Compiler", "Engine", "Harness", "Lean", "CaptureSupport": .plain
+      case "Compat", "Files", "SwiftBackend": .unoptimised
+      default: .instrumented
       }
   }
 
@@ -40,57 +41,19 @@ package struct Module {
     let files = schemas.withImports.map { SwiftGenerator.file(for: $0) }.map { ($0.name, $0.text) }
     self.init(name, imports: ["WirejigCore"], files: Dictionary(files) { first, _ in first })
   }
+}
 
-  /// The module with libFuzzer's entry points.
-  /// - Parameters:
-  ///   - schemas: Their text is compiled in as `specs`, so that the fuzzer needs no other file.
-  ///   - entries: Swift for an array of `TargetEntry`.
-  package static func entry(imports: [String], schemas: [Schema], entries: String) -> Module {
-    let specs = schemas.withImports.map { schema in
-      let text = String(decoding: schema.place.file.utf8, as: UTF8.self)
-      let escaped = text.unicodeScalars.map { $0.escaped(asASCII: true) }.joined()
-      return "  \"\(schema.name).wire\": \"\(escaped)\",\n"
-    }
-    let text = """
-      \(imports.map { "import \($0)" }.joined(separator: "\n"))
-
-      let specs = [
-      \(specs.joined())]
-
-      @_silgen_name("LLVMFuzzerMutate")
-      func mutateBytes(_ data: UnsafeMutablePointer<UInt8>?, _ size: Int, _ room: Int) -> Int
-
-      nonisolated(unsafe) let engine = Engine(\(entries), mutate: mutateBytes)
-
-      // Swift keeps enum tags in the top bits of pointers, which makes live objects look leaked.
-      @_cdecl("__lsan_is_turned_off")
-      public func ignoresLeaks() -> Int32 { 1 }
-
-      @_cdecl("LLVMFuzzerInitialize")
-      public func start(_: UnsafeRawPointer?, _: UnsafeRawPointer?) -> Int32 {
-        withExtendedLifetime(engine) { 0 }
-      }
-
-      @_cdecl("LLVMFuzzerTestOneInput")
-      public func test(_ data: UnsafePointer<UInt8>?, _ size: Int) -> Int32 {
-        engine.test(data, size: size)
-        return 0
-      }
-
-      @_cdecl("LLVMFuzzerCustomMutator")
-      public func mutate(_ data: UnsafeMutablePointer<UInt8>, _ size: Int, _ room: Int, _ seed: UInt32) -> Int {
-        engine.mutate(data, size: size, room: room, seed: seed)
-      }
-
-      """
-    var module = Module("FuzzerEntry", imports: imports, files: ["Entry.swift": text])
-    module.mode = .instrumentedQuickly
-    return module
+extension [Module] {
+  /// Those with these names and all that they import, in the same order.
+  package func needed(by names: [String]) -> Self {
+    var wanted = Set(names)
+    for module in reversed() where wanted.contains(module.name) { wanted.formUnion(module.imports) }
+    return filter { wanted.contains($0.name) }
   }
 }
 
 extension [Schema] {
-  fileprivate var withImports: [Schema] {
+  package var withImports: [Schema] {
     var names: Set<String> = []
     return (self + flatMap(\.everyImport)).filter { names.insert($0.name).inserted }
   }

@@ -1,22 +1,17 @@
 import WirejigCompiler
+import WirejigHarness
 
-extension Builder {
-  /// A fuzzer for users' specs, with one target for each, built from the sources inside this program.
-  package func build(fuzzing schemas: [Schema]) throws -> Fuzzer {
-    let modules = embeddedModules.map { name, imports, files in
+extension Trial {
+  /// For a user's spec. Its fuzzers are built from the sources inside this program.
+  package init(_ schema: Schema) throws {
+    let (name, module) = (schema.targetName, "FuzzedCodecs")
+    let embedded = embeddedModules.map { name, imports, files in
       Module(name, imports: imports, files: Dictionary(files.map { ($0, "\($1)") }) { $1 })
     }
-    let entries = schemas.map { schema in
-      """
-      TargetEntry("\(schema.targetName)", "") {
-        try SpecTarget(["\(schema.name)"], in: specs, module: "FuzzedCodecs")
-      }
-      """
-    }
-    let entry = Module.entry(
-      imports: ["WirejigHarness"], schemas: schemas, entries: "[\(entries.joined(separator: ", "))]"
-    )
-    return try build(modules + [Module("FuzzedCodecs", generating: schemas), entry])
+    self.init(
+      name, try SpecTarget([GeneratedSpec(schema, module: module)]),
+      entry: .entry(name, fuzzing: [schema], in: module),
+      from: embedded + [Module(module, generating: [schema])])
   }
 }
 

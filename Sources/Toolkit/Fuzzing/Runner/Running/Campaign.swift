@@ -1,14 +1,18 @@
 import WirejigArchive
 import WirejigCore
+import WirejigHarness
 import WirejigProcesses
 
 /// Fuzzes targets one after another, or several at once, and sums up.
-package struct Campaign {
+package final class Campaign {
   package enum Length {
     case seconds(Int)
     /// So many new inputs, from a fixed seed.
     case runs(Int)
   }
+
+  /// Gives the path of a program, and calls the closure now and then while it builds.
+  package typealias Build = ([Module], _ onWait: @escaping () throws -> Void) throws -> String
 
   package var length = Length.seconds(60)
   package var jobs = 1
@@ -17,124 +21,161 @@ package struct Campaign {
   package var usesCorpus = true
   /// Whether to minimise and repack the corpus of each target that ends with no finding.
   package var updatesCorpus = false
+  /// Whether to tell which parts of a spec the inputs reach.
+  package var reportsReach = true
+  /// The folder that failing inputs are saved in.
+  package var findings = "Findings"
+  /// How a user replays such a file.
+  package var replayCommand: (_ target: String, _ path: String) -> String = { $1 }
   package var say: (String) -> Void = { print($0) }
+  package var progress = RunProgress { _ in }
 
-  private let fuzzer: Fuzzer
+  private let build: Build
   private let store: CorpusStore
   private let scratch: String
+  private lazy var workers = Workers(limit: jobs) { [unowned self] in progress.tell() }
+  private var (executions, failures, nameWidth) = (0, 0, 0)
+  private var reaches: [Reach] = []
 
-  package init(_ fuzzer: Fuzzer, store: CorpusStore, scratch: String) {
-    (self.fuzzer, self.store, self.scratch) = (fuzzer, store, scratch)
+  package init(store: CorpusStore, scratch: String, build: @escaping Build) {
+    (self.store, self.scratch, self.build) = (store, scratch, build)
   }
 
-  /// - Parameters:
-  ///   - findings: The folder that failing inputs are saved in.
-  ///   - replayCommand: How a user replays such a file.
   /// - Returns: How many targets failed.
-  package func run(
-    _ targets: [String], findings: String,
-    replayCommand: @escaping (_ target: String, _ path: String) -> String
-  ) throws -> Int {
+  package func run(_ trials: [Trial]) throws -> Int {
     Signals.deferInterruption()
-    let workers = Workers(limit: jobs)
-    let width = targets.map(\.count).reduce(6, max)
-    func row(_ name: String, _ cells: [String]) {
-      let padded = cells.map { String(repeating: " ", count: max(1, 12 - $0.count)) + $0 }
-      say(name + String(repeating: " ", count: width - name.count) + padded.joined())
+    let names = trials.flatMap(\.programs).map(\.name)
+    nameWidth = names.map(\.count).reduce(6, max)
+    do {
+      for trial in trials { try start(trial, workersEach: max(1, jobs / names.count)) }
+    } catch  where Signals.wasInterrupted {}
+    try workers.awaitAll()
+    for reach in reaches { for line in [""] + reach.lines { say(line) } }
+    let verdict = failures == 0 ? "nothing found" : Wording.count(failures, "finding")
+    if !reaches.isEmpty { say("") }
+    say(
+      "\(Wording.count(executions, "execution")), \(verdict)\(Signals.wasInterrupted ? "; interrupted" : "")"
+    )
+    return failures
+  }
+
+  package func export(_ trials: [Trial], to folder: String) throws {
+    for trial in trials {
+      let bench = try bench(for: trial)
+      for program in trial.programs { try bench.export(fuzzer(for: program), to: folder) }
     }
-    var (total, failed) = (0, 0)
-    row("Target", ["Executions", "Edges", "Findings"])
-    for target in targets where !Signals.wasInterrupted {
-      let bench = try bench(for: target)
-      // Workers on one target share its folder of inputs.
-      let count = max(1, jobs / targets.count)
-      var runs: [(log: RunLog, hasFailed: Bool)] = []
-      let arguments = arguments(inputs: try Disk.files(in: bench.inputs).count)
-      for worker in 0..<count {
-        try workers.start {
-          try bench.fuzz(arguments(worker), worker: worker)
-        } then: { ending in
-          let log = RunLog(ending.output)
-          runs.append((log, !ending.succeeded && !log.wasInterrupted))
-          guard runs.count == count else { return }
-          let executions = runs.map(\.log.executions).reduce(0, +)
-          let failure = runs.first(where: \.hasFailed)?.log
-          total += executions
-          row(
-            target,
-            [executions, runs.map(\.log.edges).reduce(0, max), failure == nil ? 0 : 1].map(
-              String.init))
-          if let failure {
-            failed += 1
-            try report(failure, on: bench, savingIn: findings, replayCommand)
-          } else if updatesCorpus, !Signals.wasInterrupted {
-            try update(bench)
-          }
-        }
+    say("wrote \(Wording.count(trials.flatMap(\.programs).count, "fuzzer")) to \(folder)")
+  }
+
+  /// Prints all that a fuzzer says of files that fail.
+  /// - Returns: Whether none does.
+  package func replay(_ files: [String], in trial: Trial) throws -> Bool {
+    for program in trial.programs {
+      let ending = try fuzzer(for: program).replay(files, log: "\(scratch)/\(trial.name).log")
+      guard !ending.succeeded else { continue }
+      for line in ending.output.split(separator: "\n") { say(String(line)) }
+      say("\(trial.name): \(RunLog(ending.output).cause)")
+      return false
+    }
+    say("\(trial.name): nothing found")
+    return true
+  }
+
+  private func fuzzer(for program: (name: String, modules: [Module])) throws -> Fuzzer {
+    let path = try build(program.modules) { [self] in
+      try workers.collectOne()
+      progress.tell()
+    }
+    return Fuzzer(program: path, target: program.name)
+  }
+
+  private func bench(for trial: Trial) throws -> Workbench {
+    let stored = usesCorpus ? try store.files(of: trial.name).map(\.bytes) : []
+    return try Workbench(trial, in: scratch, stored: stored)
+  }
+
+  /// A lean fuzzer runs while the next is built.
+  private func start(_ trial: Trial, workersEach count: Int) throws {
+    guard !Signals.wasInterrupted else { return }
+    let heat = Heat(try bench(for: trial), on: workers, progress)
+    var unfinished = trial.programs.count
+    for program in trial.programs where !heat.hasFailed {
+      let fuzzer = try fuzzer(for: program)
+      // Only one after the other do they try the same inputs each time.
+      if case .runs = length { while heat.isRunning { try workers.awaitOne() } }
+      try heat.run(fuzzer, workers: count, stages: stages(on: heat.bench)) { [self] outcome in
+        try sumUp(outcome, of: fuzzer, trial, heat.bench)
+        unfinished -= 1
+        if unfinished == 0, !heat.hasFailed { try finish(trial, heat.bench) }
       }
     }
-    try workers.awaitAll()
-    let verdict = failed == 0 ? "nothing found" : Wording.count(failed, "finding")
-    say(
-      "\(Wording.count(total, "execution")), \(verdict)\(Signals.wasInterrupted ? "; interrupted" : "")"
-    )
-    return failed
   }
 
-  package func export(_ targets: [String], to folder: String) throws {
-    for target in targets { try bench(for: target).export(to: folder) }
-    say("wrote \(Wording.count(targets.count, "fuzzer")) to \(folder)")
-  }
-
-  /// Prints all that the fuzzer says of each file.
-  /// - Returns: Whether none fails.
-  package func replay(_ files: [String], in target: String) throws -> Bool {
-    let ending = try fuzzer.replay(target, files, log: "\(scratch)/\(target).log")
-    if !ending.succeeded { for line in ending.output.split(separator: "\n") { say(String(line)) } }
-    say(ending.succeeded ? "\(target): nothing found" : "\(target): \(RunLog(ending.output).cause)")
-    return ending.succeeded
-  }
-
-  private func bench(for target: String) throws -> Workbench {
-    let stored = usesCorpus ? try store.files(of: target).map(\.bytes) : []
-    return try Workbench(target, of: fuzzer, in: scratch, stored: stored)
-  }
-
-  private func arguments(inputs: Int) -> (_ worker: Int) -> [String] {
+  /// The flags of each run that a worker makes.
+  private func stages(on bench: Workbench) -> (_ worker: Int) throws -> [[String]] {
     let mutation = usesStructure ? [] : ["--bytes-only"]
     switch length {
-    case .seconds(0): return { _ in ["-runs=0"] }
-    case .seconds(let seconds): return { _ in mutation + ["-max_total_time=\(seconds)"] }
+    case .seconds(0): return { _ in [["-runs=0"]] }
+    case .seconds(let seconds):
+      return { _ in Fuzzer.stages(lasting: seconds).map { mutation + $0 } }
     case .runs(let runs):
       // Comparisons are left unused, as those of addresses differ from run to run.
-      return {
-        mutation + ["-runs=\(inputs + runs)", "-seed=\($0 + 1)", "-use_cmp=0", "-reload=0"]
+      return { worker in
+        let total = try Disk.files(in: bench.inputs).count + runs
+        return [mutation + ["-runs=\(total)", "-seed=\(worker + 1)", "-use_cmp=0", "-reload=0"]]
       }
     }
   }
 
-  private func update(_ bench: Workbench) throws {
-    let (corpus, path) = (try bench.distil(), store.archive(of: bench.target))
+  private func sumUp(_ outcome: Heat.Outcome, of fuzzer: Fuzzer, _ trial: Trial, _ bench: Workbench)
+    throws
+  {
+    if executions == 0, failures == 0 {
+      row("Target", ["Executions", "Per second", "Edges", "Findings"])
+    }
+    executions += outcome.executions
+    let figures = [
+      outcome.executions, outcome.speed, outcome.edges, outcome.failure == nil ? 0 : 1,
+    ]
+    row(fuzzer.target, figures.map(String.init))
+    try outcome.failure.map { try report($0, of: fuzzer, trial, bench) }
+  }
+
+  private func finish(_ trial: Trial, _ bench: Workbench) throws {
+    if updatesCorpus, !Signals.wasInterrupted { try update(trial, bench) }
+    if reportsReach, let target = trial.target as? any MessageTarget {
+      reaches.append(
+        Reach(of: try Corpus(folder: bench.inputs).files.map(\.bytes), in: target))
+    }
+  }
+
+  private func row(_ name: String, _ cells: [String]) {
+    let padded = cells.map { String(repeating: " ", count: max(1, 12 - $0.count)) + $0 }
+    say(name + String(repeating: " ", count: nameWidth - name.count) + padded.joined())
+  }
+
+  private func update(_ trial: Trial, _ bench: Workbench) throws {
+    let fuzzer = try fuzzer(for: trial.programs[trial.programs.count - 1])
+    let ((corpus, log), path) = (try bench.distil(with: fuzzer), store.archive(of: trial.name))
+    guard log.artifact == nil else { return try report(log, of: fuzzer, trial, bench) }
     try corpus.save(to: path)
     say("  packed \(Wording.count(corpus.count, "input")) into \(path)")
   }
 
-  private func report(
-    _ log: RunLog, on bench: Workbench, savingIn findings: String,
-    _ replayCommand: (String, String) -> String
-  ) throws {
+  private func report(_ log: RunLog, of fuzzer: Fuzzer, _ trial: Trial, _ bench: Workbench) throws {
+    failures += 1
     guard let artifact = log.artifact else {
       return say("  \(log.cause); no one input is to blame. See the logs in \(bench.folder)")
     }
-    let (bytes, cause) = try bench.minimise(artifact)
-    let path = "\(findings)/\(bench.target)-\(Corpus.name(of: bytes))"
+    let (bytes, cause) = try bench.minimise(artifact, with: fuzzer)
+    let path = "\(findings)/\(trial.name)-\(Corpus.name(of: bytes))"
     try Disk.replace(path, with: bytes)
     say("  \((cause ?? log.cause).prefix(600))")
     if cause == nil {
       say("  the input alone does not fail again; see the logs in \(bench.folder)")
     }
     say(
-      "  saved \(Wording.count(bytes.count, "byte")); replay with: \(replayCommand(bench.target, path))"
+      "  saved \(Wording.count(bytes.count, "byte")); replay with: \(replayCommand(trial.name, path))"
     )
   }
 }

@@ -6,8 +6,7 @@ import WirejigProcesses
 
 /// Runs a user's parser under libFuzzer, whose coverage steers the search. This program mutates and judges, so no spec is compiled.
 package struct ParserFuzzer {
-  /// A fault that is met at once would otherwise take all the time in starts.
-  private static let mostStarts = 25
+  
 
   private let program: String
   private let scratch: String
@@ -76,14 +75,13 @@ package struct ParserFuzzer {
     let seeds = try examiner.survivors(of: stored + (0..<300).map { _ in subject.nextQuestion() })
     try Corpus(inputs: seeds).unpack(into: inputs)
     var edges = 0
-    for _ in 0..<Self.mostStarts
-    where deadline - PipedProcess.now > 0 && !Signals.wasInterrupted && !examiner.isFull {
+    while PipedProcess.now < deadline, !Signals.wasInterrupted, !examiner.isFull {
       let artifact = "\(scratch)/artifact"
       Disk.remove(artifact)
       let flags = [
         "-max_total_time=\(Int((deadline - PipedProcess.now).rounded(.up)))", "-timeout=2",
         "-malloc_limit_mb=128", "-max_len=\(1 << 16)", "-len_control=20",
-        "-use_value_profile=1", "-print_funcs=0", "-exact_artifact_path=\(artifact)",
+        "-use_value_profile=1", "-entropic=0", "-print_funcs=0", "-exact_artifact_path=\(artifact)",
       ]
       let process = try PipedProcess([program] + flags + [inputs], environment: environment)
       let ending = try serve(process, examiner)

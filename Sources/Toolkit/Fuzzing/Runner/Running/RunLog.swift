@@ -10,6 +10,11 @@ package struct RunLog {
     number(after: "stat::number_of_executed_units:") ?? number(after: "#") ?? 0
   }
 
+  /// About how long it ran, if it came to its end.
+  var seconds: Double? {
+    rest(after: " runs in ").last.flatMap { Double($0.prefix(while: \.isNumber)) }.map { $0 + 0.5 }
+  }
+
   /// The edges of the instrumented code that inputs reached.
   package var edges: Int { number(after: " cov:") ?? 0 }
 

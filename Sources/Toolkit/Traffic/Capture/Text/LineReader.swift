@@ -34,10 +34,10 @@ struct LineReader {
 
   /// Calls `body` with each line as soon as it is whole.
   func read(_ body: (Text, _ number: Int) -> Void) {
-    let sink = input.sink
+    let (sink, lineEnd) = (input.sink, lineEnd())
     var searched = 0
     while sink.isReading {
-      let end = input.available.find(0x0A, from: searched)
+      let end = input.available.find(lineEnd, from: searched)
       guard end ?? input.available.count <= sink.limits.messageSize else {
         return sink.fail(
           "line \(sink.summary.records + 1) is past the limit of \(sink.limits.messageSize) bytes")
@@ -52,13 +52,22 @@ struct LineReader {
       input.consume(rest.count + 1)
       searched = 0
       sink.summary.records += 1
-      // A prompt is rubbed out with a bare CR, and old Macs end lines with one.
+      // The other of the two only parts a line, as where a prompt is rubbed out with a bare CR.
+      let parting: UInt8 = lineEnd == 0x0A ? 0x0D : 0x0A
       repeat {
-        let line = rest.before("\r")
-        rest = rest.dropFirst(line.count).drop { $0 == 0x0D }
+        let line = rest.take { $0 != parting }
+        rest = rest.drop { $0 == parting }
         body(Self.cleaned(line), sink.summary.records)
       } while !rest.isEmpty
     }
+  }
+
+  /// CR for a text whose start has only those, as old Macs and serial terminals write it.
+  private func lineEnd() -> UInt8 {
+    let start = 4096
+    func has(_ byte: UInt8) -> Bool { input.available.upTo(start).find(byte) != nil }
+    while input.available.count < start, !has(0x0A), input.fill() {}
+    return has(0x0D) && !has(0x0A) ? 0x0D : 0x0A
   }
 
   private static func cleaned(_ line: Text) -> Text {

@@ -1,0 +1,2 @@
+language: swift
+base_os_version: ubuntu-24-04
