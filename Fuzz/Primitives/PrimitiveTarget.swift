@@ -10,6 +10,8 @@ package let primitiveTargets = [
   entry("escapes", "UTF-8, JSON strings, base64, hex and forms", escapeChecks),
   entry("checksums", "CRCs and sums with any parameters", checksumChecks),
   entry("stuffing", "codings, terminators, padding and the writer's buffer", stuffingChecks),
+  entry(
+    "messages", "what every message gets from Core: streams, views, hex and storing", messageChecks),
   entry("cbor", "CBOR with no spec", cborChecks),
   entry("protobuf", "protobuf's wire format", protobufChecks),
 ]

@@ -76,8 +76,10 @@ package struct Options {
     if case .replay = task, targets.count != 1 { throw FuzzError("--replay needs one target") }
     if targets.isEmpty { targets = known }
     coversAllTargets = targets.count == known.count
-    if self.switches.isSuperset(of: ["--update", "--fresh"]) {
-      throw FuzzError("--update with --fresh would drop the stored corpus")
+    if self.switches.contains("--update"),
+      let other = ["--fresh", "--lean"].first(where: self.switches.contains)
+    {
+      throw FuzzError("--update with \(other) would drop the stored corpus, or a part of it")
     }
   }
 

@@ -1,5 +1,5 @@
 extension Plant {
-  package static let all = core + mqtt + generated + readers
+  package static let all = core + mqtt + generated + readers + blind
 
   private static let core = [
     Plant(

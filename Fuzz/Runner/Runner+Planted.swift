@@ -34,16 +34,16 @@ extension Runner {
     let fuzzers = try trial.programs.map {
       Fuzzer(program: try builder.build($0.modules), target: $0.name)
     }
-    let (heat, start) = (Heat(bench, on: workers, RunProgress { _ in }), PipedProcess.now)
+    let (group, start) = (FuzzerGroup(bench, on: workers, RunProgress { _ in }), Uptime.now)
     var result = (false, "NOT FOUND")
     for healthy in fuzzers {
       var faulty = healthy
       faulty.environment[Plant.variable] = "\(index)"
-      try heat.run(faulty) { _ in
+      try group.run(faulty) { _ in
         stages
       } then: { outcome in
         guard let log = outcome.failure else { return }
-        let tenths = Int((PipedProcess.now - start) * 10)
+        let tenths = Int((Uptime.now - start) * 10)
         // Only an input that fails with the plant, and passes without it, has found it.
         guard let input = log.artifact,
           try !faulty.replay([input], log: "\(scratch)/log").succeeded,

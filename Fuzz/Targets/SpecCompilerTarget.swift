@@ -57,7 +57,7 @@ final class SpecCompilerTarget: FuzzTarget {
     }
     guard let schema else { return }
     // Generating takes several times as long as all the rest.
-    if Lot(input).isOne(in: 8) { _ = SwiftGenerator.file(for: schema) }
+    if InputHash(input).isOne(in: 8) { _ = SwiftGenerator.file(for: schema) }
     var chooser = Chooser(seed: UInt64(input.count))
     for type in schema.types.suffix(3) where type.parameters.isEmpty {
       guard let version = chooser.pick(type.versions) else { continue }

@@ -5,7 +5,7 @@ import WirejigPrimitiveTargets
 
 /// The specs in Tests/Generated/Specs that hold each construct of the language.
 package let fixtureNames = [
-  "Documents", "Frames", "Items", "Names", "Numbers", "Spellings", "Tour",
+  "Device", "Documents", "Frames", "Items", "Names", "Numbers", "Spellings", "Tour",
 ]
 
 /// Every target that is fuzzed and has a corpus.

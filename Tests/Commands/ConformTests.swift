@@ -61,6 +61,16 @@ import WirejigTestSupport
       "\(right) \(wrong)")
   }
 
+  @Test(arguments: ["", "leak"]) func aSearchRunsToItsEndAndSeesALeak(bug: String) throws {
+    let result = try run(
+      "BUG=\(bug) wirejig fuzz valve.wire --against valve.c --as Valve.Frame --cache cache --seconds 5"
+    )
+    #expect(result.status == (bug.isEmpty ? 0 : 1), "\(result)")
+    #expect(
+      result.output.contains(bug.isEmpty ? "edges of the parser, nothing found" : "leaked"),
+      "\(result)")
+  }
+
   @Test func unusualSamplesAreValidButNotAsWeWriteThem() throws {
     let result = try run(
       "wirejig sample --spec valve.wire --as Valve.Frame --unusual --count 30 | tr -d ' ' | tee all | sed 's/^/a b /' | ./valve | cut -c1-2 | uniq -c; grep -c '^a50501..[^0]\\|^a50501...[^0]' all"

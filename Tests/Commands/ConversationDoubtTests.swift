@@ -48,15 +48,21 @@ struct ConversationDoubtTests {
     ("05.600", #","SessionObject":{"a":1}"#, 1), ("05.100", #","SessionObject":{"a":3}"#, 1),
     ("05.100", "", 1),
   ])
-  func aMessageMayCrossWhatTheOtherSideHasJustSaid(time: String, session: String, faults: Int) throws {
+  func aMessageMayCrossWhatTheOtherSideHasJustSaid(time: String, session: String, faults: Int)
+    throws
+  {
     let log = """
       10:00:00.000 cedalo/iPhone {"DialogMessage":{},"SessionObject":{"a":1}}
       10:00:00.100 cedalo/iPhone {"Battery":1}
       10:00:05.000 cedalo/iPhone {"DialogMessage":{},"SessionObject":{"a":2}}
       10:00:\(time) cedalo/iPhone {"Battery":1\(session)}
       """
-    let records = try Program.run(["validate", "--format=jsonl", "-"], input: Array(log.utf8)).records
-    #expect(records.prefix(4).map { $0.problems.count { $0.text("code") == "broken-rule" } } == [0, 0, 0, faults])
+    let records = try Program.run(["validate", "--format=jsonl", "-"], input: Array(log.utf8))
+      .records
+    #expect(
+      records.prefix(4).map { $0.problems.count { $0.text("code") == "broken-rule" } } == [
+        0, 0, 0, faults,
+      ])
   }
 
   @Test func moreRequestsThanAreKeptShiftNoPair() throws {

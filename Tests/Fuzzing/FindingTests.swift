@@ -12,7 +12,7 @@ struct FindingTests {
     #include <stdio.h>
     #include <stdlib.h>
     #include <string.h>
-    
+
     int LLVMFuzzerTestOneInput(const char *bytes, size_t count) {
       if (!memchr(bytes, '!', count)) return 0;
       fputs("Fatal error: too loud\\n", stderr);
@@ -36,7 +36,8 @@ struct FindingTests {
         ["clang", "-fsanitize=fuzzer", "\(program).c", "-o", program], log: "\(folder)/log")
       try #require(build.succeeded, "\(build.output)")
 
-      let campaign = Campaign(store: CorpusStore("\(folder)/corpus"), scratch: "\(folder)/scratch") { _, _ in program }
+      let campaign = Campaign(store: CorpusStore("\(folder)/corpus"), scratch: "\(folder)/scratch")
+      { _, _ in program }
       let trial = Trial("loud", Seeds(), entry: Module("None", imports: [], files: [:]), from: [])
       var lines: [String] = []
       (campaign.length, campaign.say) = (.runs(100), { lines.append($0) })

@@ -16,7 +16,8 @@ struct LeanTests {
       try input.expectEnd()
     }
 
-    static func validate(_ bytes: UnsafeRawBufferPointer, version: MQTT.Version) throws(DecodeError) {
+    static func validate(_ bytes: UnsafeRawBufferPointer, version: MQTT.Version) throws(DecodeError)
+    {
       if bytes.count != 3 { _ = try Self(decoding: bytes, version: version) }
     }
 
@@ -25,16 +26,24 @@ struct LeanTests {
     }
   }
 
-  @Test(arguments: [([1, 2], nil), ([1], nil), ([7, 1], "is written as 0700"), ([1, 2, 3], "but checking valid")] as [([UInt8], String?)])
+  @Test(
+    arguments: [
+      ([1, 2], nil), ([1], nil), ([7, 1], "is written as 0700"), ([1, 2, 3], "but checking valid"),
+    ] as [([UInt8], String?)])
   func aCodecIsHeldToItself(bytes: [UInt8], finding: String?) {
-    let result = Result { try bytes.withExactCopy(Pair.checks(version: 0, hasRespelledParts: false).check) }
-    #expect(result.failure.map { "\($0)".contains(finding ?? "nothing") } == finding.map { _ in true })
+    let result = Result {
+      try bytes.withExactCopy(Pair.checks(version: 0, hasRespelledParts: false).check)
+    }
+    #expect(
+      result.failure.map { "\($0)".contains(finding ?? "nothing") } == finding.map { _ in true })
   }
 
   @Test(arguments: [(0, false), (4, false), (.max, true)])
   func onlyWhatGrowsOnEveryRunIsALeak(growingRuns: Int, isLeak: Bool) {
     var blocks = 0
-    let result = Result { try LeakCheck { blocks }.watch { if blocks < growingRuns { blocks += 1 } } }
+    let result = Result {
+      try LeakCheck { blocks }.watch { if blocks < growingRuns { blocks += 1 } }
+    }
     #expect((result.failure != nil) == isLeak)
   }
 

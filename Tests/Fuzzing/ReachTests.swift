@@ -26,14 +26,19 @@ struct ReachTests {
 
   @Test func whatNoInputReachedIsNamed() throws {
     let lines = try report([
-      ("P.Order@v1", [0]), ("P.Order@v1", [1, 0, 10]), ("P.Order@v2", [1, 1, 9]), ("P.Order@v1", [2]),
+      ("P.Order@v1", [0]), ("P.Order@v1", [1, 0, 10]), ("P.Order@v2", [1, 1, 9]),
+      ("P.Order@v1", [2]),
       ("P.Note@v2", Array("{}".utf8)),
     ])
-    #expect(lines.contains("P.Order 2 2 2 of 3 2 of 4") && lines.contains("P.Note 0 1 - 1 of 2"), "\(lines)")
+    #expect(
+      lines.contains("P.Order 2 2 2 of 3 2 of 4") && lines.contains("P.Note 0 1 - 1 of 2"),
+      "\(lines)")
     #expect(
       lines.filter { $0.hasPrefix("never") } == [
-        "never accepted: P.Mode.slow", "never accepted: P.Order.rest", "never broken: P.Order.run.mode: 0 (slow) or 1 (fast)",
- "never broken: P.Order: 0 (stop), 1 (run) or 2 (rest)", "never accepted: P.Note", "never broken: P.Note.count: A count needs a text.",
+        "never accepted: P.Mode.slow", "never accepted: P.Order.rest",
+        "never broken: P.Order.run.mode: 0 (slow) or 1 (fast)",
+        "never broken: P.Order: 0 (stop), 1 (run) or 2 (rest)", "never accepted: P.Note",
+        "never broken: P.Note.count: A count needs a text.",
       ])
   }
 }

@@ -1,7 +1,7 @@
 import Testing
+import WirejigCodecTargets
 import WirejigCore
 import WirejigEngine
-import WirejigCodecTargets
 import WirejigMQTT
 import WirejigTestSupport
 

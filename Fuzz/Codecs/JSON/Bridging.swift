@@ -12,6 +12,10 @@ func checkBridging(of value: JSONValue) throws {
   let pushed = try Pushed(push: userInfo, version: .v5)?.value
   try require(
     pushed == (object["aps"] == nil ? nil : value), "\(value) is pushed as \(pushed ?? .null)")
+  let strange = Result { () throws(DecodeError) in
+    try Pushed(push: ["aps": [userInfo, Pushed.self] as [Any]], version: .v5)
+  }
+  try require(strange.failure != nil, "a push may hold what is no JSON")
 }
 
 /// Any object that has the key `aps`.

@@ -56,7 +56,7 @@ final class JSONTarget: FuzzTarget {
     try require(cut.failure?.needsMoreBytes != false, "the start of a valid text gives \(cut)")
     try checkLeaves(of: value)
     // Foundation takes longer than all the rest.
-    if Lot(input).callsForCheck(oneIn: 16) { try checkBridging(of: value) }
+    if InputHash(input).callsForCheck(oneIn: 16) { try checkBridging(of: value) }
   }
 
   private func checkLeaves(of value: JSONValue) throws {

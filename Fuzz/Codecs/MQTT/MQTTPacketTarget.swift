@@ -29,18 +29,21 @@ final class MQTTPacketTarget: MessageTarget {
   }
 
   func check(_ input: UnsafeRawBufferPointer) throws {
-    let (lot, input) = (Lot(input), LabelledInput(input))
+    let (hash, input) = (InputHash(input), LabelledInput(input))
+    let pairs = readings[input.label].reading.pairs
+    pairs[0].spec.steer(by: input.content)
     // A sender only adds rules.
-    for pair in readings[input.label].reading.pairs
-    where pair.sender == nil || lot.callsForCheck(oneIn: 8) {
+    for pair in pairs
+    where pair.sender == nil || hash.callsForCheck(oneIn: 8) {
       try pair.check(input.content)
-      try input.content.withExactCopy { try check($0, pair.version, from: pair.sender, lot) }
+      try input.content.withExactCopy { try check($0, pair, hash) }
     }
   }
 
   private func check(
-    _ bytes: UnsafeRawBufferPointer, _ version: MQTT.Version, from sender: MQTT.Sender?, _ lot: Lot
+    _ bytes: UnsafeRawBufferPointer, _ pair: MQTTAgreement, _ hash: InputHash
   ) throws {
+    let (version, sender) = (pair.version, pair.sender)
     let view: MQTT.Packet.View
     do { view = try MQTT.Packet.View(decoding: bytes, version: version, from: sender) } catch {
       return try error.check(against: bytes)
@@ -48,11 +51,12 @@ final class MQTTPacketTarget: MessageTarget {
     for warning in view.warnings(in: bytes, version: version, from: sender) {
       try warning.check(against: bytes)
     }
-    guard sender == nil, lot.callsForCheck(oneIn: 8) else { return }
+    guard sender == nil, hash.callsForCheck(oneIn: 8) else { return }
     let packet = MQTT.Packet(view)
     try require(packet.type == view.type, "a view of \(view.type) is copied as \(packet.type)")
     try packet.checkView(of: bytes, version: MQTT.Version.allCases.firstIndex(of: version) ?? 0)
     try packet.checkRoundTrip(version)
+    try pair.checkBuilding(like: packet, hash)
     // Another version may refuse the packet, but must not change it.
     for other in MQTT.Version.allCases where other != version {
       if (try? packet.encoded(version: other)) != nil { try packet.checkRoundTrip(other) }
@@ -76,7 +80,7 @@ final class MQTTPacketTarget: MessageTarget {
           !topic.isEmpty && !isHidden && zip(fixed, names).allSatisfy { $0 == one || $0 == $1 }
           && (pattern.last == all ? names.count >= fixed.count : names.count == fixed.count)
         try require(
-          filter.matches(utf8: topic) == expected,
+          filter.matches(String(decoding: topic, as: UTF8.self)) == expected,
           "\(filter) should \(expected ? "" : "not ")match \(String(decoding: topic, as: UTF8.self))"
         )
       }

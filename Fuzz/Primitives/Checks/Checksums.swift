@@ -74,7 +74,7 @@ private let crc32WithTable = Checksum.crc(
 /// Whole and in two parts.
 private func check(_ checksum: Checksum, gives expected: UInt64, for bytes: [UInt8]) throws {
   try bytes.withExactCopy { bytes in
-    let place = Int(Lot(bytes).number % UInt64(bytes.count + 1))
+    let place = Int(InputHash(bytes).number % UInt64(bytes.count + 1))
     try expect(checksum.value(of: bytes), expected, "\(checksum)")
     try expect(
       checksum.after(bytes[..<place]).value(of: bytes[place...]), expected,

@@ -51,6 +51,10 @@ package struct StreamBuffer: Sendable {
     }
   }
 
+  func mayStartMessage(at start: Int) -> Bool {
+    syncWord.starts(with: self[start..<end].prefix(syncWord.count))
+  }
+
   /// The first place at which a message could start, or else the limit.
   func nextCandidate(from start: Int, before limit: Int) -> Int {
     guard let first = syncWord.first, start < limit else { return min(start, limit) }

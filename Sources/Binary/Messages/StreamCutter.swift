@@ -1,6 +1,7 @@
 /// Finds the messages in a stream, and the runs of junk between them. It knows no message's type.
 package struct StreamCutter: Sendable {
   private static var mostFaults: Int { 64 }
+  private static var mostSuspects: Int { 16 }
   /// So many bytes of good messages show that no other holds them.
   private static var longestSuspicion: Int { 1 << 20 }
 
@@ -16,8 +17,8 @@ package struct StreamCutter: Sendable {
   package private(set) var start = 0
   /// No message reaches past this, as the stream ended or good messages start there.
   private var boundary: Int?
-  /// Where a message starts that was given up, and may yet turn out to hold what was found in it.
-  private var suspect: Int?
+  /// Where messages start that were given up, and may yet turn out to hold what was found in them.
+  private var suspects: [Int] = []
   /// No good message has come since the last fault.
   private var isInJunk = false
   /// The rest of a bad stuffed frame is still to be dropped.
@@ -34,7 +35,7 @@ package struct StreamCutter: Sendable {
 
   /// - Parameter first: The bytes from this offset on are still wanted.
   package mutating func append(_ bytes: some Sequence<UInt8>, keepingFrom first: Int = .max) {
-    stream.append(bytes, keepingFrom: min(first, suspect ?? start))
+    stream.append(bytes, keepingFrom: min(first, suspects.first ?? start))
   }
 
   package mutating func finish() { boundary = stream.end }
@@ -55,11 +56,15 @@ package struct StreamCutter: Sendable {
       switch unchangedReading ?? stream.read(at: start, before: boundary, with: take) {
       case .message(let end):
         defer { (start, isInJunk) = (end, false) }
-        if let suspect, end - suspect > min(stream.maximumSize, Self.longestSuspicion) {
-          self.suspect = nil
+        while let oldest = suspects.first,
+          end - oldest > min(stream.maximumSize, Self.longestSuspicion)
+        {
+          suspects.removeFirst()
         }
         return start..<end
       case .unfinished(let error):
+        let mayStartOne = boundary == nil && stream.mayStartMessage(at: start)
+        if !mayStartOne, let message = reviveSuspect(taking: take) { return message }
         shortage = (start..<(boundary ?? stream.end), error)
         // These only fill the gap before a frame, or it would have ended at the first.
         if skipDelimiters() { continue }
@@ -69,7 +74,10 @@ package struct StreamCutter: Sendable {
           boundary = lookout.startOfMessages(
             after: start, isGuess: isInJunk || isIdle, in: stream, check: check)
           guard boundary != nil else { return nil }
-          suspect = start
+        }
+        if boundary != stream.end {
+          if suspects.count == Self.mostSuspects { suspects.removeFirst() }
+          suspects.append(start)
         }
         skip(error)
       case .invalid(let error):
@@ -92,14 +100,17 @@ package struct StreamCutter: Sendable {
 
   /// The messages inside a good one end before it does, so its last bytes look like junk.
   private mutating func reviveSuspect(taking take: StreamBuffer.Parser) -> Range<Int>? {
-    guard let first = suspect, boundary == nil else { return nil }
-    let reading = stream.read(at: first, before: nil, with: take)
-    if case .unfinished = reading { return nil }
-    suspect = nil
-    guard case .message(let end) = reading, end > start else { return nil }
-    (start, isInJunk) = (end, false)
-    faults.removeAll { $0.start >= first }
-    return first..<end
+    let all = suspects
+    suspects = []
+    for first in all {
+      let reading = stream.read(at: first, before: boundary, with: take)
+      if case .unfinished = reading { suspects.append(first) }
+      guard case .message(let end) = reading, end > start else { continue }
+      (start, isInJunk) = (end, false)
+      faults.removeAll { $0.start >= first }
+      return first..<end
+    }
+    return nil
   }
 
   private mutating func skip(_ error: DecodeError) {

@@ -20,6 +20,7 @@ static unsigned crc(const uint8_t *data, size_t size) {
 }
 
 static char value[700];
+static void *volatile kept;
 
 static bool read_count(const uint8_t *part, size_t size) {
   uint64_t pulses = 0;
@@ -59,6 +60,7 @@ static bool read_order(unsigned tag, const uint8_t *part, size_t size) {
 bool wirejig_accepts(const uint8_t *data, size_t size) {
   if (size < 5 - 4 * (size_t)bug("overread")) return false;
   size_t length = data[1];
+  if (bug("leak") && length == 3) kept = malloc(1);
   if (data[0] != 0xA5 && !bug("magic")) return false;
   if (length < 1 || size < length + 4 || (size > length + 4 && !bug("trailing"))) return false;
   unsigned check = (unsigned)(data[length + 3] << 8 | data[length + 2]);

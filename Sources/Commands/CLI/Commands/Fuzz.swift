@@ -24,7 +24,8 @@ enum Fuzz: Command {
   static let findings = Flag(
     name: "--findings", value: "DIR", help: "Where to save inputs that fail (Findings)")
   static let replay = Flag(
-    name: "--replay", value: "FILE", help: "Only run this input", repeats: true)
+    name: "--replay", value: "FILE", help: "Only run this input; with --against, this hex",
+    repeats: true)
   static let export = Flag(
     name: "--export", value: "DIR", help: "Only write the fuzzer, as OSS-Fuzz expects it")
   private static let cache = Flag(
@@ -67,6 +68,10 @@ enum Fuzz: Command {
     if let flag = [Flag.type, .from, .parameter].first(where: invocation.has) {
       throw UsageError("\(flag.name) describes the parser of --against")
     }
+    guard !invocation.has(lean) || !invocation.has(update) else {
+      throw UsageError(
+        "--update with --lean would drop the inputs that only the other fuzzer needs")
+    }
     let jobs = try invocation.number(jobs) ?? ProcessInfo.processInfo.activeProcessorCount
     let trials = try schemas(in: invocation.operands, console).map(Trial.init).map {
       invocation.has(lean) ? $0.lean : $0
@@ -97,7 +102,8 @@ enum Fuzz: Command {
     } else if invocation.has(replay) {
       isClean = try trials.allSatisfy { try campaign.replay(invocation.all(replay), in: $0) }
     } else {
-      isClean = try campaign.run(trials) == 0
+      guard let failures = try campaign.run(trials) else { return .undecided }
+      isClean = failures == 0
     }
     guard isClean else { return .findings }
     Disk.remove(scratch)

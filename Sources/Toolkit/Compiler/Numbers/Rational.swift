@@ -21,7 +21,9 @@ package struct Rational: Hashable, Comparable, Sendable, CustomStringConvertible
       )
   }
 
-  private static func greatestCommonDivisor(_ left: BigUnsigned, _ right: BigUnsigned) -> BigUnsigned {
+  private static func greatestCommonDivisor(_ left: BigUnsigned, _ right: BigUnsigned)
+    -> BigUnsigned
+  {
     var (left, right) = (left, right)
     while !right.isZero {
       // Each step on long numbers allocates, and most numbers are short.
@@ -79,7 +81,9 @@ package struct Rational: Hashable, Comparable, Sendable, CustomStringConvertible
   /// The exact decimal, if there is one.
   var decimal: JSONNumber? {
     // No factor 2 or 5 comes more often than this.
-    let places = denominator.uint64.map { max($0.trailingZeroBitCount, denominator.bitCount * 7 / 16) } ?? denominator.bitCount
+    let places =
+      denominator.uint64.map { max($0.trailingZeroBitCount, denominator.bitCount * 7 / 16) }
+      ?? denominator.bitCount
     let (scaled, rest) = (numerator * .powerOfTen(places)).quotientAndRemainder(
       dividingBy: denominator)
     guard rest.isZero else { return nil }

@@ -59,7 +59,7 @@ package struct Style: Hashable, Sendable {
   package var invitesDamage = false
   /// The evaluator can go on after the faults that leave a binary message's end in no doubt.
   package var skims = false
-  /// The evaluator is told which statements stand for which rules.
+  /// The evaluator is told which statements stand for which rules, and gets no clues.
   package var marksRules = false
 
   package init(for audience: Audience) { self.audience = audience }

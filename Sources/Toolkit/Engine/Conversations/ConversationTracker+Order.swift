@@ -44,7 +44,8 @@ extension ConversationTracker {
     body(&course)
     guard !course.isEmpty else { return }
     course.cost =
-      512 + key.count + 96 * (course.paces.count + course.counters.count) + 2 * course.memoryCost + (course.former?.cost ?? 0)
+      512 + key.count + 96 * (course.paces.count + course.counters.count) + 2 * course.memoryCost
+      + (course.former?.cost ?? 0)
     cost += course.cost
     thread.courses[key] = course
   }
@@ -232,7 +233,9 @@ extension ConversationTracker {
       course.sources[name] = first.fit.mention
     }
     if course.memory != before.memory {
-      course.former = (before.memory, before.memoryCost, first.fit.mention.moment, first.transition.senders)
+      course.former = (
+        before.memory, before.memoryCost, first.fit.mention.moment, first.transition.senders
+      )
     }
   }
 

@@ -4,7 +4,7 @@ import WirejigCore
 extension Observer {
   /// Whether a warning would be kept, so that it is worth making.
   func heeds(_ code: ErrorCode) -> Bool {
-    result.warnings.count < Self.mostProblems && !scrutiny.allowed.contains(code)
+    result.warnings.count < mostWarnings && !scrutiny.allowed.contains(code)
   }
 
   func warn(_ code: ErrorCode, _ warning: @autoclosure () -> DecodeError) throws(DecodeError) {

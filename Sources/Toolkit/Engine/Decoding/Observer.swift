@@ -27,6 +27,7 @@ final class Observer {
   /// Whether to note an error in a JSON value and go on with the next.
   var recovers = false
   var stopsAtWarnings = false
+  var mostWarnings = mostProblems
   /// How many `@secret` things enclose what is being read.
   var secretDepth = 0
   /// It is the body of a case that the spec does not know.

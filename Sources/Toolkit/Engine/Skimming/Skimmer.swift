@@ -39,6 +39,7 @@ package final class Skimmer {
     var style = Screen.style
     style.skims = true
     (self.interpreter, arguments) = (interpreter, interpreter.parameters)
+    evaluator.machine.observer.mostWarnings = 0
     sizeLimit = interpreter.reference.layout.sizeLimit ?? .max
     procedure =
       interpreter.isJSON ? nil : evaluator.procedure(forMessage: interpreter.reference, style)

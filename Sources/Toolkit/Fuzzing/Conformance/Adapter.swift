@@ -30,12 +30,10 @@ package final class Adapter {
     process?.send(line)
   }
 
-  func flush() { process?.flush() }
-
   /// The answer to the oldest question. After one that derails, all others are forgotten.
   func receive(within patience: Double) -> Answer {
     guard let process else { return .hang }
-    let start = PipedProcess.now
+    let start = Uptime.now
     let answer: Answer =
       switch process.next(
         within: patience + (isFresh ? startup.map { 2 * $0 } ?? Self.firstPatience : 0))
@@ -49,7 +47,7 @@ package final class Adapter {
       self.process = nil
       return answer
     }
-    let wait = PipedProcess.now - start
+    let wait = Uptime.now - start
     if isFresh { startup = max(startup ?? 0, wait) } else { slowest = max(slowest, wait) }
     (isFresh, hasAnswered) = (false, true)
     return answer

@@ -8,12 +8,12 @@ extension Examiner {
   /// The shortest and plainest message found in a moment that fails in the same way.
   func shrink(_ finding: Discrepancy) throws -> Discrepancy {
     let (subject, deadline) = (
-      finding.subject, PipedProcess.now + Self.shrinkingSeconds + 10 * adapter.slowest
+      finding.subject, Uptime.now + Self.shrinkingSeconds + 10 * adapter.slowest
     )
     let fault = subject.interpreter.decode(finding.bytes, detail: .problems).errors.first
     var (best, tried) = (finding, Set<[UInt8]>())
     func improves(_ bytes: [UInt8]) throws -> Bool {
-      guard PipedProcess.now < deadline, !Signals.wasInterrupted, bytes.isPlainer(than: best.bytes),
+      guard Uptime.now < deadline, !Signals.wasInterrupted, bytes.isPlainer(than: best.bytes),
         tried.insert(bytes).inserted
       else { return false }
       // The spec's verdict costs no question, and must stay.
@@ -34,7 +34,7 @@ extension Examiner {
     }
     // No deletion keeps a length or a checksum right, but a smaller sample has the same near misses.
     for bytes in fault == nil ? [] : subject.smallQuestions { _ = try improves(bytes) }
-    while PipedProcess.now < deadline,
+    while Uptime.now < deadline,
       try subject.simplifications(of: best.bytes).contains(where: improves)
     {}
     return best

@@ -5,6 +5,8 @@ package final class Examiner {
   private typealias Question = (subject: Subject, bytes: [UInt8])
 
   package static let mostFindings = 50
+  /// A busy machine may hold up any program now and then.
+  private static let mostStalls = 2
   /// Each subject asks so many in a row, and at most so many are in flight.
   private static let (turn, widestWindow) = (32, 512)
 
@@ -16,6 +18,8 @@ package final class Examiner {
   let adapter: Adapter
   private var known: Set<String> = []
   private var hasHung = false
+  /// How often it was silent on a question that it then answered.
+  private var stalls = 0
 
   package init(_ subjects: [Subject], adapter: Adapter) {
     (self.subjects, self.adapter) = (subjects, adapter)
@@ -25,12 +29,12 @@ package final class Examiner {
   package var isFull: Bool { findings.count >= Self.mostFindings }
 
   package func run(seconds: Double, questions: Int = .max) throws {
-    let deadline = PipedProcess.now + seconds
+    let deadline = Uptime.now + seconds
     var (waiting, asked, window) = ([Question](), 0, 1)
     // A program that fails at everything would only be started again and again.
     var failuresAtStart = 0
     repeat {
-      let start = PipedProcess.now
+      let start = Uptime.now
       while waiting.count < window, asked < questions {
         let subject = subjects[asked / Self.turn % subjects.count]
         waiting.append((subject, subject.nextQuestion()))
@@ -41,14 +45,14 @@ package final class Examiner {
       waiting.removeFirst(count)
       // A slow program, such as one that talks to a board, gets few at a time.
       window =
-        PipedProcess.now - start < 0.05 && adapter.hasAnswered
+        Uptime.now - start < 0.05 && adapter.hasAnswered
         ? min(2 * window, Self.widestWindow) : max(1, window / 2)
       for suspect in suspects { try consider(suspect, isConfirmed: !adapter.hasAnswered) }
       if !adapter.hasAnswered { failuresAtStart += hasHung ? 5 : 1 }
       onProgress()
-    } while PipedProcess.now < deadline && !Signals.wasInterrupted && !isFull && failuresAtStart < 5
+    } while Uptime.now < deadline && !Signals.wasInterrupted && !isFull && failuresAtStart < 5
       && (asked < questions || !waiting.isEmpty)
-    if adapter.close() {
+    if adapter.close(), !Signals.wasInterrupted {
       add(Discrepancy(.garbled, subjects[0], [], "it wrote more lines than there were questions"))
     }
   }
@@ -68,7 +72,7 @@ package final class Examiner {
     for subject in subjects {
       for bytes in messages {
         let answer = try adapter.ask(subject.line(asking: bytes), within: adapter.timeout)
-        subject.judge(answer, to: bytes, counting: true).map(add)
+        if !Signals.wasInterrupted { subject.judge(answer, to: bytes, counting: true).map(add) }
       }
     }
     adapter.close()
@@ -104,7 +108,8 @@ package final class Examiner {
       guard !Signals.wasInterrupted else { return }
       if let again = suspect.subject.judge(answer, to: suspect.bytes), again.kind == suspect.kind {
         finding = try shrink(again)
-      } else if suspect.kind == .hang, wasBrief {
+      } else if suspect.kind == .hang, wasBrief || stalls < Self.mostStalls {
+        if !wasBrief { (stalls, hasHung) = (stalls + 1, false) }
         return
       } else {
         finding.text += "; asked alone it does not, so this depends on what came before"

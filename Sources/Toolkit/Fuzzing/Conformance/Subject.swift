@@ -37,9 +37,7 @@ package final class Subject {
     tail = Array((arguments.map { " " + $0 }.joined() + "\n").utf8)
     sampler = Sampler(interpreter, seed: seed, effort: 200_000)
     waiting =
-      (reference.type.schema.tests.filter {
-        $0.type === reference.type && $0.versions.contains(reference.version)
-      }.map(\.bytes) + [[]])[...]
+      (reference.testBytes + [[]])[...]
     if let first = sampler?.next()?.bytes { waiting.insert(first, at: 0) }
   }
 

@@ -44,29 +44,30 @@ private final class Comparison<Message: WireMessage> {
   }
 
   func check(_ bytes: UnsafeRawBufferPointer) throws -> Bool {
-    let lot = Lot(bytes)
-    let (decoded, decoding) = (try own.decode(bytes, lot), interpreter.decode(bytes))
+    let hash = InputHash(bytes)
+    let (decoded, decoding) = (try own.decode(bytes, hash), interpreter.decode(bytes))
     try expect(decoded.failure, of: "generated code", toBe: decoding.errors.first)
-    if lot.callsForCheck(oneIn: 4) { try checkShortcuts(bytes, decoding) }
+    if hash.callsForCheck(oneIn: 4) { try checkShortcuts(bytes, decoding) }
     guard case .success(let message) = decoded, let value = decoding.value else { return false }
-    if lot.callsForCheck(oneIn: 4) {
+    if hash.callsForCheck(oneIn: 4) {
       try require(
         values.isSame(message, as: value, .named(reference)),
         "generated code reads \(message), but the interpreter \(value)")
     }
-    if lot.callsForCheck(oneIn: 16) { try checkPrinting(of: bytes, as: value) }
+    if hash.callsForCheck(oneIn: 16) { try checkPrinting(of: bytes, as: value) }
     // All NaNs are one value, whose bits only generated code keeps.
     guard !value.holdsNaN else { return true }
     for (index, version) in own.versions.enumerated()
-    where index == reference.version || lot.callsForCheck(oneIn: 4) {
+    where index == reference.version || hash.callsForCheck(oneIn: 4) {
       let written = Result { () throws(EncodeError) in try message.encoded(version: version) }
       let other = try? writers[index]?.encode(value)
       try require(
         (try? written.get()) == other,
         "in \(version), generated code writes \(written.map { Hex.string($0) }), "
           + "but the interpreter \(other.map { Hex.string($0) } ?? "nothing")")
+      try written.failure?.check()
       if index == reference.version {
-        try own.checkRoundTrip(of: message, from: bytes, written, lot)
+        try own.checkRoundTrip(of: message, from: bytes, written, hash)
       }
     }
     return true

@@ -51,4 +51,9 @@ extension NamedType {
 
 extension TypeReference {
   package var label: String { "\(type.qualifiedName)@\(versionName)" }
+
+  /// The messages of the spec's own tests.
+  package var testBytes: [[UInt8]] {
+    type.schema.tests.filter { $0.type === type && $0.versions.contains(version) }.map(\.bytes)
+  }
 }

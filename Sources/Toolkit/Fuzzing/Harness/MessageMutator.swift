@@ -20,13 +20,12 @@ package final class MessageMutator {
 
   /// The spec's own test vectors, and samples.
   package func seeds() -> [[UInt8]] {
-    let (type, version) = (interpreter.reference.type, interpreter.reference.version)
+    let type = interpreter.reference.type
     var sampler = Sampler(interpreter, seed: 0, effort: Self.effort)
     let count = type.isMessage ? max(8, 2 * type.shape.cases.count) : 2
     var samples: [[UInt8]] = []
     while samples.count < count, let sample = sampler.next() { samples.append(sample.bytes) }
-    let tests = type.schema.tests.filter { $0.type === type && $0.versions.contains(version) }
-    return tests.map(\.bytes) + (samples.isEmpty ? [[]] : samples)
+    return interpreter.reference.testBytes + (samples.isEmpty ? [[]] : samples)
   }
 
   package func mutate(_ bytes: [UInt8], _ mutation: inout Mutation) -> [UInt8] {

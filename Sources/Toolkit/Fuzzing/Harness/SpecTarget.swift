@@ -62,7 +62,9 @@ package final class SpecTarget: MessageTarget {
 
   package func check(_ input: UnsafeRawBufferPointer) throws {
     let input = LabelledInput(input)
-    try readings[input.label].reading.agreement.get().check(input.content)
+    let reading = readings[input.label].reading
+    try reading.agreement.get().check(input.content)
+    reading.interpreter.steer(by: input.content)
   }
 
   package func seeds() -> [[UInt8]] { readings.seeds { $0.mutator.seeds() } }

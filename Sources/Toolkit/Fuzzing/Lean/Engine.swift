@@ -12,6 +12,7 @@ import WirejigCore
 /// | --- | --- |
 /// | `--target=NAME` | picks the target, which is otherwise the one that the program is named after |
 /// | `--bytes-only` | turns structure-aware mutation off |
+/// | `--hurried` | makes only spot checks on the inputs that it starts from, too |
 package final class Engine {
   package typealias Mutate = (UnsafeMutablePointer<UInt8>?, _ size: Int, _ room: Int) -> Int
 
@@ -31,7 +32,8 @@ package final class Engine {
   ///   - mutate: `LLVMFuzzerMutate`.
   ///   - blocks: What the heap has done so far.
   package init(
-    _ entries: [TargetEntry], mutate: @escaping Mutate, blocks: @escaping () -> (allocated: Int, freed: Int)
+    _ entries: [TargetEntry], mutate: @escaping Mutate,
+    blocks: @escaping () -> (allocated: Int, freed: Int)
   ) {
     (self.mutate, self.blocks) = (mutate, blocks)
     leaks = LeakCheck { blocks().allocated - blocks().freed }
@@ -42,8 +44,8 @@ package final class Engine {
       Self.say("name a target with --target=: \(Wording.list(entries.map(\.name)))")
       exit(2)
     }
-    // libFuzzer searches when it is given a folder, and replays when it is given files.
-    SpotChecks.areOn = CommandLine.arguments.contains { access($0 + "/.", F_OK) == 0 }
+    SpotChecks.areOn = CommandLine.arguments.contains("--hurried")
+    Milestones.areWatched = true
     do { target = try entry.make() } catch {
       Self.say("\(entry.name): \(error)")
       exit(2)
@@ -65,6 +67,7 @@ package final class Engine {
   package func mutate(_ data: UnsafeMutablePointer<UInt8>, size: Int, room: Int, seed: UInt32)
     -> Int
   {
+    SpotChecks.areOn = true
     let start = blocks().allocated
     var mutation = Mutation(seed: UInt64(seed), usesStructure: usesStructure) { [mutate] bytes in
       let room = bytes.count + 16 + min(bytes.count, 256)

@@ -29,8 +29,6 @@ package final class PipedProcess {
   private var piece = [UInt8](repeating: 0, count: 1 << 16)
   private var ending: String?
 
-  package static var now: Double { ProcessInfo.processInfo.systemUptime }
-
   package init(_ arguments: [String], environment: [String: String] = [:]) throws(Subprocess
     .Failure)
   {
@@ -87,7 +85,7 @@ package final class PipedProcess {
 
   package func send(_ bytes: some Sequence<UInt8>) { outgoing += bytes }
 
-  package func flush() {
+  private func flush() {
     guard sent < outgoing.count else { return }
     let count = outgoing[sent...].withUnsafeBytes {
       write(descriptors[0], $0.baseAddress, $0.count)
@@ -111,8 +109,8 @@ package final class PipedProcess {
       guard incoming.count <= Self.longestLine else { return .flood }
       guard descriptors[1] >= 0 else { return .ended(end(grace: 1)) }
       flush()
-      let left = deadline.map { $0 - Self.now } ?? patience
-      deadline = deadline ?? Self.now + patience
+      let left = deadline.map { $0 - Uptime.now } ?? patience
+      deadline = deadline ?? Uptime.now + patience
       guard left > 0, !Signals.wasInterrupted else { return .silence }
       wait(min(left, 0.2))
     }

@@ -17,7 +17,13 @@ package final class Workers {
     (self.limit, self.onWait) = (limit, onWait)
   }
 
-  deinit { for worker in running { worker.process.interrupt() } }
+  deinit { stopAll() }
+
+  /// Ends those that still run, and hears no more of them.
+  package func stopAll() {
+    for worker in running { worker.process.interrupt() }
+    running = []
+  }
 
   package var isIdle: Bool { running.isEmpty }
   package var hasRoom: Bool { running.count < limit }

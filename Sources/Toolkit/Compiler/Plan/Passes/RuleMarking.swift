@@ -16,7 +16,7 @@ package struct CheckedRule: Hashable, Sendable {
 
 extension TypeReference {
   /// The types and rules that a message of this type can meet, in the order of the plan.
-  package var prospects: (types: [TypeReference], rules: [CheckedRule]) {
+  package var reachable: (types: [TypeReference], rules: [CheckedRule]) {
     var style = Style(for: .survey)
     style.marksRules = true
     var (types, rules, seen) = ([TypeReference](), [CheckedRule](), Set<Callee>())

@@ -22,6 +22,7 @@ extension Planner {
       case .fields, .span, .implied, .clue, .meet, .rule: .survey
       }
     if case .damage = remark, !style.invitesDamage { return nil }
+    if case .clue = remark, style.marksRules { return nil }
     return isQuiet || style.audience < least ? nil : .note(Remark.Box(remark))
   }
 

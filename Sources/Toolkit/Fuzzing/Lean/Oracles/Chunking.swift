@@ -3,7 +3,7 @@ import WirejigCore
 extension Collection<UInt8> {
   /// The bytes in pieces of uneven sizes, which follow from the bytes alone.
   package var unevenPieces: [[UInt8]] {
-    var chooser = Chooser(seed: withRawBytes(Lot.init).number)
+    var chooser = Chooser(seed: withRawBytes(InputHash.init).number)
     let largest = Swift.max(1, count >> chooser.number(in: 1...6))
     var (pieces, rest) = ([[UInt8]](), Array(self)[...])
     while !rest.isEmpty {
@@ -17,9 +17,9 @@ extension Collection<UInt8> {
   /// Ways in which the bytes might arrive: unevenly, and in two at one place. Some short inputs also
   /// come byte by byte, and in two at each place.
   package var cuttings: [[[UInt8]]] {
-    let (bytes, lot) = (Array(self), withRawBytes(Lot.init).number >> 16)
-    let isExhaustive = count <= 200 && lot % 32 == 0
-    let places = isExhaustive ? Array(bytes.indices) : [Int(lot / 32 % UInt64(count + 1))]
+    let (bytes, hash) = (Array(self), withRawBytes(InputHash.init).number >> 16)
+    let isExhaustive = count <= 200 && hash % 32 == 0
+    let places = isExhaustive ? Array(bytes.indices) : [Int(hash / 32 % UInt64(count + 1))]
     return [unevenPieces] + places.map { [Array(bytes[..<$0]), Array(bytes[$0...])] }
       + (isExhaustive ? [bytes.map { [$0] }] : [])
   }

@@ -33,23 +33,23 @@ package final class MessageChecks<Message: WireMessage>: CodecChecks {
   }
 
   package func check(_ bytes: UnsafeRawBufferPointer) throws -> DecodeError? {
-    let lot = Lot(bytes)
-    let decoded = try decode(bytes, lot)
+    let hash = InputHash(bytes)
+    let decoded = try decode(bytes, hash)
     guard case .success(let message) = decoded else { return decoded.failure }
     let written = Result { () throws(EncodeError) in try message.encoded(version: version) }
-    try checkRoundTrip(of: message, from: bytes, written, lot)
+    try checkRoundTrip(of: message, from: bytes, written, hash)
     return nil
   }
 
   /// With the checks of all other ways to read the same bytes.
-  package func decode(_ bytes: UnsafeRawBufferPointer, _ lot: Lot) throws -> Result<
+  package func decode(_ bytes: UnsafeRawBufferPointer, _ hash: InputHash) throws -> Result<
     Message, DecodeError
   > {
     let decoded = Result { () throws(DecodeError) in try Message(decoding: bytes, version: version)
     }
     let error = decoded.failure
     // A binary message is decoded by way of the view that checks it.
-    if lot.callsForCheck(oneIn: isBinary ? 16 : 4) {
+    if hash.callsForCheck(oneIn: isBinary ? 16 : 4) {
       let other = fault(in: bytes)
       try require(
         error?.code == other?.code && error?.offset == other?.offset && error?.path == other?.path,
@@ -57,10 +57,12 @@ package final class MessageChecks<Message: WireMessage>: CodecChecks {
       )
       try error?.check(against: bytes)
     }
-    if lot.callsForCheck(oneIn: error == nil ? 16 : 256) {
+    if hash.callsForCheck(oneIn: error == nil ? 16 : 256) {
       try framed?.checkChunking(of: bytes, version: index, isValid: error == nil)
     }
-    if isBinary, lot.callsForCheck(oneIn: 32), case .success(let message) = decoded {
+    // Apps print what they decode, which must not trap.
+    if hash.isOne(in: 256), case .success(let message) = decoded { _ = "\(message)" }
+    if isBinary, hash.callsForCheck(oneIn: 32), case .success(let message) = decoded {
       try (message as? any BinaryMessage)?.checkView(of: bytes, version: index)
     }
     return decoded
@@ -68,7 +70,7 @@ package final class MessageChecks<Message: WireMessage>: CodecChecks {
 
   package func checkRoundTrip(
     of message: Message, from bytes: UnsafeRawBufferPointer,
-    _ written: Result<[UInt8], EncodeError>, _ lot: Lot
+    _ written: Result<[UInt8], EncodeError>, _ hash: InputHash
   ) throws {
     switch written {
     case .failure(let error):
@@ -76,7 +78,7 @@ package final class MessageChecks<Message: WireMessage>: CodecChecks {
         error.isExcused(respelled: hasRespelledParts),
         "\(message) was decoded, but does not encode: \(error)")
     case .success(let again):
-      if lot.callsForCheck(oneIn: 8) { try message.checkWriting(again, version) }
+      if hash.callsForCheck(oneIn: 8) { try message.checkWriting(again, version) }
       // The same bytes have just been read.
       guard !again.elementsEqual(bytes) else { return }
       do { try message.checkReading(again, version) } catch {

@@ -22,7 +22,7 @@ extension WireMessage {
   /// It must fill a buffer of just that size with the same bytes, and fit none that is smaller.
   package func checkWriting(_ bytes: [UInt8], _ version: Version) throws {
     try require(try encodedSize(version: version) == bytes.count, "encodedSize is wrong")
-    let smaller = Int(bytes.withUnsafeBytes(Lot.init).number >> 16) % max(1, bytes.count)
+    let smaller = Int(bytes.withUnsafeBytes(InputHash.init).number >> 16) % max(1, bytes.count)
     for size in [bytes.count, bytes.count - 1, smaller] where size >= 0 {
       let buffer = UnsafeMutableRawBufferPointer.allocate(byteCount: size, alignment: 1)
       defer { buffer.deallocate() }
@@ -37,6 +37,14 @@ extension WireMessage {
 }
 
 extension EncodeError {
+  /// An error must say something, and its line must have its parts.
+  package func check() throws {
+    try require(
+      !message.isEmpty && !(expected + found).isEmpty
+        && [path, message, rule ?? ""].allSatisfy { $0.isEmpty || description.after($0) != nil },
+      "the error '\(self)' lacks a part")
+  }
+
   /// Whether a decoded value may rightly fail to encode in this way. Encoding fills in defaults and spells
   /// text, digits and codings afresh, which can take it past a size limit, or out of its frame in a binary type.
   package func isExcused(respelled: Bool) -> Bool {

@@ -1,11 +1,11 @@
-/// A search makes its slow checks on only some inputs. A replay and the tests make them on all.
+/// A search makes its slow checks on only some new inputs. All stored inputs get them.
 enum SpotChecks {
-  /// Only a fuzzer sets it, before its first input.
+  /// Only a fuzzer sets it.
   nonisolated(unsafe) static var areOn = false
 }
 
 /// A number that follows from an input alone, so that what it decides happens again in a replay.
-package struct Lot {
+package struct InputHash {
   package let number: UInt64
 
   package init(_ bytes: UnsafeRawBufferPointer) {

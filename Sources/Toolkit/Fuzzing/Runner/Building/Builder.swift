@@ -63,6 +63,7 @@ package struct Builder {
 
   private func run(_ steps: [BuildPlan.Step], _ onWait: @escaping () throws -> Void) throws {
     let workers = Workers(limit: jobs, onWait: onWait)
+    defer { workers.stopAll() }
     var (waiting, unfinished) = (
       steps.sorted { $0.urgency > $1.urgency }, Set(steps.map(\.product))
     )

@@ -47,6 +47,12 @@ extension Module {
       @_silgen_name("__sanitizer_install_malloc_and_free_hooks")
       func watchBlocks(_ allocated: @convention(c) () -> Void, _ freed: @convention(c) () -> Void) -> Int32
 
+      @_silgen_name("__sanitizer_cov_8bit_counters_init")
+      func addCounters(_ start: UnsafeRawPointer?, _ end: UnsafeRawPointer?)
+
+      @_silgen_name("__sanitizer_cov_pcs_init")
+      func addPlaces(_ start: UnsafeRawPointer?, _ end: UnsafeRawPointer?)
+
       @exclusivity(unchecked) nonisolated(unsafe) var blocks = (allocated: 0, freed: 0)
       nonisolated(unsafe) let engine = Engine(\(entries), mutate: mutateBytes) { blocks }
 
@@ -57,6 +63,12 @@ extension Module {
       @_cdecl("LLVMFuzzerInitialize")
       public func start(_: UnsafeRawPointer?, _: UnsafeRawPointer?) -> Int32 {
         _ = watchBlocks({ blocks.allocated &+= 1 }, { blocks.freed &+= 1 })
+        // Each counter needs a place in the code, of two words.
+        let counters = Milestones.counters
+        let places = UnsafeMutablePointer<Int>.allocate(capacity: 2 * counters.count)
+        places.initialize(repeating: 0, count: 2 * counters.count)
+        addCounters(counters.baseAddress, counters.baseAddress.map { $0 + counters.count })
+        addPlaces(places, places + 2 * counters.count)
         return withExtendedLifetime(engine) { 0 }
       }
 

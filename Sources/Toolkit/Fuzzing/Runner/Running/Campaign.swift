@@ -14,6 +14,8 @@ package final class Campaign {
   /// Gives the path of a program, and calls the closure now and then while it builds.
   package typealias Build = ([Module], _ onWait: @escaping () throws -> Void) throws -> String
 
+  private struct NoLongerNeeded: Error {}
+
   package var length = Length.seconds(60)
   package var jobs = 1
   package var usesStructure = true
@@ -41,9 +43,10 @@ package final class Campaign {
     (self.store, self.scratch, self.build) = (store, scratch, build)
   }
 
-  /// - Returns: How many targets failed.
-  package func run(_ trials: [Trial]) throws -> Int {
+  /// - Returns: How many targets failed; nil if it was interrupted before any input.
+  package func run(_ trials: [Trial]) throws -> Int? {
     Signals.deferInterruption()
+    defer { workers.stopAll() }
     let names = trials.flatMap(\.programs).map(\.name)
     nameWidth = names.map(\.count).reduce(6, max)
     do {
@@ -56,7 +59,7 @@ package final class Campaign {
     say(
       "\(Wording.count(executions, "execution")), \(verdict)\(Signals.wasInterrupted ? "; interrupted" : "")"
     )
-    return failures
+    return executions + failures == 0 ? nil : failures
   }
 
   package func export(_ trials: [Trial], to folder: String) throws {
@@ -81,9 +84,12 @@ package final class Campaign {
     return true
   }
 
-  private func fuzzer(for program: (name: String, modules: [Module])) throws -> Fuzzer {
+  private func fuzzer(for program: (name: String, modules: [Module]), in group: FuzzerGroup? = nil)
+    throws -> Fuzzer
+  {
     let path = try build(program.modules) { [self] in
       try workers.collectOne()
+      if group?.hasFailed == true { throw NoLongerNeeded() }
       progress.tell()
     }
     return Fuzzer(program: path, target: program.name)
@@ -97,16 +103,20 @@ package final class Campaign {
   /// A lean fuzzer runs while the next is built.
   private func start(_ trial: Trial, workersEach count: Int) throws {
     guard !Signals.wasInterrupted else { return }
-    let heat = Heat(try bench(for: trial), on: workers, progress)
-    var unfinished = trial.programs.count
-    for program in trial.programs where !heat.hasFailed {
-      let fuzzer = try fuzzer(for: program)
+    let group = FuzzerGroup(try bench(for: trial), on: workers, progress)
+    var (unfinished, latest) = (trial.programs.count, Fuzzer?.none)
+    for program in trial.programs where !group.hasFailed {
+      let fuzzer: Fuzzer
+      do { fuzzer = try self.fuzzer(for: program, in: group) } catch is NoLongerNeeded { return }
+      latest = fuzzer
       // Only one after the other do they try the same inputs each time.
-      if case .runs = length { while heat.isRunning { try workers.awaitOne() } }
-      try heat.run(fuzzer, workers: count, stages: stages(on: heat.bench)) { [self] outcome in
-        try sumUp(outcome, of: fuzzer, trial, heat.bench)
+      if case .runs = length { while group.isRunning { try workers.awaitOne() } }
+      try group.run(fuzzer, workers: count, stages: stages(on: group.bench)) { [self] outcome in
+        try sumUp(outcome, of: fuzzer, trial, group.bench)
         unfinished -= 1
-        if unfinished == 0, !heat.hasFailed { try finish(trial, heat.bench) }
+        if unfinished == 0, !group.hasFailed, let latest {
+          try finish(trial, group.bench, with: latest)
+        }
       }
     }
   }
@@ -127,7 +137,9 @@ package final class Campaign {
     }
   }
 
-  private func sumUp(_ outcome: Heat.Outcome, of fuzzer: Fuzzer, _ trial: Trial, _ bench: Workbench)
+  private func sumUp(
+    _ outcome: FuzzerGroup.Outcome, of fuzzer: Fuzzer, _ trial: Trial, _ bench: Workbench
+  )
     throws
   {
     if executions == 0, failures == 0 {
@@ -141,8 +153,8 @@ package final class Campaign {
     try outcome.failure.map { try report($0, of: fuzzer, trial, bench) }
   }
 
-  private func finish(_ trial: Trial, _ bench: Workbench) throws {
-    if updatesCorpus, !Signals.wasInterrupted { try update(trial, bench) }
+  private func finish(_ trial: Trial, _ bench: Workbench, with fuzzer: Fuzzer) throws {
+    if updatesCorpus, !Signals.wasInterrupted { try update(trial, bench, with: fuzzer) }
     if reportsReach, let target = trial.target as? any MessageTarget {
       reaches.append(
         Reach(of: try Corpus(folder: bench.inputs).files.map(\.bytes), in: target))
@@ -150,12 +162,10 @@ package final class Campaign {
   }
 
   private func row(_ name: String, _ cells: [String]) {
-    let padded = cells.map { String(repeating: " ", count: max(1, 12 - $0.count)) + $0 }
-    say(name + String(repeating: " ", count: nameWidth - name.count) + padded.joined())
+    say(tableRow([name] + cells, nameWidth: nameWidth))
   }
 
-  private func update(_ trial: Trial, _ bench: Workbench) throws {
-    let fuzzer = try fuzzer(for: trial.programs[trial.programs.count - 1])
+  private func update(_ trial: Trial, _ bench: Workbench, with fuzzer: Fuzzer) throws {
     let ((corpus, log), path) = (try bench.distil(with: fuzzer), store.archive(of: trial.name))
     guard log.artifact == nil else { return try report(log, of: fuzzer, trial, bench) }
     try corpus.save(to: path)

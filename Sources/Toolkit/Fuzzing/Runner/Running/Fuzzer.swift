@@ -35,7 +35,7 @@ package struct Fuzzer {
     guard last > 1 else { return [["-max_total_time=\(seconds)"]] }
     return [
       ["-max_total_time=\(seconds - last - 1)", "-use_counters=0"],
-      ["-max_total_time=\(last - 1)", "-use_value_profile=1"],
+      ["-max_total_time=\(last - 1)", "-use_value_profile=1", "--hurried"],
     ]
   }
 

@@ -15,11 +15,13 @@ package struct Reach {
   }
 
   private var rows: [Row] = []
+  private let inputCount: Int
 
   package init(of inputs: [[UInt8]], in target: any MessageTarget) {
+    inputCount = inputs.count
     let interpreters = target.messages.map(\.interpreter)
     let readings = Readings(interpreters.map { ($0.reference.label, $0) })
-    let (accepted, refused) = (Trace(), Trace(notesRules: true))
+    let (accepted, refused) = (Trace(notesRules: true), Trace(notesRules: true))
     var counts: [String: (accepted: Int, refused: Int)] = [:]
     for input in inputs.map(LabelledInput.init) {
       let interpreter = readings[input.label].reading
@@ -30,11 +32,11 @@ package struct Reach {
       counts[interpreter.reference.type.qualifiedName] = count
     }
 
-    let prospects = interpreters.map(\.reference.prospects)
+    let reachable = interpreters.map(\.reference.reachable)
     var seenRules: Set<CheckedRule> = []
-    let rules = prospects.flatMap(\.rules).filter { seenRules.insert($0).inserted }
+    let rules = reachable.flatMap(\.rules).filter { seenRules.insert($0).inserted }
     let met = Dictionary(
-      grouping: interpreters.map(\.reference) + prospects.flatMap(\.types), by: \.type.qualifiedName
+      grouping: interpreters.map(\.reference) + reachable.flatMap(\.types), by: \.type.qualifiedName
     )
     var seenSchemas: Set<String> = []
     let schemas = interpreters.map(\.schema).flatMap { [$0] + $0.everyImport }
@@ -76,11 +78,9 @@ package struct Reach {
         ]
       }
     let width = table.map(\.[0].count).reduce(0, max)
-    return table.map { cells in
-      cells[0] + String(repeating: " ", count: width - cells[0].count)
-        + cells.dropFirst().map { String(repeating: " ", count: max(1, 14 - $0.count)) + $0 }
-        .joined()
-    } + (gaps.isEmpty ? ["Every type and case was accepted, and every rule broken."] : gaps)
+    return ["Of the \(Wording.count(inputCount, "input")) that were kept:"]
+      + table.map { tableRow($0, nameWidth: width) }
+      + (gaps.isEmpty ? ["Every type and case was accepted, and every rule broken."] : gaps)
   }
 
   private var gaps: [String] {

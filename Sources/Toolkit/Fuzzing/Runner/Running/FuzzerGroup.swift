@@ -1,7 +1,7 @@
 import WirejigProcesses
 
 /// The fuzzers at work on one target's inputs. The first to fail stops the others.
-package final class Heat {
+package final class FuzzerGroup {
   /// What all workers of one fuzzer have done.
   package struct Outcome {
     package var executions = 0
@@ -58,7 +58,7 @@ package final class Heat {
       if tally.unfinished == 0, tally.outcome.seconds > 0 { try then(tally.outcome) }
       return
     }
-    let (start, process) = (PipedProcess.now, try bench.fuzz(fuzzer, flags, worker: worker))
+    let (start, process) = (Uptime.now, try bench.fuzz(fuzzer, flags, worker: worker))
     processes.append(process)
     progress.watch(process, as: fuzzer.target, after: done)
     workers.add(process) { [self] ending in
@@ -67,8 +67,8 @@ package final class Heat {
       let log = RunLog(ending.output)
       tally.outcome.executions += log.executions
       tally.outcome.edges = max(tally.outcome.edges, log.edges)
-      tally.outcome.seconds += min(PipedProcess.now - start, log.seconds ?? .infinity)
-      if !ending.succeeded, !log.wasInterrupted, !isOver {
+      tally.outcome.seconds += min(Uptime.now - start, log.seconds ?? .infinity)
+      if !ending.succeeded, !hasFailed, log.artifact != nil || !log.wasInterrupted && !isOver {
         (hasFailed, tally.outcome.failure) = (true, log)
         for other in processes { other.interrupt() }
       }
