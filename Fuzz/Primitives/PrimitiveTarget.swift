@@ -8,6 +8,7 @@ package let primitiveTargets = [
   entry("integers", "varints, bit fields, digits and BCD", integerChecks),
   entry("dates", "dates, UUIDs and addresses", dateChecks),
   entry("escapes", "UTF-8, JSON strings, base64, hex and forms", escapeChecks),
+  entry("objects", "keys, names, repeats and lists in JSON", objectChecks),
   entry("checksums", "CRCs and sums with any parameters", checksumChecks),
   entry("stuffing", "codings, terminators, padding and the writer's buffer", stuffingChecks),
   entry(

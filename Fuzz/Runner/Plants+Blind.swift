@@ -7,7 +7,7 @@ extension Plant {
       old: "if hasSpilled { base.deallocate() }",
       new: "if hasSpilled && !PLANTED { base.deallocate() }"),
     Plant(
-      target: "mqtt", fault: "Core: a short copy of 65 bytes misses the middle one",
+      target: "stuffing", fault: "Core: a short copy of 65 bytes misses the middle one",
       file: "Sources/Binary/Bytes/ByteWriter.swift",
       old: "count <= 64,",
       new: "count <= (PLANTED ? 65 : 64),"),
@@ -72,7 +72,7 @@ extension Plant {
       old: "case 0x20...: byte(character)",
       new: "case 0x1F where PLANTED: byte(character)\n    case 0x20...: byte(character)"),
     Plant(
-      target: "constructs", fault: "Core: a repeat is missed at the key that ends the filter",
+      target: "objects", fault: "Core: a repeat is missed at the key that ends the filter",
       file: "Sources/Core/JSON/JSONKeySet.swift",
       old: "key.offset >= offset {",
       new: "key.offset >= offset, !(PLANTED && key.offset == offset) {"),
@@ -86,8 +86,8 @@ extension Plant {
     Plant(
       target: "mqtt-stream", fault: "MQTT: skipping a large packet assumes a two-byte header",
       file: "Sources/Codecs/MQTT/Streams/StreamDecoder.swift",
-      old: "size - unfinished.count",
-      new: "size - (PLANTED ? 2 : unfinished.count)"),
+      old: "bytesToSkip = size - unfinished.count",
+      new: "bytesToSkip = size - (PLANTED ? 2 : unfinished.count)"),
     Plant(
       target: "mqtt", fault: "MQTT: the shortcut lets + pass in a response topic",
       file: "Sources/Codecs/MQTT/Packets/Packet+Shortcuts.swift",

@@ -39,7 +39,7 @@ extension Plant {
     Plant(
       target: "mqtt-stream", fault: "MQTT: skipping a large packet is off by one",
       file: "Sources/Codecs/MQTT/Streams/StreamDecoder.swift",
-      old: "bytesToSkip = size", new: "bytesToSkip = (PLANTED ? 1 : 0) + size"),
+      old: "bytesToSkip = size - unfinished.count", new: "bytesToSkip = size - unfinished.count + (PLANTED ? 1 : 0)"),
   ]
 
   private static let generated = [

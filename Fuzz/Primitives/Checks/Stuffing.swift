@@ -171,7 +171,7 @@ private func step(_ script: inout Material, _ output: inout ByteWriter, _ model:
   let start = script.number(in: place...model.count)
   switch script.number(in: 0...7) {
   case 0:
-    let bytes = script.take(script.number(in: 0...40))
+    let bytes = (0..<script.number(in: 0...130)).map { UInt8($0 + count) }
     bytes.withExactCopy { output.fewBytes($0) }
     model += bytes
   case 1:

@@ -31,8 +31,10 @@ extension SelfDelimitingMessage {
     throws
   {
     let version = Array(Version.allCases)[version]
-    func outcome(_ pieces: [[UInt8]]) -> (messages: [Self], faults: Int) {
+    func outcome(_ pieces: [[UInt8]]) -> (messages: [Self], faults: Int, early: Int) {
       var (stream, messages, faults) = (WireStreamDecoder<Self>(version: version), [Self](), 0)
+      // Those that come before the stream is said to have ended.
+      var early = 0
       for piece in pieces.map(Optional.some) + [nil] {
         if let piece { stream.append(piece) } else { stream.finish() }
         while true {
@@ -40,11 +42,10 @@ extension SelfDelimitingMessage {
             guard let message = try stream.next() else { break }
             messages.append(message)
           } catch {
-            faults += 1
-          }
-        }
-      }
-      return (messages, faults)
+            faults += 1 } }
+ if piece != nil, isValid { early = messages.count }
+ }
+ return (messages, faults, early)
     }
     // The search after an error tries every byte, so a few must do.
     let stream = isValid ? Array(bytes) + bytes : Array(bytes.prefix(48))
@@ -63,6 +64,6 @@ extension SelfDelimitingMessage {
     guard isValid, !bytes.isEmpty else { return }
     let message = try Self(decoding: bytes, version: version)
     try require(
-      whole == ([message, message], 0) || holdsNaN, "a stream of two messages gives \(whole)")
+      (whole.messages, whole.faults) == ([message, message], 0) || holdsNaN, "a stream of two messages gives \(whole)")
   }
 }
