@@ -70,7 +70,7 @@ let package = Package(
       path: "Sources/Toolkit/Fuzzing/Runner", plugins: ["WirejigEmbedHarness"]),
     toolkit(
       "Conformance", in: "Fuzzing/Conformance", uses: ["WirejigHarness", "WirejigProcesses"]),
-    toolkit("Chance", in: "Support/Chance", uses: ["WirejigCore"]),
+    toolkit("Chance", in: "Support/Chance", uses: ["WirejigBinary"]),
     toolkit("Files", in: "Support/Files", uses: []),
     toolkit(
       "Archive", in: "Support/Archive", uses: ["WirejigCore", "WirejigFiles", "WirejigZlib"]),
@@ -97,7 +97,7 @@ let package = Package(
     .plugin(name: "WirejigEmbedHarness", capability: .buildTool(), path: "Sources/Commands/Embed"),
 
     .target(
-      name: "WirejigPrimitiveTargets", dependencies: ["WirejigLean", "WirejigZlib"],
+      name: "WirejigPrimitiveTargets", dependencies: ["WirejigCore", "WirejigLean", "WirejigZlib"],
       path: "Fuzz/Primitives"),
     .target(
       name: "WirejigCodecTargets",

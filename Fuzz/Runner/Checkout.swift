@@ -28,19 +28,17 @@ package enum Checkout {
         let own = Module.entry(entry.name, fuzzing: specs.map(\.schema), in: specs[0].module)
         return Trial(entry.name, target, entry: own, from: modules)
       }
-      if codecTargets.contains(where: { $0.name == entry.name }) {
-        let own = Module.entry(
-          imports: ["WirejigCodecTargets"], schemas: [], entries: "codecTargets")
-        return Trial(entry.name, target, entry: own, from: modules)
-      } else if target is PrimitiveTarget || target is Canary {
-        let own = Module.entry(
-          imports: ["WirejigPrimitiveTargets"], schemas: [],
-          entries: "primitiveTargets + Canary.entries")
-        return Trial(entry.name, target, entry: own, from: modules)
-      }
-      let own = Module.entry(
-        imports: ["WirejigFuzzTargets"], schemas: schemas, entries: "toolTargets(fixtures: specs)")
-      return Trial(entry.name, target, entry: own, from: modules.map(\.underTestAsTool))
+      let isTool = toolTargets(fixtures: [:]).contains { $0.name == entry.name }
+      let (module, list) =
+        isTool
+        ? ("WirejigFuzzTargets", "toolTargets(fixtures: specs)")
+        : codecTargets.contains { $0.name == entry.name }
+          ? ("WirejigCodecTargets", "codecTargets")
+          : ("WirejigPrimitiveTargets", "primitiveTargets + Canary.entries")
+      return Trial(
+        entry.name, target,
+        entry: .entry(imports: [module], schemas: isTool ? schemas : [], entries: list),
+        from: isTool ? modules.map(\.underTestAsTool) : modules)
     }
   }
 

@@ -39,7 +39,8 @@ extension Plant {
     Plant(
       target: "mqtt-stream", fault: "MQTT: skipping a large packet is off by one",
       file: "Sources/Codecs/MQTT/Streams/StreamDecoder.swift",
-      old: "bytesToSkip = size - unfinished.count", new: "bytesToSkip = size - unfinished.count + (PLANTED ? 1 : 0)"),
+      old: "bytesToSkip = size - unfinished.count",
+      new: "bytesToSkip = size - unfinished.count + (PLANTED ? 1 : 0)"),
   ]
 
   private static let generated = [

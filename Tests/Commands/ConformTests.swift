@@ -71,6 +71,28 @@ import WirejigTestSupport
       "\(result)")
   }
 
+  @Test(arguments: [("c", "", 0), ("c", "magic", 1), ("python", "", 0), ("python", "magic", 1)])
+  func theManualsAdaptersWork(language: String, bug: String, status: Int32) throws {
+    let code =
+      "sed -n '/^```\(language)$/,/^```$/{/```/d;p;/^}/q}' \(Inputs.repository.path)/docs/conformance.md"
+    let build =
+      language == "c"
+      ? "(echo '#include \"valve.c\"'; \(code)) | clang -std=c99 -Wall -Werror -Dparse=wirejig_accepts -xc - -o adapter"
+      : """
+      clang -shared -fPIC valve.c -o valve.so
+      (echo '#!/usr/bin/env python3
+      import ctypes, sys
+      accepts = ctypes.CDLL("./valve.so").wirejig_accepts
+      accepts.restype = ctypes.c_bool
+      def parse(data):
+          if not accepts(data, ctypes.c_size_t(len(data))): raise ValueError'; \(code)) >adapter; chmod +x adapter
+      """
+    let result = try run("\(build) && BUG=\(bug) \(conform) --as Valve.Frame -- ./adapter")
+    #expect(
+      result.status == status
+        && result.output.contains(status == 0 ? "nothing found" : "wrongly-accepted"), "\(result)")
+  }
+
   @Test func unusualSamplesAreValidButNotAsWeWriteThem() throws {
     let result = try run(
       "wirejig sample --spec valve.wire --as Valve.Frame --unusual --count 30 | tr -d ' ' | tee all | sed 's/^/a b /' | ./valve | cut -c1-2 | uniq -c; grep -c '^a50501..[^0]\\|^a50501...[^0]' all"

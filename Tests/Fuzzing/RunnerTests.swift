@@ -19,6 +19,7 @@ struct RunnerTests {
     ("mqt", "'mqtt'"), ("--secnds 5", "'--seconds'"), ("--jobs 0", "from 1 up"),
     ("--seconds", "needs a value"), ("--list --planted", "one thing"),
     ("--replay a", "one target"), ("--update --fresh", "drop the stored corpus"),
+    ("--update --lean", "drop the stored corpus"),
   ])
   func wrongUsageNamesTheWayOut(line: String, advice: String) {
     let error = #expect(throws: FuzzError.self) {

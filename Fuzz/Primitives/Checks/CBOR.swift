@@ -107,7 +107,7 @@ private struct ReferenceCBOR {
       guard let first = rest.first, first / 32 == major, first % 32 < 28 else { throw Malformed() }
       let start = rest.dropFirst(first % 32 < 24 ? 1 : 1 + 1 << (first % 32 - 24))
       _ = try item(depth: depth)
-      content += start.dropLast(rest.count)
+      content += start[..<rest.startIndex]
     }
     return content
   }

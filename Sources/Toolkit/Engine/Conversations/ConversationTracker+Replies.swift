@@ -93,11 +93,9 @@ extension ConversationTracker {
       candidates.filter { !$0.isOverdue(at: moment) }
       + candidates.filter { $0.isOverdue(at: moment) }.reversed()
     let fitting = ranked.lazy.filter { broken(by: $0) == nil }
-    guard
-      let request = fitting.first(where: { !$0.isDisputed }) ?? fitting.first
-        ?? ranked.first(where: { !$0.isDisputed })
-    else { return nil }
-    let (asked, fault) = (request.fit.mention, broken(by: request))
+    let match = fitting.first { !$0.isDisputed } ?? fitting.first
+    guard let request = match ?? ranked.first(where: { !$0.isDisputed }) else { return nil }
+    let (asked, fault) = (request.fit.mention, match == nil ? broken(by: request) : nil)
     var mayBeOther = false
     if let fault {
       guard !requests.takeEvicted() else {
@@ -125,22 +123,29 @@ extension ConversationTracker {
       }
     }
     if !request.isDisputed {
-      let latency = moment.microseconds(since: asked.moment)
-      if request.isOverdue(at: moment), let latency, let limit = request.limit {
-        let text =
-          "\(fit.mention.name) came \(Wording.duration(microseconds: latency)) after \(asked), not within \(words(for: limit, rule.limit))"
-        report(.noReply, text, rule.wording, isWarning: true)
-      }
       // One lost reply would shift every later pair.
       let isAmbiguous =
         thread.view.hidesLosses
         && fitting.contains { $0 !== request && !$0.isDisputed && !$0.isOverdue(at: moment) }
-      if request.isCounted {
-        count(asked) { $0.addAnswer(after: moment.isCoarse || isAmbiguous ? nil : latency) }
-      }
+      time(fit.mention, after: request, rule, isAmbiguous: isAmbiguous)
     }
     if mayBeOther { request.isDisputed = true } else { close(request, in: requests) }
     return request
+  }
+
+  /// Warns of a late reply, and counts it with its latency.
+  private func time(_ reply: Mention, after request: Request, _ rule: ReplyRule, isAmbiguous: Bool)
+  {
+    let (asked, moment) = (request.fit.mention, reply.moment)
+    let latency = moment.microseconds(since: asked.moment)
+    if request.isOverdue(at: moment), let latency, let limit = request.limit {
+      let text =
+        "\(reply.name) came \(Wording.duration(microseconds: latency)) after \(asked), not within \(words(for: limit, rule.limit))"
+      report(.noReply, text, rule.wording, isWarning: true)
+    }
+    if request.isCounted {
+      count(asked) { $0.addAnswer(after: moment.isCoarse || isAmbiguous ? nil : latency) }
+    }
   }
 
   /// A reply that nothing awaits, but which has the key of another kind of request, is the wrong reply to that.

@@ -1,4 +1,4 @@
-import WirejigCore
+import WirejigBinary
 
 #if canImport(Glibc)
   import Glibc

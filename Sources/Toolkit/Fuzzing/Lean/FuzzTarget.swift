@@ -1,4 +1,4 @@
-import WirejigCore
+import WirejigBinary
 
 /// Something that reads outside bytes, with all that a fuzzer needs to test it.
 package protocol FuzzTarget: AnyObject {

@@ -1,4 +1,4 @@
-import WirejigCore
+import WirejigBinary
 
 /// An input that says how to read it: a line such as `Wearable.Command@v1`, then the bytes.
 /// Labels are names and not numbers, so that a stored corpus outlasts changes to its spec.

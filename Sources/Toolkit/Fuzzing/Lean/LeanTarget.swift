@@ -1,4 +1,4 @@
-import WirejigCore
+import WirejigBinary
 
 /// Fuzzes generated code alone. With no spec and no interpreter, it is quick to build and to run.
 /// Its inputs, seeds and dictionary are those of the target that has both.

@@ -1,4 +1,4 @@
-import WirejigCore
+import WirejigBinary
 
 extension [UInt8] {
   /// The same bytes with each checksum as the others give it, where that can be done in place.

@@ -1,4 +1,4 @@
-import WirejigCore
+import WirejigBinary
 
 /// Changes that land on the numbers and sizes at which code takes another path.
 extension Mutation {

@@ -1,4 +1,4 @@
-import WirejigCore
+import WirejigBinary
 
 /// Changes that no value can express, as they are other spellings or none at all.
 extension Mutation {

@@ -1,6 +1,6 @@
 /// Lets large inputs be tried, but keeps them to a part of the work. Small ones earn it for them.
 struct SizeBudget {
-  private static let (largestSmall, share) = (600, 6)
+  private static let (largestSmall, share) = (600, 7)
   /// A block takes about as long to allocate and free as so many bytes take to read.
   private static let blockCost = 32
 

@@ -1,4 +1,4 @@
-import WirejigCore
+import WirejigBinary
 
 extension Collection<UInt8> {
   /// The bytes in pieces of uneven sizes, which follow from the bytes alone.
@@ -42,10 +42,12 @@ extension SelfDelimitingMessage {
             guard let message = try stream.next() else { break }
             messages.append(message)
           } catch {
-            faults += 1 } }
- if piece != nil, isValid { early = messages.count }
- }
- return (messages, faults, early)
+            faults += 1
+          }
+        }
+        if piece != nil, isValid { early = messages.count }
+      }
+      return (messages, faults, early)
     }
     // The search after an error tries every byte, so a few must do.
     let stream = isValid ? Array(bytes) + bytes : Array(bytes.prefix(48))
@@ -64,6 +66,7 @@ extension SelfDelimitingMessage {
     guard isValid, !bytes.isEmpty else { return }
     let message = try Self(decoding: bytes, version: version)
     try require(
-      (whole.messages, whole.faults) == ([message, message], 0) || holdsNaN, "a stream of two messages gives \(whole)")
+      (whole.messages, whole.faults) == ([message, message], 0) || holdsNaN,
+      "a stream of two messages gives \(whole)")
   }
 }

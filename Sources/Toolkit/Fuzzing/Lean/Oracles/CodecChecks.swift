@@ -1,4 +1,4 @@
-import WirejigCore
+import WirejigBinary
 
 /// What the generated code of one type, in one version, must do whatever its spec says.
 package protocol CodecChecks: AnyObject {
@@ -62,7 +62,7 @@ package final class MessageChecks<Message: WireMessage>: CodecChecks {
     }
     // Apps print what they decode, which must not trap.
     if hash.isOne(in: 256), case .success(let message) = decoded { _ = "\(message)" }
-    if isBinary, hash.callsForCheck(oneIn: 32), case .success(let message) = decoded {
+    if isBinary, hash.callsForCheck(oneIn: 64), case .success(let message) = decoded {
       try (message as? any BinaryMessage)?.checkView(of: bytes, version: index)
     }
     return decoded

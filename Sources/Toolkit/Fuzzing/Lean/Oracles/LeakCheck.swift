@@ -1,4 +1,4 @@
-import WirejigCore
+import WirejigBinary
 
 /// Finds a leak of even one block. LeakSanitizer cannot be used: Swift keeps enum tags in the top
 /// bits of pointers, which makes live objects look lost to it.

@@ -1,4 +1,4 @@
-import WirejigCore
+import WirejigBinary
 
 extension WireMessage {
   /// What was decoded must encode, the same into any buffer, and decode to the same value.

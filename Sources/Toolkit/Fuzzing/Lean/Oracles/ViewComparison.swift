@@ -1,4 +1,4 @@
-import WirejigCore
+import WirejigBinary
 
 extension BinaryMessage {
   /// The view of the bytes that this value was decoded from must show what the value holds.

@@ -1,4 +1,5 @@
 import WirejigCompiler
+import WirejigLean
 import WirejigSwiftBackend
 
 /// Swift source to be compiled into a fuzzer.
@@ -27,7 +28,12 @@ package struct Module {
 
   /// Its mode suits a fuzzer of codecs, to which the interpreter is only a judge.
   package init(_ name: String, imports: [String], files: [String: String]) {
-    (self.name, self.imports, self.files) = (name, imports, files)
+    // Code for binary types alone needs no JSON, whose counters would slow every input.
+    let isBinary = files.allSatisfy {
+      $0.hasSuffix(".wire.swift") && $1.after("import WirejigCore") == nil
+    }
+    self.imports = imports.map { $0 == "WirejigCore" && isBinary ? "WirejigBinary" : $0 }
+    (self.name, self.files) = (name, files)
     mode =
       switch name.dropFirst("Wirejig".count) {
       case "Chance", "Compiler", "Engine", "Harness", "Lean", "CaptureSupport": .plain

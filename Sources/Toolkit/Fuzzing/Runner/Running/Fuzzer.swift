@@ -34,8 +34,8 @@ package struct Fuzzer {
     let last = seconds / 5
     guard last > 1 else { return [["-max_total_time=\(seconds)"]] }
     return [
-      ["-max_total_time=\(seconds - last - 1)", "-use_counters=0"],
-      ["-max_total_time=\(last - 1)", "-use_value_profile=1", "--hurried"],
+      ["-max_total_time=\(seconds - last - 1)", "-use_counters=0", "-reload=3"],
+      ["-max_total_time=\(last - 1)", "-use_value_profile=1", "-reload=3", "--hurried"],
     ]
   }
 
