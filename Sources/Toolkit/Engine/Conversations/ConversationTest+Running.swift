@@ -5,7 +5,7 @@ extension ConversationTest {
   /// Nil if it passes.
   var failure: Diagnostic? {
     let tracker = ConversationTracker(rules)
-    tracker.showsBothDirections = true
+    tracker.isScripted = true
     var (breach, moment) = ((breach: Breach, place: SpecPlace)?.none, Moment?.none)
     func diagnostic(at place: SpecPlace, _ message: String, _ suggestion: String) -> Diagnostic {
       let versions = steps.lazy.compactMap { $0.message?.type }.first {

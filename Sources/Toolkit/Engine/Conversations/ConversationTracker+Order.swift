@@ -87,7 +87,10 @@ extension ConversationTracker {
         where step.transition.onlyWatches
           && scope(step, request, before).passes(step.transition.subject.condition)
         {
-          take([step], isSure: true, request, before, &course, thread)
+          let mayCross = request == nil && message.exchange == nil && !isScripted
+          take(
+            [step], isSure: true, request, before, &course, thread,
+            checks: !mayCross || !mayHaveCrossed(step, before))
         }
         move(by: steps.filter { !$0.transition.onlyWatches }, request, before, &course, thread)
         settlePaces(of: &course, after: before, at: steps[0].fit.mention, in: thread)
@@ -204,7 +207,7 @@ extension ConversationTracker {
         return false
       }
     }
-    if checks, faults.count == steps.count, request != nil || !mayHaveCrossed(first, before) {
+    if checks, faults.count == steps.count {
       let recalled =
         faults[0].test.recalled(countingPresence: true)
         + (first.transition.subject.condition?.recalled(countingPresence: true) ?? [])
@@ -242,7 +245,7 @@ extension ConversationTracker {
   /// Whether the message is right for a sender whom the other side's latest news had not yet reached.
   private func mayHaveCrossed(_ step: Step, _ course: Course) -> Bool {
     let (senders, moment) = (step.transition.senders, step.fit.mention.moment)
-    guard let former = course.former, step.transition.onlyWatches, !senders.isEmpty,
+    guard let former = course.former, !senders.isEmpty,
       !former.senders.isEmpty, senders.isDisjoint(with: former.senders),
       moment.microseconds(since: former.until) != nil,
       !moment.isSurely(over: Self.longestFlight, after: former.until)

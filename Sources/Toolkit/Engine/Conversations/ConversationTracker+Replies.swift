@@ -221,7 +221,7 @@ extension ConversationTracker {
   }
 
   private func isInView(_ request: Request, _ requests: OpenRequests, _ thread: Thread) -> Bool {
-    showsBothDirections || requests.isOtherSideInView
+    isScripted || requests.isOtherSideInView
       || request.isFromClient.map { $0 ? thread.hasServer : thread.hasClient } == true
   }
 

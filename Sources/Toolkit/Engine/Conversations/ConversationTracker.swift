@@ -24,8 +24,8 @@ package final class ConversationTracker {
   package private(set) var tally = ConversationTally()
   /// About how much memory the open requests and the remembered values take.
   package internal(set) var cost = 0
-  /// Set where that is known beforehand.
-  var showsBothDirections = false
+  /// For a spec's test, which shows both directions in the order that each side saw.
+  var isScripted = false
   let anyState: UInt64
   private var threads: [Int: Thread] = [:]
   private var breaches: [Breach] = []
