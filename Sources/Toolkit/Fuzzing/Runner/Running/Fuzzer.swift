@@ -27,12 +27,12 @@ package struct Fuzzer {
 
   package init(program: String, target: String) { (self.program, self.target) = (program, target) }
 
-  /// The flags of the runs that fill some time. The last fifth also keeps each input that makes a loop
-  /// turn more often, or the two sides of a comparison come closer. That finds exact boundaries, at half the speed.
+  /// The flags of the runs that fill some time. The last tenth also keeps each input that makes a loop
+  /// turn more often, or the two sides of a comparison come closer. That finds exact boundaries, at a part of the speed.
   package static func stages(lasting seconds: Int) -> [[String]] {
     // libFuzzer stops a second after its limit.
-    let last = seconds / 5
-    guard last > 1 else { return [["-max_total_time=\(seconds)"]] }
+    let last = seconds / 10
+    guard last > 1 else { return [["-max_total_time=\(seconds)", "-use_counters=0"]] }
     return [
       ["-max_total_time=\(seconds - last - 1)", "-use_counters=0", "-reload=3"],
       ["-max_total_time=\(last - 1)", "-use_value_profile=1", "-reload=3", "--hurried"],
