@@ -93,6 +93,18 @@ import WirejigTestSupport
         && result.output.contains(status == 0 ? "nothing found" : "wrongly-accepted"), "\(result)")
   }
 
+  @Test(arguments: [
+    ("int f( {", "\nbad.c:1:8: error"), ("int f(void);", "must define bool wirejig_accepts"),
+  ])
+  func aParserThatDoesNotBuildIsExplained(source: String, words: String) throws {
+    let result = try run(
+      "echo '\(source)' >bad.c; wirejig fuzz valve.wire --against bad.c --as Valve.Frame --cache cache"
+    )
+    #expect(
+      result.status == 2 && result.errors.contains(words) && result.errors.count < 2000, "\(result)"
+    )
+  }
+
   @Test func unusualSamplesAreValidButNotAsWeWriteThem() throws {
     let result = try run(
       "wirejig sample --spec valve.wire --as Valve.Frame --unusual --count 30 | tr -d ' ' | tee all | sed 's/^/a b /' | ./valve | cut -c1-2 | uniq -c; grep -c '^a50501..[^0]\\|^a50501...[^0]' all"

@@ -1,4 +1,5 @@
 import WirejigCompiler
+import WirejigFuzzing
 import WirejigProcesses
 import WirejigReport
 import WirejigValidator
@@ -24,6 +25,10 @@ enum Wirejig {
     } catch let faults as SpecFaults {
       for diagnostic in faults.diagnostics { console.errors.lines(diagnostic.description) }
       return .findings
+    } catch let error as FuzzError {
+      // It may quote a compiler.
+      console.errors.lines("wirejig: \(error)")
+      return .usage
     } catch {
       console.complain("\(error)")
       return .usage

@@ -46,7 +46,8 @@ enum Fuzz: Command {
       compares with the interpreter. It needs swiftc from a toolchain with libFuzzer.
       With --against, clang or swiftc builds your bool wirejig_accepts(const uint8_t *, size_t) in
       seconds, and the spec is the judge of the message that --as names.
-      Exits with 1 if an input fails, and saves that input minimised.
+      That takes no --runs, --jobs, --lean, --update, --findings or --export.
+      Exits with 1 if an input fails, and says how to replay that input, minimised.
       """,
     flags: [
       seconds, runs, jobs, lean, corpus, update, findings, replay, export, cache, against, .type,

@@ -1,5 +1,6 @@
 import WirejigConformance
 import WirejigCore
+import WirejigProcesses
 import WirejigReport
 import WirejigValidator
 
@@ -50,7 +51,8 @@ struct ConformanceReport {
       [$0.label, String($0.valid), String($0.invalid), String($0.brokenRules.count)]
     }
     output.table(
-      [["Message", "Valid", "Invalid", "Rules broken"]] + rows, indent: "", rightAligned: [1, 2, 3])
+      [["Message", "Valid", "Invalid", "Kinds of fault"]] + rows, indent: "",
+      rightAligned: [1, 2, 3])
     output.line()
     for gap in gaps { output.line("note: \(gap)") }
     let verdict =
@@ -74,6 +76,9 @@ struct ConformanceReport {
     }
     return unreached
       + (unasked.isEmpty ? [] : ["there was no time for \(Wording.list(unasked, "and"))"])
+      + (Signals.wasInterrupted ? ["it was interrupted"] : [])
+      + (examiner.findings.contains { $0.kind == .crash }
+        ? ["each crash slows the search, so mend those and run it again"] : [])
       + (examiner.isFull ? ["the search stops at \(Examiner.mostFindings) findings"] : [])
   }
 

@@ -45,10 +45,15 @@ struct ParserProgram {
     for step in steps {
       let ending = try Subprocess.run(step, log: "\(scratch)/log")
       guard !ending.succeeded else { continue }
-      let advice =
-        ending.output.after("undefined") != nil && ending.output.after("wirejig_accepts") != nil
-        ? "\nIt must define bool wirejig_accepts(const uint8_t *data, size_t size)." : ""
-      throw FuzzError("the parser does not build:\n\(ending.output)\(advice)")
+      if ending.output.after("undefined") != nil, ending.output.after("wirejig_accepts") != nil,
+        step.contains(shim), step.contains(path)
+      {
+        let missing = ending.output.split(separator: "\n").filter { $0.after("undefined") != nil }
+        throw FuzzError(
+          "the parser does not link; it must define bool wirejig_accepts(const uint8_t *data, size_t size) and all that it calls:\n"
+            + missing.prefix(8).joined(separator: "\n"))
+      }
+      throw FuzzError("the parser does not build:\n\(ending.output)")
     }
   }
 }

@@ -78,7 +78,7 @@ package struct Reach {
         ]
       }
     let width = table.map(\.[0].count).reduce(0, max)
-    return ["Of the \(Wording.count(inputCount, "input")) that were kept:"]
+    return ["Of the \(Wording.count(inputCount, "input")) that the search kept:"]
       + table.map { tableRow($0, nameWidth: width) }
       + (gaps.isEmpty ? ["Every type and case was accepted, and every rule broken."] : gaps)
   }
