@@ -53,7 +53,10 @@ let package = Package(
     toolkit("SwiftBackend", in: "Backends/Swift", uses: ["WirejigCompiler"]),
     .target(
       name: "WirejigReference", dependencies: ["WirejigEngine"], path: "Sources/Toolkit/Backends",
-      exclude: ["Swift"]),
+      exclude: ["C", "Swift"]),
+    .target(
+      name: "WirejigCBackend", dependencies: ["WirejigCompiler"],
+      path: "Sources/Toolkit/Backends/C", exclude: ["Runtime"], plugins: ["WirejigEmbedSources"]),
     toolkit("Compat", in: "Compat", uses: ["WirejigValidator"]),
     toolkit(
       "Capture", in: "Traffic/Capture", uses: ["WirejigArchive", "WirejigCrypto", "WirejigMQTT"]),
@@ -67,7 +70,7 @@ let package = Package(
       uses: ["WirejigEngine", "WirejigLean", "WirejigSwiftBackend"]),
     .target(
       name: "WirejigFuzzing", dependencies: ["WirejigConformance"],
-      path: "Sources/Toolkit/Fuzzing/Runner", plugins: ["WirejigEmbedHarness"]),
+      path: "Sources/Toolkit/Fuzzing/Runner", plugins: ["WirejigEmbedSources"]),
     toolkit(
       "Conformance", in: "Fuzzing/Conformance", uses: ["WirejigHarness", "WirejigProcesses"]),
     toolkit("Chance", in: "Support/Chance", uses: ["WirejigBinary"]),
@@ -86,7 +89,10 @@ let package = Package(
 
     .executableTarget(
       name: "WirejigCLI",
-      dependencies: ["WirejigFuzzing", "WirejigSwiftBackend", "WirejigReference", "WirejigReport"],
+      dependencies: [
+        "WirejigCBackend", "WirejigFuzzing", "WirejigReference", "WirejigReport",
+        "WirejigSwiftBackend",
+      ],
       path: "Sources/Commands/CLI"),
     .executableTarget(
       name: "WirejigGenerate", dependencies: ["WirejigSwiftBackend", "WirejigEngine"],
@@ -94,7 +100,7 @@ let package = Package(
     .plugin(
       name: "WirejigPlugin", capability: .buildTool(), dependencies: ["WirejigGenerate"],
       path: "Sources/Commands/Plugin"),
-    .plugin(name: "WirejigEmbedHarness", capability: .buildTool(), path: "Sources/Commands/Embed"),
+    .plugin(name: "WirejigEmbedSources", capability: .buildTool(), path: "Sources/Commands/Embed"),
 
     .target(
       name: "WirejigPrimitiveTargets", dependencies: ["WirejigCore", "WirejigLean", "WirejigZlib"],

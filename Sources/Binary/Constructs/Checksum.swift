@@ -164,7 +164,7 @@ public struct Checksum: Equatable, Sendable {
   }
 
   @inlinable @inline(__always)
-  static func reflected(_ value: UInt64) -> UInt64 {
+  package static func reflected(_ value: UInt64) -> UInt64 {
     var bits = value.byteSwapped
     bits = bits &>> 4 & .repeating(0x0F) | (bits & .repeating(0x0F)) &<< 4
     bits = bits &>> 2 & .repeating(0x33) | (bits & .repeating(0x33)) &<< 2

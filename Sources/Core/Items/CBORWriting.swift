@@ -1,6 +1,6 @@
 /// Writes the CBOR that some JSON stands for, with definite lengths and each number in its shortest form.
 extension ByteWriter {
-  mutating func cbor(_ value: JSONValue) throws(EncodeError) {
+  package mutating func cbor(_ value: JSONValue) throws(EncodeError) {
     switch value {
     case .null: byte(0xF6)
     case .bool(let value): byte(value ? 0xF5 : 0xF4)

@@ -1,4 +1,5 @@
 import WirejigArchive
+import WirejigCBackend
 import WirejigCompiler
 import WirejigCore
 import WirejigHarness
@@ -9,6 +10,7 @@ import WirejigValidator
 enum Generate: Command {
   private enum Kind: String, CaseIterable {
     case swift
+    case c
     case markdown
     case jsonSchema = "json-schema"
   }
@@ -21,10 +23,12 @@ enum Generate: Command {
 
   static let usage = Usage(
     name: "generate", operands: "\(kinds.joined(separator: "|")) SPEC... --output DIR",
-    summary: "Write Swift codecs, protocol references or JSON Schemas",
+    summary: "Write codecs, protocol references or JSON Schemas",
     details: """
         swift         Protocol.wire.swift. It needs WirejigCore, and the library of each built-in
                       protocol that the spec imports
+        c             Protocol.wire.h and Protocol.wire.c, the same for each import, and the runtime
+                      that they need. SPEC@VERSION writes only that version
         markdown      Protocol.md, a reference for those who implement the other side
         json-schema   Protocol.Type.version.schema.json for each JSON message and version
 
@@ -35,6 +39,7 @@ enum Generate: Command {
     flags: [output, adapter],
     examples: [
       "wirejig generate swift lamp.wire --output Sources/Lamp",
+      "wirejig generate c Wearable@v2 --output firmware/wire",
       "wirejig generate markdown Wearable --output docs",
       "wirejig generate json-schema Specs --output schemas",
     ])
@@ -48,12 +53,16 @@ enum Generate: Command {
     }
     guard invocation.operands.count > 1 else { throw invocation.misuse("name a spec") }
     guard let folder = invocation[output] else { throw invocation.misuse("name a folder") }
-    let selection = try SpecSelection(Array(invocation.operands.dropFirst()))
+    let operands = invocation.operands.dropFirst().map(splitVersion)
+    guard kind == .c || operands.allSatisfy({ $0.version == nil }) else {
+      throw UsageError("only C can be generated for one version")
+    }
+    let selection = try SpecSelection(operands.map(\.spec))
     guard selection.diagnostics.isEmpty else {
       throw SpecFaults(diagnostics: selection.diagnostics)
     }
 
-    guard kind == .swift || !invocation.has(adapter) else {
+    guard kind == .swift || kind == .c || !invocation.has(adapter) else {
       throw UsageError("only code has an --adapter")
     }
     var files = selection.schemas.flatMap { schema -> [(name: String, text: String)] in
@@ -62,6 +71,7 @@ enum Generate: Command {
         let modules = modules(for: schema, among: selection.schemas, console)
         let file = SwiftGenerator.file(for: schema, modules: modules)
         return [(file.name, file.text)]
+      case .c: return []
       case .markdown:
         let file = MarkdownGenerator.file(for: schema)
         return [(file.name, file.text)]
@@ -71,11 +81,28 @@ enum Generate: Command {
         return files.map { ($0.name, $0.text) }
       }
     }
-    if invocation.has(adapter) {
+    if kind == .c {
+      for case (let spec, let version?) in operands { try selection.narrow(spec, to: version) }
+      if let (one, other) = CGenerator.clash(among: selection.schemas) {
+        throw UsageError(
+          one.name == other.name
+            ? "there are two protocols named \(one.name), of which one is imported"
+            : "\(one.name) and \(other.name) would have the same names in C; rename one of them")
+      }
+      files = CGenerator.files(for: selection.schemas, withAdapter: invocation.has(adapter))
+    } else if invocation.has(adapter) {
       files.append(AdapterGenerator.file(for: selection.schemas, isStandalone: \.canBeWholeMessage))
     }
     try write(files, into: folder.hasSuffix("/") ? folder : folder + "/", console)
     return .fine
+  }
+
+  /// A path may hold an @ of its own.
+  private static func splitVersion(_ operand: String) -> (spec: String, version: String?) {
+    guard !Disk.exists(operand), let mark = operand.lastIndex(of: "@"),
+      !operand[mark...].contains("/")
+    else { return (operand, nil) }
+    return (String(operand[..<mark]), String(operand[mark...].dropFirst()))
   }
 
   /// A file that is up to date stays untouched, so that builds do not see a change.

@@ -29,6 +29,42 @@ struct SpecSelection {
   }
 }
 
+extension SpecSelection {
+  /// Keeps only one version of the protocols that an operand names.
+  func narrow(_ operand: String, to name: String) throws {
+    let folder = operand.hasSuffix("/") ? operand : operand + "/"
+    let own = schemas.filter {
+      $0.place.file.path == operand || $0.place.file.path.hasPrefix(folder)
+    }
+    for schema in own.isEmpty ? schemas.filter({ $0.name == operand }) : own {
+      guard let version = schema.versions.firstIndex(of: name) else {
+        throw UsageError("\(schema.name) has no version", name, among: schema.versions)
+      }
+      guard schema.liveVersions.contains(version) else {
+        throw UsageError("name one version of \(schema.name), or none for all")
+      }
+      for importer in schemas + schemas.flatMap(\.everyImport) {
+        let used = importer.types.flatMap { [$0] + $0.caseStructs }.flatMap(\.layouts).compactMap {
+          $0?.shape
+        }.flatMap(\.references)
+        guard importer !== schema,
+          let other = used.first(where: { $0.type.schema === schema && $0.version != version })
+        else { continue }
+        throw UsageError(
+          "\(importer.name) uses \(schema.name)@\(other.versionName), so that cannot be left out")
+      }
+      schema.narrow(to: version)
+    }
+  }
+}
+
+extension Shape {
+  fileprivate var references: [TypeReference] {
+    if case .alias(let value) = self { return [value.innermostReference].compactMap { $0 } }
+    return (fields.map(\.type) + cases.compactMap(\.payload)).compactMap(\.innermostReference)
+  }
+}
+
 extension SpecLibrary {
   /// Files and folders, or else one spec from standard input.
   static func reading(_ paths: [String]) throws -> SpecLibrary {

@@ -13,7 +13,7 @@ package struct LinearMap: Equatable, Sendable {
   package func invert(_ value: Rational) -> Rational { (value - offset) / factor }
 
   /// The same map over a common divisor, if the three numbers fit 64 bits.
-  var terms: (multiplier: Int64, addend: Int64, divisor: Int64)? {
+  package var terms: (multiplier: Int64, addend: Int64, divisor: Int64)? {
     let first = Rational(factor.denominator, BigUnsigned(1), isNegative: false)
     let common = first * Rational((offset * first).denominator, BigUnsigned(1), isNegative: false)
     guard let multiplier = (factor * common).int64, let addend = (offset * common).int64,

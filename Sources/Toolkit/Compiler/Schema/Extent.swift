@@ -28,7 +28,7 @@ package struct Extent: Equatable, Sendable {
   }
 
   /// Sizes saturate here, so that sums and products of them cannot overflow.
-  static let largest = 1 << 30
+  package static let largest = 1 << 30
 
   package static func fixed(_ size: Int) -> Self {
     Self(minimum: size, isFixed: true, runsToEnd: false, maximum: size)

@@ -44,6 +44,16 @@ extension NamedType {
       }
   }
 
+  package var canBeWholeMessage: Bool {
+    let hasWholeTag = layouts.allSatisfy { layout in
+      guard case .tag(let tag)? = layout?.binaryUnion?.selection, case .bytes = tag.storage else {
+        return true
+      }
+      return tag.integer.kind.bits % 8 == 0
+    }
+    return hasWholeTag && (format != nil || isMessage)
+  }
+
   /// Each form that a binary field or case has. That of an alias goes by no name.
   package var binaryForms: [String: [BinaryType]] {
     var forms: [String: [BinaryType]] = [:]

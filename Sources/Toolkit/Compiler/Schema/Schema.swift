@@ -13,7 +13,7 @@ package final class Schema: @unchecked Sendable {
   package internal(set) var versions = ["v1"]
   /// The version that callers get without asking: the only one, or the one that the spec pins.
   package internal(set) var defaultVersion: Int?
-  var byteOrder: ByteOrder?
+  package internal(set) var byteOrder: ByteOrder?
   package internal(set) var peers: [String] = []
   /// `Hashable` and `Codable`, where the spec opts in.
   package internal(set) var conformances: [String] = []
@@ -36,6 +36,7 @@ package final class Schema: @unchecked Sendable {
   /// Whether it, or a spec that it imports, marks anything `@secret`.
   package var hasSecrets: Bool { marksSecrets || imports.contains(where: \.hasSecrets) }
   var marksSecrets = false
+  private var onlyVersion: Int?
   /// The Engine keeps here, under a lock of its own, what should live as long as the types.
   package var idleEvaluators: [AnyObject] = []
 
@@ -47,6 +48,8 @@ package final class Schema: @unchecked Sendable {
 
   package var testCount: Int { tests.count + Set(conversationTests.map(\.place)).count }
 
+  /// The versions that code is generated for.
+  package var liveVersions: [Int] { onlyVersion.map { [$0] } ?? Array(versions.indices) }
   package var newestVersion: Int { versions.count - 1 }
 
   /// Its imports and theirs, each once. An included struct can bring in the types of any.
@@ -57,6 +60,16 @@ package final class Schema: @unchecked Sendable {
   }
 
   package func type(named name: String) -> NamedType? { typesByName[name] }
+
+  /// Forgets all other versions, so that generated code has no trace of them.
+  package func narrow(to version: Int) {
+    onlyVersion = version
+    for type in types.flatMap({ [$0] + $0.caseStructs }) {
+      type.layouts = type.layouts.indices.map { $0 == version ? type.layouts[$0] : nil }
+      if let layout = type.layouts[version] { type.shape = layout.shape }
+    }
+    bindings.removeAll { $0.type.versions.isEmpty || $0.version ?? version != version }
+  }
 
   func add(_ type: NamedType) {
     types.append(type)
@@ -170,7 +183,7 @@ package struct TypeReference: Hashable, Sendable {
   }
 
   /// The type as all of some bytes that JSON holds.
-  var whole: BinaryType {
+  package var whole: BinaryType {
     type.format == .binary ? .named(self, []) : .json(.named(self), layout.syntax)
   }
 

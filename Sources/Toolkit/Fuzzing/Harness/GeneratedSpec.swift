@@ -37,18 +37,6 @@ extension Schema {
   }
 }
 
-extension NamedType {
-  package var canBeWholeMessage: Bool {
-    let hasWholeTag = layouts.allSatisfy { layout in
-      guard case .tag(let tag)? = layout?.binaryUnion?.selection, case .bytes = tag.storage else {
-        return true
-      }
-      return tag.integer.kind.bits % 8 == 0
-    }
-    return hasWholeTag && (format != nil || isMessage)
-  }
-}
-
 extension TypeReference {
   package var label: String { "\(type.qualifiedName)@\(versionName)" }
 

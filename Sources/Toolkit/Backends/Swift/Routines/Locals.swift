@@ -36,51 +36,7 @@ struct Locals {
   }
 }
 
-/// How one block uses the slots that no block around it has declared.
-final class SlotUses {
-  private struct Use {
-    let first: Int
-    var last: Int
-    var reads = 0
-    var writers = 0
-  }
-
-  private let block: [Statement]
-  private var uses: [Slot: Use] = [:]
-  /// By statement, the slots that it is the first to name.
-  private var fresh: [Int: [Slot]] = [:]
-
-  init(_ block: [Statement], isDeclared: (Slot) -> Bool) {
-    self.block = block
-    for (index, statement) in block.enumerated() {
-      func meet(_ slot: Slot) -> Bool {
-        guard !isDeclared(slot) else { return false }
-        if uses[slot] == nil { fresh[index, default: []].append(slot) }
-        uses[slot, default: Use(first: index, last: index)].last = index
-        return true
-      }
-      var written: Set<Slot> = []
-      statement.forEachWrite { if meet($0), written.insert($0).inserted { uses[$0]?.writers += 1 } }
-      statement.forEachRead { if meet($0) { uses[$0]?.reads += 1 } }
-    }
-  }
-
-  /// The slots that a statement sets inside its blocks, and that outlive it.
-  func toDeclare(before index: Int) -> [Slot] {
-    fresh[index, default: []].filter { slot in
-      guard let use = uses[slot], use.writers > 0 else { return false }
-      return use.last > index && block[index].result != slot
-    }
-  }
-
-  func isRead(_ slot: Slot) -> Bool { uses[slot]?.reads ?? 0 > 0 }
-  func isReadOnce(_ slot: Slot) -> Bool { uses[slot]?.reads == 1 }
-
-  func isReassigned(_ slot: Slot) -> Bool {
-    guard let use = uses[slot] else { return false }
-    return use.writers > 1 || block[use.first].reassigns(slot)
-  }
-
+extension SlotUses {
   func isYielded(_ slot: Slot, at index: Int) -> Bool {
     isInlined(slot, at: index) && block[index + 1].kind == .yield
       && block[index + 1].operands[0].slot == slot
@@ -131,19 +87,6 @@ extension Statement {
   fileprivate var isCompound: Bool {
     guard kind == .set else { return false }
     return ![.convert, .copy].contains(operands[0].kind) && !operands[0].isBitField
-  }
-
-  /// Whether Swift would see a second assignment on some way through it.
-  fileprivate func reassigns(_ slot: Slot) -> Bool {
-    if case .members = kind { return true }
-    return blocks.contains { block in
-      let writers = block.filter { statement in
-        var writes = false
-        statement.forEachWrite { if $0 == slot { writes = true } }
-        return writes
-      }
-      return writers.count > 1 || writers.first?.reassigns(slot) == true
-    }
   }
 }
 

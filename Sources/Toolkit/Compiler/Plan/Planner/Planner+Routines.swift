@@ -16,7 +16,7 @@ extension NamedType {
     var (parameters, variants) = ([Slot](), [Variant]())
     let slots = SlotSupply()
     // A case's struct is only reached in the versions that have the case.
-    for version in layouts.indices where layouts[version] != nil || parent == nil {
+    for version in schema.liveVersions where layouts[version] != nil || parent == nil {
       let (own, body) = Planner(
         TypeReference(self, version: version), style: Style(for: .codec),
         isEncoding: purpose.isEncoding, holdings: holdings, slots: slots

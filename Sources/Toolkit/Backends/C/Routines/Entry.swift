@@ -1,0 +1,149 @@
+import WirejigCompiler
+import WirejigCore
+
+/// One of the functions that users call for a message.
+struct Entry {
+  enum Job: String {
+    case decode, encode
+    /// Decodes from a stream.
+    case next
+  }
+
+  let type: NamedType
+  let job: Job
+  let name: String
+  let needs: Plans.Needs
+  /// What the type's own parameters are called.
+  let arguments: [String]
+  let signature: String
+
+  static func all(of type: NamedType, _ catalog: Catalog, _ plans: Plans) -> [Self] {
+    let isStreamed =
+      (type.format == .binary || type.format == nil)
+      && type.versions.allSatisfy { TypeReference(type, version: $0).tellsItsEnd }
+    return ([.decode, .encode] + (isStreamed ? [Job.next] : [])).map {
+      Self(type, $0, catalog, plans)
+    }
+  }
+
+  private init(_ type: NamedType, _ job: Job, _ catalog: Catalog, _ plans: Plans) {
+    let names = catalog.names(type)
+    (self.type, self.job, name) = (type, job, names.name(of: type, job.rawValue))
+    let isDocument = type.format != .binary && type.format != nil
+    let own = plans.needs(type, job == .encode ? .write : .read).union(isDocument ? .storage : [])
+    needs = job == .encode ? own.intersection(.carried) : own
+    var taken: Set = [
+      "value", "bytes", "size", "buffer", "capacity", "stream", "version", "storage",
+      "storage_size", "report", "in", "out",
+    ]
+    arguments = type.parameters.map { parameter in
+      var name = Identifiers.variable(parameter.name)
+      if names.visiblePrefixes.contains(where: name.hasPrefix) { name.removeAll { $0 == "_" } }
+      name = Identifiers.free(name, isTaken: taken.contains)
+      taken.insert(name)
+      return name
+    }
+    let spelled = catalog.spelling(.named(type))
+    var parameters: [String] =
+      switch job {
+      case .decode: ["\(spelled) *value", "const uint8_t *bytes", "size_t size"]
+      case .encode: ["const \(spelled) *value", "uint8_t *buffer", "size_t capacity"]
+      case .next: ["\(spelled) *value", "wj_stream *stream"]
+      }
+    if type.schema.liveVersions.count > 1 { parameters.append("\(names.name("version")) version") }
+    parameters += zip(type.parameters, arguments).map {
+      catalog.declaration(CType(plain: $0.type), $1)
+    }
+    if needs.contains(.storage) { parameters += ["void *storage", "size_t storage_size"] }
+    signature = "wj_code \(name)(\((parameters + ["wj_report *report"]).joined(separator: ", ")))"
+  }
+}
+
+extension SourceWriter {
+  func write(_ entry: Entry, to code: Code) {
+    let printer = FunctionPrinter(self, entry.type, in: .binary, isEncoding: entry.job == .encode)
+    let cursor = printer.cursor
+    (printer.cursor, printer.exit) = (cursor.address, .none)
+    for name in entry.arguments + [
+      "bytes", "size", "buffer", "capacity", "stream", "storage", "report",
+    ] { printer.reserve(name) }
+    printer.code.line("wj_cursor \(cursor);")
+    var finish = "wj_finish"
+    switch entry.job {
+    case .decode:
+      printer.run(printer.call("wj_open", "bytes", "size", "report"))
+      printer.printMessage(entry)
+      finish = "wj_finish_reading"
+    case .encode:
+      printer.run(printer.call("wj_open", "buffer", "capacity", "report"))
+      printer.printMessage(entry)
+    case .next:
+      let delimiter = printer.variable("const wj_bytes", "delimiter", printer.delimiter)
+      printer.code.block("while (wj_begin_cut(stream, &in, report, \(delimiter)))") {
+        printer.printMessage(entry)
+        printer.run("if (wj_end_cut(stream, &in, \(delimiter))) break")
+      }
+    }
+    printer.run("return \(printer.call(finish))")
+    code.gap()
+    code.block(entry.signature) { code.append(printer.finished(parameters: [])) }
+  }
+}
+
+extension FunctionPrinter {
+  /// The versions that have the type, in groups that agree on something.
+  private func groups(by fact: (Layout) -> String) -> [(layout: Layout, test: Test)] {
+    let groups = Dictionary(grouping: type.versions) {
+      fact(TypeReference(type, version: $0).layout)
+    }.values.sorted { $0[0] < $1[0] }
+    return groups.map {
+      (
+        TypeReference(type, version: $0[0]).layout,
+        $0 == groups.last ? .always : test(inVersions: $0)
+      )
+    }
+  }
+
+  /// What ends a frame, and stands nowhere inside one.
+  fileprivate var delimiter: String {
+    func text(_ layout: Layout) -> String {
+      tables.bytes(layout.delimiter.isEmpty ? layout.lineEnd ?? [] : layout.delimiter)
+    }
+    return groups(by: text).reversed().reduce("") { $1.test.choosing(text($1.layout), $0) }
+  }
+
+  fileprivate func printMessage(_ entry: Entry) {
+    if !entry.needs.isDisjoint(with: [.storage, .room]) {
+      let lent = entry.needs.contains(.storage) ? "storage, storage_size" : "NULL, 0"
+      run(call("wj_lend", variable("wj_storage", "lent").address, lent))
+    }
+    if entry.needs.contains(.carried) {
+      run(call("wj_begin_carrying", variable("wj_carried", "carried").address))
+    }
+    name(path: "")
+    if type.schema.liveVersions.count > 1 {
+      refuse(
+        unless: Test("(unsigned)version", "<", "\(type.schema.liveVersions.count)"),
+        "WJ_NOT_IN_VERSION")
+    }
+    func callRoutine() {
+      let arguments =
+        [cursor, "value"] + (type.routinesTakeVersion ? ["version"] : []) + entry.arguments
+      run(
+        "\(source.function(type, isEncoding ? .write : .read, in: medium))(\(arguments.joined(separator: ", ")))"
+      )
+    }
+    guard type.format != .binary, type.format != nil else { return callRoutine() }
+    let syntaxes = groups { layout -> String in
+      guard case .protobuf(let table, let message) = layout.syntax.kind else {
+        return "\(layout.syntax.kind)"
+      }
+      return tables.fields(of: message, in: table)
+    }
+    func printDocument(_ syntax: TextSyntax) {
+      scoped { isEncoding ? writeDocument(syntax, callRoutine) : readDocument(syntax, callRoutine) }
+    }
+    guard syntaxes.count > 1 else { return printDocument(syntaxes[0].layout.syntax) }
+    printChain(syntaxes.map { own in (own.test, { printDocument(own.layout.syntax) }) })
+  }
+}
