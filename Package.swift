@@ -135,6 +135,10 @@ let package = Package(
     .testTarget(
       name: "WirejigCompatTests", dependencies: ["WirejigCompat", "WirejigTestSupport"],
       path: "Tests/Compat", exclude: ["cases.txt", "format-cases.txt"]),
+    .testTarget(
+      name: "WirejigCTests",
+      dependencies: ["WirejigCBackend", "WirejigConformance", "WirejigTestSupport"],
+      path: "Tests/C", exclude: ["Boards"]),
     tests("Capture", uses: ["WirejigCaptureSupport"]),
     tests("Fuzzing", uses: ["WirejigFuzzRunner"]),
   ],

@@ -80,6 +80,21 @@ import WirejigTestSupport
     #expect(try any.encode(#require(any.decode(hex(bytes)).value)) == hex(preferred))
   }
 
+  /// 2^63 has the shortest digits 9223372036854776e3. 1 + 2^-24 lies midway between two floats,
+  /// and 1.0000000596046448 above that.
+  @Test(arguments: [
+    ("u64", "fb43e0000000000000", "9223372036854775808"), ("f32", "fb3ff0000010000000", "1"),
+  ])
+  func aDoubleCountsAsItsExactValue(type: String, item: String, value: String) throws {
+    let interpreter = try Compilation("cbor alias M = \(type)").interpreter()
+    #expect(interpreter.decode(hex(item)).value == (try JSONValue(decoding: value.utf8)))
+  }
+
+  @Test func anElementTooManyIsReportedWhereItWouldStart() throws {
+    let interpreter = try Compilation("cbor struct M @array @closed { a: u8 }").interpreter()
+    #expect(interpreter.decode(hex("82 01")).errors.first?.offset == 2)
+  }
+
   @Test func everyHalfFloatComesBack() throws {
     let halves = try Compilation("cbor alias M = [f64]").interpreter()
     let numbers = stride(from: 0, through: 0xFFFF, by: Effort.rounds(13, thorough: 1)).filter {

@@ -19,9 +19,9 @@ struct CBORReading {
   private mutating func item(depth: Int) throws(DecodeError) {
     let start = input.offset
     try output.countItem(at: start)
-    let head = try CBORHead(parsing: &input)
     let anchor = output.anchor(start..<start)
     defer { output.extend(anchor, to: input.offset) }
+    let head = try CBORHead(parsing: &input)
     switch head.major {
     case .unsigned: output.json.pointee.decimal(head.argument)
     case .negative where head.argument <= Int64.max:
@@ -58,13 +58,15 @@ struct CBORReading {
 
   private mutating func key() throws(DecodeError) {
     let start = input.offset
+    let anchor = output.anchor(start..<start)
+    defer { output.extend(anchor, to: input.offset) }
     let head = try CBORHead(parsing: &input)
     guard head.major == .text || head.major == .unsigned || head.major == .negative else {
       throw DecodeError(
         .wrongType, at: start, expected: "text or an integer as a key", found: "another item")
     }
     let json = output.json
-    let keyStart = json.pointee.offset
+
     if head.major == .text {
       try withContent(of: head) { json.pointee.itemKey(text: $0) }
     } else if head.major == .unsigned {
@@ -72,7 +74,7 @@ struct CBORReading {
     } else {
       output.put("\"\(ItemSpelling.key(number: head.digits))\":")
     }
-    output.anchor(start..<input.offset, at: keyStart)
+
   }
 
   @inline(__always)

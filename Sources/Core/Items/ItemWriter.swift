@@ -41,13 +41,13 @@ struct ItemWriter {
     places.fault = fault
   }
 
-  /// Says that the key or value to come, or the one at an offset in the JSON, stands for these bytes.
+  /// Says that the key or value to come stands for these bytes.
   /// - Returns: What to hand to ``extend(_:to:)``.
   @discardableResult @inline(__always)
-  mutating func anchor(_ bytes: Range<Int>, at offset: Int? = nil) -> Int? {
+  mutating func anchor(_ bytes: Range<Int>) -> Int? {
     guard style.keepsPlaces else { return nil }
     places.anchors.append(
-      .init(json: offset ?? json.pointee.offset, source: bytes.lowerBound, end: bytes.upperBound))
+      .init(json: json.pointee.offset, source: bytes.lowerBound, end: bytes.upperBound))
     return places.anchors.count - 1
   }
 

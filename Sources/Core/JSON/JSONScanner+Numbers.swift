@@ -107,7 +107,7 @@ extension JSONScanner {
   @inline(never)
   private mutating func floatingPoint<Value: BinaryFloatingPoint>() throws(DecodeError) -> Value {
     if let float = packedFloat {
-      guard Double(Value(float)) == float else {
+      guard Value(float).isFinite else {
         return try spellingOut(float) { input throws(DecodeError) in try input.floatingPoint() }
       }
       skipPackedFloat()
@@ -116,7 +116,12 @@ extension JSONScanner {
     if isAtItem, let special = try specialFloat() { return Value(special) }
     let token = try numberToken()
     let value: Value
-    if token.isShort, let near = Value.nearest(significand: token.significand, power: token.power) {
+    if source != .json, !token.bytes.allSatisfy({ $0.isDigit || $0 == .ascii("-") }) {
+      // The digits stand for a Double, and may lie on the other side of a tie between two Floats.
+      value = Value(token.roundedSlowly(to: Double.self))
+    } else if token.isShort,
+      let near = Value.nearest(significand: token.significand, power: token.power)
+    {
       value = token.isNegative ? -near : near
     } else {
       value = token.roundedSlowly(to: Value.self)

@@ -18,7 +18,7 @@ final class FunctionPrinter {
   /// The pointer to the reader or writer.
   var cursor: String
   var exit = Exit.returning
-  /// Where the block at hand yields to. Nil where it returns an integer.
+  /// Where the block at hand yields to. Nil while encoding, and for a case that holds nothing.
   var target: Value?
   var resultKind = IntegerKind.int64
   var locals = ScopedTable<Slot, Value>()
@@ -149,10 +149,8 @@ final class FunctionPrinter {
     switch statement.kind {
     case .set: if let slot = statement.result { set(slot, to: operands[0]) }
     case .yield:
-      guard let target else {
-        return code.line("return \(value(operands[0]).cast(to: resultKind));")
-      }
-      assign(operands[0], to: target)
+      if isEncoding { return code.line("return \(value(operands[0]).cast(to: resultKind));") }
+      if let target { assign(operands[0], to: target) }
     case .branch, .ifPresent, .unlessNull: printBranch(statement)
     case .fail(let refusal): refuse(unless: .never, refusal.cCode, at: operands.first)
     case .check(let refusal): printCheck(operands[0], refusal.cCode, at: operands.dropFirst().first)

@@ -1,6 +1,6 @@
 /// Specs in CBOR and protobuf, and JSON with arrays, other keys and bytes that hold a message.
 extension SpecMaker {
-  func formatText(kind: UInt64) -> String {
+  package func formatText(kind: UInt64) -> String {
     switch kind % 4 {
     case 0:
       _ = jsonStruct("M", depth: 0)

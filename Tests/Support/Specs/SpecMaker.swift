@@ -1,20 +1,18 @@
-import WirejigTestSupport
-
 /// Writes a random spec. Each decision has a name and follows from the seed and that name alone, so
 /// turning one decision gives an edit that leaves the rest of the spec as it was.
 ///
 /// Fields are named `f…` and cases `c…`, each once. `…Now` is a declared rename, and `…Else` an
 /// undeclared one.
-final class SpecMaker {
-  private let seed: UInt64
+package final class SpecMaker {
+  let seed: UInt64
   private let turns: [String: Int]
-  private(set) var decisions: [String] = []
+  package private(set) var decisions: [String] = []
   private var declarations: [String] = []
 
   /// - Parameter turns: By how many options to turn some decisions.
-  init(seed: UInt64, turns: [String: Int] = [:]) { (self.seed, self.turns) = (seed, turns) }
+  package init(seed: UInt64, turns: [String: Int] = [:]) { (self.seed, self.turns) = (seed, turns) }
 
-  func text() -> String {
+  package func text() -> String {
     let kinds = [
       "binary struct", "binary struct", "binary struct", "binary union", "json struct",
       "json struct", "json union", "text",

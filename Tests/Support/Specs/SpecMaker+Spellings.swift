@@ -1,6 +1,6 @@
 /// Packed lists, codings, recursion, computed values, state across a list and text records.
 extension SpecMaker {
-  func spelledText() -> String {
+  package func spelledText() -> String {
     _ = has("M.record") ? record("M", depth: 0) : spelledStruct("M", depth: 0)
     return specText
   }

@@ -1,0 +1,47 @@
+import Testing
+import WirejigCompiler
+import WirejigTestSupport
+
+@Suite(.enabled(if: CBuild.isPossible)) struct AgreementTests {
+  @Test(
+    arguments: ["Tests/Generated/Specs"] + (Effort.isThorough ? ["Specs", "Specs/Examples"] : []))
+  func theCAgreesWithTheInterpreter(folder: String) throws {
+    let schemas = try CBuild.schemas(in: folder)
+    try CBuild.with(schemas) { build in
+      try build.run(
+        "gcc \(CBuild.strict) \(Effort.isThorough ? "-O2 -c" : "-fsyntax-only") -DWJ_FIELD_NAMES *.c"
+      )
+      try build.run(
+        "cat *.wire.h >all.hpp; clang++ -std=c++11 -Wall -Wextra -Wconversion -pedantic -Werror -fsyntax-only -xc++ all.hpp"
+      )
+      try build.agree(on: schemas, questions: Effort.rounds(60, thorough: 600))
+    }
+  }
+
+  @Test func oneVersionAloneAgreesToo() throws {
+    for last in [false, true] where Effort.isThorough || !last {
+      let schemas = try CBuild.schemas(in: "Tests/Generated/Specs").filter {
+        $0.versions.count > 1 && $0.name != "MQTT"
+      }
+      let imported = schemas.flatMap(\.everyImport)
+      let own = schemas.filter { schema in !imported.contains { $0 === schema } }
+      for schema in own { schema.narrow(to: last ? schema.newestVersion : 0) }
+      try CBuild.with(own) { try $0.agree(on: own, questions: Effort.rounds(12, thorough: 120)) }
+    }
+  }
+
+  @Test(arguments: 0..<UInt64(Effort.rounds(1, thorough: 12))) func soDoRandomSpecs(batch: UInt64)
+    throws
+  {
+    let size = UInt64(Effort.rounds(40, thorough: 120))
+    let schemas = (batch * size..<(batch + 1) * size).compactMap { seed in
+      SpecLibrary([SourceFile(path: "p.wire", text: SpecMaker.anyText(seed: seed))]).compileAll()
+        .first
+    }
+    #expect(schemas.count > size / 4)
+    try CBuild.with(schemas) { build in
+      try build.run("gcc \(CBuild.strict) -fsyntax-only *.wire.c")
+      try build.agree(on: schemas, questions: Effort.rounds(30, thorough: 90), seed: batch)
+    }
+  }
+}
