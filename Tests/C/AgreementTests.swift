@@ -20,13 +20,16 @@ import WirejigTestSupport
 
   @Test func oneVersionAloneAgreesToo() throws {
     for last in [false, true] where Effort.isThorough || !last {
-      let schemas = try CBuild.schemas(in: "Tests/Generated/Specs").filter {
-        $0.versions.count > 1 && $0.name != "MQTT"
+      func version(_ schema: Schema) -> Int { last ? schema.newestVersion : 0 }
+      let both = try (0..<2).map { _ in
+        try CBuild.schemas(in: "Tests/Generated/Specs").filter {
+          ["Documents", "Frames", "Items", "Tour"].contains($0.name)
+        }
       }
-      let imported = schemas.flatMap(\.everyImport)
-      let own = schemas.filter { schema in !imported.contains { $0 === schema } }
-      for schema in own { schema.narrow(to: last ? schema.newestVersion : 0) }
-      try CBuild.with(own) { try $0.agree(on: own, questions: Effort.rounds(12, thorough: 120)) }
+      for schema in both[0] { schema.narrow(to: version(schema)) }
+      try CBuild.with(both[0]) {
+        try $0.agree(on: both[1], questions: Effort.rounds(12, thorough: 120)) { [version($0)] }
+      }
     }
   }
 

@@ -91,7 +91,7 @@ import WirejigTestSupport
   }
 
   @Test func anElementTooManyIsReportedWhereItWouldStart() throws {
-    let interpreter = try Compilation("cbor struct M @array @closed { a: u8 }").interpreter()
+    let interpreter = try Compilation("cbor struct M @array { a: u8 }").interpreter()
     #expect(interpreter.decode(hex("82 01")).errors.first?.offset == 2)
   }
 

@@ -5,7 +5,7 @@
 #include <stdint.h>
 
 void board_start(void);
-/* Both use the UART, and wait for it. */
+/* These stand for a UART, and wait for it. */
 uint8_t board_get(void);
 void board_put(uint8_t byte);
 /* Ends the emulator. */

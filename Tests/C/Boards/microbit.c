@@ -1,39 +1,37 @@
-/* A Cortex-M0, which faults on an unaligned load. The registers are those of the nRF51's manual. */
+/* A Cortex-M0, which faults on an unaligned load. It talks to the host by semihosting. */
 #include <string.h>
 
 #include "board.h"
 
-#define UART(offset) (*(volatile uint32_t *)(0x40002000 + (offset)))
-enum { START_RX = 0, START_TX = 8, RX_READY = 0x108, TX_READY = 0x11C };
-enum { ENABLE = 0x500, RX_DATA = 0x518, TX_DATA = 0x51C };
+enum { OPEN = 1, WRITE = 5, READ = 6, EXIT = 0x20, APPLICATION_EXIT = 0x20026 };
 
 extern uint8_t data_start[], data_end[], data_image[], bss_end[], stack_top[];
 int main(void);
 
+static uintptr_t input, output;
+
+static uintptr_t ask_host(uintptr_t operation, uintptr_t first, uintptr_t second, uintptr_t third) {
+  uintptr_t block[] = {first, second, third};
+  register uintptr_t result __asm__("r0") = operation;
+  register uintptr_t *argument __asm__("r1") = block;
+  __asm__ volatile("bkpt 0xab" : "+r"(result) : "r"(argument) : "memory");
+  return result;
+}
+
 void board_start(void) {
-  UART(ENABLE) = 4;
-  UART(START_RX) = UART(START_TX) = 1;
+  input = ask_host(OPEN, (uintptr_t) ":tt", 0, 3);
+  output = ask_host(OPEN, (uintptr_t) ":tt", 4, 3);
 }
 
 uint8_t board_get(void) {
-  while (!UART(RX_READY)) continue;
-  UART(RX_READY) = 0;
-  return (uint8_t)UART(RX_DATA);
+  uint8_t byte = 0;
+  if (ask_host(READ, input, (uintptr_t)&byte, 1) != 0) board_stop(0);
+  return byte;
 }
 
-void board_put(uint8_t byte) {
-  UART(TX_DATA) = byte;
-  while (!UART(TX_READY)) continue;
-  UART(TX_READY) = 0;
-}
+void board_put(uint8_t byte) { ask_host(WRITE, output, (uintptr_t)&byte, 1); }
 
-/* Semihosting's call for an application that exits with a status. */
-void board_stop(int status) {
-  uint32_t block[] = {0x20026, (uint32_t)status};
-  register uint32_t operation __asm__("r0") = 0x20;
-  register uint32_t *argument __asm__("r1") = block;
-  __asm__ volatile("bkpt 0xab" : : "r"(operation), "r"(argument) : "memory");
-}
+void board_stop(int status) { ask_host(EXIT, APPLICATION_EXIT, (uintptr_t)status, 0); }
 
 static void fault(void) { board_stop(99); }
 

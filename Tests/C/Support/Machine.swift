@@ -12,7 +12,7 @@ enum Machine: CaseIterable {
   static let microbit =
     "-nostartfiles --specs=nano.specs -T \(boards)/microbit.ld \(boards)/microbit.c"
   static let qemu =
-    "timeout 60 qemu-system-arm -M microbit -display none -monitor none -serial stdio -nic none -semihosting-config enable=on,target=native -kernel"
+    "timeout 60 qemu-system-arm -M microbit -display none -monitor none -serial none -nic none -semihosting-config enable=on,target=native -kernel"
 
   var compiler: String {
     let small =

@@ -11,7 +11,7 @@ struct AdapterWriter {
 
   /// All but its first comment and its includes.
   func write(_ schemas: [Schema]) -> String {
-    let messages = schemas.flatMap(\.messageTypes)
+    let messages = schemas.flatMap(\.liveTypes)
     func parts(_ types: [NamedType]) -> [NamedType] {
       NamedType.reachable(from: types) {
         $0.memberTypes.compactMap(\.type.innermostReference?.type)
@@ -39,7 +39,11 @@ struct AdapterWriter {
     code.block("const wj_answerer wj_answerers[] =", closing: "};") {
       for row in rows + ["{NULL, NULL, 0, 0, NULL},"] { code.line(row) }
     }
-    return code.text
+    // Only `conform --as` takes such a type for a message, so its functions are in no header.
+    let others = schemas.map {
+      SourceWriter($0, catalog, plans).write($0.liveTypes.filter { !$0.canBeWholeMessage })
+    }
+    return (others.filter { !$0.isEmpty } + [code.text]).joined(separator: "\n")
   }
 
   private func signature(of type: NamedType) -> String {

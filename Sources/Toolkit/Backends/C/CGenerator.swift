@@ -49,7 +49,7 @@ package enum CGenerator {
     for schema in all {
       addSource(
         "\(schema.name).wire.c", notice(for: schema), including: [schema],
-        SourceWriter(schema, catalog, plans).write())
+        SourceWriter(schema, catalog, plans).write(schema.liveTypes.filter(\.canBeWholeMessage)))
     }
     if withAdapter {
       addSource(

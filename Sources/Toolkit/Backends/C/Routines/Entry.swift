@@ -19,7 +19,7 @@ struct Entry {
 
   static func all(of type: NamedType, _ catalog: Catalog, _ plans: Plans) -> [Self] {
     let isStreamed =
-      (type.format == .binary || type.format == nil)
+      type.canBeWholeMessage && (type.format == .binary || type.format == nil)
       && type.versions.allSatisfy { TypeReference(type, version: $0).tellsItsEnd }
     return ([.decode, .encode] + (isStreamed ? [Job.next] : [])).map {
       Self(type, $0, catalog, plans)
@@ -55,7 +55,8 @@ struct Entry {
       catalog.declaration(CType(plain: $0.type), $1)
     }
     if needs.contains(.storage) { parameters += ["void *storage", "size_t storage_size"] }
-    signature = "wj_code \(name)(\((parameters + ["wj_report *report"]).joined(separator: ", ")))"
+    signature =
+      "\(type.canBeWholeMessage ? "" : "static ")wj_code \(name)(\((parameters + ["wj_report *report"]).joined(separator: ", ")))"
   }
 }
 
@@ -67,26 +68,34 @@ extension SourceWriter {
     for name in entry.arguments + [
       "bytes", "size", "buffer", "capacity", "stream", "storage", "report",
     ] { printer.reserve(name) }
-    printer.code.line("wj_cursor \(cursor);")
-    var finish = "wj_finish"
+    let isSmall =
+      entry.job != .next && plans.isSmall(entry.type, entry.job == .encode ? .write : .read)
+    let sizes = Set(entry.type.versions.map { TypeReference(entry.type, version: $0).fixedSize })
+    func printCall(on bytes: String, _ size: String) {
+      printer.run(printer.call("wj_open", bytes, size, "report"))
+      printer.printMessage(entry)
+      printer.run(
+        "return wj_finish(\(entry.job == .encode ? "WJ_OK" : "WJ_TRAILING_BYTES"), \(printer.cursor))"
+      )
+    }
+    if entry.job != .next { printer.code.line("wj_cursor \(cursor);") }
     switch entry.job {
     case .decode:
-      printer.run(printer.call("wj_open", "bytes", "size", "report"))
-      printer.printMessage(entry)
-      finish = "wj_finish_reading"
-    case .encode:
-      printer.run(printer.call("wj_open", "buffer", "capacity", "report"))
-      printer.printMessage(entry)
-    case .next:
-      let delimiter = printer.variable("const wj_bytes", "delimiter", printer.delimiter)
-      printer.code.block("while (wj_begin_cut(stream, &in, report, \(delimiter)))") {
-        printer.printMessage(entry)
-        printer.run("if (wj_end_cut(stream, &in, \(delimiter))) break")
+      // With the size a constant, a compiler drops every test of it.
+      if isSmall, sizes.count == 1, case let size?? = sizes.first {
+        printer.code.block("if (WJ_IS_FAST && size == \(size))") {
+          printer.scoped { printCall(on: "bytes", "\(size)") }
+        }
+        printer.namedPath = nil
       }
+      printCall(on: "bytes", "size")
+    case .encode: printCall(on: "buffer", "capacity")
+    case .next: printer.printCutting(entry)
     }
-    printer.run("return \(printer.call(finish))")
     code.gap()
-    code.block(entry.signature) { code.append(printer.finished(parameters: [])) }
+    code.block((isSmall ? "WJ_WHOLE " : "") + entry.signature) {
+      code.append(printer.finished(parameters: []))
+    }
   }
 }
 
@@ -105,11 +114,27 @@ extension FunctionPrinter {
   }
 
   /// What ends a frame, and stands nowhere inside one.
-  fileprivate var delimiter: String {
+  private var delimiter: String {
     func text(_ layout: Layout) -> String {
       tables.bytes(layout.delimiter.isEmpty ? layout.lineEnd ?? [] : layout.delimiter)
     }
     return groups(by: text).reversed().reduce("") { $1.test.choosing(text($1.layout), $0) }
+  }
+
+  fileprivate func printCutting(_ entry: Entry) {
+    let (cut, more) = (variable("wj_cut", "cut"), newName("more"))
+    let version = type.schema.liveVersions.count > 1 ? ["version"] : []
+    let storage = entry.needs.contains(.storage) ? ["storage", "storage_size"] : []
+    let arguments =
+      ["value", "\(cut).bytes.data", "\(cut).bytes.size"] + version + entry.arguments + storage + [
+        "&\(cut).report"
+      ]
+    code.block("for (bool \(more) = wj_begin_cut(&\(cut), stream, \(delimiter)); \(more);)") {
+      let decoding =
+        "\(catalog.names(type).name(of: type, "decode"))(\(arguments.joined(separator: ", ")))"
+      run("\(more) = wj_go_on_cutting(&\(cut), \(variable("const wj_code", "code", decoding)))")
+    }
+    run("return wj_end_cut(&\(cut), report)")
   }
 
   fileprivate func printMessage(_ entry: Entry) {
@@ -145,5 +170,14 @@ extension FunctionPrinter {
     }
     guard syntaxes.count > 1 else { return printDocument(syntaxes[0].layout.syntax) }
     printChain(syntaxes.map { own in (own.test, { printDocument(own.layout.syntax) }) })
+  }
+}
+
+extension TypeReference {
+  fileprivate var fixedSize: Int? {
+    guard case .binary(let root) = root, root.extent.isFixed, root.extent.minimum < 1 << 15 else {
+      return nil
+    }
+    return root.extent.minimum
   }
 }

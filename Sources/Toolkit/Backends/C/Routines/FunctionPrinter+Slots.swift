@@ -146,7 +146,7 @@ extension FunctionPrinter {
     guard value.count.isEmpty, value.pointer == nil else { return value }
     var copy = value
     copy.text = variable("const " + catalog.spelling(value.type), name, guarded(value, value.text))
-    copy.opposite = nil
+    copy.condition = nil
     if !value.isPresent.isConstant {
       copy.isPresent = Test(variable("const bool", "has \(name)", value.isPresent.yes))
     }

@@ -51,6 +51,17 @@ final class Plans {
     return all
   }
 
+  /// Whether a binary routine is short, with all that it calls put in its place.
+  func isSmall(_ type: NamedType, _ purpose: Routine.Purpose) -> Bool {
+    var (budget, waiting) = (200, [(type, purpose)])
+    while let (type, purpose) = waiting.popLast() {
+      for statement in routine(type, purpose).body { statement.visit { _ in budget -= 1 } }
+      guard budget > 0, type.format == .binary || type.format == nil else { return false }
+      waiting += ownNeeds(type, purpose).callees.map { ($0.type, $0.purpose) }
+    }
+    return true
+  }
+
   private func ownNeeds(_ type: NamedType, _ purpose: Routine.Purpose) -> (
     needs: Needs, callees: [Callee]
   ) {

@@ -17,10 +17,10 @@ final class SourceWriter {
     tables = Tables(names)
   }
 
-  /// All but its first comment and its includes.
-  func write() -> String {
+  /// The functions for some of its types, and all that those need.
+  func write(_ types: [NamedType]) -> String {
     let (entries, routines) = (Code(), Code())
-    for type in names.schema.messageTypes {
+    for type in types {
       for entry in Entry.all(of: type, catalog, plans) { write(entry, to: entries) }
     }
     var index = 0
@@ -129,6 +129,5 @@ extension NamedType {
 
 extension Schema {
   var liveTypes: [NamedType] { types.filter { !$0.versions.isEmpty } }
-  /// Those that users can decode and encode alone.
-  var messageTypes: [NamedType] { liveTypes.filter(\.canBeWholeMessage) }
+
 }

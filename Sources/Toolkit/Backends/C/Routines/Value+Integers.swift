@@ -50,6 +50,12 @@ extension Value {
   }
 
   func isIn(_ set: IntegerSet) -> Test {
+    var test = comparisons(for: set)
+    if !test.isConstant { test.membership = (Box(self), set) }
+    return test
+  }
+
+  private func comparisons(for set: IntegerSet) -> Test {
     let possible = IntegerSet([bounds])
     let (inside, outside) = (possible.intersection(set), possible.subtracting(set))
     guard !inside.isEmpty, !outside.isEmpty else { return Test(outside.isEmpty) }

@@ -3,6 +3,13 @@ import WirejigCore
 
 /// The C for a value, or for a place that holds one. Its presence and its null stand apart from it.
 struct Value {
+  /// A value has tests, so a test cannot hold one in place.
+  final class Box: Sendable {
+    nonisolated(unsafe) let value: Value
+
+    init(_ value: Value) { self.value = value }
+  }
+
   /// No size in memory is larger, and sums and products with small numbers then fit 64 bits.
   static let sizes: ClosedRange<WideInteger> = 0...WideInteger(Int64(1) << 48)
 
@@ -17,8 +24,8 @@ struct Value {
   var bounds: ClosedRange<WideInteger>
   /// Set for a constant, whose text depends on the type that is to hold it.
   var constant: JSONValue?
-  /// A bool's opposite, where `!` is not the best way to say it.
-  var opposite: String?
+  /// Set for a bool that is no variable.
+  var condition: Test?
   /// The `wj_checked` that an integer is part of.
   var checked: String?
   /// For a type inside itself, what points to it.
@@ -53,7 +60,7 @@ struct Value {
 
   init(_ test: Test) {
     self.init(test.yes, .bool, within: test == .always ? 1...1 : test == .never ? 0...0 : nil)
-    opposite = test.no
+    condition = test
   }
 
   init(_ integer: WideInteger) {
@@ -74,7 +81,7 @@ struct Value {
     return value
   }
 
-  var test: Test { opposite.map { Test(yes: text, no: $0) } ?? Test(text) }
+  var test: Test { condition ?? Test(text) }
   /// Whether it is neither absent nor null.
   var isThere: Test { .all([isPresent, isNull.negated]) }
 

@@ -55,8 +55,12 @@ typedef struct wj_report {
   size_t size;
   /* After an error in decoding, the byte at fault. */
   size_t offset;
-  /* After an error, such as "Status.volume". It is NULL unless WJ_FIELD_NAMES is defined. */
+  #ifdef WJ_FIELD_NAMES
+  /* After an error, such as "Status.volume". Define the macro for all files or for none. */
   const char *field;
+#else
+  const char *unused;
+#endif
 } wj_report;
 
 /* UTF-8 with no terminator. Print it with "%.*s". */

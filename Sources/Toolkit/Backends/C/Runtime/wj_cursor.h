@@ -29,10 +29,25 @@
 #define WJ_HOT WJ_INLINE
 #endif
 
-#if defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__) && defined(__GNUC__) && __GNUC__ >= 8
+/* A fast build takes shortcuts that cost flash. It makes one function of a small message. */
+#if defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
+#define WJ_IS_FAST 1
+#define WJ_WHOLE __attribute__((flatten))
+#else
+#define WJ_IS_FAST 0
+#define WJ_WHOLE
+#endif
+
+#if WJ_IS_FAST && __GNUC__ >= 8
 #define WJ_UNROLL _Pragma("GCC unroll 4")
 #else
 #define WJ_UNROLL
+#endif
+
+#ifdef __GNUC__
+#define WJ_ASSUME(fact) ((fact) ? (void)0 : __builtin_unreachable())
+#else
+#define WJ_ASSUME(fact) ((void)0)
 #endif
 
 #define WJ_NONE SIZE_MAX
@@ -64,6 +79,9 @@ typedef struct wj_cursor {
 
 #ifdef WJ_FIELD_NAMES
 #define WJ_FIELD(cursor, name) wj_name_field(cursor, name)
+static inline void wj_name_field(wj_cursor *cursor, const char *name) {
+  if (cursor->code == WJ_OK && cursor->report != NULL) cursor->report->field = name;
+}
 #else
 #define WJ_FIELD(cursor, name) ((void)0)
 #endif
@@ -72,12 +90,9 @@ WJ_INLINE bool wj_ok(const wj_cursor *cursor) { return cursor->code == WJ_OK; }
 WJ_INLINE size_t wj_offset(const wj_cursor *cursor) { return cursor->offset; }
 WJ_INLINE size_t wj_remaining(const wj_cursor *cursor) { return cursor->end - cursor->offset; }
 
-static inline void wj_name_field(wj_cursor *cursor, const char *name) {
-  if (wj_ok(cursor) && cursor->report != NULL) cursor->report->field = name;
-}
 
-static inline void wj_open(wj_cursor *cursor, const uint8_t *data, size_t size,
-                           wj_report *report) {
+
+WJ_HOT void wj_open(wj_cursor *cursor, const uint8_t *data, size_t size, wj_report *report) {
   cursor->data.in = data;
   cursor->offset = 0;
   cursor->end = size;
@@ -109,17 +124,15 @@ static inline bool wj_fail_at(wj_cursor *in, wj_code code, size_t offset) {
   return wj_fail(in, code);
 }
 
-/* Ends a call. */
-WJ_HOT wj_code wj_finish(const wj_cursor *cursor) {
+/* Ends a call. `leftover` is what it means if bytes are left, which they never are after a fault. */
+WJ_HOT wj_code wj_finish(wj_code leftover, const wj_cursor *cursor) {
+  wj_code code = cursor->offset == cursor->end ? (wj_code)cursor->code : leftover;
   wj_report *report = cursor->report;
-  if (report != NULL) {
-    report->size = report->offset = cursor->offset;
+  if (report != NULL) report->size = report->offset = cursor->offset;
 #ifdef WJ_FIELD_NAMES
-    if (wj_ok(cursor))
+  if (report != NULL && code == WJ_OK) report->field = NULL;
 #endif
-      report->field = NULL;
-  }
-  return (wj_code)cursor->code;
+  return code;
 }
 
 /* The bytes between two offsets, as far as they lie inside. */

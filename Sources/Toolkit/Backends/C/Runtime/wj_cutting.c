@@ -25,33 +25,44 @@ static void drop_bad_frame(wj_stream *stream, wj_bytes delimiter) {
   drop(stream, found != WJ_NONE ? found + delimiter.size : rest.size > kept ? rest.size - kept : 0);
 }
 
-bool wj_begin_cut(wj_stream *stream, wj_cursor *in, wj_report *report, wj_bytes delimiter) {
+bool wj_begin_cut(wj_cut *cut, wj_stream *stream, wj_bytes delimiter) {
   if (stream->is_in_bad_frame) drop_bad_frame(stream, delimiter);
-  wj_bytes rest = waiting(stream);
-  wj_open(in, rest.data, rest.size, report);
-  return (rest.size > 0 && !stream->is_in_bad_frame) || wj_fail(in, WJ_TRUNCATED);
+  *cut = (wj_cut){stream, delimiter, waiting(stream), WJ_TRUNCATED, {0, 0, NULL}, false};
+  return cut->bytes.size > 0 && !stream->is_in_bad_frame;
 }
 
-bool wj_end_cut(wj_stream *stream, wj_cursor *in, wj_bytes delimiter) {
-  wj_bytes rest = waiting(stream);
-  if (wj_ok(in)) {
+bool wj_go_on_cutting(wj_cut *cut, wj_code code) {
+  wj_stream *stream = cut->stream;
+  wj_bytes rest = waiting(stream), delimiter = cut->delimiter;
+  cut->code = cut->is_start && code != WJ_OK ? WJ_TRAILING_BYTES : code;
+  if (code == WJ_OK) {
     stream->is_in_junk = false;
-    drop(stream, in->offset);
-    return true;
+    drop(stream, cut->bytes.size);
+    return false;
+  }
+  /* They may be the next message, or lie inside this one. A second reading tells. */
+  if (code == WJ_TRAILING_BYTES && !cut->is_start) {
+    cut->bytes.size = cut->report.offset;
+    return cut->is_start = true;
   }
   /* Such a one only fills the gap before a frame. */
   if (delimiter.size > 0 && wj_starts_with(rest, delimiter)) {
     drop(stream, delimiter.size);
-    return false;
+    return wj_begin_cut(cut, stream, delimiter);
   }
-  if (in->code == WJ_TRUNCATED) {
-    if (!is_bounded(stream) && rest.size < stream->capacity) return true;
-    in->code = is_bounded(stream) ? WJ_LENGTH_MISMATCH : WJ_TOO_LARGE;
+  if (cut->code == WJ_TRUNCATED) {
+    if (!is_bounded(stream) && rest.size < stream->capacity) return false;
+    cut->code = is_bounded(stream) ? WJ_LENGTH_MISMATCH : WJ_TOO_LARGE;
   }
   /* A lack of storage is not the stream's fault, so it is always told. */
-  bool is_news = !stream->is_in_junk || in->code == WJ_OUT_OF_STORAGE;
+  bool is_news = !stream->is_in_junk || code == WJ_OUT_OF_STORAGE;
   stream->is_in_junk = true;
   stream->is_in_bad_frame = delimiter.size > 0;
   drop(stream, 1);
-  return is_news;
+  return !is_news && wj_begin_cut(cut, stream, delimiter);
+}
+
+wj_code wj_end_cut(const wj_cut *cut, wj_report *report) {
+  if (report != NULL) *report = cut->report;
+  return cut->code;
 }

@@ -4,11 +4,21 @@
 
 #include "wj_cursor.h"
 
-/* Starts a reader where a message should start. False if no bytes wait. The delimiter, which may
- * be empty, ends a stuffed frame and can stand nowhere inside one. */
-bool wj_begin_cut(wj_stream *stream, wj_cursor *in, wj_report *report, wj_bytes delimiter);
+typedef struct wj_cut {
+  wj_stream *stream;
+  /* It may be empty. It ends a frame, and can stand nowhere inside one. */
+  wj_bytes delimiter;
+  /* What to decode next, and what came of that. */
+  wj_bytes bytes;
+  wj_code code;
+  wj_report report;
+  /* Those bytes are the start of more that wait. */
+  bool is_start;
+} wj_cut;
 
-/* Moves past what the reader found. False if there is nothing to tell of that. */
-bool wj_end_cut(wj_stream *stream, wj_cursor *in, wj_bytes delimiter);
+/* Both return whether there is something to decode. */
+bool wj_begin_cut(wj_cut *cut, wj_stream *stream, wj_bytes delimiter);
+bool wj_go_on_cutting(wj_cut *cut, wj_code code);
+wj_code wj_end_cut(const wj_cut *cut, wj_report *report);
 
 #endif

@@ -22,6 +22,8 @@ WJ_INLINE uint64_t wj_mask(unsigned width) {
 
 /* These two take the lowest bits as two's complement. */
 WJ_INLINE int32_t wj_signed(uint32_t bits, unsigned width) {
+  if (width == 8) return (int8_t)bits;
+  if (width == 16) return (int16_t)bits;
   uint32_t sign = (uint32_t)1 << (width - 1);
   return (int32_t)(((bits & (sign | (sign - 1))) ^ sign) - sign);
 }

@@ -192,10 +192,40 @@ static size_t take_number(wj_cursor *in, wj_decimal *result) {
   return start;
 }
 
+/* Reads a number of at most 15 digits with no exponent, and else nothing. A double holds its digits. */
+WJ_HOT bool take_short_number(wj_cursor *in, wj_whole *digits, size_t *places) {
+  *digits = (wj_whole){0, peek(in) == '-'};
+  size_t start = in->offset + digits->is_negative, end = start, point = 0;
+  uint8_t byte;
+  for (;; end++) {
+    byte = wj_byte_at(in, end);
+    if (wj_is_digit(byte)) {
+      digits->magnitude = digits->magnitude * 10 + (uint8_t)(byte - '0');
+    } else if (byte == '.' && point == 0 && end > start) {
+      point = end;
+    } else {
+      break;
+    }
+  }
+  size_t whole = (point > 0 ? point : end) - start;
+  *places = point > 0 ? end - point - 1 : 0;
+  if (whole == 0 || end - start > 15 || (byte | 0x20) == 'e' || (point > 0 && *places == 0) ||
+      (whole > 1 && in->data.in[start] == '0')) {
+    return false;
+  }
+  in->offset = end;
+  return true;
+}
+
 static wj_whole json_whole(wj_cursor *in, size_t *offset) {
+  wj_whole whole;
+  size_t places;
+  *offset = wj_json_start(in);
+  if (WJ_IS_FAST && take_short_number(in, &whole, &places) && places == 0) return whole;
+  in->offset = *offset;
   wj_decimal number;
-  *offset = take_number(in, &number);
-  wj_whole whole = {0, number.is_negative};
+  take_number(in, &number);
+  whole = (wj_whole){0, number.is_negative};
   if (!wj_decimal_to_whole(&number, &whole.magnitude)) {
     wj_fail_at(in, number.exponent < 0 ? WJ_WRONG_TYPE : WJ_OUT_OF_RANGE, *offset);
   }
@@ -211,7 +241,20 @@ static uint64_t json_float(wj_cursor *in, unsigned width) {
 }
 
 float wj_json_f32(wj_cursor *in) { return wj_f32_of((uint32_t)json_float(in, 32)); }
-wj_f64 wj_json_f64(wj_cursor *in) { return wj_f64_of(json_float(in, 64)); }
+wj_f64 wj_json_f64(wj_cursor *in) {
+/* One division of two exact doubles rounds once. */
+#if WJ_IS_FAST && DBL_MANT_DIG == 53 && FLT_EVAL_METHOD == 0 && !defined(__FAST_MATH__)
+  static const double powers[] = {1,   1e1, 1e2, 1e3,  1e4,  1e5,  1e6,
+                                  1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13};
+  wj_whole digits;
+  size_t places;
+  if (take_short_number(in, &digits, &places)) {
+    double value = (double)(int64_t)digits.magnitude / powers[places];
+    return digits.is_negative ? -value : value;
+  }
+#endif
+  return wj_f64_of(json_float(in, 64));
+}
 
 static bool json_is(wj_cursor *in, const wj_constant *constant) {
   wj_cursor spelled;

@@ -61,26 +61,28 @@ void wj_begin_object(wj_cursor *in, wj_members *members, const char *keys) {
   memset(members->seen, 0, sizeof members->seen);
 }
 
+/* Goes once round the table, from the expected key on. */
 static size_t index_of_key(wj_members *members) {
-  const uint8_t *name = (const uint8_t *)members->expected;
+  const uint8_t *first = (const uint8_t *)members->keys, *name = (const uint8_t *)members->expected;
   wj_bytes key = members->key.body;
-  if (name != NULL && members->key.unpack == NULL && members->key.head_size == 0) {
-    size_t size = 0;
+  if (name == NULL || members->key.unpack != NULL || members->key.head_size > 0) {
+    return wj_find_name(members->keys, &members->key, 0);
+  }
+  size_t index = members->expected_index;
+  do {
+    size_t size = 0, own = index;
     while (size < key.size && name[size] == key.data[size]) size++;
-    if (size == key.size && name[size] >= WJ_END_BYTE) {
-      size_t index = members->expected_index;
-      members->expected = name[size] == WJ_END_BYTE ? NULL : members->expected + size + 1;
-      if (name[size] == WJ_NEXT_BYTE) members->expected_index++;
-      return index;
+    bool is_found = size == key.size && name[size] >= WJ_END_BYTE;
+    for (name += size; *name < WJ_END_BYTE;) name++;
+    index = *name == WJ_END_BYTE ? 0 : index + (*name == WJ_NEXT_BYTE);
+    name = *name == WJ_END_BYTE ? first : name + 1;
+    if (is_found) {
+      members->expected = (const char *)name;
+      members->expected_index = index;
+      return own;
     }
-  }
-  size_t index = wj_find_name(members->keys, &members->key, 0);
-  wj_text next;
-  if (index != WJ_NONE && wj_name_at(members->keys, index + 1, &next)) {
-    members->expected = next.data;
-    members->expected_index = index + 1;
-  }
-  return index;
+  } while (name != (const uint8_t *)members->expected);
+  return WJ_NONE;
 }
 
 bool wj_next_key(wj_cursor *in, wj_members *members) {
@@ -285,5 +287,5 @@ size_t wj_count_members(wj_any object, const wj_syntax *syntax) {
   wj_open_value(&in, (wj_bytes){object.data, object.size}, syntax);
   syntax->open(&in, &nest, true);
   seek(&in, &nest, NULL);
-  return nest.count;
+  return wj_ok(&in) ? nest.count : 0;
 }

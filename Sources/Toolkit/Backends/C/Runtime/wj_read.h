@@ -10,32 +10,42 @@ typedef struct wj_limit {
   bool is_measured;
 } wj_limit;
 
-WJ_INLINE bool wj_require(wj_cursor *in, size_t count) {
-  return count <= wj_remaining(in) || wj_fail(in, (wj_code)(WJ_TRUNCATED + in->is_measured));
+WJ_INLINE bool wj_lack(wj_cursor *in) {
+  wj_stop(in, WJ_TRUNCATED + (unsigned)in->is_measured);
+  return false;
 }
 
-/* Integers of 1 to 4 bytes. */
+WJ_INLINE bool wj_require(wj_cursor *in, size_t count) {
+  return count <= wj_remaining(in) || wj_lack(in);
+}
+
+/* Integers of 1 to 4 bytes. No object is so large that those could overflow its size. */
 WJ_HOT uint32_t wj_get_le(wj_cursor *in, size_t count) {
-  if (!wj_require(in, count)) return 0;
-  const uint8_t *bytes = in->data.in + in->offset;
+  size_t start = in->offset, end = start + count;
+  if (end > in->end) return wj_lack(in);
   uint32_t value = 0;
-  in->offset += count;
-  WJ_UNROLL do value = value << 8 | bytes[--count];
-  while (count > 0);
+  in->offset = end;
+  WJ_UNROLL do value = value << 8 | in->data.in[--end];
+  while (end != start);
   return value;
 }
 
 WJ_HOT uint32_t wj_get_be(wj_cursor *in, size_t count) {
-  if (!wj_require(in, count)) return 0;
-  const uint8_t *bytes = in->data.in + in->offset;
+  size_t start = in->offset, end = start + count;
+  if (end > in->end) return wj_lack(in);
   uint32_t value = 0;
-  in->offset += count;
-  WJ_UNROLL do value = value << 8 | *bytes++;
-  while (--count > 0);
+  in->offset = end;
+  WJ_UNROLL do value = value << 8 | in->data.in[start];
+  while (++start != end);
   return value;
 }
 
-static inline uint32_t wj_get_u8(wj_cursor *in) { return wj_get_le(in, 1); }
+static inline uint32_t wj_get_u8(wj_cursor *in) {
+  uint32_t value = wj_get_le(in, 1);
+  WJ_ASSUME(value <= UINT8_MAX);
+  return value;
+}
+
 static inline uint32_t wj_get_u16le(wj_cursor *in) { return wj_get_le(in, 2); }
 static inline uint32_t wj_get_u16be(wj_cursor *in) { return wj_get_be(in, 2); }
 static inline uint32_t wj_get_u32le(wj_cursor *in) { return wj_get_le(in, 4); }
@@ -75,11 +85,7 @@ WJ_INLINE void wj_expect_end(wj_cursor *in) {
   if (in->offset != in->end) wj_fail(in, (wj_code)(WJ_TRAILING_BYTES - in->is_measured));
 }
 
-/* Ends a call that reads one whole message. */
-static inline wj_code wj_finish_reading(wj_cursor *in) {
-  if (in->offset != in->end) wj_fail(in, WJ_TRAILING_BYTES);
-  return wj_finish(in);
-}
+
 
 /* Each of these confines the reader until wj_widen. */
 wj_limit wj_narrow(wj_cursor *in, size_t count);

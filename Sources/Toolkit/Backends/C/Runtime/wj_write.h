@@ -10,13 +10,17 @@ WJ_INLINE bool wj_has_room(wj_cursor *out, size_t count) {
 
 /* The lowest 1 to 4 bytes of an integer. */
 WJ_HOT void wj_put_le(wj_cursor *out, uint32_t value, size_t count) {
-  if (!wj_has_room(out, count)) return;
-  uint8_t *bytes = out->data.out + out->offset;
-  out->offset += count;
+  size_t start = out->offset, end = start + count;
+  if (end > out->end) {
+    wj_fail(out, WJ_BUFFER_TOO_SMALL);
+    return;
+  }
+  uint8_t *bytes = out->data.out;
+  out->offset = end;
   WJ_UNROLL do {
-    *bytes++ = (uint8_t)value;
+    bytes[start] = (uint8_t)value;
     value >>= 8;
-  } while (--count > 0);
+  } while (++start != end);
 }
 
 WJ_HOT void wj_put_be(wj_cursor *out, uint32_t value, size_t count) {

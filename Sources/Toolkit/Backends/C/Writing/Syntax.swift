@@ -1,3 +1,4 @@
+import WirejigCompiler
 import WirejigCore
 
 /// How loosely the text of a C expression holds together. Binary operators have a space on each side.
@@ -100,6 +101,10 @@ extension String {
 struct Test: Equatable {
   let yes: String
   let no: String
+  /// Set if it asks whether an integer is in a set. Compilers warn of two such that contradict each other.
+  var membership: (integer: Value.Box, set: IntegerSet)?
+
+  static func == (left: Self, right: Self) -> Bool { left.yes == right.yes }
 
   static let always = Self(yes: "true", no: "false")
   static let never = always.negated
@@ -115,11 +120,27 @@ struct Test: Equatable {
     self.init(yes: "\(left) \(symbol) \(right)", no: "\(left) \(opposites[symbol] ?? "") \(right)")
   }
 
-  var negated: Self { Self(yes: no, no: yes) }
+  var negated: Self {
+    var opposite = Self(yes: no, no: yes)
+    opposite.membership = membership.map { ($0, IntegerSet([$0.value.bounds]).subtracting($1)) }
+    return opposite
+  }
+
   var isConstant: Bool { self == .always || self == .never }
 
   static func all(_ parts: [Self]) -> Self {
-    let open = parts.filter { $0 != .always }
+    var open: [Self] = []
+    for part in parts where part != .always {
+      guard let (integer, set) = part.membership,
+        let index = open.firstIndex(where: {
+          $0.membership?.integer.value.text == integer.value.text
+        }), let other = open[index].membership
+      else {
+        open.append(part)
+        continue
+      }
+      open[index] = integer.value.isIn(set.intersection(other.set))
+    }
     guard !open.contains(.never) else { return .never }
     guard open.count > 1 else { return open.first ?? .always }
     return Self(
