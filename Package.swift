@@ -137,8 +137,10 @@ let package = Package(
       path: "Tests/Compat", exclude: ["cases.txt", "format-cases.txt"]),
     .testTarget(
       name: "WirejigCTests",
-      dependencies: ["WirejigCBackend", "WirejigConformance", "WirejigTestSupport"],
-      path: "Tests/C", exclude: ["Boards"]),
+      dependencies: [
+        "WirejigCBackend", "WirejigConformance", "WirejigTestSupport", "WirejigWearable",
+      ],
+      path: "Tests/C", exclude: ["Boards", "Programs", "Proofs", "Specs"]),
     tests("Capture", uses: ["WirejigCaptureSupport"]),
     tests("Fuzzing", uses: ["WirejigFuzzRunner"]),
   ],

@@ -4,7 +4,8 @@ import WirejigTestSupport
 
 @Suite(.enabled(if: CBuild.isPossible)) struct AgreementTests {
   @Test(
-    arguments: ["Tests/Generated/Specs"] + (Effort.isThorough ? ["Specs", "Specs/Examples"] : []))
+    arguments: ["Tests/Generated/Specs", "Tests/C/Specs"]
+      + (Effort.isThorough ? ["Specs", "Specs/Examples"] : []))
   func theCAgreesWithTheInterpreter(folder: String) throws {
     let schemas = try CBuild.schemas(in: folder)
     try CBuild.with(schemas) { build in

@@ -2,7 +2,9 @@
 #include "handwritten.h"
 
 static uint16_t get16(const uint8_t *bytes) { return (uint16_t)(bytes[0] | bytes[1] << 8); }
-static uint32_t get32(const uint8_t *bytes) { return get16(bytes) | (uint32_t)get16(bytes + 2) << 16; }
+static uint32_t get32(const uint8_t *bytes) {
+  return get16(bytes) | (uint32_t)get16(bytes + 2) << 16;
+}
 
 static void put16(uint8_t *bytes, uint32_t value) {
   bytes[0] = (uint8_t)value;

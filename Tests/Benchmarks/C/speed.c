@@ -45,7 +45,8 @@ static double generated_sensors(void) {
   cedalo_sensor_values value;
   for (size_t index = 0; index < sensor_count; index++) {
     wj_bytes text = sensors[index];
-    require(cedalo_sensor_values_decode(&value, text.data, text.size, storage, sizeof storage, NULL) == WJ_OK);
+    require(cedalo_sensor_values_decode(&value, text.data, text.size, storage, sizeof storage,
+                                        NULL) == WJ_OK);
     if (value.has_gps) sum += value.gps.latitude;
   }
   return sum;
@@ -58,7 +59,8 @@ static double cjson_sensors(void) {
     cJSON *tree = cJSON_ParseWithLength((const char *)sensors[index].data, sensors[index].size);
     require(tree != NULL);
     const cJSON *position = cJSON_GetObjectItemCaseSensitive(tree, "GPS");
-    if (position != NULL) sum += cJSON_GetObjectItemCaseSensitive(position, "Latitude")->valuedouble;
+    if (position != NULL)
+      sum += cJSON_GetObjectItemCaseSensitive(position, "Latitude")->valuedouble;
     cJSON_Delete(tree);
   }
   return sum;
@@ -93,9 +95,14 @@ int main(int count, char **arguments) {
     next = message.data + message.size;
   }
   for (uint32_t index = 0; index < READINGS; index++) {
-    meter_reading value = {(uint16_t)index, 1700000000 + index, (int16_t)(rand() % 16000 - 4000),
-                           (uint16_t)(rand() % 10001), (uint32_t)rand(), (uint8_t)(rand() % 101),
-                           (meter_mode)(rand() % 3), rand() % 2 == 0};
+    meter_reading value = {(uint16_t)index,
+                           1700000000 + index,
+                           (int16_t)(rand() % 16000 - 4000),
+                           (uint16_t)(rand() % 10001),
+                           (uint32_t)rand(),
+                           (uint8_t)(rand() % 101),
+                           (meter_mode)(rand() % 3),
+                           rand() % 2 == 0};
     require(hand_encode(&value, readings[index], 16) == WJ_OK);
   }
   compare(generated_readings, handwritten_readings, 100 * READINGS);

@@ -25,8 +25,8 @@ static void put(uint8_t byte) {
 
 /* In hex, as simavr shows nothing but lines of ASCII. */
 void board_put(uint8_t byte) {
-  put((uint8_t)"0123456789abcdef"[byte / 16]);
-  put((uint8_t)"0123456789abcdef"[byte % 16]);
+  put((uint8_t) "0123456789abcdef"[byte / 16]);
+  put((uint8_t) "0123456789abcdef"[byte % 16]);
   if (byte == '\n') put('\n');
 }
 

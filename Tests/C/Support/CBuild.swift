@@ -8,6 +8,8 @@ import WirejigTestSupport
 /// A folder with the C for some specs.
 struct CBuild {
   static let isPossible = Inputs.uses(program: "clang") && Inputs.uses(program: "gcc")
+  /// With the emulators and the fuzzer, as `.ci/c` runs it.
+  static let isComplete = ProcessInfo.processInfo.environment["WIREJIG_ALL_OF_C"] != nil
   static let strict = "-std=c99 -Wall -Wextra -Wconversion -Wshadow -Wcast-qual -pedantic -Werror"
   static let sanitized =
     "clang \(strict) -g -Qunused-arguments -fuse-ld=lld -fsanitize=address,undefined -fno-sanitize-recover=all"
@@ -27,7 +29,7 @@ struct CBuild {
     }
   }
 
-  static func schemas(_ texts: String...) throws -> [Schema] {
+  static func schemas(_ texts: [String]) throws -> [Schema] {
     let library = SpecLibrary(
       texts.enumerated().map { SourceFile(path: "\($0).wire", text: $1) }, parent: .builtIn())
     let schemas = library.compileAll()

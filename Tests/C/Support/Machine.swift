@@ -6,8 +6,7 @@ import WirejigCore
 enum Machine: CaseIterable {
   case host, cortexM0, bigEndian, avr
 
-  static let areEmulated = ProcessInfo.processInfo.environment["WIREJIG_EMULATORS"] != nil
-  static let available = areEmulated ? allCases : [.host]
+  static let available = CBuild.isComplete ? allCases : [.host]
   static let boards = CBuild.sources + "/Boards"
   static let microbit =
     "-nostartfiles --specs=nano.specs -T \(boards)/microbit.ld \(boards)/microbit.c"

@@ -27,11 +27,11 @@ struct AdapterWriter {
       code.gap()
       code.block(signature(of: type)) { writeValue(of: type) }
     }
-    let bounds = SizeBounds()
+
     let rows = zip(messages, isShown).map { type, isShown in
       let versions = type.schema.liveVersions.map { type.schema.versions[$0].cLiteral }.joined(
         separator: " WJ_NEXT ")
-      let most = bounds.most(of: type)?.description ?? "UINT32_MAX"
+      let most = SizeBounds.most(of: type)?.description ?? "UINT32_MAX"
       return
         "{\(type.qualifiedName.cLiteral), \(versions) WJ_END, sizeof(\(catalog.spelling(.named(type)))), \(most), \(writeSteps(of: type, isShown: isShown))},"
     }

@@ -39,12 +39,11 @@ package enum CGenerator {
       needed += headers
     }
     // Headers go first, so that what users see has the first choice of names.
-    for schema in all {
-      files.append(
-        (
-          "\(schema.name).wire.h",
-          notice(for: schema) + HeaderWriter(schema, catalog, plans).write()
-        ))
+    let headers = all.map { HeaderWriter($0, catalog, plans) }
+    let digests = Dictionary(
+      uniqueKeysWithValues: zip(all, headers).map { ($0.name, $1.declare()) })
+    for (schema, header) in zip(all, headers) {
+      files.append(("\(schema.name).wire.h", notice(for: schema) + header.text(digests: digests)))
     }
     for schema in all {
       addSource(

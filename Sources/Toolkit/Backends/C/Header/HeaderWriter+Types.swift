@@ -99,10 +99,10 @@ extension HeaderWriter {
 
   private func write(_ field: ValueField, of type: NamedType) {
     let (held, name) = (catalog.type(of: field.name, in: type), names.member(field.name, of: type))
-    let fallback = field.defaultValue.map { "The default is \($0)." } ?? ""
-    code.comment(remarks(field.notes, field.versions, of: type.versions, held, fallback))
-    if case .pointer = held { return writeMember(name, held) }
-    if field.isOptional { code.line("bool \(names.flag(for: field.name, of: type));") }
+    let fallback = field.defaultValue.map { $0 == [] || $0 == [:] ? "" : "The default is \($0)." }
+    let isPointer = if case .pointer = held { true } else { false }
+    if field.isOptional, !isPointer { code.line("bool \(names.flag(for: field.name, of: type));") }
+    code.comment(remarks(field.notes, field.versions, of: type.versions, held, fallback ?? ""))
     writeMember(name, held)
   }
 

@@ -21,42 +21,50 @@ final class HeaderWriter {
     (self.catalog, self.plans, names) = (catalog, plans, catalog.names(schema))
   }
 
-  /// All but its first comment.
-  func write() -> String {
-    let guardName = names.macro("wire h")
-    code.comment(
-      [
-        schema.documentation,
-        schema.liveVersions.count < schema.versions.count
-          ? "This is version \(schema.versions[schema.liveVersions[0]])." : "",
-      ], opening: "/*")
-    lines("#ifndef \(guardName)", "#define \(guardName)")
-    code.gap()
-    for name in ["wirejig"] + schema.everyImport.map({ "\($0.name).wire" }) {
-      code.line("#include \"\(name).h\"")
-    }
-    lines(
-      "#if WJ_REVISION != 1",
-      "#error \"wirejig.h is from another release; generate all protocols again\"", "#endif")
-    lines("#ifdef __cplusplus", "extern \"C\" {", "#endif")
-    code.line("")
+  /// Writes the types, functions and constants, and returns a digest of them.
+  func declare() -> UInt32 {
     writeVersions()
-    writeConstants()
-    let bounds = SizeBounds()
     for type in schema.liveTypes {
       define(.named(type))
       while let element = later.popLast() { define(element) }
-      if type.canBeWholeMessage { writeEntries(of: type, most: bounds.most(of: type)) }
+      if type.canBeWholeMessage { writeEntries(of: type, most: SizeBounds.most(of: type)) }
     }
     writeBindings()
-    lines("#ifdef __cplusplus", "}", "#endif")
-    lines("#endif")
-    return code.text
+    // Last, so that none takes the name of a macro that the manual promises.
+    writeConstants()
+    return code.text.utf8.reduce(0x811C_9DC5) { ($0 ^ UInt32($1)) &* 0x0100_0193 }
   }
 
-  private func lines(_ lines: String...) {
-    code.gap()
-    lines.forEach(code.line)
+  /// All but its first comment.
+  /// - Parameter digests: By each protocol's name. A source has copies of its imports' routines, which fit no other header.
+  func text(digests: [String: UInt32]) -> String {
+    let (file, imports) = (Code(), schema.everyImport)
+    func lines(_ lines: String...) {
+      file.gap()
+      lines.forEach(file.line)
+    }
+    func guardName(_ schema: Schema) -> String { catalog.names(schema).macro("wire h") }
+    func digest(_ schema: Schema) -> String { (digests[schema.name] ?? 0).hex }
+    let only = schema.versions[schema.liveVersions[0]]
+    let isNarrowed = schema.liveVersions.count < schema.versions.count
+    file.comment(
+      [schema.documentation, isNarrowed ? "This is version \(only)." : ""], opening: "/*")
+    lines("#ifndef \(guardName(schema))", "#define \(guardName(schema)) \(digest(schema))")
+    file.gap()
+    for name in ["wirejig"] + imports.map({ "\($0.name).wire" }) {
+      file.line("#include \"\(name).h\"")
+    }
+    let drifts = ["WJ_REVISION != 1"] + imports.map { "\(guardName($0)) != \(digest($0))" }
+    lines(
+      "#if \(drifts.joined(separator: " || "))",
+      "#error \"a header that this includes has changed; generate all protocols with one command\"",
+      "#endif")
+    lines("#ifdef __cplusplus", "extern \"C\" {", "#endif")
+    file.line("")
+    file.append(code)
+    lines("#ifdef __cplusplus", "}", "#endif")
+    lines("#endif")
+    return file.text
   }
 
   func macro(_ name: String, _ value: String) {

@@ -156,6 +156,10 @@ extension FunctionPrinter {
   }
 
   func test(inVersions some: [Int]) -> Test {
+    // Its routines may still differ in what is no concern of theirs, such as a table's other messages.
+    guard type.routinesTakeVersion else {
+      return some.contains(type.versions[0]) ? .always : .never
+    }
     let (all, names) = (type.schema.liveVersions, catalog.names(type))
     return .any(
       all.split { !some.contains($0) }.map { run in
@@ -236,6 +240,12 @@ extension FunctionPrinter {
   }
 
   private func count(of whole: Value) -> Value {
+    // An encoder may be given any count, and arithmetic on that must not overflow.
+    if isEncoding, let capacity = whole.capacity, whole.isPresent != .never {
+      return Value(
+        "wj_at_most(\(whole.count), \(capacity + 1))", .size, within: 0...WideInteger(capacity + 1)
+      ).standing(for: whole)
+    }
     let text: String
     switch whole.type {
     case _ where whole.isPresent == .never: text = "0"

@@ -121,7 +121,7 @@ extension FunctionPrinter {
   /// Has `body` write each element.
   func forEach(in list: Value, _ body: (Value) -> Void) {
     guard list.count != "0" else { return }
-    scoped {
+    code.scoped {
       let index = newName("index")
       code.block(
         "for (size_t \(index) = 0; \(index) < \(list.safeCount.grouped()) && \(call("wj_ok")); \(index)++)"

@@ -29,7 +29,6 @@ final class FunctionPrinter {
   /// What paths are relative to, and the last one that was named.
   var basePath: String
   var namedPath: String?
-  private var names = ScopedTable<String, Int>()
   private var labels: Set<String> = []
   /// By the line that declares each.
   private var variables: [String: String] = [:]
@@ -43,10 +42,10 @@ final class FunctionPrinter {
     (self.source, self.type, self.medium, self.isEncoding) = (source, type, medium, isEncoding)
     cursor = isEncoding ? "out" : "in"
     basePath = [type.parent?.name, type.name].compactMap { $0 }.joined(separator: ".")
-    for name in ["in", "out", "value", "version"] { names[name] = 1 }
+    for name in ["in", "out", "value", "version"] { code.names[name] = 1 }
   }
 
-  func reserve(_ name: String) { names[name] = 1 }
+  func reserve(_ name: String) { code.names[name] = 1 }
 
   func newName(_ hint: String) -> String {
     var stem = Identifiers.variable(hint)
@@ -56,12 +55,12 @@ final class FunctionPrinter {
     {
       stem.remove(at: underscore)
     }
-    var (name, number) = (stem, names[stem] ?? 1)
-    while names[name] != nil || Identifiers.isReserved(name) {
+    var (name, number) = (stem, code.names[stem] ?? 1)
+    while code.names[name] != nil || Identifiers.isReserved(name) {
       (name, number) = ("\(stem)\(number + 1)", number + 1)
     }
-    names[name] = 1
-    names[stem] = number
+    code.names[name] = 1
+    code.names[stem] = number
     return name
   }
 
@@ -75,10 +74,9 @@ final class FunctionPrinter {
   }
 
   func scoped(_ body: () -> Void) {
-    let marks = (locals.mark, names.mark)
+    let mark = locals.mark
     body()
-    locals.undo(to: marks.0)
-    names.undo(to: marks.1)
+    locals.undo(to: mark)
   }
 
   /// The text of a call on the cursor.

@@ -98,7 +98,7 @@ final class SourceWriter {
       printer.locals[slot] = Value(own, CType(slot.sort))
       parameters.append((catalog.spelling(CType(slot.sort)) + " ", own))
     }
-    if purpose.isEncoding, type.hasValues, catalog.isRecursive(type) {
+    if purpose.isEncoding, type.hasValues, catalog.isPointedTo(type) {
       printer.refuse(unless: Test("value", "!=", "NULL"), "WJ_MISSING_FIELD")
     }
     if !purpose.isEncoding, type.shape.fields.contains(where: \.isOptional) {

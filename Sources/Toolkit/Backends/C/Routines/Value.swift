@@ -102,7 +102,7 @@ struct Value {
   var element: CType { type.inner ?? type }
   var capacity: Int? { if case .list(_, let capacity) = type { capacity } else { nil } }
 
-  /// A list's count, cut to what its array holds. A check of the count itself comes sooner or later.
+  /// A list's count, cut to what its array holds. What bounds the list refuses a larger one.
   var safeCount: String { capacity.map { "wj_at_most(\(count), \($0))" } ?? count }
 }
 

@@ -46,4 +46,7 @@ size_t wj_stream_push(wj_stream *stream, const uint8_t *bytes, size_t size) {
   return size;
 }
 
-void wj_stream_idle(wj_stream *stream) { stream->boundary = stream->end; }
+void wj_stream_idle(wj_stream *stream) {
+  stream->boundary = stream->end;
+  if (stream->start == stream->end) stream->is_in_junk = stream->is_in_bad_frame = false;
+}

@@ -55,7 +55,7 @@ typedef struct wj_report {
   size_t size;
   /* After an error in decoding, the byte at fault. */
   size_t offset;
-  #ifdef WJ_FIELD_NAMES
+#ifdef WJ_FIELD_NAMES
   /* After an error, such as "Status.volume". Define the macro for all files or for none. */
   const char *field;
 #else
@@ -70,7 +70,8 @@ typedef struct wj_text {
 } wj_text;
 
 /* Initializes a wj_text with a string literal. */
-#define WJ_TEXT(literal) {"" literal, sizeof(literal) - 1}
+#define WJ_TEXT(literal) \
+  { "" literal, sizeof(literal) - 1 }
 
 /* The text of a string that has a terminator. */
 wj_text wj_text_of(const char *string);

@@ -65,7 +65,8 @@ static void take_text(wj_cursor *in, wj_head head, wj_token *token) {
 }
 
 static wj_kind kind_of(wj_cursor *in, wj_head head) {
-  static const uint8_t kinds[] = {WJ_NUMBER, WJ_NUMBER, WJ_ITEM, WJ_STRING, WJ_ARRAY, WJ_OBJECT, WJ_ITEM};
+  static const uint8_t kinds[] = {WJ_NUMBER, WJ_NUMBER, WJ_ITEM, WJ_STRING,
+                                  WJ_ARRAY,  WJ_OBJECT, WJ_ITEM};
   if (head.major != WJ_MAJOR_SIMPLE) return (wj_kind)kinds[head.major];
   if (head.form == 24 && head.argument < 32) wj_fail_at(in, WJ_INVALID_FORMAT, head.offset);
   if (head.form > 24) return WJ_NUMBER;
@@ -93,18 +94,13 @@ static wj_head head_of(wj_cursor *in, wj_major major) {
   return head.major == major ? head : refused(in, head);
 }
 
-/* What JSON lacks counts as one more level, as it does in every other codec. */
-static void count_level(wj_cursor *in, size_t offset) {
-  if (in->depth >= WJ_MAX_DEPTH) wj_fail_at(in, WJ_TOO_DEEP, offset);
-}
-
 static void cbor_string(wj_cursor *in, wj_token *token) {
   take_text(in, head_of(in, WJ_MAJOR_TEXT), token);
 }
 
 void wj_cbor_content(wj_cursor *in, wj_token *token) {
   take_content(in, head_of(in, WJ_MAJOR_BYTES), token);
-  count_level(in, token->offset);
+  wj_count_level(in, token->offset);
 }
 
 wj_bytes wj_cbor_bytes(wj_cursor *in) {
@@ -123,7 +119,7 @@ static wj_number number_of(wj_cursor *in, wj_head head) {
   wj_number number = {0, head.argument, head.major == WJ_MAJOR_NEGATIVE, head.offset};
   if (head.major == WJ_MAJOR_SIMPLE && wj_ok(in)) {
     number.width = 8u << (head.form - 24);
-    if (!wj_is_finite(number.bits, number.width)) count_level(in, head.offset);
+    if (!wj_is_finite(number.bits, number.width)) wj_count_level(in, head.offset);
   }
   return number;
 }
@@ -146,7 +142,7 @@ wj_f64 wj_cbor_f64(wj_cursor *in) { return wj_f64_of(wj_number_to_float(in, take
 
 bool wj_cbor_enter_tag(wj_cursor *in, uint64_t number) {
   wj_head head = head_of(in, WJ_MAJOR_TAG);
-  count_level(in, head.offset);
+  wj_count_level(in, head.offset);
   if (head.argument != number) wj_fail_at(in, WJ_WRONG_TYPE, head.offset);
   return wj_deepen(in);
 }
@@ -162,7 +158,7 @@ static bool cbor_is(wj_cursor *in, const wj_constant *constant) {
 static wj_nest nest_of(wj_cursor *in, wj_head head) {
   size_t stated = head.major == WJ_MAJOR_TAG ? 1 : wj_size(head.argument);
   if (stated == WJ_NONE) stated--;
-  count_level(in, head.offset);
+  wj_count_level(in, head.offset);
   wj_deepen(in);
   return (wj_nest){head.offset, 0, head.form == INDEFINITE ? WJ_NONE : stated,
                    head.major == WJ_MAJOR_MAP};
@@ -212,7 +208,7 @@ static void cbor_skip(wj_cursor *in) {
     if (kind == WJ_NUMBER) number_of(in, head);
     if (kind == WJ_STRING) take_text(in, head, &token);
     if (head.major == WJ_MAJOR_BYTES) take_content(in, head, &token);
-    if (kind == WJ_ITEM) count_level(in, head.offset);
+    if (kind == WJ_ITEM) wj_count_level(in, head.offset);
     if (head.major >= WJ_MAJOR_ARRAY && head.major <= WJ_MAJOR_TAG) {
       size_t stated = nest_of(in, head).stated;
       if (!wj_ok(in)) return;
@@ -230,8 +226,9 @@ static void cbor_skip(wj_cursor *in) {
   } while (levels > 0);
 }
 
-const wj_syntax wj_cbor = {cbor_kind, cbor_skip, cbor_string, cbor_bool,          cbor_whole, cbor_is,
-                           cbor_open, cbor_more, cbor_key,    WJ_LENGTH_MISMATCH, WJ_CBOR};
+const wj_syntax wj_cbor = {cbor_kind, cbor_skip, cbor_string, cbor_bool, cbor_whole,
+                           cbor_is,   cbor_open, cbor_more,   cbor_key,  WJ_LENGTH_MISMATCH,
+                           WJ_CBOR};
 
 void wj_cbor_keep_member(wj_cursor *in, const wj_members *members, wj_pile kept) {
   uint8_t head = WJ_MAJOR_MAP << 5 | INDEFINITE;

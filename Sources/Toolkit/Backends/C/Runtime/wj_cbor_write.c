@@ -10,11 +10,6 @@ static void insert_head(wj_cursor *out, size_t offset, wj_major major, uint64_t 
   wj_patch(out, argument, offset + 1, size, WJ_BIG);
 }
 
-/* What JSON lacks counts as one more level, as it does for a reader. */
-static void count_level(wj_cursor *out) {
-  if (out->depth >= WJ_MAX_DEPTH) wj_fail(out, WJ_TOO_DEEP);
-}
-
 bool wj_cbor_begin(wj_cursor *out, wj_cbor_frame *frame) {
   *frame = (wj_cbor_frame){out->offset, 0};
   return wj_deepen(out);
@@ -52,8 +47,6 @@ bool wj_cbor_put_tag(wj_cursor *out, uint64_t number) {
   return wj_deepen(out);
 }
 
-void wj_cbor_put_null(wj_cursor *out) { wj_put_u8(out, WJ_CBOR_NULL); }
-
 void wj_cbor_put_bool(wj_cursor *out, bool value) {
   wj_put_u8(out, value ? WJ_CBOR_TRUE : WJ_CBOR_FALSE);
 }
@@ -66,7 +59,7 @@ void wj_cbor_put_whole(wj_cursor *out, wj_whole number) {
 
 void wj_cbor_put_float(wj_cursor *out, uint64_t bits, unsigned width) {
   unsigned own = 16, form = 25;
-  if (!wj_is_finite(bits, width)) count_level(out);
+  if (!wj_is_finite(bits, width)) wj_count_level(out, out->offset);
   for (; own < width && !wj_is_nan(bits, width); own *= 2, form++) {
     if (wj_resize_float(wj_resize_float(bits, width, own), own, width) == bits) break;
   }
@@ -84,7 +77,7 @@ void wj_cbor_wrap_text(wj_cursor *out, size_t start) {
 }
 
 void wj_cbor_wrap_bytes(wj_cursor *out, size_t start) {
-  count_level(out);
+  wj_count_level(out, out->offset);
   insert_head(out, start, WJ_MAJOR_BYTES, out->offset - start);
 }
 

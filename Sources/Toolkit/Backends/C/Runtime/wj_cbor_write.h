@@ -18,7 +18,6 @@ void wj_cbor_put_key(wj_cursor *out, wj_cbor_frame *frame, wj_text key);
 /* After the item in it comes wj_rise. */
 bool wj_cbor_put_tag(wj_cursor *out, uint64_t number);
 
-void wj_cbor_put_null(wj_cursor *out);
 void wj_cbor_put_bool(wj_cursor *out, bool value);
 void wj_cbor_put_whole(wj_cursor *out, wj_whole number);
 void wj_cbor_put_float(wj_cursor *out, uint64_t bits, unsigned width);

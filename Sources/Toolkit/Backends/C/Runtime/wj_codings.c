@@ -26,7 +26,9 @@ static void expect_groups(wj_cursor *wire, size_t size) {
 }
 
 /* The byte that may stand before these and leave a signed integer as it is. */
-static uint8_t sign_of(wj_bytes bytes) { return bytes.size > 0 && bytes.data[0] >= 0x80 ? 0xFF : 0; }
+static uint8_t sign_of(wj_bytes bytes) {
+  return bytes.size > 0 && bytes.data[0] >= 0x80 ? 0xFF : 0;
+}
 
 void wj_decode_escaped(wj_cursor *wire, const wj_coding *coding, wj_content *content) {
   size_t count = coding->bytes.size;
@@ -107,12 +109,12 @@ void wj_decode_hex(wj_cursor *wire, const wj_coding *coding, wj_content *content
 void wj_decode_trimmed_zeros(wj_cursor *wire, const wj_coding *coding, wj_content *content) {
   size_t sent = wj_remaining(wire);
   if (coding->order == WJ_LITTLE) give_rest(wire, content);
-  for (; sent < coding->size; sent++) give(content, 0, wire->offset);
+  for (; sent < wj_size(coding->size); sent++) give(content, 0, wire->offset);
   give_rest(wire, content);
 }
 
 void wj_decode_trimmed_sign(wj_cursor *wire, const wj_coding *coding, wj_content *content) {
-  for (size_t sent = wj_remaining(wire); sent < coding->size; sent++) {
+  for (size_t sent = wj_remaining(wire); sent < wj_size(coding->size); sent++) {
     give(content, sign_of(wj_ahead(wire)), wire->offset);
   }
   give_rest(wire, content);
@@ -136,7 +138,8 @@ void wj_decode_half(wj_cursor *wire, const wj_coding *coding, wj_content *conten
 }
 
 /* Decodes what is ahead without moving the reader. Returns the size of the content. */
-static size_t look(wj_cursor *in, wj_decoder *decode, const wj_coding *coding, wj_content *content) {
+static size_t look(wj_cursor *in, wj_decoder *decode, const wj_coding *coding,
+                   wj_content *content) {
   wj_cursor wire = *in;
   decode(&wire, coding, content);
   if (!wj_ok(&wire)) wj_fail_at(in, (wj_code)wire.code, wire.offset);

@@ -15,14 +15,15 @@ typedef struct wj_content {
 
 /* The two directions stand apart, so that a program links only those that it uses. */
 typedef struct wj_coding {
-  /* The escape, what a reader flips in the byte after it or else -1, and the bytes with their codes. */
+  /* The escape, what a reader flips in the byte after it or else -1, and the bytes with their
+   * codes. */
   uint8_t escape;
   int flip;
   /* For a shuffle, `bytes` has the place in the content of each byte of a group. */
   wj_bytes bytes;
   const uint8_t *codes;
   /* The size that trimmed content has, and the least that is sent. */
-  size_t size, kept;
+  uint32_t size, kept;
   /* The byte order of a half float, and which end is trimmed: WJ_BIG for the start. */
   wj_order order;
 } wj_coding;

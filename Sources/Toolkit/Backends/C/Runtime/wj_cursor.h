@@ -90,8 +90,6 @@ WJ_INLINE bool wj_ok(const wj_cursor *cursor) { return cursor->code == WJ_OK; }
 WJ_INLINE size_t wj_offset(const wj_cursor *cursor) { return cursor->offset; }
 WJ_INLINE size_t wj_remaining(const wj_cursor *cursor) { return cursor->end - cursor->offset; }
 
-
-
 WJ_HOT void wj_open(wj_cursor *cursor, const uint8_t *data, size_t size, wj_report *report) {
   cursor->data.in = data;
   cursor->offset = 0;
@@ -124,7 +122,8 @@ static inline bool wj_fail_at(wj_cursor *in, wj_code code, size_t offset) {
   return wj_fail(in, code);
 }
 
-/* Ends a call. `leftover` is what it means if bytes are left, which they never are after a fault. */
+/* Ends a call. `leftover` is what it means if bytes are left, which they never are after a fault.
+ */
 WJ_HOT wj_code wj_finish(wj_code leftover, const wj_cursor *cursor) {
   wj_code code = cursor->offset == cursor->end ? (wj_code)cursor->code : leftover;
   wj_report *report = cursor->report;
@@ -201,6 +200,11 @@ static inline bool wj_deepen(wj_cursor *cursor) {
   if (cursor->depth >= WJ_MAX_DEPTH) return wj_fail(cursor, WJ_TOO_DEEP);
   cursor->depth++;
   return wj_ok(cursor);
+}
+
+/* What JSON lacks, such as bytes, counts as one more level, as it does in every other codec. */
+static inline void wj_count_level(wj_cursor *cursor, size_t offset) {
+  if (cursor->depth >= WJ_MAX_DEPTH) wj_fail_at(cursor, WJ_TOO_DEEP, offset);
 }
 
 static inline void wj_rise(wj_cursor *cursor) { cursor->depth--; }

@@ -45,20 +45,20 @@ bool wj_go_on_cutting(wj_cut *cut, wj_code code) {
     cut->bytes.size = cut->report.offset;
     return cut->is_start = true;
   }
+  if (cut->code == WJ_TRUNCATED) {
+    if (!is_bounded(stream) && rest.size < stream->capacity) return false;
+    cut->code = is_bounded(stream) ? WJ_LENGTH_MISMATCH : WJ_TOO_LARGE;
+  }
   /* Such a one only fills the gap before a frame. */
   if (delimiter.size > 0 && wj_starts_with(rest, delimiter)) {
     drop(stream, delimiter.size);
     return wj_begin_cut(cut, stream, delimiter);
   }
-  if (cut->code == WJ_TRUNCATED) {
-    if (!is_bounded(stream) && rest.size < stream->capacity) return false;
-    cut->code = is_bounded(stream) ? WJ_LENGTH_MISMATCH : WJ_TOO_LARGE;
-  }
-  /* A lack of storage is not the stream's fault, so it is always told. */
-  bool is_news = !stream->is_in_junk || code == WJ_OUT_OF_STORAGE;
+  /* A lack of storage is always told. The message may be sound, so no other is sought inside it. */
+  bool lacks_storage = code == WJ_OUT_OF_STORAGE, is_news = !stream->is_in_junk || lacks_storage;
   stream->is_in_junk = true;
   stream->is_in_bad_frame = delimiter.size > 0;
-  drop(stream, 1);
+  drop(stream, lacks_storage && delimiter.size == 0 ? rest.size : 1);
   return !is_news && wj_begin_cut(cut, stream, delimiter);
 }
 

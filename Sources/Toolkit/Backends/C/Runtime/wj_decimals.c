@@ -50,7 +50,8 @@ static int compare(const big *one, uint32_t times, const big *other, const big *
   int order = 0;
   for (size_t index = 0; index < count; index++, carry >>= 32) {
     carry += limb(one, index) + (uint64_t)times * limb(other, index);
-    if ((uint32_t)carry != limb(bound, index)) order = (uint32_t)carry < limb(bound, index) ? -1 : 1;
+    if ((uint32_t)carry != limb(bound, index))
+      order = (uint32_t)carry < limb(bound, index) ? -1 : 1;
   }
   return carry != 0 ? 1 : order;
 }

@@ -1,4 +1,5 @@
-/* An integer that is written out in decimal or hex digits. With places, it counts steps of the last. */
+/* An integer that is written out in decimal or hex digits. With places, it counts steps of the
+ * last. */
 #ifndef WJ_DIGITS_H
 #define WJ_DIGITS_H
 

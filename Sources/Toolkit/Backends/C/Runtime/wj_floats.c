@@ -5,16 +5,22 @@
 static unsigned fraction_bits(unsigned width) { return width == 64 ? 52 : width == 32 ? 23 : 10; }
 
 /* The exponent of the last place of the smallest numbers. */
-static int32_t lowest_place(unsigned width) { return width == 64 ? -1074 : width == 32 ? -149 : -24; }
+static int32_t lowest_place(unsigned width) {
+  return width == 64 ? -1074 : width == 32 ? -149 : -24;
+}
 
-static uint64_t infinity(unsigned width) { return wj_mask(width - 1) ^ wj_mask(fraction_bits(width)); }
+static uint64_t infinity(unsigned width) {
+  return wj_mask(width - 1) ^ wj_mask(fraction_bits(width));
+}
 static uint64_t without_sign(uint64_t bits, unsigned width) { return bits & wj_mask(width - 1); }
 
 bool wj_is_finite(uint64_t bits, unsigned width) {
   return without_sign(bits, width) < infinity(width);
 }
 
-bool wj_is_nan(uint64_t bits, unsigned width) { return without_sign(bits, width) > infinity(width); }
+bool wj_is_nan(uint64_t bits, unsigned width) {
+  return without_sign(bits, width) > infinity(width);
+}
 
 bool wj_starts_with_nan(wj_bytes bytes, size_t count, wj_order order) {
   return bytes.size >= count &&
@@ -46,7 +52,8 @@ uint64_t wj_pack_float(wj_binary_number number, bool has_more, unsigned width) {
   }
   if (dropped > 64) return sign;
   if ((uint64_t)level >= infinity(width) >> fraction_bits(width)) return sign | infinity(width);
-  uint64_t kept = bits >> 1 >> (dropped - 1), rest = bits << (64 - dropped), half = (uint64_t)1 << 63;
+  uint64_t kept = bits >> 1 >> (dropped - 1), rest = bits << (64 - dropped),
+           half = (uint64_t)1 << 63;
   if (rest > half || (rest == half && (has_more || (kept & 1) == 1))) kept++;
   /* The leading bit, and any carry, raise the exponent. */
   bits = ((uint64_t)level << fraction_bits(width)) + kept;

@@ -1,4 +1,5 @@
-/* IEEE 754 numbers of 16, 32 and 64 bits, worked on as integers so that no floating point is linked. */
+/* IEEE 754 numbers of 16, 32 and 64 bits, worked on as integers so that no floating point is
+ * linked. */
 #ifndef WJ_FLOATS_H
 #define WJ_FLOATS_H
 
@@ -55,13 +56,15 @@ static inline uint64_t wj_f64_bits(wj_f64 value) {
   return both.bits;
 }
 
-/* WJ_F64 initializes one. The two functions are for rules that compare floats with other numbers. */
+/* WJ_F64 initializes one. The two functions are for rules that compare floats with other numbers.
+ */
 #if DBL_MANT_DIG == 53
 #define WJ_F64(number, bits) number
 static inline double wj_double(wj_f64 value) { return value; }
 static inline wj_f64 wj_from_double(double value) { return value; }
 #else
-#define WJ_F64(number, bits) {bits}
+#define WJ_F64(number, bits) \
+  { bits }
 static inline double wj_double(wj_f64 value) {
   return wj_f32_of((uint32_t)wj_resize_float(value.bits, 64, 32));
 }

@@ -84,7 +84,8 @@ wj_data_uri wj_scan_data_uri(wj_cursor *in) {
   if (!is_media_type(media_type)) wj_fail(&text, WJ_INVALID_FORMAT);
   wj_bytes digits = wj_get_rest(&text);
   close_string(in, &text, offset);
-  return (wj_data_uri){wj_as_text(media_type), wj_decode_apart(in, digits, wj_decode_base64, offset)};
+  return (wj_data_uri){wj_as_text(media_type),
+                       wj_decode_apart(in, digits, wj_decode_base64, offset)};
 }
 
 void wj_spell_data_uri(wj_cursor *out, wj_data_uri uri) {
@@ -145,7 +146,8 @@ wj_date wj_scan_date(wj_cursor *in) {
   uint32_t month = get_number(&text, 2, 10, 12);
   expect(&text, '-');
   uint32_t day = get_number(&text, 2, 10, 31), days = days_before(year, month) + day - 1;
-  if (month == 0 || day == 0 || days >= days_before(year, month + 1)) wj_fail(&text, WJ_INVALID_FORMAT);
+  if (month == 0 || day == 0 || days >= days_before(year, month + 1))
+    wj_fail(&text, WJ_INVALID_FORMAT);
   expect(&text, 't');
   int64_t minutes = (int64_t)days * 1440 + get_minutes(&text);
   expect(&text, ':');
@@ -194,18 +196,4 @@ void wj_spell_date(wj_cursor *out, wj_date date) {
   size_t places = 9;
   for (; places > 3 && date.nanoseconds % 1000 == 0; places -= 3) date.nanoseconds /= 1000;
   put_number(out, date.nanoseconds, places, 'Z');
-}
-
-void wj_enter_embedded(wj_cursor *in, wj_cursor *inner, wj_bytes bytes) {
-  wj_enter(in, inner, bytes);
-  inner->nesting = 0;
-}
-
-bool wj_leave_embedded(wj_cursor *in, wj_cursor *inner, size_t offset) {
-  wj_expect_end(inner);
-  /* What is around the bytes is whole and sound, so no more input can help. */
-  wj_code code = inner->code == WJ_TRUNCATED      ? WJ_LENGTH_MISMATCH
-                 : inner->code == WJ_INVALID_JSON ? WJ_INVALID_FORMAT
-                                                  : (wj_code)inner->code;
-  return code == WJ_OK ? wj_ok(in) : wj_fail_at(in, code, offset);
 }

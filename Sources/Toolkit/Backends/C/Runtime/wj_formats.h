@@ -16,8 +16,4 @@ void wj_spell_data_uri(wj_cursor *out, wj_data_uri uri);
 void wj_spell_uuid(wj_cursor *out, wj_uuid uuid, bool is_upper_case);
 void wj_spell_date(wj_cursor *out, wj_date date);
 
-/* Around a whole message in some bytes. Faults inside are reported at the offset of their value. */
-void wj_enter_embedded(wj_cursor *in, wj_cursor *inner, wj_bytes bytes);
-bool wj_leave_embedded(wj_cursor *in, wj_cursor *inner, size_t offset);
-
 #endif

@@ -44,8 +44,7 @@ wj_checked wj_calculate(wj_checked left, char symbol, wj_checked right) {
     case '*':
       if (product_overflows(one, other)) break;
       return wj_known(one * other);
-    case '&':
-      return wj_known(one & other);
+    case '&': return wj_known(one & other);
     default:
       if (other == 0 || (one == INT64_MIN && other == -1)) break;
       return wj_known(symbol == '/' ? one / other : one % other);

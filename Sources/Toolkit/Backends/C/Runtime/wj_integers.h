@@ -72,8 +72,6 @@ wj_checked wj_calculate(wj_checked left, char symbol, wj_checked right);
 /* (value * multiplier + addend) / divisor, unless that leaves a remainder. */
 wj_checked wj_rescale(wj_checked value, int64_t multiplier, int64_t addend, int64_t divisor);
 
-
-
 wj_medical_float wj_from_medical(uint32_t bits, unsigned width);
 uint32_t wj_medical(wj_cursor *out, wj_medical_float value, unsigned width);
 

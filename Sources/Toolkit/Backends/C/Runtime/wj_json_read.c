@@ -91,7 +91,10 @@ static wj_bytes unescape(wj_bytes *rest, uint8_t spare[4]) {
   wj_bytes piece = wj_since(&in, 0);
   if (piece.size == 0) {
     uint32_t scalar = take_escape(&in);
-    piece = (wj_bytes){spare, scalar < 0x80 ? 1u : scalar < 0x800 ? 2u : scalar < 0x10000 ? 3u : 4u};
+    piece = (wj_bytes){spare, scalar < 0x80      ? 1u
+                              : scalar < 0x800   ? 2u
+                              : scalar < 0x10000 ? 3u
+                                                 : 4u};
     for (size_t index = piece.size - 1; index > 0; index--, scalar >>= 6) {
       spare[index] = (uint8_t)(0x80 | (scalar & 0x3F));
     }
@@ -192,7 +195,8 @@ static size_t take_number(wj_cursor *in, wj_decimal *result) {
   return start;
 }
 
-/* Reads a number of at most 15 digits with no exponent, and else nothing. A double holds its digits. */
+/* Reads a number of at most 15 digits with no exponent, and else nothing. A double holds its
+ * digits. */
 WJ_HOT bool take_short_number(wj_cursor *in, wj_whole *digits, size_t *places) {
   *digits = (wj_whole){0, peek(in) == '-'};
   size_t start = in->offset + digits->is_negative, end = start, point = 0;

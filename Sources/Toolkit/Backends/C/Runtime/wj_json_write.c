@@ -35,7 +35,6 @@ void wj_json_put_key(wj_cursor *out, wj_text key) {
   wj_put_u8(out, ':');
 }
 
-void wj_json_put_null(wj_cursor *out) { put_word(out, "null"); }
 void wj_json_put_bool(wj_cursor *out, bool value) { put_word(out, value ? "true" : "false"); }
 
 void wj_json_put_whole(wj_cursor *out, wj_whole number) {

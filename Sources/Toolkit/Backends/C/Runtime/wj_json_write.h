@@ -12,7 +12,6 @@ void wj_json_separate(wj_cursor *out);
 void wj_json_member(wj_cursor *out, wj_bytes spelling);
 void wj_json_put_key(wj_cursor *out, wj_text key);
 
-void wj_json_put_null(wj_cursor *out);
 void wj_json_put_bool(wj_cursor *out, bool value);
 void wj_json_put_whole(wj_cursor *out, wj_whole number);
 void wj_json_put_float(wj_cursor *out, uint64_t bits, unsigned width);

@@ -1,4 +1,5 @@
-/* The numbers of CBOR and protobuf, where an integer may stand for a float and a float for an integer. */
+/* The numbers of CBOR and protobuf, where an integer may stand for a float and a float for an
+ * integer. */
 #ifndef WJ_NUMBERS_H
 #define WJ_NUMBERS_H
 

@@ -245,6 +245,7 @@ wj_bytes wj_expect_value(wj_cursor *out, wj_any value, const wj_syntax *syntax, 
   wj_cursor in;
   wj_open_value(&in, (wj_bytes){value.data, value.size}, syntax);
   in.depth = out->depth;
+  if (value.size == 0) wj_fail(&in, WJ_MISSING_FIELD);
   if (value.format != syntax->format) wj_fail(&in, WJ_WRONG_TYPE);
   value = is_object ? wj_scan_object(&in) : wj_scan_any(&in);
   while (syntax->format == WJ_JSON && wj_remaining(&in) > 0 && wj_is_space(in.data.in[in.offset])) {

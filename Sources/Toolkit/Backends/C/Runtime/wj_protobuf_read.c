@@ -85,7 +85,7 @@ static void protobuf_skip(wj_cursor *in) {
 }
 
 wj_bytes wj_protobuf_bytes(wj_cursor *in) {
-  if (expect_kind(in, WJ_ITEM) && in->depth >= WJ_MAX_DEPTH) wj_fail(in, WJ_TOO_DEEP);
+  if (expect_kind(in, WJ_ITEM)) wj_count_level(in, in->offset);
   return wj_ok(in) ? content_of(in->protobuf.in) : (wj_bytes){NULL, 0};
 }
 
@@ -94,8 +94,10 @@ static bool protobuf_bool(wj_cursor *in) {
 }
 
 static wj_number number_of(unsigned kind, uint64_t bits, size_t offset) {
-  wj_number number = {kind == WJ_FIELD_FLOAT ? 32u : kind == WJ_FIELD_DOUBLE ? 64u : 0u, bits, false,
-                      offset};
+  wj_number number = {kind == WJ_FIELD_FLOAT    ? 32u
+                      : kind == WJ_FIELD_DOUBLE ? 64u
+                                                : 0u,
+                      bits, false, offset};
   /* Some writers give a negative int32 only its own 32 bits. */
   if (kind == WJ_FIELD_SFIXED32 || (kind == WJ_FIELD_INT32 && bits >> 32 == 0)) {
     bits = (uint64_t)wj_signed64(bits, 32);
@@ -139,9 +141,9 @@ static bool protobuf_more(wj_cursor *in, wj_nest *nest) {
   return wj_next_repeated(&ahead, &list) || !wj_ok(&ahead);
 }
 
-static const wj_syntax syntax = {
-    protobuf_kind, protobuf_skip, protobuf_string,    protobuf_bool, protobuf_whole, protobuf_is,
-    protobuf_open, protobuf_more, NULL,               WJ_LENGTH_MISMATCH, WJ_PROTOBUF};
+static const wj_syntax syntax = {protobuf_kind,  protobuf_skip,      protobuf_string, protobuf_bool,
+                                 protobuf_whole, protobuf_is,        protobuf_open,   protobuf_more,
+                                 NULL,           WJ_LENGTH_MISMATCH, WJ_PROTOBUF};
 
 void wj_enter_protobuf(wj_cursor *in, wj_cursor *inner, wj_protobuf_root *root,
                        const wj_field *fields) {
@@ -208,7 +210,8 @@ static void find_refused(wj_message *message, bool is_closed, const uint32_t *fo
   }
 }
 
-void wj_begin_message(wj_cursor *in, wj_message *message, bool is_closed, const uint32_t *forbidden) {
+void wj_begin_message(wj_cursor *in, wj_message *message, bool is_closed,
+                      const uint32_t *forbidden) {
   memset(message, 0, sizeof *message);
   if (!expect_kind(in, WJ_OBJECT) || !wj_deepen(in)) return;
   wj_occurrence *value = message->outer = in->protobuf.in;
@@ -247,7 +250,8 @@ static bool gather(wj_message *message, const wj_field *field) {
       begin_value(value, field, &message->run, record.end);
     }
     if (message->is_in_order && record.number <= field->number) message->from = record.end;
-    if (message->is_in_order && record.number > field->number && (!is_case || value->count == 0)) break;
+    if (message->is_in_order && record.number > field->number && (!is_case || value->count == 0))
+      break;
   }
   value->is_whole = field->rule == WJ_RULE_ONEOF || field->rule >= WJ_RULE_REPEATED;
   return value->count > 0;
@@ -363,11 +367,12 @@ bool wj_next_repeated(wj_cursor *in, wj_sequence *list) {
 }
 
 /* Opens the entry at a place, and gives the records of its key or its value. */
-static void entry_part(const wj_occurrence *map, size_t place, uint32_t number, const wj_field *field,
-                       wj_occurrence *part, wj_cursor *records) {
+static void entry_part(const wj_occurrence *map, size_t place, uint32_t number,
+                       const wj_field *field, wj_occurrence *part, wj_cursor *records) {
   wj_record entry, record;
   open_records(records, &map->run, place, map->run.end);
-  if (!wj_take_record(records, &entry)) entry = (wj_record){0, 0, WJ_WIRE_MEASURED, place, place, place};
+  if (!wj_take_record(records, &entry))
+    entry = (wj_record){0, 0, WJ_WIRE_MEASURED, place, place, place};
   begin_value(part, field, &map->run, place);
   part->run.end = entry.end;
   open_records(records, &map->run, entry.content, entry.end);
@@ -389,7 +394,8 @@ static void entry_key(const wj_occurrence *map, size_t place, wj_token *key, wj_
     wj_plain_token(key, wj_utf8(wj_text_of(part.last.bits != 0 ? yes : no)), offset);
   } else {
     wj_number number = number_of(field.kind, part.last.bits, offset);
-    wj_number_token(key, 0, (wj_whole){number.bits + number.is_negative, number.is_negative}, offset);
+    wj_number_token(key, 0, (wj_whole){number.bits + number.is_negative, number.is_negative},
+                    offset);
   }
 }
 
@@ -440,7 +446,8 @@ bool wj_next_entry(wj_cursor *in, wj_sequence *map) {
   wj_cursor records;
   size_t place = map->entries[map->count++];
   entry_key(map->outer, place, &map->key, &records);
-  if (wj_utf8_fault(map->key.body) != WJ_NONE) return wj_fail_at(in, WJ_INVALID_UTF8, map->key.offset);
+  if (wj_utf8_fault(map->key.body) != WJ_NONE)
+    return wj_fail_at(in, WJ_INVALID_UTF8, map->key.offset);
   entry_part(map->outer, place, 2, map->outer->field, &map->value, &records);
   stand_at_value(in, &map->value);
   return true;

@@ -38,7 +38,8 @@ typedef struct wj_message {
   /* Where to look for the next field, which stays at the start unless they are in order. */
   size_t from;
   bool is_in_order;
-  /* The lowest number that is refused, and a fault that ends the records. Both are told in their turn. */
+  /* The lowest number that is refused, and a fault that ends the records. Both are told in their
+   * turn. */
   uint32_t refused;
   wj_code refusal, fault;
   size_t refusal_offset, fault_offset;
@@ -66,7 +67,8 @@ void wj_enter_protobuf(wj_cursor *in, wj_cursor *inner, wj_protobuf_root *root,
 bool wj_leave_protobuf(wj_cursor *in, wj_cursor *inner);
 
 /* The forbidden numbers end with 0, and may be NULL. */
-void wj_begin_message(wj_cursor *in, wj_message *message, bool is_closed, const uint32_t *forbidden);
+void wj_begin_message(wj_cursor *in, wj_message *message, bool is_closed,
+                      const uint32_t *forbidden);
 bool wj_next_field(wj_cursor *in, wj_message *message);
 /* The records of a message that has been read whose numbers its table lacks. */
 wj_any wj_undeclared_fields(wj_cursor *in, const wj_message *message);

@@ -48,7 +48,7 @@ void wj_protobuf_wrap_text(wj_cursor *out, size_t start) {
 }
 
 void wj_protobuf_wrap_bytes(wj_cursor *out, size_t start) {
-  if (out->depth >= WJ_MAX_DEPTH) wj_fail(out, WJ_TOO_DEEP);
+  wj_count_level(out, out->offset);
   wj_protobuf_wrap_text(out, start);
 }
 
@@ -96,7 +96,8 @@ static void sort(wj_cursor *out, wj_protobuf_frame *frame) {
     wj_open(&records, out->data.in + start, out->offset - start, NULL);
     if (!wj_take_record(&records, &first)) break;
     size_t end = past(out, start, first.number, first.number);
-    if (first.number < highest) wj_rotate(out, past(out, frame->start, 0, first.number), start, end);
+    if (first.number < highest)
+      wj_rotate(out, past(out, frame->start, 0, first.number), start, end);
     if (first.number > highest) highest = first.number;
     start = end;
   }

@@ -33,7 +33,8 @@ uint64_t wj_get_varint(wj_cursor *in, unsigned width, wj_order order, bool is_mi
     taken += 7;
     if (overflows || (byte >= 0x80 && taken >= width)) wj_fail_at(in, WJ_OUT_OF_RANGE, start);
   } while (byte >= 0x80 && wj_ok(in));
-  if (is_minimal && taken > 7 && value >> (taken - 7) == 0) wj_fail_at(in, WJ_INVALID_FORMAT, start);
+  if (is_minimal && taken > 7 && value >> (taken - 7) == 0)
+    wj_fail_at(in, WJ_INVALID_FORMAT, start);
   return wj_ok(in) ? value : 0;
 }
 

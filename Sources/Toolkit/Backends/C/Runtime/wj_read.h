@@ -26,7 +26,8 @@ WJ_HOT uint32_t wj_get_le(wj_cursor *in, size_t count) {
   uint32_t value = 0;
   in->offset = end;
   WJ_UNROLL do value = value << 8 | in->data.in[--end];
-  while (end != start);
+  while (end != start)
+    ;
   return value;
 }
 
@@ -36,7 +37,8 @@ WJ_HOT uint32_t wj_get_be(wj_cursor *in, size_t count) {
   uint32_t value = 0;
   in->offset = end;
   WJ_UNROLL do value = value << 8 | in->data.in[start];
-  while (++start != end);
+  while (++start != end)
+    ;
   return value;
 }
 
@@ -84,8 +86,6 @@ void wj_expect(wj_cursor *in, wj_bytes constant);
 WJ_INLINE void wj_expect_end(wj_cursor *in) {
   if (in->offset != in->end) wj_fail(in, (wj_code)(WJ_TRAILING_BYTES - in->is_measured));
 }
-
-
 
 /* Each of these confines the reader until wj_widen. */
 wj_limit wj_narrow(wj_cursor *in, size_t count);

@@ -14,7 +14,7 @@ static bool precedes(const wj_keys *keys, size_t one, size_t other) {
   return order < 0 || (order == 0 && one < other);
 }
 
-/* Heapsort, whose time no choice of keys can stretch. */
+/* Heapsort, which no order of the keys makes slow. */
 void wj_sort(size_t *places, size_t count, const wj_keys *keys) {
   for (size_t unheaped = count / 2; count > 1;) {
     size_t parent = unheaped > 0 ? --unheaped : WJ_NONE;
@@ -38,9 +38,14 @@ static size_t after(const wj_keys *keys, size_t place) {
   return place + 1 < keys->count ? place + 1 : WJ_NONE;
 }
 
-static bool has_key(const wj_keys *keys, size_t place) {
+/* A bit that tells roughly how long a key is, or 0 for none. Each comparison reads its keys anew,
+ * so a long one must not be compared with many short ones. */
+static uint32_t class_of(const wj_keys *keys, size_t place) {
   wj_token key;
-  return keys->key(keys->context, place, &key);
+  if (!keys->key(keys->context, place, &key)) return 0;
+  uint32_t bit = 1;
+  for (size_t size = wj_token_size(&key) / 64; size > 0; size /= 4) bit <<= 1;
+  return bit;
 }
 
 static bool is_among(const wj_keys *keys, size_t place, const size_t *sorted, size_t count) {
@@ -57,14 +62,16 @@ static bool is_among(const wj_keys *keys, size_t place, const size_t *sorted, si
   return false;
 }
 
-size_t wj_first_repeat(const wj_keys *keys, size_t first, wj_room room) {
-  size_t few[SMALLEST_BATCH], repeat = WJ_NONE;
-  if (room.size < sizeof few) room = (wj_room){(uint8_t *)few, sizeof few};
+/* Adds the classes that it meets to `classes`. */
+static size_t first_repeat_in(uint32_t class_bit, const wj_keys *keys, size_t first, size_t repeat,
+                              wj_room room, uint32_t *classes) {
   size_t *batch = (size_t *)(void *)room.data;
   while (first < repeat) {
     size_t count = 0;
     for (; first < repeat && count < room.size / sizeof *batch; first = after(keys, first)) {
-      if (has_key(keys, first)) batch[count++] = first;
+      uint32_t own = class_of(keys, first);
+      *classes |= own;
+      if (own == class_bit) batch[count++] = first;
     }
     wj_sort(batch, count, keys);
     for (size_t index = 1; index < count; index++) {
@@ -73,8 +80,17 @@ size_t wj_first_repeat(const wj_keys *keys, size_t first, wj_room room) {
       }
     }
     for (size_t later = first; later < repeat; later = after(keys, later)) {
-      if (has_key(keys, later) && is_among(keys, later, batch, count)) repeat = later;
+      if (class_of(keys, later) == class_bit && is_among(keys, later, batch, count)) repeat = later;
     }
+  }
+  return repeat;
+}
+
+size_t wj_first_repeat(const wj_keys *keys, size_t first, wj_room room) {
+  size_t few[SMALLEST_BATCH], repeat = WJ_NONE;
+  if (room.size < sizeof few) room = (wj_room){(uint8_t *)few, sizeof few};
+  for (uint32_t classes = 1, bit = 1; bit != 0 && bit <= classes; bit <<= 1) {
+    if ((classes & bit) != 0) repeat = first_repeat_in(bit, keys, first, repeat, room, &classes);
   }
   return repeat;
 }

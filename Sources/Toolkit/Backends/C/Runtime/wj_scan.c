@@ -74,11 +74,8 @@ wj_any wj_scan_object(wj_cursor *in) {
 bool wj_scan_is(wj_cursor *in, const wj_constant *constant) {
   if (in->syntax->kind(in) != constant->kind) return false;
   switch (constant->kind) {
-    case WJ_NULL:
-      wj_skip_value(in);
-      return true;
-    case WJ_BOOL:
-      return wj_scan_bool(in) == (constant->bits != 0);
+    case WJ_NULL: wj_skip_value(in); return true;
+    case WJ_BOOL: return wj_scan_bool(in) == (constant->bits != 0);
     case WJ_STRING: {
       wj_token token = wj_scan_token(in);
       return wj_token_is(&token, constant->text);
@@ -87,8 +84,7 @@ bool wj_scan_is(wj_cursor *in, const wj_constant *constant) {
       wj_nest array = wj_begin_array(in);
       return !wj_next_element(in, &array);
     }
-    default:
-      return in->syntax->is(in, constant);
+    default: return in->syntax->is(in, constant);
   }
 }
 
@@ -107,3 +103,17 @@ static void word_string(wj_cursor *in, wj_token *token) {
 }
 
 const wj_syntax wj_word = {.string = word_string, .cut_short = WJ_INVALID_JSON};
+
+void wj_enter_embedded(wj_cursor *in, wj_cursor *inner, wj_bytes bytes) {
+  wj_enter(in, inner, bytes);
+  inner->nesting = 0;
+}
+
+bool wj_leave_embedded(wj_cursor *in, wj_cursor *inner, size_t offset) {
+  wj_expect_end(inner);
+  /* What is around the bytes is whole and sound, so no more input can help. */
+  wj_code code = inner->code == WJ_TRUNCATED      ? WJ_LENGTH_MISMATCH
+                 : inner->code == WJ_INVALID_JSON ? WJ_INVALID_FORMAT
+                                                  : (wj_code)inner->code;
+  return code == WJ_OK ? wj_ok(in) : wj_fail_at(in, code, offset);
+}

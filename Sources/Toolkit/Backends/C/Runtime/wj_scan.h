@@ -58,6 +58,10 @@ typedef struct wj_syntax {
 void wj_enter_document(wj_cursor *in, wj_cursor *inner, const wj_syntax *syntax);
 bool wj_leave_document(wj_cursor *in, wj_cursor *inner);
 
+/* Around a whole message in some bytes. Faults inside are reported at the offset of their value. */
+void wj_enter_embedded(wj_cursor *in, wj_cursor *inner, wj_bytes bytes);
+bool wj_leave_embedded(wj_cursor *in, wj_cursor *inner, size_t offset);
+
 /* Refuses the next value for its type, or for a fault of its own. */
 void wj_refuse_type(wj_cursor *in);
 

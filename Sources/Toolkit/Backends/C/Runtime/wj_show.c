@@ -3,22 +3,29 @@
 #include "wj_cbor_read.h"
 #include "wj_codings.h"
 #include "wj_formats.h"
+#include "wj_json_read.h"
 #include "wj_protobuf.h"
 #include "wj_write.h"
 
 void wj_show(wj_cursor *out, const char *text) { wj_put_bytes(out, wj_utf8(wj_text_of(text))); }
 
-/* Forty places settle which double is nearest. */
+/* The value is the nearest double, which forty places settle. */
 void wj_show_steps(wj_cursor *out, int64_t raw, int64_t multiplier, int64_t addend,
                    int64_t divisor) {
   wj_whole value = wj_whole_of(raw * multiplier + addend);
   uint64_t whole = (uint64_t)divisor, rest = value.magnitude % whole;
+  size_t start = out->offset;
   if (value.is_negative) wj_show(out, "-");
   wj_json_put_whole(out, (wj_whole){value.magnitude / whole, false});
   for (unsigned place = 0; rest > 0 && place < 40; place++, rest = rest * 10 % whole) {
     if (place == 0) wj_show(out, ".");
     wj_put_u8(out, (uint32_t)('0' + rest * 10 / whole));
   }
+  wj_cursor in;
+  wj_open_value(&in, wj_since(out, start), &wj_json);
+  uint64_t bits = wj_f64_bits(wj_json_f64(&in));
+  if (wj_ok(out)) out->offset = start;
+  wj_json_put_float(out, bits, 64);
 }
 
 void wj_show_float(wj_cursor *out, uint64_t bits, unsigned width) {
@@ -26,7 +33,9 @@ void wj_show_float(wj_cursor *out, uint64_t bits, unsigned width) {
     wj_json_put_float(out, bits, width);
   } else {
     bool is_negative = bits >> (width - 1) != 0;
-    wj_show(out, wj_is_nan(bits, width) ? "\"NaN\"" : is_negative ? "\"-Infinity\"" : "\"Infinity\"");
+    wj_show(out, wj_is_nan(bits, width) ? "\"NaN\""
+                 : is_negative          ? "\"-Infinity\""
+                                        : "\"Infinity\"");
   }
 }
 
@@ -165,5 +174,3 @@ void wj_show_any(wj_cursor *out, wj_any value) {
   if (value.format == WJ_CBOR) show_cbor(out, &in);
   if (value.format == WJ_PROTOBUF) show_records(out, value);
 }
-
-

@@ -77,7 +77,8 @@ void wj_verify_token(wj_cursor *in, const wj_pattern *pattern, const wj_token *t
   const uint16_t *row = pattern->rows;
   letters text;
   begin_letters(&text, token);
-  for (int letter; (letter = next_letter(&text)) >= 0;) row = wj_follow(pattern, row, (uint8_t)letter);
+  for (int letter; (letter = next_letter(&text)) >= 0;)
+    row = wj_follow(pattern, row, (uint8_t)letter);
   if (row[0] != 1) wj_fail_at(in, WJ_INVALID_FORMAT, token->offset);
 }
 

@@ -40,7 +40,8 @@ size_t wj_put_token(wj_cursor *out, const wj_token *token);
 /* It points into the input if it can, and else into storage. */
 wj_text wj_keep(wj_cursor *in, const wj_token *token);
 
-/* A table is one string: "left" WJ_NEXT "right" WJ_OR "starboard" WJ_END. UTF-8 has no such bytes. */
+/* A table is one string: "left" WJ_NEXT "right" WJ_OR "starboard" WJ_END. UTF-8 has no such bytes.
+ */
 #define WJ_NEXT "\377"
 #define WJ_OR "\376"
 #define WJ_END "\375"

@@ -166,7 +166,8 @@ void wj_enter_transcript(wj_cursor *in, wj_cursor *inner, wj_transcriber *transc
   wj_transcript transcript = transcribe_all(in, transcribe, names, 0);
   wj_bytes json = wj_since(&transcript.json, 0);
   uint8_t *kept = wj_allocate_bytes(in, json.size);
-  wj_enter(in, inner, (wj_bytes){kept == NULL ? NULL : memmove(kept, json.data, json.size), json.size});
+  wj_enter(in, inner,
+           (wj_bytes){kept == NULL ? NULL : memmove(kept, json.data, json.size), json.size});
   inner->syntax = &wj_json;
   inner->depth = 0;
 }
@@ -176,7 +177,8 @@ bool wj_leave_transcript(wj_cursor *in, wj_cursor *inner, wj_transcriber *transc
   if (wj_ok(in) && !wj_ok(inner)) {
     /* The way back to the wire is found by going through it again, in the same storage. */
     *in->storage = before->storage;
-    wj_fail_at(in, (wj_code)inner->code, transcribe_all(in, transcribe, names, inner->offset).source);
+    wj_fail_at(in, (wj_code)inner->code,
+               transcribe_all(in, transcribe, names, inner->offset).source);
   }
   wj_get_rest(in);
   return wj_ok(in);
@@ -252,8 +254,10 @@ static void end_line(wj_cursor *out, size_t start) {
 static void put_header(wj_cursor *out, wj_cursor *json, const wj_token *key, const char *headers) {
   size_t start = wj_put_token(out, key);
   wj_bytes name = wj_since(out, start);
-  bool is_sound = name.size > 0 && wj_find_name(headers, key, 0) == wj_find_name(headers, key, WJ_ANY_CASE);
-  for (size_t index = 0; index < name.size; index++) is_sound = is_sound && is_in_name(name.data[index]);
+  bool is_sound =
+      name.size > 0 && wj_find_name(headers, key, 0) == wj_find_name(headers, key, WJ_ANY_CASE);
+  for (size_t index = 0; index < name.size; index++)
+    is_sound = is_sound && is_in_name(name.data[index]);
   wj_put_u8(out, ':');
   wj_put_u8(out, ' ');
   wj_bytes value = wj_since(out, put_string(out, json));

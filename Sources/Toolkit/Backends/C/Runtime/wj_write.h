@@ -20,7 +20,9 @@ WJ_HOT void wj_put_le(wj_cursor *out, uint32_t value, size_t count) {
   WJ_UNROLL do {
     bytes[start] = (uint8_t)value;
     value >>= 8;
-  } while (++start != end);
+  }
+  while (++start != end)
+    ;
 }
 
 WJ_HOT void wj_put_be(wj_cursor *out, uint32_t value, size_t count) {
@@ -30,7 +32,9 @@ WJ_HOT void wj_put_be(wj_cursor *out, uint32_t value, size_t count) {
   WJ_UNROLL do {
     bytes[--count] = (uint8_t)value;
     value >>= 8;
-  } while (count > 0);
+  }
+  while (count > 0)
+    ;
 }
 
 static inline void wj_put_u8(wj_cursor *out, uint32_t value) { wj_put_le(out, value, 1); }

@@ -2,8 +2,8 @@ import WirejigCompiler
 
 /// The C names and types of all the protocols that are generated together.
 final class Catalog {
-  /// A longer list lies in the caller's storage, as few stacks could take it.
-  private static let largestArray = 16 << 10
+  /// A list that would make its struct larger lies in the caller's storage, as few stacks could take it.
+  private static let largestStruct = 16 << 10
 
   private var namespaces: [ObjectIdentifier: Namespace] = [:]
   private var members: [ObjectIdentifier: [String: CType]] = [:]
@@ -27,8 +27,8 @@ final class Catalog {
     return wireNumbers(of: type)
   }
 
-  /// Whether it contains itself with no list between, so that some field points to it.
-  func isRecursive(_ type: NamedType) -> Bool { containing.isInCycle(type) }
+  /// Whether it contains itself with no list between.
+  func isPointedTo(_ type: NamedType) -> Bool { containing.isInCycle(type) }
   func isInsideItself(_ type: NamedType) -> Bool { mentioning.isInCycle(type) }
 
   /// - Precondition: It is no anonymous struct.
@@ -61,21 +61,24 @@ final class Catalog {
   func types(in owner: NamedType) -> [String: CType] {
     if let known = members[ObjectIdentifier(owner)] { return known }
     let forms = Dictionary(grouping: owner.layouts.flatMap { $0?.wireForms ?? [] }, by: \.name)
-    var types: [String: CType] = [:]
+    var (types, room) = ([String: CType](), Self.largestStruct)
     for (name, type) in owner.memberTypes {
-      types[name] = held(
-        type, forms[name]?.map(\.form) ?? [], at: name, in: owner, isElement: false)
+      let own = held(
+        type, forms[name]?.map(\.form) ?? [], at: name, in: owner, room: room, isElement: false)
+      types[name] = own
+      if !owner.shape.fields.isEmpty { room -= footprint(own) }
     }
     members[ObjectIdentifier(owner)] = types
     return types
   }
 
   private func held(
-    _ type: ValueType, _ forms: [WireForm], at path: String, in owner: NamedType, isElement: Bool
+    _ type: ValueType, _ forms: [WireForm], at path: String, in owner: NamedType, room: Int,
+    isElement: Bool
   ) -> CType {
     switch type {
     case .nullable(let inner):
-      return .nullable(held(inner, forms, at: path, in: owner, isElement: isElement))
+      return .nullable(held(inner, forms, at: path, in: owner, room: room, isElement: isElement))
     case .float64: return Self.steps(for: forms.map(\.integer)) ?? .float(bits: 64)
     case .named(let reference):
       // Each cycle has a step that is neither of these.
@@ -86,7 +89,8 @@ final class Catalog {
     case .list(let inner), .map(let inner):
       let isMap = type == .map(inner)
       let path = "\(path) \(isMap ? "entry" : "item")"
-      var element = held(inner, forms.map(\.element), at: path, in: owner, isElement: true)
+      var element = held(
+        inner, forms.map(\.element), at: path, in: owner, room: room, isElement: true)
       if isMap { element = .entry(element) }
       if element.isAnonymousStruct {
         element = .defined(names(owner).name(of: owner, path), element)
@@ -94,7 +98,7 @@ final class Catalog {
       let isNested = inner.innermostReference.map { mentioning.areInCycle(owner, $0.type) } ?? false
       let mosts = forms.compactMap(\.most)
       guard !isNested, mosts.count == forms.count, let most = mosts.max(),
-        most * footprint(element) <= Self.largestArray
+        most * footprint(element) <= room
       else {
         return .list(element, capacity: nil)
       }

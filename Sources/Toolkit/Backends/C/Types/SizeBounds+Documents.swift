@@ -20,7 +20,9 @@ extension SizeBounds {
     case .scalar(let scalar):
       let ends =
         scalar.integer.allowed.bounds.map { [$0.lowerBound.json, $0.upperBound.json] } ?? []
-      size = (scalar.valueType == .bool ? [.bool(false)] : ends).map(medium.size).max() ?? 0
+      let missing = scalar.integer.missing.map { [$0.json] } ?? []
+      size =
+        (scalar.valueType == .bool ? [.bool(false)] : ends + missing).map(medium.size).max() ?? 0
     case .spelledBool(let yes, let no):
       size = max(medium.size(of: .string(yes)), medium.size(of: .string(no)))
     case .float(let float):

@@ -1,39 +1,52 @@
 import WirejigCompiler
 import WirejigCore
 
-/// Works out a size that no encoded message passes. ``Extent/largest`` stands for none.
+/// Works out the size of a buffer that any value of a type can be encoded into. ``Extent/largest`` stands for none.
 final class SizeBounds {
   static let none = Extent.largest
 
   private var known: [TypeReference: Int] = [:]
 
+  /// How much more an encoder may write than it leaves, and whether some limit hides that.
+  private var (slack, isCapped) = (0, false)
+
   /// Of a whole message in any of its versions.
-  func most(of type: NamedType) -> Int? {
+  static func most(of type: NamedType) -> Int? { Self().most(of: type) }
+
+  private func capped(_ size: Int, at limit: Int?) -> Int {
+    guard let limit, limit < size else { return size }
+    isCapped = true
+    return limit
+  }
+
+  private func most(of type: NamedType) -> Int? {
     let sizes = type.versions.map { version -> Int in
       switch TypeReference(type, version: version).root {
       case .binary(let root): most(root)
       case .json(let root, let syntax): most(root, syntax)
       }
     }
-    return sizes.max().flatMap { $0 < Self.none ? $0 : nil }
+    return sizes.max().flatMap { (0...$0 + (isCapped ? slack : 0)).most }
   }
 
   func most(_ reference: TypeReference, _ work: () -> Int) -> Int {
     if let size = known[reference] { return size }
     // A type that is met inside itself has no end.
     known[reference] = Self.none
-    let size = min(work(), reference.layout.sizeLimit ?? Self.none, Self.none)
+    let size = capped(min(work(), Self.none), at: reference.layout.sizeLimit)
     known[reference] = size
     return size
   }
 
   func most(_ type: BinaryType, in structure: BinaryStruct? = nil) -> Int {
-    min(Self.none, unclamped(type, in: structure))
+    capped(
+      min(Self.none, unclamped(type, in: structure)),
+      at: type.extent.isFixed && !type.isNested ? type.extent.minimum : nil)
   }
 
   private func unclamped(_ type: BinaryType, in structure: BinaryStruct?) -> Int {
     switch type {
-    case _ where type.extent.isFixed && !type.isNested: return type.extent.minimum
+
     case .scalar(let scalar, let storage):
       return most(Prefix(integer: scalar.integer, storage: storage))
     case .text(let text): return text.length.upperBound
@@ -71,7 +84,10 @@ final class SizeBounds {
     case .longForm(let head, let forms):
       return most(head) + (forms.map { most($0.number) }.max() ?? 0)
     case .delta(let step, _, .first(let first)): return max(most(step), most(first))
-    case .delta(let inner, _, _), .sticky(let inner, _, _): return most(inner)
+    case .delta(let inner, _, _): return most(inner)
+    case .sticky(let inner, _, _):
+      slack += 1
+      return most(inner)
     case .digits(let digits):
       let (range, places) = (stored.integer.kind.range, digits.places.upperBound)
       let count = String(
@@ -86,10 +102,9 @@ final class SizeBounds {
   private func most(_ framing: Framing, around inner: Int, in structure: BinaryStruct?) -> Int {
     switch framing {
     case .sized(let size, let pad):
-      return size.constant
-        ?? min(size.most(in: structure) ?? Self.none, pad == nil ? inner : Self.none)
+      return capped(pad == nil ? inner : Self.none, at: size.most(in: structure))
     case .prefixed(let prefix):
-      return most(prefix) + min(inner, prefix.measure.most(statedBy: prefix.integer) ?? Self.none)
+      return most(prefix) + capped(inner, at: prefix.measure.most(statedBy: prefix.integer))
     case .terminated(let bytes, _), .led(let bytes), .separated(let bytes):
       return inner + bytes.count
     case .skipping(_, let isWritten): return inner + (isWritten ? 1 : 0)
@@ -101,7 +116,11 @@ final class SizeBounds {
       case .escaped, .hex: return 2 * inner
       case .cobs: return inner + inner / 254 + 1
       case .base64: return (inner + 2) / 3 * 4
-      case .trimmedZeros, .trimmedSign, .shuffled, .halfFloat: return inner
+      case .shuffled: return inner
+      case .halfFloat: return 2
+      case .trimmedZeros, .trimmedSign:
+        slack += inner
+        return inner
       }
     }
   }
@@ -116,6 +135,7 @@ final class SizeBounds {
       var size = most(field.type, in: structure)
       switch field.role {
       case .constantBytes(let bytes): size = bytes.count
+      case .reserved: size = field.type.extent.minimum
       case .padding(let padding):
         size = padding.size - (padding.isAlignment ? 1 : 0)
         if !padding.isAlignment, field.condition == nil {
@@ -138,7 +158,8 @@ final class SizeBounds {
     where applied.allSatisfy({ !$0.overlaps(span) || $0.clamped(to: span) == $0 }) {
       let span = span.clamped(to: sizes.indices)
       sizes[span] = ArraySlice(
-        [min(most, sizes[span].reduce(0, +))] + repeatElement(0, count: max(0, span.count - 1)))
+        [capped(sizes[span].reduce(0, +), at: most)]
+          + repeatElement(0, count: max(0, span.count - 1)))
       applied.append(span)
     }
     return sizes.reduce(0, +)

@@ -10,7 +10,11 @@ indirect enum WireForm {
   init(_ type: BinaryType, in structure: BinaryStruct? = nil) {
     switch type.unframed {
     case .scalar(.integer(let integer), _): self = .leaf(integer)
-    case .list(let list): self = .list(Self(list.element), most: list.mostElements(in: structure))
+    case .list(let list):
+      // In an array, an element that is left out might take the place of the last good one.
+      self = .list(
+        Self(list.element),
+        most: list.tolerance == .lenient ? nil : list.mostElements(in: structure))
     case .json(let inner, _): self.init(inner)
     default: self = .leaf(nil)
     }

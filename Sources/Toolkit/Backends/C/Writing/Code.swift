@@ -1,3 +1,4 @@
+import WirejigCompiler
 import WirejigCore
 
 /// Lines of C, with their indentation.
@@ -8,6 +9,8 @@ final class Code {
 
   var lines: [Line] = []
   private(set) var depth = 0
+  /// The names of variables in the open blocks, each with the last number that was put after it.
+  var names = ScopedTable<String, Int>()
 
   var text: String {
     lines.flatMap(Self.broken).map { $0 + "\n" }.joined()
@@ -24,8 +27,15 @@ final class Code {
 
   func indented(_ body: () -> Void) {
     depth += 1
-    body()
+    scoped(body)
     depth -= 1
+  }
+
+  /// - Precondition: All that `body` declares lies in braces, or in the head of a loop.
+  func scoped(_ body: () -> Void) {
+    let mark = names.mark
+    body()
+    names.undo(to: mark)
   }
 
   func block(_ head: String, closing: String = "}", _ body: () -> Void) {

@@ -16,6 +16,7 @@ final class Namespace {
       ([schema] + schema.everyImport).map { Identifiers.prefix(ofProtocol: $0.name) + "_" } + [
         "wj_"
       ]
+    _ = macro("wire h")
     // What users write most often chooses first.
     let types = schema.types + schema.types.flatMap(\.caseStructs)
     for type in types { _ = name(of: type) }
