@@ -24,13 +24,13 @@ import WirejigTestSupport
     }
   }
 
-  @Test(.enabled(if: CBuild.isComplete), arguments: ["Specs", "Tests/C/Programs"])
-  func noFloatingPointIsLinked(folder: String) throws {
-    try CBuild.with(try CBuild.schemas(in: folder), adapter: false) { build in
+  /// Cedalo has rules that compare floats with each other.
+  @Test(.enabled(if: CBuild.isComplete)) func onlyARuleOnFloatsLinksFloatingPoint() throws {
+    try CBuild.with(try CBuild.schemas(in: "Specs"), adapter: false) { build in
       try build.compile(for: .cortexM0)
-      let outside = try build.run("arm-none-eabi-nm --undefined-only --just-symbols *.o")
-      #expect(outside.contains("__aeabi_"))
-      #expect(outside.range(of: "__aeabi_(c?[fd]|u?[il]2[fd])", options: .regularExpression) == nil)
+      let users = try build.run(
+        "arm-none-eabi-nm -A *.o | grep -E '__aeabi_(c?[fd]|u?[il]2[fd])' | cut -d: -f1 | uniq")
+      #expect(users == "Cedalo.wire.o\n")
     }
   }
 

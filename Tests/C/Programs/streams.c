@@ -72,7 +72,7 @@ int main(void) {
   CHECK(tells(next_frame, 11, BYTES("junk" A "\xAA\x01xx" BC),
               "wrong-constant a bad-checksum bc | "));
   CHECK(tells(next_frame, 11, BYTES(A "\xAA\x08" A), "a | length-mismatch a "));
-  CHECK(tells(next_frame, 11, BYTES("\xAA\x09" A), "out-of-range a | "));
+  CHECK(tells(next_frame, 11, BYTES("\xAA\x09" A A A), "out-of-range a a a | "));
   CHECK(tells(next_frame, 4, BYTES(BC A), "too-large a | "));
 
   CHECK(tells(next_stuffed, CALLER_STUFFED_MAX_SIZE, BYTES("\0\3aa\0\0\0\4 !A\0"), "a  ! | "));

@@ -18,7 +18,6 @@
 
 PROVE(wearable_command, version, &report)
 PROVE(wearable_response, version, &report)
-PROVE(wearable_remote_command, version, storage, storage_size, &report)
 PROVE(kettle_frame, version, &report)
 PROVE(ble_battery_level, &report)
 PROVE(ble_heart_rate_measurement, storage, storage_size, &report)

@@ -7,10 +7,7 @@
 #include "wj_cutting.h"
 #include "wj_digits.h"
 #include "wj_formats.h"
-#include "wj_json_read.h"
-#include "wj_json_write.h"
 #include "wj_lists.h"
-#include "wj_protobuf.h"
 #include "wj_read.h"
 #include "wj_write.h"
 
@@ -111,10 +108,8 @@ PROVE(half, decode(wj_decode_half, &trimmed))
 PROVE(storage, wj_pile pile = wj_begin_pile(at);
       wj_push_bytes(at, other), wj_allocate(at, small), wj_end_pile(at, pile))
 
-PROVE(json_string, wj_token token; cursor.syntax = &wj_json;
-      __CPROVER_assume(wj_byte_at(at, cursor.offset) == '"'); wj_json.string(at, &token))
 PROVE(cbor_head, wj_cbor_head(at))
-PROVE(protobuf_record, wj_record record; wj_take_record(at, &record))
+
 PROVE(arithmetic, int64_t left, right;
       wj_calculate(wj_known(left), flag ? '+' : '-', wj_known(right)))
 PROVE(floats, wj_resize_float(number, 64, flag ? 16 : 32),

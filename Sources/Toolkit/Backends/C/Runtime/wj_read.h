@@ -25,9 +25,10 @@ WJ_HOT uint32_t wj_get_le(wj_cursor *in, size_t count) {
   if (end > in->end) return wj_lack(in);
   uint32_t value = 0;
   in->offset = end;
-  WJ_UNROLL do value = value << 8 | in->data.in[--end];
-  while (end != start)
-    ;
+  WJ_UNROLL
+  do {
+    value = value << 8 | in->data.in[--end];
+  } while (end != start);
   return value;
 }
 
@@ -36,9 +37,10 @@ WJ_HOT uint32_t wj_get_be(wj_cursor *in, size_t count) {
   if (end > in->end) return wj_lack(in);
   uint32_t value = 0;
   in->offset = end;
-  WJ_UNROLL do value = value << 8 | in->data.in[start];
-  while (++start != end)
-    ;
+  WJ_UNROLL
+  do {
+    value = value << 8 | in->data.in[start];
+  } while (++start != end);
   return value;
 }
 
