@@ -32,8 +32,11 @@ func bytes(of value: JSONValue, in syntax: TextSyntax) -> [UInt8]? {
   written { try syntax.write(to: &$0) { json throws(EncodeError) in try json.jsonValue(value) } }
 }
 
-/// The JSON form of a float.
+/// The JSON form of a float. One that an integer of 64 bits could be has its exact value.
 func plainValue(of float: Double) -> JSONValue {
+  if let whole = UInt64(exactly: float.magnitude) {
+    return .number(JSONNumber(checkedLiteral: "\(float.sign == .minus ? "-" : "")\(whole).0"))
+  }
   guard !float.isFinite else { return .number(JSONNumber(checkedLiteral: float.description)) }
   return ["$float": .string(float.isNaN ? "NaN" : float > 0 ? "Infinity" : "-Infinity")]
 }

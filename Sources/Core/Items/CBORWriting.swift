@@ -64,7 +64,10 @@ extension ByteWriter {
     guard isFloat, let nearest = JSONNumber(number.double) else {
       throw .outOfRange(number.abridged, allowed: "an integer of 64 bits and a sign, or an f64")
     }
-    guard nearest == number else { throw .inexact(number.abridged, nearest: nearest.description) }
+    let spelled = ItemSpelling.digits(of: number.double).map(JSONNumber.init(checkedLiteral:))
+    guard nearest == number || spelled == number else {
+      throw .inexact(number.abridged, nearest: nearest.description)
+    }
     cbor(float: number.double)
   }
 
