@@ -53,7 +53,11 @@ let package = Package(
     toolkit("SwiftBackend", in: "Backends/Swift", uses: ["WirejigCompiler"]),
     .target(
       name: "WirejigReference", dependencies: ["WirejigEngine"], path: "Sources/Toolkit/Backends",
-      exclude: ["C", "Swift"]),
+      exclude: ["C", "Dialects", "Swift"]),
+    .target(
+      name: "WirejigDialects", dependencies: ["WirejigCompiler"],
+      path: "Sources/Toolkit/Backends/Dialects", exclude: ["Runtime"],
+      plugins: ["WirejigEmbedSources"]),
     .target(
       name: "WirejigCBackend", dependencies: ["WirejigCompiler"],
       path: "Sources/Toolkit/Backends/C", exclude: ["Runtime"], plugins: ["WirejigEmbedSources"]),
@@ -90,7 +94,7 @@ let package = Package(
     .executableTarget(
       name: "WirejigCLI",
       dependencies: [
-        "WirejigCBackend", "WirejigFuzzing", "WirejigReference", "WirejigReport",
+        "WirejigCBackend", "WirejigDialects", "WirejigFuzzing", "WirejigReference", "WirejigReport",
         "WirejigSwiftBackend",
       ],
       path: "Sources/Commands/CLI"),
@@ -135,11 +139,15 @@ let package = Package(
     .testTarget(
       name: "WirejigCompatTests", dependencies: ["WirejigCompat", "WirejigTestSupport"],
       path: "Tests/Compat", exclude: ["cases.txt", "format-cases.txt"]),
+    .target(
+      name: "WirejigAdapterSupport", dependencies: ["WirejigConformance", "WirejigTestSupport"],
+      path: "Tests/AdapterSupport"),
+    .testTarget(
+      name: "WirejigDialectsTests", dependencies: ["WirejigAdapterSupport", "WirejigDialects"],
+      path: "Tests/Dialects", exclude: ["Programs", "Specs"]),
     .testTarget(
       name: "WirejigCTests",
-      dependencies: [
-        "WirejigCBackend", "WirejigConformance", "WirejigTestSupport", "WirejigWearable",
-      ],
+      dependencies: ["WirejigAdapterSupport", "WirejigCBackend", "WirejigWearable"],
       path: "Tests/C", exclude: ["Boards", "Programs", "Proofs", "Specs"]),
     tests("Capture", uses: ["WirejigCaptureSupport"]),
     tests("Fuzzing", uses: ["WirejigFuzzRunner"]),

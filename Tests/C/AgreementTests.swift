@@ -1,4 +1,5 @@
 import Testing
+import WirejigAdapterSupport
 import WirejigCompiler
 import WirejigTestSupport
 
@@ -37,12 +38,7 @@ import WirejigTestSupport
   @Test(arguments: 0..<UInt64(Effort.rounds(1, thorough: 12))) func soDoRandomSpecs(batch: UInt64)
     throws
   {
-    let size = UInt64(Effort.rounds(40, thorough: 120))
-    let schemas = (batch * size..<(batch + 1) * size).compactMap { seed in
-      SpecLibrary([SourceFile(path: "p.wire", text: SpecMaker.anyText(seed: seed))]).compileAll()
-        .first
-    }
-    #expect(schemas.count > size / 4)
+    let schemas = CBuild.randomSchemas(batch: batch, size: Effort.rounds(40, thorough: 120))
     try CBuild.with(schemas) { build in
       try build.run("gcc \(CBuild.strict) -fsyntax-only *.wire.c")
       try build.agree(on: schemas, questions: Effort.rounds(30, thorough: 90), seed: batch)

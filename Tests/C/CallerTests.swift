@@ -1,4 +1,5 @@
 import Testing
+import WirejigAdapterSupport
 import WirejigTestSupport
 
 /// What a firmware engineer does with the code, beyond what an adapter does.

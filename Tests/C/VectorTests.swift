@@ -1,54 +1,12 @@
-import Foundation
 import Testing
-import WirejigCompiler
-import WirejigConformance
-import WirejigCore
-import WirejigEngine
-import WirejigTestSupport
+import WirejigAdapterSupport
 
-/// What the first release made of every construct, on each kind of machine.
 @Suite(.enabled(if: CBuild.isPossible)) struct VectorTests {
-  private func rows(_ name: String) throws -> [JSONValue] {
-    try Data(
-      contentsOf: Inputs.repository.appendingPathComponent("Tests/Fixtures/Release1/\(name)")
-    ).split(separator: 0x0A).map { try JSONValue(decoding: $0) }
-  }
-
-  private func text(_ value: JSONValue?) -> String {
-    if case .string(let text)? = value { text } else { value?.description ?? "" }
-  }
-
   @Test(arguments: Machine.available) func theFrozenVectorsHold(on machine: Machine) throws {
-    let schemas = try CBuild.schemas(in: "Tests/Fixtures/Release1/Specs")
-    let (sound, damaged) = (try rows("messages.jsonl"), try rows("damaged.jsonl"))
-    let questions = (sound + damaged).map {
-      "\(text($0["message"])) \(text($0["version"])) \($0["hex"] == "" ? "-" : text($0["hex"]))"
-    }
-    let answers = try CBuild.with(schemas) { build in
+    let schemas = try CBuild.schemas(in: FrozenVectors.specs)
+    try CBuild.with(schemas) { build in
       try build.compile(for: machine)
-      return try build.ask(questions, on: machine)
+      try FrozenVectors.hold(for: schemas) { try build.ask($0, on: machine) }
     }
-    try #require(answers.count == 1875)
-    var wrong: [String] = []
-    for (index, row) in (sound + damaged).enumerated() {
-      var isRight =
-        answers[index] == "error \(text(row["error"]?["code"])) \(text(row["error"]?["offset"]))"
-      if let expected = row["value"],
-        case .ok(let again?, let value) = Answer(line: Array(answers[index].utf8)[...])
-      {
-        let type = try #require(
-          schemas.flatMap(\.types).first { $0.qualifiedName == text(row["message"]) })
-        let interpreter = Interpreter(
-          TypeReference(
-            type, version: try #require(type.schema.versions.firstIndex(of: text(row["version"])))))
-        // A float may have other digits, and a very finely scaled number is not shown.
-        let isSame =
-          value == nil || value == expected
-          || (try? interpreter.encode(value ?? .null)) == (try? interpreter.encode(expected))
-        isRight = isSame && (index >= sound.count || Hex.string(again) == text(row["hex"]))
-      }
-      if !isRight { wrong.append("\(row) => \(answers[index])") }
-    }
-    #expect(wrong.count == 0, "\(wrong.prefix(8).joined(separator: "\n"))")
   }
 }

@@ -1,5 +1,6 @@
 import Foundation
 import Testing
+import WirejigAdapterSupport
 import WirejigTestSupport
 import WirejigWearable
 

@@ -23,6 +23,9 @@ package enum Inputs {
   package static func uses(program name: String) -> Bool { areRequired || program(name) != nil }
 
   package static func program(_ name: String) -> URL? {
+    guard !name.contains("/") else {
+      return FileManager.default.isExecutableFile(atPath: name) ? URL(fileURLWithPath: name) : nil
+    }
     let folders = (environment["PATH"] ?? "").split(separator: ":").map(String.init)
     return (folders + ["/usr/sbin", "/usr/local/sbin", "/opt/homebrew/sbin"])
       .map { URL(fileURLWithPath: $0).appendingPathComponent(name) }

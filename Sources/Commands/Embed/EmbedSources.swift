@@ -34,7 +34,10 @@ struct EmbedSources: BuildToolPlugin {
 
   /// A back end gets the files that it copies for its users as `embeddedRuntime`.
   private func parts(ofRuntime folder: URL) throws -> [String] {
-    let files = try FileManager.default.contentsOfDirectory(atPath: folder.path).sorted()
+    let files = try FileManager.default.subpathsOfDirectory(atPath: folder.path).sorted()
+      .filter {
+        $0.contains(".") && !$0.hasPrefix(".") && !$0.contains("/.") && !$0.contains("__pycache__")
+      }
     return ["let embeddedRuntime: [(name: String, text: StaticString)] = ["]
       + files.flatMap { ["(\"\($0)\",", "<\(folder.path)/\($0)", "),"] } + ["]"]
   }

@@ -1,12 +1,12 @@
 import Foundation
 import Testing
+import WirejigAdapterSupport
 import WirejigCBackend
 import WirejigCompiler
-import WirejigProcesses
 import WirejigTestSupport
 
 /// A folder with the C for some specs.
-struct CBuild {
+struct CBuild: Workshop {
   static let isPossible = Inputs.uses(program: "clang") && Inputs.uses(program: "gcc")
   /// With the emulators and the fuzzer, as `.ci/c` runs it.
   static let isComplete = ProcessInfo.processInfo.environment["WIREJIG_ALL_OF_C"] != nil
@@ -29,46 +29,14 @@ struct CBuild {
     }
   }
 
-  static func schemas(_ texts: [String]) throws -> [Schema] {
-    let library = SpecLibrary(
-      texts.enumerated().map { SourceFile(path: "\($0).wire", text: $1) }, parent: .builtIn())
-    let schemas = library.compileAll()
-    try #require(library.diagnostics.isEmpty, "\(library.diagnostics)")
-    return schemas
-  }
-
-  static func schemas(in path: String) throws -> [Schema] {
-    let library = try SpecLibrary(paths: [Inputs.repository.appendingPathComponent(path).path])
-    let schemas = library.compileAll()
-    try #require(library.diagnostics.isEmpty && !schemas.isEmpty)
-    return schemas
-  }
-
-  func write(_ text: String, to name: String) throws {
-    try Data(text.utf8).write(to: folder.appendingPathComponent(name))
-  }
-
-  func text(of name: String) throws -> String {
-    String(decoding: try Data(contentsOf: folder.appendingPathComponent(name)), as: UTF8.self)
-  }
-
-  /// Runs a shell line in the folder, which must succeed, and returns all that it printed.
-  @discardableResult
-  func run(_ line: String, sourceLocation: SourceLocation = #_sourceLocation) throws -> String {
-    let ending = try Subprocess.run(
-      ["sh", "-ec", "cd \(folder.path.quotedForShell); \(line)"],
-      log: folder.appendingPathComponent("log").path)
-    let (succeeded, output) = (ending.succeeded, try text(of: "log"))
-    try #require(succeeded, "\(line)\n\(output.prefix(4000))", sourceLocation: sourceLocation)
-    return output
-  }
-
-  /// The answers of a program to some lines.
-  func ask(_ questions: [String], _ command: String) throws -> [String] {
-    try write(questions.map { $0 + "\n" }.joined(), to: "questions")
-    try run("\(command) <questions >answers")
-    return try text(of: "answers").utf8.split(separator: 0x0A).map {
-      String(decoding: $0, as: UTF8.self)
-    }
+  /// Holds the C, under the sanitizers, to the interpreter.
+  /// - Parameter versions: Those that were generated.
+  func agree(
+    on schemas: [Schema], questions count: Int, seed: UInt64 = 0,
+    versions: (Schema) -> [Int] = \.liveVersions
+  ) throws {
+    try run("\(Self.sanitized) *.c -o adapter")
+    try hold(
+      "./adapter --offsets", to: schemas, questions: count, seed: seed, versions: versions, by: .c)
   }
 }

@@ -1,5 +1,6 @@
 import Foundation
 import Testing
+import WirejigAdapterSupport
 import WirejigCore
 
 /// Something that runs the adapter. All but the host need the packages that `.ci/c` installs.

@@ -2,6 +2,7 @@ import WirejigArchive
 import WirejigCBackend
 import WirejigCompiler
 import WirejigCore
+import WirejigDialects
 import WirejigHarness
 import WirejigReference
 import WirejigSwiftBackend
@@ -11,6 +12,7 @@ enum Generate: Command {
   private enum Kind: String, CaseIterable {
     case swift
     case c
+    case kotlin
     case markdown
     case jsonSchema = "json-schema"
   }
@@ -20,6 +22,9 @@ enum Generate: Command {
 
   private static let adapter = Flag(
     name: "--adapter", help: "Also write a program that answers wirejig conform")
+
+  private static let package = Flag(
+    name: "--package", value: "NAME", help: "The package for Kotlin or Python; wire unless given")
 
   static let usage = Usage(
     name: "generate", operands: "\(kinds.joined(separator: "|")) SPEC... --output DIR",
@@ -36,7 +41,7 @@ enum Generate: Command {
       created if need be, and only files that change are written. A file that wirejig did not write is
       never replaced.
       """,
-    flags: [output, adapter],
+    flags: [output, package, adapter],
     examples: [
       "wirejig generate swift lamp.wire --output Sources/Lamp",
       "wirejig generate c Wearable@v2 --output firmware/wire",
@@ -62,8 +67,11 @@ enum Generate: Command {
       throw SpecFaults(diagnostics: selection.diagnostics)
     }
 
-    guard kind == .swift || kind == .c || !invocation.has(adapter) else {
+    guard ![.markdown, .jsonSchema].contains(kind) || !invocation.has(adapter) else {
       throw UsageError("only code has an --adapter")
+    }
+    guard kind == .kotlin || invocation[package] == nil else {
+      throw UsageError("only Kotlin and Python have a --package")
     }
     var files = selection.schemas.flatMap { schema -> [(name: String, text: String)] in
       switch kind {
@@ -71,7 +79,7 @@ enum Generate: Command {
         let modules = modules(for: schema, among: selection.schemas, console)
         let file = SwiftGenerator.file(for: schema, modules: modules)
         return [(file.name, file.text)]
-      case .c: return []
+      case .c, .kotlin: return []
       case .markdown:
         let file = MarkdownGenerator.file(for: schema)
         return [(file.name, file.text)]
@@ -90,6 +98,14 @@ enum Generate: Command {
             : "\(one.name) and \(other.name) would have the same names in C; rename one of them")
       }
       files = CGenerator.files(for: selection.schemas, withAdapter: invocation.has(adapter))
+    } else if let language = Language(rawValue: word) {
+      do {
+        files = try language.files(
+          for: selection.schemas, package: invocation[package], withAdapter: invocation.has(adapter)
+        )
+      } catch {
+        throw UsageError(error.description)
+      }
     } else if invocation.has(adapter) {
       files.append(AdapterGenerator.file(for: selection.schemas, isStandalone: \.canBeWholeMessage))
     }

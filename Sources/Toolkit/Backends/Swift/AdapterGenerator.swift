@@ -53,7 +53,9 @@ package struct AdapterGenerator {
     }
     var wanted: [NamedType] = []
     for (index, type) in messages.enumerated() {
-      let parts = parts(of: type)
+      let parts = type.everyPart.filter {
+        $0.parent?.valueCase(named: $0.name)?.heldValue != nil || $0.parent == nil
+      }
       // Such a number has more digits than Swift code is given.
       let isShown = !parts.contains { $0.shape.valueTypes.contains { $0.steps != nil } }
       if isShown { wanted += parts }
@@ -61,18 +63,6 @@ package struct AdapterGenerator {
     }
     let shown = Set(wanted.map(ObjectIdentifier.init))
     for type in types where shown.contains(ObjectIdentifier(type)) { writeValue(of: type) }
-  }
-
-  private func parts(of type: NamedType) -> [NamedType] {
-    var (found, seen) = ([type], Set([ObjectIdentifier(type)]))
-    var index = 0
-    while index < found.count {
-      found += found[index].shape.valueTypes.compactMap(\.innermostReference?.type).filter {
-        seen.insert(ObjectIdentifier($0)).inserted
-      }
-      index += 1
-    }
-    return found
   }
 
   private func writeAnswer(_ index: Int, for type: NamedType, showsValue: Bool) {
@@ -228,16 +218,6 @@ package struct AdapterGenerator {
     }
 
     """#
-}
-
-extension Shape {
-  fileprivate var valueTypes: [ValueType] {
-    if case .alias(let inner) = self {
-      [inner]
-    } else {
-      fields.map(\.type) + cases.compactMap(\.heldValue)
-    }
-  }
 }
 
 extension JSONValue {

@@ -61,6 +61,9 @@ package struct Style: Hashable, Sendable {
   package var skims = false
   /// The evaluator is told which statements stand for which rules, and gets no clues.
   package var marksRules = false
+  /// An encoder's values may lie outside their types, as where all integers are of one type or a
+  /// string may hold half a character.
+  package var distrustsValues = false
 
   package init(for audience: Audience) { self.audience = audience }
 }

@@ -85,3 +85,28 @@ extension ValueCase {
     return nil
   }
 }
+
+extension NamedType {
+  /// Itself, and each type that its values are made of.
+  package var everyPart: [NamedType] {
+    var (found, seen, index) = ([self], Set([ObjectIdentifier(self)]), 0)
+    while index < found.count {
+      found += found[index].shape.valueTypes.compactMap(\.innermostReference?.type).filter {
+        seen.insert(ObjectIdentifier($0)).inserted
+      }
+      index += 1
+    }
+    return found
+  }
+}
+
+extension Shape {
+  /// Those of its fields or cases, or what an alias stands for.
+  package var valueTypes: [ValueType] {
+    if case .alias(let inner) = self {
+      [inner]
+    } else {
+      fields.map(\.type) + cases.compactMap(\.payload)
+    }
+  }
+}

@@ -138,11 +138,23 @@ package indirect enum ValueType: Equatable, Sendable {
 }
 
 extension ValueType {
-  /// The named type that its values are made of, inside any lists and maps.
-  package var innermostReference: TypeReference? {
+  /// Itself, or what is inside its lists and maps.
+  package var innermost: ValueType {
     switch self {
-    case .list(let inner), .map(let inner), .nullable(let inner): inner.innermostReference
-    default: reference
+    case .list(let inner), .map(let inner), .nullable(let inner): inner.innermost
+    default: self
     }
+  }
+
+  package var innermostReference: TypeReference? { innermost.reference }
+}
+
+extension ValueField {
+  /// What an `@open` struct has for the keys that it does not declare.
+  package static func keptKeys(of type: NamedType) -> Self {
+    Self(
+      name: Shape.unknownKey, type: .object, isOptional: false, defaultValue: [:],
+      notes: Notes(documentation: "The keys that the version does not declare, as they came."),
+      place: type.place, versions: type.versions)
   }
 }

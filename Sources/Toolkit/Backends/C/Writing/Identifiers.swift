@@ -29,31 +29,9 @@ enum Identifiers {
     Set(text.split(whereSeparator: \.isWhitespace).map(String.init))
   }
 
-  /// `GPSFix` becomes `gps_fix`. No underscore stands at an end or beside another.
-  static func snakeCase(_ name: String) -> String {
-    let bytes = Array(name.utf8)
-    func isUpper(_ index: Int) -> Bool {
-      bytes.indices.contains(index) && (0x41...0x5A).contains(bytes[index])
-    }
-    func isLower(_ index: Int) -> Bool {
-      bytes.indices.contains(index) && (0x61...0x7A).contains(bytes[index])
-    }
-    var spelled: [UInt8] = []
-    for (index, byte) in bytes.enumerated() {
-      // The s of `UUIDs` starts no word.
-      let isPlural = isLower(index + 1) && bytes[index + 1] == .ascii("s") && !isLower(index + 2)
-      if isUpper(index), !isUpper(index - 1) || isLower(index + 1) && !isPlural {
-        spelled.append(.ascii("_"))
-      }
-      spelled.append(byte.isLetter ? byte | 0x20 : byte.isDigit ? byte : .ascii("_"))
-    }
-    let parts = spelled.split(separator: .ascii("_")).map { String(decoding: $0, as: UTF8.self) }
-    return parts.isEmpty ? "value" : parts.joined(separator: "_")
-  }
-
-  /// The same for a name that stands alone.
+  /// In snake case, for a name that stands alone.
   static func variable(_ name: String) -> String {
-    let spelled = snakeCase(name)
+    let spelled = name.snakeCase
     return spelled.utf8.first?.isDigit == true ? "n" + spelled : spelled
   }
 

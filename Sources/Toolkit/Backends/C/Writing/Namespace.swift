@@ -34,10 +34,10 @@ final class Namespace {
 
   /// A type or function of the protocol as a whole.
   func name(_ words: String) -> String {
-    claim("\(prefix)_\(Identifiers.snakeCase(words))", for: "(\(words))")
+    claim("\(prefix)_\(words.snakeCase)", for: "(\(words))")
   }
   func macro(_ words: String) -> String {
-    claim("\(prefix)_\(Identifiers.snakeCase(words))".uppercased(), for: "#(\(words))")
+    claim("\(prefix)_\(words.snakeCase)".uppercased(), for: "#(\(words))")
   }
 
   func name(of type: NamedType, _ words: String = "") -> String {
@@ -54,13 +54,13 @@ final class Namespace {
 
   func name(ofVersion version: Int) -> String {
     claim(
-      "\(prefix)_\(Identifiers.snakeCase(schema.versions[version]))".uppercased(),
+      "\(prefix)_\(schema.versions[version].snakeCase)".uppercased(),
       for: "@\(version)")
   }
 
   private func stem(of type: NamedType, _ words: String) -> String {
     let parts = [type.parent?.name ?? "", type.name, words].filter { !$0.isEmpty }
-    return ([prefix] + parts.map(Identifiers.snakeCase)).joined(separator: "_")
+    return ([prefix] + parts.map(\.snakeCase)).joined(separator: "_")
   }
 
   func member(_ name: String, of type: NamedType) -> String { members(of: type)[name] ?? "" }

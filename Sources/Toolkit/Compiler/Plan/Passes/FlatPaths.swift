@@ -2,15 +2,15 @@ import WirejigCore
 
 extension [Statement] {
   /// With each `path` statement replaced by its block, and noted in all that it held.
-  func withFlatPaths(under outer: String = "") -> Self {
+  func withFlatPaths(_ style: Style, under outer: String = "") -> Self {
     flatMap { statement -> Self in
       if case .path(let step) = statement.kind {
-        return statement.blocks[0].withFlatPaths(under: FieldPath.join(outer, step))
+        return statement.blocks[0].withFlatPaths(style, under: FieldPath.join(outer, step))
       }
       var flat = statement
-      flat.path = statement.canFail ? outer : ""
+      flat.path = statement.canFail || style.distrustsValues && statement.spellsValue ? outer : ""
       flat.blocks = statement.blocks.map {
-        $0.withFlatPaths(under: statement.hasInnerRoutines ? "" : outer)
+        $0.withFlatPaths(style, under: statement.hasInnerRoutines ? "" : outer)
       }
       return [flat]
     }
@@ -18,6 +18,16 @@ extension [Statement] {
 }
 
 extension Statement {
+  /// Whether it writes a value that is no integer as it is, and so fails for one outside its type.
+  package var spellsValue: Bool {
+    switch kind {
+    case .write(.text), .write(.bytes), .write(.float), .write(.uuid), .write(.address),
+      .write(.jsonString), .write(.jsonUUID), .write(.jsonDate):
+      true
+    default: false
+    }
+  }
+
   /// Whether it can fail, apart from the statements in a branch of it.
   package var canFail: Bool {
     switch kind {

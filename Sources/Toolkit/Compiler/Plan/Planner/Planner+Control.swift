@@ -129,7 +129,7 @@ extension Planner {
 
 extension Expression {
   /// What to call a slot that holds it.
-  var name: String {
+  package var name: String {
     if case .member(let name) = kind { return name }
     return slot?.name ?? operands.first?.name ?? "value"
   }

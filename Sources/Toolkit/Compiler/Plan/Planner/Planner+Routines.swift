@@ -11,19 +11,21 @@ extension TypeReference {
 
 extension NamedType {
   /// What a back end prints: one routine for all versions, which states once what they share.
-  package func routine(_ purpose: Routine.Purpose) -> Routine {
+  package func routine(_ purpose: Routine.Purpose, distrustingValues: Bool = false) -> Routine {
+    var style = Style(for: .codec)
+    style.distrustsValues = distrustingValues
     let holdings = purpose.isEncoding ? [:] : holdings
     var (parameters, variants) = ([Slot](), [Variant]())
     let slots = SlotSupply()
     // A case's struct is only reached in the versions that have the case.
     for version in schema.liveVersions where layouts[version] != nil || parent == nil {
       let (own, body) = Planner(
-        TypeReference(self, version: version), style: Style(for: .codec),
+        TypeReference(self, version: version), style: style,
         isEncoding: purpose.isEncoding, holdings: holdings, slots: slots
       ).plan(purpose)
       parameters = own
-      variants.append(
-        Variant(versions: [version], body: body.pruned(slotCount: slots.count).withFlatPaths()))
+      let flat = body.pruned(slotCount: slots.count).withFlatPaths(style)
+      variants.append(Variant(versions: [version], body: flat))
     }
     let body = variants.merged().tidied(slotCount: slots.count)
     return Routine(parameters: parameters, body: body, slotCount: slots.count)

@@ -77,7 +77,8 @@ extension Planner {
     let (integer, name) = (scalar.integer, "raw \(name)")
     let sort = Sort.integer(integer.kind)
     var raw = value
-    var possible: IntegerSet?
+    let anything = IntegerSet([IntegerKind.int64.range, IntegerKind.uint64.range])
+    var possible = style.distrustsValues ? anything : nil
     switch scalar {
     case .bool:
       note(.admit(.bool), [value])
@@ -85,7 +86,9 @@ extension Planner {
     case .enumeration(let reference, _):
       raw = compute(
         .call(callee(reference, .rawOfCase)), [value], as: name, .integer(reference.type.rawKind))
-      possible = reference.layout.enumeration.flatMap { $0.isOpen ? nil : $0.raws }
+      if let enumeration = reference.layout.enumeration, !enumeration.isOpen {
+        possible = enumeration.raws
+      }
     case .integer(var present):
       if let missing = present.missing {
         present.missing = nil

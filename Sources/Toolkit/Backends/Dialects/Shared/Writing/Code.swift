@@ -1,0 +1,84 @@
+import WirejigCore
+
+/// Lines of source, with their indentation.
+final class Code {
+  private(set) var lines: [(depth: Int, text: String)] = []
+  private var depth = 0
+
+  func line(_ text: String) { lines.append((depth, text)) }
+
+  /// Empty lines between declarations.
+  func gap(_ count: Int = 1) {
+    guard let last = lines.last, !last.text.isEmpty, last.depth >= depth else { return }
+    for _ in 0..<count { line("") }
+  }
+
+  func indented(_ body: () -> Void) {
+    depth += 1
+    body()
+    depth -= 1
+  }
+
+  /// `head {`, the body, and the closing brace.
+  func braces(_ head: String, closing: String = "}", _ body: () -> Void) {
+    line(head + " {")
+    indented(body)
+    line(closing)
+  }
+
+  func append(_ other: Code) { lines += other.lines.map { (depth + $0.depth, $0.text) } }
+
+  /// A comment between `/**` and `*/`, which nothing in the text can end or nest.
+  func documentation(_ paragraphs: [String]) {
+    let text = Self.commentLines(paragraphs).map { line in
+      line.unicodeScalars.reduce(into: "") { text, scalar in
+        let last = text.unicodeScalars.last
+        // A tag such as @ts-ignore or @deprecated would steer a tool.
+        let isTag = scalar == "@" && last != "`" && last?.properties.isAlphabetic != true
+        if scalar == "/" && last == "*" || scalar == "*" && last == "/" || isTag {
+          text += "\\"
+        }
+        text.unicodeScalars.append(scalar)
+      }
+    }
+    guard text.count > 1 else { return text.first.map { line("/** \($0) */") } ?? () }
+    line("/**")
+    for part in text { line(part.isEmpty ? " *" : " * \(part)") }
+    line(" */")
+  }
+
+  /// Text from a spec, with nothing that would end a line or reorder it.
+  static func commentLines(_ paragraphs: [String]) -> [String] {
+    let text = paragraphs.filter { !$0.isEmpty }.joined(separator: "\n\n")
+    guard !text.isEmpty else { return [] }
+    return text.unicodeScalars.split(separator: "\n", omittingEmptySubsequences: false).map {
+      $0.map(Wording.printable).joined()
+    }
+  }
+
+  /// Whether a name stands in it outside a string, and not as a member.
+  func mentions(_ name: String) -> Bool {
+    lines.contains { line in
+      var (word, isInString, isEscaped) = ([UInt8](), false, false)
+      for byte in line.text.utf8 + [0] {
+        if isInString {
+          isInString = isEscaped || byte != .ascii("\"")
+          isEscaped = !isEscaped && byte == .ascii("\\")
+        } else if byte.isLetter || byte.isDigit || "_$".utf8.contains(byte) {
+          word.append(byte)
+        } else if word.elementsEqual(name.utf8) {
+          return true
+        } else {
+          (word, isInString) = (byte == .ascii(".") ? [byte] : [], byte == .ascii("\""))
+        }
+      }
+      return false
+    }
+  }
+
+  func text(indentingBy width: Int) -> String {
+    let breaker = LineBreaker(step: width)
+    return lines.flatMap { breaker.lines(of: $0.text, indent: width * $0.depth) }
+      .map { $0 + "\n" }.joined()
+  }
+}
