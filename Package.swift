@@ -143,8 +143,9 @@ let package = Package(
       name: "WirejigAdapterSupport", dependencies: ["WirejigConformance", "WirejigTestSupport"],
       path: "Tests/AdapterSupport"),
     .testTarget(
-      name: "WirejigDialectsTests", dependencies: ["WirejigAdapterSupport", "WirejigDialects"],
-      path: "Tests/Dialects", exclude: ["Programs", "Specs"]),
+      name: "WirejigDialectsTests",
+      dependencies: ["WirejigAdapterSupport", "WirejigCore", "WirejigDialects"],
+      path: "Tests/Dialects", exclude: ["Programs", "Specs"], plugins: ["WirejigPlugin"]),
     .testTarget(
       name: "WirejigCTests",
       dependencies: ["WirejigAdapterSupport", "WirejigCBackend", "WirejigWearable"],

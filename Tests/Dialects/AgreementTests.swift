@@ -9,8 +9,9 @@ import WirejigTestSupport
     in language: Language
   ) throws {
     let schemas =
-      try DialectBuild.schemas(in: "Tests/Generated/Specs")
-      + DialectBuild.schemas(in: "Tests/C/Specs")
+      try ["Tests/Generated/Specs", "Tests/C/Specs", "Tests/Dialects/Specs"].flatMap(
+        DialectBuild.schemas)
+
     try DialectBuild.with(schemas, in: language) { build in
       try build.compile()
       try build.agree(on: schemas, questions: Effort.rounds(60, thorough: 600))

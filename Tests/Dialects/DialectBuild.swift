@@ -15,14 +15,22 @@ struct DialectBuild: Workshop {
     tools.quotedForShell + "/kotlin/bin/kotlinc -J-Xmx3g -J-XX:TieredStopAtLevel=1 -Werror"
   static let java = "java -cp all.jar:\(tools.quotedForShell)/kotlin/lib/kotlin-stdlib.jar"
 
+  static let python = tools.quotedForShell + "/python"
+  static let tsc = """
+    node \(tools.quotedForShell)/typescript/bin/tsc --strict --erasableSyntaxOnly --exactOptionalPropertyTypes \
+    --isolatedModules --noFallthroughCasesInSwitch --noImplicitOverride --noImplicitReturns \
+    --noPropertyAccessFromIndexSignature --noUncheckedIndexedAccess --noUnusedLocals --noUnusedParameters
+    """
+
   let language: Language
   let folder: URL
 
-  static func with(_ schemas: [Schema], in language: Language, _ body: (Self) throws -> Void) throws
-  {
+  static func with(
+    _ schemas: [Schema], in language: Language, adapter: Bool = true, _ body: (Self) throws -> Void
+  ) throws {
     try Inputs.withScratchFolder { folder in
       let build = Self(language: language, folder: folder)
-      for (name, text) in try language.files(for: schemas, withAdapter: true) {
+      for (name, text) in try language.files(for: schemas, withAdapter: adapter) {
         try build.write(text, to: name)
       }
       try body(build)
@@ -33,12 +41,19 @@ struct DialectBuild: Workshop {
   func compile() throws {
     switch language {
     case .kotlin: try run("\(Self.kotlinc) \"$PWD\" -d all.jar")
+    case .typescript: try run("\(Self.tsc) --target es2020 --module commonjs *.ts")
+    case .python:
+      try run(
+        "\(Self.python)/ruff check --no-cache . && \(Self.python)/mypy --strict --python-version 3.10 ."
+      )
     }
   }
 
   var adapter: String {
     switch language {
     case .kotlin: "\(Self.java) AdapterKt --offsets"
+    case .typescript: "node adapter.js --offsets"
+    case .python: "python3 adapter.py --offsets"
     }
   }
 

@@ -13,6 +13,8 @@ enum Generate: Command {
     case swift
     case c
     case kotlin
+    case typescript
+    case python
     case markdown
     case jsonSchema = "json-schema"
   }
@@ -70,7 +72,7 @@ enum Generate: Command {
     guard ![.markdown, .jsonSchema].contains(kind) || !invocation.has(adapter) else {
       throw UsageError("only code has an --adapter")
     }
-    guard kind == .kotlin || invocation[package] == nil else {
+    guard kind == .kotlin || kind == .python || invocation[package] == nil else {
       throw UsageError("only Kotlin and Python have a --package")
     }
     var files = selection.schemas.flatMap { schema -> [(name: String, text: String)] in
@@ -79,7 +81,7 @@ enum Generate: Command {
         let modules = modules(for: schema, among: selection.schemas, console)
         let file = SwiftGenerator.file(for: schema, modules: modules)
         return [(file.name, file.text)]
-      case .c, .kotlin: return []
+      case .c, .kotlin, .typescript, .python: return []
       case .markdown:
         let file = MarkdownGenerator.file(for: schema)
         return [(file.name, file.text)]

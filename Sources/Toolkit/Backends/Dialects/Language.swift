@@ -9,7 +9,7 @@ package struct UnfitForLanguage: Error, CustomStringConvertible {
 
 /// The languages that are printed as dialects of the plan.
 package enum Language: String, CaseIterable, Sendable {
-  case kotlin
+  case kotlin, typescript, python
 
   /// A file for each protocol and each of its imports, and the runtime.
   /// - Parameter package: Where the language has packages, the one that they go into.
@@ -24,6 +24,9 @@ package enum Language: String, CaseIterable, Sendable {
     switch self {
     case .kotlin:
       return try KotlinGenerator(all, package: package ?? "wire").files(answering: answered)
+    case .typescript: return try TypeScriptGenerator(all).files(answering: answered)
+    case .python:
+      return try PythonGenerator(all, package: package ?? "wire").files(answering: answered)
     }
   }
 
@@ -31,7 +34,10 @@ package enum Language: String, CaseIterable, Sendable {
   func runtime(withAdapter: Bool) -> [GeneratedFile] {
     embeddedRuntime.filter { $0.name.hasPrefix(rawValue + "/") }
       .map { (String($0.name.dropFirst(rawValue.count + 1)), "\($0.text)") }
-      .filter { withAdapter || !$0.name.lowercased().hasPrefix("answering.") }
+      .filter {
+        withAdapter
+          || $0.name.split(separator: "/").last?.lowercased().hasPrefix("answering.") != true
+      }
   }
 
   /// Throws if two protocols would have one name, or files that differ only in letter case.

@@ -217,8 +217,10 @@ final class KotlinDialect: AdapterDialect {
     _ head: String, calling callee: String, _ arguments: [String], _ last: Function, to code: Code
   ) {
     let call = head + callee + (arguments.isEmpty ? "" : "(\(arguments.joined(separator: ", ")))")
-    let parameters = last.parameters.map { " \(last.body.mentions($0.name) ? $0.name : "_") ->" }
-      .joined()
+    let parameters = last.parameters.map {
+      " \(last.body.names.contains($0.name) ? $0.name : "_") ->"
+    }
+    .joined()
     guard last.body.lines.count > 1 else {
       return code.line("\(call) {\(parameters) \(last.body.lines.first?.text ?? "") }")
     }

@@ -22,6 +22,7 @@ protocol Dialect: AnyObject {
 
   func string(_ text: String) -> String
   func list(_ elements: [String]) -> String
+  func bytes(_ bytes: [UInt8]) -> String
   func new(_ runtimeClass: String, _ arguments: [String]) -> String
   func empty(_ type: ValueType) -> String
   /// Without its sign.
@@ -55,6 +56,8 @@ protocol Dialect: AnyObject {
   /// A case that has no struct of its own.
   func choice(_ name: String, of type: NamedType, holding value: Term?) -> String
   func isCase(_ subject: Term, _ name: String, of type: NamedType) -> Term
+  /// The subject as the case that a test has found it to be.
+  func narrowed(_ subject: Term, to name: String, of type: NamedType) -> Term
   /// What a case that has no struct of its own holds, once the subject has been found to be it.
   func held(by subject: Term, _ name: String, of type: NamedType) -> String
   /// Between an alias's type and what it stands for.
@@ -145,6 +148,7 @@ extension Dialect {
 
   func compared(_ value: Term) -> String { value.text(atMost: .arithmetic) }
   func wrapped(_ value: Term) -> Term { value }
+  func narrowed(_ subject: Term, to name: String, of type: NamedType) -> Term { subject }
   func result(ofClosure value: Term) -> String { "return \(value.text)\(words.end)" }
 
   /// As the languages with braces have it.

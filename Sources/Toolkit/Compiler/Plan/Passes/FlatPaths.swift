@@ -18,12 +18,14 @@ extension [Statement] {
 }
 
 extension Statement {
-  /// Whether it writes a value that is no integer as it is, and so fails for one outside its type.
+  /// Whether it writes or counts a value as it is, and so fails for one outside its type.
   package var spellsValue: Bool {
     switch kind {
     case .write(.text), .write(.bytes), .write(.float), .write(.uuid), .write(.address),
-      .write(.jsonString), .write(.jsonUUID), .write(.jsonDate):
+      .write(.jsonString), .write(.jsonUUID), .write(.jsonDate), .write(.jsonBool),
+      .write(.jsonBase64), .write(.jsonHex):
       true
+    case .set: operands[0].isCount
     default: false
     }
   }
@@ -42,6 +44,10 @@ extension Statement {
     case .write(let writing): writing.canFail
     }
   }
+}
+
+extension Expression {
+  fileprivate var isCount: Bool { kind == .count || operands.contains(where: \.isCount) }
 }
 
 extension Writing {

@@ -179,7 +179,7 @@ private class CborWriting(private val output: Writer) {
         val isSingle = Float.fromBits(value.toFloat().toRawBits()).toDouble() == value
         output.byte(if (half != null) 0xf9 else if (isSingle) 0xfa else 0xfb)
         when {
-            half != null -> output.int(half, 2, false)
+            half != null -> output.small(half, 2, false)
             isSingle -> output.f32(value.toFloat(), false)
             else -> output.f64(value, false)
         }

@@ -206,6 +206,6 @@ internal class HalfFloat(private val isLittle: Boolean) : Coding() {
 
     override fun encode(content: ByteArray, output: Writer) {
         val value = Float.fromBits(joinBytes(content, 0, 4, false).toInt()).toDouble()
-        output.int(toHalf(value) ?: throw outOfRange("a larger one", "a number that fits an f16"), 2, isLittle)
+        output.small(toHalf(value) ?: throw outOfRange("a larger one", "a number that fits an f16"), 2, isLittle)
     }
 }

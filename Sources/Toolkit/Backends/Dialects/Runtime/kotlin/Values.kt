@@ -66,7 +66,7 @@ internal fun writeMedicalFloat(output: Writer, value: MedicalFloat, bits: Int, i
             is MedicalFloat.Number -> (value.exponent shl width or (value.mantissa and (1 shl width) - 1)) and (-1 ushr 32 - bits)
         }
     if (medicalFloat(word, bits) != value) throw outOfRange(value, "a number that fits a $bits-bit medical float")
-    output.int(word, bits / 8, isLittle)
+    output.small(word, bits / 8, isLittle)
 }
 
 private const val UUID_FORM = "xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx"

@@ -40,7 +40,7 @@ internal open class Writer(
         bytes.fill(value.toByte(), start, offset)
     }
 
-    fun int(value: Int, count: Int, isLittle: Boolean) = long(value.toLong(), count, isLittle)
+    fun small(value: Int, count: Int, isLittle: Boolean) = long(value.toLong(), count, isLittle)
 
     fun long(value: Long, count: Int, isLittle: Boolean) {
         for (index in 0 until count) byte((value shr 8 * if (isLittle) index else count - 1 - index).toInt())
@@ -54,7 +54,7 @@ internal open class Writer(
         }
     }
 
-    fun f32(value: Float, isLittle: Boolean) = int(value.toRawBits(), 4, isLittle)
+    fun f32(value: Float, isLittle: Boolean) = small(value.toRawBits(), 4, isLittle)
 
     fun f64(value: Double, isLittle: Boolean) = long(value.toRawBits(), 8, isLittle)
 

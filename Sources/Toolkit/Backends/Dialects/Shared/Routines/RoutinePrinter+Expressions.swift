@@ -213,9 +213,10 @@ extension RoutinePrinter {
       return key(in: element)
     }
     return cases.reversed().reduce(Term(dialect.words.nothing, .bool)) { rest, name in
+      let found = dialect.narrowed(element, to: name, of: type)
       let own =
         field == nil
-        ? Term(dialect.string(name), .bool) : key(in: dialect.payload(of: element, name, type))
+        ? Term(dialect.string(name), .bool) : key(in: dialect.payload(of: found, name, type))
       return Term(dialect.choose(dialect.isCase(element, name, of: type), own, rest), .bool, .logic)
     }
   }

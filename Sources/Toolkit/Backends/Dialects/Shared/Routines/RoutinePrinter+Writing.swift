@@ -27,7 +27,7 @@ extension RoutinePrinter {
             "|", word.spelled(word.text, word.text == placed[0].text ? word.binding : .atom), part
           ).0, in: tier.range, tier, .bitwise)
       }
-      text = method(tier == .small ? "int" : "long", word.text, "\(count)", isLittle(order))
+      text = method(tier == .small ? "small" : "long", word.text, "\(count)", isLittle(order))
     case .patch(let integer, let storage, let group):
       text = patch(
         bits(of: operands[0], integer), integer.kind, storage, in: group ?? storage, at: start)
@@ -132,7 +132,7 @@ extension RoutinePrinter {
     switch storage {
     case .bytes(1, _): method("byte", dialect.integer(bits, as: .small).text)
     case .bytes(let count, let order) where count <= 4 && Tier(bits.range) == .small:
-      method("int", dialect.integer(bits, as: .small).text, "\(count)", isLittle(order))
+      method("small", dialect.integer(bits, as: .small).text, "\(count)", isLittle(order))
     case .bytes(let count, let order): method("long", long(bits), "\(count)", isLittle(order))
     case .varint(let format):
       dialect.call(

@@ -123,7 +123,10 @@ final class RoutinePrinter {
             dialect.declare(
               name, slot.sort, isVariable: slot.sort.isOptional || uses.isReassigned(slot)))
         }
-        if statement.canFail || statement.spellsValue, statement.refusal == nil {
+        // Where any value may be of another type, the test of a check can fail too.
+        let isGuarded =
+          statement.refusal == nil || purpose.isEncoding && !dialect.words.hasSealedTypes
+        if statement.canFail || statement.spellsValue && purpose.isEncoding, isGuarded {
           enter(statement.path)
         }
         let slot = statement.result

@@ -26,6 +26,19 @@ final class Code {
     line(closing)
   }
 
+  /// Makes one block of the last, which starts at a line, and the only one inside it.
+  func joinHeads(at start: Int, as head: String) {
+    lines[start...] =
+      [(lines[start].depth, head)] + lines[(start + 2)...].map { ($0.depth - 1, $0.text) }
+  }
+
+  /// Whether the block at hand ends in a statement that leaves it.
+  var endsInJump: Bool {
+    lines.last.map {
+      $0.depth == depth && ($0.text.hasPrefix("return ") || $0.text.hasPrefix("throw "))
+    } == true
+  }
+
   func append(_ other: Code) { lines += other.lines.map { (depth + $0.depth, $0.text) } }
 
   /// A comment between `/**` and `*/`, which nothing in the text can end or nest.
@@ -56,9 +69,11 @@ final class Code {
     }
   }
 
-  /// Whether a name stands in it outside a string, and not as a member.
-  func mentions(_ name: String) -> Bool {
-    lines.contains { line in
+  /// The names that stand in it outside strings and comments, and not as members or labels. One before
+  /// a dot or a call is there with that sign too.
+  var names: Set<String> {
+    var names: Set<String> = []
+    for line in lines where !LineBreaker.isComment(line.text) {
       var (word, isInString, isEscaped) = ([UInt8](), false, false)
       for byte in line.text.utf8 + [0] {
         if isInString {
@@ -66,14 +81,18 @@ final class Code {
           isEscaped = !isEscaped && byte == .ascii("\\")
         } else if byte.isLetter || byte.isDigit || "_$".utf8.contains(byte) {
           word.append(byte)
-        } else if word.elementsEqual(name.utf8) {
-          return true
         } else {
+          if !word.isEmpty, byte != .ascii(":") {
+            names.insert(String(decoding: word, as: UTF8.self))
+          }
+          if byte == .ascii(".") || byte == .ascii("(") {
+            names.insert(String(decoding: word + [byte], as: UTF8.self))
+          }
           (word, isInString) = (byte == .ascii(".") ? [byte] : [], byte == .ascii("\""))
         }
       }
-      return false
     }
+    return names
   }
 
   func text(indentingBy width: Int) -> String {

@@ -11,14 +11,17 @@ struct LineBreaker {
 
   func lines(of line: String, indent: Int) -> [String] {
     guard !line.isEmpty else { return [""] }
-    let isComment = ["/*", " *", "//", "#", "--"].contains(where: line.hasPrefix)
-    return isComment || line.hasPrefix(Self.verbatim)
+    return Self.isComment(line)
       ? [Self.spelled(line.utf8.drop { $0 == 0 }, indent)]
       : lines(of: Array(line.utf8)[...], indent)
   }
 
   /// What starts a line that must stay whole, such as one of a docstring.
   static let verbatim = "\0"
+
+  static func isComment(_ line: String) -> Bool {
+    ["/*", " *", "//", "#", "--", verbatim].contains { line.utf8.starts(with: $0.utf8) }
+  }
 
   private static func spelled(_ text: some Collection<UInt8>, _ indent: Int) -> String {
     String(repeating: " ", count: indent) + String(decoding: text, as: UTF8.self)
