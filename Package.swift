@@ -128,7 +128,7 @@ let package = Package(
     tests("MQTT", uses: ["WirejigMQTT"]),
     tests("Language", uses: ["WirejigHarness"]),
     tests("Specs", uses: ["WirejigFuzzTargets"] + libraries.map { .target(name: $0) }),
-    tests("Commands", uses: ["WirejigCLI", "WirejigValidator"]),
+    tests("Commands", uses: ["WirejigAdapterSupport", "WirejigCLI", "WirejigValidator"]),
     .testTarget(
       name: "WirejigGeneratedTests",
       dependencies: [
@@ -144,7 +144,9 @@ let package = Package(
       path: "Tests/AdapterSupport"),
     .testTarget(
       name: "WirejigDialectsTests",
-      dependencies: ["WirejigAdapterSupport", "WirejigCore", "WirejigDialects"],
+      dependencies: [
+        "WirejigAdapterSupport", "WirejigCaptureSupport", "WirejigCore", "WirejigDialects",
+      ],
       path: "Tests/Dialects", exclude: ["Programs", "Specs"], plugins: ["WirejigPlugin"]),
     .testTarget(
       name: "WirejigCTests",

@@ -75,6 +75,29 @@ extension Subject {
   }
 }
 
+extension Subject {
+  /// So many for each type in each of its versions.
+  package static func questions(
+    about schemas: [Schema], count: Int, seed: UInt64,
+    versions: (Schema) -> [Int] = \.liveVersions, includingParts: Bool = false
+  ) -> [(subject: Subject, bytes: [UInt8])] {
+    var asked: [(subject: Subject, bytes: [UInt8])] = []
+    for type in schemas.flatMap(\.types)
+    where type.parameters.allSatisfy({ $0.defaultValue != nil })
+      && (includingParts || type.canBeWholeMessage)
+    {
+      for version in type.versions where versions(type.schema).contains(version) {
+        let subject = Subject(Interpreter(TypeReference(type, version: version)), seed: seed)
+        // The first questions are about few samples, so some of the rest are mutations of them.
+        let first = (0..<count * 2 / 3).map { _ in subject.nextQuestion() }
+        let mutated = (0..<count / 3).map { subject.mutate(first[2 * $0]) }
+        asked += (first + mutated).map { (subject, $0) }
+      }
+    }
+    return asked
+  }
+}
+
 extension NamedType {
   fileprivate var holdsFreeJSON: Bool {
     everyPart.contains {
@@ -90,19 +113,9 @@ extension Workshop {
     _ command: String, to schemas: [Schema], questions count: Int, seed: UInt64 = 0,
     versions: (Schema) -> [Int] = \.liveVersions, by leeway: Leeway
   ) throws {
-    var asked: [(subject: Subject, bytes: [UInt8])] = []
-    for type in schemas.flatMap(\.types)
-    where type.parameters.allSatisfy({ $0.defaultValue != nil })
-      && (leeway.answersForParts || type.canBeWholeMessage)
-    {
-      for version in type.versions where versions(type.schema).contains(version) {
-        let subject = Subject(Interpreter(TypeReference(type, version: version)), seed: seed)
-        // The first questions are about few samples, so some of the rest are mutations of them.
-        let first = (0..<count * 2 / 3).map { _ in subject.nextQuestion() }
-        let mutated = (0..<count / 3).map { subject.mutate(first[2 * $0]) }
-        asked += (first + mutated).map { (subject, $0) }
-      }
-    }
+    let asked = Subject.questions(
+      about: schemas, count: count, seed: seed, versions: versions,
+      includingParts: leeway.answersForParts)
     let lines = asked.map {
       String(decoding: $0.subject.line(asking: $0.bytes).dropLast(), as: UTF8.self)
     }

@@ -21,13 +21,22 @@ package enum FrozenVectors {
   }
 
   /// - Parameter ask: Gives the answers of an adapter with `--offsets` to some questions.
-  package static func hold(for schemas: [Schema], _ ask: ([String]) throws -> [String]) throws {
-    let (sound, damaged) = (try rows("messages.jsonl"), try rows("damaged.jsonl"))
+  /// - Parameter includingParts: Whether it has the types that cannot be whole messages.
+  package static func hold(
+    for schemas: [Schema], includingParts: Bool, _ ask: ([String]) throws -> [String]
+  ) throws {
+    let parts = Set(
+      schemas.flatMap(\.types).filter { !includingParts && !$0.canBeWholeMessage }.map(
+        \.qualifiedName))
+    func asked(_ name: String) throws -> [JSONValue] {
+      try rows(name).filter { !parts.contains(text($0["message"])) }
+    }
+    let (sound, damaged) = (try asked("messages.jsonl"), try asked("damaged.jsonl"))
     let questions = (sound + damaged).map {
       "\(text($0["message"])) \(text($0["version"])) \($0["hex"] == "" ? "-" : text($0["hex"]))"
     }
     let answers = try ask(questions)
-    try #require(answers.count == 1875)
+    try #require(answers.count == (includingParts ? 1875 : 1820))
     var wrong: [String] = []
     for (index, row) in (sound + damaged).enumerated() {
       let refusal = RefusalLine(answers[index])

@@ -6,7 +6,7 @@ import WirejigAdapterSupport
     let schemas = try CBuild.schemas(in: FrozenVectors.specs)
     try CBuild.with(schemas) { build in
       try build.compile(for: machine)
-      try FrozenVectors.hold(for: schemas) { try build.ask($0, on: machine) }
+      try FrozenVectors.hold(for: schemas, includingParts: true) { try build.ask($0, on: machine) }
     }
   }
 }

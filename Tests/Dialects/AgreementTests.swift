@@ -5,7 +5,7 @@ import WirejigTestSupport
 
 /// A compiler for the JVM takes a gigabyte and both cores, so one runs at a time.
 @Suite(.enabled(if: DialectBuild.isPossible), .serialized) struct AgreementTests {
-  @Test(arguments: Language.allCases) func theConstructsAgreeWithTheInterpreter(
+  @Test(arguments: Language.codecs) func theConstructsAgreeWithTheInterpreter(
     in language: Language
   ) throws {
     let schemas =
@@ -18,7 +18,7 @@ import WirejigTestSupport
     }
   }
 
-  @Test(.enabled(if: Effort.isThorough), arguments: Language.allCases, ["Specs", "Specs/Examples"])
+  @Test(.enabled(if: Effort.isThorough), arguments: Language.codecs, ["Specs", "Specs/Examples"])
   func soDoTheSpecs(in language: Language, folder: String) throws {
     let schemas = try DialectBuild.schemas(in: folder)
     try DialectBuild.with(schemas, in: language) { build in
@@ -27,7 +27,7 @@ import WirejigTestSupport
     }
   }
 
-  @Test(.enabled(if: Effort.isThorough), arguments: Language.allCases, 0..<UInt64(4))
+  @Test(.enabled(if: Effort.isThorough), arguments: Language.codecs, 0..<UInt64(4))
   func soDoRandomSpecs(in language: Language, batch: UInt64) throws {
     let schemas = DialectBuild.randomSchemas(batch: batch, size: 150)
     try DialectBuild.with(schemas, in: language) { build in
@@ -36,12 +36,14 @@ import WirejigTestSupport
     }
   }
 
-  @Test(.enabled(if: Effort.isThorough), arguments: Language.allCases)
+  @Test(.enabled(if: Effort.isThorough), arguments: Language.codecs)
   func theFrozenVectorsHold(in language: Language) throws {
     let schemas = try DialectBuild.schemas(in: FrozenVectors.specs)
     try DialectBuild.with(schemas, in: language) { build in
       try build.compile()
-      try FrozenVectors.hold(for: schemas) { try build.ask($0, build.adapter) }
+      try FrozenVectors.hold(for: schemas, includingParts: false) {
+        try build.ask($0, build.adapter)
+      }
     }
   }
 }

@@ -8,12 +8,12 @@ import WirejigTestSupport
 
 /// The programs check their values themselves. What they print must be what Swift makes of the same.
 @Suite(.enabled(if: DialectBuild.isPossible)) struct CallerTests {
-  @Test(arguments: Language.allCases) func aCallerGetsWhatSwiftGives(in language: Language) throws {
+  @Test(arguments: Language.codecs) func aCallerGetsWhatSwiftGives(in language: Language) throws {
     let (program, command) =
       switch language {
       case .kotlin: ("Caller.kt", "\(DialectBuild.java) calling.CallerKt")
       case .typescript: ("calling.ts", "node calling.js")
-      case .python: ("calling.py", "python3 calling.py")
+      default: ("calling.py", "python3 calling.py")
       }
     var dice = SeededGenerator(seed: 1)
     let streams = try (0..<300).flatMap { _ in

@@ -46,6 +46,12 @@ struct DialectBuild: Workshop {
       try run(
         "\(Self.python)/ruff check --no-cache . && \(Self.python)/mypy --strict --python-version 3.10 ."
       )
+    case .wireshark:
+      // Its warning 581 would turn comparisons around, which NaN does not allow.
+      let configuration = Inputs.repository.appendingPathComponent(".ci/luacheckrc").path
+      try run(
+        "luacheck --quiet --config \(configuration.quotedForShell) --no-max-line-length --no-unused --ignore 581 -- *.wire.lua"
+      )
     }
   }
 
@@ -53,7 +59,7 @@ struct DialectBuild: Workshop {
     switch language {
     case .kotlin: "\(Self.java) AdapterKt --offsets"
     case .typescript: "node adapter.js --offsets"
-    case .python: "python3 adapter.py --offsets"
+    default: "python3 adapter.py --offsets"
     }
   }
 
@@ -62,4 +68,8 @@ struct DialectBuild: Workshop {
       adapter, to: schemas, questions: count, seed: seed,
       by: language == .kotlin ? .none : .plainValues)
   }
+}
+
+extension Language {
+  static let codecs = allCases.filter { $0 != .wireshark }
 }

@@ -15,6 +15,7 @@ enum Generate: Command {
     case kotlin
     case typescript
     case python
+    case wireshark
     case markdown
     case jsonSchema = "json-schema"
   }
@@ -29,13 +30,17 @@ enum Generate: Command {
     name: "--package", value: "NAME", help: "The package for Kotlin or Python; wire unless given")
 
   static let usage = Usage(
-    name: "generate", operands: "\(kinds.joined(separator: "|")) SPEC... --output DIR",
-    summary: "Write codecs, protocol references or JSON Schemas",
+    name: "generate", operands: "KIND SPEC... --output DIR",
+    summary: "Write codecs, dissectors, protocol references or JSON Schemas",
     details: """
         swift         Protocol.wire.swift. It needs WirejigCore, and the library of each built-in
                       protocol that the spec imports
         c             Protocol.wire.h and Protocol.wire.c, the same for each import, and the runtime
                       that they need. SPEC@VERSION writes only that version
+        kotlin        Protocol.wire.kt, the same for each import, and a runtime
+        typescript    Protocol.wire.ts, the same for each import, and a runtime
+        python        A package with a module for each protocol and each import, and a runtime
+        wireshark     Protocol.wire.lua, a dissector that needs no other file
         markdown      Protocol.md, a reference for those who implement the other side
         json-schema   Protocol.Type.version.schema.json for each JSON message and version
 
@@ -47,6 +52,7 @@ enum Generate: Command {
     examples: [
       "wirejig generate swift lamp.wire --output Sources/Lamp",
       "wirejig generate c Wearable@v2 --output firmware/wire",
+      "wirejig generate kotlin lamp.wire --package com.example.lamp --output src/main/kotlin/wire",
       "wirejig generate markdown Wearable --output docs",
       "wirejig generate json-schema Specs --output schemas",
     ])
@@ -69,8 +75,8 @@ enum Generate: Command {
       throw SpecFaults(diagnostics: selection.diagnostics)
     }
 
-    guard ![.markdown, .jsonSchema].contains(kind) || !invocation.has(adapter) else {
-      throw UsageError("only code has an --adapter")
+    guard ![.wireshark, .markdown, .jsonSchema].contains(kind) || !invocation.has(adapter) else {
+      throw UsageError("only a codec has an --adapter")
     }
     guard kind == .kotlin || kind == .python || invocation[package] == nil else {
       throw UsageError("only Kotlin and Python have a --package")
@@ -81,7 +87,7 @@ enum Generate: Command {
         let modules = modules(for: schema, among: selection.schemas, console)
         let file = SwiftGenerator.file(for: schema, modules: modules)
         return [(file.name, file.text)]
-      case .c, .kotlin, .typescript, .python: return []
+      case .c, .kotlin, .typescript, .python, .wireshark: return []
       case .markdown:
         let file = MarkdownGenerator.file(for: schema)
         return [(file.name, file.text)]

@@ -9,7 +9,7 @@ package struct UnfitForLanguage: Error, CustomStringConvertible {
 
 /// The languages that are printed as dialects of the plan.
 package enum Language: String, CaseIterable, Sendable {
-  case kotlin, typescript, python
+  case kotlin, typescript, python, wireshark
 
   /// A file for each protocol and each of its imports, and the runtime.
   /// - Parameter package: Where the language has packages, the one that they go into.
@@ -22,6 +22,7 @@ package enum Language: String, CaseIterable, Sendable {
     }
     let answered = withAdapter ? schemas : nil
     switch self {
+    case .wireshark: return try WiresharkGenerator.files(for: schemas)
     case .kotlin:
       return try KotlinGenerator(all, package: package ?? "wire").files(answering: answered)
     case .typescript: return try TypeScriptGenerator(all).files(answering: answered)

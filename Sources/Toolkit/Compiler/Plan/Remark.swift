@@ -3,13 +3,19 @@ import WirejigCore
 /// What only the evaluator is told: what the bytes are for, and what is worth a warning. A remark
 /// runs its block, if it has one. The comments name its operands.
 package enum Remark {
-  /// Remarks are never compared, as no routine that spans versions has any.
+  /// A routine that spans versions has no remarks but those that show, so no others are compared.
   package final class Box: Equatable {
     package let remark: Remark
 
     init(_ remark: Remark) { self.remark = remark }
 
-    package static func == (left: Box, right: Box) -> Bool { left === right }
+    package static func == (left: Box, right: Box) -> Bool {
+      if case (.show(let one), .show(let other)) = (left.remark, right.remark) {
+        one == other
+      } else {
+        left === right
+      }
+    }
   }
 
   /// Its start. The block reads a field or a case.
@@ -37,6 +43,7 @@ package enum Remark {
   /// A value that someone typed, which must be of this form.
   case admit(Admission)
   case damage(DamageSite)
+  case show(Showing)
 
   package struct Part {
     /// Its step in the paths of all that is noted inside it.
@@ -52,7 +59,7 @@ package enum Remark {
     package var isDerived = false
   }
 
-  package struct Span {
+  package struct Span: Equatable {
     package enum Kind: Sendable {
       case value
       /// A union's tag; the value is the case's name.
@@ -113,7 +120,7 @@ package enum Remark {
   }
 
   /// The first operand is an offset.
-  package enum Warning {
+  package enum Warning: Equatable {
     /// The integer or token.
     case unknownValue(expected: String)
     /// Any tag. The words are for where there is none.

@@ -64,6 +64,8 @@ package struct Style: Hashable, Sendable {
   /// An encoder's values may lie outside their types, as where all integers are of one type or a
   /// string may hold half a character.
   package var distrustsValues = false
+  /// Generated code is told of each field and warning, for a dissector.
+  package var showsFields = false
 
   package init(for audience: Audience) { self.audience = audience }
 }

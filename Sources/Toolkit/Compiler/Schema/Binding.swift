@@ -35,7 +35,7 @@ package struct Binding: Sendable {
     }
 
     /// Of two bindings that match, the one with the greater list wins.
-    func specificity(of form: ChannelForm) -> [Int] {
+    package func specificity(of form: ChannelForm) -> [Int] {
       guard let route else { return form.specificity }
       let conditions = route.groups.count + route.conditions.count
       return [route.mediaType == nil ? 0 : 1] + form.specificity + [conditions]

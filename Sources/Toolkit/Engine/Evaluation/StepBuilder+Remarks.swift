@@ -7,6 +7,7 @@ extension StepBuilder {
     let operands = statement.operands.map(source)
     switch remark {
     case .part(let part): return step(for: part, from: operands.first, body)
+    case .show: return { _ in }
     case .fields:
       return { [body] machine in
         machine.observer.printer?.openObject(isSecret: machine.observer.isInSecret)

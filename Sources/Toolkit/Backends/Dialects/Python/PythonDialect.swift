@@ -4,7 +4,7 @@ import WirejigCore
 final class PythonDialect: AdapterDialect {
   let words = Words(
     truths: ("True", "False"), null: "None", nothing: "None", not: "not ", and: "and", or: "or",
-    raise: "raise",
+    raise: ("raise ", ""),
     hasBlockScope: false, reader: "reader", writer: "writer")
   let names: PythonNames
   /// The protocol whose file this is; nil for an adapter.
@@ -46,7 +46,7 @@ final class PythonDialect: AdapterDialect {
     case .float32, .float64: return builtIn("float")
     case .medicalFloat: return runtime("MedicalFloat")
     case .string, .address: return builtIn("str")
-    case .uuid: return "UUID"
+    case .uuid: return runtime("UUID")
     case .bytes: return builtIn("bytes")
     case .date: return runtime("Timestamp")
     case .dataURI: return runtime("DataUri")
@@ -215,8 +215,22 @@ final class PythonDialect: AdapterDialect {
   func print(_ branches: [(test: Term, body: () -> Void)], else last: (() -> Void)?, to code: Code)
   {
     let start = code.lines.count
-    for (index, branch) in branches.enumerated() {
-      suite("\(index == 0 ? "if" : "elif") \(condition(branch.test))", in: code, branch.body)
+    var before: (start: Int, test: Term)?
+    for branch in branches {
+      let own = code.lines.count
+      func head(at place: Int, _ test: Term) -> String {
+        "\(place == start ? "if" : "elif") \(condition(test))"
+      }
+      suite(head(at: own, branch.test), in: code, branch.body)
+      guard let last = before,
+        code.lines[last.start + 1..<own].elementsEqual(code.lines[(own + 1)...], by: ==)
+      else {
+        before = (own, branch.test)
+        continue
+      }
+      let either = any([last.test, branch.test])
+      code.replace(last.start...own, withHead: head(at: last.start, either) + ":")
+      before = (last.start, either)
     }
     if let last { suite("else", in: code, last) }
     guard branches.count == 1, last == nil else {

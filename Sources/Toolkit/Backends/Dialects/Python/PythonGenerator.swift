@@ -40,10 +40,9 @@ struct PythonGenerator {
       ["builtins", "dataclasses", "enum", "math"].map { ($0 + ".", "import \($0)") }
       + [
         ("Literal", "from typing import Literal"), ("cast(", "from typing import cast"),
-        ("UUID", "from uuid import UUID"),
       ]
     let modules = (schemas.map { (names.module($0), names.alias($0)) } + [("wirejig", "wire")])
-      .sorted { $0.0 < $1.0 }
+      .sorted { $0.0.withPaddedNumbers < $1.0.withPaddedNumbers }
     let own =
       modules.map { ($1 + ".", "from \(home) import \($0) as \($1)") } + [
         ("answering.", "from \(home).wirejig import answering")
@@ -72,5 +71,14 @@ struct PythonGenerator {
     code.gap(2)
     code.line("answering.serve({\(answers.joined(separator: ", "))})")
     return code
+  }
+}
+
+extension String {
+  /// Linters want p2 imported before p10.
+  fileprivate var withPaddedNumbers: String {
+    replacing(/[0-9]+/) {
+      String(repeating: "0", count: Swift.max(20 - $0.output.count, 0)) + $0.output
+    }
   }
 }

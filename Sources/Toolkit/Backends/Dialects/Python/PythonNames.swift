@@ -32,7 +32,7 @@ final class PythonNames {
   /// The classes, constants, tables and routines of a protocol.
   func scope(of schema: Schema) -> Namespace {
     scopes.value(for: schema) {
-      let reserved = "False I Literal None O True UUID Version".wordSet
+      let reserved = "False I Literal None O True Version".wordSet
       let scope = Namespace(schema.types.map(\.name), avoiding: reserved, \.upperCamelCase)
       for type in schema.types where !type.isEnum {
         for name in type.caseNames {

@@ -136,7 +136,7 @@ struct AdapterWriter {
         }
       }
       if !dialect.words.hasSealedTypes, arms.last?.labels.isEmpty != true {
-        let refusal = "\(dialect.words.raise) \(dialect.call("noSuchCase"))\(dialect.words.end)"
+        let refusal = dialect.raising(dialect.call("noSuchCase")) + dialect.words.end
         arms.append(SwitchArm(labels: []) { body.line(refusal) })
       }
       dialect.print(arms, on: dialect.subject(ofMatch: value, type), to: body)

@@ -69,6 +69,8 @@ protocol Dialect: AnyObject {
 
   // MARK: Statements
 
+  /// A value that is only computed for what that does.
+  func discarding(_ value: Term) -> String
   func declaration(_ name: String, _ sort: Sort?, isVariable: Bool) -> String
   /// A variable that later statements set. An optional one starts out absent.
   func declare(_ name: String, _ sort: Sort, isVariable: Bool) -> String
@@ -103,7 +105,10 @@ struct Words {
   var unequal = "!="
   /// The operator for a fallback, if there is one.
   var orElse: String?
-  var raise = "throw"
+  /// What stands before and after an error to throw it.
+  var raise = ("throw ", "")
+  /// What stands between a receiver and the method that is called.
+  var dot = "."
   /// What ends a statement.
   var end = ""
   var hasBlockScope = true
@@ -138,9 +143,11 @@ extension Dialect {
   }
 
   func call(on receiver: String, _ method: String, _ arguments: [String] = []) -> String {
-    "\(receiver).\(name(method))(\(arguments.joined(separator: ", ")))"
+    "\(receiver)\(words.dot)\(name(method))(\(arguments.joined(separator: ", ")))"
   }
 
+  func raising(_ error: String) -> String { words.raise.0 + error + words.raise.1 }
+  func discarding(_ value: Term) -> String { value.text }
   func strings(_ texts: [String]) -> String { list(texts.map(string)) }
   func bool(_ value: Bool) -> String { value ? words.truths.yes : words.truths.no }
   func byte(_ value: UInt8?) -> String { value.map { "0x" + $0.hexDigits(2) } ?? words.nothing }

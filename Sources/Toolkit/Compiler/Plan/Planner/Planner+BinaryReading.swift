@@ -192,7 +192,9 @@ extension Planner {
     case .prefixed(let prefix): count = [length(prefix, as: "count", label: "(count)")]
     case .field: count = [steering.count ?? .size(0)]
     }
-    if sort.holding == .numbers, let (integer, byteCount, order) = list.plainIntegers {
+    if sort.holding == .numbers, !style.showsFields,
+      let (integer, byteCount, order) = list.plainIntegers
+    {
       return compute(.read(.numbers(integer, byteCount: byteCount, order)), count, as: name, sort)
     }
     func stepOver() {

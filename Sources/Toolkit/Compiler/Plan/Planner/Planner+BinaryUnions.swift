@@ -10,7 +10,9 @@ extension Planner {
       let raw = raw(prefix.integer, prefix.storage, as: "raw tag")
       let tag = raw.value.converted(to: .integer(reference.type.tagKind))
       // The evaluator shows the tag's bytes along with the case, and so needs both at hand.
-      guard !isLoose else { return readCases(of: union, by: tag, at: start, from: start) }
+      guard !isLoose, !style.showsFields else {
+        return readCases(of: union, by: tag, at: start, from: start)
+      }
       yield(
         compute(
           .call(callee(reference, .readBody)), [tag, raw.offset] + parameters, as: "value",

@@ -159,6 +159,7 @@ extension Planner {
       arm(.integers(IntegerSet(WideInteger(index)))) {
         if own.name == Shape.unknownKey { note(.warn(.unknownCase(found: "another")), [start]) }
         meet(own.name)
+        show(.span(Remark.Span(kind: .tag)), [.constant(.string(own.name), .string), start, start])
         let width = own.spellings.isEmpty ? 0 : 16
         note(.clue(.choice(among: union.cases.count, width: width, tags: nil)))
         about(own.name) { read(own, under: union.wrappingKey(of: own), from: start) }

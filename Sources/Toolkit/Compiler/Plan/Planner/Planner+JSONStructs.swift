@@ -21,6 +21,9 @@ extension Planner {
           about(field.key) { read(field, into: slot, inspection: inspections[field.name]) }
         }
       }
+      if structure.others == nil, structure.undeclaredKeys != .kept(isExpected: true) {
+        show(.expectKeys(structure.expectedKeys))
+      }
       emit(
         .members(
           structure.undeclaredKeys, forbidden: structure.forbiddenKeys, isArray: structure.isArray),
@@ -154,6 +157,11 @@ extension Planner {
       noting(.tolerate) { emit(.require(refusal), [value, start], into: property) }
       value = Expression(property)
     case .defaulted(let fallback):
+      if style.showsFields {
+        branch(on: value.isPresent.negated) {
+          show(.implied(key: field.name), [.constant(fallback, property.sort.type)])
+        }
+      }
       set(property, value.orElse(.constant(fallback, property.sort.type)))
       value = Expression(property)
     }

@@ -2,7 +2,7 @@ import WirejigCore
 
 /// Each audience gets only the remarks that it has a use for.
 extension Planner {
-  var isSurveying: Bool { !isQuiet && style.audience == .survey }
+  var isSurveying: Bool { !isQuiet && (style.audience == .survey || style.showsFields) }
 
   func note(_ remark: Remark, _ operands: [Expression] = []) {
     if let kind = statement(for: remark) { emit(kind, operands) }
@@ -14,21 +14,35 @@ extension Planner {
   }
 
   func statement(for remark: Remark) -> Statement.Kind? {
+    guard !style.showsFields else {
+      return isQuiet ? nil : Showing(remark).map { .note(Remark.Box(.show($0))) }
+    }
     let least: Style.Audience =
       switch remark {
       case .warn(.filling), .warn(.reservedBits), .recover, .tolerate, .ifSound: .report
       case .warn, .admit, .damage: .screen
       case .part(let part): part.step.isEmpty ? .survey : .report
-      case .fields, .span, .implied, .clue, .meet, .rule: .survey
+      case .fields, .span, .implied, .clue, .meet, .rule, .show: .survey
       }
     if case .damage = remark, !style.invitesDamage { return nil }
     if case .clue = remark, style.marksRules { return nil }
     return isQuiet || style.audience < least ? nil : .note(Remark.Box(remark))
   }
 
+  func show(_ showing: Showing, _ operands: [Expression] = []) {
+    if style.showsFields { note(.show(showing), operands) }
+  }
+
   /// Reads a field or case.
   func part<Value>(_ part: Remark.Part, from start: Expression, _ build: () -> Value) -> Value {
-    guard isQuiet else { return noting(.part(part), isSurveying ? [start] : [], build) }
+    guard isQuiet || style.showsFields else {
+      return noting(.part(part), isSurveying ? [start] : [], build)
+    }
+    let (name, notes) = (part.key ?? part.caseName ?? part.step, part.notes)
+    show(
+      .enter(
+        name: name, unit: notes.unit, isShownInHex: notes.isShownInHex, isSecret: notes.isSecret))
+    defer { show(.leave) }
     return within(part.leadsErrors ? part.step : "", build)
   }
 

@@ -11,9 +11,7 @@ extension TypeReference {
 
 extension NamedType {
   /// What a back end prints: one routine for all versions, which states once what they share.
-  package func routine(_ purpose: Routine.Purpose, distrustingValues: Bool = false) -> Routine {
-    var style = Style(for: .codec)
-    style.distrustsValues = distrustingValues
+  package func routine(_ purpose: Routine.Purpose, _ style: Style = Style(for: .codec)) -> Routine {
     let holdings = purpose.isEncoding ? [:] : holdings
     var (parameters, variants) = ([Slot](), [Variant]())
     let slots = SlotSupply()

@@ -28,7 +28,7 @@ final class Planner {
   ) {
     (self.reference, self.style) = (reference, style)
     (self.isEncoding, self.holdings, self.slots) = (isEncoding, holdings, slots)
-    (isQuiet, topic) = (style.audience == .codec, slots.topic(""))
+    (isQuiet, topic) = (style.audience == .codec && !style.showsFields, slots.topic(""))
     slots.startVersion()
   }
 

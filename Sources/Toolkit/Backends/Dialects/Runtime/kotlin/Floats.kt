@@ -40,7 +40,10 @@ internal fun shortest(value: Double, bits: Int): String {
     while (number.digits.length > 1) {
         val lower = number.digits.dropLast(1).toLong()
         val power = number.point - number.digits.length + 1
-        val nearFirst = if (number.digits.last() < '5') listOf(lower, lower + 1) else listOf(lower + 1, lower)
+        // A last 5 may itself have been rounded up.
+        val middle = "$lower.5e$power".toDouble()
+        val isLowerNearer = number.digits.last() < '5' || size < middle || number.digits.last() == '5' && size == middle && lower % 2 == 0L
+        val nearFirst = if (isLowerNearer) listOf(lower, lower + 1) else listOf(lower + 1, lower)
         val shorter = nearFirst.map { "${it}e$power" }.find { size == if (bits == 32) it.toFloat().toDouble() else it.toDouble() }
         number = decimal(shorter ?: break)
     }

@@ -33,7 +33,7 @@ struct EntryPrinter {
       guard fits.truth != true else { continue }
       let words = [parameter.name, IntegerSet([range]).description].map(dialect.string)
       let refusal =
-        "\(dialect.words.raise) \(dialect.call("badArgument", name, words[0], words[1]))"
+        dialect.raising(dialect.call("badArgument", name, words[0], words[1]))
       dialect.print(
         [(dialect.not(fits), { [printer] in printer.line(refusal) })], else: nil, to: printer.code)
     }

@@ -29,7 +29,7 @@ extension RoutinePrinter {
   }
 
   func callee(_ method: String, of receiver: String? = nil) -> String {
-    "\(receiver ?? cursor).\(dialect.name(method))"
+    (receiver ?? cursor) + dialect.words.dot + dialect.name(method)
   }
 
   /// - Parameters:
@@ -126,9 +126,7 @@ extension RoutinePrinter {
       case .followsAbsentField: ("followsAbsentField", [])
       }
     enter(statement.path)
-    line(
-      "\(dialect.words.raise) \(dialect.runtime(name))(\((arguments + offset).joined(separator: ", ")))"
-    )
+    line(dialect.raising(dialect.call(name, (arguments + offset).joined(separator: ", "))))
   }
 
   private var versionName: String {

@@ -54,7 +54,7 @@ extension RoutinePrinter {
     }
   }
 
-  private func unreachable() { line("\(dialect.words.raise) \(dialect.call("noSuchCase"))") }
+  private func unreachable() { line(dialect.raising(dialect.call("noSuchCase"))) }
 
   /// The arms of a statement, each with the versions that have it.
   private func arms(in block: [Statement], of versions: [Int]) -> [Arm] {

@@ -180,10 +180,12 @@ extension RoutinePrinter {
       text = method("expectSizeAtMost", dialect.literal(limit).text, size(operands[0]))
     case .verifyText(let pattern):
       text = dialect.call(
-        on: tables.pattern(pattern), "verify", [term(operands[0]).text, callee("stringStart")])
+        on: tables.pattern(pattern), "verify",
+        [term(operands[0]).text, "\(cursor).\(dialect.name("stringStart"))"])
     case .index(let names):
       text = dialect.call(
-        on: tables.names(names), "index", [term(operands[0]).text, callee("stringStart")])
+        on: tables.names(names), "index",
+        [term(operands[0]).text, "\(cursor).\(dialect.name("stringStart"))"])
     case .select(let selection):
       text = dialect.call(on: tables.selector(selection), "select", [cursor])
     case .array(let length): return run("array", bounds(length), isRepeated: true)

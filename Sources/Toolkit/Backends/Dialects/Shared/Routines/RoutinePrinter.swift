@@ -52,7 +52,9 @@ final class RoutinePrinter {
 
   /// - Parameter name: How the dialect declares it.
   func function(named name: String) -> Function {
-    let routine = type.routine(purpose, distrustingValues: true)
+    var style = Style(for: .codec)
+    (style.distrustsValues, style.showsFields) = (true, dialect is LuaDialect)
+    let routine = type.routine(purpose, style)
     let signature = Signature(type, purpose)
     var parameters: [(name: String, type: String)] = []
     if let cursorType = signature.cursor {
@@ -173,7 +175,11 @@ final class RoutinePrinter {
     case .scan(let scanning): print(scanning, statement, destination)
     case .write(let writing): print(writing, statement, destination)
     case .convert(let conversion): assign(term(conversion, operands), to: destination)
-    case .arm, .path, .note: preconditionFailure("a codec's routine has none of these in a block")
+    case .note(let box):
+      if case .show(let showing) = box.remark, let lua = dialect as? LuaDialect {
+        print(showing, operands, lua)
+      }
+    case .arm, .path: preconditionFailure("a codec's routine has none of these in a block")
     }
   }
 
@@ -249,7 +255,7 @@ final class RoutinePrinter {
 
   func assign(_ value: Term, to destination: Destination) {
     guard let slot = destination.slot, locals[slot] != nil || destination.isRead else {
-      return line(value.text)
+      return line(dialect.discarding(value))
     }
     if let variable = locals[slot] {
       return line("\(variable.text) = \(dialect.fit(value, to: slot.sort).text)")

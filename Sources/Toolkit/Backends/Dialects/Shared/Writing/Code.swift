@@ -32,6 +32,10 @@ final class Code {
       [(lines[start].depth, head)] + lines[(start + 2)...].map { ($0.depth - 1, $0.text) }
   }
 
+  func replace(_ range: ClosedRange<Int>, withHead head: String) {
+    lines.replaceSubrange(range, with: [(lines[range.lowerBound].depth, head)])
+  }
+
   /// Whether the block at hand ends in a statement that leaves it.
   var endsInJump: Bool {
     lines.last.map {
@@ -39,7 +43,9 @@ final class Code {
     } == true
   }
 
-  func append(_ other: Code) { lines += other.lines.map { (depth + $0.depth, $0.text) } }
+  func append(_ other: Code, _ change: (String) -> String = { $0 }) {
+    lines += other.lines.map { (depth + $0.depth, change($0.text)) }
+  }
 
   /// A comment between `/**` and `*/`, which nothing in the text can end or nest.
   func documentation(_ paragraphs: [String]) {

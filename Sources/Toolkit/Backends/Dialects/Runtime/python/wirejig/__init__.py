@@ -1,5 +1,7 @@
 """What generated code calls."""
 
+from uuid import UUID
+
 from .cbor import CborSyntax
 from .checksums import CarriedSum, Crc, Fletcher, Sum, Xor
 from .codings import (
@@ -101,6 +103,7 @@ from .writer import Writer, encode_with
 __all__ = [
     "ABSENT",
     "FAULTS",
+    "UUID",
     "Absent",
     "Base64Coding",
     "BinarySelector",
