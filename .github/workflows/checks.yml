@@ -19,6 +19,9 @@ jobs:
           fetch-depth: 0
       - run: git config --global --add safe.directory "$PWD"
       - run: .ci/setup python3
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          micromamba-binary-path: /usr/local/bin/micromamba
       - run: .ci/run
         env:
           WIREJIG_WITHOUT_SHARED: 1

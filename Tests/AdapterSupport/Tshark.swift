@@ -68,7 +68,7 @@ extension Workshop {
   {
     let program = ProcessInfo.processInfo.environment["WIREJIG_TSHARK"] ?? "tshark"
     let complaints = try run(
-      "WIRESHARK_CONFIG_DIR=$PWD \(program) $(printf -- '-X lua_script:%s ' \(scripts)) -n -r \(capture.quotedForShell) -T pdml \(options) >frames.xml"
+      "WIRESHARK_CONFIG_DIR=$PWD \(program) $(printf -- '-X lua_script:%s ' \(scripts)) -n -r \(capture.quotedForShell) -T pdml \(options) >frames.xml 2>complaints || grep 'cut short' complaints || { cat complaints; false; }; cat complaints"
     )
     try #require(!complaints.contains("Lua"), "\(complaints)")
     var frames: [Dissection] = []

@@ -21,6 +21,10 @@ struct GenerateCTests {
   @Test(arguments: [
     ("c Wearable@v3", "v3"), ("swift Wearable@v1", "only C"),
     ("c a.wire b.wire", "same names in C"),
+    ("kotlin Wearable --package 1st", "no name for a package"),
+    ("python Wearable --package ../up", "no name for a package"),
+    ("typescript Wearable --package wire", "only Kotlin and Python"),
+    ("wireshark Wearable --adapter", "only a codec"),
   ])
   func whatCannotBeGeneratedIsRefused(operands: String, cause: String) throws {
     let run = try Program.run(

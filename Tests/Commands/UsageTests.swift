@@ -48,7 +48,7 @@ struct UsageTests {
   }
 
   @Test func versionIsPrinted() throws {
-    #expect(try Program.run("--version").output == "wirejig 0.1.0\n")
+    #expect(try Program.run("--version").output == "wirejig 0.2.0\n")
   }
 
   @Test func aMalformedValueIsPlacedOnItsLine() throws {

@@ -4,7 +4,7 @@ import WirejigDialects
 import WirejigTestSupport
 
 /// A compiler for the JVM takes a gigabyte and both cores, so one runs at a time.
-@Suite(.enabled(if: DialectBuild.isPossible), .serialized) struct AgreementTests {
+@Suite(.enabled(if: DialectTools.areInstalled), .serialized) struct AgreementTests {
   @Test(arguments: Language.codecs) func theConstructsAgreeWithTheInterpreter(
     in language: Language
   ) throws {

@@ -7,11 +7,11 @@ import WirejigProcesses
 import WirejigTestSupport
 
 /// The programs check their values themselves. What they print must be what Swift makes of the same.
-@Suite(.enabled(if: DialectBuild.isPossible)) struct CallerTests {
+@Suite(.enabled(if: DialectTools.areInstalled)) struct CallerTests {
   @Test(arguments: Language.codecs) func aCallerGetsWhatSwiftGives(in language: Language) throws {
     let (program, command) =
       switch language {
-      case .kotlin: ("Caller.kt", "\(DialectBuild.java) calling.CallerKt")
+      case .kotlin: ("Caller.kt", "\(DialectTools.java) calling.CallerKt")
       case .typescript: ("calling.ts", "node calling.js")
       default: ("calling.py", "python3 calling.py")
       }

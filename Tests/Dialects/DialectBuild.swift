@@ -8,20 +8,6 @@ import WirejigTestSupport
 
 /// A folder with the code for some specs in one language.
 struct DialectBuild: Workshop {
-  /// `.ci/dialects` fills it.
-  static let tools = Inputs.repository.appendingPathComponent(".build/dialects").path
-  static let isPossible = Inputs.uses(program: tools + "/kotlin/bin/kotlinc")
-  static let kotlinc =
-    tools.quotedForShell + "/kotlin/bin/kotlinc -J-Xmx3g -J-XX:TieredStopAtLevel=1 -Werror"
-  static let java = "java -cp all.jar:\(tools.quotedForShell)/kotlin/lib/kotlin-stdlib.jar"
-
-  static let python = tools.quotedForShell + "/python"
-  static let tsc = """
-    node \(tools.quotedForShell)/typescript/bin/tsc --strict --erasableSyntaxOnly --exactOptionalPropertyTypes \
-    --isolatedModules --noFallthroughCasesInSwitch --noImplicitOverride --noImplicitReturns \
-    --noPropertyAccessFromIndexSignature --noUncheckedIndexedAccess --noUnusedLocals --noUnusedParameters
-    """
-
   let language: Language
   let folder: URL
 
@@ -40,11 +26,11 @@ struct DialectBuild: Workshop {
   /// Has the language's own tools check all files as strictly as they can.
   func compile() throws {
     switch language {
-    case .kotlin: try run("\(Self.kotlinc) \"$PWD\" -d all.jar")
-    case .typescript: try run("\(Self.tsc) --target es2020 --module commonjs *.ts")
+    case .kotlin: try run("\(DialectTools.kotlinc) \"$PWD\" -d all.jar")
+    case .typescript: try run("\(DialectTools.tsc) --target es2020 --module commonjs *.ts")
     case .python:
       try run(
-        "\(Self.python)/ruff check --no-cache . && \(Self.python)/mypy --strict --python-version 3.10 ."
+        "\(DialectTools.python)/ruff check --no-cache . && \(DialectTools.python)/mypy --strict --python-version 3.10 ."
       )
     case .wireshark:
       // Its warning 581 would turn comparisons around, which NaN does not allow.
@@ -57,7 +43,7 @@ struct DialectBuild: Workshop {
 
   var adapter: String {
     switch language {
-    case .kotlin: "\(Self.java) AdapterKt --offsets"
+    case .kotlin: "\(DialectTools.java) AdapterKt --offsets"
     case .typescript: "node adapter.js --offsets"
     default: "python3 adapter.py --offsets"
     }

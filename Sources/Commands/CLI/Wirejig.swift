@@ -6,7 +6,7 @@ import WirejigValidator
 
 @main
 enum Wirejig {
-  static let version = "0.1.0"
+  static let version = "0.2.0"
   static let commands: [any Command.Type] = [
     Validate.self, Decode.self, Encode.self, Sample.self, Compat.self, Check.self, Generate.self,
     List.self, Conform.self, Fuzz.self, CorpusCommand.self, Completions.self,

@@ -12,25 +12,23 @@ import wire.wirejig.Present
 import wire.wirejig.StreamDecoder
 import wire.wirejig.WireException
 
-private fun refusal(body: () -> Unit): String =
-    try {
-        body().let { "nothing" }
-    } catch (error: WireException) {
-        error.message.orEmpty()
-    }
+private fun refusal(body: () -> Unit): String = try {
+    body().let { "nothing" }
+} catch (error: WireException) {
+    error.message.orEmpty()
+}
 
 private fun expect(found: Any?, expected: Any?) = check(found == expected) { "$found, not $expected" }
 
-private fun setting() =
-    Caller.Setting(
-        level = 75.5,
-        count = 1,
-        total = ULong.MAX_VALUE,
-        mode = Caller.Mode.Unknown(9),
-        name = "\u00e9",
-        id = "00112233-4455-6677-8899-aabbccddeeff",
-        parts = listOf(byteArrayOf(7)),
-    )
+private fun setting() = Caller.Setting(
+    level = 75.5,
+    count = 1,
+    total = ULong.MAX_VALUE,
+    mode = Caller.Mode.Unknown(9),
+    name = "\u00e9",
+    id = "00112233-4455-6677-8899-aabbccddeeff",
+    parts = listOf(byteArrayOf(7)),
+)
 
 private fun values() {
     val bytes = setting().encode(V1)
@@ -72,24 +70,23 @@ private fun refusals() {
     ).forEach(::println)
 }
 
-private fun <T : Any> cut(stream: StreamDecoder<T>, pieces: List<String>, encode: (T) -> ByteArray) =
-    buildList {
-        for (piece in pieces) {
-            when (piece) {
-                "finish" -> stream.finish()
-                "reset" -> stream.reset()
-                else -> stream.append(piece.hexToByteArray())
-            }
-            while (true) {
-                try {
-                    add(encode(stream.next() ?: break).toHexString())
-                } catch (error: DecodeException) {
-                    add("${error.code}@${error.offset}")
-                }
-            }
-            add("${stream.pendingByteCount}")
+private fun <T : Any> cut(stream: StreamDecoder<T>, pieces: List<String>, encode: (T) -> ByteArray) = buildList {
+    for (piece in pieces) {
+        when (piece) {
+            "finish" -> stream.finish()
+            "reset" -> stream.reset()
+            else -> stream.append(piece.hexToByteArray())
         }
+        while (true) {
+            try {
+                add(encode(stream.next() ?: break).toHexString())
+            } catch (error: DecodeException) {
+                add("${error.code}@${error.offset}")
+            }
+        }
+        add("${stream.pendingByteCount}")
     }
+}
 
 fun main() {
     values()

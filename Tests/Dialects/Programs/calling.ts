@@ -41,7 +41,10 @@ const encode = (changes: object) => Caller.encodeSetting({ ...setting, ...change
 const bytes = encode({});
 assert.deepStrictEqual(hex(bytes), "9701ffffffffffffffff0902c3a9ffeeddccbbaa99887766554433221100010107");
 assert.deepStrictEqual(Caller.decodeSetting(bytes.buffer, "v1"), setting);
-assert.deepStrictEqual(Caller.decodeSetting(new DataView(Uint8Array.of(0, ...bytes, 0).buffer, 1, bytes.length), "v1"), setting);
+assert.deepStrictEqual(
+  Caller.decodeSetting(new DataView(Uint8Array.of(0, ...bytes, 0).buffer, 1, bytes.length), "v1"),
+  setting,
+);
 assert.deepStrictEqual(Caller.encodeSetting({ ...setting, level: 75.6 }, "v1", { rounding: true }), bytes);
 assert.deepStrictEqual(Caller.GREETING + Caller.FRAME_CHARACTERISTIC, "hello00002a37-0000-1000-8000-00805f9b34fb");
 // What the web's functions take.
@@ -50,8 +53,17 @@ assert.deepStrictEqual(source.byteLength, 33);
 
 const login = Caller.decodeLogin(utf8('{"user":"ann","token":"hunter2","hint":null}'), "v1");
 assert.deepStrictEqual(login, { user: "ann", token: "hunter2", hint: null });
-assert.deepStrictEqual(text(Caller.encodeLogin({ user: "ann", token: "hunter2" }, "v1")), '{"user":"ann","token":"hunter2"}');
-assert.deepStrictEqual(require("node:util").inspect([login]).match(/ann|hunter2/g)?.join(), "ann");
+assert.deepStrictEqual(
+  text(Caller.encodeLogin({ user: "ann", token: "hunter2" }, "v1")),
+  '{"user":"ann","token":"hunter2"}',
+);
+assert.deepStrictEqual(
+  require("node:util")
+    .inspect([login])
+    .match(/ann|hunter2/g)
+    ?.join(),
+  "ann",
+);
 
 const free = '{"a":12345678901234567890123,"__proto__":[0.1,null],"b":1e400}';
 assert.deepStrictEqual(text(Caller.encodeAnything(Caller.decodeAnything(utf8(free), "v1"), "v1")), free);
@@ -123,6 +135,7 @@ function cut<T>(stream: StreamDecoder<T>, pieces: string[], write: (message: T, 
 for (const line of require("node:fs").readFileSync(0, "utf8").trim().split("\n")) {
   const [name, ...pieces] = line.split(" ");
   if (name === "Frame") console.log(cut(Caller.streamFrame("v1"), pieces, Caller.encodeFrame));
-  else if (name === "Stuffed") console.log(cut(Caller.streamStuffed("v1", { maximumSize: 16 }), pieces, Caller.encodeStuffed));
+  else if (name === "Stuffed")
+    console.log(cut(Caller.streamStuffed("v1", { maximumSize: 16 }), pieces, Caller.encodeStuffed));
   else console.log(cut(Caller.streamLine("v1"), pieces, Caller.encodeLine));
 }

@@ -122,7 +122,9 @@ struct WiresharkGenerator {
         (rank, dialect.list(["table = \"\(table)\"", "key = \(key)"] + rest))
       }
       return switch binding.channel {
-      case .gatt(let uuid), .serviceData(let uuid):
+      case .serviceData(let uuid):
+        [row("service data", dialect.string(uuid.description.filter { $0 != "-" }))]
+      case .gatt(let uuid):
         [row("bluetooth.uuid", dialect.string(uuid.asWiresharkSpellsIt))]
       case .manufacturerData(let company):
         [row("btcommon.eir_ad.manufacturer_company_id", "\(company)")]

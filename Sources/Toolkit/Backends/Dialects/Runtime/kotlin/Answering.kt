@@ -45,13 +45,12 @@ internal fun showJson(value: JsonValue) = value.toString()
 
 internal fun showFloat(value: Double, bits: Int) = if (value.isFinite()) shortest(value, bits) else "\"$value\""
 
-internal fun showScalar(value: Any): String =
-    when (value) {
-        is String, is Timestamp, is MedicalFloat.Special -> JsonString("$value").toString()
-        is ByteArray -> "\"${toHex(value)}\""
-        is DataUri -> showFields(listOf("mediaType", "data"), listOf(value.mediaType, value.data).map(::showScalar))
-        else -> value.toString()
-    }
+internal fun showScalar(value: Any): String = when (value) {
+    is String, is Timestamp, is MedicalFloat.Special -> JsonString("$value").toString()
+    is ByteArray -> "\"${toHex(value)}\""
+    is DataUri -> showFields(listOf("mediaType", "data"), listOf(value.mediaType, value.data).map(::showScalar))
+    else -> value.toString()
+}
 
 internal fun <T> showList(elements: List<T>, show: (T) -> String) = elements.joinToString(",", "[", "]", transform = show)
 

@@ -7,8 +7,7 @@ internal abstract class Checksum(protected val width: Int, initial: ULong, priva
 
     protected abstract fun state(bytes: ByteArray): Long
 
-    fun of(pieces: List<ByteArray>): ULong =
-        (state(pieces.reduce(ByteArray::plus)) xor finalXor.toLong() and mask).toULong()
+    fun of(pieces: List<ByteArray>): ULong = (state(pieces.reduce(ByteArray::plus)) xor finalXor.toLong() and mask).toULong()
 
     fun verify(stated: ULong, offset: Int, pieces: List<ByteArray>) {
         val computed = of(pieces)
@@ -27,13 +26,11 @@ internal class Xor(width: Int, initial: ULong, finalXor: ULong) : Checksum(width
 }
 
 /** The ones' complement sum of bytes, or of big-endian words of two. */
-internal class CarriedSum(width: Int, initial: ULong, finalXor: ULong, private val wordSize: Int) :
-    Checksum(width, initial, finalXor) {
-    override fun state(bytes: ByteArray) =
-        bytes.indices.fold(initial) { before, index ->
-            val sum = before + (bytes.at(index) shl if (wordSize == 2 && index % 2 == 0) 8 else 0)
-            (sum and mask) + (sum shr width)
-        }
+internal class CarriedSum(width: Int, initial: ULong, finalXor: ULong, private val wordSize: Int) : Checksum(width, initial, finalXor) {
+    override fun state(bytes: ByteArray) = bytes.indices.fold(initial) { before, index ->
+        val sum = before + (bytes.at(index) shl if (wordSize == 2 && index % 2 == 0) 8 else 0)
+        (sum and mask) + (sum shr width)
+    }
 }
 
 internal class Fletcher(width: Int, initial: ULong, finalXor: ULong, modulus: ULong) : Checksum(width, initial, finalXor) {
@@ -53,14 +50,8 @@ internal class Fletcher(width: Int, initial: ULong, finalXor: ULong, modulus: UL
 private fun reflected(bits: Long, width: Int) = (0 until width).fold(0L) { result, bit -> result shl 1 or (bits shr bit and 1) }
 
 /** The register sits at the top of the word, so that widths below 8 need no special case. */
-internal class Crc(
-    width: Int,
-    initial: ULong,
-    finalXor: ULong,
-    polynomial: ULong,
-    reflectsInput: Boolean,
-    private val reflectsOutput: Boolean,
-) : Checksum(width, initial, finalXor) {
+internal class Crc(width: Int, initial: ULong, finalXor: ULong, polynomial: ULong, reflectsInput: Boolean, private val reflectsOutput: Boolean) :
+    Checksum(width, initial, finalXor) {
     private val inputs = IntArray(256) { if (reflectsInput) reflected(it.toLong(), 8).toInt() else it }
     private val table =
         LongArray(256) { byte ->

@@ -50,12 +50,7 @@ internal abstract class Coding {
 }
 
 /** With [xor], a reader takes any byte after the escape, with those bits flipped. */
-internal class Escaping(
-    private val escape: Int,
-    private val specials: ByteArray,
-    private val codes: ByteArray,
-    private val xor: Int?,
-) : Coding() {
+internal class Escaping(private val escape: Int, private val specials: ByteArray, private val codes: ByteArray, private val xor: Int?) : Coding() {
     override fun decode(wire: ByteArray, give: (Int, Int) -> Unit) {
         var index = 0
         while (index < wire.size) {
@@ -143,8 +138,7 @@ internal class HexCoding(private val isUpperCase: Boolean) : Coding() {
         }
     }
 
-    override fun encode(content: ByteArray, output: Writer) =
-        output.text(toHex(content).let { if (isUpperCase) it.uppercase() else it })
+    override fun encode(content: ByteArray, output: Writer) = output.text(toHex(content).let { if (isUpperCase) it.uppercase() else it })
 }
 
 /** Zeros at the end, or the start, are not sent. */

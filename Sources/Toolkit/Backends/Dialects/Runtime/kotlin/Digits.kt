@@ -43,7 +43,13 @@ internal class Digits(
         outer?.let(input::widen)
         val magnitude = (digits.toString() + "0".repeat(missing)).toULongOrNull(radix)
         val highest = ULong.MAX_VALUE shr 64 - bits + if (isSigned) 1 else 0
-        val most = if (!isNegative) highest else if (isSigned) highest + 1uL else 0uL
+        val most = if (!isNegative) {
+            highest
+        } else if (isSigned) {
+            highest + 1uL
+        } else {
+            0uL
+        }
         if (magnitude == null || magnitude > most) {
             throw outOfRange(input.slice(start, minOf(input.offset, start + 40)).decodeToString(), allowed, start)
         }
@@ -58,7 +64,13 @@ internal class Digits(
             rest /= 10uL
             shown--
         }
-        val sign = if (isNegative) "-" else if (isSignWritten) "+" else ""
+        val sign = if (isNegative) {
+            "-"
+        } else if (isSignWritten) {
+            "+"
+        } else {
+            ""
+        }
         val point = if (shown > 0) "." else ""
         val least = if (size == null) wholeDigits + shown else size - sign.length - point.length
         val digits = rest.toString(radix).trimStart('0').padStart(maxOf(least, 0), '0')

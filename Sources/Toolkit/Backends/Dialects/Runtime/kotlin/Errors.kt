@@ -24,17 +24,11 @@ public class DecodeException internal constructor(
 }
 
 /** Why a value cannot be written. */
-public class EncodeException internal constructor(code: String, path: String, reason: String) :
-    WireException(code, path, reason, path)
+public class EncodeException internal constructor(code: String, path: String, reason: String) : WireException(code, path, reason, path)
 
 /** An error on its way out, which gathers its path as it goes. */
-internal class Fault(
-    var code: String,
-    var offset: Int,
-    val expected: String,
-    found: String,
-    var reason: String = "expected $expected, found $found",
-) : RuntimeException() {
+internal class Fault(var code: String, var offset: Int, val expected: String, found: String, var reason: String = "expected $expected, found $found") :
+    RuntimeException() {
     var path = ""
 
     /** Bytes without which more input cannot change it. */
@@ -76,27 +70,23 @@ internal fun decodeError(fault: Fault) = DecodeException(fault.code, fault.path,
 
 internal fun encodeError(fault: Fault) = EncodeException(fault.code, fault.path, fault.reason)
 
-internal fun badArgument(found: Any, name: String, allowed: String) =
-    IllegalArgumentException("$name must be in $allowed, but is $found")
+internal fun badArgument(found: Any, name: String, allowed: String) = IllegalArgumentException("$name must be in $allowed, but is $found")
 
 /** Nothing, if it throws a fault. */
-internal inline fun <T> attempt(body: () -> T): T? =
-    try {
-        body()
-    } catch (fault: Fault) {
-        null
-    }
+internal inline fun <T> attempt(body: () -> T): T? = try {
+    body()
+} catch (fault: Fault) {
+    null
+}
 
-internal inline fun <T> underKey(key: String, body: () -> T): T =
-    try {
-        body()
-    } catch (fault: Fault) {
-        throw fault.withinKey(key)
-    }
+internal inline fun <T> underKey(key: String, body: () -> T): T = try {
+    body()
+} catch (fault: Fault) {
+    throw fault.withinKey(key)
+}
 
-internal inline fun <T> underIndex(index: Int, body: () -> T): T =
-    try {
-        body()
-    } catch (fault: Fault) {
-        throw fault.withinIndex(index)
-    }
+internal inline fun <T> underIndex(index: Int, body: () -> T): T = try {
+    body()
+} catch (fault: Fault) {
+    throw fault.withinIndex(index)
+}

@@ -53,8 +53,11 @@ internal fun shortest(value: Double, bits: Int): String {
         when {
             isTiny || size > 2.0.pow(if (bits == 32) 24 else 53) ->
                 "${digits[0]}.${digits.drop(1)}".removeSuffix(".") + "e${point - 1}"
+
             point <= 0 -> "0." + "0".repeat(-point) + digits
+
             number.isWhole -> digits.padEnd(point, '0')
+
             else -> digits.take(point) + "." + digits.drop(point)
         }
 }

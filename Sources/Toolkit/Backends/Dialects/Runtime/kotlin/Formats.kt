@@ -2,22 +2,17 @@ package wirejig
 
 // The values that travel in JSON as strings of a set form.
 
-private fun ByteArray.sized(least: Int, most: Int, offset: Int) =
-    if (size in least..most) this else throw wrongLength(size, "byte", least, most, offset)
+private fun ByteArray.sized(least: Int, most: Int, offset: Int) = if (size in least..most) this else throw wrongLength(size, "byte", least, most, offset)
 
-private fun fromBase64(text: String, offset: Int): ByteArray =
-    attempt { Base64Coding().decoded(text.encodeToByteArray()) }
-        ?: throw Fault("invalid-format", offset, "base64", otherText(text, 4))
+private fun fromBase64(text: String, offset: Int): ByteArray = attempt { Base64Coding().decoded(text.encodeToByteArray()) }
+    ?: throw Fault("invalid-format", offset, "base64", otherText(text, 4))
 
 /** The text may spell a message with secrets, so it is not quoted. */
-private fun otherText(text: String, unit: Int) =
-    if (text.length % unit == 0) "another character" else counted(text.length, "character")
+private fun otherText(text: String, unit: Int) = if (text.length % unit == 0) "another character" else counted(text.length, "character")
 
-internal fun scanBase64(input: Scanner, least: Int, most: Int) =
-    fromBase64(input.string(), input.stringStart).sized(least, most, input.stringStart)
+internal fun scanBase64(input: Scanner, least: Int, most: Int) = fromBase64(input.string(), input.stringStart).sized(least, most, input.stringStart)
 
-internal fun putBase64(output: JsonWriter, bytes: ByteArray) =
-    output.stringOf(Writer().also { Base64Coding().encode(bytes, it) }.written())
+internal fun putBase64(output: JsonWriter, bytes: ByteArray) = output.stringOf(Writer().also { Base64Coding().encode(bytes, it) }.written())
 
 internal fun scanHex(input: Scanner, least: Int, most: Int): ByteArray {
     val text = input.string()
@@ -25,8 +20,7 @@ internal fun scanHex(input: Scanner, least: Int, most: Int): ByteArray {
     return fromHex(text).sized(least, most, input.stringStart)
 }
 
-internal fun putHex(output: JsonWriter, bytes: ByteArray, isUpperCase: Boolean) =
-    output.string(toHex(bytes).let { if (isUpperCase) it.uppercase() else it })
+internal fun putHex(output: JsonWriter, bytes: ByteArray, isUpperCase: Boolean) = output.string(toHex(bytes).let { if (isUpperCase) it.uppercase() else it })
 
 internal fun scanByteString(input: Scanner, least: Int, most: Int): ByteArray =
     if (input.isAtItem(BYTES_KEY)) input.item { scanHex(input, least, most) } else throw input.wrongType("bytes")
@@ -58,8 +52,7 @@ internal fun putDataUri(output: JsonWriter, uri: DataUri) {
 
 internal fun scanUuid(input: Scanner) = checkUuid(input.string(), input.stringStart)
 
-internal fun putUuid(output: JsonWriter, uuid: String, isUpperCase: Boolean) =
-    output.string(checkUuid(uuid).let { if (isUpperCase) it.uppercase() else it })
+internal fun putUuid(output: JsonWriter, uuid: String, isUpperCase: Boolean) = output.string(checkUuid(uuid).let { if (isUpperCase) it.uppercase() else it })
 
 internal fun scanDate(input: Scanner): Timestamp {
     val text = input.string()
@@ -72,7 +65,13 @@ internal fun putDate(output: JsonWriter, date: Timestamp) = output.string(date.t
 /** Reads bytes that hold a message. Faults inside are reported at their start. */
 internal fun <T> scanEmbedded(input: Scanner, spelling: String, content: (Reader) -> T): T {
     val start = input.startOfValue()
-    val scan = if (spelling == "base64") ::scanBase64 else if (spelling == "byteString") ::scanByteString else ::scanHex
+    val scan = if (spelling == "base64") {
+        ::scanBase64
+    } else if (spelling == "byteString") {
+        ::scanByteString
+    } else {
+        ::scanHex
+    }
     val inner = Reader(scan(input, 0, Int.MAX_VALUE))
     try {
         return content(inner).also { inner.expectEnd() }

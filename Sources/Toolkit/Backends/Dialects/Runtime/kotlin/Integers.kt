@@ -27,27 +27,22 @@ internal fun checked(left: Long?, symbol: String, right: Long?): Long? {
 /** No array is longer than an Int counts, so a greater length is as good as the greatest. */
 private fun asLength(value: Long?): Int? = if (value == null || value < 0) null else minOf(value, 0x7fffffffL).toInt()
 
-internal fun toLength(value: Long?, offset: Int): Int =
-    asLength(value)
-        ?: throw Fault("length-mismatch", offset, "a length", "none", "the fields before it give no possible length")
+internal fun toLength(value: Long?, offset: Int): Int = asLength(value)
+    ?: throw Fault("length-mismatch", offset, "a length", "none", "the fields before it give no possible length")
 
-private fun noSuchLength(stated: Any, offset: Int) =
-    Fault("length-mismatch", offset, "a possible length", "$stated", "no length can be stated as $stated")
+private fun noSuchLength(stated: Any, offset: Int) = Fault("length-mismatch", offset, "a possible length", "$stated", "no length can be stated as $stated")
 
-internal fun possibleLength(length: Int, stated: Any, offset: Int): Int =
-    if (length >= 0) length else throw noSuchLength(stated, offset)
+internal fun possibleLength(length: Int, stated: Any, offset: Int): Int = if (length >= 0) length else throw noSuchLength(stated, offset)
 
 /** How a field states a length: as (length * multiplier + addend) / divisor. */
 internal class Measure(private val multiplier: Long, private val addend: Long, private val divisor: Long) {
     private fun exactQuotient(value: Long?, by: Long) = checked(value, "/", by)?.takeIf { it * by == value }
 
-    fun length(stated: Long?, offset: Int): Int =
-        asLength(exactQuotient(checked(checked(stated, "*", divisor), "-", addend), multiplier))
-            ?: throw noSuchLength(stated ?: "so large a number", offset)
+    fun length(stated: Long?, offset: Int): Int = asLength(exactQuotient(checked(checked(stated, "*", divisor), "-", addend), multiplier))
+        ?: throw noSuchLength(stated ?: "so large a number", offset)
 
-    fun stating(length: Int): Long =
-        exactQuotient(checked(checked(length.toLong(), "*", multiplier), "+", addend), divisor)
-            ?: throw Fault("length-mismatch", 0, "a length that the field can state", "$length")
+    fun stating(length: Int): Long = exactQuotient(checked(checked(length.toLong(), "*", multiplier), "+", addend), divisor)
+        ?: throw Fault("length-mismatch", 0, "a length that the field can state", "$length")
 }
 
 /** How a raw integer stands for a value: as (raw * multiplier + addend) / divisor. */
@@ -76,22 +71,15 @@ internal class Scale(private val multiplier: Long, private val addend: Long, pri
         return if (abs(rest) < abs(multiplier) - abs(rest)) raw else raw + rest.sign * multiplier.sign
     }
 
-    fun onWholeStep(value: Long, rounds: Boolean): Long =
-        if (rounds) attempt { wholeRaw(value, true, "") * multiplier + addend } ?: value else value
+    fun onWholeStep(value: Long, rounds: Boolean): Long = if (rounds) attempt { wholeRaw(value, true, "") * multiplier + addend } ?: value else value
 }
 
-internal fun fromBcd(bits: ULong, offset: Int): Long =
-    bits.toString(16).toLongOrNull() ?: throw Fault("invalid-format", offset, "BCD digits", hexNumber(bits))
+internal fun fromBcd(bits: ULong, offset: Int): Long = bits.toString(16).toLongOrNull() ?: throw Fault("invalid-format", offset, "BCD digits", hexNumber(bits))
 
 internal fun toBcd(value: Long): Long = value.toString().toULong(16).toLong()
 
 /** An integer in groups of seven bits. A signed one is zigzag-coded. */
-internal class Varint(
-    private val bits: Int,
-    private val isLittle: Boolean,
-    private val isMinimal: Boolean,
-    private val isSigned: Boolean,
-) {
+internal class Varint(private val bits: Int, private val isLittle: Boolean, private val isMinimal: Boolean, private val isSigned: Boolean) {
     private fun size(pattern: Long) = maxOf(1, (70 - pattern.countLeadingZeroBits()) / 7)
 
     private fun fits(pattern: Long, width: Int) = 64 - pattern.countLeadingZeroBits() <= maxOf(width, 0)

@@ -37,12 +37,11 @@ internal fun JsonValue.content(key: String) = (this as? JsonObject)?.takeIf { it
 
 internal fun JsonValue?.hexBytes() = (this as? JsonString)?.value?.takeIf(::isHex)?.let(::fromHex)
 
-internal fun JsonValue.itemFloat(): Double? =
-    if (this is JsonNumber) {
-        toDouble().takeIf { it.isFinite() }
-    } else {
-        (content(FLOAT_KEY) as? JsonString)?.value?.takeIf { it in listOf("NaN", "Infinity", "-Infinity") }?.toDouble()
-    }
+internal fun JsonValue.itemFloat(): Double? = if (this is JsonNumber) {
+    toDouble().takeIf { it.isFinite() }
+} else {
+    (content(FLOAT_KEY) as? JsonString)?.value?.takeIf { it in listOf("NaN", "Infinity", "-Infinity") }?.toDouble()
+}
 
 /** CBOR or protobuf. What comes before a fault is still read, unless there is too much of it. */
 internal abstract class ItemSyntax(source: String) : TranscribedSyntax(source) {

@@ -2,11 +2,10 @@ package wirejig
 
 /** Any JSON. Its text is compact JSON. */
 public sealed class JsonValue {
-    final override fun toString(): String =
-        JsonWriter().apply {
-            depth = Int.MIN_VALUE
-            attempt { anyValue(this@JsonValue) }
-        }.written().decodeToString()
+    final override fun toString(): String = JsonWriter().apply {
+        depth = Int.MIN_VALUE
+        attempt { anyValue(this@JsonValue) }
+    }.written().decodeToString()
 
     public companion object {
         /** Reads one whole JSON text, or throws [DecodeException]. */
@@ -61,11 +60,10 @@ public class JsonObject(public val members: List<Pair<String, JsonValue>>) : Jso
     override fun hashCode(): Int = sorted.hashCode()
 }
 
-internal fun phrase(value: JsonValue): String =
-    when (value) {
-        is JsonNull, is JsonBoolean -> value.toString()
-        is JsonNumber -> "the number ${abridged(value.literal)}"
-        is JsonString -> "the string ${quote(value.value)}"
-        is JsonArray -> "an array"
-        is JsonObject -> "an object"
-    }
+internal fun phrase(value: JsonValue): String = when (value) {
+    is JsonNull, is JsonBoolean -> value.toString()
+    is JsonNumber -> "the number ${abridged(value.literal)}"
+    is JsonString -> "the string ${quote(value.value)}"
+    is JsonArray -> "an array"
+    is JsonObject -> "an object"
+}

@@ -108,10 +108,15 @@ internal class JsonWriter(rounds: Boolean = false) : Writer(rounds) {
     fun anyValue(value: JsonValue) {
         when (value) {
             is JsonNull -> text("null")
+
             is JsonBoolean -> boolean(value.value)
+
             is JsonNumber -> text(value.literal)
+
             is JsonString -> string(value.value)
+
             is JsonArray -> array(value.elements, ::anyValue)
+
             is JsonObject -> {
                 beginObject()
                 members(value)
@@ -135,12 +140,11 @@ internal class JsonWriter(rounds: Boolean = false) : Writer(rounds) {
         endObject()
     }
 
-    fun tagged(number: String, content: () -> Unit) =
-        item(TAG_KEY) {
-            text(number)
-            key(CONTENT_KEY)
-            content()
-        }
+    fun tagged(number: String, content: () -> Unit) = item(TAG_KEY) {
+        text(number)
+        key(CONTENT_KEY)
+        content()
+    }
 
     fun itemFloat(value: Double) = if (value.isFinite()) text(floatDigits(value)) else item(FLOAT_KEY) { string("$value") }
 }

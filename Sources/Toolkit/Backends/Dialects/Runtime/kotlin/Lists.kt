@@ -17,14 +17,11 @@ private inline fun <T> Reader.list(filler: Int?, element: () -> T, isOver: (Int)
 
 internal fun <T> Reader.listToEnd(filler: Int?, element: () -> T): List<T> = list(filler, element) { offset == end }
 
-internal fun <T> Reader.listOfCount(count: Int, filler: Int?, element: () -> T): List<T> =
-    list(filler, element) { it >= count }
+internal fun <T> Reader.listOfCount(count: Int, filler: Int?, element: () -> T): List<T> = list(filler, element) { it >= count }
 
-internal fun <T> Reader.listBefore(mark: Int, filler: Int?, element: () -> T): List<T> =
-    list(filler, element) { offset == end || bytes.at(offset) == mark }
+internal fun <T> Reader.listBefore(mark: Int, filler: Int?, element: () -> T): List<T> = list(filler, element) { offset == end || bytes.at(offset) == mark }
 
-internal fun <T> Reader.listThrough(mark: Int, filler: Int?, element: () -> T): List<T> =
-    listBefore(mark, filler, element).also { skip(1) }
+internal fun <T> Reader.listThrough(mark: Int, filler: Int?, element: () -> T): List<T> = listBefore(mark, filler, element).also { skip(1) }
 
 internal fun <T> Reader.listOfBits(width: Int, filler: Int?, element: () -> T): List<T> =
     list(filler, element) { 8 * minOf(remaining(), 16) - state.bit < width }

@@ -2,8 +2,7 @@ package wirejig
 
 /** The bytes that stand for no value. */
 internal open class Marker(protected val bytes: ByteArray, private val isWhole: Boolean) {
-    protected open fun matches(ahead: ByteArray, start: Int, end: Int) =
-        ahead.holds(bytes, start, end) && (!isWhole || end - start == bytes.size)
+    protected open fun matches(ahead: ByteArray, start: Int, end: Int) = ahead.holds(bytes, start, end) && (!isWhole || end - start == bytes.size)
 
     fun take(input: Reader) = matches(input.bytes, input.offset, input.end).also { if (it) input.offset += bytes.size }
 
@@ -26,11 +25,10 @@ internal class Sign(val prefix: ByteArray, val size: Int?)
 
 /** Tells the case of an ordered union. Unless that runs to the end, too few bytes to tell mean that more must come. */
 internal class BinarySelector(private val signs: List<Sign>, private val runsToEnd: Boolean) {
-    private fun find(bytes: ByteArray, start: Int, end: Int) =
-        signs.indexOfFirst { sign ->
-            val prefix = if (runsToEnd || end - start >= sign.prefix.size) sign.prefix else sign.prefix.copyOf(end - start)
-            bytes.holds(prefix, start, end) && (sign.size ?: (end - start)) == end - start
-        }
+    private fun find(bytes: ByteArray, start: Int, end: Int) = signs.indexOfFirst { sign ->
+        val prefix = if (runsToEnd || end - start >= sign.prefix.size) sign.prefix else sign.prefix.copyOf(end - start)
+        bytes.holds(prefix, start, end) && (sign.size ?: (end - start)) == end - start
+    }
 
     fun select(input: Reader): Int {
         val index = find(input.bytes, input.offset, input.end)

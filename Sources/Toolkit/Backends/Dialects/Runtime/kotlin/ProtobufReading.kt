@@ -118,15 +118,18 @@ internal class ProtobufReading(private val bytes: ByteArray, private val table: 
         }
     }
 
-    private fun number(kind: ProtobufKind, bits: ULong): String =
-        when (kind.name) {
-            "bool" -> "${bits != 0uL}"
-            // Some writers give a negative int32 only its own 32 bits.
-            "int32", "sfixed32" -> if (bits shr 32 == 0uL) "${bits.toInt()}" else "${bits.toLong()}"
-            "int64", "sfixed64" -> "${bits.toLong()}"
-            "zigzag" -> "${fromZigzag(bits.toLong())}"
-            else -> "$bits"
-        }
+    private fun number(kind: ProtobufKind, bits: ULong): String = when (kind.name) {
+        "bool" -> "${bits != 0uL}"
+
+        // Some writers give a negative int32 only its own 32 bits.
+        "int32", "sfixed32" -> if (bits shr 32 == 0uL) "${bits.toInt()}" else "${bits.toLong()}"
+
+        "int64", "sfixed64" -> "${bits.toLong()}"
+
+        "zigzag" -> "${fromZigzag(bits.toLong())}"
+
+        else -> "$bits"
+    }
 
     /** Leaves the error to the scanner, which knows the field's path and type. */
     private fun putMisfit(records: List<Record>, wireType: Int): Boolean {

@@ -41,7 +41,9 @@ internal class ProtobufWriting(private val table: ProtobufTable, private val out
         fun elements() = (value as? JsonArray ?: throw misfit(value)).elements
         when (field.rule) {
             "repeated" -> elements().forEach { record(field.number, field.kind, it) }
+
             "packed" -> if (elements().isNotEmpty()) measured(field.number) { elements().forEach { value(field.kind, it) } }
+
             "map" ->
                 for ((text, content) in members(value)) {
                     val key = if (field.keyKind.name == "string") JsonString(text) else attempt { Scanner(toUtf8(text)).anyValue() }
@@ -50,6 +52,7 @@ internal class ProtobufWriting(private val table: ProtobufTable, private val out
                         record(2, field.kind, content)
                     }
                 }
+
             else -> {
                 val isZero = value == JsonString("") || value.content(BYTES_KEY) == JsonString("") || bits(field.kind, value) == 0L
                 if (field.rule != "implicit" || !isZero) record(field.number, field.kind, value)
@@ -77,7 +80,9 @@ internal class ProtobufWriting(private val table: ProtobufTable, private val out
         if (kind.message != null) return message(kind.message, value)
         when (kind.name) {
             "string" -> output.text((value as? JsonString ?: throw misfit(value)).value)
+
             "bytes" -> output.append(value.content(BYTES_KEY).hexBytes() ?: throw misfit(value))
+
             else -> {
                 val bits = bits(kind, value) ?: throw misfit(value)
                 if (kind.wireType == VARINT) return PROTOBUF_VARINT.write(output, bits)
@@ -87,14 +92,13 @@ internal class ProtobufWriting(private val table: ProtobufTable, private val out
     }
 
     /** Null unless the kind is a bool or a number, and holds this value. */
-    private fun bits(kind: ProtobufKind, value: JsonValue): Long? =
-        when (kind.name) {
-            "bool" -> (value as? JsonBoolean)?.let { if (it.value) 1L else 0L }
-            "unsigned", "fixed32", "fixed64" -> (value as? JsonNumber)?.toULongOrNull()?.toLong()
-            "int32", "int64", "sfixed32", "sfixed64" -> (value as? JsonNumber)?.toLongOrNull()
-            "zigzag" -> (value as? JsonNumber)?.toLongOrNull()?.let(::toZigzag)
-            "float" -> value.itemFloat()?.let { it.toFloat().toRawBits().toLong() }
-            "double" -> value.itemFloat()?.toRawBits()
-            else -> null
-        }
+    private fun bits(kind: ProtobufKind, value: JsonValue): Long? = when (kind.name) {
+        "bool" -> (value as? JsonBoolean)?.let { if (it.value) 1L else 0L }
+        "unsigned", "fixed32", "fixed64" -> (value as? JsonNumber)?.toULongOrNull()?.toLong()
+        "int32", "int64", "sfixed32", "sfixed64" -> (value as? JsonNumber)?.toLongOrNull()
+        "zigzag" -> (value as? JsonNumber)?.toLongOrNull()?.let(::toZigzag)
+        "float" -> value.itemFloat()?.let { it.toFloat().toRawBits().toLong() }
+        "double" -> value.itemFloat()?.toRawBits()
+        else -> null
+    }
 }

@@ -60,11 +60,9 @@ internal class Reader(val bytes: ByteArray) : Cursor() {
 
     fun u24be(): Int = word(3, false).toInt()
 
-    fun i32le(): Int =
-        skip(4).let { bytes.at(it) or (bytes.at(it + 1) shl 8) or (bytes.at(it + 2) shl 16) or (bytes.at(it + 3) shl 24) }
+    fun i32le(): Int = skip(4).let { bytes.at(it) or (bytes.at(it + 1) shl 8) or (bytes.at(it + 2) shl 16) or (bytes.at(it + 3) shl 24) }
 
-    fun i32be(): Int =
-        skip(4).let { bytes.at(it + 3) or (bytes.at(it + 2) shl 8) or (bytes.at(it + 1) shl 16) or (bytes.at(it) shl 24) }
+    fun i32be(): Int = skip(4).let { bytes.at(it + 3) or (bytes.at(it + 2) shl 8) or (bytes.at(it + 1) shl 16) or (bytes.at(it) shl 24) }
 
     fun u32le(): Long = i32le().toLong() and 0xffffffffL
 

@@ -2,20 +2,23 @@ package wirejig
 
 /** Reads the values that a spec declares out of JSON, in one pass. */
 internal class Scanner(bytes: ByteArray, source: String = "json") : Tokens(bytes, source) {
-    override fun wrongType(expected: String): Fault =
-        lookingAhead {
-            val (start, kind) = startOfValue() to peekKind()
-            val found =
-                when {
-                    isAtItem() -> itemPhrase()
-                    kind == "array" -> "an array"
-                    kind == "object" -> objectPhrase
-                    // JSON that was put into a string by mistake may hold secrets.
-                    kind == "string" && charAt(start + 1) in "{[" -> "a string"
-                    else -> phrase(anyValue())
-                }
-            Fault("wrong-type", start, expected, found)
-        }
+    override fun wrongType(expected: String): Fault = lookingAhead {
+        val (start, kind) = startOfValue() to peekKind()
+        val found =
+            when {
+                isAtItem() -> itemPhrase()
+
+                kind == "array" -> "an array"
+
+                kind == "object" -> objectPhrase
+
+                // JSON that was put into a string by mistake may hold secrets.
+                kind == "string" && charAt(start + 1) in "{[" -> "a string"
+
+                else -> phrase(anyValue())
+            }
+        Fault("wrong-type", start, expected, found)
+    }
 
     private fun itemPhrase(): String {
         if (isAtItem(BYTES_KEY)) return "bytes"
@@ -62,8 +65,7 @@ internal class Scanner(bytes: ByteArray, source: String = "json") : Tokens(bytes
             }
     }
 
-    fun integer(least: Long, most: Long, allowed: String): Long =
-        whole(allowed) { text -> text.toLongOrNull()?.takeIf { it in least..most } }
+    fun integer(least: Long, most: Long, allowed: String): Long = whole(allowed) { text -> text.toLongOrNull()?.takeIf { it in least..most } }
 
     fun long(allowed: String): Long = integer(Long.MIN_VALUE, Long.MAX_VALUE, allowed)
 
@@ -80,8 +82,7 @@ internal class Scanner(bytes: ByteArray, source: String = "json") : Tokens(bytes
     fun f64(): Double = float { it.toDouble() }
 
     /** The digits of an item's float stand for a double, and may lie on the other side of a tie. */
-    fun f32(): Float =
-        float { (if (source == "json" || isInteger(it)) it.toFloat() else it.toDouble().toFloat()).toDouble() }.toFloat()
+    fun f32(): Float = float { (if (source == "json" || isInteger(it)) it.toFloat() else it.toDouble().toFloat()).toDouble() }.toFloat()
 
     fun <T> array(least: Int, most: Int, element: () -> T): List<T> {
         val start = startOfValue()
@@ -105,24 +106,22 @@ internal class Scanner(bytes: ByteArray, source: String = "json") : Tokens(bytes
         return entries
     }
 
-    private fun <T> entry(key: String, keys: Pattern?, value: () -> T): T =
-        underKey(key) {
-            keys?.verify(key, stringStart)
-            value()
-        }
+    private fun <T> entry(key: String, keys: Pattern?, value: () -> T): T = underKey(key) {
+        keys?.verify(key, stringStart)
+        value()
+    }
 
     /** Goes through the object that has just been read again, for the keys that it does not declare. */
-    fun <T> otherMembers(start: Int, declared: Keys, keys: Pattern?, value: () -> T): Map<String, T> =
-        lookingAhead {
-            val entries = LinkedHashMap<String, T>()
-            offset = start
-            open('{')
-            while (hasMore('}', offset == start + 1)) {
-                val key = key()
-                if (key in declared.indices) skip() else entries[key] = entry(key, keys, value)
-            }
-            entries
+    fun <T> otherMembers(start: Int, declared: Keys, keys: Pattern?, value: () -> T): Map<String, T> = lookingAhead {
+        val entries = LinkedHashMap<String, T>()
+        offset = start
+        open('{')
+        while (hasMore('}', offset == start + 1)) {
+            val key = key()
+            if (key in declared.indices) skip() else entries[key] = entry(key, keys, value)
         }
+        entries
+    }
 
     fun members(keys: Keys) = Members(this, keys, isArray = false)
 

@@ -89,13 +89,12 @@ internal class KeySelector(private val names: Names) : Selector() {
 internal class Shape(val kinds: List<String>, val keys: List<String>, constants: List<String>) {
     val constants = constants.map { if (it.isEmpty()) null else Constant(it) }
 
-    fun hasConstants(input: Scanner): Boolean =
-        input.lookingAhead {
-            if (constants.isNotEmpty()) input.open('[')
-            constants.withIndex().all { (place, constant) ->
-                input.hasMore(']', place == 0) && (if (constant == null) input.skip() else attempt { constant.expect(input) }) != null
-            }
+    fun hasConstants(input: Scanner): Boolean = input.lookingAhead {
+        if (constants.isNotEmpty()) input.open('[')
+        constants.withIndex().all { (place, constant) ->
+            input.hasMore(']', place == 0) && (if (constant == null) input.skip() else attempt { constant.expect(input) }) != null
         }
+    }
 }
 
 /** The first shape that fits is the case. */

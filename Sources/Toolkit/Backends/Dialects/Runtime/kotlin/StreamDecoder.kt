@@ -91,10 +91,12 @@ public class StreamDecoder<T : Any> internal constructor(private val stream: Str
                     suspects = suspects.dropWhile { reading.end - it > minOf(stream.maximumSize, 1 shl 20) }
                     return take(reading)
                 }
+
                 is Reading.Invalid -> {
                     reviveSuspect()?.let { return it }
                     skip(reading.fault)
                 }
+
                 is Reading.Unfinished -> {
                     if (boundary != null || !stream.mayStartMessage(start)) reviveSuspect()?.let { return it }
                     shortage = Triple(start, limit, reading)

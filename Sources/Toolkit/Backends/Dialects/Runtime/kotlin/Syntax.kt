@@ -11,12 +11,11 @@ internal abstract class Syntax {
 
     protected fun <T> whole(input: Scanner, body: (Scanner) -> T): T = body(input).also { input.expectEnd() }
 
-    fun <T> decode(bytes: ByteArray, body: (Scanner) -> T): T =
-        try {
-            scan(bytes, body)
-        } catch (fault: Fault) {
-            throw decodeError(fault)
-        }
+    fun <T> decode(bytes: ByteArray, body: (Scanner) -> T): T = try {
+        scan(bytes, body)
+    } catch (fault: Fault) {
+        throw decodeError(fault)
+    }
 
     fun encode(rounds: Boolean, body: (JsonWriter) -> Unit): ByteArray = encodeWith(rounds) { write(it, body) }
 

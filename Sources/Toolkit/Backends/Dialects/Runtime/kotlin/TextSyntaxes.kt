@@ -15,8 +15,7 @@ internal abstract class TextSyntax : TranscribedSyntax("json") {
 
     protected fun members(value: JsonValue) = (value as? JsonObject)?.members.orEmpty()
 
-    protected fun find(sign: Char, bytes: ByteArray, start: Int, end: Int = bytes.size) =
-        (start until end).find { bytes.at(it) == sign.code } ?: end
+    protected fun find(sign: Char, bytes: ByteArray, start: Int, end: Int = bytes.size) = (start until end).find { bytes.at(it) == sign.code } ?: end
 }
 
 /** A string's content, with no quotes and no escapes. */
@@ -74,17 +73,21 @@ internal class FormSyntax(private val lists: List<String>) : TextSyntax() {
         return fromUtf8(text.written(), offset = start)
     }
 
-    private fun escape(text: String) =
-        toUtf8(text).joinToString("") { byte ->
-            val sign = byte.toInt().toChar()
-            val isPlain = byte > 0 && (sign.isLetterOrDigit() || sign in "*-._")
-            if (isPlain) "$sign" else if (sign == ' ') "+" else "%" + toHex(byteArrayOf(byte)).uppercase()
+    private fun escape(text: String) = toUtf8(text).joinToString("") { byte ->
+        val sign = byte.toInt().toChar()
+        val isPlain = byte > 0 && (sign.isLetterOrDigit() || sign in "*-._")
+        if (isPlain) {
+            "$sign"
+        } else if (sign == ' ') {
+            "+"
+        } else {
+            "%" + toHex(byteArrayOf(byte)).uppercase()
         }
+    }
 
-    override fun text(value: JsonValue) =
-        members(value).flatMap { (key, own) ->
-            ((own as? JsonArray)?.elements ?: listOf(own)).filterIsInstance<JsonString>().map { escape(key) + "=" + escape(it.value) }
-        }.joinToString("&")
+    override fun text(value: JsonValue) = members(value).flatMap { (key, own) ->
+        ((own as? JsonArray)?.elements ?: listOf(own)).filterIsInstance<JsonString>().map { escape(key) + "=" + escape(it.value) }
+    }.joinToString("&")
 }
 
 // No header's name can hold a parenthesis.

@@ -33,8 +33,7 @@ public data class Timestamp(
                     """(?:\.(\d{1,9}))?(?:[Zz]|([+-])([01]\d|2[0-3]):([0-5]\d))""",
             )
 
-        public fun fromEpochMilliseconds(milliseconds: Long): Timestamp =
-            Timestamp(milliseconds.floorDiv(1000), milliseconds.mod(1000) * 1_000_000)
+        public fun fromEpochMilliseconds(milliseconds: Long): Timestamp = Timestamp(milliseconds.floorDiv(1000), milliseconds.mod(1000) * 1_000_000)
 
         /** Reads an RFC 3339 date and time with any offset; null for anything else. */
         public fun parse(text: String): Timestamp? {

@@ -20,7 +20,13 @@ internal abstract class Tokens(
     /** The error for a next value of another type. */
     abstract fun wrongType(expected: String): Fault
 
-    val objectPhrase get() = if (source == "cbor") "a map" else if (source == "protobuf") "a message" else "an object"
+    val objectPhrase get() = if (source == "cbor") {
+        "a map"
+    } else if (source == "protobuf") {
+        "a message"
+    } else {
+        "an object"
+    }
 
     /** Zero, which JSON allows nowhere, stands for the end. */
     fun charAt(at: Int): Char = (if (at < bytes.size) bytes.at(at) else 0).toChar()
@@ -47,19 +53,29 @@ internal abstract class Tokens(
         }
     }
 
-    fun isAtItem(key: String = "") =
-        source != "json" && charAt(offset) == ITEM_MARK && bytes.holds(key.encodeToByteArray(), offset + 3)
+    fun isAtItem(key: String = "") = source != "json" && charAt(offset) == ITEM_MARK && bytes.holds(key.encodeToByteArray(), offset + 3)
 
-    fun peekKind(): String =
-        when (peek()) {
-            '{' -> "object"
-            '[' -> "array"
-            '"' -> "string"
-            't', 'f' -> "bool"
-            'n' -> "null"
-            '-', in '0'..'9' -> "number"
-            else -> if (isAtItem(FLOAT_KEY)) "number" else if (isAtItem()) "object" else throw syntaxError("a JSON value")
+    fun peekKind(): String = when (peek()) {
+        '{' -> "object"
+
+        '[' -> "array"
+
+        '"' -> "string"
+
+        't', 'f' -> "bool"
+
+        'n' -> "null"
+
+        '-', in '0'..'9' -> "number"
+
+        else -> if (isAtItem(FLOAT_KEY)) {
+            "number"
+        } else if (isAtItem()) {
+            "object"
+        } else {
+            throw syntaxError("a JSON value")
         }
+    }
 
     fun syntaxError(expected: String, at: Int = offset): Fault {
         if (at >= bytes.size) return Fault("truncated", at, expected, "the end of the input")
@@ -202,9 +218,13 @@ internal abstract class Tokens(
         if (isAtItem()) offset++
         when (val kind = peekKind()) {
             "null" -> skipNull()
+
             "bool" -> boolean()
+
             "number" -> numberLiteral()
+
             "string" -> string()
+
             else -> {
                 var isFirst = true
                 open(peek())
@@ -221,10 +241,15 @@ internal abstract class Tokens(
         if (isAtItem()) offset++
         return when (peekKind()) {
             "null" -> JsonNull.also { skipNull() }
+
             "bool" -> JsonBoolean(boolean())
+
             "number" -> JsonNumber(numberLiteral())
+
             "string" -> JsonString(string())
+
             "object" -> anyObject()
+
             else -> {
                 val elements = ArrayList<JsonValue>()
                 open('[')

@@ -55,8 +55,7 @@ private fun medicalFloat(word: Int, bits: Int): MedicalFloat {
         ?: MedicalFloat.Number(signExtend(word, width), signExtend(word shr width, bits - width))
 }
 
-internal fun readMedicalFloat(input: Reader, bits: Int, isLittle: Boolean) =
-    medicalFloat(input.word(bits / 8, isLittle).toInt(), bits)
+internal fun readMedicalFloat(input: Reader, bits: Int, isLittle: Boolean) = medicalFloat(input.word(bits / 8, isLittle).toInt(), bits)
 
 internal fun writeMedicalFloat(output: Writer, value: MedicalFloat, bits: Int, isLittle: Boolean) {
     val width = bits * 3 / 4
@@ -99,32 +98,28 @@ internal fun writeAddress(output: Writer, text: String, isLittle: Boolean) =
 
 // An array is compared, hashed and shown by what it holds, also inside lists and maps.
 
-internal fun same(left: Any?, right: Any?): Boolean =
-    when (left) {
-        is ByteArray -> right is ByteArray && left.contentEquals(right)
-        is List<*> -> right is List<*> && left.size == right.size && left.zip(right, ::same).all { it }
-        is Map<*, *> -> right is Map<*, *> && left.keys == right.keys && left.all { same(it.value, right[it.key]) }
-        else -> left == right
-    }
+internal fun same(left: Any?, right: Any?): Boolean = when (left) {
+    is ByteArray -> right is ByteArray && left.contentEquals(right)
+    is List<*> -> right is List<*> && left.size == right.size && left.zip(right, ::same).all { it }
+    is Map<*, *> -> right is Map<*, *> && left.keys == right.keys && left.all { same(it.value, right[it.key]) }
+    else -> left == right
+}
 
-internal fun hashOf(value: Any?): Int =
-    when (value) {
-        is ByteArray -> value.contentHashCode()
-        is List<*> -> value.fold(1) { hash, element -> 31 * hash + hashOf(element) }
-        is Map<*, *> -> value.entries.sumOf { it.key.hashCode() xor hashOf(it.value) }
-        else -> value.hashCode()
-    }
+internal fun hashOf(value: Any?): Int = when (value) {
+    is ByteArray -> value.contentHashCode()
+    is List<*> -> value.fold(1) { hash, element -> 31 * hash + hashOf(element) }
+    is Map<*, *> -> value.entries.sumOf { it.key.hashCode() xor hashOf(it.value) }
+    else -> value.hashCode()
+}
 
-internal fun describe(value: Any?): String =
-    when (value) {
-        is ByteArray -> "[${toHex(value, " ")}]"
-        is List<*> -> value.map(::describe).toString()
-        is Map<*, *> -> value.mapValues { describe(it.value) }.toString()
-        else -> value.toString()
-    }
+internal fun describe(value: Any?): String = when (value) {
+    is ByteArray -> "[${toHex(value, " ")}]"
+    is List<*> -> value.map(::describe).toString()
+    is Map<*, *> -> value.mapValues { describe(it.value) }.toString()
+    else -> value.toString()
+}
 
 /** That a secret is absent is no secret. */
 internal fun masked(value: Any?): String? = value?.let { MASK }
 
-internal fun describeFields(name: String, vararg fields: Pair<String, Any?>) =
-    fields.joinToString(", ", "$name(", ")") { "${it.first}=${describe(it.second)}" }
+internal fun describeFields(name: String, vararg fields: Pair<String, Any?>) = fields.joinToString(", ", "$name(", ")") { "${it.first}=${describe(it.second)}" }

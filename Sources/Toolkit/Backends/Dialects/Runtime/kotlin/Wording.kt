@@ -19,12 +19,11 @@ internal fun constantPhrase(bytes: ByteArray): String {
 }
 
 /** `a, b or c`. */
-internal fun listed(items: List<String>, conjunction: String = "or") =
-    if (items.size > 1) {
-        "${items.dropLast(1).joinToString()} $conjunction ${items.last()}"
-    } else {
-        items.firstOrNull() ?: "nothing"
-    }
+internal fun listed(items: List<String>, conjunction: String = "or") = if (items.size > 1) {
+    "${items.dropLast(1).joinToString()} $conjunction ${items.last()}"
+} else {
+    items.firstOrNull() ?: "nothing"
+}
 
 /** Text from outside in quotes, cut to a readable length and safe to print. */
 internal fun quote(text: String): String {
@@ -34,12 +33,17 @@ internal fun quote(text: String): String {
         if (!unit.isLowSurrogate() && count++ == 60) return "$quoted\u2026\""
         when (unit.code) {
             0x22, 0x5c -> quoted.append('\\').append(unit)
+
             0x09 -> quoted.append("\\t")
+
             0x0a -> quoted.append("\\n")
+
             0x0d -> quoted.append("\\r")
+
             in 0..0x1f, in 0x7f..0x9f, 0x061c, 0x200e, 0x200f, in 0x2028..0x202e, in 0x2066..0x2069, 0xfeff,
             0xfffe, 0xffff,
             -> quoted.append("\\u").append(unit.code.toString(16).padStart(4, '0'))
+
             else -> quoted.append(unit)
         }
     }

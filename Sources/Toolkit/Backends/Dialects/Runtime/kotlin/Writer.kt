@@ -138,9 +138,8 @@ internal open class Writer(
 /** The most bytes of anything that is copied, or turned into JSON, on its way. */
 internal const val LARGEST_COPY = 1 shl 24
 
-internal inline fun encodeWith(rounds: Boolean, write: (Writer) -> Unit): ByteArray =
-    try {
-        Writer(rounds).also(write).written()
-    } catch (fault: Fault) {
-        throw encodeError(fault)
-    }
+internal inline fun encodeWith(rounds: Boolean, write: (Writer) -> Unit): ByteArray = try {
+    Writer(rounds).also(write).written()
+} catch (fault: Fault) {
+    throw encodeError(fault)
+}

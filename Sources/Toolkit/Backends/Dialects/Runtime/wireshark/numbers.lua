@@ -63,11 +63,11 @@ function Measure:length(stated, offset)
   return wire.possible_length(is_exact and (scaled / self.multiplier):tonumber() or -1, stated or "so large a number", offset)
 end
 
---- Nil if 64 bits cannot hold these digits.
+--- Nil if 64 bits cannot hold these digits. Wireshark 4.4 would take them for octal after a zero.
 function wire.parse_word(digits, radix)
   digits = digits:gsub("^0+", "")
   if radix == 16 then return #digits <= 16 and UInt64.fromhex("0" .. digits) or nil end
-  return (#digits < 20 or #digits == 20 and digits <= "18446744073709551615") and UInt64.new("0" .. digits) or nil
+  return (#digits < 20 or #digits == 20 and digits <= "18446744073709551615") and UInt64.new(digits == "" and "0" or digits) or nil
 end
 
 --- Nil if a kind of integer cannot hold it.

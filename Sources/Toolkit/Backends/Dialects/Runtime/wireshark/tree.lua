@@ -25,7 +25,7 @@ end
 local function text_of(value)
   if value == wire.null then return "null" end
   if type(value) ~= "table" then return wire.spell(value) end
-  return value.text or wire.spell(value.value)
+  return value.text and value.text:gsub("[\r\n][ \t\r\n]*", " ") or wire.spell(value.value)
 end
 
 --- As in "..1. ....", for some bits of a word.

@@ -21,7 +21,7 @@ function Dissection:init(spec)
   local is_free, protocol = pcall(Proto, spec.filter, spec.name .. " (Wirejig)")
   local filter = is_free and spec.filter or spec.filter .. "_wire"
   protocol = is_free and protocol or Proto(filter, spec.name .. " (Wirejig)")
-  self.spec, self.protocol, self.messages = spec, protocol, {}
+  self.spec, self.filter, self.protocol, self.messages = spec, filter, protocol, {}
   protocol.fields = wire.register_fields(filter)
   wire.experts = {
     invalid = ProtoExpert.new(filter .. ".wirejig.invalid", "The message breaks its spec", expert.group.MALFORMED, expert.severity.ERROR),
@@ -98,27 +98,47 @@ local TRANSPORTS = {[2] = "tcp.port", [3] = "udp.port"}
 function Dissection:choose(pinfo)
   local transport, opcode = TRANSPORTS[pinfo.port_type], latest(opcodes)
   if opcode then return self:binding("bluetooth.uuid", pinfo.match_string, OPERATIONS[opcode]), pinfo.match_string end
-  local binding = self:binding("btcommon.eir_ad.manufacturer_company_id", pinfo.match_uint, "data")
-  if not transport then return binding or self:binding("bluetooth.uuid", pinfo.match_string, "data") end
-  binding = self:binding(transport, pinfo.dst_port, "client") or self:binding(transport, pinfo.src_port, "server")
+  if not transport then return self:binding("btcommon.eir_ad.manufacturer_company_id", pinfo.match_uint, "data") end
+  local binding = self:binding(transport, pinfo.dst_port, "client") or self:binding(transport, pinfo.src_port, "server")
   local chosen = self.spec.messages[self.protocol.prefs.message]
   binding = binding or chosen and {message = chosen.name}
   return binding and {message = binding.message, version = binding.version, is_stream = binding.is_stream or transport == "tcp.port"}, ""
 end
 
+local structures, UUID_SIZES = Field.new("btcommon.eir_ad.entry.type"), {[0x16] = 2, [0x20] = 4, [0x21] = 16}
+
+--- Wireshark 4.0 has no table for service data, so this looks at each frame after all other dissectors.
+function Dissection:watch_service_data()
+  local watcher = Proto(self.filter .. "_service_data", self.spec.name .. " in service data (Wirejig)")
+  function watcher.dissector(_, pinfo, tree)
+    for _, kind in ipairs({structures()}) do
+      local source, size, start = kind.source, UUID_SIZES[kind.value], kind.offset + 1
+      local stop = kind.offset + source(kind.offset - 1, 1):uint()
+      if size and start + size <= stop and stop <= source:len() then
+        local digits = wire.to_hex(source:raw(start, size):reverse())
+        local uuid = size == 16 and digits or ("0"):rep(8 - #digits) .. digits .. "00001000800000805f9b34fb"
+        self:dissect(self:binding("service data", uuid, "data"), uuid, source(start + size, stop - start - size):tvb(), pinfo, tree)
+      end
+    end
+    return 0
+  end
+  register_postdissector(watcher)
+end
+
 --- Returns a function for other dissectors: it takes a message's name, a buffer, a pinfo, a tree, and perhaps a version.
 function wire.register(spec)
   local self = Dissection(spec)
-  local protocol, has_topics = self.protocol, false
+  local protocol, unlisted = self.protocol, {["mqtt.topic"] = false, ["service data"] = false}
   function protocol.dissector(tvb, pinfo, tree)
     local binding, channel = self:choose(pinfo)
     return self:dissect(binding, channel, tvb, pinfo, tree)
   end
   for _, transport in pairs(TRANSPORTS) do DissectorTable.get(transport):add_for_decode_as(protocol) end
   for _, binding in ipairs(spec.bindings) do
-    if binding.table == "mqtt.topic" then has_topics = true else DissectorTable.get(binding.table):add(binding.key, protocol) end
+    if unlisted[binding.table] ~= nil then unlisted[binding.table] = true else DissectorTable.get(binding.table):add(binding.key, protocol) end
   end
-  if has_topics then
+  if unlisted["service data"] then self:watch_service_data() end
+  if unlisted["mqtt.topic"] then
     protocol:register_heuristic("mqtt.topic", function(tvb, pinfo, tree)
       -- An empty payload only clears what the broker has retained.
       local topic = tvb:len() > 0 and latest(topics)

@@ -25,7 +25,13 @@ private class Head(input: Reader) {
             else -> throw Fault("invalid-format", start, "a CBOR item", hexNumber(first))
         }
     val length = minOf(argument, 0x7fffffffuL).toInt()
-    val digits get() = if (major == UNSIGNED) "$argument" else if (argument == ULong.MAX_VALUE) LOWEST else "-${argument + 1uL}"
+    val digits get() = if (major == UNSIGNED) {
+        "$argument"
+    } else if (argument == ULong.MAX_VALUE) {
+        LOWEST
+    } else {
+        "-${argument + 1uL}"
+    }
 }
 
 private class CborReading(private val input: Reader, private val output: Transcript) {
@@ -118,10 +124,15 @@ private class CborWriting(private val output: Writer) {
     fun item(value: JsonValue) {
         when (value) {
             is JsonNull -> output.byte(0xf6)
+
             is JsonBoolean -> output.byte(if (value.value) 0xf5 else 0xf4)
+
             is JsonNumber -> if (!integer(value.literal)) number(value)
+
             is JsonString -> content(TEXT, toUtf8(value.value))
+
             is JsonObject -> objectItem(value)
+
             is JsonArray -> {
                 head(ARRAY, value.elements.size.toULong())
                 value.elements.forEach(::item)
@@ -177,7 +188,15 @@ private class CborWriting(private val output: Writer) {
     private fun float(value: Double) {
         val half = toHalf(value)?.takeIf { value.isNaN() || fromHalf(it) == value }
         val isSingle = Float.fromBits(value.toFloat().toRawBits()).toDouble() == value
-        output.byte(if (half != null) 0xf9 else if (isSingle) 0xfa else 0xfb)
+        output.byte(
+            if (half != null) {
+                0xf9
+            } else if (isSingle) {
+                0xfa
+            } else {
+                0xfb
+            },
+        )
         when {
             half != null -> output.small(half, 2, false)
             isSingle -> output.f32(value.toFloat(), false)
