@@ -19,6 +19,12 @@ import WirejigTestSupport
       extra: u8 @since(v2)
     }
     binary struct Beacon { count: u16 }
+    json struct Note { text: string?, more: [Note]? }
+    binary alias Line = Note @terminator("\\n")
+    binary struct Keyed { key: u8 @secret, sum: u8 = sum(key) }
+    bind tcp(7001) { client: Line, server: Note }
+    bind udp(7001) { client: Keyed, server: Note }
+    bind gatt("FFE1") { write: Beacon }
     bind tcp(7000) { client: Frame, server: Frame }
     bind udp(7000) { client: Frame }
     bind advertising(company: 0x1234) { data: Beacon }
@@ -69,6 +75,79 @@ import WirejigTestSupport
         && chosen.items.contains { $0.label == "pin: 4711" && $0.bytes == 31..<35 })
   }
 
+  @Test func eachInvalidMessageOfAStreamIsMarked() throws {
+    var (frames, lines) = (
+      WirejigCaptureSupport.Conversation(port: 7000), WirejigCaptureSupport.Conversation(port: 7001)
+    )
+    let found = try dissect([
+      frames.client([0xA5, 201, 0, 0]), frames.client([0xA5, 202, 0, 0, 0xA5, 203, 0, 0]),
+      lines.client(utf8("1\n\n2\n{}\n")), lines.client(utf8("3\n")),
+    ])
+    #expect(found.map(\.errors.count) == [1, 2, 2, 1])
+  }
+
+  @Test(arguments: ["", "-2"]) func aStreamEndsWithItsConnection(passes: String) throws {
+    var (first, second) = (
+      WirejigCaptureSupport.Conversation(port: 7000),
+      WirejigCaptureSupport.Conversation(port: 7000, clientNext: 70_000, serverNext: 80_000)
+    )
+    let frames =
+      first.handshake() + [first.client([0xA5])] + first.close() + second.handshake() + [
+        second.client([0xA5, 2, 0, 0])
+      ]
+    let found = try dissect(frames, passes)
+    #expect(
+      found.flatMap(\.errors) == ["level at offset 1: needs 1 byte, 0 remain [truncated]"]
+        && found[4].errors.count == 1)
+    #expect(found[9].labels(ending: "gauge.frame.level") == ["level: 1 %"])
+  }
+
+  @Test func aLostSegmentIsNoFault() throws {
+    var talk = WirejigCaptureSupport.Conversation(port: 7000)
+    var frames =
+      talk.handshake() + [
+        talk.client([0xA5]), talk.client([255, 0, 0, 0xA5]),
+        talk.client([255, 0, 0, 0xA5, 2, 0, 0]),
+      ]
+    frames.remove(at: 4)
+    let found = try dissect(frames)
+    #expect(found.flatMap(\.errors) == [] && found[4].warnings.count == 1)
+    #expect(found[4].labels(ending: "gauge.frame.level") == ["level: 1 %"])
+  }
+
+  @Test func aLargeJSONMessageIsShownAtItsLastPiece() throws {
+    var talk = WirejigCaptureSupport.Conversation(port: 7001)
+    let notes = Array(repeating: #"{"text":"\\\"}]"}"#, count: 2000).joined(separator: ",")
+    let found = try dissect(
+      utf8(#"{"more":[\#(notes)]}{"text":"x"}"#).pieces(of: 1001).map { talk.server($0) })
+    #expect(
+      found.flatMap(\.errors) == [] && found.last?.labels(ending: "gauge.note.text").count == 2001)
+  }
+
+  @Test func whatMayGiveASecretAwayIsMasked() throws {
+    let found = try dissect([
+      datagram([7, 7], port: 7001),
+      datagram(utf8(#"{"Token":"t0p"}"#), fromClient: false, port: 7001),
+    ])
+    #expect(
+      found.flatMap { $0.labels(ending: "_ws.lua.text") }
+        == ["key", "sum", "Token"].map { $0 + ": ••••••" })
+  }
+
+  @Test func emptyValuesAndWritesWithoutResponseAreRead() throws {
+    #expect(
+      try dissect([datagram([])])[0].errors == [
+        "sync at offset 0: needs 1 byte, 0 remain [truncated]"
+      ])
+    let packets: [[UInt8]] = [
+      [8, 1, 0, 255, 255, 3, 0x28], [9, 7, 2, 0, 0x0C, 3, 0, 0xE1, 0xFF], [0x52, 3, 0, 0, 5],
+      [0x12, 3, 0],
+    ]
+    let found = try dissect(packets.map { acl(l2cap($0), received: $0[0] == 9) }, linkType: 201)
+    #expect(
+      found[2].labels(ending: "gauge.beacon.count") == ["count: 5"] && found[3].errors.count == 1)
+  }
+
   @Test func decodeAsTakesAnyPort() throws {
     let found = try dissect(
       [datagram([1, 2], port: 7777)], "-d udp.port==7777,gauge -o gauge.message:Beacon")
@@ -105,14 +184,9 @@ import WirejigTestSupport
     try Desk.with { desk in
       _ = try desk.output(of: "wirejig generate wireshark BLE Cedalo Wearable --output .")
       let frames = try desk.dissect(
-        path, "-d tcp.port==21883,mqtt -o tcp.reassemble_out_of_order:TRUE")
+        path,
+        "-d tcp.port==21883,mqtt -o tcp.reassemble_out_of_order:TRUE -o cedalo.show_secrets:TRUE")
       for (index, frame) in frames.enumerated() {
-        // In a capture with no directions, Wireshark 4.4 does not learn which characteristic a handle is.
-        if ["ble-wearable-h4.pcap", "ble-wearable-link-layer.pcap"].contains(name),
-          !frame.items.contains(where: { $0.name.hasPrefix("btatt.uuid") })
-        {
-          continue
-        }
         let messages = expected[index + 1] ?? []
         let shown = frame.items.count { ["ble", "cedalo", "wearable"].contains($0.name) }
         #expect(shown == messages.count, "frame \(index + 1)")

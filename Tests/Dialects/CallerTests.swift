@@ -13,7 +13,7 @@ import WirejigTestSupport
       switch language {
       case .kotlin: ("Caller.kt", "\(DialectTools.java) calling.CallerKt")
       case .typescript: ("calling.ts", "node calling.js")
-      default: ("calling.py", "python3 calling.py")
+      default: ("calling.py", "python3 -W error calling.py")
       }
     var dice = SeededGenerator(seed: 1)
     let streams = try (0..<300).flatMap { _ in

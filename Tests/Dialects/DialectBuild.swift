@@ -45,7 +45,7 @@ struct DialectBuild: Workshop {
     switch language {
     case .kotlin: "\(DialectTools.java) AdapterKt --offsets"
     case .typescript: "node adapter.js --offsets"
-    default: "python3 adapter.py --offsets"
+    default: "python3 -W error adapter.py --offsets"
     }
   }
 

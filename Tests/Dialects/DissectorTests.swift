@@ -40,7 +40,7 @@ import WirejigTestSupport
         .write(to: build.folder.appendingPathComponent("asked.pcap"))
       try build.run(
         "cp \(Inputs.repository.path.quotedForShell)/Tests/Dialects/Programs/asking.lua .")
-      let filters = schemas.filter(\.hasSecrets).flatMap {
+      let filters = schemas.flatMap {
         [$0.name.lowercased(), $0.name.lowercased() + "_wire"]
       }
       try build.write(filters.map { "\($0).show_secrets: TRUE\n" }.joined(), to: "preferences")

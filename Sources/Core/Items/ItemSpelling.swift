@@ -48,8 +48,8 @@ package enum ItemSpelling {
   /// A float that no reader takes for an integer; nil unless it is finite.
   static func digits(of value: Double) -> String? {
     // The shortest digits of a large whole number would be read as another integer.
-    if value.magnitude > 0x1p53, let whole = UInt64(exactly: value.magnitude) {
-      return "\(value < 0 ? "-" : "")\(whole).0"
+    if value.magnitude > 0x1p53, value.magnitude < 0x1p64 {
+      return "\(value < 0 ? "-" : "")\(UInt64(value.magnitude)).0"
     }
     guard let digits = JSONNumber(value)?.description else { return nil }
     return isInteger(digits) ? digits + ".0" : digits

@@ -75,6 +75,10 @@ misfits: dict[str, list[object]] = {
 for field, values in misfits.items():
     for value in values:
         assert refusal(encode, **{field: value}).startswith(field), field
+word: Any = "no"
+assert refusal(caller.Switch(on=word).encode, "v1") == "on: expected a bool, found a value of type str [wrong-type]"
+assert refusal(encode, count="1") == "count: expected an int, found a value of type str [wrong-type]"
+assert isinstance(caught(caller.Frame.stream, "v1", maximum_size=0), ValueError)
 cycle: list[Any] = []
 cycle.append(cycle)
 strangers: list[Any] = [cycle, {1: 2}, math.nan, b"a", {3}, 10**5000]

@@ -86,6 +86,9 @@ for (const [field, values] of Object.entries({
     assert.deepStrictEqual(refusal(() => encode({ [field]: value })).match(/^\w+/)?.[0], field);
   }
 }
+assert.throws(() => Caller.encodeSwitch({} as never, "v1"), /on: expected a boolean, found a value of type undefined/);
+assert.throws(() => encode({ total: 1 }), /total: expected a bigint, found a value of type number/);
+assert.throws(() => Caller.streamFrame("v1", { maximumSize: 0 }), RangeError);
 const cycle: { [key: string]: never } = {};
 Object.assign(cycle, { cycle });
 for (const value of [cycle, new Map([["a", 1]]), Number.NaN, undefined, 1n]) {

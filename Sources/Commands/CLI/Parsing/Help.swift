@@ -5,7 +5,7 @@ enum Help {
   static func overview(of commands: [any Command.Type], to output: Output) {
     output.lines(
       """
-      Checks captures and messages against protocol specs, and turns specs into Swift.
+      Checks captures and messages against protocol specs, and turns specs into codecs.
 
       Usage: wirejig COMMAND [FLAGS]
 

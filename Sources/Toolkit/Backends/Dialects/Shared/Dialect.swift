@@ -35,6 +35,8 @@ protocol Dialect: AnyObject {
   func operation(_ symbol: String, _ left: Term, _ right: Term) -> (String, Term.Binding)
   /// Nil where a variable of its type can hold nothing else than the integers of some tier.
   func isInteger(_ value: Term) -> Term?
+  /// What tells the runtime the type of an integer, where there are several.
+  func typeArguments(of integer: Term) -> [String]
   /// What a variable of a tier can hold, if that is limited.
   func limits(of tier: Tier) -> ClosedRange<WideInteger>?
 
@@ -175,4 +177,11 @@ extension Dialect {
   func print(while test: String, to code: Code, _ body: () -> Void) {
     code.braces("while (\(test))", body)
   }
+}
+
+extension Dialect {
+  /// Whether a caller can hand an encoder a value of any type.
+  var isLooselyTyped: Bool { isInteger(literal(0)) != nil }
+
+  func typeArguments(of integer: Term) -> [String] { [] }
 }

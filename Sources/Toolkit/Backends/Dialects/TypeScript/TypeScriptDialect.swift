@@ -116,6 +116,8 @@ final class TypeScriptDialect: AdapterDialect {
       : Term("Number.isInteger(\(value.text))", .bool)
   }
 
+  func typeArguments(of integer: Term) -> [String] { integer.tier.isBig ? [string("bigint")] : [] }
+
   func limits(of tier: Tier) -> ClosedRange<WideInteger>? { nil }
 
   // MARK: Values

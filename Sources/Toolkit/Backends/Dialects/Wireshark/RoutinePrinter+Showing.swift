@@ -25,6 +25,7 @@ extension RoutinePrinter {
         span.label.isEmpty ? nil : "label = \(lua.string(span.label))",
         span.kind == .ignored ? "is_ignored = true" : nil,
         span.isShownInHex ? "is_hex = true" : nil,
+        span.content == .checksum ? "is_checksum = true" : nil,
         span.bits.flatMap { bits in
           operands.count > 3 && span.wordSize <= 4
             ? "bits = {\(integer(operands[3], as: .medium)), \(8 * span.wordSize), \(bits.lowerBound), \(bits.upperBound)}"

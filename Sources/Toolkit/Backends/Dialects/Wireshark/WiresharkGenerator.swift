@@ -100,8 +100,9 @@ struct WiresharkGenerator {
     }
     if type.hasStream || type.format == .json {
       parts += [
+        "leads = \(byVersion { dialect.bytes($0?.lead ?? []) })",
         "sync_words = \(byVersion { dialect.bytes($0?.syncWord ?? []) })",
-        "delimiters = \(byVersion { dialect.bytes($0?.delimiter ?? []) })",
+        "delimiters = \(byVersion { dialect.bytes($0?.lineEnd ?? $0?.delimiter ?? []) })",
         "size_limits = \(byVersion { dialect.literal($0?.sizeLimit ?? .max).text })",
       ]
     }
@@ -123,7 +124,7 @@ struct WiresharkGenerator {
       }
       return switch binding.channel {
       case .serviceData(let uuid):
-        [row("service data", dialect.string(uuid.description.filter { $0 != "-" }))]
+        [row("service data", dialect.string(uuid.asWiresharkSpellsIt))]
       case .gatt(let uuid):
         [row("bluetooth.uuid", dialect.string(uuid.asWiresharkSpellsIt))]
       case .manufacturerData(let company):

@@ -25,7 +25,7 @@ extension Statement {
       .write(.jsonString), .write(.jsonUUID), .write(.jsonDate), .write(.jsonBool),
       .write(.jsonBase64), .write(.jsonHex):
       true
-    case .set: operands[0].isCount
+    case .set: operands[0].isCount || operands[0].isFlag
     default: false
     }
   }
@@ -47,6 +47,7 @@ extension Statement {
 }
 
 extension Expression {
+  fileprivate var isFlag: Bool { kind == .convert && operands[0].sort.type == .bool }
   fileprivate var isCount: Bool { kind == .count || operands.contains(where: \.isCount) }
 }
 

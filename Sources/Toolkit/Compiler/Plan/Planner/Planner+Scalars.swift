@@ -82,7 +82,8 @@ extension Planner {
     switch scalar {
     case .bool:
       note(.admit(.bool), [value])
-      return value.converted(to: sort)
+      raw = value.converted(to: sort)
+      return style.distrustsValues ? bind(raw, as: name) : raw
     case .enumeration(let reference, _):
       raw = compute(
         .call(callee(reference, .rawOfCase)), [value], as: name, .integer(reference.type.rawKind))

@@ -160,4 +160,4 @@ public class StreamDecoder<T : Any> internal constructor(private val stream: Str
 }
 
 internal fun <T : Any> streamOf(maximumSize: Int, limit: Int, syncWord: ByteArray, delimiter: ByteArray, parse: (Reader) -> T) =
-    StreamDecoder(StreamBuffer(minOf(maximumSize, limit).coerceAtLeast(1), syncWord, parse), delimiter)
+    StreamDecoder(StreamBuffer(minOf(maximumSize, limit).also { require(it >= 1) { "maximumSize must be at least 1" } }, syncWord, parse), delimiter)

@@ -72,6 +72,7 @@ export class JsonWriter extends Writer {
   }
 
   number(value: number, bits: number): void {
+    if (typeof value !== "number") throw new TypeError();
     if (!Number.isFinite(value)) throw outOfRange(value, "a finite number");
     this.text(shortest(value, bits));
   }

@@ -10,6 +10,16 @@ export function outOfRange(found: unknown, allowed: string, offset = 0): Fault {
   return new Fault("out-of-range", offset, allowed, String(found));
 }
 
+export function unfitInteger(found: unknown, allowed: string, type = "number"): Fault {
+  if (typeof found !== type) return new Fault("wrong-type", 0, `a ${type}`, `a value of type ${typeof found}`);
+  return outOfRange(found, Number.isInteger(Number(found)) ? allowed : "an integer");
+}
+
+export function flag(value: boolean): boolean {
+  if (typeof value !== "boolean") throw new Fault("wrong-type", 0, "a boolean", `a value of type ${typeof value}`);
+  return value;
+}
+
 export function wrongConstant(found: number | bigint, expected: number | bigint, offset: number): Fault {
   return new Fault("wrong-constant", offset, hexNumber(expected), hexNumber(found));
 }

@@ -178,6 +178,7 @@ export function streamOf<T>(
   delimiter: Uint8Array,
   parse: (input: Reader) => T,
 ): StreamDecoder<T> {
-  const maximumSize = Math.max(1, Math.min(options?.maximumSize ?? 1 << 20, limit));
+  const maximumSize = Math.min(options?.maximumSize ?? 1 << 20, limit);
+  if (!(maximumSize >= 1)) throw new RangeError("maximumSize must be at least 1");
   return new StreamDecoder(new StreamBuffer(maximumSize, syncWord, parse), delimiter);
 }

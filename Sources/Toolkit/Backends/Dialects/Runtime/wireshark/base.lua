@@ -167,7 +167,7 @@ end
 
 --- Takes out what a fault quotes, if it lies under one of some steps of a path. The empty step is all.
 function wire.concealing(fault, steps)
-  local secret = (fault.code == "invalid-json" or fault.code == "bad-checksum") and fault.path
+  local secret = (fault.code == "invalid-json" or fault.code == "bad-checksum" and wire.has_met_secret()) and fault.path
   for _, step in ipairs(steps) do
     local start = (fault.path .. "."):sub(1, #step + 1)
     if step == "" or start == step .. "." or start == step .. "[" then secret = step end

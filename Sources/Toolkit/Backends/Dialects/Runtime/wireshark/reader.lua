@@ -163,7 +163,7 @@ end
 
 --- How many bytes lie before a terminator, if there is one. The byte after an escape starts none.
 function Reader:distance(terminator, escape)
-  local index = self.offset
+  local index = escape and self.offset or (self.data:find(terminator, self.offset + 1, true) or math.huge) - 1
   while index + #terminator <= self.stop do
     if self:peek(index) == terminator:byte() and self:slice(index, index + #terminator) == terminator then return index - self.offset end
     index = index + (self:peek(index) == escape and 2 or 1)

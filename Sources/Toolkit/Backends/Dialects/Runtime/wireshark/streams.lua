@@ -7,7 +7,7 @@ function Stream:init(message, version)
   self.message, self.version, self.sync_word = message, version, message.sync_words[version + 1]
   self.delimiter = self.sync_word == "" and message.delimiters[version + 1] or ""
   self.most = math.min(message.size_limits[version + 1], 0x100000)
-  self.data, self.start = "", 0
+  self.data, self.start, self.lead = "", 0, message.leads[version + 1]
 end
 
 function Stream:read(start, limit)
@@ -56,28 +56,60 @@ function Stream:end_of_junk()
   return select(2, self.data:find(self.delimiter, self.start + 1, true))
 end
 
---- Adds a piece. Returns the bytes that were in view, and the survey of each message or run of junk that they end.
-function Stream:append(piece)
-  self.data, self.start = self.data:sub(self.start + 1) .. piece, 0
-  local found, boundary = {}, nil
+--- Drops what waits, as bytes after it are missing. The junk that follows is then no fault.
+function Stream:lose()
+  self.data, self.start, self.is_in_junk, self.is_in_bad_frame, self.reported, self.brackets = "", 0, true, false, {}, nil
+end
+
+--- Whether the JSON at the start has a bracket open. Reading a large one again for each piece would take too long.
+function Stream:is_open()
+  local state = self.brackets or {place = 1, depth = 0}
+  self.brackets = state
+  while state.depth > 0 or state.place == 1 do
+    local place = self.data:find(state.is_in_string and '["\\]' or '[][{}"]', state.place)
+    local sign = place and self.data:sub(place, place)
+    state.place = place and place + (sign == "\\" and 2 or 1) or math.max(state.place, #self.data + 1)
+    if not place then return state.depth > 0 end
+    state.is_in_string = state.is_in_string ~= true and sign == '"' or state.is_in_string == true and sign ~= '"'
+    state.depth = state.depth + ((sign == "{" or sign == "[") and 1 or (sign == "}" or sign == "]") and -1 or 0)
+  end
+end
+
+--- Junk gives one fault. A further one counts if it looks like a message of its own.
+function Stream:is_news(survey)
+  local last, fault = self.reported, survey.fault
+  if not last then return true end
+  local has_lead = self.lead ~= "" and self.data:sub(survey.start + 1, survey.start + #self.lead) == self.lead
+  return has_lead and (fault.code == "bad-checksum" or fault.path == last.path and fault.code == last.code and not survey.is_unfinished)
+end
+
+--- Adds a piece. If that ends any messages or junk, it returns their surveys, with the bytes that were in view.
+function Stream:append(piece, is_last)
+  local is_fresh = self.start == #self.data and not self.is_in_bad_frame and piece:sub(1, #self.lead) == self.lead
+  if is_fresh and self.reported and self.reported.code then self.reported = nil end
+  self.data, self.start, self.brackets = self.data:sub(self.start + 1) .. piece, 0, self.start == 0 and self.brackets or nil
+  if self.message.syntaxes and #self.data > 0x4000 and #self.data < self.most and not is_last and self:is_open() then return nil end
+  local found, boundary = {data = self.data, message = self.message, version = self.version}, is_last and #self.data or nil
   while self.start < #self.data do
     if self.message.syntaxes then self:skip_gap() end
-    if boundary and self.start >= boundary then boundary, self.is_in_junk = nil, false end
+    if self.start == #self.data then break end
+    if boundary and self.start >= boundary then boundary, self.is_in_junk, self.reported = nil, false, nil end
     local survey = not self.is_in_bad_frame and self:read(self.start, boundary)
     if survey and survey.stop then
-      found[#found + 1], self.start, self.is_in_junk = survey, survey.stop, false
+      found[#found + 1], self.start, self.is_in_junk, self.reported = survey, survey.stop, false, nil
     elseif not (survey and self:skip_gap()) then
       if survey and survey.is_unfinished and not boundary then
         boundary = self:start_of_messages()
         if not boundary then break end
       end
-      local stop = self:end_of_junk()
+      local stop = self:end_of_junk() or is_last and #self.data
       self.start = math.min(stop or math.max(self.start, #self.data - #self.delimiter + 1), boundary or #self.data)
-      if survey and not self.is_in_junk then found[#found + 1] = survey end
-      if #found > 0 and found[#found].fault then found[#found].stop = self.start end
+      if survey and self:is_news(survey) then found[#found + 1], self.reported = survey, survey.fault end
+      if #found > 0 and self.reported and found[#found].fault == self.reported then found[#found].stop = self.start end
+      if stop and self.delimiter ~= "" then self.reported = nil end
       self.is_in_junk, self.is_in_bad_frame = true, not stop
       if not stop then break end
     end
   end
-  return self.data, found
+  return found[1] and found
 end

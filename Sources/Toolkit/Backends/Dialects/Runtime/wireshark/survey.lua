@@ -34,7 +34,11 @@ function wire.survey(message, version, data, start, is_in_stream)
 end
 
 --- With no field, the part only adds its notes to all inside it.
-function wire.enter(field, notes) current = add({field = field, notes = notes}) end
+function wire.enter(field, notes)
+  current, root.has_secret = add({field = field, notes = notes}), root.has_secret or notes and notes.is_secret
+end
+
+function wire.has_met_secret() return root.has_secret end
 
 function wire.leave(input)
   if #current == 0 then current.start, current.stop = input.place(input.offset, input.offset) end

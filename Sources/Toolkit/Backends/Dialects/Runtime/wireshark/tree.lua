@@ -14,7 +14,7 @@ end
 function wire.register_fields(prefix)
   local all = {}
   for index, field in ipairs(wire.fields) do
-    local kind = ({bool = "BOOLEAN"})[field.kind] or field.kind:upper()
+    local kind = ({bool = "BOOLEAN", float = "DOUBLE"})[field.kind] or field.kind:upper()
     local display = field.kind:find("int") and base.DEC or base.NONE
     field.own = ProtoField.new(field.label, prefix .. "." .. field.path, ftypes[kind], nil, display, nil, field.description)
     all[index] = field.own
@@ -37,7 +37,7 @@ local function bit_pattern(word, width, low, high)
   return table.concat(signs) .. "= "
 end
 
-local Painter = wire.record("Painter", nil, "protocol", "tvb", "shift")
+local Painter = wire.record("Painter", nil, "protocol", "tvb", "shift", "has_secret")
 
 function Painter:range(node)
   local start = math.min(node.start + self.shift, self.tvb:len())
@@ -64,7 +64,8 @@ function Painter:add_value(tree, node, field)
     value = type(value) == "table" and value.number or type(value) == "userdata" and value:tonumber() or value
     if field.factor then value = value * field.factor + field.addend end
   end
-  local item = tree:add(field.own, self:range(node), value)
+  -- A filter's number is a double, so 0.1 must be that and not the nearest float.
+  local item = tree:add(field.own, self:range(node), kind == "float" and value * 0 == 0 and wire.parse_number(wire.spell(value, true)) or value)
   if kind == "double" then item:set_text(field.label .. ": " .. text_of(field.factor and value or node.value)) end
   if kind == "float" then item:set_text(field.label .. ": " .. wire.spell(value, true)) end
   return item
@@ -77,7 +78,9 @@ function Painter:add_leaf(tree, node, context, step)
   local is_typed = not notes.label and field and field.kind ~= "none" and node.value ~= wire.null
   local is_hex = (notes.is_hex or context.is_hex and not notes.label) and (type(node.value) == "number" or type(node.value) == "userdata")
   if notes.is_ignored and node.start == node.stop then return end
-  if context.is_secret and not wire.shows_secrets and not notes.is_ignored then return self:add_text(tree, node, label .. ": " .. wire.MASK) end
+  -- An undeclared key may be a secret's, mistyped. A checksum lets one try guesses.
+  local is_secret = context.is_secret or notes.is_undeclared or notes.is_checksum and self.has_secret
+  if is_secret and not wire.shows_secrets and not notes.is_ignored then return self:add_text(tree, node, label .. ": " .. wire.MASK) end
   local item = notes.is_ignored and self:add_text(tree, node, label) or is_typed and self:add_value(tree, node, field)
     or self:add_text(tree, node, label .. ": " .. text_of(node.value))
   if is_hex and wire.spell(node.value):find("^%-?%d+$") then item:append_text(" (" .. wire.hex_number(node.value) .. ")") end
@@ -121,7 +124,7 @@ end
 
 --- The shift leads from the survey's offsets to those of the buffer. Returns the message's item.
 function wire.paint(protocol, tree, tvb, shift, survey)
-  local painter = Painter(protocol, tvb, shift)
+  local painter = Painter(protocol, tvb, shift, survey.has_secret)
   local item = tree:add(protocol, painter:range(survey))
   measure(survey)
   if survey.field and survey.field.kind == "none" then

@@ -109,6 +109,15 @@ extension RoutinePrinter {
     let offset = purpose.isEncoding ? [] : Array(values.suffix(1))
     let (name, arguments): (String, [String]) =
       switch refusal {
+      case .outOfRange(let allowed)
+      where purpose.isEncoding && dialect.isLooselyTyped
+        && term(operands[operands.startIndex]).isUnchecked
+        && operands[operands.startIndex].sort.range != nil:
+        (
+          "unfitInteger",
+          [values[0], quoted(allowed)]
+            + dialect.typeArguments(of: term(operands[operands.startIndex]))
+        )
       case .outOfRange(let allowed): ("outOfRange", [values[0], quoted(allowed)])
       case .wrongConstant: ("wrongConstant", [values[0], values[1]])
       case .lengthMismatch: ("lengthMismatch", operands.prefix(2).map(size))

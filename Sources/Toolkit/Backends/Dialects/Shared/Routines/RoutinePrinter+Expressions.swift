@@ -135,6 +135,9 @@ extension RoutinePrinter {
   /// No text changes until the integer goes where a type is set.
   private func converted(_ value: Term, to sort: Sort) -> Term {
     guard value.sort.range != nil else {
+      let isCallers =
+        purpose.isEncoding && dialect.isLooselyTyped && value.binding == .atom && value.truth == nil
+      let value = isCallers ? Term(dialect.call("flag", value.text), .bool) : value
       return dialect.either(value, dialect.literal(1), dialect.literal(0), sort)
     }
     var converted = value.having(sort)

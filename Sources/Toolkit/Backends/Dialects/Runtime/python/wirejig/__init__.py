@@ -57,6 +57,7 @@ from .protobuf_records import ProtobufTable
 from .reader import Reader, has_element, is_unique
 from .refusals import (
     broken_rule,
+    flag,
     follows_absent_field,
     length_mismatch,
     missing_field,
@@ -67,6 +68,7 @@ from .refusals import (
     out_of_range,
     reads_as_another_case,
     unexpected_field,
+    unfit_integer,
     unknown_value,
     unreachable,
     version_index,
@@ -161,6 +163,7 @@ __all__ = [
     "describe",
     "encode_with",
     "fitting",
+    "flag",
     "follows_absent_field",
     "from_bcd",
     "given",
@@ -203,6 +206,7 @@ __all__ = [
     "to_bcd",
     "to_length",
     "unexpected_field",
+    "unfit_integer",
     "unknown_value",
     "unreachable",
     "utf8_length",

@@ -91,7 +91,7 @@ def within(error: Exception, step: str) -> Fault:
 
 
 def within_key(error: Exception, key: str) -> Fault:
-    return within(error, key if re.fullmatch(r"[!#--/-Z\\^-~]{1,64}", key) else f"[{quote(key)}]")
+    return within(error, key if re.fullmatch(r"[!#-,\-/-Z\\^-~]{1,64}", key) else f"[{quote(key)}]")
 
 
 def concealing(error: Exception, steps: list[str]) -> Fault:

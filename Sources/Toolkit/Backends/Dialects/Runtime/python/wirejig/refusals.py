@@ -16,6 +16,18 @@ def out_of_range(found: object, allowed: str, offset: int = 0) -> Fault:
     return Fault("out-of-range", offset, allowed, "a far larger one" if is_huge else str(found))
 
 
+def unfit_integer(found: object, allowed: str) -> Fault:
+    if isinstance(found, int):
+        return out_of_range(found, allowed)
+    return Fault("wrong-type", 0, "an int", f"a value of type {type(found).__name__}")
+
+
+def flag(value: bool) -> bool:
+    if not isinstance(value, bool):
+        raise Fault("wrong-type", 0, "a bool", f"a value of type {type(value).__name__}")
+    return value
+
+
 def wrong_constant(found: int, expected: int, offset: int) -> Fault:
     return Fault("wrong-constant", offset, hex_number(expected), hex_number(found))
 

@@ -169,4 +169,6 @@ class StreamDecoder(Generic[T]):
 def stream_of(
     maximum_size: int, limit: int, sync_word: bytes, delimiter: bytes, parse: Callable[[Reader], T]
 ) -> StreamDecoder[T]:
-    return StreamDecoder(StreamBuffer(max(1, min(maximum_size, limit)), sync_word, parse), delimiter)
+    if maximum_size < 1:
+        raise ValueError("maximum_size must be at least 1")
+    return StreamDecoder(StreamBuffer(min(maximum_size, limit), sync_word, parse), delimiter)
