@@ -37,9 +37,7 @@ struct GenerateCTests {
     let page = try String(
       contentsOf: Inputs.repository.appendingPathComponent("docs/guide/firmware.md"),
       encoding: .utf8)
-    func block(_ language: String) -> String {
-      page.components(separatedBy: "```\(language)\n")[1].components(separatedBy: "```")[0]
-    }
+    func block(_ language: String) -> String { blocks(language, in: page)[0] }
     try Inputs.withScratchFolder { folder in
       try Data(block("cmake").utf8).write(to: folder.appendingPathComponent("CMakeLists.txt"))
       try Data(block("c").utf8).write(to: folder.appendingPathComponent("main.c"))

@@ -12,12 +12,6 @@ struct ManualTests {
     try String(contentsOf: Self.folder.appendingPathComponent(page), encoding: .utf8)
   }
 
-  private func blocks(_ language: String, in text: String) -> [String] {
-    text.components(separatedBy: "```\(language)\n").dropFirst().map {
-      $0.components(separatedBy: "```")[0]
-    }
-  }
-
   private func examples(in text: String) -> [String] {
     blocks("console", in: text).flatMap {
       ("\n" + $0.dropLast()).components(separatedBy: "\n$ ").dropFirst()

@@ -10,7 +10,7 @@ import WirejigTestSupport
     let text = try String(
       contentsOf: Inputs.repository.appendingPathComponent("docs/guide/\(page).md"), encoding: .utf8
     )
-    return text.components(separatedBy: "```\(language)\n")[1].components(separatedBy: "```")[0]
+    return blocks(language, in: text)[0]
   }
 
   /// Saves the page's program, and runs its commands.
