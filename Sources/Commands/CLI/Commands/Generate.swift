@@ -30,7 +30,7 @@ enum Generate: Command {
     name: "--package", value: "NAME", help: "The package for Kotlin or Python; wire unless given")
 
   static let usage = Usage(
-    name: "generate", operands: "KIND SPEC... --output DIR",
+    name: "generate", operands: "\(kinds.joined(separator: "|")) SPEC... --output DIR",
     summary: "Write codecs, dissectors, protocol references or JSON Schemas",
     details: """
         swift         Protocol.wire.swift. It needs WirejigCore, and the library of each built-in
